@@ -1,0 +1,82 @@
+//! The ways to compute generations. The choice of engine never changes a result.
+
+mod choice;
+mod historic;
+
+use std::time::{Duration, Instant};
+
+pub use choice::{EngineKind, open};
+
+use crate::pattern::{Bounds, Canvas, Cells, Count};
+use crate::sys::Interrupt;
+
+/// Holds one board's cells in the form that it computes fastest. Under a B0 rule, the cells are
+/// those that differ from the background.
+pub trait Engine: Send {
+    /// The engine that is doing the work, which is never `Auto`.
+    fn kind(&self) -> EngineKind;
+
+    /// Replaces the cells, which lie on the board and are in states of the rule. What the engine
+    /// has learned stays. The generation matters to rules whose background alternates.
+    fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError>;
+
+    /// Advances by up to `generations`, returning soon after the slice is over, and says by how
+    /// many. That may be 0 in the middle of a long jump, which a call with the same count takes up
+    /// again. After an error, the cells are as they were before the call.
+    fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError>;
+
+    fn cells(&mut self) -> Cells;
+
+    fn population(&mut self) -> Count;
+
+    fn bounds(&mut self) -> Option<Bounds> {
+        self.cells().bounds()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas);
+}
+
+/// How long an engine may keep control.
+pub struct Slice {
+    deadline: Instant,
+    interrupt: Interrupt,
+}
+
+impl Slice {
+    /// Short enough that the screen stays lively.
+    pub const USUAL: Duration = Duration::from_millis(10);
+
+    pub fn new(length: Duration, interrupt: &Interrupt) -> Self {
+        Self { deadline: Instant::now() + length, interrupt: interrupt.clone() }
+    }
+
+    /// This reads the clock, so ask no more than every few microseconds.
+    pub fn is_over(&self) -> bool {
+        self.interrupt.is_raised() || Instant::now() >= self.deadline
+    }
+}
+
+/// What an engine may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Resources {
+    pub threads: usize,
+    /// In bytes.
+    pub memory: u64,
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        Self {
+            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            memory: 2 << 30,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum EngineError {
+    #[error("the {engine} engine cannot run this game: {reason}")]
+    Unsuited { engine: EngineKind, reason: String },
+    #[error("the game needs more than its {} MB of memory; allow more with --memory", budget >> 20)]
+    OutOfMemory { budget: u64 },
+}

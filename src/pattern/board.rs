@@ -1,0 +1,120 @@
+//! The shapes that cells live on, and how their edges are joined.
+
+use super::{Point, Rect};
+
+/// Which pair of a Klein bottle's edges is joined with a flip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Twist {
+    TopAndBottom,
+    Sides,
+}
+
+/// What lies just beyond a board's edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edges {
+    Dead,
+    /// The opposite edge. Crossing the bottom adds `shift_x` to x, and crossing the right adds
+    /// `shift_y` to y. At most one of them is not 0.
+    Wrapped {
+        shift_x: i32,
+        shift_y: i32,
+    },
+    /// If `shifted`, the flip is off by one cell. That needs a twisted edge of even length.
+    Klein {
+        twist: Twist,
+        shifted: bool,
+    },
+    /// Both pairs of edges are joined with a flip.
+    Cross,
+    /// The top is joined to the left and the bottom to the right. The board is square.
+    Sphere,
+}
+
+/// A side that has a length runs from 0. A side of `None` is endless in both directions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub width: Option<u32>,
+    pub height: Option<u32>,
+    pub edges: Edges,
+}
+
+impl Edges {
+    pub const TORUS: Edges = Edges::Wrapped { shift_x: 0, shift_y: 0 };
+}
+
+impl Board {
+    pub const INFINITE: Board = Board { width: None, height: None, edges: Edges::Dead };
+    /// The FoxPro program's board.
+    pub const CLASSIC: Board = Board::torus(80, 24);
+
+    pub const fn torus(width: u32, height: u32) -> Self {
+        Self { width: Some(width), height: Some(height), edges: Edges::TORUS }
+    }
+
+    pub const fn bounded(width: u32, height: u32) -> Self {
+        Self { width: Some(width), height: Some(height), edges: Edges::Dead }
+    }
+
+    /// The width and height, unless either is endless.
+    pub fn size(&self) -> Option<(u32, u32)> {
+        self.width.zip(self.height)
+    }
+
+    /// The cells of the board. An endless side covers the whole 64-bit range.
+    pub fn area(&self) -> Rect {
+        let span = |side: Option<u32>| side.map_or((i64::MIN, i64::MAX), |n| (0, i64::from(n) - 1));
+        let ((left, right), (top, bottom)) = (span(self.width), span(self.height));
+        Rect { min: Point::new(left, top), max: Point::new(right, bottom) }
+    }
+
+    /// The cell that `point` names, or `None` past a dead edge. A torus takes any point. The
+    /// twisted boards take the ring of points just off their edges.
+    pub fn resolve(&self, point: Point) -> Option<Point> {
+        if self.area().contains(point) {
+            return Some(point);
+        }
+        let (column, x) = split(point.x.into(), self.width);
+        let (row, y) = split(point.y.into(), self.height);
+        let (x, y) = match self.edges {
+            Edges::Dead => return None,
+            Edges::Wrapped { shift_x, shift_y } => {
+                (x + row * i128::from(shift_x), y + column * i128::from(shift_y))
+            }
+            _ => return self.resolve_twisted(point),
+        };
+        let (x, y) = (split(x, self.width).1, split(y, self.height).1);
+        Some(Point::new(x.try_into().ok()?, y.try_into().ok()?))
+    }
+
+    fn resolve_twisted(&self, Point { x, y }: Point) -> Option<Point> {
+        let (width, height) = self.size().map(|(w, h)| (i64::from(w), i64::from(h)))?;
+        if !(-1..=width).contains(&x) || !(-1..=height).contains(&y) {
+            return None;
+        }
+        let (off_side, off_end) = (x < 0 || x == width, y < 0 || y == height);
+        let (x, y) = match self.edges {
+            Edges::Klein { twist: Twist::TopAndBottom, shifted } if off_end => {
+                (width - 1 - i64::from(shifted) - x, y)
+            }
+            Edges::Klein { twist: Twist::Sides, shifted } if off_side => {
+                (x, height - 1 - i64::from(shifted) - y)
+            }
+            Edges::Cross | Edges::Sphere if off_side && off_end => {
+                (x.clamp(0, width - 1), y.clamp(0, height - 1))
+            }
+            Edges::Cross if off_end => (width - 1 - x, y),
+            Edges::Cross => (x, height - 1 - y),
+            Edges::Sphere => (y.clamp(0, width - 1), x.clamp(0, height - 1)),
+            _ => (x, y),
+        };
+        Some(Point::new(x.rem_euclid(width), y.rem_euclid(height)))
+    }
+}
+
+/// How many whole sides along a coordinate lies, and how far into the next.
+fn split(coordinate: i128, side: Option<u32>) -> (i128, i128) {
+    match side.map(i128::from) {
+        Some(side) => (coordinate.div_euclid(side), coordinate.rem_euclid(side)),
+        None => (0, coordinate),
+    }
+}

@@ -1,0 +1,189 @@
+//! Turns the visible part of a pattern into pixels, at any power-of-two scale.
+
+use super::{Block, Point, Rect};
+
+/// Which cells to draw. A pixel covers a square of side 2^`scale`, and pixel (x, y) starts at
+/// cell (x * 2^scale, y * 2^scale), so a view far enough out reaches past 64-bit coordinates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Viewport {
+    /// The top left pixel.
+    pub origin: Point,
+    pub scale: u32,
+    pub width: u32,
+    pub height: u32,
+}
+
+/// At scale 0 a pixel is its cell's state. Further out it is 0 where nothing lives, and
+/// otherwise the density, from 1 to 255.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Picture {
+    pub viewport: Viewport,
+    /// In reading order.
+    pub pixels: Vec<u8>,
+}
+
+impl Picture {
+    /// The pixel at a place given like the viewport's origin; 0 outside the picture.
+    pub fn get(&self, pixel: Point) -> u8 {
+        self.viewport.index(pixel.x.into(), pixel.y.into()).map_or(0, |index| self.pixels[index])
+    }
+}
+
+impl Viewport {
+    /// The visible cells that have 64-bit coordinates.
+    pub fn cells(&self) -> Option<Rect> {
+        let span = |first: i64, count: u32| {
+            let cell = |pixel: i128| pixel.saturating_mul(1 << self.scale.min(64));
+            let low = cell(first.into()).max(i64::MIN.into());
+            let high = cell(i128::from(first) + i128::from(count)).saturating_sub(1);
+            let high = high.min(i64::MAX.into());
+            (low <= high).then_some((low as i64, high as i64))
+        };
+        let (left, right) = span(self.origin.x, self.width)?;
+        let (top, bottom) = span(self.origin.y, self.height)?;
+        Some(Rect { min: Point::new(left, top), max: Point::new(right, bottom) })
+    }
+
+    fn index(&self, x: i128, y: i128) -> Option<usize> {
+        let x = u32::try_from(x - i128::from(self.origin.x)).ok().filter(|&x| x < self.width)?;
+        let y = u32::try_from(y - i128::from(self.origin.y)).ok().filter(|&y| y < self.height)?;
+        Some(y as usize * self.width as usize + x as usize)
+    }
+}
+
+/// A tree of squares that a canvas can draw without visiting what is too small to see.
+pub trait Quadtree {
+    type Node: Copy;
+    const LEAF_LEVEL: u32;
+
+    /// North-west, north-east, south-west and south-east. An empty square is asked too.
+    fn children(&self, node: Self::Node, level: u32) -> [Self::Node; 4];
+    fn is_empty(&self, node: Self::Node, level: u32) -> bool;
+    /// The share of the square that is alive.
+    fn density(&self, node: Self::Node, level: u32) -> f32;
+    fn draw_leaf(&self, leaf: Self::Node, top_left: Point, canvas: &mut Canvas);
+}
+
+/// A [`Picture`] in the making. Draw each cell at most once.
+pub struct Canvas {
+    viewport: Viewport,
+    /// States at scale 0, densities beyond it.
+    values: Vec<f32>,
+}
+
+impl Canvas {
+    pub fn new(viewport: Viewport) -> Self {
+        Self { viewport, values: vec![0.0; viewport.width as usize * viewport.height as usize] }
+    }
+
+    pub fn viewport(&self) -> &Viewport {
+        &self.viewport
+    }
+
+    /// Draws up to 64 cells of a row, from the bit planes of their states, the lowest first.
+    /// Bit 0 is the cell at `start`.
+    pub fn draw_row(&mut self, start: Point, planes: &[u64]) {
+        let scale = self.viewport.scale.min(64);
+        let share = 0.25f32.powi(scale as i32).max(f32::MIN_POSITIVE);
+        let y = i128::from(start.y) >> scale;
+        let mut remaining = planes.iter().fold(0, |row, plane| row | plane);
+        while remaining != 0 {
+            let bit = remaining.trailing_zeros();
+            let x = (i128::from(start.x) + i128::from(bit)) >> scale;
+            let end = (((x + 1) << scale) - i128::from(start.x)).min(64) as u32;
+            let beyond = remaining & u64::MAX.checked_shl(end).unwrap_or(0);
+            let value = match scale {
+                0 => {
+                    planes.iter().rev().fold(0, |state, plane| state << 1 | plane >> bit & 1) as f32
+                }
+                _ => (remaining ^ beyond).count_ones() as f32 * share,
+            };
+            self.add(x, y, value);
+            remaining = beyond;
+        }
+    }
+
+    pub fn draw_block(&mut self, top_left: Point, block: &Block) {
+        let depth = block.planes().len();
+        for y in 0..Block::SIDE {
+            let planes: [u64; 8] = std::array::from_fn(|plane| block.row(plane, y));
+            self.draw_row(top_left.offset(0, y as i64), &planes[..depth]);
+        }
+    }
+
+    /// Draws a tree whose root, which is above the leaves, has its south-east quarter at `center`.
+    pub fn draw_tree<T: Quadtree>(
+        &mut self,
+        tree: &T,
+        root: T::Node,
+        mut level: u32,
+        center: Point,
+    ) {
+        // Positions are counted in units so large that everything in view fits an i128.
+        let unit = self.viewport.scale.saturating_sub(32);
+        if level <= unit {
+            if !tree.is_empty(root, level) {
+                let pixel = |cell: i64| i128::from(cell) >> self.viewport.scale.min(64);
+                self.add(pixel(center.x), pixel(center.y), f32::MIN_POSITIVE);
+            }
+            return;
+        }
+        let mut quarters = tree.children(root, level);
+        while level - unit > 100 {
+            level -= 1;
+            quarters = std::array::from_fn(|i| tree.children(quarters[i], level)[3 - i]);
+        }
+        let corner = |cell: i64| (i128::from(cell) >> unit.min(64)) - (1 << (level - 1 - unit));
+        self.draw_quarters(tree, quarters, level - 1, [corner(center.x), corner(center.y)], unit);
+    }
+
+    fn draw_quarters<T: Quadtree>(
+        &mut self,
+        tree: &T,
+        quarters: [T::Node; 4],
+        level: u32,
+        corner: [i128; 2],
+        unit: u32,
+    ) {
+        let Viewport { origin, scale, width, height } = self.viewport;
+        let (side, shift) = (1 << (level - unit), scale - unit);
+        let is_visible = |start: i128, first: i64, count: u32| {
+            (start + side - 1) >> shift >= first.into()
+                && start >> shift < i128::from(first) + i128::from(count)
+        };
+        for (i, node) in (0..).zip(quarters) {
+            let (x, y) = (corner[0] + i % 2 * side, corner[1] + i / 2 * side);
+            if tree.is_empty(node, level)
+                || !is_visible(x, origin.x, width)
+                || !is_visible(y, origin.y, height)
+            {
+                continue;
+            }
+            if level <= scale {
+                // A square that straddles pixels is drawn in the one that holds its center.
+                let share = tree.density(node, level) * 0.25f32.powi((scale - level) as i32);
+                self.add(
+                    (x + side / 2) >> shift,
+                    (y + side / 2) >> shift,
+                    share.max(f32::MIN_POSITIVE),
+                );
+            } else if level > T::LEAF_LEVEL {
+                self.draw_quarters(tree, tree.children(node, level), level - 1, [x, y], unit);
+            } else if let (Ok(x), Ok(y)) = (x.try_into(), y.try_into()) {
+                tree.draw_leaf(node, Point::new(x, y), self);
+            }
+        }
+    }
+
+    fn add(&mut self, x: i128, y: i128, value: f32) {
+        if let Some(index) = self.viewport.index(x, y) {
+            self.values[index] += value;
+        }
+    }
+
+    pub fn finish(self) -> Picture {
+        let full = if self.viewport.scale == 0 { 1.0 } else { 255.0 };
+        let pixels = self.values.iter().map(|value| (value * full).ceil() as u8).collect();
+        Picture { viewport: self.viewport, pixels }
+    }
+}

@@ -1,0 +1,90 @@
+//! Lists cells block by block, run by run or one by one.
+//!
+//! These visit every occurrence of a square, so check the population first: a pattern can have
+//! more cells than could ever be listed. Cells beyond 64-bit coordinates are left out.
+
+use super::{Cells, Node};
+use crate::pattern::{Block, Point};
+
+/// Cells in one state, side by side in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub start: Point,
+    pub length: u64,
+    pub state: u8,
+}
+
+impl Cells {
+    /// Every leaf that has a live cell, with its top left, in reading order. They start at
+    /// multiples of 64 from the tree's center, which [`Cells::centered_on`] can move.
+    pub fn leaves(&self) -> Vec<(Point, Node)> {
+        fn collect(node: &Node, level: u32, x: i128, y: i128, leaves: &mut Vec<(Point, Node)>) {
+            if node.is_empty() {
+                return;
+            }
+            if level > Block::LEVEL {
+                for (i, child) in (0..).zip(node.children()) {
+                    let half = 1 << (level - 1);
+                    collect(child, level - 1, x + i % 2 * half, y + i / 2 * half, leaves);
+                }
+            } else if let (Ok(x), Ok(y)) = (x.try_into(), y.try_into()) {
+                leaves.push((Point::new(x, y), node.clone()));
+            }
+        }
+        let (root, level) = self.near();
+        let corner = |center: i64| i128::from(center) - (1 << (level - 1));
+        let mut leaves = Vec::new();
+        collect(&root, level, corner(self.center.x), corner(self.center.y), &mut leaves);
+        leaves.sort_unstable_by_key(|(at, _)| (at.y, at.x));
+        leaves
+    }
+
+    /// Visits the live cells in reading order, as runs that are as long as they can be.
+    pub fn try_for_each_run<E>(
+        &self,
+        mut visit: impl FnMut(Run) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut open: Option<Run> = None;
+        for band in self.leaves().chunk_by(|(a, _), (b, _)| a.y == b.y) {
+            for y in 0..Block::SIDE {
+                for run in band.iter().flat_map(|(at, leaf)| row_runs(*at, leaf.block(), y)) {
+                    match &mut open {
+                        Some(open) if open.leads_into(&run) => open.length += run.length,
+                        _ => open.replace(run).map_or(Ok(()), &mut visit)?,
+                    }
+                }
+            }
+        }
+        open.map_or(Ok(()), visit)
+    }
+
+    /// The live cells and their states, in reading order.
+    pub fn live(&self) -> Vec<(Point, u8)> {
+        let mut cells = Vec::new();
+        let Ok(()) = self.try_for_each_run(|run| {
+            cells.extend((0..run.length as i64).map(|dx| (run.start.offset(dx, 0), run.state)));
+            Ok::<(), std::convert::Infallible>(())
+        });
+        cells
+    }
+}
+
+impl Run {
+    fn leads_into(&self, next: &Run) -> bool {
+        self.state == next.state && self.start.offset(self.length as i64, 0) == next.start
+    }
+}
+
+fn row_runs(top_left: Point, block: &Block, y: usize) -> impl Iterator<Item = Run> {
+    let mut remaining = block.occupied(y);
+    std::iter::from_fn(move || {
+        let x = std::num::NonZeroU64::new(remaining)?.trailing_zeros();
+        let state = block.get(x as usize, y);
+        let same = block.planes().iter().enumerate().fold(remaining, |same, (index, plane)| {
+            same & if state >> index & 1 == 1 { plane[y] } else { !plane[y] }
+        });
+        let length = (same >> x).trailing_ones();
+        remaining &= u64::MAX.checked_shl(x + length).unwrap_or(0);
+        Some(Run { start: top_left.offset(x.into(), y as i64), length: length.into(), state })
+    })
+}

@@ -1,0 +1,133 @@
+//! Moves, turns and mirrors cells.
+
+use rustc_hash::FxHashMap;
+
+use super::{Cells, Node, level_to_reach, quarter};
+use crate::pattern::{Block, Point};
+
+/// A turn or a mirror image.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transform {
+    /// Swaps left and right.
+    FlipX,
+    /// Swaps top and bottom.
+    FlipY,
+    /// A quarter turn clockwise.
+    Rotate,
+}
+
+impl Cells {
+    /// The cells moved right and down, or `None` if that passes the 64-bit range.
+    pub fn shifted(&self, dx: i64, dy: i64) -> Option<Cells> {
+        let center = Point::new(self.center.x.checked_add(dx)?, self.center.y.checked_add(dy)?);
+        Some(Cells { center, ..self.clone() })
+    }
+
+    /// The cells moved so that their bounds start at `top_left`, or `None` if that is further
+    /// than 64 bits can say.
+    pub fn moved_to(&self, top_left: Point) -> Option<Cells> {
+        let Some(bounds) = self.bounds() else { return Some(Cells::default()) };
+        self.shifted(
+            (top_left.x - bounds.x).try_into().ok()?,
+            (top_left.y - bounds.y).try_into().ok()?,
+        )
+    }
+
+    /// The cells turned or mirrored about the top left corner of the cell at the origin, so
+    /// `FlipX` takes column x to column -1 - x.
+    pub fn transformed(&self, transform: Transform) -> Cells {
+        fn apply(
+            node: &Node,
+            level: u32,
+            how: Transform,
+            done: &mut FxHashMap<usize, Node>,
+        ) -> Node {
+            if node.is_empty() {
+                return Node::EMPTY;
+            }
+            if let Some(result) = done.get(&node.id()) {
+                return result.clone();
+            }
+            let result = if level == Block::LEVEL {
+                Node::leaf(transform_block(node.block(), how))
+            } else {
+                let sources = match how {
+                    Transform::FlipX => [1, 0, 3, 2],
+                    Transform::FlipY => [2, 3, 0, 1],
+                    Transform::Rotate => [2, 0, 3, 1],
+                };
+                Node::branch(sources.map(|i| apply(&node.children()[i], level - 1, how, done)))
+            };
+            done.insert(node.id(), result.clone());
+            result
+        }
+        let Point { x, y } = self.center;
+        if x == i64::MIN || y == i64::MIN {
+            return self.centered_on(Point::ORIGIN).transformed(transform);
+        }
+        let center = match transform {
+            Transform::FlipX => Point::new(-x, y),
+            Transform::FlipY => Point::new(x, -y),
+            Transform::Rotate => Point::new(-y, x),
+        };
+        let root = apply(&self.root, self.level, transform, &mut FxHashMap::default());
+        Cells { root, level: self.level, center }
+    }
+
+    /// The same cells in the same places, in a tree with another center.
+    pub fn centered_on(&self, center: Point) -> Cells {
+        if center == self.center {
+            return self.clone();
+        }
+        let (x, y) = self.relative(center);
+        let mut grown = self.clone();
+        grown.grow_to(self.level.max(level_to_reach(x, y)) + 1);
+        // With this much empty border, a window on the root tiled 2x2 shows each cell once.
+        let mut window = Window { x, y, done: FxHashMap::default() };
+        Cells::from_tree(window.cut([&grown.root; 4], grown.level), grown.level, center)
+    }
+}
+
+fn transform_block(block: &Block, transform: Transform) -> Block {
+    match transform {
+        Transform::FlipX => {
+            Block::from_rows(&[block], |plane, y| block.row(plane, y).reverse_bits())
+        }
+        Transform::FlipY => Block::from_rows(&[block], |plane, y| block.row(plane, 63 - y)),
+        Transform::Rotate => transform_block(&block.transposed(), Transform::FlipX),
+    }
+}
+
+/// Cuts squares out of 2x2 groups of squares, at one offset modulo their side.
+struct Window {
+    x: i128,
+    y: i128,
+    done: FxHashMap<[usize; 4], Node>,
+}
+
+impl Window {
+    fn cut(&mut self, group: [&Node; 4], level: u32) -> Node {
+        if (self.x | self.y).trailing_zeros() >= level.min(128)
+            || group.iter().all(|node| node.is_empty())
+        {
+            return group[0].clone();
+        }
+        let key = group.map(Node::id);
+        if let Some(result) = self.done.get(&key) {
+            return result.clone();
+        }
+        let result = if level == Block::LEVEL {
+            let (x, y) = ((self.x & 63) as usize, (self.y & 63) as usize);
+            Node::leaf(Block::window(group.map(Node::block), x, y))
+        } else {
+            let first = quarter(self.x, self.y, level);
+            let part = |x: usize, y: usize| &group[y / 2 * 2 + x / 2].children()[y % 2 * 2 + x % 2];
+            Node::branch(std::array::from_fn(|i| {
+                let (x, y) = (first % 2 + i % 2, first / 2 + i / 2);
+                self.cut(std::array::from_fn(|j| part(x + j % 2, y + j / 2)), level - 1)
+            }))
+        };
+        self.done.insert(key, result.clone());
+        result
+    }
+}

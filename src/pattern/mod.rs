@@ -1,0 +1,50 @@
+//! Cells, the boards that they live on, and the files that hold them.
+
+mod block;
+mod board;
+mod canvas;
+mod cells;
+mod geometry;
+
+pub use block::Block;
+pub use board::{Board, Edges, Twist};
+pub use canvas::{Canvas, Picture, Quadtree, Viewport};
+pub use cells::{Cells, CellsBuilder, Node, NodeKind, Run, Transform};
+pub use geometry::{Bounds, Point, Rect};
+
+use crate::rule::Rule;
+
+/// A number of generations, or of cells. Either can outgrow 64 bits.
+pub type Count = num_bigint::BigUint;
+
+/// What a pattern's author wrote about it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Notes {
+    pub name: Option<String>,
+    pub author: Option<String>,
+    /// One entry for each line.
+    pub comments: Vec<String>,
+}
+
+/// A game at one moment: everything that a pattern file can hold. It is cheap to clone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub board: Board,
+    pub rule: Rule,
+    pub cells: Cells,
+    pub generation: Count,
+    pub notes: Notes,
+}
+
+impl Position {
+    /// An empty board under Conway's rule, at generation 0.
+    pub fn empty(board: Board) -> Self {
+        Self {
+            board,
+            rule: Rule::life(),
+            cells: Cells::default(),
+            generation: Count::ZERO,
+            notes: Notes::default(),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The 3x3 neighborhood, and two-state rules on it.
+
+/// The states of a cell and its eight neighbors, in reading order. Index it with a [`Site`].
+pub type Neighborhood = [u8; 9];
+
+/// A place in the neighborhood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Site {
+    NorthWest,
+    North,
+    NorthEast,
+    West,
+    Center,
+    East,
+    SouthWest,
+    South,
+    SouthEast,
+}
+
+impl Site {
+    /// Every site, in reading order.
+    pub const ALL: [Site; 9] = {
+        use Site::*;
+        [NorthWest, North, NorthEast, West, Center, East, SouthWest, South, SouthEast]
+    };
+
+    /// This site's bit in an arrangement. As in a MAP rule, north-west is the highest of nine.
+    pub const fn bit(self) -> u16 {
+        1 << (8 - self as u16)
+    }
+}
+
+/// A B/S rule: bit n of a mask is set if n live neighbors give a birth, or let a cell survive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counts {
+    pub birth: u16,
+    pub survival: u16,
+}
+
+impl Counts {
+    pub const LIFE: Counts = Counts { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
+}
+
+/// Whether the center is alive next, for each of the 512 arrangements of live cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Transitions([u64; 8]);
+
+impl Transitions {
+    /// Asks `lives` about each arrangement, in which [`Site::bit`] marks the live cells.
+    pub fn from_fn(mut lives: impl FnMut(u16) -> bool) -> Self {
+        let mut words = [0; 8];
+        for arrangement in 0..512 {
+            words[usize::from(arrangement / 64)] |=
+                u64::from(lives(arrangement)) << (arrangement % 64);
+        }
+        Self(words)
+    }
+
+    pub fn from_counts(counts: Counts) -> Self {
+        let center = Site::Center.bit();
+        Self::from_fn(|arrangement| {
+            let mask = if arrangement & center == 0 { counts.birth } else { counts.survival };
+            mask >> (arrangement & !center).count_ones() & 1 == 1
+        })
+    }
+
+    pub fn lives(&self, arrangement: u16) -> bool {
+        self.0[usize::from(arrangement / 64)] >> (arrangement % 64) & 1 == 1
+    }
+
+    /// The same rule as B/S, if only the number of neighbors matters to it.
+    pub fn counts(&self) -> Option<Counts> {
+        let mut counts = Counts { birth: 0, survival: 0 };
+        for count in 0..=8 {
+            let first: u16 = (1 << count) - 1;
+            let neighbors = first & 0x0f | (first & 0xf0) << 1;
+            counts.birth |= u16::from(self.lives(neighbors)) << count;
+            counts.survival |= u16::from(self.lives(neighbors | Site::Center.bit())) << count;
+        }
+        (Self::from_counts(counts) == *self).then_some(counts)
+    }
+
+    /// The rule that a board obeys in the step from an even generation, and from an odd one, when
+    /// it stores only what differs from the background. Neither gives birth on no neighbors, and
+    /// for a rule without B0 both are the rule itself.
+    pub fn phases(&self) -> [Transitions; 2] {
+        const ALL: u16 = 511;
+        if !self.lives(0) {
+            [*self; 2]
+        } else if self.lives(ALL) {
+            [Self::from_fn(|arrangement| !self.lives(arrangement ^ ALL)); 2]
+        } else {
+            [
+                Self::from_fn(|arrangement| !self.lives(arrangement)),
+                Self::from_fn(|arrangement| self.lives(arrangement ^ ALL)),
+            ]
+        }
+    }
+}
