@@ -2,6 +2,7 @@
 
 mod choice;
 mod historic;
+pub mod kernel;
 
 use std::time::{Duration, Instant};
 

@@ -1,0 +1,119 @@
+//! Steps a plain rectangle of cells, a byte each, under the rules that cannot be bit-sliced.
+
+use std::sync::Arc;
+
+use super::InstructionSet;
+use super::running_sums::RunningSums;
+use crate::rule::{Branch, LargerThanLife, Neighborhood, Question, Table};
+
+/// It is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct ByteRule(Kind);
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Table(Arc<Lookup>),
+    Larger(LargerThanLife),
+}
+
+/// A rectangle to step. Its rows in `source` are wider by a margin of [`ByteRule::reach`] cells on
+/// either side, and there are as many extra rows above and below.
+pub struct Patch<'a> {
+    pub width: usize,
+    pub height: usize,
+    /// Starts at the top left of the margin. Every cell is in a state of the rule.
+    pub source: &'a [u8],
+    /// From one row of `source` to the next.
+    pub source_stride: usize,
+    /// Starts at the top left of the rectangle itself.
+    pub target: &'a mut [u8],
+    pub target_stride: usize,
+}
+
+impl ByteRule {
+    pub(super) fn from_table(table: &Table) -> Self {
+        Self(Kind::Table(Arc::new(Lookup::new(table))))
+    }
+
+    pub(super) fn from_larger(rule: &LargerThanLife) -> Self {
+        Self(Kind::Larger(rule.clone()))
+    }
+
+    /// How far a cell sees.
+    pub fn reach(&self) -> usize {
+        match &self.0 {
+            Kind::Table(_) => 1,
+            Kind::Larger(rule) => rule.range as usize,
+        }
+    }
+
+    /// Writes the patch's next generation to its target.
+    pub fn step(&self, instructions: InstructionSet, patch: Patch) {
+        match &self.0 {
+            Kind::Table(lookup) => lookup.step(patch),
+            Kind::Larger(rule) => instructions.run(RunningSums { rule, patch }),
+        }
+    }
+}
+
+/// A table's decisions in one array, so that each question costs one dependent load.
+#[derive(Debug)]
+struct Lookup {
+    links: Vec<Link>,
+    root: Link,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Link {
+    State(u8),
+    /// The question, and where its answers start.
+    Ask(Question, u32),
+}
+
+impl Lookup {
+    fn new(table: &Table) -> Self {
+        let (mut links, mut decisions) = (Vec::new(), Vec::new());
+        let link = |decisions: &[Link], branch| match branch {
+            Branch::State(state) => Link::State(state),
+            Branch::Ask(index) => decisions[index as usize],
+        };
+        for decision in table.decisions() {
+            let start = links.len() as u32;
+            links.extend(decision.answers.iter().map(|&answer| link(&decisions, answer)));
+            decisions.push(Link::Ask(decision.question, start));
+        }
+        Self { links, root: link(&decisions, table.root()) }
+    }
+
+    fn next(&self, cells: &Neighborhood) -> u8 {
+        let mut link = self.root;
+        loop {
+            match link {
+                Link::State(state) => return state,
+                Link::Ask(question, start) => {
+                    link = self.links[start as usize + question.answer(cells)];
+                }
+            }
+        }
+    }
+
+    fn step(&self, patch: Patch) {
+        // Patterns under such rules are mostly empty space, which is passed over in runs.
+        const RUN: usize = 6;
+        let Patch { width, height, source, source_stride, target, target_stride } = patch;
+        let from_nothing = self.next(&[0; 9]);
+        for y in 0..height {
+            let rows = [0, 1, 2].map(|dy| &source[(y + dy) * source_stride..][..width + 2]);
+            let runs = target[y * target_stride..][..width].chunks_mut(RUN);
+            for (start, run) in (0..).step_by(RUN).zip(runs) {
+                if rows.iter().all(|row| row[start..].first_chunk() == Some(&[0; RUN + 2])) {
+                    run.fill(from_nothing);
+                    continue;
+                }
+                for (x, cell) in (start..).zip(run) {
+                    *cell = self.next(&std::array::from_fn(|site| rows[site / 3][x + site % 3]));
+                }
+            }
+        }
+    }
+}

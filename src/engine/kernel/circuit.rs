@@ -1,0 +1,156 @@
+//! Runs a rule's boolean logic over a batch of vectors, so that choosing each gate costs little.
+
+use std::cell::Cell;
+
+use super::gates::{Gates, Operation, Source, Wire};
+use super::{Lanes, Vector};
+use crate::rule::Site;
+
+/// How many vectors go through a circuit together.
+pub const BATCH: usize = 16;
+
+/// An input of a circuit: one bit of the state at one site of the neighborhood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tap {
+    pub site: Site,
+    pub plane: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Instruction {
+    operation: Operation,
+    operands: [u32; 3],
+    result: u32,
+}
+
+/// A rule as straight-line logic. To use it, fill [`Registers::input`] for each of its
+/// [`Circuit::taps`], call [`Circuit::run`], and read [`Circuit::output`] for each bit plane.
+/// Bits that spell no state of the rule do no harm, beyond their own meaningless results.
+#[derive(Clone, Debug)]
+pub struct Circuit {
+    taps: Vec<Tap>,
+    instructions: Vec<Instruction>,
+    outputs: Vec<u32>,
+    register_count: usize,
+}
+
+/// Working space for circuits. The first two registers hold the constants, and the inputs follow.
+#[derive(Clone, Debug, Default)]
+pub struct Registers(Vec<[Lanes; BATCH]>);
+
+const CONSTANTS: usize = 2;
+
+impl Registers {
+    /// Makes room for `circuit`, which costs nothing if there is enough.
+    #[inline]
+    pub fn fit(&mut self, circuit: &Circuit) {
+        if self.0.len() < circuit.register_count {
+            self.0.resize(circuit.register_count, [Lanes::ZERO; BATCH]);
+            self.0[Wire::ON.0 as usize] = [Lanes([u64::MAX; 4]); BATCH];
+        }
+    }
+
+    /// Where the tap with this index is read from. A run overwrites it.
+    #[inline(always)]
+    pub fn input(&mut self, tap: usize) -> &mut [Lanes; BATCH] {
+        &mut self.0[CONSTANTS + tap]
+    }
+}
+
+impl Circuit {
+    /// Keeps the gates that `outputs` need. A register is reused once its wire has been read for
+    /// the last time, which keeps the working space in the fastest cache.
+    pub(super) fn new(gates: &Gates, outputs: &[Wire]) -> Self {
+        let sources = gates.sources();
+        let mut last_read = vec![None; sources.len()];
+        for output in outputs {
+            last_read[output.0 as usize] = Some(usize::MAX);
+        }
+        for (wire, source) in sources.iter().enumerate().rev() {
+            if let (Source::Gate(_, operands), Some(_)) = (source, last_read[wire]) {
+                for operand in operands {
+                    last_read[operand.0 as usize].get_or_insert(wire);
+                }
+            }
+        }
+
+        let mut register_of: Vec<u32> = (0..sources.len() as u32).collect();
+        let mut taps = Vec::new();
+        for (wire, source) in sources.iter().enumerate() {
+            if let (Source::Input(tap), Some(_)) = (source, last_read[wire]) {
+                register_of[wire] = (CONSTANTS + taps.len()) as u32;
+                taps.push(*tap);
+            }
+        }
+
+        let mut register_count = CONSTANTS + taps.len();
+        let (mut instructions, mut free) = (Vec::new(), Vec::new());
+        for (wire, source) in sources.iter().enumerate() {
+            let (&Source::Gate(operation, operands), Some(_)) = (source, last_read[wire]) else {
+                continue;
+            };
+            let operands = operands.map(|operand| operand.0 as usize);
+            for operand in operands {
+                if operand >= CONSTANTS && last_read[operand].take_if(|at| *at == wire).is_some() {
+                    free.push(register_of[operand]);
+                }
+            }
+            let result = free.pop().unwrap_or_else(|| {
+                register_count += 1;
+                register_count as u32 - 1
+            });
+            register_of[wire] = result;
+            let operands = operands.map(|operand| register_of[operand]);
+            instructions.push(Instruction { operation, operands, result });
+        }
+        let outputs = outputs.iter().map(|output| register_of[output.0 as usize]).collect();
+        Self { taps, instructions, outputs, register_count }
+    }
+
+    /// The inputs that the rule depends on.
+    pub fn taps(&self) -> &[Tap] {
+        &self.taps
+    }
+
+    /// Its taps and gates, each of which takes about a processor cycle for a vector.
+    pub fn cost(&self) -> usize {
+        self.taps.len() + self.instructions.len()
+    }
+
+    /// `registers` must have been [fitted](Registers::fit) to this circuit.
+    #[inline(always)]
+    pub fn run<V: Vector>(&self, registers: &mut Registers) {
+        // Cells, because a result may go to the register of one of its operands.
+        let registers = Cell::from_mut(registers.0.as_mut_slice()).as_slice_of_cells();
+        for &Instruction { operation, operands: [a, b, c], result } in &self.instructions {
+            let register = |index: u32| registers[index as usize].as_array_of_cells();
+            let (result, first, second, third) =
+                (register(result), register(a), register(b), register(c));
+            macro_rules! each {
+                (|$a:ident, $b:ident, $c:tt| $value:expr) => {
+                    for i in 0..BATCH {
+                        let ($a, $b) = (V::load(&first[i].get()), V::load(&second[i].get()));
+                        let $c = V::load(&third[i].get());
+                        result[i].set($value.lanes());
+                    }
+                };
+            }
+            match operation {
+                Operation::And => each!(|a, b, _| a & b),
+                Operation::AndNot => each!(|a, b, _| a.and_not(b)),
+                Operation::Or => each!(|a, b, _| a | b),
+                Operation::OrNot => each!(|a, b, _| a | !b),
+                Operation::Xor => each!(|a, b, _| a ^ b),
+                Operation::Xor3 => each!(|a, b, c| a.xor3(b, c)),
+                Operation::Majority => each!(|a, b, c| a.majority(b, c)),
+                Operation::Select => each!(|a, b, c| a.select(b, c)),
+            }
+        }
+    }
+
+    /// One bit plane of the centers' next states, after a run.
+    #[inline(always)]
+    pub fn output<'a>(&self, registers: &'a Registers, plane: usize) -> &'a [Lanes; BATCH] {
+        &registers.0[self.outputs[plane] as usize]
+    }
+}

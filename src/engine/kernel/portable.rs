@@ -1,0 +1,99 @@
+//! The vector for any processor: four words, which the compiler pairs up where it can.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use super::{Lanes, Vector};
+
+#[derive(Clone, Copy)]
+pub struct Portable([u64; 4]);
+
+macro_rules! each_word {
+    ($i:ident => $word:expr) => {
+        Portable([
+            {
+                let $i = 0;
+                $word
+            },
+            {
+                let $i = 1;
+                $word
+            },
+            {
+                let $i = 2;
+                $word
+            },
+            {
+                let $i = 3;
+                $word
+            },
+        ])
+    };
+}
+
+macro_rules! operator {
+    ($name:ident, $method:ident) => {
+        impl $name for Portable {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                each_word!(i => self.0[i].$method(other.0[i]))
+            }
+        }
+    };
+}
+
+operator!(BitAnd, bitand);
+operator!(BitOr, bitor);
+operator!(BitXor, bitxor);
+
+impl Not for Portable {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        each_word!(i => !self.0[i])
+    }
+}
+
+/// Multiplying by this copies the low half of a word to its high half.
+const BOTH_HALVES: u64 = 1 << 32 | 1;
+
+impl Vector for Portable {
+    #[inline(always)]
+    fn load(lanes: &Lanes) -> Self {
+        Self(lanes.0)
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> Lanes {
+        Lanes(self.0)
+    }
+
+    #[inline(always)]
+    fn shl64(self, bits: u32) -> Self {
+        each_word!(i => self.0[i] << bits)
+    }
+
+    #[inline(always)]
+    fn shr64(self, bits: u32) -> Self {
+        each_word!(i => self.0[i] >> bits)
+    }
+
+    #[inline(always)]
+    fn shl32(self, bits: u32) -> Self {
+        self.shl64(bits) & Self::splat(u64::from(u32::MAX.unbounded_shl(bits)) * BOTH_HALVES)
+    }
+
+    #[inline(always)]
+    fn shr32(self, bits: u32) -> Self {
+        self.shr64(bits) & Self::splat(u64::from(u32::MAX.unbounded_shr(bits)) * BOTH_HALVES)
+    }
+
+    #[inline(always)]
+    fn permute32(self, sources: Self) -> Self {
+        let (lanes, sources) = (self.lanes(), sources.lanes());
+        let pick = |lane| u64::from(lanes.u32_at(sources.u32_at(lane) as usize));
+        each_word!(i => pick(2 * i) | pick(2 * i + 1) << 32)
+    }
+}

@@ -1,0 +1,92 @@
+//! Larger than Life, without visiting every cell of every neighborhood.
+//!
+//! Along a row, the live cells between two places are the difference of two running sums. A
+//! square needs one such difference, taken from column totals that slide down the board. Any other
+//! shape needs one for each of its rows.
+
+use super::{Patch, Task, Vector};
+use crate::rule::{LargerThanLife, Shape};
+
+pub struct RunningSums<'a> {
+    pub rule: &'a LargerThanLife,
+    pub patch: Patch<'a>,
+}
+
+impl Task for RunningSums<'_> {
+    type Output = ();
+
+    // These are plain loops, which the compiler vectorizes for the chosen instruction set.
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let Patch { width, height, source, source_stride, target, target_stride } = self.patch;
+        let range = self.rule.range as usize;
+        let (side, span) = (2 * range + 1, width + 2 * range);
+        let row = |y: usize| &source[y * source_stride..][..span];
+        let is_square = self.rule.shape == Shape::Square;
+        let reaches: Vec<usize> = match self.rule.shape {
+            Shape::Square => vec![range],
+            Shape::Diamond => (0..side).map(|y| range - y.abs_diff(range)).collect(),
+            Shape::Circle => (0..side)
+                .map(|y| (range * range + range - y.abs_diff(range).pow(2)).isqrt())
+                .collect(),
+        };
+        // The running sums of the latest rows, in a ring.
+        let mut sums = vec![0u32; reaches.len() * (span + 1)];
+        let ring = |y: usize| y % reaches.len() * (span + 1);
+        let (mut columns, mut counts) = (vec![0u32; span], vec![0u32; width]);
+
+        for bottom in 0..height + side - 1 {
+            let top = bottom.checked_sub(side - 1);
+            let latest = &mut sums[ring(bottom) + 1..][..span];
+            if is_square {
+                for (column, &cell) in columns.iter_mut().zip(row(bottom)) {
+                    *column += u32::from(cell == 1);
+                }
+                if let Some(top) = top {
+                    accumulate(latest, columns.iter().copied());
+                    for (column, &cell) in columns.iter_mut().zip(row(top)) {
+                        *column -= u32::from(cell == 1);
+                    }
+                }
+            } else {
+                accumulate(latest, row(bottom).iter().map(|&cell| u32::from(cell == 1)));
+            }
+            let Some(top) = top else { continue };
+            counts.fill(0);
+            for (y, reach) in (top..).zip(&reaches) {
+                let sums = &sums[ring(y)..];
+                let ends = sums[range - reach..].iter().zip(&sums[range + reach + 1..]);
+                for (count, (before, through)) in counts.iter_mut().zip(ends) {
+                    *count = count.wrapping_add(through.wrapping_sub(*before));
+                }
+            }
+            let next = &mut target[top * target_stride..][..width];
+            decide(self.rule, &row(top + range)[range..], &counts, next);
+        }
+    }
+}
+
+#[inline(always)]
+fn accumulate(sums: &mut [u32], values: impl Iterator<Item = u32>) {
+    let mut total = 0u32;
+    for (sum, value) in sums.iter_mut().zip(values) {
+        total = total.wrapping_add(value);
+        *sum = total;
+    }
+}
+
+/// `counts` include the center.
+#[inline(always)]
+fn decide(rule: &LargerThanLife, cells: &[u8], counts: &[u32], next: &mut [u8]) {
+    let own = u32::from(!rule.counts_center);
+    let (birth, survival) = (&rule.birth, &rule.survival);
+    let (least_born, most_born) = (*birth.start(), *birth.end());
+    let (least, most) = (survival.start().saturating_add(own), survival.end().saturating_add(own));
+    let oldest = (rule.states - 1) as u8;
+    for ((next, &cell), &count) in next.iter_mut().zip(cells).zip(counts) {
+        let born = (cell == 0) & (least_born <= count) & (count <= most_born);
+        let survives = (cell == 1) & (least <= count) & (count <= most);
+        let aged = if (cell == 0) | (cell == oldest) { 0 } else { cell.wrapping_add(1) };
+        *next = if born | survives { 1 } else { aged };
+    }
+}

@@ -1,0 +1,153 @@
+//! Compiles a rule into a [`Circuit`].
+
+use super::circuit::Tap;
+use super::gates::{Gates, Wire};
+use super::{Circuit, planes_for};
+use crate::rule::{Branch, Question, Site, Table, Transitions};
+
+/// Past this cost, looking each cell up in the table is as fast as the circuit.
+const MAX_COST: usize = 1500;
+
+/// A table that has built this many gates, needed or not, will not come in under the cost.
+const MAX_GATES: usize = 8 * MAX_COST;
+
+/// The gates so far, and the bits of the state at each site.
+struct Logic {
+    gates: Gates,
+    sites: [Vec<Wire>; 9],
+}
+
+impl Logic {
+    fn new(states: u16) -> Self {
+        let mut gates = Gates::new();
+        let planes = 0..planes_for(states) as u8;
+        let sites = Site::ALL
+            .map(|site| planes.clone().map(|plane| gates.input(Tap { site, plane })).collect());
+        Self { gates, sites }
+    }
+
+    fn is_in(&mut self, site: Site, state: u8) -> Wire {
+        self.gates.equals(&self.sites[site as usize], state.into())
+    }
+
+    fn count(&mut self, sites: &[Site], state: u8) -> Vec<Wire> {
+        let wires = sites.iter().map(|&site| self.is_in(site, state)).collect();
+        self.gates.count(wires)
+    }
+}
+
+const NEIGHBORS: [Site; 8] = {
+    use Site::*;
+    [NorthWest, North, NorthEast, West, East, SouthWest, South, SouthEast]
+};
+
+/// The logic is a decision diagram, whose size depends on the order of its questions. So this
+/// tries each pair of neighbors the other way round, and keeps every change that helps.
+pub fn from_transitions(transitions: &Transitions, states: u16) -> Circuit {
+    let sites: Vec<Site> =
+        NEIGHBORS.into_iter().filter(|&site| depends_on(transitions, site)).collect();
+    if let Some(by_count) = by_count(transitions, &sites) {
+        let mut logic = Logic::new(states);
+        let count = logic.count(&sites, 1);
+        let [born, survives] = by_count.map(|values| logic.gates.pick(&count, &values));
+        let center = logic.is_in(Site::Center, 1);
+        let lives = logic.gates.select(center, survives, born);
+        return with_aging(logic, lives, states);
+    }
+    let mut order = sites;
+    order.push(Site::Center);
+    let mut best = by_diagram(transitions, &order, 2).cost();
+    for first in 0..order.len() {
+        for second in 0..first {
+            order.swap(first, second);
+            match by_diagram(transitions, &order, 2).cost() {
+                cost if cost < best => best = cost,
+                _ => order.swap(first, second),
+            }
+        }
+    }
+    by_diagram(transitions, &order, states)
+}
+
+fn depends_on(transitions: &Transitions, site: Site) -> bool {
+    (0..512).any(|cells| transitions.lives(cells) != transitions.lives(cells ^ site.bit()))
+}
+
+/// What becomes of a dead center, and a live one, for each number of live `sites`, if that
+/// number is all that matters.
+fn by_count(transitions: &Transitions, sites: &[Site]) -> Option<[Vec<Wire>; 2]> {
+    let first = |count: usize| sites[..count].iter().map(|site| site.bit()).sum::<u16>();
+    let (all, center) = (first(sites.len()), Site::Center.bit());
+    let only_counts = (0..512u16).all(|cells| {
+        let alike = first((cells & all).count_ones() as usize) | cells & center;
+        transitions.lives(cells) == transitions.lives(alike)
+    });
+    let values = |center: u16| {
+        (0..=sites.len()).map(|n| Wire::constant(transitions.lives(first(n) | center))).collect()
+    };
+    only_counts.then(|| [values(0), values(center)])
+}
+
+fn by_diagram(transitions: &Transitions, order: &[Site], states: u16) -> Circuit {
+    let mut logic = Logic::new(states);
+    let index: Vec<Wire> = order.iter().map(|&site| logic.is_in(site, 1)).collect();
+    let arrangements = order.iter().fold(vec![0], |mut arrangements: Vec<u16>, site| {
+        let half = arrangements.len();
+        arrangements.extend_from_within(..);
+        arrangements[half..].iter_mut().for_each(|cells| *cells |= site.bit());
+        arrangements
+    });
+    let values: Vec<Wire> =
+        arrangements.iter().map(|&cells| Wire::constant(transitions.lives(cells))).collect();
+    let lives = logic.gates.pick(&index, &values);
+    with_aging(logic, lives, states)
+}
+
+/// Completes a Generations rule, given where a cell in state 0 or 1 goes to state 1.
+fn with_aging(Logic { mut gates, sites }: Logic, lives: Wire, states: u16) -> Circuit {
+    if states == 2 {
+        return Circuit::new(&gates, &[lives]);
+    }
+    let center = &sites[Site::Center as usize];
+    let mut output = |plane: usize| {
+        let bit = |state: u16| Wire::constant(state >> plane & 1 == 1);
+        let values: Vec<Wire> = (0..states)
+            .map(|state| match state {
+                0 => gates.select(lives, bit(1), bit(0)),
+                1 => gates.select(lives, bit(1), bit(2)),
+                _ => bit((state + 1) % states),
+            })
+            .collect();
+        gates.pick(center, &values)
+    };
+    let outputs: Vec<Wire> = (0..center.len()).map(&mut output).collect();
+    Circuit::new(&gates, &outputs)
+}
+
+/// Each decision picks, for each bit plane, among the wires of its answers. `None` if the
+/// circuit would be slower than the table.
+pub fn from_table(table: &Table) -> Option<Circuit> {
+    let planes = planes_for(table.states());
+    let mut logic = Logic::new(table.states());
+    let mut decided: Vec<Wire> = Vec::new();
+    let wire = |decided: &[Wire], branch: Branch, plane: usize| match branch {
+        Branch::State(state) => Wire::constant(state >> plane & 1 == 1),
+        Branch::Ask(decision) => decided[decision as usize * planes + plane],
+    };
+    for decision in table.decisions() {
+        let index = match decision.question {
+            Question::State(site) => logic.sites[site as usize].clone(),
+            Question::Count(state) => logic.count(&NEIGHBORS, state),
+        };
+        for plane in 0..planes {
+            let values: Vec<Wire> =
+                decision.answers.iter().map(|&answer| wire(&decided, answer, plane)).collect();
+            decided.push(logic.gates.pick(&index, &values));
+        }
+        if logic.gates.sources().len() > MAX_GATES {
+            return None;
+        }
+    }
+    let outputs: Vec<Wire> = (0..planes).map(|plane| wire(&decided, table.root(), plane)).collect();
+    Some(Circuit::new(&logic.gates, &outputs)).filter(|circuit| circuit.cost() <= MAX_COST)
+}
