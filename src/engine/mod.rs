@@ -69,7 +69,7 @@ impl Default for Resources {
     fn default() -> Self {
         Self {
             threads: std::thread::available_parallelism().map_or(1, usize::from),
-            memory: 2 << 30,
+            memory: crate::sys::default_memory_budget(),
         }
     }
 }

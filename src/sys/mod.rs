@@ -3,7 +3,9 @@
 mod atomic;
 mod folders;
 mod interrupt;
+mod memory;
 
 pub use atomic::write_atomically;
 pub use folders::Folders;
 pub use interrupt::Interrupt;
+pub use memory::{default_memory_budget, huge_vec, prefetch, release_spare};

@@ -1,0 +1,108 @@
+//! How much memory a game may use, and large buffers that are quick to reach at random.
+
+use std::collections::TryReserveError;
+
+const LEAST_BUDGET: u64 = 256 << 20;
+const GREATEST_BUDGET: u64 = 4 << 30;
+const HUGE_PAGE: usize = 2 << 20;
+
+/// A quarter of the machine's memory, or of its container's, from 256 MB to 4 GB.
+pub fn default_memory_budget() -> u64 {
+    static BUDGET: std::sync::LazyLock<u64> = std::sync::LazyLock::new(|| {
+        let container = std::fs::read_to_string("/sys/fs/cgroup/memory.max").ok();
+        let container = container.and_then(|limit| limit.trim().parse().ok());
+        budget_for(installed_memory().into_iter().chain(container).min())
+    });
+    *BUDGET
+}
+
+fn budget_for(memory: Option<u64>) -> u64 {
+    memory.map_or(1 << 30, |bytes| (bytes / 4).clamp(LEAST_BUDGET, GREATEST_BUDGET))
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn installed_memory() -> Option<u64> {
+    // SAFETY: sysconf only reports a number.
+    let ask = |name| u64::try_from(unsafe { libc::sysconf(name) }).ok();
+    ask(libc::_SC_PHYS_PAGES)?.checked_mul(ask(libc::_SC_PAGESIZE)?)
+}
+
+#[cfg(not(unix))]
+fn installed_memory() -> Option<u64> {
+    None
+}
+
+/// An empty vector with this capacity, on huge pages where the system offers them. Capacity that
+/// is never written to costs only address space.
+pub fn huge_vec<T>(capacity: usize) -> Result<Vec<T>, TryReserveError> {
+    let mut buffer = Vec::new();
+    buffer.try_reserve_exact(capacity)?;
+    advise_spare(&mut buffer, Advice::HugePages);
+    Ok(buffer)
+}
+
+/// Gives the memory behind a vector's spare capacity back to the system, keeping the capacity.
+pub fn release_spare<T>(buffer: &mut Vec<T>) {
+    advise_spare(buffer, Advice::Unneeded);
+}
+
+enum Advice {
+    HugePages,
+    Unneeded,
+}
+
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn advise_spare<T>(buffer: &mut Vec<T>, advice: Advice) {
+    let spare = buffer.spare_capacity_mut();
+    let (bytes, start) = (size_of_val(spare), spare.as_mut_ptr().cast::<u8>());
+    let skipped = start.addr().next_multiple_of(HUGE_PAGE) - start.addr();
+    let length = bytes.saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    let advice = match advice {
+        Advice::HugePages => libc::MADV_HUGEPAGE,
+        Advice::Unneeded => libc::MADV_DONTNEED,
+    };
+    if length > 0 {
+        // SAFETY: the pages lie within the spare capacity, whose contents mean nothing. A refusal
+        // only costs speed.
+        unsafe { libc::madvise(start.add(skipped).cast(), length, advice) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn advise_spare<T>(_buffer: &mut Vec<T>, _advice: Advice) {}
+
+/// Starts to fetch a value into the cache, so that several misses can overlap.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has this instruction, and it changes nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_budget_is_a_quarter_of_memory_within_limits() {
+        let budgets = [512 << 20, 8 << 30, 64 << 30].map(|memory| budget_for(Some(memory)));
+        assert_eq!(budgets, [256 << 20, 2 << 30, 4 << 30]);
+    }
+
+    #[test]
+    fn releasing_spare_capacity_keeps_the_contents() {
+        let mut buffer = huge_vec(4 * HUGE_PAGE).unwrap();
+        buffer.resize(4 * HUGE_PAGE, 7u8);
+        buffer.truncate(HUGE_PAGE + 5);
+        release_spare(&mut buffer);
+        assert!(buffer.iter().all(|&byte| byte == 7));
+    }
+}
