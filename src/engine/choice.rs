@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::historic::Naive;
+use super::dense::Dense;
+use super::historic::{Flat, Historic, LiveList, Naive, PackedByte, Scatter};
 use super::{Engine, EngineError, Resources};
 use crate::pattern::Board;
 use crate::rule::Rule;
@@ -11,17 +12,35 @@ use crate::rule::Rule;
 pub enum EngineKind {
     #[default]
     Auto,
+    Dense,
     Naive,
+    Scatter,
+    Flat,
+    LiveList,
+    PackedByte,
 }
 
 impl EngineKind {
-    pub const ALL: &[EngineKind] = &[Self::Auto, Self::Naive];
+    pub const ALL: &[EngineKind] = &[
+        Self::Auto,
+        Self::Dense,
+        Self::Naive,
+        Self::Scatter,
+        Self::Flat,
+        Self::LiveList,
+        Self::PackedByte,
+    ];
 
     /// The name that `--engine` takes.
     pub fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
+            Self::Dense => "dense",
             Self::Naive => "naive",
+            Self::Scatter => "scatter",
+            Self::Flat => "flat",
+            Self::LiveList => "live-list",
+            Self::PackedByte => "packed-byte",
         }
     }
 }
@@ -37,9 +56,14 @@ pub fn open(
     kind: EngineKind,
     board: &Board,
     rule: &Rule,
-    _resources: Resources,
+    resources: Resources,
 ) -> Result<Box<dyn Engine>, EngineError> {
-    match kind {
-        EngineKind::Auto | EngineKind::Naive => Ok(Box::new(Naive::new(board, rule)?)),
-    }
+    Ok(match kind {
+        EngineKind::Auto | EngineKind::Dense => Box::new(Dense::new(board, rule, resources)?),
+        EngineKind::Naive => Box::new(Historic::<Naive>::new(board, rule, resources)?),
+        EngineKind::Scatter => Box::new(Historic::<Scatter>::new(board, rule, resources)?),
+        EngineKind::Flat => Box::new(Historic::<Flat>::new(board, rule, resources)?),
+        EngineKind::LiveList => Box::new(Historic::<LiveList>::new(board, rule, resources)?),
+        EngineKind::PackedByte => Box::new(Historic::<PackedByte>::new(board, rule, resources)?),
+    })
 }

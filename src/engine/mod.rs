@@ -1,8 +1,11 @@
 //! The ways to compute generations. The choice of engine never changes a result.
 
 mod choice;
+mod dense;
 mod historic;
 pub mod kernel;
+#[cfg(test)]
+mod samples;
 
 use std::time::{Duration, Instant};
 
@@ -35,6 +38,11 @@ pub trait Engine: Send {
     }
 
     fn draw(&mut self, canvas: &mut Canvas);
+
+    /// How many operations the latest generation took. Only the historic engines count them.
+    fn operations(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// How long an engine may keep control.

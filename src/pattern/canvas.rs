@@ -103,6 +103,13 @@ impl Canvas {
         }
     }
 
+    /// Draws `live` cells that lie in the same pixel as `cell`, at a scale above 0.
+    pub fn draw_count(&mut self, cell: Point, live: u64) {
+        let scale = self.viewport.scale.min(64);
+        let share = 0.25f32.powi(scale as i32).max(f32::MIN_POSITIVE);
+        self.add(i128::from(cell.x) >> scale, i128::from(cell.y) >> scale, live as f32 * share);
+    }
+
     pub fn draw_block(&mut self, top_left: Point, block: &Block) {
         let depth = block.planes().len();
         for y in 0..Block::SIDE {

@@ -1,5 +1,119 @@
 //! The algorithms that the FoxPro author described, written to be read.
+//!
+//! Each counts its operations as he did: one for a look at a cell to see whether there is work to
+//! do, and one for each neighbor that is read or added to. Applying the rule is free.
 
+mod field;
+mod flat;
+mod live_list;
 mod naive;
+mod packed_byte;
+mod scatter;
+#[cfg(test)]
+mod tests;
 
+pub use flat::Flat;
+pub use live_list::LiveList;
 pub use naive::Naive;
+pub use packed_byte::PackedByte;
+pub use scatter::Scatter;
+
+use super::{Engine, EngineError, EngineKind, Resources, Slice};
+use crate::pattern::{Board, Canvas, Cells, CellsBuilder, Count, Point};
+use crate::rule::Rule;
+use field::Field;
+
+pub trait Algorithm: Send {
+    const KIND: EngineKind;
+    /// The most memory that it needs for a cell.
+    const BYTES_A_CELL: u64;
+    /// Whether it needs a two-state rule that only counts the eight neighbors.
+    const ONLY_COUNTS: bool = true;
+
+    /// Starts from the state of each cell, in reading order.
+    fn new(field: &Field, states: Vec<u8>) -> Self;
+
+    /// The state of each cell, in reading order.
+    fn states(&self) -> impl Iterator<Item = u8>;
+
+    /// Computes a generation, and says how many operations that took.
+    fn step(&mut self, field: &Field) -> u64;
+}
+
+/// An algorithm as an engine.
+pub struct Historic<A> {
+    field: Field,
+    algorithm: A,
+    operations: u64,
+}
+
+impl<A: Algorithm> Historic<A> {
+    pub fn new(board: &Board, rule: &Rule, resources: Resources) -> Result<Self, EngineError> {
+        let unsuited =
+            |reason: &str| EngineError::Unsuited { engine: A::KIND, reason: reason.into() };
+        let field = Field::new(board, rule).ok_or_else(|| unsuited("it needs a finite board"))?;
+        if A::ONLY_COUNTS && !field.only_counts() {
+            return Err(unsuited("it needs a two-state B/S rule on all eight neighbors"));
+        }
+        if (field.area() as u64).saturating_mul(A::BYTES_A_CELL) > resources.memory {
+            return Err(EngineError::OutOfMemory { budget: resources.memory });
+        }
+        Ok(Self { algorithm: A::new(&field, vec![0; field.area()]), field, operations: 0 })
+    }
+
+    fn live(&self) -> impl Iterator<Item = (Point, u8)> {
+        let live = self.algorithm.states().enumerate().filter(|&(_, state)| state != 0);
+        live.map(|(index, state)| {
+            let (x, y) = self.field.position(index);
+            (Point::new(x as i64, y as i64), state)
+        })
+    }
+}
+
+impl<A: Algorithm> Engine for Historic<A> {
+    fn kind(&self) -> EngineKind {
+        A::KIND
+    }
+
+    fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError> {
+        let mut states = vec![0; self.field.area()];
+        cells.try_for_each_run(|run| {
+            let start = self.field.index((run.start.x as usize, run.start.y as usize));
+            states[start..][..run.length as usize].fill(run.state);
+            Ok(())
+        })?;
+        self.field.phase = generation.bit(0).into();
+        self.algorithm = A::new(&self.field, states);
+        self.operations = 0;
+        Ok(())
+    }
+
+    fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
+        let wanted = u64::try_from(generations).unwrap_or(u64::MAX);
+        let mut done = 0;
+        while done < wanted && (done == 0 || !slice.is_over()) {
+            self.operations = self.algorithm.step(&self.field);
+            self.field.phase ^= 1;
+            done += 1;
+        }
+        Ok(done.into())
+    }
+
+    fn cells(&mut self) -> Cells {
+        let mut builder = CellsBuilder::default();
+        self.live().for_each(|(point, state)| builder.add_run(point, 1, state));
+        builder.build()
+    }
+
+    fn population(&mut self) -> Count {
+        self.algorithm.states().filter(|&state| state != 0).count().into()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        self.cells().draw(canvas);
+    }
+
+    fn operations(&self) -> Option<u64> {
+        Some(self.operations)
+    }
+}

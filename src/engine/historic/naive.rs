@@ -1,102 +1,80 @@
-//! Every cell looks at its eight neighbors. The other engines are tested against this one.
+//! Every cell looks at each of its neighbors. The other engines are tested against this one.
 
-use crate::engine::{Engine, EngineError, EngineKind, Slice};
-use crate::pattern::{Board, Canvas, Cells, Count, Point};
-use crate::rule::{Family, Neighborhood, Rule, Site};
+use super::Algorithm;
+use super::field::{DIRECTIONS, Field, Position};
+use crate::engine::EngineKind;
+use crate::rule::{Family, LargerThanLife, Neighborhood, Shape};
 
 pub struct Naive {
-    board: Board,
-    rule: Rule,
-    points: Vec<Point>,
-    width: i64,
     states: Vec<u8>,
-    phase: usize,
+    looks: u64,
+}
+
+impl Algorithm for Naive {
+    const KIND: EngineKind = EngineKind::Naive;
+    const BYTES_A_CELL: u64 = 2;
+    const ONLY_COUNTS: bool = false;
+
+    fn new(_: &Field, states: Vec<u8>) -> Self {
+        Self { states, looks: 0 }
+    }
+
+    fn states(&self) -> impl Iterator<Item = u8> {
+        self.states.iter().copied()
+    }
+
+    fn step(&mut self, field: &Field) -> u64 {
+        let mut next = Vec::with_capacity(field.area());
+        for y in 0..field.height {
+            for x in 0..field.width {
+                next.push(self.next_state(field, (x, y)));
+            }
+        }
+        self.states = next;
+        std::mem::take(&mut self.looks)
+    }
 }
 
 impl Naive {
-    pub fn new(board: &Board, rule: &Rule) -> Result<Self, EngineError> {
-        let unsuited = |reason: &str| EngineError::Unsuited {
-            engine: EngineKind::Naive,
-            reason: reason.into(),
-        };
-        let (width, height) = board.size().ok_or_else(|| unsuited("it needs a finite board"))?;
-        if matches!(rule.family(), Family::LargerThanLife(_)) {
-            return Err(unsuited("it looks only at the nearest neighbors"));
-        }
-        let (width, height) = (i64::from(width), i64::from(height));
-        let points: Vec<Point> =
-            (0..height).flat_map(|y| (0..width).map(move |x| Point::new(x, y))).collect();
-        Ok(Self {
-            board: *board,
-            rule: rule.clone(),
-            states: vec![0; points.len()],
-            points,
-            width,
-            phase: 0,
-        })
-    }
-
-    fn neighborhood(&self, center: Point) -> Neighborhood {
-        std::array::from_fn(|site| {
-            let cell = self.board.resolve(center.offset(site as i64 % 3 - 1, site as i64 / 3 - 1));
-            cell.map_or(0, |cell| self.states[(cell.y * self.width + cell.x) as usize])
-        })
-    }
-
-    fn step(&mut self) {
-        let neighborhoods = self.points.iter().map(|&point| self.neighborhood(point));
-        self.states = match self.rule.family() {
-            Family::Binary { transitions, states } => {
-                let transitions = transitions.phases()[self.phase];
-                let next = |cells: Neighborhood| {
-                    let live = Site::ALL.iter().filter(|&&site| cells[site as usize] == 1);
-                    match (
-                        cells[Site::Center as usize],
-                        transitions.lives(live.map(|site| site.bit()).sum()),
-                    ) {
-                        (0 | 1, true) => 1,
-                        (0, false) => 0,
-                        (state, _) => ((u16::from(state) + 1) % states) as u8,
-                    }
-                };
-                neighborhoods.map(next).collect()
+    fn next_state(&mut self, field: &Field, cell: Position) -> u8 {
+        let state = self.states[field.index(cell)];
+        let lives = match field.rule.family() {
+            Family::Table(table) => return table.next(&self.neighborhood(field, cell)),
+            Family::Binary { .. } => {
+                let live = self.neighborhood(field, cell).map(|state| u16::from(state == 1));
+                field.lives_among(live.iter().fold(0, |arrangement, bit| arrangement << 1 | bit))
             }
-            Family::Table(table) => neighborhoods.map(|cells| table.next(&cells)).collect(),
-            Family::LargerThanLife(_) => return,
+            Family::LargerThanLife(rule) => {
+                let wanted = if state == 0 { &rule.birth } else { &rule.survival };
+                wanted.contains(&self.count_in_range(field, cell, rule))
+            }
         };
-        self.phase ^= 1;
-    }
-}
-
-impl Engine for Naive {
-    fn kind(&self) -> EngineKind {
-        EngineKind::Naive
-    }
-
-    fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError> {
-        self.states = self.points.iter().map(|&point| cells.get(point)).collect();
-        self.phase = generation.bit(0).into();
-        Ok(())
-    }
-
-    fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
-        let mut done = Count::ZERO;
-        while done < *generations && (done == Count::ZERO || !slice.is_over()) {
-            self.step();
-            done += 1u8;
+        match (state, lives) {
+            (0 | 1, true) => 1,
+            (0, false) => 0,
+            _ => ((u16::from(state) + 1) % field.rule.states()) as u8,
         }
-        Ok(done)
     }
 
-    fn cells(&mut self) -> Cells {
-        self.points.iter().copied().zip(self.states.iter().copied()).collect()
+    fn look(&mut self, field: &Field, from: Position, direction: (i64, i64)) -> u8 {
+        self.looks += 1;
+        field.beside(from, direction).map_or(0, |cell| self.states[field.index(cell)])
     }
 
-    fn population(&mut self) -> Count {
-        self.states.iter().filter(|&&state| state != 0).count().into()
+    fn neighborhood(&mut self, field: &Field, cell: Position) -> Neighborhood {
+        let [nw, n, ne, w, e, sw, s, se] = DIRECTIONS.map(|way| self.look(field, cell, way));
+        [nw, n, ne, w, self.states[field.index(cell)], e, sw, s, se]
     }
 
-    fn draw(&mut self, canvas: &mut Canvas) {
-        self.cells().draw(canvas);
+    fn count_in_range(&mut self, field: &Field, cell: Position, rule: &LargerThanLife) -> u32 {
+        let range = i64::from(rule.range);
+        let is_counted = |&(dx, dy): &(i64, i64)| match rule.shape {
+            _ if (dx, dy) == (0, 0) => rule.counts_center,
+            Shape::Square => true,
+            Shape::Diamond => dx.abs() + dy.abs() <= range,
+            Shape::Circle => dx * dx + dy * dy <= range * range + range,
+        };
+        let square = (-range..=range).flat_map(|dy| (-range..=range).map(move |dx| (dx, dy)));
+        square.filter(is_counted).map(|way| u32::from(self.look(field, cell, way) == 1)).sum()
     }
 }

@@ -1,0 +1,182 @@
+//! A board at a byte a cell, for large tables and Larger than Life.
+//!
+//! These rules are slow enough that one generation can outlast a slice. So the next generation
+//! grows in a second buffer, some rows at a time, and the present one stays whole meanwhile.
+
+use std::sync::Mutex;
+
+use super::grid::{Grid, Setup, Size};
+use crate::engine::EngineError;
+use crate::engine::kernel::{ByteRule, Patch};
+use crate::pattern::{Edges, Point};
+
+/// About a few milliseconds of work for one thread.
+const CELLS_IN_A_SPELL: usize = 400_000;
+
+/// Fewer cells than this are done sooner than a thread can start.
+const CELLS_WORTH_A_THREAD: usize = 50_000;
+
+pub struct Bytes {
+    setup: Setup,
+    rule: ByteRule,
+    /// From one row to the next, including a margin of the rule's reach on either side.
+    stride: usize,
+    present: Vec<u8>,
+    next: Vec<u8>,
+    /// How many rows of `next` are ready.
+    rows_done: usize,
+}
+
+impl Bytes {
+    pub fn new(setup: Setup, rule: ByteRule) -> Result<Self, EngineError> {
+        let (stride, rows) =
+            (setup.size.width + 2 * rule.reach(), setup.size.height + 2 * rule.reach());
+        // Each thread keeps 32-bit running sums for as many rows as a cell can see.
+        let working_rows = 4 * (2 * rule.reach() + 3) * setup.resources.threads.min(rows);
+        setup.afford(stride as u128 * (2 * rows + working_rows) as u128)?;
+        let (present, next) = (setup.allocate(stride * rows)?, setup.allocate(stride * rows)?);
+        Ok(Self { setup, rule, stride, present, next, rows_done: 0 })
+    }
+
+    fn index(&self, x: i64, y: i64) -> usize {
+        let reach = self.rule.reach() as i64;
+        (y + reach) as usize * self.stride + (x + reach) as usize
+    }
+
+    fn row(&self, y: usize) -> &[u8] {
+        &self.present[self.index(0, y as i64)..][..self.setup.size.width]
+    }
+
+    /// Copies into the margin the cells that lie across the board's edges.
+    fn fill_margin(&mut self) {
+        let (Size { width, height, .. }, reach) = (self.setup.size, self.rule.reach());
+        match self.setup.board.edges {
+            Edges::Dead => {}
+            Edges::TORUS => {
+                for row in self.present.chunks_mut(self.stride).skip(reach).take(height) {
+                    for depth in 0..reach {
+                        row[reach - 1 - depth] = row[reach - 1 - depth + width];
+                        row[reach + width + depth] = row[reach + depth];
+                    }
+                }
+                for depth in 0..reach {
+                    let (above, below) = (reach - 1 - depth, reach + height + depth);
+                    for (from, to) in [(above + height, above), (below - height, below)] {
+                        let from = from * self.stride;
+                        self.present.copy_within(from..from + self.stride, to * self.stride);
+                    }
+                }
+            }
+            _ => {
+                let (width, height, reach) = (width as i64, height as i64, reach as i64);
+                for y in -reach..height + reach {
+                    let gap = if (0..height).contains(&y) { width } else { 0 };
+                    for x in (-reach..0).chain(gap..width + reach) {
+                        if let Some(cell) = self.setup.board.resolve(Point::new(x, y)) {
+                            let (from, to) = (self.index(cell.x, cell.y), self.index(x, y));
+                            self.present[to] = self.present[from];
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Computes the next rows, a strip on each thread.
+    fn work(&mut self) {
+        let (Size { width, height, .. }, reach) = (self.setup.size, self.rule.reach());
+        let left = height - self.rows_done;
+        let threads = self.setup.resources.threads.min(left * width / CELLS_WORTH_A_THREAD).max(1);
+        // A strip also reads its margin, which a thin one would spend most of its time on.
+        let strip = (CELLS_IN_A_SPELL / width).max(2 * reach).min(left.div_ceil(threads));
+        let rows = left.min(strip * threads);
+
+        let (start, stride) = (self.index(0, self.rows_done as i64), self.stride);
+        let targets = self.next[start..].chunks_mut(strip * stride);
+        let patches = (0..rows).step_by(strip).zip(targets).map(|(top, target)| Patch {
+            width,
+            height: strip.min(rows - top),
+            source: &self.present[(self.rows_done + top) * stride..],
+            source_stride: stride,
+            target,
+            target_stride: stride,
+        });
+        let patches = Mutex::new(patches);
+        let serve = || {
+            while let Some(patch) = patches.lock().ok().and_then(|mut patches| patches.next()) {
+                self.rule.step(self.setup.instructions, patch);
+            }
+        };
+        std::thread::scope(|scope| {
+            for _ in 1..threads {
+                // If the system gives no thread, this one takes the strip instead.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, serve);
+            }
+            serve();
+        });
+        self.rows_done += rows;
+    }
+}
+
+/// The lowest bit of each of eight bytes.
+const LOW_BITS: u64 = u64::MAX / 255;
+
+/// Sets a bit of `words` for each cell, from the lowest bit that `pick` leaves in its byte.
+fn pack(cells: &[u8], words: &mut [u64], pick: impl Fn(u64) -> u64) {
+    let (whole, rest) = cells.as_chunks();
+    let last = std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
+    for (index, &eight) in whole.iter().chain([&last]).enumerate() {
+        // The product moves bit 8n to bit 56 + n.
+        let bits = (pick(u64::from_le_bytes(eight)) & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080);
+        words[index / 8] |= bits >> 56 << (index % 8 * 8);
+    }
+}
+
+impl Grid for Bytes {
+    fn clear(&mut self) {
+        self.present.fill(0);
+        self.rows_done = 0;
+    }
+
+    fn write_row(&mut self, y: usize, row: &[u64]) {
+        let start = self.index(0, y as i64);
+        let cells = &mut self.present[start..][..self.setup.size.width];
+        for (plane, words) in row.chunks(self.setup.size.words()).enumerate() {
+            for (cells, &word) in cells.chunks_mut(64).zip(words).filter(|(_, word)| **word != 0) {
+                for (x, cell) in cells.iter_mut().enumerate() {
+                    *cell |= ((word >> x & 1) << plane) as u8;
+                }
+            }
+        }
+    }
+
+    fn read_row(&self, y: usize, row: &mut [u64]) {
+        for (plane, words) in row.chunks_mut(self.setup.size.words()).enumerate() {
+            pack(self.row(y), words, |eight| eight >> plane);
+        }
+    }
+
+    fn occupied(&self, y: usize, marks: &mut [u64]) {
+        pack(self.row(y), marks, |eight| [4, 2, 1].iter().fold(eight, |any, by| any | any >> by));
+    }
+
+    fn population(&self) -> u64 {
+        // Counting in bytes lets the compiler take many cells at once.
+        let count = |cells: &[u8]| cells.iter().fold(0u8, |n, &cell| n + u8::from(cell != 0));
+        let pieces = (0..self.setup.size.height).flat_map(|y| self.row(y).chunks(128));
+        pieces.map(|cells| u64::from(count(cells))).sum()
+    }
+
+    fn advance(&mut self, _generations: u64, _phase: usize) -> u64 {
+        if self.rows_done == 0 {
+            self.fill_margin();
+        }
+        self.work();
+        if self.rows_done < self.setup.size.height {
+            return 0;
+        }
+        std::mem::swap(&mut self.present, &mut self.next);
+        self.rows_done = 0;
+        1
+    }
+}

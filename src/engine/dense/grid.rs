@@ -1,0 +1,92 @@
+//! What the dense engine asks of each way to lay a board out in memory.
+
+use crate::engine::kernel::{InstructionSet, Lanes};
+use crate::engine::{EngineError, Resources};
+use crate::pattern::Board;
+use crate::sys::huge_vec;
+
+/// The least work, in processor cycles, that is worth a look at the clock.
+pub const CYCLES_BETWEEN_CLOCKS: usize = 100_000;
+
+/// Cells enter and leave a grid as plain rows. Such a row has [`Size::words`] words for each bit
+/// plane, the lowest plane first, and keeps cell x in bit x % 64 of word x / 64.
+pub trait Grid: Send {
+    fn clear(&mut self);
+
+    /// Sets a row that is still clear.
+    fn write_row(&mut self, y: usize, row: &[u64]);
+
+    /// Fills a `row` of zeros.
+    fn read_row(&self, y: usize, row: &mut [u64]);
+
+    /// Marks the live cells of a row in one plane of zeros, in the grid's own order of bits. Rows
+    /// in that order can be combined bit by bit, and straightened once.
+    fn occupied(&self, y: usize, marks: &mut [u64]);
+
+    /// Puts bits from the order of [`Grid::occupied`] into the plain one.
+    fn straighten(&self, _marks: &mut [u64]) {}
+
+    fn population(&self) -> u64;
+
+    /// Does one spell of work toward `generations`, from a generation whose parity is `phase`,
+    /// and says how many it completed.
+    fn advance(&mut self, generations: u64, phase: usize) -> u64;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Size {
+    pub width: usize,
+    pub height: usize,
+    /// How many bits a cell's state takes.
+    pub planes: usize,
+}
+
+impl Size {
+    /// The length of one plane of a plain row: whole vectors, and a word to spare, so that 64
+    /// bits can be read from any cell.
+    pub fn words(&self) -> usize {
+        self.width.div_ceil(Lanes::BITS) * 4 + 1
+    }
+}
+
+/// What a grid is made for.
+#[derive(Clone, Copy)]
+pub struct Setup {
+    pub board: Board,
+    pub size: Size,
+    pub resources: Resources,
+    pub instructions: InstructionSet,
+}
+
+impl Setup {
+    /// Refuses a grid of so many bytes, before any of them is allocated.
+    pub fn afford(&self, bytes: u128) -> Result<(), EngineError> {
+        let limit = u128::from(self.resources.memory).min(isize::MAX as u128);
+        if bytes <= limit { Ok(()) } else { Err(self.out_of_memory()) }
+    }
+
+    /// A zeroed buffer, or an error if the system has less to give than the budget allows.
+    pub fn allocate<T: Clone + Default>(&self, length: usize) -> Result<Vec<T>, EngineError> {
+        let mut buffer = huge_vec(length).map_err(|_| self.out_of_memory())?;
+        buffer.resize(length, T::default());
+        Ok(buffer)
+    }
+
+    fn out_of_memory(&self) -> EngineError {
+        EngineError::OutOfMemory { budget: self.resources.memory }
+    }
+}
+
+/// The 64 bits of a plain row that start at cell `x`.
+#[inline(always)]
+pub fn bits_at(row: &[u64], x: usize) -> u64 {
+    ((u128::from(row[x / 64 + 1]) << 64 | u128::from(row[x / 64])) >> (x % 64)) as u64
+}
+
+/// Sets, in a plain row, the 64 bits that start at cell `x`.
+#[inline(always)]
+pub fn add_bits_at(row: &mut [u64], x: usize, bits: u64) {
+    let spread = u128::from(bits) << (x % 64);
+    row[x / 64] |= spread as u64;
+    row[x / 64 + 1] |= (spread >> 64) as u64;
+}

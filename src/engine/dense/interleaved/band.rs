@@ -1,0 +1,128 @@
+//! One thread's rows of the board, and the pass that takes them several generations on, in place.
+//!
+//! A pass goes down the band a chunk of rows at a time, and takes each chunk through all its
+//! generations while it is in cache. Each generation lags a row behind the one before, so the rows
+//! that it reads are ready and the rows that it overwrites are finished with. Even generations
+//! live in the band itself, and odd ones in a small window that slides along.
+//!
+//! The band starts a pass with a halo: copies of as many rows above and below as there are
+//! generations. They are computed too, one fewer each time, so bands need not meet until the end.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::layout::Layout;
+use super::step::Step;
+use crate::engine::EngineError;
+use crate::engine::dense::crew::Job;
+use crate::engine::dense::grid::Setup;
+use crate::engine::kernel::{InstructionSet, Lanes, Registers, Stepper};
+use crate::pattern::Edges;
+
+/// What all the bands of a board have in common.
+pub struct Plan {
+    pub layout: Layout,
+    pub phases: [Stepper; 2],
+    pub instructions: InstructionSet,
+    /// The rows in a halo, and so the most generations in a pass. It is even.
+    pub halo: usize,
+    /// The rows in a chunk.
+    pub chunk: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pass {
+    pub generations: usize,
+    pub phase: usize,
+}
+
+/// The default is an empty stand-in, for a band that is away on another thread.
+#[derive(Default)]
+pub struct Band {
+    plan: Option<Arc<Plan>>,
+    /// Its rows of the board.
+    pub rows: Range<usize>,
+    /// The upper halo, those rows, and the lower halo.
+    pub cells: Vec<Lanes>,
+    window: Vec<Lanes>,
+    registers: Registers,
+    /// How many rows lie between it and a dead edge, above and below.
+    room: [usize; 2],
+}
+
+impl Plan {
+    fn window_rows(&self) -> usize {
+        self.halo + 1 + self.chunk
+    }
+
+    /// The rows that a band holds besides its own.
+    pub fn extra_rows(&self) -> usize {
+        2 * self.halo + self.window_rows()
+    }
+}
+
+impl Band {
+    pub fn new(setup: &Setup, plan: &Arc<Plan>, rows: Range<usize>) -> Result<Self, EngineError> {
+        let (row_len, is_bounded) = (plan.layout.row_len(), setup.board.edges == Edges::Dead);
+        Ok(Self {
+            plan: Some(Arc::clone(plan)),
+            cells: setup.allocate((rows.len() + 2 * plan.halo) * row_len)?,
+            window: setup.allocate(plan.window_rows() * row_len)?,
+            registers: Registers::default(),
+            room: if is_bounded {
+                [rows.start, setup.size.height - rows.end]
+            } else {
+                [usize::MAX; 2]
+            },
+            rows,
+        })
+    }
+}
+
+impl Job for Band {
+    type Order = Pass;
+
+    fn work(&mut self, Pass { generations, phase }: Pass) {
+        let Some(plan) = self.plan.as_deref() else { return };
+        let (layout, row_len) = (&plan.layout, plan.layout.row_len());
+        let (top, bottom) = (plan.halo, plan.halo + self.rows.len());
+        // The rows just past dead edges, which no stage computes.
+        let walls = [(top - 1).checked_sub(self.room[0]), bottom.checked_add(self.room[1])];
+        // An odd pass ends in the window, and takes one more stage to copy the rows back.
+        let stages = generations.next_multiple_of(2);
+
+        // Stage n computes the chunk of rows that starts at `front - n`.
+        for front in (top + 2 - generations..bottom + stages).step_by(plan.chunk) {
+            let span = |rows: &Range<usize>| rows.start * row_len..rows.end * row_len;
+            let in_window = |rows: &Range<usize>| {
+                span(&(rows.start + stages + 1 - front..rows.end + stages + 1 - front))
+            };
+            for stage in 1..=stages {
+                let spare = generations.saturating_sub(stage);
+                let [above, below] = self.room.map(|room| room.min(spare));
+                let rows = front.saturating_sub(stage).max(top - above)
+                    ..(front + plan.chunk).saturating_sub(stage).min(bottom + below);
+                if rows.is_empty() {
+                    continue;
+                }
+                if stage > generations {
+                    self.cells[span(&rows)].copy_from_slice(&self.window[in_window(&rows)]);
+                    continue;
+                }
+                let seen = rows.start - 1..rows.end + 1;
+                let (source, target) = if stage % 2 == 1 {
+                    (&self.cells[span(&seen)], &mut self.window[in_window(&rows)])
+                } else {
+                    for &wall in walls.iter().flatten().filter(|wall| seen.contains(wall)) {
+                        self.window[in_window(&(wall..wall + 1))].fill(Lanes::ZERO);
+                    }
+                    (&self.window[in_window(&seen)], &mut self.cells[span(&rows)])
+                };
+                let (stepper, registers) =
+                    (&plan.phases[(phase + stage - 1) % 2], &mut self.registers);
+                plan.instructions.run(Step { layout, stepper, source, target, registers });
+            }
+            self.window.copy_within(span(&(plan.chunk..plan.chunk + stages + 1)), 0);
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Where each cell of a row is kept.
+//!
+//! With k vectors to a row, cell x is bit x / k of vector x % k. Its left and right neighbors are
+//! then the same bit of the vectors before and after, and need no shifting. Only the two ends
+//! need more: each has a seam, which is the vector from the other end, rotated by a bit. Bits
+//! beyond the board's width hold litter, except the one that stands for the cell past the edge.
+
+use crate::engine::dense::grid::{Size, add_bits_at, bits_at};
+use crate::engine::kernel::{Lanes, Task, Vector};
+
+/// A row is one line for each bit plane, and a line is its vectors between two seams.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Layout {
+    /// k, the vectors in a line, without the seams.
+    pub vectors: usize,
+    pub planes: usize,
+    width: usize,
+    wraps: bool,
+    /// The last cell of a row.
+    last: Place,
+}
+
+/// A bit in a line.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Place {
+    vector: u32,
+    bit: u8,
+}
+
+impl Place {
+    #[inline(always)]
+    pub fn get(self, line: &[Lanes]) -> u64 {
+        line[self.vector as usize].0[usize::from(self.bit / 64)] >> (self.bit % 64) & 1
+    }
+
+    #[inline(always)]
+    pub fn set(self, line: &mut [Lanes], value: u64) {
+        let word = &mut line[self.vector as usize].0[usize::from(self.bit / 64)];
+        *word = *word & !(1 << (self.bit % 64)) | value << (self.bit % 64);
+    }
+
+    #[inline(always)]
+    fn right(self) -> Self {
+        Self { vector: self.vector + 1, ..self }
+    }
+}
+
+const BEFORE_FIRST: Place = Place { vector: 0, bit: 0 };
+
+impl Layout {
+    /// Unless the row `wraps`, the cells past its ends are left dead.
+    pub fn new(Size { width, planes, .. }: Size, wraps: bool) -> Self {
+        let vectors = width.div_ceil(Lanes::BITS);
+        let layout = Self { vectors, planes, width, wraps, last: BEFORE_FIRST };
+        Self { last: layout.place(width as i64 - 1), ..layout }
+    }
+
+    #[inline(always)]
+    pub fn line_len(&self) -> usize {
+        self.vectors + 2
+    }
+
+    #[inline(always)]
+    pub fn row_len(&self) -> usize {
+        self.planes * self.line_len()
+    }
+
+    /// `x` may be one cell off either end.
+    pub fn place(&self, x: i64) -> Place {
+        match usize::try_from(x) {
+            Err(_) => BEFORE_FIRST,
+            Ok(x) if x == self.width => self.last.right(),
+            Ok(x) => Place { vector: (x % self.vectors + 1) as u32, bit: (x / self.vectors) as u8 },
+        }
+    }
+
+    /// The bits of each vector that are cells of the board.
+    pub fn masks(&self) -> Vec<Lanes> {
+        let mask = |vector: usize| {
+            let cells = (self.width - vector).div_ceil(self.vectors);
+            Lanes(
+                [0, 64, 128, 192]
+                    .map(|first| !u64::MAX.unbounded_shl(cells.saturating_sub(first) as u32)),
+            )
+        };
+        (0..self.vectors).map(mask).collect()
+    }
+
+    /// Brings the seams of whole rows, and the cells past their ends, up to date.
+    #[inline(always)]
+    pub fn join<V: Vector>(&self, rows: &mut [Lanes]) {
+        let k = self.vectors;
+        let rotation_is_enough = self.wraps && self.width == k * Lanes::BITS;
+        let keep = u64::from(self.wraps);
+        for line in rows.chunks_exact_mut(k + 2) {
+            V::load(&line[k]).rotate_up().store(&mut line[0]);
+            V::load(&line[1]).rotate_down().store(&mut line[k + 1]);
+            if !rotation_is_enough {
+                let (first, last) = (BEFORE_FIRST.right().get(line), self.last.get(line));
+                BEFORE_FIRST.set(line, last & keep);
+                self.last.right().set(line, first & keep);
+            }
+        }
+    }
+}
+
+/// [`Layout::join`], from outside a kernel.
+pub struct Join<'a>(pub &'a Layout, pub &'a mut [Lanes]);
+
+impl Task for Join<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        self.0.join::<V>(self.1);
+    }
+}
+
+/// Turns one plane of a plain row into the vectors of a line.
+pub struct Interleave<'a> {
+    pub plain: &'a [u64],
+    pub vectors: &'a mut [Lanes],
+}
+
+impl Task for Interleave<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let k = self.vectors.len();
+        if let [only] = self.vectors {
+            return only.0.copy_from_slice(&self.plain[..4]);
+        }
+        let mut squares = [Lanes::ZERO; 64];
+        for (first, vectors) in (0..).step_by(64).zip(self.vectors.chunks_mut(64)) {
+            for bit in 0..Lanes::BITS {
+                squares[bit % 64].0[bit / 64] = bits_at(self.plain, bit * k + first);
+            }
+            transpose::<V>(&mut squares);
+            vectors.copy_from_slice(&squares[..vectors.len()]);
+        }
+    }
+}
+
+/// The reverse of [`Interleave`], in place: `words` starts as the words of the vectors.
+pub struct Straighten<'a> {
+    pub words: &'a mut [u64],
+}
+
+impl Task for Straighten<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let k = self.words.len() / 4;
+        if k == 1 || self.words.iter().all(|&word| word == 0) {
+            return;
+        }
+        let vectors: Vec<Lanes> = self.words.as_chunks().0.iter().copied().map(Lanes).collect();
+        self.words.fill(0);
+        for (first, vectors) in (0..).step_by(64).zip(vectors.chunks(64)) {
+            let mut squares = [Lanes::ZERO; 64];
+            squares[..vectors.len()].copy_from_slice(vectors);
+            transpose::<V>(&mut squares);
+            for bit in 0..Lanes::BITS {
+                add_bits_at(self.words, bit * k + first, squares[bit % 64].0[bit / 64]);
+            }
+        }
+    }
+}
+
+/// Mirrors the 64x64 square of bits in each lane, by swapping the off-diagonal quarters of ever
+/// smaller squares.
+#[inline(always)]
+fn transpose<V: Vector>(rows: &mut [Lanes; 64]) {
+    for size in [32, 16, 8, 4, 2, 1] {
+        let low = V::splat(u64::MAX / ((1 << size) + 1));
+        for index in 0..32 {
+            let upper = index + (index & !(size - 1));
+            let (a, b) = (V::load(&rows[upper % 64]), V::load(&rows[(upper + size) % 64]));
+            let differing = (a.shr64(size as u32) ^ b) & low;
+            (a ^ differing.shl64(size as u32)).store(&mut rows[upper % 64]);
+            (b ^ differing).store(&mut rows[(upper + size) % 64]);
+        }
+    }
+}

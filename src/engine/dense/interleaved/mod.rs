@@ -1,0 +1,201 @@
+//! A bit-sliced board of any size and shape, in bands of rows that threads step side by side.
+
+mod band;
+mod edges;
+mod layout;
+mod step;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use band::{Band, Pass, Plan};
+use edges::Ghost;
+use layout::{Interleave, Join, Layout, Straighten};
+
+use super::crew::{Crew, Job};
+use super::grid::{CYCLES_BETWEEN_CLOCKS, Grid, Setup, Size};
+use crate::engine::EngineError;
+use crate::engine::kernel::{BATCH, Lanes, Stepper, Task, Vector};
+use crate::pattern::Edges;
+
+/// The most generations in a pass.
+const MAX_HALO: usize = 32;
+
+/// A band has this many rows for each one of its halo, which is work done twice.
+const ROWS_FOR_EACH_OF_HALO: usize = 24;
+
+/// A pass cannot be interrupted, so it is kept to little more than a slice.
+const CYCLES_IN_A_PASS: usize = 52_000_000;
+
+/// Less work than this is done sooner than a thread wakes up. The tests use threads on boards
+/// that are small enough to check.
+const CYCLES_WORTH_A_THREAD: usize = if cfg!(test) { 500 } else { 600_000 };
+
+/// The size of a chunk. Two of them fit in the fastest cache.
+const CHUNK_VECTORS: usize = 384;
+
+pub struct Interleaved {
+    size: Size,
+    edges: Edges,
+    plan: Arc<Plan>,
+    bands: Vec<Band>,
+    /// The rows in each band but the last.
+    band_rows: usize,
+    /// The cycles that one band takes over a generation.
+    band_cost: usize,
+    crew: Crew<Band>,
+    /// The bits of each vector in a line that are cells of the board.
+    masks: Vec<Lanes>,
+    /// Empty unless the board is twisted.
+    ghosts: Vec<Ghost>,
+}
+
+impl Interleaved {
+    pub fn new(setup: Setup, phases: [Stepper; 2]) -> Result<Self, EngineError> {
+        let (size, edges) = (setup.size, setup.board.edges);
+        let layout = Layout::new(size, edges == Edges::TORUS);
+        let is_twisted = ![Edges::TORUS, Edges::Dead].contains(&edges);
+        let row_cost = (layout.vectors + 1) * step::cost(&phases[0]);
+
+        let most_generations = if is_twisted { 1 } else { MAX_HALO };
+        let pass_cost = row_cost.saturating_mul(size.height).saturating_mul(most_generations);
+        let worthwhile = (pass_cost / CYCLES_WORTH_A_THREAD).min(size.height / MAX_HALO);
+        let band_rows = size.height.div_ceil(setup.resources.threads.min(worthwhile).max(1));
+        let band_cost = row_cost.saturating_mul(band_rows);
+
+        let halo = (band_rows / ROWS_FOR_EACH_OF_HALO).min(CYCLES_IN_A_PASS / band_cost);
+        let halo = halo.min(most_generations).max(2) & !1;
+        let chunk = (CHUNK_VECTORS / layout.row_len() / BATCH).max(1) * BATCH;
+        let chunk = chunk.min(band_rows + 2 * halo);
+        let plan = Arc::new(Plan { layout, phases, instructions: setup.instructions, halo, chunk });
+
+        let rows = size.height + size.height.div_ceil(band_rows) * plan.extra_rows();
+        let ghosts = if is_twisted { 2 * (size.width + size.height + 2) } else { 0 };
+        let row_bytes = layout.row_len() * size_of::<Lanes>();
+        setup.afford(rows as u128 * row_bytes as u128 + (ghosts * size_of::<Ghost>()) as u128)?;
+
+        let band = |top: usize| Band::new(&setup, &plan, top..size.height.min(top + band_rows));
+        let bands = (0..size.height).step_by(band_rows).map(band).collect::<Result<_, _>>()?;
+        let (crew, masks, ghosts) = (Crew::new(), layout.masks(), Vec::new());
+        let mut grid = Self { size, edges, plan, bands, band_rows, band_cost, crew, masks, ghosts };
+        if is_twisted {
+            grid.ghosts = grid.find_ghosts(&setup.board);
+        }
+        Ok(grid)
+    }
+
+    /// The band that holds a row, and the row's vectors in it. The rows just off the board are in
+    /// the halos of the first and last bands.
+    fn locate(&self, y: i64) -> (usize, Range<usize>) {
+        let band = (y.max(0) as usize / self.band_rows).min(self.bands.len() - 1);
+        (band, self.span(band, y))
+    }
+
+    /// Where a band keeps a row, which may be in its halo.
+    fn span(&self, band: usize, y: i64) -> Range<usize> {
+        let row = (y + self.plan.halo as i64) as usize - self.bands[band].rows.start;
+        row * self.plan.layout.row_len()..(row + 1) * self.plan.layout.row_len()
+    }
+
+    /// A row's vectors in each bit plane.
+    fn lines(&self, y: usize) -> impl Iterator<Item = &[Lanes]> {
+        let (band, span) = self.locate(y as i64);
+        self.bands[band].cells[span].chunks(self.plan.layout.line_len()).map(|line| &line[1..])
+    }
+
+    /// Adds the cells of a line to `words`, without its litter.
+    fn add_line(&self, line: &[Lanes], words: &mut [u64]) {
+        let (words, _) = words.as_chunks_mut::<4>();
+        for ((words, vector), mask) in words.iter_mut().zip(line).zip(&self.masks) {
+            *words = std::array::from_fn(|lane| words[lane] | vector.0[lane] & mask.0[lane]);
+        }
+    }
+
+    fn pass(&mut self, pass: Pass) {
+        self.fill_ghosts();
+        self.fill_halos(pass.generations);
+        if self.band_cost.saturating_mul(pass.generations) >= CYCLES_WORTH_A_THREAD {
+            self.crew.work(&mut self.bands, pass);
+        } else {
+            self.bands.iter_mut().for_each(|band| band.work(pass));
+        }
+    }
+}
+
+impl Grid for Interleaved {
+    fn clear(&mut self) {
+        self.bands.iter_mut().for_each(|band| band.cells.fill(Lanes::ZERO));
+    }
+
+    fn write_row(&mut self, y: usize, row: &[u64]) {
+        let (Plan { layout, instructions, .. }, (band, span)) =
+            (&*self.plan, self.locate(y as i64));
+        let lines = &mut self.bands[band].cells[span];
+        for (line, plain) in lines.chunks_mut(layout.line_len()).zip(row.chunks(self.size.words()))
+        {
+            instructions.run(Interleave { plain, vectors: &mut line[1..=layout.vectors] });
+        }
+        instructions.run(Join(layout, lines));
+    }
+
+    fn read_row(&self, y: usize, row: &mut [u64]) {
+        for (line, words) in self.lines(y).zip(row.chunks_mut(self.size.words())) {
+            self.add_line(line, words);
+            self.straighten(words);
+        }
+    }
+
+    fn occupied(&self, y: usize, marks: &mut [u64]) {
+        self.lines(y).for_each(|line| self.add_line(line, marks));
+    }
+
+    fn straighten(&self, marks: &mut [u64]) {
+        self.plan.instructions.run(Straighten { words: marks });
+    }
+
+    fn population(&self) -> u64 {
+        self.plan.instructions.run(Population(self))
+    }
+
+    fn advance(&mut self, generations: u64, phase: usize) -> u64 {
+        let is_slow = self.band_cost > CYCLES_IN_A_PASS / 2;
+        let most = if is_slow || !self.ghosts.is_empty() { 1 } else { self.plan.halo };
+        let spell = CYCLES_BETWEEN_CLOCKS.div_ceil(self.band_cost).next_multiple_of(most);
+        let spell = generations.min(spell as u64) as usize;
+        for done in (0..spell).step_by(most) {
+            self.pass(Pass { generations: most.min(spell - done), phase: (phase + done) % 2 });
+        }
+        spell as u64
+    }
+}
+
+struct Population<'a>(&'a Interleaved);
+
+impl Task for Population<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> u64 {
+        let Interleaved { plan, bands, masks, .. } = self.0;
+        let (line_len, row_len) = (plan.layout.line_len(), plan.layout.row_len());
+        let (mut live, mut population) = (masks.clone(), 0);
+        for band in bands {
+            for row in band.cells[plan.halo * row_len..].chunks(row_len).take(band.rows.len()) {
+                let mut vectors = &row[1..];
+                if plan.layout.planes > 1 {
+                    live.fill(Lanes::ZERO);
+                    for line in row.chunks(line_len) {
+                        for (live, vector) in live.iter_mut().zip(&line[1..]) {
+                            (V::load(live) | V::load(vector)).store(live);
+                        }
+                    }
+                    vectors = &live;
+                }
+                for (vector, mask) in vectors.iter().zip(masks) {
+                    population += u64::from((V::load(vector) & V::load(mask)).lanes().count_ones());
+                }
+            }
+        }
+        population
+    }
+}

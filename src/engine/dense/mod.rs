@@ -1,0 +1,103 @@
+//! The engine for finite boards, which computes every cell of every generation.
+//!
+//! It keeps the board in one of three grids: [`Sideways`] for a low board under a B/S rule,
+//! [`Interleaved`] for any other rule that can be bit-sliced, and [`Bytes`] for the rest.
+
+mod bytes;
+mod crew;
+mod grid;
+mod interleaved;
+mod rows;
+mod sideways;
+#[cfg(test)]
+mod tests;
+
+use bytes::Bytes;
+use grid::{Grid, Setup, Size};
+use interleaved::Interleaved;
+use sideways::Sideways;
+
+use super::kernel::{InstructionSet, Stepper, planes_for};
+use super::{Engine, EngineError, EngineKind, Resources, Slice};
+use crate::pattern::{Board, Bounds, Canvas, Cells, Count};
+use crate::rule::Rule;
+
+pub struct Dense {
+    grid: Box<dyn Grid>,
+    size: Size,
+    /// The parity of the generation.
+    phase: usize,
+    /// Remembered until the cells change.
+    population: Option<u64>,
+}
+
+impl Dense {
+    pub fn new(board: &Board, rule: &Rule, resources: Resources) -> Result<Self, EngineError> {
+        Self::with_instructions(board, rule, resources, InstructionSet::best())
+    }
+
+    fn with_instructions(
+        board: &Board,
+        rule: &Rule,
+        resources: Resources,
+        instructions: InstructionSet,
+    ) -> Result<Self, EngineError> {
+        let (width, height) = board.size().ok_or_else(|| EngineError::Unsuited {
+            engine: EngineKind::Dense,
+            reason: "it needs a finite board".into(),
+        })?;
+        let planes = planes_for(rule.states());
+        let size = Size { width: width as usize, height: height as usize, planes };
+        let setup = Setup { board: *board, size, resources, instructions };
+        let grid: Box<dyn Grid> = match Stepper::phases(rule) {
+            [Stepper::Bytes(rule), _] => Box::new(Bytes::new(setup, rule)?),
+            phases if Sideways::suits(&setup, &phases) => Box::new(Sideways::new(setup, phases)?),
+            phases => Box::new(Interleaved::new(setup, phases)?),
+        };
+        Ok(Self { grid, size, phase: 0, population: Some(0) })
+    }
+}
+
+impl Engine for Dense {
+    fn kind(&self) -> EngineKind {
+        EngineKind::Dense
+    }
+
+    fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError> {
+        rows::load(&mut *self.grid, self.size, cells);
+        self.phase = generation.bit(0).into();
+        self.population = None;
+        Ok(())
+    }
+
+    fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
+        let wanted = u64::try_from(generations).unwrap_or(u64::MAX);
+        let mut done = 0;
+        while done < wanted {
+            let stepped = self.grid.advance(wanted - done, self.phase);
+            self.phase ^= (stepped % 2) as usize;
+            self.population = None;
+            done += stepped;
+            if done < wanted && slice.is_over() {
+                break;
+            }
+        }
+        Ok(done.into())
+    }
+
+    fn cells(&mut self) -> Cells {
+        rows::cells(&*self.grid, self.size)
+    }
+
+    fn population(&mut self) -> Count {
+        (*self.population.get_or_insert_with(|| self.grid.population())).into()
+    }
+
+    fn bounds(&mut self) -> Option<Bounds> {
+        rows::bounds(&*self.grid, self.size).map(Bounds::from)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        rows::draw(&*self.grid, self.size, canvas);
+    }
+}

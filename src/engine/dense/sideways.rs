@@ -1,0 +1,201 @@
+//! A board of up to 32 rows, turned on its side so that a column is one 32-bit lane.
+//!
+//! The classic board is then ten vectors. With k of them, column x is lane x / k of vector x % k,
+//! so the columns to its left and right are the same lane of the vectors before and after.
+//! Lanes beyond the board's width are held dead on a bounded board. On a torus they repeat the
+//! first columns, and stay true copies because they have the same neighbors.
+
+use super::grid::{CYCLES_BETWEEN_CLOCKS, Grid, Setup};
+use crate::engine::EngineError;
+use crate::engine::kernel::{InstructionSet, Lanes, Life, Stepper, Sum, Task, Totalistic, Vector};
+use crate::pattern::Edges;
+
+const LANES: usize = 8;
+
+pub struct Sideways {
+    width: usize,
+    height: u32,
+    wraps: bool,
+    /// The board's vectors, and a last one for the columns to the right of those.
+    columns: Vec<Lanes>,
+    /// The bits of each vector that may come alive.
+    masks: Vec<Lanes>,
+    /// The columns to the left of the first vector, and to the right of the last.
+    seams: [Seam; 2],
+    phases: [Stepper; 2],
+    instructions: InstructionSet,
+}
+
+/// The vector from the far end moved by a lane, and one lane more from across the board's edge.
+struct Seam {
+    inner: Pick,
+    edge: Pick,
+}
+
+struct Pick {
+    vector: usize,
+    sources: Lanes,
+    mask: Lanes,
+}
+
+impl Pick {
+    fn new(vector: usize, source: impl Fn(usize) -> Option<usize>) -> Self {
+        let lanes = |value: fn(usize) -> u32| {
+            Lanes::from_u32s(std::array::from_fn(|lane| source(lane).map_or(0, value)))
+        };
+        Self { vector, sources: lanes(|source| source as u32), mask: lanes(|_| u32::MAX) }
+    }
+
+    #[inline(always)]
+    fn take<V: Vector>(&self, columns: &[Lanes]) -> V {
+        V::load(&columns[self.vector]).permute32(V::load(&self.sources)) & V::load(&self.mask)
+    }
+}
+
+impl Sideways {
+    pub fn suits(setup: &Setup, phases: &[Stepper; 2]) -> bool {
+        setup.size.height <= 32
+            && [Edges::TORUS, Edges::Dead].contains(&setup.board.edges)
+            && phases.iter().all(|phase| matches!(phase, Stepper::Life | Stepper::Counts(_)))
+    }
+
+    pub fn new(setup: Setup, phases: [Stepper; 2]) -> Result<Self, EngineError> {
+        let (width, height) = (setup.size.width, setup.size.height as u32);
+        let wraps = setup.board.edges == Edges::TORUS;
+        // Vectors are stepped in twos.
+        let k = width.div_ceil(LANES).next_multiple_of(2);
+        setup.afford(2 * (k * size_of::<Lanes>()) as u128)?;
+        let mut masks = setup.allocate(k)?;
+        for (vector, mask) in masks.iter_mut().enumerate() {
+            *mask = Lanes::from_u32s(std::array::from_fn(|lane| {
+                if wraps || lane * k + vector < width { u32::MAX >> (32 - height) } else { 0 }
+            }));
+        }
+        let edge = |lane: usize, column: usize| {
+            Pick::new(column % k, |at| (wraps && at == lane).then_some(column / k))
+        };
+        let left =
+            Seam { inner: Pick::new(k - 1, |lane| lane.checked_sub(1)), edge: edge(0, width - 1) };
+        let right = Seam {
+            inner: Pick::new(0, |lane| Some(lane + 1).filter(|&next| next < LANES)),
+            edge: edge(LANES - 1, LANES * k % width),
+        };
+        let (columns, instructions) = (setup.allocate(k + 1)?, setup.instructions);
+        Ok(Self {
+            width,
+            height,
+            wraps,
+            columns,
+            masks,
+            seams: [left, right],
+            phases,
+            instructions,
+        })
+    }
+
+    /// The vector and lane of each column, from the left, and then of the spare ones.
+    fn places(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let k = self.masks.len();
+        (0..LANES).flat_map(move |lane| (0..k).map(move |vector| (vector, lane)))
+    }
+
+    #[inline(always)]
+    fn step<V: Vector>(columns: &mut [Lanes], board: &Frame, rule: &impl Totalistic) {
+        let [left, right] = board.seams;
+        let before: V = left.inner.take::<V>(columns) | left.edge.take(columns);
+        let after: V = right.inner.take::<V>(columns) | right.edge.take(columns);
+        let k = board.masks.len();
+        let columns = &mut columns[..=k];
+        after.store(&mut columns[k]);
+
+        let mut first = V::load(&columns[0]);
+        let mut sums = [board.sum(before), board.sum(first)];
+        for pair in 0..k / 2 {
+            let at = 2 * pair;
+            let (second, third) = (V::load(&columns[at + 1]), V::load(&columns[at + 2]));
+            let lines = [sums[0], sums[1], board.sum(second), board.sum(third)];
+            let next = rule.next_two(lines, [first, second]);
+            (next[0] & V::load(&board.masks[at])).store(&mut columns[at]);
+            (next[1] & V::load(&board.masks[at + 1])).store(&mut columns[at + 1]);
+            (first, sums) = (third, [lines[2], lines[3]]);
+        }
+    }
+}
+
+/// What a step needs besides the cells.
+struct Frame<'a> {
+    masks: &'a [Lanes],
+    seams: &'a [Seam; 2],
+    /// The shift between the top row and the bottom one, or 32 if they are not joined.
+    wrap: u32,
+}
+
+impl Frame<'_> {
+    #[inline(always)]
+    fn sum<V: Vector>(&self, columns: V) -> Sum<V> {
+        let above = columns.shl32(1) | columns.shr32(self.wrap);
+        let below = columns.shr32(1) | columns.shl32(self.wrap);
+        Sum::of(above, below, columns)
+    }
+}
+
+struct Steps<'a> {
+    grid: &'a mut Sideways,
+    generations: usize,
+    phase: usize,
+}
+
+impl Task for Steps<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let Sideways { columns, masks, seams, phases, height, wraps, .. } = self.grid;
+        let frame = Frame { masks, seams, wrap: if *wraps { *height - 1 } else { 32 } };
+        for generation in self.phase..self.phase + self.generations {
+            match &phases[generation % 2] {
+                Stepper::Counts(masks) => Sideways::step::<V>(columns, &frame, &**masks),
+                _ => Sideways::step::<V>(columns, &frame, &Life),
+            }
+        }
+    }
+}
+
+impl Grid for Sideways {
+    fn clear(&mut self) {
+        self.columns.fill(Lanes::ZERO);
+    }
+
+    fn write_row(&mut self, y: usize, row: &[u64]) {
+        let laps = if self.wraps { usize::MAX } else { self.width };
+        for (x, (vector, lane)) in (0..self.width).cycle().take(laps).zip(self.places()) {
+            let cell = row[x / 64] >> (x % 64) & 1;
+            self.columns[vector].0[lane / 2] |= cell << (lane % 2 * 32 + y);
+        }
+    }
+
+    fn read_row(&self, y: usize, row: &mut [u64]) {
+        for (x, (vector, lane)) in (0..self.width).zip(self.places()) {
+            row[x / 64] |= u64::from(self.columns[vector].u32_at(lane) >> y & 1) << (x % 64);
+        }
+    }
+
+    fn occupied(&self, y: usize, marks: &mut [u64]) {
+        self.read_row(y, marks);
+    }
+
+    fn population(&self) -> u64 {
+        let columns = self.places().take(self.width);
+        columns
+            .map(|(vector, lane)| u64::from(self.columns[vector].u32_at(lane).count_ones()))
+            .sum()
+    }
+
+    fn advance(&mut self, generations: u64, phase: usize) -> u64 {
+        const CYCLES_A_VECTOR: usize = 8;
+        let spell = CYCLES_BETWEEN_CLOCKS.div_ceil(CYCLES_A_VECTOR * self.columns.len());
+        let generations = generations.min(spell as u64);
+        self.instructions.run(Steps { grid: self, generations: generations as usize, phase });
+        generations
+    }
+}

@@ -1,0 +1,96 @@
+//! The board and the rule, as the historic algorithms see them.
+
+use crate::pattern::{Board, Edges, Point};
+use crate::rule::{Counts, Family, Rule, Transitions};
+
+/// A cell's column and row.
+pub type Position = (usize, usize);
+
+/// The way to each of the eight neighbors.
+pub const DIRECTIONS: [(i64, i64); 8] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+pub struct Field {
+    pub width: usize,
+    pub height: usize,
+    pub rule: Rule,
+    /// The parity of the generation, on which a B0 rule's step depends.
+    pub phase: usize,
+    board: Board,
+    transitions: Option<[Transitions; 2]>,
+    counts: Option<[Counts; 2]>,
+}
+
+impl Field {
+    /// `None` on an endless board.
+    pub fn new(board: &Board, rule: &Rule) -> Option<Self> {
+        let (width, height) = board.size()?;
+        let transitions = match rule.family() {
+            Family::Binary { transitions, .. } => Some(transitions.phases()),
+            _ => None,
+        };
+        let counts = transitions.and_then(|[even, odd]| Some([even.counts()?, odd.counts()?]));
+        Some(Self {
+            width: width as usize,
+            height: height as usize,
+            rule: rule.clone(),
+            phase: 0,
+            board: *board,
+            transitions,
+            counts: counts.filter(|_| rule.states() == 2),
+        })
+    }
+
+    pub fn area(&self) -> usize {
+        self.width.saturating_mul(self.height)
+    }
+
+    /// A cell's place in reading order.
+    pub fn index(&self, (x, y): Position) -> usize {
+        y * self.width + x
+    }
+
+    pub fn position(&self, index: usize) -> Position {
+        (index % self.width, index / self.width)
+    }
+
+    /// The cell so far from this one, or `None` past a dead edge.
+    #[inline]
+    pub fn beside(&self, (x, y): Position, (dx, dy): (i64, i64)) -> Option<Position> {
+        let (x, y) = (x as i64 + dx, y as i64 + dy);
+        let (width, height) = (self.width as i64, self.height as i64);
+        let cell = if (0..width).contains(&x) && (0..height).contains(&y) {
+            Point::new(x, y)
+        } else if self.board.edges == Edges::TORUS {
+            Point::new(x.rem_euclid(width), y.rem_euclid(height))
+        } else {
+            self.board.resolve(Point::new(x, y))?
+        };
+        Some((cell.x as usize, cell.y as usize))
+    }
+
+    #[inline]
+    pub fn neighbors(&self, cell: Position) -> impl Iterator<Item = Position> {
+        DIRECTIONS.iter().filter_map(move |&direction| self.beside(cell, direction))
+    }
+
+    /// Whether [`Field::lives`] can speak for the rule.
+    pub fn only_counts(&self) -> bool {
+        self.counts.is_some()
+    }
+
+    /// Whether a cell with so many live neighbors is alive in the next generation.
+    #[inline]
+    pub fn lives(&self, is_alive: bool, neighbors: u8) -> bool {
+        self.counts.is_some_and(|phases| {
+            let Counts { birth, survival } = phases[self.phase];
+            (if is_alive { survival } else { birth }) >> neighbors & 1 == 1
+        })
+    }
+
+    /// Whether the center of an arrangement of live cells is alive in the next generation.
+    #[inline]
+    pub fn lives_among(&self, arrangement: u16) -> bool {
+        self.transitions.as_ref().is_some_and(|phases| phases[self.phase].lives(arrangement))
+    }
+}

@@ -1,0 +1,50 @@
+//! Visits only the live cells and their neighbors, so empty space costs nothing.
+
+use super::Algorithm;
+use super::field::{Field, Position};
+use crate::engine::EngineKind;
+
+const ALIVE: u8 = 10;
+
+pub struct LiveList {
+    live: Vec<Position>,
+    /// As in scatter: a cell's count, plus 10 if it is alive.
+    cells: Vec<u8>,
+}
+
+impl Algorithm for LiveList {
+    const KIND: EngineKind = EngineKind::LiveList;
+    const BYTES_A_CELL: u64 = 2 + 2 * size_of::<Position>() as u64;
+
+    fn new(field: &Field, states: Vec<u8>) -> Self {
+        let live = (0..states.len()).filter(|&index| states[index] != 0);
+        let live = live.map(|index| field.position(index)).collect();
+        Self { live, cells: states.into_iter().map(|state| state * ALIVE).collect() }
+    }
+
+    fn states(&self) -> impl Iterator<Item = u8> {
+        self.cells.iter().map(|cell| cell / ALIVE)
+    }
+
+    fn step(&mut self, field: &Field) -> u64 {
+        let mut operations = 0;
+        // A dead cell joins the list when it first hears of a live neighbor.
+        for listed in 0..self.live.len() {
+            for neighbor in field.neighbors(self.live[listed]) {
+                let cell = &mut self.cells[field.index(neighbor)];
+                if *cell == 0 {
+                    self.live.push(neighbor);
+                }
+                *cell += 1;
+                operations += 1;
+            }
+        }
+        self.live.retain(|&position| {
+            let cell = &mut self.cells[field.index(position)];
+            *cell = if field.lives(*cell >= ALIVE, *cell % ALIVE) { ALIVE } else { 0 };
+            operations += 1;
+            *cell == ALIVE
+        });
+        operations
+    }
+}

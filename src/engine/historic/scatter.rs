@@ -1,0 +1,45 @@
+//! The FoxPro author's own algorithm. Most cells are dead, so instead of every cell asking its
+//! neighbors, the live ones tell theirs. One array holds a cell's count, plus 10 if it is alive.
+
+use super::Algorithm;
+use super::field::Field;
+use crate::engine::EngineKind;
+
+const ALIVE: u8 = 10;
+
+pub struct Scatter {
+    rows: Vec<Vec<u8>>,
+}
+
+impl Algorithm for Scatter {
+    const KIND: EngineKind = EngineKind::Scatter;
+    const BYTES_A_CELL: u64 = 3;
+
+    fn new(field: &Field, states: Vec<u8>) -> Self {
+        let row = |states: &[u8]| states.iter().map(|state| state * ALIVE).collect();
+        Self { rows: states.chunks(field.width).map(row).collect() }
+    }
+
+    fn states(&self) -> impl Iterator<Item = u8> {
+        self.rows.iter().flatten().map(|cell| cell / ALIVE)
+    }
+
+    fn step(&mut self, field: &Field) -> u64 {
+        let mut operations = 0;
+        for y in 0..field.height {
+            for x in 0..field.width {
+                operations += 1;
+                if self.rows[y][x] >= ALIVE {
+                    for (x, y) in field.neighbors((x, y)) {
+                        self.rows[y][x] += 1;
+                        operations += 1;
+                    }
+                }
+            }
+        }
+        for cell in self.rows.iter_mut().flatten() {
+            *cell = if field.lives(*cell >= ALIVE, *cell % ALIVE) { ALIVE } else { 0 };
+        }
+        operations
+    }
+}
