@@ -4,12 +4,19 @@ mod block;
 mod board;
 mod canvas;
 mod cells;
+mod count;
+mod format;
 mod geometry;
 
 pub use block::Block;
-pub use board::{Board, Edges, Twist};
+pub use board::{Board, BoardError, Edges, Twist, split_rule};
 pub use canvas::{Canvas, Picture, Quadtree, Viewport};
 pub use cells::{Cells, CellsBuilder, Node, NodeKind, Run, Transform};
+pub use count::{CountError, parse_count};
+pub use format::{
+    FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved, WriteError, find_file, parse_rle,
+    rle_body, save, wechsler, write,
+};
 pub use geometry::{Bounds, Point, Rect};
 
 use crate::rule::Rule;

@@ -1,13 +1,25 @@
 //! What a rule is: how a cell's next state follows from its neighborhood.
 
+mod builder;
+mod builtin;
+mod error;
+mod hensel;
 mod larger;
+mod lookup;
+mod narrow;
 mod neighborhood;
+mod rulestring;
 mod table;
+mod table_text;
+mod tree;
 
 use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
+pub use error::RuleError;
 pub use larger::{LargerThanLife, Shape};
+pub use lookup::{RuleFiles, RuleResolver};
 pub use neighborhood::{Counts, Neighborhood, Site, Transitions};
 pub use table::{Branch, Decision, Question, Table};
 
@@ -27,6 +39,16 @@ pub enum Family {
     /// Any rule on the 3x3 neighborhood, with up to 256 states.
     Table(Table),
     LargerThanLife(LargerThanLife),
+}
+
+impl Family {
+    fn rulestring(&self) -> Option<String> {
+        match self {
+            Family::Binary { transitions, states } => Some(rulestring::print(transitions, *states)),
+            Family::Table(_) => None,
+            Family::LargerThanLife(rule) => Some(rule.to_string()),
+        }
+    }
 }
 
 /// A rule and its name. It is cheap to clone.
@@ -52,6 +74,39 @@ impl Rule {
         Self(Arc::new(Definition { name: name.into(), family, colors: Vec::new() }))
     }
 
+    /// The narrowest kind of rule that does what `table` does. It goes by its rulestring if it
+    /// has one, and otherwise by `name`.
+    pub fn from_table(name: &str, table: Table) -> Self {
+        let family = narrow::narrowest(&table);
+        Self::named(&family.rulestring().unwrap_or_else(|| name.into()), family)
+    }
+
+    /// A rule from a file, which keeps its name and its table's literal meaning: a birth on no
+    /// neighbors fills the board, where the rulestring B0 would invert the background.
+    fn from_stored_table(name: &str, table: &Table, colors: Vec<(u8, Rgb)>) -> Self {
+        let family = match table.next(&[0; 9]) {
+            0 => narrow::narrowest(table),
+            _ => Family::Table(narrow::minimized(table)),
+        };
+        Self(Arc::new(Definition { name: name.into(), family, colors }))
+    }
+
+    /// Whether the rule prints as a rulestring, so that its name alone defines it.
+    pub fn is_rulestring(&self) -> bool {
+        self.family().rulestring().is_some_and(|text| text == self.0.name)
+    }
+
+    /// The table of a rule that goes by a name.
+    fn table(&self) -> Option<Table> {
+        match self.family() {
+            Family::Table(table) => Some(table.clone()),
+            Family::Binary { transitions, states } if !self.is_rulestring() => {
+                Some(narrow::binary_table(transitions, *states))
+            }
+            _ => None,
+        }
+    }
+
     pub fn family(&self) -> &Family {
         &self.0.family
     }
@@ -74,5 +129,38 @@ impl Rule {
 impl fmt::Display for Rule {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.0.name)
+    }
+}
+
+/// Reads a rulestring in any usual spelling, without a board. What may be a rule's name gives
+/// [`RuleError::Unknown`]; [`Rule::lookup`] goes on from there.
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        let compact: String = text.split_whitespace().collect();
+        let unknown = || RuleError::Unknown(text.trim().into());
+        let is_map = compact.len() >= 9 && compact.starts_with("MAP");
+        if !is_map && !compact.contains(|c: char| c.is_ascii_digit() || c == '/') {
+            return Err(unknown());
+        }
+        let parsed = if compact.contains(',') {
+            LargerThanLife::parse(&compact).map(Family::LargerThanLife)
+        } else {
+            rulestring::parse(&compact)
+                .map(|(transitions, states)| Family::Binary { transitions, states })
+        };
+        let after_letter = compact.strip_prefix(|c| "BSWRbswr".contains(c)).unwrap_or(&compact);
+        match parsed {
+            Ok(family) => Ok(Self::named(&family.rulestring().unwrap_or_default(), family)),
+            Err(cause)
+                if is_map
+                    || compact.contains('/')
+                    || after_letter.starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                Err(RuleError::Malformed { text: text.trim().into(), cause })
+            }
+            Err(_) => Err(unknown()),
+        }
     }
 }

@@ -67,6 +67,11 @@ impl Table {
             .then_some(Self { states, decisions, root })
     }
 
+    /// For decisions that are sound by construction.
+    pub(super) fn from_sound(states: u16, decisions: Vec<Decision>, root: Branch) -> Self {
+        Self { states, decisions, root }
+    }
+
     pub fn states(&self) -> u16 {
         self.states
     }

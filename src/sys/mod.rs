@@ -4,8 +4,10 @@ mod atomic;
 mod folders;
 mod interrupt;
 mod memory;
+mod text;
 
 pub use atomic::write_atomically;
 pub use folders::Folders;
 pub use interrupt::Interrupt;
 pub use memory::{default_memory_budget, huge_vec, prefetch, release_spare};
+pub use text::{CodePage, decode, excerpt, read_file_limited, read_limited, visible};

@@ -1,6 +1,10 @@
 //! The shapes that cells live on, and how their edges are joined.
 
-use super::{Point, Rect};
+mod spelling;
+
+pub use spelling::{BoardError, split_rule};
+
+use super::{Cells, Point, Rect};
 
 /// Which pair of a Klein bottle's edges is joined with a flip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +69,40 @@ impl Board {
         let span = |side: Option<u32>| side.map_or((i64::MIN, i64::MAX), |n| (0, i64::from(n) - 1));
         let ((left, right), (top, bottom)) = (span(self.width), span(self.height));
         Rect { min: Point::new(left, top), max: Point::new(right, bottom) }
+    }
+
+    /// The cell that Golly calls (0, 0), since it centers a board on the origin.
+    pub fn golly_origin(&self) -> Point {
+        let middle = |side: Option<u32>| side.map_or(0, |side| i64::from(side / 2));
+        Point::new(middle(self.width), middle(self.height))
+    }
+
+    /// Whether every live cell is on the board.
+    pub fn holds(&self, cells: &Cells) -> bool {
+        self.offset_to_fit(cells) == Some((0, 0))
+    }
+
+    /// The cells where they are if they fit there, and otherwise centered.
+    pub fn fit(&self, cells: &Cells) -> Result<Cells, BoardError> {
+        self.offset_to_fit(cells).and_then(|(dx, dy)| cells.shifted(dx, dy)).ok_or_else(|| {
+            let (width, height) = cells.bounds().map(|b| (b.width, b.height)).unwrap_or_default();
+            BoardError::TooSmall { board: *self, width, height }
+        })
+    }
+
+    fn offset_to_fit(&self, cells: &Cells) -> Option<(i64, i64)> {
+        let bounds = if self.width.or(self.height).is_some() { cells.bounds() } else { None };
+        let Some(bounds) = bounds else { return Some((0, 0)) };
+        // For one axis: whether the cells fit as they are, and the move that centers them.
+        let axis = |side: Option<u32>, start, length| -> Option<(bool, i64)> {
+            let Some(side) = side else { return Some((true, 0)) };
+            let spare = i64::from(side.checked_sub(u32::try_from(length).ok()?)?);
+            let start = i64::try_from(start).ok()?;
+            Some(((0..=spare).contains(&start), (spare / 2).checked_sub(start)?))
+        };
+        let (fits_x, dx) = axis(self.width, &bounds.x, &bounds.width)?;
+        let (fits_y, dy) = axis(self.height, &bounds.y, &bounds.height)?;
+        Some(if fits_x && fits_y { (0, 0) } else { (dx, dy) })
     }
 
     /// The cell that `point` names, or `None` past a dead edge. A torus takes any point. The

@@ -1,0 +1,156 @@
+//! The FoxPro program's .DAT: a picture in which a space is dead, under `*` comments.
+
+use super::draft::Draft;
+use super::error::Fault;
+use super::fields::{self, Field, Fields};
+use super::painter::Painter;
+use super::write::{Output, WriteError};
+use crate::pattern::{Board, Edges, Point, Position};
+
+const TAB_STOP: i64 = 8;
+const END_OF_FILE: char = '\x1a';
+
+pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
+    let (text, beyond) = text.split_once(END_OF_FILE).unwrap_or((text, ""));
+    let text = text.trim_end_matches('\0');
+    if !beyond.trim_matches([END_OF_FILE, '\0', '\n', ' ']).is_empty() {
+        draft.warn(beyond, "what follows the DOS end-of-file mark was not read");
+    }
+    draft.set_board(Board::CLASSIC, text);
+    let mut fields = Fields::default();
+    let mut drawing = Drawing::default();
+    let mut painter = Painter::new(text);
+    for line in text.lines() {
+        match line.strip_prefix('*') {
+            Some(comment) => {
+                fields.read(comment, draft)?;
+                if comment.chars().all(|c| "* .\t".contains(c)) {
+                    drawing.starred_row.get_or_insert(line);
+                }
+            }
+            None => drawing.add_row(line, &mut painter)?,
+        }
+    }
+    if !fields.is_signed {
+        drawing.warn_of_habits(draft);
+    }
+    if let Some(tab) = drawing.first_tab {
+        draft.warn(tab, "a tab was taken to reach the next multiple of 8 columns");
+    }
+    if fields.origin == Point::ORIGIN {
+        drawing.enlarge_board(draft);
+    }
+    let cells = painter.finish().shifted(fields.origin.x, fields.origin.y);
+    draft.position.cells = cells.ok_or(Fault::anywhere(super::painter::TOO_FAR))?;
+    Ok(())
+}
+
+/// What has been seen of the picture.
+#[derive(Default)]
+struct Drawing<'a> {
+    rows: i64,
+    /// The columns and rows that it takes to hold the live cells.
+    extent: Point,
+    /// The shortest and the longest row that is not empty, and how many rows reach the last.
+    lengths: Option<(i64, i64)>,
+    filled_rows: i64,
+    spaces: usize,
+    dots: usize,
+    stars: usize,
+    others: usize,
+    first_tab: Option<&'a str>,
+    first_dot: Option<&'a str>,
+    /// The first comment that could be a row of stars.
+    starred_row: Option<&'a str>,
+}
+
+impl<'a> Drawing<'a> {
+    fn add_row(&mut self, line: &'a str, painter: &mut Painter) -> Result<(), Fault> {
+        let mut x = 0;
+        for (at, character) in line.char_indices() {
+            match character {
+                '\t' => {
+                    self.first_tab.get_or_insert(&line[at..]);
+                    x += TAB_STOP - 1 - x % TAB_STOP;
+                }
+                ' ' | '\u{a0}' => self.spaces += 1,
+                _ => {
+                    self.count_live(&line[at..]);
+                    let painted = painter.run(Point::new(x, self.rows), 1, 1);
+                    painted.map_err(|cause| Fault::at(&line[at..], cause))?;
+                    self.extent = Point::new(self.extent.x.max(x + 1), self.rows + 1);
+                }
+            }
+            x += 1;
+        }
+        self.rows += 1;
+        if x > 0 {
+            let (shortest, longest) = self.lengths.unwrap_or((x, x));
+            self.lengths = Some((shortest.min(x), longest.max(x)));
+            self.filled_rows = self.rows;
+        }
+        Ok(())
+    }
+
+    fn count_live(&mut self, cell: &'a str) {
+        if cell.starts_with('.') {
+            self.first_dot.get_or_insert(cell);
+            self.dots += 1;
+        } else if cell.starts_with('*') {
+            self.stars += 1;
+        } else {
+            self.others += 1;
+        }
+    }
+
+    fn warn_of_habits(&self, draft: &mut Draft) {
+        if let Some(row) = self.starred_row.filter(|_| self.others == 0) {
+            let cause = "a line that starts with * is a comment, so this row of stars was lost";
+            draft.warn(row, format!("{cause}. Draw with O instead"));
+        }
+        let rest = self.stars + self.others;
+        let seems_dead = self.spaces == 0 || rest > 0 && self.dots >= rest;
+        if let Some(dot) = self.first_dot.filter(|_| seems_dead) {
+            let cause = "a dot is a live cell in .DAT, but here it seems to mean a dead one";
+            draft.warn(dot, format!("{cause}. Use spaces, or name the file .cells"));
+        }
+    }
+
+    /// Stray blanks at the end of a line or of the file do not make the board larger. Blanks
+    /// that pad every row to one length do, if they reach well beyond the board.
+    fn enlarge_board(&self, draft: &mut Draft) {
+        let board = draft.position.board;
+        let Some((width, height)) = board.size() else { return };
+        let (width, height) = (i64::from(width), i64::from(height));
+        let overflows = self.extent.x > width || self.extent.y > height;
+        let needed = match self.lengths {
+            Some((shortest, longest)) if shortest == longest => {
+                let is_meant = longest > width + TAB_STOP || self.filled_rows > height + 1;
+                if overflows || is_meant { Point::new(longest, self.filled_rows) } else { return }
+            }
+            _ => self.extent,
+        };
+        let side = |side: i64, needed: i64| u32::try_from(side.max(needed)).ok();
+        let larger =
+            Board { width: side(width, needed.x), height: side(height, needed.y), ..board };
+        if larger != board && matches!(board.edges, Edges::Dead | Edges::Wrapped { .. }) {
+            draft.position.board = larger;
+            let warning = format!("the picture is larger than {board}, so the board is {larger}");
+            draft.warnings.push(Fault::anywhere(warning));
+        }
+    }
+}
+
+pub(super) fn write(position: &Position, out: &mut Output) -> Result<(), WriteError> {
+    let origin = out.picture_origin(position)?;
+    let mut fields = vec![
+        (Field::Rule, position.rule.name_in_files()),
+        (Field::Board, position.board.to_string()),
+        (Field::Generation, position.generation.to_string()),
+    ];
+    if origin != Point::ORIGIN {
+        fields.push((Field::Origin, format!("{},{}", origin.x, origin.y)));
+    }
+    fields::write("* ", &position.notes, &fields, out)?;
+    Ok(out.picture(&position.cells, origin, [b' ', b'O'], 0)?)
+}

@@ -1,0 +1,147 @@
+//! Tells a file's format from its content, and from its name only where that leaves doubt.
+
+use super::error::Fault;
+use super::painter::parse_point;
+use super::{Format, apgcode, fields, plaintext, rle};
+
+/// What a file's name suggests.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Name {
+    Of(Format),
+    /// It has no extension.
+    Bare,
+    Other,
+}
+
+pub(super) fn choose(text: &str, name: Name, forced: Option<Format>) -> Result<Format, Fault> {
+    refuse_other_files(text.split('\x1a').next().unwrap_or_default())?;
+    let format = match (forced, name) {
+        (Some(format), _) => format,
+        (None, Name::Of(Format::Dat)) => by_signature(text)
+            .or_else(|| (text.contains('$') && rle::is_whole_body(text)).then_some(Format::Rle))
+            .unwrap_or(Format::Dat),
+        (None, Name::Of(format)) => by_content(text).unwrap_or(format),
+        (None, Name::Bare) => by_content(text).unwrap_or(Format::Dat),
+        (None, Name::Other) => {
+            by_content(text).or_else(|| by_drawing(text)).ok_or_else(|| unknown(text))?
+        }
+    };
+    if format != Format::Dat && text.trim().is_empty() { Err(unknown(text)) } else { Ok(format) }
+}
+
+fn unknown(text: &str) -> Fault {
+    match data_lines(text).next() {
+        Some(line) => Fault::at(
+            line,
+            "this is not .DAT, RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode. \
+             If it is meant to be, name the format with --from",
+        ),
+        None => Fault::anywhere("there is no pattern in it"),
+    }
+}
+
+fn refuse_other_files(text: &str) -> Result<(), Fault> {
+    let start = text.trim_start();
+    let opens_with = |mark: &&str| strip_mark(start, mark).is_some();
+    let cause = if text.starts_with("PK\x03\x04") {
+        "this is a zip archive. Unpack it, and open a pattern from inside"
+    } else if text.contains('\0') || text.starts_with("‰PNG") {
+        "this is a binary file, not a pattern"
+    } else if ["<!doctype", "<html", "<?xml", "<head", "<body"].iter().any(opens_with) {
+        "this is a web page, not a pattern. Download the pattern's own file"
+    } else if opens_with(&"@RULE ") {
+        "this is a rule, not a pattern. Put it beside the pattern, or in your rules folder"
+    } else {
+        return Ok(());
+    };
+    Err(Fault::at(start, cause))
+}
+
+/// What follows `mark`, if `line` starts with it in any letter case.
+pub(super) fn strip_mark<'a>(line: &'a str, mark: &str) -> Option<&'a str> {
+    let (start, rest) = line.split_at_checked(mark.len())?;
+    start.eq_ignore_ascii_case(mark).then_some(rest)
+}
+
+/// A `#` line as its tag and the rest: `#R 23/3` gives `R` and ` 23/3`.
+pub(super) fn split_tag(line: &str) -> Option<(&str, &str)> {
+    let line = line.strip_prefix('#')?;
+    Some(line.split_at(line.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(line.len())))
+}
+
+/// The lines that are not blank, without their indentation.
+pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty())
+}
+
+fn data_lines(text: &str) -> impl Iterator<Item = &str> {
+    filled_lines(text).filter(|line| !line.starts_with(['#', '!']))
+}
+
+/// The format that a header line announces.
+fn by_signature(text: &str) -> Option<Format> {
+    let mut announced = None;
+    for line in filled_lines(text) {
+        let opens_with = |mark: &str| strip_mark(line, mark).is_some();
+        if rle::is_header(line) {
+            return Some(Format::Rle);
+        } else if opens_with("[M2]") {
+            return Some(Format::Macrocell);
+        } else if opens_with("#MCell") {
+            return Some(Format::MCell);
+        } else if opens_with("#Life 1.05") {
+            announced = announced.or(Some(Format::Life105));
+        } else if opens_with("#Life 1.06") {
+            announced = announced.or(Some(Format::Life106));
+        } else if opens_with("!Name:") {
+            announced = announced.or(Some(Format::Plaintext));
+        } else if line.strip_prefix('*').is_some_and(|rest| rest.trim() == fields::SIGNATURE) {
+            return Some(Format::Dat);
+        }
+    }
+    announced
+}
+
+/// The format, if the content leaves no doubt.
+pub(super) fn by_content(text: &str) -> Option<Format> {
+    if let Some(format) = by_signature(text) {
+        return Some(format);
+    }
+    let has_tag = |wanted| filled_lines(text).filter_map(split_tag).any(|(tag, _)| tag == wanted);
+    let Some(first) = data_lines(text).next() else {
+        return has_tag("L").then_some(Format::MCell);
+    };
+    let is_number = |word: &str| word.parse::<u32>().is_ok();
+    let is_leaf = first.contains('$') && first.contains('*') && !first.contains(['o', 'b', ' ']);
+    if apgcode::is_apgcode(first) {
+        Some(Format::Apgcode)
+    } else if parse_point(first).is_ok() {
+        Some(Format::Life106)
+    } else if is_leaf || first.split(' ').map(is_number).eq([true; 5]) {
+        Some(Format::Macrocell)
+    } else if rle::starts_body(first) {
+        Some(Format::Rle)
+    } else if filled_lines(text).any(is_dat_comment) {
+        Some(Format::Dat)
+    } else if !plaintext::is_row(first) {
+        None
+    } else if has_tag("P") {
+        Some(Format::Life105)
+    } else {
+        let is_marked = first.contains('.') || text.trim_start().starts_with('!');
+        (is_marked || data_lines(text).any(|row| row.contains('.'))).then_some(Format::Plaintext)
+    }
+}
+
+/// Whether a line is words after a star. A list in a letter looks the same, so the caller must
+/// have ruled out the formats that may come with prose.
+fn is_dat_comment(line: &str) -> bool {
+    line.strip_prefix('*').is_some_and(|rest| !plaintext::is_row(rest))
+}
+
+/// A picture without dots, when there is no name to go by. Spaces suggest .DAT.
+fn by_drawing(text: &str) -> Option<Format> {
+    let has_spaces = text.lines().any(|line| line.trim_end().contains(' '));
+    (data_lines(text).next().is_some() && data_lines(text).all(plaintext::is_row))
+        .then_some(if has_spaces { Format::Dat } else { Format::Plaintext })
+}

@@ -1,0 +1,135 @@
+//! A position while its file is being read.
+
+use std::path::Path;
+
+use super::Reader;
+use super::error::Fault;
+use crate::pattern::{Board, Cells, Point, Position, parse_count, split_rule};
+use crate::rule::{Family, Rule};
+use crate::sys::visible;
+
+/// More than any author writes. It keeps a file of empty comments from filling the memory.
+const MAX_COMMENTS: usize = 100_000;
+const MAX_WARNINGS: usize = 10;
+
+pub(super) struct Draft<'a> {
+    reader: &'a Reader<'a>,
+    folder: Option<&'a Path>,
+    pub position: Position,
+    pub names_board: bool,
+    pub names_rule: bool,
+    pub warnings: Vec<Fault>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(reader: &'a Reader<'a>, folder: Option<&'a Path>) -> Self {
+        let rule = reader.rule.clone().unwrap_or_else(Rule::life);
+        let position = Position { rule, ..Position::empty(Board::INFINITE) };
+        Self { reader, folder, position, names_board: false, names_rule: false, warnings: vec![] }
+    }
+
+    /// Takes the file's rule, and the board if there is a suffix. A rule that the user has
+    /// overridden is not looked up, so it need not be known.
+    pub fn set_rule(&mut self, text: &str) -> Result<(), Fault> {
+        let (name, board) = split_rule(text).map_err(|error| Fault::at(text, error))?;
+        if self.reader.rule.is_none() && !name.is_empty() {
+            self.position.rule = Rule::lookup(name, self.folder, self.reader.rules)
+                .map_err(|error| Fault::at(text, error))?;
+        }
+        self.names_rule |= !name.is_empty();
+        if let Some(board) = board {
+            self.set_board(board, text);
+        }
+        Ok(())
+    }
+
+    pub fn set_board(&mut self, board: Board, at: &str) {
+        self.names_board = true;
+        self.position.board = board;
+        // Golly does the same, so that no cell is counted from both sides at once.
+        if let Family::LargerThanLife(rule) = self.position.rule.family()
+            && let Some((width, height)) = board.size()
+            && width.min(height) < 2 * rule.range
+        {
+            let [width, height] = [width, height].map(|side| Some(side.max(2 * rule.range)));
+            let raised = Board { width, height, ..board };
+            self.position.board = raised;
+            self.warn(at, format!("a side is at least twice the range, so the board is {raised}"));
+        }
+    }
+
+    pub fn set_generation(&mut self, text: &str) -> Result<(), Fault> {
+        let in_place = |error| Fault::at(text, format!("the generation {error}"));
+        self.position.generation = parse_count(text).map_err(in_place)?;
+        Ok(())
+    }
+
+    /// Takes cells in Golly's coordinates. The board must be known by now.
+    pub fn set_golly_cells(&mut self, cells: Cells) -> Result<(), Fault> {
+        let Point { x, y } = self.position.board.golly_origin();
+        self.position.cells =
+            cells.shifted(x, y).ok_or(Fault::anywhere("the pattern is too far from the origin"))?;
+        Ok(())
+    }
+
+    /// Takes the pattern's name. A second one is kept as a comment.
+    pub fn set_name(&mut self, text: &str) {
+        match &mut self.position.notes.name {
+            Some(_) => self.add_comment(text),
+            name => *name = non_empty(text),
+        }
+    }
+
+    pub fn set_author(&mut self, text: &str) {
+        match &mut self.position.notes.author {
+            Some(_) => self.add_comment(text),
+            author => *author = non_empty(text),
+        }
+    }
+
+    /// Takes what follows a comment's mark.
+    pub fn add_comment(&mut self, text: &str) {
+        let comments = &mut self.position.notes.comments;
+        if comments.len() < MAX_COMMENTS {
+            comments.push(visible(text.strip_prefix(' ').unwrap_or(text).trim_end()));
+            if comments.len() == MAX_COMMENTS {
+                self.warn(text, format!("only the first {MAX_COMMENTS} comments are kept"));
+            }
+        }
+    }
+
+    pub fn warn(&mut self, at: &str, message: impl ToString) {
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(Fault::at(at, message));
+        }
+    }
+
+    /// Checks the cells against the rule, and puts them on the board.
+    pub fn finish(&mut self) -> Result<(), Fault> {
+        let Position { board, rule, cells, .. } = &mut self.position;
+        if u16::from(cells.max_state()) >= rule.states() {
+            return Err(Fault::anywhere(state_too_high(cells.max_state().into(), rule)));
+        }
+        *board = self.reader.board.unwrap_or(*board);
+        if !board.holds(cells) {
+            *cells = board.fit(cells).map_err(Fault::anywhere)?;
+            if self.reader.board.is_none() {
+                let warning = format!("the pattern lay off the edge of {board}, and was centered");
+                self.warnings.push(Fault::anywhere(warning));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn non_empty(text: &str) -> Option<String> {
+    Some(visible(text.trim())).filter(|text| !text.is_empty())
+}
+
+pub(super) fn state_too_high(state: u32, rule: &Rule) -> String {
+    format!(
+        "a cell is in state {state}, but the rule {rule} has only states 0 to {}. \
+         Give the rule that the pattern was made for",
+        rule.states() - 1
+    )
+}

@@ -1,0 +1,62 @@
+//! What is wrong with a file, and where.
+
+use std::path::Path;
+use std::{fmt, io};
+
+use crate::sys::visible;
+
+/// Prints as `FILE:LINE:COLUMN: cause`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct FileError {
+    pub file: String,
+    /// The line and column, counted from 1.
+    pub place: Option<(usize, usize)>,
+    pub cause: String,
+}
+
+impl FileError {
+    pub(super) fn new(path: &Path, cause: impl ToString) -> Self {
+        Self { file: path.display().to_string(), place: None, cause: cause.to_string() }
+    }
+
+    pub(super) fn io(path: &Path, verb: &str, error: &io::Error) -> Self {
+        let text = error.to_string();
+        let reason = text.split(" (os error").next().unwrap_or_default();
+        Self::new(path, format!("cannot {verb} it: {reason}"))
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = self.place.map(|(line, column)| format!(":{line}:{column}"));
+        let message = format!("{}{}: {}", self.file, place.unwrap_or_default(), self.cause);
+        formatter.write_str(&message.lines().map(visible).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+/// A reader's complaint. It points at a slice of the file's text, so that no reader has to count
+/// lines and columns as it goes.
+#[derive(Debug)]
+pub(super) struct Fault {
+    address: usize,
+    cause: String,
+}
+
+impl Fault {
+    pub fn at(slice: &str, cause: impl ToString) -> Self {
+        Self { address: slice.as_ptr().addr(), cause: cause.to_string() }
+    }
+
+    pub fn anywhere(cause: impl ToString) -> Self {
+        Self { address: 0, cause: cause.to_string() }
+    }
+
+    pub fn locate(self, path: &Path, text: &str) -> FileError {
+        let before = self.address.checked_sub(text.as_ptr().addr()).and_then(|at| text.get(..at));
+        let place = before.map(|before| {
+            let line = before.rsplit('\n').next().unwrap_or_default();
+            (before.matches('\n').count() + 1, line.chars().count() + 1)
+        });
+        FileError { place, ..FileError::new(path, self.cause) }
+    }
+}

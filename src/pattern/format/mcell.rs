@@ -1,0 +1,54 @@
+//! The files of Mirek Wojtowicz's MCell, for the kinds of rule that foxlife runs.
+
+use super::detect::{filled_lines, split_tag};
+use super::draft::Draft;
+use super::error::Fault;
+use super::painter::Painter;
+use super::rle::{Dialect, read_body};
+use crate::pattern::{Board, Point};
+use crate::sys::excerpt;
+
+const GAMES: [&str; 4] = ["Life", "Generations", "Larger than Life", "Special rules"];
+
+pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
+    let value = |wanted: &str| {
+        let mut tags = filled_lines(text).filter_map(split_tag);
+        tags.find(|(tag, _)| tag.eq_ignore_ascii_case(wanted)).map(|(_, value)| value.trim())
+    };
+    let is_known = |game: &&str| GAMES.iter().any(|known| known.eq_ignore_ascii_case(game));
+    if let Some(rule) = value("GOLLY") {
+        draft.set_rule(rule)?;
+    } else if let Some(game) = value("GAME").filter(|game| !is_known(game)) {
+        let cause = format!("foxlife does not run MCell's \"{}\" rules", excerpt(game));
+        return Err(Fault::at(game, format!("{cause}. A line #GOLLY RULE names one that it does")));
+    } else if let Some(rule) = value("RULE") {
+        draft.set_rule(rule)?;
+    }
+    if let Some((size, wrap)) = value("BOARD").zip(value("WRAP")).filter(|_| !draft.names_board) {
+        let shape = if wrap == "0" { "bounded" } else { "torus" };
+        let board: Board = format!("{shape}:{size}").parse().map_err(|e| Fault::at(size, e))?;
+        draft.set_board(board, size);
+    }
+    for (tag, rest) in filled_lines(text).filter_map(split_tag) {
+        match tag {
+            "D" => draft.add_comment(rest),
+            "N" => draft.set_name(rest),
+            "DIV" if rest.contains("act=1") => {
+                draft.warn(rest, "MCell's diversities, such as noise, are not applied");
+            }
+            _ => {}
+        }
+    }
+    let first_row = filled_lines(text).find(|line| line.starts_with("#L"));
+    let first_row = first_row.ok_or(Fault::anywhere("it has no #L line, and so no cells"))?;
+    let body = &text[first_row.as_ptr().addr() - text.as_ptr().addr()..];
+    let mut painter = Painter::new(body);
+    read_body(body, Point::ORIGIN, Dialect::MCell, &mut painter, draft)?;
+    let cells = painter.finish();
+    let centered = cells.rect().zip(draft.position.board.size()).and_then(|(rect, size)| {
+        let margin = |side: u32, last: i64| ((i64::from(side) - last) / 2).max(0);
+        cells.shifted(margin(size.0, rect.max.x), margin(size.1, rect.max.y))
+    });
+    draft.position.cells = centered.unwrap_or(cells);
+    Ok(())
+}

@@ -1,0 +1,111 @@
+//! Pattern files. Each format has a file of its own, with a `read` and usually a `write`.
+
+mod apgcode;
+mod dat;
+mod detect;
+mod draft;
+mod error;
+mod fields;
+mod life;
+mod macrocell;
+mod mcell;
+mod painter;
+mod plaintext;
+mod read;
+mod rle;
+mod wrapping;
+mod write;
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+pub use apgcode::wechsler;
+pub use error::FileError;
+pub use read::{Loaded, Reader, find_file, parse_rle};
+pub use rle::rle_body;
+pub use write::{Saved, WriteError, save, write};
+
+use crate::sys::excerpt;
+
+/// The largest pattern file, before or after it is decompressed.
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Dat,
+    Rle,
+    Plaintext,
+    Life105,
+    Life106,
+    Macrocell,
+    MCell,
+    Apgcode,
+}
+
+impl Format {
+    pub const ALL: [Format; 8] = {
+        use Format::*;
+        [Dat, Rle, Plaintext, Life105, Life106, Macrocell, MCell, Apgcode]
+    };
+
+    /// What `--from` and `--format` call it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Format::Dat => "dat",
+            Format::Rle => "rle",
+            Format::Plaintext => "plaintext",
+            Format::Life105 => "life105",
+            Format::Life106 => "life106",
+            Format::Macrocell => "macrocell",
+            Format::MCell => "mcell",
+            Format::Apgcode => "apgcode",
+        }
+    }
+
+    /// In lower case, the usual one first.
+    pub const fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Format::Dat => &["dat"],
+            Format::Rle => &["rle"],
+            Format::Plaintext => &["cells", "txt"],
+            Format::Life105 => &["lif", "life", "l105"],
+            Format::Life106 => &["l106"],
+            Format::Macrocell => &["mc"],
+            Format::MCell => &["mcl"],
+            Format::Apgcode => &["apg", "apgcode"],
+        }
+    }
+
+    /// The format that a file's extension stands for, looking past a `.gz`.
+    pub fn from_path(path: &Path) -> Option<Format> {
+        let name = if is_gzip_name(path) { Path::new(path.file_stem()?) } else { path };
+        let extension = name.extension()?.to_str()?.to_ascii_lowercase();
+        Self::ALL.into_iter().find(|format| format.extensions().contains(&extension.as_str()))
+    }
+}
+
+fn is_gzip_name(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+/// Takes a format's name or any of its extensions.
+impl FromStr for Format {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let key = text.to_ascii_lowercase().replace(['.', '-', ' '], "");
+        let is_meant =
+            |format: &Format| format.name() == key || format.extensions().contains(&&*key);
+        Self::ALL.into_iter().find(is_meant).ok_or_else(|| {
+            let names = Self::ALL.map(Format::name).join(", ");
+            format!("unknown format \"{}\". The pattern formats are {names}", excerpt(text))
+        })
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}

@@ -1,0 +1,90 @@
+//! Collects the cells of a file, within limits that a small file cannot get around.
+
+use super::error::Fault;
+use crate::pattern::{Cells, CellsBuilder, Point};
+use crate::sys::excerpt;
+
+/// Half of the 64-bit range, so that no sum of two coordinates overflows.
+pub(super) const MAX_COORDINATE: i64 = (1 << 62) - 1;
+/// How many bit planes of 64x64 cells a file may fill. Each takes about 600 bytes.
+pub(super) const MAX_PLANES: usize = 1 << 21;
+/// How many a file may fill however short it is: enough for a solid square of side 32,768.
+const FREE_PLANES: usize = 1 << 18;
+
+pub(super) const TOO_FAR: &str = "this is more than 2^62 cells from the origin";
+pub(super) const TOO_MANY: &str =
+    "the pattern covers too much ground to hold cell by cell. Golly can save it as macrocell";
+
+pub(super) struct Painter {
+    builder: CellsBuilder,
+    max_planes: usize,
+    /// The planes that the highest state so far needs.
+    depth: usize,
+    /// Live cells that are not yet in the builder: most runs are short and share a word.
+    pending: (Point, u64),
+}
+
+impl Painter {
+    /// A painter for the cells that `text` describes.
+    pub fn new(text: &str) -> Self {
+        let max_planes = (FREE_PLANES + text.len() / 4).min(MAX_PLANES);
+        Self { builder: CellsBuilder::default(), max_planes, depth: 1, pending: (Point::ORIGIN, 0) }
+    }
+
+    /// Paints `length` cells, at least one, from `start` rightward.
+    #[inline]
+    pub fn run(&mut self, start: Point, length: u64, state: u8) -> Result<(), &'static str> {
+        let (word, column) = (Point::new(start.x & !63, start.y), (start.x & 63) as u64);
+        if state != 1 || length > 64 - column {
+            return self.long_run(start, length, state);
+        }
+        if self.pending.0 != word {
+            self.flush();
+            self.check(word, 0)?;
+            self.pending.0 = word;
+        }
+        self.pending.1 |= u64::MAX >> (64 - length) << column;
+        Ok(())
+    }
+
+    fn long_run(&mut self, start: Point, length: u64, state: u8) -> Result<(), &'static str> {
+        self.depth = self.depth.max(8 - state.leading_zeros() as usize);
+        self.check(start, length)?;
+        self.builder.add_run(start, length, state);
+        Ok(())
+    }
+
+    fn check(&self, start: Point, length: u64) -> Result<(), &'static str> {
+        let room = (self.max_planes / self.depth) as u64;
+        if start.x.unsigned_abs().max(start.y.unsigned_abs()) > MAX_COORDINATE as u64 + 1 {
+            Err(TOO_FAR)
+        } else if (self.builder.block_count() as u64).max(length / 64) > room {
+            Err(TOO_MANY)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn flush(&mut self) {
+        self.builder.add_bits(self.pending.0, 0, std::mem::take(&mut self.pending.1));
+    }
+
+    pub fn finish(mut self) -> Cells {
+        self.flush();
+        self.builder.build()
+    }
+}
+
+/// Two whole numbers, separated by blanks or a comma.
+pub(super) fn parse_point(text: &str) -> Result<Point, Fault> {
+    let coordinate = |word: &str| match word.parse::<i128>() {
+        Ok(value) if value.unsigned_abs() <= MAX_COORDINATE as u128 => Ok(value as i64),
+        Ok(_) => Err(Fault::at(word, TOO_FAR)),
+        Err(_) => Err(Fault::at(word, format!("\"{}\" is not a coordinate", excerpt(word)))),
+    };
+    let mut words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    match (words.next(), words.next(), words.next()) {
+        (Some(x), Some(y), None) => Ok(Point::new(coordinate(x)?, coordinate(y)?)),
+        _ => Err(Fault::at(text, "expected two coordinates, x and y")),
+    }
+}

@@ -1,0 +1,138 @@
+//! Plaintext, or `.cells`: a picture in dots and `O`s, under `!` comments.
+
+use super::draft::Draft;
+use super::error::Fault;
+use super::fields::{self, Field, Fields};
+use super::painter::{Painter, TOO_FAR};
+use super::write::{Output, WriteError};
+use crate::pattern::{Board, Count, Point, Position};
+use crate::rule::Rule;
+
+fn is_alive(character: char) -> bool {
+    matches!(character, 'O' | 'o' | '*' | 'X' | 'x' | '#' | '@' | '█' | '■' | '●')
+}
+
+fn is_dead(character: char) -> bool {
+    matches!(character, '.' | ' ' | '_' | '-' | '·' | '□' | '░')
+}
+
+pub(super) fn is_row(line: &str) -> bool {
+    line.trim().chars().all(|character| is_alive(character) || is_dead(character))
+}
+
+/// Paints a row of a picture whose first cell is at `start`.
+pub(super) fn paint_row(row: &str, start: Point, painter: &mut Painter) -> Result<(), Fault> {
+    let mut point = start;
+    for (at, character) in row.char_indices() {
+        if is_alive(character) {
+            painter.run(point, 1, 1).map_err(|cause| Fault::at(&row[at..], cause))?;
+        } else if !is_dead(character) && character != '…' {
+            let cause =
+                format!("{character:?} is not a cell. Draw . for dead and O or * for alive");
+            return Err(Fault::at(&row[at..], cause));
+        }
+        // A word processor turns three dots into one character.
+        point.x += if character == '…' { 3 } else { 1 };
+    }
+    Ok(())
+}
+
+pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
+    let draws_with_hashes = text.lines().map(str::trim).any(|line| {
+        line.contains('#') && line.contains('.') && line.chars().all(|c| c == '#' || c == '.')
+    });
+    let comment_of = |line| {
+        let line = str::trim_start(line);
+        let is_drawn = draws_with_hashes && is_row(line);
+        line.strip_prefix('!').or(line.strip_prefix('#').filter(|_| !is_drawn))
+    };
+    let rows = text.lines().filter(|&line| comment_of(line).is_none()).map(str::trim_end);
+    let layout = Layout::of(rows.filter(|row| !row.is_empty()))?;
+    let mut fields = Fields::default();
+    let mut painter = Painter::new(text);
+    let mut y = 0;
+    for line in text.lines().skip_while(|line| line.trim().is_empty()).map(str::trim_end) {
+        if let Some(comment) = comment_of(line) {
+            match (line.trim_start().starts_with('#'), comment.split_once(' ')) {
+                (true, Some(("N", name))) => draft.set_name(name),
+                (true, Some(("O", author))) => draft.set_author(author),
+                (true, Some(("R" | "r", rule))) => draft.set_rule(rule)?,
+                (true, Some(("C" | "D", comment))) => fields.read(comment, draft)?,
+                _ => fields.read(comment, draft)?,
+            }
+            continue;
+        }
+        let start = Point::new(0, y);
+        match layout {
+            Layout::Indented => paint_row(line.trim_start(), start, &mut painter)?,
+            Layout::Blanks => paint_row(line.trim_start_matches('\t'), start, &mut painter)?,
+            Layout::Spread => {
+                for (x, cell) in (0..).zip(line.split_whitespace()) {
+                    paint_row(cell, start.offset(x, 0), &mut painter)?;
+                }
+            }
+        }
+        y += 1;
+    }
+    let cells = painter.finish().shifted(fields.origin.x, fields.origin.y);
+    draft.position.cells = cells.ok_or(Fault::anywhere(TOO_FAR))?;
+    Ok(())
+}
+
+/// What the blanks in a picture mean.
+#[derive(Clone, Copy)]
+enum Layout {
+    /// Dots are the dead cells, and blanks only indent the rows.
+    Indented,
+    /// There is a blank between each cell and the next.
+    Spread,
+    /// Spaces are the dead cells.
+    Blanks,
+}
+
+impl Layout {
+    fn of<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result<Layout, Fault> {
+        let indent = |row: &str| row.len() - row.trim_start().len();
+        let has_gap = |row: &&str| row.trim_start().contains([' ', '\t']);
+        let is_spread = |row: &str| row.split_whitespace().all(|cell| cell.chars().count() == 1);
+        if !rows.clone().any(|row| row.contains(|c| c != ' ' && is_dead(c))) {
+            return Ok(Layout::Blanks);
+        }
+        let gapped = rows.clone().find(has_gap);
+        if gapped.is_some() && rows.clone().all(is_spread) {
+            return Ok(Layout::Spread);
+        }
+        // Pasting often loses the indentation of the first row alone.
+        let mut later = rows.clone().skip(1).peekable();
+        let usual = later.peek().map_or(0, |row| indent(row));
+        let first = rows.clone().next().filter(|row| ![0, usual].contains(&indent(row)));
+        let uneven = later.find(|row| indent(row) != usual).or(first);
+        let mut widths = rows.map(|row| row.trim_start().chars().count());
+        let is_rectangle = widths.next().is_none_or(|first| widths.all(|width| width == first));
+        match gapped.filter(|row| is_row(row)).or(uneven.filter(|_| !is_rectangle)) {
+            Some(row) => Err(Fault::at(
+                row,
+                "this row has blanks among rows drawn with dots, so it is unclear where its cells \
+                 are. Draw each dead cell as a dot",
+            )),
+            None => Ok(Layout::Indented),
+        }
+    }
+}
+
+pub(super) fn write(position: &Position, out: &mut Output) -> Result<(), WriteError> {
+    let origin = out.picture_origin(position)?;
+    let Position { rule, board, generation, cells, notes } = position;
+    let fields = [
+        (*rule != Rule::life()).then(|| (Field::Rule, rule.name_in_files())),
+        (*board != Board::INFINITE).then(|| (Field::Board, board.to_string())),
+        (*generation != Count::ZERO).then(|| (Field::Generation, generation.to_string())),
+        (origin != Point::ORIGIN).then(|| (Field::Origin, format!("{},{}", origin.x, origin.y))),
+    ];
+    if fields[..2].iter().any(Option::is_some) {
+        out.warn("the rule and board are kept in comments that only foxlife reads. RLE holds them");
+    }
+    fields::write("!", notes, &fields.into_iter().flatten().collect::<Vec<_>>(), out)?;
+    let width = cells.rect().map_or(1, |rect| rect.max.x.abs_diff(origin.x) + 1);
+    Ok(out.picture(cells, origin, [b'.', b'O'], width)?)
+}

@@ -1,0 +1,136 @@
+//! From a path or bytes to a position: decompress, decode, tell the format and read it.
+
+use std::borrow::Cow;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use flate2::read::MultiGzDecoder;
+
+use super::draft::Draft;
+use super::error::Fault;
+use super::{FileError, Format, MAX_FILE_BYTES};
+use super::{apgcode, dat, detect, life, macrocell, mcell, plaintext, rle, wrapping};
+use crate::pattern::{Board, Cells, Position};
+use crate::rule::{Rule, RuleFiles, RuleResolver};
+use crate::sys::{CodePage, decode, read_file_limited, read_limited};
+
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+
+/// Reads pattern files. What is set here overrides what a file says.
+#[derive(Clone)]
+pub struct Reader<'a> {
+    pub rules: &'a dyn RuleResolver,
+    pub rule: Option<Rule>,
+    pub board: Option<Board>,
+    pub format: Option<Format>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub position: Position,
+    pub format: Format,
+    /// Whether the board is the file's own, and not the infinite plane for want of one.
+    pub names_board: bool,
+    /// Whether the file gives a rule, and is not run as Life for want of one.
+    pub names_rule: bool,
+    /// Each starts with the file's name, and is safe to show.
+    pub warnings: Vec<String>,
+}
+
+/// The file that a user means by `path`: as written, or else with `.DAT` in either case.
+pub fn find_file(path: &Path) -> Option<PathBuf> {
+    let candidates = ["", ".DAT", ".dat"].map(|extension| {
+        let mut name = path.as_os_str().to_owned();
+        name.push(extension);
+        PathBuf::from(name)
+    });
+    candidates.into_iter().find(|path| path.exists() && !path.is_dir())
+}
+
+/// The cells of some RLE text, which needs no header and may have any states.
+pub fn parse_rle(text: &str) -> Result<Cells, FileError> {
+    let rules = RuleFiles::default();
+    let reader = Reader { rule: "//256".parse().ok(), ..Reader::new(&rules) };
+    let mut draft = Draft::new(&reader, None);
+    rle::read(text, &mut draft).map_err(|fault| fault.locate(Path::new("RLE"), text))?;
+    Ok(draft.position.cells)
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(rules: &'a dyn RuleResolver) -> Self {
+        Self { rules, rule: None, board: None, format: None }
+    }
+
+    /// Reads the file that [`find_file`] finds.
+    pub fn read_path(&self, path: &Path) -> Result<Loaded, FileError> {
+        let path = &find_file(path).unwrap_or_else(|| path.into());
+        let bytes = read_file_limited(path, MAX_FILE_BYTES)
+            .map_err(|error| FileError::io(path, "read", &error))?;
+        self.read_file(&bytes, path)
+    }
+
+    /// Reads the bytes of the file at `path`, whose extension and folder count.
+    pub fn read_file(&self, bytes: &[u8], path: &Path) -> Result<Loaded, FileError> {
+        let name = match Format::from_path(path) {
+            Some(format) => detect::Name::Of(format),
+            None if path.extension().is_none() => detect::Name::Bare,
+            None => detect::Name::Other,
+        };
+        self.read(bytes, path, name, path.parent())
+    }
+
+    /// Reads bytes that are not from a file, by their content. Messages call them `label`.
+    pub fn read_bytes(&self, bytes: &[u8], label: &str) -> Result<Loaded, FileError> {
+        self.read(bytes, Path::new(label), detect::Name::Other, None)
+    }
+
+    fn read(
+        &self,
+        bytes: &[u8],
+        path: &Path,
+        name: detect::Name,
+        folder: Option<&Path>,
+    ) -> Result<Loaded, FileError> {
+        let bytes = decompress(bytes).map_err(|cause| FileError::new(path, cause))?;
+        let decoded = decode(&bytes, CodePage::Latin1);
+        let unwrapped = wrapping::unwrap(&decoded);
+        let format = detect::choose(&unwrapped.text, name, self.format)
+            .map_err(|fault| fault.locate(path, &unwrapped.text))?;
+        let mut draft = Draft::new(self, folder);
+        draft.warnings.extend(unwrapped.warning.map(Fault::anywhere));
+        // Any character can be a cell in .DAT, so nothing there is taken for wrapping.
+        let text = match format {
+            Format::Dat => decode(&bytes, CodePage::Dos),
+            _ => unwrapped.text,
+        };
+        let read = match format {
+            Format::Dat => dat::read,
+            Format::Rle => rle::read,
+            Format::Plaintext => plaintext::read,
+            Format::Life105 | Format::Life106 => life::read,
+            Format::Macrocell => macrocell::read,
+            Format::MCell => mcell::read,
+            Format::Apgcode => apgcode::read,
+        };
+        let locate = |fault: Fault| fault.locate(path, &text);
+        read(&text, &mut draft).and_then(|()| draft.finish()).map_err(locate)?;
+        let Draft { position, names_board, names_rule, warnings, .. } = draft;
+        let warnings = warnings.into_iter().map(|fault| locate(fault).to_string()).collect();
+        Ok(Loaded { position, format, names_board, names_rule, warnings })
+    }
+}
+
+/// A browser sometimes compresses a download that is compressed already, so this goes twice.
+fn decompress(bytes: &[u8]) -> Result<Cow<'_, [u8]>, String> {
+    let mut bytes = Cow::Borrowed(bytes);
+    for _ in 0..2 {
+        if bytes.starts_with(&GZIP_MAGIC) {
+            let plain = read_limited(MultiGzDecoder::new(&*bytes), MAX_FILE_BYTES);
+            bytes = Cow::Owned(plain.map_err(|error| match error.kind() {
+                io::ErrorKind::FileTooLarge => format!("once decompressed, {error}"),
+                _ => format!("the gzip data is damaged or cut short ({error}). Get the file again"),
+            })?);
+        }
+    }
+    Ok(bytes)
+}

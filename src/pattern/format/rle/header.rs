@@ -1,0 +1,79 @@
+//! The line `x = 3, y = 3, rule = B3/S23`, however it was spaced, wrapped or joined.
+
+use super::starts_body;
+use crate::pattern::format::error::Fault;
+use crate::sys::excerpt;
+
+/// Longer than any key, and shorter than any MAP rule, whose padding is also `=`.
+const MAX_KEY: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Header<'a> {
+    /// 0 where it is not given.
+    pub size: [u64; 2],
+    pub rule: Option<&'a str>,
+}
+
+pub fn is_header(line: &str) -> bool {
+    let Some((key, value)) =
+        line.get(..line.floor_char_boundary(32)).and_then(|l| l.split_once('='))
+    else {
+        return false;
+    };
+    match key.trim_end() {
+        "x" | "X" | "y" | "Y" => value.trim_start().starts_with(|c: char| c.is_ascii_digit()),
+        key => key.eq_ignore_ascii_case("rule"),
+    }
+}
+
+/// Each `key = value` in a line. A value runs up to the next key, so it may hold commas.
+pub(super) fn pairs(line: &str) -> Vec<(&str, &str)> {
+    let keys = line.match_indices('=').filter_map(|(sign, _)| {
+        let before = line[..sign].trim_end();
+        let start = before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
+        let stands_alone = start == 0 || before[..start].ends_with([' ', '\t', ',', ';']);
+        (stands_alone && (1..=MAX_KEY).contains(&(before.len() - start))).then_some((start, sign))
+    });
+    let keys: Vec<(usize, usize)> = keys.take(16).collect();
+    let ends = keys.iter().skip(1).map(|&(start, _)| start).chain([line.len()]);
+    let pair = |(&(start, sign), end): (&(usize, usize), usize)| {
+        (line[start..sign].trim_end(), line[sign + 1..end].trim_matches([' ', '\t', ',', ';']))
+    };
+    keys.iter().zip(ends).map(pair).collect()
+}
+
+impl<'a> Header<'a> {
+    /// Whether the header was wrapped after `rule =`, and `line` is the rest of it.
+    pub fn is_continued_by(&self, line: &str) -> bool {
+        self.rule == Some("") && !starts_body(line)
+    }
+
+    /// Takes a line of the header. If cells follow on the same line, it gives them.
+    pub fn read(&mut self, line: &'a str) -> Result<Option<&'a str>, Fault> {
+        let cells = line.split_whitespace().find(|word| word.contains(['$', '!']));
+        let line = &line[..cells.map_or(line.len(), |c| c.as_ptr().addr() - line.as_ptr().addr())];
+        if !is_header(line) {
+            self.rule = Some(line.trim());
+            return Ok(cells);
+        }
+        for (key, value) in pairs(line) {
+            match key.to_ascii_lowercase().as_str() {
+                "x" => self.size[0] = parse_length(value)?,
+                "y" => self.size[1] = parse_length(value)?,
+                "rule" | "rules" | "r" => self.rule = Some(value.trim_matches(['"', '\''])),
+                _ => {}
+            }
+        }
+        Ok(cells)
+    }
+}
+
+fn parse_length(text: &str) -> Result<u64, Fault> {
+    // The header may have been wrapped between the word "rule" and its sign.
+    let text = text.strip_suffix("rule").map_or(text, |text| text.trim_end_matches([' ', ',']));
+    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        let usage = "A header reads: x = 3, y = 3, rule = B3/S23";
+        return Err(Fault::at(text, format!("\"{}\" is not a size. {usage}", excerpt(text))));
+    }
+    Ok(text.parse().unwrap_or(u64::MAX))
+}

@@ -1,0 +1,130 @@
+//! Run-length encoding, with Golly's extensions: many states, boards and `#CXRLE`.
+
+mod body;
+mod header;
+mod write;
+
+pub(super) use body::{Dialect, is_whole_body, read_body, starts_body};
+pub(super) use header::is_header;
+pub use write::rle_body;
+pub(super) use write::write;
+
+use super::detect::{filled_lines, split_tag};
+use super::draft::Draft;
+use super::error::Fault;
+use super::painter::{Painter, parse_point};
+use crate::pattern::{Board, Point};
+use header::Header;
+
+pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
+    let mut preamble = Preamble::default();
+    let body = preamble.read(text, draft)?;
+    if let Some(rule) = preamble.header.rule.or(preamble.commented_rule) {
+        draft.set_rule(rule)?;
+    }
+    let start = preamble.position.unwrap_or(start_on(&draft.position.board, preamble.header.size));
+    let mut painter = Painter::new(body);
+    match read_body(body, start, Dialect::Rle, &mut painter, draft)? {
+        Some(after) => read_afterword(after, draft),
+        None => draft.warn(&body[body.len()..], "there is no final !, so the end may be missing"),
+    }
+    draft.set_golly_cells(painter.finish())
+}
+
+/// Where data without a position starts. On a board, Golly centers the size in the header.
+fn start_on(board: &Board, [width, height]: [u64; 2]) -> Point {
+    let fits = |length: u64, side: Option<u32>| length > 0 && length <= side.unwrap_or(!0).into();
+    if *board != Board::INFINITE && fits(width, board.width) && fits(height, board.height) {
+        return Point::new(-(width as i64 / 2), -(height as i64 / 2));
+    }
+    let origin = board.golly_origin();
+    Point::new(-origin.x, -origin.y)
+}
+
+/// What comes before the cells.
+#[derive(Default)]
+struct Preamble<'a> {
+    header: Header<'a>,
+    position: Option<Point>,
+    commented_rule: Option<&'a str>,
+    is_past_top: bool,
+}
+
+impl<'a> Preamble<'a> {
+    /// Gives the text from the first cell on.
+    fn read(&mut self, text: &'a str, draft: &mut Draft) -> Result<&'a str, Fault> {
+        let from = |part: &str| &text[part.as_ptr().addr() - text.as_ptr().addr()..];
+        let mut awaits_header = filled_lines(text).any(is_header);
+        let mut has_header = false;
+        for line in filled_lines(text) {
+            if let Some((tag, rest)) = split_tag(line) {
+                self.read_comment(line, tag, rest, draft)?;
+            } else if is_header(line) || has_header && self.header.is_continued_by(line) {
+                (awaits_header, has_header) = (false, true);
+                if let Some(cells) = self.header.read(line)? {
+                    return Ok(from(cells));
+                }
+            } else if awaits_header && !(starts_body(line) && line.contains('$')) {
+                // A comment that a mail program wrapped, or the words around a forum's pattern.
+                draft.add_comment(line.strip_prefix('!').unwrap_or(line));
+            } else {
+                return Ok(from(line));
+            }
+        }
+        if has_header && self.header.size.contains(&0) {
+            return Ok("!");
+        }
+        Err(Fault::at(&text[text.len()..], "the file ends before its cells begin"))
+    }
+
+    fn read_comment(
+        &mut self,
+        line: &'a str,
+        tag: &str,
+        rest: &'a str,
+        draft: &mut Draft,
+    ) -> Result<(), Fault> {
+        match tag {
+            "CXRLE" if self.is_past_top => {
+                draft.warn(line, "as in Golly, #CXRLE counts only at the top of the file");
+            }
+            "CXRLE" => return self.read_extension(rest, draft),
+            "N" => draft.set_name(rest),
+            "O" => draft.set_author(rest),
+            // Old programs put a position here. Golly ignores it, so files do not rely on it.
+            "P" | "R" if parse_point(rest).is_ok() => {}
+            "r" | "R" => self.commented_rule = Some(rest.trim()),
+            "rule" | "Rule" | "RULE" if rest.contains('/') && rest.contains(char::is_numeric) => {
+                self.commented_rule = Some(rest.trim_start_matches([' ', '=', ':']));
+            }
+            "C" | "c" | "D" => draft.add_comment(rest),
+            _ => draft.add_comment(&line[1..]),
+        }
+        self.is_past_top = true;
+        Ok(())
+    }
+
+    fn read_extension(&mut self, text: &str, draft: &mut Draft) -> Result<(), Fault> {
+        for (key, value) in header::pairs(text) {
+            if key.eq_ignore_ascii_case("Pos") {
+                self.position = Some(parse_point(value)?);
+            } else if key.eq_ignore_ascii_case("Gen") {
+                draft.set_generation(value)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Keeps the words after the `!` as comments, up to any second pattern.
+fn read_afterword(text: &str, draft: &mut Draft) {
+    for line in filled_lines(text) {
+        if is_header(line) || line.contains('$') && starts_body(line) {
+            return draft.warn(line, "a second pattern starts here. Only the first was read");
+        }
+        match split_tag(line) {
+            Some(("C" | "c" | "D", rest)) => draft.add_comment(rest),
+            _ => draft.add_comment(line.strip_prefix('#').unwrap_or(line)),
+        }
+    }
+}

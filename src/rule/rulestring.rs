@@ -1,0 +1,231 @@
+//! Reads and prints the rulestrings of rules on the 3x3 neighborhood.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+
+use super::{Site, Transitions, hensel};
+
+const CENTER: u16 = Site::Center.bit();
+
+/// Which of the eight neighbors count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Neighbors {
+    Moore,
+    VonNeumann,
+    Hexagonal,
+}
+
+impl Neighbors {
+    const ALL: [Neighbors; 3] = [Self::Moore, Self::VonNeumann, Self::Hexagonal];
+
+    fn mask(self) -> u16 {
+        match self {
+            Self::Moore => 0b111_101_111,
+            Self::VonNeumann => 0b010_101_010,
+            Self::Hexagonal => 0b110_101_011,
+        }
+    }
+
+    fn suffix(self) -> &'static str {
+        match self {
+            Self::Moore => "",
+            Self::VonNeumann => "V",
+            Self::Hexagonal => "H",
+        }
+    }
+
+    fn map_bits(self) -> usize {
+        2 << self.mask().count_ones()
+    }
+
+    /// Where a MAP rule keeps its answer for an arrangement: the byte, and the bit in it.
+    fn map_place(self, arrangement: u16) -> (usize, u8) {
+        let sites = Site::ALL.iter().filter(|site| (self.mask() | CENTER) & site.bit() != 0);
+        let index =
+            sites.fold(0, |all, site| all << 1 | usize::from(arrangement & site.bit() != 0));
+        (index / 8, 0x80 >> (index % 8))
+    }
+}
+
+/// The transitions and the number of states, or what is wrong. `text` has no blanks.
+pub(super) fn parse(text: &str) -> Result<(Transitions, u16), String> {
+    let lower = text.to_ascii_lowercase();
+    let (transitions, states) = if lower.starts_with("map") {
+        parse_map(&text[3..])?
+    } else if let Some(number) = lower.strip_prefix('w') {
+        let number = number.parse::<u8>().ok().filter(|number| number % 2 == 0);
+        (wolfram(number.ok_or("a Wolfram rule is an even number from 0 to 254")?), 2)
+    } else {
+        parse_lists(&lower)?
+    };
+    if states > 2 && transitions.lives(0) {
+        return Err("a Generations rule cannot have birth on 0 neighbors".into());
+    }
+    Ok((transitions, states))
+}
+
+fn wolfram(number: u8) -> Transitions {
+    Transitions::from_fn(|cells| cells & CENTER != 0 || number >> (cells >> 6) & 1 == 1)
+}
+
+fn parse_states(text: &str) -> Result<u16, String> {
+    let states = text.trim_start_matches(['c', 'g', 'C', 'G']).parse().ok();
+    states.filter(|n| (2..=256).contains(n)).ok_or("the number of states is from 2 to 256".into())
+}
+
+fn parse_map(text: &str) -> Result<(Transitions, u16), String> {
+    let wrong = "MAP is followed by 86 characters of base64, or 22 (hexagonal) or 6 (von Neumann)";
+    // A slash is also a digit of base64, so only the length tells where the states begin.
+    let (neighbors, digits, rest) = Neighbors::ALL
+        .into_iter()
+        .find_map(|neighbors| {
+            let (digits, rest) = text.split_at_checked(neighbors.map_bits().div_ceil(6))?;
+            let rest = rest.trim_start_matches('=');
+            (rest.is_empty() || rest.starts_with('/') && rest.len() <= 5)
+                .then_some((neighbors, digits, rest))
+        })
+        .ok_or(wrong)?;
+    // Filling out the last group lets its spare bits be anything, as Golly does.
+    let bytes = STANDARD_NO_PAD.decode(format!("{digits}AA")).map_err(|_| wrong)?;
+    let transitions = Transitions::from_fn(|arrangement| {
+        let (byte, bit) = neighbors.map_place(arrangement);
+        bytes[byte] & bit != 0
+    });
+    Ok((transitions, rest.strip_prefix('/').map_or(Ok(2), parse_states)?))
+}
+
+fn parse_lists(text: &str) -> Result<(Transitions, u16), String> {
+    let neighbors = match text.matches(['v', 'h']).collect::<Vec<_>>()[..] {
+        [] => Neighbors::Moore,
+        ["v"] => Neighbors::VonNeumann,
+        ["h"] => Neighbors::Hexagonal,
+        _ => return Err("it names more than one neighborhood".into()),
+    };
+    let text = text.replace(['v', 'h'], "");
+    let mut parts: Vec<&str> = text.split(['/', '_']).collect();
+    let mut states = None;
+    // apgsearch writes the states first and no slashes: g4b2s345.
+    if let Some((count, _)) = parts[0].strip_prefix('g').and_then(|rest| rest.split_once('b')) {
+        states = Some(parse_states(count)?);
+        parts[0] = &parts[0][1 + count.len()..];
+    }
+    if let Some(second) = parts[0].rfind(['b', 's']).filter(|&at| at > 0) {
+        let (first, second) = parts[0].split_at(second);
+        parts.splice(..1, [first, second]);
+    }
+    let (first, second) = match parts[..] {
+        [only] if only.starts_with(['b', 's']) => (only, ""),
+        [first, second] => (first, second),
+        [first, second, count] if states.is_none() => {
+            states = Some(parse_states(count)?);
+            (first, second)
+        }
+        _ => return Err("write it as B3/S23, or as 345/2/4 for a Generations rule".into()),
+    };
+    let is_birth_first = first.starts_with('b') || second.starts_with('s');
+    let (birth, survival) = if is_birth_first { (first, second) } else { (second, first) };
+    let birth = parse_list(birth.strip_prefix('b').unwrap_or(birth), neighbors)?;
+    let survival = parse_list(survival.strip_prefix('s').unwrap_or(survival), neighbors)?;
+    let transitions = Transitions::from_fn(|arrangement| {
+        let list = if arrangement & CENTER == 0 { &birth } else { &survival };
+        let count = (arrangement & neighbors.mask()).count_ones();
+        list[count as usize].contains(hensel::letter(arrangement))
+    });
+    Ok((transitions, states.unwrap_or(2)))
+}
+
+/// For each number of neighbors, the letters of the shapes that a list such as `2-a3` takes.
+fn parse_list(mut text: &str, neighbors: Neighbors) -> Result<[String; 9], String> {
+    const EVERY_SHAPE: &str = " aceijknqrtwyz";
+    let most = neighbors.mask().count_ones();
+    let mut list: [String; 9] = Default::default();
+    while let Some(first) = text.chars().next() {
+        let count = first.to_digit(10).ok_or(format!("{first:?} is not a number of neighbors"))?;
+        if count > most {
+            return Err(format!("a cell has only {most} neighbors, not {count}"));
+        }
+        let end = text[1..].find(|c: char| c.is_ascii_digit()).map_or(text.len(), |end| end + 1);
+        let (named, known) = (&text[1..end], hensel::letters(count));
+        let letters = named.strip_prefix('-').unwrap_or(named);
+        if let Some(wrong) = letters.chars().find(|&letter| !known.contains(letter)) {
+            let known = if known.is_empty() { "none" } else { known };
+            return Err(format!("{wrong:?} is not one of the letters for {count} ({known})"));
+        } else if named == "-" {
+            return Err("a minus needs letters after it".into());
+        } else if !named.is_empty() && neighbors != Neighbors::Moore {
+            return Err("letters do not go with a hexagonal or von Neumann neighborhood".into());
+        }
+        let is_left_out = named.is_empty() || named.starts_with('-');
+        let taken = EVERY_SHAPE.chars().filter(|&letter| letters.contains(letter) != is_left_out);
+        list[count as usize].extend(taken);
+        text = &text[end..];
+    }
+    Ok(list)
+}
+
+/// The canonical rulestring: the plainest notation that can say the rule.
+pub(super) fn print(transitions: &Transitions, states: u16) -> String {
+    let in_lists = |neighbors: Neighbors| {
+        let birth = print_list(transitions, 0, neighbors)?;
+        let survival = print_list(transitions, CENTER, neighbors)?;
+        let suffix = neighbors.suffix();
+        Some(match states {
+            2 => format!("B{birth}/S{survival}{suffix}"),
+            _ => format!("{survival}/{birth}/{states}{suffix}"),
+        })
+    };
+    let in_wolfram = || {
+        let number: u8 = (0..8).map(|above| u8::from(transitions.lives(above << 6)) << above).sum();
+        let fits = states == 2 && number.is_multiple_of(2) && wolfram(number) == *transitions;
+        fits.then(|| format!("W{number}"))
+    };
+    // A von Neumann rule is isotropic too, so the one notation with letters is tried last.
+    let spellings = Neighbors::ALL.into_iter().filter_map(in_lists);
+    spellings
+        .min_by_key(|text| text.contains(|c: char| c.is_ascii_lowercase()))
+        .or_else(in_wolfram)
+        .unwrap_or_else(|| print_map(transitions, states))
+}
+
+/// The birth or survival list, if one can say what happens to a cell with this center.
+fn print_list(transitions: &Transitions, center: u16, neighbors: Neighbors) -> Option<String> {
+    let mut list = String::new();
+    for count in 0..=neighbors.mask().count_ones() {
+        let (taken, left): (Vec<u16>, Vec<u16>) = (0..512)
+            .filter(|cells| cells & CENTER == center)
+            .filter(|cells| (cells & neighbors.mask()).count_ones() == count)
+            .partition(|&cells| transitions.lives(cells));
+        if taken.is_empty() {
+            continue;
+        }
+        list += &count.to_string();
+        if left.is_empty() {
+            continue;
+        }
+        let [taken, left] = [taken, left].map(|arrangements| {
+            let occurs = |&letter: &char| arrangements.iter().any(|&a| hensel::letter(a) == letter);
+            hensel::letters(count).chars().filter(occurs).collect::<String>()
+        });
+        if neighbors != Neighbors::Moore || taken.chars().any(|letter| left.contains(letter)) {
+            return None;
+        }
+        list += &if left.len() + 1 < taken.len() { format!("-{left}") } else { taken };
+    }
+    Some(list)
+}
+
+fn print_map(transitions: &Transitions, states: u16) -> String {
+    let suffices = |neighbors: &Neighbors| {
+        let seen = neighbors.mask() | CENTER;
+        (0..512).all(|cells| transitions.lives(cells) == transitions.lives(cells & seen))
+    };
+    let smaller = [Neighbors::VonNeumann, Neighbors::Hexagonal].into_iter().find(suffices);
+    let neighbors = smaller.unwrap_or(Neighbors::Moore);
+    let mut bytes = vec![0; neighbors.map_bits() / 8];
+    for arrangement in (0..512).filter(|&arrangement| transitions.lives(arrangement)) {
+        let (byte, bit) = neighbors.map_place(arrangement);
+        bytes[byte] |= bit;
+    }
+    let map = STANDARD_NO_PAD.encode(bytes);
+    if states == 2 { format!("MAP{map}") } else { format!("MAP{map}/{states}") }
+}
