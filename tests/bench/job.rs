@@ -1,0 +1,135 @@
+//! One program's part in a race: how to start it, and how to read its answer.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use num_bigint::BigUint;
+
+use crate::Result;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Program {
+    Foxlife,
+    Bgolly,
+    Lifelib,
+}
+
+/// lifelib gives a population only as its remainder by this.
+pub const LIFELIB_MODULUS: u32 = 1_000_000_007;
+
+impl Program {
+    /// Where it is, or what to do about its absence.
+    pub fn locate(self) -> std::result::Result<PathBuf, &'static str> {
+        match self {
+            Self::Foxlife => Ok(env!("CARGO_BIN_EXE_foxlife").into()),
+            Self::Bgolly => env::split_paths(&env::var_os("PATH").unwrap_or_default())
+                .map(|folder| folder.join(format!("bgolly{}", env::consts::EXE_SUFFIX)))
+                .find(|path| path.is_file())
+                .ok_or("bgolly is missing; install Golly"),
+            Self::Lifelib => env::var_os("FOXLIFE_LIFELIB")
+                .map(PathBuf::from)
+                .filter(|path| path.is_file())
+                .ok_or("lifelib is missing; set FOXLIFE_LIFELIB to its driver"),
+        }
+    }
+}
+
+/// What a job's time covers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Timed {
+    Process,
+    /// The process, less a run of 0 generations. lifelib reports this itself.
+    Stepping,
+    /// Not a contestant: it runs once, for its population.
+    Never,
+}
+
+#[derive(Clone)]
+pub struct Job {
+    pub program: Program,
+    pub name: String,
+    /// Jobs with the same pattern and generations must reach the same population.
+    pub pattern: PathBuf,
+    pub generations: u64,
+    pub timed: Timed,
+    arguments: Vec<OsString>,
+}
+
+impl Job {
+    /// `foxlife run` on one thread, unless the arguments give `--threads`.
+    pub fn foxlife(engine: &str, pattern: &Path, generations: u64) -> Self {
+        Self::new(Program::Foxlife, format!("foxlife {engine}"), pattern, generations)
+            .args(["--engine", engine])
+    }
+
+    pub fn bgolly(algorithm: &str, pattern: &Path, generations: u64) -> Self {
+        Self::new(Program::Bgolly, format!("bgolly {algorithm}"), pattern, generations)
+            .args(["-a", algorithm])
+    }
+
+    /// `engine` is `hashlife`, `tiles` or `torusN`. It reads a macrocell copy of the pattern.
+    pub fn lifelib(engine: &str, pattern: &Path, generations: u64) -> Self {
+        Self::new(Program::Lifelib, format!("lifelib {engine}"), pattern, generations)
+            .args([engine])
+    }
+
+    fn new(program: Program, name: String, pattern: &Path, generations: u64) -> Self {
+        let (pattern, arguments) = (pattern.into(), Vec::new());
+        Self { program, name, pattern, generations, timed: Timed::Process, arguments }
+    }
+
+    pub fn args<A: Into<OsString>>(mut self, arguments: impl IntoIterator<Item = A>) -> Self {
+        self.arguments.extend(arguments.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn named(self, name: &str) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    pub fn stepping(self) -> Self {
+        Self { timed: Timed::Stepping, ..self }
+    }
+
+    /// The same job as a check on a peer that is too slow to go as far.
+    pub fn checked_at(&self, generations: u64) -> Self {
+        Self { generations, timed: Timed::Never, ..self.clone() }
+    }
+
+    /// `file` is the pattern, in a format that the program reads.
+    pub fn command(&self, file: &Path, generations: u64) -> Result<Command> {
+        let mut command = Command::new(self.program.locate()?);
+        let count = generations.to_string();
+        if self.program == Program::Foxlife {
+            command.arg("run").arg(file).args(["--json", "--gens", &count]);
+            if !self.arguments.contains(&"--threads".into()) {
+                command.args(["--threads", "1"]);
+            }
+        }
+        command.args(&self.arguments);
+        match self.program {
+            Program::Foxlife => &mut command,
+            Program::Bgolly => {
+                command.args(["-m", &count, "-i", &generations.max(1).to_string()]).arg(file)
+            }
+            Program::Lifelib => command.arg(file).arg(&count),
+        };
+        Ok(command)
+    }
+
+    /// The final population, and the stepping time if the program gives one.
+    pub fn read(&self, output: &str) -> Result<(BigUint, Option<f64>)> {
+        let json = serde_json::from_str::<serde_json::Value>(output).unwrap_or_default();
+        let population = match self.program {
+            Program::Foxlife => json["population"].to_string(),
+            Program::Lifelib => json[format!("population_mod_{LIFELIB_MODULUS}")].to_string(),
+            Program::Bgolly => output.rsplit(':').next().unwrap_or("").trim().replace(',', ""),
+        };
+        let population = population
+            .parse()
+            .map_err(|_| format!("{} gave no population:\n{output}", self.name))?;
+        Ok((population, json["seconds"].as_f64()))
+    }
+}

@@ -1,0 +1,57 @@
+//! `cargo bench`: races foxlife against bgolly and lifelib, and says which targets are met.
+//!
+//! `cargo bench -- classic start` runs only the rows whose names contain one of those words. To add
+//! a row, put it in the `ROWS` of a group, or list a new group below. This file is not `main.rs`,
+//! which Cargo would take for a test as well.
+
+mod finite;
+mod job;
+mod process;
+mod race;
+mod scripted;
+mod soup;
+mod starting;
+
+use std::process::ExitCode;
+
+use race::Bench;
+
+const GROUPS: &[&[Row]] = &[finite::ROWS, scripted::ROWS, starting::ROWS];
+
+pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+pub struct Row {
+    pub name: &'static str,
+    /// The work, in a few words.
+    pub work: &'static str,
+    pub run: fn(&mut Bench) -> Result,
+}
+
+fn main() -> Result<ExitCode> {
+    // Cargo adds `--bench`.
+    let words: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let all = || GROUPS.iter().copied().flatten();
+    let is_chosen = |row: &&Row| words.is_empty() || words.iter().any(|w| row.name.contains(w));
+    if !all().any(|row| is_chosen(&row)) {
+        let names: Vec<&str> = all().map(|row| row.name).collect();
+        eprintln!("No row has such a name. The rows are: {}", names.join(", "));
+        return Ok(ExitCode::from(2));
+    }
+
+    let mut bench = Bench::new()?;
+    let mut failed = Vec::new();
+    for row in all().filter(is_chosen) {
+        bench.begin(row);
+        if let Err(error) = (row.run)(&mut bench) {
+            println!("  FAILED: {error}");
+            failed.push(row.name);
+        }
+    }
+    bench.summarize();
+    if failed.is_empty() {
+        // A missed target may be a busy machine, so only a wrong answer fails the run.
+        return Ok(ExitCode::SUCCESS);
+    }
+    println!("Failed: {}", failed.join(", "));
+    Ok(ExitCode::FAILURE)
+}
