@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::dense::Dense;
 use super::historic::{Flat, Historic, LiveList, Naive, PackedByte, Scatter};
-use super::{Engine, EngineError, Resources};
+use super::{Engine, EngineError, Resources, auto, hashlife, tiles};
 use crate::pattern::Board;
 use crate::rule::Rule;
 
@@ -13,6 +13,8 @@ pub enum EngineKind {
     #[default]
     Auto,
     Dense,
+    Tiles,
+    HashLife,
     Naive,
     Scatter,
     Flat,
@@ -24,6 +26,8 @@ impl EngineKind {
     pub const ALL: &[EngineKind] = &[
         Self::Auto,
         Self::Dense,
+        Self::Tiles,
+        Self::HashLife,
         Self::Naive,
         Self::Scatter,
         Self::Flat,
@@ -36,6 +40,8 @@ impl EngineKind {
         match self {
             Self::Auto => "auto",
             Self::Dense => "dense",
+            Self::Tiles => "tiles",
+            Self::HashLife => "hashlife",
             Self::Naive => "naive",
             Self::Scatter => "scatter",
             Self::Flat => "flat",
@@ -59,7 +65,10 @@ pub fn open(
     resources: Resources,
 ) -> Result<Box<dyn Engine>, EngineError> {
     Ok(match kind {
-        EngineKind::Auto | EngineKind::Dense => Box::new(Dense::new(board, rule, resources)?),
+        EngineKind::Auto => auto::open(board, rule, resources)?,
+        EngineKind::Tiles => tiles::open(board, rule, resources)?,
+        EngineKind::HashLife => hashlife::open(board, rule, resources)?,
+        EngineKind::Dense => Box::new(Dense::new(board, rule, resources)?),
         EngineKind::Naive => Box::new(Historic::<Naive>::new(board, rule, resources)?),
         EngineKind::Scatter => Box::new(Historic::<Scatter>::new(board, rule, resources)?),
         EngineKind::Flat => Box::new(Historic::<Flat>::new(board, rule, resources)?),

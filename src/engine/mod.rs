@@ -1,11 +1,17 @@
 //! The ways to compute generations. The choice of engine never changes a result.
 
+mod auto;
 mod choice;
 mod dense;
+#[cfg(test)]
+mod endless_tests;
+mod hashlife;
 mod historic;
 pub mod kernel;
 #[cfg(test)]
 mod samples;
+mod tiles;
+mod window;
 
 use std::time::{Duration, Instant};
 
@@ -57,6 +63,12 @@ impl Slice {
 
     pub fn new(length: Duration, interrupt: &Interrupt) -> Self {
         Self { deadline: Instant::now() + length, interrupt: interrupt.clone() }
+    }
+
+    /// The start of this slice, from now.
+    fn at_most(&self, length: Duration) -> Self {
+        let deadline = self.deadline.min(Instant::now() + length);
+        Self { deadline, interrupt: self.interrupt.clone() }
     }
 
     /// This reads the clock, so ask no more than every few microseconds.

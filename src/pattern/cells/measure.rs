@@ -47,6 +47,28 @@ impl Cells {
         self.bounds()?.rect()
     }
 
+    /// How many leaves [`Cells::leaves`] would list, up to `u64::MAX`, and how many of them are
+    /// stored apart. The cost follows the second number.
+    pub fn leaf_counts(&self) -> (u64, u64) {
+        fn count(node: &Node, distinct: &mut u64, known: &mut FxHashMap<usize, u64>) -> u64 {
+            let total = match (known.get(&node.id()), node.kind()) {
+                (Some(&total), _) => return total,
+                (_, None) => return 0,
+                (_, Some(NodeKind::Leaf(_))) => {
+                    *distinct += 1;
+                    1
+                }
+                (_, Some(NodeKind::Branch(children))) => children
+                    .iter()
+                    .fold(0, |sum, child| count(child, distinct, known).saturating_add(sum)),
+            };
+            known.insert(node.id(), total);
+            total
+        }
+        let mut distinct = 0;
+        (count(&self.root, &mut distinct, &mut FxHashMap::default()), distinct)
+    }
+
     /// About how many bytes these cells take that `other` does not share in the same place.
     pub fn bytes_beyond(&self, other: &Cells) -> usize {
         fn bytes(node: &Node, twin: &Node, seen: &mut FxHashSet<usize>) -> usize {

@@ -111,12 +111,12 @@ impl Node {
     }
 
     /// The middle of a square that is at least two levels above the leaves.
-    pub(super) fn middle(&self) -> Node {
+    pub fn middle(&self) -> Node {
         Node::branch(std::array::from_fn(|i| self.children()[i].children()[3 - i].clone()))
     }
 
     /// This square with another [`Node::middle`].
-    pub(super) fn with_middle(&self, middle: &Node) -> Node {
+    pub fn with_middle(&self, middle: &Node) -> Node {
         Node::branch(std::array::from_fn(|i| {
             let mut quarter = self.children()[i].children().clone();
             quarter[3 - i] = middle.children()[i].clone();

@@ -1,0 +1,57 @@
+//! Notices when a finite board has come round again, so that whole cycles can be skipped.
+//!
+//! This is Brent's method on every [`STRIDE`]th generation: the cells are compared with a copy,
+//! which is replaced at doubling intervals. What it finds is a multiple of the true period.
+
+use crate::engine::Engine;
+use crate::pattern::{Cells, Count};
+
+/// A multiple of the common periods, and long enough that comparing costs little. It is even, so
+/// a background that alternates is the same too.
+const STRIDE: u64 = 960;
+/// Shorter runs are not worth watching.
+const LEAST_RUN: u64 = 64 * STRIDE;
+
+#[derive(Default)]
+pub struct Cycle {
+    copy: Option<Cells>,
+    /// Generations since the copy was made, and at which it is replaced.
+    age: u64,
+    lifetime: u64,
+    period: Option<u64>,
+}
+
+impl Cycle {
+    /// The part of `generations` that changes nothing.
+    pub fn skippable(&self, generations: &Count) -> Count {
+        self.period.map_or(Count::ZERO, |period| generations - generations % period)
+    }
+
+    /// How many of `remaining` generations to run before the next [`Cycle::observe`].
+    pub fn leg(&mut self, remaining: &Count) -> Count {
+        if self.period.is_some() || *remaining < LEAST_RUN.into() {
+            self.copy = None;
+            return remaining.clone();
+        }
+        (STRIDE - self.age % STRIDE).into()
+    }
+
+    pub fn observe(&mut self, engine: &mut dyn Engine, done: &Count, remaining: &Count) {
+        let Some(done) = u64::try_from(done).ok().filter(|&done| done > 0) else { return };
+        self.age = self.age.wrapping_add(done);
+        if self.period.is_some()
+            || *remaining < LEAST_RUN.into()
+            || !self.age.is_multiple_of(STRIDE)
+        {
+            return;
+        }
+        let is_same =
+            |copy: &Cells| copy.population() == engine.population() && *copy == engine.cells();
+        if self.copy.as_ref().is_some_and(is_same) {
+            self.period = Some(self.age);
+        } else if self.copy.is_none() || self.age >= self.lifetime {
+            (self.copy, self.age) = (Some(engine.cells()), 0);
+            self.lifetime = self.lifetime.saturating_mul(2).max(STRIDE);
+        }
+    }
+}

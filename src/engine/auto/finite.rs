@@ -1,0 +1,185 @@
+//! Chooses between the dense engine and tiles on a finite board.
+//!
+//! A board starts in tiles if it is large and mostly empty. Either way, the other engine gets a
+//! short trial at ever longer intervals, and whichever was faster goes on.
+
+use std::time::{Duration, Instant};
+
+use super::cycle::Cycle;
+use super::{LEAF_MOVE, float};
+use crate::engine::EngineKind::{Dense, Tiles};
+use crate::engine::{Engine, EngineError, EngineKind, Resources, Slice, open};
+use crate::pattern::{Block, Board, Bounds, Canvas, Cells, Count};
+use crate::rule::Rule;
+
+/// On a board of fewer 64x64 leaves than this, tiles have nothing to gain.
+const LEAST_LEAVES: u64 = 64;
+/// A board starts in tiles if less than one leaf in so many has cells.
+const SPARSE: u64 = 8;
+/// A trial lasts about as long as moving the cells, and at least this many seconds.
+const SHORTEST_TRIAL: f64 = 0.001;
+/// How many times as long as a trial the first wait for one is.
+const FIRST_WAIT: f64 = 30.0;
+
+pub struct Finite {
+    board: Board,
+    rule: Rule,
+    resources: Resources,
+    engine: Box<dyn Engine>,
+    is_odd: bool,
+    cycle: Cycle,
+    /// The engine's work since the last review.
+    seconds: f64,
+    generations: f64,
+    trial_length: f64,
+    wait: f64,
+    /// During a trial, the seconds for a generation that it must beat.
+    to_beat: Option<f64>,
+}
+
+fn other(kind: EngineKind) -> EngineKind {
+    if kind == Tiles { Dense } else { Tiles }
+}
+
+fn leaves_on(board: &Board) -> u64 {
+    let leaves = |side: u64| side.div_ceil(Block::SIDE as u64);
+    leaves(board.area().width()) * leaves(board.area().height())
+}
+
+impl Finite {
+    pub fn new(board: &Board, rule: &Rule, resources: Resources) -> Result<Self, EngineError> {
+        let open = |kind| open(kind, board, rule, resources);
+        // Tiles take no memory until there are cells.
+        let engine = if leaves_on(board) < LEAST_LEAVES {
+            open(Dense)?
+        } else {
+            open(Tiles).or_else(|_| open(Dense))?
+        };
+        Ok(Self {
+            board: *board,
+            rule: rule.clone(),
+            resources,
+            engine,
+            is_odd: false,
+            cycle: Cycle::default(),
+            seconds: 0.0,
+            generations: 0.0,
+            trial_length: SHORTEST_TRIAL,
+            wait: f64::INFINITY,
+            to_beat: None,
+        })
+    }
+
+    /// After an error, the engine and its cells are as they were.
+    fn load_into(&mut self, kind: EngineKind, cells: &Cells) -> Result<(), EngineError> {
+        (self.seconds, self.generations) = (0.0, 0.0);
+        if kind == self.engine.kind() {
+            return self.engine.load(cells, &self.is_odd.into());
+        }
+        let mut engine = open(kind, &self.board, &self.rule, self.resources)?;
+        engine.load(cells, &self.is_odd.into())?;
+        self.engine = engine;
+        Ok(())
+    }
+
+    fn switch(&mut self) -> Result<(), EngineError> {
+        let cells = self.engine.cells();
+        self.load_into(other(self.engine.kind()), &cells)
+    }
+
+    fn review(&mut self, remaining: &Count) {
+        let cost = self.seconds / self.generations.max(1.0);
+        if let Some(to_beat) = self.to_beat {
+            if self.seconds > self.trial_length {
+                // If the way back is closed, this engine will do.
+                let _ = (cost > to_beat).then(|| self.switch());
+                self.to_beat = None;
+            }
+        } else if self.seconds > self.wait && cost * float(remaining) > self.wait {
+            self.wait *= 2.0;
+            self.to_beat = self.switch().ok().map(|()| cost);
+        }
+    }
+
+    fn take_step(&mut self, remaining: &Count, slice: &Slice) -> Result<Count, EngineError> {
+        let leg = self.cycle.leg(remaining);
+        let done = if self.wait.is_finite() {
+            self.review(remaining);
+            let start = Instant::now();
+            let moment = slice.at_most(Duration::from_secs_f64(self.trial_length));
+            let outcome =
+                self.engine.advance(&leg, if self.to_beat.is_some() { &moment } else { slice });
+            let done =
+                outcome.or_else(|error| self.switch().map(|()| Count::ZERO).map_err(|_| error))?;
+            self.seconds += start.elapsed().as_secs_f64();
+            self.generations += float(&done);
+            done
+        } else {
+            self.engine.advance(&leg, slice)?
+        };
+        self.is_odd ^= done.bit(0);
+        self.cycle.observe(&mut *self.engine, &done, remaining);
+        Ok(done)
+    }
+}
+
+impl Engine for Finite {
+    fn kind(&self) -> EngineKind {
+        self.engine.kind()
+    }
+
+    fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError> {
+        (self.cycle, self.to_beat) = (Cycle::default(), None);
+        let was_odd = std::mem::replace(&mut self.is_odd, generation.bit(0));
+        let area = leaves_on(&self.board);
+        if area < LEAST_LEAVES {
+            return self.engine.load(cells, generation);
+        }
+        let (leaves, _) = cells.leaf_counts();
+        let first = if leaves < area / SPARSE { Tiles } else { Dense };
+        self.load_into(first, cells)
+            .or_else(|error| self.load_into(other(first), cells).map_err(|_| error))
+            .inspect_err(|_| self.is_odd = was_odd)?;
+        // The dense engine has to clear and scan the empty leaves too.
+        let moving = (leaves + area / 16) as f64 * LEAF_MOVE;
+        self.trial_length = moving.clamp(SHORTEST_TRIAL, 3600.0);
+        self.wait = FIRST_WAIT * self.trial_length;
+        Ok(())
+    }
+
+    fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
+        let mut remaining = generations.clone();
+        loop {
+            remaining -= self.cycle.skippable(&remaining);
+            if remaining == Count::ZERO {
+                break;
+            }
+            match self.take_step(&remaining, slice) {
+                Ok(done) => remaining -= done,
+                Err(error) if remaining == *generations => return Err(error),
+                // After progress, an error is left for the next call to meet.
+                Err(_) => break,
+            }
+            if remaining != Count::ZERO && slice.is_over() {
+                break;
+            }
+        }
+        Ok(generations - remaining)
+    }
+
+    fn cells(&mut self) -> Cells {
+        self.engine.cells()
+    }
+
+    fn population(&mut self) -> Count {
+        self.engine.population()
+    }
+
+    fn bounds(&mut self) -> Option<Bounds> {
+        self.engine.bounds()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        self.engine.draw(canvas);
+    }
+}

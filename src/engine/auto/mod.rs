@@ -1,0 +1,36 @@
+//! Picks the engine for a game, and changes it in mid-run when another would be faster.
+
+mod cycle;
+mod finite;
+mod plane;
+
+use num_traits::ToPrimitive;
+
+use finite::Finite;
+use plane::Plane;
+
+use super::{Engine, EngineError, Resources, tiles};
+use crate::pattern::{Board, Count};
+use crate::rule::{Family, Rule};
+
+/// A guess at the seconds that it takes to move a 64x64 leaf into or out of an engine.
+const LEAF_MOVE: f64 = 2e-6;
+
+pub fn open(
+    board: &Board,
+    rule: &Rule,
+    resources: Resources,
+) -> Result<Box<dyn Engine>, EngineError> {
+    match (board.width, board.height, rule.family()) {
+        (Some(_), Some(_), _) => Ok(Box::new(Finite::new(board, rule, resources)?)),
+        (None, None, Family::Binary { .. } | Family::Table(_)) => {
+            Ok(Box::new(Plane::new(rule, resources)?))
+        }
+        _ => tiles::open(board, rule, resources),
+    }
+}
+
+/// Near enough for weighing up costs.
+fn float(count: &Count) -> f64 {
+    count.to_f64().unwrap_or(f64::MAX).min(1e200)
+}

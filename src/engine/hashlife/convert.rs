@@ -1,0 +1,148 @@
+//! Converts between the store's squares and [`Cells`], keeping what is shared.
+
+use rustc_hash::FxHashMap;
+
+use super::Tree;
+use super::leaf::Leaf;
+use super::store::{EMPTY, Id, Store};
+use crate::engine::window::MOST_PLANES;
+use crate::pattern::{Block, Cells, Node};
+
+/// One square in both forms. Where new cells match it, in the same place, nothing is converted:
+/// an edit costs only the squares that it touched, and checkpoints share what stood still.
+#[derive(Clone, Default)]
+pub struct Twin {
+    node: Node,
+    id: Id,
+    level: u32,
+}
+
+impl Twin {
+    /// Crops or pads it.
+    fn resize(&mut self, level: u32, store: &mut Store) {
+        while self.level != level && self.id != EMPTY {
+            if self.level > level {
+                (self.node, self.id) = (self.node.middle(), store.middle(self.id));
+                self.level -= 1;
+            } else {
+                (self.node, self.id) = (Node::EMPTY.with_middle(&self.node), store.padded(self.id));
+                self.level += 1;
+            }
+        }
+    }
+}
+
+/// The root of `cells`, or `None` if the store fills up.
+pub fn import(store: &mut Store, cells: &Cells, twin: &mut Twin) -> Option<Id> {
+    let (node, level, _) = cells.tree();
+    twin.resize(level, store);
+    let mut import = Import { store, done: FxHashMap::default() };
+    let id = import.square(node, level, (&twin.node, twin.id))?;
+    *twin = Twin { node: node.clone(), id, level };
+    Some(id)
+}
+
+pub fn export(store: &mut Store, tree: &Tree, twin: &mut Twin) -> Cells {
+    twin.resize(tree.level, store);
+    let mut export = Export { store, done: FxHashMap::default() };
+    let node = export.square(tree.root, tree.level, (&twin.node, twin.id));
+    *twin = Twin { node: node.clone(), id: tree.root, level: tree.level };
+    Cells::from_tree(node, tree.level, tree.center)
+}
+
+/// The column and row, in leaves, of a block's quarter `i` and that one's quarter `j`.
+fn place(i: usize, j: usize) -> (usize, usize) {
+    (i % 2 * 2 + j % 2, i / 2 * 2 + j / 2)
+}
+
+struct Import<'a> {
+    store: &'a mut Store,
+    done: FxHashMap<(usize, u32), Id>,
+}
+
+impl Import<'_> {
+    fn square(&mut self, node: &Node, level: u32, twin: (&Node, Id)) -> Option<Id> {
+        if node.is_empty() {
+            return Some(EMPTY);
+        } else if node.id() == twin.0.id() {
+            return Some(twin.1);
+        } else if let Some(&id) = self.done.get(&(node.id(), level)) {
+            return Some(id);
+        } else if self.store.is_full() {
+            return None;
+        }
+        let id = if level == Block::LEVEL {
+            self.block(node.block())
+        } else {
+            let (mut quarters, twins) = ([EMPTY; 4], self.store.quarters(twin.1));
+            for (i, child) in node.children().iter().enumerate() {
+                quarters[i] = self.square(child, level - 1, (&twin.0.children()[i], twins[i]))?;
+            }
+            self.store.join(quarters)
+        };
+        self.done.insert((node.id(), level), id);
+        Some(id)
+    }
+
+    #[inline(never)]
+    fn block(&mut self, block: &Block) -> Id {
+        let depth = self.store.planes;
+        let mut planes = [Leaf::default(); MOST_PLANES];
+        let quarters = std::array::from_fn(|i| {
+            std::array::from_fn(|j| {
+                let (column, row) = place(i, j);
+                for (leaf, rows) in planes.iter_mut().zip(block.planes()) {
+                    *leaf = Leaf::from_rows(|y| (rows[row * 16 + y] >> (column * 16)) as u16);
+                }
+                self.store.add_leaf(&planes[..depth])
+            })
+        });
+        let quarters = self.store.join_all(quarters);
+        self.store.join(quarters)
+    }
+}
+
+struct Export<'a> {
+    store: &'a Store,
+    done: FxHashMap<Id, Node>,
+}
+
+impl Export<'_> {
+    fn square(&mut self, id: Id, level: u32, twin: (&Node, Id)) -> Node {
+        if id == EMPTY {
+            return Node::EMPTY;
+        } else if let Some(node) = self.done.get(&id) {
+            return node.clone();
+        }
+        let node = if id == twin.1 {
+            twin.0.clone()
+        } else if level == Block::LEVEL {
+            Node::leaf(self.block(id))
+        } else {
+            let (mut children, twins) = ([Node::EMPTY; 4], self.store.quarters(twin.1));
+            for (i, quarter) in self.store.quarters(id).into_iter().enumerate() {
+                children[i] = self.square(quarter, level - 1, (&twin.0.children()[i], twins[i]));
+            }
+            Node::branch(children)
+        };
+        self.done.insert(id, node.clone());
+        node
+    }
+
+    #[inline(never)]
+    fn block(&self, id: Id) -> Block {
+        let mut planes = vec![[0; Block::SIDE]; self.store.planes];
+        for (i, quarter) in self.store.quarters(id).into_iter().enumerate() {
+            let leaves = self.store.quarters(quarter).into_iter().enumerate();
+            for (j, leaf) in leaves.filter(|&(_, leaf)| leaf != EMPTY) {
+                let (column, row) = place(i, j);
+                for (rows, leaf) in planes.iter_mut().zip(self.store.leaf(leaf)) {
+                    for y in 0..16 {
+                        rows[row * 16 + y] |= u64::from(leaf.row(y)) << (column * 16);
+                    }
+                }
+            }
+        }
+        Block::from_planes(planes)
+    }
+}

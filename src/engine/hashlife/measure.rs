@@ -1,0 +1,166 @@
+//! Population, bounds and pictures, straight from the store's squares.
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+use rustc_hash::FxHashMap;
+
+use super::Tree;
+use super::leaf::Leaf;
+use super::store::{Branch, EMPTY, Id, LEAF, LEAF_LEVEL, Store};
+use crate::engine::window::MOST_PLANES;
+use crate::pattern::{Block, Bounds, Canvas, Count, Point, Quadtree};
+
+/// The population that a branch records when the true one does not fit.
+const TOO_MANY: u64 = (1 << 48) - 1;
+
+impl Branch {
+    fn recorded_population(&self) -> u64 {
+        self.population.iter().rev().fold(0, |sum, &part| sum << 16 | u64::from(part))
+    }
+}
+
+/// A tree in which every square has been counted.
+pub struct Census<'a> {
+    store: &'a mut Store,
+    /// The populations that are too large for their branches.
+    large: FxHashMap<Id, Count>,
+}
+
+impl<'a> Census<'a> {
+    pub fn take(store: &'a mut Store, root: Id) -> Self {
+        let mut census = Self { store, large: FxHashMap::default() };
+        census.count(root);
+        census
+    }
+
+    pub fn population(&self, id: Id) -> Count {
+        self.large.get(&id).cloned().unwrap_or_else(|| self.recorded(id).into())
+    }
+
+    fn recorded(&self, id: Id) -> u64 {
+        match id {
+            LEAF.. => self.store.occupied(id).population().into(),
+            _ => self.store.branches[id as usize].recorded_population(),
+        }
+    }
+
+    fn count(&mut self, id: Id) -> u64 {
+        let recorded = self.recorded(id);
+        if id == EMPTY || (1..TOO_MANY).contains(&recorded) || self.large.contains_key(&id) {
+            return recorded;
+        }
+        let mut sum = 0;
+        for quarter in self.store.quarters(id) {
+            sum = TOO_MANY.min(sum + self.count(quarter));
+        }
+        self.store.branches[id as usize].population = [0, 16, 32].map(|bit| (sum >> bit) as u16);
+        if sum == TOO_MANY {
+            self.count_exactly(id);
+        }
+        sum
+    }
+
+    #[inline(never)]
+    fn count_exactly(&mut self, id: Id) {
+        let exact = self.store.quarters(id).into_iter().map(|id| self.population(id)).sum();
+        self.large.insert(id, exact);
+    }
+}
+
+impl Quadtree for Census<'_> {
+    type Node = Id;
+    const LEAF_LEVEL: u32 = LEAF_LEVEL;
+
+    fn children(&self, id: Id, _level: u32) -> [Id; 4] {
+        self.store.quarters(id)
+    }
+
+    fn is_empty(&self, id: Id, _level: u32) -> bool {
+        id == EMPTY
+    }
+
+    fn density(&self, id: Id, level: u32) -> f32 {
+        let (leading, dropped) = match self.recorded(id) {
+            TOO_MANY => {
+                let exact = self.population(id);
+                let dropped = exact.bits() - 32;
+                ((exact >> dropped).to_u64().unwrap_or(0), dropped as i32)
+            }
+            population => (population, 0),
+        };
+        (leading as f64 * 2f64.powi(dropped - 2 * level as i32)) as f32
+    }
+
+    fn draw_leaf(&self, leaf: Id, top_left: Point, canvas: &mut Canvas) {
+        let planes = self.store.leaf(leaf);
+        let mut row = [0; MOST_PLANES];
+        for y in 0..16 {
+            row.iter_mut().zip(planes).for_each(|(bits, plane)| *bits = plane.row(y).into());
+            canvas.draw_row(top_left.offset(0, y as i64), &row[..planes.len()]);
+        }
+    }
+}
+
+impl Store {
+    fn occupied(&self, leaf: Id) -> Leaf {
+        let word = |i: usize| self.leaf(leaf).iter().fold(0, |word, plane| word | plane.0[i]);
+        Leaf(std::array::from_fn(word))
+    }
+
+    /// How many 64x64 blocks of a square have live cells.
+    pub fn blocks(&self, id: Id, level: u32, known: &mut FxHashMap<Id, f64>) -> f64 {
+        if id == EMPTY || level == Block::LEVEL {
+            return f64::from(id != EMPTY);
+        } else if let Some(&blocks) = known.get(&id) {
+            return blocks;
+        }
+        let mut blocks = 0.0;
+        for quarter in self.quarters(id) {
+            blocks += self.blocks(quarter, level - 1, known);
+        }
+        known.insert(id, blocks);
+        blocks
+    }
+
+    pub fn bounds(&self, tree: &Tree) -> Option<Bounds> {
+        if tree.root == EMPTY {
+            return None;
+        }
+        let columns = |leaf: Leaf| (0..16).fold(0, |columns, y| columns | leaf.row(y));
+        let rows = |leaf: Leaf| (0..16).fold(0, |rows, y| rows | u16::from(leaf.row(y) != 0) << y);
+        let left = self.margin(tree, [0, 2], |leaf| columns(leaf).trailing_zeros());
+        let right = self.margin(tree, [1, 3], |leaf| columns(leaf).leading_zeros());
+        let top = self.margin(tree, [0, 1], |leaf| rows(leaf).trailing_zeros());
+        let bottom = self.margin(tree, [2, 3], |leaf| rows(leaf).leading_zeros());
+        let side = Count::from(1u8) << tree.level;
+        let half = BigInt::from(&side >> 1u8);
+        Some(Bounds {
+            width: &side - &left - right,
+            height: &side - &top - bottom,
+            x: BigInt::from(left) + tree.center.x - &half,
+            y: BigInt::from(top) + tree.center.y - half,
+        })
+    }
+
+    /// The gap between the cells and the side of the root along which the `outer` quarters lie.
+    fn margin(&self, tree: &Tree, outer: [usize; 2], in_leaf: impl Fn(Leaf) -> u32) -> Count {
+        let live_quarters = |front: &[Id], which: [usize; 2]| {
+            let all = front.iter().flat_map(|&id| which.map(|i| self.quarters(id)[i]));
+            let mut live: Vec<Id> = all.filter(|&id| id != EMPTY).collect();
+            live.sort_unstable();
+            live.dedup();
+            live
+        };
+        let (mut margin, mut front) = (Count::ZERO, vec![tree.root]);
+        for level in (LEAF_LEVEL..tree.level).rev() {
+            let nearer = live_quarters(&front, outer);
+            margin.set_bit(level.into(), nearer.is_empty());
+            front = if nearer.is_empty() {
+                live_quarters(&front, outer.map(|i| 3 - i))
+            } else {
+                nearer
+            };
+        }
+        margin + front.into_iter().map(|leaf| in_leaf(self.occupied(leaf))).min().unwrap_or(0)
+    }
+}

@@ -1,0 +1,231 @@
+//! HashLife: the plane as a quadtree in which equal squares are one, and are computed once.
+//!
+//! `store` keeps the squares, `jump` works out their futures, and `collect` frees those that are
+//! no longer wanted. This file splits a number of generations into jumps of powers of two.
+
+mod collect;
+mod convert;
+mod index;
+mod jump;
+mod leaf;
+mod measure;
+mod store;
+
+use convert::Twin;
+use jump::{Jump, Step, Stop};
+use measure::Census;
+use store::{EMPTY, Id, Store};
+
+use super::window::WindowRule;
+use super::{Engine, EngineError, EngineKind, Resources, Slice};
+use crate::pattern::{Board, Bounds, Canvas, Cells, Count, Point};
+use crate::rule::Rule;
+
+/// The deepest tree, which keeps every walk of one well within a thread's stack.
+const MOST_LEVELS: u32 = 2048;
+/// The first jump after a load is of at most 2^6 generations, and each later one at most doubles.
+/// The short jumps do work that a long one would need anyway, and there is progress to show.
+const FIRST_JUMP: u32 = 6;
+
+/// A square of side 2^`level` whose south-east quarter starts at `center`.
+#[derive(Clone, Copy)]
+struct Tree {
+    root: Id,
+    level: u32,
+    center: Point,
+}
+
+#[derive(PartialEq, Eq)]
+enum Outcome {
+    Unfinished,
+    Changed,
+    Unchanged,
+}
+
+pub struct HashLife {
+    rule: WindowRule,
+    store: Store,
+    tree: Tree,
+    twin: Twin,
+    /// 1 at an odd generation of a rule that alternates.
+    phase: usize,
+    /// The logarithm of the longest jump since the cells were loaded.
+    pace: u32,
+    /// The jump that the last slice cut short.
+    unfinished: Option<Step>,
+    /// How many generations were wanted when the last jump landed.
+    last_wanted: Count,
+}
+
+/// The engine that `--engine hashlife` names.
+pub fn open(
+    board: &Board,
+    rule: &Rule,
+    resources: Resources,
+) -> Result<Box<dyn Engine>, EngineError> {
+    if board.width.is_some() || board.height.is_some() {
+        return Err(unsuited("it needs the infinite plane".into()));
+    }
+    Ok(Box::new(HashLife::new(WindowRule::new(rule, EngineKind::HashLife)?, resources)))
+}
+
+impl HashLife {
+    pub fn new(rule: WindowRule, resources: Resources) -> Self {
+        Self {
+            store: Store::new(rule.planes(), resources.memory),
+            rule,
+            tree: Tree { root: EMPTY, level: Cells::MIN_LEVEL, center: Point::ORIGIN },
+            twin: Twin::default(),
+            phase: 0,
+            pace: 0,
+            unfinished: None,
+            last_wanted: Count::ZERO,
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.store.bytes() as u64
+    }
+
+    /// How many leaves [`Cells::leaves`] would list.
+    pub fn leaf_count(&self) -> f64 {
+        self.store.blocks(self.tree.root, self.tree.level, &mut Default::default())
+    }
+
+    fn next_step(&self, remaining: &Count) -> Step {
+        let highest = u32::try_from(remaining.bits() - 1).unwrap_or(u32::MAX);
+        if let Some(step) = self.unfinished.filter(|step| step.log <= highest) {
+            return step;
+        }
+        // Short jumps come first, while a growing pattern is small. But a caller who keeps asking
+        // for more than one slice can do must not be sent back to them every time.
+        let lowest = remaining.trailing_zeros().map_or(0, |zeros| zeros.min(highest.into()) as u32);
+        let is_on_course = lowest >= self.pace && *remaining != self.last_wanted;
+        let wanted = if is_on_course { lowest } else { highest };
+        let log = if self.phase == 1 { 0 } else { wanted.min(FIRST_JUMP.max(self.pace + 1)) };
+        Step { log, phase: self.phase }
+    }
+
+    fn jump(&mut self, step: Step, slice: &Slice) -> Result<Outcome, EngineError> {
+        loop {
+            // Whatever happens in the step must stay within the middle of the square.
+            let Tree { mut root, mut level, .. } = self.tree;
+            while level < step.log + 2 || !self.store.has_empty_border(root) {
+                (root, level) = (self.store.padded(root), level + 1);
+            }
+            if level > MOST_LEVELS {
+                return Err(too_deep());
+            }
+            root = self.store.padded(root);
+            let mut jump = Jump::new(&mut self.store, &mut self.rule, slice, step);
+            let (outcome, working) = (jump.run(root, level + 1), jump.working);
+            match outcome {
+                Ok(future) => {
+                    let before = self.tree.root;
+                    self.plant(future, level);
+                    let is_same = self.tree.root == before;
+                    // Many small jumps can fill the store without any one of them looking.
+                    if self.store.is_full() {
+                        self.collect(&[]);
+                    }
+                    return Ok(if is_same { Outcome::Unchanged } else { Outcome::Changed });
+                }
+                Err(Stop::SliceOver) => return Ok(Outcome::Unfinished),
+                Err(Stop::StoreFull) if self.collect(&working) => {}
+                Err(Stop::StoreFull) => return Err(self.out_of_memory()),
+            }
+        }
+    }
+
+    /// Makes this the root, without its empty border.
+    fn plant(&mut self, mut root: Id, mut level: u32) {
+        while level > Cells::MIN_LEVEL && self.store.has_empty_border(root) {
+            (root, level) = (self.store.middle(root), level - 1);
+        }
+        (self.tree.root, self.tree.level) = (root, level);
+    }
+
+    fn collect(&mut self, working: &[Id]) -> bool {
+        self.twin = Twin::default();
+        self.store.collect(&mut self.tree.root, working)
+    }
+
+    fn out_of_memory(&self) -> EngineError {
+        EngineError::OutOfMemory { budget: self.store.budget as u64 }
+    }
+}
+
+fn unsuited(reason: String) -> EngineError {
+    EngineError::Unsuited { engine: EngineKind::HashLife, reason }
+}
+
+fn too_deep() -> EngineError {
+    unsuited(format!("it reaches 2^{} cells or generations at most", MOST_LEVELS - 2))
+}
+
+impl Engine for HashLife {
+    fn kind(&self) -> EngineKind {
+        EngineKind::HashLife
+    }
+
+    fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError> {
+        let (_, level, center) = cells.tree();
+        if level > MOST_LEVELS {
+            return Err(too_deep());
+        }
+        let mut root = convert::import(&mut self.store, cells, &mut self.twin);
+        if root.is_none() {
+            self.collect(&[]);
+            root = convert::import(&mut self.store, cells, &mut self.twin);
+        }
+        self.tree = Tree { root: root.ok_or_else(|| self.out_of_memory())?, level, center };
+        self.phase = usize::from(self.rule.alternates() && generation.bit(0));
+        (self.pace, self.unfinished, self.last_wanted) = (0, None, Count::ZERO);
+        Ok(())
+    }
+
+    fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
+        let mut remaining = generations.clone();
+        while remaining != Count::ZERO {
+            let step = self.next_step(&remaining);
+            self.unfinished = Some(step);
+            let outcome = match self.jump(step, slice) {
+                Err(error) if remaining == *generations => return Err(error),
+                // After progress, an error is left for the next call to meet.
+                Ok(Outcome::Unfinished) | Err(_) => break,
+                Ok(outcome) => outcome,
+            };
+            self.unfinished = None;
+            self.last_wanted.clone_from(&remaining);
+            remaining -= Count::from(1u8) << step.log;
+            self.pace = self.pace.max(step.log);
+            if step.log == 0 && self.rule.alternates() {
+                self.phase ^= 1;
+            } else if outcome == Outcome::Unchanged {
+                // The pattern is back where it was, so further jumps like this one change nothing.
+                remaining &= (Count::from(1u8) << step.log) - 1u8;
+            }
+            if slice.is_over() {
+                break;
+            }
+        }
+        Ok(generations - remaining)
+    }
+
+    fn cells(&mut self) -> Cells {
+        convert::export(&mut self.store, &self.tree, &mut self.twin)
+    }
+
+    fn population(&mut self) -> Count {
+        Census::take(&mut self.store, self.tree.root).population(self.tree.root)
+    }
+
+    fn bounds(&mut self) -> Option<Bounds> {
+        self.store.bounds(&self.tree)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let Tree { root, level, center } = self.tree;
+        canvas.draw_tree(&Census::take(&mut self.store, root), root, level, center);
+    }
+}

@@ -1,0 +1,140 @@
+//! Tiles at an edge of the board, whose windows are pieced together from wherever it leads.
+
+use super::grid::{CORE, Grid, MARGIN, corner, locate};
+use crate::engine::kernel::Vector;
+use crate::engine::window::{SIDE, Square, WindowRule, Windows};
+use crate::pattern::{Board, Edges, Point};
+
+/// The last column or row of a window that is the tile's own.
+const LAST_OWN: i64 = (MARGIN + CORE - 1) as i64;
+
+/// A rectangle of one tile's cells, and where it goes in another's window.
+#[derive(Clone, Copy)]
+struct Piece {
+    source: Point,
+    from: [u8; 2],
+    to: [u8; 2],
+    width: u8,
+    height: u8,
+}
+
+pub struct Rim {
+    pieces: Vec<Piece>,
+    /// The cells of the window that are not beyond a dead edge.
+    open: Square,
+    /// The tile's own cells that are on the board.
+    pub core: Square,
+}
+
+/// The most generations in one visit. A twisted edge mirrors the cells beyond it, which then
+/// would have to obey a mirrored rule, so it is crossed anew in each generation.
+pub fn longest_stride(board: &Board) -> u32 {
+    if matches!(board.edges, Edges::Dead | Edges::Wrapped { .. }) { MARGIN as u32 } else { 1 }
+}
+
+impl Rim {
+    /// `None` if the tile's whole window is on the board.
+    pub fn new(board: &Board, place: Point) -> Option<Self> {
+        let (area, margin) = (board.area(), MARGIN as i64);
+        let origin = corner(place).offset(-margin, -margin);
+        let last = SIDE as i64 - 1;
+        if area.contains(origin) && area.contains(origin.offset(last, last)) {
+            return None;
+        }
+        let own = |first: i64, last: i64| last.saturating_sub(first).min(LAST_OWN) as usize;
+        let (right, bottom) = (own(origin.x, area.max.x), own(origin.y, area.max.y));
+        let reach = longest_stride(board) as usize;
+        let mut rim = Self { pieces: Vec::new(), open: Square::default(), core: Square::default() };
+        for y in MARGIN - reach..=bottom + reach {
+            let mut row: Vec<Piece> = Vec::new();
+            for x in MARGIN - reach..=right + reach {
+                let Some(cell) = board.resolve(origin.offset(x as i64, y as i64)) else { continue };
+                rim.open.flip(y, 1 << x);
+                if (MARGIN..=right).contains(&x) && (MARGIN..=bottom).contains(&y) {
+                    rim.core.flip(y, 1 << x);
+                }
+                let (source, from_x, from_y) = locate(cell);
+                let (from, to) = ([from_x as u8, from_y as u8], [x as u8, y as u8]);
+                let piece = Piece { source, from, to, width: 1, height: 1 };
+                match row.last_mut() {
+                    Some(last) if last.leads_to(&piece, [last.width, 0]) => last.width += 1,
+                    _ => row.push(piece),
+                }
+            }
+            for piece in row {
+                let fits = |up: &&mut Piece| {
+                    up.width == piece.width && up.leads_to(&piece, [0, up.height])
+                };
+                match rim.pieces.iter_mut().find(fits) {
+                    Some(above) => above.height += 1,
+                    None => rim.pieces.push(piece),
+                }
+            }
+        }
+        Some(rim)
+    }
+
+    pub fn bytes(&self) -> usize {
+        2 * (size_of::<Self>() + size_of_val(&self.pieces[..]))
+    }
+
+    /// The places of the tiles that its window shows.
+    pub fn sources(&self) -> Vec<Point> {
+        self.pieces.iter().map(|piece| piece.source).collect()
+    }
+
+    /// Leaves the window's planes in `window`, which starts out empty.
+    pub fn step(
+        &self,
+        grid: &Grid,
+        rule: &mut WindowRule,
+        window: &mut [Square],
+        generations: u32,
+        phase: usize,
+    ) {
+        for piece in &self.pieces {
+            let ([from_x, from_y], [to_x, to_y]) = (piece.from, piece.to);
+            for (target, source) in window.iter_mut().zip(grid.squares(grid.find(piece.source))) {
+                for y in 0..piece.height {
+                    let bits = source.row((from_y + y).into()) >> from_x & ((1 << piece.width) - 1);
+                    target.flip((to_y + y).into(), bits << to_x);
+                }
+            }
+        }
+        for generation in phase..phase + generations as usize {
+            rule.step(Masked { window, open: &self.open }, 1, generation % 2);
+        }
+    }
+}
+
+impl Piece {
+    /// Whether `next` lies this far along from this piece, in both the source and the window.
+    fn leads_to(&self, next: &Piece, by: [u8; 2]) -> bool {
+        let moved = |at: [u8; 2]| [at[0] + by[0], at[1] + by[1]];
+        self.source == next.source && moved(self.from) == next.from && moved(self.to) == next.to
+    }
+}
+
+/// One window, in which nothing is born beyond a dead edge.
+struct Masked<'a> {
+    window: &'a mut [Square],
+    open: &'a Square,
+}
+
+impl Windows for Masked<'_> {
+    #[inline(always)]
+    fn count(&self) -> usize {
+        1
+    }
+
+    #[inline(always)]
+    fn gather<V: Vector>(&self, _index: usize, plane: usize) -> [V; 4] {
+        self.window[plane].load()
+    }
+
+    #[inline(always)]
+    fn accept<V: Vector>(&mut self, _index: usize, plane: usize, [a, b, c, d]: [V; 4]) {
+        let open = self.open.load::<V>();
+        self.window[plane] = Square::of([a & open[0], b & open[1], c & open[2], d & open[3]]);
+    }
+}

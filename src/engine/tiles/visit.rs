@@ -1,0 +1,95 @@
+//! Works out the next cells of tiles, and which of their neighbors must hear of the change.
+
+use super::grid::{CORE, CORE_BITS, Grid, MARGIN, Tile};
+use crate::engine::kernel::{Lanes, Vector};
+use crate::engine::window::{MOST_PLANES, Square, WindowRule, Windows};
+
+/// Some tiles to visit. It only reads the grid, so that several can be made at once.
+pub struct Visits<'a> {
+    pub grid: &'a Grid,
+    pub tiles: &'a [Tile],
+    /// The next bit planes of each tile in turn.
+    pub next: &'a mut [Square],
+    /// For each tile, those around it whose windows change.
+    pub ways: &'a mut [u16],
+}
+
+impl Visits<'_> {
+    pub fn run(self, rule: &mut WindowRule, generations: u32, phase: usize) {
+        let Self { grid, tiles, next, ways } = self;
+        ways.fill(0);
+        rule.step(Visits { grid, tiles, next, ways }, generations, phase);
+        if grid.rims.is_empty() {
+            return;
+        }
+        // The few tiles at the edges are done over, which keeps the loop above free of them.
+        for ((&tile, next), ways) in tiles.iter().zip(next.chunks_mut(grid.planes)).zip(ways) {
+            let is_rim = grid.links[tile as usize].is_rim;
+            let Some(rim) = is_rim.then(|| grid.rims.get(&tile)).flatten() else { continue };
+            let mut window = [Square::default(); MOST_PLANES];
+            rim.step(grid, rule, &mut window[..grid.planes], generations, phase);
+            for (next, stepped) in next.iter_mut().zip(window) {
+                let word = |j: usize, i: usize| stepped.0[j].0[i] & rim.core.0[j].0[i];
+                next.0 = std::array::from_fn(|j| Lanes(std::array::from_fn(|i| word(j, i))));
+            }
+            *ways = u16::from(next != grid.squares(tile));
+        }
+    }
+}
+
+/// One vector of three tiles side by side, as the middle one's window has it.
+#[inline(always)]
+fn band<V: Vector>(west: &Lanes, middle: &Lanes, east: &Lanes) -> V {
+    V::load(west).shr32(CORE as u32) | V::load(middle) | V::load(east).shl32(CORE as u32)
+}
+
+impl Windows for Visits<'_> {
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.tiles.len()
+    }
+
+    #[inline(always)]
+    fn gather<V: Vector>(&self, index: usize, plane: usize) -> [V; 4] {
+        let around = &self.grid.links[self.tiles[index] as usize].around;
+        let square =
+            |way: usize| &self.grid.squares[around[way] as usize * self.grid.planes + plane];
+        let (nw, n, ne) = (square(0), square(1), square(2));
+        let (w, own, e) = (square(3), square(4), square(5));
+        let (sw, s, se) = (square(6), square(7), square(8));
+        // The margins above and below are the first lane and the last, which a tile keeps empty.
+        let from_north = V::load(&Lanes::from_u32s([6, 0, 0, 0, 0, 0, 0, 0]));
+        let from_south = V::load(&Lanes::from_u32s([0, 0, 0, 0, 0, 0, 0, 1]));
+        let mut rows = [V::zero(); 4];
+        for (j, row) in rows.iter_mut().enumerate() {
+            *row = band::<V>(&nw.0[j], &n.0[j], &ne.0[j]).permute32(from_north)
+                | band::<V>(&w.0[j], &own.0[j], &e.0[j])
+                | band::<V>(&sw.0[j], &s.0[j], &se.0[j]).permute32(from_south);
+        }
+        rows
+    }
+
+    #[inline(always)]
+    fn accept<V: Vector>(&mut self, index: usize, plane: usize, [a, b, c, d]: [V; 4]) {
+        const C: u32 = CORE_BITS;
+        let core = V::load(&Lanes::from_u32s([0, C, C, C, C, C, C, 0]));
+        let [a, b, c, d] = [a & core, b & core, c & core, d & core];
+        let planes = self.grid.planes;
+        let old = self.grid.squares[self.tiles[index] as usize * planes + plane].load::<V>();
+        self.next[index * planes + plane] = Square::of([a, b, c, d]);
+        let changes = (a ^ old[0] | b ^ old[1] | c ^ old[2] | d ^ old[3]).lanes();
+        self.ways[index] |= ways_that_see(changes);
+    }
+}
+
+/// Which of the tiles around can see any of these cells, given as the union of a square's vectors.
+#[inline(always)]
+pub fn ways_that_see(cells: Lanes) -> u16 {
+    const WEST: u32 = ((1 << MARGIN) - 1) << MARGIN;
+    const EAST: u32 = WEST << (CORE - MARGIN);
+    let across = |row: u32| {
+        u16::from(row & WEST != 0) | u16::from(row != 0) << 1 | u16::from(row & EAST != 0) << 2
+    };
+    let all = cells.0[0] | cells.0[1] | cells.0[2] | cells.0[3];
+    across(cells.u32_at(1)) | across((all | all >> 32) as u32) << 3 | across(cells.u32_at(6)) << 6
+}

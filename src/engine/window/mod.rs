@@ -1,0 +1,275 @@
+//! Steps 32x32 windows of cells: the base case of HashLife, and a visit to a tile.
+//!
+//! A window knows nothing of what lies around it, so each generation spoils one more ring of its
+//! cells, and the caller keeps only the middle. One bit plane of a window is four vectors: row y
+//! is lane y / 4 of vector y % 4. The rows above and below a vector are then simply the vectors
+//! before and after it, and only the first and last need a shuffle.
+
+mod sparse;
+
+use std::sync::Arc;
+
+use super::kernel::{
+    BATCH, Circuit, InstructionSet, Lanes, Life, Registers, Stepper, Sum, Task, Totalistic, Vector,
+    planes_for,
+};
+use super::{EngineError, EngineKind};
+use crate::rule::{Family, Rule, Table};
+
+pub const SIDE: usize = 32;
+pub const MOST_PLANES: usize = 8;
+
+/// Past this cost of a table's circuit, it is quicker to look up only the cells that may change.
+const MOST_CIRCUIT_COST: usize = 250;
+
+/// One bit plane of a window, at rest.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Square(pub [Lanes; 4]);
+
+impl Square {
+    pub fn row(&self, y: usize) -> u32 {
+        self.0[y % 4].u32_at(y / 4)
+    }
+
+    /// Flips the cells of row `y` that `bits` marks.
+    pub fn flip(&mut self, y: usize, bits: u32) {
+        self.0[y % 4].0[y / 8] ^= u64::from(bits) << (y & 4) * 8;
+    }
+
+    #[inline(always)]
+    pub fn load<V: Vector>(&self) -> [V; 4] {
+        [V::load(&self.0[0]), V::load(&self.0[1]), V::load(&self.0[2]), V::load(&self.0[3])]
+    }
+
+    #[inline(always)]
+    pub fn of<V: Vector>(rows: [V; 4]) -> Self {
+        Self([rows[0].lanes(), rows[1].lanes(), rows[2].lanes(), rows[3].lanes()])
+    }
+}
+
+/// Where windows come from, and where they go once stepped. Mark the methods `#[inline(always)]`.
+pub trait Windows {
+    fn count(&self) -> usize;
+    fn gather<V: Vector>(&self, index: usize, plane: usize) -> [V; 4];
+    fn accept<V: Vector>(&mut self, index: usize, plane: usize, rows: [V; 4]);
+}
+
+enum Method {
+    /// For even generations, and for odd ones.
+    Sliced([Stepper; 2]),
+    Sparse(Table),
+}
+
+/// A rule, ready to step windows. A clone shares the rule, and has working space of its own.
+#[derive(Clone)]
+pub struct WindowRule {
+    method: Arc<Method>,
+    instructions: InstructionSet,
+    planes: usize,
+    alternates: bool,
+    registers: Registers,
+}
+
+impl WindowRule {
+    /// An error names `engine`.
+    pub fn new(rule: &Rule, engine: EngineKind) -> Result<Self, EngineError> {
+        let unsuited = |reason: &str| Err(EngineError::Unsuited { engine, reason: reason.into() });
+        let mut alternates = false;
+        let method = match rule.family() {
+            Family::LargerThanLife(_) => return unsuited("it looks only at the nearest neighbors"),
+            Family::Table(table) if table.next(&[0; 9]) != 0 => return unsuited(FROM_NOTHING),
+            Family::Table(table) => match Stepper::phases(rule) {
+                ref phases @ [Stepper::Circuit(ref circuit), _]
+                    if circuit.cost() <= MOST_CIRCUIT_COST =>
+                {
+                    Method::Sliced(phases.clone())
+                }
+                _ => Method::Sparse(table.clone()),
+            },
+            Family::Binary { transitions, .. } => {
+                let [even, odd] = transitions.phases();
+                alternates = even != odd;
+                Method::Sliced(Stepper::phases(rule))
+            }
+        };
+        Ok(Self {
+            method: Arc::new(method),
+            instructions: InstructionSet::best(),
+            planes: planes_for(rule.states()),
+            alternates,
+            registers: Registers::default(),
+        })
+    }
+
+    pub fn planes(&self) -> usize {
+        self.planes
+    }
+
+    /// Whether odd generations obey another rule than even ones.
+    pub fn alternates(&self) -> bool {
+        self.alternates
+    }
+
+    /// `phase` is 1 if the first of the generations is odd.
+    #[inline(always)]
+    pub fn step(&mut self, windows: impl Windows, generations: u32, phase: usize) {
+        let (instructions, planes) = (self.instructions, self.planes);
+        match &*self.method {
+            Method::Sliced([Stepper::Life, Stepper::Life]) => {
+                instructions.run(ConwayTask { windows, generations });
+            }
+            Method::Sliced(phases) => {
+                let registers = &mut self.registers;
+                let span = phase..phase + generations as usize;
+                instructions.run(SlicedTask { windows, phases, span, planes, registers });
+            }
+            Method::Sparse(table) => {
+                instructions.run(sparse::SparseTask { windows, table, generations, planes });
+            }
+        }
+    }
+}
+
+/// Why a rule cannot run where empty space is never looked at.
+pub const FROM_NOTHING: &str =
+    "the rule makes cells out of nothing, so it needs a finite board of ordinary size";
+
+#[inline(always)]
+fn row_above<V: Vector>(last: V) -> V {
+    last.permute32(V::load(&Lanes::from_u32s([7, 0, 1, 2, 3, 4, 5, 6])))
+}
+
+#[inline(always)]
+fn row_below<V: Vector>(first: V) -> V {
+    first.permute32(V::load(&Lanes::from_u32s([1, 2, 3, 4, 5, 6, 7, 0])))
+}
+
+#[inline(always)]
+fn sum<V: Vector>(row: V) -> Sum<V> {
+    Sum::of(row.shl32(1), row.shr32(1), row)
+}
+
+#[inline(always)]
+fn next_by_count<V: Vector>(rule: &impl Totalistic, rows: [V; 4]) -> [V; 4] {
+    let [a, b, c, d] = [sum(rows[0]), sum(rows[1]), sum(rows[2]), sum(rows[3])];
+    let above = Sum { ones: row_above(d.ones), twos: row_above(d.twos) };
+    let below = Sum { ones: row_below(a.ones), twos: row_below(a.twos) };
+    let [first, second] = rule.next_two([above, a, b, c], [rows[0], rows[1]]);
+    let [third, fourth] = rule.next_two([b, c, d, below], [rows[2], rows[3]]);
+    [first, second, third, fourth]
+}
+
+/// Conway's rule, in which a window never leaves the registers.
+struct ConwayTask<W> {
+    windows: W,
+    generations: u32,
+}
+
+impl<W: Windows> Task for ConwayTask<W> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(mut self) {
+        for index in 0..self.windows.count() {
+            let mut rows = self.windows.gather::<V>(index, 0);
+            for _ in 0..self.generations {
+                rows = next_by_count(&Life, rows);
+            }
+            self.windows.accept(index, 0, rows);
+        }
+    }
+}
+
+/// As many windows as go through a circuit together.
+const GROUP: usize = BATCH / 4;
+
+struct SlicedTask<'a, W> {
+    windows: W,
+    phases: &'a [Stepper; 2],
+    /// The generations to step from.
+    span: std::ops::Range<usize>,
+    planes: usize,
+    registers: &'a mut Registers,
+}
+
+impl<W: Windows> Task for SlicedTask<'_, W> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(mut self) {
+        let mut all_planes = [[Square::default(); GROUP]; MOST_PLANES];
+        let planes = &mut all_planes[..self.planes];
+        for first in (0..self.windows.count()).step_by(GROUP) {
+            let count = GROUP.min(self.windows.count() - first);
+            for (plane, squares) in planes.iter_mut().enumerate() {
+                for (i, square) in squares[..count].iter_mut().enumerate() {
+                    *square = Square::of(self.windows.gather::<V>(first + i, plane));
+                }
+            }
+            for generation in self.span.clone() {
+                match &self.phases[generation % 2] {
+                    Stepper::Life => step_by_count::<V>(&Life, &mut planes[0][..count]),
+                    Stepper::Counts(masks) => step_by_count::<V>(&**masks, &mut planes[0][..count]),
+                    Stepper::Circuit(circuit) => step_circuit::<V>(circuit, self.registers, planes),
+                    // Such rules are looked up, or refused.
+                    Stepper::Bytes(_) => {}
+                }
+            }
+            for (plane, squares) in planes.iter().enumerate() {
+                for (i, square) in squares[..count].iter().enumerate() {
+                    self.windows.accept::<V>(first + i, plane, square.load());
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn step_by_count<V: Vector>(rule: &impl Totalistic, squares: &mut [Square]) {
+    for square in squares {
+        *square = Square::of(next_by_count::<V>(rule, square.load()));
+    }
+}
+
+#[inline(always)]
+fn step_circuit<V: Vector>(
+    circuit: &Circuit,
+    registers: &mut Registers,
+    planes: &mut [[Square; GROUP]],
+) {
+    registers.fit(circuit);
+    for (index, tap) in circuit.taps().iter().enumerate() {
+        let (column, row) = (tap.site as usize % 3, tap.site as usize / 3);
+        let (left, right) = (u32::from(column == 0), u32::from(column == 2));
+        let input = registers.input(index);
+        for (i, square) in planes[usize::from(tap.plane)].iter().enumerate() {
+            let [a, b, c, d] = square.load::<V>();
+            let rows = match row {
+                0 => [row_above(d), a, b, c],
+                1 => [a, b, c, d],
+                _ => [b, c, d, row_below(a)],
+            };
+            for j in 0..4 {
+                rows[j].shl32(left).shr32(right).store(&mut input[4 * i + j]);
+            }
+        }
+    }
+    circuit.run::<V>(registers);
+    for (plane, squares) in planes.iter_mut().enumerate() {
+        let (outputs, _) = circuit.output(registers, plane).as_chunks();
+        for (square, output) in squares.iter_mut().zip(outputs) {
+            square.0 = *output;
+        }
+    }
+}
+
+/// The places of the set bits.
+#[inline(always)]
+pub fn set_bits(mut set: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}
