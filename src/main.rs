@@ -1,8 +1,11 @@
 //! Conway's Game of Life for the terminal. `docs/architecture.md` maps the modules.
 
 mod engine;
+mod game;
 mod pattern;
 mod rule;
+mod script;
 mod sys;
+mod theme;
 
 fn main() {}

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Cells, Node, level_to_reach, quarter};
+use super::{Cells, Node, NodeKind, level_to_reach, quarter};
 use crate::pattern::{Block, Point};
 
 /// A turn or a mirror image.
@@ -36,31 +36,6 @@ impl Cells {
     /// The cells turned or mirrored about the top left corner of the cell at the origin, so
     /// `FlipX` takes column x to column -1 - x.
     pub fn transformed(&self, transform: Transform) -> Cells {
-        fn apply(
-            node: &Node,
-            level: u32,
-            how: Transform,
-            done: &mut FxHashMap<usize, Node>,
-        ) -> Node {
-            if node.is_empty() {
-                return Node::EMPTY;
-            }
-            if let Some(result) = done.get(&node.id()) {
-                return result.clone();
-            }
-            let result = if level == Block::LEVEL {
-                Node::leaf(transform_block(node.block(), how))
-            } else {
-                let sources = match how {
-                    Transform::FlipX => [1, 0, 3, 2],
-                    Transform::FlipY => [2, 3, 0, 1],
-                    Transform::Rotate => [2, 0, 3, 1],
-                };
-                Node::branch(sources.map(|i| apply(&node.children()[i], level - 1, how, done)))
-            };
-            done.insert(node.id(), result.clone());
-            result
-        }
         let Point { x, y } = self.center;
         if x == i64::MIN || y == i64::MIN {
             return self.centered_on(Point::ORIGIN).transformed(transform);
@@ -70,8 +45,32 @@ impl Cells {
             Transform::FlipY => Point::new(x, -y),
             Transform::Rotate => Point::new(-y, x),
         };
-        let root = apply(&self.root, self.level, transform, &mut FxHashMap::default());
+        let sources = match transform {
+            Transform::FlipX => [1, 0, 3, 2],
+            Transform::FlipY => [2, 3, 0, 1],
+            Transform::Rotate => [2, 0, 3, 1],
+        };
+        let leaf = |block: &Block| transform_block(block, transform);
+        let root = rebuild(&self.root, sources, &leaf, &mut FxHashMap::default());
         Cells { root, level: self.level, center }
+    }
+
+    /// The cells whose state is below `limit`.
+    pub fn without_states_from(&self, limit: u16) -> Cells {
+        let leaf = |block: &Block| {
+            let kept = |y: usize| {
+                (0..64).filter(|&x| u16::from(block.get(x, y)) < limit).map(|x| 1 << x).sum::<u64>()
+            };
+            Block::from_rows(&[block], |plane, y| block.row(plane, y) & kept(y))
+        };
+        if u16::from(self.max_state()) < limit {
+            return self.clone();
+        }
+        Cells::from_tree(
+            rebuild(&self.root, [0, 1, 2, 3], &leaf, &mut FxHashMap::default()),
+            self.level,
+            self.center,
+        )
     }
 
     /// The same cells in the same places, in a tree with another center.
@@ -86,6 +85,27 @@ impl Cells {
         let mut window = Window { x, y, done: FxHashMap::default() };
         Cells::from_tree(window.cut([&grown.root; 4], grown.level), grown.level, center)
     }
+}
+
+/// A tree with each leaf changed, and each branch's quarters taken from `sources`.
+fn rebuild(
+    node: &Node,
+    sources: [usize; 4],
+    leaf: &dyn Fn(&Block) -> Block,
+    done: &mut FxHashMap<usize, Node>,
+) -> Node {
+    if let Some(result) = done.get(&node.id()) {
+        return result.clone();
+    }
+    let result = match node.kind() {
+        None => return Node::EMPTY,
+        Some(NodeKind::Leaf(block)) => Node::leaf(leaf(block)),
+        Some(NodeKind::Branch(children)) => {
+            Node::branch(sources.map(|i| rebuild(&children[i], sources, leaf, done)))
+        }
+    };
+    done.insert(node.id(), result.clone());
+    result
 }
 
 fn transform_block(block: &Block, transform: Transform) -> Block {

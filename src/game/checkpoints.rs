@@ -1,0 +1,126 @@
+//! Positions kept along the way, so that going back replays only a little.
+//!
+//! One is taken whenever the computing since the last has cost many times what taking it does.
+//! When there are too many, they thin out with age: close together near the present, where the
+//! user steps back, and ever further apart towards the start.
+
+use std::time::Duration;
+
+use super::log::Spot;
+use crate::pattern::{Cells, Position};
+
+/// Checkpoints take at most about one part in this many of a run.
+const WORK_PER_COST: u32 = 50;
+const LEAST_WORK: Duration = Duration::from_millis(4);
+const MOST_EDITS: u32 = 1024;
+const MOST_KEPT: usize = 128;
+
+struct Checkpoint {
+    spot: Spot,
+    position: Position,
+    /// What it does not share with the one before it.
+    bytes: usize,
+    serial: u64,
+}
+
+pub struct Checkpoints {
+    /// Oldest first.
+    kept: Vec<Checkpoint>,
+    budget: usize,
+    taken: u64,
+    work_since: Duration,
+    edits_since: u32,
+    cost: Duration,
+}
+
+impl Checkpoints {
+    pub fn new(budget: usize) -> Self {
+        Self {
+            kept: Vec::new(),
+            budget,
+            taken: 0,
+            work_since: Duration::ZERO,
+            edits_since: 0,
+            cost: Duration::ZERO,
+        }
+    }
+
+    /// Counts time spent computing, and says whether a checkpoint is due.
+    pub fn wants_one_after(&mut self, work: Duration) -> bool {
+        self.work_since += work;
+        self.budget > 0 && self.work_since >= LEAST_WORK.max(self.cost * WORK_PER_COST)
+    }
+
+    /// Counts an edit, and says whether a checkpoint is due. One is, where undo will return to.
+    pub fn wants_one_before_edit(&mut self, begins_step: bool) -> bool {
+        self.edits_since = self.edits_since.saturating_add(1);
+        self.budget > 0 && (begins_step || self.edits_since > MOST_EDITS)
+    }
+
+    /// Notes how long the last checkpoint took. One that was held up by another process is
+    /// believed only in part.
+    pub fn took(&mut self, cost: Duration) {
+        self.cost = if self.cost.is_zero() { cost } else { cost.min(self.cost * 4) };
+    }
+
+    pub fn keep(&mut self, spot: &Spot, position: &Position) {
+        (self.work_since, self.edits_since) = (Duration::ZERO, 0);
+        if self.kept.iter().any(|kept| kept.spot == *spot) {
+            return;
+        }
+        self.taken += 1;
+        self.kept.push(Checkpoint {
+            spot: spot.clone(),
+            position: position.clone(),
+            bytes: 0,
+            serial: self.taken,
+        });
+        self.weigh(self.kept.len() - 1);
+        while self.kept.len() > MOST_KEPT || self.bytes() > self.budget {
+            let index = self.least_useful();
+            self.kept.remove(index);
+            self.weigh(index);
+        }
+    }
+
+    /// The latest checkpoint from which `spot` is reached by advancing alone.
+    pub fn leading_to(&self, spot: &Spot) -> Option<&Position> {
+        let before = |kept: &&Checkpoint| {
+            kept.spot.entry == spot.entry && kept.spot.generation <= spot.generation
+        };
+        self.kept
+            .iter()
+            .filter(before)
+            .map(|kept| &kept.position)
+            .max_by_key(|position| &position.generation)
+    }
+
+    pub fn exactly(&self, spot: &Spot) -> Option<Position> {
+        self.leading_to(spot).filter(|position| position.generation == spot.generation).cloned()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.kept.iter().map(|kept| kept.bytes).sum()
+    }
+
+    fn weigh(&mut self, index: usize) {
+        let before = index
+            .checked_sub(1)
+            .map_or_else(Cells::default, |i| self.kept[i].position.cells.clone());
+        if let Some(kept) = self.kept.get_mut(index) {
+            kept.bytes = size_of::<Checkpoint>() + kept.position.cells.bytes_beyond(&before);
+        }
+    }
+
+    /// The one whose loss leaves the smallest gap for its age.
+    fn least_useful(&self) -> usize {
+        let serial = |index: Option<usize>| index.map_or(0, |index| self.kept[index].serial) as f64;
+        let gap_for_age = |index: usize| {
+            (serial(Some(index + 1)) - serial(index.checked_sub(1)))
+                / (self.taken as f64 - serial(Some(index)))
+        };
+        (0..self.kept.len() - 1)
+            .min_by(|&a, &b| gap_for_age(a).total_cmp(&gap_for_age(b)))
+            .unwrap_or(0)
+    }
+}

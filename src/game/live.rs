@@ -1,0 +1,137 @@
+//! The present position, whose cells are in a tree, in an engine, or in both.
+
+use super::{Action, GameError, Settings};
+use crate::engine::{self, Engine, EngineKind, Slice};
+use crate::pattern::{Bounds, Canvas, Cells, Count, Picture, Point, Position, Viewport};
+
+/// Who has the current cells. Each is copied to the other only when it is needed there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Holder {
+    Tree,
+    Engine,
+    Both,
+}
+
+/// Asking the engine for one cell is cheap, but a script that reads many is better off with the tree.
+const READS_BEFORE_COPYING: u32 = 16;
+
+pub struct Live {
+    position: Position,
+    engine: Box<dyn Engine>,
+    holder: Holder,
+    reads: u32,
+    settings: Settings,
+}
+
+impl Live {
+    pub fn new(position: Position, settings: Settings) -> Result<Self, GameError> {
+        let engine = open(&position, settings)?;
+        Ok(Self { position, engine, holder: Holder::Tree, reads: 0, settings })
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    pub fn engine_kind(&self) -> EngineKind {
+        self.engine.kind()
+    }
+
+    /// The position, except that its cells may be missing.
+    pub fn outline(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn position(&mut self) -> &Position {
+        if self.holder == Holder::Engine {
+            self.position.cells = self.engine.cells();
+            self.holder = Holder::Both;
+        }
+        &self.position
+    }
+
+    pub fn population(&mut self) -> Count {
+        match self.holder {
+            Holder::Engine => self.engine.population(),
+            _ => self.position.cells.population(),
+        }
+    }
+
+    pub fn bounds(&mut self) -> Option<Bounds> {
+        match self.holder {
+            Holder::Engine => self.engine.bounds(),
+            _ => self.position.cells.bounds(),
+        }
+    }
+
+    pub fn get(&mut self, point: Point) -> u8 {
+        if self.holder == Holder::Engine && self.reads < READS_BEFORE_COPYING {
+            self.reads += 1;
+            return self.draw(Viewport { origin: point, scale: 0, width: 1, height: 1 }).get(point);
+        }
+        self.position().cells.get(point)
+    }
+
+    pub fn draw(&mut self, viewport: Viewport) -> Picture {
+        let mut canvas = Canvas::new(viewport);
+        match self.holder {
+            Holder::Engine => self.engine.draw(&mut canvas),
+            _ => self.position.cells.draw(&mut canvas),
+        }
+        canvas.finish()
+    }
+
+    /// After an error, nothing has changed.
+    pub fn apply(&mut self, action: &Action) -> Result<(), GameError> {
+        match action {
+            Action::Load { present, .. } => {
+                let mut next = Position::empty(present.board);
+                action.apply(&mut next)?;
+                self.replace(next)
+            }
+            Action::SetBoard(..) | Action::SetRule(..) => {
+                let mut next = self.position().clone();
+                action.apply(&mut next)?;
+                self.replace(next)
+            }
+            _ => {
+                self.position();
+                action.apply(&mut self.position)?;
+                self.holder = Holder::Tree;
+                Ok(())
+            }
+        }
+    }
+
+    /// The engine stays, with what it has learned, unless the board or the rule changes.
+    pub fn replace(&mut self, position: Position) -> Result<(), GameError> {
+        if position.board != self.position.board || position.rule != self.position.rule {
+            self.engine = open(&position, self.settings)?;
+        }
+        self.position = position;
+        self.holder = Holder::Tree;
+        Ok(())
+    }
+
+    pub fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, GameError> {
+        if *generations == Count::ZERO {
+            return Ok(Count::ZERO);
+        }
+        if self.holder == Holder::Tree {
+            self.engine.load(&self.position.cells, &self.position.generation)?;
+            self.holder = Holder::Both;
+        }
+        let done = self.engine.advance(generations, slice)?;
+        if done != Count::ZERO {
+            self.position.generation += &done;
+            self.position.cells = Cells::default();
+            self.holder = Holder::Engine;
+            self.reads = 0;
+        }
+        Ok(done)
+    }
+}
+
+fn open(position: &Position, settings: Settings) -> Result<Box<dyn Engine>, GameError> {
+    Ok(engine::open(settings.engine, &position.board, &position.rule, settings.resources)?)
+}

@@ -1,0 +1,281 @@
+//! A game: board, rule, cells and generation, with their history.
+//!
+//! Every change is an [`Action`] or an advance. The log of actions is a tree, since an edit made
+//! after going back starts a new branch, and any moment is a spot in it: an entry and a
+//! generation. Undo, step back and Rewind all go to a spot, from the nearest checkpoint.
+
+mod action;
+mod checkpoints;
+mod error;
+mod journal;
+mod layout;
+mod live;
+mod log;
+mod soup;
+#[cfg(test)]
+mod tests;
+mod travel;
+mod undo;
+
+use std::time::Instant;
+
+pub use action::{Action, Excess};
+pub use error::GameError;
+pub use journal::Event;
+pub use layout::{capture, covered, fit, landing};
+pub use soup::Soup;
+
+use crate::engine::{EngineKind, Resources, Slice};
+use crate::pattern::{Board, Bounds, Count, Notes, Picture, Point, Position, Viewport};
+use crate::rule::Rule;
+use checkpoints::Checkpoints;
+use journal::Journal;
+use live::Live;
+use log::{EntryId, Log, Spot};
+use undo::{Moment, UndoStack};
+
+/// How a game is computed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub engine: EngineKind,
+    pub resources: Resources,
+    /// Bytes for checkpoints, and as many again for the log. With 0 there are no checkpoints,
+    /// and going back replays from the start.
+    pub history: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::using(Resources::default())
+    }
+}
+
+impl Settings {
+    /// The automatic engine, with an eighth of its memory, up to 128 MB, for checkpoints.
+    pub fn using(resources: Resources) -> Self {
+        let history = (resources.memory / 8).min(128 << 20) as usize;
+        Self { engine: EngineKind::Auto, resources, history }
+    }
+}
+
+pub struct Game {
+    live: Live,
+    log: Log,
+    checkpoints: Checkpoints,
+    now: Moment,
+    /// The position at the log's first generation, once the game has left it.
+    start: Option<(EntryId, Position)>,
+    /// A session's start that was found to lead to its present.
+    bridged: Option<EntryId>,
+    undo: UndoStack,
+    journal: Journal,
+    saved: Option<EntryId>,
+    revision: u64,
+}
+
+impl Game {
+    /// A game that starts at `position`, if an engine can run it.
+    pub fn new(position: Position, settings: Settings) -> Result<Self, GameError> {
+        let action = Action::Load { present: Box::new(position.clone()), start: None };
+        let mut live = Live::new(position, settings)?;
+        live.apply(&action)?;
+        let mut log = Log::default();
+        let at = log.push(None, action);
+        Ok(Self {
+            live,
+            log,
+            checkpoints: Checkpoints::new(settings.history),
+            saved: Some(at.entry),
+            now: Moment { at, future: None },
+            start: None,
+            bridged: None,
+            undo: UndoStack::default(),
+            journal: Journal::default(),
+            revision: 0,
+        })
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.live.settings()
+    }
+
+    pub fn board(&self) -> Board {
+        self.live.outline().board
+    }
+
+    pub fn rule(&self) -> &Rule {
+        &self.live.outline().rule
+    }
+
+    pub fn generation(&self) -> &Count {
+        &self.live.outline().generation
+    }
+
+    pub fn notes(&self) -> &Notes {
+        &self.live.outline().notes
+    }
+
+    /// The engine that computed last, or would compute next.
+    pub fn engine(&self) -> EngineKind {
+        self.live.engine_kind()
+    }
+
+    /// The present. After an advance, this copies the cells out of the engine.
+    pub fn position(&mut self) -> &Position {
+        self.live.position()
+    }
+
+    pub fn population(&mut self) -> Count {
+        self.live.population()
+    }
+
+    pub fn bounds(&mut self) -> Option<Bounds> {
+        self.live.bounds()
+    }
+
+    /// A cell's state. Coordinates wrap where the board does; beyond a dead edge it is 0.
+    pub fn get(&mut self, point: Point) -> u8 {
+        self.board().resolve(point).map_or(0, |point| self.live.get(point))
+    }
+
+    pub fn draw(&mut self, viewport: Viewport) -> Picture {
+        self.live.draw(viewport)
+    }
+
+    /// Changes with every change to the game.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Changes with every change except an advance, so two moments with the same lineage differ
+    /// only in their generation.
+    pub fn lineage(&self) -> u64 {
+        self.now.at.entry.into()
+    }
+
+    /// Makes a change. After an error, the game is as it was.
+    pub fn apply(&mut self, action: Action) -> Result<(), GameError> {
+        if self.checkpoints.wants_one_before_edit(self.undo.is_between_steps()) {
+            self.checkpoints.keep(&self.now.at, self.live.position());
+        }
+        self.live.apply(&action)?;
+        self.undo.push(self.now.clone());
+        self.journal.note(|| Event::Did(action.clone()));
+        let is_load = matches!(action, Action::Load { .. });
+        let at = self.log.push(Some(&self.now.at), action);
+        if is_load {
+            self.saved = Some(at.entry);
+        }
+        self.now = Moment { at, future: None };
+        self.revision += 1;
+        self.forget_beyond_budget();
+        Ok(())
+    }
+
+    /// Advances by up to `generations` within one slice, and says by how many, which may be 0.
+    /// Calls that follow one another are one step for undo, until [`Game::end_run`].
+    pub fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, GameError> {
+        if self.now.at.generation == *self.log.first_generation(self.now.at.entry) {
+            self.start = Some((self.now.at.entry, self.live.position().clone()));
+        }
+        let mut at = self.now.at.clone();
+        let done = self.advance_from(&mut at, generations, slice)?;
+        if done != Count::ZERO {
+            self.undo.push_run(std::mem::replace(&mut self.now, Moment { at, future: None }));
+            self.journal.note(|| Event::Generated(done.clone()));
+            self.revision += 1;
+        }
+        Ok(done)
+    }
+
+    /// Makes the next advance a step of its own.
+    pub fn end_run(&mut self) {
+        self.undo.end_run();
+    }
+
+    /// Everything until the matching [`Game::end_step`] will be undone as one step. Meanwhile,
+    /// undo takes back single actions.
+    pub fn begin_step(&mut self) {
+        self.undo.begin_step();
+    }
+
+    pub fn end_step(&mut self) {
+        self.undo.end_step();
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.undo.previous().is_some()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.undo.next().is_some()
+    }
+
+    /// Whether there are edits that no file holds. Generations alone do not count, since they
+    /// can be computed again.
+    pub fn has_unsaved_edits(&self) -> bool {
+        self.saved != Some(self.now.at.entry)
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.saved = Some(self.now.at.entry);
+    }
+
+    pub fn mark_unsaved(&mut self) {
+        self.saved = None;
+    }
+
+    /// What leads from nothing to the present: a load, then actions and advances in turn.
+    /// Whatever was undone is left out.
+    pub fn record(&self) -> Vec<Event> {
+        self.log.record(&self.now.at)
+    }
+
+    /// What happened since the last call. Nothing is noted before the first.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.journal.take()
+    }
+
+    /// Advances the live position, which is at `at`, keeping a checkpoint when one is due.
+    fn advance_from(
+        &mut self,
+        at: &mut Spot,
+        generations: &Count,
+        slice: &Slice,
+    ) -> Result<Count, GameError> {
+        let began = Instant::now();
+        let done = self.live.advance(generations, slice)?;
+        at.generation += &done;
+        if self.checkpoints.wants_one_after(began.elapsed()) && done != Count::ZERO {
+            let began = Instant::now();
+            self.checkpoints.keep(at, self.live.position());
+            self.checkpoints.took(began.elapsed());
+        }
+        Ok(done)
+    }
+
+    /// Once the log outgrows its budget, keeps only the start and the present, as a session does.
+    fn forget_beyond_budget(&mut self) {
+        const LEAST_BUDGET: usize = 16 << 20;
+        let budget = self.settings().history;
+        if self.log.bytes() <= budget.max(LEAST_BUDGET) {
+            return;
+        }
+        let was_saved = !self.has_unsaved_edits();
+        let start = self.known_start().map(Box::new);
+        let present = Box::new(self.live.position().clone());
+        let before =
+            self.undo.step_origin().and_then(|origin| self.checkpoints.exactly(&origin.at));
+        self.log.forget();
+        self.checkpoints = Checkpoints::new(budget);
+        // The step in progress can still be undone, if its beginning is at hand.
+        let origin = before.map(|position| {
+            let at = self.log.push(None, Action::Load { present: Box::new(position), start: None });
+            Moment { at, future: None }
+        });
+        self.undo.forget(origin);
+        let at = self.log.push(None, Action::Load { present, start });
+        self.saved = was_saved.then_some(at.entry);
+        self.now = Moment { at, future: None };
+    }
+}

@@ -1,0 +1,79 @@
+//! Random starts. A seed must give the same cells in every release, so nothing here may change.
+
+use std::hash::{BuildHasher, RandomState};
+
+use rand_xoshiro::Xoshiro256StarStar;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use sha2::{Digest, Sha256};
+
+use super::GameError;
+use super::layout::pieces;
+use crate::pattern::{Board, Cells, CellsBuilder, Point, Rect};
+
+/// Half a gigabyte of cells.
+const MAX_CELLS: u64 = 1 << 32;
+/// The density is rounded to this many binary places.
+const PRECISION: u32 = 20;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Soup {
+    pub percent: f64,
+    pub seed: String,
+}
+
+impl Soup {
+    /// Without a seed, a fresh one is chosen.
+    pub fn new(percent: f64, seed: Option<String>) -> Result<Self, GameError> {
+        if !(0.0..=100.0).contains(&percent) {
+            return Err(GameError::BadPercentage(percent));
+        }
+        let fresh = || format!("{:08x}", RandomState::new().hash_one(0) as u32);
+        Ok(Self { percent, seed: seed.unwrap_or_else(fresh) })
+    }
+
+    /// A soup over the whole board. An endless side counts as the classic board's.
+    pub fn cells(&self, board: &Board) -> Result<Cells, GameError> {
+        let (width, height) = (board.width.unwrap_or(80), board.height.unwrap_or(24));
+        self.fill(Board::bounded(width, height).area())
+    }
+
+    /// A soup over the part of `area` that is on the board.
+    pub(super) fn cells_within(&self, area: Rect, board: &Board) -> Result<Cells, GameError> {
+        let pieces = pieces(area, board);
+        let Some(first) = pieces.first() else { return Ok(Cells::default()) };
+        let last = pieces.iter().map(|piece| piece.source.max).max_by_key(|end| (end.y, end.x));
+        let soup = self.fill(Rect::between(first.source.min, last.unwrap_or(first.source.max)))?;
+        Ok(pieces.iter().fold(Cells::default(), |all, piece| all.overlaid(&piece.carry(&soup))))
+    }
+
+    fn fill(&self, area: Rect) -> Result<Cells, GameError> {
+        let (width, height) = (area.width(), area.height());
+        // Cells are stored in 64x64 blocks, so a thin strip costs as much as a wide one.
+        if width.max(64).saturating_mul(height.max(64)) > MAX_CELLS {
+            return Err(GameError::SoupTooLarge { width, height, limit: MAX_CELLS });
+        }
+        let mut random = Xoshiro256StarStar::from_seed(Sha256::digest(&self.seed).into());
+        let density = (self.percent / 100.0 * f64::from(1 << PRECISION)).round() as u32;
+        let mut builder = CellsBuilder::default();
+        for y in area.min.y..=area.max.y {
+            for x in (0..width).step_by(64) {
+                let bits =
+                    biased_word(&mut random, density) & u64::MAX >> (64 - (width - x).min(64));
+                builder.add_bits(Point::new(area.min.x + x as i64, y), 0, bits);
+            }
+        }
+        Ok(builder.build())
+    }
+}
+
+/// 64 bits, each set with a chance of `density` in 2^`PRECISION`. Reading the density's binary
+/// digits from the lowest, each fair word halves the chance so far, and a 1 then adds a half.
+fn biased_word(random: &mut impl Rng, density: u32) -> u64 {
+    if density >> PRECISION != 0 {
+        return u64::MAX;
+    }
+    (density.trailing_zeros()..PRECISION).fold(0, |word, digit| match density >> digit & 1 {
+        1 => word | random.next_u64(),
+        _ => word & random.next_u64(),
+    })
+}

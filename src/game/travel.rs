@@ -1,0 +1,157 @@
+//! Moves a game through its history: undo, redo, and going to a generation.
+
+use super::log::Spot;
+use super::undo::Moment;
+use super::{Action, Event, Game, GameError};
+use crate::engine::Slice;
+use crate::pattern::{Count, Position};
+use crate::sys::Interrupt;
+
+impl Game {
+    /// Takes back the last step, and says whether there was one.
+    pub fn undo(&mut self, interrupt: &Interrupt) -> Result<bool, GameError> {
+        let Some(target) = self.undo.previous().cloned() else { return Ok(false) };
+        let left = self.travel(target, interrupt)?;
+        self.undo.went_back(left);
+        self.journal.note(|| Event::Undid);
+        Ok(true)
+    }
+
+    /// Does again what was last undone, and says whether anything was.
+    pub fn redo(&mut self, interrupt: &Interrupt) -> Result<bool, GameError> {
+        let Some(target) = self.undo.next().cloned() else { return Ok(false) };
+        let left = self.travel(target, interrupt)?;
+        self.undo.went_forward(left);
+        self.journal.note(|| Event::Redid);
+        Ok(true)
+    }
+
+    /// The generation that Rewind goes to.
+    pub fn first_generation(&self) -> &Count {
+        self.log.first_generation(self.now.at.entry)
+    }
+
+    /// How far the game had got before it went back. Advancing or editing gives that future up.
+    pub fn furthest_generation(&self) -> &Count {
+        &self.now.future.as_ref().unwrap_or(&self.now.at).generation
+    }
+
+    /// Goes back, or forward again, to a generation as it was, with the edits made until then.
+    /// After an error or an interruption, the game has not moved.
+    pub fn go_to(&mut self, generation: &Count, interrupt: &Interrupt) -> Result<(), GameError> {
+        if generation < self.first_generation() {
+            return Err(GameError::BeforeStart(self.first_generation().clone()));
+        }
+        if generation == self.generation() {
+            return Ok(());
+        }
+        let end = self.now.future.as_ref().unwrap_or(&self.now.at).clone();
+        let at = self.log.spot_at(end.entry, generation);
+        self.check_gaps(&end, &at, interrupt)?;
+        let future = (end.generation > *generation).then_some(end);
+        let left = self.travel(Moment { at, future }, interrupt)?;
+        self.undo.push(left);
+        self.journal.note(|| Event::WentTo(generation.clone()));
+        Ok(())
+    }
+
+    /// The position that Rewind goes to.
+    pub fn starting_position(&mut self) -> Position {
+        self.known_start().unwrap_or_else(|| self.position().clone())
+    }
+
+    /// The starting position, unless the game is still there.
+    pub(super) fn known_start(&mut self) -> Option<Position> {
+        let first = self.log.first_spot(self.now.at.entry);
+        if first == self.now.at {
+            return None;
+        }
+        if self.start.as_ref().is_none_or(|(entry, _)| *entry != first.entry) {
+            // Only edits lead there, so this computes nothing, and each of them worked before.
+            self.start = Some((first.entry, self.visit(&first, &Interrupt::default()).ok()?));
+        }
+        self.start.as_ref().map(|(_, start)| start.clone())
+    }
+
+    /// A session has no log, so what lies between its start and its present is known only if
+    /// the one leads to the other by advancing alone.
+    fn check_gaps(
+        &mut self,
+        end: &Spot,
+        target: &Spot,
+        interrupt: &Interrupt,
+    ) -> Result<(), GameError> {
+        let next =
+            self.log.ancestors(end.entry).find(|(_, entry)| entry.parent == Some(target.entry));
+        let Some((_, entry)) = next else { return Ok(()) };
+        let Action::Load { present, .. } = &entry.action else { return Ok(()) };
+        if target.generation == *self.first_generation() || self.bridged == Some(target.entry) {
+            return Ok(());
+        }
+        let present = present.clone();
+        let across = Spot { entry: target.entry, generation: present.generation.clone() };
+        let reached = self.visit(&across, interrupt)?;
+        if (reached.board, &reached.rule, &reached.cells)
+            != (present.board, &present.rule, &present.cells)
+        {
+            return Err(GameError::Forgotten(present.generation));
+        }
+        self.bridged = Some(target.entry);
+        Ok(())
+    }
+
+    /// The position at a spot, leaving the game where it is.
+    fn visit(&mut self, spot: &Spot, interrupt: &Interrupt) -> Result<Position, GameError> {
+        let home = self.live.position().clone();
+        let found = self.replay(spot, interrupt).map(|()| self.live.position().clone());
+        self.live.replace(home)?;
+        found
+    }
+
+    /// Goes to `target`, and gives the moment that was left.
+    fn travel(&mut self, target: Moment, interrupt: &Interrupt) -> Result<Moment, GameError> {
+        let home = self.live.position().clone();
+        self.checkpoints.keep(&self.now.at, &home);
+        if let Err(error) = self.replay(&target.at, interrupt) {
+            self.live.replace(home)?;
+            return Err(error);
+        }
+        self.revision += 1;
+        Ok(std::mem::replace(&mut self.now, target))
+    }
+
+    /// Brings the live position to `target`, from the nearest checkpoint or load.
+    fn replay(&mut self, target: &Spot, interrupt: &Interrupt) -> Result<(), GameError> {
+        let mut way = vec![target.clone()];
+        let mut spot = target.clone();
+        let origin = loop {
+            if let Some(position) = self.checkpoints.leading_to(&spot) {
+                break position.clone();
+            }
+            let entry = self.log.get(spot.entry);
+            match (&entry.action, entry.parent) {
+                (Action::Load { present, .. }, _) => break Position::clone(present),
+                (_, Some(parent)) => {
+                    spot = Spot { entry: parent, generation: entry.generation.clone() }
+                }
+                (_, None) => return Err(GameError::Forgotten(entry.generation.clone())),
+            }
+            way.push(spot.clone());
+        };
+        self.live.replace(origin)?;
+        for (index, stop) in way.iter().rev().enumerate() {
+            if index > 0 {
+                self.live.apply(&self.log.get(stop.entry).action)?;
+            }
+            let mut at = Spot { entry: stop.entry, generation: self.generation().clone() };
+            while at.generation < stop.generation && !interrupt.is_raised() {
+                let remaining = &stop.generation - &at.generation;
+                self.advance_from(&mut at, &remaining, &Slice::new(Slice::USUAL, interrupt))?;
+            }
+            if interrupt.is_raised() {
+                return Err(GameError::Interrupted);
+            }
+        }
+        Ok(())
+    }
+}

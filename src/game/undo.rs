@@ -1,0 +1,95 @@
+//! The moments that undo and redo return to, and how changes are grouped into steps.
+
+use super::log::Spot;
+
+#[derive(Clone, Debug)]
+pub struct Moment {
+    pub at: Spot,
+    /// After going back: where the game had got to, so that it can go forward the same way.
+    pub future: Option<Spot>,
+}
+
+#[derive(Default)]
+pub struct UndoStack {
+    past: Vec<Moment>,
+    undone: Vec<Moment>,
+    /// For each step in progress, the outermost first, how many moments came before it.
+    open_steps: Vec<usize>,
+    is_running: bool,
+}
+
+impl UndoStack {
+    /// Notes the moment that a change is leaving.
+    pub fn push(&mut self, before: Moment) {
+        self.past.push(before);
+        self.undone.clear();
+        self.is_running = false;
+    }
+
+    pub fn push_run(&mut self, before: Moment) {
+        if !self.is_running {
+            self.push(before);
+            self.is_running = true;
+        }
+    }
+
+    pub fn end_run(&mut self) {
+        self.is_running = false;
+    }
+
+    pub fn begin_step(&mut self) {
+        self.open_steps.push(self.past.len());
+    }
+
+    pub fn end_step(&mut self) {
+        if let Some(before) = self.open_steps.pop() {
+            self.past.truncate(before + 1);
+        }
+    }
+
+    /// Whether the next change is the first of a step.
+    pub fn is_between_steps(&self) -> bool {
+        self.open_steps.first().is_none_or(|&before| before == self.past.len())
+    }
+
+    /// The moment before the outermost step in progress, or else before the last step.
+    pub fn step_origin(&self) -> Option<&Moment> {
+        self.open_steps.first().map_or(self.past.last(), |&before| self.past.get(before))
+    }
+
+    pub fn previous(&self) -> Option<&Moment> {
+        self.past.last()
+    }
+
+    pub fn next(&self) -> Option<&Moment> {
+        self.undone.last()
+    }
+
+    /// Notes that the game went from `left` to [`UndoStack::previous`].
+    pub fn went_back(&mut self, left: Moment) {
+        self.past.pop();
+        self.undone.push(left);
+        self.is_running = false;
+        for before in &mut self.open_steps {
+            *before = (*before).min(self.past.len());
+        }
+    }
+
+    /// Notes that the game went from `left` to [`UndoStack::next`].
+    pub fn went_forward(&mut self, left: Moment) {
+        // A step that is redone stays a step of its own.
+        for before in self.open_steps.iter_mut().filter(|before| **before == self.past.len()) {
+            *before += 1;
+        }
+        self.undone.pop();
+        self.past.push(left);
+        self.is_running = false;
+    }
+
+    /// Drops every moment, except perhaps the origin of the step in progress.
+    pub fn forget(&mut self, origin: Option<Moment>) {
+        self.past = origin.into_iter().collect();
+        self.undone.clear();
+        self.open_steps.fill(0);
+    }
+}

@@ -1,0 +1,79 @@
+//! Dialogs as plain data: what a script asks, and what the user answered.
+
+use std::path::PathBuf;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    /// A warning, or a question about losing work.
+    Alert,
+}
+
+/// In the label of a field or a button, `&` marks the hot key and `&&` is an ampersand.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dialog {
+    pub title: String,
+    pub tone: Tone,
+    pub fields: Vec<Field>,
+    /// The first is the default. Any of them accepts the dialog; Esc cancels it.
+    pub buttons: Vec<String>,
+    /// The label of a last button that cancels, if there is one.
+    pub cancel: Option<String>,
+}
+
+/// A part of a dialog, with its value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Field {
+    /// Text to read. It may have several lines, and is wrapped to fit.
+    Note(String),
+    Text {
+        label: String,
+        value: String,
+    },
+    /// Text of several lines.
+    Memo {
+        label: String,
+        value: String,
+    },
+    Check {
+        label: String,
+        value: bool,
+    },
+    Radio {
+        label: String,
+        options: Vec<String>,
+        chosen: usize,
+    },
+    /// Options in a box that scrolls.
+    List {
+        label: String,
+        options: Vec<String>,
+        chosen: usize,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answers {
+    /// An index into [`Dialog::buttons`].
+    pub button: usize,
+    /// The dialog's fields, as the user left them.
+    pub fields: Vec<Field>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FilePurpose {
+    Open,
+    /// The front end asks before it gives the name of a file that exists.
+    Save,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileRequest {
+    pub purpose: FilePurpose,
+    pub prompt: String,
+    /// A folder to start in, or a file to suggest.
+    pub start: Option<PathBuf>,
+    /// The extensions to list, without dots; none means patterns and sessions. When saving, a
+    /// name without an extension gets the first.
+    pub extensions: Vec<String>,
+}

@@ -1,0 +1,121 @@
+//! Themes: the colors of the screen and of pictures, as plain data.
+
+mod color;
+
+pub use color::{Color, Ink, blend};
+
+use crate::rule::{Family, Rgb, Rule};
+
+macro_rules! parts {
+    ($($part:ident $name:literal $plain:literal,)*) => {
+        /// The things that a theme gives an ink.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Part { $($part),* }
+
+        /// Each part with its name in scripts and its ink when there are no colors.
+        const PARTS: &[(Part, &str, &str)] = &[$((Part::$part, $name, $plain)),*];
+    };
+}
+
+parts! {
+    Board "board" "",
+    Desktop "desktop" "",
+    Frame "frame" "",
+    Grid "grid" "dim",
+    Cursor "cursor" "reverse",
+    Selection "selection" "underline",
+    Stamp "stamp" "bold",
+    Birth "birth" "bold underline",
+    Death "death" "dim",
+    Highlight "highlight" "reverse",
+    Status "status" "reverse",
+    StatusKey "statusKey" "bold reverse",
+    Menu "menu" "reverse",
+    MenuSelected "menuSelected" "bold",
+    MenuKey "menuKey" "bold underline reverse",
+    MenuDisabled "menuDisabled" "dim reverse",
+    Dialog "dialog" "",
+    DialogField "dialogField" "underline",
+    DialogSelected "dialogSelected" "reverse",
+    DialogKey "dialogKey" "bold underline",
+    Alert "alert" "bold",
+    AlertSelected "alertSelected" "bold reverse",
+    Window "window" "",
+    WindowSelected "windowSelected" "reverse",
+    WindowAccent "windowAccent" "bold",
+    WindowFrame "windowFrame" "reverse",
+    WindowTitle "windowTitle" "bold reverse",
+    Shadow "shadow" "dim",
+}
+
+impl Part {
+    pub fn named(name: &str) -> Option<Part> {
+        PARTS.iter().find(|(_, known, _)| *known == name).map(|(part, ..)| *part)
+    }
+
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        PARTS.iter().map(|(_, name, _)| *name)
+    }
+}
+
+/// What a live cell looks like where there is room to choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellShape {
+    Block,
+    Circle,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Theme {
+    pub name: String,
+    pub inks: [Ink; PARTS.len()],
+    /// The colors of states 2 and up. State 1 has the board's text color.
+    pub states: Vec<Color>,
+    pub shape: CellShape,
+    /// Whether choosing this theme turns the grid on.
+    pub grid: bool,
+}
+
+/// The theme without colors, which is what `NO_COLOR` gives.
+impl Default for Theme {
+    fn default() -> Self {
+        let inks = std::array::from_fn(|index| PARTS[index].2.parse().unwrap_or_default());
+        Self { name: String::new(), inks, states: Vec::new(), shape: CellShape::Block, grid: false }
+    }
+}
+
+impl Theme {
+    pub fn ink(&self, part: Part) -> Ink {
+        self.inks[part as usize]
+    }
+
+    /// The color of a cell. A rule's own colors come first, if they show against the board.
+    pub fn state_color(&self, rule: &Rule, state: u8) -> Color {
+        const LEAST_CONTRAST: u32 = 60 * 60;
+        let board = self.ink(Part::Board);
+        let shows = |rgb: Rgb| color::distance(rgb, self.state_rgb(rule, 0)) >= LEAST_CONTRAST;
+        let own = rule.colors().iter().find(|(known, _)| *known == state);
+        match (state, own) {
+            (0, _) => board.background,
+            (_, Some(&(_, rgb))) if !self.states.is_empty() && shows(rgb) => Color::Rgb(rgb),
+            (1, _) => board.text,
+            _ if self.states.is_empty() => board.text,
+            _ => {
+                // Cells that age go once through the list; other states start it again.
+                let (index, listed) = (usize::from(state - 2), self.states.len());
+                let aging = usize::from(rule.states()).saturating_sub(2);
+                let is_table = matches!(rule.family(), Family::Table(_));
+                self.states[if is_table || aging <= listed {
+                    index
+                } else {
+                    index * listed / aging
+                } % listed]
+            }
+        }
+    }
+
+    /// The same for a picture, where the terminal's default is white on black.
+    pub fn state_rgb(&self, rule: &Rule, state: u8) -> Rgb {
+        self.state_color(rule, state).rgb().unwrap_or(if state == 0 { [0; 3] } else { [255; 3] })
+    }
+}
