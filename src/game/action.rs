@@ -85,7 +85,7 @@ impl Action {
             Action::Load { present, start } => {
                 for loaded in start.iter().chain([present]) {
                     check_state(loaded.cells.max_state(), &loaded.rule)?;
-                    if !super::layout::lies_on(&loaded.cells, &loaded.board) {
+                    if !loaded.board.holds(&loaded.cells) {
                         return Err(GameError::Overhang { board: loaded.board });
                     }
                 }

@@ -1,14 +1,14 @@
 //! Why a change to a game was refused.
 
 use crate::engine::EngineError;
-use crate::pattern::{Board, Count, Point};
+use crate::pattern::{Board, BoardError, Count, Point};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum GameError {
     #[error("({}, {}) is off the board, {board}", point.x, point.y)]
     OffBoard { point: Point, board: Board },
-    #[error("the pattern, {width}x{height}, does not fit on {board}; choose a larger board")]
-    TooLarge { width: Count, height: Count, board: Board },
+    #[error(transparent)]
+    Board(#[from] BoardError),
     #[error("the pattern does not fit there: it reaches past the edge of {board}")]
     Overhang { board: Board },
     #[error("{rule} has no state {state}: its states are 0 to {}", states - 1)]

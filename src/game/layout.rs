@@ -1,7 +1,7 @@
 //! Lays cells and areas onto a board: across a torus's seams, and within dead edges.
 
 use super::{Excess, GameError};
-use crate::pattern::{Board, Bounds, Cells, Count, Edges, Point, Rect};
+use crate::pattern::{Board, Cells, Edges, Point, Rect};
 
 /// A part of an area that lies on the board without crossing a seam.
 pub(super) struct Piece {
@@ -90,12 +90,11 @@ pub(super) fn clear(cells: &Cells, area: Rect, board: &Board) -> Cells {
 
 /// Wraps cells onto the board, where they must all find a place.
 pub(super) fn fold(cells: &Cells, board: &Board) -> Result<Cells, GameError> {
-    if lies_on(cells, board) {
+    if board.holds(cells) {
         return Ok(cells.clone());
     }
-    let Some(bounds) = cells.bounds() else { return Ok(Cells::default()) };
-    check_size(&bounds, board)?;
-    match (bounds.rect(), board.edges) {
+    board.fit(cells)?;
+    match (cells.rect(), board.edges) {
         (Some(_), Edges::Wrapped { .. }) => Ok(landing(cells, board)),
         _ => Err(GameError::Overhang { board: *board }),
     }
@@ -116,53 +115,18 @@ pub fn covered(area: Rect, board: &Board) -> Vec<Rect> {
 
 /// Cells for a new board: where they are if they lie on it, else centered.
 pub fn fit(cells: &Cells, board: &Board, excess: Excess) -> Result<Cells, GameError> {
-    let Some(bounds) = cells.bounds().filter(|_| !lies_on(cells, board)) else {
-        return Ok(cells.clone());
-    };
-    if excess == Excess::Refuse {
-        check_size(&bounds, board)?;
-    }
-    let shift = |first: &num_bigint::BigInt, length: &Count, side: Option<u32>| match side {
-        Some(side) => {
-            i64::try_from((side - num_bigint::BigInt::from(length.clone())) / 2 - first).ok()
+    match (board.fit(cells), cells.rect()) {
+        (Err(_), Some(bounds)) if excess == Excess::Drop => {
+            let shift = |side: Option<u32>, center: i64| {
+                side.map_or(0, |side| i64::from(side / 2).saturating_sub(center))
+            };
+            let centered = cells.shifted(
+                shift(board.width, bounds.center().x),
+                shift(board.height, bounds.center().y),
+            );
+            Ok(centered.unwrap_or_default().cropped(board.area()))
         }
-        None => Some(0),
-    };
-    let shift = shift(&bounds.x, &bounds.width, board.width).zip(shift(
-        &bounds.y,
-        &bounds.height,
-        board.height,
-    ));
-    let centered = shift
-        .and_then(|(dx, dy)| cells.shifted(dx, dy))
-        .ok_or(GameError::Overhang { board: *board })?;
-    Ok(match excess {
-        Excess::Refuse => centered,
-        Excess::Drop => centered.cropped(board.area()),
-    })
-}
-
-pub(super) fn lies_on(cells: &Cells, board: &Board) -> bool {
-    let within = |first: &num_bigint::BigInt, length: &Count, side: Option<u32>| {
-        side.is_none_or(|side| {
-            first.to_biguint().is_some_and(|first| first + length <= side.into())
-        })
-    };
-    board.width.or(board.height).is_none()
-        || cells.bounds().is_none_or(|b| {
-            within(&b.x, &b.width, board.width) && within(&b.y, &b.height, board.height)
-        })
-}
-
-fn check_size(bounds: &Bounds, board: &Board) -> Result<(), GameError> {
-    let exceeds =
-        |length: &Count, side: Option<u32>| side.is_some_and(|side| *length > side.into());
-    if exceeds(&bounds.width, board.width) || exceeds(&bounds.height, board.height) {
-        return Err(GameError::TooLarge {
-            width: bounds.width.clone(),
-            height: bounds.height.clone(),
-            board: *board,
-        });
+        (Err(_), None) if excess == Excess::Drop => Ok(cells.cropped(board.area())),
+        (fitted, _) => Ok(fitted?),
     }
-    Ok(())
 }

@@ -264,8 +264,14 @@ impl Game {
         let was_saved = !self.has_unsaved_edits();
         let start = self.known_start().map(Box::new);
         let present = Box::new(self.live.position().clone());
-        let before =
-            self.undo.step_origin().and_then(|origin| self.checkpoints.exactly(&origin.at));
+        let before = self.undo.step_origin().and_then(|Moment { at, .. }| {
+            match &self.log.get(at.entry).action {
+                Action::Load { present, .. } if present.generation == at.generation => {
+                    Some(Position::clone(present))
+                }
+                _ => self.checkpoints.exactly(at),
+            }
+        });
         self.log.forget();
         self.checkpoints = Checkpoints::new(budget);
         // The step in progress can still be undone, if its beginning is at hand.

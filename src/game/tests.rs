@@ -245,7 +245,7 @@ fn a_new_board_keeps_coordinates_that_fit_and_centers_those_that_do_not() {
     assert_eq!(fit(&glider(-70, 1), &Board::bounded(9, 9), Excess::Refuse), Ok(glider(3, 3)));
     assert!(matches!(
         fit(&glider(0, 0), &Board::torus(2, 9), Excess::Refuse),
-        Err(GameError::TooLarge { .. })
+        Err(GameError::Board(_))
     ));
 }
 
@@ -278,8 +278,8 @@ fn a_seed_gives_the_same_soup_in_every_release() {
             .map(|x| if cells.get(Point::new(x, 1)) == 1 { 'o' } else { '.' })
             .collect::<String>()
     };
-    assert_eq!(row(50.0), "A");
-    assert_eq!(row(15.0), "B");
+    assert_eq!(row(50.0), "oo.o....ooo.o....oooo..ooooo..ooo.o..ooo...o.ooo..oo.o..o...oo...o.oo.");
+    assert_eq!(row(15.0), "..o.o.....o........o.................o.......o.............o..........");
     assert_eq!((row(0.0), row(100.0)), (".".repeat(70), "o".repeat(70)));
     let population = soup(15.0, "x").cells(&Board::torus(1000, 1000)).unwrap().population();
     assert!((149_000..151_000).contains(&u32::try_from(population).unwrap()));

@@ -77,6 +77,11 @@ impl Rect {
         }
     }
 
+    /// The cell of this rectangle that is closest to `point`.
+    pub fn nearest(&self, point: Point) -> Point {
+        Point::new(point.x.clamp(self.min.x, self.max.x), point.y.clamp(self.min.y, self.max.y))
+    }
+
     pub fn intersection(&self, other: &Rect) -> Option<Rect> {
         let min = Point::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
         let max = Point::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
