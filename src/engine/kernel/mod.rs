@@ -22,7 +22,7 @@ mod vector;
 pub use bytes::{ByteRule, Patch};
 pub use circuit::{BATCH, Circuit, Registers};
 pub use dispatch::{InstructionSet, Task};
-pub use totalistic::{CountMasks, Life, Sum, Totalistic};
+pub use totalistic::{CountMasks, Life, Pair, Sum, Totalistic};
 pub use vector::{Lanes, Vector};
 
 use crate::rule::{Counts, Family, Rule, Transitions};

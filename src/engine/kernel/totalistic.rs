@@ -4,7 +4,7 @@
 //! which serves all three blocks that contain it. Two blocks that overlap in two lines also share
 //! the total of those two, a [`Pair`]. The count includes the center, which keeps the lines alike.
 
-use super::{Lanes, Vector};
+use super::Vector;
 use crate::rule::Counts;
 
 /// How many of three cells in a line are alive. The lines may be rows or columns.
@@ -26,14 +26,15 @@ impl<V: Vector> Sum<V> {
 pub struct Pair<V> {
     ones: V,
     twos: V,
-    fours: V,
+    /// Whether the total is from 2 to 5. This is cheaper than the fours, and serves Life as well.
+    middling: V,
 }
 
 impl<V: Vector> Pair<V> {
     #[inline(always)]
-    fn of(a: Sum<V>, b: Sum<V>) -> Self {
-        let upper = Sum::of(a.twos, b.twos, a.ones & b.ones);
-        Self { ones: a.ones ^ b.ones, twos: upper.ones, fours: upper.twos }
+    pub fn of(a: Sum<V>, b: Sum<V>) -> Self {
+        let (carry, differ) = (a.ones & b.ones, a.twos ^ b.twos);
+        Self { ones: a.ones ^ b.ones, twos: differ ^ carry, middling: differ | a.twos ^ carry }
     }
 }
 
@@ -62,56 +63,67 @@ pub struct Life;
 impl Totalistic for Life {
     #[inline(always)]
     fn decide<V: Vector>(&self, pair: Pair<V>, third: Sum<V>, center: V) -> V {
-        // The total is 3 or 4 when half of it, rounded up, is 2. That half is the sum of
-        // `rounded`, both twos, and twice the fours. Where the first three add up to an even
-        // number, it is 2 if either of the first two is set, and otherwise 0.
+        // The total is 3 or 4 when half of it, rounded up, is 2. That half is `rounded`, plus the
+        // third's twos, plus the pair's number of twos. Given that it is even, it is 2 when that
+        // number is 0 with `rounded`, or 1, or 2 without `rounded`.
         let rounded = pair.ones | third.ones;
         let half_is_odd = rounded.xor3(third.twos, pair.twos);
-        let three_or_four = ((rounded | third.twos) ^ pair.fours).and_not(half_is_odd);
+        let three_or_four = (rounded.and_not(pair.twos) ^ pair.middling).and_not(half_is_odd);
         three_or_four & (pair.ones ^ third.ones | center)
     }
 }
 
-/// Any B/S rule, as the coefficients of a polynomial in the bits of the total, where `&`
-/// multiplies and `^` adds. Each coefficient is all 0s or all 1s.
+/// Any B/S rule, as a polynomial in the bits of the total, where `&` multiplies and `^` adds.
 #[derive(Clone, Debug)]
 pub struct CountMasks {
-    /// By term in the upper bits (none, twos, fours, both, eights), and then by term in the rest
-    /// (none, ones, center, both).
-    terms: [[Lanes; 4]; 5],
+    /// By term in the upper bits (none, twos, fours, both, eights), without the ones and with.
+    terms: [[Coefficient; 2]; 5],
+}
+
+/// The cells for which a term counts. Fetching one of these by its index takes fewer instructions
+/// than computing it from the center.
+#[derive(Clone, Copy, Debug)]
+enum Coefficient {
+    None,
+    Live,
+    Dead,
+    All,
 }
 
 impl CountMasks {
     pub fn new(counts: Counts) -> Self {
-        let lives = |upper: usize, lower: usize| {
-            let by_total = if lower & 2 == 0 { counts.birth } else { counts.survival << 1 };
-            by_total >> (2 * upper + (lower & 1)) & 1 == 1
-        };
         // A term's coefficient is the parity of the rule's values on all subsets of its bits.
-        let subsets = |bits: usize| (0..=bits).filter(move |subset| subset & !bits == 0);
-        let coefficient = |upper, lower| {
-            let values = subsets(upper).flat_map(|u| subsets(lower).filter(move |&l| lives(u, l)));
-            Lanes([if values.count() % 2 == 1 { u64::MAX } else { 0 }; 4])
+        let parity = |by_total: u16, term: usize| {
+            let subsets = (0..=term).filter(|total| total & !term == 0);
+            subsets.filter(|total| by_total >> total & 1 == 1).count() % 2 == 1
         };
-        Self { terms: std::array::from_fn(|u| std::array::from_fn(|l| coefficient(u, l))) }
+        let coefficient = |term| match (parity(counts.birth, term), parity(counts.survival << 1, term)) {
+            (false, false) => Coefficient::None,
+            (false, true) => Coefficient::Live,
+            (true, false) => Coefficient::Dead,
+            (true, true) => Coefficient::All,
+        };
+        Self { terms: [0, 2, 4, 6, 8].map(|term| [term, term + 1].map(coefficient)) }
     }
 
     #[inline(always)]
-    fn factor<V: Vector>(&self, upper: usize, ones: V, center: V) -> V {
-        let [a, b, c, d] = &self.terms[upper];
-        V::load(a) ^ ones & V::load(b) ^ center & (V::load(c) ^ ones & V::load(d))
+    fn factor<V: Vector>(&self, upper: usize, ones: V, masks: &[V; 4]) -> V {
+        let [without, with] = self.terms[upper];
+        masks[without as usize] ^ ones & masks[with as usize]
     }
 }
 
 impl Totalistic for CountMasks {
     #[inline(always)]
     fn decide<V: Vector>(&self, pair: Pair<V>, third: Sum<V>, center: V) -> V {
+        let masks = &[V::zero(), center, !center, !V::zero()];
         let ones = pair.ones ^ third.ones;
         let Sum { ones: twos, twos: carry } =
             Sum::of(pair.twos, third.twos, pair.ones & third.ones);
-        let (fours, eights) = (pair.fours ^ carry, pair.fours & carry);
-        let low = self.factor(0, ones, center) ^ twos & self.factor(1, ones, center);
-        let high = self.factor(2, ones, center) ^ twos & self.factor(3, ones, center);
-        low ^ fours & high ^ eights & self.factor(4, ones, center)
+        let pair_fours = pair.middling ^ pair.twos;
+        let (fours, eights) = (pair_fours ^ carry, pair_fours & carry);
+        let low = self.factor(0, ones, masks) ^ twos & self.factor(1, ones, masks);
+        let high = self.factor(2, ones, masks) ^ twos & self.factor(3, ones, masks);
+        low ^ fours & high ^ eights & self.factor(4, ones, masks)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use crate::engine::kernel::{
-    BATCH, Circuit, Lanes, Life, Registers, Stepper, Sum, Task, Totalistic, Vector,
+    BATCH, Circuit, Lanes, Life, Pair, Registers, Stepper, Sum, Task, Totalistic, Vector,
 };
 
 pub struct Step<'a> {
@@ -42,7 +42,8 @@ impl Task for Step<'_> {
     }
 }
 
-/// Goes down each column of vectors, so that a row's sum stays in registers for all three uses.
+/// Goes down the columns of vectors, so that a row's sum stays in registers for all three uses.
+/// Two columns side by side share part of that sum.
 #[inline(always)]
 fn by_count<V: Vector>(
     rule: &impl Totalistic,
@@ -53,53 +54,76 @@ fn by_count<V: Vector>(
     let stride = layout.line_len();
     let rows = target.len() / stride;
     let source = &source[..(rows + 2) * stride];
-    for column in 1..stride - 1 {
-        let mut walk = Walk { source, target: &mut *target, stride, read: column, written: column };
-        let (_, above) = walk.read::<V>();
-        let (mut center, level) = walk.read::<V>();
-        let mut sums = [above, level];
-        for _ in 0..rows / 2 {
-            let ((second, below), (third, further)) = (walk.read::<V>(), walk.read::<V>());
-            let next = rule.next_two([sums[0], sums[1], below, further], [center, second]);
-            walk.write(next[0]);
-            walk.write(next[1]);
-            (center, sums) = (third, [below, further]);
-        }
-        if rows % 2 == 1 {
-            let (_, below) = walk.read::<V>();
-            walk.write(rule.next([sums[0], sums[1], below], center));
-        }
+    for left in (0..layout.vectors / 2).map(|pair| 2 * pair) {
+        Walk { source, target, stride, rows, left }.go::<V, 2>(rule);
+    }
+    if layout.vectors % 2 == 1 {
+        Walk { source, target, stride, rows, left: layout.vectors - 1 }.go::<V, 1>(rule);
     }
 }
 
-/// A way down one column, for [`by_count`] alone. Checking its indices would add a third to the
-/// instructions in the hottest loop.
+/// A way down one or two columns. Checking its indices would add a third to the instructions in
+/// the hottest loop.
 struct Walk<'a> {
+    /// At least `rows + 2` lines.
     source: &'a [Lanes],
+    /// At least `rows` lines.
     target: &'a mut [Lanes],
     stride: usize,
-    read: usize,
-    written: usize,
+    rows: usize,
+    /// The column before the first. The one after the last is also within the line.
+    left: usize,
 }
 
 #[allow(unsafe_code)]
 impl Walk<'_> {
-    /// The next row's vector, and its sum with those on either side.
     #[inline(always)]
-    fn read<V: Vector>(&mut self) -> (V, Sum<V>) {
-        // SAFETY: `by_count` cuts the source to `rows + 2` whole lines, reads each once, and
-        // keeps to columns that have a vector on both sides.
-        let three = unsafe { self.source.get_unchecked(self.read - 1..self.read + 2) };
-        self.read += self.stride;
-        let center = V::load(&three[1]);
-        (center, Sum::of(V::load(&three[0]), center, V::load(&three[2])))
+    fn go<V: Vector, const N: usize>(mut self, rule: &impl Totalistic) {
+        let (mut above, mut level) = (self.sums::<V, N>(0), self.sums::<V, N>(1));
+        let mut row = 0;
+        while row + 1 < self.rows {
+            let below = self.sums::<V, N>(row + 2);
+            let mut pairs = [Pair::of(level[0], below[0]); N];
+            for i in 0..N {
+                pairs[i] = Pair::of(level[i], below[i]);
+                self.write(row, i, rule.decide(pairs[i], above[i], self.read(row + 1, i + 1)));
+            }
+            (above, level) = (below, self.sums::<V, N>(row + 3));
+            for i in 0..N {
+                self.write(row + 1, i, rule.decide(pairs[i], level[i], self.read(row + 2, i + 1)));
+            }
+            row += 2;
+        }
+        if row < self.rows {
+            let below = self.sums::<V, N>(row + 2);
+            for i in 0..N {
+                let center = self.read(row + 1, i + 1);
+                self.write(row, i, rule.next([above[i], level[i], below[i]], center));
+            }
+        }
     }
 
     #[inline(always)]
-    fn write<V: Vector>(&mut self, next: V) {
-        // SAFETY: `by_count` writes `rows` times, and the target has that many whole lines.
-        next.store(unsafe { self.target.get_unchecked_mut(self.written) });
-        self.written += self.stride;
+    fn sums<V: Vector, const N: usize>(&self, row: usize) -> [Sum<V>; N] {
+        let (first, second) = (self.read(row, 1), self.read(row, 2));
+        let mut sums = [Sum::of(first, second, self.read(row, 0)); N];
+        if N == 2 {
+            sums[N - 1] = Sum::of(first, second, self.read(row, 3));
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn read<V: Vector>(&self, row: usize, column: usize) -> V {
+        // SAFETY: `go` keeps to the rows and columns that the fields promise.
+        V::load(unsafe { self.source.get_unchecked(row * self.stride + self.left + column) })
+    }
+
+    #[inline(always)]
+    fn write<V: Vector>(&mut self, row: usize, column: usize, next: V) {
+        let index = row * self.stride + self.left + 1 + column;
+        // SAFETY: as for `read`.
+        next.store(unsafe { self.target.get_unchecked_mut(index) });
     }
 }
 
