@@ -97,12 +97,13 @@ impl CountMasks {
             let subsets = (0..=term).filter(|total| total & !term == 0);
             subsets.filter(|total| by_total >> total & 1 == 1).count() % 2 == 1
         };
-        let coefficient = |term| match (parity(counts.birth, term), parity(counts.survival << 1, term)) {
-            (false, false) => Coefficient::None,
-            (false, true) => Coefficient::Live,
-            (true, false) => Coefficient::Dead,
-            (true, true) => Coefficient::All,
-        };
+        let coefficient =
+            |term| match (parity(counts.birth, term), parity(counts.survival << 1, term)) {
+                (false, false) => Coefficient::None,
+                (false, true) => Coefficient::Live,
+                (true, false) => Coefficient::Dead,
+                (true, true) => Coefficient::All,
+            };
         Self { terms: [0, 2, 4, 6, 8].map(|term| [term, term + 1].map(coefficient)) }
     }
 

@@ -19,6 +19,9 @@ use crate::engine::dense::grid::Setup;
 use crate::engine::kernel::{InstructionSet, Lanes, Registers, Stepper};
 use crate::pattern::Edges;
 
+/// The window moves once for this many chunks.
+const CHUNKS_IN_WINDOW: usize = 4;
+
 /// What all the bands of a board have in common.
 pub struct Plan {
     pub layout: Layout,
@@ -52,7 +55,7 @@ pub struct Band {
 
 impl Plan {
     fn window_rows(&self) -> usize {
-        self.halo + 1 + self.chunk
+        self.halo + 1 + CHUNKS_IN_WINDOW * self.chunk
     }
 
     /// The rows that a band holds besides its own.
@@ -91,12 +94,18 @@ impl Job for Band {
         // An odd pass ends in the window, and takes one more stage to copy the rows back.
         let stages = generations.next_multiple_of(2);
 
+        let span = |rows: &Range<usize>| rows.start * row_len..rows.end * row_len;
+        // How far down the window the front has come.
+        let mut travel = 0;
+
         // Stage n computes the chunk of rows that starts at `front - n`.
         for front in (top + 2 - generations..bottom + stages).step_by(plan.chunk) {
-            let span = |rows: &Range<usize>| rows.start * row_len..rows.end * row_len;
-            let in_window = |rows: &Range<usize>| {
-                span(&(rows.start + stages + 1 - front..rows.end + stages + 1 - front))
-            };
+            if travel == CHUNKS_IN_WINDOW * plan.chunk {
+                self.window.copy_within(span(&(travel..travel + stages + 1)), 0);
+                travel = 0;
+            }
+            let place = move |row: usize| row + travel + stages + 1 - front;
+            let in_window = |rows: &Range<usize>| span(&(place(rows.start)..place(rows.end)));
             for stage in 1..=stages {
                 let spare = generations.saturating_sub(stage);
                 let [above, below] = self.room.map(|room| room.min(spare));
@@ -122,7 +131,7 @@ impl Job for Band {
                     (&plan.phases[(phase + stage - 1) % 2], &mut self.registers);
                 plan.instructions.run(Step { layout, stepper, source, target, registers });
             }
-            self.window.copy_within(span(&(plan.chunk..plan.chunk + stages + 1)), 0);
+            travel += plan.chunk;
         }
     }
 }

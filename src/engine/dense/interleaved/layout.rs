@@ -92,14 +92,20 @@ impl Layout {
         let k = self.vectors;
         let rotation_is_enough = self.wraps && self.width == k * Lanes::BITS;
         let keep = u64::from(self.wraps);
-        for line in rows.chunks_exact_mut(k + 2) {
-            V::load(&line[k]).rotate_up().store(&mut line[0]);
-            V::load(&line[1]).rotate_down().store(&mut line[k + 1]);
+        let last = self.last;
+        let mut rest = rows;
+        while let Some((line, later)) = rest.split_at_mut_checked(k + 2)
+            && let [before, vectors @ .., after] = line
+            && let (Some(first), Some(end)) = (vectors.first(), vectors.last())
+        {
+            V::load(end).rotate_up().store(before);
+            V::load(first).rotate_down().store(after);
             if !rotation_is_enough {
-                let (first, last) = (BEFORE_FIRST.right().get(line), self.last.get(line));
-                BEFORE_FIRST.set(line, last & keep);
-                self.last.right().set(line, first & keep);
+                let cells = [BEFORE_FIRST.right().get(line), last.get(line)];
+                BEFORE_FIRST.set(line, cells[1] & keep);
+                last.right().set(line, cells[0] & keep);
             }
+            rest = later;
         }
     }
 }

@@ -15,7 +15,7 @@ use layout::{Interleave, Join, Layout, Straighten};
 use super::crew::{Crew, Job};
 use super::grid::{CYCLES_BETWEEN_CLOCKS, Grid, Setup, Size};
 use crate::engine::EngineError;
-use crate::engine::kernel::{BATCH, Lanes, Stepper, Task, Vector};
+use crate::engine::kernel::{Lanes, Stepper, Task, Vector};
 use crate::pattern::Edges;
 
 /// The most generations in a pass.
@@ -33,6 +33,7 @@ const CYCLES_WORTH_A_THREAD: usize = if cfg!(test) { 500 } else { 600_000 };
 
 /// The size of a chunk. Two of them fit in the fastest cache.
 const CHUNK_VECTORS: usize = 384;
+const LEAST_CHUNK_ROWS: usize = 16;
 
 pub struct Interleaved {
     size: Size,
@@ -65,7 +66,8 @@ impl Interleaved {
 
         let halo = (band_rows / ROWS_FOR_EACH_OF_HALO).min(CYCLES_IN_A_PASS / band_cost);
         let halo = halo.min(most_generations).max(2) & !1;
-        let chunk = (CHUNK_VECTORS / layout.row_len() / BATCH).max(1) * BATCH;
+        // Each chunk starts by summing two rows again, so it is never very short.
+        let chunk = (CHUNK_VECTORS / layout.row_len()).max(LEAST_CHUNK_ROWS) & !3;
         let chunk = chunk.min(band_rows + 2 * halo);
         let plan = Arc::new(Plan { layout, phases, instructions: setup.instructions, halo, chunk });
 
