@@ -10,11 +10,11 @@ use crate::engine::EngineError;
 use crate::engine::kernel::{ByteRule, Patch};
 use crate::pattern::{Edges, Point};
 
-/// About a few milliseconds of work for one thread.
-const CELLS_IN_A_SPELL: usize = 400_000;
+/// A few milliseconds of work for one thread.
+const CYCLES_IN_A_SPELL: usize = 10_000_000;
 
-/// Fewer cells than this are done sooner than a thread can start.
-const CELLS_WORTH_A_THREAD: usize = 50_000;
+/// Less work than this is done sooner than a thread can start.
+const CYCLES_WORTH_A_THREAD: usize = 600_000;
 
 pub struct Bytes {
     setup: Setup,
@@ -32,7 +32,7 @@ impl Bytes {
         let (stride, rows) =
             (setup.size.width + 2 * rule.reach(), setup.size.height + 2 * rule.reach());
         // Each thread keeps 32-bit running sums for as many rows as a cell can see.
-        let working_rows = 4 * (2 * rule.reach() + 3) * setup.resources.threads.min(rows);
+        let working_rows = 4 * (2 * rule.reach() + 3) * threads_for(&setup, &rule, setup.size.height);
         setup.afford(stride as u128 * (2 * rows + working_rows) as u128)?;
         let (present, next) = (setup.allocate(stride * rows)?, setup.allocate(stride * rows)?);
         Ok(Self { setup, rule, stride, present, next, rows_done: 0 })
@@ -86,9 +86,10 @@ impl Bytes {
     fn work(&mut self) {
         let (Size { width, height, .. }, reach) = (self.setup.size, self.rule.reach());
         let left = height - self.rows_done;
-        let threads = self.setup.resources.threads.min(left * width / CELLS_WORTH_A_THREAD).max(1);
+        let (threads, cost) = (threads_for(&self.setup, &self.rule, left), self.rule.cost());
         // A strip also reads its margin, which a thin one would spend most of its time on.
-        let strip = (CELLS_IN_A_SPELL / width).max(2 * reach).min(left.div_ceil(threads));
+        let thinnest = (8 * reach).div_ceil(cost);
+        let strip = (CYCLES_IN_A_SPELL / cost / width).max(thinnest).min(left.div_ceil(threads));
         let rows = left.min(strip * threads);
 
         let (start, stride) = (self.index(0, self.rows_done as i64), self.stride);
@@ -116,6 +117,11 @@ impl Bytes {
         });
         self.rows_done += rows;
     }
+}
+
+fn threads_for(setup: &Setup, rule: &ByteRule, rows: usize) -> usize {
+    let cycles = (rows * setup.size.width).saturating_mul(rule.cost());
+    setup.resources.threads.min(rows).min(cycles / CYCLES_WORTH_A_THREAD).max(1)
 }
 
 /// The lowest bit of each of eight bytes.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::InstructionSet;
 use super::running_sums::RunningSums;
-use crate::rule::{Branch, LargerThanLife, Neighborhood, Question, Table};
+use crate::rule::{Branch, LargerThanLife, Neighborhood, Question, Shape, Table};
 
 /// It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -44,6 +44,15 @@ impl ByteRule {
         match &self.0 {
             Kind::Table(_) => 1,
             Kind::Larger(rule) => rule.range as usize,
+        }
+    }
+
+    /// Roughly how many processor cycles a cell takes. One in the margin takes up to 4.
+    pub fn cost(&self) -> usize {
+        match &self.0 {
+            Kind::Table(_) => 25,
+            Kind::Larger(rule) if rule.shape == Shape::Square => 4,
+            Kind::Larger(rule) => 4 + rule.range as usize / 2,
         }
     }
 

@@ -30,14 +30,14 @@ impl Task for RunningSums<'_> {
                 .map(|y| (range * range + range - y.abs_diff(range).pow(2)).isqrt())
                 .collect(),
         };
-        // The running sums of the latest rows, in a ring.
-        let mut sums = vec![0u32; reaches.len() * (span + 1)];
-        let ring = |y: usize| y % reaches.len() * (span + 1);
+        // The running sums of the latest rows, the oldest first.
+        let mut sums = vec![vec![0u32; span + 1]; reaches.len()];
         let (mut columns, mut counts) = (vec![0u32; span], vec![0u32; width]);
 
         for bottom in 0..height + side - 1 {
             let top = bottom.checked_sub(side - 1);
-            let latest = &mut sums[ring(bottom) + 1..][..span];
+            sums.rotate_left(1);
+            let latest = &mut sums[reaches.len() - 1][1..];
             if is_square {
                 for (column, &cell) in columns.iter_mut().zip(row(bottom)) {
                     *column += u32::from(cell == 1);
@@ -53,8 +53,7 @@ impl Task for RunningSums<'_> {
             }
             let Some(top) = top else { continue };
             counts.fill(0);
-            for (y, reach) in (top..).zip(&reaches) {
-                let sums = &sums[ring(y)..];
+            for (sums, reach) in sums.iter().zip(&reaches) {
                 let ends = sums[range - reach..].iter().zip(&sums[range + reach + 1..]);
                 for (count, (before, through)) in counts.iter_mut().zip(ends) {
                     *count = count.wrapping_add(through.wrapping_sub(*before));
