@@ -32,7 +32,8 @@ impl Bytes {
         let (stride, rows) =
             (setup.size.width + 2 * rule.reach(), setup.size.height + 2 * rule.reach());
         // Each thread keeps 32-bit running sums for as many rows as a cell can see.
-        let working_rows = 4 * (2 * rule.reach() + 3) * threads_for(&setup, &rule, setup.size.height);
+        let working_rows =
+            4 * (2 * rule.reach() + 3) * threads_for(&setup, &rule, setup.size.height);
         setup.afford(stride as u128 * (2 * rows + working_rows) as u128)?;
         let (present, next) = (setup.allocate(stride * rows)?, setup.allocate(stride * rows)?);
         Ok(Self { setup, rule, stride, present, next, rows_done: 0 })
