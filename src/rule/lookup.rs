@@ -3,10 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use super::builtin::builtin;
-use super::{Rule, RuleError};
-use crate::sys::Folders;
+use super::tree::tree_of;
+use super::{Rule, RuleError, golly};
+use crate::sys::{Folders, excerpt};
 
+const NAMES_OF_LIFE: [&str; 2] = ["Life", "Conway's Life"];
 const VON_NEUMANN_MACHINES: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
+
+const GOLLY_FOLDERS: [&str; 2] = ["/usr/local/share/golly/Rules", "/usr/share/golly/Rules"];
+/// Where Golly keeps the rules that its user has added, within the home folder.
+const GOLLY_HOME_FOLDERS: [&str; 3] =
+    [".golly/Rules", "Library/Application Support/Golly/Rules", "AppData/Roaming/Golly/Rules"];
 
 /// Whoever knows rules by name.
 pub trait RuleResolver {
@@ -29,9 +36,48 @@ impl RuleFiles {
 }
 
 impl RuleResolver for RuleFiles {
-    fn resolve(&self, name: &str, _beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
-        Ok(builtin(name))
+    fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
+        let beside = beside.map(|folder| if folder == "" { Path::new(".") } else { folder });
+        let own = beside.into_iter().chain(self.user_folder.as_deref()).map(PathBuf::from);
+        // Built-in rules come before Golly's, so that they are the same on every machine.
+        match find_in(own, name)?.or_else(|| builtin(name)) {
+            Some(rule) => Ok(Some(rule)),
+            None => find_in(golly_folders(), name),
+        }
     }
+}
+
+fn golly_folders() -> impl Iterator<Item = PathBuf> {
+    let home = std::env::home_dir().into_iter();
+    home.flat_map(|home| GOLLY_HOME_FOLDERS.map(|folder| home.join(folder)))
+        .chain(GOLLY_FOLDERS.map(PathBuf::from))
+}
+
+/// Only the names that a folder lists are tried, so a pattern cannot point outside it.
+fn find_in(folders: impl Iterator<Item = PathBuf>, name: &str) -> Result<Option<Rule>, RuleError> {
+    let wanted = ["rule", "table", "tree"].map(|extension| format!("{name}.{extension}"));
+    for folder in folders {
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        let matches = entries.filter_map(|entry| {
+            let file = entry.file_name();
+            let kind = wanted.iter().position(|wanted| file.eq_ignore_ascii_case(wanted))?;
+            entry.path().is_file().then(|| (kind, file != *wanted[kind], entry.path()))
+        });
+        if let Some((_, _, path)) = matches.min()
+            && let Some(rule) = golly::load(&path)?
+        {
+            return Ok(Some(rule));
+        }
+    }
+    Ok(None)
+}
+
+/// A `.rule` file that a saved pattern needs beside it.
+pub struct Companion {
+    pub path: PathBuf,
+    pub text: String,
+    /// Whether it takes the place of an earlier rule of the same name.
+    pub replaces: bool,
 }
 
 impl Rule {
@@ -43,7 +89,9 @@ impl Rule {
     ) -> Result<Self, RuleError> {
         let name = text.trim();
         let error = match name.parse() {
-            Err(_) if name.eq_ignore_ascii_case("Life") => return Ok(Self::life()),
+            Err(_) if NAMES_OF_LIFE.iter().any(|life| life.eq_ignore_ascii_case(name)) => {
+                return Ok(Self::life());
+            }
             Err(error) if !name.contains('/') => error,
             parsed => return parsed,
         };
@@ -67,6 +115,37 @@ impl Rule {
             return self.to_string();
         }
         let is_plain = |c: char| c.is_alphanumeric() || "-+".contains(c);
-        self.0.name.chars().map(|c| if is_plain(c) { c } else { '_' }).collect()
+        let name: String = self.0.name.chars().map(|c| if is_plain(c) { c } else { '_' }).collect();
+        let reads_as_another = name.parse::<Rule>().is_ok() || name.eq_ignore_ascii_case("Life");
+        if reads_as_another || name.is_empty() { format!("Rule-{name}") } else { name }
+    }
+
+    /// The file to write in `folder` so that a pattern there opens under this rule, unless the
+    /// rule needs none or has one. A file that someone else wrote is never replaced.
+    pub fn companion(&self, folder: &Path) -> Result<Option<Companion>, String> {
+        if self.is_rulestring() {
+            return Ok(None);
+        }
+        let name = self.name_in_files();
+        let path = folder.join(format!("{name}.rule"));
+        let replaces = path.exists();
+        let is_provided = match replaces {
+            true => golly::load(&path).is_ok_and(|old| old.is_some_and(|old| old.acts_like(self))),
+            false => RuleFiles::default().resolve(&name, None) == Ok(Some(self.clone())),
+        };
+        let name = excerpt(&name);
+        if is_provided {
+            return Ok(None);
+        } else if replaces && !golly::is_ours(&path) {
+            return Err(format!("{name}.rule beside it is another rule. Save in another folder"));
+        }
+        let too_large = || format!("the rule {name} is too large for a .rule file. Save a session");
+        Ok(Some(Companion { text: golly::print(self).ok_or_else(too_large)?, path, replaces }))
+    }
+
+    /// Whether two named rules give every cell the same next state.
+    pub(super) fn acts_like(&self, other: &Rule) -> bool {
+        let tree = |rule: &Rule| tree_of(&rule.table()?);
+        self.family() == other.family() || tree(self).is_some_and(|own| Some(own) == tree(other))
     }
 }

@@ -3,6 +3,7 @@
 mod builder;
 mod builtin;
 mod error;
+mod golly;
 mod hensel;
 mod larger;
 mod lookup;
@@ -11,6 +12,8 @@ mod neighborhood;
 mod rulestring;
 mod table;
 mod table_text;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::fmt;

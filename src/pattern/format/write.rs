@@ -56,12 +56,15 @@ pub fn write(
 }
 
 /// Replaces a file atomically. The format is `format` or else the extension's, compressed if the
-/// name ends in `.gz`.
+/// name ends in `.gz`. A rule that only a script or a file defines is written beside it.
 pub fn save(position: &Position, path: &Path, format: Option<Format>) -> Result<Saved, FileError> {
     let path = if format.is_none() { with_default_extension(path) } else { path.into() };
     let format = format.or(Format::from_path(&path)).ok_or_else(|| {
         FileError::new(&path, "its extension names no format. Use .dat, .rle, .mc, .cells or .lif")
     })?;
+    let folder = path.parent().filter(|_| !is_stream(&path));
+    let companion = folder.map_or(Ok(None), |folder| position.rule.companion(folder));
+    let companion = companion.map_err(|cause| FileError::new(&path, cause))?;
     let mut outcome = Ok(Vec::new());
     let written = write_atomically(&path, |file| {
         if is_gzip_name(&path) {
@@ -73,13 +76,20 @@ pub fn save(position: &Position, path: &Path, format: Option<Format>) -> Result<
         }
         if outcome.is_ok() { Ok(()) } else { Err(io::ErrorKind::Other.into()) }
     });
-    let warnings = match (outcome, written) {
+    let mut warnings = match (outcome, written) {
         (Err(WriteError::Unfit(cause)), _) => return Err(FileError::new(&path, cause)),
         (Err(WriteError::Io(error)), _) | (_, Err(error)) => {
             return Err(FileError::io(&path, "write", &error));
         }
         (Ok(warnings), Ok(())) => warnings,
     };
+    if let Some(rule) = companion {
+        write_atomically(&rule.path, |file| file.write_all(rule.text.as_bytes()))
+            .map_err(|error| FileError::io(&rule.path, "write", &error))?;
+        if rule.replaces {
+            warnings.push(format!("the rule has changed, so {} was replaced", rule.path.display()));
+        }
+    }
     let warnings = warnings.iter().map(|text| FileError::new(&path, text).to_string()).collect();
     Ok(Saved { path, warnings })
 }
@@ -87,11 +97,15 @@ pub fn save(position: &Position, path: &Path, format: Option<Format>) -> Result<
 /// A name without an extension means `.DAT`, or `.dat` if only that exists. A device or a pipe
 /// keeps its name.
 fn with_default_extension(path: &Path) -> PathBuf {
-    if path.extension().is_some() || path.exists() && !path.is_file() && !path.is_dir() {
+    if path.extension().is_some() || is_stream(path) {
         return path.into();
     }
     let [upper, lower] = ["DAT", "dat"].map(|extension| path.with_extension(extension));
     if lower.exists() && !upper.exists() { lower } else { upper }
+}
+
+fn is_stream(path: &Path) -> bool {
+    path.exists() && !path.is_file() && !path.is_dir()
 }
 
 /// A stream that refuses to grow past what could be read back.

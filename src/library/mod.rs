@@ -1,0 +1,143 @@
+//! The bundled patterns and the user's own, listed and found by name.
+
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use crate::pattern::{Board, FileError, Format, Loaded, Reader};
+use crate::rule::RuleFiles;
+use crate::sys::{Folders, visible};
+
+static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/patterns");
+/// Each folder and its title, in the order that they are listed. `.` stands for the user's own.
+const KINDS: &str = include_str!("../../patterns/kinds.txt");
+/// A larger file is listed by its name alone, so that listing stays quick.
+const MAX_DESCRIBED_BYTES: u64 = 64 << 10;
+const MAX_FOLDER_DEPTH: usize = 4;
+
+pub struct Library {
+    user_folder: PathBuf,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub name: String,
+    /// The title of its group, such as "Oscillators".
+    pub kind: String,
+    /// One paragraph.
+    pub description: String,
+    pub discoverer: Option<String>,
+    /// Whether it is too large for the classic board, or does not do there what it is known for.
+    pub needs_plane: bool,
+    source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Source {
+    Bundled(&'static Path, &'static [u8]),
+    User(PathBuf),
+}
+
+impl Library {
+    pub fn new(folders: &Folders) -> Self {
+        Self { user_folder: folders.patterns() }
+    }
+
+    /// Every pattern, grouped by kind.
+    pub fn entries(&self) -> Vec<Entry> {
+        self.sources().map(Entry::describe).collect()
+    }
+
+    /// The pattern with this name or file name. Case, spaces and punctuation do not matter.
+    pub fn find(&self, name: &str) -> Option<Entry> {
+        let key = key_of(name);
+        // A path that leads nowhere is a mistake, whatever its last part is.
+        if key.is_empty() || name.contains(['/', '\\']) {
+            return None;
+        }
+        let by_file = self.sources().find(|(_, source)| key_of(&source.stem()) == key);
+        by_file
+            .map(Entry::describe)
+            .or_else(|| self.sources().map(Entry::describe).find(|e| key_of(&e.name) == key))
+    }
+
+    fn sources(&self) -> impl Iterator<Item = (&'static str, Source)> {
+        KINDS.lines().filter_map(|line| line.split_once(' ')).flat_map(|(folder, title)| {
+            let mut sources = Vec::new();
+            if folder == "." {
+                collect_files(&self.user_folder, MAX_FOLDER_DEPTH, &mut sources);
+            } else if let Some(folder) = BUNDLED.get_dir(folder) {
+                sources.extend(folder.files().map(|f| Source::Bundled(f.path(), f.contents())));
+            }
+            sources.sort_by_cached_key(|source| source.path().to_string_lossy().to_lowercase());
+            sources.into_iter().map(|source| (title.trim(), source))
+        })
+    }
+}
+
+fn key_of(name: &str) -> String {
+    name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+fn collect_files(folder: &Path, depth: usize, sources: &mut Vec<Source>) {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    for entry in entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+        let path = entry.path();
+        if path.is_dir() && depth > 0 {
+            collect_files(&path, depth - 1, sources);
+        } else if path.is_file() && Format::from_path(&path).is_some() {
+            sources.push(Source::User(path));
+        }
+    }
+}
+
+impl Source {
+    fn path(&self) -> &Path {
+        match self {
+            Source::Bundled(path, _) => path,
+            Source::User(path) => path,
+        }
+    }
+
+    fn stem(&self) -> String {
+        let name = self.path().file_name().unwrap_or_default().to_string_lossy();
+        let name = name.strip_suffix(".gz").unwrap_or(&name);
+        visible(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
+    }
+
+    fn read(&self, reader: &Reader) -> Result<Loaded, FileError> {
+        match self {
+            Source::Bundled(path, bytes) => reader.read_bytes(bytes, &path.to_string_lossy()),
+            Source::User(path) => reader.read_path(path),
+        }
+    }
+}
+
+impl Entry {
+    pub fn read(&self, reader: &Reader) -> Result<Loaded, FileError> {
+        self.source.read(reader)
+    }
+
+    /// A file that cannot be read is listed all the same, and gives its error when it is chosen.
+    fn describe((kind, source): (&str, Source)) -> Self {
+        // With a rule that has every state, no script or rule file is needed to read the notes.
+        let rules = RuleFiles::default();
+        let reader = Reader { rule: "//256".parse().ok(), ..Reader::new(&rules) };
+        let is_small = match &source {
+            Source::Bundled(..) => true,
+            Source::User(path) => path.metadata().is_ok_and(|m| m.len() <= MAX_DESCRIBED_BYTES),
+        };
+        let loaded = is_small.then(|| source.read(&reader).ok()).flatten();
+        let notes = loaded.as_ref().map(|l| l.position.notes.clone()).unwrap_or_default();
+        let description = notes.comments.join(" ");
+        let needs_plane = loaded.is_none_or(|Loaded { names_board, position, .. }| {
+            let is_too_large = Board::CLASSIC.fit(&position.cells).is_err();
+            !names_board && (is_too_large || description.contains("infinite plane"))
+        });
+        let name = notes.name.unwrap_or_else(|| source.stem());
+        Self { name, kind: kind.into(), description, discoverer: notes.author, needs_plane, source }
+    }
+}

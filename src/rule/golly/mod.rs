@@ -1,0 +1,114 @@
+//! Golly's `.rule` files: a table or a tree, and perhaps colors.
+
+mod compile;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::fmt::Write;
+use std::path::Path;
+
+use super::tree::tree_of;
+use super::{Rgb, Rule, RuleError};
+use crate::sys::{CodePage, decode, read_file_limited, visible};
+
+const MAX_RULE_BYTES: u64 = 64 << 20;
+/// Marks a file that we may replace. The rule's name follows, spaces and all.
+const SIGNATURE: &str = "Written by foxlife for the rule: ";
+const TOO_LARGE: &str = "the rule is too large: its table would pass 8 million entries";
+
+/// A line's number, and its text without a comment.
+type Line<'a> = (usize, &'a str);
+/// A line's number, and what is wrong there.
+type Fault = (usize, String);
+
+/// The rule in a `.rule`, `.table` or `.tree` file. `None` if it has only colors or icons.
+pub(super) fn load(path: &Path) -> Result<Option<Rule>, RuleError> {
+    let fail = |rest: String| RuleError::Definition(visible(&format!("{}{rest}", path.display())));
+    let bytes = read_file_limited(path, MAX_RULE_BYTES).map_err(|e| fail(format!(": {e}")))?;
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    // The older files hold one section, without its heading.
+    let section = path.extension().unwrap_or_default().to_string_lossy().to_uppercase();
+    parse(&decode(&bytes, CodePage::Latin1), &name, &section)
+        .map_err(|(line, cause)| fail(format!(":{line}: {cause}")))
+}
+
+fn parse(text: &str, name: &str, first_section: &str) -> Result<Option<Rule>, Fault> {
+    let mut sections: Vec<(Line, Vec<Line>)> = vec![((1, first_section), Vec::new())];
+    for (number, line) in (1..).zip(text.trim_end_matches('\x1a').lines()) {
+        let line = line.split('#').next().unwrap_or_default().trim();
+        if let Some(heading) = line.strip_prefix('@') {
+            let heading = heading.split_whitespace().next().unwrap_or_default();
+            sections.push(((number, heading), Vec::new()));
+        } else if let Some((_, lines)) = sections.last_mut().filter(|_| !line.is_empty()) {
+            lines.push((number, line));
+        }
+    }
+    let section = |names: &[&str]| sections.iter().find(|((_, name), _)| names.contains(name));
+    let table = match section(&["TABLE", "TREE"]) {
+        Some(((start, "TABLE"), lines)) => table::parse(*start, lines)?,
+        Some(((start, _), lines)) => tree::parse(*start, lines)?,
+        None if section(&["COLORS", "ICONS"]).is_some() => return Ok(None),
+        None => return Err((1, "it has no @TABLE or @TREE section".into())),
+    };
+    let colors = section(&["COLORS"]).map(|(_, lines)| parse_colors(lines, table.states()));
+    let name = text.lines().take(5).find_map(|line| line.strip_prefix(SIGNATURE)).unwrap_or(name);
+    Ok(Some(Rule::from_stored_table(&visible(name), &table, colors.unwrap_or_default())))
+}
+
+/// A line is a state and its color, or the two ends of a gradient over the live states. As in
+/// Golly, any other line is ignored.
+fn parse_colors(lines: &[Line], states: u16) -> Vec<(u8, Rgb)> {
+    let mut colors = vec![None; states.into()];
+    for (_, line) in lines {
+        let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+        match words.map_while(|word| word.parse().ok()).collect::<Vec<u8>>()[..] {
+            [r, g, b, to_r, to_g, to_b, ..] => {
+                let steps = i32::from(states - 2).max(1);
+                for (step, color) in (0..).zip(&mut colors[1..]) {
+                    let mix = |(from, to): (u8, u8)| {
+                        (i32::from(from) + (i32::from(to) - i32::from(from)) * step / steps) as u8
+                    };
+                    *color = Some([(r, to_r), (g, to_g), (b, to_b)].map(mix));
+                }
+            }
+            [state, r, g, b, ..] if u16::from(state) < states => {
+                colors[usize::from(state)] = Some([r, g, b]);
+            }
+            _ => {}
+        }
+    }
+    (0..=255).zip(colors).filter_map(|(state, color)| Some((state, color?))).collect()
+}
+
+/// Whether the file at `path` is one that [`print`] made.
+pub(super) fn is_ours(path: &Path) -> bool {
+    read_file_limited(path, MAX_RULE_BYTES).is_ok_and(|bytes| {
+        decode(&bytes, CodePage::Latin1).lines().take(5).any(|line| line.starts_with(SIGNATURE))
+    })
+}
+
+/// The `.rule` file of a named rule, or `None` if its tree would be too large.
+pub(super) fn print(rule: &Rule) -> Option<String> {
+    let nodes = tree_of(&rule.table()?)?;
+    let mut text = format!(
+        "@RULE {}\n\n{SIGNATURE}{}\n\n@TREE\n\nnum_states={}\nnum_neighbors=8\nnum_nodes={}\n",
+        rule.name_in_files(),
+        visible(&rule.to_string()),
+        rule.states(),
+        nodes.len()
+    );
+    for node in nodes {
+        write!(text, "{}", node.depth).ok()?;
+        node.children.iter().try_for_each(|child| write!(text, " {child}")).ok()?;
+        text.push('\n');
+    }
+    if !rule.colors().is_empty() {
+        text += "\n@COLORS\n\n";
+    }
+    for (state, [red, green, blue]) in rule.colors() {
+        writeln!(text, "{state} {red} {green} {blue}").ok()?;
+    }
+    (text.len() as u64 <= MAX_RULE_BYTES).then_some(text)
+}

@@ -1,0 +1,197 @@
+//! Reads the `@TABLE` section of a rule file, and spells out its variables and symmetries.
+
+use std::collections::BTreeMap;
+
+use super::compile::{SetId, Transitions};
+use super::{Fault, Line, TOO_LARGE};
+use crate::rule::hensel::RING;
+use crate::rule::{Site, Table};
+use crate::sys::excerpt;
+
+/// How many transitions a table may stand for, once variables and symmetries are spelled out.
+const MAX_TRANSITIONS: usize = 2_000_000;
+
+#[derive(Clone, Copy)]
+enum Symmetry {
+    /// This many rotations, and perhaps the mirror image of each.
+    Turns {
+        count: usize,
+        mirrors: bool,
+    },
+    Permute,
+}
+
+/// The neighbors in the order that a transition lists them, which goes round the cell.
+fn parse_neighborhood(name: &str) -> Option<&'static [Site]> {
+    use Site::*;
+    match name.to_ascii_lowercase().as_str() {
+        "moore" => Some(&RING),
+        "vonneumann" => Some(&[North, East, South, West]),
+        "hexagonal" => Some(&[North, East, SouthEast, South, West, NorthWest]),
+        "onedimensional" => Some(&[West, East]),
+        _ => None,
+    }
+}
+
+fn parse_symmetry(name: &str, neighbors: usize) -> Option<Symmetry> {
+    let (count, mirrors) = match (name, neighbors) {
+        ("permute", _) => return Some(Symmetry::Permute),
+        ("none", _) => (1, false),
+        ("reflect" | "reflect_horizontal", 2) => (2, false),
+        ("reflect" | "reflect_horizontal", 4 | 8) => (1, true),
+        _ => {
+            let count = name.strip_prefix("rotate")?;
+            (count.trim_end_matches("reflect").parse().ok()?, count.ends_with("reflect"))
+        }
+    };
+    neighbors.is_multiple_of(count).then_some(Symmetry::Turns { count, mirrors })
+}
+
+pub(super) fn parse(start: usize, lines: &[Line]) -> Result<Table, Fault> {
+    let setting = |key: &str| {
+        let found = lines.iter().find_map(|&(number, line)| {
+            Some((number, line.strip_prefix(key)?.trim_start().strip_prefix(':')?.trim()))
+        });
+        found.ok_or((start, format!("the table has no {key}: line")))
+    };
+    let (number, states) = setting("n_states")?;
+    let states = states.parse().ok().filter(|states| (2..=256).contains(states));
+    let states = states.ok_or((number, "n_states is from 2 to 256".into()))?;
+    let (number, name) = setting("neighborhood")?;
+    let known = "the neighborhood is Moore, vonNeumann, hexagonal or oneDimensional";
+    let neighbors = parse_neighborhood(name).ok_or((number, known.into()))?;
+    setting("symmetries")?;
+    let mut parser = Parser {
+        states,
+        neighbors: neighbors.len(),
+        symmetry: Symmetry::Turns { count: 1, mirrors: false },
+        variables: BTreeMap::new(),
+        transitions: Transitions::new(states),
+        count: 0,
+    };
+    for &(number, line) in lines {
+        parser.read_line(line).map_err(|cause| (number, cause))?;
+    }
+    parser.transitions.compile(neighbors).ok_or((start, TOO_LARGE.into()))
+}
+
+struct Parser<'a> {
+    states: u16,
+    neighbors: usize,
+    symmetry: Symmetry,
+    variables: BTreeMap<&'a str, Vec<u8>>,
+    transitions: Transitions,
+    count: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn read_line(&mut self, line: &'a str) -> Result<(), String> {
+        let mut words: Vec<&str> =
+            line.split([' ', '\t', ',', '=', '{', '}', ':']).filter(|w| !w.is_empty()).collect();
+        match words[..] {
+            ["n_states" | "neighborhood", ..] => return Ok(()),
+            ["symmetries", name] => {
+                self.symmetry = parse_symmetry(name, self.neighbors).ok_or_else(|| {
+                    format!("\"{}\" is not a symmetry of this neighborhood", excerpt(name))
+                })?;
+                return Ok(());
+            }
+            ["var", name, ref members @ ..] if !members.is_empty() => {
+                let mut values = Vec::new();
+                for member in members {
+                    let new = self.values(member)?.into_iter().filter(|v| !values.contains(v));
+                    values.extend(new.collect::<Vec<u8>>());
+                }
+                self.variables.insert(name, values);
+                return Ok(());
+            }
+            // Single digits need no commas.
+            [digits, ..] if !line.contains(',') && digits.len() == self.neighbors + 2 => {
+                words = digits.split_inclusive(|_| true).collect();
+            }
+            _ if line.contains('{') => return Err("a set of states needs a var line".into()),
+            _ => {}
+        }
+        let length = self.neighbors + 2;
+        let usage = || format!("a transition lists {length} states: cell, neighbors and outcome");
+        self.read_transition(words.get(..length).ok_or_else(usage)?)
+    }
+
+    /// The states that a variable or a number stands for.
+    fn values(&self, word: &str) -> Result<Vec<u8>, String> {
+        let state = word.parse::<u8>().ok().filter(|&state| u16::from(state) < self.states);
+        self.variables.get(word).cloned().or(state.map(|state| vec![state])).ok_or_else(|| {
+            format!("\"{}\" is not a variable, or a state below {}", excerpt(word), self.states)
+        })
+    }
+
+    /// A variable that occurs twice has one value throughout. Where two choices of values match
+    /// the same cells, the first wins, so they are tried in Golly's order.
+    fn read_transition(&mut self, words: &[&str]) -> Result<(), String> {
+        let values: Vec<Vec<u8>> =
+            words.iter().map(|w| self.values(w)).collect::<Result<_, _>>()?;
+        let is_repeated = |word: &str| words.iter().filter(|&&other| other == word).count() > 1;
+        let mut bound: Vec<(&str, usize)> = (words.iter().zip(&values))
+            .filter(|(word, values)| values.len() > 1 && is_repeated(word))
+            .map(|(word, values)| (*word, values.len()))
+            .collect();
+        bound.sort_unstable();
+        bound.dedup();
+        let last = words.len() - 1;
+        if values[last].len() > 1 && !is_repeated(words[last]) {
+            return Err("the outcome is a state, or a variable that is used before it".into());
+        }
+        let choices = bound.iter().fold(1, |all: usize, (_, count)| all.saturating_mul(*count));
+        self.spend(choices)?;
+        for choice in 0..choices {
+            let chosen = |index: usize| {
+                let Some(place) = bound.iter().position(|(name, _)| *name == words[index]) else {
+                    return &values[index][..];
+                };
+                let stride: usize = bound[..place].iter().map(|(_, count)| count).product();
+                &values[index][choice / stride % bound[place].1..][..1]
+            };
+            let sets = (0..last).map(|index| self.transitions.set_of(chosen(index))).collect();
+            self.add_symmetric(sets, chosen(last)[0])?;
+        }
+        Ok(())
+    }
+
+    fn add_symmetric(&mut self, mut sets: Vec<SetId>, outcome: u8) -> Result<(), String> {
+        let Symmetry::Turns { count, mirrors } = self.symmetry else {
+            sets[1..].sort_unstable();
+            self.transitions.add(&sets, outcome);
+            while next_permutation(&mut sets[1..]) {
+                self.spend(1)?;
+                self.transitions.add(&sets, outcome);
+            }
+            return Ok(());
+        };
+        for _ in 0..=usize::from(mirrors) {
+            self.spend(count - 1)?;
+            for _ in 0..count {
+                self.transitions.add(&sets, outcome);
+                sets[1..].rotate_left(self.neighbors / count);
+            }
+            sets[2..].reverse();
+        }
+        Ok(())
+    }
+
+    fn spend(&mut self, transitions: usize) -> Result<(), String> {
+        self.count = self.count.saturating_add(transitions);
+        if self.count > MAX_TRANSITIONS {
+            return Err("the rule is too large: it stands for over 2 million transitions".into());
+        }
+        Ok(())
+    }
+}
+
+/// Moves to the next distinct order, if there is one.
+fn next_permutation(items: &mut [SetId]) -> bool {
+    let Some(pivot) = items.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
+    let larger = items.iter().rposition(|&item| item > items[pivot]).unwrap_or(pivot);
+    items.swap(pivot, larger);
+    items[pivot + 1..].reverse();
+    true
+}

@@ -1,0 +1,80 @@
+use super::builder::TableBuilder;
+use super::*;
+
+fn lookup(text: &str) -> Result<Rule, RuleError> {
+    Rule::lookup(text, None, &RuleFiles::default())
+}
+
+#[test]
+fn every_spelling_of_a_rule_prints_the_same() {
+    for (canonical, spellings) in [
+        ("B3/S23", "23/3;b3s23;S23/B3;s32b3;B3 / S23;B3_S23;life;23/3/2;B3/23;B3aceijknqry/S23"),
+        ("B2/S", "/2;B2;b2s"),
+        ("345/2/4", "B2/S345/4;B2/S345/C4;B2/S345/G4;g4b2s345"),
+        ("B2/S34H", "34/2h;b2s34h"),
+        ("B13/S012V", "012/13V"),
+        ("/2/3V", "B2/S/3v;/2V/3"),
+        ("B2-a/S12", "B2nkiec/S12;12/2-A"),
+        ("B4aceijkn/S", "B4-qrtwyz/S"),
+        ("W22", "w22"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "5,34,45,34,58;r5,c2,m1,s34-58,b34-45"),
+        ("MAPARYXfg/3", "MAPARYXfg==/3"),
+    ] {
+        for text in spellings.split(';').chain([canonical]) {
+            assert_eq!(lookup(text).unwrap().to_string(), canonical, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_malformed_rulestring_is_told_from_a_name() {
+    let malformed = "B39/S23 B2z/S23 B3/S2/3/4 23 W23 B5/S2V B2a/S2H 23/3/1 23/03/4 B3-/S MAPabcdefgh \
+                     R0,C0,M1,S1..1,B1..1,NM R2,C0,M1,S5..4,B1..1,NM R2,C0,S2-3,5,B3 B3/B3 é/é";
+    for text in malformed.split(' ') {
+        assert!(matches!(text.parse::<Rule>(), Err(RuleError::Malformed { .. })), "{text}");
+    }
+    for text in ["", "B", "Seeds", "Banks-I", "Worm-1040512", "Maple", "Codd2", "Day, Night"] {
+        assert_eq!(text.parse::<Rule>(), Err(RuleError::Unknown(text.into())));
+    }
+}
+
+#[test]
+fn von_neumann_machines_are_refused_by_name() {
+    assert!(lookup("JvN-29").unwrap_err().to_string().contains("von Neumann machines"));
+}
+
+#[test]
+fn a_table_is_reduced_to_its_rulestring() {
+    for text in ["B36/S23", "345/2/4", "B2-a/S12", "B03/S23", "2-a/2/200", "W30", "/2/3H"] {
+        let rule: Rule = text.parse().unwrap();
+        let Family::Binary { transitions, states } = rule.family() else { unreachable!() };
+        assert_eq!(Rule::from_table("Mine", narrow::binary_table(transitions, *states)), rule);
+    }
+}
+
+#[test]
+fn a_table_that_is_nearly_generations_keeps_its_name() {
+    let brain = |fires_beside_eight_dying: bool| {
+        let mut builder = TableBuilder::default();
+        let fire = |wanted: usize| (0..9).map(move |n| Branch::State((n == wanted).into()));
+        let (usual, odd) = (builder.ask(Question::Count(1), fire(2)), Branch::State(1));
+        let last = if fires_beside_eight_dying { odd } else { Branch::State(0) };
+        let dead = builder.ask(Question::Count(2), [usual; 8].into_iter().chain([last]));
+        let answers = [dead, Branch::State(2), Branch::State(0)];
+        let root = builder.ask(Question::State(Site::Center), answers);
+        Rule::from_table("My Brain", builder.finish(3, root))
+    };
+    assert_eq!(brain(false).to_string(), "/2/3");
+    assert_eq!(brain(true).to_string(), "My Brain");
+    assert_eq!(brain(true).name_in_files(), "My_Brain");
+}
+
+#[test]
+fn a_named_rule_survives_as_text_and_damaged_text_is_refused() {
+    let rule = lookup("LifeHistory").unwrap();
+    assert_eq!(Rule::from_table_text("LifeHistory", &rule.table_text().unwrap()), Ok(rule));
+    assert_eq!(Rule::life().table_text(), None);
+    for text in ["", "3 @0", "3 @0 s4=0,1", "3 @0 s9=0*3", "3 @0 n1=0*99999999999", "1 0", "3 7"] {
+        assert!(Rule::from_table_text("X", text).is_err(), "{text}");
+    }
+}
