@@ -2,6 +2,7 @@
 
 mod engine;
 mod game;
+mod library;
 mod pattern;
 mod rule;
 mod script;
