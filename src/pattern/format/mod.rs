@@ -13,6 +13,8 @@ mod painter;
 mod plaintext;
 mod read;
 mod rle;
+#[cfg(test)]
+mod tests;
 mod wrapping;
 mod write;
 

@@ -43,9 +43,9 @@ pub(super) fn pairs(line: &str) -> Vec<(&str, &str)> {
 }
 
 impl<'a> Header<'a> {
-    /// Whether the header was wrapped after `rule =`, and `line` is the rest of it.
+    /// Whether the header was wrapped around the sign of `rule =`, and `line` is the rest of it.
     pub fn is_continued_by(&self, line: &str) -> bool {
-        self.rule == Some("") && !starts_body(line)
+        self.rule == Some("") && !starts_body(line) || self.rule.is_none() && line.starts_with('=')
     }
 
     /// Takes a line of the header. If cells follow on the same line, it gives them.
@@ -53,7 +53,7 @@ impl<'a> Header<'a> {
         let cells = line.split_whitespace().find(|word| word.contains(['$', '!']));
         let line = &line[..cells.map_or(line.len(), |c| c.as_ptr().addr() - line.as_ptr().addr())];
         if !is_header(line) {
-            self.rule = Some(line.trim());
+            self.rule = Some(line.trim_start_matches('=').trim());
             return Ok(cells);
         }
         for (key, value) in pairs(line) {
