@@ -1,6 +1,6 @@
 //! Garbage collection: keeps the squares that are still wanted, and packs them together.
 
-use super::store::{EMPTY, Id, LEAF, Store, UNKNOWN, hash_leaf, hash_quarters};
+use super::store::{EMPTY, Id, LEAF, Store, hash_leaf, hash_quarters};
 use crate::sys::release_spare;
 
 /// Which squares stay. Once counted, it also tells where each one moves to.
@@ -51,13 +51,11 @@ struct Survivors {
 }
 
 impl Survivors {
-    fn new_id(&self, id: Id) -> Id {
-        let moved = match id {
-            UNKNOWN => None,
+    fn new_id(&self, id: Id) -> Option<Id> {
+        match id {
             LEAF.. => self.leaves.rank(id ^ LEAF).map(|index| index | LEAF),
             _ => self.branches.rank(id),
-        };
-        moved.unwrap_or(UNKNOWN)
+        }
     }
 }
 
@@ -73,16 +71,13 @@ impl Store {
     pub fn collect(&mut self, root: &mut Id, working: &[Id]) -> bool {
         let full = self.square_bytes();
         let mut roots = vec![*root];
-        for &id in working {
-            let branch = &self.branches[id as usize];
-            roots.extend([id, branch.future, branch.near_future]);
-        }
+        roots.extend(working.iter().flat_map(|&id| [id, self.branches[id as usize].future]));
         let (mut survivors, mut kept) = self.mark(roots.clone(), Futures::Keep);
         if kept > full / 3 * 2 {
             (survivors, kept) = self.mark(roots, Futures::Drop);
         }
         self.compact(&survivors);
-        *root = survivors.new_id(*root);
+        *root = survivors.new_id(*root).unwrap_or(EMPTY);
         // With less room than this, nearly all the time would go on collecting.
         kept < full / 10 * 9 && !self.is_full()
     }
@@ -92,14 +87,13 @@ impl Store {
         let mut branches = Marks::new(self.branches.len());
         let mut leaves = Marks::new(self.leaf_count());
         while let Some(id) = pending.pop() {
-            if id == UNKNOWN {
-            } else if id >= LEAF {
+            if id >= LEAF {
                 leaves.insert(id ^ LEAF);
             } else if branches.insert(id) {
                 let branch = &self.branches[id as usize];
                 pending.extend(branch.quarters);
                 if futures == Futures::Keep {
-                    pending.extend([branch.future, branch.near_future]);
+                    pending.push(branch.future);
                 }
             }
         }
@@ -113,11 +107,10 @@ impl Store {
         self.branches.retain_mut(|branch| {
             let stays = indexes.next().is_some_and(|index| survivors.branches.contains(index));
             if stays {
-                branch.quarters = branch.quarters.map(|id| survivors.new_id(id));
-                branch.future = survivors.new_id(branch.future);
-                branch.near_future = survivors.new_id(branch.near_future);
-                if branch.near_future == UNKNOWN {
-                    branch.step = 0;
+                branch.quarters = branch.quarters.map(|id| survivors.new_id(id).unwrap_or(EMPTY));
+                match survivors.new_id(branch.future) {
+                    Some(future) => branch.future = future,
+                    None => branch.set_future(EMPTY, 0),
                 }
             }
             stays

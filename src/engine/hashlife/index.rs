@@ -1,7 +1,7 @@
 //! The hash table that finds a square by its contents.
 
-use super::store::Id;
-use crate::sys::{huge_vec, prefetch};
+use super::store::{Id, make_room};
+use crate::sys::prefetch;
 
 const FIRST_BITS: u32 = 8;
 
@@ -12,14 +12,15 @@ pub struct Index {
     /// A search starts at the hash's top bits, which keeps the slots nearly in order of hash.
     shift: u32,
     used: usize,
+    budget: usize,
 }
 
 /// The slot that a search ended on.
 pub struct Vacancy(usize);
 
 impl Index {
-    pub fn new() -> Self {
-        Self { slots: vec![0; 1 << FIRST_BITS], shift: 32 - FIRST_BITS, used: 0 }
+    pub fn new(budget: usize) -> Self {
+        Self { slots: vec![0; 1 << FIRST_BITS], shift: 32 - FIRST_BITS, used: 0, budget }
     }
 
     #[inline(always)]
@@ -53,12 +54,12 @@ impl Index {
         }
     }
 
-    /// The most bytes that it takes at any moment while `more` entries are added.
-    pub fn peak_bytes(&self, more: usize) -> usize {
-        size_of_val(&self.slots[..]) * if self.used + more > self.limit() { 3 } else { 1 }
+    /// Its size once `more` entries are added.
+    pub fn bytes_with(&self, more: usize) -> usize {
+        size_of_val(&self.slots[..]) << usize::from(self.used + more > self.limit())
     }
 
-    /// Gives each entry a new id and hash, or none. It takes them from a list in order of id.
+    /// Replaces the entries with no more than there were, each given by its hash and id.
     pub fn refill(&mut self, entries: impl Iterator<Item = (u32, Id)> + Clone) {
         const LOOKAHEAD: usize = 16;
         self.slots.fill(0);
@@ -74,20 +75,29 @@ impl Index {
     }
 
     fn limit(&self) -> usize {
-        self.slots.len() / 8 * 5
+        self.slots.len() / 4 * 3
     }
 
+    /// Doubles in place. Nearly every entry moves to about twice as far along, so working backward
+    /// it lands among those that have moved already. The few others wait until the end.
     #[cold]
     fn grow(&mut self) {
-        let size = self.slots.len() * 2;
-        let mut slots = huge_vec(size).unwrap_or_default();
-        slots.resize(size, 0);
+        let size = self.slots.len();
+        make_room(&mut self.slots, size, self.budget);
+        self.slots.resize(2 * size, 0);
         self.shift -= 1;
-        for slot in std::mem::replace(&mut self.slots, slots) {
+        let mut waiting = Vec::new();
+        for from in (0..size).rev() {
+            let slot = std::mem::take(&mut self.slots[from]);
             if slot != 0 {
-                self.place(slot);
+                let home = (slot >> 32 >> self.shift) as usize;
+                match self.slots[home..].iter_mut().find(|slot| **slot == 0) {
+                    Some(vacancy) if home >= from => *vacancy = slot,
+                    _ => waiting.push(slot),
+                }
             }
         }
+        waiting.into_iter().for_each(|slot| self.place(slot));
     }
 
     #[inline(always)]

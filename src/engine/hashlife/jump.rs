@@ -5,7 +5,7 @@
 //! Each answer is kept with its square, so a jump that is cut short finds its place again at once.
 
 use super::leaf::{Leaf, Middles};
-use super::store::{EMPTY, Id, LEAF_LEVEL, Store, UNKNOWN, hash_leaf};
+use super::store::{EMPTY, Id, LEAF_LEVEL, Store, hash_leaf};
 use crate::engine::Slice;
 use crate::engine::window::{MOST_PLANES, WindowRule, set_bits};
 
@@ -23,8 +23,10 @@ pub struct Step {
 }
 
 impl Step {
-    fn name(self) -> u16 {
-        (self.log + 2) as u16 - self.phase as u16
+    /// Names the part of the step that a square at this level takes. It is never 0.
+    #[inline(always)]
+    fn name_at(self, level: u32) -> u32 {
+        self.log.min(level - 2) + 2 - self.phase as u32
     }
 }
 
@@ -64,41 +66,19 @@ impl<'a> Jump<'a> {
         self.futures([root], level).map(|[future]| future)
     }
 
-    /// Whether a square at this level goes as far ahead as it can.
-    #[inline(always)]
-    fn goes_all_the_way(&self, level: u32) -> bool {
-        level - 2 <= self.step.log
-    }
-
-    #[inline(always)]
-    fn recall(&self, id: Id, level: u32) -> Id {
-        let branch = &self.store.branches[id as usize];
-        if self.goes_all_the_way(level) || id == EMPTY {
-            branch.future
-        } else if branch.step == self.step.name() {
-            branch.near_future
-        } else {
-            UNKNOWN
-        }
-    }
-
     #[inline(always)]
     fn remember(&mut self, id: Id, level: u32, future: Id) {
-        if self.goes_all_the_way(level) {
-            self.store.branches[id as usize].future = future;
-        } else {
-            let branch = &mut self.store.branches[id as usize];
-            (branch.near_future, branch.step) = (future, self.step.name());
-        }
+        self.store.branches[id as usize].set_future(future, self.step.name_at(level));
     }
 
     #[inline(always)]
     fn futures<const N: usize>(&mut self, ids: [Id; N], level: u32) -> Result<[Id; N], Stop> {
-        let mut futures = [UNKNOWN; N];
-        let mut missing = 0u32;
+        let step = self.step.name_at(level);
+        let (mut futures, mut missing) = ([EMPTY; N], 0u32);
         for i in 0..N {
-            futures[i] = self.recall(ids[i], level);
-            missing |= u32::from(futures[i] == UNKNOWN) << i;
+            let branch = &self.store.branches[ids[i] as usize];
+            futures[i] = branch.future;
+            missing |= u32::from((branch.step() != step) & (ids[i] != EMPTY)) << i;
         }
         if missing != 0 && level == BASE_LEVEL {
             self.compute_bases(&ids, missing, &mut futures);
@@ -106,10 +86,11 @@ impl<'a> Jump<'a> {
         }
         for i in set_bits(missing) {
             // Work on an earlier sibling may have met this square.
-            futures[i] = self.recall(ids[i], level);
-            if futures[i] == UNKNOWN {
-                futures[i] = self.compute(ids[i], level).inspect_err(|_| self.hold(&ids))?;
-            }
+            let branch = &self.store.branches[ids[i] as usize];
+            futures[i] = match branch.step() == step {
+                true => branch.future,
+                false => self.compute(ids[i], level).inspect_err(|_| self.hold(&ids))?,
+            };
         }
         Ok(futures)
     }
@@ -169,7 +150,9 @@ impl<'a> Jump<'a> {
             [r[3], r[4], r[6], r[7]],
             [r[4], r[5], r[7], r[8]],
         ];
-        let quarters = if self.goes_all_the_way(level) {
+        let quarters = if level - 2 <= self.step.log {
+            // If any of the four is new, its quarters are read next.
+            r.iter().for_each(|&id| self.store.prefetch(id));
             let four = self.store.join_all(groups);
             self.futures(four, level - 1).inspect_err(|_| self.hold(&nine))?
         } else {

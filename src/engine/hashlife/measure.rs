@@ -6,18 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::Tree;
 use super::leaf::Leaf;
-use super::store::{Branch, EMPTY, Id, LEAF, LEAF_LEVEL, Store};
+use super::store::{EMPTY, Id, LEAF, LEAF_LEVEL, Store, TOO_MANY};
 use crate::engine::window::MOST_PLANES;
 use crate::pattern::{Block, Bounds, Canvas, Count, Point, Quadtree};
-
-/// The population that a branch records when the true one does not fit.
-const TOO_MANY: u64 = (1 << 48) - 1;
-
-impl Branch {
-    fn recorded_population(&self) -> u64 {
-        self.population.iter().rev().fold(0, |sum, &part| sum << 16 | u64::from(part))
-    }
-}
 
 /// A tree in which every square has been counted.
 pub struct Census<'a> {
@@ -37,14 +28,14 @@ impl<'a> Census<'a> {
         self.large.get(&id).cloned().unwrap_or_else(|| self.recorded(id).into())
     }
 
-    fn recorded(&self, id: Id) -> u64 {
+    fn recorded(&self, id: Id) -> u32 {
         match id {
-            LEAF.. => self.store.occupied(id).population().into(),
-            _ => self.store.branches[id as usize].recorded_population(),
+            LEAF.. => self.store.occupied(id).population(),
+            _ => self.store.branches[id as usize].population(),
         }
     }
 
-    fn count(&mut self, id: Id) -> u64 {
+    fn count(&mut self, id: Id) -> u32 {
         let recorded = self.recorded(id);
         if id == EMPTY || (1..TOO_MANY).contains(&recorded) || self.large.contains_key(&id) {
             return recorded;
@@ -53,7 +44,7 @@ impl<'a> Census<'a> {
         for quarter in self.store.quarters(id) {
             sum = TOO_MANY.min(sum + self.count(quarter));
         }
-        self.store.branches[id as usize].population = [0, 16, 32].map(|bit| (sum >> bit) as u16);
+        self.store.branches[id as usize].set_population(sum);
         if sum == TOO_MANY {
             self.count_exactly(id);
         }
@@ -83,12 +74,12 @@ impl Quadtree for Census<'_> {
         let (leading, dropped) = match self.recorded(id) {
             TOO_MANY => {
                 let exact = self.population(id);
-                let dropped = exact.bits() - 32;
-                ((exact >> dropped).to_u64().unwrap_or(0), dropped as i32)
+                let dropped = exact.bits().saturating_sub(32);
+                ((exact >> dropped).to_u32().unwrap_or(0), dropped as i32)
             }
             population => (population, 0),
         };
-        (leading as f64 * 2f64.powi(dropped - 2 * level as i32)) as f32
+        (f64::from(leading) * 2f64.powi(dropped - 2 * level as i32)) as f32
     }
 
     fn draw_leaf(&self, leaf: Id, top_left: Point, canvas: &mut Canvas) {

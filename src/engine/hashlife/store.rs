@@ -2,14 +2,13 @@
 
 use super::index::Index;
 use super::leaf::Leaf;
-use crate::sys::huge_vec;
+use crate::sys::{huge_vec, prefetch};
 
 /// Names a square. Equal squares have equal ids, and a branch's id is above those of its quarters.
 pub type Id = u32;
 
 /// The empty square, at every level.
 pub const EMPTY: Id = 0;
-pub const UNKNOWN: Id = Id::MAX;
 /// Marks a leaf's id, so that branches at different levels never have the same quarters.
 pub const LEAF: Id = 1 << 31;
 pub const LEAF_LEVEL: u32 = 4;
@@ -19,18 +18,18 @@ const MOST_SQUARES: usize = 2_000_000_000;
 /// How many squares may be added between two looks at the budget.
 const HEADROOM: usize = 1024;
 
+const STEP_BITS: u32 = 12;
+/// The population that a branch records when the true one does not fit.
+pub const TOO_MANY: u32 = u32::MAX >> STEP_BITS;
+
+/// Most of the time goes on waiting for these to come from memory, so they are kept small.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
 pub struct Branch {
     pub quarters: [Id; 4],
-    /// The middle, as far ahead as this square can tell: a quarter of its side.
+    /// The middle, after [`Branch::step`].
     pub future: Id,
-    /// The middle after the shorter step that `step` names.
-    pub near_future: Id,
-    /// 0 if there is no `near_future`.
-    pub step: u16,
-    /// 48 bits, and 0 until someone asks.
-    pub population: [u16; 3],
+    /// The population above the step.
+    notes: u32,
 }
 
 pub struct Store {
@@ -44,26 +43,50 @@ pub struct Store {
 }
 
 impl Branch {
-    fn new(quarters: [Id; 4], future: Id) -> Self {
-        Self { quarters, future, near_future: EMPTY, step: 0, population: [0; 3] }
+    /// Names the step that `future` is for, or is 0 if there is none.
+    #[inline(always)]
+    pub fn step(&self) -> u32 {
+        self.notes % (1 << STEP_BITS)
+    }
+
+    #[inline(always)]
+    pub fn set_future(&mut self, future: Id, step: u32) {
+        (self.future, self.notes) = (future, self.notes - self.step() + step);
+    }
+
+    /// 0 until it has been counted.
+    pub fn population(&self) -> u32 {
+        self.notes >> STEP_BITS
+    }
+
+    pub fn set_population(&mut self, population: u32) {
+        self.notes = population << STEP_BITS | self.step();
     }
 }
 
 impl Store {
     pub fn new(planes: usize, budget: u64) -> Self {
+        let budget = budget.try_into().unwrap_or(usize::MAX);
         Self {
-            branches: vec![Branch::new([EMPTY; 4], EMPTY)],
+            branches: vec![Branch { quarters: [EMPTY; 4], future: EMPTY, notes: 0 }],
             leaves: vec![Leaf::default(); planes],
             planes,
-            branch_index: Index::new(),
-            leaf_index: Index::new(),
-            budget: budget.try_into().unwrap_or(usize::MAX),
+            branch_index: Index::new(budget),
+            leaf_index: Index::new(budget),
+            budget,
         }
     }
 
     #[inline(always)]
     pub fn quarters(&self, branch: Id) -> [Id; 4] {
         self.branches[branch as usize].quarters
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, id: Id) {
+        if let Some(branch) = self.branches.get(id as usize) {
+            prefetch(branch);
+        }
     }
 
     #[inline(always)]
@@ -99,9 +122,9 @@ impl Store {
         self.branch_index.find(hash, |id| self.quarters(id) == quarters).unwrap_or_else(|vacancy| {
             let id = self.branches.len() as Id;
             if self.branches.len() == self.branches.capacity() {
-                make_room(&mut self.branches, self.budget);
+                make_room(&mut self.branches, 1, self.budget);
             }
-            self.branches.push(Branch::new(quarters, UNKNOWN));
+            self.branches.push(Branch { quarters, future: EMPTY, notes: 0 });
             self.branch_index.fill(vacancy, hash, id);
             id
         })
@@ -121,7 +144,7 @@ impl Store {
         self.leaf_index.find(hash, is_it).unwrap_or_else(|vacancy| {
             let id = self.leaf_count() as Id | LEAF;
             if self.leaves.len() + planes.len() > self.leaves.capacity() {
-                make_room(&mut self.leaves, self.budget);
+                make_room(&mut self.leaves, planes.len(), self.budget);
             }
             planes.iter().for_each(|&plane| self.leaves.push(plane));
             self.leaf_index.fill(vacancy, hash, id);
@@ -158,7 +181,7 @@ impl Store {
     }
 
     pub fn bytes(&self) -> usize {
-        let indexes = self.branch_index.peak_bytes(HEADROOM) + self.leaf_index.peak_bytes(HEADROOM);
+        let indexes = self.branch_index.bytes_with(HEADROOM) + self.leaf_index.bytes_with(HEADROOM);
         self.square_bytes() + indexes
     }
 
@@ -167,20 +190,20 @@ impl Store {
     }
 }
 
-/// A small list doubles. A large one takes all the address space that it could ever need, so that
-/// it is not copied again.
+/// Makes room for `more` items. A small list doubles. A large one takes all the address space that
+/// it could ever need, so that it is not copied again.
 #[cold]
-fn make_room<T: Copy>(list: &mut Vec<T>, budget: usize) {
+pub fn make_room<T: Copy>(list: &mut Vec<T>, more: usize, budget: usize) {
     const SMALL: usize = 256 << 10;
-    let doubled = list.len() * 2 + 8;
-    if size_of_val(&list[..]) >= SMALL {
-        let all = (budget / size_of::<T>()).min(MOST_SQUARES).max(doubled);
-        if let Ok(mut larger) = huge_vec(all).or_else(|_| huge_vec(doubled)) {
+    let needed = list.len() + more;
+    if needed > list.capacity() && needed * size_of::<T>() > SMALL {
+        let all = (budget / size_of::<T>()).min(MOST_SQUARES).max(2 * needed);
+        if let Ok(mut larger) = huge_vec(all).or_else(|_| huge_vec(2 * needed)) {
             larger.extend_from_slice(list);
             *list = larger;
         }
     }
-    list.reserve(8);
+    list.reserve(more);
 }
 
 #[inline(always)]
