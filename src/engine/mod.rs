@@ -71,6 +71,28 @@ impl Slice {
         Self { deadline, interrupt: self.interrupt.clone() }
     }
 
+    /// Advances leg by leg until the generations are done or the slice is over. A leg is told how
+    /// many remain, and says how many it did.
+    fn repeat(
+        &self,
+        generations: &Count,
+        mut leg: impl FnMut(&Count) -> Result<Count, EngineError>,
+    ) -> Result<Count, EngineError> {
+        let mut remaining = generations.clone();
+        while remaining != Count::ZERO {
+            match leg(&remaining) {
+                Ok(done) => remaining -= done,
+                Err(error) if remaining == *generations => return Err(error),
+                // After progress, an error is left for the next call to meet.
+                Err(_) => break,
+            }
+            if remaining != Count::ZERO && self.is_over() {
+                break;
+            }
+        }
+        Ok(generations - remaining)
+    }
+
     /// This reads the clock, so ask no more than every few microseconds.
     pub fn is_over(&self) -> bool {
         self.interrupt.is_raised() || Instant::now() >= self.deadline

@@ -110,6 +110,22 @@ impl Canvas {
         self.add(i128::from(cell.x) >> scale, i128::from(cell.y) >> scale, live as f32 * share);
     }
 
+    /// Calls `draw` for cells whose coordinates count from `origin`. Says whether it could, which
+    /// needs a pixel to start there.
+    pub fn draw_moved(&mut self, origin: Point, draw: impl FnOnce(&mut Canvas)) -> bool {
+        let Viewport { origin: usual, scale, .. } = self.viewport;
+        let moved = |pixel: i64, cell: i64| {
+            (cell.trailing_zeros() >= scale).then(|| pixel.checked_sub(cell >> scale.min(63)))?
+        };
+        let Some((x, y)) = moved(usual.x, origin.x).zip(moved(usual.y, origin.y)) else {
+            return false;
+        };
+        self.viewport.origin = Point::new(x, y);
+        draw(self);
+        self.viewport.origin = usual;
+        true
+    }
+
     pub fn draw_block(&mut self, top_left: Point, block: &Block) {
         let depth = block.planes().len();
         for y in 0..Block::SIDE {

@@ -102,6 +102,10 @@ impl Finite {
     }
 
     fn take_step(&mut self, remaining: &Count, slice: &Slice) -> Result<Count, EngineError> {
+        let skipped = self.cycle.skippable(remaining);
+        if skipped != Count::ZERO {
+            return Ok(skipped);
+        }
         let leg = self.cycle.leg(remaining);
         let done = if self.wait.is_finite() {
             self.review(remaining);
@@ -148,23 +152,7 @@ impl Engine for Finite {
     }
 
     fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
-        let mut remaining = generations.clone();
-        loop {
-            remaining -= self.cycle.skippable(&remaining);
-            if remaining == Count::ZERO {
-                break;
-            }
-            match self.take_step(&remaining, slice) {
-                Ok(done) => remaining -= done,
-                Err(error) if remaining == *generations => return Err(error),
-                // After progress, an error is left for the next call to meet.
-                Err(_) => break,
-            }
-            if remaining != Count::ZERO && slice.is_over() {
-                break;
-            }
-        }
-        Ok(generations - remaining)
+        slice.repeat(generations, |remaining| self.take_step(remaining, slice))
     }
 
     fn cells(&mut self) -> Cells {

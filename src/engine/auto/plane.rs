@@ -28,6 +28,8 @@ const SHARE_OF_FUTURE: f64 = 0.04;
 const FOREVER: f64 = 1e7;
 /// A guess at what a generation costs in tiles, for each 64x64 leaf of a pattern.
 const LEAF_GENERATION: f64 = 2e-8;
+/// What it costs to go to HashLife and back, in loads of the tiles.
+const ROUND_TRIP: f64 = 3.0;
 /// How often the choice is thought over.
 const REVIEW: Duration = Duration::from_millis(1);
 
@@ -62,6 +64,8 @@ pub struct Plane {
     /// How long the tiles' turn lasts.
     patience: f64,
     allowance: f64,
+    /// How long the cells last took to change hands.
+    moving: f64,
     /// The time of all finished turns, and how much of it HashLife lost.
     spent: f64,
     lost: f64,
@@ -82,6 +86,7 @@ impl Plane {
             tile_cost: None,
             patience: FIRST_PATIENCE,
             allowance: 0.0,
+            moving: 0.0,
             spent: 0.0,
             lost: 0.0,
         })
@@ -115,7 +120,7 @@ impl Plane {
         }
         let moving = start.elapsed().as_secs_f64();
         self.spent += self.turn.seconds + moving;
-        self.patience = self.patience.max(8.0 * moving);
+        self.moving = moving;
         (self.kind, self.turn, self.lately) = (kind, Turn::default(), Turn::default());
         Ok(())
     }
@@ -140,12 +145,13 @@ impl Plane {
         }
         let cost = self.lately.seconds / self.lately.generations.max(1.0);
         let future = remaining * cost;
-        if future < self.patience {
-            return false;
-        }
         let stake = if future < FOREVER { SHARE_OF_FUTURE * future - self.lost } else { 0.0 };
         let past = self.spent + self.turn.seconds;
         self.allowance = (SHARE_OF_PAST * self.turn.seconds).max(stake.min(8.0 * past));
+        let price = REVIEW.as_secs_f64() + ROUND_TRIP * self.moving;
+        if self.allowance < price || future < 4.0 * self.allowance {
+            return false;
+        }
         self.tile_cost = Some((cost, float(&self.population())));
         self.patience *= 2.0;
         true
@@ -238,22 +244,15 @@ impl Engine for Plane {
     }
 
     fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
-        let mut remaining = generations.clone();
-        while remaining != Count::ZERO {
-            match self.take_step(&remaining, slice) {
-                Ok(done) => remaining -= done,
-                Err(EngineError::OutOfMemory { .. }) if remaining == *generations => {
-                    return Err(EngineError::OutOfMemory { budget: self.resources.memory });
+        slice.repeat(generations, |remaining| self.take_step(remaining, slice)).map_err(|error| {
+            match error {
+                // Tiles are given only what HashLife leaves of it.
+                EngineError::OutOfMemory { .. } => {
+                    EngineError::OutOfMemory { budget: self.resources.memory }
                 }
-                Err(error) if remaining == *generations => return Err(error),
-                // After progress, an error is left for the next call to meet.
-                Err(_) => break,
+                error => error,
             }
-            if slice.is_over() {
-                break;
-            }
-        }
-        Ok(generations - remaining)
+        })
     }
 
     fn cells(&mut self) -> Cells {

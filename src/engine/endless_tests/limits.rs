@@ -13,11 +13,6 @@ fn power_of_two(exponent: u32) -> Count {
     Count::from(1u8) << exponent
 }
 
-fn busy_soup(seed: u64, side: i64) -> Cells {
-    let mut dice = Dice::new(seed);
-    (0..side * side).map(|i| (Point::new(i % side, i / side), dice.below(2) as u8)).collect()
-}
-
 #[test]
 fn the_gun_is_counted_exactly_past_64_bits() {
     let mut engine = start(Auto, Board::INFINITE, &Rule::life(), &drawn(GUN));

@@ -68,6 +68,28 @@ fn switching_engines_and_cutting_slices_short_changes_nothing() {
 }
 
 #[test]
+fn a_pattern_that_is_busy_all_over_runs_as_on_a_large_board() {
+    // These spread at the speed of light, flash, die down, and fill up from a small start.
+    let games =
+        [("B2/S3", 500), ("B017/S1", 500), ("B2-a/S12", 500), ("345/2/4", 30), ("B3/S23", 600)];
+    for (seed, (rule, side)) in (0..).zip(games) {
+        let rule: Rule = rule.parse().unwrap();
+        let soup = busy_soup(seed, side);
+        let tube = Board { width: Some(side as u32), height: None, edges: Edges::Dead };
+        for (board, width, dx) in [(Board::INFINITE, 1600, 480), (tube, side as u32, 0)] {
+            let shifted = soup.shifted(dx, 480).unwrap();
+            let mut dense = start(Dense, Board::bounded(width, 1600), &rule, &shifted);
+            let mut tiles = start(Tiles, board, &rule, &soup);
+            for step in [1u32, 50, 7, 301, 110] {
+                let expected = run(&mut *dense, step).shifted(-dx, -480).unwrap();
+                assert_eq!(run(&mut *tiles, step), expected, "{rule} on {board}");
+                assert_eq!(tiles.bounds(), expected.bounds(), "{rule} on {board}");
+            }
+        }
+    }
+}
+
+#[test]
 fn tiles_cross_every_kind_of_edge() {
     for seed in 0..120 {
         let mut dice = Dice::new(seed);
@@ -130,8 +152,10 @@ fn engines_draw_what_their_cells_would() {
     let rule = dice.generations_rule();
     let soup = dice.patch(150, 100, rule.states());
     let soup: Cells = soup.shifted(-70, -45).unwrap().live().into_iter().collect();
-    for kind in ENDLESS {
-        let mut engine = start(kind, Board::INFINITE, &rule, &soup);
+    for (kind, soup) in
+        ENDLESS.map(|kind| (kind, &soup)).into_iter().chain([(Tiles, &busy_soup(1, 600))])
+    {
+        let mut engine = start(kind, Board::INFINITE, &rule, soup);
         let cells = run(&mut *engine, 3u8);
         for (scale, corner, side) in
             [(0, -20, 30), (0, -99, 200), (2, -9, 30), (5, -3, 5), (9, -1, 2)]

@@ -21,6 +21,11 @@ pub fn drawn(picture: &str) -> Cells {
     marks.filter(|&(.., mark)| mark == 'O').map(|(x, y, _)| (Point::new(x, y), 1)).collect()
 }
 
+pub fn busy_soup(seed: u64, side: i64) -> Cells {
+    let mut dice = Dice::new(seed);
+    (0..side * side).map(|i| (Point::new(i % side, i / side), dice.below(2) as u8)).collect()
+}
+
 impl Dice {
     pub fn patch(&mut self, width: u32, height: u32, states: u16) -> Cells {
         self.soup(&Board::bounded(width, height), states)

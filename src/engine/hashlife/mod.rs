@@ -106,6 +106,25 @@ impl HashLife {
         Step { log, phase: self.phase }
     }
 
+    /// Works on one jump, and says how many generations that gained.
+    fn take_step(&mut self, remaining: &Count, slice: &Slice) -> Result<Count, EngineError> {
+        let step = self.next_step(remaining);
+        self.unfinished = Some(step);
+        let outcome = self.jump(step, slice)?;
+        if outcome == Outcome::Unfinished {
+            return Ok(Count::ZERO);
+        }
+        (self.unfinished, self.pace) = (None, self.pace.max(step.log));
+        self.last_wanted.clone_from(remaining);
+        if step.log == 0 && self.rule.alternates() {
+            self.phase ^= 1;
+        } else if outcome == Outcome::Unchanged {
+            // The pattern is back where it was, so further jumps like this one change nothing.
+            return Ok(remaining >> step.log << step.log);
+        }
+        Ok(Count::from(1u8) << step.log)
+    }
+
     fn jump(&mut self, step: Step, slice: &Slice) -> Result<Outcome, EngineError> {
         loop {
             // Whatever happens in the step must stay within the middle of the square.
@@ -185,31 +204,7 @@ impl Engine for HashLife {
     }
 
     fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
-        let mut remaining = generations.clone();
-        while remaining != Count::ZERO {
-            let step = self.next_step(&remaining);
-            self.unfinished = Some(step);
-            let outcome = match self.jump(step, slice) {
-                Err(error) if remaining == *generations => return Err(error),
-                // After progress, an error is left for the next call to meet.
-                Ok(Outcome::Unfinished) | Err(_) => break,
-                Ok(outcome) => outcome,
-            };
-            self.unfinished = None;
-            self.last_wanted.clone_from(&remaining);
-            remaining -= Count::from(1u8) << step.log;
-            self.pace = self.pace.max(step.log);
-            if step.log == 0 && self.rule.alternates() {
-                self.phase ^= 1;
-            } else if outcome == Outcome::Unchanged {
-                // The pattern is back where it was, so further jumps like this one change nothing.
-                remaining &= (Count::from(1u8) << step.log) - 1u8;
-            }
-            if slice.is_over() {
-                break;
-            }
-        }
-        Ok(generations - remaining)
+        slice.repeat(generations, |remaining| self.take_step(remaining, slice))
     }
 
     fn cells(&mut self) -> Cells {

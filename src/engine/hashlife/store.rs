@@ -2,6 +2,7 @@
 
 use super::index::Index;
 use super::leaf::Leaf;
+use crate::engine::window::mix;
 use crate::sys::{huge_vec, prefetch};
 
 /// Names a square. Equal squares have equal ids, and a branch's id is above those of its quarters.
@@ -204,12 +205,6 @@ pub fn make_room<T: Copy>(list: &mut Vec<T>, more: usize, budget: usize) {
         }
     }
     list.reserve(more);
-}
-
-#[inline(always)]
-fn mix(a: u64, b: u64) -> u64 {
-    let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x9e37_79b9_7f4a_7c15);
-    product as u64 ^ (product >> 64) as u64
 }
 
 #[inline(always)]

@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-use super::list_leaves;
+use super::count_leaves;
 use crate::engine::kernel::{ByteRule, InstructionSet, Patch, Stepper};
 use crate::engine::window::FROM_NOTHING;
 use crate::engine::{Engine, EngineError, EngineKind, Resources, Slice};
@@ -175,7 +175,8 @@ impl Engine for ByteTiles {
     }
 
     fn load(&mut self, cells: &Cells, _generation: &Count) -> Result<(), EngineError> {
-        let leaves = list_leaves(cells, Block::SIDE.pow(2), self.budget)?;
+        count_leaves(cells, Block::SIDE.pow(2), self.budget)?;
+        let leaves = cells.leaves();
         let last = Block::SIDE as i64 - 1;
         let areas = leaves.iter().filter_map(|(min, leaf)| {
             let whole = Rect { min: *min, max: min.offset(last, last) };

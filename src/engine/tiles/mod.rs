@@ -1,35 +1,33 @@
-//! Small bit-sliced tiles that sleep while nothing happens around them.
+//! The engine for chaotic patterns on endless boards, and on finite ones that are mostly empty.
 //!
-//! A round takes every tile that is awake up to four generations on. If nothing in a tile's window
-//! differs from the round before, then the next round cannot change the tile either, so it sleeps
-//! until a neighbor wakes it. That covers still lifes and the common oscillators, of periods 2
-//! and 4. Tiles exist only near live cells, so a board may be endless, or finite and huge.
+//! It keeps the cells as `small` tiles that sleep while nothing happens near them, or as one dense
+//! `block` for as long as they are busy all over. Larger than Life has tiles of its own.
 
+mod block;
 mod grid;
 mod larger;
 mod rim;
+mod small;
 mod view;
 mod visit;
 
-use num_traits::ToPrimitive;
-
-use grid::{Grid, Tile};
+use block::{DenseBlock, FIRST_MARGIN, Review, area_around};
 use larger::ByteTiles;
-use visit::{Visits, ways_that_see};
+use small::SmallTiles;
 
-use super::kernel::Lanes;
-use super::window::{Square, WindowRule};
+use super::window::WindowRule;
 use super::{Engine, EngineError, EngineKind, Resources, Slice};
-use crate::pattern::{Board, Bounds, Canvas, Cells, Count, Node, Point};
+use crate::pattern::{Block, Board, Bounds, Canvas, Cells, Count, Point, Rect};
 use crate::rule::{Family, Rule};
 
 /// Cells must start within 2^62 of the origin. None could then leave the 64-bit range in the
-/// lifetime of a computer, since only what changes is moving, and that is computed step by step.
+/// lifetime of a computer, since whatever moves is computed step by step.
 const REACH: u64 = 1 << 62;
-/// How many tiles are visited between looks at the clock.
-const CHUNK: usize = 512;
-/// Sweeping fewer tiles than this would gain nothing.
-const FIRST_SWEEP: usize = 1024;
+/// The percentage of a block that must be busy for it to be made, and for it to be kept.
+const BUSY_TO_MAKE: u64 = 45;
+const BUSY_TO_KEEP: u64 = 30;
+/// The generations between looks at whether small tiles are busy all over, at first.
+const FIRST_WAIT: u64 = 64;
 
 /// The engine that `--engine tiles` names.
 pub fn open(
@@ -44,127 +42,105 @@ pub fn open(
 }
 
 pub struct Tiles {
+    board: Board,
     rule: WindowRule,
     resources: Resources,
-    grid: Grid,
-    /// 1 at an odd generation.
-    phase: usize,
-    /// The sleeping tiles repeat after this many generations. 0 if nothing is known of them.
-    period: u32,
-    round: Round,
-    /// The number of tiles at which the empty ones are next dropped.
-    sweep_at: usize,
-}
-
-/// The visits that take the board from one generation to a later one. The grid changes only once
-/// all are done, so a round can be broken off.
-#[derive(Default)]
-struct Round {
-    /// 0 between rounds.
-    generations: u32,
-    tiles: Vec<Tile>,
-    visited: usize,
-    next: Vec<Square>,
-    ways: Vec<u16>,
+    /// Empty while there is a block.
+    small: SmallTiles,
+    block: Option<DenseBlock>,
+    is_odd: bool,
+    /// It doubles whenever a block is given up, so that a pattern cannot go to and fro for long.
+    wait: u64,
+    waited: u64,
 }
 
 impl Tiles {
     pub fn new(board: &Board, rule: WindowRule, resources: Resources) -> Self {
-        Self {
-            grid: Grid::new(*board, rule.planes()),
-            rule,
-            resources,
-            phase: 0,
-            period: 0,
-            round: Round::default(),
-            sweep_at: FIRST_SWEEP,
-        }
+        let small = SmallTiles::new(board, rule.clone(), resources.memory);
+        let (board, wait) = (*board, FIRST_WAIT);
+        Self { board, rule, resources, small, block: None, is_odd: false, wait, waited: 0 }
     }
 
-    fn begin_round(&mut self, generations: u32) -> Result<(), EngineError> {
-        if self.round.generations != 0 {
-            self.grid.wake_all_of(&self.round.tiles);
-            self.round.generations = 0;
-        }
-        if !generations.is_multiple_of(self.period) {
-            self.wake_every_tile();
-        }
-        if self.grid.places.len() >= self.sweep_at || self.grid.bytes() > self.resources.memory {
-            (self.round.next, self.round.ways) = Default::default();
-            self.grid.sweep();
-            self.sweep_at = FIRST_SWEEP.max(2 * self.grid.places.len());
-            // With less room than this, nearly all the time would go on sweeping.
-            if self.grid.bytes() > self.resources.memory / 16 * 15 {
-                self.sweep_at = 0;
-                return Err(EngineError::OutOfMemory { budget: self.resources.memory });
-            }
-        }
-        let round = &mut self.round;
-        self.grid.take_awake(&mut round.tiles);
-        if round.ways.len() < round.tiles.len() {
-            round.ways.resize(round.tiles.len(), 0);
-            round.next.resize(round.tiles.len() * self.grid.planes, Square::default());
-        }
-        (round.generations, round.visited) = (generations, 0);
+    /// The area of a block around `bounds`, if `percent` of it is busy.
+    fn block_area(
+        &self,
+        bounds: Option<Rect>,
+        margin: u64,
+        busy: u64,
+        percent: u64,
+    ) -> Option<Rect> {
+        let suits = self.board.size().is_none() && self.rule.is_sliced();
+        let area = area_around(&self.board, bounds.filter(|_| suits)?, margin)?;
+        (busy >= area.width() * area.height() / 100 * percent).then_some(area)
+    }
+
+    /// Says whether it could.
+    fn make_block(&mut self, cells: &Cells, area: Option<Rect>) -> bool {
+        let Some(area) = area else { return false };
+        // A review costs about as much as sixty generations of a cheap rule.
+        let review_at = if self.rule.is_costly() { 40 } else { 512 };
+        // The rest of the budget is for the copies that moving and reviewing need.
+        let resources = Resources { memory: self.resources.memory / 4, ..self.resources };
+        let game = (&self.board, self.rule.source(), resources);
+        let Ok(block) = DenseBlock::new(game, (cells, &self.is_odd.into()), area, review_at) else {
+            return false;
+        };
+        self.small = SmallTiles::new(&self.board, self.rule.clone(), self.resources.memory);
+        self.block = Some(block);
+        true
+    }
+
+    fn make_small(&mut self, cells: &Cells) -> Result<(), EngineError> {
+        self.small.load(cells, self.is_odd)?;
+        (self.block, self.waited) = (None, 0);
         Ok(())
     }
 
-    /// Wakes each tile that has a live cell in its window.
-    fn wake_every_tile(&mut self) {
-        for tile in self.grid.tiles() {
-            let [a, b, c, d] = self.grid.occupied(tile).0;
-            let ways =
-                ways_that_see(Lanes([0, 1, 2, 3].map(|i| a.0[i] | b.0[i] | c.0[i] | d.0[i])));
-            if ways != 0 {
-                self.grid.wake_around(tile, ways);
-            }
-        }
-    }
-
-    /// Says whether all the visits were made before the slice ended.
-    fn visit(&mut self, slice: &Slice) -> bool {
-        let (round, planes) = (&mut self.round, self.grid.planes);
-        loop {
-            let (first, end) = (round.visited, round.tiles.len().min(round.visited + CHUNK));
-            let visits = Visits {
-                grid: &self.grid,
-                tiles: &round.tiles[first..end],
-                next: &mut round.next[first * planes..end * planes],
-                ways: &mut round.ways[first..end],
+    /// Changes the form of the cells, if that is due and would pay.
+    fn reconsider(&mut self) -> Result<(), EngineError> {
+        if let Some(block) = &mut self.block {
+            let Some(Review { cells, busy, new_margin }) = block.look() else { return Ok(()) };
+            let is_kept = match new_margin {
+                None => busy >= block.size() / 100 * BUSY_TO_KEEP,
+                Some(margin) => self
+                    .make_block(&cells, self.block_area(cells.rect(), margin, busy, BUSY_TO_KEEP)),
             };
-            visits.run(&mut self.rule, round.generations, self.phase);
-            round.visited = end;
-            if end == round.tiles.len() || slice.is_over() {
-                return end == round.tiles.len();
+            if !is_kept {
+                self.wait = self.wait.saturating_mul(2);
+                return self
+                    .make_small(&cells)
+                    .or_else(|error| new_margin.map_or(Ok(()), |_| Err(error)));
+            }
+        } else if self.waited >= self.wait {
+            self.waited = 0;
+            let busy = self.small.busy_cells();
+            // Not even the margins of a block could be paid for with less.
+            if busy > 2 * FIRST_MARGIN * FIRST_MARGIN
+                && let area @ Some(_) =
+                    self.block_area(self.small.grid.rect(), FIRST_MARGIN, busy, BUSY_TO_MAKE)
+                && !self.make_block(&self.small.grid.cells(), area)
+            {
+                self.wait = self.wait.saturating_mul(2);
             }
         }
+        Ok(())
     }
 
-    fn finish_round(&mut self) {
-        let (grid, round) = (&mut self.grid, &mut self.round);
-        let planes = grid.planes;
-        for (index, (&tile, &ways)) in round.tiles.iter().zip(&round.ways).enumerate() {
-            if ways != 0 {
-                for plane in 0..planes {
-                    grid.squares[tile as usize * planes + plane] =
-                        round.next[index * planes + plane];
-                }
-                grid.wake_around(tile, ways);
-            }
-        }
-        let generations = std::mem::take(&mut round.generations);
-        let is_odd = generations % 2 == 1;
-        self.phase ^= usize::from(is_odd);
-        self.period = if is_odd && self.rule.alternates() { 0 } else { generations };
+    fn take_leg(&mut self, remaining: &Count, slice: &Slice) -> Result<Count, EngineError> {
+        self.reconsider()?;
+        let wanted = u64::try_from(remaining).unwrap_or(u64::MAX);
+        let done = match &mut self.block {
+            Some(block) => block.advance(wanted, slice)?,
+            None => self.small.advance(remaining, self.wait - self.waited, slice)?,
+        };
+        self.waited = self.waited.saturating_add(u64::try_from(&done).unwrap_or(u64::MAX));
+        self.is_odd ^= done.bit(0);
+        Ok(done)
     }
 }
 
-/// The leaves of `cells`, unless tiles of `bytes` each, one for a leaf, could not hold them.
-fn list_leaves(
-    cells: &Cells,
-    bytes: usize,
-    budget: u64,
-) -> Result<Vec<(Point, Node)>, EngineError> {
+/// How many leaves `cells` has, unless they lie too far out, or `bytes` for each is too much.
+fn count_leaves(cells: &Cells, bytes: usize, budget: u64) -> Result<u64, EngineError> {
     let (_, level, center) = cells.tree();
     let is_near = |at: Point, reach| at.x.unsigned_abs().max(at.y.unsigned_abs()) <= reach;
     let is_within_reach = cells.is_empty()
@@ -174,10 +150,11 @@ fn list_leaves(
         let reason = "some cells are more than 2^62 from the origin".into();
         return Err(EngineError::Unsuited { engine: EngineKind::Tiles, reason });
     }
-    if cells.leaf_counts().0.saturating_mul(bytes as u64) > budget {
+    let (leaves, _) = cells.leaf_counts();
+    if leaves.saturating_mul(bytes as u64) > budget {
         return Err(EngineError::OutOfMemory { budget });
     }
-    Ok(cells.leaves())
+    Ok(leaves)
 }
 
 impl Engine for Tiles {
@@ -186,71 +163,42 @@ impl Engine for Tiles {
     }
 
     fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError> {
-        let (planes, budget) = (self.grid.planes, self.resources.memory);
-        let mut grid = Grid::new(self.grid.board, planes);
-        for (top_left, leaf) in list_leaves(cells, Grid::tile_bytes(planes), budget)? {
-            grid.add_block(top_left, leaf.block());
-            if grid.bytes() > budget {
-                return Err(EngineError::OutOfMemory { budget });
-            }
+        let bytes = grid::Grid::tile_bytes(self.rule.planes());
+        let filled = count_leaves(cells, bytes, self.resources.memory)? * Block::SIDE.pow(2) as u64;
+        let was_odd = std::mem::replace(&mut self.is_odd, generation.bit(0));
+        self.wait = FIRST_WAIT;
+        let bounds = (filled > 2 * FIRST_MARGIN * FIRST_MARGIN).then(|| cells.rect()).flatten();
+        if !self.make_block(cells, self.block_area(bounds, FIRST_MARGIN, filled, BUSY_TO_MAKE)) {
+            self.make_small(cells).inspect_err(|_| self.is_odd = was_odd)?;
         }
-        self.sweep_at = FIRST_SWEEP.max(2 * grid.places.len());
-        (self.grid, self.phase) = (grid, generation.bit(0).into());
-        (self.period, self.round.generations) = (0, 0);
         Ok(())
     }
 
     fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
-        let stride = rim::longest_stride(&self.grid.board);
-        let wanted = generations.to_u64().unwrap_or(u64::MAX);
-        let (mut done, mut work) = (0, 0);
-        while done < wanted {
-            let step = (wanted - done).min(stride.into()) as u32;
-            if self.round.generations != step {
-                match self.begin_round(step) {
-                    Err(error) if done == 0 => return Err(error),
-                    // After progress, an error is left for the next call to meet.
-                    Err(_) => break,
-                    Ok(()) => {}
-                }
-            }
-            let is_asleep = self.round.tiles.is_empty();
-            if !self.visit(slice) {
-                break;
-            }
-            self.finish_round();
-            done += u64::from(step);
-            if is_asleep {
-                // Further rounds like this one would find nothing to do.
-                let rest = ((generations - done) % step).to_u32().unwrap_or(0);
-                let skipped = generations - done - rest;
-                self.phase ^= usize::from(skipped.bit(0));
-                let last =
-                    if rest == 0 { Ok(Count::ZERO) } else { self.advance(&rest.into(), slice) };
-                return Ok(skipped + done + last.unwrap_or_default());
-            }
-            work += self.round.tiles.len();
-            if work >= CHUNK && slice.is_over() {
-                break;
-            }
-            work %= CHUNK;
-        }
-        Ok(done.into())
+        slice.repeat(generations, |remaining| self.take_leg(remaining, slice))
     }
 
     fn cells(&mut self) -> Cells {
-        self.grid.cells()
+        self.block.as_mut().map_or_else(|| self.small.grid.cells(), DenseBlock::cells)
     }
 
     fn population(&mut self) -> Count {
-        self.grid.population().into()
+        self.block
+            .as_mut()
+            .map_or_else(|| self.small.grid.population().into(), DenseBlock::population)
     }
 
     fn bounds(&mut self) -> Option<Bounds> {
-        self.grid.rect().map(Bounds::from)
+        self.block
+            .as_mut()
+            .map_or_else(|| self.small.grid.rect(), DenseBlock::rect)
+            .map(Bounds::from)
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        self.grid.draw(canvas);
+        match &mut self.block {
+            Some(block) => block.draw(canvas),
+            None => self.small.grid.draw(canvas),
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::grid::{CORE, CORE_BITS, Grid, MARGIN, Tile};
 use crate::engine::kernel::{Lanes, Vector};
-use crate::engine::window::{MOST_PLANES, Square, WindowRule, Windows};
+use crate::engine::window::{MOST_PLANES, Memo, Square, WindowRule, Windows};
 
-/// Some tiles to visit. It only reads the grid, so that several can be made at once.
+/// Some tiles to visit.
 pub struct Visits<'a> {
     pub grid: &'a Grid,
     pub tiles: &'a [Tile],
@@ -15,12 +15,26 @@ pub struct Visits<'a> {
 }
 
 impl Visits<'_> {
-    pub fn run(self, rule: &mut WindowRule, generations: u32, phase: usize) {
+    /// Says how many of the visits had to be computed.
+    pub fn run(
+        self,
+        rule: &mut WindowRule,
+        memo: Option<&mut Memo>,
+        generations: u32,
+        phase: usize,
+    ) -> usize {
         let Self { grid, tiles, next, ways } = self;
         ways.fill(0);
-        rule.step(Visits { grid, tiles, next, ways }, generations, phase);
+        let visits = Visits { grid, tiles, next, ways };
+        let computed = match memo {
+            Some(memo) => memo.step(rule, visits, generations, phase),
+            None => {
+                rule.step(visits, generations, phase);
+                tiles.len()
+            }
+        };
         if grid.rims.is_empty() {
-            return;
+            return computed;
         }
         // The few tiles at the edges are done over, which keeps the loop above free of them.
         for ((&tile, next), ways) in tiles.iter().zip(next.chunks_mut(grid.planes)).zip(ways) {
@@ -34,6 +48,7 @@ impl Visits<'_> {
             }
             *ways = u16::from(next != grid.squares(tile));
         }
+        computed
     }
 }
 

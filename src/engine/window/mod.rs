@@ -5,9 +5,12 @@
 //! is lane y / 4 of vector y % 4. The rows above and below a vector are then simply the vectors
 //! before and after it, and only the first and last need a shuffle.
 
+mod memo;
 mod sparse;
 
 use std::sync::Arc;
+
+pub use memo::{Memo, mix};
 
 use super::kernel::{
     BATCH, Circuit, InstructionSet, Lanes, Life, Registers, Stepper, Sum, Task, Totalistic, Vector,
@@ -64,6 +67,7 @@ enum Method {
 /// A rule, ready to step windows. A clone shares the rule, and has working space of its own.
 #[derive(Clone)]
 pub struct WindowRule {
+    source: Rule,
     method: Arc<Method>,
     instructions: InstructionSet,
     planes: usize,
@@ -94,12 +98,27 @@ impl WindowRule {
             }
         };
         Ok(Self {
+            source: rule.clone(),
             method: Arc::new(method),
             instructions: InstructionSet::best(),
             planes: planes_for(rule.states()),
             alternates,
             registers: Registers::default(),
         })
+    }
+
+    pub fn source(&self) -> &Rule {
+        &self.source
+    }
+
+    /// Whether it computes all the cells of a window at once.
+    pub fn is_sliced(&self) -> bool {
+        matches!(*self.method, Method::Sliced(_))
+    }
+
+    /// Whether a step takes much longer than finding it in a [`Memo`].
+    pub fn is_costly(&self) -> bool {
+        !matches!(*self.method, Method::Sliced([Stepper::Life | Stepper::Counts(_), _]))
     }
 
     pub fn planes(&self) -> usize {
