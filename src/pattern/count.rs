@@ -69,7 +69,7 @@ fn decimal(text: &str) -> Result<Count, &'static str> {
     if scale.unsigned_abs() > MAX_DIGITS.into() {
         return Err(TOO_LONG);
     }
-    let value = number(&(whole + &fraction))?;
+    let value = number(&(whole + fraction.as_str()))?;
     let factor = Count::from(10u8).pow(scale.unsigned_abs() as u32);
     match scale {
         0.. => Ok(value * factor),

@@ -8,7 +8,7 @@ use super::{Branch, Decision, Question, Table};
 pub(super) const MAX_ANSWERS: usize = 1 << 23;
 
 #[derive(Default)]
-pub(super) struct TableBuilder {
+pub struct TableBuilder {
     decisions: Vec<Decision>,
     known: FxHashMap<Decision, u32>,
 }

@@ -20,6 +20,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub use builder::TableBuilder;
 pub use error::RuleError;
 pub use larger::{LargerThanLife, Shape};
 pub use lookup::{RuleFiles, RuleResolver};

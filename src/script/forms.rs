@@ -77,3 +77,8 @@ pub struct FileRequest {
     /// name without an extension gets the first.
     pub extensions: Vec<String>,
 }
+
+/// A label as it reads, without the mark of its hot key.
+pub fn without_marks(label: &str) -> String {
+    label.split("&&").map(|part| part.replace('&', "")).collect::<Vec<_>>().join("&")
+}

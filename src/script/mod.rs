@@ -1,9 +1,34 @@
 //! The Rhai verbs and the rule compiler. A front end is reached only through [`Host`].
 
+mod compiler;
+mod console;
+mod error;
 mod forms;
+mod help;
+mod hooks;
 mod host;
+mod interpreter;
 mod key;
+mod launch;
+mod linker;
+mod menus;
+mod record;
+mod registry;
+mod rules;
+mod runtime;
+mod sources;
+mod values;
+mod verbs;
+mod watchdog;
 
-pub use forms::{Answers, Dialog, Field, FilePurpose, FileRequest, Tone};
+pub use console::is_incomplete;
+pub use error::{Location, ScriptError};
+pub use forms::{Answers, Dialog, Field, FilePurpose, FileRequest, Tone, without_marks};
 pub use host::{Host, Preferences, Progress};
 pub use key::{Code, Key};
+pub use launch::Launch;
+pub use menus::{Binding, Command, CommandId, MenuItem, MenuKind, Menus};
+pub use record::{echo, quoted};
+pub use runtime::Runtime;
+pub use sources::Source;
+pub use watchdog::STACK_BYTES;

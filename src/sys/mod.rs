@@ -2,12 +2,14 @@
 
 mod atomic;
 mod folders;
+mod heap;
 mod interrupt;
 mod memory;
 mod text;
 
 pub use atomic::write_atomically;
 pub use folders::Folders;
+pub use heap::heap_bytes;
 pub use interrupt::Interrupt;
 pub use memory::{default_memory_budget, huge_vec, prefetch, release_spare};
 pub use text::{CodePage, decode, excerpt, read_file_limited, read_limited, visible};

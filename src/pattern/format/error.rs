@@ -15,11 +15,11 @@ pub struct FileError {
 }
 
 impl FileError {
-    pub(super) fn new(path: &Path, cause: impl ToString) -> Self {
+    pub fn new(path: &Path, cause: impl ToString) -> Self {
         Self { file: path.display().to_string(), place: None, cause: cause.to_string() }
     }
 
-    pub(super) fn io(path: &Path, verb: &str, error: &io::Error) -> Self {
+    pub fn io(path: &Path, verb: &str, error: &io::Error) -> Self {
         let text = error.to_string();
         let reason = text.split(" (os error").next().unwrap_or_default();
         Self::new(path, format!("cannot {verb} it: {reason}"))

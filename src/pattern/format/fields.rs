@@ -108,7 +108,7 @@ pub(super) fn write(
         // Reading takes one space off, whether or not the mark has one.
         let is_escaped = needs_escape(&comment);
         let needs_space = !mark.ends_with(' ') && (is_escaped || comment.starts_with(' '));
-        line(&(" ".repeat(usize::from(is_escaped) + usize::from(needs_space)) + &comment))?;
+        line(&(" ".repeat(usize::from(is_escaped) + usize::from(needs_space)) + comment.as_str()))?;
     }
     if !fields.is_empty() {
         line(SIGNATURE)?;

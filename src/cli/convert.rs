@@ -1,0 +1,39 @@
+//! `foxlife convert`: saves a pattern or a session in another format.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::failure::Outcome;
+use super::headless::play;
+use super::options::GameOptions;
+use super::output::{check_destination, deliver};
+use super::stdio_host::Printing;
+use crate::session::FileKind;
+
+const EXAMPLES: &str = "\
+Examples:
+  foxlife convert GUN.DAT gun.rle
+  foxlife convert monday.foxlife - --format plaintext";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES, mut_arg("random", |option| option.hide(true)), mut_arg("seed", |option| option.hide(true)))]
+pub struct Options {
+    /// A pattern, a session, a name from the library, or - for standard input
+    #[arg(value_name = "IN", conflicts_with = "random")]
+    input: PathBuf,
+    /// The file to write, in the format of its extension; - writes RLE to standard output
+    out: PathBuf,
+    /// The format to write, whatever the extension: one that --from takes, or session
+    #[arg(long, value_name = "NAME")]
+    format: Option<FileKind>,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+pub fn execute(Options { input, out, format, game }: Options) -> Outcome {
+    check_destination(&out, format)?;
+    play(game.launch(Some(input))?, None, Printing::Aside, move |headless| {
+        deliver(headless, &out, format)
+    })
+}

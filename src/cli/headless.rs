@@ -1,0 +1,75 @@
+//! What a command without a screen works with: a game, a runtime, and a way to be interrupted.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use signal_hook::consts::SIGINT;
+
+use super::failure::{Failure, Outcome};
+use super::stdio_host::{Printing, StdioHost};
+use crate::engine::EngineKind;
+use crate::game::{Game, Settings};
+use crate::pattern::{Board, Position};
+use crate::script::{Launch, Runtime, STACK_BYTES, Source};
+use crate::sys::{Folders, Interrupt};
+
+/// After Ctrl+C, work that cannot notice it, such as a read from a terminal, gets about this long.
+const GRACE: Duration = Duration::from_millis(250);
+
+pub struct Headless {
+    pub game: Rc<RefCell<Game>>,
+    pub runtime: Runtime,
+}
+
+/// Starts a game and hands it to `work`. `main` is a script to run after the launch's own, with
+/// its arguments.
+pub fn play(
+    launch: Launch,
+    main: Option<(Source, Vec<String>)>,
+    printing: Printing,
+    work: impl FnOnce(&Headless) -> Outcome + Send + 'static,
+) -> Outcome {
+    interruptibly(move |interrupt| {
+        let settings = Settings { engine: EngineKind::Auto, ..launch.settings };
+        let game = Rc::new(RefCell::new(Game::new(Position::empty(Board::CLASSIC), settings)?));
+        let host = Rc::new(StdioHost::new(printing, interrupt));
+        let runtime =
+            Runtime::new(game.clone(), host.clone(), interrupt.clone(), Folders::locate());
+        let (main, arguments) = main.unzip();
+        runtime.set_arguments(arguments.unwrap_or_default());
+        let headless = Headless { game, runtime };
+        let outcome = headless
+            .runtime
+            .launch(&launch, main)
+            .map_err(Failure::from)
+            .and_then(|()| work(&headless));
+        // The system takes the memory back much faster than a large game can be taken apart.
+        std::mem::forget(headless);
+        host.finish().and(outcome)
+    })
+}
+
+/// Runs `work` on a thread with stack enough for scripts. Ctrl+C raises its interrupt.
+pub fn interruptibly(work: impl FnOnce(&Interrupt) -> Outcome + Send + 'static) -> Outcome {
+    let interrupt = Interrupt::default();
+    signal_hook::flag::register(SIGINT, interrupt.flag())?;
+    let (sender, receiver) = mpsc::channel();
+    let theirs = interrupt.clone();
+    thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(work(&theirs)))?;
+    loop {
+        let was_raised = interrupt.is_raised();
+        match receiver.recv_timeout(GRACE) {
+            Ok(Err(Failure::Error(_))) | Err(RecvTimeoutError::Timeout) if was_raised => {
+                return Err(Failure::Interrupted);
+            }
+            Ok(outcome) => return outcome,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => {
+                return Err(Failure::Error("the command did not finish".into()));
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The command line. To add a command, give it a file, a line in [`Command`] and one in `execute`.
+
+mod convert;
+mod failure;
+mod headless;
+mod manual;
+mod options;
+mod output;
+mod paths;
+mod run;
+mod script;
+mod stdio_host;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::{Failure, Outcome};
+
+const EXAMPLES: &str = "\
+Examples:
+  foxlife                                 Open the screen, where you left off
+  foxlife acorn                           Open a pattern from the library
+  foxlife run GUN.DAT --gens 1e6 --json   Compute without a screen
+  foxlife script -e 'placeGlider(1, 1); generate(30); print(bounds())'
+  foxlife convert breeder.rle breeder.mc  Change a file's format
+
+Exit status: 0; 1 for a bad file or value, a limit or a failed script; 2 for an unknown, missing
+or conflicting option; 130 when interrupted.";
+
+/// Conway's Game of Life for the terminal
+#[derive(Parser)]
+#[command(name = "foxlife", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    screen: options::ScreenOptions,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compute without a screen
+    Run(run::Options),
+    /// Run a script without a screen
+    Script(script::Options),
+    /// Save a pattern or a session in another format
+    Convert(convert::Options),
+    /// Show where scripts, patterns and sessions are kept
+    Paths(paths::Options),
+    /// Print a script that makes a shell complete foxlife's options
+    Completions(manual::CompletionOptions),
+    /// Print the man page, for `foxlife manual | man -l -`
+    Manual,
+}
+
+pub fn main() -> ExitCode {
+    failure::explain_panics();
+    let outcome = match Arguments::try_parse() {
+        Ok(arguments) => execute(arguments),
+        Err(help) if !help.use_stderr() => help.print().map_err(Failure::of_output),
+        Err(error) => Err(Failure::of_arguments(&error)),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn execute(arguments: Arguments) -> Outcome {
+    match arguments.command {
+        Some(Command::Run(options)) => run::execute(options),
+        Some(Command::Script(options)) => script::execute(options),
+        Some(Command::Convert(options)) => convert::execute(options),
+        Some(Command::Paths(options)) => paths::execute(&options),
+        Some(Command::Completions(options)) => manual::completions(&options),
+        Some(Command::Manual) => manual::man_page(),
+        None => {
+            let _launch = arguments.screen.launch()?;
+            Err(Failure::Usage("give a command; foxlife --help lists them".into()))
+        }
+    }
+}

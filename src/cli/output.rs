@@ -1,0 +1,105 @@
+//! Results on standard output, as text or JSON, and complaints on standard error.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use serde_json::{Map, Value};
+
+use super::failure::{Failure, Outcome};
+use super::headless::Headless;
+use crate::pattern::{self, Format, WriteError};
+use crate::session::{FileKind, Session};
+use crate::sys::visible;
+
+/// Writes to standard error, which may be closed, and is no place for control characters.
+pub fn complain(text: &str) {
+    let _ = writeln!(io::stderr(), "{}", visible_lines(text));
+}
+
+pub fn visible_lines(text: &str) -> String {
+    text.split('\n').map(visible).collect::<Vec<_>>().join("\n")
+}
+
+pub fn print(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+    let mut out = BufWriter::new(io::stdout().lock());
+    fill(&mut out).and_then(|()| out.flush()).map_err(Failure::of_output)
+}
+
+/// An integer of any length, as a JSON number.
+pub fn exact(integer: &impl Display) -> Value {
+    integer.to_string().parse().map_or(Value::Null, Value::Number)
+}
+
+/// Named results, in order.
+#[derive(Default)]
+pub struct Report(Map<String, Value>);
+
+impl Report {
+    pub fn add(&mut self, key: &str, value: impl Into<Value>) {
+        self.0.insert(key.into(), value.into());
+    }
+
+    /// Prints one JSON object, or else a line for each result.
+    pub fn print(self, as_json: bool) -> Outcome {
+        let width = self.0.keys().map(String::len).max().unwrap_or(0);
+        print(|out| match as_json {
+            true => writeln!(out, "{}", Value::Object(self.0)),
+            false => self
+                .0
+                .iter()
+                .try_for_each(|(key, value)| writeln!(out, "{key:width$}  {}", plain(value))),
+        })
+    }
+}
+
+fn plain(value: &Value) -> String {
+    match value {
+        Value::Null => "none".into(),
+        Value::String(text) => visible(text),
+        Value::Object(parts) => parts
+            .iter()
+            .map(|(key, part)| format!("{key} {}", plain(part)))
+            .collect::<Vec<_>>()
+            .join(", "),
+        _ => value.to_string(),
+    }
+}
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Refuses now what would otherwise be refused only after a long run.
+pub fn check_destination(path: &Path, kind: Option<FileKind>) -> Outcome {
+    let refuse = |cause: &str| Err(Failure::Error(format!("{}: {cause}", path.display())));
+    match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+        Some(folder) if !folder.is_dir() => refuse("cannot write it: there is no such folder"),
+        _ if path.extension().is_some() && kind.or(FileKind::from_path(path)).is_none() => refuse(
+            "its extension names no format. Use .dat, .rle, .mc, .cells, .lif or .foxlife, or give --format",
+        ),
+        _ => Ok(()),
+    }
+}
+
+/// Saves the game to a file, or for `-` writes it to standard output, as RLE unless `kind` says.
+pub fn deliver(
+    Headless { runtime, game }: &Headless,
+    path: &Path,
+    kind: Option<FileKind>,
+) -> Outcome {
+    if !is_standard_stream(path) {
+        return Ok(runtime.save(path, kind).map(drop)?);
+    }
+    let session = Session::of(&mut game.borrow_mut(), runtime.host().preferences());
+    let Some(format) = kind.map_or(Some(Format::Rle), FileKind::format) else {
+        return print(|out| session.write(out));
+    };
+    let mut out = BufWriter::new(io::stdout().lock());
+    match pattern::write(&session.present, format, &mut out) {
+        Ok(warnings) => warnings.iter().for_each(|warning| runtime.host().warn(warning)),
+        Err(WriteError::Io(error)) => return Err(Failure::of_output(error)),
+        Err(unfit) => return Err(unfit.into()),
+    }
+    out.flush().map_err(Failure::of_output)
+}

@@ -1,0 +1,89 @@
+//! `foxlife run`: computes generations, and reports or saves the result.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::json;
+
+use super::failure::{Failure, Outcome};
+use super::headless::play;
+use super::options::GameOptions;
+use super::output::{Report, check_destination, deliver, exact, is_standard_stream};
+use super::stdio_host::Printing;
+use crate::engine::EngineKind;
+use crate::game::Game;
+use crate::pattern::{Bounds, Count, parse_count};
+use crate::session::FileKind;
+
+const EXAMPLES: &str = "\
+Examples:
+  foxlife run acorn --board infinite --gens 5206
+  foxlife run GUN.DAT --gens 40 --out later.foxlife
+  foxlife run --random 30 --seed monday --rule HighLife --gens 1e6 --json";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Options {
+    /// A pattern, a session, a name from the library, or - for standard input
+    #[arg(conflicts_with = "random")]
+    file: Option<PathBuf>,
+    /// Advance by this many generations, such as 1000, 1e6 or 2^40 [default: 0]
+    #[arg(long, value_name = "N", value_parser = parse_count, allow_hyphen_values = true)]
+    gens: Option<Count>,
+    /// Save the result, replacing FILE; - writes RLE to standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// The format to save in, whatever the extension: one that --from takes, or session
+    #[arg(long, value_name = "NAME", requires = "out")]
+    format: Option<FileKind>,
+    /// Compute with one engine, for diagnosis and benchmarks
+    #[arg(long, value_parser = engine_parser(), default_value = "auto")]
+    engine: EngineKind,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+fn engine_parser() -> impl TypedValueParser<Value = EngineKind> {
+    let named = |name: String| {
+        EngineKind::ALL.iter().copied().find(|kind| kind.name() == name).unwrap_or_default()
+    };
+    PossibleValuesParser::new(EngineKind::ALL.iter().map(|kind| kind.name())).map(named)
+}
+
+pub fn execute(options: Options) -> Outcome {
+    let Options { file, gens, out, format, engine, json, game } = options;
+    let is_piped = out.as_deref().is_some_and(is_standard_stream);
+    if is_piped && json {
+        return Err(Failure::Usage(
+            "--out - and --json both need standard output; give one, or save to a file".into(),
+        ));
+    }
+    out.iter().try_for_each(|out| check_destination(out, format))?;
+    let mut launch = game.launch(file)?;
+    launch.settings.engine = engine;
+    let seed = launch.soup.as_ref().map(|soup| soup.seed.clone());
+    let printing = if is_piped || json { Printing::Aside } else { Printing::Output };
+    play(launch, None, printing, move |headless| {
+        headless.runtime.advance_fully(&gens.unwrap_or_default())?;
+        let mut report = report(&mut headless.game.borrow_mut());
+        seed.inspect(|seed| report.add("seed", seed.as_str()));
+        out.iter().try_for_each(|out| deliver(headless, out, format))?;
+        if is_piped { Ok(()) } else { report.print(json) }
+    })
+}
+
+fn report(game: &mut Game) -> Report {
+    let corners = |Bounds { x, y, width, height }| json!({"x": exact(&x), "y": exact(&y), "width": exact(&width), "height": exact(&height)});
+    let mut report = Report::default();
+    report.add("generation", exact(game.generation()));
+    report.add("population", exact(&game.population()));
+    report.add("rule", game.rule().to_string());
+    report.add("board", game.board().to_string());
+    report.add("bounds", game.bounds().map(corners));
+    report.add("engine", game.engine().name());
+    report
+}

@@ -1,0 +1,45 @@
+//! `foxlife script`: runs a script on a game that nobody sees.
+
+use std::path::Path;
+
+use clap::Args;
+
+use super::failure::Outcome;
+use super::headless::play;
+use super::options::GameOptions;
+use super::stdio_host::Printing;
+use crate::game::Settings;
+use crate::script::Source;
+
+const EXAMPLES: &str = "\
+Examples:
+  foxlife script fleet.rhai 12
+  foxlife script -e 'load(\"acorn\"); generate(1000); print(population())'
+  foxlife script -e 'help(\"place\")'";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Options {
+    /// The script, or - for standard input
+    #[arg(required_unless_present = "code")]
+    file: Option<String>,
+    /// What args() gives the script
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    args: Vec<String>,
+    /// Run this code in place of a file
+    #[arg(short = 'e', long = "eval", allow_hyphen_values = true)]
+    code: Option<String>,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+pub fn execute(Options { file, args, code, game }: Options) -> Outcome {
+    let main = match code {
+        Some(code) => (Source::typed("-e", &code), file.into_iter().chain(args).collect()),
+        None => (Source::read(Path::new(&file.unwrap_or_default()))?, args),
+    };
+    let mut launch = game.launch(None)?;
+    // A script may step back, which checkpoints make quick.
+    launch.settings = Settings::using(launch.settings.resources);
+    play(launch, Some(main), Printing::Output, |_| Ok(()))
+}

@@ -1,0 +1,222 @@
+//! The front end of a script that has no screen: the standard streams and a progress bar.
+
+use std::cell::{Cell, RefCell};
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::failure::{Failure, Outcome};
+use super::output::{complain, visible_lines};
+use crate::game::Game;
+use crate::script::{
+    Answers, Dialog, Field, FilePurpose, FileRequest, Host, Preferences, Progress, without_marks,
+};
+use crate::sys::Interrupt;
+
+/// Work that ends sooner shows no bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+const BAR_STEPS: u64 = 10_000;
+
+/// Where a script's `print` goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Printing {
+    Output,
+    /// Standard output is kept for JSON or a pattern.
+    Aside,
+}
+
+/// A progress bar on standard error, which shows only on a terminal and once the work is long.
+#[derive(Default)]
+pub struct Meter {
+    began: Cell<Option<Instant>>,
+    bar: RefCell<Option<ProgressBar>>,
+}
+
+impl Meter {
+    pub fn show(&self, task: &str, fraction: Option<f64>, detail: &str) {
+        let began = *self.began.get().get_or_insert_with(Instant::now);
+        self.began.set(Some(began));
+        if began.elapsed() < PATIENCE {
+            return;
+        }
+        let mut bar = self.bar.borrow_mut();
+        let bar =
+            bar.get_or_insert_with(|| ProgressBar::new(BAR_STEPS).with_elapsed(began.elapsed()));
+        let template = match fraction {
+            Some(_) => "{prefix} {bar:30} {percent}%  {elapsed}  {wide_msg}",
+            None => "{prefix} {spinner} {elapsed}  {wide_msg}",
+        };
+        bar.set_style(
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
+        );
+        bar.set_prefix(task.to_string());
+        bar.set_position((fraction.unwrap_or(0.0) * BAR_STEPS as f64) as u64);
+        bar.set_message(detail.to_string());
+    }
+
+    pub fn clear(&self) {
+        self.began.set(None);
+        self.bar.take().inspect(ProgressBar::finish_and_clear);
+    }
+}
+
+pub struct StdioHost {
+    printing: Printing,
+    interrupt: Interrupt,
+    meter: Meter,
+    preferences: RefCell<Preferences>,
+    output_error: RefCell<Option<io::Error>>,
+}
+
+impl StdioHost {
+    pub fn new(printing: Printing, interrupt: &Interrupt) -> Self {
+        let interrupt = interrupt.clone();
+        Self {
+            printing,
+            interrupt,
+            meter: Meter::default(),
+            preferences: RefCell::default(),
+            output_error: RefCell::default(),
+        }
+    }
+
+    /// Fails if a script was stopped because its output could not be written.
+    pub fn finish(&self) -> Outcome {
+        self.meter.clear();
+        self.output_error.take().map_or(Ok(()), |error| Err(Failure::of_output(error)))
+    }
+
+    /// The next line of standard input, or `None` if it is empty or there is none.
+    fn read_line(&self, prompt: &str, default: &str) -> Option<String> {
+        let default = if default.is_empty() { String::new() } else { format!(" [{default}]") };
+        let _ = write!(
+            io::stderr(),
+            "{} ",
+            visible_lines(&format!("{}{default}", without_marks(prompt)))
+        );
+        let mut line = String::new();
+        let _ = io::stdin().read_line(&mut line);
+        if !io::stdin().is_terminal() {
+            complain("");
+        }
+        Some(line.trim_end_matches(['\r', '\n']).to_string()).filter(|line| !line.is_empty())
+    }
+
+    /// An option is chosen by its text, its number or its first letters.
+    fn read_choice(&self, prompt: &str, options: &[String], default: usize) -> usize {
+        let options: Vec<_> = options.iter().map(|option| without_marks(option)).collect();
+        let prompt = format!("{prompt} ({})", options.join(", "));
+        while let Some(line) =
+            self.read_line(prompt.trim_start(), options.get(default).map_or("", String::as_str))
+        {
+            let typed = line.trim().to_lowercase();
+            let find = |is_meant: &dyn Fn(String) -> bool| {
+                options.iter().position(|option| is_meant(option.to_lowercase()))
+            };
+            let numbered = typed
+                .parse::<usize>()
+                .ok()
+                .and_then(|number| number.checked_sub(1))
+                .filter(|&index| index < options.len());
+            match find(&|option| option == typed)
+                .or(numbered)
+                .or(find(&|option| option.starts_with(&typed)))
+            {
+                Some(index) => return index,
+                None => complain(&format!("\"{line}\" is none of those.")),
+            }
+        }
+        default
+    }
+
+    fn fill_in(&self, field: &mut Field) {
+        match field {
+            Field::Note(text) => complain(text),
+            Field::Text { label, value } | Field::Memo { label, value } => {
+                *value = self.read_line(label, value).unwrap_or_else(|| value.clone());
+            }
+            Field::Check { label, value } => {
+                *value =
+                    self.read_choice(label, &["yes".into(), "no".into()], usize::from(!*value))
+                        == 0;
+            }
+            Field::Radio { label, options, chosen } | Field::List { label, options, chosen } => {
+                *chosen = self.read_choice(label, options, *chosen);
+            }
+        }
+    }
+}
+
+impl Host for StdioHost {
+    fn print(&self, text: &str) {
+        if self.printing == Printing::Aside {
+            return self.say(text);
+        }
+        let mut out = io::stdout().lock();
+        // A file or a pipe gets exactly what was printed.
+        let written = if out.is_terminal() {
+            self.meter.clear();
+            writeln!(out, "{}", text.split('\t').map(visible_lines).collect::<Vec<_>>().join("\t"))
+        } else {
+            writeln!(out, "{text}")
+        };
+        if let Err(error) = written {
+            self.output_error.replace(Some(error));
+            self.interrupt.raise();
+        }
+    }
+
+    fn say(&self, text: &str) {
+        self.meter.clear();
+        complain(text);
+    }
+
+    fn warn(&self, text: &str) {
+        self.say(&format!("warning: {text}"));
+    }
+
+    fn dialog(&self, dialog: &Dialog) -> Option<Answers> {
+        if !dialog.title.is_empty() {
+            complain(&dialog.title);
+        }
+        let mut fields = dialog.fields.clone();
+        fields.iter_mut().for_each(|field| self.fill_in(field));
+        let button =
+            if dialog.buttons.len() > 1 { self.read_choice("", &dialog.buttons, 0) } else { 0 };
+        Some(Answers { button, fields })
+    }
+
+    fn pick_file(&self, request: &FileRequest) -> Option<PathBuf> {
+        let suggested = request.start.clone().filter(|start| !start.is_dir());
+        let typed = self
+            .read_line(&request.prompt, &suggested.clone().unwrap_or_default().to_string_lossy());
+        let mut path = typed.map(PathBuf::from).or(suggested)?;
+        if let (FilePurpose::Save, None, Some(usual)) =
+            (request.purpose, path.extension(), request.extensions.first())
+        {
+            path.as_mut_os_string().push(format!(".{usual}"));
+        }
+        Some(path)
+    }
+
+    fn progress(&self, game: &mut Game, progress: Option<&Progress>) {
+        match progress {
+            Some(Progress { task, fraction }) => {
+                self.meter.show(task, *fraction, &format!("generation {}", game.generation()))
+            }
+            None => self.meter.clear(),
+        }
+    }
+
+    fn preferences(&self) -> Preferences {
+        self.preferences.borrow().clone()
+    }
+
+    fn opened(&self, _path: Option<&Path>, preferences: &Preferences) {
+        self.preferences.replace(preferences.clone());
+    }
+
+    fn saved(&self, _path: &Path) {}
+}

@@ -1,0 +1,186 @@
+//! What went wrong in a script, where, and what may have been meant.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use rhai::{EvalAltResult, Position};
+use unicode_width::UnicodeWidthStr;
+
+use super::runtime::Runtime;
+use super::sources::Origin;
+use super::watchdog::Stop;
+use crate::sys::visible;
+
+/// A longer line is cut to this many characters on each side of the fault.
+const EXCERPT_REACH: usize = 60;
+
+/// A failure on its way out through a script, which may catch it. Any error or text converts.
+pub struct Fault(pub Box<EvalAltResult>);
+
+pub type Outcome<T = ()> = Result<T, Fault>;
+
+impl<E: fmt::Display> From<E> for Fault {
+    fn from(error: E) -> Self {
+        Self(error.to_string().into())
+    }
+}
+
+/// A failure that nothing caught. All of its text is safe to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ScriptError {
+    pub message: String,
+    pub location: Option<Box<Location>>,
+    /// Such as "Did you mean placeGlider?"
+    pub hint: Option<String>,
+    /// The user asked for it, with Esc or Ctrl+C.
+    pub is_interruption: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub file: String,
+    /// Only for a script on disk.
+    pub path: Option<PathBuf>,
+    pub line: usize,
+    pub column: usize,
+    /// The line, or as much of it as is worth showing.
+    pub excerpt: String,
+    /// How many terminal columns of the excerpt come before the fault.
+    pub indent: usize,
+}
+
+impl fmt::Display for ScriptError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.location.as_deref() {
+            Some(Location { file, line, column, excerpt, indent, .. }) => {
+                let margin = " ".repeat(line.to_string().len());
+                writeln!(formatter, "{file}:{line}:{column}: {}", self.message)?;
+                write!(formatter, " {line} | {excerpt}\n {margin} | {}^", " ".repeat(*indent))?;
+            }
+            None => formatter.write_str(&self.message)?,
+        }
+        self.hint.iter().try_for_each(|hint| write!(formatter, "\n{hint}"))
+    }
+}
+
+impl std::error::Error for ScriptError {}
+
+impl Fault {
+    /// The cause alone, without a place.
+    pub fn message(&self) -> String {
+        message(self.0.unwrap_inner())
+    }
+
+    /// Adds to the cause, and keeps the place.
+    pub fn with_detail(mut self, detail: &str) -> Self {
+        let mut cause = &mut *self.0;
+        while let EvalAltResult::ErrorInModule(_, inner, _)
+        | EvalAltResult::ErrorInFunctionCall(_, _, inner, _) = cause
+        {
+            cause = inner;
+        }
+        // A misspelt name is wrong whatever the detail, and keeps its hint this way.
+        if !matches!(
+            cause,
+            EvalAltResult::ErrorFunctionNotFound(..) | EvalAltResult::ErrorVariableNotFound(..)
+        ) {
+            *cause = EvalAltResult::ErrorRuntime(
+                format!("{}{detail}", message(cause)).into(),
+                cause.position(),
+            );
+        }
+        self
+    }
+
+    /// Each script and position that the error passed, from the outermost call inward.
+    fn trail(&self) -> Vec<(&str, Position)> {
+        let (mut trail, mut script, mut error) = (Vec::new(), "", &*self.0);
+        loop {
+            trail.extend((!error.position().is_none()).then(|| (script, error.position())));
+            match error {
+                EvalAltResult::ErrorInModule(name, inner, _) => (script, error) = (name, inner),
+                EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => error = inner,
+                _ => return trail,
+            }
+        }
+    }
+}
+
+impl Runtime {
+    pub(super) fn explain(&self, fault: &Fault, stop: Option<Stop>) -> ScriptError {
+        let unit = |name| self.definitions().links.unit(name);
+        let trail: Vec<_> =
+            fault.trail().into_iter().filter_map(|(name, at)| Some((unit(name)?, at))).collect();
+        // A bad argument to `placeGlider` is best shown where the user wrote it.
+        let place = trail.iter().rfind(|(unit, _)| !unit.source.is_bundled()).or(trail.last());
+        let location = place.map(|(unit, at)| {
+            let (line, column) = (at.line().unwrap_or(1), at.position().unwrap_or(1));
+            let (excerpt, indent) =
+                excerpt(unit.source.text.lines().nth(line - 1).unwrap_or(""), column - 1);
+            let path = match &unit.source.origin {
+                Origin::File(path) => Some(path.clone()),
+                _ => None,
+            };
+            Box::new(Location {
+                file: visible(&unit.source.name),
+                path,
+                line,
+                column,
+                excerpt,
+                indent,
+            })
+        });
+        let hint = trail.last().and_then(|(unit, _)| match fault.0.unwrap_inner() {
+            EvalAltResult::ErrorFunctionNotFound(call, _) => {
+                self.hint_for_function(split_call(call).0, unit)
+            }
+            EvalAltResult::ErrorVariableNotFound(name, _) => self.hint_for_variable(name, unit),
+            _ => None,
+        });
+        let message = stop.map_or_else(|| fault.message(), |stop| stop.to_string());
+        ScriptError {
+            message: message.lines().map(visible).collect::<Vec<_>>().join("\n"),
+            location,
+            hint,
+            is_interruption: stop == Some(Stop::Interrupted),
+        }
+    }
+}
+
+fn excerpt(line: &str, offset: usize) -> (String, usize) {
+    let skipped = offset.saturating_sub(EXCERPT_REACH);
+    let part = |from, count| visible(&line.chars().skip(from).take(count).collect::<String>());
+    let before = part(skipped, offset - skipped);
+    (format!("{before}{}", part(offset, EXCERPT_REACH)), before.width())
+}
+
+/// Rhai writes a call as `name (i64, string)`.
+fn split_call(call: &str) -> (&str, &str) {
+    call.split_once(" (")
+        .map_or((call, ""), |(name, types)| (name, types.strip_suffix(')').unwrap_or(types)))
+}
+
+fn message(cause: &EvalAltResult) -> String {
+    match cause {
+        EvalAltResult::ErrorRuntime(value, _) if !value.is_unit() => value.to_string(),
+        EvalAltResult::ErrorStackOverflow(_) => Stop::TooDeep.to_string(),
+        EvalAltResult::ErrorVariableNotFound(name, _) => format!("there is no variable {name}"),
+        EvalAltResult::ErrorFunctionNotFound(call, _) => {
+            let (name, types) = split_call(call);
+            let types = types
+                .replace("&str | ImmutableString | String", "string")
+                .replace("i64", "int")
+                .replace("f64", "float");
+            match name.starts_with("anon$") {
+                true => {
+                    "the closure does not take the number of arguments that it was given".into()
+                }
+                false => format!("there is no function {name}({types})"),
+            }
+        }
+        _ => {
+            let text = cause.to_string();
+            text.strip_suffix(&format!(" ({})", cause.position())).unwrap_or(&text).into()
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Names and descriptions of functions, for completion, `help` and "did you mean".
+
+use std::sync::LazyLock;
+
+use super::linker::{Function, Unit, standard_functions};
+use super::runtime::Runtime;
+
+/// One way to call a function.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Topic {
+    pub name: String,
+    pub signature: String,
+    pub description: String,
+}
+
+static STANDARD: LazyLock<Vec<Topic>> = LazyLock::new(|| {
+    let functions = standard_functions().into_iter();
+    let mut topics: Vec<_> = functions
+        .map(|(name, signature, description)| Topic { name, signature, description })
+        .collect();
+    // Most come in a version for each type. The one with a description sorts last.
+    topics.sort_by(|a, b| b.cmp(a));
+    topics.dedup_by(|a, b| a.signature == b.signature);
+    topics.reverse();
+    topics
+});
+
+impl From<Function> for Topic {
+    fn from(Function { name, parameters, description, .. }: Function) -> Self {
+        Self { signature: format!("{name}({})", parameters.join(", ")), name, description }
+    }
+}
+
+impl Runtime {
+    /// Every name that means something in the Command window, sorted.
+    pub fn names(&self) -> Vec<String> {
+        let topics = self.topics();
+        let mut names: Vec<_> =
+            topics.iter().chain(&*STANDARD).map(|topic| topic.name.clone()).collect();
+        names.extend(self.console.borrow().variables.iter_raw().map(|(name, ..)| name.to_string()));
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    /// How to call the function `name` and what it does, or else a list of close names.
+    pub(super) fn help(&self, name: &str) -> String {
+        let name = name.trim().trim_end_matches("()");
+        let explain = |topics: &[Topic]| {
+            let found = topics.iter().filter(|topic| topic.name == name);
+            let texts = found.map(|topic| {
+                format!("{}\n  {}", topic.signature, topic.description).trim_end().to_string()
+            });
+            texts.reduce(|all, next| format!("{all}\n{next}"))
+        };
+        explain(&self.topics()).or_else(|| explain(&STANDARD)).unwrap_or_else(|| {
+            let hint = did_you_mean(name, self.names().iter().map(String::as_str));
+            format!(
+                "There is no function {name}. {}",
+                hint.as_deref().unwrap_or("help() lists them all.")
+            )
+        })
+    }
+
+    /// The names of our functions, a line for each group.
+    pub(super) fn overview(&self) -> String {
+        let interpreter = self.interpreter();
+        let line = |group: &str, mut names: Vec<String>| {
+            names.dedup();
+            format!("{group}: {}\n", names.join(", "))
+        };
+        let groups = interpreter.verbs.chunk_by(|a, b| a.group == b.group).map(|verbs| {
+            let callable = verbs.iter().filter(|verb| verb.signature.contains('('));
+            line(verbs[0].group, callable.map(|verb| verb.names().0.into()).collect())
+        });
+        let scripted = self.scripted_topics().into_iter().map(|topic| topic.name).collect();
+        groups.chain([line("From scripts", scripted)]).collect::<String>()
+            + "help(\"name\") tells of one."
+    }
+
+    /// The verbs, and the functions that scripts have defined for all to use.
+    fn topics(&self) -> Vec<Topic> {
+        let interpreter = self.interpreter();
+        let verbs = interpreter.verbs.iter().map(|verb| Topic {
+            name: verb.names().0.into(),
+            signature: verb.signature.into(),
+            description: verb.description.into(),
+        });
+        verbs.chain(self.scripted_topics()).collect()
+    }
+
+    fn scripted_topics(&self) -> Vec<Topic> {
+        let links = &self.definitions().links;
+        let public = links.public.iter().filter_map(|((name, arity), unit)| {
+            unit.functions()
+                .find(|function| function.name == *name && function.parameters.len() == *arity)
+        });
+        let typed = self.console.borrow().transcript.clone();
+        let mut topics: Vec<Topic> =
+            public.chain(typed.iter().flat_map(|unit| unit.functions())).map(Topic::from).collect();
+        topics.sort();
+        topics
+    }
+
+    pub(super) fn hint_for_function(&self, name: &str, caller: &Unit) -> Option<String> {
+        let mut topics = self.topics();
+        topics.extend(caller.functions().map(Topic::from));
+        let mut ways: Vec<_> = topics
+            .iter()
+            .filter(|topic| topic.name == name)
+            .map(|topic| topic.signature.as_str())
+            .collect();
+        ways.sort_unstable();
+        ways.dedup();
+        if !ways.is_empty() {
+            return Some(format!("It is called as {}.", ways.join(" or ")));
+        }
+        let names = || topics.iter().chain(&*STANDARD).map(|topic| topic.name.as_str());
+        names().all(|known| known != name).then(|| did_you_mean(name, names()))?
+    }
+
+    pub(super) fn hint_for_variable(&self, name: &str, user: &Unit) -> Option<String> {
+        let text = &user.source.text;
+        let words: Vec<_> = text
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .filter(|word| !word.is_empty())
+            .collect();
+        if words.windows(2).any(|pair| matches!(pair[0], "let" | "const") && pair[1] == name)
+            && words.contains(&"fn")
+        {
+            return Some("A fn sees only its parameters. Pass the value in, or write global::NAME for a const.".into());
+        }
+        if let Some(topic) =
+            self.topics().iter().find(|topic| topic.name == name && topic.signature.contains('('))
+        {
+            return Some(format!("Did you mean the function {}?", topic.signature));
+        }
+        did_you_mean(name, words.into_iter().filter(|word| *word != name))
+    }
+}
+
+/// Suggests the closest of the `known` names, if one is close.
+fn did_you_mean<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
+    let plain = |name: &str| name.to_lowercase().replace('_', "");
+    let wanted = plain(name);
+    let scored = known.filter(|other| other.len() <= 2 * name.len() + 2);
+    let (distance, closest) =
+        scored.map(|other| (strsim::osa_distance(&wanted, &plain(other)), other)).min()?;
+    (distance * 3 <= wanted.len()).then(|| format!("Did you mean {closest}?"))
+}

@@ -1,0 +1,159 @@
+//! Builds the Rhai engine, with our limits and verbs, and loads the scripts of every start.
+
+use std::rc::Rc;
+
+use rhai::{Dynamic, Engine, OptimizationLevel, Scope};
+
+use super::error::{Outcome, ScriptError};
+use super::hooks::Hook;
+use super::linker::{Links, Unit, link};
+use super::menus::Controls;
+use super::registry::{Entry, Verbs};
+use super::rules::Rules;
+use super::runtime::{Phase, Runtime};
+use super::sources::{Listing, Source};
+use super::verbs;
+
+/// Enough for a flood fill of the classic board, one call for each cell.
+const MAX_CALL_DEPTH: usize = 5000;
+const MAX_EXPRESSION_DEPTH: usize = 500;
+
+pub struct Interpreter {
+    pub engine: Engine,
+    pub verbs: Vec<Entry>,
+}
+
+/// What scripts have defined. A reload builds it afresh.
+#[derive(Default)]
+pub struct Definitions {
+    pub links: Links,
+    pub controls: Controls,
+    pub rules: Rules,
+    pub hooks: Vec<Rc<Hook>>,
+}
+
+/// An engine that can parse any script, but knows no functions.
+pub fn parser() -> Engine {
+    configured(Engine::new_raw())
+}
+
+fn configured(mut engine: Engine) -> Engine {
+    engine.set_max_call_levels(MAX_CALL_DEPTH);
+    engine.set_max_expr_depths(MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_DEPTH);
+    // Either shortcut would decide that `alive == 1` is false before our own `==` is asked.
+    engine.set_fast_operators(false);
+    engine.set_optimization_level(OptimizationLevel::None);
+    engine
+}
+
+impl Runtime {
+    /// Loads the bundled scripts and the user's, and gives the errors of those that are broken.
+    /// Without this call they load when first needed, and the host is warned instead.
+    pub fn load(&self) -> Vec<ScriptError> {
+        self.install().1
+    }
+
+    /// Loads the scripts again. If one is broken, all stay as they were. The Command window's
+    /// variables last, and so do the rules and hooks that it or a program defined.
+    pub fn reload(&self) -> Result<(), Vec<ScriptError>> {
+        let old_interpreter = self.interpreter();
+        let old = std::mem::take(&mut *self.definitions());
+        // Closures that outlive the reload must still find the scripts that made them.
+        self.definitions().links = old.links.clone();
+        self.definitions().links.public.clear();
+        let errors = self.load();
+        if !errors.is_empty() {
+            self.interpreter.replace(Some(old_interpreter));
+            *self.definitions() = old;
+            return Err(errors);
+        }
+        let new = &mut *self.definitions();
+        new.rules.inherit(old.rules);
+        new.hooks.extend(old.hooks.into_iter().filter(|hook| !hook.is_from_startup));
+        Ok(())
+    }
+
+    /// Whether the user's scripts were changed, added or removed since they were last loaded.
+    pub fn scripts_changed(&self) -> bool {
+        *self.listing.borrow() != Listing::of(self.folders())
+    }
+
+    pub(super) fn interpreter(&self) -> Rc<Interpreter> {
+        let loaded = self.interpreter.borrow().clone();
+        loaded.unwrap_or_else(|| {
+            let (interpreter, errors) = self.install();
+            errors.iter().for_each(|error| self.host().warn(&error.to_string()));
+            interpreter
+        })
+    }
+
+    fn install(&self) -> (Rc<Interpreter>, Vec<ScriptError>) {
+        let mut engine = configured(Engine::new());
+        let listing = Listing::of(self.folders());
+        let (mut errors, mut units, mut scripts) = (Vec::new(), Vec::new(), Vec::new());
+        for path in listing.startup() {
+            let compile = |source| Unit::compile(self, &engine, source, None);
+            let own = self.enter(|| {
+                compile(Source::installed(&path, self.folders()).ok_or("a script has vanished")??)
+            });
+            let own = own.map_err(|error| errors.push(error)).ok();
+            // A broken copy of a bundled script must not leave the user without keys or menus.
+            let is_other =
+                |bundled: &Source| own.as_ref().is_none_or(|own| own.source.name != bundled.name);
+            let bundled =
+                Source::bundled(&path).filter(is_other).and_then(|source| compile(source).ok());
+            let candidates: Vec<_> = own.into_iter().chain(bundled).collect();
+            units.extend(candidates.iter().cloned());
+            scripts.push(candidates);
+        }
+        self.listing.replace(listing);
+
+        let mut registry = Verbs::new(&mut engine, self);
+        verbs::register(&mut registry);
+        let verbs = registry.finish();
+        link(&mut engine, self, &units);
+        self.attach(&mut engine);
+        let interpreter = Rc::new(Interpreter { engine, verbs });
+        self.interpreter.replace(Some(interpreter.clone()));
+
+        for candidates in scripts {
+            let attempts =
+                candidates.iter().map(|unit| self.enter(|| self.define(unit, &interpreter.engine)));
+            errors.extend(attempts.map_while(Result::err));
+        }
+        (interpreter, errors)
+    }
+
+    fn define(&self, unit: &Rc<Unit>, engine: &Engine) -> Outcome {
+        for function in unit.functions().filter(|function| function.is_public) {
+            self.definitions()
+                .links
+                .public
+                .insert((function.name, function.parameters.len()), unit.clone());
+        }
+        let phase = Phase::Loading { is_bundled: unit.source.is_bundled() };
+        self.during(phase, || unit.run(engine, &mut Scope::new()).map(drop))
+    }
+
+    /// Connects the engine to the host and the watchdog.
+    fn attach(&self, engine: &mut Engine) {
+        let host = self.host().clone();
+        engine.on_print(move |text| host.print(text));
+        let host = self.host().clone();
+        engine.on_debug(move |text, source, position| {
+            host.say(&format!(
+                "{}:{}: {text}",
+                source.unwrap_or_default(),
+                position.line().unwrap_or(1)
+            ));
+        });
+        let weak = self.downgrade();
+        engine.on_progress(move |operations| {
+            let runtime = weak.upgrade().ok()?;
+            if operations % 4096 == 0 {
+                runtime.pulse();
+            }
+            runtime.watchdog.check().map(|_| Dynamic::UNIT)
+        });
+    }
+}

@@ -1,0 +1,192 @@
+//! Makes a game from a file or from the options on a command line, and saves one.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+
+use super::error::{Outcome, ScriptError};
+use super::host::Preferences;
+use super::rules::is_same_name;
+use super::runtime::{Phase, Runtime};
+use super::sources::Source;
+use crate::game::{Action, Excess, Game, Settings, Soup};
+use crate::pattern::{Board, Format, Position, Reader, split_rule};
+use crate::rule::{Counts, Family, Rule, RuleError, RuleResolver, Transitions};
+use crate::session::{self, FileKind, Opened, Session};
+
+/// How to start a game. With neither a file nor a soup, it is empty.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    /// A pattern, a session, a name in the library, or `-`.
+    pub file: Option<PathBuf>,
+    pub format: Option<Format>,
+    /// It may have a board as its suffix, and may be one that the scripts will define.
+    pub rule: Option<String>,
+    pub board: Option<Board>,
+    pub soup: Option<Soup>,
+    /// These run once the game is loaded.
+    pub scripts: Vec<PathBuf>,
+    pub settings: Settings,
+}
+
+/// A rule that the game asked for by name, and that a script may yet define.
+pub struct AwaitedRule {
+    name: String,
+    /// The game has a stand-in, and must not advance or be saved.
+    is_missing: bool,
+}
+
+/// Notes the name that is asked for, and gives a stand-in if nobody knows it yet.
+struct Patient<'a> {
+    runtime: &'a Runtime,
+    awaited: RefCell<Option<AwaitedRule>>,
+}
+
+impl RuleResolver for Patient<'_> {
+    fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
+        let known = self.runtime.resolve(name, beside)?;
+        self.awaited.replace(Some(AwaitedRule { name: name.into(), is_missing: known.is_none() }));
+        Ok(known.or_else(|| Some(stand_in(name, 256))))
+    }
+}
+
+fn stand_in(name: &str, states: u16) -> Rule {
+    Rule::named(
+        name,
+        Family::Binary { transitions: Transitions::from_counts(Counts::LIFE), states },
+    )
+}
+
+impl Runtime {
+    /// Replaces the game, history and all, and then runs the scripts. `main` is the last of them.
+    pub fn launch(&self, launch: &Launch, main: Option<Source>) -> Result<(), ScriptError> {
+        let result = self.enter(|| {
+            let has_scripts = main.is_some() || !launch.scripts.is_empty();
+            let patient = Patient { runtime: self, awaited: RefCell::default() };
+            let opened = self.waiting(|| {
+                self.begin(launch, if has_scripts { &patient } else { self }, &patient)
+            })?;
+            self.awaited_rule.replace(patient.awaited.take());
+            for path in &launch.scripts {
+                self.run(Source::read(path)?)?;
+            }
+            main.map(|source| self.run(source)).transpose()?;
+            self.require_rule()?;
+            let rule = self.game()?.rule().clone();
+            let session = opened
+                .filter(|opened| launch.rule.is_none() && opened.session.present.rule == rule);
+            session
+                .and_then(|opened| opened.rule_notice(self))
+                .inspect(|notice| self.host().warn(notice));
+            Ok(())
+        });
+        self.awaited_rule.take();
+        result
+    }
+
+    /// Gives what was opened if it is a session, whose rule the scripts may be about to change.
+    fn begin(
+        &self,
+        launch: &Launch,
+        rules: &dyn RuleResolver,
+        patient: &Patient,
+    ) -> Outcome<Option<Opened>> {
+        let folder = launch.file.as_deref().and_then(Path::parent).unwrap_or(Path::new("."));
+        let (name, suffix) = launch.rule.as_deref().map(split_rule).transpose()?.unzip();
+        let rule = name.map(|name| Rule::lookup(name, Some(folder), rules)).transpose()?;
+        let board = launch.board.or(suffix.flatten());
+        let reader = Reader { rules, rule, board, format: launch.format };
+        let opened = launch
+            .file
+            .as_ref()
+            .map(|file| session::open(file, &reader, self.folders()))
+            .transpose()?;
+        let mut position = match &opened {
+            Some(opened) => opened.session.present.clone(),
+            None => Position {
+                rule: reader.rule.unwrap_or_else(Rule::life),
+                ..Position::empty(board.unwrap_or(Board::CLASSIC))
+            },
+        };
+        if let Some(soup) = &launch.soup {
+            position.cells = soup.cells(&position.board)?;
+        }
+        if let Some(awaited) =
+            patient.awaited.borrow().as_ref().filter(|awaited| awaited.is_missing)
+        {
+            position.rule =
+                stand_in(&awaited.name, u16::from(position.cells.max_state().max(1)) + 1);
+        }
+        let mut game = Game::new(position.clone(), launch.settings)?;
+        if let Some(Action::Load { start: start @ Some(_), .. }) =
+            opened.as_ref().map(Opened::action)
+        {
+            game.apply(Action::Load { present: Box::new(position), start })?;
+        }
+        *self.game()? = game;
+        match &opened {
+            Some(opened) => self.announce(opened),
+            None => self.host().opened(None, &Preferences::new()),
+        }
+        Ok(opened.filter(|opened| opened.kind == FileKind::Session))
+    }
+
+    /// Replaces the game with a pattern or a session, as a step that can be undone.
+    pub(super) fn adopt(&self, opened: &Opened) -> Outcome {
+        self.apply(opened.action())?;
+        self.awaited_rule.take();
+        self.announce(opened);
+        opened.rule_notice(self).inspect(|notice| self.host().warn(notice));
+        Ok(())
+    }
+
+    fn announce(&self, opened: &Opened) {
+        if let Some(folder) = opened.path.as_deref().and_then(Path::parent) {
+            self.pattern_folder.replace(folder.into());
+        }
+        self.host().opened(opened.path.as_deref(), &opened.session.preferences);
+        opened.warnings.iter().for_each(|warning| self.host().warn(warning));
+    }
+
+    /// Saves the game as `kind`, or else as the extension says, and gives the file's full name.
+    pub fn save(&self, path: &Path, kind: Option<FileKind>) -> Result<PathBuf, ScriptError> {
+        self.enter(|| self.save_game(path, kind))
+    }
+
+    pub(super) fn save_game(&self, path: &Path, kind: Option<FileKind>) -> Outcome<PathBuf> {
+        self.require_rule()?;
+        let preferences = self.host().preferences();
+        let saved = {
+            let mut game = self.game()?;
+            let saved = session::save(&Session::of(&mut game, preferences), path, kind)?;
+            game.mark_saved();
+            saved
+        };
+        self.host().saved(&saved.path);
+        saved.warnings.iter().for_each(|warning| self.host().warn(warning));
+        Ok(saved.path)
+    }
+
+    /// Takes up a rule that was just defined, if the game was waiting for it.
+    pub(super) fn offer_rule(&self, name: &str) -> Outcome {
+        let is_awaited = self
+            .awaited_rule
+            .borrow()
+            .as_ref()
+            .is_some_and(|awaited| is_same_name(&awaited.name, name));
+        if is_awaited && self.phase() == Phase::Playing {
+            self.apply(Action::SetRule(self.find_rule(name)?.0, Excess::Refuse))?;
+            self.awaited_rule.take();
+        }
+        Ok(())
+    }
+
+    /// Fails if the game is still waiting for its rule.
+    pub(super) fn require_rule(&self) -> Outcome {
+        match &*self.awaited_rule.borrow() {
+            Some(AwaitedRule { name, is_missing: true }) => {
+                Err(RuleError::Unknown(name.clone()).into())
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,396 @@
+//! Runs each script in an environment of its own, and carries calls from one to another.
+//!
+//! Left to itself, Rhai confuses functions of the same name in different modules, cannot call a
+//! closure outside the script that made it, and aborts on an import cycle. So no script ever sees
+//! another's functions. It sees native trampolines, which swap in the other's functions, imports
+//! and constants, and mark any error with the other's name. This is the only file that needs
+//! Rhai's `internals`, and the reason why its version is pinned.
+
+// Rhai marks its internals as deprecated to say that they may change.
+#![allow(deprecated)]
+
+use std::any::TypeId;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use rhai::{
+    AST, ASTFlags, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, FnAccess, FnPtr,
+    FuncRegistration, GlobalRuntimeState, Module, ModuleResolver, NativeCallContext, Position,
+    RhaiFunc, Scope, Stmt, StmtBlock,
+};
+
+use super::error::{Fault, Outcome};
+use super::runtime::{Runtime, WeakRuntime};
+use super::sources::{Origin, Source};
+
+type Raw<T = Dynamic> = Result<T, Box<EvalAltResult>>;
+
+/// How Rhai's names for closures begin.
+const CLOSURE_PREFIX: &str = "anon$";
+
+/// One compiled script.
+pub struct Unit {
+    pub source: Source,
+    ast: AST,
+    /// Its functions, and the imports and constants that its top level has made.
+    environment: RefCell<GlobalRuntimeState>,
+}
+
+/// A function that a script defines.
+pub struct Function {
+    pub name: String,
+    pub parameters: Vec<String>,
+    /// Its `///` comment, on one line.
+    pub description: String,
+    pub is_public: bool,
+}
+
+/// Which script holds what.
+#[derive(Clone, Default)]
+pub struct Links {
+    /// The public functions of the scripts that are loaded at the start, by name and arity.
+    pub public: HashMap<(String, usize), Rc<Unit>>,
+    by_name: HashMap<String, Rc<Unit>>,
+    by_closure: HashMap<String, Rc<Unit>>,
+}
+
+impl Links {
+    pub fn unit(&self, name: &str) -> Option<Rc<Unit>> {
+        self.by_name.get(name).cloned()
+    }
+}
+
+/// The imports of one command. The next reads the files afresh.
+#[derive(Default)]
+pub struct Imports {
+    done: HashMap<PathBuf, Rc<Module>>,
+    under_way: Vec<(PathBuf, String)>,
+}
+
+impl Unit {
+    /// With `earlier`, the script goes on from that one, and has its functions and imports.
+    pub fn compile(
+        runtime: &Runtime,
+        engine: &Engine,
+        source: Source,
+        earlier: Option<&Unit>,
+    ) -> Outcome<Rc<Self>> {
+        // Blank lines stand in for the earlier text, so that every line has a number of its own.
+        let before = earlier.map_or("", |earlier| &earlier.source.text);
+        let padding = "\n".repeat(before.matches('\n').count());
+        let parsed = match source.text.strip_prefix("#!") {
+            Some(rest) => engine.compile(format!("{padding}//{rest}")),
+            None => engine.compile(padding + source.text.as_str()),
+        };
+        let source = Source { text: format!("{before}{}\n", source.text), ..source };
+        let (ast, error) = match parsed {
+            Ok(ast) => (ast, None),
+            Err(error) => (AST::empty(), Some(error)),
+        };
+        let (mut ast, mut environment) = match earlier {
+            Some(earlier) => (
+                earlier.ast.clone_functions_only().merge(&ast),
+                earlier.environment.borrow().clone(),
+            ),
+            None => (ast, engine.new_global_runtime_state()),
+        };
+        ast.set_source(&source.name);
+        environment.source = Some(source.name.as_str().into());
+        environment.lib = [ast.shared_lib().clone()].into_iter().collect();
+        environment.constants.get_or_insert_default();
+        let unit = Rc::new(Self { source, ast, environment: environment.into() });
+
+        let links = &mut runtime.definitions().links;
+        links.by_name.insert(unit.source.name.clone(), unit.clone());
+        for closure in unit.ast.iter_functions().filter(|f| f.name.starts_with(CLOSURE_PREFIX)) {
+            links.by_closure.insert(closure.name.into(), unit.clone());
+        }
+        error.map_or(Ok(unit.clone()), |error| Err(Fault(blame(&unit.source.name, error.into()))))
+    }
+
+    /// Runs the top level, and gives the value of its last statement.
+    pub fn run(&self, engine: &Engine, scope: &mut Scope) -> Outcome<Dynamic> {
+        let statements = self.ast.statements().iter().cloned();
+        let body = Expr::Stmt(Box::new(StmtBlock::new(statements, Position::NONE, Position::NONE)));
+        let mut global = self.environment.borrow().clone();
+        let result = EvalContext::new(engine, &mut global, &mut Caches::new(), scope, None)
+            .eval_expression_tree_raw(&(&body).into(), false);
+        self.environment.replace(global);
+        result.or_else(|error| match *error {
+            EvalAltResult::Return(value, _) => Ok(value),
+            _ => Err(Fault(blame(&self.source.name, error))),
+        })
+    }
+
+    pub fn functions(&self) -> impl Iterator<Item = Function> {
+        let named = self.ast.iter_functions().filter(|f| !f.name.starts_with(CLOSURE_PREFIX));
+        named.map(|function| {
+            let lines = function.comments.iter().flat_map(|comment| comment.lines());
+            let lines: Vec<_> =
+                lines.map(|line| line.trim().trim_matches(['/', '*']).trim()).collect();
+            Function {
+                name: function.name.into(),
+                parameters: function.params.iter().map(|&name| name.into()).collect(),
+                description: lines.join(" ").trim().into(),
+                is_public: function.access == FnAccess::Public,
+            }
+        })
+    }
+
+    /// Calls one of this script's functions for another script. In a method call, the first
+    /// argument is `this`.
+    fn call(
+        &self,
+        engine: &Engine,
+        caller: &GlobalRuntimeState,
+        name: &str,
+        is_method: bool,
+        arguments: &mut [&mut Dynamic],
+    ) -> Raw {
+        // The caller's imports stay underneath, for a closure that comes back to a script whose
+        // top level is still running.
+        let mut global = caller.clone();
+        {
+            let own = self.environment.borrow();
+            own.scan_imports_raw()
+                .for_each(|(name, module)| global.push_import(name.clone(), module.clone()));
+            global.lib.clone_from(&own.lib);
+            global.source.clone_from(&own.source);
+            global.constants.clone_from(&own.constants);
+        }
+        NativeCallContext::from((engine, name, None, &global, Position::NONE))
+            .call_fn_raw(name, true, is_method, arguments)
+            .map_err(|error| blame(&self.source.name, error))
+    }
+
+    /// The script as `import` sees it, once it has run in `scope`.
+    fn module(self: &Rc<Self>, scope: &Scope) -> Module {
+        let mut module = Module::new();
+        for statement in self.ast.statements() {
+            let (name, alias) = match statement {
+                Stmt::Var(parts, flags, _) if flags.contains(ASTFlags::EXPORTED) => {
+                    (&parts.0, &parts.0)
+                }
+                Stmt::Export(parts, _) if parts.1.is_empty() => (&parts.0, &parts.0),
+                Stmt::Export(parts, _) => (&parts.0, &parts.1),
+                _ => continue,
+            };
+            module.set_var(alias.as_str(), scope.get(name.as_str()).cloned().unwrap_or_default());
+        }
+        for function in self.functions().filter(|function| function.is_public) {
+            let (unit, name) = (self.clone(), function.name.clone());
+            add_native(
+                &mut module,
+                &function.name,
+                function.parameters.len(),
+                move |context, arguments| {
+                    unit.call(
+                        context.engine(),
+                        context.global_runtime_state(),
+                        &name,
+                        false,
+                        arguments,
+                    )
+                },
+            );
+        }
+        for (name, imported) in self.environment.borrow().scan_imports_raw() {
+            module.set_sub_module(name.as_str(), imported.clone());
+        }
+        module.build_index();
+        module
+    }
+}
+
+/// Notes that the positions in `error` are in the script called `name`.
+fn blame(name: &str, error: Box<EvalAltResult>) -> Box<EvalAltResult> {
+    match *error {
+        EvalAltResult::Exit(..) => error,
+        _ => EvalAltResult::ErrorInModule(name.into(), error, Position::NONE).into(),
+    }
+}
+
+/// Adds a function that takes any `arity` values. The first may be a variable, and not a copy.
+pub fn add_native(
+    module: &mut Module,
+    name: &str,
+    arity: usize,
+    body: impl Fn(&NativeCallContext, &mut [&mut Dynamic]) -> Raw + 'static,
+) {
+    let func =
+        Rc::new(move |context: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
+            body(&context.ok_or("the call has no context")?, arguments)
+        });
+    let function = RhaiFunc::Method { func, has_context: true, is_pure: true, is_volatile: true };
+    FuncRegistration::new(name).set_into_module_raw(
+        module,
+        vec![TypeId::of::<Dynamic>(); arity],
+        function,
+    );
+}
+
+/// Lets every script call the public functions of `startup`, as far as [`Links::public`] has them,
+/// call any closure, and import.
+pub fn link(engine: &mut Engine, runtime: &Runtime, startup: &[Rc<Unit>]) {
+    let mut trampolines = Module::new();
+    for function in startup.iter().flat_map(|unit| unit.functions()).filter(|f| f.is_public) {
+        let (weak, key) = (runtime.downgrade(), (function.name.clone(), function.parameters.len()));
+        add_native(&mut trampolines, &function.name, key.1, move |context, arguments| {
+            let unit = weak.upgrade()?.definitions().links.public.get(&key).cloned();
+            let unit =
+                unit.ok_or_else(|| format!("{} is in a script that has not loaded", key.0))?;
+            unit.call(context.engine(), context.global_runtime_state(), &key.0, false, arguments)
+        });
+    }
+    engine.register_global_module(trampolines.into());
+
+    let weak = runtime.downgrade();
+    engine.on_missing_function(move |name, arguments, is_method, context| {
+        if !name.starts_with(CLOSURE_PREFIX) {
+            return Ok(None);
+        }
+        let caller = context.global_runtime_state();
+        let maker = weak.upgrade()?.definitions().links.by_closure.get(name).cloned();
+        // If its own script does not have it, it was given the wrong number of arguments.
+        let maker = maker.filter(|unit| caller.source() != Some(&unit.source.name));
+        maker
+            .map(|unit| unit.call(context.engine(), caller, name, is_method, arguments))
+            .transpose()
+    });
+    engine.set_module_resolver(Importer(runtime.downgrade()));
+}
+
+struct Importer(WeakRuntime);
+
+impl ModuleResolver for Importer {
+    fn resolve(
+        &self,
+        engine: &Engine,
+        importer: Option<&str>,
+        name: &str,
+        position: Position,
+    ) -> Raw<Rc<Module>> {
+        import(&self.0.upgrade()?, engine, importer, name).map_err(|Fault(mut error)| {
+            error.set_position(position);
+            error
+        })
+    }
+}
+
+fn import(
+    runtime: &Runtime,
+    engine: &Engine,
+    importer: Option<&str>,
+    name: &str,
+) -> Outcome<Rc<Module>> {
+    let importer = importer.and_then(|importer| runtime.definitions().links.unit(importer));
+    let origin = importer.as_ref().map_or(&Origin::Typed, |unit| &unit.source.origin);
+    let source = Source::imported(name, origin, runtime.folders()).ok_or_else(|| {
+        let folder = runtime.folders().scripts();
+        format!(
+            "there is no script \"{name}\" to import, beside this one or in {}",
+            folder.display()
+        )
+    })??;
+    let identity = source.identity();
+    {
+        let imports = &mut *runtime.imports.borrow_mut();
+        if let Some(module) = imports.done.get(&identity) {
+            return Ok(module.clone());
+        }
+        if let Some(first) = imports.under_way.iter().position(|(other, _)| *other == identity) {
+            let names: Vec<_> =
+                imports.under_way[first..].iter().map(|(_, name)| name.as_str()).collect();
+            let (cycle, again) = (names.join(" imports "), names[0]);
+            return Err(format!("the imports form a cycle: {cycle} imports {again}").into());
+        }
+        imports.under_way.push((identity.clone(), source.name.clone()));
+    }
+    let module = Unit::compile(runtime, engine, source, None).and_then(|unit| {
+        let mut scope = Scope::new();
+        unit.run(engine, &mut scope).map(|_| Rc::new(unit.module(&scope)))
+    });
+    let imports = &mut *runtime.imports.borrow_mut();
+    imports.under_way.pop();
+    module.inspect(|module| drop(imports.done.insert(identity, module.clone())))
+}
+
+/// A closure or a function that a script has handed over, to be called later.
+#[derive(Clone)]
+pub struct Callback(Rc<(FnPtr, GlobalRuntimeState, Position)>);
+
+impl Callback {
+    pub fn new(function: FnPtr, context: &NativeCallContext) -> Self {
+        let mut global = context.global_runtime_state().clone();
+        // The watchdog measures the real depth, across any number of callbacks.
+        global.level = 0;
+        Self(Rc::new((function, global, context.call_position())))
+    }
+
+    /// Hold no borrow of the game or of the definitions across this.
+    pub fn call(&self, runtime: &Runtime, arguments: &mut [Dynamic]) -> Outcome<Dynamic> {
+        let (function, global, position) = &*self.0;
+        let interpreter = runtime.interpreter();
+        let context = NativeCallContext::from((
+            &interpreter.engine,
+            function.fn_name(),
+            None,
+            global,
+            *position,
+        ));
+        let result = function.call_raw(&context, None, arguments);
+        result
+            .map(Dynamic::flatten)
+            .map_err(|error| Fault(blame(global.source().unwrap_or_default(), error)))
+    }
+
+    /// Calls a closure that takes nothing and must give true or false.
+    pub fn test(&self, runtime: &Runtime) -> Outcome<bool> {
+        let answer = self.call(runtime, &mut [])?;
+        answer.as_bool().map_err(|_| {
+            self.fault(format!(
+                "the closure must give true or false, not {}",
+                super::values::describe(&answer)
+            ))
+        })
+    }
+
+    /// An error that points to where the closure was handed over.
+    pub fn fault(&self, message: String) -> Fault {
+        let (_, global, position) = &*self.0;
+        let error = EvalAltResult::ErrorRuntime(message.into(), *position);
+        Fault(blame(global.source().unwrap_or_default(), error.into()))
+    }
+
+    /// How many arguments it takes, if that can be told.
+    pub fn arity(&self) -> Option<usize> {
+        let (function, global, _) = &*self.0;
+        let mut known = global.lib.iter().flat_map(|module| module.iter_script_fn_info());
+        let (.., arity, _) = known.find(|(_, _, name, ..)| *name == function.fn_name())?;
+        arity.checked_sub(function.curry().len())
+    }
+}
+
+/// The name, signature and description of each function of Rhai's own library.
+pub fn standard_functions() -> Vec<(String, String, String)> {
+    let engine = Engine::new();
+    let describe = |function: rhai::FuncInfo| {
+        let details = function.metadata;
+        let comment = details.comments.iter().flat_map(|comment| comment.lines());
+        let lines = comment.map(|line| line.trim_start_matches('/').trim());
+        let summary: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
+        let parameters = details.params_info.iter().take(details.num_params);
+        let names: Vec<_> =
+            parameters.filter_map(|parameter| parameter.split(':').next()).collect();
+        rhai::is_valid_identifier(&details.name).then(|| {
+            (
+                details.name.to_string(),
+                format!("{}({})", details.name, names.join(", ")),
+                summary.join(" "),
+            )
+        })
+    };
+    engine.collect_fn_metadata(None, describe, true)
+}

@@ -1,0 +1,350 @@
+//! The menus and keys that scripts define, and the plain data that a screen shows them from.
+
+use std::collections::BTreeMap;
+
+use rhai::Dynamic;
+
+use super::error::{Outcome, ScriptError};
+use super::key::Key;
+use super::linker::Callback;
+use super::runtime::Runtime;
+use super::values::describe;
+
+/// This ends a submenu whose closure makes itself again.
+const MAX_DEPTH: usize = 12;
+
+/// The menu bar and the keys, as they are at one moment.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Menus {
+    /// Each is a [`MenuKind::Submenu`].
+    pub pads: Vec<MenuItem>,
+    pub bindings: BTreeMap<Key, Binding>,
+    /// From the closures that failed. Their items are disabled.
+    pub errors: Vec<ScriptError>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MenuItem {
+    /// `&` marks the hot key, and `&&` is an ampersand.
+    pub label: String,
+    /// The first is the one to show. A key that was bound again later is left out.
+    pub keys: Vec<Key>,
+    /// `None` if the item never has a tick.
+    pub checked: Option<bool>,
+    pub enabled: bool,
+    pub help: Option<String>,
+    pub kind: MenuKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MenuKind {
+    Command(Command),
+    Submenu(Vec<MenuItem>),
+    /// Never first, last or beside another.
+    Separator,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Binding {
+    pub command: Command,
+    /// For a menu item, its label.
+    pub description: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// For [`Runtime::invoke`].
+    Script(CommandId),
+    /// The name of something that the screen does itself, such as `cursor-left`.
+    Screen(String),
+}
+
+/// It stays valid for as long as an item with the same labels, or the same key, exists.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CommandId {
+    /// The labels down to the item, each with the number of its twins before it.
+    Item(Vec<(String, usize)>),
+    Key(Key),
+}
+
+/// What an item or a key does.
+#[derive(Clone)]
+pub enum Handler {
+    Closure(Callback),
+    Screen(String),
+}
+
+/// A menu item as a script makes it.
+#[derive(Clone)]
+pub struct Item {
+    pub label: String,
+    pub keys: Vec<Key>,
+    pub checked: Option<Condition>,
+    pub enabled: Condition,
+    pub help: Option<String>,
+    pub content: Content,
+    /// Of two definitions of a key, the later one counts.
+    pub serial: u64,
+}
+
+#[derive(Clone)]
+pub enum Condition {
+    Fixed(bool),
+    Closure(Callback),
+}
+
+#[derive(Clone)]
+pub enum Content {
+    Handler(Handler),
+    Items(Vec<Item>),
+    /// A closure that gives the items afresh each time.
+    Maker(Callback),
+    Separator,
+}
+
+impl Item {
+    pub fn new(label: String, content: Content) -> Self {
+        let enabled = Condition::Fixed(true);
+        Self { label, keys: Vec::new(), checked: None, enabled, help: None, content, serial: 0 }
+    }
+
+    fn is_separator(&self) -> bool {
+        matches!(self.content, Content::Separator)
+    }
+
+    fn is_called(&self, label: &str) -> bool {
+        let plain = |label: &str| label.replace('&', "").to_lowercase();
+        !self.is_separator() && plain(&self.label) == plain(label)
+    }
+
+    fn stamp(&mut self, serial: u64) {
+        self.serial = serial;
+        if let Content::Items(items) = &mut self.content {
+            items.iter_mut().for_each(|item| item.stamp(serial));
+        }
+    }
+}
+
+/// The menus and keys that are defined.
+#[derive(Clone, Default)]
+pub struct Controls {
+    pads: Vec<Item>,
+    keys: BTreeMap<Key, (Handler, String, u64)>,
+    serial: u64,
+}
+
+impl Controls {
+    pub fn add_menu(&mut self, mut pad: Item) {
+        self.serial += 1;
+        pad.stamp(self.serial);
+        merge(&mut self.pads, vec![pad]);
+    }
+
+    pub fn bind(&mut self, key: Key, handler: Handler, description: String) {
+        self.serial += 1;
+        self.keys.insert(key, (handler, description, self.serial));
+    }
+}
+
+/// An item takes the place of an old one with its label, so a script can be run twice.
+fn merge(items: &mut Vec<Item>, added: Vec<Item>) {
+    let old = items.len();
+    let mut separator = None;
+    for item in added {
+        if item.is_separator() {
+            separator = Some(item);
+        } else if let Some(twin) = items[..old].iter_mut().find(|twin| twin.is_called(&item.label))
+        {
+            separator = None;
+            match (&mut twin.content, item) {
+                (Content::Items(within), Item { content: Content::Items(more), .. }) => {
+                    merge(within, more)
+                }
+                (_, item) => *twin = item,
+            }
+        } else {
+            items.extend(separator.take().into_iter().chain([item]));
+        }
+    }
+    items.extend(separator.filter(|_| !items.last().is_some_and(Item::is_separator)));
+}
+
+/// One pass over the menus.
+struct Survey<'a> {
+    runtime: &'a Runtime,
+    path: Vec<(String, usize)>,
+    bindings: BTreeMap<Key, (Binding, u64)>,
+    errors: Vec<ScriptError>,
+}
+
+impl Survey<'_> {
+    fn items(&mut self, items: &[Item]) -> Vec<MenuItem> {
+        let mut shown: Vec<MenuItem> = Vec::new();
+        for item in items {
+            if !item.is_separator()
+                || shown.last().is_some_and(|last| last.kind != MenuKind::Separator)
+            {
+                let twins = shown.iter().filter(|twin| twin.label == item.label).count();
+                self.path.push((item.label.clone(), twins));
+                shown.push(self.item(item));
+                self.path.pop();
+            }
+        }
+        shown.pop_if(|last| last.kind == MenuKind::Separator);
+        shown
+    }
+
+    fn item(&mut self, item: &Item) -> MenuItem {
+        let (runtime, depth) = (self.runtime, self.path.len());
+        let state = runtime.enter(|| {
+            let checked =
+                item.checked.as_ref().map(|checked| runtime.holds(checked)).transpose()?;
+            Ok((checked, runtime.holds(&item.enabled)?, runtime.children(item, depth)?))
+        });
+        let (checked, enabled, children) =
+            state.map_err(|error| self.errors.push(error)).unwrap_or_default();
+        let kind = match &item.content {
+            Content::Handler(handler) => {
+                let command = handler.command(CommandId::Item(self.path.clone()));
+                for &key in &item.keys {
+                    self.bind(
+                        key,
+                        Binding { command: command.clone(), description: item.label.clone() },
+                        item.serial,
+                    );
+                }
+                MenuKind::Command(command)
+            }
+            Content::Separator => MenuKind::Separator,
+            Content::Items(_) | Content::Maker(_) => MenuKind::Submenu(self.items(&children)),
+        };
+        let enabled =
+            enabled && kind != MenuKind::Separator && kind != MenuKind::Submenu(Vec::new());
+        let Item { label, keys, help, .. } = item;
+        MenuItem {
+            label: label.clone(),
+            keys: keys.clone(),
+            checked,
+            enabled,
+            help: help.clone(),
+            kind,
+        }
+    }
+
+    fn bind(&mut self, key: Key, binding: Binding, serial: u64) {
+        if self.bindings.get(&key).is_none_or(|(_, other)| *other <= serial) {
+            self.bindings.insert(key, (binding, serial));
+        }
+    }
+}
+
+impl Handler {
+    fn command(&self, id: CommandId) -> Command {
+        match self {
+            Handler::Closure(_) => Command::Script(id),
+            Handler::Screen(name) => Command::Screen(name.clone()),
+        }
+    }
+}
+
+fn drop_lost_keys(items: &mut [MenuItem], bindings: &BTreeMap<Key, Binding>) {
+    for item in items {
+        match &mut item.kind {
+            MenuKind::Command(command) => item
+                .keys
+                .retain(|key| bindings.get(key).is_some_and(|bound| bound.command == *command)),
+            MenuKind::Submenu(items) => drop_lost_keys(items, bindings),
+            MenuKind::Separator => {}
+        }
+    }
+}
+
+impl Runtime {
+    /// Asks every closure that decides how the menus look.
+    pub fn menus(&self) -> Menus {
+        self.interpreter();
+        let controls = self.definitions().controls.clone();
+        let mut survey = Survey {
+            runtime: self,
+            path: Vec::new(),
+            bindings: BTreeMap::new(),
+            errors: Vec::new(),
+        };
+        let mut pads = survey.items(&controls.pads);
+        for (key, (handler, description, serial)) in controls.keys {
+            survey.bind(
+                key,
+                Binding { command: handler.command(CommandId::Key(key)), description },
+                serial,
+            );
+        }
+        let bindings =
+            survey.bindings.into_iter().map(|(key, (binding, _))| (key, binding)).collect();
+        drop_lost_keys(&mut pads, &bindings);
+        Menus { pads, bindings, errors: survey.errors }
+    }
+
+    /// Runs a menu item or a key. One that is disabled, or no longer there, does nothing.
+    pub fn invoke(&self, id: &CommandId) -> Result<(), ScriptError> {
+        self.enter(|| match self.handler(id)? {
+            Some(Handler::Closure(callback)) => match callback.call(self, &mut []) {
+                Err(fault) if !fault.is_exit() => Err(fault),
+                _ => Ok(()),
+            },
+            _ => Ok(()),
+        })
+    }
+
+    fn handler(&self, id: &CommandId) -> Outcome<Option<Handler>> {
+        let path = match id {
+            CommandId::Key(key) => {
+                return Ok(self.definitions().controls.keys.get(key).map(|bound| bound.0.clone()));
+            }
+            CommandId::Item(path) => path,
+        };
+        let mut items = self.definitions().controls.pads.clone();
+        for (depth, (label, twins)) in path.iter().enumerate() {
+            let found = items.into_iter().filter(|item| item.label == *label).nth(*twins);
+            let Some(item) = found else { break };
+            if !self.holds(&item.enabled)? {
+                break;
+            }
+            if let Content::Handler(handler) = item.content {
+                return Ok(Some(handler));
+            }
+            items = self.children(&item, depth)?;
+        }
+        Ok(None)
+    }
+
+    fn holds(&self, condition: &Condition) -> Outcome<bool> {
+        match condition {
+            Condition::Fixed(holds) => Ok(*holds),
+            Condition::Closure(callback) => callback.test(self),
+        }
+    }
+
+    fn children(&self, item: &Item, depth: usize) -> Outcome<Vec<Item>> {
+        let maker = match &item.content {
+            Content::Items(items) => return Ok(items.clone()),
+            Content::Maker(maker) if depth < MAX_DEPTH => maker,
+            Content::Maker(maker) => {
+                return Err(maker.fault(format!("menus can be nested only {MAX_DEPTH} deep")));
+            }
+            _ => return Ok(Vec::new()),
+        };
+        let refuse = |value: Dynamic| {
+            maker.fault(format!(
+                "a menu's closure must give an array of items, not {}",
+                describe(&value)
+            ))
+        };
+        let values = maker.call(self, &mut [])?.try_cast_result::<rhai::Array>().map_err(refuse)?;
+        let mut items: Vec<Item> = values
+            .into_iter()
+            .map(|value| value.flatten().try_cast_result().map_err(refuse))
+            .collect::<Outcome<_>>()?;
+        items.iter_mut().for_each(|made| made.stamp(item.serial));
+        Ok(items)
+    }
+}

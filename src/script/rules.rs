@@ -1,0 +1,125 @@
+//! The rules that scripts have named, and how any rule's name is looked up.
+
+use std::path::Path;
+
+use super::compiler::Recipe;
+use super::error::Outcome;
+use super::runtime::{Phase, Runtime};
+use crate::pattern::{Board, split_rule};
+use crate::rule::{Rule, RuleError, RuleFiles, RuleResolver};
+
+/// In the order in which they were first defined.
+#[derive(Default)]
+pub struct Rules(Vec<NamedRule>);
+
+struct NamedRule {
+    name: String,
+    definition: Definition,
+    is_from_startup: bool,
+}
+
+#[derive(Clone)]
+pub enum Definition {
+    /// A bundled rule waits until it is wanted, which keeps the start quick.
+    Waiting(Recipe),
+    Compiled(Rule),
+}
+
+/// Files spell `Brian's Brain` as `Brian_s_Brain`, and letter case never matters.
+pub fn is_same_name(a: &str, b: &str) -> bool {
+    let plain = |name: &str| {
+        name.trim().to_lowercase().replace(|c: char| !c.is_alphanumeric() && !"-+".contains(c), "_")
+    };
+    plain(a) == plain(b)
+}
+
+impl Rules {
+    pub fn names(&self) -> Vec<String> {
+        self.0.iter().map(|rule| rule.name.clone()).collect()
+    }
+
+    /// Keeps the rules that no script will define again as it loads.
+    pub fn inherit(&mut self, old: Rules) {
+        for rule in old.0.into_iter().filter(|rule| !rule.is_from_startup) {
+            if self.find(&rule.name).is_none() {
+                self.0.push(rule);
+            }
+        }
+    }
+
+    fn find(&mut self, name: &str) -> Option<&mut NamedRule> {
+        self.0.iter_mut().find(|rule| is_same_name(&rule.name, name))
+    }
+}
+
+impl Runtime {
+    /// Refuses a name that [`Runtime::find_rule`] would take for something else.
+    pub(super) fn check_rule_name(name: &str) -> Outcome {
+        match name.parse::<Rule>() {
+            Ok(rule) => Err(format!("\"{name}\" reads as the rulestring {rule}; give the rule another name").into()),
+            _ if name.trim().is_empty() => Err("a rule needs a name".into()),
+            _ if name.contains(|c: char| c.is_control() || ":/".contains(c)) => {
+                Err(format!("\"{name}\" cannot name a rule, since : and / belong to rulestrings and control characters to nothing").into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn define_rule(&self, name: &str, definition: Definition) -> Outcome {
+        let is_from_startup = matches!(self.phase(), Phase::Loading { .. });
+        let new = NamedRule { name: name.trim().into(), definition, is_from_startup };
+        {
+            let rules = &mut self.definitions().rules;
+            match rules.find(name) {
+                Some(old) => *old = new,
+                None => rules.0.push(new),
+            }
+        }
+        self.offer_rule(name)
+    }
+
+    /// The rule that a script has given this name.
+    pub(super) fn scripted_rule(&self, name: &str) -> Outcome<Option<Rule>> {
+        self.interpreter();
+        let found = self
+            .definitions()
+            .rules
+            .find(name)
+            .map(|rule| (rule.name.clone(), rule.definition.clone()));
+        match found {
+            None => Ok(None),
+            Some((_, Definition::Compiled(rule))) => Ok(Some(rule)),
+            Some((name, Definition::Waiting(recipe))) => {
+                let rule = recipe.compile(self, &name)?;
+                if let Some(waiting) = self.definitions().rules.find(&name) {
+                    waiting.definition = Definition::Compiled(rule.clone());
+                }
+                Ok(Some(rule))
+            }
+        }
+    }
+
+    /// The rule that `text` spells or names, and the board in its suffix.
+    pub(super) fn find_rule(&self, text: &str) -> Outcome<(Rule, Option<Board>)> {
+        let (name, board) = split_rule(text)?;
+        // The lookup takes "Life" to be Conway's rule, but a script may say otherwise.
+        if name.parse::<Rule>().is_err()
+            && let Some(rule) = self.scripted_rule(name)?
+        {
+            return Ok((rule, board));
+        }
+        let folder = self.pattern_folder.borrow().clone();
+        Ok((Rule::lookup(name, Some(&folder), self)?, board))
+    }
+}
+
+/// Scripted names come before `.rule` files. Asking starts Rhai.
+impl RuleResolver for Runtime {
+    fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
+        match self.scripted_rule(name) {
+            Ok(None) => RuleFiles::new(self.folders()).resolve(name, beside),
+            Ok(found) => Ok(found),
+            Err(fault) => Err(RuleError::Definition(self.explain(&fault, None).to_string())),
+        }
+    }
+}

@@ -1,0 +1,276 @@
+//! Runs scripts against a game, for any front end.
+//!
+//! Every method may be called again while another is running, since a script can wait for the
+//! user, who may choose a menu meanwhile. So nothing here stays borrowed across a script.
+
+use std::cell::{Cell, RefCell, RefMut};
+use std::ops::{Deref, DerefMut};
+use std::path::{Path, PathBuf};
+use std::rc::{Rc, Weak};
+use std::time::{Duration, Instant};
+
+use rhai::{EvalAltResult, Scope};
+
+use super::console::Console;
+use super::error::{Fault, Outcome, ScriptError};
+use super::host::{Host, Progress};
+use super::interpreter::{Definitions, Interpreter};
+use super::launch::AwaitedRule;
+use super::linker::{Imports, Unit};
+use super::sources::{Listing, Source};
+use super::watchdog::{Stop, Watchdog};
+use crate::game::{Action, Game};
+use crate::sys::{Folders, Interrupt};
+
+/// How often the host hears of a script that keeps running.
+const PULSE: Duration = Duration::from_millis(30);
+
+/// It is cheap to make and to clone: Rhai starts only when a script is first needed. The thread
+/// that uses it needs a stack of [`super::STACK_BYTES`].
+#[derive(Clone)]
+pub struct Runtime(Rc<Shared>);
+
+/// What the engine's functions hold, since the runtime holds the engine.
+#[derive(Clone)]
+pub struct WeakRuntime(Weak<Shared>);
+
+pub struct Shared {
+    game: Rc<RefCell<Game>>,
+    host: Rc<dyn Host>,
+    interrupt: Interrupt,
+    folders: Folders,
+    definitions: RefCell<Definitions>,
+    phase: Cell<Phase>,
+    last_pulse: Cell<Instant>,
+    is_showing_progress: Cell<bool>,
+    pub(super) watchdog: Watchdog,
+    pub(super) interpreter: RefCell<Option<Rc<Interpreter>>>,
+    pub(super) listing: RefCell<Listing>,
+    pub(super) imports: RefCell<Imports>,
+    pub(super) console: RefCell<Console>,
+    pub(super) arguments: RefCell<Vec<String>>,
+    pub(super) awaited_rule: RefCell<Option<AwaitedRule>>,
+    /// The folder of the file that was opened last, where its `.rule` files may be.
+    pub(super) pattern_folder: RefCell<PathBuf>,
+}
+
+/// What the running script is for, which limits what it may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Playing,
+    Loading { is_bundled: bool },
+    CompilingRule,
+    InHook,
+}
+
+/// The game, on loan to a verb. What it allocates meanwhile is not charged to the script.
+pub struct Loan<'a> {
+    game: RefMut<'a, Game>,
+    watchdog: &'a Watchdog,
+    held: i64,
+}
+
+impl Runtime {
+    pub fn new(
+        game: Rc<RefCell<Game>>,
+        host: Rc<dyn Host>,
+        interrupt: Interrupt,
+        folders: Folders,
+    ) -> Self {
+        let watchdog = Watchdog::new(&interrupt, game.borrow().settings().resources.memory);
+        Self(Rc::new(Shared {
+            game,
+            host,
+            interrupt,
+            folders,
+            definitions: RefCell::default(),
+            phase: Cell::new(Phase::Playing),
+            last_pulse: Cell::new(Instant::now()),
+            is_showing_progress: Cell::new(false),
+            watchdog,
+            interpreter: RefCell::default(),
+            listing: RefCell::default(),
+            imports: RefCell::default(),
+            console: RefCell::default(),
+            arguments: RefCell::default(),
+            awaited_rule: RefCell::default(),
+            pattern_folder: RefCell::new(".".into()),
+        }))
+    }
+
+    pub fn host(&self) -> &Rc<dyn Host> {
+        &self.0.host
+    }
+
+    pub fn interrupt(&self) -> &Interrupt {
+        &self.0.interrupt
+    }
+
+    pub fn folders(&self) -> &Folders {
+        &self.0.folders
+    }
+
+    /// Sets what `args()` gives.
+    pub fn set_arguments(&self, arguments: Vec<String>) {
+        self.arguments.replace(arguments);
+    }
+
+    /// Runs the script at `path`.
+    pub fn run_file(&self, path: &Path) -> Result<(), ScriptError> {
+        self.enter(|| self.run(Source::read(path)?))
+    }
+
+    /// Runs a script with variables of its own. If it calls `exit`, that ends it alone.
+    pub(super) fn run(&self, source: Source) -> Outcome {
+        let engine = &self.interpreter().engine;
+        match Unit::compile(self, engine, source, None)?.run(engine, &mut Scope::new()) {
+            Err(fault) if !fault.is_exit() => Err(fault),
+            _ => Ok(()),
+        }
+    }
+
+    /// Does work for a front end that may run scripts, under the watchdog, and explains a failure.
+    pub(super) fn enter<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Result<T, ScriptError> {
+        self.last_pulse.set(Instant::now());
+        let outer_imports = self.imports.take();
+        let (result, stop) = self.watchdog.watch(work);
+        self.imports.replace(outer_imports);
+        self.end_progress();
+        let interruption = || self.interrupt().is_raised().then_some(Stop::Interrupted);
+        match (result, stop) {
+            (Ok(value), None) => Ok(value),
+            // Something swallowed the error that was meant to stop the script.
+            (Ok(_), Some(stop)) => Err(self.explain(&stop.into(), Some(stop))),
+            (Err(fault), stop) => Err(self.explain(&fault, stop.or_else(interruption))),
+        }
+    }
+
+    pub(super) fn during<T>(&self, phase: Phase, work: impl FnOnce() -> T) -> T {
+        let outer = self.phase.replace(phase);
+        let result = work();
+        self.phase.set(outer);
+        result
+    }
+
+    pub(super) fn phase(&self) -> Phase {
+        self.phase.get()
+    }
+
+    /// Hands control to the front end, without charging the script for what is allocated meanwhile.
+    pub(super) fn waiting<T>(&self, wait: impl FnOnce() -> T) -> T {
+        self.end_progress();
+        let held = self.watchdog.held();
+        let result = wait();
+        self.watchdog.set_held(held);
+        self.last_pulse.set(Instant::now());
+        result
+    }
+
+    /// The game, for a verb. Let go of it before calling a closure or the host.
+    pub(super) fn game(&self) -> Outcome<Loan<'_>> {
+        match self.phase() {
+            Phase::Loading { .. } => Err(format!(
+                "a script that is loaded at every start may only define things, and this touches \
+                 the game. Put that in a menu item or a function, or move the script to {}",
+                self.folders().programs().display()
+            )
+            .into()),
+            Phase::CompilingRule => {
+                Err("a rule sees only its cell and the neighbors, not the game".into())
+            }
+            Phase::Playing | Phase::InHook => {
+                let game = self.0.game.try_borrow_mut().or(Err("the game is busy"))?;
+                Ok(Loan { game, watchdog: &self.watchdog, held: self.watchdog.held() })
+            }
+        }
+    }
+
+    pub(super) fn apply(&self, action: Action) -> Outcome {
+        Ok(self.game()?.apply(action)?)
+    }
+
+    /// Let go of these before calling a closure or the host.
+    pub(super) fn definitions(&self) -> RefMut<'_, Definitions> {
+        self.0.definitions.borrow_mut()
+    }
+
+    /// Tells the host of long work, between its slices. It fails once the user has interrupted.
+    pub(super) fn report(&self, task: &str, fraction: Option<f64>) -> Outcome {
+        if let Ok(mut game) = self.game() {
+            self.is_showing_progress.set(true);
+            self.host().progress(&mut game, Some(&Progress { task: task.into(), fraction }));
+        }
+        self.last_pulse.set(Instant::now());
+        self.check_interrupt()
+    }
+
+    pub(super) fn check_interrupt(&self) -> Outcome {
+        if self.interrupt().is_raised() { Err(Stop::Interrupted.into()) } else { Ok(()) }
+    }
+
+    pub(super) fn is_pulse_due(&self) -> bool {
+        self.last_pulse.get().elapsed() >= PULSE
+    }
+
+    /// Lets the host show the game now and then, while a script does many quick things.
+    pub(super) fn pulse(&self) {
+        if self.phase() == Phase::Playing && self.is_pulse_due() {
+            // The watchdog deals with an interruption.
+            let _ = self.report("Running a script", None);
+        }
+    }
+
+    fn end_progress(&self) {
+        if self.is_showing_progress.get()
+            && let Ok(mut game) = self.game()
+        {
+            self.is_showing_progress.set(false);
+            self.host().progress(&mut game, None);
+        }
+    }
+
+    pub(super) fn downgrade(&self) -> WeakRuntime {
+        WeakRuntime(Rc::downgrade(&self.0))
+    }
+}
+
+impl Deref for Runtime {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}
+
+impl WeakRuntime {
+    pub fn upgrade(&self) -> Result<Runtime, Box<EvalAltResult>> {
+        self.0.upgrade().map(Runtime).ok_or_else(|| "foxlife is closing".into())
+    }
+}
+
+impl Fault {
+    /// Whether this is no failure, but a call to `exit`.
+    pub fn is_exit(&self) -> bool {
+        matches!(self.0.unwrap_inner(), EvalAltResult::Exit(..))
+    }
+}
+
+impl Deref for Loan<'_> {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.game
+    }
+}
+
+impl DerefMut for Loan<'_> {
+    fn deref_mut(&mut self) -> &mut Game {
+        &mut self.game
+    }
+}
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        self.watchdog.set_held(self.held);
+    }
+}

@@ -1,0 +1,164 @@
+//! Finds the text of scripts: the bundled ones, the user's, and those that they import.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{fs, io};
+
+use include_dir::{Dir, include_dir};
+
+use crate::sys::{CodePage, Folders, decode, read_file_limited, read_limited, visible};
+
+static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+
+/// A recorded game holds the files that were loaded into it, so a script can be large.
+pub const MAX_TEXT_BYTES: u64 = 256 << 20;
+/// These run only when asked.
+const ON_REQUEST: [&str; 2] = ["examples/", "lessons/"];
+const LOAD_ORDER: [&str; 5] = ["prelude.rhai", "rules/", "themes/", "menus/", "keys.rhai"];
+/// This also ends a loop of symbolic links.
+const MAX_FOLDER_DEPTH: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    File(PathBuf),
+    /// By its path within `scripts/`.
+    Bundled(String),
+    /// On the command line or in the Command window.
+    Typed,
+}
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// What errors call it.
+    pub name: String,
+    pub origin: Origin,
+    pub text: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: cannot read the script: {cause}", visible(&path.to_string_lossy()))]
+pub struct Unreadable {
+    path: PathBuf,
+    cause: io::Error,
+}
+
+impl Source {
+    pub fn typed(name: &str, text: &str) -> Self {
+        Self { name: name.into(), origin: Origin::Typed, text: text.into() }
+    }
+
+    /// The file at `path`, or standard input for `-`.
+    pub fn read(path: &Path) -> Result<Self, Unreadable> {
+        let (bytes, origin) = match path.to_str() {
+            Some("-") => (read_limited(io::stdin().lock(), MAX_TEXT_BYTES), Origin::Typed),
+            _ => (read_file_limited(path, MAX_TEXT_BYTES), Origin::File(path.into())),
+        };
+        let bytes = bytes.map_err(|cause| Unreadable { path: path.into(), cause })?;
+        let text = decode(&bytes, CodePage::Latin1).into_owned();
+        Ok(Self { name: path.to_string_lossy().into(), origin, text })
+    }
+
+    pub fn bundled(relative: &str) -> Option<Self> {
+        let text = BUNDLED.get_file(relative)?.contents_utf8()?.into();
+        Some(Self {
+            name: format!("scripts/{relative}"),
+            origin: Origin::Bundled(relative.into()),
+            text,
+        })
+    }
+
+    /// The user's script with this path within `scripts/`, or else the bundled one.
+    pub fn installed(relative: &str, folders: &Folders) -> Option<Result<Self, Unreadable>> {
+        let own = folders.scripts().join(relative);
+        if own.is_file() { Some(Self::read(&own)) } else { Self::bundled(relative).map(Ok) }
+    }
+
+    /// The script that `import "name"` means in a script from `origin`.
+    pub fn imported(
+        name: &str,
+        origin: &Origin,
+        folders: &Folders,
+    ) -> Option<Result<Self, Unreadable>> {
+        let file = if name.ends_with(".rhai") { name.into() } else { format!("{name}.rhai") };
+        let on_disk = |path: PathBuf| path.is_file().then(|| Self::read(&path));
+        let beside = match origin {
+            Origin::File(importer) => on_disk(importer.parent()?.join(&file)),
+            Origin::Typed => on_disk(PathBuf::from(&file)),
+            Origin::Bundled(importer) => importer
+                .rsplit_once('/')
+                .and_then(|(folder, _)| Self::installed(&format!("{folder}/{file}"), folders)),
+        };
+        beside.or_else(|| Self::installed(&file, folders))
+    }
+
+    pub fn is_bundled(&self) -> bool {
+        matches!(self.origin, Origin::Bundled(_))
+    }
+
+    /// The same for every way to spell one file's path.
+    pub fn identity(&self) -> PathBuf {
+        match &self.origin {
+            Origin::File(path) => fs::canonicalize(path).unwrap_or_else(|_| path.clone()),
+            _ => PathBuf::from(&self.name),
+        }
+    }
+}
+
+/// The user's scripts by their paths within `scripts/`, with enough to notice a change.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Listing(BTreeMap<String, (u64, Option<SystemTime>)>);
+
+impl Listing {
+    pub fn of(folders: &Folders) -> Self {
+        let mut listing = Self::default();
+        listing.add(&folders.scripts(), "", MAX_FOLDER_DEPTH);
+        listing
+    }
+
+    fn add(&mut self, folder: &Path, prefix: &str, depth: usize) {
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            // Editors keep their locks and backups in hidden files.
+            let Some(details) = fs::metadata(entry.path()).ok().filter(|_| !name.starts_with('.'))
+            else {
+                continue;
+            };
+            if details.is_dir() && depth > 0 {
+                self.add(&entry.path(), &format!("{prefix}{name}/"), depth - 1);
+            } else if details.is_file() && name.ends_with(".rhai") {
+                self.0.insert(format!("{prefix}{name}"), (details.len(), details.modified().ok()));
+            }
+        }
+    }
+
+    /// What is loaded at every start, in order.
+    pub fn startup(&self) -> Vec<String> {
+        let mut scripts = self.with_bundled();
+        scripts.retain(|path| !ON_REQUEST.iter().any(|folder| path.starts_with(folder)));
+        scripts.sort_by_key(|path| match BUNDLED.contains(path) {
+            true => LOAD_ORDER.iter().take_while(|first| !path.starts_with(*first)).count(),
+            false => usize::MAX,
+        });
+        scripts
+    }
+
+    /// The scripts within `folder`, bundled or not, in name order.
+    pub fn within(&self, folder: &str) -> Vec<String> {
+        let prefix = format!("{}/", folder.trim_end_matches('/'));
+        self.with_bundled().into_iter().filter(|path| path.starts_with(&prefix)).collect()
+    }
+
+    fn with_bundled(&self) -> Vec<String> {
+        let mut paths: Vec<String> = self.0.keys().cloned().collect();
+        let mut folders = vec![&BUNDLED];
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            let files = folder.files().map(|file| file.path().to_string_lossy().replace('\\', "/"));
+            paths.extend(files.filter(|path| path.ends_with(".rhai")));
+        }
+        paths.sort();
+        paths.dedup();
+        paths
+    }
+}

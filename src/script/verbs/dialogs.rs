@@ -1,0 +1,259 @@
+//! Verbs that tell the user something, or ask.
+
+use std::path::PathBuf;
+
+use rhai::{Dynamic, Map};
+
+use crate::script::error::Outcome;
+use crate::script::forms::{Answers, Dialog, Field, FilePurpose, FileRequest, Tone, without_marks};
+use crate::script::registry::Verbs;
+use crate::script::runtime::Runtime;
+use crate::script::values::{Argument, FromScript, IntoScript, Several, Shown};
+
+/// A field, with the key that its value gets in the dialog's answer.
+#[derive(Clone)]
+struct NamedField(String, Field);
+
+pub fn register(verbs: &mut Verbs) {
+    verbs.group("Dialogs");
+    verbs.add(
+        "say(text)",
+        "Shows a passing message. Without a screen, it goes to standard error.",
+        |runtime: &Runtime, Shown(text)| {
+            runtime.host().say(&text);
+            Ok(())
+        },
+    );
+    verbs.add(
+        "alert(text)",
+        "Shows a warning until the user has read it.",
+        |runtime: &Runtime, Shown(text)| {
+            show(
+                runtime,
+                Dialog { tone: Tone::Alert, cancel: None, ..form("", vec![Field::Note(text)]) },
+            )
+            .map(drop)
+        },
+    );
+    verbs.add(
+        "ask(prompt, [default])",
+        "Asks for a line of text. Like the others here, it gives `()` if it is cancelled.",
+        |runtime: &Runtime, Shown(label), default: Option<Shown>| {
+            answer(runtime, Field::Text { label, value: text_of(default) })
+        },
+    );
+    verbs.add(
+        "confirm(question, [default])",
+        "Asks for yes or no, and gives true or false. The default is no, and so is cancelling.",
+        |runtime: &Runtime, Shown(question), default: Option<bool>| {
+            let buttons = if default == Some(true) { ["&Yes", "&No"] } else { ["&No", "&Yes"] };
+            Ok(pick(runtime, question, buttons.map(String::from).into())?
+                .is_some_and(|label| label == "Yes"))
+        },
+    );
+    verbs.add(
+        "choose(prompt, options, [default])",
+        "Asks for one of an array of options from a list, and gives it.",
+        |runtime: &Runtime, Shown(label), values: Vec<Dynamic>, default: Option<Shown>| {
+            let (options, chosen) =
+                choices(values.iter().map(|value| Shown(value.to_string())).collect(), default)?;
+            let fields = show(runtime, form("", vec![Field::List { label, options, chosen }]))?
+                .map(|answers| answers.fields);
+            let Some([Field::List { chosen, .. }]) = fields.as_deref() else { return Ok(None) };
+            Ok(values.get(*chosen).cloned())
+        },
+    );
+    verbs.add(
+        "pick(question, buttons)",
+        "Asks with an array of buttons, of which the first is the default, and gives the label of the one pressed, without its `&`.",
+        |runtime: &Runtime, Shown(question), buttons: Vec<String>| pick(runtime, question, buttons),
+    );
+    verbs.add(
+        "getFile([prompt], [start], [extensions])",
+        "Asks for a file to open, starting at a folder or a file. Without extensions such as `[\"rhai\"]`, it lists patterns and sessions.",
+        |runtime: &Runtime, prompt: Option<String>, start: Option<PathBuf>, extensions: Option<Several<String>>| {
+            pick_file(runtime, FilePurpose::Open, prompt.unwrap_or("File to open:".into()), start, extensions)
+        },
+    );
+    verbs.add(
+        "putFile([prompt], [start], [extensions])",
+        "Asks for a name to save under. One without an extension gets the first.",
+        |runtime: &Runtime,
+         prompt: Option<String>,
+         start: Option<PathBuf>,
+         extensions: Option<Several<String>>| {
+            pick_file(
+                runtime,
+                FilePurpose::Save,
+                prompt.unwrap_or("Save as:".into()),
+                start,
+                extensions,
+            )
+        },
+    );
+    verbs.add(
+        "dialog(title, fields, [buttons])",
+        "Shows an array of the fields below, and gives a map from their names to their values. With an array of buttons in place of OK, the map also has `button`.",
+        dialog,
+    );
+    register_fields(verbs);
+}
+
+fn register_fields(verbs: &mut Verbs) {
+    verbs.engine.register_type_with_name::<NamedField>("Field");
+    verbs.add("noteField(text)", "Text to read.", |_: &Runtime, Shown(text)| {
+        Ok(NamedField(String::new(), Field::Note(text)))
+    });
+    verbs.add(
+        "textField(name, label, [value])",
+        "A line to type in.",
+        |_: &Runtime, name: String, label: String, value: Option<Shown>| {
+            Ok(NamedField(name, Field::Text { label, value: text_of(value) }))
+        },
+    );
+    verbs.add(
+        "memoField(name, label, [value])",
+        "Several lines to type in.",
+        |_: &Runtime, name: String, label: String, value: Option<Shown>| {
+            Ok(NamedField(name, Field::Memo { label, value: text_of(value) }))
+        },
+    );
+    verbs.add(
+        "checkField(name, label, [value])",
+        "A check box, whose value is true or false.",
+        |_: &Runtime, name: String, label: String, value: Option<bool>| {
+            Ok(NamedField(name, Field::Check { label, value: value.unwrap_or_default() }))
+        },
+    );
+    verbs.add(
+        "radioField(name, label, options, [value])",
+        "Radio buttons. The value is the text of the chosen option.",
+        |_: &Runtime, name: String, label: String, options: Vec<Shown>, value: Option<Shown>| {
+            choices(options, value)
+                .map(|(options, chosen)| NamedField(name, Field::Radio { label, options, chosen }))
+        },
+    );
+    verbs.add(
+        "listField(name, label, options, [value])",
+        "The same in a list that scrolls.",
+        |_: &Runtime, name: String, label: String, options: Vec<Shown>, value: Option<Shown>| {
+            choices(options, value)
+                .map(|(options, chosen)| NamedField(name, Field::List { label, options, chosen }))
+        },
+    );
+}
+
+fn text_of(value: Option<Shown>) -> String {
+    value.map(|Shown(text)| text).unwrap_or_default()
+}
+
+/// The options, and the index of the chosen one, or else of the first.
+fn choices(options: Vec<Shown>, chosen: Option<Shown>) -> Outcome<(Vec<String>, usize)> {
+    let options: Vec<_> = options.into_iter().map(|Shown(text)| text).collect();
+    let index =
+        chosen.and_then(|Shown(chosen)| options.iter().position(|option| *option == chosen));
+    if options.is_empty() {
+        Err("there must be at least one option".into())
+    } else {
+        Ok((options, index.unwrap_or(0)))
+    }
+}
+
+fn form(title: &str, fields: Vec<Field>) -> Dialog {
+    Dialog {
+        title: title.into(),
+        tone: Tone::Plain,
+        fields,
+        buttons: vec!["OK".into()],
+        cancel: Some("Cancel".into()),
+    }
+}
+
+fn show(runtime: &Runtime, dialog: Dialog) -> Outcome<Option<Answers>> {
+    if dialog.buttons.is_empty() {
+        return Err("there must be at least one button".into());
+    }
+    let answers = runtime.waiting(|| runtime.host().dialog(&dialog));
+    runtime.check_interrupt().map(|()| answers)
+}
+
+fn value_of(field: Field) -> Option<Dynamic> {
+    match field {
+        Field::Note(_) => None,
+        Field::Text { value, .. } | Field::Memo { value, .. } => Some(value.into()),
+        Field::Check { value, .. } => Some(value.into()),
+        Field::Radio { options, chosen, .. } | Field::List { options, chosen, .. } => {
+            Some(options.get(chosen)?.clone().into())
+        }
+    }
+}
+
+fn answer(runtime: &Runtime, field: Field) -> Outcome<Option<Dynamic>> {
+    Ok(show(runtime, form("", vec![field]))?
+        .and_then(|mut answers| value_of(answers.fields.pop()?)))
+}
+
+fn pick(runtime: &Runtime, question: String, buttons: Vec<String>) -> Outcome<Option<String>> {
+    let dialog = Dialog {
+        tone: Tone::Alert,
+        buttons: buttons.clone(),
+        cancel: None,
+        ..form("", vec![Field::Note(question)])
+    };
+    Ok(show(runtime, dialog)?.and_then(|answers| Some(without_marks(buttons.get(answers.button)?))))
+}
+
+fn dialog(
+    runtime: &Runtime,
+    title: String,
+    fields: Vec<NamedField>,
+    buttons: Option<Vec<String>>,
+) -> Outcome<Option<Map>> {
+    let (names, fields): (Vec<_>, Vec<_>) =
+        fields.into_iter().map(|NamedField(name, field)| (name, field)).unzip();
+    let usual = form(&title, fields);
+    let answers =
+        show(runtime, Dialog { buttons: buttons.clone().unwrap_or(usual.buttons), ..usual })?;
+    Ok(answers.map(|Answers { button, fields }| {
+        let values = names
+            .into_iter()
+            .zip(fields)
+            .filter_map(|(name, field)| Some((name.into(), value_of(field)?)));
+        let button = buttons
+            .and_then(|labels| Some(("button".into(), without_marks(labels.get(button)?).into())));
+        values.chain(button).collect()
+    }))
+}
+
+fn pick_file(
+    runtime: &Runtime,
+    purpose: FilePurpose,
+    prompt: String,
+    start: Option<PathBuf>,
+    extensions: Option<Several<String>>,
+) -> Outcome<Option<PathBuf>> {
+    let extensions = extensions
+        .into_iter()
+        .flat_map(|Several(all)| all)
+        .map(|extension| extension.trim_start_matches('.').into())
+        .collect();
+    let path = runtime
+        .waiting(|| runtime.host().pick_file(&FileRequest { purpose, prompt, start, extensions }));
+    runtime.check_interrupt().map(|()| path)
+}
+
+impl FromScript for NamedField {
+    const TYPE: &'static str = "Field";
+
+    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+        argument.cast(value, "made by textField, checkField, radioField or their kin")
+    }
+}
+
+impl IntoScript for NamedField {
+    const TYPE: &'static str = "Field";
+
+    fn into_script(self) -> Dynamic {
+        Dynamic::from(self)
+    }
+}

@@ -1,0 +1,99 @@
+//! Verbs for files: games, text and other scripts.
+
+use std::path::PathBuf;
+
+use crate::pattern::{FileError, Reader};
+use crate::script::error::Outcome;
+use crate::script::record::commands;
+use crate::script::registry::Verbs;
+use crate::script::runtime::Runtime;
+use crate::script::sources::{Listing, MAX_TEXT_BYTES, Source};
+use crate::script::values::Shown;
+use crate::session;
+use crate::sys::{CodePage, decode, read_file_limited, write_atomically};
+
+pub fn register(verbs: &mut Verbs) {
+    verbs.group("Files");
+    verbs.add(
+        "load(path)",
+        "Replaces the game with a pattern file or a session. The name is tried as written, then with `.DAT`, then in the library.",
+        |runtime: &Runtime, path: PathBuf| {
+            let opened = runtime.waiting(|| session::open(&path, &Reader::new(runtime), runtime.folders()))?;
+            runtime.adopt(&opened)
+        },
+    );
+    verbs.add(
+        "restore(text)",
+        "The same, from the text that such a file would hold.",
+        |runtime: &Runtime, text: String| {
+            let opened = runtime
+                .waiting(|| session::open_bytes(text.as_bytes(), "text", &Reader::new(runtime)))?;
+            runtime.adopt(&opened)
+        },
+    );
+    verbs.add(
+        "save(path)",
+        "Saves the game in the format of the extension, which is `.foxlife` for a session and `.DAT` if there is none. It gives the file's full name.",
+        |runtime: &Runtime, path: PathBuf| runtime.save_game(&path, None),
+    );
+    verbs.add(
+        "readText(path)",
+        "The text of a file, with `\\n` at the end of each line.",
+        |_: &Runtime, path: PathBuf| {
+            let bytes = read_file_limited(&path, MAX_TEXT_BYTES)
+                .map_err(|error| FileError::io(&path, "read", &error))?;
+            Ok(decode(&bytes, CodePage::Latin1).into_owned())
+        },
+    );
+    verbs.add(
+        "writeText(path, text)",
+        "Replaces a file with some text.",
+        |_: &Runtime, path: PathBuf, Shown(text)| {
+            Ok(write_atomically(&path, |file| file.write_all(text.as_bytes()))
+                .map_err(|error| FileError::io(&path, "write", &error))?)
+        },
+    );
+    verbs.add(
+        "fileExists(path)",
+        "Whether there is a file or a folder of this name.",
+        |_: &Runtime, path: PathBuf| Ok(path.exists()),
+    );
+    verbs.add(
+        "args()",
+        "What follows the script's name on the command line, as an array of strings.",
+        |runtime: &Runtime| Ok(runtime.arguments.borrow().clone()),
+    );
+    verbs.add(
+        "runScript(path)",
+        "Runs the script in a file, with variables and functions of its own.",
+        |runtime: &Runtime, path: PathBuf| runtime.run(Source::read(&path)?),
+    );
+    verbs.add(
+        "bundledScripts(folder)",
+        "The scripts in a folder such as `\"examples\"`, as paths for `runBundled`. Those in the same place in your own scripts folder count too.",
+        |runtime: &Runtime, folder: String| Ok(Listing::of(runtime.folders()).within(&folder)),
+    );
+    verbs.add(
+        "runBundled(path)",
+        "Runs a script such as `\"examples/fleet.rhai\"`.",
+        |runtime: &Runtime, path: String| runtime.run(bundled(runtime, &path)?),
+    );
+    verbs.add(
+        "readBundled(path)",
+        "The text of such a script.",
+        |runtime: &Runtime, path: String| Ok(bundled(runtime, &path)?.text),
+    );
+    verbs.add(
+        "recordedScript()",
+        "A script that replays the game exactly, from its start to the present.",
+        |runtime: &Runtime| {
+            let events = runtime.game()?.record();
+            Ok(commands(&events))
+        },
+    );
+}
+
+fn bundled(runtime: &Runtime, path: &str) -> Outcome<Source> {
+    let source = Source::installed(path, runtime.folders());
+    Ok(source.ok_or_else(|| format!("there is no bundled script \"{path}\""))??)
+}

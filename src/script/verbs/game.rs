@@ -1,0 +1,235 @@
+//! Verbs for the game as a whole: its time, its board, its notes and its hooks.
+
+use std::rc::Rc;
+
+use rhai::{Dynamic, Map};
+
+use crate::game::{Action, Excess};
+use crate::pattern::{Board, Bounds, Count, Notes, Position};
+use crate::script::error::Outcome;
+use crate::script::hooks::Hook;
+use crate::script::host::Preferences;
+use crate::script::linker::Callback;
+use crate::script::registry::Verbs;
+use crate::script::runtime::{Phase, Runtime};
+use crate::script::values::{Argument, FromScript, IntoScript, Several, map};
+
+pub fn register(verbs: &mut Verbs) {
+    register_game(verbs);
+    register_history(verbs);
+    register_hooks(verbs);
+}
+
+fn register_game(verbs: &mut Verbs) {
+    verbs.group("Game");
+    verbs.add(
+        "generate([count])",
+        "Advances by one generation, or by a count: an integer, a whole float such as `1e6`, or a string such as `\"2^40\"`.",
+        |runtime: &Runtime, count: Option<Count>| runtime.generate(&count.unwrap_or(1u8.into())),
+    );
+    verbs.add(
+        "generation()",
+        "The present generation. Like every count, it comes as a string once it is past 64 bits.",
+        |runtime: &Runtime| Ok(runtime.game()?.generation().clone()),
+    );
+    verbs.add("population()", "How many cells are not dead.", |runtime: &Runtime| {
+        Ok(runtime.game()?.population())
+    });
+    verbs.add(
+        "bounds()",
+        "The smallest rectangle around the cells, as a map of `x`, `y`, `width` and `height`, or `()` if there are none.",
+        |runtime: &Runtime| Ok(runtime.game()?.bounds()),
+    );
+    verbs.add("board()", "The board, such as `\"torus:80x24\"`.", |runtime: &Runtime| {
+        Ok(runtime.game()?.board().to_string())
+    });
+    verbs.add(
+        "boardSize()",
+        "A map of the board's `width` and `height`. An endless side is `()`.",
+        |runtime: &Runtime| {
+            let Board { width, height, .. } = runtime.game()?.board();
+            Ok(map([
+                ("width", width.map(i64::from).into_script()),
+                ("height", height.map(i64::from).into_script()),
+            ]))
+        },
+    );
+    verbs.add(
+        "setBoard(board)",
+        "Changes the board, to one such as `\"bounded:20x20\"` or `\"infinite\"`. The cells keep their places if they can, and are centered if not. If they do not fit, that is an error.",
+        |runtime: &Runtime, board: Board| runtime.apply(Action::SetBoard(board, Excess::Refuse)),
+    );
+    verbs.add(
+        "fitsBoard(board)",
+        "Whether the cells fit on a board.",
+        |runtime: &Runtime, board: Board| Ok(board.fit(&runtime.game()?.position().cells).is_ok()),
+    );
+    verbs.add(
+        "cropToBoard(board)",
+        "Changes the board, and drops the cells that do not fit.",
+        |runtime: &Runtime, board: Board| runtime.apply(Action::SetBoard(board, Excess::Drop)),
+    );
+    verbs.add(
+        "newGame([board], [rule])",
+        "Starts again, empty and at generation 0. The board and the rule stay unless they are given.",
+        new_game,
+    );
+    verbs.add(
+        "notes()",
+        "A map of the pattern's `name`, its `author` and an array of `comments`.",
+        |runtime: &Runtime| {
+            let Notes { name, author, comments } = runtime.game()?.notes().clone();
+            Ok(map([
+                ("name", name.unwrap_or_default().into()),
+                ("author", author.unwrap_or_default().into()),
+                ("comments", comments.into_script()),
+            ]))
+        },
+    );
+    verbs.add(
+        "setNotes(notes)",
+        "Replaces the notes with a map like the one from `notes`. The comments may also be one string of several lines.",
+        |runtime: &Runtime, notes: Notes| runtime.apply(Action::SetNotes(Box::new(notes))),
+    );
+}
+
+fn register_history(verbs: &mut Verbs) {
+    verbs.group("History");
+    verbs.add("rewind()", "Goes back to the starting position.", |runtime: &Runtime| {
+        let first = runtime.game()?.first_generation().clone();
+        go_to(runtime, first)
+    });
+    verbs.add(
+        "stepBack([count])",
+        "Goes back one generation, or a count of them, but no further than the start.",
+        |runtime: &Runtime, count: Option<Count>| {
+            let (now, first) = runtime
+                .game()
+                .map(|game| (game.generation().clone(), game.first_generation().clone()))?;
+            let back = count.unwrap_or(1u8.into()).min(&now - first);
+            go_to(runtime, now - back)
+        },
+    );
+    verbs.add(
+        "goToGeneration(count)",
+        "Goes back or forward to a generation, with the edits that were made on the way.",
+        go_to,
+    );
+    verbs.add("firstGeneration()", "The generation that `rewind` goes to.", |runtime: &Runtime| {
+        Ok(runtime.game()?.first_generation().clone())
+    });
+    verbs.add(
+        "undo()",
+        "Takes back the last change, and says whether there was one.",
+        |runtime: &Runtime| Ok(runtime.game()?.undo(runtime.interrupt())?),
+    );
+    verbs.add(
+        "redo()",
+        "Does again what was last undone, and says whether anything was.",
+        |runtime: &Runtime| Ok(runtime.game()?.redo(runtime.interrupt())?),
+    );
+    verbs.add("canUndo()", "Whether `undo` would do anything.", |runtime: &Runtime| {
+        Ok(runtime.game()?.can_undo())
+    });
+    verbs.add("canRedo()", "Whether `redo` would do anything.", |runtime: &Runtime| {
+        Ok(runtime.game()?.can_redo())
+    });
+    verbs.add(
+        "hasUnsavedEdits()",
+        "Whether there are edits that no file holds. Generations alone do not count.",
+        |runtime: &Runtime| Ok(runtime.game()?.has_unsaved_edits()),
+    );
+}
+
+fn register_hooks(verbs: &mut Verbs) {
+    verbs.group("Hooks");
+    verbs.add(
+        "onGeneration(closure)",
+        "Calls a closure after each generation, with the generation if it takes an argument. It may edit the game but not advance it. One that fails is removed.",
+        |runtime: &Runtime, closure: Callback| add_hook(runtime, 1u8.into(), closure),
+    );
+    verbs.add(
+        "onGeneration(every, closure)",
+        "The same, at each generation that is a multiple of `every`.",
+        add_hook,
+    );
+    verbs.add("clearHooks()", "Removes every hook.", |runtime: &Runtime| {
+        runtime.definitions().hooks.clear();
+        Ok(())
+    });
+}
+
+fn new_game(runtime: &Runtime, board: Option<Board>, rule: Option<String>) -> Outcome {
+    let (rule, suffix) = rule.map(|text| runtime.find_rule(&text)).transpose()?.unzip();
+    let (old_board, old_rule) = runtime.game().map(|game| (game.board(), game.rule().clone()))?;
+    let empty = Position::empty(board.or(suffix.flatten()).unwrap_or(old_board));
+    runtime.apply(Action::Load {
+        present: Box::new(Position { rule: rule.unwrap_or(old_rule), ..empty }),
+        start: None,
+    })?;
+    runtime.host().opened(None, &Preferences::new());
+    Ok(())
+}
+
+fn go_to(runtime: &Runtime, generation: Count) -> Outcome {
+    let known = runtime.game()?.furthest_generation().min(&generation).clone();
+    runtime.game()?.go_to(&known, runtime.interrupt())?;
+    runtime.generate(&(generation - known))
+}
+
+fn add_hook(runtime: &Runtime, every: Count, callback: Callback) -> Outcome {
+    if every == Count::ZERO {
+        return Err("onGeneration: every must be at least 1".into());
+    }
+    let (has_parameter, is_from_startup) =
+        (callback.arity() == Some(1), matches!(runtime.phase(), Phase::Loading { .. }));
+    runtime.definitions().hooks.push(Rc::new(Hook {
+        every,
+        callback,
+        has_parameter,
+        is_from_startup,
+    }));
+    Ok(())
+}
+
+impl IntoScript for Bounds {
+    fn into_script(self) -> Dynamic {
+        let Bounds { x, y, width, height } = self;
+        map([
+            ("x", x.into_script()),
+            ("y", y.into_script()),
+            ("width", width.into_script()),
+            ("height", height.into_script()),
+        ])
+        .into()
+    }
+}
+
+impl FromScript for Notes {
+    const TYPE: &'static str = "map";
+
+    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+        let mut notes = Notes::default();
+        for (key, value) in Map::from_script(value, argument)? {
+            let (value, argument) = (value.flatten(), &Argument { name: &key, ..*argument });
+            let heading = |value| {
+                Option::<String>::from_script(value, argument)
+                    .map(|text| text.filter(|text| !text.is_empty()))
+            };
+            match key.as_str() {
+                "name" => notes.name = heading(value)?,
+                "author" => notes.author = heading(value)?,
+                "comments" if value.is_string() => {
+                    notes.comments = value.to_string().lines().map(String::from).collect()
+                }
+                "comments" => Several(notes.comments) = Several::from_script(value, argument)?,
+                _ => {
+                    return Err(
+                        format!("notes have a name, an author and comments, but no {key}").into()
+                    );
+                }
+            }
+        }
+        Ok(notes)
+    }
+}

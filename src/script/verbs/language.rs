@@ -1,0 +1,120 @@
+//! Helpers, and safer versions of some of Rhai's own functions.
+
+use std::cmp::Ordering;
+use std::time::{Duration, Instant};
+
+use rhai::{Array, Blob, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString};
+
+use crate::engine::Slice;
+use crate::pattern::Count;
+use crate::script::error::{Fault, Outcome};
+use crate::script::registry::Verbs;
+use crate::script::runtime::{Runtime, WeakRuntime};
+
+type Raw<T = ()> = Result<T, Box<EvalAltResult>>;
+
+pub fn register(verbs: &mut Verbs) {
+    verbs.group("Utilities");
+    verbs.add(
+        "help([name])",
+        "Prints how to call a function, or lists them all.",
+        |runtime: &Runtime, name: Option<Dynamic>| {
+            let name = name.map(|name| {
+                name.try_cast_result::<FnPtr>()
+                    .map_or_else(|name| name.to_string(), |function| function.fn_name().into())
+            });
+            runtime
+                .host()
+                .print(&name.map_or_else(|| runtime.overview(), |name| runtime.help(&name)));
+            Ok(())
+        },
+    );
+    verbs.add(
+        "parseCount(text)",
+        "Reads a count such as `\"1,000\"`, `\"1e6\"` or `\"2^40\"`. Any other text is an error, with a message that is fit to show.",
+        |_: &Runtime, count: Count| Ok(count),
+    );
+    let weak = verbs.runtime();
+    guard_padding(verbs.engine, weak.clone());
+    let pause = move |seconds: f64| -> Raw {
+        sleep(&weak.upgrade()?, seconds).map_err(|Fault(error)| error)
+    };
+    verbs
+        .engine
+        .register_fn("sleep", pause.clone())
+        .register_fn("sleep", move |seconds: i64| pause(seconds as f64));
+    verbs.describe(
+        "sleep(seconds)",
+        "Waits, with the game on show. It takes fractions, and can be interrupted.",
+    );
+    compare_bools_with_integers(verbs.engine);
+}
+
+fn sleep(runtime: &Runtime, seconds: f64) -> Outcome {
+    let (began, length) =
+        (Instant::now(), Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX));
+    while let Some(left) = length.checked_sub(began.elapsed()) {
+        runtime.report("Running a script", None)?;
+        std::thread::sleep(left.min(2 * Slice::USUAL));
+    }
+    Ok(())
+}
+
+/// In Rhai `true == 1` is silently false, so `alive == 1` would make a wrong rule without a word.
+fn compare_bools_with_integers(engine: &mut Engine) {
+    let operators = [
+        ("==", Ordering::is_eq as fn(Ordering) -> bool),
+        ("!=", Ordering::is_ne),
+        ("<", Ordering::is_lt),
+        ("<=", Ordering::is_le),
+        (">", Ordering::is_gt),
+        (">=", Ordering::is_ge),
+    ];
+    for (operator, holds) in operators {
+        engine.register_fn(operator, move |a: bool, b: i64| holds(i64::from(a).cmp(&b)));
+        engine.register_fn(operator, move |a: i64, b: bool| holds(a.cmp(&b.into())));
+    }
+}
+
+/// These take any amount of memory in one operation, before the watchdog could look.
+fn guard_padding(engine: &mut Engine, runtime: WeakRuntime) {
+    let missing = move |wanted: i64, present: usize, size: usize| -> Raw<usize> {
+        let missing = usize::try_from(wanted).unwrap_or(0).saturating_sub(present);
+        runtime
+            .upgrade()?
+            .watchdog
+            .room_for(missing.saturating_mul(size) as u64)
+            .map_err(|stop| stop.to_string())?;
+        Ok(missing)
+    };
+    let room = missing.clone();
+    engine.register_fn("pad", move |array: &mut Array, length: i64, item: Dynamic| -> Raw {
+        // The item may be a large array itself, so this looks after each copy.
+        for _ in 0..room(length, array.len(), size_of::<Dynamic>())? {
+            array.push(item.clone());
+            room(0, 0, 0)?;
+        }
+        Ok(())
+    });
+    let room = missing.clone();
+    let pad_text = move |text: &mut ImmutableString, length: i64, padding: &str| -> Raw {
+        let missing = room(length, text.chars().count(), 1)?;
+        *text += padding.chars().cycle().take(missing).collect::<String>();
+        Ok(())
+    };
+    engine.register_fn("pad", pad_text.clone());
+    engine.register_fn("pad", move |text: &mut ImmutableString, length: i64, padding: char| {
+        pad_text(text, length, &padding.to_string())
+    });
+    let pad_blob = move |blob: &mut Blob, length: i64, byte: i64| -> Raw {
+        missing(length, blob.len(), 1).map(|missing| blob.resize(blob.len() + missing, byte as u8))
+    };
+    engine.register_fn("pad", pad_blob.clone());
+    let new_blob = move |length: i64, byte: i64| -> Raw<Blob> {
+        let mut blob = Blob::new();
+        pad_blob(&mut blob, length, byte).map(|()| blob)
+    };
+    engine
+        .register_fn("blob", new_blob.clone())
+        .register_fn("blob", move |length: i64| new_blob(length, 0));
+}

@@ -1,0 +1,116 @@
+//! Verbs that build menus and bind keys.
+
+use rhai::Dynamic;
+
+use crate::script::error::Outcome;
+use crate::script::key::Key;
+use crate::script::linker::Callback;
+use crate::script::menus::{Condition, Content, Handler, Item};
+use crate::script::registry::Verbs;
+use crate::script::runtime::Runtime;
+use crate::script::values::{Argument, FromScript, IntoScript, Several};
+
+pub fn register(verbs: &mut Verbs) {
+    verbs.group("Menus and keys");
+    verbs.engine.register_type_with_name::<Item>("Item");
+    verbs.add(
+        "menu(label, items)",
+        "Adds a pad to the menu bar, or adds items to the pad with this label. An item replaces one with the same label. In a label, `&` marks the hot key.",
+        |runtime: &Runtime, label: String, content: Content| {
+            runtime.definitions().controls.add_menu(Item::new(label, content));
+            Ok(())
+        },
+    );
+    verbs.add(
+        "item(label, action)",
+        "A menu item. The action is a closure, or the name of something that the screen does itself.",
+        |_: &Runtime, label: String, action: Handler| Ok(Item::new(label, Content::Handler(action))),
+    );
+    verbs.add(
+        "item(label, key, action)",
+        "An item with a key such as `\"Ctrl+G\"`, or an array of keys of which the first is shown.",
+        |_: &Runtime, label: String, Several(keys), action: Handler| {
+            Ok(Item { keys, ..Item::new(label, Content::Handler(action)) })
+        },
+    );
+    verbs.add(
+        "item.checked(closure)",
+        "The item with a tick while the closure gives true.",
+        |_: &Runtime, item: Item, checked: Condition| Ok(Item { checked: Some(checked), ..item }),
+    );
+    verbs.add(
+        "item.enabled(closure)",
+        "The item, which can be chosen only while the closure gives true.",
+        |_: &Runtime, item: Item, enabled: Condition| Ok(Item { enabled, ..item }),
+    );
+    verbs.add(
+        "item.help(text)",
+        "The item with a line that explains it.",
+        |_: &Runtime, item: Item, text: String| Ok(Item { help: Some(text), ..item }),
+    );
+    verbs.add(
+        "submenu(label, items)",
+        "An item that opens an array of items, or those that a closure gives each time.",
+        |_: &Runtime, label: String, content: Content| Ok(Item::new(label, content)),
+    );
+    verbs.add("separator()", "A line between groups of items.", |_: &Runtime| {
+        Ok(Item::new(String::new(), Content::Separator))
+    });
+    verbs.add(
+        "bindKey(key, action, [description])",
+        "Gives an action to a key, or to an array of keys. The latest binding of a key counts.",
+        |runtime: &Runtime, Several::<Key>(keys), action: Handler, description: Option<String>| {
+            for key in keys {
+                runtime.definitions().controls.bind(
+                    key,
+                    action.clone(),
+                    description.clone().unwrap_or_default(),
+                );
+            }
+            Ok(())
+        },
+    );
+}
+
+impl FromScript for Item {
+    const TYPE: &'static str = "Item";
+
+    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+        argument.cast(value, "made by item, submenu or separator")
+    }
+}
+
+impl IntoScript for Item {
+    const TYPE: &'static str = "Item";
+
+    fn into_script(self) -> Dynamic {
+        Dynamic::from(self)
+    }
+}
+
+impl FromScript for Handler {
+    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+        match value.is_string() {
+            true => Ok(Handler::Screen(value.to_string())),
+            false => Callback::from_script(value, argument).map(Handler::Closure),
+        }
+    }
+}
+
+impl FromScript for Condition {
+    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+        value
+            .as_bool()
+            .map(Condition::Fixed)
+            .or_else(|_| Callback::from_script(value, argument).map(Condition::Closure))
+    }
+}
+
+impl FromScript for Content {
+    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+        match value.is_fnptr() {
+            true => Callback::from_script(value, argument).map(Content::Maker),
+            false => Vec::from_script(value, argument).map(Content::Items),
+        }
+    }
+}

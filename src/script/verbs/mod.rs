@@ -1,0 +1,24 @@
+//! The functions that scripts can call, a file for each group. To add one, call [`Verbs::add`] in
+//! its group, then run `UPDATE_DOCS=1 cargo test reference`.
+
+mod cells;
+mod dialogs;
+mod files;
+mod game;
+mod language;
+mod menus;
+mod patterns;
+mod rules;
+
+use super::registry::Verbs;
+
+pub fn register(verbs: &mut Verbs) {
+    cells::register(verbs);
+    game::register(verbs);
+    rules::register(verbs);
+    patterns::register(verbs);
+    files::register(verbs);
+    menus::register(verbs);
+    dialogs::register(verbs);
+    language::register(verbs);
+}

@@ -1,0 +1,309 @@
+//! Patterns as values: cells that are on no board.
+
+use std::path::PathBuf;
+
+use rhai::{Dynamic, EvalAltResult};
+
+use super::cells::{area, list};
+use crate::engine::{EngineKind, Slice};
+use crate::game::{Action, Game, Settings, capture};
+use crate::library::Library;
+use crate::pattern::{
+    self, Board, Bounds, Cells, Count, Format, Notes, Point, Position, Reader, Transform, parse_rle,
+};
+use crate::rule::Rule;
+use crate::script::error::{Fault, Outcome};
+use crate::script::hooks::ratio;
+use crate::script::registry::Verbs;
+use crate::script::runtime::Runtime;
+use crate::script::values::{Argument, FromScript, IntoScript};
+use crate::session::{self, Opened};
+use crate::sys::excerpt;
+
+const TOO_FAR: &str = "the pattern would lie beyond 64-bit coordinates";
+
+/// Its cells start at (0, 0) until it is shifted or evolves.
+#[derive(Clone, Default)]
+pub struct Pattern {
+    pub cells: Cells,
+    pub notes: Notes,
+    /// These two are known only if its source gave them.
+    pub rule: Option<Rule>,
+    pub board: Option<Board>,
+}
+
+impl Pattern {
+    pub fn new(cells: Cells) -> Self {
+        Self { cells: cells.moved_to(Point::ORIGIN).unwrap_or(cells), ..Self::default() }
+    }
+
+    /// The pattern that `text` names in the library, or holds.
+    pub fn from_text(runtime: &Runtime, text: &str) -> Outcome<Self> {
+        let reader = Reader::new(runtime);
+        let is_one_line = !text.trim().contains('\n');
+        let is_bare_rle = text.trim_end().ends_with('!') && !text.contains(['=', '#']);
+        if is_bare_rle && let Ok(cells) = parse_rle(text) {
+            return Ok(Self::new(cells));
+        }
+        if is_one_line && let Some(entry) = Library::new(runtime.folders()).find(text) {
+            return Ok(Opened::from(entry.read(&reader)?).into());
+        }
+        // Almost any word could be read as a picture of cells, which would hide a misspelt name.
+        let opened = session::open_bytes(text.as_bytes(), "pattern", &reader);
+        let is_picture =
+            |opened: &Opened| matches!(opened.kind.format(), Some(Format::Dat | Format::Plaintext));
+        match opened {
+            Ok(opened) if !is_one_line || !is_picture(&opened) => Ok(opened.into()),
+            Err(error) if !is_one_line || text.contains(['!', '$', '=']) => Err(error.into()),
+            _ => Err(format!("there is no pattern \"{}\" in the library, and it is neither RLE, such as \"bo$2bo$3o!\", nor an apgcode", excerpt(text)).into()),
+        }
+    }
+
+    fn with(&self, cells: Option<Cells>) -> Outcome<Self> {
+        Ok(Self { cells: cells.ok_or(TOO_FAR)?, ..self.clone() })
+    }
+
+    /// The top left corner stays where it is.
+    fn transformed(&self, transforms: &[Transform]) -> Outcome<Self> {
+        let corner = self.cells.bounds().map_or(Some(Point::ORIGIN), |Bounds { x, y, .. }| {
+            Some(Point::new(x.try_into().ok()?, y.try_into().ok()?))
+        });
+        let cells = transforms
+            .iter()
+            .fold(self.cells.clone(), |cells, &transform| cells.transformed(transform));
+        self.with(corner.and_then(|corner| cells.moved_to(corner)))
+    }
+
+    fn rotated(&self, degrees: i64) -> Outcome<Self> {
+        if degrees % 90 != 0 {
+            return Err(
+                format!("a pattern turns by multiples of 90 degrees, not by {degrees}").into()
+            );
+        }
+        self.transformed(&[Transform::Rotate; 3][..(degrees / 90).rem_euclid(4) as usize])
+    }
+
+    fn has_shape_of(&self, other: &Pattern) -> bool {
+        Self::new(self.cells.clone()).cells == Self::new(other.cells.clone()).cells
+    }
+
+    /// The pattern alone on the plane, under its own rule or else the game's.
+    pub fn alone(&self, runtime: &Runtime) -> Outcome<Position> {
+        let rule =
+            self.rule.clone().map_or_else(|| runtime.game().map(|game| game.rule().clone()), Ok)?;
+        Ok(Position {
+            rule,
+            cells: self.cells.clone(),
+            notes: self.notes.clone(),
+            ..Position::empty(Board::INFINITE)
+        })
+    }
+
+    fn evolved(&self, runtime: &Runtime, generations: &Count) -> Outcome<Self> {
+        let resources = runtime.game().map(|game| game.settings().resources).unwrap_or_default();
+        let mut game = Game::new(
+            self.alone(runtime)?,
+            Settings { engine: EngineKind::Auto, resources, history: 0 },
+        )?;
+        let mut done = Count::ZERO;
+        while done < *generations {
+            runtime.check_interrupt()?;
+            done += game
+                .advance(&(generations - &done), &Slice::new(Slice::USUAL, runtime.interrupt()))?;
+            if runtime.is_pulse_due() {
+                runtime.report("Evolving a pattern", Some(ratio(&done, generations)))?;
+            }
+        }
+        self.with(Some(game.position().cells.clone()))
+    }
+
+    fn rle(&self, runtime: &Runtime) -> Outcome<String> {
+        let position = self.alone(runtime).unwrap_or_else(|_| Position::empty(Board::INFINITE));
+        let (cells, mut bytes) = (Self::new(self.cells.clone()).cells, Vec::new());
+        pattern::write(
+            &Position { cells, notes: Notes::default(), ..position },
+            Format::Rle,
+            &mut bytes,
+        )?;
+        Ok(String::from_utf8_lossy(&bytes).into())
+    }
+
+    fn summary(&mut self) -> String {
+        let (width, height) =
+            self.cells.bounds().map(|bounds| (bounds.width, bounds.height)).unwrap_or_default();
+        let name = self.notes.name.as_deref().unwrap_or("pattern");
+        format!("{name} ({} cells, {width}x{height})", self.cells.population())
+    }
+}
+
+impl From<Opened> for Pattern {
+    fn from(opened: Opened) -> Self {
+        let Position { board, rule, cells, notes, .. } = opened.session.present;
+        Self {
+            notes,
+            rule: opened.names_rule.then_some(rule),
+            board: opened.names_board.then_some(board),
+            ..Self::new(cells)
+        }
+    }
+}
+
+/// Wherever a pattern is wanted, what `pattern` takes will do too.
+impl FromScript for Pattern {
+    const TYPE: &'static str = "Pattern";
+
+    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+        match value.is_string() {
+            true => Self::from_text(argument.runtime, &value.to_string()),
+            false => argument.cast(value, "a pattern"),
+        }
+    }
+}
+
+impl IntoScript for Pattern {
+    const TYPE: &'static str = "Pattern";
+
+    fn into_script(self) -> Dynamic {
+        Dynamic::from(self)
+    }
+}
+
+pub fn register(verbs: &mut Verbs) {
+    verbs.group("Patterns");
+    verbs.engine.register_type_with_name::<Pattern>("Pattern");
+    verbs.add(
+        "pattern(source)",
+        "The pattern with this name in the library, or from RLE, an apgcode or the text of any other format.",
+        |_: &Runtime, pattern: Pattern| Ok(pattern),
+    );
+    verbs.add(
+        "readPattern(path)",
+        "The pattern in a file. The game is left alone.",
+        |runtime: &Runtime, path: PathBuf| {
+            let opened = session::open(&path, &Reader::new(runtime), runtime.folders())?;
+            opened.warnings.iter().for_each(|warning| runtime.host().warn(warning));
+            Ok(Pattern::from(opened))
+        },
+    );
+    verbs.add("capture()", "The game's cells, as a pattern.", |runtime: &Runtime| {
+        let Position { board, rule, cells, notes, .. } = runtime.game()?.position().clone();
+        Ok(Pattern { notes, rule: Some(rule), board: Some(board), ..Pattern::new(cells) })
+    });
+    verbs.add(
+        "capture(x, y, width, height)",
+        "The cells in a rectangle, which may cross the seam of a torus.",
+        |runtime: &Runtime, x: i64, y: i64, width: Count, height: Count| {
+            let Position { board, rule, cells, .. } = runtime.game()?.position().clone();
+            let cells = area(x, y, &width, &height)?.map(|area| capture(&cells, area, &board));
+            Ok(Pattern { rule: Some(rule), ..Pattern::new(cells.unwrap_or_default()) })
+        },
+    );
+    verbs.add(
+        "place(pattern, x, y)",
+        "Adds a pattern's live cells, with its top left corner at (x, y). If they do not fit, that is an error, and nothing changes.",
+        |runtime: &Runtime, pattern: Pattern, x: i64, y: i64| runtime.apply(Action::Place(pattern.cells.moved_to(Point::new(x, y)).ok_or(TOO_FAR)?)),
+    );
+    register_methods(verbs);
+    register_properties(verbs);
+}
+
+fn register_methods(verbs: &mut Verbs) {
+    verbs.add(
+        "pattern.rotate(degrees)",
+        "The pattern turned clockwise by a multiple of 90 degrees. Like every method, this gives a new pattern.",
+        |_: &Runtime, pattern: Pattern, degrees: i64| pattern.rotated(degrees),
+    );
+    verbs.add(
+        "pattern.flipX()",
+        "Its mirror image, with left and right swapped.",
+        |_: &Runtime, pattern: Pattern| pattern.transformed(&[Transform::FlipX]),
+    );
+    verbs.add(
+        "pattern.flipY()",
+        "Its mirror image, with top and bottom swapped.",
+        |_: &Runtime, pattern: Pattern| pattern.transformed(&[Transform::FlipY]),
+    );
+    verbs.add(
+        "pattern.shift(dx, dy)",
+        "The pattern moved right and down, which matters to `+`.",
+        |_: &Runtime, pattern: Pattern, dx: i64, dy: i64| {
+            pattern.with(pattern.cells.shifted(dx, dy))
+        },
+    );
+    verbs.add(
+        "pattern.evolve(count, [rule])",
+        "The pattern after it has run alone on the plane. The rule is the one given, or else the pattern's own, or else the game's.",
+        |runtime: &Runtime, mut pattern: Pattern, count: Count, rule: Option<String>| {
+            pattern.rule = rule.map(|text| runtime.find_rule(&text)).transpose()?.map(|(rule, _)| rule).or(pattern.rule);
+            pattern.evolved(runtime, &count)
+        },
+    );
+    verbs.add(
+        "pattern.cells()",
+        "Its cells, as `[x, y]` pairs in reading order.",
+        |runtime: &Runtime, pattern: Pattern| list(runtime, &pattern.cells),
+    );
+    let engine = &mut verbs.engine;
+    engine.register_fn("+", |under: Pattern, over: Pattern| Pattern {
+        cells: under.cells.overlaid(&over.cells),
+        rule: under.rule.or(over.rule),
+        ..Pattern::default()
+    });
+    engine.register_fn("==", |a: &mut Pattern, b: Pattern| a.has_shape_of(&b));
+    engine.register_fn("!=", |a: &mut Pattern, b: Pattern| !a.has_shape_of(&b));
+    engine.register_fn("to_string", Pattern::summary).register_fn("to_debug", Pattern::summary);
+    verbs.describe(
+        "pattern + pattern",
+        "Both patterns, each at its own offset. Where they overlap, the right one wins.",
+    );
+    verbs.describe(
+        "pattern == pattern",
+        "Whether they have the same cells, whatever their offsets. There is also `!=`.",
+    );
+}
+
+fn register_properties(verbs: &mut Verbs) {
+    type Property = fn(&Runtime, &Pattern) -> Outcome<Dynamic>;
+    fn measure<T: IntoScript + Default>(
+        pattern: &Pattern,
+        part: fn(Bounds) -> T,
+    ) -> Outcome<Dynamic> {
+        Ok(pattern.cells.bounds().map(part).unwrap_or_default().into_script())
+    }
+    let properties: [(&str, &str, Property); 9] = [
+        (
+            "pattern.population",
+            "How many cells it has. A property may also be called, as in `p.population()`.",
+            |_, p| Ok(p.cells.population().into_script()),
+        ),
+        ("pattern.width", "The width of its live cells.", |_, p| measure(p, |bounds| bounds.width)),
+        ("pattern.height", "Their height.", |_, p| measure(p, |bounds| bounds.height)),
+        ("pattern.x", "How far right `shift` and `evolve` have moved its left edge.", |_, p| {
+            measure(p, |bounds| bounds.x)
+        }),
+        ("pattern.y", "How far down they have moved its top edge.", |_, p| {
+            measure(p, |bounds| bounds.y)
+        }),
+        ("pattern.rle", "The pattern as the text of an RLE file.", |runtime, p| {
+            Ok(p.rle(runtime)?.into())
+        }),
+        ("pattern.name", "The name that its source gave it, or `()`.", |_, p| {
+            Ok(p.notes.name.clone().into_script())
+        }),
+        ("pattern.rule", "The rule that its source gave it, or `()`.", |_, p| {
+            Ok(p.rule.as_ref().map(Rule::to_string).into_script())
+        }),
+        ("pattern.board", "The board that its source gave it, or `()`.", |_, p| {
+            Ok(p.board.as_ref().map(Board::to_string).into_script())
+        }),
+    ];
+    for (signature, description, property) in properties {
+        let weak = verbs.runtime();
+        let read = move |pattern: &mut Pattern| -> Result<Dynamic, Box<EvalAltResult>> {
+            property(&weak.upgrade()?, pattern).map_err(|Fault(error)| error)
+        };
+        let name = signature.trim_start_matches("pattern.");
+        verbs.engine.register_get(name, read.clone()).register_fn(name, read);
+        verbs.describe(signature, description);
+    }
+}

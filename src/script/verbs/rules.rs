@@ -1,0 +1,141 @@
+//! Verbs that define and choose rules, and the `cell` that a rule's closure looks at.
+
+use rhai::EvalAltResult;
+
+use crate::game::{Action, Excess};
+use crate::rule::{Question, Rule, Site};
+use crate::script::compiler::{Cell, Form, Recipe, SITE_NAMES};
+use crate::script::error::Outcome;
+use crate::script::linker::Callback;
+use crate::script::registry::Verbs;
+use crate::script::rules::Definition;
+use crate::script::runtime::{Phase, Runtime};
+
+pub fn register(verbs: &mut Verbs) {
+    verbs.group("Rules");
+    verbs.add(
+        "defineRule(name, closure)",
+        "Names a rule with two states. The closure takes `|alive, neighbors|`, or `|cell|`, and says whether the cell lives next. It runs only now, to fill in a table.",
+        |runtime: &Runtime, name: String, closure: Callback| define(runtime, name, 2, closure, Form::Counted),
+    );
+    verbs.add(
+        "defineRule(name, states, closure)",
+        "Names a rule with 2 to 256 states. The closure takes `|cell|` and gives its next state.",
+        |runtime: &Runtime, name: String, states: i64, closure: Callback| {
+            define(runtime, name, states, closure, Form::Cell)
+        },
+    );
+    register_cell(verbs);
+    verbs.add(
+        "setRule(rule)",
+        "Changes the rule, to a rulestring or a name. The cells stay, and so does the board unless the text has a suffix such as `:T80,24`.",
+        |runtime: &Runtime, text: String| set_rule(runtime, &text, Excess::Refuse),
+    );
+    verbs.add(
+        "rule()",
+        "The rule's canonical rulestring, or its name if it has none.",
+        |runtime: &Runtime| Ok(runtime.game()?.rule().to_string()),
+    );
+    verbs.add(
+        "rules()",
+        "The names of the rules that scripts have defined.",
+        |runtime: &Runtime| Ok(runtime.definitions().rules.names()),
+    );
+    verbs.add("states()", "How many states the rule has.", |runtime: &Runtime| {
+        Ok(i64::from(runtime.game()?.rule().states()))
+    });
+    verbs.add(
+        "ruleOf(rule)",
+        "What `rule` would give after `setRule` with this text.",
+        |runtime: &Runtime, text: String| Ok(runtime.find_rule(&text)?.0.to_string()),
+    );
+    verbs.add(
+        "isRule(text)",
+        "Whether the text spells or names a rule. To learn why not, catch the error from `ruleOf`.",
+        |runtime: &Runtime, text: String| Ok(runtime.find_rule(&text).is_ok()),
+    );
+    verbs.add(
+        "fitsRule(rule)",
+        "Whether a rule has every state that the cells are in, and its board has room for them.",
+        |runtime: &Runtime, text: String| {
+            let (rule, board) = runtime.find_rule(&text)?;
+            let mut game = runtime.game()?;
+            let cells = &game.position().cells;
+            Ok(u16::from(cells.max_state()) < rule.states()
+                && board.is_none_or(|board| board.fit(cells).is_ok()))
+        },
+    );
+    verbs.add(
+        "cropToRule(rule)",
+        "Changes the rule, and drops the cells that do not fit it.",
+        |runtime: &Runtime, text: String| set_rule(runtime, &text, Excess::Drop),
+    );
+    verbs.add(
+        "restoreRule(name, table)",
+        "Names a rule from its table, as a session stores it. A recorded game uses this, so that it needs no other file.",
+        |runtime: &Runtime, name: String, table: String| runtime.define_rule(&name, Definition::Compiled(Rule::from_table_text(&name, &table)?)),
+    );
+}
+
+fn register_cell(verbs: &mut Verbs) {
+    let engine = &mut verbs.engine;
+    engine.register_type_with_name::<Cell>("Cell");
+    for (name, site) in SITE_NAMES.into_iter().zip(Site::ALL) {
+        engine.register_get(name, move |cell: &mut Cell| cell.ask(Question::State(site)));
+    }
+    engine.register_get("neighbors", |cell: &mut Cell| cell.ask(Question::Count(1)));
+    engine.register_fn("neighbors", |cell: &mut Cell| cell.ask(Question::Count(1)));
+    engine.register_fn("count", |cell: &mut Cell, state: i64| {
+        cell.count(state).map_err(Box::<EvalAltResult>::from)
+    });
+    verbs.describe("cell.state", "The state of the cell that a rule's closure is asked about. Its neighbors' states are `cell.n`, `ne`, `e`, `se`, `s`, `sw`, `w` and `nw`.");
+    verbs.describe("cell.neighbors", "How many of its eight neighbors are in state 1.");
+    verbs.describe("cell.count(state)", "How many of its eight neighbors are in a state.");
+}
+
+fn define(runtime: &Runtime, name: String, states: i64, closure: Callback, usual: Form) -> Outcome {
+    Runtime::check_rule_name(&name)?;
+    let states = u16::try_from(states)
+        .ok()
+        .filter(|states| (2..=256).contains(states))
+        .ok_or_else(|| format!("a rule has from 2 to 256 states, not {states}"))?;
+    let form = match (closure.arity(), states) {
+        (None, _) => usual,
+        (Some(1), _) => Form::Cell,
+        (Some(2), 2) => Form::Counted,
+        _ => {
+            return Err(
+                "a rule's closure takes |cell|, or with two states |alive, neighbors|".into()
+            );
+        }
+    };
+    let recipe = Recipe { states, form, closure };
+    let definition = match runtime.phase() {
+        Phase::Loading { is_bundled: true } => Definition::Waiting(recipe),
+        _ => Definition::Compiled(recipe.compile(runtime, name.trim())?),
+    };
+    runtime.define_rule(&name, definition)
+}
+
+fn set_rule(runtime: &Runtime, text: &str, excess: Excess) -> Outcome {
+    let (rule, board) = runtime.find_rule(text)?;
+    let rule = Action::SetRule(rule, excess);
+    let mut game = runtime.game()?;
+    match board.filter(|board| *board != game.board()) {
+        None => game.apply(rule)?,
+        Some(board) => {
+            // A rule may need a finite board, so such a board comes first and an endless one last.
+            let change = Action::SetBoard(board, excess);
+            let [first, second] =
+                if board.size().is_some() { [change, rule] } else { [rule, change] };
+            game.begin_step();
+            let result = game.apply(first).and_then(|()| {
+                game.apply(second).or_else(|error| game.undo(runtime.interrupt()).and(Err(error)))
+            });
+            game.end_step();
+            result?;
+        }
+    }
+    runtime.awaited_rule.take();
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! Stops a script that is interrupted, hoards memory or is about to overflow the stack.
+//!
+//! Rhai's own size limits would make `push` quadratic, so memory is measured at the allocator.
+
+use std::cell::Cell;
+
+use crate::sys::{Interrupt, heap_bytes};
+
+/// The stack that a thread needs to run scripts.
+pub const STACK_BYTES: usize = 64 << 20;
+/// The rest is for whatever verb is called at the deepest point.
+const SCRIPT_STACK_BYTES: usize = STACK_BYTES / 4 * 3;
+/// A script may hold a quarter of the memory budget, but at least this much.
+const LEAST_ALLOWANCE: u64 = 64 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Stop {
+    #[error("interrupted")]
+    Interrupted,
+    #[error("the calls are nested too deeply; look for a function that calls itself without end")]
+    TooDeep,
+    #[error("the script needs more than its {} MB of memory; allow more with --memory", .0 >> 20)]
+    Hoarding(i64),
+}
+
+pub struct Watchdog {
+    interrupt: Interrupt,
+    allowance: i64,
+    /// Catches what is hoarded a little at a time, over many commands or generations.
+    ceiling: i64,
+    /// The heap that is not the running script's doing.
+    baseline: Cell<i64>,
+    /// Where the stack stood when the outermost script began.
+    stack_base: Cell<Option<usize>>,
+    /// It stays until the script ends, since `try` and `sort` can swallow the error itself.
+    stop: Cell<Option<Stop>>,
+}
+
+impl Watchdog {
+    pub fn new(interrupt: &Interrupt, memory_budget: u64) -> Self {
+        let budget = memory_budget.min(1 << 60);
+        let allowance = (budget / 4).max(LEAST_ALLOWANCE) as i64;
+        Self {
+            interrupt: interrupt.clone(),
+            allowance,
+            ceiling: 2 * (budget as i64 + allowance),
+            baseline: Cell::new(0),
+            stack_base: Cell::new(None),
+            stop: Cell::new(None),
+        }
+    }
+
+    /// Runs a script with an allowance of its own, and says if it had to be stopped.
+    pub fn watch<T>(&self, script: impl FnOnce() -> T) -> (T, Option<Stop>) {
+        let outer_base = self.stack_base.get();
+        self.stack_base.set(outer_base.or(Some(stack_position())));
+        let outer_held = self.held();
+        self.baseline.set(heap_bytes());
+        let result = script();
+        self.set_held(outer_held);
+        self.stack_base.set(outer_base);
+        (result, self.stop.take())
+    }
+
+    /// Why the script must stop, if it must. This is asked before every operation.
+    pub fn check(&self) -> Option<Stop> {
+        if self.stop.get().is_none() {
+            let depth = self.stack_base.get().map_or(0, |base| base.abs_diff(stack_position()));
+            self.stop.set(if self.interrupt.is_raised() {
+                Some(Stop::Interrupted)
+            } else if depth > SCRIPT_STACK_BYTES {
+                Some(Stop::TooDeep)
+            } else {
+                self.room_for(0).err()
+            });
+        }
+        self.stop.get()
+    }
+
+    /// Whether the script may take `bytes` more.
+    pub fn room_for(&self, bytes: u64) -> Result<(), Stop> {
+        let held = self.held().saturating_add_unsigned(bytes);
+        if held > self.allowance || held > 0 && heap_bytes() > self.ceiling {
+            return Err(Stop::Hoarding(self.allowance));
+        }
+        Ok(())
+    }
+
+    /// The bytes that are charged to the running script.
+    pub fn held(&self) -> i64 {
+        heap_bytes() - self.baseline.get()
+    }
+
+    /// Takes back an earlier [`Watchdog::held`], so that what happened since is not charged.
+    pub fn set_held(&self, bytes: i64) {
+        self.baseline.set(heap_bytes() - bytes);
+    }
+}
+
+#[inline(always)]
+fn stack_position() -> usize {
+    let marker = 0u8;
+    std::ptr::from_ref(std::hint::black_box(&marker)).addr()
+}

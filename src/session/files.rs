@@ -1,0 +1,208 @@
+//! Opens and saves "a pattern or a session", the same way for every front end.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use super::format::{HEAD_BYTES, refuse_newer, stated_version};
+use super::{EXTENSION, Session};
+use crate::game::{Action, Excess};
+use crate::library::Library;
+use crate::pattern::{self, FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved, find_file};
+use crate::rule::{Rule, RuleResolver};
+use crate::sys::{Folders, read_file_limited, read_limited, visible, write_atomically};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Pattern(Format),
+    Session,
+}
+
+impl FileKind {
+    /// What a name's extension stands for.
+    pub fn from_path(path: &Path) -> Option<Self> {
+        let is_session =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION));
+        if is_session { Some(Self::Session) } else { Format::from_path(path).map(Self::Pattern) }
+    }
+
+    pub fn format(self) -> Option<Format> {
+        match self {
+            Self::Pattern(format) => Some(format),
+            Self::Session => None,
+        }
+    }
+}
+
+impl FromStr for FileKind {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.to_ascii_lowercase().as_str() {
+            "session" | EXTENSION => Ok(Self::Session),
+            _ => text.parse().map(Self::Pattern).map_err(|error| error + "; or give session"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Opened {
+    /// A pattern is its own start, and has no preferences.
+    pub session: Session,
+    pub kind: FileKind,
+    /// The file that was found. Standard input and the library have none.
+    pub path: Option<PathBuf>,
+    pub names_board: bool,
+    pub names_rule: bool,
+    /// Each is safe to show.
+    pub warnings: Vec<String>,
+}
+
+impl From<Loaded> for Opened {
+    fn from(Loaded { position, format, names_board, names_rule, warnings }: Loaded) -> Self {
+        Self {
+            session: position.into(),
+            kind: FileKind::Pattern(format),
+            path: None,
+            names_board,
+            names_rule,
+            warnings,
+        }
+    }
+}
+
+impl Opened {
+    /// The action that makes this the game.
+    pub fn action(&self) -> Action {
+        let Session { present, start, .. } = &self.session;
+        Action::Load {
+            present: Box::new(present.clone()),
+            start: (start.generation < present.generation).then(|| Box::new(start.clone())),
+        }
+    }
+
+    /// What to tell the user if a session's rule is no longer the one that goes by its name.
+    pub fn rule_notice(&self, rules: &dyn RuleResolver) -> Option<String> {
+        let stored = &self.session.present.rule;
+        let name = (self.kind == FileKind::Session && !stored.is_rulestring())
+            .then(|| stored.to_string())?;
+        let current = rules.resolve(&name, self.path.as_deref().and_then(Path::parent)).ok()??;
+        // Reading a table back may simplify it, so the current one goes the same way.
+        let as_stored =
+            current.table_text().and_then(|table| Rule::from_table_text(&name, &table).ok());
+        (as_stored.unwrap_or(current).family() != stored.family()).then(|| {
+            format!(
+                "the rule \"{}\" has changed since this session was saved. The game goes on under \
+                 the session's own table; choose the rule again to use the new one",
+                visible(&name)
+            )
+        })
+    }
+}
+
+/// Opens `name` as written, or else with `.DAT`, or else as a name in the library. `-` is standard
+/// input. The reader's rule and board override a session's too.
+pub fn open(name: &Path, reader: &Reader, folders: &Folders) -> Result<Opened, FileError> {
+    if name == Path::new("-") {
+        let label = "standard input";
+        let bytes = read_limited(io::stdin().lock(), MAX_FILE_BYTES);
+        return open_bytes(
+            &bytes.map_err(|error| FileError::io(Path::new(label), "read", &error))?,
+            label,
+            reader,
+        );
+    }
+    let Some(path) = find_file(name) else {
+        return match Library::new(folders).find(&name.to_string_lossy()) {
+            Some(entry) => entry.read(reader).map(Opened::from),
+            None if name.is_dir() => {
+                Err(FileError::new(name, "this is a folder. Name a file in it"))
+            }
+            None => Err(match File::open(name) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                    FileError::io(name, "read", &error)
+                }
+                _ => FileError::new(
+                    name,
+                    "there is no such file, with or without .DAT, and no pattern of that name in the library",
+                ),
+            }),
+        };
+    };
+    let bytes = read_file_limited(&path, MAX_FILE_BYTES)
+        .map_err(|error| FileError::io(&path, "read", &error))?;
+    // A session that has lost its first line must not be read as a picture of cells.
+    let is_named_so =
+        reader.format.is_none() && FileKind::from_path(&path) == Some(FileKind::Session);
+    let opened = match is_named_so || stated_version(&bytes).is_some() {
+        true => read_session(&bytes, &path.to_string_lossy(), reader)?,
+        false => reader.read_file(&bytes, &path)?.into(),
+    };
+    Ok(Opened { path: Some(path), ..opened })
+}
+
+/// Opens bytes that are not from a file, by their content. Messages call them `label`.
+pub fn open_bytes(bytes: &[u8], label: &str, reader: &Reader) -> Result<Opened, FileError> {
+    match stated_version(bytes) {
+        Some(_) => read_session(bytes, label, reader),
+        None => reader.read_bytes(bytes, label).map(Opened::from),
+    }
+}
+
+fn read_session(bytes: &[u8], file: &str, reader: &Reader) -> Result<Opened, FileError> {
+    let mut session = Session::parse(bytes, file)?;
+    let rule = reader.rule.clone().map(|rule| Action::SetRule(rule, Excess::Refuse));
+    let board = reader.board.map(|board| Action::SetBoard(board, Excess::Refuse));
+    for change in rule.into_iter().chain(board) {
+        change
+            .apply(&mut session.present)
+            .map_err(|error| FileError::new(Path::new(file), error))?;
+    }
+    Ok(Opened {
+        session,
+        kind: FileKind::Session,
+        path: None,
+        names_board: true,
+        names_rule: true,
+        warnings: Vec::new(),
+    })
+}
+
+/// Replaces a file atomically, as `kind` or else as its extension says. A pattern file gets only
+/// the present position.
+pub fn save(session: &Session, path: &Path, kind: Option<FileKind>) -> Result<Saved, FileError> {
+    let mut head = Vec::new();
+    if path.is_file() {
+        // If the old file cannot be read, writing will say what matters.
+        let _ =
+            File::open(path).and_then(|file| file.take(HEAD_BYTES as u64).read_to_end(&mut head));
+    }
+    refuse_newer(&head)
+        .map_err(|cause| FileError::new(path, cause + ", or save under another name"))?;
+    if kind.or(FileKind::from_path(path)) != Some(FileKind::Session) {
+        return pattern::save(&session.present, path, kind.and_then(FileKind::format));
+    }
+    write_atomically(path, |out| session.write(&mut Capped { out, room: MAX_FILE_BYTES }))
+        .map_err(|error| FileError::io(path, "write", &error))?;
+    Ok(Saved { path: path.into(), warnings: Vec::new() })
+}
+
+/// A stream that refuses to grow past what could be read back.
+struct Capped<'a> {
+    out: &'a mut dyn io::Write,
+    room: u64,
+}
+
+impl io::Write for Capped<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let too_large =
+            || io::Error::other(format!("it would pass the limit of {} MiB", MAX_FILE_BYTES >> 20));
+        self.room = self.room.checked_sub(bytes.len() as u64).ok_or_else(too_large)?;
+        self.out.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

@@ -1,0 +1,38 @@
+//! A game together with how the user was looking at it, and the `.foxlife` file that keeps both.
+
+mod files;
+mod format;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::collections::BTreeMap;
+
+pub use files::{FileKind, Opened, open, open_bytes, save};
+
+use crate::game::Game;
+use crate::pattern::Position;
+
+pub const EXTENSION: &str = "foxlife";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Session {
+    pub present: Position,
+    /// Where Rewind goes.
+    pub start: Position,
+    /// The screen's view, speed and theme, by name. Any text survives.
+    pub preferences: BTreeMap<String, String>,
+}
+
+impl Session {
+    pub fn of(game: &mut Game, preferences: BTreeMap<String, String>) -> Self {
+        Self { start: game.starting_position(), present: game.position().clone(), preferences }
+    }
+}
+
+/// A game that has only just begun.
+impl From<Position> for Session {
+    fn from(position: Position) -> Self {
+        Self { start: position.clone(), present: position, preferences: BTreeMap::new() }
+    }
+}
