@@ -4,6 +4,7 @@
 //! a row, put it in the `ROWS` of a group, or list a new group below. This file is not `main.rs`,
 //! which Cargo would take for a test as well.
 
+mod endless;
 mod finite;
 mod job;
 mod process;
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 
 use race::Bench;
 
-const GROUPS: &[&[Row]] = &[finite::ROWS, scripted::ROWS, starting::ROWS];
+const GROUPS: &[&[Row]] = &[finite::ROWS, scripted::ROWS, endless::ROWS, starting::ROWS];
 
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 

@@ -30,13 +30,17 @@ const FOREVER: f64 = 1e7;
 const LEAF_GENERATION: f64 = 2e-8;
 /// What it costs to go to HashLife and back, in loads of the tiles.
 const ROUND_TRIP: f64 = 3.0;
+/// The most that an allowance may be when no end is in sight, since someone is probably watching.
+const LONGEST_STALL: f64 = 0.5;
+/// While tiles work, HashLife may keep what it has learned in this fraction of the memory.
+const IDLE_SHARE: u64 = 8;
 /// How often the choice is thought over.
 const REVIEW: Duration = Duration::from_millis(1);
 
 enum Holder {
     /// Nothing has been computed since these were loaded.
     Nobody(Cells),
-    Tiles(Box<Tiles>),
+    Tiles,
     HashLife,
 }
 
@@ -51,6 +55,7 @@ pub struct Plane {
     rule: WindowRule,
     resources: Resources,
     holder: Holder,
+    tiles: Tiles,
     /// It is kept between turns, for what it has learned.
     hashlife: HashLife,
     /// The engine that worked last.
@@ -74,7 +79,9 @@ pub struct Plane {
 impl Plane {
     pub fn new(rule: &Rule, resources: Resources) -> Result<Self, EngineError> {
         let rule = WindowRule::new(rule, EngineKind::Auto)?;
+        let memory = resources.memory - resources.memory / IDLE_SHARE;
         Ok(Self {
+            tiles: Tiles::new(&Board::INFINITE, rule.clone(), Resources { memory, ..resources }),
             hashlife: HashLife::new(rule.clone(), resources),
             rule,
             resources,
@@ -95,7 +102,7 @@ impl Plane {
     fn engine(&mut self) -> Result<&mut dyn Engine, &Cells> {
         match &mut self.holder {
             Holder::Nobody(cells) => Err(cells),
-            Holder::Tiles(tiles) => Ok(&mut **tiles),
+            Holder::Tiles => Ok(&mut self.tiles),
             Holder::HashLife => Ok(&mut self.hashlife),
         }
     }
@@ -106,17 +113,15 @@ impl Plane {
         let (cells, generation) = (self.cells(), Count::from(self.is_odd));
         self.holder = Holder::Nobody(cells.clone());
         if kind == EngineKind::HashLife {
+            self.tiles.clear();
             self.hashlife.load(&cells, &generation)?;
             self.holder = Holder::HashLife;
         } else {
-            if self.hashlife.bytes() > self.resources.memory / 8 {
+            if self.hashlife.bytes() > self.resources.memory / IDLE_SHARE {
                 self.hashlife = HashLife::new(self.rule.clone(), self.resources);
             }
-            let memory = self.resources.memory.saturating_sub(self.hashlife.bytes());
-            let resources = Resources { memory, ..self.resources };
-            let mut tiles = Tiles::new(&Board::INFINITE, self.rule.clone(), resources);
-            tiles.load(&cells, &generation)?;
-            self.holder = Holder::Tiles(Box::new(tiles));
+            self.tiles.load(&cells, &generation)?;
+            self.holder = Holder::Tiles;
         }
         let moving = start.elapsed().as_secs_f64();
         self.spent += self.turn.seconds + moving;
@@ -147,8 +152,9 @@ impl Plane {
         let future = remaining * cost;
         let stake = if future < FOREVER { SHARE_OF_FUTURE * future - self.lost } else { 0.0 };
         let past = self.spent + self.turn.seconds;
-        self.allowance = (SHARE_OF_PAST * self.turn.seconds).max(stake.min(8.0 * past));
         let price = REVIEW.as_secs_f64() + ROUND_TRIP * self.moving;
+        let earned = (SHARE_OF_PAST * self.turn.seconds).min(LONGEST_STALL + price);
+        self.allowance = earned.max(stake.min(8.0 * past));
         if self.allowance < price || future < 4.0 * self.allowance {
             return false;
         }
@@ -175,7 +181,7 @@ impl Plane {
             let (cost, _) = *self.tile_cost.get_or_insert((leaves * LEAF_GENERATION, population));
             behind = deficit(cost);
             if behind > (self.allowance * 0.9).max(2.0 * leaves * LEAF_MOVE) {
-                self.lost += behind;
+                self.lost += behind + ROUND_TRIP * self.moving;
                 return true;
             }
         }
@@ -192,7 +198,7 @@ impl Plane {
                 self.allowance = self.allowance.max(FIRST_PATIENCE);
                 self.hand_to_either(first)?;
             }
-            Holder::Tiles(_) => {
+            Holder::Tiles => {
                 if self.hashlife_is_due(float(generations)) {
                     self.hand_to_either(EngineKind::HashLife)?;
                 }

@@ -26,6 +26,10 @@ const REACH: u64 = 1 << 62;
 /// The percentage of a block that must be busy for it to be made, and for it to be kept.
 const BUSY_TO_MAKE: u64 = 45;
 const BUSY_TO_KEEP: u64 = 30;
+/// Under a costly rule, small tiles find much of what looks busy in their memo.
+const COSTLY_BUSY_TO_KEEP: u64 = 50;
+/// Fewer busy cells than this would not pay even for a block's margins.
+const LEAST_BUSY: u64 = 2 * FIRST_MARGIN * FIRST_MARGIN;
 /// The generations between looks at whether small tiles are busy all over, at first.
 const FIRST_WAIT: u64 = 64;
 
@@ -52,13 +56,31 @@ pub struct Tiles {
     /// It doubles whenever a block is given up, so that a pattern cannot go to and fro for long.
     wait: u64,
     waited: u64,
+    /// Whether the latest block was given up. Cells that are loaded are then likely to be calm too.
+    has_calmed: bool,
 }
 
 impl Tiles {
     pub fn new(board: &Board, rule: WindowRule, resources: Resources) -> Self {
         let small = SmallTiles::new(board, rule.clone(), resources.memory);
         let (board, wait) = (*board, FIRST_WAIT);
-        Self { board, rule, resources, small, block: None, is_odd: false, wait, waited: 0 }
+        Self {
+            board,
+            rule,
+            resources,
+            small,
+            block: None,
+            is_odd: false,
+            wait,
+            waited: 0,
+            has_calmed: false,
+        }
+    }
+
+    /// Drops the cells, and the memory that they took.
+    pub fn clear(&mut self) {
+        self.small = SmallTiles::new(&self.board, self.rule.clone(), self.resources.memory);
+        self.block = None;
     }
 
     /// The area of a block around `bounds`, if `percent` of it is busy.
@@ -85,8 +107,8 @@ impl Tiles {
         let Ok(block) = DenseBlock::new(game, (cells, &self.is_odd.into()), area, review_at) else {
             return false;
         };
-        self.small = SmallTiles::new(&self.board, self.rule.clone(), self.resources.memory);
-        self.block = Some(block);
+        self.clear();
+        (self.block, self.has_calmed) = (Some(block), false);
         true
     }
 
@@ -100,13 +122,15 @@ impl Tiles {
     fn reconsider(&mut self) -> Result<(), EngineError> {
         if let Some(block) = &mut self.block {
             let Some(Review { cells, busy, new_margin }) = block.look() else { return Ok(()) };
+            let percent = if self.rule.is_costly() { COSTLY_BUSY_TO_KEEP } else { BUSY_TO_KEEP };
             let is_kept = match new_margin {
-                None => busy >= block.size() / 100 * BUSY_TO_KEEP,
-                Some(margin) => self
-                    .make_block(&cells, self.block_area(cells.rect(), margin, busy, BUSY_TO_KEEP)),
+                None => busy >= block.size() / 100 * percent,
+                Some(margin) => {
+                    self.make_block(&cells, self.block_area(cells.rect(), margin, busy, percent))
+                }
             };
             if !is_kept {
-                self.wait = self.wait.saturating_mul(2);
+                (self.wait, self.has_calmed) = (self.wait.saturating_mul(2), true);
                 return self
                     .make_small(&cells)
                     .or_else(|error| new_margin.map_or(Ok(()), |_| Err(error)));
@@ -114,8 +138,7 @@ impl Tiles {
         } else if self.waited >= self.wait {
             self.waited = 0;
             let busy = self.small.busy_cells();
-            // Not even the margins of a block could be paid for with less.
-            if busy > 2 * FIRST_MARGIN * FIRST_MARGIN
+            if busy > LEAST_BUSY
                 && let area @ Some(_) =
                     self.block_area(self.small.grid.rect(), FIRST_MARGIN, busy, BUSY_TO_MAKE)
                 && !self.make_block(&self.small.grid.cells(), area)
@@ -167,7 +190,7 @@ impl Engine for Tiles {
         let filled = count_leaves(cells, bytes, self.resources.memory)? * Block::SIDE.pow(2) as u64;
         let was_odd = std::mem::replace(&mut self.is_odd, generation.bit(0));
         self.wait = FIRST_WAIT;
-        let bounds = (filled > 2 * FIRST_MARGIN * FIRST_MARGIN).then(|| cells.rect()).flatten();
+        let bounds = (filled > LEAST_BUSY && !self.has_calmed).then(|| cells.rect()).flatten();
         if !self.make_block(cells, self.block_area(bounds, FIRST_MARGIN, filled, BUSY_TO_MAKE)) {
             self.make_small(cells).inspect_err(|_| self.is_odd = was_odd)?;
         }

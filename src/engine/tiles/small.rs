@@ -18,7 +18,7 @@ use crate::pattern::{Board, Cells, Count};
 /// How many tiles are visited between looks at the clock.
 const CHUNK: usize = 512;
 /// Sweeping fewer tiles than this would gain nothing.
-const FIRST_SWEEP: usize = 1024;
+const FIRST_SWEEP: usize = 4096;
 
 /// How many windows the memo holds for each tile that is awake, and the most that it ever holds.
 const MEMO_FOR_A_TILE: usize = 16;
@@ -100,7 +100,8 @@ impl SmallTiles {
             round.next.resize(round.tiles.len() * self.grid.planes, Square::default());
         }
         if let Some(memo) = &mut self.memo {
-            memo.grow_to((MEMO_FOR_A_TILE * round.tiles.len()).clamp(2 * CHUNK, self.memo_limit));
+            let entries = (MEMO_FOR_A_TILE * round.tiles.len()).clamp(2 * CHUNK, self.memo_limit);
+            memo.grow_to(entries, self.grid.planes);
         }
         (round.generations, round.visited, round.computed) = (generations, 0, 0);
         Ok(())

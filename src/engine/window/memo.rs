@@ -39,10 +39,11 @@ impl Memo {
     }
 
     /// Makes room for at least half as many entries as this, and for no more.
-    pub fn grow_to(&mut self, entries: usize) {
+    pub fn grow_to(&mut self, entries: usize, planes: usize) {
         if entries >= 2 * self.capacity {
             (self.capacity, self.next) = (1 << entries.max(1).ilog2(), self.steps.len());
             self.slots = vec![Slot::default(); self.capacity * SLOTS_FOR_AN_ENTRY];
+            self.squares.reserve_exact(2 * planes * self.capacity - self.squares.len());
         }
     }
 
