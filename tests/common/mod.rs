@@ -82,7 +82,11 @@ impl Sandbox {
 impl From<std::process::Output> for Ran {
     fn from(output: std::process::Output) -> Self {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Self { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self {
+            status: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 }
 
@@ -120,7 +124,9 @@ pub fn golly(relative: &str) -> Option<PathBuf> {
 
 pub fn bgolly() -> Option<Command> {
     let folders = std::env::var_os("PATH").unwrap_or_default();
-    let found = std::env::split_paths(&folders).map(|folder| folder.join("bgolly")).find(|path| path.exists());
+    let found = std::env::split_paths(&folders)
+        .map(|folder| folder.join("bgolly"))
+        .find(|path| path.exists());
     required(found.unwrap_or("bgolly".into())).map(Command::new)
 }
 

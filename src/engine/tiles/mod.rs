@@ -29,7 +29,7 @@ const BUSY_TO_KEEP: u64 = 30;
 /// Under a costly rule, small tiles find much of what looks busy in their memo.
 const COSTLY_BUSY_TO_KEEP: u64 = 50;
 /// Fewer busy cells than this would not pay even for a block's margins.
-const LEAST_BUSY: u64 = 2 * FIRST_MARGIN * FIRST_MARGIN;
+const LEAST_BUSY: u64 = 1 << 16;
 /// The generations between looks at whether small tiles are busy all over, at first.
 const FIRST_WAIT: u64 = 64;
 
@@ -138,7 +138,8 @@ impl Tiles {
         } else if self.waited >= self.wait {
             self.waited = 0;
             let busy = self.small.busy_cells();
-            if busy > LEAST_BUSY
+            // Finding the bounds takes a look at every tile.
+            if busy > LEAST_BUSY.max(self.small.size() / 4)
                 && let area @ Some(_) =
                     self.block_area(self.small.grid.rect(), FIRST_MARGIN, busy, BUSY_TO_MAKE)
                 && !self.make_block(&self.small.grid.cells(), area)

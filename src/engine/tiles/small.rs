@@ -157,6 +157,11 @@ impl SmallTiles {
         self.period = if is_odd && self.rule.alternates() { 0 } else { generations };
     }
 
+    /// The cells of all the tiles.
+    pub fn size(&self) -> u64 {
+        (self.grid.tiles().len() * CORE * CORE) as u64
+    }
+
     /// The cells of the tiles that the latest round had to compute.
     pub fn busy_cells(&self) -> u64 {
         (self.round.computed * CORE * CORE) as u64

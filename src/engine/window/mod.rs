@@ -190,12 +190,24 @@ impl<W: Windows> Task for ConwayTask<W> {
 
     #[inline(always)]
     fn run<V: Vector>(mut self) {
-        for index in 0..self.windows.count() {
-            let mut rows = self.windows.gather::<V>(index, 0);
+        let count = self.windows.count();
+        // Two at a time, since each step of one has to wait for the step before.
+        for index in (1..count).step_by(2) {
+            let mut first = self.windows.gather::<V>(index - 1, 0);
+            let mut second = self.windows.gather::<V>(index, 0);
+            for _ in 0..self.generations {
+                first = next_by_count(&Life, first);
+                second = next_by_count(&Life, second);
+            }
+            self.windows.accept(index - 1, 0, first);
+            self.windows.accept(index, 0, second);
+        }
+        if count % 2 == 1 {
+            let mut rows = self.windows.gather::<V>(count - 1, 0);
             for _ in 0..self.generations {
                 rows = next_by_count(&Life, rows);
             }
-            self.windows.accept(index, 0, rows);
+            self.windows.accept(count - 1, 0, rows);
         }
     }
 }
