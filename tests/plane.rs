@@ -69,11 +69,10 @@ fn a_huge_count_ends_on_the_classic_board() {
 
 #[test]
 fn outgrowing_the_memory_budget_is_a_clear_error() {
-    let sandbox = with_pattern("b2o$2o$bo!");
+    let chaos = "run --board infinite --random 50 --seed 1 --rule B2/S3 --gens 1e6 --memory 1M";
     for engine in ENGINES {
-        let arguments = "run start.rle --rule B2/S --gens 1e6 --memory 1M --engine".split(' ');
-        let arguments: Vec<&str> = arguments.chain([engine]).collect();
-        sandbox.run(&arguments).failure(1, "more than its 1 MB of memory");
+        let arguments: Vec<&str> = chaos.split(' ').chain(["--engine", engine]).collect();
+        Sandbox::new().run(&arguments).failure(1, "more than its 1 MB of memory");
     }
 }
 
