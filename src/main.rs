@@ -1,5 +1,6 @@
 //! Conway's Game of Life for the terminal. `docs/architecture.md` maps the modules.
 
+mod analysis;
 mod cli;
 mod engine;
 mod game;

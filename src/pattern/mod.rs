@@ -15,7 +15,7 @@ pub use cells::{Cells, CellsBuilder, Node, NodeKind, Run, Transform};
 pub use count::{CountError, parse_count};
 pub use format::{
     FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved, WriteError, find_file, parse_rle,
-    rle_body, save, wechsler, write,
+    rle_body, save, wechsler_from, write,
 };
 pub use geometry::{Bounds, Point, Rect};
 

@@ -69,8 +69,12 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
 
 /// One phase of an object in extended Wechsler form, as it lies: `153` for one phase of a glider.
 /// The text grows with the width and height, so the caller must keep those reasonable.
-pub fn wechsler(cells: &[Point]) -> String {
-    let corner = corner_of(cells);
+fn wechsler(cells: &[Point]) -> String {
+    wechsler_from(corner_of(cells), cells)
+}
+
+/// The same, counted from a corner that no cell is above or to the left of.
+pub fn wechsler_from(corner: Point, cells: &[Point]) -> String {
     let mut columns: BTreeMap<(i64, i64), usize> = BTreeMap::new();
     for cell in cells {
         let (x, y) = (cell.x - corner.x, cell.y - corner.y);

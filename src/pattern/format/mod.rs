@@ -22,7 +22,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-pub use apgcode::wechsler;
+pub use apgcode::wechsler_from;
 pub use error::FileError;
 pub use read::{Loaded, Reader, find_file, parse_rle};
 pub use rle::rle_body;

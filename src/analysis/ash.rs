@@ -1,0 +1,231 @@
+//! Proves that a pattern on the plane is for ever a union of objects that each evolve alone.
+//!
+//! Each cluster must come back when left alone. Clusters that keep pace with each other and lie
+//! close are joined, and must come back together. Any other two are close for a limited time,
+//! which follows from their velocities, and every generation of that encounter is tried: a glider
+//! may graze a block without harm, or hit it a billion generations from now.
+
+use std::collections::BTreeMap;
+
+use num_integer::Integer;
+
+use super::clusters::{Groups, Marks};
+use super::orbit::{Catalog, MAX_ORBIT_CELLS, Object, Velocity};
+use super::shape::{Cell, Law, Shape, are_within, hull};
+use super::work::pause;
+use crate::pattern::{Board, Count, Point, Rect};
+
+/// An encounter that lasts longer than this is taken for a collision.
+const MAX_ENCOUNTER: u64 = 1 << 20;
+/// So is one further off than this, where a ship's coordinates might overflow.
+const HORIZON: f64 = (1u64 << 60) as f64;
+
+/// Clusters that each come back when left alone.
+pub struct Ash {
+    /// The time that every cluster's first phase belongs to.
+    time: u64,
+    /// In order of velocity.
+    clusters: Vec<Object>,
+}
+
+impl Ash {
+    /// Finds the ash that a pattern is at `time`. `visited` holds its cells, and those that live
+    /// in the next few generations, which ties together the pieces of an oscillator.
+    pub async fn find(
+        mut visited: Marks,
+        state_at: impl Fn(Point) -> u8,
+        time: u64,
+        max_period: u64,
+        catalog: &mut Catalog,
+    ) -> Option<Self> {
+        let gap = catalog.law.contact();
+        let mut clusters = Vec::new();
+        while let Some(points) = visited.take_cluster(&Board::INFINITE, gap, MAX_ORBIT_CELLS) {
+            if points.len() > MAX_ORBIT_CELLS {
+                return None;
+            }
+            let cells = points.into_iter().map(|point| Cell::new(point, state_at(point)));
+            let shape = cells.filter(|cell| cell.state != 0).collect();
+            clusters.push(catalog.object(shape, time, max_period).await?);
+            if clusters.len() % 1024 == 0 {
+                pause().await;
+            }
+        }
+        let mut ash = Self { time, clusters };
+        while ash.join_neighbors(catalog).await? {}
+        ash.is_peaceful_from(time, &catalog.law).await.then_some(ash)
+    }
+
+    /// Joins close clusters of equal velocity, and says whether there were any.
+    async fn join_neighbors(&mut self, catalog: &mut Catalog) -> Option<bool> {
+        self.clusters.sort_by_cached_key(|cluster| (cluster.velocity(), cluster.envelope().min.x));
+        let places: Vec<_> =
+            self.clusters.iter().map(|one| (one.velocity(), one.envelope())).collect();
+        let gap = catalog.law.contact();
+        let (mut groups, mut has_joined) = (Groups::new(places.len()), false);
+        for (index, &(velocity, rect)) in places.iter().enumerate() {
+            for (other, &(other_velocity, other_rect)) in places.iter().enumerate().skip(index + 1)
+            {
+                if other_velocity != velocity || other_rect.min.x > rect.max.x + gap {
+                    break;
+                }
+                if are_within(rect, other_rect, gap) {
+                    groups.join(index, other);
+                    has_joined = true;
+                }
+            }
+            if index % 1024 == 1023 {
+                pause().await;
+            }
+        }
+        if !has_joined {
+            return Some(false);
+        }
+        let mut joined = Vec::new();
+        for members in groups.lists() {
+            if let [only] = members[..] {
+                joined.push(self.clusters[only].clone());
+                continue;
+            }
+            let mut periods = members.iter().map(|&member| self.clusters[member].orbit.period());
+            let period =
+                periods.try_fold(1, |all: u64, one| (all / all.gcd(&one)).checked_mul(one))?;
+            joined.push(catalog.object(self.union(&members, self.time), self.time, period).await?);
+        }
+        self.clusters = joined;
+        Some(true)
+    }
+
+    fn union(&self, members: &[usize], time: u64) -> Shape {
+        let shapes: Vec<Shape> =
+            members.iter().map(|&member| self.clusters[member].at(time)).collect();
+        Shape::union(&shapes)
+    }
+
+    /// Whether no cluster disturbs another in any step from `start` on.
+    pub async fn is_peaceful_from(&self, start: u64, law: &Law) -> bool {
+        let mut fleets: Vec<(Velocity, Rect, std::ops::Range<usize>)> = Vec::new();
+        for (index, cluster) in self.clusters.iter().enumerate() {
+            match fleets.last_mut() {
+                Some((velocity, rect, members)) if *velocity == cluster.velocity() => {
+                    (*rect, members.end) = (hull(*rect, cluster.envelope()), index + 1);
+                }
+                _ => fleets.push((cluster.velocity(), cluster.envelope(), index..index + 1)),
+            }
+        }
+        // By time, the clusters that are then close to some other.
+        let mut crowds: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
+        for (index, (velocity, rect, members)) in fleets.iter().enumerate() {
+            for (other_velocity, other_rect, others) in &fleets[..index] {
+                let drift = drift(*velocity, *other_velocity);
+                let meeting = |a: Rect, b: Rect| self.meeting(a, b, drift, law.contact(), start);
+                if meeting(*rect, *other_rect).is_none() {
+                    continue;
+                }
+                for one in members.clone() {
+                    let envelope = self.clusters[one].envelope();
+                    if meeting(envelope, *other_rect).is_none() {
+                        continue;
+                    }
+                    for other in others.clone() {
+                        if let Some(span) = meeting(envelope, self.clusters[other].envelope())
+                            && !self.pass_unharmed([one, other], span, law, &mut crowds).await
+                        {
+                            return false;
+                        }
+                    }
+                    pause().await;
+                }
+            }
+        }
+        // Three can cause a birth that no two of them would.
+        for (time, mut members) in crowds {
+            members.sort_unstable();
+            members.dedup();
+            if members.len() > 2 && !self.step_agrees(&members, time, law) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// The span of time, from `start` on, outside which two envelopes are more than `gap` apart.
+    fn meeting(&self, a: Rect, b: Rect, drift: [f64; 2], gap: i64, start: u64) -> Option<[f64; 2]> {
+        let (mut first, mut last) = (start as f64 - self.time as f64, f64::INFINITY);
+        let room_x = [b.min.x - a.max.x - gap, b.max.x - a.min.x + gap];
+        let room_y = [b.min.y - a.max.y - gap, b.max.y - a.min.y + gap];
+        for ([low, high], speed) in [(room_x, drift[0]), (room_y, drift[1])] {
+            if speed == 0.0 {
+                if low > 0 || high < 0 {
+                    return None;
+                }
+                continue;
+            }
+            let (one, other) = (low as f64 / speed, high as f64 / speed);
+            let rounding = 1.0 + one.abs().max(other.abs()) * 4.0 * f64::EPSILON;
+            first = first.max(one.min(other) - rounding);
+            last = last.min(one.max(other) + rounding);
+        }
+        (first <= last).then_some([first + self.time as f64, last + self.time as f64])
+    }
+
+    async fn pass_unharmed(
+        &self,
+        pair: [usize; 2],
+        [first, last]: [f64; 2],
+        law: &Law,
+        crowds: &mut BTreeMap<u64, Vec<usize>>,
+    ) -> bool {
+        if last > HORIZON / law.reach() as f64 || last - first > MAX_ENCOUNTER as f64 {
+            return false;
+        }
+        for time in first as u64..=last as u64 {
+            let [a, b] = pair.map(|member| self.clusters[member].at(time).rect());
+            if are_within(a, b, law.contact()) {
+                if !self.step_agrees(&pair, time, law) {
+                    return false;
+                }
+                crowds.entry(time).or_default().extend(pair);
+            }
+            pause().await;
+        }
+        true
+    }
+
+    fn step_agrees(&self, members: &[usize], time: u64, law: &Law) -> bool {
+        let now = self.union(members, time);
+        let overlaps = now.cells().windows(2).any(|pair| pair[0].point() == pair[1].point());
+        !overlaps && law.step(&now, time) == Some(self.union(members, time + 1))
+    }
+
+    pub fn clusters(&self) -> &[Object] {
+        &self.clusters
+    }
+
+    /// The period of the stationary objects together, or of the ships if there are only ships.
+    pub fn period(&self) -> Count {
+        let only_ships = self.clusters.iter().all(Object::is_ship);
+        let counted = self.clusters.iter().filter(|cluster| cluster.is_ship() == only_ships);
+        let mut periods: Vec<u64> = counted.map(|cluster| cluster.orbit.period()).collect();
+        periods.sort_unstable();
+        periods.dedup();
+        periods.into_iter().fold(Count::from(1u8), |all, one| all.lcm(&one.into()))
+    }
+
+    /// The separate objects.
+    pub async fn objects(&self, catalog: &mut Catalog) -> Vec<Object> {
+        let mut objects = Vec::with_capacity(2 * self.clusters.len());
+        for cluster in &self.clusters {
+            catalog.split(cluster, &mut objects).await;
+        }
+        objects
+    }
+}
+
+/// How fast the first moves as seen from the second. An axis is 0 only if it is exactly so.
+fn drift(a: Velocity, b: Velocity) -> [f64; 2] {
+    [(a.dx, b.dx), (a.dy, b.dy)].map(|(one, other)| {
+        (one * b.generations - other * a.generations) as f64
+            / (a.generations * b.generations) as f64
+    })
+}

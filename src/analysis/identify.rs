@@ -1,0 +1,337 @@
+//! Says what kind of thing a whole pattern is.
+
+use std::fmt;
+
+use num_integer::Integer;
+use serde_json::{Number, Value, json};
+
+use super::census::{erase, lift};
+use super::clusters::Marks;
+use super::orbit::{Catalog, MAX_ORBIT_CELLS, Object};
+use super::settle::{Proof, first_settled};
+use super::shape::{Cell, Law, MAX_LISTED_CELLS, Shape, can_list};
+use super::work::{Control, Moment, Odometer, Runner};
+use super::{AnalysisError, common_name, growth, species};
+use crate::engine::EngineError;
+use crate::pattern::{Cells, Count, Point, Position};
+
+/// How long a pattern is watched before the first attempt to explain it.
+const FIRST_EFFORT: u64 = 2048;
+/// The populations of no more generations than this are kept.
+const MAX_EFFORT: u64 = 1 << 24;
+/// On a finite board, the longest period of an object that is told apart from the board's cycle.
+const MAX_PERIOD_ON_BOARD: u64 = 2048;
+/// Pieces this close across a seam are taken to belong together.
+const SEAM_GAP: i64 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    StillLife,
+    Oscillator,
+    Spaceship,
+    Dies,
+    Settles,
+    Grows,
+    Unknown,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::StillLife => "still-life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::Dies => "dies",
+            Self::Settles => "settles",
+            Self::Grows => "grows",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Identity {
+    pub kind: Kind,
+    pub period: Option<Count>,
+    /// How far it moves in one period.
+    pub shift: Option<Point>,
+    pub apgcode: Option<String>,
+    pub name: Option<String>,
+    /// The generation at which it dies or settles.
+    pub generation: Option<Count>,
+}
+
+impl Identity {
+    fn only(kind: Kind) -> Self {
+        Self { kind, period: None, shift: None, apgcode: None, name: None, generation: None }
+    }
+
+    /// A spaceship's speed, as `c/4`, `2c/5` or `(2,1)c/6`.
+    pub fn speed(&self) -> Option<String> {
+        let (far, near) = self.strides()?;
+        let period = u64::try_from(self.period.as_ref()?).ok()?;
+        let divisor = far.gcd(&near).gcd(&period);
+        let distance = match (far / divisor, near / divisor) {
+            (far, near) if near != 0 && near != far => format!("({far},{near})"),
+            (1, _) => String::new(),
+            (far, _) => far.to_string(),
+        };
+        Some(match period / divisor {
+            1 => format!("{distance}c"),
+            time => format!("{distance}c/{time}"),
+        })
+    }
+
+    /// A spaceship's greater and lesser movement along the axes.
+    fn strides(&self) -> Option<(u64, u64)> {
+        let shift = self.shift.filter(|&shift| shift != Point::ORIGIN)?;
+        let (x, y) = (shift.x.unsigned_abs(), shift.y.unsigned_abs());
+        Some((x.max(y), x.min(y)))
+    }
+
+    pub fn to_json(&self) -> Value {
+        let exact = |count: &Option<Count>| {
+            count.as_ref().and_then(|n| n.to_string().parse::<Number>().ok())
+        };
+        json!({
+            "kind": self.kind.name(),
+            "period": exact(&self.period),
+            "dx": self.shift.map(|shift| shift.x),
+            "dy": self.shift.map(|shift| shift.y),
+            "apgcode": self.apgcode,
+            "name": self.name,
+            "speed": self.speed(),
+            "generation": exact(&self.generation),
+        })
+    }
+}
+
+/// A sentence, without the name or the apgcode.
+impl fmt::Display for Identity {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let period = self.period.clone().unwrap_or_default();
+        let generation = self.generation.clone().unwrap_or_default();
+        let heading = match self.strides() {
+            Some((_, 0)) => "orthogonally",
+            Some((far, near)) if far == near => "diagonally",
+            _ => "obliquely",
+        };
+        let (speed, Point { x, y }) =
+            (self.speed().unwrap_or_default(), self.shift.unwrap_or_default());
+        match self.kind {
+            Kind::StillLife => write!(formatter, "a still life"),
+            Kind::Oscillator => write!(formatter, "an oscillator of period {period}"),
+            Kind::Spaceship => write!(
+                formatter,
+                "a spaceship of period {period} that moves ({x}, {y}), {heading} at {speed}"
+            ),
+            Kind::Dies => write!(formatter, "dies out at generation {generation}"),
+            Kind::Settles => {
+                write!(formatter, "settles at generation {generation}, with period {period}")
+            }
+            Kind::Grows if self.period.is_some() => {
+                write!(formatter, "grows for ever, with period {period}")
+            }
+            Kind::Grows => write!(formatter, "grows, with no period in sight"),
+            Kind::Unknown => write!(
+                formatter,
+                "unknown: it neither repeats, settles nor grows steadily within the limit"
+            ),
+        }
+    }
+}
+
+/// What the pattern is on its board, as far as `limit` more generations show.
+pub fn identify(
+    position: &Position,
+    limit: u64,
+    control: &mut Control,
+) -> Result<Identity, AnalysisError> {
+    let odometer = Odometer::default();
+    let mut inquiry = Inquiry {
+        position,
+        runner: Runner::new(position, control.resources, &odometer)?,
+        catalog: Catalog::new(Law::new(&position.rule, &position.generation)),
+    };
+    let mut identity = control.finish(&odometer, async { Ok(inquiry.run(limit).await?) })?;
+    identity.name = identity.apgcode.as_ref().and_then(|code| common_name(&position.rule, code));
+    Ok(identity)
+}
+
+struct Inquiry<'a> {
+    position: &'a Position,
+    runner: Runner,
+    catalog: Catalog,
+}
+
+impl Inquiry<'_> {
+    async fn run(&mut self, limit: u64) -> Result<Identity, EngineError> {
+        let found = if self.position.cells.is_empty() {
+            self.settles(0).await?
+        } else if self.position.board.size().is_none() {
+            self.on_endless_board(limit).await?
+        } else if let Some(object) = self.object_on_board().await? {
+            Some(self.describe(&object))
+        } else {
+            self.settles(limit).await?
+        };
+        Ok(found.unwrap_or(Identity::only(Kind::Unknown)))
+    }
+
+    fn rewind(&mut self) -> Result<(), EngineError> {
+        self.runner.restore(&Moment { time: 0, cells: self.position.cells.clone() })
+    }
+
+    /// Tries each explanation with ever more effort, so that no wrong one holds up the right one.
+    async fn on_endless_board(&mut self, limit: u64) -> Result<Option<Identity>, EngineError> {
+        let start = &self.position.cells;
+        let mut populations = vec![self.runner.population()];
+        let explosion = populations[0].saturating_mul(16).max(MAX_LISTED_CELLS / 4);
+        let mut effort = FIRST_EFFORT.min(limit);
+        loop {
+            let mut has_exploded = false;
+            while self.runner.time() < effort.min(MAX_EFFORT)
+                && !has_exploded
+                && populations.last() != Some(&0)
+            {
+                self.runner.advance(1).await?;
+                let (time, population) = (self.runner.time(), self.runner.population());
+                populations.push(population);
+                has_exploded = population > explosion;
+                if population == populations[0]
+                    && time.is_multiple_of(self.catalog.law.beat())
+                    && let Some(shift) = shift_between(start, &self.runner.engine.cells())
+                {
+                    return Ok(Some(self.periodic(time.into(), shift).await));
+                }
+            }
+            let reached = self.runner.moment();
+            let period = growth::period(&populations, start, &mut self.runner).await?;
+            if period.is_some() || has_exploded {
+                return Ok(Some(Identity {
+                    period: period.map(Count::from),
+                    ..Identity::only(Kind::Grows)
+                }));
+            }
+            let settled = self.settles(effort).await?;
+            if settled.is_some() || effort == limit {
+                return Ok(settled);
+            }
+            self.runner.restore(&reached)?;
+            effort = effort.saturating_mul(8).min(limit);
+        }
+    }
+
+    async fn settles(&mut self, limit: u64) -> Result<Option<Identity>, EngineError> {
+        self.rewind()?;
+        let found =
+            first_settled(self.position, limit, &mut self.runner, &mut self.catalog).await?;
+        let Some((moment, proof)) = found else { return Ok(None) };
+        let is_from_start = moment.time == 0;
+        let settled = proof.describe(self.position, moment, &self.catalog.law);
+        let generation = Some(settled.position.generation);
+        if settled.position.cells.is_empty() {
+            return Ok(Some(Identity { generation, ..Identity::only(Kind::Dies) }));
+        }
+        let shift = match &proof {
+            _ if !is_from_start => None,
+            Proof::Cycle(_) => Some(Point::ORIGIN),
+            Proof::Ash(ash) => common_shift(ash.clusters(), &settled.period),
+        };
+        Ok(Some(match shift {
+            Some(shift) => self.periodic(settled.period, shift).await,
+            None => Identity {
+                generation,
+                period: Some(settled.period),
+                ..Identity::only(Kind::Settles)
+            },
+        }))
+    }
+
+    /// The whole pattern is known to come back.
+    async fn periodic(&mut self, period: Count, shift: Point) -> Identity {
+        let Position { cells, board, .. } = self.position;
+        let (population, is_ship) = (cells.population(), shift != Point::ORIGIN);
+        let mut apgcode = None;
+        // What repeats only thanks to a board's edges has no code.
+        if board.width.is_none() && board.height.is_none() {
+            if &population * &period <= MAX_ORBIT_CELLS.into() && can_list(cells) {
+                let object =
+                    self.catalog.object(list(cells), 0, (&period).try_into().unwrap_or(0)).await;
+                apgcode = object.map(|object| object.apgcode(&self.catalog.law).into());
+            }
+            apgcode.get_or_insert_with(|| species::oversized(&period, &population, is_ship));
+        }
+        Identity { apgcode, ..returning(period, shift) }
+    }
+
+    fn describe(&self, object: &Object) -> Identity {
+        let apgcode = Some(object.apgcode(&self.catalog.law).into());
+        Identity { apgcode, ..returning(object.orbit.period().into(), object.orbit.shift) }
+    }
+
+    /// The object that the pattern is on the plane, if it goes through a period here as it would
+    /// there. A glider on a torus is a glider, though the board takes far longer to come round.
+    async fn object_on_board(&mut self) -> Result<Option<Object>, EngineError> {
+        let Position { cells, board, .. } = self.position;
+        if cells.population() > (MAX_ORBIT_CELLS / 16).into() {
+            return Ok(None);
+        }
+        let mut marks = Marks::default();
+        marks.add_cells(cells);
+        let joined =
+            lift(board, cells, marks.take_cluster(board, SEAM_GAP, usize::MAX).unwrap_or_default());
+        let as_given = list(cells);
+        let joined = (joined.len() == as_given.len() && joined != as_given).then_some(joined);
+        'shapes: for shape in joined.into_iter().chain([as_given]) {
+            let Some(object) = self.catalog.object(shape, 0, MAX_PERIOD_ON_BOARD).await else {
+                continue;
+            };
+            self.rewind()?;
+            for time in 1..=object.orbit.period() {
+                self.runner.advance(1).await?;
+                let mut actual = self.runner.engine.cells();
+                if !erase(&mut actual, board, &object.at(time)) || !actual.is_empty() {
+                    continue 'shapes;
+                }
+            }
+            return Ok(Some(object));
+        }
+        Ok(None)
+    }
+}
+
+fn returning(period: Count, shift: Point) -> Identity {
+    let kind = match shift {
+        Point::ORIGIN if period == 1u8.into() => Kind::StillLife,
+        Point::ORIGIN => Kind::Oscillator,
+        _ => Kind::Spaceship,
+    };
+    Identity { period: Some(period), shift: Some(shift), ..Identity::only(kind) }
+}
+
+fn list(cells: &Cells) -> Shape {
+    cells.live().into_iter().map(|(point, state)| Cell::new(point, state)).collect()
+}
+
+/// How far `later` lies from `start`, if it is the same but for that.
+fn shift_between(start: &Cells, later: &Cells) -> Option<Point> {
+    let (from, to) = (start.bounds()?, later.bounds()?);
+    if (from.width, from.height) != (to.width, to.height) {
+        return None;
+    }
+    let shift = Point::new((to.x - from.x).try_into().ok()?, (to.y - from.y).try_into().ok()?);
+    (start.shifted(shift.x, shift.y)? == *later).then_some(shift)
+}
+
+/// How far the clusters move in `period`, if they all keep pace.
+fn common_shift(clusters: &[Object], period: &Count) -> Option<Point> {
+    let velocity = clusters.first()?.velocity();
+    if clusters.iter().any(|cluster| cluster.velocity() != velocity) {
+        return None;
+    } else if (velocity.dx, velocity.dy) == (0, 0) {
+        return Some(Point::ORIGIN);
+    }
+    let laps = i64::try_from(period).ok()? / velocity.generations;
+    Some(Point::new(velocity.dx.checked_mul(laps)?, velocity.dy.checked_mul(laps)?))
+}

@@ -1,0 +1,57 @@
+//! What a pattern is, what it settles into, and what random soups leave behind.
+//!
+//! Engines run whole patterns. Single objects are small, and are followed as lists of cells
+//! (`shape`) until they come back (`orbit`).
+
+mod ash;
+mod census;
+mod clusters;
+mod cycle;
+mod growth;
+mod identify;
+mod names;
+mod orbit;
+mod pick;
+mod separate;
+mod settle;
+mod shape;
+pub mod soup;
+mod species;
+#[cfg(test)]
+mod tests;
+mod work;
+
+pub use census::{Census, census};
+pub use identify::{Identity, Kind, identify};
+pub use names::common_name;
+pub use pick::object_at;
+pub use settle::{Fate, Settled, Settler, settle};
+pub use work::Control;
+
+use crate::engine::EngineError;
+
+/// How many generations a pattern is given to settle, unless the user says otherwise.
+pub const DEFAULT_LIMIT: u64 = 100_000;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum AnalysisError {
+    #[error("interrupted")]
+    Interrupted,
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error(
+        "the pattern has not settled within {limit} generations, so it has no objects to count"
+    )]
+    Unsettled { limit: u64 },
+    #[error(
+        "the pattern is too large to take apart: the limit is {} cells",
+        shape::MAX_LISTED_CELLS
+    )]
+    TooLarge,
+    #[error(
+        "the rule {rule} explodes: {unsettled} of the first {tried} soups never settled, so there is nothing to count"
+    )]
+    Explodes { rule: String, unsettled: u64, tried: u64 },
+    #[error("cannot start a thread for the search: {0}; ask for fewer with --threads")]
+    NoThread(String),
+}

@@ -1,0 +1,247 @@
+//! Finds the first generation at which a game has settled.
+//!
+//! First it runs ahead until it has a proof that the game is settled by now. Once settled, a game
+//! stays so, and the first such generation is then found by bisection.
+
+use std::pin::Pin;
+
+use super::ash::Ash;
+use super::clusters::Marks;
+use super::cycle::{self, Trail};
+use super::orbit::Catalog;
+use super::shape::{Law, can_list};
+use super::work::{Control, Moment, Odometer, Runner, resume};
+use super::{AnalysisError, DEFAULT_LIMIT};
+use crate::engine::{EngineError, Resources, Slice};
+use crate::pattern::{Count, Position};
+
+/// What the engine behind a [`Settler`] may use, so that it leaves the game its resources.
+const BACKGROUND: Resources = Resources { threads: 1, memory: 256 << 20 };
+/// No limit is taken to be higher than this, which keeps the arithmetic on times in range.
+const MAX_LIMIT: u64 = 1 << 56;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Died,
+    /// Nothing changes, except that ships may be escaping from still lifes.
+    Still,
+    Cycling,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settled {
+    /// The game at the first settled generation that is not before the one it was given at.
+    pub position: Position,
+    pub period: Count,
+    pub fate: Fate,
+    /// Whether ships are flying off across the plane.
+    pub has_ships: bool,
+}
+
+/// Where the game settles, or `None` if it does not within `limit` more generations.
+pub fn settle(
+    position: &Position,
+    limit: u64,
+    control: &mut Control,
+) -> Result<Option<Settled>, AnalysisError> {
+    let odometer = Odometer::default();
+    control.finish(&odometer, outcome(position.clone(), limit, control.resources, odometer.clone()))
+}
+
+type Outcome = Result<Option<Settled>, AnalysisError>;
+
+/// [`settle`] a slice at a time, on one thread and in little memory, up to the default limit.
+pub struct Settler {
+    work: Pin<Box<dyn Future<Output = Outcome> + Send>>,
+    outcome: Option<Outcome>,
+}
+
+impl Settler {
+    pub fn new(position: &Position) -> Self {
+        let work = outcome(position.clone(), DEFAULT_LIMIT, BACKGROUND, Odometer::default());
+        Self { work: Box::pin(work), outcome: None }
+    }
+
+    /// `None` if there is more to do; then what [`settle`] gives, as often as it is asked.
+    pub fn advance(&mut self, slice: &Slice) -> Option<Outcome> {
+        while self.outcome.is_none() {
+            self.outcome = resume(self.work.as_mut());
+            if slice.is_over() {
+                break;
+            }
+        }
+        self.outcome.clone()
+    }
+}
+
+async fn outcome(
+    position: Position,
+    limit: u64,
+    resources: Resources,
+    odometer: Odometer,
+) -> Outcome {
+    let mut runner = Runner::new(&position, resources, &odometer)?;
+    let mut catalog = Catalog::new(Law::new(&position.rule, &position.generation));
+    let found = first_settled(&position, limit, &mut runner, &mut catalog).await?;
+    Ok(found.map(|(moment, proof)| proof.describe(&position, moment, &catalog.law)))
+}
+
+/// Why a game is known to have settled.
+pub enum Proof {
+    /// The whole board comes round again after so many generations.
+    Cycle(u64),
+    Ash(Ash),
+}
+
+impl Proof {
+    pub fn describe(&self, start: &Position, moment: Moment, law: &Law) -> Settled {
+        let (period, has_ships) = match self {
+            Self::Cycle(period) => (Count::from(*period), false),
+            Self::Ash(ash) => {
+                (ash.period(), ash.clusters().iter().any(|cluster| cluster.is_ship()))
+            }
+        };
+        let only_ships =
+            matches!(self, Self::Ash(ash) if ash.clusters().iter().all(|one| one.is_ship()));
+        let fate = match moment.cells.is_empty() {
+            true => Fate::Died,
+            false if period == 1u8.into() && !only_ships && law.beat() == 1 => Fate::Still,
+            false => Fate::Cycling,
+        };
+        let generation = &start.generation + moment.time;
+        let position = Position { cells: moment.cells, generation, ..start.clone() };
+        Settled { position, period, fate, has_ships }
+    }
+
+    async fn holds_at(
+        &self,
+        moment: &Moment,
+        runner: &mut Runner,
+        law: &Law,
+    ) -> Result<bool, EngineError> {
+        match self {
+            Self::Cycle(period) => {
+                runner.restore(moment)?;
+                runner.advance(*period).await?;
+                Ok(runner.engine.cells() == moment.cells)
+            }
+            Self::Ash(ash) => {
+                let mut population = 0;
+                for cluster in ash.clusters() {
+                    let shape = cluster.at(moment.time);
+                    if shape.cells().iter().any(|cell| moment.cells.get(cell.point()) != cell.state)
+                    {
+                        return Ok(false);
+                    }
+                    population += shape.len();
+                }
+                Ok(moment.cells.population() == population.into()
+                    && ash.is_peaceful_from(moment.time, law).await)
+            }
+        }
+    }
+}
+
+/// The runner must be at time 0.
+pub async fn first_settled(
+    position: &Position,
+    limit: u64,
+    runner: &mut Runner,
+    catalog: &mut Catalog,
+) -> Result<Option<(Moment, Proof)>, EngineError> {
+    let limit = limit.min(MAX_LIMIT);
+    let mut trail = Trail::new(Moment { time: 0, cells: position.cells.clone() });
+    let found = if position.board.width.is_none() && position.board.height.is_none() {
+        prove_on_plane(runner, catalog, limit, u64::MAX, &mut trail).await?
+    } else {
+        let found = cycle::find(runner, catalog.law.beat(), limit, &mut trail).await?;
+        found.map(|(moment, period)| (moment, Proof::Cycle(period)))
+    };
+    let Some((mut settled, proof)) = found else { return Ok(None) };
+    while let Some(mut unsettled) = trail.pop() {
+        if proof.holds_at(&unsettled, runner, &catalog.law).await? {
+            settled = unsettled;
+            continue;
+        }
+        while settled.time - unsettled.time > 1 {
+            runner.restore(&unsettled)?;
+            runner.advance((settled.time - unsettled.time) / 2).await?;
+            let middle = runner.moment();
+            let holds = proof.holds_at(&middle, runner, &catalog.law).await?;
+            *(if holds { &mut settled } else { &mut unsettled }) = middle;
+        }
+        break;
+    }
+    Ok((settled.time <= limit).then_some((settled, proof)))
+}
+
+/// Runs on until it can prove that the pattern has settled. It looks somewhat past `limit`,
+/// because ships that have only just left are hard to tell from what they left.
+pub async fn prove_on_plane(
+    runner: &mut Runner,
+    catalog: &mut Catalog,
+    limit: u64,
+    max_population: u64,
+    trail: &mut Trail,
+) -> Result<Option<(Moment, Proof)>, EngineError> {
+    /// Most looks are this short, which is enough for the common objects.
+    const GLANCE: u64 = 8;
+    const LONGEST_LOOK: u64 = 1 << 14;
+    let end = limit + limit / 16 + 512;
+    for look in 0u32.. {
+        let moment = runner.moment();
+        let population = runner.population();
+        if population > max_population {
+            break;
+        }
+        let is_last = moment.time >= end || !can_list(&moment.cells);
+        // Watching costs far more than computing, so the time given to it is a share of the run.
+        let affordable = |effort: u64| effort.saturating_mul(64) / population.max(1024);
+        let window = match look % 3 {
+            _ if is_last => affordable(moment.time.max(1 << 16)),
+            2 => affordable(moment.time).max((moment.time / 4).min(128)),
+            _ => GLANCE,
+        };
+        if let Some(proof) =
+            watch(runner, &moment, window.clamp(GLANCE, LONGEST_LOOK), catalog).await?
+        {
+            return Ok(Some((moment, proof)));
+        }
+        if is_last {
+            break;
+        }
+        let next = (moment.time + (moment.time / 4).max(32)).min(end);
+        trail.add(moment);
+        runner.advance(next.saturating_sub(runner.time())).await?;
+    }
+    Ok(None)
+}
+
+/// Tries to prove the present moment settled, from the next `window` generations.
+async fn watch(
+    runner: &mut Runner,
+    moment: &Moment,
+    window: u64,
+    catalog: &mut Catalog,
+) -> Result<Option<Proof>, EngineError> {
+    let mut visited = can_list(&moment.cells).then(Marks::default);
+    let mut cells = moment.cells.clone();
+    for elapsed in 1..=window {
+        if let Some(visited) = &mut visited {
+            visited.add_cells(&cells);
+        }
+        runner.advance(1).await?;
+        cells = runner.engine.cells();
+        // This also finds the oscillators that are too large to take apart.
+        if (elapsed.is_multiple_of(catalog.law.beat()) || cells.is_empty()) && cells == moment.cells
+        {
+            return Ok(Some(Proof::Cycle(elapsed)));
+        }
+    }
+    let Some(visited) = visited else { return Ok(None) };
+    // An oscillator that holds together in every phase is found even if the window is shorter.
+    let max_period = window.max(32);
+    let ash =
+        Ash::find(visited, |point| moment.cells.get(point), moment.time, max_period, catalog).await;
+    Ok(ash.map(Proof::Ash))
+}

@@ -1,0 +1,264 @@
+//! A few cells as a sorted list, and a rule in the form that steps such a list on the plane.
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::kernel::{ByteRule, InstructionSet, Patch, Stepper};
+use crate::pattern::{Cells, Count, Point, Rect};
+use crate::rule::{Family, Neighborhood, Rule, Site, Transitions};
+
+/// Cells are listed only within this distance of the origin, so that offsets cannot overflow.
+const MAX_COORDINATE: i64 = 1 << 60;
+/// The most cells that are ever listed one by one.
+pub const MAX_LISTED_CELLS: u64 = 4_000_000;
+/// The largest rectangle that is stepped under a rule that sees beyond the nearest neighbors.
+const MAX_PATCH_CELLS: u64 = 1 << 24;
+
+/// The fields are in this order so that cells sort in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    pub y: i64,
+    pub x: i64,
+    pub state: u8,
+}
+
+impl Cell {
+    pub fn new(Point { x, y }: Point, state: u8) -> Self {
+        Self { y, x, state }
+    }
+
+    pub fn point(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+}
+
+/// Live cells in reading order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Shape(Vec<Cell>);
+
+impl Shape {
+    pub fn cells(&self) -> &[Cell] {
+        &self.0
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The first cell in reading order, by which shapes are lined up.
+    pub fn anchor(&self) -> Point {
+        self.0.first().map_or(Point::ORIGIN, |cell| cell.point())
+    }
+
+    pub fn shifted(mut self, dx: i64, dy: i64) -> Self {
+        for cell in &mut self.0 {
+            (cell.x, cell.y) = (cell.x + dx, cell.y + dy);
+        }
+        self
+    }
+
+    /// Whether the two differ at most in where they are.
+    pub fn resembles(&self, other: &Shape) -> bool {
+        let (from, to) = (self.anchor(), other.anchor());
+        let moved =
+            |cell: &Cell| Cell::new(cell.point().offset(to.x - from.x, to.y - from.y), cell.state);
+        self.len() == other.len() && self.0.iter().map(moved).eq(other.0.iter().copied())
+    }
+
+    pub fn index_of(&self, point: Point) -> Option<usize> {
+        self.0.binary_search_by_key(&(point.y, point.x), |cell| (cell.y, cell.x)).ok()
+    }
+
+    pub fn contains(&self, other: &Shape) -> bool {
+        other.0.iter().all(|cell| self.0.binary_search(cell).is_ok())
+    }
+
+    /// The indices of the cells that are at most `distance` from `center` along both axes.
+    pub fn around(&self, center: Point, distance: i64) -> impl Iterator<Item = usize> {
+        (center.y - distance..=center.y + distance).flat_map(move |y| {
+            let first = self.0.partition_point(|cell| (cell.y, cell.x) < (y, center.x - distance));
+            let is_near = move |&i: &usize| self.0[i].y == y && self.0[i].x <= center.x + distance;
+            (first..self.len()).take_while(is_near)
+        })
+    }
+
+    /// The bounds, which for an empty shape are the cell at the origin.
+    pub fn rect(&self) -> Rect {
+        let first = Rect::between(self.anchor(), self.anchor());
+        self.0
+            .iter()
+            .fold(first, |rect, cell| hull(rect, Rect::between(cell.point(), cell.point())))
+    }
+
+    pub fn to_cells(&self) -> Cells {
+        self.0.iter().map(|cell| (cell.point(), cell.state)).collect()
+    }
+
+    /// A cell that two of the shapes share is listed twice, so the result equals no real pattern.
+    pub fn union<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Self {
+        shapes.into_iter().flat_map(|shape| shape.0.iter().copied()).collect()
+    }
+}
+
+impl FromIterator<Cell> for Shape {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut cells: Vec<Cell> = cells.into_iter().collect();
+        cells.sort_unstable();
+        Self(cells)
+    }
+}
+
+/// Whether the cells are few enough, and near enough to the origin, to be made into shapes.
+pub fn can_list(cells: &Cells) -> bool {
+    let is_near = |rect: Rect| {
+        let edges = [rect.min.x, rect.min.y, rect.max.x, rect.max.y];
+        edges.iter().all(|edge| (-MAX_COORDINATE..MAX_COORDINATE).contains(edge))
+    };
+    cells.is_empty()
+        || cells.population() <= MAX_LISTED_CELLS.into() && cells.rect().is_some_and(is_near)
+}
+
+/// The smallest rectangle around both.
+pub fn hull(a: Rect, b: Rect) -> Rect {
+    Rect {
+        min: Point::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y)),
+        max: Point::new(a.max.x.max(b.max.x), a.max.y.max(b.max.y)),
+    }
+}
+
+pub fn shifted(rect: Rect, dx: i64, dy: i64) -> Rect {
+    Rect { min: rect.min.offset(dx, dy), max: rect.max.offset(dx, dy) }
+}
+
+pub fn widened(rect: Rect, margin: i64) -> Rect {
+    Rect { min: rect.min.offset(-margin, -margin), max: rect.max.offset(margin, margin) }
+}
+
+/// Whether some cell of one is at most `distance` from some cell of the other.
+pub fn are_within(a: Rect, b: Rect, distance: i64) -> bool {
+    widened(a, distance).intersection(&b).is_some()
+}
+
+/// A rule, and a clock on which time 0 is the generation that the analysis starts from.
+#[derive(Clone)]
+pub struct Law {
+    rule: Rule,
+    method: Method,
+    starts_odd: bool,
+}
+
+#[derive(Clone)]
+enum Method {
+    /// The steps from an even generation and from an odd one.
+    Binary([Transitions; 2]),
+    Patch(ByteRule),
+    Table,
+}
+
+impl Law {
+    pub fn new(rule: &Rule, generation: &Count) -> Self {
+        let method = match rule.family() {
+            Family::Binary { transitions, .. } => Method::Binary(transitions.phases()),
+            Family::Table(_) => Method::Table,
+            Family::LargerThanLife(_) => match Stepper::phases(rule) {
+                [Stepper::Bytes(bytes), _] => Method::Patch(bytes),
+                _ => Method::Table,
+            },
+        };
+        Self { rule: rule.clone(), method, starts_odd: generation.bit(0) }
+    }
+
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// How far a cell sees.
+    pub fn reach(&self) -> i64 {
+        match &self.method {
+            Method::Patch(bytes) => bytes.reach() as i64,
+            _ => 1,
+        }
+    }
+
+    /// The greatest distance at which two cells can both influence a third.
+    pub fn contact(&self) -> i64 {
+        2 * self.reach()
+    }
+
+    /// The period of the background: 2 under the B0 rules that make it flash, and otherwise 1.
+    pub fn beat(&self) -> u64 {
+        match &self.method {
+            Method::Binary([even, odd]) if even != odd => 2,
+            _ => 1,
+        }
+    }
+
+    /// Whether a flashing background is alive at this time.
+    pub fn is_offbeat(&self, time: u64) -> bool {
+        self.beat() == 2 && (time % 2 == 1) != self.starts_odd
+    }
+
+    /// What follows `shape` at `time`, or `None` if it is spread too widely to compute.
+    pub fn step(&self, shape: &Shape, time: u64) -> Option<Shape> {
+        match (&self.method, self.rule.family()) {
+            (Method::Patch(bytes), _) => step_patch(bytes, shape),
+            (Method::Binary(phases), _) => {
+                let transitions = &phases[usize::from(self.is_offbeat(time))];
+                Some(scatter(shape, |cells| {
+                    let live = Site::ALL.iter().filter(|&&site| cells[site as usize] == 1);
+                    let lives = transitions.lives(live.map(|site| site.bit()).sum());
+                    match (cells[Site::Center as usize], lives) {
+                        (0 | 1, true) => 1,
+                        (0, false) => 0,
+                        (state, _) => ((u16::from(state) + 1) % self.rule.states()) as u8,
+                    }
+                }))
+            }
+            (Method::Table, Family::Table(table)) => {
+                Some(scatter(shape, |cells| table.next(cells)))
+            }
+            (Method::Table, _) => None,
+        }
+    }
+}
+
+fn scatter(shape: &Shape, next: impl Fn(&Neighborhood) -> u8) -> Shape {
+    let mut neighborhoods: FxHashMap<Point, Neighborhood> = FxHashMap::default();
+    neighborhoods.reserve(4 * shape.len() + 8);
+    for cell in shape.cells() {
+        for site in 0..9 {
+            let center = Point::new(cell.x + 1 - site % 3, cell.y + 1 - site / 3);
+            neighborhoods.entry(center).or_default()[site as usize] = cell.state;
+        }
+    }
+    let cells = neighborhoods.iter().map(|(&point, cells)| Cell::new(point, next(cells)));
+    cells.filter(|cell| cell.state != 0).collect()
+}
+
+fn step_patch(rule: &ByteRule, shape: &Shape) -> Option<Shape> {
+    let inner = widened(shape.rect(), rule.reach() as i64);
+    let outer = widened(inner, rule.reach() as i64);
+    let area = outer.width().checked_mul(outer.height()).filter(|&area| area <= MAX_PATCH_CELLS)?;
+    let (width, height) = (inner.width() as usize, inner.height() as usize);
+    let source_stride = outer.width() as usize;
+    let (mut source, mut target) = (vec![0; area as usize], vec![0; width * height]);
+    for cell in shape.cells() {
+        let (x, y) = ((cell.x - outer.min.x) as usize, (cell.y - outer.min.y) as usize);
+        source[y * source_stride + x] = cell.state;
+    }
+    let patch = Patch {
+        width,
+        height,
+        source: &source,
+        source_stride,
+        target: &mut target,
+        target_stride: width,
+    };
+    rule.step(InstructionSet::best(), patch);
+    let live = target.iter().enumerate().filter(|&(_, &state)| state != 0);
+    let place = |index: usize| inner.min.offset((index % width) as i64, (index / width) as i64);
+    Some(live.map(|(index, &state)| Cell::new(place(index), state)).collect())
+}

@@ -1,0 +1,245 @@
+//! The result of a soup search, as it is counted, saved as JSON and merged with other shards.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use rustc_hash::FxHashMap;
+use serde_json::{Map, Value, json};
+
+/// The most shards that a search can be cut into.
+const MAX_SHARDS: u64 = 1_000_000;
+
+/// The soups whose number leaves `index` when it is divided by `count`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    pub(super) index: u64,
+    pub(super) count: u64,
+}
+
+impl Shard {
+    pub const WHOLE: Shard = Shard { index: 0, count: 1 };
+
+    /// How many of the soups are this shard's.
+    pub fn share_of(self, total: u64) -> u64 {
+        total.saturating_sub(self.index).div_ceil(self.count)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers = text.split_once('/').and_then(|(index, count)| {
+            Some((index.trim().parse().ok()?, count.trim().parse().ok()?))
+        });
+        match numbers {
+            None => Err(format!("{text:?} is not a shard; write I/N, such as 0/8")),
+            Some((_, count)) if !(1..=MAX_SHARDS).contains(&count) => {
+                Err(format!("a search has from 1 to {MAX_SHARDS} shards, not {count}"))
+            }
+            Some((index, count)) if index >= count => Err(format!(
+                "there is no shard {index}/{count}: they count from 0/{count} to {}/{count}",
+                count - 1
+            )),
+            Some((index, count)) => Ok(Self { index, count }),
+        }
+    }
+}
+
+/// How often something turned up, and the first soup that it did in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Find {
+    pub count: u64,
+    pub sample: Option<u64>,
+}
+
+impl Find {
+    fn add(&mut self, other: Find) {
+        self.count = self.count.saturating_add(other.count);
+        self.sample = self.sample.into_iter().chain(other.sample).min();
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// Those searched, settled or not.
+    pub soups: u64,
+    /// The soups that never settled. Nothing in them is counted.
+    pub unsettled: Find,
+    objects: FxHashMap<String, Find>,
+}
+
+impl Tally {
+    /// By apgcode, the most common first.
+    pub fn objects(&self) -> Vec<(&str, Find)> {
+        let mut objects: Vec<_> =
+            self.objects.iter().map(|(code, &find)| (code.as_str(), find)).collect();
+        objects.sort_by_key(|&(code, find)| (std::cmp::Reverse(find.count), code));
+        objects
+    }
+
+    pub(super) fn record<'a>(
+        &mut self,
+        soup: u64,
+        apgcodes: Option<impl Iterator<Item = &'a str>>,
+    ) {
+        let one = Find { count: 1, sample: Some(soup) };
+        self.soups += 1;
+        let Some(apgcodes) = apgcodes else { return self.unsettled.add(one) };
+        for apgcode in apgcodes {
+            match self.objects.get_mut(apgcode) {
+                Some(find) => find.add(one),
+                None => drop(self.objects.insert(apgcode.into(), one)),
+            }
+        }
+    }
+
+    pub(super) fn add(&mut self, other: Tally) {
+        self.soups = self.soups.saturating_add(other.soups);
+        self.unsettled.add(other.unsettled);
+        for (apgcode, find) in other.objects {
+            self.objects.entry(apgcode).or_default().add(find);
+        }
+    }
+}
+
+/// A tally, and which search and shards it is of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    pub rule: String,
+    pub seed: String,
+    pub total: u64,
+    /// In order. There are several after a merge that lacked some.
+    pub(super) shards: Vec<u64>,
+    pub(super) shard_count: u64,
+    pub tally: Tally,
+}
+
+impl Report {
+    /// As `3/8`, or `0,1,3/8` for several.
+    pub fn shard(&self) -> String {
+        let shards: Vec<String> = self.shards.iter().map(u64::to_string).collect();
+        format!("{}/{}", shards.join(","), self.shard_count)
+    }
+
+    /// How many soups its shards hold, which is more than it searched if it was interrupted.
+    pub fn share(&self) -> u64 {
+        self.shards
+            .iter()
+            .map(|&index| Shard { index, count: self.shard_count }.share_of(self.total))
+            .sum()
+    }
+
+    /// The other shards of the same search, as `3/8`.
+    pub fn missing(&self) -> impl Iterator<Item = String> {
+        let absent =
+            (0..self.shard_count).filter(|index| self.shards.binary_search(index).is_err());
+        absent.map(|index| format!("{index}/{}", self.shard_count))
+    }
+
+    pub fn to_json(&self) -> Value {
+        let objects = self.tally.objects();
+        let column = |value: fn(Find) -> Value| {
+            Map::from_iter(objects.iter().map(|&(code, find)| (code.to_owned(), value(find))))
+        };
+        json!({
+            "rule": self.rule,
+            "seed": self.seed,
+            "shard": self.shard(),
+            "soups": self.tally.soups,
+            "total": self.total,
+            "objects": column(|find| find.count.into()),
+            "samples": column(|find| find.sample.into()),
+            "unsettled": self.tally.unsettled.count,
+            "unsettled_sample": self.tally.unsettled.sample,
+        })
+    }
+
+    /// Reads what [`Report::to_json`] wrote. The error says what is wrong with it.
+    pub fn from_json(value: &Value) -> Result<Self, String> {
+        let lacks = |key: &str, what: &str| format!("\"{key}\" is missing or is not {what}");
+        let text = |key| value[key].as_str().ok_or_else(|| lacks(key, "text"));
+        let number = |key| value[key].as_u64().ok_or_else(|| lacks(key, "a count"));
+        let (rule, seed) = (text("rule")?.into(), text("seed")?.into());
+        let (indices, count) =
+            text("shard")?.split_once('/').ok_or_else(|| lacks("shard", "I/N"))?;
+        let (mut shards, mut shard_count) = (Vec::new(), 1);
+        for index in indices.split(',') {
+            let shard: Shard = format!("{index}/{count}").parse()?;
+            shards.push(shard.index);
+            shard_count = shard.count;
+        }
+        shards.sort_unstable();
+        shards.dedup();
+        let mut objects = FxHashMap::default();
+        for (code, count) in
+            value["objects"].as_object().ok_or_else(|| lacks("objects", "a map"))?
+        {
+            let count =
+                count.as_u64().ok_or_else(|| format!("the count of {code:?} is not a count"))?;
+            objects.insert(code.clone(), Find { count, sample: value["samples"][code].as_u64() });
+        }
+        let unsettled = Find {
+            count: if value["unsettled"].is_null() { 0 } else { number("unsettled")? },
+            sample: value["unsettled_sample"].as_u64(),
+        };
+        let tally = Tally { soups: number("soups")?, unsettled, objects };
+        let report = Self { rule, seed, total: number("total")?, shards, shard_count, tally };
+        if report.tally.soups > report.share() {
+            return Err(format!(
+                "it counts {} soups, but its shard has only {}",
+                report.tally.soups,
+                report.share()
+            ));
+        }
+        Ok(report)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MergeError {
+    #[error("there is nothing to merge")]
+    Nothing,
+    #[error("{second}: it overlaps {first}, as both hold shard {shard}; merge each shard once")]
+    Overlap { first: String, second: String, shard: String },
+    #[error(
+        "{second}: it does not belong with {first}, as its {what} is {its} and not {theirs}; merge the shards of one search"
+    )]
+    Stranger { first: String, second: String, what: &'static str, its: String, theirs: String },
+}
+
+/// Adds up shards of one search, each with the name of its file. All of them together give just
+/// what one undivided search does.
+pub fn merge(reports: Vec<(String, Report)>) -> Result<Report, MergeError> {
+    let (first, model) = reports.first().cloned().ok_or(MergeError::Nothing)?;
+    let traits = |report: &Report| {
+        [
+            ("rule", format!("{:?}", report.rule)),
+            ("seed", format!("{:?}", report.seed)),
+            ("total of soups", report.total.to_string()),
+            ("number of shards", report.shard_count.to_string()),
+        ]
+    };
+    let (mut owners, mut tally) = (BTreeMap::new(), Tally::default());
+    for (second, report) in reports {
+        let mut pairs = traits(&report).into_iter().zip(traits(&model));
+        if let Some(((what, its), (_, theirs))) = pairs.find(|(its, theirs)| its != theirs) {
+            return Err(MergeError::Stranger { first, second, what, its, theirs });
+        }
+        for &index in &report.shards {
+            if let Some(first) = owners.insert(index, second.clone()) {
+                return Err(MergeError::Overlap {
+                    first,
+                    second,
+                    shard: format!("{index}/{}", model.shard_count),
+                });
+            }
+        }
+        tally.add(report.tally);
+    }
+    Ok(if owners.len() as u64 == model.shard_count {
+        Report { shards: vec![0], shard_count: 1, tally, ..model }
+    } else {
+        Report { shards: owners.into_keys().collect(), tally, ..model }
+    })
+}

@@ -1,0 +1,130 @@
+use super::*;
+use crate::analysis::tests::calmly;
+use crate::analysis::{DEFAULT_LIMIT, census};
+use crate::engine::kernel::{InstructionSet, Life};
+use crate::pattern::{Board, Position, rle_body};
+
+fn search(rule: &str, total: u64, shard: &str, threads: usize) -> Result<Report, AnalysisError> {
+    let search = Search {
+        rule: &rule.parse().unwrap(),
+        seed: "foxlife",
+        total,
+        shard: shard.parse().unwrap(),
+    };
+    let (resources, interrupt) =
+        (Resources { threads, ..Resources::default() }, &Interrupt::default());
+    search.run(&mut Control { resources, interrupt, progress: &mut |_| {} })
+}
+
+fn counts(report: &Report) -> Vec<(u64, &str)> {
+    report.tally.objects().into_iter().map(|(code, find)| (find.count, code)).collect()
+}
+
+#[test]
+fn a_soup_is_the_digest_of_its_seed_and_number() {
+    assert!(rle_body(&cells("foxlife", 0)).unwrap().starts_with("o2b2o4bob5o$"));
+}
+
+#[test]
+fn the_first_two_soups_leave_their_known_objects() {
+    let [first, second] = ["0/2", "1/2"].map(|shard| search("B3/S23", 2, shard, 1).unwrap());
+    assert_eq!(counts(&first), [(6, "xp2_7"), (4, "xs4_33"), (3, "xs6_696")]);
+    let known = [
+        (17, "xp2_7"),
+        (10, "xs4_33"),
+        (10, "xs6_696"),
+        (6, "xq4_153"),
+        (4, "xs6_356"),
+        (3, "xs7_2596"),
+        (2, "xs5_253"),
+    ];
+    assert_eq!(counts(&second), known);
+}
+
+#[test]
+fn two_thousand_soups_leave_their_known_objects() {
+    let report = search("B3/S23", 2000, "0/1", 2).unwrap();
+    let known = [
+        (13_725, "xs4_33"),
+        (12_661, "xp2_7"),
+        (7404, "xs6_696"),
+        (3975, "xq4_153"),
+        (2236, "xs7_2596"),
+        (1983, "xs5_253"),
+        (1389, "xs6_356"),
+        (447, "xs4_252"),
+        (442, "xs8_6996"),
+        (133, "xs7_25ac"),
+    ];
+    assert_eq!(counts(&report)[..10], known);
+    assert_eq!(counts(&report).iter().map(|row| row.0).sum::<u64>(), 44_685);
+    assert_eq!((report.tally.soups, report.tally.unsettled.count), (2000, 0));
+}
+
+#[test]
+fn the_search_agrees_with_a_census_of_each_soup_and_keeps_the_first_as_a_sample() {
+    for rule in ["B3/S23", "B38/S238", "B3/S2-i34q", "B3/S2"] {
+        let mut tally = Tally::default();
+        for index in 0..12 {
+            let position = Position {
+                cells: cells("foxlife", index),
+                rule: rule.parse().unwrap(),
+                ..Position::empty(Board::INFINITE)
+            };
+            let rows = calmly(|control| census(&position, DEFAULT_LIMIT, control)).rows;
+            tally.record(
+                index,
+                Some(rows.iter().flat_map(|row| row.places.iter().map(|_| row.apgcode.as_str()))),
+            );
+        }
+        assert_eq!(search(rule, 12, "0/1", 2).unwrap().tally, tally, "{rule}");
+    }
+}
+
+#[test]
+fn the_grid_computes_the_same_on_every_instruction_set() {
+    let run = |instructions| {
+        let (mut grid, mut rows_seen) = (grid::Grid::default(), Vec::new());
+        grid.load(rows("foxlife", 1));
+        let changed = grid.run(instructions, &Life, 100);
+        grid.for_each_row(|start, bits| rows_seen.push((start, bits)));
+        (changed, rows_seen)
+    };
+    for instructions in InstructionSet::available() {
+        assert_eq!(run(instructions), run(InstructionSet::Portable));
+    }
+}
+
+#[test]
+fn threads_and_shards_do_not_change_the_result() {
+    let whole = search("B3/S23", 100, "0/1", 1).unwrap();
+    assert_eq!(search("B3/S23", 100, "0/1", 5).unwrap(), whole);
+    let saved = |shard: &str| {
+        let json = search("B3/S23", 100, shard, 2).unwrap().to_json();
+        (shard.to_owned(), Report::from_json(&json).unwrap())
+    };
+    let most = merge(vec![saved("2/3"), saved("0/3")]).unwrap();
+    assert_eq!((most.shard(), most.missing().collect()), ("0,2/3".into(), vec!["1/3".to_owned()]));
+    let most = ("most".into(), Report::from_json(&most.to_json()).unwrap());
+    assert_eq!(merge(vec![most, saved("1/3")]).unwrap(), whole);
+}
+
+#[test]
+fn an_exploding_rule_is_reported() {
+    assert!(matches!(search("B2/S", 1 << 40, "0/1", 2), Err(AnalysisError::Explodes { .. })));
+}
+
+#[test]
+fn an_interrupted_search_reports_what_it_has() {
+    let interrupt = &Interrupt::default();
+    let progress = &mut |soups| {
+        if soups > 20 {
+            interrupt.raise();
+        }
+    };
+    let search =
+        Search { rule: &Rule::life(), seed: "foxlife", total: MAX_SOUPS, shard: Shard::WHOLE };
+    let resources = Resources { threads: 2, ..Resources::default() };
+    let report = search.run(&mut Control { resources, interrupt, progress }).unwrap();
+    assert!(report.tally.soups > 16 && counts(&report)[0].0 > 16);
+}

@@ -1,0 +1,46 @@
+use super::*;
+
+#[test]
+fn the_r_pentomino_leaves_its_known_objects_where_the_census_says() {
+    let position = alone(R_PENTOMINO);
+    assert_eq!(
+        counts(&position),
+        "8 block, 6 glider, 4 blinker, 4 beehive, 1 boat, 1 ship, 1 loaf"
+    );
+    let Census { settled, rows } = calmly(|control| census(&position, DEFAULT_LIMIT, control));
+    let mut rest = settled.position.cells.clone();
+    for (row, place) in rows.iter().flat_map(|row| row.places.iter().map(move |place| (row, place)))
+    {
+        let there = Position { cells: rest.cropped(*place), ..position.clone() };
+        assert_eq!(identity(&there).apgcode.unwrap(), row.apgcode);
+        rest = rest.cleared(*place);
+    }
+    assert!(rest.is_empty());
+}
+
+#[test]
+fn neighbors_are_separate_objects_unless_they_need_each_other() {
+    assert_eq!(counts(&alone("2ob2o$2ob2o!")), "2 block");
+    assert_eq!(counts(&alone(PULSAR)), "1 pulsar");
+    assert_eq!(counts(&alone("2b3o2$o5bo$o5bo$o5bo2$2b3o!")), "4 blinker");
+    assert_eq!(counts(&alone("o2bo$4o2$2o$2o!")), "1 block on table");
+    assert_eq!(counts(&alone("o2bo$4o2$2o$2o2$2o$2o!")), "1 block on table, 1 block");
+}
+
+#[test]
+fn a_finite_board_is_counted_across_its_seams_and_among_passing_ships() {
+    let torus =
+        on("torus:40x40", &[(GLIDER, 0, 0), (PULSAR, 22, 2), ("o$o!", 0, 20), ("o$o!", 39, 20)]);
+    assert_eq!(counts(&torus), "1 pulsar, 1 glider, 1 block");
+    assert_eq!(counts(&on("bounded:20x20", &[(GLIDER, 0, 0)])), "1 block");
+    assert_eq!(counts(&on("klein:20x20", &[(GLIDER, 0, 0)])), "1 glider");
+    assert_eq!(counts(&on("torus:8x4", &[("8o2$8o!", 0, 0)])), "1 unclassified");
+}
+
+#[test]
+fn what_never_settles_has_no_census() {
+    let (resources, interrupt) = (Resources::default(), &Interrupt::default());
+    let error =
+        census(&alone(GUN), 500, &mut Control { resources, interrupt, progress: &mut |_| {} });
+    assert_eq!(error.unwrap_err(), AnalysisError::Unsettled { limit: 500 });
+}

@@ -1,0 +1,81 @@
+//! Well-known patterns, and the ways in which the tests ask about them.
+
+use std::time::Duration;
+
+use super::*;
+use crate::engine::{Resources, Slice};
+use crate::pattern::{Cells, Count, Point, Position, Transform, parse_rle};
+use crate::sys::Interrupt;
+
+const R_PENTOMINO: &str = "b2o$2o$bo!";
+const ACORN: &str = "bo$3bo$2o2b3o!";
+const DIEHARD: &str = "6bo$2o$bo3b3o!";
+const RABBITS: &str = "o3b3o$3o2bo$bo!";
+const GLIDER: &str = "bo$2bo$3o!";
+const BLOCK: &str = "2o$2o!";
+const BLINKER: &str = "3o!";
+const LWSS: &str = "bo2bo$o$o3bo$4o!";
+const PENTADECATHLON: &str = "2bo4bo$2ob4ob2o$2bo4bo!";
+const FIGURE_EIGHT: &str = "3o$3o$3o$3b3o$3b3o$3b3o!";
+const PULSAR: &str = "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$\
+    o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!";
+const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$\
+    10bo5bo7bo$11bo3bo$12b2o!";
+
+pub(super) fn calmly<T>(work: impl FnOnce(&mut Control) -> Result<T, AnalysisError>) -> T {
+    let (resources, interrupt) = (Resources::default(), &Interrupt::default());
+    work(&mut Control { resources, interrupt, progress: &mut |_| {} }).unwrap()
+}
+
+fn at(rle: &str, x: i64, y: i64) -> Cells {
+    parse_rle(rle).unwrap().moved_to(Point::new(x, y)).unwrap()
+}
+
+fn on(board: &str, pieces: &[(&str, i64, i64)]) -> Position {
+    let cells =
+        pieces.iter().fold(Cells::default(), |all, &(rle, x, y)| all.overlaid(&at(rle, x, y)));
+    Position { cells, ..Position::empty(board.parse().unwrap()) }
+}
+
+fn alone(rle: &str) -> Position {
+    on("infinite", &[(rle, 0, 0)])
+}
+
+fn under(rule: &str, rle: &str) -> Position {
+    Position { rule: rule.parse().unwrap(), ..alone(rle) }
+}
+
+fn later(position: &Position, generations: u64) -> Position {
+    let mut runner =
+        work::Runner::new(position, Resources::default(), &Default::default()).unwrap();
+    calmly(|control| {
+        control.finish(&Default::default(), async { Ok(runner.advance(generations).await?) })
+    });
+    Position {
+        cells: runner.engine.cells(),
+        generation: &position.generation + generations,
+        ..position.clone()
+    }
+}
+
+/// The generation, the period and the population.
+fn settling(position: &Position, limit: u64) -> Option<[u64; 3]> {
+    let Settled { position, period, .. } = calmly(|control| settle(position, limit, control))?;
+    Some([position.generation, period, position.cells.population()].map(|n| n.try_into().unwrap()))
+}
+
+fn identity(position: &Position) -> Identity {
+    calmly(|control| identify(position, DEFAULT_LIMIT, control))
+}
+
+fn counts(position: &Position) -> String {
+    let rows = calmly(|control| census(position, DEFAULT_LIMIT, control)).rows;
+    let rows = rows
+        .into_iter()
+        .map(|row| format!("{} {}", row.places.len(), row.name.unwrap_or(row.apgcode)));
+    rows.collect::<Vec<_>>().join(", ")
+}
+
+mod counting;
+mod identifying;
+mod settling;
