@@ -1,5 +1,7 @@
 //! The FoxPro program's .DAT: a picture in which a space is dead, under `*` comments.
 
+use unicode_width::UnicodeWidthChar;
+
 use super::draft::Draft;
 use super::error::Fault;
 use super::fields::{self, Field, Fields};
@@ -11,6 +13,9 @@ const TAB_STOP: i64 = 8;
 const END_OF_FILE: char = '\x1a';
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
+    if text.is_empty() {
+        draft.warn(text, "the file is empty, so the board is too");
+    }
     let (text, beyond) = text.split_once(END_OF_FILE).unwrap_or((text, ""));
     let text = text.trim_end_matches('\0');
     if !beyond.trim_matches([END_OF_FILE, '\0', '\n', ' ']).is_empty() {
@@ -37,6 +42,9 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     if let Some(tab) = drawing.first_tab {
         draft.warn(tab, "a tab was taken to reach the next multiple of 8 columns");
     }
+    if let Some(unseen) = drawing.first_unseen {
+        draft.warn(unseen, "this character cannot be seen, but like any other it is a live cell");
+    }
     if fields.origin == Point::ORIGIN {
         drawing.enlarge_board(draft);
     }
@@ -59,6 +67,7 @@ struct Drawing<'a> {
     stars: usize,
     others: usize,
     first_tab: Option<&'a str>,
+    first_unseen: Option<&'a str>,
     first_dot: Option<&'a str>,
     /// The first comment that could be a row of stars.
     starred_row: Option<&'a str>,
@@ -100,6 +109,10 @@ impl<'a> Drawing<'a> {
             self.stars += 1;
         } else {
             self.others += 1;
+            let is_unseen = |c: char| c.is_whitespace() || c.width().is_none_or(|width| width == 0);
+            if cell.starts_with(is_unseen) {
+                self.first_unseen.get_or_insert(cell);
+            }
         }
     }
 

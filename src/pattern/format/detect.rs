@@ -45,8 +45,10 @@ fn refuse_other_files(text: &str) -> Result<(), Fault> {
     let opens_with = |mark: &&str| strip_mark(start, mark).is_some();
     let cause = if text.starts_with("PK\x03\x04") {
         "this is a zip archive. Unpack it, and open a pattern from inside"
-    } else if text.contains('\0') || text.starts_with("‰PNG") {
-        "this is a binary file, not a pattern"
+    } else if ["‰PNG", "GIF8", "%PDF"].iter().any(opens_with) {
+        "this is a picture or a document, not a pattern"
+    } else if let Some(nul) = nul_outside_comments(text) {
+        return Err(Fault::at(nul, "this is a NUL byte, so the file is binary or damaged"));
     } else if ["<!doctype", "<html", "<?xml", "<head", "<body"].iter().any(opens_with) {
         "this is a web page, not a pattern. Download the pattern's own file"
     } else if opens_with(&"@RULE ") {
@@ -55,6 +57,13 @@ fn refuse_other_files(text: &str) -> Result<(), Fault> {
         return Ok(());
     };
     Err(Fault::at(start, cause))
+}
+
+fn nul_outside_comments(text: &str) -> Option<&str> {
+    let mut lines = text.contains('\0').then(|| text.lines())?;
+    lines.find_map(|line| {
+        Some(&line[line.find('\0').filter(|_| !line.starts_with(['#', '!', '*']))?..])
+    })
 }
 
 /// What follows `mark`, if `line` starts with it in any letter case.

@@ -69,7 +69,9 @@ impl Fields {
             return Ok(());
         };
         let outcome = self.apply(field, value, draft);
-        if outcome.is_err() && !self.is_signed {
+        let is_rulestring =
+            matches!(field, Field::Rule) && value.contains('/') && !value.contains(' ');
+        if outcome.is_err() && !self.is_signed && !is_rulestring {
             let key = field.key().to_lowercase();
             draft.warn(value, format!("this is no {key} that foxlife knows, so it is a comment"));
             draft.add_comment(comment);

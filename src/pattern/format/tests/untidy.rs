@@ -77,7 +77,8 @@ fn what_is_broken_or_unclear_is_refused_with_its_place() {
         ("a.mc", "[M2]\n4000000000 0 0 0 0", "a.mc:2:1: a level is"),
         ("a.mcl", "#MCell 4\n#GAME Cyclic CA\n#L A", "a.mcl:2:7: foxlife does not run"),
         ("a.dat", "* Saved by foxlife\n* Rule: B9/S\nO", "a.dat:2:9: the rule"),
-        ("a.dat", "\u{89}PNG\0\0\0x", "a.dat:1:1: this is a binary file"),
+        ("a.dat", "\u{89}PNG\0\0\0x", "a.dat:1:5: this is a NUL byte"),
+        ("a.cells", "!Rule: B9/S\nO", "a.cells:1:8: the rule"),
         ("-", "xs5_33", "-:1:1: the code promises 5 cells"),
         ("-", "Dear sir,", "-:1:1: this is not"),
     ] {
@@ -110,6 +111,8 @@ fn whatever_is_guessed_or_left_out_gets_a_warning() {
         ("a.dat", " *\n  *\n***", "a.dat:3:1: a line that starts with *"),
         ("a.dat", ".O.\n..O\nOOO", "a.dat:1:1: a dot is a live cell"),
         ("a.dat", "* Rule: have fun\nOOO", "a.dat:1:9: this is no rule"),
+        ("a.dat", " \x1b[1mOO", "a.dat:1:2: this character cannot be seen"),
+        ("a.dat", "", "a.dat:1:1: the file is empty"),
         ("a.dat", "OO\x1aOO", "a.dat:1:4: what follows"),
     ] {
         let warnings = read(name, text).unwrap().warnings;
@@ -120,7 +123,7 @@ fn whatever_is_guessed_or_left_out_gets_a_warning() {
 #[test]
 fn a_dat_file_is_on_the_classic_board_unless_it_needs_more() {
     let board_of = |text: String| read("GAME", text).map(|l| (l.position.board, l.warnings.len()));
-    assert_eq!(board_of(String::new()), Ok((Board::CLASSIC, 0)));
+    assert_eq!(board_of("\n".into()), Ok((Board::CLASSIC, 0)));
     assert_eq!(
         board_of(format!("O{}{}", " ".repeat(82), "\n".repeat(40))),
         Ok((Board::CLASSIC, 0))
