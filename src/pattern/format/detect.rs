@@ -130,7 +130,7 @@ pub(super) fn by_content(text: &str) -> Option<Format> {
         Some(Format::Macrocell)
     } else if rle::starts_body(first) {
         Some(Format::Rle)
-    } else if filled_lines(text).any(is_dat_comment) {
+    } else if has_dat_comments(text) {
         Some(Format::Dat)
     } else if !plaintext::is_row(first) {
         None
@@ -142,10 +142,10 @@ pub(super) fn by_content(text: &str) -> Option<Format> {
     }
 }
 
-/// Whether a line is words after a star. A list in a letter looks the same, so the caller must
-/// have ruled out the formats that may come with prose.
-fn is_dat_comment(line: &str) -> bool {
-    line.strip_prefix('*').is_some_and(|rest| !plaintext::is_row(rest))
+/// Whether the file opens with words after a star, perhaps below a banner of stars.
+fn has_dat_comments(text: &str) -> bool {
+    let mut comments = filled_lines(text).map_while(|line| line.strip_prefix('*'));
+    comments.any(|words| !plaintext::is_row(words) && words.contains(char::is_alphabetic))
 }
 
 /// A picture without dots, when there is no name to go by. Spaces suggest .DAT.

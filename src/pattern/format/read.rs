@@ -1,7 +1,7 @@
 //! From a path or bytes to a position: decompress, decode, tell the format and read it.
 
 use std::borrow::Cow;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
@@ -15,6 +15,8 @@ use crate::rule::{Rule, RuleFiles, RuleResolver};
 use crate::sys::{CodePage, decode, read_file_limited, read_limited};
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+/// Longer output is measured before it is kept, so that a small file cannot fill the memory.
+const MAX_UNMEASURED_BYTES: u64 = 32 << 20;
 
 /// Reads pattern files. What is set here overrides what a file says.
 #[derive(Clone)]
@@ -97,11 +99,13 @@ impl<'a> Reader<'a> {
         let format = detect::choose(&unwrapped.text, name, self.format)
             .map_err(|fault| fault.locate(path, &unwrapped.text))?;
         let mut draft = Draft::new(self, folder);
-        draft.warnings.extend(unwrapped.warning.map(Fault::anywhere));
         // Any character can be a cell in .DAT, so nothing there is taken for wrapping.
         let text = match format {
             Format::Dat => decode(&bytes, CodePage::Dos),
-            _ => unwrapped.text,
+            _ => {
+                draft.warnings.extend(unwrapped.warning.map(Fault::anywhere));
+                unwrapped.text
+            }
         };
         let read = match format {
             Format::Dat => dat::read,
@@ -125,12 +129,30 @@ fn decompress(bytes: &[u8]) -> Result<Cow<'_, [u8]>, String> {
     let mut bytes = Cow::Borrowed(bytes);
     for _ in 0..2 {
         if bytes.starts_with(&GZIP_MAGIC) {
-            let plain = read_limited(MultiGzDecoder::new(&*bytes), MAX_FILE_BYTES);
-            bytes = Cow::Owned(plain.map_err(|error| match error.kind() {
-                io::ErrorKind::FileTooLarge => format!("once decompressed, {error}"),
+            bytes = Cow::Owned(inflate(&bytes).map_err(|error| match error.kind() {
+                io::ErrorKind::FileTooLarge => {
+                    format!(
+                        "once decompressed, it passes the limit of {} MiB",
+                        MAX_FILE_BYTES >> 20
+                    )
+                }
+                io::ErrorKind::OutOfMemory => "there is not enough memory to decompress it".into(),
                 _ => format!("the gzip data is damaged or cut short ({error}). Get the file again"),
             })?);
         }
     }
     Ok(bytes)
+}
+
+fn inflate(zipped: &[u8]) -> io::Result<Vec<u8>> {
+    match read_limited(MultiGzDecoder::new(zipped), MAX_UNMEASURED_BYTES) {
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+            let mut all = MultiGzDecoder::new(zipped).take(MAX_FILE_BYTES + 1);
+            if io::copy(&mut all, &mut io::sink())? > MAX_FILE_BYTES {
+                return Err(error);
+            }
+            read_limited(MultiGzDecoder::new(zipped), MAX_FILE_BYTES)
+        }
+        outcome => outcome,
+    }
 }

@@ -151,7 +151,7 @@ impl Tags {
             b'B' if is_shouted => Tag::State(0),
             b'O' | b'X' | b'Y' | b'Z' if is_shouted => Tag::State(1),
             b'b' | b'.' => Tag::State(0),
-            b'o' | b'z' | b'*' => Tag::State(1),
+            b'o' | b'z' => Tag::State(1),
             byte @ b'A'..=b'X' => Tag::State(byte - b'A' + 1),
             byte @ b'p'..=b'y' => Tag::Prefix((byte - b'p' + 1) * 24),
             b'$' => Tag::RowEnd,

@@ -31,6 +31,11 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     draft.set_golly_cells(painter.finish())
 }
 
+/// Whether a line among prose is cells.
+fn is_surely_runs(line: &str) -> bool {
+    starts_body(line) && (line.contains('$') || is_whole_body(line))
+}
+
 /// Where data without a position starts. On a board, Golly centers the size in the header.
 fn start_on(board: &Board, [width, height]: [u64; 2]) -> Point {
     let fits = |length: u64, side: Option<u32>| length > 0 && length <= side.unwrap_or(!0).into();
@@ -64,7 +69,7 @@ impl<'a> Preamble<'a> {
                 if let Some(cells) = self.header.read(line)? {
                     return Ok(from(cells));
                 }
-            } else if awaits_header && !(starts_body(line) && line.contains('$')) {
+            } else if awaits_header && !is_surely_runs(line) {
                 // A comment that a mail program wrapped, or the words around a forum's pattern.
                 draft.add_comment(line.strip_prefix('!').unwrap_or(line));
             } else {
@@ -119,7 +124,7 @@ impl<'a> Preamble<'a> {
 /// Keeps the words after the `!` as comments, up to any second pattern.
 fn read_afterword(text: &str, draft: &mut Draft) {
     for line in filled_lines(text) {
-        if is_header(line) || line.contains('$') && starts_body(line) {
+        if is_header(line) || is_surely_runs(line) {
             return draft.warn(line, "a second pattern starts here. Only the first was read");
         }
         match split_tag(line) {

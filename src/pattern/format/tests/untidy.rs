@@ -79,6 +79,7 @@ fn what_is_broken_or_unclear_is_refused_with_its_place() {
         ("a.dat", "* Saved by foxlife\n* Rule: B9/S\nO", "a.dat:2:9: the rule"),
         ("a.dat", "\u{89}PNG\0\0\0x", "a.dat:1:5: this is a NUL byte"),
         ("a.cells", "!Rule: B9/S\nO", "a.cells:1:8: the rule"),
+        ("a.cells", "!Hi\n*.?", "a.cells:2:3: '?' is not a cell"),
         ("-", "xs5_33", "-:1:1: the code promises 5 cells"),
         ("-", "Dear sir,", "-:1:1: this is not"),
     ] {
@@ -107,6 +108,7 @@ fn whatever_is_guessed_or_left_out_gets_a_warning() {
             "#CXRLE Pos=50,0\nx = 1, y = 1, rule = B3/S23:P9,9\no!",
             "a.rle: the pattern lay",
         ),
+        ("a.rle", "3o!\nx = 1, y = 1\no!", "a.rle:2:1: a second pattern"),
         ("a.dat", "O\n\tO", "a.dat:2:1: a tab"),
         ("a.dat", " *\n  *\n***", "a.dat:3:1: a line that starts with *"),
         ("a.dat", ".O.\n..O\nOOO", "a.dat:1:1: a dot is a live cell"),
@@ -140,4 +142,13 @@ fn an_overridden_rule_need_not_be_known_and_the_board_stays() {
     let loaded = reader.read_bytes(b"x = 1, y = 1, rule = Lost:T80,24\no!", "-").unwrap();
     assert!(loaded.names_board && loaded.position.board == Board::CLASSIC);
     assert_eq!(Some(loaded.position.rule), reader.rule);
+}
+
+#[test]
+fn a_small_gzip_that_holds_too_much_is_refused() {
+    use std::io::Write;
+    let mut member = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    member.write_all(&[b'b'; 1 << 20]).unwrap();
+    let error = read("-", member.finish().unwrap().repeat(513)).unwrap_err();
+    assert_eq!(error.cause, "once decompressed, it passes the limit of 512 MiB");
 }
