@@ -23,9 +23,11 @@ fn wireworld() -> Rule {
 }
 
 /// Life in which the odd states are alive. State 2 was once alive; 3 and 5 are marked cells,
-/// which leave 4 when they die; and 6 is a wall, beside which nothing lives.
+/// which leave 4 when they die; and 6 is a wall, beside which nothing survives.
 fn life_history() -> Rule {
     const WALL: u8 = 6;
+    const BIRTH: &[u8] = &[3];
+    const SURVIVAL: &[u8] = &[2, 3];
     let mut builder = TableBuilder::default();
     let mut fate = |needs: &[u8], alive: u8, dead: u8| {
         let mut by_count: Vec<Branch> = (0..=32)
@@ -35,17 +37,19 @@ fn life_history() -> Rule {
             let ask = |from: &[Branch]| builder.ask(Question::Count(state), from.iter().copied());
             by_count = by_count.windows(9).map(ask).collect();
         }
+        if needs == BIRTH {
+            return by_count[0];
+        }
         let walls = (0..=8).map(|walls| if walls == 0 { by_count[0] } else { Branch::State(dead) });
         builder.ask(Question::Count(WALL), walls)
     };
-    let (birth, survival) = (&[3][..], &[2, 3][..]);
     let fates = [
-        fate(birth, 1, 0),
-        fate(survival, 1, 2),
-        fate(birth, 1, 2),
-        fate(survival, 3, 4),
-        fate(birth, 3, 4),
-        fate(survival, 5, 4),
+        fate(BIRTH, 1, 0),
+        fate(SURVIVAL, 1, 2),
+        fate(BIRTH, 1, 2),
+        fate(SURVIVAL, 3, 4),
+        fate(BIRTH, 3, 4),
+        fate(SURVIVAL, 5, 4),
         Branch::State(WALL),
     ];
     let root = builder.ask(Question::State(Site::Center), fates);

@@ -39,8 +39,14 @@ impl Neighbors {
     }
 
     /// Where a MAP rule keeps its answer for an arrangement: the byte, and the bit in it.
-    fn map_place(self, arrangement: u16) -> (usize, u8) {
-        let sites = Site::ALL.iter().filter(|site| (self.mask() | CENTER) & site.bit() != 0);
+    fn map_place(self, arrangement: u16, states: u16) -> (usize, u8) {
+        use Site::*;
+        // Golly 3.3 runs a hexagonal MAP of two states from the bottom row up, and no other.
+        let order: &[Site] = match (self, states) {
+            (Self::Hexagonal, 2) => &[South, SouthEast, West, Center, East, NorthWest, North],
+            _ => &Site::ALL,
+        };
+        let sites = order.iter().filter(|site| (self.mask() | CENTER) & site.bit() != 0);
         let index =
             sites.fold(0, |all, site| all << 1 | usize::from(arrangement & site.bit() != 0));
         (index / 8, 0x80 >> (index % 8))
@@ -87,11 +93,12 @@ fn parse_map(text: &str) -> Result<(Transitions, u16), String> {
         .ok_or(wrong)?;
     // Filling out the last group lets its spare bits be anything, as Golly does.
     let bytes = STANDARD_NO_PAD.decode(format!("{digits}AA")).map_err(|_| wrong)?;
+    let states = rest.strip_prefix('/').map_or(Ok(2), parse_states)?;
     let transitions = Transitions::from_fn(|arrangement| {
-        let (byte, bit) = neighbors.map_place(arrangement);
+        let (byte, bit) = neighbors.map_place(arrangement, states);
         bytes[byte] & bit != 0
     });
-    Ok((transitions, rest.strip_prefix('/').map_or(Ok(2), parse_states)?))
+    Ok((transitions, states))
 }
 
 fn parse_lists(text: &str) -> Result<(Transitions, u16), String> {
@@ -219,11 +226,11 @@ fn print_map(transitions: &Transitions, states: u16) -> String {
         let seen = neighbors.mask() | CENTER;
         (0..512).all(|cells| transitions.lives(cells) == transitions.lives(cells & seen))
     };
-    let smaller = [Neighbors::VonNeumann, Neighbors::Hexagonal].into_iter().find(suffices);
-    let neighbors = smaller.unwrap_or(Neighbors::Moore);
+    // The hexagonal form is never printed, since programs disagree on its order.
+    let neighbors = Some(Neighbors::VonNeumann).filter(suffices).unwrap_or(Neighbors::Moore);
     let mut bytes = vec![0; neighbors.map_bits() / 8];
     for arrangement in (0..512).filter(|&arrangement| transitions.lives(arrangement)) {
-        let (byte, bit) = neighbors.map_place(arrangement);
+        let (byte, bit) = neighbors.map_place(arrangement, states);
         bytes[byte] |= bit;
     }
     let map = STANDARD_NO_PAD.encode(bytes);

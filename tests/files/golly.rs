@@ -34,10 +34,18 @@ impl Dice {
         counts.chars().map(entry).collect()
     }
 
+    /// The digits of a MAP rule, for any of its three neighborhoods.
+    fn map(&mut self) -> String {
+        let base64: Vec<char> =
+            ('A'..='Z').chain('a'..='z').chain("0123456789+/".chars()).collect();
+        (0..self.pick(&[86, 22, 6])).map(|_| self.pick(&base64)).collect()
+    }
+
     /// A suffix, and the size of a soup that fills the board.
     fn board(&mut self) -> (String, usize, usize) {
-        let (w, h) = (self.roll(2..=70), self.roll(2..=20));
-        let shift = format!("{}{}", self.pick(&["+", "-"]), self.roll(1..=w.min(h) - 1));
+        let widest = self.pick(&[4, 70, 70]);
+        let (w, h) = (self.roll(1..=widest), self.roll(1..=widest.min(20)));
+        let shift = format!("{}{}", self.pick(&["+", "-"]), self.roll(1..=25));
         let suffix = match self.roll(0..=14) {
             0 => format!(":T{w},{h}"),
             1 => format!(":P{w},{h}"),
@@ -110,14 +118,9 @@ fn two_state_rules_run_as_in_golly() {
     compare("QuickLife", 90, |dice, _| {
         let (counts, suffix) = dice.pick(&[("012345678", ""), ("0123456", "H"), ("01234", "V")]);
         let (birth, survival) = (dice.some_of(counts), dice.some_of(counts));
-        let base64: Vec<char> =
-            ('A'..='Z').chain('a'..='z').chain("0123456789+/".chars()).collect();
         let rule = match dice.roll(0..=6) {
             0 => format!("W{}", 2 * dice.roll(0..=127)),
-            1 | 2 => {
-                let digits = (0..dice.pick(&[86, 22, 6])).map(|_| dice.pick(&base64));
-                format!("MAP{}", digits.collect::<String>())
-            }
+            1 | 2 => format!("MAP{}", dice.map()),
             3 | 4 => format!("B{}/S{}", dice.shapes(&birth), dice.shapes(&survival)),
             _ => format!("B{birth}/S{survival}{suffix}"),
         };
@@ -132,8 +135,9 @@ fn generations_rules_run_as_in_golly() {
         let (counts, suffix) = dice.pick(&[("012345678", ""), ("0123456", "H"), ("01234", "V")]);
         let (birth, survival) = (dice.some_of(&counts[1..]), dice.some_of(counts));
         let states = dice.pick(&[3, 4, 5, 9, 60, 256]);
-        let rule = match dice.roll(0..=2) {
+        let rule = match dice.roll(0..=3) {
             0 => format!("{}/{}/{states}", dice.shapes(&survival), dice.shapes(&birth)),
+            1 => format!("MAPA{}/{states}", &dice.map()[1..]),
             _ => format!("{survival}/{birth}/{states}{suffix}"),
         };
         let board = dice.board();
