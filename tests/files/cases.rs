@@ -1,6 +1,7 @@
 //! The small files in `tests/cases`, and saving in the middle of a run.
 
-use crate::support::{Desk, check_all, rows, shape_of};
+use crate::common::Sandbox;
+use crate::support::{check_all, rows, shape_of};
 
 fn case(name: &str) -> String {
     format!("{}/tests/cases/{name}", env!("CARGO_MANIFEST_DIR"))
@@ -8,23 +9,21 @@ fn case(name: &str) -> String {
 
 #[test]
 fn every_case_gives_its_expected_cells_or_is_refused() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     check_all(&rows(include_str!("../cases/expected.tsv")), |row| {
         let [name, gens, before, after, width, height, _, _, cells] = row[..] else {
             panic!("a row has nine columns");
         };
         let file = &case(name);
         if before == "error" {
-            let output = desk.try_foxlife(&["run", file]);
-            assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
-            assert!(String::from_utf8(output.stderr).unwrap().contains(&format!("{name}:")));
+            sandbox.run(&["run", file]).failure(1, &format!("{name}:"));
             return;
         }
-        assert_eq!(desk.report(file, "0")["population"].to_string(), before);
-        let end = desk.report(file, gens);
+        assert_eq!(sandbox.report(file, "0")["population"].to_string(), before);
+        let end = sandbox.report(file, gens);
         let found = [&end["population"], &end["bounds"]["width"], &end["bounds"]["height"]];
         assert_eq!(found.map(ToString::to_string), [after, width, height]);
-        assert!(cells == "-" || desk.shape(file, gens) == shape_of(cells));
+        assert!(cells == "-" || sandbox.shape(file, gens) == shape_of(cells));
     });
 }
 
@@ -41,30 +40,31 @@ fn saving_and_resuming_equals_one_run() {
         ("mcell-generations.mcl", &two_states[1..4]),
     ];
     check_all(&games, |(name, saves)| {
-        let desk = Desk::new();
-        let whole = desk.foxlife(&["run", &case(name), "--gens", "100", "--out", "-"]);
+        let sandbox = Sandbox::new();
+        let whole = sandbox.run(&["run", &case(name), "--gens", "100", "--out", "-"]).success();
         for save in *saves {
-            desk.foxlife(&["run", &case(name), "--gens", "41", "--out", save]);
-            assert_eq!(desk.foxlife(&["run", save, "--gens", "59", "--out", "-"]), whole, "{save}");
+            sandbox.run(&["run", &case(name), "--gens", "41", "--out", save]).success();
+            assert_eq!(
+                sandbox.run(&["run", save, "--gens", "59", "--out", "-"]).success(),
+                whole,
+                "{save}"
+            );
         }
     });
 }
 
 #[test]
 fn a_rule_file_is_found_beside_the_pattern_and_then_in_the_users_folder() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let turning_into = |state: u8| {
         format!(
             "@RULE Turn\n@TABLE\nn_states:4\nneighborhood:oneDimensional\nsymmetries:none\n100{state}"
         )
     };
-    for folder in ["rules", "games"] {
-        std::fs::create_dir(desk.path(folder)).unwrap();
-    }
-    desk.write("games/a.rle", "x = 1, y = 1, rule = Turn\nA!");
-    assert_eq!(desk.try_foxlife(&["run", "games/a.rle"]).status.code(), Some(1));
-    desk.write("rules/turn.rule", &turning_into(2));
-    assert_eq!(desk.shape("games/a.rle", "1"), [(0, 0, 2)]);
-    desk.write("games/Turn.rule", &turning_into(3));
-    assert_eq!(desk.shape("games/a.rle", "1"), [(0, 0, 3)]);
+    sandbox.write("games/a.rle", "x = 1, y = 1, rule = Turn\nA!");
+    sandbox.run(&["run", "games/a.rle"]).failure(1, "unknown rule");
+    sandbox.write("home/rules/turn.rule", turning_into(2));
+    assert_eq!(sandbox.shape("games/a.rle", "1"), [(0, 0, 2)]);
+    sandbox.write("games/Turn.rule", turning_into(3));
+    assert_eq!(sandbox.shape("games/a.rle", "1"), [(0, 0, 3)]);
 }

@@ -1,45 +1,53 @@
 //! Two public collections of patterns, read where they are, against bgolly's populations.
 
 use std::fs;
-use std::path::Path;
 
-use crate::support::{Desk, GOLLY, check_all, is_present, rows};
-
-const PUBLIC: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/public");
-
-fn population(desk: &Desk, file: &str, gens: &str) -> String {
-    desk.report(file, gens)["population"].to_string()
-}
+use crate::common::{self, Sandbox};
+use crate::support::{check_all, rows};
 
 #[test]
 fn every_lifewiki_pattern_gives_gollys_populations() {
-    if !is_present(PUBLIC) {
-        return;
-    }
-    let desk = Desk::new();
-    let archive = fs::File::open(Path::new(PUBLIC).join("lifewiki.tar.gz")).unwrap();
-    tar::Archive::new(flate2::read::GzDecoder::new(archive)).unpack(desk.path("")).unwrap();
-    let table = fs::read_to_string(Path::new(PUBLIC).join("lifewiki.tsv")).unwrap();
-    check_all(&rows(&table), |row| {
-        let file = format!("lifewiki/{}", row[0]);
-        assert_eq!(["0", "60"].map(|gens| population(&desk, &file, gens)), row[1..]);
+    let Some(public) = common::shared("public") else { return };
+    let sandbox = Sandbox::new();
+    let archive = fs::File::open(public.join("lifewiki.tar.gz")).unwrap();
+    tar::Archive::new(flate2::read::GzDecoder::new(archive)).unpack(sandbox.path("")).unwrap();
+    // One process takes many files, since starting it costs more than running one of them.
+    sandbox.write(
+        "count.rhai",
+        r#"for file in args() {
+            load("lifewiki/" + file);
+            let before = population();
+            generate(60);
+            print(`${file} ${before} ${population()}`);
+        }"#,
+    );
+    let table = fs::read_to_string(public.join("lifewiki.tsv")).unwrap();
+    check_all(&Vec::from_iter(rows(&table).chunks(200)), |batch| {
+        let files = batch.iter().map(|row| row[0]);
+        let arguments: Vec<&str> = ["script", "count.rhai"].into_iter().chain(files).collect();
+        let output = sandbox.run(&arguments).success();
+        assert_eq!(output.lines().count(), batch.len());
+        for (line, row) in output.lines().zip(*batch) {
+            assert_eq!(Vec::from_iter(line.split(' ')), *row);
+        }
     });
 }
 
 #[test]
 fn every_pattern_that_comes_with_golly_gives_its_populations() {
-    if !is_present(PUBLIC) || !is_present(GOLLY) {
+    let Some((public, patterns)) = common::shared("public").zip(common::golly("Patterns")) else {
         return;
-    }
-    let desk = Desk::new();
-    let table = fs::read_to_string(Path::new(PUBLIC).join("golly-patterns.tsv")).unwrap();
+    };
+    let sandbox = Sandbox::new();
+    let table = fs::read_to_string(public.join("golly-patterns.tsv")).unwrap();
     check_all(&rows(&table), |row| {
-        let file = format!("{GOLLY}/Patterns/{}", row[0]);
+        let path = patterns.join(row[0]);
+        let file = path.to_str().unwrap();
         if ["JvN29", "Nobili32", "Hutton32"].contains(&row[1]) {
-            let message = String::from_utf8(desk.try_foxlife(&["run", &file]).stderr).unwrap();
-            assert!(message.contains("von Neumann machines"), "{message}");
+            sandbox.run(&["run", file]).failure(1, "von Neumann machines");
         } else {
-            assert_eq!(["0", "100"].map(|gens| population(&desk, &file, gens)), row[5..7]);
+            let population = |gens| sandbox.report(file, gens)["population"].to_string();
+            assert_eq!(["0", "100"].map(population), row[5..7]);
         }
     });
 }

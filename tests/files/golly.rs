@@ -4,7 +4,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::support::{Desk, GOLLY, check_all, is_present, shape_of};
+use crate::common::{self, Sandbox};
+use crate::support::{check_all, shape_of};
 
 struct Dice(u64);
 
@@ -93,22 +94,22 @@ impl Dice {
 }
 
 /// Runs the games that `invent` makes in both programs. Golly then goes on from what we save.
-fn compare(algorithm: &str, rounds: u64, invent: impl Fn(&mut Dice, &Desk) -> String + Sync) {
-    if !is_present(GOLLY) {
+fn compare(algorithm: &str, rounds: u64, invent: impl Fn(&mut Dice, &Sandbox) -> String + Sync) {
+    if common::bgolly().is_none() {
         return;
     }
     let rounds = std::env::var("FOXLIFE_ROUNDS").map_or(rounds, |text| text.parse().unwrap());
     check_all(&Vec::from_iter(0..rounds), |&seed| {
-        let (mut dice, desk) = (Dice(seed.wrapping_mul(0x9e3779b97f4a7c15)), Desk::new());
-        let game = invent(&mut dice, &desk);
-        desk.write("a.rle", &game);
+        let (mut dice, sandbox) = (Dice(seed.wrapping_mul(0x9e3779b97f4a7c15)), Sandbox::new());
+        let game = invent(&mut dice, &sandbox);
+        sandbox.write("a.rle", &game);
         let end = dice.roll(2..=13);
         let (half, end) = ((end / 2).to_string(), end.to_string());
-        let expected = shape_of(&desk.bgolly(algorithm, "a.rle", &end, "golly.rle"));
+        let expected = shape_of(&sandbox.bgolly(algorithm, "a.rle", &end, "golly.rle"));
         let header = game.lines().next().unwrap();
-        assert!(desk.shape("a.rle", &end) == expected, "{header} differs at {end}");
-        desk.foxlife(&["run", "a.rle", "--gens", &half, "--out", "b.rle"]);
-        let resumed = shape_of(&desk.bgolly(algorithm, "b.rle", &end, "golly.rle"));
+        assert!(sandbox.shape("a.rle", &end) == expected, "{header} differs at {end}");
+        sandbox.run(&["run", "a.rle", "--gens", &half, "--out", "b.rle"]).success();
+        let resumed = shape_of(&sandbox.bgolly(algorithm, "b.rle", &end, "golly.rle"));
         assert!(resumed == expected, "{header} differs when Golly resumes it");
     });
 }
@@ -178,7 +179,7 @@ fn rule_tables_run_as_in_golly_with_every_neighborhood_and_symmetry() {
     .into_iter()
     .flat_map(|(name, size, symmetries)| symmetries.split(' ').map(move |s| (name, size, s)))
     .collect();
-    compare("RuleLoader", 80, |dice, desk| {
+    compare("RuleLoader", 80, |dice, sandbox| {
         let (neighborhood, size, symmetry) = dice.pick(&kinds);
         let mut text = format!(
             "@RULE Dice\n@TABLE\nn_states:4\nneighborhood:{neighborhood}\nsymmetries:{symmetry}\n\
@@ -195,7 +196,7 @@ fn rule_tables_run_as_in_golly_with_every_neighborhood_and_symmetry() {
             let outcome = if is_bound { variable } else { dice.pick(&["0", "1", "2", "3"]) };
             text += &format!("{},{outcome}\n", inputs.join(","));
         }
-        desk.write("Dice.rule", &text);
+        sandbox.write("Dice.rule", text);
         let board = dice.board();
         dice.soup("Dice", 4, board)
     });
@@ -203,17 +204,15 @@ fn rule_tables_run_as_in_golly_with_every_neighborhood_and_symmetry() {
 
 #[test]
 fn our_lifehistory_and_wireworld_run_as_gollys_do() {
-    if !is_present(GOLLY) {
-        return;
-    }
+    let Some(rules) = common::golly("Rules") else { return };
     for (seed, (rule, states)) in (0..).zip([("LifeHistory", 7), ("WireWorld", 4)].repeat(2)) {
-        let (ours, gollys) = (Desk::new(), Desk::new());
+        let (ours, gollys) = (Sandbox::new(), Sandbox::new());
         // Without the wall, LifeHistory's other states have room to meet.
         let soup = Dice(seed).soup(rule, states - usize::from(seed == 0), (String::new(), 90, 90));
         ours.write("a.rle", &soup);
         gollys.write("a.rle", &soup);
         let file = format!("{rule}.rule");
-        std::fs::copy(format!("{GOLLY}/Rules/{file}"), gollys.path(&file)).unwrap();
+        std::fs::copy(rules.join(&file), gollys.path(&file)).unwrap();
         let expected = shape_of(&gollys.bgolly("RuleLoader", "a.rle", "4", "out.rle"));
         assert!(ours.shape("a.rle", "4") == expected, "{rule}");
     }
@@ -221,7 +220,7 @@ fn our_lifehistory_and_wireworld_run_as_gollys_do() {
 
 #[test]
 fn golly_reads_what_we_write_in_the_same_place_and_we_read_its_macrocell() {
-    if !is_present(GOLLY) {
+    if common::bgolly().is_none() {
         return;
     }
     let games = [
@@ -231,15 +230,15 @@ fn golly_reads_what_we_write_in_the_same_place_and_we_read_its_macrocell() {
         ("Generations", "345/2/40:T151,90", 40, "b.rle b.mc"),
     ];
     check_all(&games, |&(algorithm, rule, states, saves)| {
-        let desk = Desk::new();
+        let sandbox = Sandbox::new();
         let soup = Dice(7).soup(rule, states, (String::new(), 140, 80));
-        desk.write("a.rle", &format!("#CXRLE Pos=-71,-43\n#N Name\n#C Comment\n{soup}"));
-        let expected = desk.report("a.rle", "9");
+        sandbox.write("a.rle", format!("#CXRLE Pos=-71,-43\n#N Name\n#C Comment\n{soup}"));
+        let expected = sandbox.report("a.rle", "9");
         for save in saves.split(' ') {
-            desk.foxlife(&["convert", "a.rle", save]);
-            desk.bgolly(algorithm, save, "9", "golly.mc");
-            assert!(desk.shape("golly.mc", "0") == desk.shape("a.rle", "9"), "{save}");
-            let report = desk.report("golly.mc", "0");
+            sandbox.run(&["convert", "a.rle", save]).success();
+            sandbox.bgolly(algorithm, save, "9", "golly.mc");
+            assert!(sandbox.shape("golly.mc", "0") == sandbox.shape("a.rle", "9"), "{save}");
+            let report = sandbox.report("golly.mc", "0");
             // Golly has no way to read a position from plaintext.
             assert!(report["bounds"] == expected["bounds"] || save == "b.cells", "{save}");
             assert_eq!(
@@ -252,26 +251,27 @@ fn golly_reads_what_we_write_in_the_same_place_and_we_read_its_macrocell() {
 
 #[test]
 fn golly_runs_a_scripted_rule_from_the_file_that_we_save_beside_it() {
-    if !is_present(GOLLY) {
+    if common::bgolly().is_none() {
         return;
     }
-    let desk = Desk::new();
-    desk.write(
+    let sandbox = Sandbox::new();
+    sandbox.write(
         "rule.rhai",
         r#"defineRule("Odd one", 4, |cell|
             if cell.count(2) == 1 { cell.ne } else if cell.neighbors == 3 { 1 + cell.w % 3 } else { cell.s });"#,
     );
-    desk.write("a.rle", &Dice(3).soup("//4", 4, (":T40,30".into(), 40, 30)));
+    sandbox.write("a.rle", Dice(3).soup("//4", 4, (":T40,30".into(), 40, 30)));
     for save in ["b.rle", "b.mc"] {
         let scripted = ["run", "a.rle", "--script", "rule.rhai", "--rule", "Odd one", "--gens"];
-        desk.foxlife(&[&scripted[..], &["3", "--out", save]].concat());
-        let expected = shape_of(&desk.foxlife(&[&scripted[..], &["12", "--out", "-"]].concat()));
+        sandbox.run(&[&scripted[..], &["3", "--out", save]].concat()).success();
+        let expected =
+            shape_of(&sandbox.run(&[&scripted[..], &["12", "--out", "-"]].concat()).success());
         assert!(expected.len() > 50);
         assert!(
-            shape_of(&desk.bgolly("RuleLoader", save, "12", "golly.rle")) == expected,
+            shape_of(&sandbox.bgolly("RuleLoader", save, "12", "golly.rle")) == expected,
             "{save}"
         );
-        assert!(desk.shape(save, "9") == expected, "{save}");
-        std::fs::remove_file(desk.path("Odd_one.rule")).unwrap();
+        assert!(sandbox.shape(save, "9") == expected, "{save}");
+        std::fs::remove_file(sandbox.path("Odd_one.rule")).unwrap();
     }
 }

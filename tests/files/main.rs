@@ -1,6 +1,11 @@
 //! Pattern files and rules, checked against known results and against Golly itself.
 
+// A helper may fail as a test does.
+#![allow(clippy::unwrap_used, clippy::panic)]
+
 mod cases;
 mod collections;
+#[path = "../common/mod.rs"]
+mod common;
 mod golly;
 mod support;

@@ -1,68 +1,34 @@
 //! Runs foxlife and bgolly, and reads their RLE without any of foxlife's own code.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::Value;
 
-pub const GOLLY: &str = "/usr/share/golly";
+use crate::common::{self, Sandbox};
 
 /// Live cells as row, column and state, counted from the top left of their bounds.
 pub type Shape = Vec<(i64, i64, u8)>;
 
-/// A temporary folder that is both the working folder and the user's own.
-pub struct Desk(tempfile::TempDir);
-
-impl Desk {
-    pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    pub fn write(&self, name: &str, text: &str) {
-        std::fs::write(self.path(name), text).unwrap();
-    }
-
-    pub fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    pub fn try_foxlife(&self, args: &[&str]) -> Output {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_foxlife"));
-        command.args(args).current_dir(&self.0).env("FOXLIFE_HOME", self.0.path());
-        command.output().unwrap()
-    }
-
-    /// What foxlife prints. It must succeed.
-    pub fn foxlife(&self, args: &[&str]) -> String {
-        let output = self.try_foxlife(args);
-        assert!(output.status.success(), "{args:?}: {}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap()
-    }
-
+impl Sandbox {
     pub fn report(&self, file: &str, gens: &str) -> Value {
-        serde_json::from_str(&self.foxlife(&["run", file, "--gens", gens, "--json"])).unwrap()
+        self.json(&["run", file, "--gens", gens])
     }
 
     pub fn shape(&self, file: &str, gens: &str) -> Shape {
-        shape_of(&self.foxlife(&["run", file, "--gens", gens, "--out", "-"]))
+        shape_of(&self.run(&["run", file, "--gens", gens, "--out", "-"]).success())
     }
 
-    /// Has bgolly run `file` up to a generation and save it as `out`. It finds rules on the desk.
+    /// Has bgolly run `file` up to a generation and save it as `out`. It finds rules in the sandbox.
     pub fn bgolly(&self, algorithm: &str, file: &str, generation: &str, out: &str) -> String {
         let _ = std::fs::remove_file(self.path(out));
-        let output = Command::new("bgolly")
-            .args(["-q", "-q", "-a", algorithm, "-m", generation, "-o", out, "-s"])
-            .args([&self.path(""), Path::new(file)])
-            .current_dir(&self.0)
+        let output = common::bgolly()
+            .unwrap()
+            .args(["-q", "-q", "-a", algorithm, "-m", generation, "-o", out, "-s", "./", file])
+            .current_dir(self.path(""))
             .output()
             .unwrap();
-        assert!(output.status.success(), "{}{output:?}", self.read(file));
+        assert!(output.status.success(), "{file}: {output:?}");
         self.read(out)
     }
 }
@@ -95,16 +61,6 @@ pub fn shape_of(rle: &str) -> Shape {
 /// The rows of a table, below its heading.
 pub fn rows(table: &str) -> Vec<Vec<&str>> {
     table.lines().skip(1).map(|line| line.split('\t').collect()).collect()
-}
-
-/// Whether something that a test needs is there. Its absence is a failure only in CI.
-pub fn is_present(path: impl AsRef<Path>) -> bool {
-    let path = path.as_ref();
-    if !path.exists() {
-        assert!(std::env::var_os("CI").is_none(), "{} is missing", path.display());
-        eprintln!("skipped: {} is missing", path.display());
-    }
-    path.exists()
 }
 
 /// Checks every item, on every core, and fails with all those that fail.
