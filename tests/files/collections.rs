@@ -18,7 +18,7 @@ fn every_lifewiki_pattern_gives_gollys_populations() {
             load("lifewiki/" + file);
             let before = population();
             generate(60);
-            print(`${file} ${before} ${population()}`);
+            print(`${file}|${before}|${population()}`);
         }"#,
     );
     let table = fs::read_to_string(public.join("lifewiki.tsv")).unwrap();
@@ -28,7 +28,7 @@ fn every_lifewiki_pattern_gives_gollys_populations() {
         let output = sandbox.run(&arguments).success();
         assert_eq!(output.lines().count(), batch.len());
         for (line, row) in output.lines().zip(*batch) {
-            assert_eq!(Vec::from_iter(line.split(' ')), *row);
+            assert_eq!(Vec::from_iter(line.split('|')), *row);
         }
     });
 }
