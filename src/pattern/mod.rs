@@ -12,7 +12,7 @@ pub use block::Block;
 pub use board::{Board, BoardError, Edges, Twist, split_rule};
 pub use canvas::{Canvas, Picture, Quadtree, Viewport};
 pub use cells::{Cells, CellsBuilder, Node, NodeKind, Run, Transform};
-pub use count::{CountError, parse_count};
+pub use count::parse_count;
 pub use format::{
     FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved, WriteError, find_file, parse_rle,
     rle_body, save, wechsler_from, write,

@@ -105,8 +105,7 @@ impl Board {
         Some(if fits_x && fits_y { (0, 0) } else { (dx, dy) })
     }
 
-    /// The cell that `point` names, or `None` past a dead edge. A torus takes any point. The
-    /// twisted boards take the ring of points just off their edges.
+    /// The cell that `point` names, or `None` past a dead edge.
     pub fn resolve(&self, point: Point) -> Option<Point> {
         if self.area().contains(point) {
             return Some(point);
@@ -124,28 +123,29 @@ impl Board {
         Some(Point::new(x.try_into().ok()?, y.try_into().ok()?))
     }
 
-    fn resolve_twisted(&self, Point { x, y }: Point) -> Option<Point> {
-        let (width, height) = self.size().map(|(w, h)| (i64::from(w), i64::from(h)))?;
-        if !(-1..=width).contains(&x) || !(-1..=height).contains(&y) {
-            return None;
-        }
-        let (off_side, off_end) = (x < 0 || x == width, y < 0 || y == height);
-        let (x, y) = match self.edges {
-            Edges::Klein { twist: Twist::TopAndBottom, shifted } if off_end => {
-                (width - 1 - i64::from(shifted) - x, y)
-            }
-            Edges::Klein { twist: Twist::Sides, shifted } if off_side => {
-                (x, height - 1 - i64::from(shifted) - y)
-            }
-            Edges::Cross | Edges::Sphere if off_side && off_end => {
-                (x.clamp(0, width - 1), y.clamp(0, height - 1))
-            }
-            Edges::Cross if off_end => (width - 1 - x, y),
-            Edges::Cross => (x, height - 1 - y),
-            Edges::Sphere => (y.clamp(0, width - 1), x.clamp(0, height - 1)),
-            _ => (x, y),
+    fn resolve_twisted(&self, point: Point) -> Option<Point> {
+        let (width, height) = self.size().map(|(w, h)| (i128::from(w), i128::from(h)))?;
+        let (column, x) = split(point.x.into(), self.width);
+        let (row, y) = split(point.y.into(), self.height);
+        let flipped = |at: i128, side: i128, crossings: i128, shifted: bool| match crossings % 2 {
+            0 => at,
+            _ => (side - 1 - i128::from(shifted) - at).rem_euclid(side),
         };
-        Some(Point::new(x.rem_euclid(width), y.rem_euclid(height)))
+        // Where the point would be if the edges were mirrors.
+        let folded = (flipped(x, width, column, false), flipped(y, height, row, false));
+        let (x, y) = match self.edges {
+            Edges::Klein { twist: Twist::TopAndBottom, shifted } => {
+                (flipped(x, width, row, shifted), y)
+            }
+            Edges::Klein { twist: Twist::Sides, shifted } => {
+                (x, flipped(y, height, column, shifted))
+            }
+            // As in Golly, the cell diagonally off a corner is that corner.
+            _ if column != 0 && row != 0 => folded,
+            Edges::Sphere => (folded.1, folded.0),
+            _ => (flipped(x, width, row, false), flipped(y, height, column, false)),
+        };
+        Some(Point::new(x as i64, y as i64))
     }
 }
 
@@ -154,5 +154,27 @@ fn split(coordinate: i128, side: Option<u32>) -> (i128, i128) {
     match side.map(i128::from) {
         Some(side) => (coordinate.div_euclid(side), coordinate.rem_euclid(side)),
         None => (0, coordinate),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn twisted_edges_lead_back_onto_the_board_at_any_distance() {
+        for (board, from, to) in [
+            ("K10*,6", (2, -3), (7, 3)),
+            ("K10*,6", (2, 14), (2, 2)),
+            ("K10,6*+1", (12, 5), (2, 5)),
+            ("C10,6", (-2, 1), (8, 4)),
+            ("C10,6", (10, -1), (9, 0)),
+            ("S6", (4, -3), (2, 4)),
+            ("S6", (7, 1), (1, 4)),
+        ] {
+            let board: Board = board.parse().unwrap();
+            assert_eq!(board.resolve(Point::new(from.0, from.1)), Some(Point::new(to.0, to.1)));
+            assert!(board.area().contains(board.resolve(Point::new(i64::MIN, i64::MAX)).unwrap()));
+        }
     }
 }

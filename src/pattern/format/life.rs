@@ -21,7 +21,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     let mut next_row: Option<Point> = None;
     for line in text.lines().map(str::trim) {
         match split_tag(line) {
-            Some(("P", place)) if place.is_empty() => next_row = next_row.or(Some(Point::ORIGIN)),
+            Some(("P", "")) => next_row = next_row.or(Some(Point::ORIGIN)),
             Some(("P", place)) => next_row = Some(parse_point(place)?),
             Some(("R" | "r", rule)) => draft.set_rule(rule.trim())?,
             Some(("N", "")) => draft.set_rule("B3/S23")?,

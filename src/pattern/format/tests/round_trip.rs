@@ -39,14 +39,14 @@ fn random_position(dice: &mut Dice) -> Position {
         rule,
         cells: cells.into_iter().take(dice.pick(&[0, 1, 5, 600])).collect(),
         generation: Count::from(dice.pick(&[0, 7, u128::MAX])),
-        notes: dice
-            .pick(&[false, true])
-            .then(|| Notes {
+        notes: match dice.below(2) {
+            0 => Notes::default(),
+            _ => Notes {
                 name: Some("A name".into()),
                 author: Some("An author".into()),
                 comments: comments.map(String::from).into(),
-            })
-            .unwrap_or_default(),
+            },
+        },
     }
 }
 
