@@ -17,6 +17,8 @@ mod registry;
 mod rules;
 mod runtime;
 mod sources;
+#[cfg(test)]
+mod tests;
 mod values;
 mod verbs;
 mod watchdog;

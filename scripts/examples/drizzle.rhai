@@ -1,0 +1,16 @@
+// A hook that keeps a soup from settling: every 50 generations, a fresh patch lands on the board.
+// Type clearHooks() in the Command window to stop it.
+
+const SIDE = 8;
+
+newGame("torus:80x24", "Life");
+randomFill(30, "drizzle");
+
+// Without this, running the script twice would make it rain twice as hard.
+clearHooks();
+
+onGeneration(50, |generation| {
+    // These strides share no factor with the sides, so in time every spot gets wet.
+    let shower = generation / 50;
+    randomFill(40, generation, shower * 37, shower * 11, SIDE, SIDE);
+});

@@ -1,0 +1,113 @@
+//! Tests of the runtime as a screen uses it. What a shell can reach is tested under `tests/`.
+
+mod console;
+mod menus;
+mod record;
+mod reference;
+mod reloading;
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::game::{Game, Settings};
+use crate::pattern::{Board, Position};
+use crate::sys::{Folders, Interrupt};
+
+/// Notes what it is told, and cancels every dialog after doing whatever it was set to do meanwhile.
+#[derive(Default)]
+struct Listener {
+    heard: RefCell<Vec<String>>,
+    meanwhile: RefCell<Option<Box<dyn FnOnce()>>>,
+}
+
+impl Host for Listener {
+    fn print(&self, text: &str) {
+        self.heard.borrow_mut().push(text.into());
+    }
+
+    fn say(&self, text: &str) {
+        self.print(text);
+    }
+
+    fn warn(&self, text: &str) {
+        self.print(text);
+    }
+
+    fn dialog(&self, _: &Dialog) -> Option<Answers> {
+        self.meanwhile.take()?();
+        None
+    }
+
+    fn pick_file(&self, _: &FileRequest) -> Option<PathBuf> {
+        None
+    }
+
+    fn progress(&self, _: &mut Game, _: Option<&Progress>) {}
+
+    fn preferences(&self) -> Preferences {
+        Preferences::new()
+    }
+
+    fn opened(&self, _: Option<&Path>, _: &Preferences) {}
+
+    fn saved(&self, _: &Path) {}
+}
+
+/// A runtime with an empty classic board and a home of its own.
+struct Bench {
+    runtime: Runtime,
+    game: Rc<RefCell<Game>>,
+    host: Rc<Listener>,
+    home: TempDir,
+}
+
+impl Bench {
+    fn new() -> Self {
+        let game = Game::new(Position::empty(Board::CLASSIC), Settings::default()).unwrap();
+        let (game, host) = (Rc::new(RefCell::new(game)), Rc::new(Listener::default()));
+        let home = tempfile::tempdir().unwrap();
+        let folders = Folders::under(home.path().into());
+        let runtime = Runtime::new(game.clone(), host.clone(), Interrupt::default(), folders);
+        Self { runtime, game, host, home }
+    }
+
+    #[track_caller]
+    fn eval(&self, code: &str) -> String {
+        self.runtime.eval(code).unwrap_or_else(|error| panic!("{error}")).unwrap_or_default()
+    }
+
+    fn install(&self, name: &str, code: &str) {
+        let path = self.home.path().join("scripts").join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, code).unwrap();
+    }
+
+    fn pad(&self, label: &str) -> Vec<MenuItem> {
+        match self.runtime.menus().pads.into_iter().find(|pad| pad.label == label) {
+            Some(MenuItem { kind: MenuKind::Submenu(items), .. }) => items,
+            _ => Vec::new(),
+        }
+    }
+
+    fn labels(&self, pad: &str) -> Vec<String> {
+        self.pad(pad).into_iter().map(|item| item.label).collect()
+    }
+
+    fn perform(&self, command: &Command) {
+        let Command::Script(id) = command else { panic!("{command:?} is the screen's") };
+        self.runtime.invoke(id).unwrap();
+    }
+
+    fn choose(&self, item: &MenuItem) {
+        let MenuKind::Command(command) = &item.kind else { panic!("{item:?} does nothing") };
+        self.perform(command);
+    }
+
+    fn press(&self, key: &str) {
+        self.perform(&self.runtime.menus().bindings[&key.parse().unwrap()].command);
+    }
+}
