@@ -1,6 +1,7 @@
 //! Conway's Game of Life for the terminal. `docs/architecture.md` maps the modules.
 
 mod analysis;
+mod app;
 mod cli;
 mod engine;
 mod game;
@@ -11,6 +12,7 @@ mod script;
 mod session;
 mod sys;
 mod theme;
+mod tui;
 
 fn main() -> std::process::ExitCode {
     cli::main()

@@ -72,9 +72,6 @@ fn execute(arguments: Arguments) -> Outcome {
         Some(Command::Paths(options)) => paths::execute(&options),
         Some(Command::Completions(options)) => manual::completions(&options),
         Some(Command::Manual) => manual::man_page(),
-        None => {
-            let _launch = arguments.screen.launch()?;
-            Err(Failure::Usage("give a command; foxlife --help lists them".into()))
-        }
+        None => crate::tui::run(arguments.screen.launch()?).map_err(Failure::Error),
     }
 }

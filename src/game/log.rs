@@ -26,7 +26,7 @@ pub struct Entry {
     pub parent: Option<EntryId>,
     pub generation: Count,
     pub action: Action,
-    root: EntryId,
+    pub root: EntryId,
 }
 
 #[derive(Default)]

@@ -147,6 +147,11 @@ impl Game {
         self.revision
     }
 
+    /// Changes when one game replaces another, and changes back when that is undone.
+    pub fn identity(&self) -> u64 {
+        self.log.get(self.now.at.entry).root.into()
+    }
+
     /// Changes with every change except an advance, so two moments with the same lineage differ
     /// only in their generation.
     pub fn lineage(&self) -> u64 {

@@ -117,6 +117,14 @@ impl Source {
 }
 
 impl Entry {
+    /// The path of the user's file, or the name under which a bundled one is found.
+    pub fn locator(&self) -> PathBuf {
+        match &self.source {
+            Source::Bundled(..) => self.source.stem().into(),
+            Source::User(path) => path.clone(),
+        }
+    }
+
     pub fn read(&self, reader: &Reader) -> Result<Loaded, FileError> {
         self.source.read(reader)
     }

@@ -124,6 +124,15 @@ impl Rule {
         }
     }
 
+    /// The state after `state`, under a rule whose cells age, given whether it is born or survives.
+    pub fn aged(&self, state: u8, lives: bool) -> u8 {
+        match (state, lives) {
+            (0 | 1, true) => 1,
+            (0, false) => 0,
+            _ => ((u16::from(state) + 1) % self.states()) as u8,
+        }
+    }
+
     /// The colors that the rule's own file gives its states.
     pub fn colors(&self) -> &[(u8, Rgb)] {
         &self.0.colors

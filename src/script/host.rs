@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::forms::{Answers, Dialog, FileRequest};
+use super::screen::Screen;
 use crate::game::Game;
 
 /// How the user was looking at a game: the names and values that a session keeps for the screen.
@@ -47,4 +48,8 @@ pub trait Host {
     fn opened(&self, path: Option<&Path>, preferences: &Preferences);
 
     fn saved(&self, path: &Path);
+
+    fn screen(&self) -> Option<&dyn Screen> {
+        None
+    }
 }

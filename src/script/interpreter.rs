@@ -6,6 +6,7 @@ use rhai::{Dynamic, Engine, OptimizationLevel, Scope};
 
 use super::error::{Outcome, ScriptError};
 use super::hooks::Hook;
+use super::interface::ScreenDefinitions;
 use super::linker::{Links, Unit, link};
 use super::menus::Controls;
 use super::registry::{Entry, Verbs};
@@ -29,6 +30,7 @@ pub struct Definitions {
     pub links: Links,
     pub controls: Controls,
     pub rules: Rules,
+    pub screen: ScreenDefinitions,
     pub hooks: Vec<Rc<Hook>>,
 }
 
@@ -69,6 +71,7 @@ impl Runtime {
         }
         let new = &mut *self.definitions();
         new.rules.inherit(old.rules);
+        new.screen.inherit(old.screen);
         new.hooks.extend(old.hooks.into_iter().filter(|hook| !hook.is_from_startup));
         Ok(())
     }

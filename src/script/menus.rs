@@ -8,6 +8,7 @@ use super::error::{Outcome, ScriptError};
 use super::key::Key;
 use super::linker::Callback;
 use super::runtime::Runtime;
+use super::screen::ScreenAction;
 use super::values::describe;
 
 /// This ends a submenu whose closure makes itself again.
@@ -55,8 +56,8 @@ pub struct Binding {
 pub enum Command {
     /// For [`Runtime::invoke`].
     Script(CommandId),
-    /// The name of something that the screen does itself, such as `cursor-left`.
-    Screen(String),
+    /// Something that the screen does itself.
+    Screen(ScreenAction),
 }
 
 /// It stays valid for as long as an item with the same labels, or the same key, exists.
@@ -71,7 +72,7 @@ pub enum CommandId {
 #[derive(Clone)]
 pub enum Handler {
     Closure(Callback),
-    Screen(String),
+    Screen(ScreenAction),
 }
 
 /// A menu item as a script makes it.
@@ -242,7 +243,7 @@ impl Handler {
     fn command(&self, id: CommandId) -> Command {
         match self {
             Handler::Closure(_) => Command::Script(id),
-            Handler::Screen(name) => Command::Screen(name.clone()),
+            Handler::Screen(action) => Command::Screen(*action),
         }
     }
 }

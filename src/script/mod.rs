@@ -7,6 +7,7 @@ mod forms;
 mod help;
 mod hooks;
 mod host;
+mod interface;
 mod interpreter;
 mod key;
 mod launch;
@@ -16,9 +17,11 @@ mod record;
 mod registry;
 mod rules;
 mod runtime;
+mod screen;
 mod sources;
 #[cfg(test)]
 mod tests;
+mod themes;
 mod values;
 mod verbs;
 mod watchdog;
@@ -27,10 +30,14 @@ pub use console::is_incomplete;
 pub use error::{Location, ScriptError};
 pub use forms::{Answers, Dialog, Field, FilePurpose, FileRequest, Tone, without_marks};
 pub use host::{Host, Preferences, Progress};
+pub use interface::Interface;
 pub use key::{Code, Key};
 pub use launch::Launch;
 pub use menus::{Binding, Command, CommandId, MenuItem, MenuKind, Menus};
 pub use record::{echo, quoted};
 pub use runtime::Runtime;
+pub use screen::{
+    Catalog, Direction, Hint, Page, Panel, PanelEvent, Screen, ScreenAction, Specimen,
+};
 pub use sources::Source;
 pub use watchdog::STACK_BYTES;

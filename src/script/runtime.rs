@@ -152,6 +152,11 @@ impl Runtime {
         result
     }
 
+    /// Whether the running script is one of those that are loaded at every start.
+    pub(super) fn is_loading(&self) -> bool {
+        matches!(self.phase(), Phase::Loading { .. })
+    }
+
     pub(super) fn phase(&self) -> Phase {
         self.phase.get()
     }

@@ -206,3 +206,9 @@ impl io::Write for Capped<'_> {
         self.out.flush()
     }
 }
+
+/// Whether a session file is broken, as opposed to missing, unreadable or from a newer version.
+pub fn is_damaged(path: &Path) -> bool {
+    read_file_limited(path, MAX_FILE_BYTES)
+        .is_ok_and(|bytes| refuse_newer(&bytes).is_ok() && Session::parse(&bytes, "").is_err())
+}

@@ -2,13 +2,17 @@
 
 mod files;
 mod format;
+mod look;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod view;
 
 use std::collections::BTreeMap;
 
-pub use files::{FileKind, Opened, open, open_bytes, save};
+pub use files::{FileKind, Opened, is_damaged, open, open_bytes, save};
+pub use look::{Look, Mark, Selection, Speed, Stamp, Switch};
+pub use view::{Spot, View, Zoom};
 
 use crate::game::Game;
 use crate::pattern::Position;

@@ -49,11 +49,7 @@ impl Naive {
                 wanted.contains(&self.count_in_range(field, cell, rule))
             }
         };
-        match (state, lives) {
-            (0 | 1, true) => 1,
-            (0, false) => 0,
-            _ => ((u16::from(state) + 1) % field.rule.states()) as u8,
-        }
+        field.rule.aged(state, lives)
     }
 
     fn look(&mut self, field: &Field, from: Position, direction: (i64, i64)) -> u8 {

@@ -155,6 +155,7 @@ fn register_hooks(verbs: &mut Verbs) {
     );
     verbs.add("clearHooks()", "Removes every hook.", |runtime: &Runtime| {
         runtime.definitions().hooks.clear();
+        runtime.definitions().screen.click_hooks.clear();
         Ok(())
     });
 }

@@ -91,7 +91,7 @@ impl IntoScript for Item {
 impl FromScript for Handler {
     fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
         match value.is_string() {
-            true => Ok(Handler::Screen(value.to_string())),
+            true => FromScript::from_script(value, argument).map(Handler::Screen),
             false => Callback::from_script(value, argument).map(Handler::Closure),
         }
     }

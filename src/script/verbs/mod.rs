@@ -3,12 +3,15 @@
 
 mod cells;
 mod dialogs;
+mod editing;
 mod files;
 mod game;
 mod language;
 mod menus;
 mod patterns;
 mod rules;
+mod view;
+mod windows;
 
 use super::registry::Verbs;
 
@@ -20,5 +23,8 @@ pub fn register(verbs: &mut Verbs) {
     files::register(verbs);
     menus::register(verbs);
     dialogs::register(verbs);
+    view::register(verbs);
+    editing::register(verbs);
+    windows::register(verbs);
     language::register(verbs);
 }

@@ -1,0 +1,148 @@
+// The Edit menu. Turning and mirroring act on the stamp if one is hanging, else on the selection,
+// else on the whole pattern.
+
+menu("&Edit", [
+    item("&Undo", "u", || { stop(); undo(); }).enabled(|| canUndo() || isRunning())
+        .help("Takes back the last edit, run, script or load."),
+    item("&Redo", "U", || { stop(); redo(); }).enabled(|| canRedo()).help("Does again what was undone."),
+    separator(),
+    item("Cu&t", ["Ctrl+X", "X"], || cutOut()).enabled(|| selection() != ())
+        .help("Copies the selection, and clears it."),
+    item("&Copy", "c", || copyOut()).help("Puts the selection, or the whole pattern, on the clipboard as RLE."),
+    item("&Paste", ["Ctrl+V", "v"], || pasteIn())
+        .help("Makes a stamp of what foxlife copied last. For text from elsewhere, use the terminal's own paste key."),
+    item("&Move", "M", || { stampSelection(); explainStamp(); }).enabled(|| selection() != ())
+        .help("Lifts the selection, to be dropped somewhere else."),
+    item("Select &all", "Ctrl+A", || selectAll()).enabled(|| population() != 0)
+        .help("Selects every live cell. Shift and the arrows, or the right mouse button, select any rectangle."),
+    separator(),
+    item("R&otate", "r", || transform("rotate", |p| p.rotate(90))).help("Turns the stamp, the selection or the pattern clockwise."),
+    item("&Flip left-right", "h", || transform("flipX", |p| p.flipX())).help("Mirrors the stamp, the selection or the pattern."),
+    item("Flip top-&bottom", "H", || transform("flipY", |p| p.flipY())).help("Turns the stamp, the selection or the pattern upside down."),
+    item("Next p&hase", "p", || changeStamp(hangingStamp().evolve(1))).enabled(|| hangingStamp() != ())
+        .help("Advances the stamp by a generation before it lands."),
+    item("Stamp a&gain", ".", || stamp(lastStamp())).enabled(|| lastStamp() != ())
+        .help("Picks up another of what was dropped last."),
+    separator(),
+    item("Toggl&e cell", "Enter", || toggleOrDrop()).help("Toggles the cell under the cursor, or drops the stamp."),
+    submenu("&State to draw", || penItems()).enabled(|| states() > 2),
+    item("C&lear", ["Delete", "Backspace"], || clearSome()).help("Clears the selection, or the whole board."),
+    item("Ran&dom fill...", "Ctrl+R", || fillSome()).help("Fills the selection, or the whole board, at random."),
+    item("&Name and comments...", || editNotes()).help("Edits the words that are saved with the pattern."),
+]);
+
+bindKey("s", || { setPen(pen() % (states() - 1) + 1); say(`Drawing state ${pen()}`); }, "Next state to draw");
+
+/// Tells the user what can be done with a stamp that has just been hung from the cursor.
+fn explainStamp() {
+    say("Enter or a click drops it, and Esc gives up.\nr turns it, h and H mirror it, p steps its phase.");
+}
+
+/// The selected cells as a pattern, or all the cells if nothing is selected.
+fn captureSelection() {
+    let area = selection();
+    if area == () { capture() } else { capture(area.x, area.y, area.width, area.height) }
+}
+
+private fn toggleOrDrop() {
+    if hangingStamp() != () {
+        return dropStamp();
+    }
+    let at = cursor();
+    setCell(at.x, at.y, if getCell(at.x, at.y) == pen() { 0 } else { pen() });
+}
+
+private fn penItems() {
+    let items = [];
+    for state in 1..states() {
+        items.push(penItem(state));
+    }
+    items
+}
+
+// Closures made in a loop would all share its variable, so each item is made in a call of its own.
+private fn penItem(state) {
+    item(`State &${state}`, || setPen(state)).checked(|| pen() == state)
+}
+
+private fn selectAll() {
+    let area = bounds();
+    select(area.x, area.y, area.width, area.height);
+}
+
+private fn copyOut() {
+    let copied = captureSelection();
+    copyText(copied.rle);
+    say(`Copied ${copied.population} cells`);
+}
+
+private fn cutOut() {
+    copyOut();
+    clearSome();
+    deselect();
+}
+
+private fn pasteIn() {
+    let text = copiedText();
+    if text == () {
+        say("Nothing has been copied. For text from elsewhere, use the terminal's own paste key.");
+    } else {
+        pasteText(text);
+    }
+}
+
+private fn clearSome() {
+    let area = selection();
+    if area == () {
+        clearBoard();
+    } else {
+        clearArea(area.x, area.y, area.width, area.height);
+    }
+}
+
+private fn fillSome() {
+    let answer = dialog("Random fill", [
+        textField("percent", "&Percent alive", 15),
+        textField("seed", "&Seed", randomSeed()),
+    ]);
+    if answer == () {
+        return;
+    }
+    let percent = answer.percent;
+    percent.remove("%");
+    percent.trim();
+    try {
+        percent = parse_float(percent);
+    } catch {
+        throw `"${answer.percent}" is not a percentage from 0 to 100`;
+    }
+    let area = selection();
+    if area == () {
+        randomFill(percent, answer.seed);
+    } else {
+        randomFill(percent, answer.seed, area.x, area.y, area.width, area.height);
+    }
+}
+
+private fn transform(how, change) {
+    if hangingStamp() != () {
+        return changeStamp(change.call(hangingStamp()));
+    }
+    let area = selection() ?? bounds();
+    if area == () {
+        return;
+    }
+    transformArea(area.x, area.y, area.width, area.height, how);
+}
+
+private fn editNotes() {
+    let old = notes();
+    let answer = dialog("Name and comments", [
+        textField("name", "&Name", old.name),
+        textField("author", "&Author", old.author),
+        memoField("comments", "&Comments", old.comments.reduce(|text, line| if text == () { line } else { text + "\n" + line })),
+    ]);
+    if answer != () {
+        setNotes(answer);
+    }
+}

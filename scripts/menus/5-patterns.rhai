@@ -1,0 +1,88 @@
+// The Patterns menu: a few favorites to stamp, and the library.
+
+menu("&Patterns", [
+    item("&Glider", || placeGlider(cursor().x, cursor().y)).help("Calls placeGlider at the cursor."),
+    favorite("&Blinker", "blinker"),
+    favorite("Bloc&k", "block"),
+    favorite("&Pulsar", "pulsar"),
+    favorite("Lightweight &spaceship", "lwss"),
+    favorite("&Queen bee shuttle", "queen bee shuttle"),
+    favorite("&R-pentomino", "r-pentomino"),
+    favorite("&Acorn", "acorn"),
+    favorite("&Diehard", "diehard"),
+    favorite("G&osper glider gun", "gosper glider gun"),
+    separator(),
+    item("Glider g&un game", || openEntry(#{ name: "GUN.DAT", file: "gun", needsPlane: false }))
+        .help("Opens a .DAT game made for the classic board."),
+    item("&Library...", "l", || browseLibrary()).help("Searches the bundled patterns and those in your own folder."),
+]);
+
+private fn favorite(label, name) {
+    item(label, || { stamp(name); explainStamp(); }).help("Hangs the pattern from the cursor, to be dropped where you like.")
+}
+
+private fn browseLibrary() {
+    let entries = library();
+    let shown = entries.map(|entry| #{ label: entry.name, description: describe(entry), file: entry.file });
+    let choice = browse("Library", shown, ["&Open", "&Stamp"]);
+    if choice == () {
+        return;
+    }
+    let entry = entries[choice.index];
+    if choice.button == "Open" { openEntry(entry) } else { stampEntry(entry) }
+}
+
+private fn describe(entry) {
+    let credit = if entry.discoverer == () { "" } else { `, by ${entry.discoverer}` };
+    `# ${entry.kind}${credit}` + "\n" + entry.description
+}
+
+// The board that the pattern should go on, or () if the user has had second thoughts.
+private fn boardFor(entry) {
+    if !entry.needsPlane || board() == "infinite" {
+        return board();
+    }
+    switch pick(`${entry.name} needs the infinite plane to do what it is known for.`, ["&Infinite plane", "&This board", "&Cancel"]) {
+        "Infinite plane" => "infinite",
+        "This board" => board(),
+        _ => (),
+    }
+}
+
+private fn openEntry(entry) {
+    let wanted = readPattern(entry.file).board ?? boardFor(entry);
+    if wanted == () || !mayReplaceGame() {
+        return;
+    }
+    load(entry.file);
+    if board() != wanted && fitsBoard(wanted) {
+        center(wanted);
+    }
+    markSaved();
+    say(`${entry.name}: ${population()} cells. Space runs it.`);
+}
+
+// Moves the pattern from the plane to the middle of another board.
+private fn center(text) {
+    let cells = capture();
+    clearBoard();
+    setBoard(text);
+    let size = boardSize();
+    place(cells, ((size.width ?? 0) - cells.width) / 2, ((size.height ?? 0) - cells.height) / 2);
+}
+
+private fn stampEntry(entry) {
+    let cells = readPattern(entry.file);
+    let wanted = boardFor(entry);
+    if wanted == () {
+        return;
+    }
+    if wanted != board() {
+        setBoard(wanted);
+    }
+    if cells.rule != () && cells.rule != rule() && confirm(`${entry.name} was made for ${cells.rule}. Change to that rule?`, true) {
+        changeRule(cells.rule);
+    }
+    stamp(cells);
+    explainStamp();
+}

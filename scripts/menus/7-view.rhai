@@ -1,0 +1,42 @@
+// The View menu.
+
+menu("&View", [
+    item("Zoom &in", "z", "zoom-in").help("Makes the cells larger. So does the mouse wheel."),
+    item("Zoom &out", "x", "zoom-out").help("Makes the cells smaller. Far out, brighter means denser."),
+    item("&Fit", "f", || fitView()).help("Shows the whole board, or the whole pattern."),
+    option("Follo&w", "F", "follow").help("Keeps the pattern in view as it moves and grows."),
+    separator(),
+    option("&Grid", "#", "grid").help("Marks the dead cells, with lines where there is room."),
+    item("&Neighbor counts", "N", || toggleCounts()).checked(|| viewOption("counts"))
+        .help("Shows each cell's neighbors, who will be born and who will die, and why for the cell under the cursor."),
+    option("&Population plot", "P", "plot").help("Plots the population as the game runs."),
+    item("&Save plot data...", || savePlotData()).help("Saves the plot's generations and populations as CSV."),
+    separator(),
+    submenu("&Theme", || themes().map(|name| item(name, || setTheme(name)).checked(|| theme() == name))),
+    option("&ASCII only", (), "ascii").help("Draws without boxes and blocks, for terminals that show them too wide."),
+]);
+
+private fn option(label, key, name) {
+    item(label, key, || setViewOption(name, !viewOption(name))).checked(|| viewOption(name))
+}
+
+private fn toggleCounts() {
+    setViewOption("counts", !viewOption("counts"));
+    // A number needs a character to itself.
+    if viewOption("counts") && zoom() > 2 {
+        setZoom(2);
+    }
+}
+
+private fn savePlotData() {
+    let path = putFile("Save the plot's data as:", suggestedName("csv"), "csv");
+    if path == () {
+        return;
+    }
+    let text = "generation,population\n";
+    for sample in populationSamples() {
+        text += `${sample[0]},${sample[1]}` + "\n";
+    }
+    writeText(path, text);
+    say(`Saved ${fileName(path)}`);
+}

@@ -1,0 +1,15 @@
+// Grid lines and circles on white, as in the Tcl teaching program.
+defineTheme("tutorial", #{
+    board: "black on white",
+    cells: "circles",
+    ruled: true,
+    states: ["blue", "red", "green", "magenta", "brown", "gray"],
+    frame: "dark gray on white",
+    grid: "dark gray on white",
+    cursor: "black on yellow",
+    selection: "black on bright cyan",
+    stamp: "green on white",
+    birth: "black on bright green",
+    death: "black on bright red",
+    highlight: "black on bright magenta",
+});

@@ -1,0 +1,91 @@
+//! Finds out, on another thread and in a small share of the time, what a game has settled into.
+
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::time::{Duration, Instant};
+
+use crate::analysis::{Fate, Settled, Settler};
+use crate::engine::Slice;
+use crate::game::Game;
+use crate::pattern::Count;
+use crate::sys::Interrupt;
+
+/// How long one attempt may compute.
+const ATTEMPT: Duration = Duration::from_millis(60);
+/// Attempts take at most about one part in this many of a run.
+const WORK_PER_COST: u32 = 40;
+/// Copying more cells than this for an attempt would show in the run.
+const MOST_CELLS: u32 = 2_000_000;
+
+/// From which generation a game is settled, and into what.
+type Finding = (Count, String);
+
+#[derive(Default)]
+pub struct FateWatch {
+    /// The lineage that the rest is about.
+    lineage: u64,
+    found: Option<Finding>,
+    /// The generation that the last attempt set out from.
+    tried: Option<Count>,
+    attempt: Option<Receiver<(Option<Finding>, Duration)>>,
+    next: Option<Instant>,
+}
+
+impl FateWatch {
+    pub fn of(&self, game: &Game) -> Option<String> {
+        let (since, words) = self.found.as_ref().filter(|_| self.lineage == game.lineage())?;
+        (game.generation() >= since).then(|| words.clone())
+    }
+
+    /// Takes up what an attempt has found, and starts another if one is due.
+    pub fn watch(&mut self, game: &mut Game) {
+        match self.attempt.as_ref().map(Receiver::try_recv) {
+            Some(Err(TryRecvError::Empty)) => return,
+            Some(Ok((found, cost))) => {
+                (self.found, self.next) = (found, Some(Instant::now() + cost * WORK_PER_COST))
+            }
+            _ => {}
+        }
+        // An attempt sees only what lies ahead of where it set out.
+        if self.lineage != game.lineage()
+            || self.tried.as_ref().is_some_and(|tried| game.generation() < tried)
+        {
+            *self = Self { lineage: game.lineage(), ..Self::default() };
+        }
+        self.attempt = None;
+        let is_due = self.next.is_none_or(|next| Instant::now() >= next);
+        if self.found.is_none() && is_due && self.tried.as_ref() != Some(game.generation()) {
+            self.tried = Some(game.generation().clone());
+            self.start(game);
+        }
+    }
+
+    fn start(&mut self, game: &mut Game) {
+        // A board that nobody has drawn on yet has not died.
+        let is_blank =
+            game.generation() == game.first_generation() && game.population() == Count::ZERO;
+        if is_blank || game.population() > MOST_CELLS.into() {
+            return;
+        }
+        let began = Instant::now();
+        let position = game.position().clone();
+        let (result, attempt) = channel();
+        let work = move || {
+            let outcome =
+                Settler::new(&position).advance(&Slice::new(ATTEMPT, &Interrupt::default()));
+            let found = outcome
+                .and_then(|outcome| outcome.ok()?)
+                .map(|settled| (settled.position.generation.clone(), words(&settled)));
+            let _ = result.send((found, began.elapsed()));
+        };
+        self.attempt = std::thread::Builder::new().spawn(work).ok().map(|_| attempt);
+    }
+}
+
+fn words(settled: &Settled) -> String {
+    match settled.fate {
+        Fate::Died => "Died".into(),
+        Fate::Still if settled.has_ships => "Still, with ships".into(),
+        Fate::Still => "Still".into(),
+        _ => format!("Period {}", settled.period),
+    }
+}

@@ -1,0 +1,347 @@
+//! The screen as scripts see it: each call becomes a message, and some wait for an answer.
+
+use std::cell::{Cell, RefCell};
+use std::path::{Path, PathBuf};
+use std::rc::{Rc, Weak};
+use std::sync::MutexGuard;
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::time::Duration;
+
+use super::autosave::Autosave;
+use super::link::Shared;
+use super::messages::{Question, Update, Voice};
+use super::publisher::Publisher;
+use super::recent::RecentList;
+use super::slots::{self, Label};
+use super::worker::Worker;
+use crate::game::Game;
+use crate::pattern::Count;
+use crate::script::{
+    Answers, Catalog, Dialog, Field, FilePurpose, FileRequest, Host, Page, Panel, Preferences,
+    Progress, Screen, ScreenAction, Tone,
+};
+use crate::session::{Look, Session};
+use crate::sys::lock;
+
+const MOST_RECENT_FILES: usize = 9;
+/// Preferences that only an autosave has, and that are believed only from one.
+const FILE: &str = "file";
+const UNSAVED: &str = "unsaved";
+
+pub struct Front {
+    shared: Shared,
+    game: Rc<RefCell<Game>>,
+    worker: Weak<Worker>,
+    publisher: RefCell<Publisher>,
+    pub(super) autosave: RefCell<Autosave>,
+    recent: RecentList,
+    /// The file of each game in the history, so that Save after undoing a load spares the other's.
+    files: RefCell<Vec<(u64, PathBuf)>>,
+    /// What the running script last said, and what it has warned of.
+    remarks: RefCell<(Option<String>, Vec<String>)>,
+    wants_reload: Cell<bool>,
+    /// Until a game has been opened there is only a blank, which must not become the last session.
+    has_game: Cell<bool>,
+}
+
+impl Front {
+    pub fn new(shared: Shared, game: Rc<RefCell<Game>>, worker: Weak<Worker>) -> Self {
+        let sessions = shared.folders.sessions();
+        Self {
+            recent: RecentList::new(sessions.join("recent.txt"), MOST_RECENT_FILES),
+            autosave: RefCell::new(Autosave::new(sessions)),
+            publisher: RefCell::new(Publisher::new()),
+            shared,
+            game,
+            worker,
+            files: RefCell::default(),
+            remarks: RefCell::default(),
+            wants_reload: Cell::new(false),
+            has_game: Cell::new(false),
+        }
+    }
+
+    pub fn send(&self, update: Update) {
+        (self.shared.outlet)(update);
+    }
+
+    pub fn publish(&self, game: &mut Game, progress: Option<&Progress>) {
+        let snapshot = self.publisher.borrow_mut().snapshot(game, &self.shared.look, progress);
+        self.send(Update::Snapshot(Box::new(snapshot)));
+    }
+
+    /// How long until the screen should have another snapshot, if nothing else happens.
+    pub fn until_next_frame(&self, game: &Game) -> Duration {
+        self.publisher.borrow().until_next(game)
+    }
+
+    /// Notes the population for the plot, and says how soon to do so again.
+    pub fn sample(&self, game: &mut Game) -> Count {
+        self.publisher.borrow_mut().samples.take(game)
+    }
+
+    pub fn alert(&self, text: &str) {
+        self.choose(text, &["OK"], None);
+    }
+
+    /// Asks a question about something that could go wrong, and gives the button that was chosen.
+    pub fn choose(&self, text: &str, buttons: &[&str], cancel: Option<&str>) -> Option<usize> {
+        let (fields, buttons) =
+            (vec![Field::Note(text.into())], buttons.iter().map(|&button| button.into()).collect());
+        let dialog = Dialog {
+            title: String::new(),
+            tone: Tone::Alert,
+            fields,
+            buttons,
+            cancel: cancel.map(String::from),
+        };
+        self.dialog(&dialog).map(|answers| answers.button)
+    }
+
+    /// Shows the warnings of a script that has ended, so that its last words do not hide them.
+    pub fn show_warnings(&self) {
+        let (said, warnings) = self.remarks.take();
+        if !warnings.is_empty() {
+            self.send(Update::Notice(
+                said.into_iter().chain(warnings).collect::<Vec<_>>().join("\n"),
+            ));
+        }
+    }
+
+    pub fn has_game(&self) -> bool {
+        self.has_game.get()
+    }
+
+    pub fn take_reload_request(&self) -> bool {
+        self.wants_reload.take()
+    }
+
+    pub fn do_chores(&self, game: &mut Game) {
+        self.publisher.borrow_mut().fate.watch(game);
+        self.keep_if_due(game);
+    }
+
+    fn keep_if_due(&self, game: &mut Game) {
+        if !self.has_game.get() {
+            return;
+        }
+        let preferences = self.autosave_preferences(game);
+        self.autosave.borrow_mut().keep_if_due(game, preferences, Self::pack);
+        let failure = self.autosave.borrow_mut().take_failure();
+        if let Some(cause) = failure {
+            self.send(Update::Notice(format!(
+                "The game is not being kept: {cause}\nSave it somewhere else."
+            )));
+        }
+    }
+
+    pub fn keep_for_good(&self, game: &mut Game) -> Result<(), String> {
+        if !self.has_game.get() {
+            return Ok(());
+        }
+        let preferences = self.autosave_preferences(game);
+        let kept = self.autosave.borrow_mut().keep_and_wait(game, preferences, Self::pack);
+        kept.map_err(|cause| format!("the game could not be kept for next time: {cause}"))
+    }
+
+    fn autosave_preferences(&self, game: &Game) -> Preferences {
+        let mut preferences = self.preferences();
+        preferences
+            .extend(self.file_of(game).map(|path| (FILE.into(), path.to_string_lossy().into())));
+        preferences.insert(UNSAVED.into(), game.has_unsaved_edits().to_string());
+        preferences
+    }
+
+    fn pack(game: &mut Game, preferences: Preferences) -> (Session, Label) {
+        let file = preferences
+            .get(FILE)
+            .and_then(|file| Path::new(file).file_name())
+            .map(|name| name.to_string_lossy().into());
+        let name: String =
+            file.or_else(|| game.notes().name.clone()).unwrap_or_else(|| "Untitled".into());
+        let text = format!("{name}: Gen {}, Pop {}", game.generation().clone(), game.population());
+        let label = Label { text, is_unsaved: game.has_unsaved_edits() };
+        (Session::of(game, preferences), label)
+    }
+
+    fn file_of(&self, game: &Game) -> Option<PathBuf> {
+        self.files
+            .borrow()
+            .iter()
+            .rfind(|(identity, _)| *identity == game.identity())
+            .map(|(_, path)| path.clone())
+    }
+
+    fn adopt_file(&self, path: &Path) {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+        self.recent.add(&path.to_string_lossy());
+        self.files.borrow_mut().push((self.game.borrow().identity(), path));
+    }
+
+    /// Shows the game as it stands, asks, and waits. `None` if there is no answer.
+    fn ask<T>(&self, question: impl FnOnce(Sender<T>) -> Question) -> Option<T> {
+        if self.shared.interrupt.is_raised() {
+            return None;
+        }
+        if let Ok(mut game) = self.game.try_borrow_mut() {
+            self.publish(&mut game, None);
+        }
+        let (reply, answer) = channel();
+        self.send(Update::Ask(question(reply)));
+        // The user may take any time over the answer, so the game goes on being kept meanwhile.
+        loop {
+            match answer.recv_timeout(Duration::from_secs(1)) {
+                Err(RecvTimeoutError::Timeout) => self
+                    .game
+                    .try_borrow_mut()
+                    .into_iter()
+                    .for_each(|mut game| self.keep_if_due(&mut game)),
+                answered => return answered.ok(),
+            }
+        }
+    }
+}
+
+impl Host for Front {
+    fn print(&self, text: &str) {
+        self.send(Update::Output(Voice::Print, text.into()));
+    }
+
+    fn say(&self, text: &str) {
+        self.remarks.borrow_mut().0 = Some(text.into());
+        self.send(Update::Notice(text.into()));
+    }
+
+    fn warn(&self, text: &str) {
+        const MOST_WARNINGS: usize = 8;
+        self.send(Update::Output(Voice::Value, text.into()));
+        let warnings = &mut self.remarks.borrow_mut().1;
+        warnings.extend((warnings.len() < MOST_WARNINGS).then(|| text.into()));
+    }
+
+    fn dialog(&self, dialog: &Dialog) -> Option<Answers> {
+        self.ask(|reply| Question::Dialog(dialog.clone(), reply))
+    }
+
+    fn pick_file(&self, request: &FileRequest) -> Option<PathBuf> {
+        let mut request = request.clone();
+        loop {
+            let path = self.ask(|reply| Question::File(request.clone(), reply))?;
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let would_replace = request.purpose == FilePurpose::Save && path.exists();
+            if !would_replace
+                || self
+                    .choose(
+                        &format!("{name} already exists. Overwrite it?"),
+                        &["&Yes"],
+                        Some("&No"),
+                    )
+                    .is_some()
+            {
+                return Some(path);
+            }
+            request.start = Some(path);
+        }
+    }
+
+    fn progress(&self, game: &mut Game, progress: Option<&Progress>) {
+        if progress.is_none() || self.publisher.borrow().is_rested() {
+            self.publish(game, progress);
+            self.keep_if_due(game);
+        }
+    }
+
+    fn preferences(&self) -> Preferences {
+        self.look().preferences()
+    }
+
+    fn opened(&self, path: Option<&Path>, preferences: &Preferences) {
+        self.has_game.set(true);
+        let board = self.game.borrow().board();
+        let mut look = self.look();
+        look.meet(board);
+        look.prefer(preferences);
+        (look.is_running, look.stamp) = (false, None);
+        drop(look);
+        let is_autosave = path
+            .and_then(Path::parent)
+            .is_some_and(|folder| folder == self.shared.folders.sessions());
+        let file = if is_autosave && preferences.contains_key(UNSAVED) {
+            preferences.get(FILE).map(Path::new)
+        } else {
+            path
+        };
+        file.inspect(|file| self.adopt_file(file));
+        if is_autosave && preferences.get(UNSAVED).is_some_and(|unsaved| unsaved == "true") {
+            self.game.borrow_mut().mark_unsaved();
+        }
+    }
+
+    fn saved(&self, path: &Path) {
+        self.adopt_file(path);
+    }
+
+    fn screen(&self) -> Option<&dyn Screen> {
+        Some(self)
+    }
+}
+
+impl Screen for Front {
+    fn look(&self) -> MutexGuard<'_, Look> {
+        lock(&self.shared.look)
+    }
+
+    fn perform(&self, action: ScreenAction) {
+        self.send(Update::Perform(action));
+    }
+
+    fn copy(&self, text: &str) {
+        self.send(Update::Clipboard(text.into()));
+    }
+
+    fn show_text(&self, page: Page) {
+        self.ask(|reply| Question::Read(page, reply));
+    }
+
+    fn browse(&self, catalog: Catalog) -> Option<(usize, usize)> {
+        self.ask(|reply| Question::Browse(catalog, reply))
+    }
+
+    fn set_panel(&self, panel: Option<Panel>) {
+        self.send(Update::Panel(panel));
+    }
+
+    fn edit(&self, path: &Path) -> Result<(), String> {
+        self.ask(|reply| Question::Edit(path.into(), reply)).unwrap_or(Ok(()))
+    }
+
+    fn play_until(&self, is_done: &mut dyn FnMut() -> bool) {
+        if let Some(worker) = self.worker.upgrade() {
+            worker.play_until(is_done);
+        }
+    }
+
+    fn reload_soon(&self) {
+        self.wants_reload.set(true);
+    }
+
+    fn current_file(&self) -> Option<PathBuf> {
+        self.file_of(&*self.game.try_borrow().ok()?)
+    }
+
+    fn recent_files(&self) -> Vec<PathBuf> {
+        self.recent.entries().into_iter().map(PathBuf::from).filter(|path| path.is_file()).collect()
+    }
+
+    fn kept_games(&self) -> Vec<(PathBuf, String)> {
+        let autosave = self.autosave.borrow();
+        let others = slots::list(&self.shared.folders.sessions())
+            .into_iter()
+            .filter(|slot| !autosave.is_using(slot));
+        others.map(|slot| (slot.current(), slot.label().text)).collect()
+    }
+
+    fn population_samples(&self) -> Vec<(Count, Count)> {
+        self.publisher.borrow().samples.exact().to_vec()
+    }
+}

@@ -1,0 +1,101 @@
+//! What the screen thread and the worker say to each other.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+
+use super::forecast::Forecast;
+use crate::pattern::{Board, Count, Picture, Point};
+use crate::rule::Rule;
+use crate::script::{
+    Answers, Catalog, CommandId, Dialog, FileRequest, Interface, Page, Panel, PanelEvent, Progress,
+    ScreenAction,
+};
+
+/// From the screen to the worker.
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Runs the closure of a menu item or a key.
+    Invoke(CommandId),
+    /// Runs what was typed in the Command window.
+    Evaluate(String),
+    /// Asks for the names that start with this.
+    Complete(String),
+    /// A click that a stamp or a script's hook takes, in place of drawing.
+    Click(Point),
+    /// More of a stroke of the mouse, which goes on until any other command.
+    Draw {
+        points: Vec<Point>,
+        state: u8,
+    },
+    EndStroke,
+    Paste(String),
+    Panel(PanelEvent),
+    /// The view has moved.
+    Redraw,
+    /// A menu is opening, so its ticks must be up to date.
+    RefreshInterface,
+    /// Follows the raising of the interrupt, and lowers it.
+    Cancel,
+}
+
+/// From the worker to the screen.
+pub enum Update {
+    Snapshot(Box<Snapshot>),
+    Interface(Arc<Interface>),
+    /// The worker has finished with this many commands, and waits for more.
+    Finished(u64),
+    /// A passing message.
+    Notice(String),
+    /// Something for the Command window.
+    Output(Voice, String),
+    Completions(Vec<String>),
+    Panel(Option<Panel>),
+    Clipboard(String),
+    Perform(ScreenAction),
+    /// The worker waits for the answer. Dropping the sender cancels.
+    Ask(Question),
+    /// A preview has a new frame.
+    Repaint,
+    /// The worker has stopped.
+    Ended,
+}
+
+pub enum Question {
+    Dialog(Dialog, Sender<Answers>),
+    File(FileRequest, Sender<PathBuf>),
+    Browse(Catalog, Sender<(usize, usize)>),
+    Read(Page, Sender<()>),
+    Edit(PathBuf, Sender<Result<(), String>>),
+}
+
+/// Who is speaking in the Command window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Voice {
+    /// A command, typed or echoed.
+    Command,
+    /// What a script printed.
+    Print,
+    /// What a command came to.
+    Value,
+    Error,
+}
+
+/// The game as the screen shows it.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    pub picture: Picture,
+    pub board: Board,
+    pub rule: Rule,
+    pub generation: Count,
+    pub population: Count,
+    /// What the game has settled into, in words.
+    pub fate: Option<String>,
+    pub progress: Option<Progress>,
+    pub forecast: Option<Forecast>,
+    /// Generations and populations, while the plot is open.
+    pub samples: Vec<(f64, f64)>,
+}
+
+/// Sends updates to the screen, from any thread.
+pub type Outlet = Arc<dyn Fn(Update) + Send + Sync>;

@@ -1,0 +1,173 @@
+//! A throwaway game on a thread of its own, for a dialog to show.
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::messages::{Outlet, Update};
+use crate::engine::{Resources, Slice};
+use crate::game::{Game, Settings};
+use crate::pattern::{Board, Count, Picture, Position, Reader};
+use crate::rule::{Rule, RuleFiles};
+use crate::script::Specimen;
+use crate::session::{self, View, Zoom};
+use crate::sys::{Folders, Interrupt, lock};
+
+const FRAME: Duration = Duration::from_millis(110);
+/// Then it starts again, so that a gun's stream does not shrink the gun to nothing.
+const MOST_GENERATIONS: u32 = 300;
+const MOST_FILE_BYTES: u64 = 8 << 20;
+const RESOURCES: Resources = Resources { threads: 1, memory: 256 << 20 };
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    Still,
+    Running,
+}
+
+#[derive(Clone, Default)]
+pub struct Frame {
+    pub sight: Option<Sight>,
+    /// The name, if there is one, and then a line of facts; or why there is nothing to see.
+    pub caption: String,
+}
+
+#[derive(Clone)]
+pub struct Sight {
+    pub view: View,
+    pub picture: Picture,
+    pub board: Board,
+    pub rule: Rule,
+}
+
+enum Request {
+    Show(Option<Specimen>, Motion),
+    Resize(u16, u16),
+}
+
+/// The thread ends when this is dropped.
+pub struct Preview {
+    requests: Sender<Request>,
+    frame: Arc<Mutex<Frame>>,
+    size: Mutex<(u16, u16)>,
+}
+
+impl Preview {
+    pub(super) fn start(folders: Folders, outlet: Outlet) -> Self {
+        let (requests, inbox) = channel();
+        let frame = Arc::<Mutex<Frame>>::default();
+        let shown = Arc::clone(&frame);
+        let show = move |frame: Frame| {
+            *lock(&shown) = frame;
+            outlet(Update::Repaint);
+        };
+        // Without a thread, the dialog does without its preview.
+        let _ = std::thread::Builder::new().spawn(move || attend(&inbox, &folders, show));
+        Self { requests, frame, size: Mutex::default() }
+    }
+
+    pub fn show(&self, specimen: Option<Specimen>, motion: Motion) {
+        let _ = self.requests.send(Request::Show(specimen, motion));
+    }
+
+    /// The latest frame. Later ones will be of this size.
+    pub fn frame(&self, columns: u16, rows: u16) -> Frame {
+        if std::mem::replace(&mut *lock(&self.size), (columns, rows)) != (columns, rows) {
+            let _ = self.requests.send(Request::Resize(columns, rows));
+        }
+        lock(&self.frame).clone()
+    }
+}
+
+fn attend(inbox: &Receiver<Request>, folders: &Folders, show: impl Fn(Frame)) {
+    let (mut view, mut motion) = (View::default(), Motion::Still);
+    let mut game: Result<Game, String> = Err(String::new());
+    loop {
+        let patience =
+            if motion == Motion::Running && game.is_ok() { FRAME } else { Duration::MAX };
+        let first = match inbox.recv_timeout(patience) {
+            Err(RecvTimeoutError::Disconnected) => return,
+            received => received.ok(),
+        };
+        // Of the specimens that the user has scrolled past, only the last is read.
+        let mut wanted = None;
+        for request in first.into_iter().chain(inbox.try_iter()) {
+            match request {
+                Request::Show(specimen, how) => (wanted, motion) = (Some(specimen), how),
+                Request::Resize(columns, rows) => {
+                    view = View { columns, rows, is_whole: true, ..view }
+                }
+            }
+        }
+        if let Some(specimen) = wanted {
+            game = specimen.ok_or_else(String::new).and_then(|specimen| open(specimen, folders));
+            view.is_whole = true;
+        }
+        show(match &mut game {
+            Ok(game) => next_frame(game, &mut view, motion),
+            Err(cause) => Frame { sight: None, caption: cause.clone() },
+        });
+    }
+}
+
+fn open(specimen: Specimen, folders: &Folders) -> Result<Game, String> {
+    let position: Position = match specimen {
+        Specimen::Position(position) => *position,
+        Specimen::File(path)
+            if path
+                .metadata()
+                .is_ok_and(|file| !file.is_file() || file.len() > MOST_FILE_BYTES) =>
+        {
+            return Err("Too large to preview".into());
+        }
+        Specimen::File(path) => {
+            let opened = session::open(&path, &Reader::new(&RuleFiles::new(folders)), folders);
+            let short = |error: String| {
+                error.replace(
+                    &*path.to_string_lossy(),
+                    &path.file_name().unwrap_or_default().to_string_lossy(),
+                )
+            };
+            opened.map_err(|error| short(error.to_string()))?.session.present
+        }
+    };
+    Game::new(position, Settings { history: 0, ..Settings::using(RESOURCES) })
+        .map_err(|error| error.to_string())
+}
+
+fn next_frame(game: &mut Game, view: &mut View, motion: Motion) -> Frame {
+    let calm = Interrupt::default();
+    if !view.is_whole && motion == Motion::Running {
+        let is_over = *game.generation() >= game.first_generation() + MOST_GENERATIONS
+            || game.population() == Count::ZERO;
+        // A preview that cannot go on just stands still.
+        let _ = match is_over {
+            true => game.go_to(&game.first_generation().clone(), &calm),
+            false => game.advance(&Count::from(1u8), &Slice::new(FRAME, &calm)).map(drop),
+        };
+        view.is_whole = is_over;
+    }
+    match game.bounds() {
+        Some(bounds) if std::mem::take(&mut view.is_whole) => view.fit(&bounds, Zoom::WIDE),
+        Some(bounds) => view.follow(&bounds),
+        None => {}
+    }
+    let generation =
+        (*game.generation() > Count::ZERO).then(|| format!(", Gen {}", game.generation()));
+    let facts = format!(
+        "{} cells, {}{}",
+        game.population(),
+        game.rule().clone(),
+        generation.unwrap_or_default()
+    );
+    let caption = game.notes().name.iter().cloned().chain([facts]).collect::<Vec<_>>().join("\n");
+    Frame {
+        sight: Some(Sight {
+            view: *view,
+            picture: game.draw(view.viewport()),
+            board: game.board(),
+            rule: game.rule().clone(),
+        }),
+        caption,
+    }
+}

@@ -1,0 +1,330 @@
+//! Takes commands, runs the game between them, and keeps the screen up to date.
+
+use std::cell::{Cell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, TryRecvError};
+use std::time::{Duration, Instant};
+
+use super::front::Front;
+use super::link::{Link, Shared};
+use super::messages::{Command, Update, Voice};
+use super::pace::{Due, Pace};
+use crate::engine::Slice;
+use crate::game::{Action, Game, Settings};
+use crate::pattern::{Board, Point, Position};
+use crate::script::{self, Host, Interface, Launch, Runtime, Screen, ScriptError};
+use crate::session::Switch;
+
+/// How often the user's scripts are checked for changes, and the session for the need of a save.
+const CHORES: Duration = Duration::from_millis(500);
+
+pub struct Worker {
+    pub(super) game: Rc<RefCell<Game>>,
+    pub(super) runtime: Runtime,
+    pub(super) front: Rc<Front>,
+    commands: Receiver<Command>,
+    received: Cell<u64>,
+    /// How many commands the screen has been told are finished.
+    reported: Cell<u64>,
+    /// What the screen has, and whether a script may have changed it since.
+    interface: RefCell<Arc<Interface>>,
+    is_interface_stale: Cell<bool>,
+    pace: RefCell<Option<Pace>>,
+    is_in_stroke: Cell<bool>,
+    /// Whether the script that is running was typed in the Command window, and so needs no echo.
+    is_typed: Cell<bool>,
+    next_chores: Cell<Instant>,
+    is_closing: Cell<bool>,
+}
+
+impl Worker {
+    pub fn new(
+        shared: Shared,
+        commands: Receiver<Command>,
+        settings: Settings,
+    ) -> Result<Rc<Worker>, String> {
+        let game = Game::new(Position::empty(Board::CLASSIC), settings)
+            .map_err(|error| error.to_string())?;
+        let game = Rc::new(RefCell::new(game));
+        Ok(Rc::new_cyclic(|worker| {
+            let front = Rc::new(Front::new(shared.clone(), Rc::clone(&game), worker.clone()));
+            Worker {
+                runtime: Runtime::new(
+                    Rc::clone(&game),
+                    front.clone(),
+                    shared.interrupt,
+                    shared.folders,
+                ),
+                game,
+                front,
+                commands,
+                received: Cell::new(Link::STARTING),
+                reported: Cell::new(0),
+                interface: RefCell::default(),
+                is_interface_stale: Cell::new(true),
+                pace: RefCell::default(),
+                is_in_stroke: Cell::new(false),
+                is_typed: Cell::new(false),
+                next_chores: Cell::new(Instant::now() + CHORES),
+                is_closing: Cell::new(false),
+            }
+        }))
+    }
+
+    /// The whole of the worker's life. It signals `opened` unless the game cannot be opened.
+    pub fn live(self: Rc<Self>, launch: &Launch, opened: &Sender<()>) -> Result<(), String> {
+        self.start_up(launch, opened)?;
+        while !self.is_closing.get() {
+            // A fault of ours must not cost the user their game.
+            if catch_unwind(AssertUnwindSafe(|| self.serve(&mut || false))).is_err() {
+                self.front.look().is_running = false;
+                self.front.send(Update::Perform(script::ScreenAction::Redraw));
+                self.front
+                    .alert("foxlife has a bug, and that did not work. Your game is still here.");
+            }
+        }
+        let kept = self.front.keep_for_good(&mut self.game.borrow_mut());
+        // The system takes the memory back much faster than a large game can be taken apart.
+        std::mem::forget(self);
+        kept
+    }
+
+    /// Serves the user from within a script, whose step for undo ends here and begins again after.
+    pub(super) fn play_until(&self, is_done: &mut dyn FnMut() -> bool) {
+        self.end_step();
+        let is_typed = self.is_typed.replace(false);
+        self.serve(&mut || self.runtime.interrupt().is_raised() || is_done());
+        self.end_stroke();
+        self.is_typed.set(is_typed);
+        self.begin_step();
+    }
+
+    fn serve(&self, is_done: &mut dyn FnMut() -> bool) {
+        while !self.is_closing.get() && !is_done() {
+            let received = match self.commands.try_recv() {
+                Ok(command) => Ok(command),
+                Err(TryRecvError::Disconnected) => Err(RecvTimeoutError::Disconnected),
+                Err(TryRecvError::Empty) => {
+                    self.do_chores();
+                    self.report();
+                    let rest = self.run_a_little();
+                    self.commands.recv_timeout(
+                        rest.min(self.next_chores.get().saturating_duration_since(Instant::now())),
+                    )
+                }
+            };
+            match received {
+                Ok(command) => self.obey(command),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    self.runtime.interrupt().raise();
+                    self.is_closing.set(true);
+                }
+            }
+        }
+    }
+
+    fn obey(&self, command: Command) {
+        self.received.set(self.received.get() + 1);
+        if !matches!(command, Command::Draw { .. } | Command::Redraw) {
+            self.end_stroke();
+        }
+        match command {
+            Command::Cancel => {
+                self.runtime.interrupt().lower();
+                self.front.look().is_running = false;
+                self.is_interface_stale.set(true);
+            }
+            // A stroke is quick, and must not be lost to a quit that follows at once.
+            Command::Draw { points, state } => self.draw(points, state),
+            _ if self.runtime.interrupt().is_raised() => {}
+            Command::Invoke(id) => self.attempt(|| self.runtime.invoke(&id)),
+            Command::Click(cell) => self.attempt(|| self.runtime.click(cell)),
+            Command::Paste(text) => self.attempt(|| self.runtime.paste(&text)),
+            Command::Panel(event) => self.attempt(|| self.runtime.panel_event(event)),
+            Command::Evaluate(source) => self.evaluate(&source),
+            Command::Complete(start) => {
+                let names =
+                    self.runtime.names().into_iter().filter(|name| name.starts_with(&start));
+                self.front.send(Update::Completions(names.collect()));
+            }
+            Command::RefreshInterface => self.is_interface_stale.set(true),
+            Command::EndStroke | Command::Redraw => {}
+        }
+    }
+
+    /// Runs a script as one step for undo, and tells the user if it fails.
+    pub(super) fn attempt(&self, script: impl FnOnce() -> Result<(), ScriptError>) {
+        self.begin_step();
+        let result = script();
+        self.end_step();
+        if let Err(error) = result {
+            self.complain(&error);
+        }
+    }
+
+    fn evaluate(&self, source: &str) {
+        self.begin_step();
+        self.is_typed.set(true);
+        let result = self.runtime.eval(source);
+        self.end_step();
+        self.is_typed.set(false);
+        match result {
+            Ok(value) => value
+                .into_iter()
+                .for_each(|value| self.front.send(Update::Output(Voice::Value, value))),
+            Err(error) => self.front.send(Update::Output(Voice::Error, error.to_string())),
+        }
+    }
+
+    fn draw(&self, points: Vec<Point>, state: u8) {
+        if !self.is_in_stroke.replace(true) {
+            self.begin_step();
+        }
+        let action = match points[..] {
+            [point] => Action::SetCell { point, state },
+            _ => Action::SetCells { points, state },
+        };
+        let result = self.game.borrow_mut().apply(action);
+        result.unwrap_or_else(|error| self.front.say(&error.to_string()));
+    }
+
+    fn end_stroke(&self) {
+        if self.is_in_stroke.replace(false) {
+            self.end_step();
+        }
+    }
+
+    fn begin_step(&self) {
+        self.echo();
+        self.game.borrow_mut().begin_step();
+    }
+
+    fn end_step(&self) {
+        self.game.borrow_mut().end_step();
+        self.echo();
+        self.is_interface_stale.set(true);
+        self.front.show_warnings();
+    }
+
+    fn echo(&self) {
+        let events = self.game.borrow_mut().take_events();
+        if !self.is_typed.get() && !events.is_empty() {
+            self.front
+                .send(Update::Output(Voice::Command, script::echo(&events).join(";\n") + ";"));
+        }
+    }
+
+    pub(super) fn complain(&self, error: &ScriptError) {
+        // Where a bundled menu was when it met a bad file is of no use to anybody.
+        let is_ours = error
+            .location
+            .as_ref()
+            .is_none_or(|at| at.path.is_none() && at.file.starts_with("scripts/"));
+        match error.is_interruption {
+            true => self.front.say("Stopped"),
+            false if is_ours => self.front.alert(&sentence(&error.message)),
+            false => self.front.alert(&error.to_string()),
+        }
+    }
+
+    /// Advances the game if it is running and due, and says how long the worker may then rest.
+    fn run_a_little(&self) -> Duration {
+        let (is_running, speed, has_plot) = {
+            let look = self.front.look();
+            (look.is_running, look.speed, look.is_on(Switch::Plot))
+        };
+        if is_running != self.pace.borrow().is_some() {
+            self.pace.replace(is_running.then(|| Pace::new(speed)));
+            self.game.borrow_mut().end_run();
+            self.is_interface_stale.set(true);
+            self.echo();
+            return Duration::ZERO;
+        }
+        let due = self.pace.borrow_mut().as_mut().map(|pace| pace.due(speed));
+        let mut generations = match due {
+            None => return Duration::MAX,
+            Some(Due::After(rest)) => {
+                return rest.min(self.front.until_next_frame(&self.game.borrow()));
+            }
+            Some(Due::Now(generations)) => generations,
+        };
+        if has_plot {
+            generations = generations.min(self.front.sample(&mut self.game.borrow_mut()));
+        }
+        match self
+            .runtime
+            .advance(&generations, &Slice::new(Slice::USUAL, self.runtime.interrupt()))
+        {
+            Ok(done) => self.pace.borrow_mut().iter_mut().for_each(|pace| pace.advanced(&done)),
+            Err(error) => {
+                self.front.look().is_running = false;
+                self.complain(&error);
+            }
+        }
+        Duration::ZERO
+    }
+
+    /// Sends the screen whatever has changed.
+    pub(super) fn report(&self) {
+        let is_answer = self.reported.get() < self.received.get() || self.is_interface_stale.get();
+        if is_answer || self.front.until_next_frame(&self.game.borrow()).is_zero() {
+            self.front.publish(&mut self.game.borrow_mut(), None);
+        }
+        if !self.runtime.interrupt().is_raised() && self.is_interface_stale.take() {
+            self.send_interface();
+        }
+        if self.reported.replace(self.received.get()) < self.received.get() {
+            self.front.send(Update::Finished(self.received.get()));
+        }
+    }
+
+    pub(super) fn send_interface(&self) {
+        let old = Arc::clone(&self.interface.borrow());
+        let new = Arc::new(self.runtime.interface());
+        if new != old && !self.runtime.interrupt().is_raised() {
+            // A closure that always fails is reported once, and not at every key.
+            for error in new.menus.errors.iter().filter(|error| !old.menus.errors.contains(error)) {
+                self.front.say(&error.to_string());
+            }
+            self.interface.replace(Arc::clone(&new));
+            self.front.send(Update::Interface(new));
+        }
+    }
+
+    fn do_chores(&self) {
+        let is_due = Instant::now() >= self.next_chores.get();
+        if self.front.take_reload_request() || is_due && self.runtime.scripts_changed() {
+            match self.runtime.reload() {
+                Ok(()) => self.front.say("Scripts reloaded"),
+                Err(errors) => self.complain_of_scripts(&errors, "The scripts stay as they were."),
+            }
+            self.is_interface_stale.set(true);
+        }
+        if is_due {
+            self.next_chores.set(Instant::now() + CHORES);
+            self.front.do_chores(&mut self.game.borrow_mut());
+        }
+    }
+
+    pub(super) fn complain_of_scripts(&self, errors: &[ScriptError], consequence: &str) {
+        if !errors.is_empty() {
+            let errors: Vec<String> = errors.iter().map(ScriptError::to_string).collect();
+            self.front.alert(&format!("{}\n\n{consequence}", errors.join("\n\n")));
+        }
+    }
+}
+
+/// A message with a capital letter, unless it starts with the name of a file or a function.
+fn sentence(message: &str) -> String {
+    match message.split_once(' ') {
+        Some((word, _))
+            if !word.is_empty() && word.bytes().all(|letter| letter.is_ascii_lowercase()) =>
+        {
+            message[..1].to_uppercase() + &message[1..]
+        }
+        _ => message.into(),
+    }
+}

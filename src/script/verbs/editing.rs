@@ -1,0 +1,217 @@
+//! Verbs for what the user holds over the board: the pen, the selection, a stamp and marks.
+
+use super::cells::area;
+use super::patterns::Pattern;
+use crate::game::capture;
+use crate::pattern::{Cells, Count, Point, Rect, Transform};
+use crate::script::error::Outcome;
+use crate::script::interface::ClickHook;
+use crate::script::linker::Callback;
+use crate::script::registry::Verbs;
+use crate::script::runtime::Runtime;
+use crate::script::values::{IntoScript, State, map};
+use crate::session::{Mark, Selection, Stamp};
+use crate::sys::write_atomically;
+use crate::theme::Part;
+
+/// Terminals drop or choke on more than about this much in one escape sequence.
+const MOST_COPIED_BYTES: usize = 700_000;
+/// Every frame goes through all the marks.
+const MOST_MARKS: usize = 100_000;
+
+pub fn register(verbs: &mut Verbs) {
+    verbs.group("Editing on screen");
+    verbs.add("pen()", "The state that a click or a stroke draws.", |runtime: &Runtime| {
+        Ok(i64::from(runtime.look(|look| look.pen)))
+    });
+    verbs.add("setPen(state)", "Chooses that state.", |runtime: &Runtime, State(state)| {
+        let states = runtime.game()?.rule().states();
+        if u16::from(state) >= states {
+            return Err(format!(
+                "the rule has no state {state}: its states are 0 to {}",
+                states - 1
+            )
+            .into());
+        }
+        Ok(runtime.look(|look| look.pen = state))
+    });
+    verbs.add("selection()", "The selection, as a map like that of `bounds`, or `()`. It may reach across the seam of a torus.", |runtime: &Runtime| {
+        Ok(runtime.look(|look| look.selection).map(|selection| selection.area()).map(|area| {
+            let size = |length: u64| Count::from(length).into_script();
+            map([("x", area.min.x.into()), ("y", area.min.y.into()), ("width", size(area.width())), ("height", size(area.height()))])
+        }))
+    });
+    verbs.add(
+        "select(x, y, width, height)",
+        "Selects a rectangle.",
+        |runtime: &Runtime, x: i64, y: i64, width: Count, height: Count| {
+            let selection = area(x, y, &width, &height)?
+                .map(|area| Selection { anchor: area.min, head: area.max });
+            Ok(runtime.look(|look| look.selection = selection))
+        },
+    );
+    verbs.add("deselect()", "Selects nothing.", |runtime: &Runtime| {
+        Ok(runtime.look(|look| look.selection = None))
+    });
+    verbs.add(
+        "transformArea(x, y, width, height, how)",
+        "Turns a rectangle about its middle with `\"rotate\"`, or mirrors it with `\"flipX\"` or `\"flipY\"`. If it is the selection, that follows.",
+        |runtime: &Runtime, x: i64, y: i64, width: Count, height: Count, how: String| {
+            let transform = match how.as_str() {
+                "rotate" => Transform::Rotate,
+                "flipX" => Transform::FlipX,
+                "flipY" => Transform::FlipY,
+                _ => return Err(format!("there is no transform \"{how}\"; there are rotate, flipX and flipY").into()),
+            };
+            area(x, y, &width, &height)?.map_or(Ok(()), |area| transform_area(runtime, area, transform))
+        },
+    );
+    register_stamps(verbs);
+    register_clipboard(verbs);
+    register_marks(verbs);
+}
+
+fn transform_area(runtime: &Runtime, area: Rect, transform: Transform) -> Outcome {
+    let position = runtime.game()?.position().clone();
+    // Rounding towards zero brings a rectangle back to its place after two quarter turns.
+    let excess = if transform == Transform::Rotate {
+        (i128::from(area.width()) - i128::from(area.height())) / 2
+    } else {
+        0
+    } as i64;
+    let corners = Cells::from_iter([(area.min, 1), (area.max, 1)]).transformed(transform);
+    let moved = || {
+        let (from, to) = (corners.rect()?.min, area.min.offset(excess, -excess));
+        let shift =
+            |cells: &Cells| cells.shifted(to.x.checked_sub(from.x)?, to.y.checked_sub(from.y)?);
+        let cells = capture(&position.cells, area, &position.board).transformed(transform);
+        Some((shift(&cells)?, shift(&corners)?.rect()?))
+    };
+    let (cells, new_area) = moved().ok_or("the rectangle would reach past 64-bit coordinates")?;
+    runtime.replace_area(area, cells)?;
+    runtime.look(|look| {
+        if look.selection.is_some_and(|selection| selection.area() == area) {
+            look.selection = Some(Selection { anchor: new_area.min, head: new_area.max });
+        }
+    });
+    Ok(())
+}
+
+fn register_stamps(verbs: &mut Verbs) {
+    verbs.add("stamp(pattern)", "Hangs a pattern from the cursor by its top left corner, until the user drops it or presses Esc.", |runtime: &Runtime, pattern: Pattern| {
+        runtime.hang_stamp(&pattern.cells)
+    });
+    verbs.add(
+        "stampSelection()",
+        "Makes a stamp of the selection, whose cells leave their old place when it is dropped.",
+        |runtime: &Runtime| {
+            let area = runtime.look(|look| look.selection).ok_or("nothing is selected")?.area();
+            let position = runtime.game()?.position().clone();
+            let cells = capture(&position.cells, area, &position.board);
+            let corner = cells.rect().ok_or("the selection has no live cells")?.min;
+            runtime.hang_stamp(&cells)?;
+            Ok(runtime.look(|look| {
+                look.stamp = look.stamp.take().map(|stamp| Stamp { source: Some(area), ..stamp });
+                look.go_to(position.board.resolve(corner).unwrap_or(corner));
+            }))
+        },
+    );
+    verbs.add(
+        "hangingStamp()",
+        "The pattern that hangs from the cursor, or `()`.",
+        |runtime: &Runtime| {
+            Ok(runtime.look(|look| look.stamp.clone()).map(|stamp| Pattern::new(stamp.cells)))
+        },
+    );
+    verbs.add(
+        "changeStamp(pattern)",
+        "Puts another pattern in its place, such as the same one turned.",
+        |runtime: &Runtime, pattern: Pattern| {
+            if pattern.cells.is_empty() {
+                return Err("that would leave the stamp with no cells".into());
+            }
+            let source = runtime.look(|look| look.stamp.as_ref().and_then(|stamp| stamp.source));
+            runtime.hang_stamp(&pattern.cells)?;
+            Ok(runtime.look(|look| look.stamp.iter_mut().for_each(|stamp| stamp.source = source)))
+        },
+    );
+    verbs.add("dropStamp()", "Places the stamp at the cursor.", |runtime: &Runtime| {
+        runtime.drop_stamp(runtime.look(|look| look.cursor))
+    });
+    verbs.add("lastStamp()", "The pattern that was dropped last, or `()`.", |runtime: &Runtime| {
+        Ok(runtime.look(|look| look.last_stamp.clone()).map(Pattern::new))
+    });
+}
+
+/// A terminal can be given text for the clipboard but not asked for it, so the last text copied
+/// is also kept in a file, where every copy of foxlife finds it.
+fn register_clipboard(verbs: &mut Verbs) {
+    const FILE: &str = "clipboard.txt";
+    verbs.add(
+        "copyText(text)",
+        "Puts text on the system clipboard, over SSH too.",
+        |runtime: &Runtime, text: String| {
+            let folder = runtime.folders().sessions();
+            let mut is_shared = false;
+            if let Some(screen) = runtime.host().screen() {
+                match text.len() <= MOST_COPIED_BYTES {
+                    true => screen.copy(&text),
+                    false => runtime.host().warn(
+                        "That is too large for the system clipboard, but foxlife can paste it",
+                    ),
+                }
+                let write =
+                    |()| write_atomically(&folder.join(FILE), |out| out.write_all(text.as_bytes()));
+                is_shared = std::fs::create_dir_all(&folder).and_then(write).is_ok();
+            }
+            runtime.definitions().screen.clipboard = (!is_shared).then_some(text);
+            Ok(())
+        },
+    );
+    verbs.add(
+        "copiedText()",
+        "What was copied last in any copy of foxlife, or `()`.",
+        |runtime: &Runtime| {
+            let own = runtime.definitions().screen.clipboard.clone();
+            Ok(own
+                .or_else(|| std::fs::read_to_string(runtime.folders().sessions().join(FILE)).ok()))
+        },
+    );
+    verbs.add("pasteText(text)", "Does what pasting into the terminal does: makes a stamp, or says that the text is no pattern.", |runtime: &Runtime, text: String| {
+        runtime.stamp_text(&text)
+    });
+}
+
+fn register_marks(verbs: &mut Verbs) {
+    verbs.add(
+        "mark(x, y, style)",
+        "Marks a cell on screen, as `\"birth\"`, `\"death\"`, `\"highlight\"` or in an ink such as `\"black on green\"`. The style `\"\"` unmarks it. Marks go when the board changes or a panel closes.",
+        |runtime: &Runtime, x: i64, y: i64, style: String| {
+            let mark = (!style.is_empty()).then(|| mark_of(&style)).transpose()?;
+            Ok(runtime.look(|look| match (look.board.resolve(Point::new(x, y)), mark) {
+                (Some(cell), Some(mark)) if look.marks.len() < MOST_MARKS => drop(look.marks.insert(cell, mark)),
+                (Some(cell), None) => drop(look.marks.remove(&cell)),
+                _ => {}
+            }))
+        },
+    );
+    verbs.add("clearMarks()", "Unmarks every cell.", |runtime: &Runtime| {
+        Ok(runtime.look(|look| look.marks.clear()))
+    });
+    verbs.add(
+        "onClick(closure)",
+        "Calls `|x, y|` for a click on a cell, in place of drawing. If it gives false, the click goes on to an earlier hook, or toggles the cell. `clearHooks` removes it.",
+        |runtime: &Runtime, callback: Callback| {
+            let is_from_startup = runtime.is_loading();
+            runtime.definitions().screen.click_hooks.push(ClickHook { callback, is_from_startup });
+            Ok(())
+        },
+    );
+}
+
+fn mark_of(style: &str) -> Outcome<Mark> {
+    Ok(match Part::named(style) {
+        Some(part) => Mark::Themed(part),
+        None => Mark::Inked(style.parse()?),
+    })
+}

@@ -1,0 +1,144 @@
+//! Verbs for running, speed, the view and themes. Without a screen they work on one that nobody sees.
+
+use crate::pattern::{Count, Point};
+use crate::script::error::Outcome;
+use crate::script::registry::Verbs;
+use crate::script::runtime::Runtime;
+use crate::script::themes::Recipe;
+use crate::script::values::{IntoScript, map};
+use crate::session::{Speed, Switch, Zoom};
+
+pub fn register(verbs: &mut Verbs) {
+    register_running(verbs);
+    register_view(verbs);
+    register_themes(verbs);
+}
+
+fn register_running(verbs: &mut Verbs) {
+    verbs.group("Running on screen");
+    verbs.add("start()", "Sets the game running, from when the script ends or waits. Without a screen, use `generate`.", |runtime: &Runtime| {
+        drop(runtime.game()?);
+        runtime.look(|look| look.is_running = true);
+        Ok(())
+    });
+    verbs.add("stop()", "Pauses it.", |runtime: &Runtime| {
+        Ok(runtime.look(|look| look.is_running = false))
+    });
+    verbs.add("isRunning()", "Whether it is running.", |runtime: &Runtime| {
+        Ok(runtime.look(|look| look.is_running))
+    });
+    verbs.add("speed()", "The generations a second, or `()` for flat out.", |runtime: &Runtime| {
+        Ok(runtime.look(|look| look.speed.rate()))
+    });
+    verbs.add(
+        "setSpeed([rate])",
+        "Sets the generations a second, rounded down to a power of two. Without a rate, flat out.",
+        |runtime: &Runtime, rate: Option<Count>| {
+            Ok(runtime
+                .look(|look| look.speed = rate.as_ref().map_or(Speed::FlatOut, Speed::at_most)))
+        },
+    );
+    verbs.add(
+        "faster()",
+        "Doubles the speed. On a finite board, flat out comes after 16384.",
+        |runtime: &Runtime| Ok(runtime.look(|look| look.speed = look.speed.faster(&look.board))),
+    );
+    verbs.add("slower()", "Halves it, down to one generation a second.", |runtime: &Runtime| {
+        Ok(runtime.look(|look| look.speed = look.speed.slower()))
+    });
+    verbs.add("populationSamples()", "What the plot shows, as `[generation, population]` pairs. A fast run is not sampled at every generation.", |runtime: &Runtime| {
+        let samples = runtime.host().screen().map(|screen| screen.population_samples()).unwrap_or_default();
+        Ok(samples.into_iter().map(|(generation, population)| vec![generation, population]).collect::<Vec<_>>())
+    });
+}
+
+fn register_view(verbs: &mut Verbs) {
+    verbs.group("The view");
+    verbs.add("cursor()", "The cursor's cell, as a map with `x` and `y`.", |runtime: &Runtime| {
+        let Point { x, y } = runtime.look(|look| look.cursor);
+        Ok(map([("x", x.into_script()), ("y", y.into_script())]))
+    });
+    verbs.add(
+        "setCursor(x, y)",
+        "Moves the cursor, and the view if need be.",
+        |runtime: &Runtime, x: i64, y: i64| {
+            let point = Point::new(x, y);
+            Ok(runtime.look(|look| {
+                look.go_to(
+                    look.board.resolve(point).unwrap_or_else(|| look.board.area().nearest(point)),
+                )
+            }))
+        },
+    );
+    verbs.add(
+        "zoom()",
+        "How far out the view is: 0 has grid lines, 1 two columns a cell, 2 one, 3 half blocks, 4 braille, and each level beyond halves the picture.",
+        |runtime: &Runtime| Ok(i64::from(runtime.look(|look| look.view.zoom.0))),
+    );
+    verbs.add(
+        "setZoom(level)",
+        "Goes to such a level, about the cursor.",
+        |runtime: &Runtime, level: i64| {
+            let level = level.clamp(0, Zoom::FURTHEST.0.into()) as i32;
+            Ok(runtime.look(|look| look.zoom_by(level - look.view.zoom.0 as i32)))
+        },
+    );
+    verbs.add("fitView()", "Shows the whole of a finite board. If that is shown already, or the board is endless, it shows the whole pattern.", |runtime: &Runtime| {
+        let bounds = runtime.game()?.bounds();
+        Ok(runtime.look(|look| look.fit(bounds.as_ref())))
+    });
+    verbs.add(
+        "viewOption(name)",
+        "Whether one of `\"grid\"`, `\"counts\"` (of neighbors), `\"follow\"`, `\"plot\"` and `\"ascii\"` is on.",
+        |runtime: &Runtime, name: String| switch(&name).map(|switch| runtime.look(|look| look.is_on(switch))),
+    );
+    verbs.add(
+        "setViewOption(name, on)",
+        "Turns one on or off.",
+        |runtime: &Runtime, name: String, on: bool| {
+            switch(&name).map(|switch| runtime.look(|look| look.turn(switch, on)))
+        },
+    );
+}
+
+fn switch(name: &str) -> Outcome<Switch> {
+    let found = Switch::ALL.iter().find(|(_, known)| *known == name).map(|(switch, _)| *switch);
+    Ok(found.ok_or_else(|| {
+        format!(
+            "there is no view option \"{name}\"; there are {}",
+            Switch::ALL.map(|(_, name)| name).join(", ")
+        )
+    })?)
+}
+
+fn register_themes(verbs: &mut Verbs) {
+    verbs.group("Themes");
+    verbs.add(
+        "defineTheme(name, parts)",
+        "Defines a theme from a map such as `#{ board: \"yellow on blue\" }`. What it leaves out comes from its `base`, or from `foxpro`, whose script names every part.",
+        |runtime: &Runtime, name: String, recipe: Recipe| {
+            runtime.definitions().screen.themes.define(name, recipe, runtime.is_loading());
+            Ok(())
+        },
+    );
+    verbs.add(
+        "setTheme(name)",
+        "Changes the colors of the screen and of pictures.",
+        |runtime: &Runtime, name: String| {
+            let (old, new) = (runtime.find_theme(None)?, runtime.find_theme(Some(&name))?);
+            runtime.look(|look| {
+                look.theme = new.name;
+                if new.grid || old.grid {
+                    look.turn(Switch::Grid, new.grid);
+                }
+            });
+            Ok(())
+        },
+    );
+    verbs.add("theme()", "The name of the theme in use.", |runtime: &Runtime| {
+        Ok(runtime.find_theme(None)?.name)
+    });
+    verbs.add("themes()", "The names of all the themes.", |runtime: &Runtime| {
+        Ok(runtime.definitions().screen.themes.names())
+    });
+}

@@ -1,0 +1,338 @@
+//! How the user is looking at a game, and what they are holding over it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+
+use super::{View, Zoom};
+use crate::pattern::{Board, Bounds, Cells, Count, Point, Rect};
+use crate::theme::{Ink, Part};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Speed {
+    /// 2^n generations a second.
+    Doublings(u16),
+    FlatOut,
+}
+
+impl Speed {
+    const MOST_DOUBLINGS: u16 = 1000;
+
+    /// The fastest that is no more than `rate` generations a second, and at least one.
+    pub fn at_most(rate: &Count) -> Speed {
+        Speed::Doublings(rate.bits().saturating_sub(1).min(Self::MOST_DOUBLINGS.into()) as u16)
+    }
+
+    pub fn rate(self) -> Option<Count> {
+        match self {
+            Speed::Doublings(doublings) => Some(Count::from(1u8) << doublings),
+            Speed::FlatOut => None,
+        }
+    }
+
+    /// On an endless board HashLife can keep up with any rate, so the doubling goes on.
+    pub fn faster(self, board: &Board) -> Speed {
+        let most = if board.size().is_some() {
+            Self::last_on_finite_boards()
+        } else {
+            Self::MOST_DOUBLINGS
+        };
+        match self {
+            Speed::Doublings(doublings) if doublings < most => Speed::Doublings(doublings + 1),
+            _ => Speed::FlatOut,
+        }
+    }
+
+    pub fn slower(self) -> Speed {
+        match self {
+            Speed::Doublings(doublings) => Speed::Doublings(doublings.saturating_sub(1)),
+            Speed::FlatOut => Speed::Doublings(Self::last_on_finite_boards()),
+        }
+    }
+
+    const fn last_on_finite_boards() -> u16 {
+        14
+    }
+}
+
+impl fmt::Display for Speed {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Speed::Doublings(doublings @ ..=16) => write!(formatter, "{}/s", 1u32 << doublings),
+            Speed::Doublings(doublings) => write!(formatter, "2^{doublings}/s"),
+            Speed::FlatOut => formatter.write_str("Flat out"),
+        }
+    }
+}
+
+/// Corners that may lie beyond a torus's edge, when the selection crosses a seam.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Selection {
+    pub anchor: Point,
+    pub head: Point,
+}
+
+impl Selection {
+    pub fn area(&self) -> Rect {
+        Rect::between(self.anchor, self.head)
+    }
+}
+
+/// A pattern that hangs from the cursor until it is dropped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    /// With the cursor at the origin.
+    pub cells: Cells,
+    /// The area that is cleared when it lands, if it is being moved.
+    pub source: Option<Rect>,
+}
+
+/// How a script has marked a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Themed(Part),
+    Inked(Ink),
+}
+
+/// The things about the screen that are either on or off, and that a session keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Switch {
+    Grid,
+    Counts,
+    Follow,
+    Plot,
+    Ascii,
+}
+
+impl Switch {
+    /// Each with its name in scripts and sessions.
+    pub const ALL: [(Switch, &str); 5] = [
+        (Switch::Grid, "grid"),
+        (Switch::Counts, "counts"),
+        (Switch::Follow, "follow"),
+        (Switch::Plot, "plot"),
+        (Switch::Ascii, "ascii"),
+    ];
+}
+
+/// The screen thread and the worker share one of these, so that the cursor and the view move at
+/// once and scripts still see them.
+#[derive(Clone, Debug)]
+pub struct Look {
+    /// The game's board, as of the last time that the worker looked.
+    pub board: Board,
+    pub view: View,
+    pub cursor: Point,
+    pub speed: Speed,
+    /// Empty for the default.
+    pub theme: String,
+    switches: [bool; Switch::ALL.len()],
+    pub is_running: bool,
+    /// The state that the user draws.
+    pub pen: u8,
+    pub selection: Option<Selection>,
+    pub stamp: Option<Stamp>,
+    pub last_stamp: Option<Cells>,
+    pub marks: FxHashMap<Point, Mark>,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self {
+            board: Board::CLASSIC,
+            view: View::default(),
+            cursor: Board::CLASSIC.area().center(),
+            speed: Speed::Doublings(4),
+            theme: String::new(),
+            switches: [false; Switch::ALL.len()],
+            is_running: false,
+            pen: 1,
+            selection: None,
+            stamp: None,
+            last_stamp: None,
+            marks: FxHashMap::default(),
+        }
+    }
+}
+
+impl Look {
+    pub fn is_on(&self, switch: Switch) -> bool {
+        self.switches[switch as usize]
+    }
+
+    pub fn turn(&mut self, switch: Switch, on: bool) {
+        self.switches[switch as usize] = on;
+        self.view.zoom = self.view.zoom.max(self.largest_zoom());
+        self.resize(self.view.columns, self.view.rows);
+    }
+
+    pub fn largest_zoom(&self) -> Zoom {
+        if self.is_on(Switch::Grid) { Zoom::RULED } else { Zoom::WIDE }
+    }
+
+    /// Takes the size of the board's part of the screen.
+    pub fn resize(&mut self, columns: u16, rows: u16) {
+        (self.view.columns, self.view.rows) = (columns, rows);
+        if self.view.is_whole && self.board.size().is_some() {
+            self.view.fit(&self.board.area().into(), self.largest_zoom());
+        }
+    }
+
+    /// Zooms out by `levels`, or in if that is negative, about the cursor if it is in view.
+    pub fn zoom_by(&mut self, levels: i32) {
+        let zoom = self.zoom_beyond(levels);
+        if self.view.shows(self.cursor) && self.view.zoom.cell_of(self.view.center).is_some() {
+            let anchor = self.view.spot_of(self.view.zoom.pixel_of(self.cursor));
+            self.view.zoom = zoom;
+            self.view.put(zoom.pixel_of(self.cursor), anchor);
+        } else {
+            self.view.zoom_to(zoom, self.view.middle());
+        }
+        self.view.keep_on(&self.board);
+    }
+
+    pub fn zoom_beyond(&self, levels: i32) -> Zoom {
+        Zoom(self.view.zoom.0.saturating_add_signed(levels))
+            .clamp(self.largest_zoom(), Zoom::FURTHEST)
+    }
+
+    /// Shows the whole of a finite board, or else, or next, the whole of `bounds`.
+    pub fn fit(&mut self, bounds: Option<&Bounds>) {
+        let is_finite = self.board.size().is_some();
+        let is_coarse = self.view.is_whole && self.view.zoom >= Zoom::BRAILLE;
+        self.view.is_whole = is_finite && !(is_coarse && bounds.is_some());
+        if self.view.is_whole {
+            return self.resize(self.view.columns, self.view.rows);
+        }
+        let around_cursor = Rect::between(self.cursor, self.cursor).into();
+        self.view.fit(bounds.unwrap_or(&around_cursor), Zoom::WIDE);
+        self.view.keep_on(&self.board);
+        self.fetch_cursor();
+    }
+
+    /// Whether [`Look::track`] has anything to do.
+    pub fn wants_bounds(&self) -> bool {
+        let needs_fitting = if self.view.is_whole {
+            self.board.size().is_none()
+        } else {
+            self.is_on(Switch::Follow)
+        };
+        needs_fitting && self.view.columns > 0
+    }
+
+    /// Fits the view to the pattern on an endless board that was just met, or follows it.
+    pub fn track(&mut self, bounds: Option<&Bounds>) {
+        match bounds {
+            _ if !self.wants_bounds() => {}
+            _ if self.view.is_whole => self.fit(bounds),
+            Some(bounds) => self.view.follow(bounds),
+            None => {}
+        }
+    }
+
+    /// Moves the cursor to a cell of the board, and the view with it.
+    pub fn go_to(&mut self, cell: Point) {
+        self.cursor = cell;
+        if !self.view.is_whole {
+            self.view.reveal(self.view.zoom.pixel_of(cell));
+        }
+    }
+
+    /// Brings the cursor to the middle of the view, if it is out of sight.
+    pub fn fetch_cursor(&mut self) {
+        if !self.view.shows(self.cursor) {
+            self.cursor = self
+                .board
+                .area()
+                .nearest(self.view.zoom.cell_of(self.view.center).unwrap_or(self.cursor));
+        }
+    }
+
+    /// Lets go of what belonged to the last board, and shows the whole of a new one.
+    pub fn meet(&mut self, board: Board) {
+        (self.board, self.selection, self.view.is_whole) = (board, None, true);
+        self.marks.clear();
+        self.stamp.iter_mut().for_each(|stamp| stamp.source = None);
+        if !board.area().contains(self.cursor) {
+            self.cursor = board.area().center();
+        }
+        self.resize(self.view.columns, self.view.rows);
+    }
+
+    /// What a session keeps.
+    pub fn preferences(&self) -> BTreeMap<String, String> {
+        let point = |Point { x, y }: Point| format!("{x},{y}");
+        let speed = self.speed.rate().map_or_else(|| FLAT_OUT.into(), |rate| rate.to_string());
+        let mut kept =
+            vec![("cursor", point(self.cursor)), ("speed", speed), ("theme", self.theme.clone())];
+        if !self.view.is_whole {
+            kept.extend([
+                ("zoom", self.view.zoom.0.to_string()),
+                ("center", point(self.view.center)),
+            ]);
+        }
+        kept.extend(Switch::ALL.map(|(switch, name)| (name, self.is_on(switch).to_string())));
+        kept.into_iter().map(|(name, value)| (name.into(), value)).collect()
+    }
+
+    /// Takes up what a session kept. Whatever is missing or unreadable stays as it is.
+    pub fn prefer(&mut self, kept: &BTreeMap<String, String>) {
+        let point = |name: &str| {
+            let (x, y) = kept.get(name)?.split_once(',')?;
+            Some(Point::new(x.parse().ok()?, y.parse().ok()?))
+        };
+        self.cursor = self.board.area().nearest(point("cursor").unwrap_or(self.cursor));
+        if let Some((center, zoom)) =
+            point("center").zip(kept.get("zoom").and_then(|zoom| zoom.parse().ok()))
+        {
+            self.view =
+                View { zoom: Zoom(zoom).min(Zoom::FURTHEST), center, is_whole: false, ..self.view };
+        }
+        match kept.get("speed").map(String::as_str) {
+            Some(FLAT_OUT) => self.speed = Speed::FlatOut,
+            Some(rate) if let Ok(rate) = rate.parse() => self.speed = Speed::at_most(&rate),
+            _ => {}
+        }
+        if let Some(theme) = kept.get("theme") {
+            self.theme.clone_from(theme);
+        }
+        for (switch, name) in Switch::ALL {
+            if let Some(Ok(on)) = kept.get(name).map(|on| on.parse()) {
+                self.turn(switch, on);
+            }
+        }
+    }
+}
+
+const FLAT_OUT: &str = "flat out";
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_look_comes_back_from_its_preferences() {
+        let view = View {
+            zoom: Zoom(9),
+            center: Point::new(-5, i64::MAX),
+            is_whole: false,
+            ..View::default()
+        };
+        let mut look = Look {
+            view,
+            cursor: Point::new(3, 4),
+            speed: Speed::Doublings(70),
+            theme: "amber".into(),
+            ..Look::default()
+        };
+        look.turn(Switch::Plot, true);
+        let mut restored = Look::default();
+        restored.prefer(&look.preferences());
+        assert_eq!(
+            (restored.view, restored.cursor, restored.speed),
+            (view, look.cursor, look.speed)
+        );
+        assert_eq!((restored.theme, restored.switches), (look.theme, look.switches));
+    }
+}

@@ -1,0 +1,38 @@
+//! Redraws a finished screen in ASCII, for terminals where boxes and blocks are double width.
+
+use ratatui::buffer::Buffer;
+
+pub fn simplify(buffer: &mut Buffer) {
+    for cell in &mut buffer.content {
+        if let Some(plain) = cell.symbol().chars().next().and_then(stand_in) {
+            cell.set_char(plain);
+        }
+    }
+}
+
+fn stand_in(glyph: char) -> Option<char> {
+    Some(match glyph {
+        '─' => '-',
+        '═' | '≡' => '=',
+        '│' | '║' => '|',
+        '█' | '■' => '#',
+        '▀' => '"',
+        '▄' | '·' => '.',
+        '░' => ':',
+        '▒' | '▓' => '%',
+        '●' => 'O',
+        '○' => 'o',
+        '•' | '√' => '*',
+        '►' | '»' => '>',
+        '«' => '<',
+        '▲' => '^',
+        '▼' => 'v',
+        '…' => '~',
+        '\u{2500}'..='\u{257f}' => '+',
+        '\u{2580}'..='\u{259f}' => '#',
+        '\u{2800}'..='\u{28ff}' => {
+            b" ..::**##"[(u32::from(glyph) & 0xff).count_ones() as usize].into()
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,99 @@
+//! Chooses the character that shows one cell, two, or eight.
+
+use super::scene::{Dot, Emphasis, Scene};
+use crate::session::{Spot, Zoom};
+use crate::theme::{CellShape, Color, Ink, Part, Theme};
+
+/// The bit of each dot of a braille character, in reading order.
+const BRAILLE_BITS: [u32; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
+
+pub fn character(scene: &Scene, theme: &Theme, spot: Spot) -> (char, Ink) {
+    let pixel = scene.view.pixel_at(spot);
+    let dot = |dx: i64, dy: i64| scene.dot(theme, pixel.offset(dx, dy));
+    match scene.view.zoom {
+        Zoom::RULED => whole_cell(scene, theme, dot(0, 0), 3, spot.column % 4 - 1),
+        Zoom::WIDE => whole_cell(scene, theme, dot(0, 0), 2, spot.column % 2),
+        Zoom::NARROW => whole_cell(scene, theme, dot(0, 0), 1, 0),
+        Zoom::HALF => halves(dot(0, 0), dot(0, 1)),
+        _ => braille(scene, theme, std::array::from_fn(|i| dot(i as i64 % 2, i as i64 / 2))),
+    }
+}
+
+/// One of the `columns` characters of a cell.
+fn whole_cell(scene: &Scene, theme: &Theme, dot: Dot, columns: i64, column: i64) -> (char, Ink) {
+    let is_middle = column == (columns - 1) / 2;
+    let is_round = theme.shape == CellShape::Circle;
+    let is_colorless = dot.ink.background == Color::Default;
+    if dot.count.is_some() || dot.sign.is_some() {
+        let digit = dot
+            .count
+            .filter(|&count| count > 0 || dot.value > 0)
+            .map(|count| char::from(b'0' + count));
+        let glyph = match (columns, column) {
+            (3, 1) => (dot.value > 0).then_some('●'),
+            (1, _) => digit.or(dot.sign),
+            (_, 0) => dot.sign,
+            _ => digit,
+        };
+        // Without room for a circle, a live cell is a block with its number cut out of it.
+        let is_cut_out = dot.value > 0 && columns < 3 && (dot.sign.is_none() || is_colorless);
+        let is_faint = dot.value == 0 && dot.emphasis == Emphasis::None;
+        let ink = if is_faint {
+            theme.ink(Part::Grid)
+        } else {
+            Ink { reverse: dot.ink.reverse || is_cut_out, ..dot.ink }
+        };
+        return (glyph.unwrap_or(' '), ink);
+    }
+    match (dot.value, dot.emphasis) {
+        (0, Emphasis::None) if scene.overlays.has_grid && columns < 3 && is_middle => {
+            ('·', theme.ink(Part::Grid))
+        }
+        (0, Emphasis::Selected) if is_colorless => ('░', Ink::default()),
+        (0, _) => (' ', dot.ink),
+        _ if is_round && !is_middle => (' ', dot.ink),
+        (_, Emphasis::Stamped) => (if is_round { '○' } else { '▒' }, dot.ink),
+        _ if is_round => ('●', dot.ink),
+        // Reversed, a full block would look like a dead cell.
+        _ if dot.ink.reverse => ('▓', Ink::default()),
+        (2.., _) if dot.ink.text == Color::Default => {
+            (if dot.value == 2 { '▒' } else { '░' }, dot.ink)
+        }
+        _ => ('█', dot.ink),
+    }
+}
+
+fn halves(top: Dot, bottom: Dot) -> (char, Ink) {
+    let foremost = if bottom.emphasis > top.emphasis { bottom } else { top };
+    match (top.value > 0, bottom.value > 0) {
+        (false, false) => (' ', foremost.ink),
+        (true, false) => ('▀', Ink { text: top.ink.text, ..bottom.ink }),
+        (false, true) => ('▄', Ink { text: bottom.ink.text, ..top.ink }),
+        (true, true)
+            if top.emphasis != bottom.emphasis
+                || top.ink.text == bottom.ink.text
+                || bottom.ink.text == Color::Default =>
+        {
+            ('█', foremost.ink)
+        }
+        (true, true) => ('▀', Ink { background: bottom.ink.text, ..top.ink }),
+    }
+}
+
+fn braille(scene: &Scene, theme: &Theme, dots: [Dot; 8]) -> (char, Ink) {
+    let lit = || dots.iter().filter(|dot| dot.value > 0);
+    let value = match scene.view.zoom.scale() {
+        0 => lit().map(|dot| dot.value).min().unwrap_or(0),
+        _ => (lit().map(|dot| usize::from(dot.value)).sum::<usize>() / lit().count().max(1)) as u8,
+    };
+    let foremost =
+        dots.iter().filter(|dot| dot.emphasis > Emphasis::None).max_by_key(|dot| dot.emphasis);
+    let glyph = braille_of(|column, row| dots[row * 2 + column].value > 0);
+    (glyph, foremost.map_or_else(|| scene.cell_ink(theme, value), |dot| dot.ink))
+}
+
+/// The braille character with dots where `is_lit` says, by column and row.
+pub fn braille_of(is_lit: impl Fn(usize, usize) -> bool) -> char {
+    let bits: u32 = (0..8).filter(|i| is_lit(i % 2, i / 2)).map(|i| BRAILLE_BITS[i]).sum();
+    char::from_u32(0x2800 + bits).filter(|_| bits != 0).unwrap_or(' ')
+}

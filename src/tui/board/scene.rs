@@ -1,0 +1,164 @@
+//! What there is to see at each pixel: a cell, and whatever lies over it.
+
+use rustc_hash::FxHashMap;
+
+use crate::app::Forecast;
+use crate::game;
+use crate::pattern::{Board, Canvas, Picture, Point, Rect};
+use crate::rule::Rule;
+use crate::session::{Look, Mark, Switch, View};
+use crate::theme::{Color, Ink, Part, Theme, blend};
+
+pub struct Scene<'a> {
+    pub view: View,
+    pub picture: &'a Picture,
+    pub board: Board,
+    pub rule: &'a Rule,
+    pub overlays: Overlays<'a>,
+}
+
+/// Everything here is in pixels.
+#[derive(Default)]
+pub struct Overlays<'a> {
+    pub has_grid: bool,
+    pub forecast: Option<&'a Forecast>,
+    /// Cells that the mouse has drawn and the worker has not yet.
+    pub wet_ink: FxHashMap<Point, u8>,
+    pub cursor: Option<Point>,
+    selection: Vec<Rect>,
+    /// Where a selection that is being moved used to be.
+    vacated: Vec<Rect>,
+    stamp: Picture,
+    marks: FxHashMap<Point, Mark>,
+}
+
+impl Overlays<'_> {
+    pub fn of(look: &Look, board: &Board) -> Self {
+        let zoom = look.view.zoom;
+        let in_pixels = |area: Option<Rect>| {
+            let parts = area.into_iter().flat_map(|area| game::covered(area, board));
+            parts
+                .map(|part| Rect { min: zoom.pixel_of(part.min), max: zoom.pixel_of(part.max) })
+                .collect()
+        };
+        let hanging =
+            look.stamp.as_ref().and_then(|stamp| stamp.cells.shifted(look.cursor.x, look.cursor.y));
+        let stamp = hanging.map(|cells| {
+            let mut canvas = Canvas::new(look.view.viewport());
+            if board.holds(&cells) { cells } else { game::landing(&cells, board) }
+                .draw(&mut canvas);
+            canvas.finish()
+        });
+        Self {
+            has_grid: look.is_on(Switch::Grid),
+            selection: in_pixels(look.selection.map(|selection| selection.area())),
+            vacated: in_pixels(look.stamp.as_ref().and_then(|stamp| stamp.source)),
+            stamp: stamp.unwrap_or_default(),
+            marks: look.marks.iter().map(|(&cell, &mark)| (zoom.pixel_of(cell), mark)).collect(),
+            ..Self::default()
+        }
+    }
+}
+
+/// What lies over a pixel, from the least prominent to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Emphasis {
+    None,
+    Selected,
+    Marked,
+    Stamped,
+    Cursor,
+}
+
+#[derive(Clone, Copy)]
+pub struct Dot {
+    /// A state, or a density further out. 0 is dark.
+    pub value: u8,
+    pub ink: Ink,
+    pub emphasis: Emphasis,
+    /// `+` for a birth and `x` for a death.
+    pub sign: Option<char>,
+    pub count: Option<u8>,
+}
+
+impl Scene<'_> {
+    /// The pixels of the board.
+    pub fn extent(&self) -> Rect {
+        let (area, zoom) = (self.board.area(), self.view.zoom);
+        let (min, max) = (zoom.pixel_of(area.min), zoom.pixel_of(area.max));
+        let (left, right) = self.board.width.map_or((i64::MIN, i64::MAX), |_| (min.x, max.x));
+        let (top, bottom) = self.board.height.map_or((i64::MIN, i64::MAX), |_| (min.y, max.y));
+        Rect { min: Point::new(left, top), max: Point::new(right, bottom) }
+    }
+
+    pub fn dot(&self, theme: &Theme, pixel: Point) -> Dot {
+        let overlays = &self.overlays;
+        let within = |areas: &[Rect]| areas.iter().any(|area| area.contains(pixel));
+        let is_current =
+            self.picture.viewport.scale == self.view.zoom.scale() && !within(&overlays.vacated);
+        let value = overlays.wet_ink.get(&pixel).copied().unwrap_or(if is_current {
+            self.picture.get(pixel)
+        } else {
+            0
+        });
+        let mut dot = Dot {
+            value,
+            ink: self.cell_ink(theme, value),
+            emphasis: Emphasis::None,
+            sign: None,
+            count: None,
+        };
+        let fate = overlays.forecast.and_then(|forecast| {
+            dot.count = Some(forecast.counts.get(pixel));
+            match (value, forecast.next.get(pixel)) {
+                (0, 1..) => Some(Mark::Themed(Part::Birth)),
+                (1.., 0) => Some(Mark::Themed(Part::Death)),
+                _ => None,
+            }
+        });
+        if within(&overlays.selection) {
+            let ink = theme.ink(Part::Selection);
+            (dot.ink, dot.emphasis) =
+                (if value > 1 { ink.in_color(dot.ink.text) } else { ink }, Emphasis::Selected);
+        }
+        if let Some(mark) = overlays.marks.get(&pixel).copied().or(fate) {
+            dot.emphasis = Emphasis::Marked;
+            (dot.ink, dot.sign) = match mark {
+                Mark::Themed(Part::Birth) => (theme.ink(Part::Birth), Some('+')),
+                Mark::Themed(Part::Death) => (theme.ink(Part::Death), Some('x')),
+                Mark::Themed(part) => (theme.ink(part), None),
+                Mark::Inked(ink) => (ink, None),
+            };
+        }
+        if overlays.stamp.get(pixel) != 0 {
+            dot = Dot {
+                value: 1,
+                ink: theme.ink(Part::Stamp),
+                emphasis: Emphasis::Stamped,
+                sign: None,
+                count: None,
+            };
+        }
+        if overlays.cursor == Some(pixel) {
+            (dot.ink, dot.emphasis) = (theme.ink(Part::Cursor), Emphasis::Cursor);
+        }
+        dot
+    }
+
+    /// The ink of a state, or of a density.
+    pub fn cell_ink(&self, theme: &Theme, value: u8) -> Ink {
+        let board = theme.ink(Part::Board);
+        if value == 0 {
+            return board;
+        }
+        if self.view.zoom.scale() == 0 {
+            return board.in_color(theme.state_color(self.rule, value));
+        }
+        // Ash is about 3% alive and a fresh soup 50%, so most of the range goes to the low end.
+        let strength = 0.5 + 0.5 * (f32::from(value) / 100.0).min(1.0).sqrt();
+        match board.background.rgb().zip(board.text.rgb()) {
+            Some((dark, light)) => board.in_color(Color::Rgb(blend(dark, light, strength))),
+            None => Ink { dim: strength < 0.65, bold: strength > 0.85, ..board },
+        }
+    }
+}

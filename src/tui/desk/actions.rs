@@ -1,0 +1,191 @@
+//! The actions that the screen thread performs without the worker.
+
+use super::{Desk, Errand, Pane};
+use crate::app::Command;
+use crate::pattern::{Board, Edges, Point};
+use crate::script::{Direction, PanelEvent, ScreenAction};
+use crate::session::{Look, Selection, Switch, Zoom};
+use crate::tui::layers::{OpenMenu, ReadingWindow, Subject};
+use crate::tui::layout::Presence;
+
+const LEAP: i64 = 8;
+
+impl Desk {
+    pub(super) fn perform(&mut self, action: ScreenAction) {
+        self.arrange();
+
+        match action {
+            ScreenAction::Cursor(way) => move_cursor(&mut self.link.look(), way, 1),
+            ScreenAction::Leap(way) => move_cursor(&mut self.link.look(), way, LEAP),
+            ScreenAction::Select(way) => extend_selection(&mut self.link.look(), way),
+            ScreenAction::Pan(way) => pan(&mut self.link.look(), way),
+            ScreenAction::ZoomIn => self.link.look().zoom_by(-1),
+            ScreenAction::ZoomOut => self.link.look().zoom_by(1),
+            ScreenAction::Menu => {
+                self.open_menu(OpenMenu::new(&self.interface.menus.pads, self.screen.width))
+            }
+            ScreenAction::CommandWindow if self.focus == Pane::Command => self.focus = Pane::Board,
+            ScreenAction::CommandWindow => {
+                (self.command_presence, self.focus) = (Presence::Open, Pane::Command)
+            }
+            ScreenAction::NextWindow => self.focus_next(),
+            ScreenAction::Help => self.open_help(),
+            ScreenAction::Cancel => self.cancel(),
+            ScreenAction::Redraw => self.errands.push(Errand::Clear),
+            ScreenAction::Suspend => self.errands.push(Errand::Suspend),
+            ScreenAction::Quit => {
+                self.waiting.clear();
+                self.errands.push(Errand::Quit);
+            }
+        }
+    }
+
+    pub(super) fn board(&self) -> Board {
+        self.link.look().board
+    }
+
+    pub(super) fn open_menu(&mut self, menu: OpenMenu) {
+        if !self.interface.menus.pads.is_empty() {
+            self.link.send(Command::RefreshInterface);
+            self.layers.push(Box::new(menu));
+        }
+    }
+
+    pub(super) fn close_command_window(&mut self, presence: Presence) {
+        self.command_presence = presence;
+        self.command.frame.is_zoomed = false;
+        if self.focus == Pane::Command {
+            self.focus = Pane::Board;
+        }
+    }
+
+    pub(super) fn close_panel(&mut self) {
+        self.panel = None;
+        if self.focus == Pane::Panel {
+            self.focus = Pane::Board;
+        }
+        self.send_and_await(Command::Panel(PanelEvent::Closed));
+    }
+
+    fn focus_next(&mut self) {
+        self.focus = match self.focus {
+            Pane::Board if self.panel.is_some() => Pane::Panel,
+            Pane::Board | Pane::Panel if !self.layout.command.is_empty() => Pane::Command,
+            _ => Pane::Board,
+        };
+    }
+
+    /// Lets go of one thing, the most fleeting first.
+    fn cancel(&mut self) {
+        let mut look = self.link.look();
+        if look.stamp.take().is_some() || look.selection.take().is_some() {
+            drop(look);
+            self.link.send(Command::RefreshInterface);
+            return;
+        }
+        let is_running = look.is_running;
+        drop(look);
+        match &self.panel {
+            // A panel with buttons is a lesson or the like, which a stray Esc should not end.
+            Some(panel) if !is_running && (panel.has_rows() || self.focus == Pane::Panel) => {
+                self.close_panel()
+            }
+            Some(_) if !is_running => {}
+            _ if !is_running && self.command_presence == Presence::Open => {
+                self.close_command_window(Presence::IfSpare)
+            }
+            _ => self.link.interrupt(),
+        }
+    }
+
+    fn open_help(&mut self) {
+        let subject = match (self.layers.last(), &self.panel) {
+            (Some(layer), _) => layer.subject(),
+            _ if self.focus == Pane::Command && !self.command.word().is_empty() => {
+                return self.send_and_await(Command::Evaluate(format!(
+                    "help(\"{}\")",
+                    self.command.word()
+                )));
+            }
+            _ if self.focus == Pane::Command => Some(Subject::Context("command".into())),
+            _ if self.link.look().stamp.is_some() => Some(Subject::Context("stamp".into())),
+            _ if self.link.look().selection.is_some() => Some(Subject::Context("selection".into())),
+            (_, Some(panel)) => Some(Subject::Context(format!("panel:{}", panel.title))),
+            _ => Some(Subject::Context("board".into())),
+        };
+        let topics = &self.interface.topics;
+        let mut pages: Vec<_> = topics.iter().map(|topic| topic.page.clone()).collect();
+        let first = match subject {
+            None => return,
+            Some(Subject::Page(page)) => {
+                pages.insert(0, page);
+                0
+            }
+            // `dialog:Board size` is served by that context first, and then by `dialog`.
+            Some(Subject::Context(context)) => {
+                let served = topics.iter().enumerate().flat_map(|(index, topic)| {
+                    topic.contexts.iter().map(move |known| (index, known))
+                });
+                served
+                    .filter(|(_, known)| context.starts_with(*known))
+                    .max_by_key(|(_, known)| known.len())
+                    .map_or(0, |(index, _)| index)
+            }
+        };
+        if !pages.is_empty() {
+            self.layers.push(Box::new(ReadingWindow::new(pages, first, None)));
+        }
+    }
+}
+
+/// The cell so many steps from `from`. A step is a cell, or a pixel when that is more.
+fn stepped(from: Point, zoom: Zoom, way: Direction, steps: i64) -> Point {
+    let length = steps.saturating_mul(1 << zoom.scale().min(62));
+    from.offset(way.dx * length, way.dy * length)
+}
+
+/// Where the cursor goes for `point`: round a torus, and otherwise no further than the edge.
+fn reachable(point: Point, board: &Board) -> Point {
+    board
+        .resolve(point)
+        .filter(|_| matches!(board.edges, Edges::Wrapped { .. }))
+        .unwrap_or_else(|| board.area().nearest(point))
+}
+
+fn move_cursor(look: &mut Look, way: Direction, steps: i64) {
+    if look.view.zoom.cell_of(look.view.center).is_none() {
+        return pan(look, way);
+    }
+    look.fetch_cursor();
+    look.selection = None;
+    look.go_to(reachable(stepped(look.cursor, look.view.zoom, way, steps), &look.board));
+}
+
+fn extend_selection(look: &mut Look, way: Direction) {
+    let board = look.board;
+    let Selection { anchor, head } =
+        look.selection.unwrap_or(Selection { anchor: look.cursor, head: look.cursor });
+    let head = stepped(head, look.view.zoom, way, 1);
+    let head = if matches!(board.edges, Edges::Wrapped { .. }) {
+        head
+    } else {
+        board.area().nearest(head)
+    };
+    let selection = Selection { anchor, head };
+    let goes_round = |length: u64, side: Option<u32>| side.is_some_and(|side| length > side.into());
+    if !goes_round(selection.area().width(), board.width)
+        && !goes_round(selection.area().height(), board.height)
+    {
+        look.selection = Some(selection);
+        look.go_to(reachable(head, &board));
+    }
+}
+
+fn pan(look: &mut Look, way: Direction) {
+    let (across, down) = look.view.pixels();
+    look.turn(Switch::Follow, false);
+    look.view.center =
+        look.view.center.offset(way.dx * (across / 4).max(1), way.dy * (down / 4).max(1));
+    look.view.keep_on(&look.board);
+    look.fetch_cursor();
+}

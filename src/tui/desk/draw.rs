@@ -1,0 +1,164 @@
+//! Lays the screen out and draws it, back to front.
+
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+
+use super::{Desk, Pane};
+use crate::app::{Command, Snapshot};
+use crate::pattern::Picture;
+use crate::script::{Code, Hint, Key};
+use crate::session::{Look, Switch};
+use crate::theme::{Color, Part, Theme};
+use crate::tui::ascii;
+use crate::tui::board::{Overlays, Scene, draw_board};
+use crate::tui::layers::MenuBar;
+use crate::tui::layout::{Claims, Layout, Presence};
+use crate::tui::status::{draw_notice, draw_status};
+use crate::tui::surface::{Area, Depth, Place, Surface, cut_bottom, cut_top};
+use crate::tui::widgets::{Focus, WindowFrame};
+use crate::tui::windows::draw_plot;
+
+impl Desk {
+    /// The screen, and where the terminal's cursor goes.
+    pub fn draw(&mut self, screen: Area) -> (Buffer, Option<Place>) {
+        self.screen = screen;
+        self.arrange();
+        let interface = Arc::clone(&self.interface);
+        let colorless = Theme { shape: interface.theme.shape, ..Theme::default() };
+        let mut buffer = Buffer::empty(screen);
+        let mut surface = Surface::new(
+            &mut buffer,
+            if self.depth == Depth::None { &colorless } else { &interface.theme },
+            self.depth,
+        );
+        let Some(snapshot) = self.snapshot.take() else {
+            self.layers.iter_mut().for_each(|layer| layer.draw(&mut surface));
+            return (buffer, None);
+        };
+        let look = self.link.look().clone();
+        self.draw_game(&mut surface, &snapshot, &look);
+        self.draw_windows(&mut surface, &snapshot);
+        if !self.layout.menu_bar.is_empty() {
+            MenuBar::new(&interface.menus.pads, screen.width).draw(&mut surface, None);
+        }
+        let stop = [Hint { key: Key::plain(Code::Esc), label: "Stop".into() }];
+        let is_slow = self.is_busy() && self.patience().is_none();
+        self.hints = draw_status(
+            &mut surface,
+            self.layout.status,
+            &snapshot,
+            &look,
+            if is_slow { &stop } else { &interface.hints },
+        );
+        if let Some(text) = &self.notice {
+            draw_notice(&mut surface, text);
+        }
+        for layer in &mut self.layers {
+            surface.caret = None;
+            layer.draw(&mut surface);
+        }
+        let caret = surface.caret.filter(|&caret| screen.contains(caret));
+        if look.is_on(Switch::Ascii) {
+            ascii::simplify(&mut buffer);
+        }
+        self.snapshot = Some(snapshot);
+        (buffer, caret)
+    }
+
+    /// Shares out the screen, fits the view to its share, and asks for a picture to match.
+    pub(super) fn arrange(&mut self) {
+        let board = self.board();
+        let mut look = self.link.look();
+        let presence = |is_open: bool, frame: &WindowFrame| match (is_open, frame.is_zoomed) {
+            (false, _) => Presence::Closed,
+            (true, false) => Presence::Open,
+            (true, true) => Presence::Zoomed,
+        };
+        let claims = Claims {
+            whole: look.view.is_whole.then_some(board),
+            command: if self.command.frame.is_zoomed {
+                Presence::Zoomed
+            } else {
+                self.command_presence
+            },
+            plot: presence(look.is_on(Switch::Plot), &self.plot),
+            panel: self
+                .panel
+                .as_ref()
+                .map_or(Presence::Closed, |panel| presence(true, &panel.frame)),
+        };
+        self.layout = Layout::new(self.screen, claims);
+        if !self.layout.board.is_empty() {
+            look.resize(self.layout.board.width, self.layout.board.height);
+        }
+        let viewport = look.view.viewport();
+        drop(look);
+        if std::mem::replace(&mut self.requested, viewport) != viewport {
+            self.link.send(Command::Redraw);
+        }
+    }
+
+    fn draw_game(&self, surface: &mut Surface, snapshot: &Snapshot, look: &Look) {
+        let area = self.layout.board;
+        let spot = look.view.spot_of(look.view.zoom.pixel_of(look.cursor));
+        let has_cursor = self.focus == Pane::Board && look.view.shows(look.cursor);
+        // Without colors, only the terminal's own cursor can mark a cell without hiding its state.
+        let is_colorless = surface.ink(Part::Cursor).background == Color::Default;
+        let mut overlays = Overlays::of(look, &snapshot.board);
+        overlays.cursor =
+            (has_cursor && !is_colorless).then(|| look.view.zoom.pixel_of(look.cursor));
+        overlays.forecast = snapshot.forecast.as_ref().filter(|_| look.view.zoom.is_editable());
+        overlays.wet_ink = self.pointer.wet_ink();
+        let picture: &Picture = &snapshot.picture;
+        draw_board(
+            surface,
+            area,
+            &Scene {
+                view: look.view,
+                picture,
+                board: snapshot.board,
+                rule: &snapshot.rule,
+                overlays,
+            },
+        );
+        if has_cursor && is_colorless {
+            let (wide, high) = look.view.zoom.characters_per_pixel();
+            surface.caret = Some(Place::new(
+                area.x + (spot.column + wide / 4 * 2) as u16,
+                area.y + (spot.row + high / 2) as u16,
+            ));
+        }
+        if let Some(forecast) = snapshot.forecast.as_ref().filter(|_| look.view.shows(look.cursor))
+        {
+            let mut rows = area;
+            let is_in_the_way = spot.row + 2 >= area.height.into();
+            let row = if is_in_the_way { cut_top(&mut rows, 1) } else { cut_bottom(&mut rows, 1) };
+            let ink = surface.ink(Part::Window);
+            let row = Area { width: self.screen.width, ..row };
+            surface.fill(row, ink);
+            surface.write_centered(
+                row,
+                &forecast.explain(look.cursor, picture.get(look.cursor), &snapshot.rule),
+                ink,
+            );
+        }
+    }
+
+    fn draw_windows(&mut self, surface: &mut Surface, snapshot: &Snapshot) {
+        if !self.layout.plot.is_empty() {
+            let inside = self.plot.draw(surface, self.layout.plot, "Population", Focus::Elsewhere);
+            draw_plot(surface, inside, &snapshot.samples);
+        }
+        if let Some(panel) = self.panel.as_mut().filter(|_| !self.layout.panel.is_empty()) {
+            panel.draw(surface, self.layout.panel, Focus::when(self.focus == Pane::Panel));
+        }
+        if !self.layout.command.is_empty() {
+            self.command.draw(
+                surface,
+                self.layout.command,
+                Focus::when(self.focus == Pane::Command),
+            );
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Offers a key to the layers, then the window in focus, then the scripts' bindings.
+
+use std::time::Instant;
+
+use super::{Desk, Pane};
+use crate::app::Command;
+use crate::script::{Code, Command as Deed, Key, ScreenAction};
+use crate::tui::layers::{OpenMenu, Outcome};
+use crate::tui::layout::Presence;
+use crate::tui::windows::CommandKey;
+
+const ESC: Key = Key::plain(Code::Esc);
+/// A script that asks again each time that it is refused is stopped after this many.
+const MOST_REFUSALS: u32 = 3;
+
+impl Desk {
+    pub(super) fn key(&mut self, key: Key) {
+        self.notice = None;
+        let is_taken = if self.layers.is_empty() {
+            self.window_key(key) || self.bound_key(key)
+        } else {
+            self.layer_key(key)
+        };
+        // A terminal sends Alt as Esc, so Esc and a quick next key arrive as one.
+        if !is_taken && key.alt {
+            self.waiting.push_front(super::Input::Key(Key { alt: false, ..key }));
+            self.key(ESC);
+        }
+    }
+
+    /// Acts on what a layer made of some input, and says whether it made anything of it.
+    pub(super) fn conclude(&mut self, outcome: Outcome) -> bool {
+        if matches!(outcome, Outcome::Close | Outcome::Choose(_))
+            && self.layers.pop().is_some_and(|layer| layer.is_question())
+        {
+            self.awaited.1 = Instant::now();
+        }
+        match outcome {
+            Outcome::Choose(deed) => self.carry_out(deed),
+            Outcome::Unhandled => return false,
+            Outcome::Stay | Outcome::Close => {}
+        }
+        true
+    }
+
+    pub(super) fn bound_key(&mut self, key: Key) -> bool {
+        if let Some(deed) = self.binding(key) {
+            self.carry_out(deed);
+            return true;
+        }
+        let mut menu = OpenMenu::new(&self.interface.menus.pads, self.screen.width);
+        let opens = matches!(key.code, Code::Char(letter) if key.alt && menu.open_by_key(letter));
+        if opens {
+            self.open_menu(menu);
+        }
+        // Whatever the scripts bind, there is always a way out.
+        let fallback = [(ESC, ScreenAction::Cancel), (Key::ctrl('c'), ScreenAction::Quit)]
+            .into_iter()
+            .find(|(known, _)| *known == key);
+        opens || fallback.inspect(|&(_, action)| self.perform(action)).is_some()
+    }
+
+    fn binding(&self, key: Key) -> Option<Deed> {
+        self.interface.menus.bindings.get(&key).map(|binding| binding.command.clone())
+    }
+
+    fn carry_out(&mut self, deed: Deed) {
+        match deed {
+            Deed::Script(id) => self.send_and_await(Command::Invoke(id)),
+            Deed::Screen(action) => self.perform(action),
+        }
+    }
+
+    fn layer_key(&mut self, key: Key) -> bool {
+        use ScreenAction::{Help, Quit, Redraw, Suspend};
+        let bound = self.binding(key).filter(|_| key.typed().is_none());
+        let Some(layer) = self.layers.last_mut() else { return false };
+        let outcome = match bound {
+            Some(Deed::Screen(action @ (Help | Quit | Redraw | Suspend))) => {
+                self.perform(action);
+                return true;
+            }
+            _ if key == ESC && !layer.takes_esc() => {
+                self.refusals += u32::from(layer.is_question());
+                if self.refusals >= MOST_REFUSALS {
+                    self.link.interrupt();
+                }
+                Outcome::Close
+            }
+            _ => layer.key(key),
+        };
+        // The shortcuts that a menu shows work while it is open.
+        match (outcome, bound) {
+            (Outcome::Unhandled, Some(deed))
+                if self.layers.len() == 1 && self.layers[0].takes_esc() =>
+            {
+                self.conclude(Outcome::Choose(deed))
+            }
+            (outcome, _) => self.conclude(outcome),
+        }
+    }
+
+    fn window_key(&mut self, key: Key) -> bool {
+        if key == ESC && self.is_busy() {
+            self.link.interrupt();
+            return true;
+        }
+        if self.focus == Pane::Command {
+            match self.command.key(key) {
+                CommandKey::Taken => {}
+                CommandKey::Send(command) => self.send_and_await(command),
+                CommandKey::Unhandled if key == ESC => self.close_command_window(Presence::IfSpare),
+                CommandKey::Unhandled => return false,
+            }
+            return true;
+        }
+        let Some(panel) = &mut self.panel else { return false };
+        let taken = panel
+            .hot_key(key)
+            .map(Some)
+            .or_else(|| if self.focus == Pane::Panel { panel.key(key) } else { None });
+        if let Some(Some(event)) = taken {
+            self.send_and_await(Command::Panel(event));
+        }
+        taken.is_some()
+    }
+}

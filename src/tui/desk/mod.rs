@@ -1,0 +1,212 @@
+//! Everything on the screen, and what becomes of each input and each update from the worker.
+//! It touches no terminal, so it can be driven and drawn in a test.
+
+mod actions;
+mod draw;
+mod keys;
+mod pointer;
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+use super::input::{Gesture, Input};
+use super::layers::{Browser, DialogBox, FileDialog, Layer, ReadingWindow};
+use super::layout::{Layout, Presence};
+use super::surface::{Area, Depth};
+use super::widgets::WindowFrame;
+use super::windows::{CommandWindow, History, PanelWindow};
+use crate::app::{Command, Link, Question, Snapshot, Update, Voice};
+use crate::pattern::Viewport;
+use crate::script::{Interface, Key};
+use pointer::Pointer;
+
+/// How long keys typed ahead wait for a command that may open the dialog that they are meant for.
+const TYPE_AHEAD: Duration = Duration::from_millis(400);
+
+/// What only the owner of the terminal can do.
+pub enum Errand {
+    Copy(String),
+    Edit(PathBuf, Sender<Result<(), String>>),
+    Clear,
+    Suspend,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pane {
+    Board,
+    Command,
+    Panel,
+}
+
+pub struct Desk {
+    link: Link,
+    depth: Depth,
+    interface: Arc<Interface>,
+    snapshot: Option<Box<Snapshot>>,
+    /// Back to front.
+    layers: Vec<Box<dyn Layer>>,
+    command: CommandWindow,
+    command_presence: Presence,
+    panel: Option<PanelWindow>,
+    plot: WindowFrame,
+    focus: Pane,
+    notice: Option<String>,
+    screen: Area,
+    layout: Layout,
+    hints: Vec<(Area, Key)>,
+    pointer: Pointer,
+    /// The viewport that the worker was last asked to draw.
+    requested: Viewport,
+    waiting: VecDeque<Input>,
+    /// The last command that runs a script, and when it was sent or its dialog answered.
+    awaited: (u64, Instant),
+    /// Dialogs cancelled with Esc since the worker was last idle.
+    refusals: u32,
+    errands: Vec<Errand>,
+}
+
+impl Desk {
+    pub fn new(link: Link, depth: Depth, screen: Area) -> Self {
+        Self {
+            command: CommandWindow::new(History::open(
+                link.folders().sessions().join("commands.txt"),
+            )),
+            link,
+            depth,
+            interface: Arc::default(),
+            snapshot: None,
+            layers: Vec::new(),
+            command_presence: Presence::IfSpare,
+            panel: None,
+            plot: WindowFrame::default(),
+            focus: Pane::Board,
+            notice: None,
+            screen,
+            layout: Layout::default(),
+            hints: Vec::new(),
+            pointer: Pointer::default(),
+            requested: Viewport::default(),
+            waiting: VecDeque::new(),
+            awaited: (Link::STARTING, Instant::now()),
+            refusals: 0,
+            errands: Vec::new(),
+        }
+    }
+
+    /// Ends the worker, once it has kept the session.
+    pub fn close(self) -> Result<(), String> {
+        // A script that waits for an answer gets none.
+        drop((self.layers, self.errands));
+        self.link.close()
+    }
+
+    pub fn take_errands(&mut self) -> Vec<Errand> {
+        std::mem::take(&mut self.errands)
+    }
+
+    pub fn input(&mut self, input: Input) {
+        self.waiting.push_back(input);
+        self.catch_up();
+    }
+
+    /// Handles the input that need wait no longer.
+    pub fn catch_up(&mut self) {
+        while self.patience().is_none()
+            && let Some(input) = self.waiting.pop_front()
+        {
+            // The mouse finds things where they are drawn, and they may not have been yet.
+            if matches!(input, Input::Mouse(mouse) if mouse.gesture != Gesture::Hover)
+                && !self.pointer.is_dragging()
+            {
+                self.draw(self.screen);
+            }
+            match input {
+                Input::Key(key) => self.key(key),
+                Input::Mouse(mouse) => self.mouse(mouse),
+                Input::Paste(text) => self.paste(text),
+            }
+        }
+    }
+
+    /// How much longer input waits for the worker, if it must.
+    pub fn patience(&self) -> Option<Duration> {
+        // Keys typed before the first screen wait for it, since nothing is bound until then.
+        let limit = if self.snapshot.is_some() { TYPE_AHEAD } else { TYPE_AHEAD * 25 };
+        limit.checked_sub(self.awaited.1.elapsed()).filter(|_| self.is_busy())
+    }
+
+    pub fn update(&mut self, update: Update) {
+        match update {
+            Update::Snapshot(snapshot) => self.snapshot = Some(snapshot),
+            Update::Interface(interface) => {
+                self.layers.iter_mut().for_each(|layer| layer.interface_changed(&interface));
+                self.interface = interface;
+            }
+            Update::Finished(count) => {
+                self.link.finished(count);
+                self.pointer.dry(count);
+                self.refusals = 0;
+            }
+            Update::Notice(text) => self.notice = Some(text),
+            Update::Output(voice, text) => {
+                self.command.append(voice, &text);
+                if voice == Voice::Print && self.layout.command.is_empty() {
+                    self.command_presence = Presence::Open;
+                }
+            }
+            Update::Completions(names) => self.command.complete(&names),
+            Update::Panel(panel) => {
+                self.panel = panel.map(PanelWindow::new);
+                if self.panel.as_ref().is_some_and(PanelWindow::has_rows) {
+                    self.focus = Pane::Panel;
+                } else if self.focus == Pane::Panel {
+                    self.focus = Pane::Board;
+                }
+            }
+            Update::Clipboard(text) => self.errands.push(Errand::Copy(text)),
+            Update::Perform(action) => self.perform(action),
+            Update::Ask(question) => self.ask(question),
+            Update::Repaint => {}
+            Update::Ended => self.errands.push(Errand::Quit),
+        }
+    }
+
+    fn ask(&mut self, question: Question) {
+        self.pointer.let_go();
+        self.layers.push(match question {
+            Question::Dialog(dialog, reply) => Box::new(DialogBox::new(dialog, reply)),
+            Question::File(request, reply) => {
+                Box::new(FileDialog::new(request, self.link.preview(), reply))
+            }
+            Question::Browse(catalog, reply) => {
+                Box::new(Browser::new(catalog, self.link.preview(), reply))
+            }
+            Question::Read(page, reply) => Box::new(ReadingWindow::new(vec![page], 0, Some(reply))),
+            Question::Edit(path, reply) => return self.errands.push(Errand::Edit(path, reply)),
+        });
+    }
+
+    /// Whether the worker is running a script, and not waiting for the user.
+    fn is_busy(&self) -> bool {
+        !self.link.has_finished(self.awaited.0)
+            && !self.layers.iter().any(|layer| layer.is_question())
+    }
+
+    /// Sends a command that later input should wait for.
+    fn send_and_await(&mut self, command: Command) {
+        self.awaited = (self.link.send(command), Instant::now());
+    }
+
+    fn paste(&mut self, text: String) {
+        self.notice = None;
+        match self.layers.last_mut() {
+            Some(layer) => layer.paste(&text),
+            None if self.focus == Pane::Command => self.command.paste(&text),
+            None => self.send_and_await(Command::Paste(text)),
+        }
+    }
+}

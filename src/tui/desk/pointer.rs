@@ -1,0 +1,227 @@
+//! The mouse: what it lands on, and the strokes, selections and pans that it drags out.
+
+use rustc_hash::FxHashMap;
+
+use super::{Desk, Pane};
+use crate::app::Command;
+use crate::pattern::Point;
+use crate::session::{Selection, Spot, Switch, Zoom};
+use crate::tui::input::{Button, Gesture, Mouse};
+use crate::tui::layers::OpenMenu;
+use crate::tui::layout::Presence;
+use crate::tui::widgets::WindowHit;
+
+#[derive(Clone, Copy)]
+enum Drag {
+    Stroke {
+        last: Point,
+        state: u8,
+    },
+    Select,
+    /// The pixel that was grabbed, and whether the view has moved since.
+    Pan {
+        pixel: Point,
+        has_moved: bool,
+    },
+}
+
+#[derive(Default)]
+pub struct Pointer {
+    drag: Option<Drag>,
+    /// Cells that were drawn, each with its state and the command that tells the worker.
+    wet: FxHashMap<Point, (u8, u64)>,
+}
+
+impl Pointer {
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    pub fn let_go(&mut self) {
+        self.drag = None;
+    }
+
+    /// Forgets the cells that the worker's own picture now has.
+    pub fn dry(&mut self, finished: u64) {
+        self.wet.retain(|_, (_, command)| *command > finished);
+    }
+
+    pub fn wet_ink(&self) -> FxHashMap<Point, u8> {
+        self.wet.iter().map(|(&point, &(state, _))| (point, state)).collect()
+    }
+}
+
+impl Desk {
+    pub(super) fn mouse(&mut self, mouse: Mouse) {
+        let is_press = matches!(mouse.gesture, Gesture::Press(_));
+        if is_press || matches!(mouse.gesture, Gesture::Wheel(_)) {
+            self.notice = None;
+            self.end_drag();
+        }
+        let spot = Spot {
+            column: i64::from(mouse.at.x) - i64::from(self.layout.board.x),
+            row: i64::from(mouse.at.y) - i64::from(self.layout.board.y),
+        };
+        if let Some(layer) = self.layers.last_mut() {
+            let outcome = layer.mouse(mouse);
+            self.conclude(outcome);
+        } else if let Some(drag) = self.pointer.drag {
+            self.continue_drag(drag, mouse.gesture, spot);
+        } else if self.layout.board.contains(mouse.at) {
+            self.focus = if is_press { Pane::Board } else { self.focus };
+            self.board_mouse(mouse.gesture, spot);
+        } else if mouse.is_click() || matches!(mouse.gesture, Gesture::Wheel(_)) {
+            self.window_mouse(mouse);
+        }
+    }
+
+    fn window_mouse(&mut self, mouse: Mouse) {
+        let (at, layout) = (mouse.at, self.layout);
+        if layout.command.contains(at) {
+            self.command.mouse(mouse);
+            match mouse.is_click().then(|| self.command.frame.click(at)).flatten() {
+                Some(WindowHit::Close) => self.close_command_window(Presence::Closed),
+                Some(WindowHit::Body) => {
+                    (self.command_presence, self.focus) = (Presence::Open, Pane::Command)
+                }
+                None => {}
+            }
+        } else if let Some(panel) = self.panel.as_mut().filter(|_| layout.panel.contains(at)) {
+            if mouse.is_click() && panel.frame.click(at) == Some(WindowHit::Close) {
+                self.close_panel();
+            } else if let Some(event) = panel.mouse(mouse) {
+                self.send_and_await(Command::Panel(event));
+            }
+        } else if !mouse.is_click() {
+        } else if layout.plot.contains(at) && self.plot.click(at) == Some(WindowHit::Close) {
+            self.plot.is_zoomed = false;
+            self.link.look().turn(Switch::Plot, false);
+        } else if let Some(&(_, key)) = self.hints.iter().find(|(area, _)| area.contains(at)) {
+            self.bound_key(key);
+        } else if layout.menu_bar.contains(at) {
+            let mut menu = OpenMenu::new(&self.interface.menus.pads, self.screen.width);
+            if menu.open_at(at) {
+                self.open_menu(menu);
+            }
+        }
+    }
+
+    fn board_mouse(&mut self, gesture: Gesture, spot: Spot) {
+        let board = self.board();
+        let mut look = self.link.look();
+        let (zoom, pixel) = (look.view.zoom, look.view.pixel_at(spot));
+        let cell = zoom.cell_of(pixel).filter(|&cell| board.area().contains(cell));
+        let (has_stamp, pen) = (look.stamp.is_some(), look.pen);
+        match (gesture, cell) {
+            (Gesture::Hover, Some(cell)) if has_stamp => look.cursor = cell,
+            (Gesture::Wheel(turn), _) => {
+                let zoom = look.zoom_beyond(turn.into());
+                look.view.zoom_to(zoom, spot);
+                look.view.keep_on(&board);
+            }
+            (Gesture::Press(Button::Right), Some(cell)) => {
+                (look.cursor, look.stamp) = (cell, None);
+                look.selection = (!has_stamp).then_some(Selection { anchor: cell, head: cell });
+                self.pointer.drag = Some(Drag::Select);
+            }
+            (Gesture::Press(Button::Left), Some(cell)) if zoom.is_editable() => {
+                look.cursor = cell;
+                // The first click after selecting only lets go, as in any editor.
+                let was_selecting = look.selection.take().is_some();
+                drop(look);
+                if has_stamp || self.interface.has_click_hooks {
+                    self.send_and_await(Command::Click(cell));
+                } else if !was_selecting {
+                    let shown =
+                        self.snapshot.as_ref().map_or(0, |snapshot| snapshot.picture.get(cell));
+                    let present = self.pointer.wet.get(&cell).map_or(shown, |&(state, _)| state);
+                    self.stroke(vec![cell], if present == pen { 0 } else { pen });
+                }
+            }
+            (Gesture::Press(Button::Left), Some(_)) if zoom == Zoom::HALF => {
+                drop(look);
+                self.zoom_in_on(spot);
+            }
+            (Gesture::Press(button), _) => {
+                let is_only_pan = button == Button::Middle || zoom.is_editable();
+                self.pointer.drag = Some(Drag::Pan { pixel, has_moved: is_only_pan });
+            }
+            _ => {}
+        }
+    }
+
+    fn continue_drag(&mut self, drag: Drag, gesture: Gesture, spot: Spot) {
+        if !matches!(gesture, Gesture::Drag(_)) {
+            if matches!((drag, gesture), (Drag::Pan { has_moved: false, .. }, Gesture::Release)) {
+                self.zoom_in_on(spot);
+            }
+            return self.end_drag();
+        }
+        let board = self.board();
+        let mut look = self.link.look();
+        let cell = look.view.zoom.cell_of(look.view.pixel_at(spot));
+        match (drag, cell) {
+            (Drag::Stroke { last, state }, Some(cell)) if cell != last => {
+                look.cursor = board.area().nearest(cell);
+                drop(look);
+                self.stroke(
+                    line(last, cell).filter(|&point| board.area().contains(point)).collect(),
+                    state,
+                );
+                self.pointer.drag = Some(Drag::Stroke { last: cell, state });
+            }
+            (Drag::Select, Some(cell)) => {
+                let head = board.area().nearest(cell);
+                look.selection = look.selection.map(|selection| Selection { head, ..selection });
+                look.go_to(head);
+            }
+            (Drag::Pan { pixel, .. }, _) if look.view.pixel_at(spot) != pixel => {
+                look.turn(Switch::Follow, false);
+                look.view.put(pixel, spot);
+                look.view.keep_on(&board);
+                self.pointer.drag = Some(Drag::Pan { pixel, has_moved: true });
+            }
+            _ => {}
+        }
+    }
+
+    fn end_drag(&mut self) {
+        match self.pointer.drag.take() {
+            Some(Drag::Stroke { .. }) => drop(self.link.send(Command::EndStroke)),
+            Some(Drag::Select) => drop(self.link.send(Command::RefreshInterface)),
+            _ => {}
+        }
+    }
+
+    fn stroke(&mut self, points: Vec<Point>, state: u8) {
+        let Some(&last) = points.last() else { return };
+        let command = self.link.send(Command::Draw { points: points.clone(), state });
+        self.pointer.wet.extend(points.into_iter().map(|point| (point, (state, command))));
+        self.pointer.drag = Some(Drag::Stroke { last, state });
+    }
+
+    /// Goes to where a click can name a cell, leaving what was clicked under the pointer.
+    fn zoom_in_on(&mut self, spot: Spot) {
+        let before = self.link.look().view;
+        let Some(cell) = before.zoom.cell_of(before.pixel_at(spot)) else {
+            return self.link.look().view.zoom_to(Zoom(before.zoom.0 - 1), spot);
+        };
+        let cell = self.board().area().nearest(cell);
+        self.link.look().view.is_whole = false;
+        self.arrange();
+        let mut look = self.link.look();
+        (look.view.zoom, look.cursor) = (Zoom::NARROW, cell);
+        look.view.put(cell, spot);
+    }
+}
+
+/// The cells after `from` on a line to `to`, each touching the last.
+fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
+    let (dx, dy) = (to.x.saturating_sub(from.x), to.y.saturating_sub(from.y));
+    // The view can jump in mid-stroke, when it follows a pattern. That is no line of the user's.
+    let (from, dx, dy) =
+        if dx.unsigned_abs().max(dy.unsigned_abs()) > 4096 { (to, 0, 0) } else { (from, dx, dy) };
+    let steps = dx.abs().max(dy.abs()).max(1);
+    let along = move |length: i64, step: i64| (2 * length * step + steps).div_euclid(2 * steps);
+    (1..=steps).map(move |step| from.offset(along(dx, step), along(dy, step)))
+}

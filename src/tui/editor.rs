@@ -1,0 +1,35 @@
+//! Runs the user's editor on a file.
+
+use std::path::Path;
+use std::process::Command;
+
+pub fn edit(path: &Path) -> Result<(), String> {
+    let chosen = ["VISUAL", "EDITOR"]
+        .into_iter()
+        .filter_map(|name| std::env::var(name).ok())
+        .find(|editor| !editor.trim().is_empty());
+    let editor = chosen.unwrap_or_else(|| FALLBACK.into());
+    match command(&editor).arg(path).status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(status) => Err(format!(
+            "the editor, {editor}, failed ({status}). Set VISUAL or EDITOR to the one that you use"
+        )),
+        Err(error) => Err(format!("cannot start the editor, {editor}: {error}")),
+    }
+}
+
+const FALLBACK: &str = if cfg!(unix) { "vi" } else { "notepad" };
+
+/// The variable may hold arguments, such as `code --wait`, so the shell reads it. The file's
+/// name is passed beside it and never becomes part of the command.
+#[cfg(unix)]
+fn command(editor: &str) -> Command {
+    let mut shell = Command::new("/bin/sh");
+    shell.arg("-c").arg(format!("{editor} \"$@\"")).arg("sh");
+    shell
+}
+
+#[cfg(not(unix))]
+fn command(editor: &str) -> Command {
+    Command::new(editor)
+}

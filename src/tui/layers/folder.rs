@@ -1,0 +1,60 @@
+//! What the file dialog lists, and what a typed name means.
+
+use std::io;
+use std::path::{Component, Path, PathBuf, is_separator};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub name: String,
+    pub path: PathBuf,
+    pub is_folder: bool,
+}
+
+impl Entry {
+    pub fn row(&self) -> String {
+        if self.is_folder { format!("[{}]", self.name) } else { self.name.clone() }
+    }
+}
+
+/// The parent, then folders, then files, each by name.
+pub fn read(folder: &Path) -> io::Result<Vec<Entry>> {
+    let found = folder.read_dir()?.flatten().map(|entry| Entry {
+        name: entry.file_name().to_string_lossy().into_owned(),
+        is_folder: entry.path().is_dir(),
+        path: entry.path(),
+    });
+    let mut entries: Vec<Entry> = found.collect();
+    entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
+    let parent =
+        folder.parent().map(|path| Entry { name: "..".into(), path: path.into(), is_folder: true });
+    Ok(parent.into_iter().chain(entries).collect())
+}
+
+/// Splits typed text into the folder that it names and the start of a name within that.
+pub fn split(typed: &str) -> (&str, &str) {
+    typed.split_at(typed.rfind(is_separator).map_or(0, |index| index + 1))
+}
+
+/// The path that typed text names, from `folder` or from `~`.
+pub fn resolve(folder: &Path, typed: &str) -> PathBuf {
+    let from_home = Path::new(typed).strip_prefix("~").ok().zip(std::env::home_dir());
+    let path = from_home.map_or_else(|| folder.join(typed), |(rest, home)| home.join(rest));
+    path.components().fold(PathBuf::new(), |mut path, part| {
+        match part {
+            Component::ParentDir => drop(path.pop()),
+            _ => path.push(part),
+        }
+        path
+    })
+}
+
+/// A folder as a user would write it.
+pub fn display(folder: &Path) -> String {
+    let home = std::env::home_dir().filter(|home| home.parent().is_some());
+    match home.and_then(|home| folder.strip_prefix(home).ok()) {
+        Some(rest) => {
+            Path::new("~").join(rest).display().to_string().trim_end_matches(is_separator).into()
+        }
+        None => folder.display().to_string(),
+    }
+}

@@ -1,0 +1,337 @@
+//! The menu bar while it is open, with its popups.
+
+use super::{Layer, MenuBar, Outcome, Subject};
+use crate::script::Interface;
+use crate::script::{Code, Key, MenuItem, MenuKind, Page};
+use crate::theme::Part;
+use crate::tui::input::{Button, Gesture, Mouse};
+use crate::tui::surface::{Area, Lines, Place, Surface, cut_right, cut_top, width_of};
+use crate::tui::text::Label;
+use crate::tui::widgets::cycle;
+
+#[derive(Default)]
+struct Popup {
+    /// `None` while the user is still choosing among the pads.
+    chosen: Option<usize>,
+    first: usize,
+    inside: Area,
+}
+
+pub struct OpenMenu {
+    menus: Vec<MenuItem>,
+    bar: MenuBar,
+    width: u16,
+    pad: usize,
+    /// The pad's popup, and then each submenu that is open.
+    popups: Vec<Popup>,
+    is_dragging: bool,
+}
+
+impl OpenMenu {
+    /// Opens on the pad after the first, since in FoxPro the first is the rarely used System.
+    pub fn new(menus: &[MenuItem], width: u16) -> Self {
+        let bar = MenuBar::new(menus, width);
+        let pad = usize::from(bar.pads.len() > 1);
+        Self {
+            menus: menus.to_vec(),
+            bar,
+            width,
+            pad,
+            popups: vec![Popup::default()],
+            is_dragging: false,
+        }
+    }
+
+    /// Opens the pad that has this hot key, if one has.
+    pub fn open_by_key(&mut self, letter: char) -> bool {
+        let Some(index) =
+            self.menus.iter().position(|menu| Label::new(&menu.label).has_key(letter))
+        else {
+            return false;
+        };
+        let last = self.bar.pads.len() - 1;
+        self.open(index.min(last));
+        if index >= last && self.bar.pads[last] != self.menus[index] {
+            self.popups[0].chosen = Some(index - last);
+            self.activate();
+        } else {
+            self.step(1);
+        }
+        true
+    }
+
+    pub fn open_at(&mut self, place: Place) -> bool {
+        self.bar.pad_at(place).inspect(|&pad| self.open(pad)).is_some()
+    }
+
+    fn open(&mut self, pad: usize) {
+        self.pad = pad;
+        self.popups = vec![Popup::default()];
+    }
+
+    fn items(&self, level: usize) -> &[MenuItem] {
+        let parent = match level.checked_sub(1) {
+            None => self.bar.pads.get(self.pad),
+            Some(above) => self.chosen(above),
+        };
+        match parent.map(|item| &item.kind) {
+            Some(MenuKind::Submenu(items)) => items,
+            _ => &[],
+        }
+    }
+
+    fn chosen(&self, level: usize) -> Option<&MenuItem> {
+        self.items(level).get(self.popups[level].chosen?)
+    }
+
+    fn deepest(&self) -> usize {
+        self.popups.len() - 1
+    }
+
+    /// Moves to the next item that can be chosen, going round at the ends.
+    fn step(&mut self, step: isize) {
+        let level = self.deepest();
+        let items = self.items(level);
+        let from = self.popups[level].chosen.unwrap_or(if step > 0 {
+            items.len().saturating_sub(1)
+        } else {
+            0
+        });
+        let candidates =
+            (1..=items.len() as isize).map(|distance| cycle(from, distance * step, items.len()));
+        self.popups[level].chosen = candidates.into_iter().find(|&index| can_choose(&items[index]));
+    }
+
+    fn turn(&mut self, step: isize) {
+        let was_inside = self.popups[0].chosen.is_some();
+        self.open(cycle(self.pad, step, self.bar.pads.len()));
+        if was_inside {
+            self.step(1);
+        }
+    }
+
+    fn activate(&mut self) -> Outcome {
+        match self.chosen(self.deepest()).filter(|item| item.enabled).map(|item| &item.kind) {
+            Some(MenuKind::Command(deed)) => return Outcome::Choose(deed.clone()),
+            Some(MenuKind::Submenu(_)) => {
+                self.popups.push(Popup::default());
+                self.step(1);
+            }
+            _ => self.step(1),
+        }
+        Outcome::Stay
+    }
+
+    fn letter(&mut self, letter: char) -> Outcome {
+        let level = self.deepest();
+        let is_on_bar = self.popups[0].chosen.is_none();
+        if is_on_bar && self.open_by_key(letter) {
+            return Outcome::Stay;
+        }
+        let has_key = |item: &MenuItem| can_choose(item) && Label::new(&item.label).has_key(letter);
+        match self.items(level).iter().position(has_key) {
+            Some(index) => {
+                self.popups[level].chosen = Some(index);
+                self.activate()
+            }
+            None => Outcome::Stay,
+        }
+    }
+
+    /// The popup under the mouse, and the item if it is on one that can be chosen.
+    fn find(&self, place: Place) -> Option<(usize, Option<usize>)> {
+        let framed =
+            |popup: &Popup| popup.inside.outer(ratatui::layout::Margin::new(1, 1)).contains(place);
+        let level = self.popups.iter().rposition(framed)?;
+        let popup = &self.popups[level];
+        let index = popup
+            .inside
+            .contains(place)
+            .then(|| popup.first + usize::from(place.y - popup.inside.y));
+        Some((level, index.filter(|&index| self.items(level).get(index).is_some_and(can_choose))))
+    }
+
+    fn point_at(&mut self, level: usize, index: usize) {
+        self.popups.truncate(level + 1);
+        self.popups[level].chosen = Some(index);
+    }
+
+    fn draw_popup(&mut self, surface: &mut Surface, level: usize, corner: Place) {
+        let items = self.items(level).to_vec();
+        let screen = surface.area();
+        let widest =
+            |width: fn(&MenuItem) -> u16| items.iter().map(width).max().unwrap_or(0).min(200);
+        let width = widest(|item| Label::new(&item.label).width())
+            + widest(|item| width_of(&suffix(item)))
+            + 6;
+        let width = width.max(14).min(screen.width);
+        let height = (items.len().min(2000) as u16 + 2).min(screen.height.saturating_sub(1));
+        let area = Area::new(
+            corner.x.min(screen.width - width),
+            corner.y.min(screen.height - height),
+            width,
+            height,
+        );
+        let plain = surface.ink(Part::Menu);
+        let mut inside = surface.float(area, Lines::SINGLE, plain);
+        let (popup, rows) = (&mut self.popups[level], usize::from(inside.height));
+        let chosen = popup.chosen.unwrap_or(0);
+        popup.first = popup.first.min(chosen).max((chosen + 1).saturating_sub(rows.max(1)));
+        popup.inside = inside;
+        if popup.first > 0 {
+            surface.put(area.x + width / 2, area.y, '▲', plain);
+        }
+        if popup.first + rows < items.len() {
+            surface.put(area.x + width / 2, area.bottom().saturating_sub(1), '▼', plain);
+        }
+        for (index, item) in items.iter().enumerate().skip(popup.first).take(rows) {
+            let row = cut_top(&mut inside, 1);
+            if item.kind == MenuKind::Separator {
+                surface.write(
+                    Area { y: row.y, ..area },
+                    &format!("├{}┤", "─".repeat(row.width.into())),
+                    plain,
+                );
+            } else {
+                draw_item(surface, row, item, popup.chosen == Some(index));
+            }
+        }
+    }
+}
+
+fn can_choose(item: &MenuItem) -> bool {
+    item.enabled && item.kind != MenuKind::Separator
+}
+
+/// What stands at the right of an item: its key, FoxPro style, or the mark of a submenu.
+fn suffix(item: &MenuItem) -> String {
+    match (&item.kind, item.keys.first()) {
+        (MenuKind::Submenu(_), _) => "►".into(),
+        (_, Some(key)) => key.to_string().replace("Ctrl+", "^"),
+        (_, None) => String::new(),
+    }
+}
+
+fn draw_item(surface: &mut Surface, mut row: Area, item: &MenuItem, is_chosen: bool) {
+    let ink = surface.ink(match (item.enabled, is_chosen) {
+        (false, _) => Part::MenuDisabled,
+        (true, true) => Part::MenuSelected,
+        (true, false) => Part::Menu,
+    });
+    surface.fill(row, ink);
+    let suffix = suffix(item);
+    surface.write(cut_right(&mut row, width_of(&suffix) + 1), &suffix, ink);
+    let rest = surface.write(row, if item.checked == Some(true) { "√" } else { " " }, ink);
+    let hot = if item.enabled { surface.hot(Part::MenuKey, ink) } else { ink };
+    surface.label(rest, &Label::new(&item.label), ink, hot);
+}
+
+impl Layer for OpenMenu {
+    fn draw(&mut self, surface: &mut Surface) {
+        if surface.area().width != self.width {
+            *self = Self::new(&self.menus, surface.area().width);
+        }
+        self.bar.draw(surface, Some(self.pad));
+        let mut corner = Place::new(self.bar.areas.get(self.pad).map_or(0, |area| area.x), 1);
+        for level in 0..self.popups.len() {
+            self.draw_popup(surface, level, corner);
+            let Popup { chosen, first, inside } = self.popups[level];
+            corner = Place::new(
+                inside.right(),
+                (inside.y + (chosen.unwrap_or(first) - first) as u16).saturating_sub(1),
+            );
+        }
+    }
+
+    fn key(&mut self, key: Key) -> Outcome {
+        let is_on_submenu = matches!(
+            self.chosen(self.deepest()),
+            Some(MenuItem { kind: MenuKind::Submenu(_), .. })
+        );
+        match key.code {
+            Code::Esc | Code::Left if self.popups.len() > 1 => drop(self.popups.pop()),
+            Code::Esc | Code::Function(10) => return Outcome::Close,
+            Code::Right if is_on_submenu => return self.activate(),
+            Code::Left => self.turn(-1),
+            Code::Right => self.turn(1),
+            Code::Tab => self.turn(if key.shift { -1 } else { 1 }),
+            Code::Up => self.step(-1),
+            Code::Down => self.step(1),
+            Code::Home | Code::End | Code::PageUp | Code::PageDown => {
+                let level = self.deepest();
+                self.popups[level].chosen = None;
+                self.step(if matches!(key.code, Code::Home | Code::PageUp) { 1 } else { -1 });
+            }
+            Code::Enter | Code::Char(' ') => return self.activate(),
+            Code::Char(letter) if key.alt && self.open_by_key(letter) => {}
+            _ => return key.typed().map_or(Outcome::Unhandled, |letter| self.letter(letter)),
+        }
+        Outcome::Stay
+    }
+
+    fn mouse(&mut self, mouse: Mouse) -> Outcome {
+        let was_dragging =
+            std::mem::replace(&mut self.is_dragging, mouse.gesture == Gesture::Drag(Button::Left));
+        let is_press = matches!(mouse.gesture, Gesture::Press(_));
+        match (mouse.gesture, self.find(mouse.at), self.bar.pad_at(mouse.at)) {
+            (Gesture::Wheel(turn), ..) => self.step(turn.into()),
+            (Gesture::Release, ..) if !was_dragging => {}
+            (gesture, Some((level, Some(index))), _) => {
+                let acts = is_press || gesture == Gesture::Release;
+                if acts || self.popups[level].chosen != Some(index) {
+                    self.point_at(level, index);
+                }
+                if acts {
+                    return self.activate();
+                }
+            }
+            // The border scrolls a popup that is taller than the screen.
+            (_, Some((level, None)), _)
+                if is_press
+                    && self.items(level).len() > self.popups[level].inside.height.into() =>
+            {
+                self.popups.truncate(level + 1);
+                let Popup { first, inside, .. } = self.popups[level];
+                let beyond = if mouse.at.y < inside.y {
+                    first.saturating_sub(1)
+                } else {
+                    first + usize::from(inside.height)
+                };
+                self.point_at(level, beyond.min(self.items(level).len() - 1));
+            }
+            (_, Some(_), _) => {}
+            (_, None, Some(pad)) if pad != self.pad => self.open(pad),
+            (_, None, None) if is_press => return Outcome::Close,
+            _ => {}
+        }
+        Outcome::Stay
+    }
+
+    fn subject(&self) -> Option<Subject> {
+        let described =
+            self.chosen(self.deepest()).and_then(|item| Some((item, item.help.as_ref()?)));
+        Some(described.map_or(Subject::Context("menu".into()), |(item, help)| {
+            let keys: Vec<String> = item.keys.iter().map(Key::to_string).collect();
+            let keys = if keys.is_empty() {
+                String::new()
+            } else {
+                format!("\n\nKey: {}", keys.join(" or "))
+            };
+            let title = Label::new(&item.label).text.trim_end_matches('.').to_owned();
+            Subject::Page(Page { title, text: format!("{help}{keys}") })
+        }))
+    }
+
+    fn takes_esc(&self) -> bool {
+        true
+    }
+
+    fn is_question(&self) -> bool {
+        false
+    }
+
+    fn interface_changed(&mut self, interface: &Interface) {
+        self.menus.clone_from(&interface.menus.pads);
+        self.bar = MenuBar::new(&self.menus, self.width);
+    }
+}

@@ -1,0 +1,53 @@
+//! The row of pads at the top of the screen.
+
+use crate::script::{MenuItem, MenuKind};
+use crate::theme::Part;
+use crate::tui::surface::{Area, Place, Surface, cut_left};
+use crate::tui::text::Label;
+
+const MORE: &str = "»";
+
+/// The menus as they fit a screen of some width.
+pub struct MenuBar {
+    pub pads: Vec<MenuItem>,
+    pub areas: Vec<Area>,
+}
+
+impl MenuBar {
+    /// Pads that do not fit gather under a last one.
+    pub fn new(menus: &[MenuItem], width: u16) -> Self {
+        let width_of = |pad: &MenuItem| Label::new(&pad.label).width().saturating_add(2);
+        let total =
+            |pads: &[MenuItem]| pads.iter().map(|pad| u32::from(width_of(pad))).sum::<u32>();
+        let mut pads = menus.to_vec();
+        if total(&pads) > width.into() {
+            let fitting = (1..pads.len())
+                .take_while(|&count| total(&pads[..count]) + 3 <= width.into())
+                .count();
+            let others = pads.split_off(fitting);
+            pads.push(MenuItem {
+                label: MORE.into(),
+                kind: MenuKind::Submenu(others),
+                ..menus[0].clone()
+            });
+        }
+        let mut row = Area::new(0, 0, width, 1);
+        let areas = pads.iter().map(|pad| cut_left(&mut row, width_of(pad))).collect();
+        Self { pads, areas }
+    }
+
+    pub fn pad_at(&self, place: Place) -> Option<usize> {
+        self.areas.iter().position(|area| area.contains(place))
+    }
+
+    pub fn draw(&self, surface: &mut Surface, selected: Option<usize>) {
+        surface.fill(Area { height: 1, ..surface.area() }, surface.ink(Part::Menu));
+        for (index, (pad, &area)) in self.pads.iter().zip(&self.areas).enumerate() {
+            let ink =
+                surface.ink(if selected == Some(index) { Part::MenuSelected } else { Part::Menu });
+            surface.fill(area, ink);
+            let rest = surface.write(area, " ", ink);
+            surface.label(rest, &Label::new(&pad.label), ink, surface.hot(Part::MenuKey, ink));
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! What floats over the board and takes all input until it closes: menus, dialogs and help.
+
+mod browser;
+mod dialog;
+mod file_dialog;
+mod folder;
+mod menu;
+mod menu_bar;
+mod reading;
+
+pub use browser::Browser;
+pub use dialog::DialogBox;
+pub use file_dialog::FileDialog;
+pub use menu::OpenMenu;
+pub use menu_bar::MenuBar;
+pub use reading::ReadingWindow;
+
+use super::input::Mouse;
+use super::surface::Surface;
+use crate::script::Interface;
+use crate::script::{Code, Command as Deed, Key, Page};
+
+pub enum Outcome {
+    Stay,
+    Close,
+    /// Closes, and does what a menu item does.
+    Choose(Deed),
+    /// The key means nothing here.
+    Unhandled,
+}
+
+/// What F1 should explain.
+pub enum Subject {
+    /// The topic for this part of the screen.
+    Context(String),
+    Page(Page),
+}
+
+pub trait Layer {
+    fn draw(&mut self, surface: &mut Surface);
+
+    /// Esc never arrives here unless [`Layer::takes_esc`]: it closes the layer.
+    fn key(&mut self, key: Key) -> Outcome;
+
+    fn mouse(&mut self, mouse: Mouse) -> Outcome;
+
+    fn paste(&mut self, _text: &str) {}
+
+    /// `None` if this is help already.
+    fn subject(&self) -> Option<Subject>;
+
+    fn takes_esc(&self) -> bool {
+        false
+    }
+
+    /// Whether the worker is waiting for this layer's answer.
+    fn is_question(&self) -> bool {
+        true
+    }
+
+    fn interface_changed(&mut self, _interface: &Interface) {}
+}
+
+/// FoxPro's key for the default button.
+const ACCEPT: Key = Key::ctrl('w');
+
+/// How far Tab or Shift+Tab moves the focus.
+fn tab_step(key: Key) -> Option<isize> {
+    (key.code == Code::Tab).then_some(if key.shift { -1 } else { 1 })
+}
+
+fn first_line(text: &str) -> &str {
+    text.trim().lines().next().unwrap_or_default()
+}

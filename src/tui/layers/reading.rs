@@ -1,0 +1,119 @@
+//! A window of text to read: one page from a script, or the help with its list of topics.
+
+use std::sync::mpsc::Sender;
+
+use super::{Layer, Outcome, Subject, tab_step};
+use crate::script::{Code, Key, Page};
+use crate::theme::Part;
+use crate::tui::input::Mouse;
+use crate::tui::surface::{Surface, cut_bottom, cut_left, inset, width_of};
+use crate::tui::widgets::{Focus, ListBox, Pager, Scheme, WindowFrame, WindowHit, cycle};
+
+pub struct ReadingWindow {
+    pages: Vec<Page>,
+    contents: ListBox,
+    pager: Pager,
+    frame: WindowFrame,
+    /// A script waits until this is dropped.
+    waiting: Option<Sender<()>>,
+}
+
+impl ReadingWindow {
+    pub fn new(pages: Vec<Page>, first: usize, waiting: Option<Sender<()>>) -> Self {
+        let contents =
+            ListBox::new(pages.iter().map(|page| page.title.clone()).collect(), Some(first));
+        let mut window = Self {
+            pages,
+            contents,
+            pager: Pager::default(),
+            frame: WindowFrame::default(),
+            waiting,
+        };
+        window.turn_page();
+        window
+    }
+
+    fn page(&self) -> Option<&Page> {
+        self.pages.get(self.contents.chosen?)
+    }
+
+    fn turn_page(&mut self) {
+        self.pager = Pager::new(self.page().map_or("", |page| &page.text));
+    }
+}
+
+impl Layer for ReadingWindow {
+    fn draw(&mut self, surface: &mut Surface) {
+        let (screen, scheme) = (surface.area(), Scheme::window(surface));
+        let page = self.page().cloned().unwrap_or_default();
+        let has_contents = self.pages.len() > 1;
+        let widest = page.text.lines().map(width_of).max().unwrap_or(0).clamp(36, 76);
+        let width = if has_contents { 100 } else { widest + 4 }.min(screen.width.max(80) - 2);
+        let height = if has_contents {
+            32
+        } else {
+            self.pager.height(width.min(screen.width).saturating_sub(4)).saturating_add(4)
+        };
+        let area = if self.frame.is_zoomed {
+            screen
+        } else {
+            surface.centered(width, height.min(screen.height.max(14) - 2))
+        };
+        let title = if has_contents { format!("Help: {}", page.title) } else { page.title };
+        let mut inside = self.frame.draw(surface, area, &title, Focus::Here);
+        let keys =
+            if has_contents { "Tab Next topic   Up/Down Scroll   Esc Close" } else { "Esc Close" };
+        surface.write_centered(
+            cut_bottom(&mut area.clone(), 1),
+            keys,
+            surface.ink(Part::WindowFrame),
+        );
+        if has_contents && inside.width >= 60 {
+            self.contents.draw(surface, cut_left(&mut inside, 17), scheme);
+            for place in cut_left(&mut inside, 1).positions() {
+                surface.put(place.x, place.y, '│', scheme.text);
+            }
+        }
+        self.pager.draw(
+            surface,
+            inset(inside, 1, u16::from(!has_contents && inside.height > 4)),
+            scheme,
+        );
+    }
+
+    fn key(&mut self, key: Key) -> Outcome {
+        let step = match key.code {
+            Code::Enter => return Outcome::Close,
+            Code::Left => -1,
+            Code::Right => 1,
+            _ if let Some(step) = tab_step(key) => step,
+            _ if self.pager.key(key) => return Outcome::Stay,
+            _ => return Outcome::Unhandled,
+        };
+        self.contents.chosen =
+            self.contents.chosen.map(|chosen| cycle(chosen, step, self.pages.len()));
+        self.turn_page();
+        Outcome::Stay
+    }
+
+    fn mouse(&mut self, mouse: Mouse) -> Outcome {
+        if mouse.is_click() && self.frame.click(mouse.at) != Some(WindowHit::Body) {
+            return Outcome::Close;
+        }
+        let before = self.contents.chosen;
+        self.contents.mouse(mouse);
+        if self.contents.chosen != before {
+            self.turn_page();
+        }
+        self.pager.mouse(mouse);
+        Outcome::Stay
+    }
+
+    fn subject(&self) -> Option<Subject> {
+        self.waiting.as_ref().map(|_| Subject::Context("board".into()))
+    }
+
+    fn is_question(&self) -> bool {
+        self.waiting.is_some()
+    }
+}

@@ -1,0 +1,214 @@
+//! Draws text, boxes and shadows in a theme's inks. Anything off the screen is clipped.
+
+use ratatui::buffer::Buffer;
+pub use ratatui::layout::{Position as Place, Rect as Area};
+use ratatui::style::{self, Modifier, Style};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::text::{Label, printable};
+use crate::theme::{Color, Ink, Part, Theme};
+
+/// What colors the terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    None,
+    Sixteen,
+    True,
+}
+
+impl Depth {
+    pub fn of_terminal() -> Depth {
+        let variable = |name: &str| std::env::var(name).unwrap_or_default();
+        if !variable("NO_COLOR").is_empty() {
+            Depth::None
+        } else if ["truecolor", "24bit"].contains(&variable("COLORTERM").as_str()) {
+            Depth::True
+        } else {
+            Depth::Sixteen
+        }
+    }
+}
+
+/// Top left, top right, bottom left, bottom right, across and down.
+#[derive(Clone, Copy)]
+pub struct Lines([char; 6]);
+
+impl Lines {
+    pub const SINGLE: Lines = Lines(['┌', '┐', '└', '┘', '─', '│']);
+    pub const DOUBLE: Lines = Lines(['╔', '╗', '╚', '╝', '═', '║']);
+    pub const SOLID: Lines = Lines([' '; 6]);
+
+    /// The piece at a place on the border, from which of its sides that is on.
+    pub fn piece(self, [left, right, top, bottom]: [bool; 4]) -> char {
+        match (left || right, top || bottom) {
+            (true, true) => self.0[usize::from(right) + 2 * usize::from(bottom)],
+            (false, _) => self.0[4],
+            (true, false) => self.0[5],
+        }
+    }
+}
+
+pub struct Surface<'a> {
+    pub buffer: &'a mut Buffer,
+    pub theme: &'a Theme,
+    pub depth: Depth,
+    /// Where the terminal's own cursor goes, if it is shown.
+    pub caret: Option<Place>,
+    /// Nothing is drawn outside this.
+    pub clip: Area,
+}
+
+impl<'a> Surface<'a> {
+    pub fn new(buffer: &'a mut Buffer, theme: &'a Theme, depth: Depth) -> Self {
+        Self { clip: buffer.area, buffer, theme, depth, caret: None }
+    }
+
+    pub fn area(&self) -> Area {
+        self.buffer.area
+    }
+
+    pub fn ink(&self, part: Part) -> Ink {
+        self.theme.ink(part)
+    }
+
+    pub fn put(&mut self, x: u16, y: u16, glyph: char, ink: Ink) {
+        let style = self.style(ink);
+        if self.clip.contains(Place::new(x, y))
+            && let Some(cell) = self.buffer.cell_mut((x, y))
+        {
+            cell.reset();
+            cell.set_char(glyph).set_style(style);
+        }
+    }
+
+    pub fn fill(&mut self, area: Area, ink: Ink) {
+        for place in area.intersection(self.clip).positions() {
+            self.put(place.x, place.y, ' ', ink);
+        }
+    }
+
+    /// Writes on the first row of `area`, and gives the rest of that row. Control characters are
+    /// made visible.
+    pub fn write(&mut self, area: Area, text: &str, ink: Ink) -> Area {
+        let text = printable(text);
+        let width = (text.width().min(area.width.into())) as u16;
+        let room = Area { width, height: area.height.min(1), ..area }.intersection(self.clip);
+        if !room.is_empty() && room.x == area.x {
+            self.fill(room, ink);
+            let style = self.style(ink);
+            self.buffer.set_stringn(room.x, room.y, &text, room.width.into(), style);
+        }
+        Area { x: area.x.saturating_add(width), width: area.width - width, ..area }
+    }
+
+    pub fn write_centered(&mut self, area: Area, text: &str, ink: Ink) {
+        let margin = area.width.saturating_sub(width_of(text)) / 2;
+        self.write(Area { x: area.x + margin, width: area.width - margin, ..area }, text, ink);
+    }
+
+    /// Writes a label with its hot key in an ink of its own.
+    pub fn label(&mut self, area: Area, label: &Label, ink: Ink, hot: Ink) -> Area {
+        let [before, key, after] = label.parts();
+        let rest = self.write(area, before, ink);
+        let rest = self.write(rest, key, hot);
+        self.write(rest, after, ink)
+    }
+
+    /// The ink of a hot key on `ink`'s background.
+    pub fn hot(&self, part: Part, ink: Ink) -> Ink {
+        let hot = self.ink(part);
+        let text = if hot.text == ink.background { ink.text } else { hot.text };
+        Ink { text, background: ink.background, reverse: ink.reverse, ..hot }
+    }
+
+    /// Draws a filled box, and gives its inside.
+    pub fn frame(&mut self, area: Area, lines: Lines, ink: Ink) -> Area {
+        for Place { x, y } in area.intersection(self.clip).positions() {
+            let sides =
+                [x == area.left(), x + 1 == area.right(), y == area.top(), y + 1 == area.bottom()];
+            self.put(x, y, if sides.contains(&true) { lines.piece(sides) } else { ' ' }, ink);
+        }
+        inset(area, 1, 1)
+    }
+
+    /// A box that floats over the screen, and so casts a shadow.
+    pub fn float(&mut self, area: Area, lines: Lines, ink: Ink) -> Area {
+        let style = self.style(self.ink(Part::Shadow));
+        let shadow = Area { x: area.x.saturating_add(2), y: area.y.saturating_add(1), ..area };
+        for place in shadow.intersection(self.area()).positions() {
+            if let Some(cell) = self.buffer.cell_mut(place) {
+                cell.set_style(Style::reset().patch(style));
+            }
+        }
+        self.frame(area, lines, ink)
+    }
+
+    /// A box of this size in the middle of the screen, or as much of one as fits.
+    pub fn centered(&self, width: u16, height: u16) -> Area {
+        let screen = self.area();
+        let (width, height) = (width.min(screen.width), height.min(screen.height));
+        Area::new((screen.width - width) / 2, (screen.height - height) / 2, width, height)
+    }
+
+    fn style(&self, ink: Ink) -> Style {
+        let color = |color: Color| match (color, self.depth) {
+            (Color::Default, _) | (_, Depth::None) => style::Color::Reset,
+            (Color::Own(index), _) => style::Color::Indexed(index),
+            (Color::Rgb([red, green, blue]), Depth::True) => style::Color::Rgb(red, green, blue),
+            (Color::Rgb(rgb), Depth::Sixteen) => {
+                style::Color::Indexed(Color::nearest_of_sixteen(rgb))
+            }
+        };
+        let mut modifiers = Modifier::empty();
+        modifiers.set(Modifier::BOLD, ink.bold);
+        modifiers.set(Modifier::DIM, ink.dim);
+        modifiers.set(Modifier::UNDERLINED, ink.underline);
+        modifiers.set(Modifier::REVERSED, ink.reverse);
+        Style::new().fg(color(ink.text)).bg(color(ink.background)).add_modifier(modifiers)
+    }
+}
+
+/// The columns that [`Surface::write`] would take.
+pub fn width_of(text: &str) -> u16 {
+    printable(text).width().try_into().unwrap_or(u16::MAX)
+}
+
+pub fn width_of_character(character: char) -> usize {
+    character.width().unwrap_or(1)
+}
+
+/// The area less a margin on each side, or an empty one within it.
+pub fn inset(area: Area, columns: u16, rows: u16) -> Area {
+    let (columns, rows) = (columns.min(area.width), rows.min(area.height));
+    Area::new(
+        area.x + columns,
+        area.y + rows,
+        area.width.saturating_sub(2 * columns),
+        area.height.saturating_sub(2 * rows),
+    )
+}
+
+/// Takes rows off the top of `area`.
+pub fn cut_top(area: &mut Area, rows: u16) -> Area {
+    let taken = Area { height: rows.min(area.height), ..*area };
+    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
+    taken
+}
+
+pub fn cut_bottom(area: &mut Area, rows: u16) -> Area {
+    let rows = rows.min(area.height);
+    area.height -= rows;
+    Area { y: area.bottom(), height: rows, ..*area }
+}
+
+pub fn cut_left(area: &mut Area, columns: u16) -> Area {
+    let taken = Area { width: columns.min(area.width), ..*area };
+    (area.x, area.width) = (taken.right(), area.width - taken.width);
+    taken
+}
+
+pub fn cut_right(area: &mut Area, columns: u16) -> Area {
+    let columns = columns.min(area.width);
+    area.width -= columns;
+    Area { x: area.right(), width: columns, ..*area }
+}

@@ -1,0 +1,11 @@
+//! The windows that share the screen with the board.
+
+mod command;
+mod history;
+mod panel;
+mod plot;
+
+pub use command::{CommandKey, CommandWindow};
+pub use history::History;
+pub use panel::PanelWindow;
+pub use plot::draw_plot;

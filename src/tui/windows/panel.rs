@@ -1,0 +1,83 @@
+//! A script's panel: text, rows and buttons beside the board.
+
+use crate::script::{Code, Key, Panel, PanelEvent};
+use crate::tui::input::Mouse;
+use crate::tui::surface::{Area, Surface, cut_bottom, cut_top, inset};
+use crate::tui::widgets::{Buttons, Focus, ListBox, Pager, Scheme, WindowFrame, cycle};
+
+pub struct PanelWindow {
+    pub frame: WindowFrame,
+    pub title: String,
+    text: Pager,
+    list: ListBox,
+    buttons: Buttons,
+    button: usize,
+}
+
+impl PanelWindow {
+    pub fn new(panel: Panel) -> Self {
+        Self {
+            frame: WindowFrame::default(),
+            text: Pager::new(&panel.page.text),
+            title: panel.page.title,
+            list: ListBox::new(panel.rows, Some(0)),
+            buttons: Buttons::new(panel.buttons),
+            button: 0,
+        }
+    }
+
+    pub fn has_rows(&self) -> bool {
+        !self.list.rows.is_empty()
+    }
+
+    /// A button's letter works wherever the focus is, so that the board can keep the arrows.
+    pub fn hot_key(&self, key: Key) -> Option<PanelEvent> {
+        self.buttons.with_key(key.typed()?).map(PanelEvent::Button)
+    }
+
+    /// `None` if the key means nothing here, and otherwise what to tell the script, if anything.
+    pub fn key(&mut self, key: Key) -> Option<Option<PanelEvent>> {
+        let has_buttons = self.buttons.count() > 0;
+        match key.code {
+            Code::Enter if has_buttons => return Some(Some(PanelEvent::Button(self.button))),
+            Code::Left | Code::Right if has_buttons => {
+                self.button = cycle(
+                    self.button,
+                    if key.code == Code::Left { -1 } else { 1 },
+                    self.buttons.count(),
+                );
+            }
+            _ if self.has_rows() && (key.code == Code::Enter || self.list.key(key)) => {
+                return Some(self.list.chosen.map(PanelEvent::Row));
+            }
+            _ if key.typed().is_none() && self.text.key(key) => {}
+            _ => return None,
+        }
+        Some(None)
+    }
+
+    pub fn mouse(&mut self, mouse: Mouse) -> Option<PanelEvent> {
+        self.text.mouse(mouse);
+        let before = self.list.chosen;
+        let row =
+            self.list.mouse(mouse).or(self.list.chosen.filter(|_| self.list.chosen != before));
+        let button = self.buttons.at(mouse.at).filter(|_| mouse.is_click());
+        button.map(PanelEvent::Button).or(row.map(PanelEvent::Row))
+    }
+
+    pub fn draw(&mut self, surface: &mut Surface, area: Area, focus: Focus) {
+        let scheme = Scheme::window(surface);
+        let mut inside = self.frame.draw(surface, area, &self.title, focus);
+        let rows = self.buttons.height(inside.width);
+        self.buttons.draw(
+            surface,
+            cut_bottom(&mut inside, rows),
+            scheme,
+            (focus == Focus::Here).then_some(self.button),
+        );
+        let wanted = self.text.height(inside.width.saturating_sub(2));
+        let rows = if self.has_rows() { wanted.min(inside.height / 2) } else { inside.height };
+        self.text.draw(surface, inset(cut_top(&mut inside, rows), 1, 0), scheme);
+        self.list.draw(surface, inside, scheme);
+    }
+}
