@@ -3,6 +3,9 @@
 // Each test file is a crate that uses only some of this, and a helper may fail as a test does.
 #![allow(dead_code, clippy::unwrap_used, clippy::panic)]
 
+#[cfg(unix)]
+pub mod terminal;
+
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
