@@ -1,6 +1,7 @@
 //! The binary on a real pseudo-terminal, with an emulator that keeps what it shows.
 
 use std::io::{Read, Write};
+use std::num::NonZeroU16;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -64,7 +65,7 @@ impl Terminal {
         let size = PtySize { rows, cols: columns, ..PtySize::default() };
         let pair = native_pty_system().openpty(size).unwrap();
         let child = pair.slave.spawn_command(command).unwrap();
-        let emulator = vt100::Parser::new(rows, columns, 0);
+        let emulator = vt100::Parser::new(side(rows), side(columns), 0);
         let shown = Arc::new(Mutex::new(Shown { emulator, bytes: Vec::new(), emulated: 0 }));
         let (mut output, theirs) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&shown));
         std::thread::spawn(move || {
@@ -137,7 +138,7 @@ impl Terminal {
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) {
-        self.shown.lock().unwrap().emulator.screen_mut().set_size(rows, columns);
+        self.shown.lock().unwrap().emulator.set_size(side(rows), side(columns));
         self.master.resize(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
     }
 
@@ -147,7 +148,7 @@ impl Terminal {
 
     pub fn text(&self) -> String {
         let screen = self.screen();
-        screen.rows(0, screen.size().1).map(|row| row.trim_end().to_owned() + "\n").collect()
+        screen.rows(0, screen.size().1.get()).map(|row| row.trim_end().to_owned() + "\n").collect()
     }
 
     /// All that the program has written, escape sequences included.
@@ -217,6 +218,10 @@ impl Shown {
         self.emulator.process(whole);
         self.emulated += whole.len();
     }
+}
+
+fn side(length: u16) -> NonZeroU16 {
+    NonZeroU16::new(length).unwrap()
 }
 
 /// What xterm sends for a key.
