@@ -165,7 +165,8 @@ impl Interview<'_> {
         {
             _ if self.calls > MAX_CALLS => {
                 format!(
-                    "asks too much: it tells more than {MAX_CALLS} neighborhoods apart. Look at fewer neighbors, or use count"
+                    "asks too much: it tells more than {MAX_CALLS} neighborhoods apart. Look at \
+                     fewer neighbors, or use count"
                 )
             }
             Some(state) if (0..i64::from(*states)).contains(&state) => return Ok(state as u8),

@@ -128,7 +128,11 @@ impl Runtime {
         if words.windows(2).any(|pair| matches!(pair[0], "let" | "const") && pair[1] == name)
             && words.contains(&"fn")
         {
-            return Some("A fn sees only its parameters. Pass the value in, or write global::NAME for a const.".into());
+            return Some(
+                "A fn sees only its parameters. Pass the value in, or write global::NAME for a \
+                 const."
+                    .into(),
+            );
         }
         if let Some(topic) =
             self.topics().iter().find(|topic| topic.name == name && topic.signature.contains('('))

@@ -69,7 +69,8 @@ macro_rules! verbs_taking {
         {
             fn types() -> Types {
                 let optional: &[bool] = &[$($parameter::IS_OPTIONAL),*];
-                let required = optional.iter().rposition(|is_optional| !is_optional).map_or(0, |last| last + 1);
+                let last_required = optional.iter().rposition(|is_optional| !is_optional);
+                let required = last_required.map_or(0, |last| last + 1);
                 Types { parameters: vec![$($parameter::TYPE),*], required, result: Value::TYPE }
             }
 

@@ -56,11 +56,16 @@ impl Runtime {
     /// Refuses a name that [`Runtime::find_rule`] would take for something else.
     pub(super) fn check_rule_name(name: &str) -> Outcome {
         match name.parse::<Rule>() {
-            Ok(rule) => Err(format!("\"{name}\" reads as the rulestring {rule}; give the rule another name").into()),
+            Ok(rule) => Err(format!(
+                "\"{name}\" reads as the rulestring {rule}; give the rule another name"
+            )
+            .into()),
             _ if name.trim().is_empty() => Err("a rule needs a name".into()),
-            _ if name.contains(|c: char| c.is_control() || ":/".contains(c)) => {
-                Err(format!("\"{name}\" cannot name a rule, since : and / belong to rulestrings and control characters to nothing").into())
-            }
+            _ if name.contains(|c: char| c.is_control() || ":/".contains(c)) => Err(format!(
+                "\"{name}\" cannot name a rule, since : and / belong to rulestrings and \
+                     control characters to nothing"
+            )
+            .into()),
             _ => Ok(()),
         }
     }

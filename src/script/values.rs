@@ -231,7 +231,10 @@ macro_rules! given_as_they_are {
     )*};
 }
 
-given_as_they_are!(() => "()", bool => "bool", i64 => "int", f64 => "float", String => "string", Map => "map", Dynamic => "?");
+given_as_they_are! {
+    () => "()", bool => "bool", i64 => "int", f64 => "float", String => "string", Map => "map",
+    Dynamic => "?"
+}
 
 /// An integer, or its digits if it is past 64 bits.
 impl IntoScript for BigInt {

@@ -69,7 +69,9 @@ fn a_failing_or_endless_menu_closure_disables_only_its_own_item() {
     let before = bench.runtime.menus().errors.len();
     bench.eval(
         r#"fn again() { [submenu("Again", || again())] }
-        menu("Test", [item("Bad", || 1).checked(|| 3), item("Good", || 1), submenu("Deep", || again())]);"#,
+        menu("Test", [
+            item("Bad", || 1).checked(|| 3), item("Good", || 1), submenu("Deep", || again())
+        ]);"#,
     );
     assert_eq!(
         bench.pad("Test").iter().map(|item| item.enabled).collect::<Vec<_>>()[..2],

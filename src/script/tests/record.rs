@@ -28,7 +28,8 @@ fn any_command() -> impl Strategy<Value = String> {
         "cropToRule(\"Star Wars\")",
         "cropToRule(\"B36/S23:T30,20\")",
         "setRule(\"WireWorld\")",
-        "defineRule(\"Drift\", 3, |cell| if cell.w == 0 { 0 } else { (cell.w + N) % 3 }); cropToRule(\"Drift\")",
+        "defineRule(\"Drift\", 3, |cell| if cell.w == 0 { 0 } else { (cell.w + N) % 3 }); \
+         cropToRule(\"Drift\")",
         "setBoard(\"infinite\")",
         "cropToBoard(\"klein:24x18\")",
         "cropToBoard(\"T20+3,16\")",
@@ -58,7 +59,12 @@ fn assert_replays(bench: &Bench) {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 60,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })]
 
     #[test]
     fn any_record_replays_to_the_same_game(typed in prop::collection::vec(any_command(), 1..25)) {
@@ -77,7 +83,10 @@ proptest! {
 fn patterns_of_every_size_replay_from_a_short_script() {
     let bench = Bench::new();
     bench.eval("newGame(\"infinite\"); randomFill(50, 1); place(capture(), 100, -7);");
-    bench.eval("let p = pattern(\"block\"); for n in 3..25 { p += p.shift(1 << n, 0); p += p.shift(0, 1 << n); } place(p, 500, 500)");
+    bench.eval(
+        "let p = pattern(\"block\"); for n in 3..25 { p += p.shift(1 << n, 0); p += p.shift(0, 1 \
+         << n); } place(p, 500, 500)",
+    );
     assert_eq!(bench.eval("p.population"), (4u64 << 44).to_string());
     assert_eq!(bench.eval("recordedScript().len() < 100_000"), "true");
     assert_replays(&bench);
@@ -87,7 +96,10 @@ fn patterns_of_every_size_replay_from_a_short_script() {
 fn the_echo_is_what_a_user_would_have_typed_unless_that_is_long() {
     let bench = Bench::new();
     bench.game.borrow_mut().take_events();
-    bench.eval("placeGlider(1, 2); generate(30); randomFill(30, 7); place(capture(), 0, 0); undo(); setRule(\"sand\")");
+    bench.eval(
+        "placeGlider(1, 2); generate(30); randomFill(30, 7); place(capture(), 0, 0); undo(); \
+         setRule(\"sand\")",
+    );
     let expected = [
         "place(pattern(\"bo$2bo$3o!\"), 1, 2)".into(),
         "generate(30)".into(),

@@ -9,9 +9,10 @@ use crate::script::registry::Entry;
 const INTRODUCTION: &str = "\
 # Script reference
 
-Every function that foxlife adds to [Rhai](https://rhai.rs/book/language/). [Scripting](scripting.md)
-is the tutorial. An argument in [brackets] may be left out. `help(\"name\")` prints an entry, and
-[foxlife.d.rhai](foxlife.d.rhai) gives them all to an editor.
+Every function that foxlife adds to [Rhai](https://rhai.rs/book/language/).
+[Scripting](scripting.md) is the tutorial. An argument in [brackets] may be left out.
+`help(\"name\")` prints an entry, and [foxlife.d.rhai](foxlife.d.rhai) gives them all to an
+editor.
 
 <!-- Generated from the registered functions by `UPDATE_DOCS=1 cargo test reference`. -->
 ";

@@ -18,7 +18,8 @@ pub fn register(verbs: &mut Verbs) {
     verbs.group("Cells");
     verbs.add(
         "getCell(x, y)",
-        "The state of a cell, where 0 is dead. Coordinates wrap where the board does, and beyond a dead edge every cell is dead.",
+        "The state of a cell, where 0 is dead. Coordinates wrap where the board does, and beyond \
+         a dead edge every cell is dead.",
         |runtime: &Runtime, x: i64, y: i64| Ok(i64::from(runtime.game()?.get(Point::new(x, y)))),
     );
     verbs.add(
@@ -67,7 +68,8 @@ pub fn register(verbs: &mut Verbs) {
     );
     verbs.add(
         "randomFill(percent, [seed])",
-        "Replaces every cell at random, within 80x24 on an endless board, and gives the seed. One seed always gives the same cells.",
+        "Replaces every cell at random, within 80x24 on an endless board, and gives the seed. One \
+         seed always gives the same cells.",
         |runtime: &Runtime, percent: f64, seed: Option<Shown>| fill(runtime, percent, seed, None),
     );
     verbs.add(

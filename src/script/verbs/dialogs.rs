@@ -65,14 +65,25 @@ pub fn register(verbs: &mut Verbs) {
     );
     verbs.add(
         "pick(question, buttons)",
-        "Asks with an array of buttons, of which the first is the default, and gives the label of the one pressed, without its `&`.",
+        "Asks with an array of buttons, of which the first is the default, and gives the label of \
+         the one pressed, without its `&`.",
         |runtime: &Runtime, Shown(question), buttons: Vec<String>| pick(runtime, question, buttons),
     );
     verbs.add(
         "getFile([prompt], [start], [extensions])",
-        "Asks for a file to open, starting at a folder or a file. Without extensions such as `[\"rhai\"]`, it lists patterns and sessions.",
-        |runtime: &Runtime, prompt: Option<String>, start: Option<PathBuf>, extensions: Option<Several<String>>| {
-            pick_file(runtime, FilePurpose::Open, prompt.unwrap_or("File to open:".into()), start, extensions)
+        "Asks for a file to open, starting at a folder or a file. Without extensions such as \
+         `[\"rhai\"]`, it lists patterns and sessions.",
+        |runtime: &Runtime,
+         prompt: Option<String>,
+         start: Option<PathBuf>,
+         extensions: Option<Several<String>>| {
+            pick_file(
+                runtime,
+                FilePurpose::Open,
+                prompt.unwrap_or("File to open:".into()),
+                start,
+                extensions,
+            )
         },
     );
     verbs.add(
@@ -93,7 +104,8 @@ pub fn register(verbs: &mut Verbs) {
     );
     verbs.add(
         "dialog(title, fields, [buttons])",
-        "Shows an array of the fields below, and gives a map from their names to their values. With an array of buttons in place of OK, the map also has `button`.",
+        "Shows an array of the fields below, and gives a map from their names to their values. \
+         With an array of buttons in place of OK, the map also has `button`.",
         dialog,
     );
     register_fields(verbs);

@@ -35,12 +35,22 @@ pub fn register(verbs: &mut Verbs) {
         }
         Ok(runtime.look(|look| look.pen = state))
     });
-    verbs.add("selection()", "The selection, as a map like that of `bounds`, or `()`. It may reach across the seam of a torus.", |runtime: &Runtime| {
-        Ok(runtime.look(|look| look.selection).map(|selection| selection.area()).map(|area| {
-            let size = |length: u64| Count::from(length).into_script();
-            map([("x", area.min.x.into()), ("y", area.min.y.into()), ("width", size(area.width())), ("height", size(area.height()))])
-        }))
-    });
+    verbs.add(
+        "selection()",
+        "The selection, as a map like that of `bounds`, or `()`. It may reach across the seam of \
+         a torus.",
+        |runtime: &Runtime| {
+            Ok(runtime.look(|look| look.selection).map(|selection| selection.area()).map(|area| {
+                let size = |length: u64| Count::from(length).into_script();
+                map([
+                    ("x", area.min.x.into()),
+                    ("y", area.min.y.into()),
+                    ("width", size(area.width())),
+                    ("height", size(area.height())),
+                ])
+            }))
+        },
+    );
     verbs.add(
         "select(x, y, width, height)",
         "Selects a rectangle.",
@@ -55,15 +65,22 @@ pub fn register(verbs: &mut Verbs) {
     });
     verbs.add(
         "transformArea(x, y, width, height, how)",
-        "Turns a rectangle about its middle with `\"rotate\"`, or mirrors it with `\"flipX\"` or `\"flipY\"`. If it is the selection, that follows.",
+        "Turns a rectangle about its middle with `\"rotate\"`, or mirrors it with `\"flipX\"` or \
+         `\"flipY\"`. If it is the selection, that follows.",
         |runtime: &Runtime, x: i64, y: i64, width: Count, height: Count, how: String| {
             let transform = match how.as_str() {
                 "rotate" => Transform::Rotate,
                 "flipX" => Transform::FlipX,
                 "flipY" => Transform::FlipY,
-                _ => return Err(format!("there is no transform \"{how}\"; there are rotate, flipX and flipY").into()),
+                _ => {
+                    return Err(format!(
+                        "there is no transform \"{how}\"; there are rotate, flipX and flipY"
+                    )
+                    .into());
+                }
             };
-            area(x, y, &width, &height)?.map_or(Ok(()), |area| transform_area(runtime, area, transform))
+            area(x, y, &width, &height)?
+                .map_or(Ok(()), |area| transform_area(runtime, area, transform))
         },
     );
     register_stamps(verbs);
@@ -98,9 +115,12 @@ fn transform_area(runtime: &Runtime, area: Rect, transform: Transform) -> Outcom
 }
 
 fn register_stamps(verbs: &mut Verbs) {
-    verbs.add("stamp(pattern)", "Hangs a pattern from the cursor by its top left corner, until the user drops it or presses Esc.", |runtime: &Runtime, pattern: Pattern| {
-        runtime.hang_stamp(&pattern.cells)
-    });
+    verbs.add(
+        "stamp(pattern)",
+        "Hangs a pattern from the cursor by its top left corner, until the user drops it or \
+         presses Esc.",
+        |runtime: &Runtime, pattern: Pattern| runtime.hang_stamp(&pattern.cells),
+    );
     verbs.add(
         "stampSelection()",
         "Makes a stamp of the selection, whose cells leave their old place when it is dropped.",
@@ -177,19 +197,26 @@ fn register_clipboard(verbs: &mut Verbs) {
                 .or_else(|| std::fs::read_to_string(runtime.folders().sessions().join(FILE)).ok()))
         },
     );
-    verbs.add("pasteText(text)", "Does what pasting into the terminal does: makes a stamp, or says that the text is no pattern.", |runtime: &Runtime, text: String| {
-        runtime.stamp_text(&text)
-    });
+    verbs.add(
+        "pasteText(text)",
+        "Does what pasting into the terminal does: makes a stamp, or says that the text is no \
+         pattern.",
+        |runtime: &Runtime, text: String| runtime.stamp_text(&text),
+    );
 }
 
 fn register_marks(verbs: &mut Verbs) {
     verbs.add(
         "mark(x, y, style)",
-        "Marks a cell on screen, as `\"birth\"`, `\"death\"`, `\"highlight\"` or in an ink such as `\"black on green\"`. The style `\"\"` unmarks it. Marks go when the board changes or a panel closes.",
+        "Marks a cell on screen, as `\"birth\"`, `\"death\"`, `\"highlight\"` or in an ink such \
+         as `\"black on green\"`. The style `\"\"` unmarks it. Marks go when the board changes or \
+         a panel closes.",
         |runtime: &Runtime, x: i64, y: i64, style: String| {
             let mark = (!style.is_empty()).then(|| mark_of(&style)).transpose()?;
             Ok(runtime.look(|look| match (look.board.resolve(Point::new(x, y)), mark) {
-                (Some(cell), Some(mark)) if look.marks.len() < MOST_MARKS => drop(look.marks.insert(cell, mark)),
+                (Some(cell), Some(mark)) if look.marks.len() < MOST_MARKS => {
+                    drop(look.marks.insert(cell, mark))
+                }
                 (Some(cell), None) => drop(look.marks.remove(&cell)),
                 _ => {}
             }))
@@ -200,7 +227,8 @@ fn register_marks(verbs: &mut Verbs) {
     });
     verbs.add(
         "onClick(closure)",
-        "Calls `|x, y|` for a click on a cell, in place of drawing. If it gives false, the click goes on to an earlier hook, or toggles the cell. `clearHooks` removes it.",
+        "Calls `|x, y|` for a click on a cell, in place of drawing. If it gives false, the click \
+         goes on to an earlier hook, or toggles the cell. `clearHooks` removes it.",
         |runtime: &Runtime, callback: Callback| {
             let is_from_startup = runtime.is_loading();
             runtime.definitions().screen.click_hooks.push(ClickHook { callback, is_from_startup });

@@ -16,9 +16,11 @@ pub fn register(verbs: &mut Verbs) {
     verbs.group("Files");
     verbs.add(
         "load(path)",
-        "Replaces the game with a pattern file or a session. The name is tried as written, then with `.DAT`, then in the library.",
+        "Replaces the game with a pattern file or a session. The name is tried as written, then \
+         with `.DAT`, then in the library.",
         |runtime: &Runtime, path: PathBuf| {
-            let opened = runtime.waiting(|| session::open(&path, &Reader::new(runtime), runtime.folders()))?;
+            let opened = runtime
+                .waiting(|| session::open(&path, &Reader::new(runtime), runtime.folders()))?;
             runtime.adopt(&opened)
         },
     );
@@ -33,7 +35,8 @@ pub fn register(verbs: &mut Verbs) {
     );
     verbs.add(
         "save(path)",
-        "Saves the game in the format of the extension, which is `.foxlife` for a session and `.DAT` if there is none. It gives the file's full name.",
+        "Saves the game in the format of the extension, which is `.foxlife` for a session and \
+         `.DAT` if there is none. It gives the file's full name.",
         |runtime: &Runtime, path: PathBuf| runtime.save_game(&path, None),
     );
     verbs.add(
@@ -70,7 +73,8 @@ pub fn register(verbs: &mut Verbs) {
     );
     verbs.add(
         "bundledScripts(folder)",
-        "The scripts in a folder such as `\"examples\"`, as paths for `runBundled`. Those in the same place in your own scripts folder count too.",
+        "The scripts in a folder such as `\"examples\"`, as paths for `runBundled`. Those in the \
+         same place in your own scripts folder count too.",
         |runtime: &Runtime, folder: String| Ok(Listing::of(runtime.folders()).within(&folder)),
     );
     verbs.add(

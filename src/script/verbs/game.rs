@@ -24,7 +24,8 @@ fn register_game(verbs: &mut Verbs) {
     verbs.group("Game");
     verbs.add(
         "generate([count])",
-        "Advances by one generation, or by a count: an integer, a whole float such as `1e6`, or a string such as `\"2^40\"`.",
+        "Advances by one generation, or by a count: an integer, a whole float such as `1e6`, or a \
+         string such as `\"2^40\"`.",
         |runtime: &Runtime, count: Option<Count>| runtime.generate(&count.unwrap_or(1u8.into())),
     );
     verbs.add(
@@ -37,7 +38,8 @@ fn register_game(verbs: &mut Verbs) {
     });
     verbs.add(
         "bounds()",
-        "The smallest rectangle around the cells, as a map of `x`, `y`, `width` and `height`, or `()` if there are none.",
+        "The smallest rectangle around the cells, as a map of `x`, `y`, `width` and `height`, or \
+         `()` if there are none.",
         |runtime: &Runtime| Ok(runtime.game()?.bounds()),
     );
     verbs.add("board()", "The board, such as `\"torus:80x24\"`.", |runtime: &Runtime| {
@@ -56,7 +58,8 @@ fn register_game(verbs: &mut Verbs) {
     );
     verbs.add(
         "setBoard(board)",
-        "Changes the board, to one such as `\"bounded:20x20\"` or `\"infinite\"`. The cells keep their places if they can, and are centered if not. If they do not fit, that is an error.",
+        "Changes the board, to one such as `\"bounded:20x20\"` or `\"infinite\"`. The cells keep \
+         their places if they can, and are centered if not. If they do not fit, that is an error.",
         |runtime: &Runtime, board: Board| runtime.apply(Action::SetBoard(board, Excess::Refuse)),
     );
     verbs.add(
@@ -71,7 +74,8 @@ fn register_game(verbs: &mut Verbs) {
     );
     verbs.add(
         "newGame([board], [rule])",
-        "Starts again, empty and at generation 0. The board and the rule stay unless they are given.",
+        "Starts again, empty and at generation 0. The board and the rule stay unless they are \
+         given.",
         new_game,
     );
     verbs.add(
@@ -88,7 +92,8 @@ fn register_game(verbs: &mut Verbs) {
     );
     verbs.add(
         "setNotes(notes)",
-        "Replaces the notes with a map like the one from `notes`. The comments may also be one string of several lines.",
+        "Replaces the notes with a map like the one from `notes`. The comments may also be one \
+         string of several lines.",
         |runtime: &Runtime, notes: Notes| runtime.apply(Action::SetNotes(Box::new(notes))),
     );
 }
@@ -145,7 +150,8 @@ fn register_hooks(verbs: &mut Verbs) {
     verbs.group("Hooks");
     verbs.add(
         "onGeneration(closure)",
-        "Calls a closure after each generation, with the generation if it takes an argument. It may edit the game but not advance it. One that fails is removed.",
+        "Calls a closure after each generation, with the generation if it takes an argument. It \
+         may edit the game but not advance it. One that fails is removed.",
         |runtime: &Runtime, closure: Callback| add_hook(runtime, 1u8.into(), closure),
     );
     verbs.add(

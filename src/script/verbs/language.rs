@@ -31,7 +31,8 @@ pub fn register(verbs: &mut Verbs) {
     );
     verbs.add(
         "parseCount(text)",
-        "Reads a count such as `\"1,000\"`, `\"1e6\"` or `\"2^40\"`. Any other text is an error, with a message that is fit to show.",
+        "Reads a count such as `\"1,000\"`, `\"1e6\"` or `\"2^40\"`. Any other text is an error, \
+         with a message that is fit to show.",
         |_: &Runtime, count: Count| Ok(count),
     );
     let weak = verbs.runtime();

@@ -15,7 +15,8 @@ pub fn register(verbs: &mut Verbs) {
     verbs.engine.register_type_with_name::<Item>("Item");
     verbs.add(
         "menu(label, items)",
-        "Adds a pad to the menu bar, or adds items to the pad with this label. An item replaces one with the same label. In a label, `&` marks the hot key.",
+        "Adds a pad to the menu bar, or adds items to the pad with this label. An item replaces \
+         one with the same label. In a label, `&` marks the hot key.",
         |runtime: &Runtime, label: String, content: Content| {
             runtime.definitions().controls.add_menu(Item::new(label, content));
             Ok(())
@@ -23,8 +24,11 @@ pub fn register(verbs: &mut Verbs) {
     );
     verbs.add(
         "item(label, action)",
-        "A menu item. The action is a closure, or the name of something that the screen does itself.",
-        |_: &Runtime, label: String, action: Handler| Ok(Item::new(label, Content::Handler(action))),
+        "A menu item. The action is a closure, or the name of something that the screen does \
+         itself.",
+        |_: &Runtime, label: String, action: Handler| {
+            Ok(Item::new(label, Content::Handler(action)))
+        },
     );
     verbs.add(
         "item(label, key, action)",

@@ -55,7 +55,12 @@ impl Pattern {
         match opened {
             Ok(opened) if !is_one_line || !is_picture(&opened) => Ok(opened.into()),
             Err(error) if !is_one_line || text.contains(['!', '$', '=']) => Err(error.into()),
-            _ => Err(format!("there is no pattern \"{}\" in the library, and it is neither RLE, such as \"bo$2bo$3o!\", nor an apgcode", excerpt(text)).into()),
+            _ => Err(format!(
+                "there is no pattern \"{}\" in the library, and it is neither RLE, such as \
+                 \"bo$2bo$3o!\", nor an apgcode",
+                excerpt(text)
+            )
+            .into()),
         }
     }
 
@@ -173,7 +178,8 @@ pub fn register(verbs: &mut Verbs) {
     verbs.engine.register_type_with_name::<Pattern>("Pattern");
     verbs.add(
         "pattern(source)",
-        "The pattern with this name in the library, or from RLE, an apgcode or the text of any other format.",
+        "The pattern with this name in the library, or from RLE, an apgcode or the text of any \
+         other format.",
         |_: &Runtime, pattern: Pattern| Ok(pattern),
     );
     verbs.add(
@@ -200,8 +206,11 @@ pub fn register(verbs: &mut Verbs) {
     );
     verbs.add(
         "place(pattern, x, y)",
-        "Adds a pattern's live cells, with its top left corner at (x, y). If they do not fit, that is an error, and nothing changes.",
-        |runtime: &Runtime, pattern: Pattern, x: i64, y: i64| runtime.apply(Action::Place(pattern.cells.moved_to(Point::new(x, y)).ok_or(TOO_FAR)?)),
+        "Adds a pattern's live cells, with its top left corner at (x, y). If they do not fit, \
+         that is an error, and nothing changes.",
+        |runtime: &Runtime, pattern: Pattern, x: i64, y: i64| {
+            runtime.apply(Action::Place(pattern.cells.moved_to(Point::new(x, y)).ok_or(TOO_FAR)?))
+        },
     );
     register_methods(verbs);
     register_properties(verbs);
@@ -210,7 +219,8 @@ pub fn register(verbs: &mut Verbs) {
 fn register_methods(verbs: &mut Verbs) {
     verbs.add(
         "pattern.rotate(degrees)",
-        "The pattern turned clockwise by a multiple of 90 degrees. Like every method, this gives a new pattern.",
+        "The pattern turned clockwise by a multiple of 90 degrees. Like every method, this gives \
+         a new pattern.",
         |_: &Runtime, pattern: Pattern, degrees: i64| pattern.rotated(degrees),
     );
     verbs.add(
@@ -232,9 +242,14 @@ fn register_methods(verbs: &mut Verbs) {
     );
     verbs.add(
         "pattern.evolve(count, [rule])",
-        "The pattern after it has run alone on the plane. The rule is the one given, or else the pattern's own, or else the game's.",
+        "The pattern after it has run alone on the plane. The rule is the one given, or else the \
+         pattern's own, or else the game's.",
         |runtime: &Runtime, mut pattern: Pattern, count: Count, rule: Option<String>| {
-            pattern.rule = rule.map(|text| runtime.find_rule(&text)).transpose()?.map(|(rule, _)| rule).or(pattern.rule);
+            pattern.rule = rule
+                .map(|text| runtime.find_rule(&text))
+                .transpose()?
+                .map(|(rule, _)| rule)
+                .or(pattern.rule);
             pattern.evolved(runtime, &count)
         },
     );

@@ -15,8 +15,11 @@ pub fn register(verbs: &mut Verbs) {
     verbs.group("Rules");
     verbs.add(
         "defineRule(name, closure)",
-        "Names a rule with two states. The closure takes `|alive, neighbors|`, or `|cell|`, and says whether the cell lives next. It runs only now, to fill in a table.",
-        |runtime: &Runtime, name: String, closure: Callback| define(runtime, name, 2, closure, Form::Counted),
+        "Names a rule with two states. The closure takes `|alive, neighbors|`, or `|cell|`, and \
+         says whether the cell lives next. It runs only now, to fill in a table.",
+        |runtime: &Runtime, name: String, closure: Callback| {
+            define(runtime, name, 2, closure, Form::Counted)
+        },
     );
     verbs.add(
         "defineRule(name, states, closure)",
@@ -28,7 +31,8 @@ pub fn register(verbs: &mut Verbs) {
     register_cell(verbs);
     verbs.add(
         "setRule(rule)",
-        "Changes the rule, to a rulestring or a name. The cells stay, and so does the board unless the text has a suffix such as `:T80,24`.",
+        "Changes the rule, to a rulestring or a name. The cells stay, and so does the board \
+         unless the text has a suffix such as `:T80,24`.",
         |runtime: &Runtime, text: String| set_rule(runtime, &text, Excess::Refuse),
     );
     verbs.add(
@@ -72,8 +76,11 @@ pub fn register(verbs: &mut Verbs) {
     );
     verbs.add(
         "restoreRule(name, table)",
-        "Names a rule from its table, as a session stores it. A recorded game uses this, so that it needs no other file.",
-        |runtime: &Runtime, name: String, table: String| runtime.define_rule(&name, Definition::Compiled(Rule::from_table_text(&name, &table)?)),
+        "Names a rule from its table, as a session stores it. A recorded game uses this, so that \
+         it needs no other file.",
+        |runtime: &Runtime, name: String, table: String| {
+            runtime.define_rule(&name, Definition::Compiled(Rule::from_table_text(&name, &table)?))
+        },
     );
 }
 
@@ -88,7 +95,11 @@ fn register_cell(verbs: &mut Verbs) {
     engine.register_fn("count", |cell: &mut Cell, state: i64| {
         cell.count(state).map_err(Box::<EvalAltResult>::from)
     });
-    verbs.describe("cell.state", "The state of the cell that a rule's closure is asked about. Its neighbors' states are `cell.n`, `ne`, `e`, `se`, `s`, `sw`, `w` and `nw`.");
+    verbs.describe(
+        "cell.state",
+        "The state of the cell that a rule's closure is asked about. Its neighbors' states are \
+         `cell.n`, `ne`, `e`, `se`, `s`, `sw`, `w` and `nw`.",
+    );
     verbs.describe("cell.neighbors", "How many of its eight neighbors are in state 1.");
     verbs.describe("cell.count(state)", "How many of its eight neighbors are in a state.");
 }

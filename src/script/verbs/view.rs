@@ -1,4 +1,5 @@
-//! Verbs for running, speed, the view and themes. Without a screen they work on one that nobody sees.
+//! Verbs for running, speed, the view and themes. Without a screen they work on one that nobody
+//! sees.
 
 use crate::pattern::{Count, Point};
 use crate::script::error::Outcome;
@@ -16,11 +17,16 @@ pub fn register(verbs: &mut Verbs) {
 
 fn register_running(verbs: &mut Verbs) {
     verbs.group("Running on screen");
-    verbs.add("start()", "Sets the game running, from when the script ends or waits. Without a screen, use `generate`.", |runtime: &Runtime| {
-        drop(runtime.game()?);
-        runtime.look(|look| look.is_running = true);
-        Ok(())
-    });
+    verbs.add(
+        "start()",
+        "Sets the game running, from when the script ends or waits. Without a screen, use \
+         `generate`.",
+        |runtime: &Runtime| {
+            drop(runtime.game()?);
+            runtime.look(|look| look.is_running = true);
+            Ok(())
+        },
+    );
     verbs.add("stop()", "Pauses it.", |runtime: &Runtime| {
         Ok(runtime.look(|look| look.is_running = false))
     });
@@ -46,10 +52,22 @@ fn register_running(verbs: &mut Verbs) {
     verbs.add("slower()", "Halves it, down to one generation a second.", |runtime: &Runtime| {
         Ok(runtime.look(|look| look.speed = look.speed.slower()))
     });
-    verbs.add("populationSamples()", "What the plot shows, as `[generation, population]` pairs. A fast run is not sampled at every generation.", |runtime: &Runtime| {
-        let samples = runtime.host().screen().map(|screen| screen.population_samples()).unwrap_or_default();
-        Ok(samples.into_iter().map(|(generation, population)| vec![generation, population]).collect::<Vec<_>>())
-    });
+    verbs.add(
+        "populationSamples()",
+        "What the plot shows, as `[generation, population]` pairs. A fast run is not sampled at \
+         every generation.",
+        |runtime: &Runtime| {
+            let samples = runtime
+                .host()
+                .screen()
+                .map(|screen| screen.population_samples())
+                .unwrap_or_default();
+            Ok(samples
+                .into_iter()
+                .map(|(generation, population)| vec![generation, population])
+                .collect::<Vec<_>>())
+        },
+    );
 }
 
 fn register_view(verbs: &mut Verbs) {
@@ -72,7 +90,8 @@ fn register_view(verbs: &mut Verbs) {
     );
     verbs.add(
         "zoom()",
-        "How far out the view is: 0 has grid lines, 1 two columns a cell, 2 one, 3 half blocks, 4 braille, and each level beyond halves the picture.",
+        "How far out the view is: 0 has grid lines, 1 two columns a cell, 2 one, 3 half blocks, 4 \
+         braille, and each level beyond halves the picture.",
         |runtime: &Runtime| Ok(i64::from(runtime.look(|look| look.view.zoom.0))),
     );
     verbs.add(
@@ -83,14 +102,22 @@ fn register_view(verbs: &mut Verbs) {
             Ok(runtime.look(|look| look.zoom_by(level - look.view.zoom.0 as i32)))
         },
     );
-    verbs.add("fitView()", "Shows the whole of a finite board. If that is shown already, or the board is endless, it shows the whole pattern.", |runtime: &Runtime| {
-        let bounds = runtime.game()?.bounds();
-        Ok(runtime.look(|look| look.fit(bounds.as_ref())))
-    });
+    verbs.add(
+        "fitView()",
+        "Shows the whole of a finite board. If that is shown already, or the board is endless, it \
+         shows the whole pattern.",
+        |runtime: &Runtime| {
+            let bounds = runtime.game()?.bounds();
+            Ok(runtime.look(|look| look.fit(bounds.as_ref())))
+        },
+    );
     verbs.add(
         "viewOption(name)",
-        "Whether one of `\"grid\"`, `\"counts\"` (of neighbors), `\"follow\"`, `\"plot\"` and `\"ascii\"` is on.",
-        |runtime: &Runtime, name: String| switch(&name).map(|switch| runtime.look(|look| look.is_on(switch))),
+        "Whether one of `\"grid\"`, `\"counts\"` (of neighbors), `\"follow\"`, `\"plot\"` and \
+         `\"ascii\"` is on.",
+        |runtime: &Runtime, name: String| {
+            switch(&name).map(|switch| runtime.look(|look| look.is_on(switch)))
+        },
     );
     verbs.add(
         "setViewOption(name, on)",
@@ -115,7 +142,8 @@ fn register_themes(verbs: &mut Verbs) {
     verbs.group("Themes");
     verbs.add(
         "defineTheme(name, parts)",
-        "Defines a theme from a map such as `#{ board: \"yellow on blue\" }`. What it leaves out comes from its `base`, or from `foxpro`, whose script names every part.",
+        "Defines a theme from a map such as `#{ board: \"yellow on blue\" }`. What it leaves out \
+         comes from its `base`, or from `foxpro`, whose script names every part.",
         |runtime: &Runtime, name: String, recipe: Recipe| {
             runtime.definitions().screen.themes.define(name, recipe, runtime.is_loading());
             Ok(())

@@ -20,25 +20,40 @@ use crate::script::values::{Argument, FromScript, IntoScript, Several, Shown, ma
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("Windows");
-    verbs.add("showText(title, text)", "Shows text in a window until the user closes it. A line that starts with `# ` is a heading. Without a screen, it is printed.", |runtime: &Runtime, title: String, Shown(text)| {
-        match runtime.host().screen() {
-            Some(screen) => runtime.waiting(|| screen.show_text(Page { title, text })),
-            None => runtime.host().print(&text),
-        }
-        runtime.check_interrupt()
-    });
+    verbs.add(
+        "showText(title, text)",
+        "Shows text in a window until the user closes it. A line that starts with `# ` is a \
+         heading. Without a screen, it is printed.",
+        |runtime: &Runtime, title: String, Shown(text)| {
+            match runtime.host().screen() {
+                Some(screen) => runtime.waiting(|| screen.show_text(Page { title, text })),
+                None => runtime.host().print(&text),
+            }
+            runtime.check_interrupt()
+        },
+    );
     verbs.add(
         "browse(title, entries, [buttons])",
-        "Lets the user search an array of maps, each with a `label` and perhaps a `description` and a `pattern` or `file` to preview. It gives a map with the `index` and the `button`, or `()`.",
+        "Lets the user search an array of maps, each with a `label` and perhaps a `description` \
+         and a `pattern` or `file` to preview. It gives a map with the `index` and the `button`, \
+         or `()`.",
         browse,
     );
     verbs.add(
         "panel(title, text, [buttons], [rows])",
-        "Shows a window beside the board and goes on. Buttons and rows are arrays of `item(label, closure)`. A button's hot key works on the board too, and a row's closure runs when the user comes to it.",
-        |runtime: &Runtime, title: String, Shown(text), buttons: Option<Vec<Item>>, rows: Option<Vec<Item>>| {
-            let ((buttons, button_actions), (rows, row_actions)) = (actions(buttons)?, actions(rows)?);
+        "Shows a window beside the board and goes on. Buttons and rows are arrays of `item(label, \
+         closure)`. A button's hot key works on the board too, and a row's closure runs when the \
+         user comes to it.",
+        |runtime: &Runtime,
+         title: String,
+         Shown(text),
+         buttons: Option<Vec<Item>>,
+         rows: Option<Vec<Item>>| {
+            let ((buttons, button_actions), (rows, row_actions)) =
+                (actions(buttons)?, actions(rows)?);
             if let Some(screen) = runtime.host().screen() {
-                runtime.definitions().screen.panel = Some(PanelActions { rows: row_actions, buttons: button_actions });
+                runtime.definitions().screen.panel =
+                    Some(PanelActions { rows: row_actions, buttons: button_actions });
                 screen.set_panel(Some(Panel { page: Page { title, text }, rows, buttons }));
             }
             Ok(())
@@ -56,7 +71,8 @@ pub fn register(verbs: &mut Verbs) {
     });
     verbs.add(
         "waitFor(closure)",
-        "Lets the user play on until the closure gives true. Esc, on a paused game with nothing else to cancel, stops the script. Without a screen, the game advances until then.",
+        "Lets the user play on until the closure gives true. Esc, on a paused game with nothing \
+         else to cancel, stops the script. Without a screen, the game advances until then.",
         wait_for,
     );
     verbs.add(
@@ -74,7 +90,8 @@ pub fn register(verbs: &mut Verbs) {
 fn register_guidance(verbs: &mut Verbs) {
     verbs.add(
         "statusHint(key, text)",
-        "Suggests a key on the status line, where a click presses it. The first hints get the room. A closure may give the text, and `\"\"` hides the hint.",
+        "Suggests a key on the status line, where a click presses it. The first hints get the \
+         room. A closure may give the text, and `\"\"` hides the hint.",
         |runtime: &Runtime, key: Key, label: Wording| {
             let hints = &mut runtime.definitions().screen.hints;
             match hints.iter_mut().find(|(known, _)| *known == key) {
@@ -86,7 +103,9 @@ fn register_guidance(verbs: &mut Verbs) {
     );
     verbs.add(
         "helpTopic(title, text, [contexts])",
-        "Adds a page to the help; a closure may give the text. F1 opens it from these contexts: `board`, `selection`, `stamp`, `menu`, `command`, `files`, `browser`, and `dialog` or `panel`, which may go on with `:` and the start of a title.",
+        "Adds a page to the help; a closure may give the text. F1 opens it from these contexts: \
+         `board`, `selection`, `stamp`, `menu`, `command`, `files`, `browser`, and `dialog` or \
+         `panel`, which may go on with `:` and the start of a title.",
         |runtime: &Runtime, title: String, text: Wording, Several(contexts): Several<String>| {
             let topics = &mut runtime.definitions().screen.topics;
             topics.retain(|(known, ..)| *known != title);
@@ -136,7 +155,8 @@ fn register_places(verbs: &mut Verbs) {
     );
     verbs.add(
         "library()",
-        "The bundled patterns and the user's, as maps with `name`, `kind`, `description`, `discoverer`, `needsPlane`, and the `file` that `load` and `readPattern` take.",
+        "The bundled patterns and the user's, as maps with `name`, `kind`, `description`, \
+         `discoverer`, `needsPlane`, and the `file` that `load` and `readPattern` take.",
         |runtime: &Runtime| {
             let describe = |entry: crate::library::Entry| {
                 map([
@@ -148,7 +168,11 @@ fn register_places(verbs: &mut Verbs) {
                     ("needsPlane", entry.needs_plane.into()),
                 ])
             };
-            Ok(Library::new(runtime.folders()).entries().into_iter().map(describe).collect::<Vec<_>>())
+            Ok(Library::new(runtime.folders())
+                .entries()
+                .into_iter()
+                .map(describe)
+                .collect::<Vec<_>>())
         },
     );
     verbs.add(
@@ -163,14 +187,27 @@ fn register_places(verbs: &mut Verbs) {
             Ok(runtime.host().screen().map(Screen::recent_files).unwrap_or_default())
         },
     );
-    verbs.add("keptGames()", "The games that other runs of foxlife kept, the latest first, as maps with a `file` and a `label`.", |runtime: &Runtime| {
-        let games = runtime.host().screen().map(Screen::kept_games).unwrap_or_default();
-        Ok(games.into_iter().map(|(file, label)| map([("file", file.into_script()), ("label", label.into())])).collect::<Vec<_>>())
-    });
-    verbs.add("markSaved()", "Declares that the game as it is need not be saved, so that nobody is asked before it is replaced.", |runtime: &Runtime| {
-        runtime.game()?.mark_saved();
-        Ok(())
-    });
+    verbs.add(
+        "keptGames()",
+        "The games that other runs of foxlife kept, the latest first, as maps with a `file` and a \
+         `label`.",
+        |runtime: &Runtime| {
+            let games = runtime.host().screen().map(Screen::kept_games).unwrap_or_default();
+            Ok(games
+                .into_iter()
+                .map(|(file, label)| map([("file", file.into_script()), ("label", label.into())]))
+                .collect::<Vec<_>>())
+        },
+    );
+    verbs.add(
+        "markSaved()",
+        "Declares that the game as it is need not be saved, so that nobody is asked before it is \
+         replaced.",
+        |runtime: &Runtime| {
+            runtime.game()?.mark_saved();
+            Ok(())
+        },
+    );
     verbs.add(
         "editFile(path)",
         "Opens a file in `$VISUAL` or `$EDITOR`, and waits. It needs a screen.",
