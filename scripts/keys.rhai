@@ -25,5 +25,9 @@ bindKey("Ctrl+L", "redraw", "Redraw the screen");
 
 // The status line shows as many of these as fit. At 80x25 the first is the mouse's way to the menus.
 statusHint("F10", "Menu");
+statusHint("r", || if hangingStamp() != () { "Turn" } else { "" });
+statusHint("h", || if hangingStamp() != () { "Mirror" } else { "" });
+statusHint("c", || if selection() != () { "Copy" } else { "" });
+statusHint("M", || if selection() != () { "Move" } else { "" });
 statusHint("Space", || if isRunning() { "Pause" } else { "Run" });
 statusHint("F1", "Help");

@@ -8,37 +8,12 @@ menu("&File", [
     separator(),
     item("&Save", "Ctrl+S", || saveGame()).help("Saves the game to its own file, or asks for a name if it has none."),
     item("Save &as...", || saveGameAs()).help("Saves the game in the format that the name's extension stands for."),
-    item("Save sess&ion...", || saveTo(putFile("Save the session as:", suggestedName("foxlife"), "foxlife")))
+    item("Save sess&ion...", || saveSessionAs())
         .help("Saves the game with its starting position, view, speed and theme."),
     item("&Export picture...", || exportGame()).help("Saves a PNG, or an animated GIF, in the theme's colors."),
     separator(),
     item("&Quit", ["Ctrl+Q", "q", "Ctrl+C"], "quit").help("Leaves foxlife. The game is kept for the next start."),
 ]);
-
-/// Whether the game may be replaced. If it has edits that no file holds, the user is asked.
-fn mayReplaceGame() {
-    if !hasUnsavedEdits() || (population() == 0 && generation() == firstGeneration()) {
-        return true;
-    }
-    switch pick("This game has changes that were never saved.", ["&Save", "&Discard", "&Cancel"]) {
-        "Save" => saveGame(),
-        "Discard" => true,
-        _ => false,
-    }
-}
-
-/// The last part of a path.
-fn fileName(path) {
-    path.split("/")[-1].split("\\")[-1]
-}
-
-/// A name to offer for saving: that of the game's file, or else a plain one, with this extension.
-fn suggestedName(extension) {
-    let path = currentFile() ?? if extension == "DAT" { "LIFE" } else { "life" };
-    let parts = fileName(path).split(".");
-    let stem = path.sub_string(0, path.len - fileName(path).len) + parts[0];
-    `${stem}.${extension}`
-}
 
 private fn startNewGame() {
     let answer = dialog("New game", [
@@ -61,7 +36,7 @@ private fn openGame(path) {
     }
     if mayReplaceGame() {
         load(path);
-        say(`Restored ${fileName(currentFile() ?? path)}: ${population()} cells`);
+        say(`Restored ${fileName(currentFile() ?? path)}: ${cellCount(population())}`);
     }
 }
 
@@ -75,35 +50,6 @@ private fn opener(label, path) {
     // In a label, & marks the hot key.
     label.replace("&", "&&");
     item(label, || openGame(path))
-}
-
-private fn saveGame() {
-    let path = currentFile();
-    if path == () {
-        return saveGameAs();
-    }
-    try {
-        return saveTo(path);
-    } catch (cause) {
-        alert(cause);
-    }
-    saveGameAs()
-}
-
-private fn saveGameAs() {
-    let size = boardSize();
-    let suitsDat = states() == 2 && size.width != () && size.height != () && size.width * size.height <= 1_000_000;
-    let first = if suitsDat { "DAT" } else { "rle" };
-    let extensions = [first, "DAT", "rle", "mc", "cells", "lif", "gz", "foxlife"];
-    saveTo(putFile("Save the game as:", currentFile() ?? suggestedName(first), extensions))
-}
-
-// Gives whether the game was saved.
-private fn saveTo(path) {
-    if path != () {
-        say(`Saved ${fileName(save(path))}`);
-    }
-    path != ()
 }
 
 private fn exportGame() {

@@ -33,17 +33,6 @@ menu("&Edit", [
 
 bindKey("s", || { setPen(pen() % (states() - 1) + 1); say(`Drawing state ${pen()}`); }, "Next state to draw");
 
-/// Tells the user what can be done with a stamp that has just been hung from the cursor.
-fn explainStamp() {
-    say("Enter or a click drops it, and Esc gives up.\nr turns it, h and H mirror it, p steps its phase.");
-}
-
-/// The selected cells as a pattern, or all the cells if nothing is selected.
-fn captureSelection() {
-    let area = selection();
-    if area == () { capture() } else { capture(area.x, area.y, area.width, area.height) }
-}
-
 private fn toggleOrDrop() {
     if hangingStamp() != () {
         return dropStamp();
@@ -73,7 +62,7 @@ private fn selectAll() {
 private fn copyOut() {
     let copied = captureSelection();
     copyText(copied.rle);
-    say(`Copied ${copied.population} cells`);
+    say(`Copied ${cellCount(copied.population)}`);
 }
 
 private fn cutOut() {

@@ -11,8 +11,8 @@ menu("&Game", [
     item("Re&wind", "0", || { stop(); rewind(); }).enabled(|| generation() != firstGeneration())
         .help("Goes back to where the game started."),
     separator(),
-    item("&Faster", ["+", "="], || faster()).help("Doubles the generations a second."),
-    item("S&lower", "-", || slower()).help("Halves the generations a second."),
+    item("&Faster", ["+", "="], || { faster(); showSpeed(); }).help("Doubles the generations a second."),
+    item("S&lower", "-", || { slower(); showSpeed(); }).help("Halves the generations a second."),
     item("Flat ou&t", "*", || if speed() == () { setSpeed(16) } else { setSpeed() }).checked(|| speed() == ())
         .help("Runs as fast as the machine can."),
     separator(),
@@ -30,16 +30,11 @@ menu("&Game", [
     ]),
 ]);
 
-/// Changes the board, asking first if cells would be lost. Gives whether it changed.
-fn changeBoard(text) {
-    if fitsBoard(text) {
-        setBoard(text);
-    } else if pick(`The pattern does not fit on ${text}, so some cells will be lost.`, ["&Cancel", "Cut &off"]) == "Cut off" {
-        cropToBoard(text);
-    } else {
-        return false;
+// A narrow status line has room for the speed only while the game runs.
+private fn showSpeed() {
+    if !isRunning() {
+        say(if speed() == () { "Flat out" } else { `Generations a second: ${speed()}` });
     }
-    true
 }
 
 // The tutorial's board comes with its theme, and leaves with it.

@@ -59,7 +59,7 @@ private fn openEntry(entry) {
         center(wanted);
     }
     markSaved();
-    say(`${entry.name}: ${population()} cells. Space runs it.`);
+    say(`${entry.name}: ${cellCount(population())}. Space runs it.`);
 }
 
 // Moves the pattern from the plane to the middle of another board.

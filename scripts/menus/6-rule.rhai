@@ -5,15 +5,6 @@ menu("&Rule", || {
     items + [separator(), item("&Other...", || askForRule()).help("Takes any rulestring, or the name of a Golly .rule file.")]
 });
 
-/// Changes the rule, asking first if cells would be lost.
-fn changeRule(text) {
-    if fitsRule(text) {
-        setRule(text);
-    } else if pick(`Some cells are in states that ${text} does not have, and will be lost.`, ["&Cancel", "C&lear them"]) == "Clear them" {
-        cropToRule(text);
-    }
-}
-
 private fn ruleItem(name) {
     item(name, || changeRule(name)).checked(|| ruleOf(name) == rule()).help("Changes the rule, and keeps the cells.")
 }

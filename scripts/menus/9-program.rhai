@@ -6,6 +6,8 @@ menu("Pr&ogram", [
     item("&Do script...", "Ctrl+D", || doScript()).help("Runs a script, as one step for Undo."),
     item("&Edit script...", "Ctrl+E", || editScript())
         .help("Opens a script in $VISUAL or $EDITOR. One in your scripts folder is loaded again as soon as it is saved."),
+    item("Edit &bundled script...", || editBundled())
+        .help("Copies one of foxlife's own menus, rules or themes to your scripts folder, where it takes the original's place."),
     item("&Save as script...", || saveRecord()).help("Writes a script that replays this game exactly."),
     item("&Reload scripts", || reloadScripts()).help("Loads the menus, keys, rules and themes again."),
     separator(),
@@ -40,10 +42,40 @@ private fn doScript() {
 
 private fn editScript() {
     ensure(folders().programs);
-    let path = getFile("Script to edit, or a new name (those in scripts load at every start):", ensure(folders().scripts), "rhai");
-    if path != () {
-        editFile(if fileName(path).contains(".") { path } else { `${path}.rhai` });
+    let path = getFile("Script to edit, or a name for a new one:", ensure(folders().scripts), "rhai");
+    if path == () {
+        return;
     }
+    if !fileName(path).contains(".") {
+        path += ".rhai";
+    }
+    let advice = if path.starts_with(folders().scripts) {
+        "// foxlife loads this at every start, and whenever it is saved. Define menus, keys, rules and themes here."
+    } else {
+        "// Program > Do script runs this."
+    };
+    edit(path, advice + "\n");
+}
+
+private fn editBundled() {
+    let paths = ["keys.rhai", "prelude.rhai"];
+    for folder in ["menus", "rules", "themes", "lessons", "examples"] {
+        paths += bundledScripts(folder);
+    }
+    let answer = dialog("Edit bundled script", [listField("path", "", paths)]);
+    if answer != () {
+        let path = `${folders().scripts}/${answer.path}`;
+        ensure(path.sub_string(0, path.len - fileName(path).len));
+        edit(path, readBundled(answer.path));
+    }
+}
+
+// A file that does not exist yet starts as `text`.
+private fn edit(path, text) {
+    if !fileExists(path) {
+        writeText(path, text);
+    }
+    editFile(path);
 }
 
 private fn saveRecord() {

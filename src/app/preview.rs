@@ -152,6 +152,10 @@ fn next_frame(game: &mut Game, view: &mut View, motion: Motion) -> Frame {
         Some(bounds) => view.follow(&bounds),
         None => {}
     }
+    // Nobody clicks on a preview, so it can do without the one zoom whose cells are not square.
+    if view.zoom == Zoom::NARROW {
+        view.zoom = Zoom::HALF;
+    }
     let generation =
         (*game.generation() > Count::ZERO).then(|| format!(", Gen {}", game.generation()));
     let facts = format!(

@@ -225,7 +225,10 @@ impl Look {
     pub fn track(&mut self, bounds: Option<&Bounds>) {
         match bounds {
             _ if !self.wants_bounds() => {}
-            _ if self.view.is_whole => self.fit(bounds),
+            _ if self.view.is_whole => {
+                self.fit(bounds);
+                self.center_cursor();
+            }
             Some(bounds) => self.view.follow(bounds),
             None => {}
         }
@@ -242,11 +245,13 @@ impl Look {
     /// Brings the cursor to the middle of the view, if it is out of sight.
     pub fn fetch_cursor(&mut self) {
         if !self.view.shows(self.cursor) {
-            self.cursor = self
-                .board
-                .area()
-                .nearest(self.view.zoom.cell_of(self.view.center).unwrap_or(self.cursor));
+            self.center_cursor();
         }
+    }
+
+    fn center_cursor(&mut self) {
+        let middle = self.view.zoom.cell_of(self.view.center);
+        self.cursor = self.board.area().nearest(middle.unwrap_or(self.cursor));
     }
 
     /// Lets go of what belonged to the last board, and shows the whole of a new one.

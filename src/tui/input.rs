@@ -92,15 +92,18 @@ impl Reader {
 }
 
 fn translate(event: Event) -> Option<Input> {
-    let button = |button: MouseButton| match button {
-        MouseButton::Left => Button::Left,
-        MouseButton::Middle => Button::Middle,
-        MouseButton::Right => Button::Right,
-    };
     match event {
         Event::Key(key) if key.kind != KeyEventKind::Release => translate_key(key).map(Input::Key),
         Event::Paste(text) => Some(Input::Paste(text.replace("\r\n", "\n").replace('\r', "\n"))),
         Event::Mouse(mouse) => {
+            let is_modified = !mouse.modifiers.is_empty();
+            let button = |button: MouseButton| match button {
+                // A trackpad has no easy right drag.
+                MouseButton::Left if is_modified => Button::Right,
+                MouseButton::Left => Button::Left,
+                MouseButton::Middle => Button::Middle,
+                MouseButton::Right => Button::Right,
+            };
             let gesture = match mouse.kind {
                 MouseEventKind::Down(which) => Gesture::Press(button(which)),
                 MouseEventKind::Drag(which) => Gesture::Drag(button(which)),

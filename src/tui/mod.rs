@@ -15,6 +15,7 @@ mod widgets;
 mod windows;
 
 use std::io::{self, IsTerminal};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
@@ -66,13 +67,15 @@ pub fn run(launch: Launch) -> Result<(), String> {
     sys::listen_for_signals(report)
         .map_err(|error| format!("cannot listen for signals: {error}"))?;
     let mut desk = Desk::new(link, Depth::of_terminal(), Terminal::area());
-    let shown = Terminal::open().map(|terminal| {
+    let shown = Terminal::open().map_err(|error| format!("cannot use the terminal: {error}"));
+    let shown = shown.and_then(|terminal| {
         let mut screen = Screen { terminal, reader: Reader::start(messages), is_lent };
         // A terminal that fails from here on has gone, so there is nobody to tell.
-        let _ = screen.attend(&mut desk, &inbox);
+        let attend = AssertUnwindSafe(|| drop(screen.attend(&mut desk, &inbox)));
+        catch_unwind(attend).map_err(|_| "the screen has a bug. Your game is kept".into())
     });
     drop(inbox);
-    desk.close().and(shown.map_err(|error| format!("cannot use the terminal: {error}")))
+    desk.close().and(shown)
 }
 
 struct Screen {

@@ -79,8 +79,6 @@ impl Desk {
     fn cancel(&mut self) {
         let mut look = self.link.look();
         if look.stamp.take().is_some() || look.selection.take().is_some() {
-            drop(look);
-            self.link.send(Command::RefreshInterface);
             return;
         }
         let is_running = look.is_running;

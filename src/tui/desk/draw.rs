@@ -93,7 +93,11 @@ impl Desk {
             look.resize(self.layout.board.width, self.layout.board.height);
         }
         let viewport = look.view.viewport();
+        let held = [look.selection.is_some(), look.stamp.is_some()];
         drop(look);
+        if std::mem::replace(&mut self.held, held) != held {
+            self.link.send(Command::RefreshInterface);
+        }
         if std::mem::replace(&mut self.requested, viewport) != viewport {
             self.link.send(Command::Redraw);
         }
@@ -146,19 +150,21 @@ impl Desk {
     }
 
     fn draw_windows(&mut self, surface: &mut Surface, snapshot: &Snapshot) {
-        if !self.layout.plot.is_empty() {
-            let inside = self.plot.draw(surface, self.layout.plot, "Population", Focus::Elsewhere);
+        let Layout { plot, panel: beside, command, status, .. } = self.layout;
+        // The status line, which is drawn later, serves as the frame of a window that rests on it.
+        let docked = |area: Area| Area {
+            height: area.height + u16::from(area.bottom() == status.y),
+            ..area
+        };
+        if !plot.is_empty() {
+            let inside = self.plot.draw(surface, docked(plot), "Population", Focus::Elsewhere);
             draw_plot(surface, inside, &snapshot.samples);
         }
-        if let Some(panel) = self.panel.as_mut().filter(|_| !self.layout.panel.is_empty()) {
-            panel.draw(surface, self.layout.panel, Focus::when(self.focus == Pane::Panel));
+        if let Some(panel) = self.panel.as_mut().filter(|_| !beside.is_empty()) {
+            panel.draw(surface, docked(beside), Focus::when(self.focus == Pane::Panel));
         }
-        if !self.layout.command.is_empty() {
-            self.command.draw(
-                surface,
-                self.layout.command,
-                Focus::when(self.focus == Pane::Command),
-            );
+        if !command.is_empty() {
+            self.command.draw(surface, docked(command), Focus::when(self.focus == Pane::Command));
         }
     }
 }

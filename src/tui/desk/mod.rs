@@ -5,6 +5,8 @@ mod actions;
 mod draw;
 mod keys;
 mod pointer;
+#[cfg(test)]
+mod tests;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -23,8 +25,12 @@ use crate::pattern::Viewport;
 use crate::script::{Interface, Key};
 use pointer::Pointer;
 
-/// How long keys typed ahead wait for a command that may open the dialog that they are meant for.
-const TYPE_AHEAD: Duration = Duration::from_millis(400);
+/// Input waits for a running script, which may open the dialog that it is meant for. This is how
+/// long, from the script's start. Text waits longest, since it does most harm in the wrong place.
+const WAIT_OF_TEXT: Duration = Duration::from_secs(2);
+const WAIT_OF_OTHERS: Duration = Duration::from_millis(400);
+/// Nothing is bound to a key until the first screen.
+const WAIT_AT_START: Duration = Duration::from_secs(10);
 
 /// What only the owner of the terminal can do.
 pub enum Errand {
@@ -61,6 +67,8 @@ pub struct Desk {
     pointer: Pointer,
     /// The viewport that the worker was last asked to draw.
     requested: Viewport,
+    /// Whether there was a selection, and a stamp, when the worker last heard.
+    held: [bool; 2],
     waiting: VecDeque<Input>,
     /// The last command that runs a script, and when it was sent or its dialog answered.
     awaited: (u64, Instant),
@@ -90,6 +98,7 @@ impl Desk {
             hints: Vec::new(),
             pointer: Pointer::default(),
             requested: Viewport::default(),
+            held: [false; 2],
             waiting: VecDeque::new(),
             awaited: (Link::STARTING, Instant::now()),
             refusals: 0,
@@ -134,8 +143,12 @@ impl Desk {
 
     /// How much longer input waits for the worker, if it must.
     pub fn patience(&self) -> Option<Duration> {
-        // Keys typed before the first screen wait for it, since nothing is bound until then.
-        let limit = if self.snapshot.is_some() { TYPE_AHEAD } else { TYPE_AHEAD * 25 };
+        let limit = match self.waiting.front() {
+            _ if self.snapshot.is_none() => WAIT_AT_START,
+            Some(Input::Key(key)) if key.typed().is_some() => WAIT_OF_TEXT,
+            Some(Input::Paste(_)) => WAIT_OF_TEXT,
+            _ => WAIT_OF_OTHERS,
+        };
         limit.checked_sub(self.awaited.1.elapsed()).filter(|_| self.is_busy())
     }
 

@@ -186,10 +186,8 @@ impl Desk {
     }
 
     fn end_drag(&mut self) {
-        match self.pointer.drag.take() {
-            Some(Drag::Stroke { .. }) => drop(self.link.send(Command::EndStroke)),
-            Some(Drag::Select) => drop(self.link.send(Command::RefreshInterface)),
-            _ => {}
+        if let Some(Drag::Stroke { .. }) = self.pointer.drag.take() {
+            self.link.send(Command::EndStroke);
         }
     }
 
@@ -207,6 +205,7 @@ impl Desk {
             return self.link.look().view.zoom_to(Zoom(before.zoom.0 - 1), spot);
         };
         let cell = self.board().area().nearest(cell);
+        self.notice = Some("Zoomed in, so that a click can name a cell".into());
         self.link.look().view.is_whole = false;
         self.arrange();
         let mut look = self.link.look();

@@ -202,7 +202,7 @@ impl Layer for FileDialog {
         surface.write(place, &tail(&folder::display(&self.contents.0), place.width), scheme.text);
         let rows = inside.height.saturating_sub(4).max(inside.height.min(3));
         let mut upper = cut_top(&mut inside, rows);
-        let buttons = inset(cut_right(&mut upper, 11), 0, rows.saturating_sub(2) / 2);
+        let buttons = inset(cut_right(&mut upper, 12), 0, rows.saturating_sub(2) / 2);
         self.buttons.draw(
             surface,
             buttons,

@@ -129,13 +129,20 @@ impl OpenMenu {
             return Outcome::Stay;
         }
         let has_key = |item: &MenuItem| can_choose(item) && Label::new(&item.label).has_key(letter);
-        match self.items(level).iter().position(has_key) {
-            Some(index) => {
-                self.popups[level].chosen = Some(index);
-                self.activate()
-            }
-            None => Outcome::Stay,
+        if let Some(index) = self.items(level).iter().position(has_key) {
+            self.popups[level].chosen = Some(index);
+            return self.activate();
         }
+        // Rules, themes and files have no hot keys, so a letter goes to the next that it starts.
+        let (items, chosen) = (self.items(level), self.popups[level].chosen);
+        let starts = |&index: &usize| {
+            let first = items[index].label.chars().next();
+            can_choose(&items[index])
+                && first.is_some_and(|first| first.eq_ignore_ascii_case(&letter))
+        };
+        let from = chosen.map_or(0, |chosen| chosen + 1);
+        self.popups[level].chosen = (from..items.len()).chain(0..from).find(starts).or(chosen);
+        Outcome::Stay
     }
 
     /// The popup under the mouse, and the item if it is on one that can be chosen.

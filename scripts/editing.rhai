@@ -1,0 +1,40 @@
+// Small things that several menus do. Your scripts may use them too.
+
+/// A number of cells in words: "1 cell", "36 cells".
+fn cellCount(count) {
+    if count == 1 { "1 cell" } else { `${count} cells` }
+}
+
+/// Tells the user what can be done with a stamp that has just been hung from the cursor.
+fn explainStamp() {
+    say("Enter or a click drops it, and Esc gives up.\nr turns it, h and H mirror it, p steps its phase.");
+}
+
+/// The selected cells as a pattern, or all the cells if nothing is selected.
+fn captureSelection() {
+    let area = selection();
+    if area == () { capture() } else { capture(area.x, area.y, area.width, area.height) }
+}
+
+/// Changes the board, asking first if cells would be lost. Gives whether it changed.
+fn changeBoard(text) {
+    if fitsBoard(text) {
+        setBoard(text);
+        return true;
+    }
+    switch pick(`The pattern does not fit on ${text}.`, ["&Cancel", "Cut &off the rest", "Start &empty"]) {
+        "Cut off the rest" => cropToBoard(text),
+        "Start empty" if mayReplaceGame() => newGame(text),
+        _ => return false,
+    }
+    true
+}
+
+/// Changes the rule, asking first if cells would be lost.
+fn changeRule(text) {
+    if fitsRule(text) {
+        setRule(text);
+    } else if pick(`Some cells are in states that ${text} does not have, and will be lost.`, ["&Cancel", "C&lear them"]) == "Clear them" {
+        cropToRule(text);
+    }
+}

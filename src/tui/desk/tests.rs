@@ -1,0 +1,116 @@
+//! A monkey at the keyboard and the mouse, on screens of every awkward size.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use super::Desk;
+use crate::app::{Link, Question, Update};
+use crate::script::{Field, Launch};
+use crate::sys::Folders;
+use crate::tui::input::{Button, Gesture, Input, Mouse};
+use crate::tui::layers::Subject;
+use crate::tui::surface::{Area, Depth, Place};
+
+const KEYS: &str = "F10 F10 F1 Esc Esc Enter Enter Tab Shift+Tab Up Down Down Left Right Home End \
+    PageUp PageDown Shift+Left Shift+Down Ctrl+Up Delete Space n b u U z z x x x f F N P # c v M r h \
+    p . l g 0 + - : 3 ( Ctrl+A Ctrl+O Ctrl+N Ctrl+R Ctrl+W Alt+E Alt+G Alt+P Alt+R Alt+V";
+const SIDES: [u16; 14] = [1, 2, 3, 4, 5, 7, 10, 13, 24, 25, 26, 40, 80, 130];
+
+struct Monkey {
+    desk: Desk,
+    updates: Receiver<Update>,
+    random: Xoshiro256PlusPlus,
+}
+
+impl Monkey {
+    fn below(&mut self, limit: usize) -> usize {
+        self.random.next_u32() as usize % limit
+    }
+
+    fn screen(&mut self) -> Area {
+        Area::new(0, 0, SIDES[self.below(SIDES.len())], SIDES[self.below(SIDES.len() - 2)])
+    }
+
+    fn input(&mut self) -> Input {
+        let buttons = [Button::Left, Button::Left, Button::Right, Button::Middle];
+        let button = buttons[self.below(buttons.len())];
+        let gestures = [
+            Gesture::Press(button),
+            Gesture::Drag(button),
+            Gesture::Release,
+            Gesture::Hover,
+            Gesture::Wheel(-1),
+            Gesture::Wheel(1),
+        ];
+        let keys: Vec<&str> = KEYS.split_whitespace().collect();
+        let Area { width, height, .. } = self.desk.screen;
+        match self.below(20) {
+            0 => Input::Paste(["bo$2bo$3o!", "生命\u{1b}[2J\n\n", ""][self.below(3)].into()),
+            1..=6 => Input::Mouse(Mouse {
+                gesture: gestures[self.below(gestures.len())],
+                at: Place::new(self.below(width.into()) as u16, self.below(height.into()) as u16),
+            }),
+            _ => Input::Key(keys[self.below(keys.len())].parse().unwrap()),
+        }
+    }
+
+    /// Lets the worker answer, or stops it if it has been set a long task.
+    fn listen(&mut self) {
+        loop {
+            let patience = Duration::from_millis(if self.desk.is_busy() { 200 } else { 0 });
+            match self.updates.recv_timeout(patience) {
+                Ok(update) => {
+                    assert!(!reports_a_bug(&update), "the worker panicked");
+                    self.desk.update(update);
+                }
+                Err(_) if self.desk.is_busy() => self.desk.link.interrupt(),
+                Err(_) => return,
+            }
+        }
+    }
+
+    fn act(&mut self) {
+        self.listen();
+        // A file dialog starts in the project's folder, so the monkey may only look at it.
+        let subject = self.desk.layers.last().and_then(|layer| layer.subject());
+        let input = match subject {
+            Some(Subject::Context(context)) if context == "files" => {
+                Input::Key(["Down", "Tab", "Esc"][self.below(3)].parse().unwrap())
+            }
+            _ => self.input(),
+        };
+        self.desk.input(input);
+        self.desk.take_errands();
+        let screen = if self.below(4) == 0 { self.screen() } else { self.desk.screen };
+        assert_eq!(self.desk.draw(screen).0.area, screen);
+    }
+}
+
+fn reports_a_bug(update: &Update) -> bool {
+    let Update::Ask(Question::Dialog(dialog, _)) = update else { return false };
+    matches!(&dialog.fields[..], [Field::Note(text)] if text.contains("has a bug"))
+}
+
+#[test]
+fn no_input_on_any_size_of_screen_panics() {
+    let seeds = std::env::var("FOXLIFE_MONKEYS").map_or(3, |count| count.parse().unwrap());
+    for seed in 0..seeds {
+        let home = tempfile::tempdir().unwrap();
+        let (outlet, updates) = channel();
+        let file = ["gun", "acorn", "zoo"][seed as usize % 3];
+        let launch = Launch { file: Some(file.into()), ..Launch::default() };
+        let outlet = Arc::new(move |update| drop(outlet.send(update)));
+        let link = Link::start(launch, Folders::under(home.path().into()), outlet).unwrap();
+        let mut desk = Desk::new(link, Depth::True, Area::new(0, 0, 80, 24));
+        while desk.is_busy() {
+            desk.update(updates.recv().unwrap());
+        }
+        let mut monkey = Monkey { desk, updates, random: Xoshiro256PlusPlus::seed_from_u64(seed) };
+        (0..500).for_each(|_| monkey.act());
+        assert_eq!(monkey.desk.close(), Ok(()));
+    }
+}
