@@ -4,6 +4,7 @@ mod analysis;
 mod app;
 mod cli;
 mod engine;
+mod export;
 mod game;
 mod library;
 mod pattern;

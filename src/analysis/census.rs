@@ -9,7 +9,7 @@ use super::orbit::{Catalog, Object};
 use super::settle::{Proof, Settled, first_settled};
 use super::shape::{Cell, Law, Shape, can_list, shifted};
 use super::work::{Control, Moment, Odometer, Runner, pause};
-use super::{AnalysisError, common_name};
+use super::{AnalysisError, common_name, exact};
 use crate::engine::EngineError;
 use crate::pattern::{Board, Cells, Point, Position, Rect};
 
@@ -38,7 +38,12 @@ pub struct Row {
 impl Census {
     pub fn to_json(&self) -> Value {
         let counts = self.rows.iter().map(|row| (row.apgcode.clone(), row.places.len().into()));
-        json!({ "rule": self.settled.position.rule.to_string(), "objects": Map::from_iter(counts) })
+        let Position { rule, generation, .. } = &self.settled.position;
+        json!({
+            "rule": rule.to_string(),
+            "generation": exact(generation),
+            "objects": Map::from_iter(counts),
+        })
     }
 }
 
@@ -65,9 +70,10 @@ pub fn census(
         if !contents.unclassified.is_empty() {
             places.insert(UNCLASSIFIED, contents.unclassified.clone());
         }
+        let rule = position.rule.to_string();
         let rows = places.into_iter().map(|(apgcode, mut places)| {
             places.sort_by_key(|place| (place.min.y, place.min.x));
-            Row { name: common_name(&position.rule, apgcode), apgcode: apgcode.into(), places }
+            Row { name: common_name(&rule, apgcode), apgcode: apgcode.into(), places }
         });
         let mut rows: Vec<Row> = rows.collect();
         rows.sort_by_key(|row| std::cmp::Reverse(row.places.len()));

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use num_integer::Integer;
-use serde_json::{Number, Value, json};
+use serde_json::{Value, json};
 
 use super::census::{erase, lift};
 use super::clusters::Marks;
@@ -11,7 +11,7 @@ use super::orbit::{Catalog, MAX_ORBIT_CELLS, Object};
 use super::settle::{Proof, first_settled};
 use super::shape::{Cell, Law, MAX_LISTED_CELLS, Shape, can_list};
 use super::work::{Control, Moment, Odometer, Runner};
-use super::{AnalysisError, common_name, growth, species};
+use super::{AnalysisError, common_name, exact, growth, species};
 use crate::engine::EngineError;
 use crate::pattern::{Cells, Count, Point, Position};
 
@@ -90,18 +90,15 @@ impl Identity {
     }
 
     pub fn to_json(&self) -> Value {
-        let exact = |count: &Option<Count>| {
-            count.as_ref().and_then(|n| n.to_string().parse::<Number>().ok())
-        };
         json!({
             "kind": self.kind.name(),
-            "period": exact(&self.period),
+            "period": self.period.as_ref().map(exact),
             "dx": self.shift.map(|shift| shift.x),
             "dy": self.shift.map(|shift| shift.y),
             "apgcode": self.apgcode,
             "name": self.name,
             "speed": self.speed(),
-            "generation": exact(&self.generation),
+            "generation": self.generation.as_ref().map(exact),
         })
     }
 }
@@ -154,7 +151,8 @@ pub fn identify(
         catalog: Catalog::new(Law::new(&position.rule, &position.generation)),
     };
     let mut identity = control.finish(&odometer, async { Ok(inquiry.run(limit).await?) })?;
-    identity.name = identity.apgcode.as_ref().and_then(|code| common_name(&position.rule, code));
+    identity.name =
+        identity.apgcode.as_ref().and_then(|code| common_name(&position.rule.to_string(), code));
     Ok(identity)
 }
 

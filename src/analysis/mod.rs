@@ -21,14 +21,17 @@ mod species;
 mod tests;
 mod work;
 
-pub use census::{Census, census};
+pub use census::{Census, Row, census};
 pub use identify::{Identity, Kind, identify};
 pub use names::common_name;
 pub use pick::object_at;
 pub use settle::{Fate, Settled, Settler, settle};
 pub use work::Control;
 
+use serde_json::Value;
+
 use crate::engine::EngineError;
+use crate::pattern::Count;
 
 /// How many generations a pattern is given to settle, unless the user says otherwise.
 pub const DEFAULT_LIMIT: u64 = 100_000;
@@ -49,9 +52,15 @@ pub enum AnalysisError {
     )]
     TooLarge,
     #[error(
-        "the rule {rule} explodes: {unsettled} of the first {tried} soups never settled, so there is nothing to count"
+        "the rule {rule} explodes: {unsettled} of the first {tried} soups never settled, so there \
+         is nothing to count"
     )]
     Explodes { rule: String, unsettled: u64, tried: u64 },
     #[error("cannot start a thread for the search: {0}; ask for fewer with --threads")]
     NoThread(String),
+}
+
+/// A count of any length, as a JSON number.
+fn exact(count: &Count) -> Value {
+    count.to_string().parse().map_or(Value::Null, Value::Number)
 }

@@ -321,6 +321,13 @@ impl Screen for Front {
         }
     }
 
+    fn dismiss_interrupt(&self) {
+        self.shared.interrupt.lower();
+        if self.shared.closing.is_raised() {
+            self.shared.interrupt.raise();
+        }
+    }
+
     fn reload_soon(&self) {
         self.wants_reload.set(true);
     }

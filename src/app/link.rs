@@ -16,6 +16,8 @@ use crate::sys::{Folders, Interrupt, lock};
 pub struct Shared {
     pub look: Arc<Mutex<Look>>,
     pub interrupt: Interrupt,
+    /// Raised before the last interrupt, which nothing may dismiss.
+    pub closing: Interrupt,
     pub outlet: Outlet,
     pub folders: Folders,
 }
@@ -34,8 +36,13 @@ impl Link {
 
     /// Starts the worker, and waits to hear whether the game could be opened.
     pub fn start(launch: Launch, folders: Folders, outlet: Outlet) -> Result<Link, String> {
-        let shared =
-            Shared { look: Arc::default(), interrupt: Interrupt::default(), outlet, folders };
+        let shared = Shared {
+            look: Arc::default(),
+            interrupt: Interrupt::default(),
+            closing: Interrupt::default(),
+            outlet,
+            folders,
+        };
         let ((commands, inbox), (opened, has_opened)) = (channel(), channel());
         let theirs = shared.clone();
         let work = move || {
@@ -91,6 +98,7 @@ impl Link {
 
     /// Ends the worker. It fails if the session could not be kept.
     pub fn close(self) -> Result<(), String> {
+        self.shared.closing.raise();
         self.shared.interrupt.raise();
         drop(self.commands);
         self.worker

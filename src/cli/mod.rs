@@ -1,15 +1,19 @@
 //! The command line. To add a command, give it a file, a line in [`Command`] and one in `execute`.
 
+mod census;
 mod convert;
 mod failure;
 mod headless;
+mod identify;
 mod manual;
 mod options;
 mod output;
 mod paths;
+mod render;
 mod run;
 mod script;
 mod stdio_host;
+mod subject;
 
 use std::process::ExitCode;
 
@@ -46,6 +50,12 @@ enum Command {
     Script(script::Options),
     /// Save a pattern or a session in another format
     Convert(convert::Options),
+    /// Say what a pattern is: its kind, period, speed, apgcode and name
+    Identify(identify::Options),
+    /// Count the objects that a pattern, or many random soups, settle into
+    Census(census::Options),
+    /// Draw a pattern as a PNG or an animated GIF
+    Render(render::Options),
     /// Show where scripts, patterns and sessions are kept
     Paths(paths::Options),
     /// Print a script that makes a shell complete foxlife's options
@@ -69,6 +79,9 @@ fn execute(arguments: Arguments) -> Outcome {
         Some(Command::Run(options)) => run::execute(options),
         Some(Command::Script(options)) => script::execute(options),
         Some(Command::Convert(options)) => convert::execute(options),
+        Some(Command::Identify(options)) => identify::execute(options),
+        Some(Command::Census(options)) => census::execute(options),
+        Some(Command::Render(options)) => render::execute(options),
         Some(Command::Paths(options)) => paths::execute(&options),
         Some(Command::Completions(options)) => manual::completions(&options),
         Some(Command::Manual) => manual::man_page(),

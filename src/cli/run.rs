@@ -7,10 +7,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
 use super::failure::{Failure, Outcome};
-use super::headless::play;
+use super::headless::{Headless, play};
 use super::options::GameOptions;
 use super::output::{Report, check_destination, deliver, exact, is_standard_stream};
 use super::stdio_host::Printing;
+use crate::analysis::DEFAULT_LIMIT;
 use crate::engine::EngineKind;
 use crate::game::Game;
 use crate::pattern::{Bounds, Count, parse_count};
@@ -19,6 +20,7 @@ use crate::session::FileKind;
 const EXAMPLES: &str = "\
 Examples:
   foxlife run acorn --board infinite --gens 5206
+  foxlife run r-pentomino --until-stable
   foxlife run GUN.DAT --gens 40 --out later.foxlife
   foxlife run --random 30 --seed monday --rule HighLife --gens 1e6 --json";
 
@@ -31,6 +33,9 @@ pub struct Options {
     /// Advance by this many generations, such as 1000, 1e6 or 2^40 [default: 0]
     #[arg(long, value_name = "N", value_parser = parse_count, allow_hyphen_values = true)]
     gens: Option<Count>,
+    /// Stop where the game has settled, or give up after --gens, which is then 100000 by default
+    #[arg(long)]
+    until_stable: bool,
     /// Save the result, replacing FILE; - writes RLE to standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -55,7 +60,7 @@ fn engine_parser() -> impl TypedValueParser<Value = EngineKind> {
 }
 
 pub fn execute(options: Options) -> Outcome {
-    let Options { file, gens, out, format, engine, json, game } = options;
+    let Options { file, gens, until_stable, out, format, engine, json, game } = options;
     let is_piped = out.as_deref().is_some_and(is_standard_stream);
     if is_piped && json {
         return Err(Failure::Usage(
@@ -68,12 +73,25 @@ pub fn execute(options: Options) -> Outcome {
     let seed = launch.soup.as_ref().map(|soup| soup.seed.clone());
     let printing = if is_piped || json { Printing::Aside } else { Printing::Output };
     play(launch, None, printing, move |headless| {
-        headless.runtime.advance_fully(&gens.unwrap_or_default())?;
+        let period = match until_stable {
+            true => Some(run_until_stable(headless, &gens.unwrap_or(DEFAULT_LIMIT.into()))?),
+            false => headless.runtime.advance_fully(&gens.unwrap_or_default()).map(|()| None)?,
+        };
         let mut report = report(&mut headless.game.borrow_mut());
+        period.inspect(|period| report.add("period", period.as_ref().map(exact)));
         seed.inspect(|seed| report.add("seed", seed.as_str()));
         out.iter().try_for_each(|out| deliver(headless, out, format))?;
         if is_piped { Ok(()) } else { report.print(json) }
     })
+}
+
+fn run_until_stable(Headless { runtime, .. }: &Headless, limit: &Count) -> Outcome<Option<Count>> {
+    let period = runtime.run_until_stable(limit)?;
+    if period.is_none() {
+        let advice = "allow more with --gens";
+        runtime.host().warn(&format!("the game has not settled in {limit} generations; {advice}"));
+    }
+    Ok(period)
 }
 
 fn report(game: &mut Game) -> Report {

@@ -23,7 +23,7 @@ pub use action::{Action, Excess};
 pub use error::GameError;
 pub use journal::Event;
 pub use layout::{capture, covered, fit, landing};
-pub use soup::Soup;
+pub use soup::{Soup, fresh_seed};
 
 use crate::engine::{EngineKind, Resources, Slice};
 use crate::pattern::{Board, Bounds, Count, Notes, Picture, Point, Position, Viewport};

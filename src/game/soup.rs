@@ -21,14 +21,18 @@ pub struct Soup {
     pub seed: String,
 }
 
+/// A seed that is short enough to type again.
+pub fn fresh_seed() -> String {
+    format!("{:08x}", RandomState::new().hash_one(0) as u32)
+}
+
 impl Soup {
     /// Without a seed, a fresh one is chosen.
     pub fn new(percent: f64, seed: Option<String>) -> Result<Self, GameError> {
         if !(0.0..=100.0).contains(&percent) {
             return Err(GameError::BadPercentage(percent));
         }
-        let fresh = || format!("{:08x}", RandomState::new().hash_one(0) as u32);
-        Ok(Self { percent, seed: seed.unwrap_or_else(fresh) })
+        Ok(Self { percent, seed: seed.unwrap_or_else(fresh_seed) })
     }
 
     /// A soup over the whole board. An endless side counts as the classic board's.

@@ -1,5 +1,6 @@
 //! The Rhai verbs and the rule compiler. A front end is reached only through [`Host`].
 
+mod analysis;
 mod compiler;
 mod console;
 mod error;

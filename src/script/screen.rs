@@ -31,6 +31,9 @@ pub trait Screen {
     /// Lets the user play until `is_done`, or until they interrupt.
     fn play_until(&self, is_done: &mut dyn FnMut() -> bool);
 
+    /// Takes back an Esc that a verb has answered by ending early, so that the script goes on.
+    fn dismiss_interrupt(&self);
+
     /// Loads the scripts again once the present one has ended.
     fn reload_soon(&self);
 

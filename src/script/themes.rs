@@ -121,7 +121,11 @@ impl Runtime {
     }
 
     pub(super) fn find_theme(&self, name: Option<&str>) -> Outcome<Theme> {
-        let current = self.look(|look| look.theme.clone());
+        let mut current = self.look(|look| look.theme.clone());
+        if current.is_empty() {
+            // Without a screen, nothing else takes up a session's theme.
+            current = self.host().preferences().remove("theme").unwrap_or_default();
+        }
         let themes = &self.definitions().screen.themes;
         name.map_or_else(|| Ok(themes.find_or_usual(&current)), |name| themes.find(name))
     }

@@ -23,7 +23,7 @@ use self::kitchen::Kitchen;
 use super::AnalysisError;
 use super::work::{Control, REPORT_INTERVAL, resume};
 use crate::engine::Resources;
-use crate::pattern::{Cells, CellsBuilder, Point};
+use crate::pattern::{Cells, CellsBuilder, Count, Point};
 use crate::rule::Rule;
 use crate::sys::Interrupt;
 
@@ -32,7 +32,13 @@ const PROBES: u64 = 16;
 /// More threads than this are not started, whatever is asked.
 const MAX_THREADS: u64 = 1024;
 /// The most soups in one search.
-pub const MAX_SOUPS: u64 = 1 << 53;
+const MAX_SOUPS: u64 = 1 << 53;
+
+/// A number of soups, if one search can have so many.
+pub fn checked_total(count: &Count) -> Result<u64, String> {
+    let total = u64::try_from(count).ok().filter(|&total| total <= MAX_SOUPS);
+    total.ok_or_else(|| format!("a search has at most 2^{} soups", MAX_SOUPS.ilog2()))
+}
 
 /// The cells of soup `index`, in the 16x16 square at the origin.
 pub fn cells(seed: &str, index: u64) -> Cells {

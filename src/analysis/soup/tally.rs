@@ -203,7 +203,8 @@ pub enum MergeError {
     #[error("{second}: it overlaps {first}, as both hold shard {shard}; merge each shard once")]
     Overlap { first: String, second: String, shard: String },
     #[error(
-        "{second}: it does not belong with {first}, as its {what} is {its} and not {theirs}; merge the shards of one search"
+        "{second}: it does not belong with {first}, as its {what} is {its} and not {theirs}; \
+         merge the shards of one search"
     )]
     Stranger { first: String, second: String, what: &'static str, its: String, theirs: String },
 }

@@ -1,6 +1,7 @@
 //! The functions that scripts can call, a file for each group. To add one, call [`Verbs::add`] in
 //! its group, then run `UPDATE_DOCS=1 cargo test reference`.
 
+mod analysis;
 mod cells;
 mod dialogs;
 mod editing;
@@ -21,6 +22,7 @@ pub fn register(verbs: &mut Verbs) {
     rules::register(verbs);
     patterns::register(verbs);
     files::register(verbs);
+    analysis::register(verbs);
     menus::register(verbs);
     dialogs::register(verbs);
     view::register(verbs);

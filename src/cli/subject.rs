@@ -1,0 +1,63 @@
+//! The pattern that `identify`, `census` and `render` look at, and how they show their progress.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use num_traits::ToPrimitive;
+
+use super::failure::{Failure, Outcome};
+use super::headless::Headless;
+use super::options::GameOptions;
+use super::stdio_host::Meter;
+use crate::analysis::Control;
+use crate::pattern::{Position, parse_count};
+use crate::script::Launch;
+
+#[derive(Args)]
+pub struct Subject {
+    /// A pattern, a session, a name from the library, or - for standard input
+    #[arg(conflicts_with = "random", required_unless_present_any = ["random", "scripts"])]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub game: GameOptions,
+}
+
+impl Subject {
+    pub fn launch(self) -> Outcome<Launch> {
+        self.game.launch(self.file)
+    }
+}
+
+/// Reads `--limit`. No analysis could reach one that is past 64 bits.
+pub fn parse_limit(text: &str) -> Result<u64, String> {
+    let limit = parse_count(text).map_err(|error| error.to_string())?;
+    Ok(limit.to_u64().unwrap_or(u64::MAX))
+}
+
+/// What an analysis counts as it goes.
+#[derive(Clone, Copy)]
+pub enum Gauge {
+    Generations,
+    SoupsOutOf(u64),
+}
+
+/// Does long work on the game as it stands, under a progress bar.
+pub fn analyze<T, E: Into<Failure>>(
+    Headless { game, runtime }: &Headless,
+    task: &str,
+    gauge: Gauge,
+    work: impl FnOnce(&Position, &mut Control) -> Result<T, E>,
+) -> Outcome<T> {
+    let position = game.borrow_mut().position().clone();
+    let (resources, interrupt) = (game.borrow().settings().resources, runtime.interrupt());
+    let meter = Meter::default();
+    let progress = &mut |done| match gauge {
+        Gauge::Generations => meter.show(task, None, &format!("generation {done}")),
+        Gauge::SoupsOutOf(all) => {
+            meter.show(task, Some(done as f64 / all as f64), &format!("{done} of {all} soups"));
+        }
+    };
+    let result = work(&position, &mut Control { resources, interrupt, progress });
+    meter.clear();
+    result.map_err(|error| if interrupt.is_raised() { Failure::Interrupted } else { error.into() })
+}

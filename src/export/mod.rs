@@ -1,0 +1,198 @@
+//! Pictures of a game, as PNG and animated GIF, and its population as CSV.
+
+mod camera;
+mod encode;
+mod film;
+mod painter;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::Write as _;
+use std::io;
+use std::path::Path;
+
+use self::camera::Camera;
+use self::film::Film;
+use self::painter::Painter;
+use crate::analysis::{AnalysisError, Control, Kind, identify, settle};
+use crate::engine::EngineError;
+use crate::pattern::{Count, Point, Position};
+use crate::sys::{visible, write_atomically};
+use crate::theme::Theme;
+
+/// The most frames in a GIF, and rows in a CSV file.
+const MAX_FRAMES: u64 = 10_000;
+const MAX_ROWS: u64 = 10_000_000;
+/// A GIF of something that does not repeat has this many frames, unless told otherwise.
+const USUAL_FRAMES: u64 = 100;
+const USUAL_ROWS: u64 = 1000;
+pub const USUAL_FRAME_RATE: u32 = 10;
+/// A GIF is made to loop if the period is at most this.
+const MAX_LOOP: u64 = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Medium {
+    Png,
+    Gif,
+    Csv,
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// A PNG shows the game so much later. A GIF or a CSV file covers so many generations.
+    pub generations: Option<Count>,
+    /// Generations from one frame or row to the next, at least 1.
+    pub step: Count,
+    /// In pixels. Without it, the size suits the pattern.
+    pub cell_size: Option<u32>,
+    pub frames_per_second: u32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            generations: None,
+            step: 1u8.into(),
+            cell_size: None,
+            frames_per_second: USUAL_FRAME_RATE,
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("{0}: cannot tell what to write; end the name with .png, .gif or .csv")]
+    Extension(String),
+    #[error(
+        "that would be {count} {what}, and the limit is {limit}; ask for fewer generations, \
+         or a larger step"
+    )]
+    TooLong { count: Count, what: &'static str, limit: u64 },
+    #[error(
+        "at that cell size the picture would be more than {} pixels across; choose a \
+         smaller one, or none",
+        camera::MAX_SIDE
+    )]
+    TooLarge,
+    #[error("{file}: cannot write it: {reason}")]
+    Write { file: String, reason: String },
+    #[error(transparent)]
+    Analysis(#[from] AnalysisError),
+}
+
+impl From<EngineError> for ExportError {
+    fn from(error: EngineError) -> Self {
+        Self::Analysis(error.into())
+    }
+}
+
+/// Writes what the path's extension names, and describes it, as `320x240 pixels, 15 frames`.
+pub fn render(
+    path: &Path,
+    position: &Position,
+    theme: &Theme,
+    options: &Options,
+    control: &mut Control,
+) -> Result<String, ExportError> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let medium = match extension.as_str() {
+        "png" => Medium::Png,
+        "gif" => Medium::Gif,
+        "csv" => Medium::Csv,
+        _ => return Err(ExportError::Extension(visible(&path.to_string_lossy()).to_string())),
+    };
+    let step = options.step.clone().max(1u8.into());
+    let steps = options.generations.as_ref().map(|generations| generations / &step);
+    let mut film = Film::new(position, control.resources)?;
+    if medium == Medium::Csv {
+        let rows = within(steps.unwrap_or(USUAL_ROWS.into()) + 1u8, MAX_ROWS, "rows")?;
+        let mut text = String::from("generation,population\n");
+        for row in 0..rows {
+            film.go_to(&step * row, control)?;
+            let (generation, population) = (film.generation(), film.engine.population());
+            let _ = writeln!(text, "{generation},{population}");
+        }
+        write(path, |out| out.write_all(text.as_bytes()))?;
+        return Ok(counted(rows, "row"));
+    }
+    let (frames, drift) = match (medium, steps) {
+        (Medium::Png, _) => {
+            film.go_to(options.generations.clone().unwrap_or_default(), control)?;
+            (1, Point::ORIGIN)
+        }
+        (_, Some(steps)) => (within(steps, MAX_FRAMES, "frames")?.max(1), Point::ORIGIN),
+        (_, None) => one_loop(position, &step, control)?.unwrap_or((USUAL_FRAMES, Point::ORIGIN)),
+    };
+    let first = film.time().clone();
+    let mut area = camera::whole_board(&position.board);
+    if area.is_none() {
+        for frame in 0..frames {
+            film.go_to(&first + &step * frame, control)?;
+            area = camera::cover(area, film.engine.bounds(), drift, frame, frames);
+        }
+    }
+    let camera = Camera::new(&position.board, area, options.cell_size, medium)?;
+    let painter = Painter::new(camera, theme, &position.rule);
+    let paint = |frame: u64| {
+        film.go_to(&first + &step * frame, control)?;
+        Ok(painter.paint(film.engine.as_mut(), drift, frame, frames))
+    };
+    let mut description = format!("{}x{} pixels", camera.width(), camera.height());
+    if camera.viewport.scale > 0 {
+        let _ = write!(description, " of 2^{} cells a side", camera.viewport.scale);
+    }
+    if medium == Medium::Png {
+        encode::png(path, &painter, paint)?;
+    } else {
+        encode::gif(path, &painter, frames, options.frames_per_second, paint)?;
+        let _ = write!(description, ", {}", counted(frames, "frame"));
+    }
+    Ok(description)
+}
+
+fn within(count: Count, limit: u64, what: &'static str) -> Result<u64, ExportError> {
+    u64::try_from(&count).ok().filter(|&count| count <= limit).ok_or(ExportError::TooLong {
+        count,
+        what,
+        limit,
+    })
+}
+
+fn counted(count: u64, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// After how many frames the picture repeats, and how far the camera must follow a ship meanwhile.
+fn one_loop(
+    position: &Position,
+    step: &Count,
+    control: &mut Control,
+) -> Result<Option<(u64, Point)>, AnalysisError> {
+    let (period, shift) = if position.board.size().is_some() {
+        (settle(position, 0, control)?.map(|settled| settled.period), Point::ORIGIN)
+    } else {
+        let identity = identify(position, MAX_LOOP, control)?;
+        let repeats = matches!(identity.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship);
+        (identity.period.filter(|_| repeats), identity.shift.unwrap_or_default())
+    };
+    Ok(period.and_then(|period| {
+        let length = num_integer::lcm(period.clone(), step.clone());
+        let frames = u64::try_from(&length / step).ok().filter(|&frames| frames <= MAX_LOOP)?;
+        let laps = i32::try_from(length / period).ok()?;
+        let far = |distance: i64| i32::try_from(distance).ok()?.checked_mul(laps).map(i64::from);
+        Some((frames, Point::new(far(shift.x)?, far(shift.y)?)))
+    }))
+}
+
+/// An [`ExportError`] that `fill` wraps in an I/O error comes out as itself.
+fn write(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn io::Write) -> io::Result<()>,
+) -> Result<(), ExportError> {
+    write_atomically(path, fill).map_err(|error| {
+        error.downcast().unwrap_or_else(|error| ExportError::Write {
+            file: visible(&path.to_string_lossy()).to_string(),
+            reason: error.to_string().split(" (os error").next().unwrap_or_default().into(),
+        })
+    })
+}

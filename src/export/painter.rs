@@ -1,0 +1,98 @@
+//! Paints an engine's cells in a theme's colors, a palette index to a pixel.
+
+use super::camera::Camera;
+use crate::engine::Engine;
+use crate::pattern::{Canvas, Point, Viewport};
+use crate::rule::{Rgb, Rule};
+use crate::theme::{CellShape, Part, Theme, blend};
+
+/// Smaller cells are plain squares, with no grid between them.
+const MIN_DECORATED_CELL: u32 = 6;
+/// Zoomed out, how strongly the faintest square shows, so that a lone glider is still seen.
+const FAINTEST: f32 = 0.4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dab {
+    Cell,
+    Background,
+    Grid,
+}
+
+pub struct Painter {
+    pub camera: Camera,
+    /// A color for each state and then the grid's; zoomed out, one for each density.
+    pub palette: Vec<Rgb>,
+    /// What each pixel of a cell's square shows, in reading order.
+    stencil: Vec<Dab>,
+}
+
+impl Painter {
+    pub fn new(camera: Camera, theme: &Theme, rule: &Rule) -> Self {
+        let [background, live] = [0, 1].map(|state| theme.state_rgb(rule, state));
+        let is_zoomed_out = camera.viewport.scale > 0;
+        let mut palette: Vec<Rgb> = if is_zoomed_out {
+            let strength = |density: u8| {
+                FAINTEST + (1.0 - FAINTEST) * (f32::from(density) / 128.0).sqrt().min(1.0)
+            };
+            let shades = (1..=255).map(|density| blend(background, live, strength(density)));
+            [background].into_iter().chain(shades).collect()
+        } else {
+            (0..rule.states()).map(|state| theme.state_rgb(rule, state as u8)).collect()
+        };
+        let size = camera.cell_size;
+        let is_decorated = size >= MIN_DECORATED_CELL && !is_zoomed_out;
+        let has_grid = theme.grid && is_decorated && palette.len() < 256;
+        if has_grid {
+            palette.push(theme.ink(Part::Grid).text.rgb().unwrap_or(blend(background, live, 0.25)));
+        }
+        let inner = size - u32::from(has_grid);
+        let dab = |x: u32, y: u32| {
+            let off_center = |place: u32| (2 * i64::from(place) + 1 - i64::from(inner)).pow(2);
+            let is_corner = off_center(x) + off_center(y) > i64::from(inner - inner / 8).pow(2);
+            match theme.shape {
+                _ if x == inner || y == inner => Dab::Grid,
+                CellShape::Circle if is_decorated && is_corner => Dab::Background,
+                _ => Dab::Cell,
+            }
+        };
+        let stencil = (0..size * size).map(|index| dab(index % size, index / size)).collect();
+        Self { camera, palette, stencil }
+    }
+
+    /// One frame of so many, over all of which the camera glides `drift` cells.
+    pub fn paint(&self, engine: &mut dyn Engine, drift: Point, frame: u64, frames: u64) -> Vec<u8> {
+        let Camera { viewport, cell_size } = self.camera;
+        let size = i64::from(cell_size);
+        let [glide_x, glide_y] = [drift.x, drift.y]
+            .map(|cells| (cells * frame as i64 * size / frames as i64) >> viewport.scale.min(63));
+        let origin = viewport.origin.offset(glide_x.div_euclid(size), glide_y.div_euclid(size));
+        let mut canvas = Canvas::new(Viewport {
+            origin,
+            width: viewport.width + 1,
+            height: viewport.height + 1,
+            ..viewport
+        });
+        engine.draw(&mut canvas);
+        let cells = canvas.finish().pixels;
+        let (skip_x, skip_y) =
+            (glide_x.rem_euclid(size) as usize, glide_y.rem_euclid(size) as usize);
+        let (size, width, height) =
+            (size as usize, self.camera.width() as usize, self.camera.height() as usize);
+        let (stride, grid) = (viewport.width as usize + 1, (self.palette.len() - 1) as u8);
+        let mut pixels = Vec::with_capacity(width * height);
+        let mut line = Vec::with_capacity(stride * size);
+        for y in skip_y..skip_y + height {
+            let dabs = &self.stencil[y % size * size..][..size];
+            line.clear();
+            for &cell in &cells[y / size * stride..][..stride] {
+                line.extend(dabs.iter().map(|dab| match dab {
+                    Dab::Cell => cell,
+                    Dab::Background => 0,
+                    Dab::Grid => grid,
+                }));
+            }
+            pixels.extend_from_slice(&line[skip_x..][..width]);
+        }
+        pixels
+    }
+}

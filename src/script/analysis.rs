@@ -1,0 +1,95 @@
+//! Lends an analysis the game's resources and a way to show progress, and runs a game until it
+//! has settled.
+
+use num_traits::ToPrimitive;
+
+use super::error::{Fault, Outcome, ScriptError};
+use super::hooks::ratio;
+use super::runtime::{Phase, Runtime};
+use crate::analysis::{Control, settle};
+use crate::engine::Slice;
+use crate::pattern::{Count, Position};
+
+impl Runtime {
+    /// Advances to the first settled generation and gives the period. If there is none within
+    /// `limit` generations, it advances by that many.
+    pub fn run_until_stable(&self, limit: &Count) -> Result<Option<Count>, ScriptError> {
+        self.enter(|| self.stabilize(limit))
+    }
+
+    pub(super) fn stabilize(&self, limit: &Count) -> Outcome<Option<Count>> {
+        if self.phase() == Phase::InHook {
+            return Err("a hook cannot advance the game, since that would fire it again".into());
+        }
+        let end = self.game()?.generation() + limit;
+        let mut respite = Count::ZERO;
+        loop {
+            let position = self.present()?;
+            let left = &end - (&position.generation).min(&end);
+            let reach = left.to_u64().unwrap_or(u64::MAX);
+            let settled =
+                self.analyze("Looking ahead", |control| settle(&position, reach, control))?;
+            let goal = settled.as_ref().map_or(&end, |settled| &settled.position.generation);
+            if self.advance_while_unedited(goal)? {
+                self.game()?.end_run();
+                return Ok(settled.map(|settled| settled.period));
+            }
+            // A hook has made the forecast void. One that keeps editing is left ever longer alone.
+            let left = &end - self.game()?.generation().min(&end);
+            self.generate((&respite).min(&left))?;
+            respite = respite * 2u8 + 1u8;
+        }
+    }
+
+    /// Says whether the game got to `goal` without a hook changing it.
+    fn advance_while_unedited(&self, goal: &Count) -> Outcome<bool> {
+        let (start, lineage) =
+            self.game().map(|game| (game.generation().clone(), game.lineage()))?;
+        loop {
+            let now = self.game()?.generation().clone();
+            if self.game()?.lineage() != lineage || now < start {
+                return Ok(false);
+            } else if now >= *goal {
+                return Ok(true);
+            } else if self.is_pulse_due() {
+                self.report("Generating", Some(ratio(&(&now - &start), &(goal - &start))))?;
+            }
+            self.check_interrupt()?;
+            self.advance_slice(&(goal - now), &Slice::new(Slice::USUAL, self.interrupt()))?;
+        }
+    }
+
+    /// The game as it stands, once it has its rule.
+    pub(super) fn present(&self) -> Outcome<Position> {
+        self.require_rule()?;
+        Ok(self.game()?.position().clone())
+    }
+
+    /// Does work that counts generations, and shows the count beside the name of the task.
+    pub(super) fn analyze<T, E: Into<Fault>>(
+        &self,
+        task: &str,
+        work: impl FnOnce(&mut Control) -> Result<T, E>,
+    ) -> Outcome<T> {
+        let result = self.supervise(|done| (format!("{task}: {done}"), None), work);
+        self.check_interrupt()?;
+        result.map_err(Into::into)
+    }
+
+    /// `describe` turns the work's count into words, and perhaps the fraction that is done.
+    pub(super) fn supervise<T>(
+        &self,
+        describe: impl Fn(u64) -> (String, Option<f64>),
+        work: impl FnOnce(&mut Control) -> T,
+    ) -> T {
+        let resources = self.game().map(|game| game.settings().resources).unwrap_or_default();
+        let progress = &mut |done| {
+            if self.is_pulse_due() {
+                let (task, fraction) = describe(done);
+                // The work looks at the interrupt itself.
+                let _ = self.report(&task, fraction);
+            }
+        };
+        work(&mut Control { resources, interrupt: self.interrupt(), progress })
+    }
+}

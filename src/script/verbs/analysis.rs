@@ -1,0 +1,226 @@
+//! Verbs that say what a pattern is and what it settles into, search soups and export pictures.
+
+use std::cell::Cell;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use num_traits::ToPrimitive;
+use rhai::{Dynamic, Map};
+use serde_json::Value;
+
+use super::cells::area;
+use super::patterns::Pattern;
+use crate::analysis::soup::{self, Report, Search, Shard};
+use crate::analysis::{self, Census, DEFAULT_LIMIT, Row};
+use crate::export;
+use crate::game::{capture, fresh_seed};
+use crate::pattern::{Board, Bounds, Cells, Count, Point, Position};
+use crate::script::error::Outcome;
+use crate::script::registry::Verbs;
+use crate::script::runtime::Runtime;
+use crate::script::values::{IntoScript, Shown, map};
+
+/// A second Esc within this time stops a script that keeps starting searches.
+const DOUBLE_ESCAPE: Duration = Duration::from_secs(1);
+
+pub fn register(verbs: &mut Verbs) {
+    verbs.group("Analysis");
+    verbs.add(
+        "runUntilStable([limit])",
+        "Advances to the first generation at which the game has settled, and gives the period. \
+         After `limit` generations, or 100,000, it gives up, and gives `()`.",
+        |runtime: &Runtime, limit: Option<Count>| {
+            runtime.stabilize(&limit.unwrap_or(DEFAULT_LIMIT.into()))
+        },
+    );
+    register_identifying(verbs);
+    register_counting(verbs);
+    register_soups(verbs);
+    verbs.add(
+        "exportPicture(path, [generations])",
+        "Saves a `.png` or a `.gif` in the theme's colors, and leaves the game alone. A PNG shows \
+         it so many generations on. A GIF has a frame for each of them, or else for one period.",
+        export_picture,
+    );
+}
+
+fn register_identifying(verbs: &mut Verbs) {
+    verbs.add(
+        "identify([pattern], [limit])",
+        "What the game is, or a pattern alone on the plane: a map of `kind`, `period`, `dx`, `dy`, \
+         `speed`, `apgcode`, `name`, and the `generation` at which it dies or settles. What does \
+         not apply is `()`. It looks `limit` generations ahead, or 100,000.",
+        |runtime: &Runtime, pattern: Option<Pattern>, limit: Option<Count>| {
+            identify(runtime, &subject(runtime, pattern)?, limit)
+        },
+    );
+    verbs.add(
+        "identifyArea(x, y, width, height)",
+        "The same for the cells in a rectangle, alone on the plane from this generation on.",
+        |runtime: &Runtime, x: i64, y: i64, width: Count, height: Count| {
+            let position = runtime.present()?;
+            let cells = area(x, y, &width, &height)?
+                .map(|area| capture(&position.cells, area, &position.board));
+            identify(runtime, &on_the_plane(cells.unwrap_or_default(), position), None)
+        },
+    );
+    verbs.add(
+        "identifyAt(x, y)",
+        "The same for the object at a cell, or `()` if there is none.",
+        |runtime: &Runtime, x: i64, y: i64| {
+            let object = object_at(runtime, Point::new(x, y))?;
+            object.map(|object| identify(runtime, &object, None)).transpose()
+        },
+    );
+    verbs.add(
+        "objectAt(x, y)",
+        "The whole object on or beside a cell, as a pattern that is shifted to its place, or `()`.",
+        |runtime: &Runtime, x: i64, y: i64| {
+            Ok(object_at(runtime, Point::new(x, y))?.map(|Position { cells, rule, .. }| Pattern {
+                cells,
+                rule: Some(rule),
+                ..Pattern::default()
+            }))
+        },
+    );
+}
+
+fn register_counting(verbs: &mut Verbs) {
+    verbs.add(
+        "census([pattern], [limit])",
+        "What the game, or a pattern, settles into: a map of the `rule`, the `generation` at which \
+         it settles, and `objects`, a map from apgcodes to counts. The game is left alone. If it \
+         does not settle, that is an error.",
+        |runtime: &Runtime, pattern: Option<Pattern>, limit: Option<Count>| {
+            Ok(from_json(census(runtime, &subject(runtime, pattern)?, limit)?.to_json()))
+        },
+    );
+    verbs.add(
+        "findObjects([limit])",
+        "Where the game's objects will be: a map of the `generation` at which it settles and of \
+         `kinds`, the most common first, each with an `apgcode`, a `name`, and `places`, which are \
+         maps like that of `bounds`.",
+        |runtime: &Runtime, limit: Option<Count>| {
+            let Census { settled, rows } = census(runtime, &runtime.present()?, limit)?;
+            Ok(map([
+                ("generation", settled.position.generation.into_script()),
+                ("kinds", rows.into_script()),
+            ]))
+        },
+    );
+    verbs.add(
+        "commonName(apgcode)",
+        "The name of an object under the game's rule, such as `\"glider\"`, or `()`.",
+        |runtime: &Runtime, apgcode: String| {
+            Ok(analysis::common_name(&runtime.game()?.rule().to_string(), &apgcode))
+        },
+    );
+}
+
+fn register_soups(verbs: &mut Verbs) {
+    let last_escape = Cell::new(None::<Instant>);
+    verbs.add(
+        "searchSoups(count, [seed])",
+        "Counts what so many 16x16 soups leave under the game's rule. It gives a map with the keys \
+         of `foxlife census --soups`, where `samples` has the number of a soup for each apgcode. \
+         On screen, Esc ends the search with what it has, and the script goes on.",
+        move |runtime: &Runtime, count: Count, seed: Option<Shown>| {
+            let seed = seed.map_or_else(fresh_seed, |Shown(seed)| seed);
+            let report = search(runtime, &count, &seed)?;
+            if let Some(screen) = runtime.host().screen()
+                && runtime.interrupt().is_raised()
+            {
+                let before = last_escape.replace(Some(Instant::now()));
+                if before.is_none_or(|before| before.elapsed() > DOUBLE_ESCAPE) {
+                    screen.dismiss_interrupt();
+                }
+            }
+            runtime.check_interrupt()?;
+            Ok(from_json(report.to_json()))
+        },
+    );
+    verbs.add(
+        "soup(seed, number)",
+        "One soup of such a search, as a pattern. They are numbered from 0.",
+        |_: &Runtime, Shown(seed), number: Count| {
+            let number = number.to_u64().ok_or("a soup's number must be below 2^64")?;
+            Ok(Pattern::new(soup::cells(&seed, number)))
+        },
+    );
+}
+
+fn subject(runtime: &Runtime, pattern: Option<Pattern>) -> Outcome<Position> {
+    runtime.require_rule()?;
+    pattern.map_or_else(|| runtime.present(), |pattern| pattern.alone(runtime))
+}
+
+/// The generation stays, since under some B0 rules it says whether the background is alive.
+fn on_the_plane(cells: Cells, source: Position) -> Position {
+    Position { cells, board: Board::INFINITE, ..source }
+}
+
+fn reach(limit: Option<Count>) -> u64 {
+    limit.map_or(DEFAULT_LIMIT, |limit| limit.to_u64().unwrap_or(u64::MAX))
+}
+
+fn identify(runtime: &Runtime, position: &Position, limit: Option<Count>) -> Outcome<Dynamic> {
+    let identity = runtime
+        .analyze("Identifying", |control| analysis::identify(position, reach(limit), control))?;
+    Ok(from_json(identity.to_json()))
+}
+
+fn object_at(runtime: &Runtime, point: Point) -> Outcome<Option<Position>> {
+    let position = runtime.present()?;
+    let cells =
+        runtime.analyze("Identifying", |control| analysis::object_at(&position, point, control))?;
+    Ok(cells.map(|cells| on_the_plane(cells, position)))
+}
+
+fn census(runtime: &Runtime, position: &Position, limit: Option<Count>) -> Outcome<Census> {
+    runtime.analyze("Counting objects", |control| analysis::census(position, reach(limit), control))
+}
+
+fn search(runtime: &Runtime, count: &Count, seed: &str) -> Outcome<Report> {
+    let (rule, total) = (runtime.present()?.rule, soup::checked_total(count)?);
+    let search = Search { rule: &rule, seed, total, shard: Shard::WHOLE };
+    let describe = |done| (format!("Soup {done}"), Some(done as f64 / total as f64));
+    Ok(runtime.supervise(describe, |control| search.run(control))?)
+}
+
+fn export_picture(runtime: &Runtime, path: PathBuf, generations: Option<Count>) -> Outcome {
+    let (position, theme) = (runtime.present()?, runtime.find_theme(None)?);
+    let options = export::Options { generations, ..export::Options::default() };
+    let render = |control: &mut analysis::Control| {
+        export::render(&path, &position, &theme, &options, control)
+    };
+    runtime.analyze("Drawing", render).map(drop)
+}
+
+/// An integer past 64 bits becomes a string, as every count does.
+fn from_json(value: Value) -> Dynamic {
+    match value {
+        Value::Null => Dynamic::UNIT,
+        Value::Bool(truth) => truth.into(),
+        Value::Number(number) => {
+            number.as_i64().map_or_else(|| number.to_string().into(), Dynamic::from)
+        }
+        Value::String(text) => text.into(),
+        Value::Array(values) => Dynamic::from_array(values.into_iter().map(from_json).collect()),
+        Value::Object(entries) => {
+            let entries = entries.into_iter().map(|(key, value)| (key.into(), from_json(value)));
+            entries.collect::<Map>().into()
+        }
+    }
+}
+
+impl IntoScript for Row {
+    fn into_script(self) -> Dynamic {
+        let places: Vec<Bounds> = self.places.into_iter().map(Bounds::from).collect();
+        map([
+            ("apgcode", self.apgcode.into()),
+            ("name", self.name.into_script()),
+            ("places", places.into_script()),
+        ])
+        .into()
+    }
+}
