@@ -9,66 +9,99 @@ use crate::theme::Part;
 
 const GAP: u16 = 2;
 
+/// The most digits of a count and letters of a rule to show, from the roomiest line down.
+const LENGTHS: [(usize, usize); 5] = [(40, 40), (20, 24), (12, 14), (9, 12), (7, 9)];
+
+/// What the line holds so far, and the columns that are left for more.
+struct Line<'a> {
+    facts: Vec<String>,
+    hints: Vec<&'a Hint>,
+    room: u16,
+}
+
+impl<'a> Line<'a> {
+    /// Fills `width` columns with what matters most.
+    fn compose(width: u16, snapshot: &Snapshot, look: &Look, hints: &'a [Hint]) -> Self {
+        // The first hint is the way to the menus, which may be hidden, so the facts make room.
+        let (first_hint, other_hints) = hints.split_at(hints.len().min(1));
+        let reserved = first_hint.iter().map(|hint| width_of(&wording(hint))).sum();
+        let [roomy @ .., tightest] =
+            LENGTHS.map(|(digits, letters)| essentials(snapshot, look, digits, letters));
+        let fits = |facts: &Vec<String>| total_width(facts).saturating_add(reserved) <= width;
+        let facts = roomy.into_iter().find(fits).unwrap_or(tightest);
+
+        let room = (width + GAP).saturating_sub(total_width(&facts));
+        let mut line = Self { facts, hints: Vec::new(), room };
+        line.offer_hints(first_hint);
+        line.offer(task(snapshot).or_else(|| snapshot.fate.clone()));
+        line.offer(look.is_running.then(|| look.speed.to_string()));
+        line.offer_hints(other_hints);
+        line.offer((!look.is_running).then(|| look.speed.to_string()));
+        line.offer(Some(whereabouts(look)));
+        line.offer(pen(snapshot, look));
+        line.offer(scale(look));
+        line
+    }
+
+    fn offer(&mut self, fact: Option<String>) {
+        if let Some(fact) = fact.filter(|fact| self.make_room_for(fact)) {
+            self.facts.push(fact);
+        }
+    }
+
+    fn offer_hints(&mut self, hints: &'a [Hint]) {
+        for hint in hints {
+            if self.make_room_for(&wording(hint)) {
+                self.hints.push(hint);
+            }
+        }
+    }
+
+    fn make_room_for(&mut self, text: &str) -> bool {
+        let left = self.room.checked_sub(width_of(text).saturating_add(GAP));
+        self.room = left.unwrap_or(self.room);
+        left.is_some()
+    }
+}
+
 /// Draws the line, and gives the place of each hint that fitted.
 pub fn draw_status(
     surface: &mut Surface,
-    mut area: Area,
+    area: Area,
     snapshot: &Snapshot,
     look: &Look,
     hints: &[Hint],
 ) -> Vec<(Area, Key)> {
     let ink = surface.ink(Part::Status);
     surface.fill(area, ink);
-    area = inset(area, 1, 0);
-    let total = |parts: &[String]| {
-        parts.iter().fold(0u16, |sum, part| sum.saturating_add(width_of(part)).saturating_add(GAP))
-    };
-    let hint_text = |hint: &Hint| format!("{} {}", hint.key, hint.label);
-    // The first hint is the way to the menus, which may be hidden, so the facts make room for it.
-    let reserved = hints.first().map_or(0, |hint| width_of(&hint_text(hint)));
-    let lengths = [(40, 40), (20, 24), (12, 14), (9, 12), (7, 9)];
-    let variants = lengths.map(|(digits, letters)| essentials(snapshot, look, digits, letters));
-    let fits = |parts: &&Vec<String>| total(parts).saturating_add(reserved) <= area.width;
-    let mut parts = variants.iter().find(fits).unwrap_or(&variants[lengths.len() - 1]).clone();
-
-    let mut room = (area.width + GAP).saturating_sub(total(&parts));
-    let mut take = |text: &str| {
-        room.checked_sub(width_of(text).saturating_add(GAP)).inspect(|&left| room = left).is_some()
-    };
-    let mut hints = hints.iter();
-    let mut shown: Vec<&Hint> =
-        hints.next().filter(|hint| take(&hint_text(hint))).into_iter().collect();
-    let task = snapshot.progress.as_ref().map(|progress| match progress.fraction {
-        Some(fraction) => format!("{} {:.0}%", progress.task, fraction * 100.0),
-        None => progress.task.clone(),
-    });
-    let speed = look.speed.to_string();
-    let urgent = [task.or_else(|| snapshot.fate.clone()), look.is_running.then(|| speed.clone())];
-    parts.extend(urgent.into_iter().flatten().filter(|part| take(part)));
-    shown.extend(hints.filter(|hint| take(&hint_text(hint))));
-    parts.extend(
-        [
-            (!look.is_running).then_some(speed),
-            Some(whereabouts(look)),
-            pen(snapshot, look),
-            scale(look),
-        ]
-        .into_iter()
-        .flatten()
-        .filter(|part| take(part)),
-    );
-
+    let mut area = inset(area, 1, 0);
+    let line = Line::compose(area.width, snapshot, look, hints);
     // The most important hint stays in one place, at the far right.
-    let places = shown.iter().map(|hint| {
-        let place = cut_right(&mut area, width_of(&hint_text(hint)));
+    let mut places = Vec::new();
+    for hint in line.hints {
+        let place = cut_right(&mut area, width_of(&wording(hint)));
         cut_right(&mut area, GAP);
         let rest = surface.write(place, &hint.key.to_string(), surface.hot(Part::StatusKey, ink));
         surface.write(rest, &format!(" {}", hint.label), ink);
-        (place, hint.key)
-    });
-    let places = places.collect();
-    surface.write(area, &parts.join("  "), ink);
+        places.push((place, hint.key));
+    }
+    surface.write(area, &line.facts.join("  "), ink);
     places
+}
+
+fn wording(hint: &Hint) -> String {
+    format!("{} {}", hint.key, hint.label)
+}
+
+fn total_width(facts: &[String]) -> u16 {
+    facts.iter().fold(0, |sum, fact| sum.saturating_add(width_of(fact)).saturating_add(GAP))
+}
+
+fn task(snapshot: &Snapshot) -> Option<String> {
+    snapshot.progress.as_ref().map(|progress| match progress.fraction {
+        Some(fraction) => format!("{} {:.0}%", progress.task, fraction * 100.0),
+        None => progress.task.clone(),
+    })
 }
 
 fn essentials(snapshot: &Snapshot, look: &Look, digits: usize, letters: usize) -> Vec<String> {

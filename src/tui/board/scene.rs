@@ -140,7 +140,11 @@ impl Scene<'_> {
             };
         }
         if overlays.cursor == Some(pixel) {
-            (dot.ink, dot.emphasis) = (theme.ink(Part::Cursor), Emphasis::Cursor);
+            dot.ink = theme.ink(Part::Cursor);
+            // A stamp must not look as if it had landed.
+            if dot.emphasis != Emphasis::Stamped {
+                dot.emphasis = Emphasis::Cursor;
+            }
         }
         dot
     }

@@ -6,56 +6,84 @@ use crate::tui::surface::{
     Area, Place, Surface, cut_bottom, cut_left, cut_right, cut_top, width_of,
 };
 
-/// `samples` are generations and populations, in order of generation.
-pub fn draw_plot(surface: &mut Surface, mut area: Area, samples: &[(f64, f64)]) {
-    let (Some(&(first, _)), Some(&(last, _))) = (samples.first(), samples.last()) else { return };
-    let populations = || samples.iter().map(|&(_, population)| population);
-    let (least, most) = (populations().fold(f64::MAX, f64::min), populations().fold(0.0, f64::max));
-    let (ink, line) =
-        (surface.ink(Part::Window), surface.hot(Part::WindowAccent, surface.ink(Part::Window)));
-    let mut below = cut_bottom(&mut area, 1);
-    let columns = width_of(&number(most)).max(width_of(&number(least))) + 1;
-    let mut axis = cut_left(&mut area, columns);
-    surface.write(cut_top(&mut axis, 1), &number(most), ink);
-    surface.write(cut_bottom(&mut axis, 1), &number(least), ink);
-    cut_left(&mut below, columns);
-    surface.write(cut_right(&mut below, width_of(&number(last))), &number(last), ink);
-    let rest = surface.write(below, &number(first), ink);
-    surface.write_centered(rest, "generation", ink);
+/// The values at the two ends of an axis.
+#[derive(Clone, Copy)]
+struct Axis {
+    low: f64,
+    high: f64,
+}
 
-    // Each column of dots is lit from the least to the greatest value that the line has there.
-    let (across, down) = (usize::from(area.width) * 2, usize::from(area.height) * 4);
-    let share = |value: f64, low: f64, high: f64| {
-        if high > low { (value - low) / (high - low) } else { 0.0 }
-    };
-    let dot = |&(generation, population): &(f64, f64)| {
-        let x = share(generation, first, last) * across.saturating_sub(1) as f64;
-        (x.round() as usize, (1.0 - share(population, least, most)) * down.saturating_sub(1) as f64)
-    };
-    let mut spans = vec![(usize::MAX, 0); across + 1];
-    let mut previous = dot(&samples[0]);
-    for (x, y) in samples.iter().map(dot) {
-        let (from_x, from_y) = std::mem::replace(&mut previous, (x, y));
-        let height = |column: usize| {
-            from_y
-                + (y - from_y)
-                    * if x > from_x { share(column as f64, from_x as f64, x as f64) } else { 1.0 }
-        };
-        for (column, span) in spans.iter_mut().enumerate().take(x + 1).skip(from_x) {
-            for row in [height(column), height(column.saturating_sub(1).max(from_x))]
-                .map(|row| row.round() as usize)
-            {
-                *span = (span.0.min(row), span.1.max(row));
-            }
-        }
+impl Axis {
+    fn spanning(values: impl Iterator<Item = f64> + Clone) -> Self {
+        Self { low: values.clone().fold(f64::MAX, f64::min), high: values.fold(0.0, f64::max) }
     }
+
+    /// How many dots along a value is, on an axis of `dots`.
+    fn dot_of(self, value: f64, dots: usize) -> f64 {
+        let share =
+            if self.high > self.low { (value - self.low) / (self.high - self.low) } else { 0.0 };
+        share * dots.saturating_sub(1) as f64
+    }
+}
+
+/// `samples` are generations and populations, in order of generation.
+pub fn draw_plot(surface: &mut Surface, area: Area, samples: &[(f64, f64)]) {
+    if samples.is_empty() {
+        return;
+    }
+    let time = Axis::spanning(samples.iter().map(|&(generation, _)| generation));
+    let size = Axis::spanning(samples.iter().map(|&(_, population)| population));
+    let area = draw_axes(surface, area, time, size);
+    let (across, down) = (usize::from(area.width) * 2, usize::from(area.height) * 4);
+    let dots = samples.iter().map(|&(generation, population)| {
+        (time.dot_of(generation, across).round() as usize, size.dot_of(population, down))
+    });
+    let spans = trace(dots, across);
+    let ink = surface.hot(Part::WindowAccent, surface.ink(Part::Window));
     for Place { x, y } in area.positions() {
         let (left, top) = (usize::from(x - area.x) * 2, usize::from(y - area.y) * 4);
         let is_lit = |column: usize, row: usize| {
-            (spans[left + column].0..=spans[left + column].1).contains(&(top + row))
+            let (lowest, highest) = spans[left + column];
+            (lowest..=highest).contains(&(down - 1 - top - row))
         };
-        surface.put(x, y, braille_of(is_lit), line);
+        surface.put(x, y, braille_of(is_lit), ink);
     }
+}
+
+/// Gives the room that is left for the line.
+fn draw_axes(surface: &mut Surface, mut area: Area, time: Axis, size: Axis) -> Area {
+    let ink = surface.ink(Part::Window);
+    let [first, last, least, most] = [time.low, time.high, size.low, size.high].map(number);
+    let mut below = cut_bottom(&mut area, 1);
+    let mut beside = cut_left(&mut area, width_of(&most).max(width_of(&least)) + 1);
+    surface.write(cut_top(&mut beside, 1), &most, ink);
+    surface.write(cut_bottom(&mut beside, 1), &least, ink);
+    cut_left(&mut below, beside.width);
+    surface.write(cut_right(&mut below, width_of(&last)), &last, ink);
+    let between = surface.write(below, &first, ink);
+    surface.write_centered(between, "generation", ink);
+    area
+}
+
+/// The lowest and highest dot in each column, of a line through columns and heights.
+fn trace(dots: impl Iterator<Item = (usize, f64)>, columns: usize) -> Vec<(usize, usize)> {
+    let mut spans = vec![(usize::MAX, 0); columns + 1];
+    let mut light = |column: usize, height: f64| {
+        let ((lowest, highest), dot) = (&mut spans[column], height.round() as usize);
+        (*lowest, *highest) = (dot.min(*lowest), dot.max(*highest));
+    };
+    let mut previous: Option<(usize, f64)> = None;
+    for (x, y) in dots {
+        let (from_x, mut height) = previous.replace((x, y)).unwrap_or((x, y));
+        let rise = (y - height) / (x - from_x).max(1) as f64;
+        for column in from_x + 1..=x {
+            light(column, height);
+            height += rise;
+            light(column, height);
+        }
+        light(x, y);
+    }
+    spans
 }
 
 fn number(value: f64) -> String {
