@@ -128,3 +128,12 @@ fn padding_still_does_what_rhai_says() {
     let code = r#"let a = [1]; a.pad(3, 0); a.pad(-1, 9); let s = "é"; s.pad(4, "ab"); s.pad(5, '!'); print([a, s, blob(2, 7).to_array()])"#;
     assert_eq!(Sandbox::new().prints(code), r#"[[1, 0, 0], "éaba!", [7, 7]]"#);
 }
+
+#[test]
+fn the_address_space_that_hashlife_reserves_is_not_charged_to_a_script() {
+    let code = r#"
+        setBoard("infinite"); place(pattern("rabbits"), 0, 0); generate("2^40");
+        let notes = []; notes.pad(100_000, 0); print(population())
+    "#;
+    assert_eq!(Sandbox::new().run(&["script", "--memory", "256M", "-e", code]).success(), "1744");
+}

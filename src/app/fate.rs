@@ -9,8 +9,9 @@ use crate::game::Game;
 use crate::pattern::Count;
 use crate::sys::Interrupt;
 
-/// How long one attempt may compute.
-const ATTEMPT: Duration = Duration::from_millis(60);
+/// An attempt has this many slices of a millisecond. On a busy machine that is more work than
+/// one long slice, most of which might be spent waiting for a core.
+const SLICES: u32 = 60;
 /// Attempts take at most about one part in this many of a run.
 const WORK_PER_COST: u32 = 40;
 /// Copying more cells than this for an attempt would show in the run.
@@ -70,8 +71,9 @@ impl FateWatch {
         let position = game.position().clone();
         let (result, attempt) = channel();
         let work = move || {
-            let outcome =
-                Settler::new(&position).advance(&Slice::new(ATTEMPT, &Interrupt::default()));
+            let (mut settler, calm) = (Settler::new(&position), Interrupt::default());
+            let slice = || Slice::new(Duration::from_millis(1), &calm);
+            let outcome = (0..SLICES).find_map(|_| settler.advance(&slice()));
             let found = outcome
                 .and_then(|outcome| outcome.ok()?)
                 .map(|settled| (settled.position.generation.clone(), words(&settled)));

@@ -4,7 +4,7 @@
 
 use std::cell::Cell;
 
-use crate::sys::{Interrupt, heap_bytes};
+use crate::sys::{Interrupt, heap_bytes, resident_bytes, thread_heap_bytes};
 
 /// The stack that a thread needs to run scripts.
 pub const STACK_BYTES: usize = 64 << 20;
@@ -28,7 +28,9 @@ pub struct Watchdog {
     allowance: i64,
     /// Catches what is hoarded a little at a time, over many commands or generations.
     ceiling: i64,
-    /// The heap that is not the running script's doing.
+    /// The heap's size when the ceiling was last checked, and whether it was passed.
+    last_asked: Cell<(i64, bool)>,
+    /// This thread's heap that is not the running script's doing.
     baseline: Cell<i64>,
     /// Where the stack stood when the outermost script began.
     stack_base: Cell<Option<usize>>,
@@ -44,6 +46,7 @@ impl Watchdog {
             interrupt: interrupt.clone(),
             allowance,
             ceiling: 2 * (budget as i64 + allowance),
+            last_asked: Cell::default(),
             baseline: Cell::new(0),
             stack_base: Cell::new(None),
             stop: Cell::new(None),
@@ -55,7 +58,7 @@ impl Watchdog {
         let outer_base = self.stack_base.get();
         self.stack_base.set(outer_base.or(Some(stack_position())));
         let outer_held = self.held();
-        self.baseline.set(heap_bytes());
+        self.baseline.set(thread_heap_bytes());
         let result = script();
         self.set_held(outer_held);
         self.stack_base.set(outer_base);
@@ -80,20 +83,31 @@ impl Watchdog {
     /// Whether the script may take `bytes` more.
     pub fn room_for(&self, bytes: u64) -> Result<(), Stop> {
         let held = self.held().saturating_add_unsigned(bytes);
-        if held > self.allowance || held > 0 && heap_bytes() > self.ceiling {
+        if held > self.allowance || held > 0 && self.is_over_ceiling() {
             return Err(Stop::Hoarding(self.allowance));
         }
         Ok(())
     }
 
+    /// The heap's size counts reserved address space, so only the system can say. Asking it is
+    /// slow, and is done again only once the heap has changed.
+    fn is_over_ceiling(&self) -> bool {
+        let (heap, (heap_then, _)) = (heap_bytes(), self.last_asked.get());
+        if heap.abs_diff(heap_then) > LEAST_ALLOWANCE / 16 {
+            let is_over = heap > self.ceiling && resident_bytes() > Some(self.ceiling);
+            self.last_asked.set((heap, is_over));
+        }
+        self.last_asked.get().1
+    }
+
     /// The bytes that are charged to the running script.
     pub fn held(&self) -> i64 {
-        heap_bytes() - self.baseline.get()
+        thread_heap_bytes() - self.baseline.get()
     }
 
     /// Takes back an earlier [`Watchdog::held`], so that what happened since is not charged.
     pub fn set_held(&self, bytes: i64) {
-        self.baseline.set(heap_bytes() - bytes);
+        self.baseline.set(thread_heap_bytes() - bytes);
     }
 }
 

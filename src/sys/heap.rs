@@ -10,21 +10,35 @@ const BATCH: isize = 16 << 10;
 static TOTAL: AtomicIsize = AtomicIsize::new(0);
 
 thread_local! {
-    static UNREPORTED: Cell<isize> = const { Cell::new(0) };
+    static OWN: Cell<isize> = const { Cell::new(0) };
+    /// How much of that the total includes.
+    static REPORTED: Cell<isize> = const { Cell::new(0) };
 }
 
-/// The bytes that are allocated now, give or take a few thousand for each thread.
+/// What this thread has allocated, less what it has freed.
+pub fn thread_heap_bytes() -> i64 {
+    OWN.get() as i64
+}
+
+/// The bytes that are allocated now, give or take a few thousand for each thread. That includes
+/// address space that an engine has reserved and never used.
 pub fn heap_bytes() -> i64 {
     TOTAL.load(Ordering::Relaxed) as i64
 }
 
+/// The memory that the process really occupies, where the system tells.
+pub fn resident_bytes() -> Option<i64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+    line.split_whitespace().next()?.parse::<i64>().ok().map(|kilobytes| kilobytes << 10)
+}
+
 #[inline]
 fn count(change: isize) {
-    let unreported = UNREPORTED.get().wrapping_add(change);
-    if (-BATCH..BATCH).contains(&unreported) {
-        UNREPORTED.set(unreported);
-    } else {
-        UNREPORTED.set(0);
+    OWN.set(OWN.get().wrapping_add(change));
+    let unreported = OWN.get().wrapping_sub(REPORTED.get());
+    if !(-BATCH..BATCH).contains(&unreported) {
+        REPORTED.set(OWN.get());
         TOTAL.fetch_add(unreported, Ordering::Relaxed);
     }
 }

@@ -11,7 +11,7 @@ mod text;
 
 pub use atomic::write_atomically;
 pub use folders::Folders;
-pub use heap::heap_bytes;
+pub use heap::{heap_bytes, resident_bytes, thread_heap_bytes};
 pub use interrupt::Interrupt;
 pub use lock::lock;
 pub use memory::{default_memory_budget, huge_vec, prefetch, release_spare};

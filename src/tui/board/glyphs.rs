@@ -66,6 +66,13 @@ fn whole_cell(scene: &Scene, theme: &Theme, dot: Dot, columns: i64, column: i64)
 fn halves(top: Dot, bottom: Dot) -> (char, Ink) {
     let foremost = if bottom.emphasis > top.emphasis { bottom } else { top };
     match (top.value > 0, bottom.value > 0) {
+        // The cursor or a selection covers one half. These glyphs cannot be taken for cells.
+        (false, false)
+            if top.emphasis != bottom.emphasis && bottom.ink.background != Color::Default =>
+        {
+            let glyph = if top.emphasis > bottom.emphasis { '▅' } else { '▃' };
+            (glyph, Ink { text: bottom.ink.background, ..top.ink })
+        }
         (false, false) => (' ', foremost.ink),
         (true, false) => ('▀', Ink { text: top.ink.text, ..bottom.ink }),
         (false, true) => ('▄', Ink { text: bottom.ink.text, ..top.ink }),

@@ -153,7 +153,7 @@ impl Layer for DialogBox {
             scheme,
             self.focus.checked_sub(self.controls.len()),
         );
-        let padding = u16::from(inside.height > 3);
+        let padding = u16::from(inside.height > 2);
         inside = inset(inside, 0, padding);
         // On a screen too small for them all, the first controls make way for the one in focus.
         let reach = |first: usize| {
