@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use super::settings;
 use super::slots::{self, Claim, Label, Slot};
 use crate::game::Game;
-use crate::script::Preferences;
+use crate::pattern::FileError;
+use crate::script::{Preferences, STACK_BYTES};
 use crate::session::{self, FileKind, Session};
 use crate::sys::lock;
 
@@ -16,63 +17,86 @@ const SHORTEST_INTERVAL: Duration = Duration::from_secs(2);
 /// Saving takes at most about one part in this many of a run.
 const WORK_PER_COST: u32 = 50;
 
+/// Takes from the game what is to be kept. The rest of the work needs no game.
 type Pack = fn(&mut Game, Preferences) -> (Session, Label);
 
 pub struct Autosave {
-    folder: PathBuf,
-    /// Made at the first save, unless an earlier run's slot was taken over.
-    claim: Arc<Mutex<Option<Claim>>>,
-    slot: Arc<Mutex<Option<Slot>>>,
+    store: Arc<Store>,
     /// The game's revision and the preferences that were saved last.
     saved: Option<(u64, Preferences)>,
-    /// A save that is under way, which gives the time that it took.
-    writer: Option<JoinHandle<Result<Duration, String>>>,
+    /// A save that is under way, and when it began. It gives the moment when it ended.
+    writer: Option<(Instant, JoinHandle<(Instant, Result<(), FileError>)>)>,
     next: Instant,
-    /// Why saves are failing, and whether the user has been told.
-    failure: Option<(String, bool)>,
+    failure: Failure,
+}
+
+enum Failure {
+    None,
+    Untold(String),
+    Told,
+}
+
+/// What the worker shares with the thread that writes.
+struct Store {
+    folder: PathBuf,
+    /// Made at the first save, unless an earlier run's slot was taken over.
+    claim: Mutex<Option<Claim>>,
+    /// The claim's slot, which can be asked for without waiting for a save.
+    slot: Mutex<Option<Slot>>,
+    /// The preferences of the last save, which tell what the user has changed since.
+    preferences: Mutex<Preferences>,
 }
 
 impl Autosave {
     pub fn new(folder: PathBuf) -> Self {
-        let next = Instant::now() + SHORTEST_INTERVAL / 2;
+        let (claim, slot, preferences) = Default::default();
         Self {
-            folder,
-            claim: Arc::default(),
-            slot: Arc::default(),
+            store: Arc::new(Store { folder, claim, slot, preferences }),
             saved: None,
             writer: None,
-            next,
-            failure: None,
+            next: Instant::now() + SHORTEST_INTERVAL / 2,
+            failure: Failure::None,
         }
     }
 
     /// Goes on in the slot that the game was resumed from.
     pub fn take_over(&mut self, claim: Claim) {
-        *lock(&self.slot) = Some(claim.slot.clone());
-        *lock(&self.claim) = Some(claim);
+        *lock(&self.store.slot) = Some(claim.slot.clone());
+        *lock(&self.store.claim) = Some(claim);
     }
 
     pub fn is_using(&self, slot: &Slot) -> bool {
-        lock(&self.slot).as_ref() == Some(slot)
+        lock(&self.store.slot).as_ref() == Some(slot)
     }
 
     pub fn keep_if_due(&mut self, game: &mut Game, preferences: Preferences, pack: Pack) {
-        if self.writer.as_ref().is_some_and(JoinHandle::is_finished) {
+        if self.writer.as_ref().is_some_and(|(_, writer)| writer.is_finished()) {
             self.finish();
         }
-        let state = Some((game.revision(), preferences.clone()));
-        if self.writer.is_none() && Instant::now() >= self.next && self.saved != state {
-            self.saved = state;
-            self.writer = thread::Builder::new().spawn(self.prepare(game, preferences, pack)).ok();
+        let (began, state) = (Instant::now(), Some((game.revision(), preferences.clone())));
+        if self.writer.is_some() || began < self.next || self.saved == state {
+            return;
+        }
+        let ((session, label), store) = (pack(game, preferences), Arc::clone(&self.store));
+        // A deep quadtree takes a deep stack to let go of.
+        let writer = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+            let result = store.keep(&session, &label);
+            (Instant::now(), result)
+        });
+        if let Ok(writer) = writer {
+            (self.saved, self.writer) = (state, Some((began, writer)));
         }
     }
 
     /// Why saves have begun to fail. It is given once.
     pub fn take_failure(&mut self) -> Option<String> {
-        let (cause, was_told) = self.failure.as_mut()?;
-        (!std::mem::replace(was_told, true)).then(|| cause.clone())
+        let Failure::Untold(cause) = &self.failure else { return None };
+        let cause = cause.clone();
+        self.failure = Failure::Told;
+        Some(cause)
     }
 
+    /// The last save. If that fails, the error says where else the game was put.
     pub fn keep_and_wait(
         &mut self,
         game: &mut Game,
@@ -82,58 +106,59 @@ impl Autosave {
         self.finish();
         let is_kept = self.saved == Some((game.revision(), preferences.clone()));
         // The game that was closed last is the one to resume.
-        let touch = |slot: &Slot| {
-            std::fs::File::options()
-                .write(true)
-                .open(slot.current())?
-                .set_modified(std::time::SystemTime::now())
-        };
-        if is_kept && lock(&self.slot).as_ref().is_some_and(|slot| touch(slot).is_ok()) {
+        if is_kept && lock(&self.store.claim).as_ref().is_some_and(|claim| claim.touch().is_ok()) {
             return Ok(());
         }
-        self.prepare(game, preferences, pack)().map(drop)
-    }
-
-    /// Takes what must be taken from the game now, and gives the rest of the work.
-    fn prepare(
-        &self,
-        game: &mut Game,
-        preferences: Preferences,
-        pack: Pack,
-    ) -> impl FnOnce() -> Result<Duration, String> + Send + use<> {
-        let began = Instant::now();
         let (session, label) = pack(game, preferences);
-        let (folder, claim, slot) =
-            (self.folder.clone(), Arc::clone(&self.claim), Arc::clone(&self.slot));
-        move || {
-            let mut held = lock(&claim);
-            let claim = match held.take() {
-                Some(claim) => claim,
-                None => slots::claim_new(&folder)
-                    .map_err(|error| format!("{}: {error}", folder.display()))?,
-            };
-            let claim = held.insert(claim);
-            *lock(&slot) = Some(claim.slot.clone());
-            claim.rotate();
-            session::save(&session, &claim.slot.current(), Some(FileKind::Session))
-                .map_err(|error| error.to_string())?;
-            // The game is safe, and these two are only conveniences.
-            let _ = (claim.describe(&label), settings::write(&folder, &session.preferences));
-            Ok(began.elapsed())
-        }
+        self.store.keep(&session, &label).map_err(|error| {
+            lock(&self.store.claim).take();
+            match rescue(&session) {
+                Some(path) => format!("{error}\nIt was saved as {} instead.", path.display()),
+                None => error.to_string(),
+            }
+        })
     }
 
     fn finish(&mut self) {
-        let Some(writer) = self.writer.take() else { return };
-        let result = writer.join().unwrap_or_else(|_| Err("foxlife has a bug".into()));
-        self.next = Instant::now()
-            + SHORTEST_INTERVAL.max(*result.as_ref().unwrap_or(&Duration::ZERO) * WORK_PER_COST);
+        let Some((began, writer)) = self.writer.take() else { return };
+        let (ended, result) = match writer.join() {
+            Ok((ended, result)) => (ended, result.map_err(|error| error.to_string())),
+            Err(_) => (Instant::now(), Err("foxlife has a bug".into())),
+        };
+        self.next = ended + SHORTEST_INTERVAL.max((ended - began) * WORK_PER_COST);
         match result {
-            Ok(_) => self.failure = None,
+            Ok(()) => self.failure = Failure::None,
             Err(cause) => {
                 self.saved = None;
-                self.failure.get_or_insert((cause, false));
+                if matches!(self.failure, Failure::None) {
+                    self.failure = Failure::Untold(cause);
+                }
             }
         }
     }
+}
+
+impl Store {
+    fn keep(&self, session: &Session, label: &Label) -> Result<(), FileError> {
+        let mut held = lock(&self.claim);
+        let claim = match held.take().filter(Claim::stands) {
+            Some(claim) => claim,
+            None => slots::claim_new(&self.folder)
+                .map_err(|error| FileError::io(&self.folder, "write in", &error))?,
+        };
+        *lock(&self.slot) = Some(claim.slot.clone());
+        held.insert(claim).keep(session, label)?;
+        let before = std::mem::replace(&mut *lock(&self.preferences), session.preferences.clone());
+        // The game is safe, and the settings are only a convenience.
+        let _ = settings::update(&self.folder, &before, &session.preferences);
+        Ok(())
+    }
+}
+
+/// Saves a game that has nowhere else to go in the folder for temporary files.
+fn rescue(session: &Session) -> Option<PathBuf> {
+    let file = tempfile::Builder::new().prefix("rescued-").suffix(".foxlife").tempfile().ok()?;
+    let path = file.into_temp_path();
+    session::save(session, &path, Some(FileKind::Session)).ok()?;
+    path.keep().ok()
 }

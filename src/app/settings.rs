@@ -1,45 +1,83 @@
-//! The preferences that belong to the user and not to one game, so that a new game starts with them.
+//! The preferences that belong to the user and not to one game, which a new game starts with.
 
-use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value};
 
+use super::slots::set_aside;
 use crate::script::Preferences;
-use crate::sys::write_atomically;
+use crate::sys::{CodePage, decode, read_file_limited, write_atomically};
 
 const VERSION: u64 = 1;
 const NAMES: [&str; 3] = ["theme", "ascii", "grid"];
+const MAX_BYTES: u64 = 1 << 20;
 
 pub fn read(folder: &Path) -> Preferences {
-    let stored = stored(folder);
-    NAMES
-        .iter()
-        .filter_map(|&name| Some((name.into(), stored.get(name)?.as_str()?.into())))
-        .collect()
+    let stored = stored(folder).unwrap_or_default();
+    let setting = |name: &str| match stored.get(name)? {
+        Value::String(text) => Some((name.into(), text.clone())),
+        other => Some((name.into(), other.to_string())),
+    };
+    NAMES.into_iter().filter_map(setting).collect()
 }
 
-/// Whatever else the file holds, perhaps from a newer version, stays in it.
-pub fn write(folder: &Path, preferences: &Preferences) -> std::io::Result<()> {
-    let old = stored(folder);
+/// Stores what has changed, and so does not undo what another copy has stored. Whatever else the
+/// file holds, perhaps from a newer version, stays in it.
+pub fn update(folder: &Path, before: &Preferences, after: &Preferences) -> io::Result<()> {
+    let old = match stored(folder) {
+        Ok(old) => old,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Map::new(),
+        Err(_) => set_aside(&path(folder)).map(|_| Map::new())?,
+    };
     let mut new = old.clone();
     new.entry("version").or_insert(VERSION.into());
-    new.extend(
-        NAMES
-            .iter()
-            .filter_map(|&name| Some((name.into(), preferences.get(name)?.as_str().into()))),
-    );
-    if new == old {
-        Ok(())
-    } else {
-        write_atomically(&path(folder), |out| writeln!(out, "{:#}", Value::Object(new)))
+    for name in NAMES {
+        if let Some(value) = after.get(name).filter(|&value| before.get(name) != Some(value)) {
+            new.insert(name.into(), value.as_str().into());
+        }
     }
+    if new == old {
+        return Ok(());
+    }
+    write_atomically(&path(folder), |out| writeln!(out, "{:#}", Value::Object(new)))
 }
 
-fn stored(folder: &Path) -> Map<String, Value> {
-    serde_json::from_slice(&fs::read(path(folder)).unwrap_or_default()).unwrap_or_default()
+fn stored(folder: &Path) -> io::Result<Map<String, Value>> {
+    let bytes = read_file_limited(&path(folder), MAX_BYTES)?;
+    Ok(serde_json::from_str(&decode(&bytes, CodePage::Latin1))?)
 }
 
 fn path(folder: &Path) -> PathBuf {
     folder.join("settings.json")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn preferences(theme: &str, grid: &str) -> Preferences {
+        [("theme".into(), theme.into()), ("grid".into(), grid.into())].into()
+    }
+
+    #[test]
+    fn two_copies_that_change_different_settings_both_have_their_way() {
+        let folder = tempfile::tempdir().unwrap();
+        let start = preferences("foxpro", "false");
+        update(folder.path(), &start, &preferences("amber", "false")).unwrap();
+        update(folder.path(), &start, &preferences("foxpro", "true")).unwrap();
+        assert_eq!(read(folder.path()), preferences("amber", "true"));
+    }
+
+    #[test]
+    fn a_file_edited_by_hand_is_read_and_one_with_a_slip_in_it_is_set_aside() {
+        let folder = tempfile::tempdir().unwrap();
+        let (folder, edited) = (folder.path(), "\u{feff}{\"theme\": \"amber\", \"grid\": true}");
+        std::fs::write(path(folder), edited).unwrap();
+        assert_eq!(read(folder), preferences("amber", "true"));
+        std::fs::write(path(folder), "{theme").unwrap();
+        update(folder, &read(folder), &preferences("amber", "true")).unwrap();
+        assert_eq!(std::fs::read(folder.join("settings.json.damaged")).unwrap(), b"{theme");
+        assert_eq!(read(folder), preferences("amber", "true"));
+    }
 }

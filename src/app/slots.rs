@@ -8,8 +8,13 @@ use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::pattern::FileError;
+use crate::session::{self, FileKind, Session};
+
 /// Beyond this many, the oldest slots are removed, unless they hold edits that no file has.
 const MOST_SLOTS: usize = 10;
+/// The first line of a note whose game is also in a file, or was never edited.
+const SAVED: &str = "saved";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slot {
@@ -32,23 +37,24 @@ pub struct Claim {
 pub fn list(folder: &Path) -> Vec<Slot> {
     let slot_of = |entry: fs::DirEntry| {
         let name = entry.file_name().into_string().ok()?;
-        let stem = name
-            .strip_suffix(".foxlife")
-            .filter(|stem| stem.starts_with("auto-") && !stem.contains('.'))?;
-        Some((entry.metadata().ok()?.modified().ok()?, Slot { stem: folder.join(stem) }))
+        let stem = name.strip_suffix(".foxlife")?;
+        let is_current = stem.starts_with("auto-") && !stem.contains('.');
+        let time = entry.metadata().ok()?.modified().ok()?;
+        is_current.then(|| (time, Slot { stem: folder.join(stem) }))
     };
     let mut slots: Vec<(SystemTime, Slot)> =
         fs::read_dir(folder).into_iter().flatten().flatten().filter_map(slot_of).collect();
-    slots.sort_by_key(|(time, _)| std::cmp::Reverse(*time));
+    slots.sort_by(|a, b| (b.0, &b.1.stem).cmp(&(a.0, &a.1.stem)));
     slots.into_iter().map(|(_, slot)| slot).collect()
 }
 
 /// Claims a slot that has never been used, and makes room for it.
 pub fn claim_new(folder: &Path) -> io::Result<Claim> {
     fs::create_dir_all(folder)?;
-    for old in list(folder).iter().skip(MOST_SLOTS - 1).filter(|old| !old.label().is_unsaved) {
-        if old.claim().is_ok() {
-            for path in [old.current(), old.previous(), old.note()] {
+    let is_spare = |old: &&Slot| !old.label().is_unsaved && !session::is_newer(&old.current());
+    for old in list(folder).iter().skip(MOST_SLOTS - 1).filter(is_spare) {
+        if let Ok(_claim) = old.claim() {
+            for path in [old.current(), old.previous(), old.outgoing(), old.note()] {
                 let _ = fs::remove_file(path);
             }
         }
@@ -62,8 +68,13 @@ impl Slot {
         self.stem.with_extension("foxlife")
     }
 
-    pub fn previous(&self) -> PathBuf {
+    fn previous(&self) -> PathBuf {
         self.stem.with_extension("previous.foxlife")
+    }
+
+    /// Holds on to the current session while it is being replaced.
+    fn outgoing(&self) -> PathBuf {
+        self.stem.with_extension("outgoing")
     }
 
     fn note(&self) -> PathBuf {
@@ -74,10 +85,10 @@ impl Slot {
     pub fn label(&self) -> Label {
         let note = fs::read_to_string(self.note()).unwrap_or_default();
         let (state, text) = note.split_once('\n').unwrap_or(("", "Earlier game"));
-        Label { text: text.trim_end().into(), is_unsaved: state != "saved" }
+        Label { text: text.trim_end().into(), is_unsaved: state != SAVED }
     }
 
-    /// It fails if a running copy has the slot.
+    /// It fails with [`io::ErrorKind::WouldBlock`] if a running copy has the slot.
     pub fn claim(&self) -> io::Result<Claim> {
         let note = File::options().write(true).create(true).truncate(false).open(self.note())?;
         match note.try_lock() {
@@ -87,33 +98,68 @@ impl Slot {
         }
         Ok(Claim { slot: self.clone(), note })
     }
+
+    /// Moves the current session out of the way, and gives its new name. The previous one, if
+    /// there is one, takes its place.
+    pub fn set_aside(&self) -> io::Result<PathBuf> {
+        let aside = set_aside(&self.current())?;
+        let _ = fs::rename(self.previous(), self.current());
+        Ok(aside)
+    }
 }
 
 impl Claim {
-    /// Keeps the latest session as the previous one, without a moment in which there is neither.
-    pub fn rotate(&self) {
-        let (current, previous) = (self.slot.current(), self.slot.previous());
-        if current.exists() {
-            let _ = fs::remove_file(&previous);
-            let _ = fs::hard_link(&current, &previous)
-                .or_else(|_| fs::copy(&current, &previous).map(drop));
-        }
+    /// Whether the slot is still there, as it is unless someone has emptied the folder.
+    pub fn stands(&self) -> bool {
+        self.slot.note().exists()
     }
 
-    pub fn describe(&mut self, label: &Label) -> io::Result<()> {
+    /// Makes this the latest session. If that fails, both of the old ones stay as they were.
+    pub fn keep(&mut self, session: &Session, label: &Label) -> Result<(), FileError> {
+        let (current, outgoing) = (self.slot.current(), self.slot.outgoing());
+        let _ = fs::remove_file(&outgoing);
+        let held =
+            fs::hard_link(&current, &outgoing).or_else(|_| fs::copy(&current, &outgoing).map(drop));
+        let saved = session::save(session, &current, Some(FileKind::Session));
+        if saved.is_ok() && held.is_ok() {
+            let _ = fs::rename(&outgoing, self.slot.previous());
+        }
+        let _ = fs::remove_file(&outgoing);
+        saved?;
+        // The game is safe, and a slot without a note is only kept for longer.
+        let _ = self.describe(label);
+        Ok(())
+    }
+
+    /// Makes the session the one to resume next, without writing it again.
+    pub fn touch(&self) -> io::Result<()> {
+        File::options().write(true).open(self.slot.current())?.set_modified(SystemTime::now())
+    }
+
+    fn describe(&mut self, label: &Label) -> io::Result<()> {
+        let state = if label.is_unsaved { "unsaved" } else { SAVED };
         self.note.set_len(0)?;
         self.note.rewind()?;
-        writeln!(
-            self.note,
-            "{}\n{}",
-            if label.is_unsaved { "unsaved" } else { "saved" },
-            label.text
-        )
+        self.note.write_all(format!("{state}\n{}\n", label.text).as_bytes())
     }
 }
 
-/// Moves a damaged session out of the way, and gives its new name.
+impl Drop for Claim {
+    fn drop(&mut self) {
+        if !self.slot.current().exists() {
+            let _ = fs::remove_file(self.slot.note());
+        }
+    }
+}
+
+/// Gives a damaged file a name that no other has, and which nothing opens or removes.
 pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let aside = path.with_added_extension("damaged");
+    let mut aside = path.with_added_extension("damaged");
+    for number in 2.. {
+        if !aside.exists() {
+            break;
+        }
+        aside = path.with_added_extension(format!("{number}.damaged"));
+    }
     fs::rename(path, &aside).map(|()| aside)
 }

@@ -1,6 +1,6 @@
 //! Opens the first game: what the command line asks for, the last session, or a random board.
 
-use std::path::Path;
+use std::io;
 use std::sync::mpsc::Sender;
 
 use super::settings;
@@ -32,20 +32,19 @@ impl Worker {
         self.send_interface();
         if !scripts.is_empty() {
             self.attempt(|| self.runtime.launch(launch, None));
-        } else if !names_a_game
-            && !slots::list(&folder).iter().any(|slot| self.resume(slot, launch))
-        {
-            self.welcome(launch);
+        } else if !names_a_game {
+            let is_resumed = slots::list(&folder).iter().any(|slot| self.resume(slot, launch));
+            if !is_resumed {
+                self.welcome(launch);
+            }
         }
         if let Some(soup) = soup {
             self.front.say(&format!("Seed {}", soup.seed));
         }
         self.front.show_warnings();
         if !self.front.has_game() && !self.runtime.interrupt().is_raised() {
-            self.attempt(|| {
-                self.runtime
-                    .launch(&Launch { settings: launch.settings, ..Launch::default() }, None)
-            });
+            let blank = Launch { settings: launch.settings, ..Launch::default() };
+            self.attempt(|| self.runtime.launch(&blank, None));
         }
         self.complain_of_scripts(&broken, "The other scripts are loaded.");
         self.game.borrow_mut().take_events();
@@ -60,50 +59,42 @@ impl Worker {
 
     /// Says whether the search for a game to resume is over.
     fn resume(&self, slot: &Slot, launch: &Launch) -> bool {
-        let open = |path: &Path| {
-            self.runtime.launch(&Launch { file: Some(path.into()), ..launch.clone() }, None)
-        };
-        // A slot that a running copy has is read, but the game goes on in a new one.
-        let claim = slot.claim().ok();
-        let result =
-            open(&slot.current()).or_else(|error| match self.set_aside(&slot.current(), &error) {
-                Some(text) if slot.previous().exists() => {
-                    let question = format!("{text}\n\nRestore the autosave before it?");
-                    let restores = self.front.choose(&question, &["&Yes"], Some("&No")).is_some();
-                    if !restores {
-                        return Err(None);
-                    }
-                    open(&slot.previous()).map_err(|error| {
-                        Some(self.set_aside(&slot.previous(), &error).unwrap_or(error.message))
-                    })
-                }
-                text => Err(Some(text.unwrap_or(error.message))),
-            });
-        match (result, claim) {
-            (Ok(()), claim) => {
-                claim
-                    .into_iter()
-                    .for_each(|claim| self.front.autosave.borrow_mut().take_over(claim));
-                true
-            }
-            (Err(text), _) => {
-                text.inspect(|text| self.front.alert(text));
-                self.runtime.interrupt().is_raised()
+        let claim = slot.claim();
+        let launch = Launch { file: Some(slot.current()), ..launch.clone() };
+        while let Err(error) = self.runtime.launch(&launch, None) {
+            if !self.recover(slot, &error) {
+                return self.runtime.interrupt().is_raised();
             }
         }
+        match claim {
+            Ok(claim) => self.front.autosave.borrow_mut().take_over(claim),
+            // The game goes on in a new slot.
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                self.front.say("Another foxlife has this game open. This is a copy of it.");
+            }
+            Err(_) => {}
+        }
+        true
     }
 
-    /// Moves a session that is damaged out of the way, and says so. One that is whole, but from a
-    /// newer version or too large for today's memory, stays where it is.
-    fn set_aside(&self, path: &Path, error: &ScriptError) -> Option<String> {
-        if error.is_interruption || !session::is_damaged(path) {
-            return None;
+    /// Tells the user why a slot did not open, and says whether to try it again. A session that is
+    /// whole, but from a newer version or too large for today's memory, stays where it is.
+    fn recover(&self, slot: &Slot, error: &ScriptError) -> bool {
+        if error.is_interruption {
+            return false;
         }
-        let aside = slots::set_aside(path).ok()?;
+        let is_damaged = session::is_damaged(&slot.current());
+        let Some(aside) = is_damaged.then(|| slot.set_aside().ok()).flatten() else {
+            self.front.alert(&error.message);
+            return false;
+        };
         let name = aside.file_name().unwrap_or_default().to_string_lossy();
-        Some(format!(
-            "The last autosave is damaged, and was set aside as {name}.\n\n{}",
-            error.message
-        ))
+        let news = format!("The last autosave is damaged. It was set aside as {name}.");
+        if !slot.current().exists() {
+            self.front.alert(&news);
+            return false;
+        }
+        let question = format!("{news}\n\nRestore the autosave before it?");
+        self.front.choose(&question, &["&Yes"], Some("&No")).is_some()
     }
 }

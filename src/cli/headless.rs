@@ -6,8 +6,6 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use signal_hook::consts::SIGINT;
-
 use super::failure::{Failure, Outcome};
 use super::stdio_host::{Printing, StdioHost};
 use crate::engine::EngineKind;
@@ -55,7 +53,7 @@ pub fn play(
 /// Runs `work` on a thread with stack enough for scripts. Ctrl+C raises its interrupt.
 pub fn interruptibly(work: impl FnOnce(&Interrupt) -> Outcome + Send + 'static) -> Outcome {
     let interrupt = Interrupt::default();
-    signal_hook::flag::register(SIGINT, interrupt.flag())?;
+    interrupt.raise_on_ctrl_c()?;
     let (sender, receiver) = mpsc::channel();
     let theirs = interrupt.clone();
     thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(work(&theirs)))?;

@@ -66,6 +66,7 @@ enum Command {
 
 pub fn main() -> ExitCode {
     failure::explain_panics();
+    crate::sys::survive_file_size_limit();
     let outcome = match Arguments::try_parse() {
         Ok(arguments) => execute(arguments),
         Err(help) if !help.use_stderr() => help.print().map_err(Failure::of_output),

@@ -10,7 +10,7 @@ use super::failure::{Failure, Outcome};
 use super::headless::Headless;
 use crate::pattern::{self, Format, WriteError};
 use crate::session::{FileKind, Session};
-use crate::sys::visible;
+use crate::sys::{visible, visible_json};
 
 /// Writes to standard error, which may be closed, and is no place for control characters.
 pub fn complain(text: &str) {
@@ -44,7 +44,7 @@ impl Report {
     pub fn print(self, as_json: bool) -> Outcome {
         let width = self.0.keys().map(String::len).max().unwrap_or(0);
         print(|out| match as_json {
-            true => writeln!(out, "{}", Value::Object(self.0)),
+            true => writeln!(out, "{}", visible_json(&Value::Object(self.0))),
             false => self
                 .0
                 .iter()

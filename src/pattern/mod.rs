@@ -14,8 +14,8 @@ pub use canvas::{Canvas, Picture, Quadtree, Viewport};
 pub use cells::{Cells, CellsBuilder, Node, NodeKind, Run, Transform};
 pub use count::parse_count;
 pub use format::{
-    FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved, WriteError, find_file, parse_rle,
-    rle_body, save, wechsler_from, write,
+    FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved, WriteError, decompress, find_file,
+    is_apgcode, parse_rle, rle_body, save, wechsler_from, write,
 };
 pub use geometry::{Bounds, Point, Rect};
 

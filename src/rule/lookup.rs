@@ -7,7 +7,9 @@ use super::tree::tree_of;
 use super::{Rule, RuleError, golly};
 use crate::sys::{Folders, excerpt};
 
-const NAMES_OF_LIFE: [&str; 2] = ["Life", "Conway's Life"];
+/// Without their spaces and punctuation.
+const NAMES_OF_LIFE: [&str; 5] =
+    ["life", "conway", "conwayslife", "gameoflife", "conwaysgameoflife"];
 const VON_NEUMANN_MACHINES: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
 
 const GOLLY_FOLDERS: [&str; 2] = ["/usr/local/share/golly/Rules", "/usr/share/golly/Rules"];
@@ -55,7 +57,9 @@ fn golly_folders() -> impl Iterator<Item = PathBuf> {
 
 /// Only the names that a folder lists are tried, so a pattern cannot point outside it.
 fn find_in(folders: impl Iterator<Item = PathBuf>, name: &str) -> Result<Option<Rule>, RuleError> {
-    let wanted = ["rule", "table", "tree"].map(|extension| format!("{name}.{extension}"));
+    // A browser or Notepad may have added .txt.
+    let wanted =
+        ["rule", "table", "tree", "rule.txt"].map(|extension| format!("{name}.{extension}"));
     for folder in folders {
         let entries = folder.read_dir().into_iter().flatten().flatten();
         let matches = entries.filter_map(|entry| {
@@ -89,9 +93,7 @@ impl Rule {
     ) -> Result<Self, RuleError> {
         let name = text.trim();
         let error = match name.parse() {
-            Err(_) if NAMES_OF_LIFE.iter().any(|life| life.eq_ignore_ascii_case(name)) => {
-                return Ok(Self::life());
-            }
+            Err(_) if name.eq_ignore_ascii_case("Life") => return Ok(Self::life()),
             Err(error) if !name.contains('/') => error,
             parsed => return parsed,
         };
@@ -104,7 +106,10 @@ impl Rule {
         {
             return Ok(rule);
         }
-        let bare = name.replace('-', "");
+        let bare: String = name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
+        if NAMES_OF_LIFE.contains(&bare.as_str()) {
+            return Ok(Self::life());
+        }
         let machine = VON_NEUMANN_MACHINES.iter().find(|known| known.eq_ignore_ascii_case(&bare));
         Err(machine.map_or(error, |&machine| RuleError::VonNeumannMachine(machine.into())))
     }

@@ -151,13 +151,18 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        let compact: String = text.split_whitespace().collect();
+        let as_typed = |c: char| match c {
+            '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+            '\\' | '|' => '/',
+            _ => c,
+        };
+        let compact: String = text.chars().filter(|c| !c.is_whitespace()).map(as_typed).collect();
         let unknown = || RuleError::Unknown(text.trim().into());
         let is_map = compact.len() >= 9 && compact.starts_with("MAP");
         if !is_map && !compact.contains(|c: char| c.is_ascii_digit() || c == '/') {
             return Err(unknown());
         }
-        let parsed = if compact.contains(',') {
+        let parsed = if compact.matches(',').count() > 1 {
             LargerThanLife::parse(&compact).map(Family::LargerThanLife)
         } else {
             rulestring::parse(&compact)

@@ -56,6 +56,11 @@ impl Neighbors {
 /// The transitions and the number of states, or what is wrong. `text` has no blanks.
 pub(super) fn parse(text: &str) -> Result<(Transitions, u16), String> {
     let lower = text.to_ascii_lowercase();
+    if ["history", "super", "investigator"].iter().any(|variant| lower.ends_with(variant)) {
+        return Err(
+            "of Golly's History, Super and Investigator rules, only LifeHistory runs".into()
+        );
+    }
     let (transitions, states) = if lower.starts_with("map") {
         parse_map(&text[3..])?
     } else if let Some(number) = lower.strip_prefix('w') {
@@ -109,7 +114,7 @@ fn parse_lists(text: &str) -> Result<(Transitions, u16), String> {
         _ => return Err("it names more than one neighborhood".into()),
     };
     let text = text.replace(['v', 'h'], "");
-    let mut parts: Vec<&str> = text.split(['/', '_']).collect();
+    let mut parts: Vec<&str> = text.split(['/', '_', ',']).collect();
     let mut states = None;
     // apgsearch writes the states first and no slashes: g4b2s345.
     if let Some((count, _)) = parts[0].strip_prefix('g').and_then(|rest| rest.split_once('b')) {

@@ -1,3 +1,5 @@
+//! Rules read in every spelling, print in one, and reduce to their narrowest family.
+
 use super::builder::TableBuilder;
 use super::*;
 
@@ -8,7 +10,10 @@ fn lookup(text: &str) -> Result<Rule, RuleError> {
 #[test]
 fn every_spelling_of_a_rule_prints_the_same() {
     for (canonical, spellings) in [
-        ("B3/S23", "23/3;b3s23;S23/B3;s32b3;B3 / S23;B3_S23;life;23/3/2;B3/23;B3aceijknqry/S23"),
+        (
+            "B3/S23",
+            "23/3;b3s23;S23/B3;s32b3;B3 / S23;B3_S23;life;Conway’s Life;B3,S23;23/3/2;B3/23;B3aceijknqry/S23",
+        ),
         ("B2/S", "/2;B2;b2s"),
         ("345/2/4", "B2/S345/4;B2/S345/C4;B2/S345/G4;g4b2s345"),
         ("B2/S34H", "34/2h;b2s34h"),
@@ -28,8 +33,9 @@ fn every_spelling_of_a_rule_prints_the_same() {
 
 #[test]
 fn a_malformed_rulestring_is_told_from_a_name() {
-    let malformed = "B39/S23 B2z/S23 B3/S2/3/4 23 W23 B5/S2V B2a/S2H 23/3/1 23/03/4 B3-/S MAPabcdefgh \
-                     R0,C0,M1,S1..1,B1..1,NM R2,C0,M1,S5..4,B1..1,NM R2,C0,S2-3,5,B3 B3/B3 é/é";
+    let malformed = "B39/S23 B2z/S23 B3/S2/3/4 23 W23 B5/S2V B2a/S2H 23/3/1 23/03/4 B3-/S \
+        MAPabcdefgh B36/S23History \
+        R0,C0,M1,S1..1,B1..1,NM R2,C0,M1,S5..4,B1..1,NM R2,C0,S2-3,5,B3 B3/B3 é/é";
     for text in malformed.split(' ') {
         assert!(matches!(text.parse::<Rule>(), Err(RuleError::Malformed { .. })), "{text}");
     }

@@ -1,7 +1,6 @@
 //! Opens and saves "a pattern or a session", the same way for every front end.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -9,9 +8,11 @@ use super::format::{HEAD_BYTES, refuse_newer, stated_version};
 use super::{EXTENSION, Session};
 use crate::game::{Action, Excess};
 use crate::library::Library;
-use crate::pattern::{self, FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved, find_file};
+use crate::pattern::{self, FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved};
+use crate::pattern::{decompress, find_file, is_apgcode};
 use crate::rule::{Rule, RuleResolver};
-use crate::sys::{Folders, read_file_limited, read_limited, visible, write_atomically};
+use crate::sys::{Folders, Limited, visible, write_atomically};
+use crate::sys::{read_file_limited, read_head, read_limited};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -101,37 +102,45 @@ impl Opened {
     }
 }
 
-/// Opens `name` as written, or else with `.DAT`, or else as a name in the library. `-` is standard
-/// input. The reader's rule and board override a session's too.
+/// Opens `name` as written, or else with `.DAT`, or else as a name in the library or an apgcode.
+/// `-` is standard input. The reader's rule and board override a session's too.
 pub fn open(name: &Path, reader: &Reader, folders: &Folders) -> Result<Opened, FileError> {
     if name == Path::new("-") {
         let label = "standard input";
-        let bytes = read_limited(io::stdin().lock(), MAX_FILE_BYTES);
-        return open_bytes(
-            &bytes.map_err(|error| FileError::io(Path::new(label), "read", &error))?,
-            label,
-            reader,
-        );
+        let bytes = read_limited(io::stdin().lock(), MAX_FILE_BYTES)
+            .map_err(|error| FileError::io(Path::new(label), "read", &error))?;
+        return open_bytes(&bytes, label, reader);
+    } else if let Some(path) = find_file(name) {
+        return open_file(path, reader);
     }
-    let Some(path) = find_file(name) else {
-        return match Library::new(folders).find(&name.to_string_lossy()) {
-            Some(entry) => entry.read(reader).map(Opened::from),
-            None if name.is_dir() => {
-                Err(FileError::new(name, "this is a folder. Name a file in it"))
-            }
-            None => Err(match File::open(name) {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                    FileError::io(name, "read", &error)
-                }
-                _ => FileError::new(
-                    name,
-                    "there is no such file, with or without .DAT, and no pattern of that name in the library",
-                ),
-            }),
-        };
-    };
+    let text = name.to_string_lossy();
+    match Library::new(folders).find(&text) {
+        Some(entry) => entry.read(reader).map(Opened::from),
+        None if is_apgcode(&text) && name.extension().is_none() => {
+            open_bytes(text.as_bytes(), &text, reader)
+        }
+        None => Err(not_found(name)),
+    }
+}
+
+fn not_found(name: &Path) -> FileError {
+    match name.metadata() {
+        Ok(_) => FileError::new(name, "this is a folder. Name a file in it"),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => {
+            FileError::io(name, "read", &error)
+        }
+        Err(_) => FileError::new(
+            name,
+            "there is no such file, with or without .DAT, and no pattern of that name in the \
+             library",
+        ),
+    }
+}
+
+fn open_file(path: PathBuf, reader: &Reader) -> Result<Opened, FileError> {
     let bytes = read_file_limited(&path, MAX_FILE_BYTES)
         .map_err(|error| FileError::io(&path, "read", &error))?;
+    let bytes = decompress(&bytes).map_err(|cause| FileError::new(&path, cause))?;
     // A session that has lost its first line must not be read as a picture of cells.
     let is_named_so =
         reader.format.is_none() && FileKind::from_path(&path) == Some(FileKind::Session);
@@ -144,9 +153,10 @@ pub fn open(name: &Path, reader: &Reader, folders: &Folders) -> Result<Opened, F
 
 /// Opens bytes that are not from a file, by their content. Messages call them `label`.
 pub fn open_bytes(bytes: &[u8], label: &str, reader: &Reader) -> Result<Opened, FileError> {
-    match stated_version(bytes) {
-        Some(_) => read_session(bytes, label, reader),
-        None => reader.read_bytes(bytes, label).map(Opened::from),
+    let bytes = decompress(bytes).map_err(|cause| FileError::new(Path::new(label), cause))?;
+    match stated_version(&bytes) {
+        Some(_) => read_session(&bytes, label, reader),
+        None => reader.read_bytes(&bytes, label).map(Opened::from),
     }
 }
 
@@ -172,39 +182,19 @@ fn read_session(bytes: &[u8], file: &str, reader: &Reader) -> Result<Opened, Fil
 /// Replaces a file atomically, as `kind` or else as its extension says. A pattern file gets only
 /// the present position.
 pub fn save(session: &Session, path: &Path, kind: Option<FileKind>) -> Result<Saved, FileError> {
-    let mut head = Vec::new();
-    if path.is_file() {
-        // If the old file cannot be read, writing will say what matters.
-        let _ =
-            File::open(path).and_then(|file| file.take(HEAD_BYTES as u64).read_to_end(&mut head));
-    }
-    refuse_newer(&head)
+    refuse_newer(&read_head(path, HEAD_BYTES))
         .map_err(|cause| FileError::new(path, cause + ", or save under another name"))?;
     if kind.or(FileKind::from_path(path)) != Some(FileKind::Session) {
         return pattern::save(&session.present, path, kind.and_then(FileKind::format));
     }
-    write_atomically(path, |out| session.write(&mut Capped { out, room: MAX_FILE_BYTES }))
+    write_atomically(path, |out| session.write(&mut Limited::new(out, MAX_FILE_BYTES)))
         .map_err(|error| FileError::io(path, "write", &error))?;
     Ok(Saved { path: path.into(), warnings: Vec::new() })
 }
 
-/// A stream that refuses to grow past what could be read back.
-struct Capped<'a> {
-    out: &'a mut dyn io::Write,
-    room: u64,
-}
-
-impl io::Write for Capped<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let too_large =
-            || io::Error::other(format!("it would pass the limit of {} MiB", MAX_FILE_BYTES >> 20));
-        self.room = self.room.checked_sub(bytes.len() as u64).ok_or_else(too_large)?;
-        self.out.write_all(bytes).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
+/// Whether a file is a session in a format that came after this release.
+pub fn is_newer(path: &Path) -> bool {
+    refuse_newer(&read_head(path, HEAD_BYTES)).is_err()
 }
 
 /// Whether a session file is broken, as opposed to missing, unreadable or from a newer version.

@@ -1,4 +1,4 @@
-//! The text of a session, which `docs/command-line.md` describes. Every release must read it.
+//! The text of a session, which `docs/formats.md` describes. Every release must read it.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -9,7 +9,7 @@ use super::Session;
 use super::tree::{TreeReader, TreeWriter};
 use crate::pattern::{Board, FileError, Position, parse_count};
 use crate::rule::Rule;
-use crate::sys::{CodePage, decode, excerpt};
+use crate::sys::{CodePage, decode, excerpt, visible_json};
 
 const SIGNATURE: &str = "foxlife session";
 const VERSION: u64 = 1;
@@ -34,9 +34,7 @@ pub fn refuse_newer(bytes: &[u8]) -> Result<(), String> {
 }
 
 fn quote(text: &str) -> String {
-    // JSON leaves these alone, but some would steer a terminal.
-    let escape = |c: char| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() };
-    serde_json::Value::from(text).to_string().chars().map(escape).collect()
+    visible_json(&text.into())
 }
 
 fn unquote(text: &str) -> Option<Vec<String>> {
@@ -62,9 +60,8 @@ impl Session {
             }
             let name = notes.name.iter().map(|name| ("name", name));
             let author = notes.author.iter().map(|author| ("author", author));
-            for (key, text) in
-                name.chain(author).chain(notes.comments.iter().map(|line| ("comment", line)))
-            {
+            let comments = notes.comments.iter().map(|line| ("comment", line));
+            for (key, text) in name.chain(author).chain(comments) {
                 writeln!(out, "{key} {}", quote(text))?;
             }
             trees.write(cells, &mut out)?;
@@ -80,39 +77,61 @@ impl Session {
             place: line.map(|line| (line, 1)),
             cause,
         };
-        let damaged = |line, how: &str| {
-            error(line, format!("the session is damaged: {how}. Open another copy of it"))
-        };
         refuse_newer(bytes).map_err(|cause| error(Some(1), cause))?;
         if stated_version(bytes) != Some(VERSION.to_string()) {
-            return Err(error(
-                Some(1),
-                format!("this is not a session, which begins \"{SIGNATURE} {VERSION}\""),
-            ));
+            let cause = format!("this is not a session, which begins \"{SIGNATURE} {VERSION}\"");
+            return Err(error(Some(1), cause));
         }
         let text = decode(bytes, CodePage::Latin1);
-        let text = text.trim_end();
-        let ending =
-            text.rsplit_once("\nend ").map(|(body, checksum)| (&text[..=body.len()], checksum));
-        let (body, checksum) =
-            ending.ok_or_else(|| damaged(Some(text.lines().count()), "it is cut short"))?;
-        let mut crc = Crc::new();
-        crc.update(body.as_bytes());
-        if format!("{:08x}", crc.sum()) != checksum {
-            return Err(damaged(
-                None,
-                "it has changed since it was saved, so its checksum is wrong",
-            ));
-        }
-        let mut parts = Parts::default();
-        for (index, line) in body.lines().enumerate().skip(1) {
-            let how = || format!("\"{}\" makes no sense", excerpt(line));
-            parts.add(line).ok_or_else(|| damaged(Some(index + 1), &how()))?;
-        }
-        let [present, start] =
-            parts.positions.try_into().map_err(|_| damaged(None, "a position is missing"))?;
-        Ok(Self { present, start, preferences: parts.preferences })
+        checked_body(text.trim_end()).and_then(parse_body).map_err(|Damage { line, how }| {
+            error(line, format!("the session is damaged: {how}. Open another copy of it"))
+        })
     }
+}
+
+struct Damage {
+    line: Option<usize>,
+    how: String,
+}
+
+impl Damage {
+    fn new(line: Option<usize>, how: &str) -> Self {
+        Self { line, how: how.into() }
+    }
+}
+
+/// What comes before the last line, if that holds its checksum.
+fn checked_body(text: &str) -> Result<&str, Damage> {
+    let cut_short = || Damage::new(Some(text.lines().count()), "it is cut short");
+    let (lines, checksum) = text.rsplit_once("\nend ").ok_or_else(cut_short)?;
+    let body = &text[..=lines.len()];
+    let mut crc = Crc::new();
+    crc.update(body.as_bytes());
+    if format!("{:08x}", crc.sum()) != checksum {
+        return Err(Damage::new(
+            None,
+            "it has changed since it was saved, so its checksum is wrong",
+        ));
+    }
+    Ok(body)
+}
+
+fn parse_body(body: &str) -> Result<Session, Damage> {
+    let mut parts = Parts::default();
+    for (number, line) in (1..).zip(body.lines()).skip(1) {
+        let senseless =
+            || Damage::new(Some(number), &format!("\"{}\" makes no sense", excerpt(line)));
+        parts.add(line).ok_or_else(senseless)?;
+    }
+    let is_possible = |Position { board, rule, cells, .. }: &Position| {
+        u16::from(cells.max_state()) < rule.states() && board.holds(cells)
+    };
+    if !parts.positions.iter().all(is_possible) {
+        return Err(Damage::new(None, "its cells do not suit its rule or its board"));
+    }
+    let [present, start] =
+        parts.positions.try_into().map_err(|_| Damage::new(None, "a position is missing"))?;
+    Ok(Session { present, start, preferences: parts.preferences })
 }
 
 #[derive(Default)]

@@ -10,7 +10,7 @@ mod view;
 
 use std::collections::BTreeMap;
 
-pub use files::{FileKind, Opened, is_damaged, open, open_bytes, save};
+pub use files::{FileKind, Opened, is_damaged, is_newer, open, open_bytes, save};
 pub use look::{Look, Mark, Selection, Speed, Stamp, Switch};
 pub use view::{Spot, View, Zoom};
 

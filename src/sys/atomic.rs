@@ -4,22 +4,25 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use super::temporary::Temporary;
+
 /// As many links as Linux follows before it reports a loop.
 const MAX_LINKS: usize = 40;
 
 /// Replaces `path` with what `fill` writes. It follows symbolic links, keeps the old file's
-/// permissions, and refuses a file that is marked read-only.
+/// permissions and owner, and refuses a file that is read-only.
 pub fn write_atomically(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if let Some(old) = &old {
+        // A rename asks only the folder's leave, so this asks the file's.
+        let file = File::options().write(true).open(path)?;
         if !old.is_file() {
             // A pipe or a device is written to, since a rename would destroy it.
-            return fill_buffered(&File::options().write(true).open(path)?, fill);
-        }
-        if old.permissions().readonly() {
+            return fill_buffered(&file, fill);
+        } else if old.permissions().readonly() {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
     }
@@ -28,20 +31,31 @@ pub fn write_atomically(
         Some(folder) if !folder.as_os_str().is_empty() => folder,
         _ => Path::new("."),
     };
-    // Opening it ourselves gives the usual permissions, and errors without the temporary name.
-    let temporary = tempfile::Builder::new()
-        .prefix(".foxlife-")
-        .suffix(".tmp")
-        .make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = old {
-        temporary.as_file().set_permissions(old.permissions())?;
+    let temporary = Temporary::create_in(folder)?;
+    if let Some(old) = &old {
+        inherit(temporary.file(), old)?;
     }
-    fill_buffered(temporary.as_file(), fill)?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(&target).map_err(|failure| failure.error)?;
+    fill_buffered(temporary.file(), fill)?;
+    temporary.file().sync_all()?;
+    temporary.rename_to(&target, folder)?;
     // Not every file system can sync a folder, and the file is in place either way.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+fn inherit(file: &File, old: &fs::Metadata) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away, but anyone may keep a group that they belong to.
+        let _ = fchown(file, Some(old.uid()), Some(old.gid()))
+            .or_else(|_| fchown(file, None, Some(old.gid())));
+    }
+    // A memory stick has one set of permissions for every file, and refuses to change them.
+    if file.metadata()?.permissions() == old.permissions() {
+        return Ok(());
+    }
+    file.set_permissions(old.permissions())
 }
 
 fn fill_buffered(

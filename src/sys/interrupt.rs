@@ -20,8 +20,8 @@ impl Interrupt {
         self.0.load(Ordering::Relaxed)
     }
 
-    /// The flag itself, for a signal handler to set.
-    pub fn flag(&self) -> Arc<AtomicBool> {
-        Arc::clone(&self.0)
+    /// From now on, Ctrl+C raises the flag and does not end the process.
+    pub fn raise_on_ctrl_c(&self) -> std::io::Result<()> {
+        signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&self.0)).map(drop)
     }
 }

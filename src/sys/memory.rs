@@ -6,18 +6,38 @@ const LEAST_BUDGET: u64 = 256 << 20;
 const GREATEST_BUDGET: u64 = 4 << 30;
 const HUGE_PAGE: usize = 2 << 20;
 
-/// A quarter of the machine's memory, or of its container's, from 256 MB to 4 GB.
+/// Where each version of Linux's control groups states a container's memory.
+const CONTAINER_LIMITS: [&str; 2] =
+    ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
+
+/// A quarter of the memory that the machine, its container or `ulimit` allows, from 256 MB to 4 GB.
 pub fn default_memory_budget() -> u64 {
     static BUDGET: std::sync::LazyLock<u64> = std::sync::LazyLock::new(|| {
-        let container = std::fs::read_to_string("/sys/fs/cgroup/memory.max").ok();
-        let container = container.and_then(|limit| limit.trim().parse().ok());
-        budget_for(installed_memory().into_iter().chain(container).min())
+        let stated_in = |file| std::fs::read_to_string(file).ok()?.trim().parse().ok();
+        let limits = [installed_memory(), process_limit()].into_iter();
+        budget_for(limits.chain(CONTAINER_LIMITS.map(stated_in)).flatten().min())
     });
     *BUDGET
 }
 
 fn budget_for(memory: Option<u64>) -> u64 {
     memory.map_or(1 << 30, |bytes| (bytes / 4).clamp(LEAST_BUDGET, GREATEST_BUDGET))
+}
+
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn process_limit() -> Option<u64> {
+    let ask = |resource| {
+        let mut limit = libc::rlimit64 { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: the pointer is to a live structure of the kind that the call fills.
+        (unsafe { libc::getrlimit64(resource, &raw mut limit) } == 0).then_some(limit.rlim_cur)
+    };
+    Some(ask(libc::RLIMIT_AS)?.min(ask(libc::RLIMIT_DATA)?))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn process_limit() -> Option<u64> {
+    None
 }
 
 #[cfg(unix)]

@@ -1,19 +1,24 @@
 //! What foxlife asks of the operating system.
 
 mod atomic;
+#[cfg(test)]
+pub mod dice;
 mod folders;
 mod heap;
 mod interrupt;
+mod limited;
 mod lock;
 mod memory;
 mod signals;
+mod temporary;
 mod text;
 
 pub use atomic::write_atomically;
 pub use folders::Folders;
 pub use heap::{heap_bytes, resident_bytes, thread_heap_bytes};
 pub use interrupt::Interrupt;
+pub use limited::{Limited, read_file_limited, read_head, read_limited};
 pub use lock::lock;
 pub use memory::{default_memory_budget, huge_vec, prefetch, release_spare};
-pub use signals::{Signal, announce_resize, listen_for_signals, suspend};
-pub use text::{CodePage, decode, excerpt, read_file_limited, read_limited, visible};
+pub use signals::{Signal, announce_resize, listen_for_signals, survive_file_size_limit, suspend};
+pub use text::{CodePage, decode, excerpt, visible, visible_json};

@@ -10,14 +10,14 @@ pub enum Signal {
 }
 
 #[cfg(unix)]
-pub use unix::{announce_resize, listen_for_signals, suspend};
+pub use unix::{announce_resize, listen_for_signals, survive_file_size_limit, suspend};
 
 #[cfg(unix)]
 #[allow(unsafe_code)]
 mod unix {
     use std::io;
 
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
     use signal_hook::iterator::Signals;
 
     use super::Signal;
@@ -58,6 +58,11 @@ mod unix {
         }
     }
 
+    /// Makes a write past `ulimit -f` fail as on a full disk, where it would end the process.
+    pub fn survive_file_size_limit() {
+        let _ = signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default());
+    }
+
     /// Acts as if the terminal had changed size.
     pub fn announce_resize() {
         let _ = signal_hook::low_level::raise(SIGWINCH);
@@ -89,3 +94,6 @@ pub fn suspend() {}
 
 #[cfg(not(unix))]
 pub fn announce_resize() {}
+
+#[cfg(not(unix))]
+pub fn survive_file_size_limit() {}

@@ -1,9 +1,6 @@
 //! Text as it arrives from files, and as it may be shown.
 
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -22,11 +19,10 @@ pub enum CodePage {
 pub fn visible(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        let reorders = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         match character {
             '\t' => shown.push(' '),
             '\0'..='\x1f' | '\x7f' => shown.extend(['^', char::from(character as u8 ^ 0x40)]),
-            _ if character.is_control() || reorders => shown.extend(character.escape_unicode()),
+            _ if steers_terminal(character) => shown.extend(character.escape_unicode()),
             _ => shown.push(character),
         }
     }
@@ -41,22 +37,21 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
-/// Everything that `source` holds, unless that is more than `limit` bytes.
-pub fn read_limited(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(limit + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit { Err(too_large(limit)) } else { Ok(bytes) }
+/// A value as one line of JSON, without the few control characters that JSON itself lets by.
+pub fn visible_json(value: &serde_json::Value) -> String {
+    let mut json = String::new();
+    for character in value.to_string().chars() {
+        match steers_terminal(character) {
+            true => json += &format!("\\u{:04x}", u32::from(character)),
+            false => json.push(character),
+        }
+    }
+    json
 }
 
-/// Like [`read_limited`], but a file that is known to be too large is not read at all.
-pub fn read_file_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > limit { Err(too_large(limit)) } else { read_limited(file, limit) }
-}
-
-fn too_large(limit: u64) -> io::Error {
-    let message = format!("it holds more than the limit of {} MiB", limit >> 20);
-    io::Error::new(io::ErrorKind::FileTooLarge, message)
+/// Control characters, and those that break a line or turn its direction.
+fn steers_terminal(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The text of a file in UTF-8, UTF-16 or a code page. Every line of it ends in `\n` alone.

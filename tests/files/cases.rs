@@ -57,14 +57,20 @@ fn saving_and_resuming_equals_one_run() {
 fn a_rule_file_is_found_beside_the_pattern_and_then_in_the_users_folder() {
     let sandbox = Sandbox::new();
     let turning_into = |state: u8| {
-        format!(
-            "@RULE Turn\n@TABLE\nn_states:4\nneighborhood:oneDimensional\nsymmetries:none\n100{state}"
-        )
+        let head = "@RULE Turn\n@TABLE\nn_states:4\nneighborhood:oneDimensional\nsymmetries:none";
+        format!("{head}\n100{state}")
     };
     sandbox.write("games/a.rle", "x = 1, y = 1, rule = Turn\nA!");
     sandbox.run(&["run", "games/a.rle"]).failure(1, "unknown rule");
     sandbox.write("home/rules/turn.rule", turning_into(2));
     assert_eq!(sandbox.shape("games/a.rle", "1"), [(0, 0, 2)]);
-    sandbox.write("games/Turn.rule", turning_into(3));
+    // As Notepad saves what was copied from a web page.
+    let pasted = turning_into(3).replace(':', ":\u{a0}").replace('\n', "\r\n");
+    sandbox.write("games/Turn.rule.txt", format!("\u{feff}{pasted}"));
     assert_eq!(sandbox.shape("games/a.rle", "1"), [(0, 0, 3)]);
+}
+
+#[test]
+fn an_apgcode_opens_in_place_of_a_file() {
+    assert_eq!(Sandbox::new().shape("xq4_456", "0"), shape_of("bo$2bo$3o!"));
 }

@@ -5,11 +5,13 @@ use unicode_width::UnicodeWidthChar;
 use super::draft::Draft;
 use super::error::Fault;
 use super::fields::{self, Field, Fields};
+use super::output::{Output, WriteError};
 use super::painter::Painter;
-use super::write::{Output, WriteError};
 use crate::pattern::{Board, Edges, Point, Position};
 
 const TAB_STOP: i64 = 8;
+/// What other formats and other people draw for a dead cell.
+const LOOK_DEAD: [char; 7] = ['.', '0', '-', '_', '·', '░', '□'];
 const END_OF_FILE: char = '\x1a';
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
@@ -59,8 +61,9 @@ struct Drawing<'a> {
     rows: i64,
     /// The columns and rows that it takes to hold the live cells.
     extent: Point,
-    /// The shortest and the longest row that is not empty, and how many rows reach the last.
+    /// The shortest and the longest row that is not empty.
     lengths: Option<(i64, i64)>,
+    /// How many rows there are, up to the last that is not empty.
     filled_rows: i64,
     spaces: usize,
     dots: usize,
@@ -102,7 +105,7 @@ impl<'a> Drawing<'a> {
     }
 
     fn count_live(&mut self, cell: &'a str) {
-        if cell.starts_with('.') {
+        if cell.starts_with(LOOK_DEAD) {
             self.first_dot.get_or_insert(cell);
             self.dots += 1;
         } else if cell.starts_with('*') {
@@ -122,10 +125,19 @@ impl<'a> Drawing<'a> {
             draft.warn(row, format!("{cause}. Draw with O instead"));
         }
         let rest = self.stars + self.others;
-        let seems_dead = self.spaces == 0 || rest > 0 && self.dots >= rest;
+        // A picture of nothing but zeros or dashes is drawn with them.
+        let is_dotted = self.first_dot.is_some_and(|dot| dot.starts_with('.'));
+        let seems_dead = match rest {
+            0 => self.spaces == 0 && is_dotted,
+            _ => self.spaces == 0 || self.dots >= rest,
+        };
         if let Some(dot) = self.first_dot.filter(|_| seems_dead) {
-            let cause = "a dot is a live cell in .DAT, but here it seems to mean a dead one";
-            draft.warn(dot, format!("{cause}. Use spaces, or name the file .cells"));
+            let (symbol, advice) = match is_dotted {
+                true => ("a dot", "Use spaces, or name the file .cells"),
+                false => ("this symbol", "Use spaces"),
+            };
+            let cause = "is a live cell in .DAT, but here it seems to mean a dead one";
+            draft.warn(dot, format!("{symbol} {cause}. {advice}"));
         }
     }
 

@@ -3,6 +3,7 @@
 use super::error::Fault;
 use super::painter::parse_point;
 use super::{Format, apgcode, fields, plaintext, rle};
+use crate::rule::Rule;
 
 /// What a file's name suggests.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,6 +48,10 @@ fn refuse_other_files(text: &str) -> Result<(), Fault> {
         "this is a zip archive. Unpack it, and open a pattern from inside"
     } else if ["‰PNG", "GIF8", "%PDF"].iter().any(opens_with) {
         "this is a picture or a document, not a pattern"
+    } else if opens_with(&"{\\rtf") {
+        "this is rich text. Save it again as plain text"
+    } else if opens_with(&"version https://git-lfs") {
+        "this is a Git LFS pointer, not the pattern itself. Fetch that with git lfs pull"
     } else if let Some(nul) = nul_outside_comments(text) {
         return Err(Fault::at(nul, "this is a NUL byte, so the file is binary or damaged"));
     } else if ["<!doctype", "<html", "<?xml", "<head", "<body"].iter().any(opens_with) {
@@ -72,10 +77,18 @@ pub(super) fn strip_mark<'a>(line: &'a str, mark: &str) -> Option<&'a str> {
     start.eq_ignore_ascii_case(mark).then_some(rest)
 }
 
-/// A `#` line as its tag and the rest: `#R 23/3` gives `R` and ` 23/3`.
+/// A `#` line as its tag and the rest: `#r 23/3` gives `R` and ` 23/3`.
 pub(super) fn split_tag(line: &str) -> Option<(&str, &str)> {
     let line = line.strip_prefix('#')?;
-    Some(line.split_at(line.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(line.len())))
+    // The blank after the tag of a rule is easily left out.
+    let joined_rule = strip_mark(line, "R").filter(|rule| rule.parse::<Rule>().is_ok());
+    if let Some(rule) = joined_rule {
+        return Some(("R", rule));
+    }
+    let end = line.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(line.len());
+    let (tag, rest) = line.split_at(end);
+    let capitals = ["C", "CXRLE", "D", "G", "N", "O", "P", "R"];
+    Some((capitals.into_iter().find(|known| known.eq_ignore_ascii_case(tag)).unwrap_or(tag), rest))
 }
 
 /// The lines that are not blank, without their indentation.
@@ -120,13 +133,12 @@ pub(super) fn by_content(text: &str) -> Option<Format> {
     let Some(first) = data_lines(text).next() else {
         return has_tag("L").then_some(Format::MCell);
     };
-    let is_number = |word: &str| word.parse::<u32>().is_ok();
     let is_leaf = first.contains('$') && first.contains('*') && !first.contains(['o', 'b', ' ']);
     if apgcode::is_apgcode(first) {
         Some(Format::Apgcode)
     } else if parse_point(first).is_ok() {
         Some(Format::Life106)
-    } else if is_leaf || first.split(' ').map(is_number).eq([true; 5]) {
+    } else if is_leaf {
         Some(Format::Macrocell)
     } else if rle::starts_body(first) {
         Some(Format::Rle)

@@ -19,13 +19,23 @@ pub(super) struct Draft<'a> {
     pub names_board: bool,
     pub names_rule: bool,
     pub warnings: Vec<Fault>,
+    /// The warning to give if the file turns out to have no rule but one in its prose.
+    mentioned_rule: Option<Fault>,
 }
 
 impl<'a> Draft<'a> {
     pub fn new(reader: &'a Reader<'a>, folder: Option<&'a Path>) -> Self {
         let rule = reader.rule.clone().unwrap_or_else(Rule::life);
         let position = Position { rule, ..Position::empty(Board::INFINITE) };
-        Self { reader, folder, position, names_board: false, names_rule: false, warnings: vec![] }
+        Self {
+            reader,
+            folder,
+            position,
+            names_board: false,
+            names_rule: false,
+            warnings: Vec::new(),
+            mentioned_rule: None,
+        }
     }
 
     /// Takes the file's rule, and the board if there is a suffix. A rule that the user has
@@ -91,11 +101,17 @@ impl<'a> Draft<'a> {
     pub fn add_comment(&mut self, text: &str) {
         let comments = &mut self.position.notes.comments;
         if comments.len() < MAX_COMMENTS {
+            self.mentioned_rule = self.mentioned_rule.take().or_else(|| mention_of_rule(text));
             comments.push(visible(text.strip_prefix(' ').unwrap_or(text).trim_end()));
             if comments.len() == MAX_COMMENTS {
                 self.warn(text, format!("only the first {MAX_COMMENTS} comments are kept"));
             }
         }
+    }
+
+    /// A reader that calls this reads no further.
+    pub fn warn_of_second_pattern(&mut self, at: &str) {
+        self.warnings.push(Fault::at(at, "a second pattern starts here. Only the first was read"));
     }
 
     pub fn warn(&mut self, at: &str, message: impl ToString) {
@@ -110,6 +126,9 @@ impl<'a> Draft<'a> {
         if u16::from(cells.max_state()) >= rule.states() {
             return Err(Fault::anywhere(state_too_high(cells.max_state().into(), rule)));
         }
+        if !self.names_rule && self.reader.rule.is_none() {
+            self.warnings.extend(self.mentioned_rule.take());
+        }
         *board = self.reader.board.unwrap_or(*board);
         if !board.holds(cells) {
             *cells = board.fit(cells).map_err(Fault::anywhere)?;
@@ -120,6 +139,21 @@ impl<'a> Draft<'a> {
         }
         Ok(())
     }
+}
+
+/// The first word of a comment that spells a rule other than Life.
+fn mention_of_rule(comment: &str) -> Option<Fault> {
+    let speaks_of_rule = comment.contains('/') && comment.to_ascii_lowercase().contains("rule");
+    let words = comment.split(|c: char| !c.is_ascii_alphanumeric() && !"/-".contains(c));
+    // Without letters, 23/36 could as well be a date.
+    let mut likely = words.filter(|word| {
+        word.contains('/')
+            && word.contains(|c: char| c.is_ascii_digit())
+            && (speaks_of_rule || word.starts_with(['B', 'b', 'S', 's']))
+    });
+    let word = likely.find(|word| word.parse().is_ok_and(|rule: Rule| rule != Rule::life()))?;
+    let cause = format!("a comment mentions the rule {word}, but the file does not set it");
+    Some(Fault::at(word, format!("{cause}. Choose that rule if the pattern needs it")))
 }
 
 fn non_empty(text: &str) -> Option<String> {

@@ -29,7 +29,8 @@ impl FileError {
 impl fmt::Display for FileError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place = self.place.map(|(line, column)| format!(":{line}:{column}"));
-        let message = format!("{}{}: {}", self.file, place.unwrap_or_default(), self.cause);
+        let message =
+            format!("{}{}: {}", visible(&self.file), place.unwrap_or_default(), self.cause);
         formatter.write_str(&message.lines().map(visible).collect::<Vec<_>>().join("\n"))
     }
 }

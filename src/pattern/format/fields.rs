@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::draft::Draft;
 use super::error::Fault;
+use super::output::one_line;
 use super::painter::parse_point;
-use super::write::one_line;
 use crate::pattern::{Notes, Point};
 
 /// After this comment a field must be valid. Before it, one that is not may be someone's prose.

@@ -8,9 +8,9 @@ use super::detect::split_tag;
 use super::draft::Draft;
 use super::error::Fault;
 use super::fields::{self, Field, Fields};
+use super::output::{Output, WriteError, rule_with_suffix};
 use super::painter::{Painter, parse_point};
 use super::plaintext::paint_row;
-use super::write::{Output, WriteError, rule_with_suffix};
 use crate::pattern::{Board, Cells, Count, Node, Notes, Point, Position};
 use crate::rule::Rule;
 
@@ -19,11 +19,21 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     let mut painter = Painter::new(text);
     // Where the next row of the present block starts.
     let mut next_row: Option<Point> = None;
+    let mut has_cells = false;
     for line in text.lines().map(str::trim) {
+        has_cells |= !line.is_empty() && !line.starts_with(['#', '!']);
         match split_tag(line) {
+            Some(("Life", version)) if has_cells && version.starts_with(" 1.0") => {
+                draft.warn_of_second_pattern(line);
+                break;
+            }
+            Some(("I" | "B", name)) if !name.is_empty() => {
+                let cause = "this uses Xlife's named blocks, which foxlife does not put together";
+                return Err(Fault::at(line, format!("{cause}. Save it from Xlife as RLE")));
+            }
             Some(("P", "")) => next_row = next_row.or(Some(Point::ORIGIN)),
             Some(("P", place)) => next_row = Some(parse_point(place)?),
-            Some(("R" | "r", rule)) => draft.set_rule(rule.trim())?,
+            Some(("R", rule)) => draft.set_rule(rule.trim())?,
             Some(("N", "")) => draft.set_rule("B3/S23")?,
             Some(("N", name)) => draft.set_name(name),
             Some(("O", author)) => draft.set_author(author),

@@ -6,9 +6,11 @@ mod detect;
 mod draft;
 mod error;
 mod fields;
+mod gzip;
 mod life;
 mod macrocell;
 mod mcell;
+mod output;
 mod painter;
 mod plaintext;
 mod read;
@@ -22,13 +24,16 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-pub use apgcode::wechsler_from;
+pub use apgcode::{is_apgcode, wechsler_from};
 pub use error::FileError;
+pub use gzip::decompress;
+pub use output::WriteError;
 pub use read::{Loaded, Reader, find_file, parse_rle};
 pub use rle::rle_body;
-pub use write::{Saved, WriteError, save, write};
+pub use write::{Saved, save, write};
 
 use crate::sys::excerpt;
+use gzip::is_gzip_name;
 
 /// The largest pattern file, before or after it is decompressed.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
@@ -85,10 +90,6 @@ impl Format {
         let extension = name.extension()?.to_str()?.to_ascii_lowercase();
         Self::ALL.into_iter().find(|format| format.extensions().contains(&extension.as_str()))
     }
-}
-
-fn is_gzip_name(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
 /// Takes a format's name or any of its extensions.

@@ -75,14 +75,14 @@ impl Painter {
     }
 }
 
-/// Two whole numbers, separated by blanks or a comma.
+/// Two whole numbers, separated by blanks, a comma or a semicolon.
 pub(super) fn parse_point(text: &str) -> Result<Point, Fault> {
     let coordinate = |word: &str| match word.parse::<i128>() {
         Ok(value) if value.unsigned_abs() <= MAX_COORDINATE as u128 => Ok(value as i64),
         Ok(_) => Err(Fault::at(word, TOO_FAR)),
         Err(_) => Err(Fault::at(word, format!("\"{}\" is not a coordinate", excerpt(word)))),
     };
-    let mut words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    let mut words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
     match (words.next(), words.next(), words.next()) {
         (Some(x), Some(y), None) => Ok(Point::new(coordinate(x)?, coordinate(y)?)),
         _ => Err(Fault::at(text, "expected two coordinates, x and y")),

@@ -3,8 +3,8 @@
 use super::draft::Draft;
 use super::error::Fault;
 use super::fields::{self, Field, Fields};
+use super::output::{Output, WriteError};
 use super::painter::{Painter, TOO_FAR};
-use super::write::{Output, WriteError};
 use crate::pattern::{Board, Count, Point, Position};
 use crate::rule::Rule;
 
@@ -38,21 +38,27 @@ pub(super) fn paint_row(row: &str, start: Point, painter: &mut Painter) -> Resul
 }
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
-    let draws_with_hashes = text.lines().map(str::trim).any(|line| {
-        line.contains('#') && line.contains('.') && line.chars().all(|c| c == '#' || c == '.')
-    });
+    let draws_with_hashes = draws_with_hashes(text);
     let comment_of = |line| {
         let line = str::trim_start(line);
         let is_drawn = draws_with_hashes && is_row(line);
         line.strip_prefix('!').or(line.strip_prefix('#').filter(|_| !is_drawn))
     };
     let rows = text.lines().filter(|&line| comment_of(line).is_none()).map(str::trim_end);
-    let layout = Layout::of(rows.filter(|row| !row.is_empty()))?;
+    let layout = Layout::of(rows.clone().filter(|row| !row.is_empty()))?;
+    check_symbols(rows.clone())?;
+    warn_of_gaps(rows, draft);
     let mut fields = Fields::default();
     let mut painter = Painter::new(text);
-    let mut y = 0;
+    let (mut y, mut has_cells) = (0, false);
     for line in text.lines().skip_while(|line| line.trim().is_empty()).map(str::trim_end) {
-        if let Some(comment) = comment_of(line) {
+        if has_cells
+            && line.trim_start().starts_with("!Name:")
+            && draft.position.notes.name.is_some()
+        {
+            draft.warn_of_second_pattern(line);
+            break;
+        } else if let Some(comment) = comment_of(line) {
             match (line.trim_start().starts_with('#'), comment.split_once(' ')) {
                 (true, Some(("N", name))) => draft.set_name(name),
                 (true, Some(("O", author))) => draft.set_author(author),
@@ -62,6 +68,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
             }
             continue;
         }
+        has_cells |= !line.is_empty();
         let start = Point::new(0, y);
         match layout {
             Layout::Indented => paint_row(line.trim_start(), start, &mut painter)?,
@@ -77,6 +84,42 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     let cells = painter.finish().shifted(fields.origin.x, fields.origin.y);
     draft.position.cells = cells.ok_or(Fault::anywhere(TOO_FAR))?;
     Ok(())
+}
+
+/// Whether `#` is a live cell, where it would otherwise start a comment.
+fn draws_with_hashes(text: &str) -> bool {
+    let rows = text.lines().map(str::trim).filter(|line| is_row(line));
+    let has_other_cells = |row: &str| row.contains(|c| c != '#' && is_alive(c));
+    let mut hashed = rows.clone().filter(|row| row.contains('#') && !has_other_cells(row));
+    let is_only_symbol = !rows.clone().any(|row| has_other_cells(row) && !row.starts_with('#'));
+    hashed.any(|row| is_only_symbol || row.contains('.'))
+}
+
+/// A picture with two symbols and no dead cell uses one of them for dead, but which?
+fn check_symbols<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result<(), Fault> {
+    if rows.clone().any(|row| row.contains(|c| !is_alive(c))) {
+        return Ok(());
+    }
+    let first = rows.clone().flat_map(str::chars).next();
+    match rows.into_iter().find_map(|row| Some(&row[row.find(|c| Some(c) != first)?..])) {
+        Some(other) => Err(Fault::at(
+            other,
+            "both of this picture's symbols stand for live cells. Draw . for dead and O for alive",
+        )),
+        None => Ok(()),
+    }
+}
+
+/// Warns of a picture that has no rows, or that pasting has given a blank line after each row.
+fn warn_of_gaps<'a>(rows: impl Iterator<Item = &'a str>, draft: &mut Draft) {
+    let rows: Vec<&str> = rows.skip_while(|row| row.is_empty()).take(64).collect();
+    let alternates = rows.iter().enumerate().all(|(y, row)| row.is_empty() == (y % 2 == 1));
+    if rows.is_empty() {
+        draft.warnings.push(Fault::anywhere("it has only comments, so the pattern is empty"));
+    } else if rows.len() >= 5 && alternates {
+        let cause = "every second line is blank, and each was read as a row of dead cells";
+        draft.warn(rows[1], format!("{cause}. Delete them if pasting put them there"));
+    }
 }
 
 /// What the blanks in a picture mean.

@@ -1,22 +1,14 @@
 //! From a path or bytes to a position: decompress, decode, tell the format and read it.
 
-use std::borrow::Cow;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-
-use flate2::read::MultiGzDecoder;
 
 use super::draft::Draft;
 use super::error::Fault;
-use super::{FileError, Format, MAX_FILE_BYTES};
+use super::{FileError, Format, MAX_FILE_BYTES, decompress};
 use super::{apgcode, dat, detect, life, macrocell, mcell, plaintext, rle, wrapping};
 use crate::pattern::{Board, Cells, Position};
 use crate::rule::{Rule, RuleFiles, RuleResolver};
-use crate::sys::{CodePage, decode, read_file_limited, read_limited};
-
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
-/// Longer output is measured before it is kept, so that a small file cannot fill the memory.
-const MAX_UNMEASURED_BYTES: u64 = 32 << 20;
+use crate::sys::{CodePage, decode, read_file_limited};
 
 /// Reads pattern files. What is set here overrides what a file says.
 #[derive(Clone)]
@@ -121,38 +113,5 @@ impl<'a> Reader<'a> {
         let Draft { position, names_board, names_rule, warnings, .. } = draft;
         let warnings = warnings.into_iter().map(|fault| locate(fault).to_string()).collect();
         Ok(Loaded { position, format, names_board, names_rule, warnings })
-    }
-}
-
-/// A browser sometimes compresses a download that is compressed already, so this goes twice.
-fn decompress(bytes: &[u8]) -> Result<Cow<'_, [u8]>, String> {
-    let mut bytes = Cow::Borrowed(bytes);
-    for _ in 0..2 {
-        if bytes.starts_with(&GZIP_MAGIC) {
-            bytes = Cow::Owned(inflate(&bytes).map_err(|error| match error.kind() {
-                io::ErrorKind::FileTooLarge => {
-                    format!(
-                        "once decompressed, it passes the limit of {} MiB",
-                        MAX_FILE_BYTES >> 20
-                    )
-                }
-                io::ErrorKind::OutOfMemory => "there is not enough memory to decompress it".into(),
-                _ => format!("the gzip data is damaged or cut short ({error}). Get the file again"),
-            })?);
-        }
-    }
-    Ok(bytes)
-}
-
-fn inflate(zipped: &[u8]) -> io::Result<Vec<u8>> {
-    match read_limited(MultiGzDecoder::new(zipped), MAX_UNMEASURED_BYTES) {
-        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
-            let mut all = MultiGzDecoder::new(zipped).take(MAX_FILE_BYTES + 1);
-            if io::copy(&mut all, &mut io::sink())? > MAX_FILE_BYTES {
-                return Err(error);
-            }
-            read_limited(MultiGzDecoder::new(zipped), MAX_FILE_BYTES)
-        }
-        outcome => outcome,
     }
 }

@@ -1,4 +1,4 @@
-//! Takes off what forums, mail and web pages put around a pattern. Line numbers stay the same.
+//! Takes off what forums, mail and web pages put around a pattern. Lines keep their numbers.
 
 use std::borrow::Cow;
 
@@ -25,14 +25,10 @@ pub(super) fn unwrap(text: &str) -> Unwrapped<'_> {
     // DOS ends a file with Ctrl+Z, and may pad it further to fill a sector.
     let mut text = Cow::Borrowed(text.trim_end_matches(['\x1a', '\0', '\n']));
     if !text.is_ascii() {
-        let is_shown = |c: &char| !matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{feff}');
-        let plain = |c: char| match c {
-            '\u{2212}' => '-',
-            '\u{2028}' | '\u{2029}' => '\n',
-            _ if c.is_whitespace() && !c.is_ascii() => ' ',
-            _ => c,
-        };
-        text = text.chars().filter(is_shown).map(plain).collect::<String>().into();
+        text = as_typed(&text).into();
+    }
+    if let Some(plain) = without_markup(&text) {
+        text = plain.into();
     }
     if let Some(quoted) = quoted_part(&text) {
         text = quoted.into();
@@ -46,6 +42,49 @@ pub(super) fn unwrap(text: &str) -> Unwrapped<'_> {
         }
     }
     Unwrapped { text, warning }
+}
+
+/// Undoes what typesetting and input methods do to ASCII. An author's words stay as they are.
+fn as_typed(text: &str) -> String {
+    let is_shown =
+        |c: &char| !matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
+    let plain = |c: char| match c {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        _ if c.is_whitespace() && !c.is_ascii() => ' ',
+        _ => c,
+    };
+    let mut typed = String::with_capacity(text.len());
+    for line in text.split_inclusive(['\n', '\u{85}', '\u{2028}', '\u{2029}']) {
+        let is_note = ["#C ", "#D ", "#N ", "#O ", "!"].iter().any(|mark| line.starts_with(mark));
+        let last = line.floor_char_boundary(line.len() - 1);
+        let (kept, rest) = line.split_at(if is_note && line.ends_with('\n') { last } else { 0 });
+        typed += kept;
+        typed.extend(rest.chars().filter(is_shown).map(plain));
+    }
+    typed
+}
+
+/// The text of a string from a program, of inline code from a chat, or of a web page's source.
+fn without_markup(text: &str) -> Option<String> {
+    let quoted = |mark| text.trim().strip_prefix(mark)?.strip_suffix(mark);
+    let inside = ['"', '\'', '`']
+        .into_iter()
+        .find_map(|mark| quoted(mark).filter(|inside| !inside.contains(mark)));
+    if let Some(inside) = inside {
+        return Some(inside.replace("\\r", "").replace("\\n", "\n"));
+    }
+    let breaks_a_line = |line: &str| line.trim_end().ends_with('>') && line.contains("<br");
+    let mut data = text.lines().take(MAX_PREAMBLE).filter(|line| !line.starts_with(['#', '!']));
+    data.any(breaks_a_line).then(|| {
+        let breaks = ["<br>", "<br/>", "<br />"].into_iter();
+        breaks.fold(text.replace("&nbsp;", " "), |text, tag| {
+            text.replace(&format!("{tag}\n"), "\n").replace(tag, "\n")
+        })
+    })
 }
 
 /// The lines that a mail quotes with `>`, unless there is a pattern outside them.

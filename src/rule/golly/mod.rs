@@ -27,11 +27,13 @@ type Fault = (usize, String);
 pub(super) fn load(path: &Path) -> Result<Option<Rule>, RuleError> {
     let fail = |rest: String| RuleError::Definition(visible(&format!("{}{rest}", path.display())));
     let bytes = read_file_limited(path, MAX_RULE_BYTES).map_err(|e| fail(format!(": {e}")))?;
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let name = stem.strip_suffix(".rule").unwrap_or(&stem);
     // The older files hold one section, without its heading.
     let section = path.extension().unwrap_or_default().to_string_lossy().to_uppercase();
-    parse(&decode(&bytes, CodePage::Latin1), &name, &section)
-        .map_err(|(line, cause)| fail(format!(":{line}: {cause}")))
+    // A table that was copied from a web page has spaces that do not break.
+    let text = decode(&bytes, CodePage::Latin1).replace('\u{a0}', " ");
+    parse(&text, name, &section).map_err(|(line, cause)| fail(format!(":{line}: {cause}")))
 }
 
 fn parse(text: &str, name: &str, first_section: &str) -> Result<Option<Rule>, Fault> {

@@ -1,3 +1,5 @@
+//! Reading and writing rule files.
+
 use super::*;
 use crate::rule::Family;
 use crate::rule::builtin::builtin;

@@ -48,7 +48,7 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
             Some(("FRAME", _)) => {}
             Some(_) => draft.add_comment(&line[1..]),
             None if strip_mark(line, "[M2]").is_some() && !tree.squares.is_empty() => {
-                draft.warn(line, "a second pattern starts here. Only the first was read");
+                draft.warn_of_second_pattern(line);
                 break;
             }
             None if strip_mark(line, "[M2]").is_some() => {}

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use rustc_hash::FxHashMap;
 
 use super::{MAX_LEVEL, PICTURE_LEVEL, ROOT_CENTER};
-use crate::pattern::format::write::{Output, WriteError, rule_with_suffix};
+use crate::pattern::format::output::{Output, WriteError, rule_with_suffix};
 use crate::pattern::{Block, Count, Node, Position};
 use crate::rule::Family;
 

@@ -2,10 +2,15 @@
 
 use super::starts_body;
 use crate::pattern::format::error::Fault;
+use crate::pattern::split_rule;
+use crate::rule::Rule;
 use crate::sys::excerpt;
 
 /// Longer than any key, and shorter than any MAP rule, whose padding is also `=`.
 const MAX_KEY: usize = 8;
+const USAGE: &str = "A header reads: x = 3, y = 3, rule = B3/S23";
+/// Nothing wraps a line that is shorter than this.
+const NARROWEST_WRAP: usize = 60;
 
 #[derive(Default)]
 pub(super) struct Header<'a> {
@@ -21,9 +26,17 @@ pub fn is_header(line: &str) -> bool {
         return false;
     };
     match key.trim_end() {
-        "x" | "X" | "y" | "Y" => value.trim_start().starts_with(|c: char| c.is_ascii_digit()),
+        "x" | "X" | "y" | "Y" => {
+            value.trim_start().starts_with(|c: char| c.is_ascii_digit())
+                || is_size_unknown(value) && line.contains("y")
+        }
         key => key.eq_ignore_ascii_case("rule"),
     }
+}
+
+/// Whether a value starts as someone writes a size that they have not counted.
+fn is_size_unknown(value: &str) -> bool {
+    value.trim_start().starts_with(['?', '-', ','])
 }
 
 /// Each `key = value` in a line. A value runs up to the next key, so it may hold commas.
@@ -48,8 +61,20 @@ impl<'a> Header<'a> {
         self.rule == Some("") && !starts_body(line) || self.rule.is_none() && line.starts_with('=')
     }
 
+    /// The whole rule, if a long one was wrapped and `line` is the rest of it. Both are in `text`.
+    pub fn rule_with(&self, line: &'a str, text: &'a str) -> Option<&'a str> {
+        let rule = self.rule.filter(|rule| !rule.is_empty() && !line.contains(['$', '!']))?;
+        let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+        let is_whole = |rule| split_rule(rule).is_ok_and(|(name, _)| name.parse::<Rule>().is_ok());
+        let up_to_break = text[..offset(rule) + rule.len()].rsplit('\n').next()?;
+        let may_go_on = up_to_break.len() >= NARROWEST_WRAP || !is_whole(rule);
+        let joined = &text[offset(rule)..offset(line) + line.len()];
+        (may_go_on && is_whole(joined)).then_some(joined)
+    }
+
     /// Takes a line of the header. If cells follow on the same line, it gives them.
     pub fn read(&mut self, line: &'a str) -> Result<Option<&'a str>, Fault> {
+        let line = line.split('#').next().unwrap_or(line);
         let cells = line.split_whitespace().find(|word| word.contains(['$', '!']));
         let line = &line[..cells.map_or(line.len(), |c| c.as_ptr().addr() - line.as_ptr().addr())];
         if !is_header(line) {
@@ -61,6 +86,12 @@ impl<'a> Header<'a> {
                 "x" => self.size[0] = parse_length(value)?,
                 "y" => self.size[1] = parse_length(value)?,
                 "rule" | "rules" | "r" => self.rule = Some(value.trim_matches(['"', '\''])),
+                _ if value.contains('/') => {
+                    return Err(Fault::at(
+                        key,
+                        format!("\"{key}\" is not part of a header. {USAGE}"),
+                    ));
+                }
                 _ => {}
             }
         }
@@ -71,9 +102,13 @@ impl<'a> Header<'a> {
 fn parse_length(text: &str) -> Result<u64, Fault> {
     // The header may have been wrapped between the word "rule" and its sign.
     let text = text.strip_suffix("rule").map_or(text, |text| text.trim_end_matches([' ', ',']));
-    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
-        let usage = "A header reads: x = 3, y = 3, rule = B3/S23";
-        return Err(Fault::at(text, format!("\"{}\" is not a size. {usage}", excerpt(text))));
+    let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    if is_digits {
+        Ok(text.parse().unwrap_or(u64::MAX))
+    } else if text.chars().all(|c| c.is_ascii_digit() || "?-,.".contains(c)) {
+        // The size only places the cells, so one that is garbled is as good as none.
+        Ok(0)
+    } else {
+        Err(Fault::at(text, format!("\"{}\" is not a size. {USAGE}", excerpt(text))))
     }
-    Ok(text.parse().unwrap_or(u64::MAX))
 }

@@ -64,6 +64,8 @@ impl<'a> Preamble<'a> {
         for line in filled_lines(text) {
             if let Some((tag, rest)) = split_tag(line) {
                 self.read_comment(line, tag, rest, draft)?;
+            } else if let Some(rule) = self.header.rule_with(line, text) {
+                self.header.rule = Some(rule);
             } else if is_header(line) || has_header && self.header.is_continued_by(line) {
                 (awaits_header, has_header) = (false, true);
                 if let Some(cells) = self.header.read(line)? {
@@ -98,11 +100,11 @@ impl<'a> Preamble<'a> {
             "O" => draft.set_author(rest),
             // Old programs put a position here. Golly ignores it, so files do not rely on it.
             "P" | "R" if parse_point(rest).is_ok() => {}
-            "r" | "R" => self.commented_rule = Some(rest.trim()),
+            "R" => self.commented_rule = Some(rest.trim()),
             "rule" | "Rule" | "RULE" if rest.contains('/') && rest.contains(char::is_numeric) => {
                 self.commented_rule = Some(rest.trim_start_matches([' ', '=', ':']));
             }
-            "C" | "c" | "D" => draft.add_comment(rest),
+            "C" | "D" => draft.add_comment(rest),
             _ => draft.add_comment(&line[1..]),
         }
         self.is_past_top = true;
@@ -125,10 +127,10 @@ impl<'a> Preamble<'a> {
 fn read_afterword(text: &str, draft: &mut Draft) {
     for line in filled_lines(text) {
         if is_header(line) || is_surely_runs(line) {
-            return draft.warn(line, "a second pattern starts here. Only the first was read");
+            return draft.warn_of_second_pattern(line);
         }
         match split_tag(line) {
-            Some(("C" | "c" | "D", rest)) => draft.add_comment(rest),
+            Some(("C" | "D", rest)) => draft.add_comment(rest),
             _ => draft.add_comment(line.strip_prefix('#').unwrap_or(line)),
         }
     }

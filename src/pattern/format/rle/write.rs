@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::pattern::format::write::{Output, WriteError, listable_rect, rule_with_suffix};
+use crate::pattern::format::output::{Output, WriteError, listable_rect, rule_with_suffix};
 use crate::pattern::{Board, Cells, Count, Point, Position};
 
 const LINE_LENGTH: usize = 70;

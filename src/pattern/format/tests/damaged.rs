@@ -1,15 +1,12 @@
 //! Damages the sample files at random. None may panic, and what still reads must save again.
-//!
-//! Set `FOXLIFE_FUZZ` to a number of rounds, and `FOXLIFE_SEED` to a number, for a longer search.
 
 use std::fs;
 
 use super::*;
+use crate::pattern::{Board, parse_count};
 use crate::rule::Rule;
+use crate::sys::dice::blaming;
 
-const SPLINTERS: &str = "$|!|#|*|\n|\r|\t| |=|,|:|/|-|.|0|9|99999|4611686018427387903|\
-    -9223372036854775808|é|\u{1a}|\u{feff}|[code]|```|> |yO|#P |#R |#L |#G |#CXRLE Pos=|rule=|x=1|\
-    :T0,5|:K4*+1,|:S|Origin: |Board: |MAP|@TREE|@COLORS|var |{|}|permute|hexagonal|256|xq4_|z";
 const MORE_SAMPLES: [&str; 3] = [
     "xp15_4r4y1z4r4/b3s23",
     "* Saved by foxlife\n* Rule: B3/S23\n* Board: T0,9\n* Generation: 4\n* Origin: -5,2\n OO\nO",
@@ -22,25 +19,21 @@ const RULE_FILES: [&str; 2] = [
      1 0 1\n1 1 0\n2 0 1\n3 2 2\n4 3 3\n5 4 4\n",
 ];
 
-fn setting(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
+const RULESTRINGS: &str = "B3/S23 b2-a3ce/s12 g4b2s345 345/2/4H 012/13V W22 MAPARYXfg/3 \
+    MAPARYXfhZofugWaH7oaIDogA R5,C0,M1,S34..58,B34..45,NM 5,34,45,34,58";
+const BOARDS: &str = "torus:80x24 sphere:9x9 infinite T80+5,24 K60*+1,40 P0,7 C3,4 T8,9-2";
+const COUNTS: &str = "1000 1,000 1_0 1.5e3 2^40 10e-1";
 
-fn damage(sample: &[u8], dice: &mut Dice) -> Vec<u8> {
-    let splinters: Vec<&str> = SPLINTERS.split('|').collect();
-    let mut bytes = sample.to_vec();
-    for _ in 0..=dice.below(4) {
-        let start = dice.below(bytes.len() + 1);
-        let end = bytes.len().min(start + dice.pick(&[0, 0, 1, 1, 3, 20, 1000]));
-        let patch = match dice.below(5) {
-            0 => vec![],
-            1 => vec![dice.below(256) as u8],
-            2 => sample[dice.below(sample.len())..].iter().copied().take(30).collect(),
-            _ => dice.pick(&splinters).into(),
-        };
-        bytes.splice(start..end, patch);
+fn read_and_save(name: &str, bytes: &[u8], format: Format) {
+    let position = match read(name, bytes) {
+        Ok(loaded) => loaded.position,
+        Err(error) => return assert!(!error.to_string().contains(char::is_control)),
+    };
+    let mut saved = Vec::new();
+    if write(&position, format, &mut saved).is_ok() {
+        let back = read("-", saved).unwrap().position;
+        assert!(back.cells == position.cells && back.rule == position.rule, "{name} as {format}");
     }
-    bytes
 }
 
 #[test]
@@ -50,43 +43,53 @@ fn damaged_patterns_are_read_or_refused_without_a_panic() {
     let mut samples: Vec<Vec<u8>> = files.filter(|bytes| bytes.len() < 900).collect();
     samples.sort();
     samples.extend(MORE_SAMPLES.repeat(4).into_iter().map(Vec::from));
-    let mut dice = Dice(setting("FOXLIFE_SEED", 1) as u64);
-    for _ in 0..setting("FOXLIFE_FUZZ", 3000) {
-        let bytes = damage(&samples[dice.below(samples.len())], &mut dice);
+    let (mut dice, rounds) = Dice::for_fuzzing(3000);
+    for _ in 0..rounds {
+        let sample = &samples[dice.below(samples.len())];
+        let bytes = dice.damage(sample);
         let name = dice.pick(&["-", "-", "a.dat", "a.rle", "a.cells", "a.mc", "a.mcl", "a.lif"]);
-        let shown = bytes.escape_ascii();
-        let outcome = std::panic::catch_unwind(|| read(name, &bytes));
-        let position = match outcome.unwrap_or_else(|_| panic!("{name}: {shown}")) {
-            Ok(loaded) => loaded.position,
-            Err(error) => {
-                assert!(!error.to_string().contains(char::is_control), "{shown}");
-                continue;
-            }
-        };
         let format = dice.pick(&[Format::Rle, Format::Macrocell, Format::Life105]);
-        let mut saved = Vec::new();
-        if write(&position, format, &mut saved).is_ok() {
-            let back =
-                read("-", saved).unwrap_or_else(|e| panic!("{format} {e}: {shown}")).position;
-            assert!(back.cells == position.cells && back.rule == position.rule, "{format} {shown}");
-        }
+        blaming(&bytes, || read_and_save(name, &bytes, format));
     }
 }
 
 #[test]
 fn damaged_rule_files_are_read_or_refused_without_a_panic() {
     let folder = tempfile::tempdir().unwrap();
-    let mut dice = Dice(setting("FOXLIFE_SEED", 1) as u64);
-    for _ in 0..setting("FOXLIFE_FUZZ", 3000) / 5 {
-        let bytes = damage(dice.pick(&RULE_FILES).as_bytes(), &mut dice);
+    let (mut dice, rounds) = Dice::for_fuzzing(600);
+    for _ in 0..rounds {
+        let sample = dice.pick(&RULE_FILES);
+        let bytes = dice.damage(sample.as_bytes());
         fs::write(folder.path().join("A.rule"), &bytes).unwrap();
-        if let Ok(rule) = Rule::lookup("A", Some(folder.path()), &RuleFiles::default()) {
+        blaming(&bytes, || {
+            let found = Rule::lookup("A", Some(folder.path()), &RuleFiles::default());
+            let Ok(rule) = found else { return };
             let text = rule.table_text().unwrap();
-            assert_eq!(Rule::from_table_text("A", &text), Ok(rule), "{}", bytes.escape_ascii());
-            let damaged = damage(text.as_bytes(), &mut dice);
-            if let Ok(rule) = Rule::from_table_text("A", &String::from_utf8_lossy(&damaged)) {
+            assert_eq!(Rule::from_table_text("A", &text), Ok(rule));
+            if let Ok(rule) = Rule::from_table_text("A", &dice.damage_text(&text)) {
                 assert!((2..=256).contains(&rule.states()));
             }
-        }
+        });
     }
+}
+
+/// Damages each word of `samples`. What still reads must print as text that reads the same.
+fn check_spelling<T: PartialEq + ToString>(samples: &str, parse: fn(&str) -> Option<T>) {
+    let samples: Vec<&str> = samples.split(' ').collect();
+    assert!(samples.iter().all(|sample| parse(sample).is_some()));
+    let (mut dice, rounds) = Dice::for_fuzzing(3000);
+    for _ in 0..rounds {
+        let sample = dice.pick(&samples);
+        let text = dice.damage_text(sample);
+        blaming(text.as_bytes(), || {
+            assert!(parse(&text).is_none_or(|value| parse(&value.to_string()) == Some(value)));
+        });
+    }
+}
+
+#[test]
+fn damaged_rulestrings_boards_and_counts_are_refused_or_print_as_what_they_mean() {
+    check_spelling(RULESTRINGS, |text| text.parse::<Rule>().ok());
+    check_spelling(BOARDS, |text| text.parse::<Board>().ok());
+    check_spelling(COUNTS, |text| parse_count(text).ok());
 }

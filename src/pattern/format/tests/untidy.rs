@@ -19,6 +19,15 @@ fn untidy_rle_keeps_its_rule_and_cells() {
         "x = 3, y = 3, rule\n= B36/S23\nbo$2bo$3o!",
         "x\u{a0}= 3, y = 3, rule = B36/S23\nbo$2bo\u{200b}$3o!",
         "#R B36/S23\nbo$2bo$3o!",
+        "#rB36/S23\nbo$2bo$3o!",
+        "x = ?, y = ?, rule = B36\\S23 # HighLife\nbo$2bo$3o!",
+        "x = -3, y = 3.0, rule = B36,S23\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = B3aceijknqry6-\na6a/S23\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = B3aceijknqry6aceikn/S2aceikn3aceijknqry3aceijk\n3n\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = B36\u{2011}a6a/S23\nbo＄２bo$3o！",
+        "\"x = 3, y = 3, rule = B36/S23\\nbo$2bo$3o!\\n\"",
+        "`x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!`",
+        "x&nbsp;= 3, y = 3, rule = B36/S23<br />\nbo$2bo$<br>3o!",
         "#Life 1.05\n#C a comment that was\nwrapped!\nx = 3, y = 3, rule = 23/36\nbo$2bo$3o!",
         "Look at this!\n\nCode: Select all\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\nNice, no?",
         "Look: [code=life]x = 3, y = 3, rule = B36/S23\nbo$2bo$3o![/code] Nice.",
@@ -41,6 +50,11 @@ fn untidy_pictures_and_lists_keep_their_cells() {
         ".O.\n    ..O\n    OOO",
         ". * .\n. . *\n* * *",
         ".#.\n..#\n###",
+        "!Name: hashes\n #\n  #\n###",
+        "#####\n# A glider\n#####\n.O\n..O\nOOO",
+        "#Life 1.05\n#p 0 2\n***\n#p 1 0\n*\n.*",
+        "1;0\n2;1\n0;2\n1;2\n2;2",
+        "https://catagolue.example/object/xq4_456/b3s23",
         "!Name: spaces\n O\n  O\nOOO",
         "[code]\n.X\n..X\nXXX\n[/code]",
         "  1 0\n2\t1\n0,2\n 1  2\n+2 2",
@@ -80,6 +94,12 @@ fn what_is_broken_or_unclear_is_refused_with_its_place() {
         ("a.dat", "\u{89}PNG\0\0\0x", "a.dat:1:5: this is a NUL byte"),
         ("a.cells", "!Rule: B9/S\nO", "a.cells:1:8: the rule"),
         ("a.cells", "!Hi\n*.?", "a.cells:2:3: '?' is not a cell"),
+        ("a.cells", "oxo\noox\nxxx", "a.cells:1:2: both of this picture's symbols"),
+        ("a.txt", "1 0 1 0 0\n1 1 0 0 1", "a.txt:1:1: '1' is not a cell"),
+        ("a.rle", "x = 1, y = 1, rlue = B36/S23\no!", "a.rle:1:15: \"rlue\" is not part"),
+        ("a.lif", "#Life 1.05\n#I glider 5 5\n**", "a.lif:2:1: this uses Xlife's"),
+        ("a.dat", "{\\rtf1\\ansi OO}", "a.dat:1:1: this is rich text"),
+        ("a\n.rle", "", "a^J.rle: there is no pattern"),
         ("-", "xs5_33", "-:1:1: the code promises 5 cells"),
         ("-", "Dear sir,", "-:1:1: this is not"),
     ] {
@@ -109,6 +129,13 @@ fn whatever_is_guessed_or_left_out_gets_a_warning() {
             "a.rle: the pattern lay",
         ),
         ("a.rle", "3o!\nx = 1, y = 1\no!", "a.rle:2:1: a second pattern"),
+        ("a.cells", "!Name: a\nO.\n!Name: b\nO.", "a.cells:3:1: a second pattern"),
+        ("a.lif", "#Life 1.06\n0 0\n#Life 1.06\n1 1", "a.lif:3:1: a second pattern"),
+        ("a.cells", "!It runs in B36/S23.\nO.", "a.cells:1:13: a comment mentions the rule"),
+        ("a.rle", "#C rule: 23/36\nx = 1, y = 1\no!", "a.rle:1:10: a comment mentions the rule"),
+        ("a.cells", ".O.\n\n..O\n\nOOO", "a.cells:2:1: every second line"),
+        ("a.cells", "!Name: a", "a.cells: it has only comments"),
+        ("a.dat", "010\n001\n111", "a.dat:1:1: this symbol is a live cell"),
         ("a.dat", "O\n\tO", "a.dat:2:1: a tab"),
         ("a.dat", " *\n  *\n***", "a.dat:3:1: a line that starts with *"),
         ("a.dat", ".O.\n..O\nOOO", "a.dat:1:1: a dot is a live cell"),
@@ -120,6 +147,13 @@ fn whatever_is_guessed_or_left_out_gets_a_warning() {
         let warnings = read(name, text).unwrap().warnings;
         assert!(warnings.len() == 1 && warnings[0].starts_with(warning), "{warnings:?}");
     }
+}
+
+#[test]
+fn an_authors_words_are_kept_as_they_were_typed() {
+    let words = "“Ship” — 1\u{a0}000 cells，23/3/2019 <br>";
+    let loaded = read("-", format!("#C {words}\no!")).unwrap();
+    assert_eq!((loaded.position.notes.comments, loaded.warnings), (vec![words.into()], vec![]));
 }
 
 #[test]
@@ -142,13 +176,4 @@ fn an_overridden_rule_need_not_be_known_and_the_board_stays() {
     let loaded = reader.read_bytes(b"x = 1, y = 1, rule = Lost:T80,24\no!", "-").unwrap();
     assert!(loaded.names_board && loaded.position.board == Board::CLASSIC);
     assert_eq!(Some(loaded.position.rule), reader.rule);
-}
-
-#[test]
-fn a_small_gzip_that_holds_too_much_is_refused() {
-    use std::io::Write;
-    let mut member = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    member.write_all(&[b'b'; 1 << 20]).unwrap();
-    let error = read("-", member.finish().unwrap().repeat(513)).unwrap_err();
-    assert_eq!(error.cause, "once decompressed, it passes the limit of 512 MiB");
 }

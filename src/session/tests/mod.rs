@@ -1,5 +1,7 @@
 //! Sessions are read back exactly, or refused.
 
+mod damaged;
+
 use super::*;
 use crate::game::Soup;
 use crate::pattern::{Board, Cells, Count, Notes, Point};
@@ -8,6 +10,13 @@ fn text_of(session: &Session) -> String {
     let mut bytes = Vec::new();
     session.write(&mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
+}
+
+/// Lines of a session, with the checksum that they need.
+fn signed(body: &str) -> String {
+    let mut crc = flate2::Crc::new();
+    crc.update(body.as_bytes());
+    format!("{body}end {:08x}\n", crc.sum())
 }
 
 fn sample() -> Session {
@@ -59,10 +68,8 @@ fn a_session_that_is_cut_short_or_altered_anywhere_is_refused() {
 fn a_tree_that_is_unsound_is_refused_even_with_a_good_checksum() {
     let leaf = "leaf AQAAAAAAAAABAQ";
     let parse = |tree: &str| {
-        let body = format!("foxlife session 1\npresent\n{leaf}\n{tree}\nstart\n");
-        let mut crc = flate2::Crc::new();
-        crc.update(body.as_bytes());
-        Session::parse(format!("{body}end {:08x}\n", crc.sum()).as_bytes(), "a")
+        let body = format!("foxlife session 1\npresent\nboard infinite\n{leaf}\n{tree}\nstart\n");
+        Session::parse(signed(&body).as_bytes(), "a")
     };
     let sound = "branch 1 0 0 0\nbranch 2 0 0 0\ncells 3 8 0 0";
     assert_eq!(parse(sound).unwrap().present.cells.population(), 1u8.into());
@@ -75,6 +82,8 @@ fn a_tree_that_is_unsound_is_refused_even_with_a_good_checksum() {
     ] {
         assert!(parse(tree).unwrap_err().place.is_some(), "{tree}");
     }
+    let off_the_board = parse(&format!("{sound}\nboard torus:9x9")).unwrap_err();
+    assert!(off_the_board.cause.contains("do not suit"));
 }
 
 #[test]

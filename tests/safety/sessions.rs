@@ -1,8 +1,6 @@
 //! Saving a game and going on from it.
 
-mod common;
-
-use common::{Sandbox, project};
+use crate::common::Sandbox;
 
 const DRIFT: &str = r#"defineRule("Drift", 3, |cell| cell.w);"#;
 
@@ -27,19 +25,11 @@ fn a_session_rewinds_to_its_start_however_often_it_was_saved() {
     let sandbox = Sandbox::new();
     sandbox.prints(r#"placeGlider(5, 5); generate(8); setCell(40, 9, 1); save("a.foxlife")"#);
     sandbox.run(&["run", "a.foxlife", "--gens", "4", "--out", "b.foxlife"]).success();
-    let shown = sandbox.prints(r#"load("b.foxlife"); print(generation()); rewind(); print([generation(), bounds().x, population()])"#);
+    let shown = sandbox.prints(
+        r#"load("b.foxlife"); print(generation());
+        rewind(); print([generation(), bounds().x, population()])"#,
+    );
     assert_eq!(shown, "12\n[0, 5, 5]");
-}
-
-#[test]
-fn the_sample_of_version_1_still_opens_and_keeps_its_preferences() {
-    let (sandbox, sample) = (Sandbox::new(), project("tests/samples/version-1.foxlife"));
-    sandbox.run(&["convert", sample.to_str().unwrap(), "copy.foxlife"]).success();
-    assert!(sandbox.read("copy.foxlife").contains("preference \"theme\" \"amber\""));
-    let script = r#"load("copy.foxlife"); print([notes().name, rule(), board(), generation(), cells(), getCell(6, 2)]);
-        generate(); print(cells()); rewind(); print(cells())"#;
-    let expected = "[\"Sample\", \"Drift\", \"torus:100x20\", 70, [[71, 1], [6, 2]], 2]\n[[72, 1], [7, 2]]\n[[1, 1], [36, 2]]";
-    assert_eq!(sandbox.prints(script), expected);
 }
 
 #[test]
@@ -85,7 +75,11 @@ fn a_damaged_session_is_refused_and_the_game_stays_as_it_was() {
         &whole.replace("generation 0", "generation 9"),
     ] {
         sandbox.write("a.foxlife", damaged);
-        let shown = sandbox.prints(r#"placeGlider(1, 1); try { load("a.foxlife") } catch (why) { print(why) } print(population())"#);
+        let shown = sandbox.prints(
+            r#"placeGlider(1, 1);
+            try { load("a.foxlife") } catch (why) { print(why) }
+            print(population())"#,
+        );
         assert!(shown.starts_with("a.foxlife") && shown.ends_with("\n5"), "{shown}");
     }
 }

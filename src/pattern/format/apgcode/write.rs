@@ -1,16 +1,11 @@
-//! Catagolue's names for objects, such as `xq4_153`: a kind, then one phase in extended Wechsler
-//! form. That cuts the picture into strips of five rows, and spells each column as one digit.
+//! Finds the apgcode of an object, by following it through its period.
 
 use std::collections::BTreeMap;
 use std::io::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::detect::filled_lines;
-use super::draft::Draft;
-use super::error::Fault;
-use super::painter::Painter;
-use super::write::{Output, WriteError};
+use crate::pattern::format::output::{Output, WriteError};
 use crate::pattern::{Board, Count, Notes, Point, Position};
 use crate::rule::{Family, Rule, Site, Transitions};
 
@@ -18,54 +13,6 @@ const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// How far a pattern may spread, and how many cells are followed in all, in search of its period.
 const MAX_SPREAD: u64 = 4096;
 const MAX_WORK: usize = 500_000;
-
-/// The kind's letter, its number and the rest.
-fn split(code: &str) -> Option<(char, u64, &str)> {
-    let (head, body) = code.strip_prefix('x')?.split_once('_')?;
-    let kind = head.chars().next().filter(|kind| "spq".contains(*kind))?;
-    Some((kind, head[1..].parse().ok()?, body))
-}
-
-pub(super) fn is_apgcode(line: &str) -> bool {
-    split(line).is_some()
-}
-
-pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
-    let mut lines = filled_lines(text).filter(|line| !line.starts_with(['#', '!']));
-    let line = lines.next().unwrap_or(text);
-    let usage = "expected an apgcode that starts with xs, xp or xq, such as xq4_153";
-    let (kind, number, body) = split(line).ok_or(Fault::at(line, usage))?;
-    // Catagolue's addresses put the rule after a slash.
-    let (body, rule) = body.split_once('/').unwrap_or((body, ""));
-    draft.set_rule(rule)?;
-    let mut painter = Painter::new(text);
-    let mut column = Point::ORIGIN;
-    let mut digits = body.char_indices().map(|(at, digit)| {
-        let wrong = || Fault::at(&body[at..], format!("{digit:?} is not a digit of an apgcode"));
-        digit.to_digit(36).map(i64::from).ok_or_else(wrong)
-    });
-    while let Some(digit) = digits.next().transpose()? {
-        match digit {
-            ..32 => {
-                for row in (0..5).filter(|row| digit >> row & 1 == 1) {
-                    painter.run(column.offset(0, row), 1, 1).map_err(|e| Fault::at(line, e))?;
-                }
-                column.x += 1;
-            }
-            32 | 33 => column.x += digit - 30,
-            34 => column.x += 4 + digits.next().ok_or(Fault::at(line, "the code is cut off"))??,
-            _ => column = Point::new(0, column.y + 5),
-        }
-    }
-    let cells = painter.finish();
-    if kind == 's' && cells.population() != number.into() {
-        let cause = format!("the code promises {number} cells, but has {}", cells.population());
-        return Err(Fault::at(line, cause));
-    } else if let Some(more) = lines.next() {
-        draft.warn(more, "only the first line was read");
-    }
-    draft.set_golly_cells(cells)
-}
 
 /// One phase of an object in extended Wechsler form, as it lies: `153` for one phase of a glider.
 /// The text grows with the width and height, so the caller must keep those reasonable.
@@ -105,7 +52,7 @@ fn corner_of(cells: &[Point]) -> Point {
     Point::new(least(|cell| cell.x), least(|cell| cell.y))
 }
 
-pub(super) fn write(position: &Position, out: &mut Output) -> Result<(), WriteError> {
+pub fn write(position: &Position, out: &mut Output) -> Result<(), WriteError> {
     let Position { board, rule, cells, generation, notes } = position;
     let unfit = |out: &Output, what: &str| out.cannot_hold(position, what);
     let is_small = out.listable_rect(position)?.is_none_or(|rect| {

@@ -1,0 +1,70 @@
+//! Damages sessions and patterns at random. Whatever still opens must also run and save.
+
+use std::time::Duration;
+
+use super::{signed, text_of};
+use crate::engine::{Resources, Slice};
+use crate::game::{Game, Settings};
+use crate::pattern::{Count, Reader};
+use crate::rule::RuleFiles;
+use crate::session::{Look, Session, open_bytes};
+use crate::sys::Interrupt;
+use crate::sys::dice::{Dice, blaming};
+
+const SESSIONS: [&str; 2] = [
+    include_str!("../../../tests/samples/scripted-rule.foxlife"),
+    include_str!("../../../tests/samples/plain.foxlife"),
+];
+const PATTERNS: [&str; 5] = [
+    "#CXRLE Pos=-3,1 Gen=7\nx = 3, y = 3, rule = B03/S2-a3:K14*+1,10\nbo$2bo$3o!",
+    "x = 3, y = 3, rule = 345/2/40:T0,12\n.A$pA.B$3A!",
+    "x = 3, y = 3, rule = R2,C3,M1,S3..6,B3..4,NC:T30+1,20\n.A$A.B$3A!",
+    "x = 3, y = 3, rule = LifeHistory:S9\n.A$F.C$3A!",
+    "[M2]\n#R B3/S23\n#G 9\n.*$..*$***$\n4 1 0 0 1\n5 2 0 2 0\n6 0 3 3 0\n7 4 4 0 0",
+];
+
+/// Says whether the bytes opened.
+fn open_run_and_save(bytes: &[u8]) -> bool {
+    let rules = RuleFiles::default();
+    let opened = match open_bytes(bytes, "a", &Reader::new(&rules)) {
+        Ok(opened) => opened,
+        Err(error) => {
+            assert!(!error.to_string().contains(char::is_control));
+            return false;
+        }
+    };
+    Look::default().prefer(&opened.session.preferences);
+    let settings = Settings::using(Resources { threads: 1, memory: 16 << 20 });
+    let Ok(mut game) = Game::new(opened.session.present.clone(), settings) else { return true };
+    let _ = game.apply(opened.action());
+    let _ = game.advance(&Count::from(2u8), &Slice::new(Duration::ZERO, &Interrupt::default()));
+    let session = Session::of(&mut game, opened.session.preferences);
+    assert!(Session::parse(text_of(&session).as_bytes(), "a") == Ok(session));
+    true
+}
+
+fn search(mut next: impl FnMut(&mut Dice) -> Vec<u8>) {
+    let (mut dice, rounds) = Dice::for_fuzzing(600);
+    let mut opened = 0;
+    for _ in 0..rounds {
+        let bytes = next(&mut dice);
+        blaming(&bytes, || opened += u64::from(open_run_and_save(&bytes)));
+    }
+    assert!(opened > rounds / 50, "only {opened} got past the reader");
+}
+
+#[test]
+fn a_damaged_session_with_a_good_checksum_is_refused_or_runs() {
+    search(|dice| {
+        let (body, _) = dice.pick(&SESSIONS).rsplit_once("\nend ").unwrap();
+        signed(&(dice.damage_text(body) + "\n")).into()
+    });
+}
+
+#[test]
+fn a_damaged_pattern_is_refused_or_runs() {
+    search(|dice| {
+        let sample = dice.pick(&PATTERNS);
+        dice.damage(sample.as_bytes())
+    });
+}

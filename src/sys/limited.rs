@@ -1,0 +1,84 @@
+//! Reading and writing that stop at a size.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+/// Everything that `source` holds, unless that is more than `limit` bytes.
+pub fn read_limited(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    read_onto(&mut bytes, source, limit).map(|()| bytes)
+}
+
+/// Like [`read_limited`], but a file that is known to be too large is not read at all.
+pub fn read_file_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    if length > limit {
+        return Err(too_large("it holds more than", limit));
+    }
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(length as usize)?;
+    read_onto(&mut bytes, file, limit).map(|()| bytes)
+}
+
+/// As much of the start of a plain file as can be read, up to `length` bytes.
+pub fn read_head(path: &Path, length: usize) -> Vec<u8> {
+    let mut head = Vec::new();
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(length as u64).read_to_end(&mut head));
+    }
+    head
+}
+
+fn read_onto(bytes: &mut Vec<u8>, mut source: impl Read, limit: u64) -> io::Result<()> {
+    source.by_ref().take(limit).read_to_end(bytes)?;
+    // The byte too many is not kept, since room for it would double the buffer.
+    let has_more = bytes.len() as u64 == limit && source.read(&mut [0])? > 0;
+    if has_more { Err(too_large("it holds more than", limit)) } else { Ok(()) }
+}
+
+fn too_large(how: &str, limit: u64) -> io::Error {
+    io::Error::new(io::ErrorKind::FileTooLarge, format!("{how} the limit of {} MiB", limit >> 20))
+}
+
+/// A stream that refuses to grow past what could be read back.
+pub struct Limited<'a> {
+    stream: &'a mut dyn Write,
+    written: u64,
+    limit: u64,
+}
+
+impl<'a> Limited<'a> {
+    pub fn new(stream: &'a mut dyn Write, limit: u64) -> Self {
+        Self { stream, written: 0, limit }
+    }
+}
+
+impl Write for Limited<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.written += bytes.len() as u64;
+        if self.written > self.limit {
+            return Err(too_large("it would pass", self.limit));
+        }
+        self.stream.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limit_itself_is_allowed_and_one_byte_more_is_not() {
+        assert_eq!(read_limited(&b"abc"[..], 3).unwrap(), b"abc");
+        assert!(read_limited(&b"abcd"[..], 3).is_err());
+        let mut sink = io::sink();
+        let mut out = Limited::new(&mut sink, 3);
+        assert!(out.write_all(b"abc").is_ok() && out.write_all(b"d").is_err());
+    }
+}

@@ -1,0 +1,179 @@
+//! The source keeps to the layout that `docs/architecture.md` describes.
+
+// A helper may fail as a test does.
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+use std::fs;
+use std::path::Path;
+
+/// From the top. A module uses only the rows below its own.
+const ROWS: [&[&str]; 11] = [
+    // The command line opens the screen, and so stands above it.
+    &["cli"],
+    &["tui"],
+    &["app"],
+    &["script"],
+    &["session", "export"],
+    &["analysis", "library", "theme"],
+    &["game"],
+    &["engine"],
+    &["pattern"],
+    &["rule"],
+    &["sys"],
+];
+const CRATES_AND_THEIR_MODULES: [(&str, &str); 5] = [
+    ("rhai", "script"),
+    ("ratatui", "tui"),
+    ("crossterm", "tui"),
+    ("clap", "cli"),
+    ("libc", "sys"),
+];
+
+struct File {
+    /// From the top of the project.
+    path: String,
+    text: String,
+}
+
+impl File {
+    fn module(&self) -> &str {
+        self.path.split('/').nth(1).unwrap()
+    }
+
+    /// What is compiled into the binary, without comments.
+    fn product(&self) -> String {
+        let is_test = self.path.contains("tests") || self.path.ends_with("samples.rs");
+        let code = if is_test { "" } else { self.text.split("mod tests {").next().unwrap() };
+        let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
+        lines.collect::<Vec<_>>().join("\n")
+    }
+}
+
+fn files_in(folder: &str, extension: &str) -> Vec<File> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut files = Vec::new();
+    for entry in root.join(folder).read_dir().unwrap().map(Result::unwrap) {
+        let path = format!("{folder}/{}", entry.file_name().display());
+        if entry.path().is_dir() {
+            files.extend(files_in(&path, extension));
+        } else if path.ends_with(extension) {
+            files.push(File { path, text: fs::read_to_string(entry.path()).unwrap() });
+        }
+    }
+    files
+}
+
+/// The source of every module, which leaves out `main.rs` and `build.rs`.
+fn sources() -> Vec<File> {
+    files_in("src", ".rs").into_iter().filter(|file| !file.module().ends_with(".rs")).collect()
+}
+
+fn row_of(module: &str) -> usize {
+    let row = ROWS.iter().position(|row| row.contains(&module));
+    row.unwrap_or_else(|| panic!("\"{module}\" has no row. Write each path as crate::module"))
+}
+
+fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+/// What follows each path in `code` that starts with `root::`.
+fn paths_from<'a>(code: &'a str, root: &str) -> Vec<&'a str> {
+    let start = format!("{root}::");
+    let places = code.match_indices(&start).map(|(at, _)| at);
+    let whole = places.filter(|&at| !code[..at].ends_with(is_in_name));
+    whole.map(|at| code[at + start.len()..].split(|c| !is_in_name(c)).next().unwrap()).collect()
+}
+
+#[track_caller]
+fn assert_none(faults: &[String]) {
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
+#[test]
+fn a_module_uses_only_the_rows_below_its_own() {
+    let (mut faults, mut uses) = (Vec::new(), 0);
+    for file in sources() {
+        let (own, code) = (file.module(), file.product());
+        for used in paths_from(&code, "crate").into_iter().filter(|&used| used != own) {
+            uses += 1;
+            if row_of(used) <= row_of(own) {
+                faults.push(format!("{} uses {used}", file.path));
+            }
+        }
+        let depth = file.path.trim_end_matches("/mod.rs").matches('/').count();
+        if code.contains(&"super::".repeat(depth)) {
+            faults.push(format!("{} leaves its module by super::", file.path));
+        }
+    }
+    assert!(uses > 100);
+    assert_none(&faults);
+}
+
+#[test]
+fn a_library_with_a_module_of_its_own_is_named_only_there() {
+    let sources = sources();
+    for (library, home) in CRATES_AND_THEIR_MODULES {
+        let users = sources.iter().filter(|file| !paths_from(&file.text, library).is_empty());
+        let (inside, outside): (Vec<&File>, _) = users.partition(|file| file.module() == home);
+        assert!(!inside.is_empty(), "{home} does not use {library}");
+        assert_none(&Vec::from_iter(outside.iter().map(|f| format!("{} names {library}", f.path))));
+    }
+}
+
+#[test]
+fn the_engines_do_no_input_or_output() {
+    let mut faults = Vec::new();
+    for file in sources().iter().filter(|file| file.module() == "engine") {
+        let code = file.product();
+        let found = ["std::fs", "std::io", "println!"].into_iter().filter(|io| code.contains(io));
+        faults.extend(found.map(|io| format!("{} uses {io}", file.path)));
+    }
+    assert_none(&faults);
+}
+
+/// A label counts with its hot key marked, and without the mark if it is more than one plain word.
+#[test]
+fn no_menu_label_appears_in_the_source() {
+    let mut labels = Vec::new();
+    for script in files_in("scripts/menus", ".rhai") {
+        for rest in ["menu(\"", "item(\""].iter().flat_map(|call| script.text.split(call).skip(1)) {
+            let label = rest.split('"').next().unwrap();
+            let plain = label.replace('&', "");
+            labels.extend(plain.contains([' ', '.']).then_some(plain));
+            labels.extend(label.contains('&').then(|| label.to_string()));
+        }
+    }
+    assert!(labels.len() > 60);
+    let mut faults = Vec::new();
+    for file in sources() {
+        let code = file.product();
+        let found = labels.iter().filter(|label| code.contains(&format!("\"{label}\"")));
+        faults.extend(found.map(|label| format!("{} has \"{label}\"", file.path)));
+    }
+    assert_none(&faults);
+}
+
+#[test]
+fn every_dependency_is_used() {
+    let manifest = include_str!("../Cargo.toml");
+    let text_of = |folder| String::from_iter(files_in(folder, ".rs").into_iter().map(|f| f.text));
+    let (source, tests) = (text_of("src"), text_of("tests"));
+    let mut faults = Vec::new();
+    for section in manifest.split("\n[").filter(|section| section.contains("dependencies]")) {
+        for (name, _) in section.lines().filter_map(|line| line.split_once(" = ")) {
+            let is_in = |code: &str| !paths_from(code, &name.replace('-', "_")).is_empty();
+            if !(is_in(&source) || section.starts_with("dev-") && is_in(&tests)) {
+                faults.push(format!("nothing uses {name}"));
+            }
+        }
+    }
+    assert_none(&faults);
+}
+
+#[test]
+fn every_file_opens_with_a_sentence_on_its_job() {
+    let files = files_in("src", ".rs").into_iter().chain(files_in("tests", ".rs"));
+    let silent = files.filter(|file| !file.text.starts_with("//! "));
+    assert_none(&Vec::from_iter(silent.map(|file| file.path)));
+}
