@@ -22,7 +22,10 @@ fn a_glider_on_the_classic_board_is_back_after_960_generations() {
     let bounds = json!({"x": 0, "y": 0, "width": 3, "height": 3});
     assert_eq!(
         result,
-        json!({"generation": 960, "population": 5, "rule": "B3/S23", "board": "torus:80x24", "bounds": bounds})
+        json!({
+            "generation": 960, "population": 5, "rule": "B3/S23", "board": "torus:80x24",
+            "bounds": bounds
+        })
     );
 }
 

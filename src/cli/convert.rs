@@ -17,7 +17,9 @@ Examples:
   foxlife convert monday.foxlife - --format plaintext";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES, mut_arg("random", |option| option.hide(true)), mut_arg("seed", |option| option.hide(true)))]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("random", |option| option.hide(true)))]
+#[command(mut_arg("seed", |option| option.hide(true)))]
 pub struct Options {
     /// A pattern, a session, a name from the library, or - for standard input
     #[arg(value_name = "IN", conflicts_with = "random")]

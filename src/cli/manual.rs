@@ -1,6 +1,8 @@
 //! Shell completions and the man page, from the same definition as `--help`.
 
-use clap::{Args, CommandFactory};
+use std::io::{self, Write};
+
+use clap::{Args, Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -8,11 +10,27 @@ use super::Arguments;
 use super::failure::Outcome;
 use super::output::print;
 
+const EXAMPLES: &str = "\
+Examples:
+  foxlife completions bash > ~/.local/share/bash-completion/completions/foxlife
+  foxlife completions zsh > ~/.zfunc/_foxlife
+  foxlife completions fish > ~/.config/fish/completions/foxlife.fish";
+
+const ENVIRONMENT: &str = r".SH ENVIRONMENT
+.TP
+.B FOXLIFE_HOME
+One folder for all that \fBfoxlife paths\fR lists.
+.TP
+.B NO_COLOR
+Draws the screen without colors.
+.TP
+.B VISUAL or EDITOR
+The editor that the screen opens scripts in.";
+
 #[derive(Args)]
-#[command(
-    after_help = "Example:\n  foxlife completions bash > ~/.local/share/bash-completion/completions/foxlife"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct CompletionOptions {
+    /// The shell that is to read the script
     shell: Shell,
 }
 
@@ -33,25 +51,31 @@ pub fn man_page() -> Outcome {
         page.render_name_section(out)?;
         page.render_synopsis_section(out)?;
         page.render_options_section(out)?;
-        for command in program.get_subcommands() {
-            let (page, mut text) = (Man::new(command.clone()), Vec::new());
-            page.render_description_section(&mut text)?;
-            page.render_synopsis_section(&mut text)?;
-            page.render_options_section(&mut text)?;
-            let text = String::from_utf8_lossy(&text)
-                .replace(".SH DESCRIPTION\n", "")
-                .replace(".SH ", ".SS ");
-            write!(out, ".SH \"FOXLIFE {}\"\n{text}", command.get_name().to_uppercase())?;
-        }
-        let examples = super::EXAMPLES.trim_start_matches("Examples:\n");
-        writeln!(
-            out,
-            ".SH EXAMPLES\n.nf\n{}\n.fi",
-            examples.replace('-', "\\-").replace('\'', "\\(aq")
-        )?;
-        writeln!(
-            out,
-            ".SH ENVIRONMENT\n.TP\n.B FOXLIFE_HOME\nOne folder for all that \\fBfoxlife paths\\fR lists."
-        )
+        program.get_subcommands().try_for_each(|command| write_command(command, out))?;
+        write_examples(&program, ".SH", out)?;
+        writeln!(out, "{ENVIRONMENT}")
     })
+}
+
+/// The sections of a command's own page, each one level down.
+fn write_command(command: &Command, out: &mut dyn Write) -> io::Result<()> {
+    let (page, mut text) = (Man::new(command.clone()), Vec::new());
+    page.render_description_section(&mut text)?;
+    page.render_synopsis_section(&mut text)?;
+    page.render_options_section(&mut text)?;
+    let text = String::from_utf8_lossy(&text).replace(".SH DESCRIPTION\n", "");
+    writeln!(out, ".SH \"FOXLIFE {}\"", command.get_name().to_uppercase())?;
+    write!(out, "{}", text.replace(".SH ", ".SS "))?;
+    write_examples(command, ".SS", out)
+}
+
+/// What `--help` prints after the options, with its lines as they are.
+fn write_examples(command: &Command, heading: &str, out: &mut dyn Write) -> io::Result<()> {
+    let Some(text) = command.get_after_help().map(ToString::to_string) else { return Ok(()) };
+    let (title, text) = match text.strip_prefix("Examples:\n") {
+        Some(examples) => ("EXAMPLES", examples),
+        None => ("NOTES", text.as_str()),
+    };
+    let text = text.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq");
+    writeln!(out, "{heading} {title}\n.nf\n{text}\n.fi")
 }

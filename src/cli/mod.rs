@@ -34,7 +34,8 @@ or conflicting option; 130 when interrupted.";
 
 /// Conway's Game of Life for the terminal
 #[derive(Parser)]
-#[command(name = "foxlife", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(name = "foxlife", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true, max_term_width = 100)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,

@@ -58,7 +58,8 @@ pub struct GameOptions {
     /// Run a script after loading and before computing; may be repeated
     #[arg(long = "script", value_name = "FILE")]
     pub scripts: Vec<PathBuf>,
-    /// The file's format, where its content does not tell: dat, rle, plaintext, life105, life106, macrocell, mcell or apgcode
+    /// The file's format, where its content does not tell: dat, rle, plaintext, life105,
+    /// life106, macrocell, mcell or apgcode
     #[arg(long, value_name = "FORMAT")]
     pub from: Option<FileKind>,
     #[command(flatten)]
@@ -95,7 +96,8 @@ pub struct ResourceOptions {
     /// How many threads may compute [default: one for each core]
     #[arg(long, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
     threads: Option<usize>,
-    /// Memory for computing, such as 512M or 4G [default: a quarter of the machine's, from 256M to 4G]
+    /// Memory for computing, such as 512M or 4G [default: a quarter of the machine's, from 256M
+    /// to 4G]
     #[arg(long, value_name = "SIZE", value_parser = parse_size, allow_hyphen_values = true)]
     memory: Option<u64>,
 }
@@ -129,12 +131,8 @@ fn parse_size(text: &str) -> Result<u64, &'static str> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let unit = unit.trim_end_matches('B').trim_end_matches('I');
     let power = ["", "K", "M", "G", "T"].iter().position(|known| *known == unit);
-    let bytes = number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .zip(power)
-        .map(|(number, power)| number * 1024f64.powi(power as i32));
+    let number = number.trim().parse::<f64>().ok();
+    let bytes = number.zip(power).map(|(number, power)| number * 1024f64.powi(power as i32));
     let is_sensible = |bytes: &u64| (1 << 20..1 << 60).contains(bytes);
     bytes
         .map(|bytes| bytes as u64)

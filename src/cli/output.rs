@@ -76,7 +76,8 @@ pub fn check_destination(path: &Path, kind: Option<FileKind>) -> Outcome {
     match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
         Some(folder) if !folder.is_dir() => refuse("cannot write it: there is no such folder"),
         _ if path.extension().is_some() && kind.or(FileKind::from_path(path)).is_none() => refuse(
-            "its extension names no format. Use .dat, .rle, .mc, .cells, .lif or .foxlife, or give --format",
+            "its extension names no format. Use .dat, .rle, .mc, .cells, .lif or .foxlife, \
+             or give --format",
         ),
         _ => Ok(()),
     }

@@ -2,7 +2,8 @@
 //!
 //! Words are separated by spaces. The first is the number of states, and the second the root.
 //! `s4=0,@2*3` asks the state of site 4 and `n1=...` counts the neighbors in state 1. An answer is
-//! a state, or `@` and the index of an earlier decision, and `*` repeats it. `c1=ff8000` is a color.
+//! a state, or `@` and the index of an earlier decision, and `*` repeats it.
+//! `c1=ff8000` is a color.
 
 use super::builder::MAX_ANSWERS;
 use super::{Branch, Decision, Question, Rule, RuleError, Site, Table};

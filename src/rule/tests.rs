@@ -10,10 +10,8 @@ fn lookup(text: &str) -> Result<Rule, RuleError> {
 #[test]
 fn every_spelling_of_a_rule_prints_the_same() {
     for (canonical, spellings) in [
-        (
-            "B3/S23",
-            "23/3;b3s23;S23/B3;s32b3;B3 / S23;B3_S23;life;Conway’s Life;B3,S23;23/3/2;B3/23;B3aceijknqry/S23",
-        ),
+        ("B3/S23", "23/3;b3s23;S23/B3;s32b3;B3 / S23;B3_S23;life;23/3/2;B3/23;B3aceijknqry/S23"),
+        ("B3/S23", "Conway’s Life;B3,S23;B3\\S23"),
         ("B2/S", "/2;B2;b2s"),
         ("345/2/4", "B2/S345/4;B2/S345/C4;B2/S345/G4;g4b2s345"),
         ("B2/S34H", "34/2h;b2s34h"),

@@ -106,7 +106,11 @@ fn checked_body(text: &str) -> Result<&str, Damage> {
     let (lines, checksum) = text.rsplit_once("\nend ").ok_or_else(cut_short)?;
     let body = &text[..=lines.len()];
     let mut crc = Crc::new();
-    crc.update(body.as_bytes());
+    // We end no line with a blank, so those are the doing of a mail program or a terminal.
+    for line in body.lines().map(str::trim_ascii_end) {
+        crc.update(line.as_bytes());
+        crc.update(b"\n");
+    }
     if format!("{:08x}", crc.sum()) != checksum {
         return Err(Damage::new(
             None,
@@ -118,7 +122,7 @@ fn checked_body(text: &str) -> Result<&str, Damage> {
 
 fn parse_body(body: &str) -> Result<Session, Damage> {
     let mut parts = Parts::default();
-    for (number, line) in (1..).zip(body.lines()).skip(1) {
+    for (number, line) in (1..).zip(body.lines().map(str::trim_ascii_end)).skip(1) {
         let senseless =
             || Damage::new(Some(number), &format!("\"{}\" makes no sense", excerpt(line)));
         parts.add(line).ok_or_else(senseless)?;

@@ -258,7 +258,9 @@ fn golly_runs_a_scripted_rule_from_the_file_that_we_save_beside_it() {
     sandbox.write(
         "rule.rhai",
         r#"defineRule("Odd one", 4, |cell|
-            if cell.count(2) == 1 { cell.ne } else if cell.neighbors == 3 { 1 + cell.w % 3 } else { cell.s });"#,
+            if cell.count(2) == 1 { cell.ne }
+            else if cell.neighbors == 3 { 1 + cell.w % 3 }
+            else { cell.s });"#,
     );
     sandbox.write("a.rle", Dice(3).soup("//4", 4, (":T40,30".into(), 40, 30)));
     for save in ["b.rle", "b.mc"] {

@@ -19,7 +19,7 @@ impl Sandbox {
         shape_of(&self.run(&["run", file, "--gens", gens, "--out", "-"]).success())
     }
 
-    /// Has bgolly run `file` up to a generation and save it as `out`. It finds rules in the sandbox.
+    /// Has bgolly run `file` up to a generation and save it as `out`. It finds rules beside it.
     pub fn bgolly(&self, algorithm: &str, file: &str, generation: &str, out: &str) -> String {
         let _ = std::fs::remove_file(self.path(out));
         let output = common::bgolly()

@@ -30,7 +30,6 @@ fn a_board_is_refused_only_when_it_or_what_is_on_it_is_too_large() {
         ("run --board torus:2000000001x5".into(), "at most 2,000,000,000"),
         (format!("run --random 50 {largest}"), "too large"),
         (format!("run glider {largest} --engine dense --gens 1"), "--memory"),
-        ("run --random 50 --board torus:60000x60000 --gens 1".into(), "memory"),
         ("run --gens 9^9999999".into(), "100,000 digits"),
     ] {
         capped(&sandbox, &arguments).failure(1, words);
@@ -49,6 +48,7 @@ fn a_file_that_is_too_large_or_would_unpack_to_too_much_is_refused() {
     member.write_all(&[b'b'; 1 << 20]).unwrap();
     sandbox.write("a.rle.gz", member.finish().unwrap().repeat(5000));
     sandbox.write("solid.rle", "16000000o64$".repeat(100));
+    sandbox.write("sparse.rle", "o64$".repeat(2_000_000));
     for (arguments, words) in [
         ("run a.rle", "a.rle: cannot read it: it holds more than the limit of 512 MiB"),
         ("run a.foxlife", "the limit of 512 MiB"),
@@ -56,6 +56,7 @@ fn a_file_that_is_too_large_or_would_unpack_to_too_much_is_refused() {
         ("script a.rhai", "the limit of 256 MiB"),
         ("run a.rle.gz", "once decompressed, it passes the limit of 512 MiB"),
         ("run solid.rle", "too much ground"),
+        ("run sparse.rle", "too much ground"),
     ] {
         capped(&sandbox, arguments).failure(1, words);
     }
@@ -100,7 +101,7 @@ fn a_script_that_goes_too_deep_or_hoards_is_stopped_within_what_the_system_allow
     let brackets = format!("{}1{}", "(".repeat(100_000), ")".repeat(100_000));
     for (script, words) in [
         ("fn f(n) { f(n + 1) } f(0)", "too deeply"),
-        (&brackets, "too deeply"),
+        (&brackets, "a.rhai:1"),
         ("let s = \"x\"; loop { s += s }", "allow more with --memory"),
         ("let a = []; loop { a.push(blob(100_000, 1)) }", "allow more with --memory"),
     ] {

@@ -21,9 +21,11 @@ fn after_loading(name: &str, script: &str) -> String {
 
 #[test]
 fn a_plain_game_has_its_notes_its_present_and_its_start() {
-    let script = "print([notes().name, notes().author, notes().comments, rule(), board()]);
+    let script = "print([notes().name, notes().author, notes().comments]);
+        print([rule(), board()]);
         print([generation(), cells()]); rewind(); print([generation(), cells()])";
-    let expected = r#"["Glider", "Richard Guy", ["Heading \"south-east\" ↘"], "B36/S23", "torus:80x24"]
+    let expected = r#"["Glider", "Richard Guy", ["Heading \"south-east\" ↘"]]
+["B36/S23", "torus:80x24"]
 [8, [[4, 3], [5, 4], [3, 5], [4, 5], [5, 5]]]
 [0, [[2, 1], [3, 2], [1, 3], [2, 3], [3, 3]]]"#;
     assert_eq!(after_loading("plain.foxlife", script), expected);

@@ -39,7 +39,12 @@ fn full(level: u32) -> Cells {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 64,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
 
     #[test]
     fn a_tree_holds_what_was_put_in_wherever_its_center_is(model in models(), center in points()) {
@@ -54,7 +59,8 @@ proptest! {
         }
         assert_eq!(by_hand, cells);
         assert_eq!(cells.shifted(1, 0).unwrap() == cells, model.is_empty());
-        let around = listed(&model).into_iter().map(|(p, _)| Rect::between(p, p)).reduce(|a, b| Rect {
+        let spots = listed(&model).into_iter().map(|(p, _)| Rect::between(p, p));
+        let around = spots.reduce(|a, b| Rect {
             min: Rect::between(a.min, b.min).min,
             max: Rect::between(a.max, b.max).max,
         });
@@ -70,9 +76,12 @@ proptest! {
     }
 
     #[test]
-    fn crop_clear_and_overlay_agree_with_a_list(under in models(), over in models(), a in points(), b in points()) {
+    fn crop_clear_and_overlay_agree_with_a_list(
+        under in models(), over in models(), a in points(), b in points()
+    ) {
         let (cells, area) = (built(&under, b), Rect::between(a, b));
-        let (inside, outside): (Vec<_>, Vec<_>) = listed(&under).into_iter().partition(|(p, _)| area.contains(*p));
+        let (inside, outside): (Vec<_>, Vec<_>) =
+            listed(&under).into_iter().partition(|(p, _)| area.contains(*p));
         assert_eq!(cells.cropped(area).live(), inside);
         assert_eq!(cells.cleared(area).live(), outside);
         let both = under.clone().into_iter().chain(over.clone()).collect();

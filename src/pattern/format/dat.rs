@@ -10,8 +10,9 @@ use super::painter::Painter;
 use crate::pattern::{Board, Edges, Point, Position};
 
 const TAB_STOP: i64 = 8;
-/// What other formats and other people draw for a dead cell.
-const LOOK_DEAD: [char; 7] = ['.', '0', '-', '_', '·', '░', '□'];
+/// What other formats and other people draw for a dead cell. The last is how CP437 reads
+/// a space that does not break, as Windows saves it.
+const LOOK_DEAD: [char; 8] = ['.', '0', '-', '_', '·', '░', '□', 'á'];
 const END_OF_FILE: char = '\x1a';
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
@@ -85,7 +86,7 @@ impl<'a> Drawing<'a> {
                     self.first_tab.get_or_insert(&line[at..]);
                     x += TAB_STOP - 1 - x % TAB_STOP;
                 }
-                ' ' | '\u{a0}' => self.spaces += 1,
+                ' ' => self.spaces += 1,
                 _ => {
                     self.count_live(&line[at..]);
                     let painted = painter.run(Point::new(x, self.rows), 1, 1);

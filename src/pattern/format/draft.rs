@@ -146,12 +146,13 @@ fn mention_of_rule(comment: &str) -> Option<Fault> {
     let speaks_of_rule = comment.contains('/') && comment.to_ascii_lowercase().contains("rule");
     let words = comment.split(|c: char| !c.is_ascii_alphanumeric() && !"/-".contains(c));
     // Without letters, 23/36 could as well be a date.
-    let mut likely = words.filter(|word| {
+    let likely = words.filter(|word| {
         word.contains('/')
             && word.contains(|c: char| c.is_ascii_digit())
             && (speaks_of_rule || word.starts_with(['B', 'b', 'S', 's']))
     });
-    let word = likely.find(|word| word.parse().is_ok_and(|rule: Rule| rule != Rule::life()))?;
+    let is_another = |word: &&str| word.parse().is_ok_and(|rule: Rule| rule != Rule::life());
+    let word = likely.take(4).find(is_another)?;
     let cause = format!("a comment mentions the rule {word}, but the file does not set it");
     Some(Fault::at(word, format!("{cause}. Choose that rule if the pattern needs it")))
 }

@@ -39,6 +39,7 @@ impl Field {
 
     fn split(comment: &str) -> Option<(Field, &str)> {
         let (key, value) = comment.split_once(':')?;
+        let key = key.trim_end();
         let field = Self::ALL.into_iter().find(|field| field.key().eq_ignore_ascii_case(key))?;
         Some((field, value.trim()))
     }

@@ -2,18 +2,24 @@
 
 use super::error::Fault;
 use crate::pattern::{Cells, CellsBuilder, Point};
-use crate::sys::excerpt;
+use crate::sys::{default_memory_budget, excerpt};
 
 /// Half of the 64-bit range, so that no sum of two coordinates overflows.
 pub(super) const MAX_COORDINATE: i64 = (1 << 62) - 1;
-/// How many bit planes of 64x64 cells a file may fill. Each takes about 600 bytes.
+/// How many bit planes of 64x64 cells a file may fill.
 pub(super) const MAX_PLANES: usize = 1 << 21;
+const BYTES_PER_PLANE: u64 = 600;
 /// How many a file may fill however short it is: enough for a solid square of side 32,768.
 const FREE_PLANES: usize = 1 << 18;
 
 pub(super) const TOO_FAR: &str = "this is more than 2^62 cells from the origin";
 pub(super) const TOO_MANY: &str =
     "the pattern covers too much ground to hold cell by cell. Golly can save it as macrocell";
+
+/// [`MAX_PLANES`], or fewer where memory is short.
+pub(super) fn affordable_planes() -> usize {
+    MAX_PLANES.min((default_memory_budget() / BYTES_PER_PLANE) as usize)
+}
 
 pub(super) struct Painter {
     builder: CellsBuilder,
@@ -27,7 +33,7 @@ pub(super) struct Painter {
 impl Painter {
     /// A painter for the cells that `text` describes.
     pub fn new(text: &str) -> Self {
-        let max_planes = (FREE_PLANES + text.len() / 4).min(MAX_PLANES);
+        let max_planes = (FREE_PLANES + text.len() / 4).min(affordable_planes());
         Self { builder: CellsBuilder::default(), max_planes, depth: 1, pending: (Point::ORIGIN, 0) }
     }
 

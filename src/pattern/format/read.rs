@@ -93,7 +93,7 @@ impl<'a> Reader<'a> {
         let mut draft = Draft::new(self, folder);
         // Any character can be a cell in .DAT, so nothing there is taken for wrapping.
         let text = match format {
-            Format::Dat => decode(&bytes, CodePage::Dos),
+            Format::Dat => decode(&bytes, CodePage::Dos).replace('\u{a0}', " ").into(),
             _ => {
                 draft.warnings.extend(unwrapped.warning.map(Fault::anywhere));
                 unwrapped.text

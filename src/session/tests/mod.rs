@@ -48,7 +48,7 @@ fn sample() -> Session {
 fn everything_in_a_session_survives_however_its_lines_end() {
     let text = text_of(&sample());
     assert!(!text.contains(|c: char| c.is_control() && c != '\n'));
-    for copy in [text.clone(), text.replace('\n', "\r\n"), format!("\u{feff}{text}\n\n")] {
+    for copy in [text.clone(), text.replace('\n', " \r\n"), format!("\u{feff}{text}\n\n")] {
         assert_eq!(Session::parse(copy.as_bytes(), "a"), Ok(sample()));
     }
 }

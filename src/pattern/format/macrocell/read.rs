@@ -4,7 +4,7 @@ use super::{MAX_LEVEL, PICTURE_LEVEL, ROOT_CENTER};
 use crate::pattern::format::detect::{filled_lines, split_tag, strip_mark};
 use crate::pattern::format::draft::Draft;
 use crate::pattern::format::error::Fault;
-use crate::pattern::format::painter::MAX_PLANES;
+use crate::pattern::format::painter::affordable_planes;
 use crate::pattern::{Block, Cells, Node};
 
 const MAX_SQUARES: usize = 1 << 24;
@@ -77,7 +77,7 @@ impl Tree {
     fn add(&mut self, line: &str) -> Result<(), Fault> {
         let is_picture = line.starts_with(['.', '*', '$']);
         let square = if is_picture { parse_picture(line)? } else { self.parse_branch(line)? };
-        if self.planes > MAX_PLANES || self.squares.len() >= MAX_SQUARES {
+        if self.planes > affordable_planes() || self.squares.len() >= MAX_SQUARES {
             return Err(Fault::at(line, "the pattern has too many distinct squares to hold"));
         }
         self.squares.push(square);

@@ -166,6 +166,7 @@ fn a_dat_file_is_on_the_classic_board_unless_it_needs_more() {
     );
     assert_eq!(board_of(format!("O\n{:>90}", "O")), Ok((Board::torus(90, 24), 1)));
     assert_eq!(board_of(format!("{:100}\n", " O").repeat(30)), Ok((Board::torus(100, 30), 1)));
+    assert_eq!(board_of("*\u{a0}Board : torus:9x9\n\u{a0}O".into()), Ok((Board::torus(9, 9), 0)));
     assert_eq!(body_of(&read("a.dat", "O \tO\tO").unwrap()), "o7bo7bo!");
 }
 
