@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use signal_hook::consts::{SIGINT, SIGTERM};
+
 /// A request to stop. Clones share one flag, which stays raised until it is lowered.
 #[derive(Clone, Debug, Default)]
 pub struct Interrupt(Arc<AtomicBool>);
@@ -22,6 +24,11 @@ impl Interrupt {
 
     /// From now on, Ctrl+C raises the flag and does not end the process.
     pub fn raise_on_ctrl_c(&self) -> std::io::Result<()> {
-        signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&self.0)).map(drop)
+        signal_hook::flag::register(SIGINT, Arc::clone(&self.0)).map(drop)
+    }
+
+    /// The same for the signal that `kill` sends.
+    pub fn raise_on_termination(&self) -> std::io::Result<()> {
+        signal_hook::flag::register(SIGTERM, Arc::clone(&self.0)).map(drop)
     }
 }

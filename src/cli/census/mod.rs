@@ -7,7 +7,6 @@ use std::path::PathBuf;
 
 use clap::builder::Resettable;
 use clap::{ArgGroup, Args};
-use signal_hook::consts::SIGTERM;
 
 use super::failure::{Failure, Outcome};
 use super::headless::play;
@@ -104,7 +103,7 @@ fn search(game: GameOptions, total: u64, shard: Shard, json: bool) -> Outcome {
     play(launch, None, Printing::Aside, move |headless| {
         let interrupt = headless.runtime.interrupt();
         // This is how a batch system ends a job whose time is up.
-        signal_hook::flag::register(SIGTERM, interrupt.flag())?;
+        interrupt.raise_on_termination()?;
         let gauge = Gauge::SoupsOutOf(shard.share_of(total));
         let report = analyze(headless, "Searching", gauge, |position, control| {
             Search { rule: &position.rule, seed: &seed, total, shard }.run(control)

@@ -20,7 +20,8 @@ fn an_item_shows_its_keys_tick_and_state_and_runs_its_closure() {
         ("Ctrl+F7".into(), Some("Adds a glider"))
     );
     assert_eq!((items[0].checked, items[2].checked, items[2].enabled), (None, Some(true), false));
-    assert_eq!(items[3].kind, MenuKind::Command(Command::Screen("cursor-left".into())));
+    let left = crate::script::ScreenAction::named("cursor-left").unwrap();
+    assert_eq!(items[3].kind, MenuKind::Command(Command::Screen(left)));
     bench.press("F7");
     assert!(bench.pad("&Test")[2].enabled);
     bench.choose(&items[2]);
