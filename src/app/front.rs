@@ -7,7 +7,9 @@ use std::sync::MutexGuard;
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
+use super::arena::ScreenArena;
 use super::autosave::Autosave;
+use super::challenge::Race;
 use super::link::Shared;
 use super::messages::{Question, Update, Voice};
 use super::publisher::Publisher;
@@ -18,7 +20,7 @@ use crate::game::Game;
 use crate::pattern::Count;
 use crate::script::{
     Answers, Catalog, Dialog, Field, FilePurpose, FileRequest, Host, Page, Panel, Preferences,
-    Progress, Screen, ScreenAction, Tone,
+    Progress, Screen, ScreenAction, Standing, Tone,
 };
 use crate::session::{Look, Session};
 use crate::sys::lock;
@@ -279,6 +281,14 @@ impl Host for Front {
 
     fn saved(&self, path: &Path) {
         self.adopt_file(path);
+    }
+
+    fn challenge(
+        &self,
+        watch: &mut dyn FnMut(&[Standing]) -> bool,
+    ) -> Result<Vec<Standing>, String> {
+        let race = Race::new(&self.shared.interrupt);
+        race.run(&mut ScreenArena::new(&self.shared), watch).map_err(|error| error.to_string())
     }
 
     fn screen(&self) -> Option<&dyn Screen> {

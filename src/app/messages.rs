@@ -57,6 +57,8 @@ pub enum Update {
     Ask(Question),
     /// A preview has a new frame.
     Repaint,
+    /// To be dropped once all that came before it is on the terminal.
+    Receipt(Sender<()>),
     /// The worker has stopped.
     Ended,
 }

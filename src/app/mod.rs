@@ -1,6 +1,8 @@
 //! The worker: the thread that owns the game and the scripts while the screen is up.
 
+mod arena;
 mod autosave;
+mod challenge;
 mod fate;
 mod forecast;
 mod front;
@@ -16,6 +18,7 @@ mod slots;
 mod startup;
 mod worker;
 
+pub use challenge::{Arena, Race, RaceError};
 pub use forecast::Forecast;
 pub use link::Link;
 pub use messages::{Command, Question, Snapshot, Update, Voice};

@@ -1,6 +1,7 @@
 //! The command line. To add a command, give it a file, a line in [`Command`] and one in `execute`.
 
 mod census;
+mod challenge;
 mod convert;
 mod failure;
 mod headless;
@@ -57,6 +58,8 @@ enum Command {
     Census(census::Options),
     /// Draw a pattern as a PNG or an animated GIF
     Render(render::Options),
+    /// Race the FoxPro author's five algorithms and ours
+    Challenge(challenge::Options),
     /// Show where scripts, patterns and sessions are kept
     Paths(paths::Options),
     /// Print a script that makes a shell complete foxlife's options
@@ -84,6 +87,7 @@ fn execute(arguments: Arguments) -> Outcome {
         Some(Command::Identify(options)) => identify::execute(options),
         Some(Command::Census(options)) => census::execute(options),
         Some(Command::Render(options)) => render::execute(options),
+        Some(Command::Challenge(options)) => challenge::execute(options),
         Some(Command::Paths(options)) => paths::execute(&options),
         Some(Command::Completions(options)) => manual::completions(&options),
         Some(Command::Manual) => manual::man_page(),

@@ -9,11 +9,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure::{Failure, Outcome};
 use super::output::{complain, visible_lines};
+use crate::app::Race;
 use crate::game::Game;
 use crate::script::{
-    Answers, Dialog, Field, FilePurpose, FileRequest, Host, Preferences, Progress, without_marks,
+    Answers, Dialog, Field, FilePurpose, FileRequest, Host, Preferences, Progress, Standing, without_marks,
 };
 use crate::sys::Interrupt;
+use crate::tui::Offscreen;
 
 /// Work that ends sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -219,4 +221,12 @@ impl Host for StdioHost {
     }
 
     fn saved(&self, _path: &Path) {}
+
+    fn challenge(
+        &self,
+        watch: &mut dyn FnMut(&[Standing]) -> bool,
+    ) -> Result<Vec<Standing>, String> {
+        let race = Race::new(&self.interrupt);
+        race.run(&mut Offscreen::new(), watch).map_err(|error| error.to_string())
+    }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::forms::{Answers, Dialog, FileRequest};
 use super::screen::Screen;
 use crate::game::Game;
+use crate::pattern::Count;
 
 /// How the user was looking at a game: the names and values that a session keeps for the screen.
 pub type Preferences = BTreeMap<String, String>;
@@ -17,6 +18,19 @@ pub struct Progress {
     pub task: String,
     /// From 0 to 1, if it is known.
     pub fraction: Option<f64>,
+}
+
+/// How one algorithm did in a race.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standing {
+    pub name: &'static str,
+    /// In the first generation, if it counts them.
+    pub operations: Option<u64>,
+    /// Both are in generations a second.
+    pub speed: u64,
+    pub speed_displayed: u64,
+    /// At the finish.
+    pub population: Count,
 }
 
 /// A front end. Its methods may run other scripts before they return, so whoever calls one holds
@@ -48,6 +62,13 @@ pub trait Host {
     fn opened(&self, path: Option<&Path>, preferences: &Preferences);
 
     fn saved(&self, path: &Path);
+
+    /// Races the algorithms. `watch` hears the standings before each heat, and ends the race if
+    /// it gives false.
+    fn challenge(
+        &self,
+        watch: &mut dyn FnMut(&[Standing]) -> bool,
+    ) -> Result<Vec<Standing>, String>;
 
     fn screen(&self) -> Option<&dyn Screen> {
         None

@@ -139,6 +139,18 @@ impl Unit {
         })
     }
 
+    /// Calls one of this script's functions for a verb.
+    pub fn invoke(
+        &self,
+        engine: &Engine,
+        name: &str,
+        mut arguments: Vec<Dynamic>,
+    ) -> Outcome<Dynamic> {
+        let mut arguments: Vec<_> = arguments.iter_mut().collect();
+        self.call(engine, &engine.new_global_runtime_state(), name, false, &mut arguments)
+            .map_err(Fault)
+    }
+
     /// Calls one of this script's functions for another script. In a method call, the first
     /// argument is `this`.
     fn call(

@@ -15,8 +15,8 @@ static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 pub const MAX_TEXT_BYTES: u64 = 256 << 20;
 /// These run only when asked.
 const ON_REQUEST: [&str; 2] = ["examples/", "lessons/"];
-const LOAD_ORDER: [&str; 6] =
-    ["prelude.rhai", "rules/life.rhai", "rules/", "themes/", "menus/", "keys.rhai"];
+const LOAD_ORDER: [&str; 7] =
+    ["prelude.rhai", "rules/life.rhai", "rules/", "themes/", "menus/", "keys.rhai", "help.rhai"];
 /// This also ends a loop of symbolic links.
 const MAX_FOLDER_DEPTH: usize = 8;
 

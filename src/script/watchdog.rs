@@ -1,4 +1,5 @@
-//! Stops a script that is interrupted, hoards memory or is about to overflow the stack.
+//! Stops a script that is interrupted, hoards memory, is about to overflow the stack or has used
+//! up the steps that it was allowed.
 //!
 //! Rhai's own size limits would make `push` quadratic, so memory is measured at the allocator.
 
@@ -21,6 +22,8 @@ pub enum Stop {
     TooDeep,
     #[error("the script needs more than its {} MB of memory; allow more with --memory", .0 >> 20)]
     Hoarding(i64),
+    #[error("this takes too many steps; look for a loop that never ends")]
+    Endless,
 }
 
 pub struct Watchdog {
@@ -34,6 +37,7 @@ pub struct Watchdog {
     baseline: Cell<i64>,
     /// Where the stack stood when the outermost script began.
     stack_base: Cell<Option<usize>>,
+    steps_left: Cell<u64>,
     /// It stays until the script ends, since `try` and `sort` can swallow the error itself.
     stop: Cell<Option<Stop>>,
 }
@@ -49,6 +53,7 @@ impl Watchdog {
             last_asked: Cell::default(),
             baseline: Cell::new(0),
             stack_base: Cell::new(None),
+            steps_left: Cell::new(u64::MAX),
             stop: Cell::new(None),
         }
     }
@@ -65,14 +70,26 @@ impl Watchdog {
         (result, self.stop.take())
     }
 
+    /// Runs part of a script, and stops it after so many steps. They count toward any outer limit.
+    pub fn within_steps<T>(&self, steps: u64, script: impl FnOnce() -> T) -> T {
+        let spare = self.steps_left.get().saturating_sub(steps);
+        self.steps_left.update(|left| left - spare);
+        let result = script();
+        self.steps_left.update(|left| left + spare);
+        result
+    }
+
     /// Why the script must stop, if it must. This is asked before every operation.
     pub fn check(&self) -> Option<Stop> {
+        self.steps_left.update(|left| left.saturating_sub(1));
         if self.stop.get().is_none() {
             let depth = self.stack_base.get().map_or(0, |base| base.abs_diff(stack_position()));
             self.stop.set(if self.interrupt.is_raised() {
                 Some(Stop::Interrupted)
             } else if depth > SCRIPT_STACK_BYTES {
                 Some(Stop::TooDeep)
+            } else if self.steps_left.get() == 0 {
+                Some(Stop::Endless)
             } else {
                 self.room_for(0).err()
             });

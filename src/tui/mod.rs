@@ -7,6 +7,7 @@ mod editor;
 mod input;
 mod layers;
 mod layout;
+mod offscreen;
 mod status;
 mod surface;
 mod terminal;
@@ -26,6 +27,7 @@ use crate::script::Launch;
 use crate::sys::{self, Folders, Signal};
 use desk::{Desk, Errand};
 use input::{Input, Reader};
+pub use offscreen::Offscreen;
 use surface::Depth;
 use terminal::Terminal;
 
@@ -90,6 +92,7 @@ impl Screen {
             let patience = desk.patience();
             let (frame, caret) = desk.draw(Terminal::area());
             self.terminal.show(frame, caret)?;
+            desk.frame_shown();
             let first = match inbox.recv_timeout(patience.unwrap_or(Duration::MAX)) {
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 received => received.ok(),

@@ -55,6 +55,10 @@ impl Host for Listener {
     fn opened(&self, _: Option<&Path>, _: &Preferences) {}
 
     fn saved(&self, _: &Path) {}
+
+    fn challenge(&self, _: &mut dyn FnMut(&[Standing]) -> bool) -> Result<Vec<Standing>, String> {
+        Err("there is nowhere to race".into())
+    }
 }
 
 /// A runtime with an empty classic board and a home of its own.

@@ -8,6 +8,7 @@ use rhai::{Array, Blob, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString};
 use crate::engine::Slice;
 use crate::pattern::Count;
 use crate::script::error::{Fault, Outcome};
+use crate::script::prose::reflow;
 use crate::script::registry::Verbs;
 use crate::script::runtime::{Runtime, WeakRuntime};
 
@@ -34,6 +35,13 @@ pub fn register(verbs: &mut Verbs) {
         "Reads a count such as `\"1,000\"`, `\"1e6\"` or `\"2^40\"`. Any other text is an error, \
          with a message that is fit to show.",
         |_: &Runtime, count: Count| Ok(count),
+    );
+    verbs.add(
+        "reflow(text)",
+        "Readies an indented block of text for a window, which does its own wrapping: it removes \
+         the margin and joins the lines of each paragraph. A line that starts with `# ` or `- `, \
+         or is indented further, is not joined to the last.",
+        |_: &Runtime, text: String| Ok(reflow(&text)),
     );
     let weak = verbs.runtime();
     guard_padding(verbs.engine, weak.clone());

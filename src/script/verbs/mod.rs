@@ -11,6 +11,7 @@ mod language;
 mod menus;
 mod patterns;
 mod rules;
+mod teaching;
 mod view;
 mod windows;
 
@@ -28,5 +29,6 @@ pub fn register(verbs: &mut Verbs) {
     view::register(verbs);
     editing::register(verbs);
     windows::register(verbs);
+    teaching::register(verbs);
     language::register(verbs);
 }

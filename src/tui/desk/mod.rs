@@ -75,6 +75,7 @@ pub struct Desk {
     /// Dialogs cancelled with Esc since the worker was last idle.
     refusals: u32,
     errands: Vec<Errand>,
+    receipts: Vec<Sender<()>>,
 }
 
 impl Desk {
@@ -103,14 +104,20 @@ impl Desk {
             awaited: (Link::STARTING, Instant::now()),
             refusals: 0,
             errands: Vec::new(),
+            receipts: Vec::new(),
         }
     }
 
     /// Ends the worker, once it has kept the session.
     pub fn close(self) -> Result<(), String> {
         // A script that waits for an answer gets none.
-        drop((self.layers, self.errands));
+        drop((self.layers, self.errands, self.receipts));
         self.link.close()
+    }
+
+    /// Lets the worker go on, if it is waiting for a frame to reach the terminal.
+    pub fn frame_shown(&mut self) {
+        self.receipts.clear();
     }
 
     pub fn take_errands(&mut self) -> Vec<Errand> {
@@ -183,6 +190,7 @@ impl Desk {
             Update::Clipboard(text) => self.errands.push(Errand::Copy(text)),
             Update::Perform(action) => self.perform(action),
             Update::Ask(question) => self.ask(question),
+            Update::Receipt(receipt) => self.receipts.push(receipt),
             Update::Repaint => {}
             Update::Ended => self.errands.push(Errand::Quit),
         }

@@ -313,7 +313,7 @@ impl Control {
         let rows = match &self.widget {
             Widget::Note(pager) => pager.height(width),
             Widget::Text(_) | Widget::Check(_) => 1,
-            Widget::Memo(_) => MEMO_ROWS,
+            Widget::Memo(field) => MEMO_ROWS.max(field.line_count().min(999) as u16 + 1),
             Widget::Radio { options, .. } => options.len().min(999) as u16,
             Widget::List(list) => list.rows.len().min(LIST_ROWS.into()) as u16,
         };

@@ -1,0 +1,249 @@
+// The pages of the help. F1 opens the one whose context is in front of the user: the third
+// argument of helpTopic. A topic of your own with the same title takes the place of one here.
+
+helpTopic("The board", reflow(`
+    # This is Conway's Game of Life
+    Draw some cells, press Space, and watch what they become. System > Lessons teaches it from the
+    beginning, and Patterns > Library has the famous figures.
+
+      F10 or m     the menus, which hold everything
+      Space        run or pause
+      n and b      one generation on, or back
+      arrows       move the cursor
+      Enter        toggle a cell; or click, or drag
+      + and -      faster, slower
+      z, x and f   zoom in, zoom out, fit
+      u            undo
+      q            quit; the game is kept
+
+    # The rules
+    A live cell survives with 2 or 3 live neighbors. A dead cell is born with exactly 3.
+`), "board");
+
+helpTopic("Conway's rules", reflow(`
+    # The rules
+    Every cell is alive or dead, and has eight neighbors. In each generation, all at once:
+
+    - A live cell with 2 or 3 live neighbors survives.
+    - Any other live cell dies, lonely or crowded.
+    - A dead cell with exactly 3 live neighbors is born.
+
+    So a row of three turns over and over:
+
+        . . .      . O .      . . .
+        O O O  ->  . O .  ->  O O O
+        . . .      . O .      . . .
+
+    View > Neighbor counts shows who will be born and who will die, and why.
+
+    # Where it leads
+    Conway guessed that no figure could grow for ever. In 1970 Bill Gosper's glider gun proved him
+    wrong: on an endless board it sends out a new glider every 30 generations. Gliders can carry
+    signals and collide in logic gates, so Life can compute whatever a Turing machine can.
+
+    # Other rules
+    The status line calls these rules B3/S23: born on 3, survives on 2 or 3. The Rule menu has
+    others, and takes any that you can spell.
+`));
+
+helpTopic("Keys", || keysText());
+
+helpTopic("Boards", reflow(`
+    # Boards
+    Game > Board chooses what the cells live on. The status line names it.
+
+    - torus:80x24 is the classic board. What leaves at one edge comes back at the opposite one.
+    - bounded:10x10 has dead edges, which spoil whatever touches them.
+    - infinite has no edges. Most published patterns expect it.
+
+    A Klein bottle, a cross-surface and a sphere join their edges with a twist.
+
+    # Zooming
+    Further out, one character shows several cells. A click there zooms in on the spot, and the
+    next click edits. f brings the whole board, or the whole pattern, back into view.
+`), "dialog:Board size");
+
+helpTopic("Selections", reflow(`
+    # A selection
+    Shift with the arrows, or a drag with the right button, selects a rectangle. Then:
+
+      c            copy it, as RLE that any Life program reads
+      Ctrl+X       cut it
+      M            move it
+      r            turn it clockwise
+      h and H      mirror it
+      Delete       clear it
+      Ctrl+R       fill it at random
+      Esc          let go of it
+
+    The Edit menu has all of these, and u undoes any of them.
+`), "selection");
+
+helpTopic("Stamps", reflow(`
+    # A stamp
+    A pattern that you chose or pasted hangs from the cursor. The board does not change until you
+    drop it.
+
+      arrows       move it; so does the mouse
+      Enter        drop it; so does a click
+      r            turn it clockwise
+      h and H      mirror it
+      p            advance it by a generation
+      Esc          give up
+
+    Afterwards, the . key picks up another of the same.
+`), "stamp");
+
+helpTopic("Menus", reflow(`
+    # The menus
+    F10, m or a click opens the menu bar, and Alt with a bright letter opens one menu.
+
+      arrows       move between menus and items
+      Enter        choose an item; so does its bright letter
+      F1           explain the item
+      Esc          go back
+
+    A key at the right of an item does the same without the menu. ^O means Ctrl+O.
+
+    Every menu is a short script, which you can change or add to. See Scripts.
+`), "menu");
+
+helpTopic("Dialogs", reflow(`
+    # Dialogs
+      Tab          go to the next field or button
+      arrows       choose among options
+      Space        tick a box
+      Enter        press the button in focus, or else « this one »
+      Ctrl+W       press « this one », from anywhere
+      Alt+letter   go to the bright letter
+      Esc          cancel
+
+    The mouse works on every part. A count may be written as 1000, 1,000, 1e6 or 2^40.
+`), "dialog");
+
+helpTopic("Files", reflow(`
+    # Choosing a file
+    Type to narrow the list, or type a whole path. The arrows choose, and Enter opens a file or a
+    [folder]. [..] goes up.
+
+    # Kinds of file
+      .DAT       the FoxPro program's games, as plain text
+      .rle       what Life programs and the LifeWiki share
+      .mc        Golly's format for huge patterns
+      .cells     a picture in . and O
+      .foxlife   a session: the game, its start and the view
+
+    You can write a .DAT in any editor. A space is a dead cell, any other character is a live one,
+    and a line that starts with * is a comment.
+`), "files");
+
+helpTopic("The library", reflow(`
+    # The library
+    Type to search the names, the kinds and the descriptions. The arrows choose, and the preview
+    runs the pattern.
+
+    - Open replaces the game with the pattern.
+    - Stamp hangs it from the cursor, to add to the game that you have.
+
+    Files in your own patterns folder are listed too. The shell command "foxlife paths" shows
+    where that is.
+`), "browser");
+
+helpTopic("Panels", reflow(`
+    # A panel
+    A panel stands beside the board, and leaves you free to play.
+
+    - A button's bright letter presses it, even from the board.
+    - Tab moves between the board and the panel. There, the arrows choose or scroll, Enter presses
+      a button, and Esc closes the panel.
+    - A click on ■ closes it, and one on ≡ gives it the whole screen.
+`), "panel");
+
+helpTopic("Lessons", reflow(`
+    # Lessons
+    System > Lessons has five, one for each exercise of Will Duquette's Tcl tutorial. In the first
+    two you draw, and in the other three you write a few lines of code. They assume nothing.
+
+    During a lesson, F1 explains it and L leaves it. Your code and your ticks are kept.
+
+    # The Challenge
+    Tom Rombouts asked for the fastest way to calculate and display Life, and described five.
+    System > Challenge races them and foxlife's own on one board: first unseen, and then drawing
+    every generation on your terminal. Drawing is so much slower that it evens out the race.
+`), "panel:Challenge");
+
+helpTopic("Command window", reflow(`
+    # The Command window
+    It runs a line of Rhai and shows its value. What you do with menus, keys and the mouse is
+    echoed here, so it also shows how to write things. Try:
+
+      placeGlider(10, 5)
+      generate(100); population()
+      help()
+
+      Tab          complete a name
+      F1           explain the name before the caret
+      Up, Down     earlier lines
+      PageUp       scroll back
+      Esc          stop a script, or go back to the board
+
+    A line with an open bracket goes on in the next. Variables and functions last until you quit.
+`), "command");
+
+helpTopic("Scripts", reflow(`
+    # Scripts
+    Every menu, key, rule, theme and lesson is a script in Rhai, and yours can do all that they do.
+    Program > Examples runs some; press F1 on one to read it.
+
+    Program > Edit script opens your editor. A file in your scripts folder is loaded at every
+    start, and again whenever you save it. With this in it, F5 places a glider and the Rule menu
+    has a new rule:
+
+      bindKey("F5", || placeGlider(1, 1));
+      defineRule("Mine", |alive, n| n == 3 || n == 6);
+
+    A script that plays the game belongs in your programs folder, for Program > Do script. Esc
+    stops any script, and u undoes all that it did.
+`));
+
+helpTopic("About", aboutText());
+
+/// The credits.
+fn aboutText() {
+    reflow(`
+        # foxlife
+        Conway's Game of Life for the terminal.
+
+        # John Horton Conway
+        invented the game, which was first published in 1970.
+
+        # Tom Rombouts
+        wrote the Life for FoxPro 2.0 whose board, .DAT files and challenge are recreated here.
+
+        # Will Duquette
+        wrote the Life of the Tcl tutorial, whose board and five exercises are the lessons.
+
+        foxlife is free software, under the MIT license.
+    `)
+}
+
+/// Every key as it is bound now, with a line for each thing that keys do.
+fn keysText() {
+    let keysOf = #{};
+    for binding in keyBindings() {
+        let action = if binding.description == "" { "Your own" } else { binding.description };
+        action.remove("...");
+        keysOf[action] = if action in keysOf { `${keysOf[action]}, ` } else { "" } + binding.key;
+    }
+
+    let text = "";
+    for action in keysOf.keys() {
+        let keys = keysOf[action];
+        for held in ["", "Ctrl+", "Shift+"] {
+            keys.replace(`${held}Left, ${held}Right, ${held}Up, ${held}Down`, `${held}arrows`);
+        }
+        action.pad(26, ' ');
+        text += `${action} ${keys}` + "\n";
+    }
+    text
+}

@@ -1,0 +1,201 @@
+// What the lessons share: a panel, a record of those that are finished, and a place to write
+// code. A lesson of your own can use it too, with `import "lessons/kit" as kit;`.
+//
+// A lesson never waits. It shows a panel and ends, and the panel's buttons carry it on. So the
+// pupil keeps every key and menu meanwhile, and may walk away at any point.
+
+/// A menu item for each script in the lessons folder, ticked once it has been finished.
+fn menuItems() {
+    let finished = finishedLessons();
+    lessonNames().map(|name| menuItem(name, name in finished))
+}
+
+/// Opens a lesson, and gives the value that the other functions here take. `name` is that of its
+/// file, without the extension, and `help` is what F1 shows.
+fn begin(name, help) {
+    let title = titleOf(name);
+    let ownTheme = if theme() == "tutorial" { "foxpro" } else { theme() };
+    helpTopic("This lesson", reflow(help), [`panel:${title}`, `dialog:${title}`]);
+    setTheme("tutorial");
+    setSpeed(4);
+    #{ name: name, title: title, ownTheme: ownTheme }
+}
+
+/// Gives the pupil an empty board like the Tcl program's.
+fn freshBoard() {
+    newGame("bounded:10x10", "Life");
+    clearMarks();
+}
+
+/// Shows some text beside the board, above these buttons and one that leaves.
+fn show(lesson, text, buttons) {
+    markSaved();
+    panel(lesson.title, reflow(text), buttons + [item("&Leave", || leave(lesson))]);
+}
+
+/// Ticks the lesson off, with some last words, and offers the next one.
+fn finish(lesson, text) {
+    let finished = finishedLessons();
+    if lesson.name !in finished {
+        keep("finished.txt", finished.reduce(|all, name| all + name + "\n", "") + lesson.name);
+    }
+    let next = lessonNames().find(|name| name > lesson.name);
+    let goOn = item("&Go on", || {
+        leave(lesson);
+        runBundled(`lessons/${next}.rhai`);
+    });
+    show(lesson, "# Well done!\n" + reflow(text), if next == () { [] } else { [goOn] });
+}
+
+/// Sets an exercise in Rhai, from a map of these:
+///   task     what to do
+///   starter  the code that the pupil begins with
+///   hints    an array of texts, each of which gives more away
+///   setUp    a closure that prepares the board
+///   check    a closure that is given the pupil's code once it has run. It gives () if the code
+///            does the right thing, and otherwise says what is wrong
+///   praise   the last words
+fn setExercise(lesson, exercise) {
+    lesson.exercise = exercise;
+    lesson.code = recall(codeFile(lesson)) ?? exercise.starter;
+    lesson.hintsGiven = 0;
+    lesson.remark = exercise.task;
+    exercise.setUp.call();
+    showExercise(lesson);
+}
+
+private fn showExercise(lesson) {
+    show(lesson, reflow(lesson.remark) + "\n\nPress W to write your code.", [
+        item("&Write", || write(lesson)),
+        item("&Hint", || showExercise(withHint(lesson))),
+    ]);
+}
+
+// The hints come in turn, and after the last the task comes round again.
+private fn withHint(lesson) {
+    let hints = lesson.exercise.hints;
+    let turn = lesson.hintsGiven % (hints.len + 1);
+    lesson.hintsGiven += 1;
+    lesson.remark = if turn == hints.len {
+        lesson.exercise.task
+    } else {
+        `# Hint ${turn + 1} of ${hints.len}` + "\n" + reflow(hints[turn])
+    };
+    lesson
+}
+
+// An error keeps the pupil in the dialog, next to the line at fault. A wrong result goes to the
+// panel instead, where the board can show what happened.
+private fn write(lesson) {
+    stop();
+    loop {
+        let answer = dialog(lesson.title, [
+            noteField(lesson.error ?? reflow(lesson.remark)),
+            memoField("code", "&Code (Ctrl+W runs it, and Tab goes to the buttons)", lesson.code),
+        ], ["&Run", "&Hint", "&Start over", "&Editor"]);
+        lesson.error = ();
+        if answer == () {
+            return showExercise(lesson);
+        }
+        lesson.code = answer.code;
+        switch answer.button {
+            "Hint" => lesson = withHint(lesson),
+            "Start over" => lesson.code = lesson.exercise.starter,
+            "Editor" => lesson.code = edited(lesson),
+            "Run" => {
+                let outcome = run(lesson);
+                lesson.error = outcome.error;
+                if outcome.error == () {
+                    return judge(lesson, outcome.value);
+                }
+            }
+        }
+    }
+}
+
+private fn run(lesson) {
+    keep(codeFile(lesson), lesson.code);
+    // Should Esc stop the run, the panel's buttons must already hold the new code.
+    showExercise(lesson);
+    let check = lesson.exercise.check;
+    let code = lesson.code;
+    lesson.exercise.setUp.call();
+    attempt(|| check.call(runCode(code, "your code")))
+}
+
+private fn judge(lesson, complaint) {
+    if complaint == () {
+        return finish(lesson, lesson.exercise.praise);
+    }
+    lesson.remark = "# Not yet\n" + reflow(complaint);
+    showExercise(lesson);
+}
+
+private fn edited(lesson) {
+    if !confirm("This leaves for the editor in $EDITOR, or else vi. Do you know your way back?") {
+        return lesson.code;
+    }
+    keep(codeFile(lesson), lesson.code);
+    try {
+        editFile(`${folder()}/${codeFile(lesson)}`);
+    } catch (cause) {
+        alert(cause);
+    }
+    recall(codeFile(lesson)) ?? lesson.code
+}
+
+private fn leave(lesson) {
+    closePanel();
+    setSpeed(16);
+    if theme() == "tutorial" {
+        setTheme(lesson.ownTheme);
+    }
+}
+
+private fn menuItem(name, isFinished) {
+    item(`&${titleOf(name)}`, || if mayReplaceGame() { runBundled(`lessons/${name}.rhai`) })
+        .checked(isFinished)
+        .help("Starts a lesson, on a board of its own. The tick shows that you have finished it.")
+}
+
+private fn lessonNames() {
+    let names = bundledScripts("lessons").map(|path| path - "lessons/" - ".rhai");
+    names.filter(|name| name != "kit")
+}
+
+// "3. Wrap the edges" for "3-wrap-the-edges".
+private fn titleOf(name) {
+    let words = name.split("-");
+    let number = if words.len > 1 && words[0] < "A" { `${words.shift()}. ` } else { "" };
+    let title = words.reduce(|title, word| `${title} ${word}`, "").sub_string(1);
+    number + title.sub_string(0, 1).to_upper() + title.sub_string(1)
+}
+
+// The pupil's work is kept in plain files, where a teacher can collect it.
+
+private fn folder() {
+    `${folders().programs}/lessons`
+}
+
+private fn codeFile(lesson) {
+    `${lesson.name}.rhai`
+}
+
+private fn finishedLessons() {
+    (recall("finished.txt") ?? "").split("\n").filter(|name| name != "")
+}
+
+private fn recall(file) {
+    let path = `${folder()}/${file}`;
+    if fileExists(path) { readText(path) }
+}
+
+// A home that cannot be written to must not stop the lesson.
+private fn keep(file, text) {
+    try {
+        makeFolder(folder());
+        writeText(`${folder()}/${file}`, text);
+    } catch (cause) {
+        say(`Your work is not being kept: ${cause}`);
+    }
+}

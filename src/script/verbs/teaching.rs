@@ -1,0 +1,136 @@
+//! Verbs for lessons, which run code that a pupil wrote, and for the Challenge.
+
+use std::rc::Rc;
+
+use rhai::{Dynamic, Map, Scope};
+
+use crate::pattern::Count;
+use crate::script::error::Outcome;
+use crate::script::host::Standing;
+use crate::script::linker::{Callback, Unit};
+use crate::script::registry::Verbs;
+use crate::script::runtime::{Phase, Runtime};
+use crate::script::sources::Source;
+use crate::script::values::{Argument, FromScript, IntoScript, map};
+
+/// Far more than any exercise needs, and still over in about a second.
+const USUAL_STEPS: u64 = 2_000_000;
+
+/// A script that has run, and whose functions can be called.
+#[derive(Clone)]
+struct Code(Rc<Unit>);
+
+pub fn register(verbs: &mut Verbs) {
+    verbs.group("Teaching");
+    verbs.engine.register_type_with_name::<Code>("Code");
+    verbs.add(
+        "attempt(closure, [steps])",
+        "Calls a closure, and gives a map with its `value`, or else with the `error` as an alert \
+         would show it. Taking more than two million steps of Rhai, or than `steps`, is an error, \
+         so an endless loop ends. Esc still stops everything.",
+        attempt,
+    );
+    verbs.add(
+        "runCode(text, [name])",
+        "Runs text as a script with variables and functions of its own, and gives it as a value. \
+         Errors call it by the name. It may do whatever any script may.",
+        run_code,
+    );
+    verbs.add(
+        "code.defines(function, parameters)",
+        "Whether such a script has a function of this name, with so many parameters.",
+        |_: &Runtime, code: Code, name: String, parameters: i64| {
+            Ok(usize::try_from(parameters).is_ok_and(|count| code.defines(&name, count)))
+        },
+    );
+    verbs.add(
+        "code.invoke(function, [arguments])",
+        "Calls one of its own functions with an array of arguments, and gives the result.",
+        |runtime: &Runtime, code: Code, name: String, arguments: Option<Vec<Dynamic>>| {
+            let arguments = arguments.unwrap_or_default();
+            if !code.defines(&name, arguments.len()) {
+                let (script, count) = (&code.0.source.name, arguments.len());
+                return Err(format!("{script} has no fn {name} with {count} parameters").into());
+            }
+            code.0.invoke(&runtime.interpreter().engine, &name, arguments)
+        },
+    );
+    verbs.add(
+        "challenge([closure])",
+        "Races the algorithms, and gives a map for each with the keys of `foxlife challenge \
+         --json`. Before each heat, the closure gets those that have finished. The game is left \
+         alone.",
+        challenge,
+    );
+}
+
+impl Code {
+    fn defines(&self, name: &str, parameters: usize) -> bool {
+        self.0.functions().any(|known| known.name == name && known.parameters.len() == parameters)
+    }
+}
+
+fn attempt(runtime: &Runtime, closure: Callback, steps: Option<Count>) -> Outcome<Map> {
+    let steps = steps.map_or(USUAL_STEPS, |steps| steps.try_into().unwrap_or(u64::MAX));
+    let call = || runtime.watchdog.within_steps(steps, || closure.call(runtime, &mut []));
+    let result = runtime.enter(call);
+    runtime.check_interrupt()?;
+    Ok(match result {
+        Ok(value) => map([("value", value), ("error", Dynamic::UNIT)]),
+        Err(error) => map([("value", Dynamic::UNIT), ("error", error.to_string().into())]),
+    })
+}
+
+fn run_code(runtime: &Runtime, text: String, name: Option<String>) -> Outcome<Code> {
+    let engine = &runtime.interpreter().engine;
+    let source = Source::typed(name.as_deref().unwrap_or("code"), &text);
+    let unit = Unit::compile(runtime, engine, source, None)?;
+    match unit.run(engine, &mut Scope::new()) {
+        Err(fault) if !fault.is_exit() => Err(fault),
+        _ => Ok(Code(unit)),
+    }
+}
+
+fn challenge(runtime: &Runtime, watcher: Option<Callback>) -> Outcome<Vec<Standing>> {
+    drop(runtime.game()?);
+    let mut failure = None;
+    let mut watch = |standings: &[Standing]| {
+        let Some(watcher) = &watcher else { return true };
+        let call = || watcher.call(runtime, &mut [standings.to_vec().into_script()]);
+        // As a hook, it cannot run the game or bring it back on screen in mid-race.
+        failure = runtime.during(Phase::InHook, call).err();
+        failure.is_none()
+    };
+    let standings = runtime.waiting(|| runtime.host().challenge(&mut watch));
+    runtime.check_interrupt()?;
+    failure.map_or(Ok(standings?), Err)
+}
+
+impl IntoScript for Standing {
+    fn into_script(self) -> Dynamic {
+        let count = |count: u64| Count::from(count).into_script();
+        Dynamic::from(map([
+            ("name", self.name.into()),
+            ("operations", self.operations.map(count).into_script()),
+            ("generations_per_second", count(self.speed)),
+            ("generations_per_second_displayed", count(self.speed_displayed)),
+            ("population", self.population.into_script()),
+        ]))
+    }
+}
+
+impl FromScript for Code {
+    const TYPE: &'static str = "Code";
+
+    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+        argument.cast(value, "made by runCode")
+    }
+}
+
+impl IntoScript for Code {
+    const TYPE: &'static str = "Code";
+
+    fn into_script(self) -> Dynamic {
+        Dynamic::from(self)
+    }
+}

@@ -1,0 +1,61 @@
+//! F1, the list of keys and the credits.
+
+use crate::common::Sandbox;
+use crate::pupil::above_status;
+
+#[test]
+fn f1_opens_the_topic_for_what_is_in_front_of_the_user() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen(&["block"]);
+    for (way_there, topic) in [
+        ("", "The board"),
+        ("<S-Left>", "Selections"),
+        ("<A-p>b", "Stamps"),
+        ("<F10>", "Menus"),
+        (":", "Command window"),
+        ("<C-o>", "Files"),
+        ("l", "The library"),
+        ("g", "Dialogs"),
+        (":panel(\"Mine\", \"Text\")<Enter><Esc>", "Panels"),
+    ] {
+        terminal.keys(way_there).keys("<F1>").sees(&format!("Help: {topic}"));
+        terminal.keys("<Esc><Esc>").loses("Help: ");
+    }
+}
+
+#[test]
+fn each_lesson_has_help_of_its_own() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen(&["block"]);
+    let openings = ["Turn the figure", "Draw anything", "This board has", "A glider is", "A dead edge"];
+    for (opening, number) in openings.into_iter().zip(1..) {
+        terminal.keys(&format!("<A-s>l{number}")).sees(&format!("{number}. "));
+        terminal.sees("< Leave >");
+        terminal.keys("<F1>").sees(opening);
+        terminal.keys("<Esc>l").loses("< Leave >");
+    }
+}
+
+#[test]
+fn the_keys_that_are_listed_are_those_that_are_bound() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen_of_size(80, 100, &["block"]);
+    let step = |screen: String| {
+        let row = screen.lines().find(|row| row.contains(" Step  ")).unwrap();
+        row.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(step(terminal.keys("<A-s>k").sees("Step back")), "Step n");
+    terminal.keys("<Esc>").command(r#"bindKey("j", || generate(), "Step"); bindKey("n", "help")"#);
+    assert_eq!(step(terminal.keys("<A-s>k").sees("Your own")), "Step j");
+}
+
+#[test]
+fn the_system_menu_the_credits_and_the_first_page_of_help_fit_the_usual_terminal() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen_of_size(80, 24, &["--board", "infinite"]);
+    insta::assert_snapshot!("menu", above_status(&terminal.keys("<A-s>l").sees("5. Enlarge")));
+    terminal.keys("<Left>a");
+    insta::assert_snapshot!("about", above_status(&terminal.sees("Rombouts")));
+    terminal.keys("<Esc><F1>");
+    insta::assert_snapshot!("help", above_status(&terminal.sees("Help: The board")));
+}
