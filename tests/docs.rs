@@ -58,7 +58,8 @@ impl Block {
 
 /// Whether `output` is what `shown` says, but for dots and the spaces at the ends of lines.
 fn matches(shown: &str, output: &str) -> bool {
-    let tidy = |text: &str| text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
+    let tidy =
+        |text: &str| text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
     let (shown, output) = (tidy(shown), tidy(output));
     let parts: Vec<_> = shown.split("...").collect();
     let [first, middle @ .., last] = &parts[..] else { return shown == output };
@@ -104,7 +105,9 @@ fn run(sandbox: &Sandbox, command: &str, shown: Option<&str>) -> Option<String> 
     }
     let is_right = match shown {
         // Dots alone would let any failure through.
-        Some(shown) => matches(shown, &output) && (succeeded || shown.contains(char::is_alphabetic)),
+        Some(shown) => {
+            matches(shown, &output) && (succeeded || shown.contains(char::is_alphabetic))
+        }
         None => succeeded,
     };
     (!is_right).then(|| format!("$ {command}\n{output}"))

@@ -34,7 +34,8 @@ fn the_collisions_laid_out_leave_what_the_table_says() {
 
 #[test]
 fn the_fleet_flies_east_in_formation() {
-    let flight = "let fleet = capture(); let x = bounds().x; generate(40); print([population(), capture() == fleet, bounds().x - x])";
+    let flight = "let fleet = capture(); let x = bounds().x; generate(40); \
+        print([population(), capture() == fleet, bounds().x - x])";
     assert_eq!(prints("fleet", &["5"], flight), "[99, true, 20]");
 }
 
@@ -74,7 +75,8 @@ fn the_csv_has_the_population_of_each_generation() {
 
 #[test]
 fn periods_and_speeds_are_found() {
-    let expected = "glider: period 4, moving by (1, 1)\npulsar: period 3, in place\nacorn: does not come back within 200 generations";
+    let expected = "glider: period 4, moving by (1, 1)\npulsar: period 3, in place\n\
+        acorn: does not come back within 200 generations";
     assert_eq!(prints("period", &["glider", "pulsar", "acorn"], ""), expected);
 }
 
@@ -109,7 +111,8 @@ fn the_ant_rule_leaves_the_cells_that_an_ant_would() {
 
 #[test]
 fn the_wire_clock_sends_a_pulse_on_each_lap() {
-    let pulses = "let ticks = []; onGeneration(|n| if getCell(45, 11) == 1 { ticks.push(n) }); generate(60); print(ticks)";
+    let pulses = "let ticks = []; onGeneration(|n| if getCell(45, 11) == 1 { ticks.push(n) }); \
+        generate(60); print(ticks)";
     assert_eq!(prints("wire-clock", &[], pulses), "[23, 35, 47, 59]");
 }
 
@@ -119,7 +122,8 @@ fn drizzle_revives_an_empty_board() {
         prints(
             "drizzle",
             &[],
-            "clearBoard(); generate(49); print(population()); generate(); print(population() in 10..50)"
+            "clearBoard(); generate(49); print(population()); generate(); \
+             print(population() in 10..50)"
         ),
         "0\ntrue"
     );

@@ -13,23 +13,30 @@ fn modules_with_functions_of_the_same_name_keep_their_own() {
             format!("private fn h() {{ \"{name}\" }} fn f() {{ h() }}"),
         );
     }
-    let code = r#"import "a" as a; import "b" as b; fn h() { "-" } let s = ""; for i in 0..3 { s += a::f() + b::f() + h() } print(s)"#;
+    let code = r#"import "a" as a; import "b" as b; fn h() { "-" } let s = "";
+        for i in 0..3 { s += a::f() + b::f() + h() } print(s)"#;
     assert_eq!(sandbox.prints(code), "ab-ab-ab-");
 }
 
 #[test]
 fn a_function_that_overrides_the_preludes_stays_overridden() {
-    let code = r#"fn glider(d) { "mine" } for i in 0..3 { placeGlider(10 * i, 0); print(glider("se")) } print(population())"#;
+    let code = r#"fn glider(d) { "mine" } for i in 0..3 { placeGlider(10 * i, 0);
+        print(glider("se")) } print(population())"#;
     assert_eq!(Sandbox::new().prints(code), "mine\nmine\nmine\n15");
 }
 
 #[test]
 fn a_closure_keeps_its_functions_imports_and_constants_wherever_it_goes() {
     let sandbox = Sandbox::new();
-    sandbox.write("tools.rhai", "const K = 100; private fn h() { global::K } fn adder(n) { |x| x + n + h() } fn apply(f) { f.call() }");
+    sandbox.write(
+        "tools.rhai",
+        "const K = 100; \
+        private fn h() { global::K } fn adder(n) { |x| x + n + h() } fn apply(f) { f.call() }",
+    );
     sandbox.write("ten.rhai", "fn ten() { 10 }");
     let hook = r#"import "tools" as tools; import "ten" as t; const K = 1; fn h() { global::K }
-        print([tools::adder(20).call(3), tools::apply(|| h() + t::ten()), [1].map(tools::adder(0))]);
+        print([tools::adder(20).call(3), tools::apply(|| h() + t::ten()),
+        [1].map(tools::adder(0))]);
         onGeneration(|| print(h() + t::ten()));"#;
     sandbox.write("hook.rhai", hook);
     assert_eq!(
@@ -73,7 +80,7 @@ fn endless_recursion_import_cycles_and_hooks_that_generate_are_errors() {
         ("fn f(n) { f(n + 1) } f(0)", "too deeply"),
         (&nested, "too deeply"),
         ("fn f() { [1].map(|x| f()) } f()", "too deeply"),
-        ("fn f() { defineRule(\"R\", |alive, n| f()) } f()", "too deeply"),
+        ("fn f() { defineRule(\"R\", |alive, n| f()) } f()", "cannot define another rule"),
         ("runScript(\"self.rhai\")", "too deeply"),
         ("import \"a\" as a;", "a.rhai imports b.rhai imports a.rhai"),
         ("onGeneration(|| generate()); generate()", "a hook cannot"),
@@ -86,8 +93,10 @@ fn endless_recursion_import_cycles_and_hooks_that_generate_are_errors() {
 
 #[test]
 fn ordinary_depths_and_sizes_are_within_the_limits() {
-    let code = "fn fill(x, y) { if !isAlive(x, y) { setCell(x, y, 1); fill(x + 1, y); fill(x, y + 1); } }
-        fill(0, 0); let all = []; for n in 0..200_000 { all.push(n) } print([population(), all.len])";
+    let code = "fn fill(x, y) { if !isAlive(x, y) { setCell(x, y, 1); fill(x + 1, y); \
+        fill(x, y + 1); } }
+        fill(0, 0); let all = []; \
+        for n in 0..200_000 { all.push(n) } print([population(), all.len])";
     assert_eq!(Sandbox::new().prints(code), "[1920, 200000]");
 }
 
@@ -125,7 +134,8 @@ fn the_games_own_memory_is_not_charged_to_the_script() {
 
 #[test]
 fn padding_still_does_what_rhai_says() {
-    let code = r#"let a = [1]; a.pad(3, 0); a.pad(-1, 9); let s = "é"; s.pad(4, "ab"); s.pad(5, '!'); print([a, s, blob(2, 7).to_array()])"#;
+    let code = r#"let a = [1]; a.pad(3, 0); a.pad(-1, 9); let s = "é"; s.pad(4, "ab");
+        s.pad(5, '!'); print([a, s, blob(2, 7).to_array()])"#;
     assert_eq!(Sandbox::new().prints(code), r#"[[1, 0, 0], "éaba!", [7, 7]]"#);
 }
 

@@ -21,11 +21,13 @@ fn a_rule_is_reduced_to_the_narrowest_family() {
         ("|c| c.state == 0 && c.count(0) == 6", "B2/S"),
         ("|c| c.state == 0 && c.neighbors == 1 && c.n + c.e + c.s + c.w == 1", "B1e/S"),
         (
-            "3, |cell| switch cell.state { 0 => if cell.count(1) == 2 { 1 } else { 0 }, 1 => 2, _ => 0 }",
+            "3, |cell| switch cell.state { 0 => if cell.count(1) == 2 { 1 } \
+             else { 0 }, 1 => 2, _ => 0 }",
             "/2/3",
         ),
         (
-            "256, |c| if c.state > 0 { (c.state + 1) % 256 } else if c.neighbors == 2 { 1 } else { 0 }",
+            "256, |c| if c.state > 0 { (c.state + 1) % 256 } else if c.neighbors == 2 { 1 } \
+             else { 0 }",
             "/2/256",
         ),
         ("3, |c| c.w", "Mine"),
@@ -45,7 +47,9 @@ fn a_rule_is_reduced_to_the_narrowest_family() {
 
 #[test]
 fn the_bundled_rules_are_the_ones_that_their_names_mean() {
-    let expected = r#"["Life B3/S23", "Brian's Brain /2/3", "Day & Night B3678/S34678", "HighLife B36/S23", "Maze B3/S12345", "Sand Sand", "Seeds B2/S", "Star Wars 345/2/4", "WireWorld WireWorld"]"#;
+    let expected = "[\"Life B3/S23\", \"Brian's Brain /2/3\", \"Day & Night B3678/S34678\", \
+        \"HighLife B36/S23\", \"Maze B3/S12345\", \"Sand Sand\", \"Seeds B2/S\", \
+        \"Star Wars 345/2/4\", \"WireWorld WireWorld\"]";
     assert_eq!(
         Sandbox::new().prints("print(rules().map(|name| `${name} ${ruleOf(name)}`))"),
         expected
@@ -55,7 +59,8 @@ fn the_bundled_rules_are_the_ones_that_their_names_mean() {
 #[test]
 fn the_closure_is_asked_only_what_it_can_tell_apart_and_never_for_a_cell() {
     let code = r#"let calls = 0;
-        defineRule("Wire", 4, |c| { calls += 1; if c.state == 3 && c.count(1) in 1..=2 { 1 } else { [0, 2, 3, 3][c.state] } });
+        defineRule("Wire", 4, |c| { calls += 1;
+        if c.state == 3 && c.count(1) in 1..=2 { 1 } else { [0, 2, 3, 3][c.state] } });
         setRule("Wire"); randomFill(50); generate(10); print(calls)"#;
     assert_eq!(Sandbox::new().prints(code), "12");
 }
@@ -65,7 +70,8 @@ fn the_table_does_what_the_closure_would_have_done_for_each_cell() {
     let code = format!(
         r#"fn next(c, ones, twos, zeros) {{
             if ones + twos + zeros != 8 || c.n == 2 && twos == 0 {{ throw "no such neighborhood" }}
-            if twos > 2 {{ (c.ne + 2 * c.sw + ones) % 3 }} else {{ (c.state * c.e + c.nw + twos) % 3 }}
+            if twos > 2 {{ (c.ne + 2 * c.sw + ones) % 3 }}
+            else {{ (c.state * c.e + c.nw + twos) % 3 }}
         }}
         defineRule("Mix", 3, |c| next(c, c.count(1), c.count(2), c.count(0)));
         setRule("Mix"); {SOUP}
@@ -75,10 +81,12 @@ fn the_table_does_what_the_closure_would_have_done_for_each_cell() {
             for dy in -1..=1 {{ for dx in -1..=1 {{ around.push(getCell(x + dx, y + dy)) }} }}
             let c = #{{ nw: around[0], n: around[1], ne: around[2], e: around[5], sw: around[6] }};
             c.state = around.remove(4);
-            expected.push(next(c, around.filter(|s| s == 1).len, around.filter(|s| s == 2).len, around.filter(|s| s == 0).len));
+            expected.push(next(c, around.filter(|s| s == 1).len, around.filter(|s| s == 2).len,
+            around.filter(|s| s == 0).len));
         }} }}
         generate();
-        print([expected.len, expected.all(|state, index| state == getCell(index % 48, index / 48))])"#
+        print([expected.len, expected.all(|state, index| state == getCell(index % 48,
+        index / 48))])"#
     );
     assert_eq!(Sandbox::new().prints(&code), "[1536, true]");
 }
@@ -89,7 +97,8 @@ fn a_bad_closure_is_refused_with_the_neighborhood_in_question() {
     let cases = [
         (
             "\"R\", 3, |c| if c.state == 2 && c.ne == 1 { 3 } else { 0 }",
-            "0 to 2, not 3\nThis is where state is 2, ne is 1, as in the neighborhood\n    0   0   1\n    0   2   0\n",
+            "0 to 2, not 3\nThis is where state is 2, ne is 1, \
+             as in the neighborhood\n    0   0   1\n    0   2   0\n",
         ),
         (
             "\"R\", |alive, n| if n < 8 { false }",
@@ -145,6 +154,9 @@ fn a_script_may_define_the_rule_that_the_option_or_the_file_names() {
         );
     }
     sandbox
+        .run(&["run", "a.rle", "--script", "rule.rhai", "--rule", "Seeds"])
+        .failure(1, "a.rle:2:2: a cell is in state 2");
+    sandbox
         .run(&["run", "--script", "rule.rhai", "--rule", "Other"])
         .failure(1, "unknown rule \"Other\"");
     sandbox
@@ -193,7 +205,8 @@ fn scripted_rules_match_bgolly_cell_for_cell() {
                 .status
                 .success()
         );
-        let verdict = r#"let ours = readPattern("ours.rle"); print([ours == readPattern("theirs.rle"), ours.population > 20])"#;
+        let verdict = r#"let ours = readPattern("ours.rle");
+            print([ours == readPattern("theirs.rle"), ours.population > 20])"#;
         assert_eq!(sandbox.prints(verdict), "[true, true]", "{name}");
     }
 }

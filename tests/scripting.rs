@@ -39,11 +39,13 @@ fn cells_wrap_on_a_torus_and_stop_at_a_dead_edge() {
         ("setCells([[1, 1], [79, 1], [5, 5]], 1); clearArea(78, 0, 4, 3); cells()", "[[5, 5]]"),
         ("randomFill(100, (), 78, 2, 4, 3); population()", "12"),
         (
-            "let seed = randomFill(30); let first = cells(); clearBoard(); randomFill(30, seed); cells() == first",
+            "let seed = randomFill(30); let first = cells(); clearBoard(); randomFill(30, seed); \
+             cells() == first",
             "true",
         ),
         (
-            "setRule(\"Star Wars\"); setCell(0, 0, 1); setCell(2, 0, 2); [neighbors(1, 0), population(), states()]",
+            "setRule(\"Star Wars\"); setCell(0, 0, 1); setCell(2, 0, 2); \
+             [neighbors(1, 0), population(), states()]",
             "[1, 2, 4]",
         ),
     ]);
@@ -64,7 +66,8 @@ fn generate_takes_any_exact_count() {
             "[\"1000000000000000000000000000000\", \"1180591620717411303424\", 1000]",
         ),
         (
-            "restore(\"#CXRLE Gen=9223372036854775807\\nx = 1, y = 1\\no!\"); generate(); [generation(), bounds()]",
+            "restore(\"#CXRLE Gen=9223372036854775807\\nx = 1, y = 1\\no!\"); generate(); \
+             [generation(), bounds()]",
             "[\"9223372036854775808\", ()]",
         ),
     ]);
@@ -89,7 +92,8 @@ fn going_back_keeps_the_edits_made_on_the_way() {
         (&after("newGame()"), "[0, 0]"),
         (&after("setRule(\"B36/S23\"); setBoard(\"infinite\")"), "[16, 9]"),
         (
-            "let before = [canUndo(), hasUnsavedEdits()]; setCell(0, 0, 1); before + [canUndo(), canRedo(), hasUnsavedEdits()]",
+            "let before = [canUndo(), hasUnsavedEdits()]; setCell(0, 0, 1); \
+             before + [canUndo(), canRedo(), hasUnsavedEdits()]",
             "[false, false, true, false, true]",
         ),
     ]);
@@ -99,20 +103,24 @@ fn going_back_keeps_the_edits_made_on_the_way() {
 fn cells_are_dropped_only_when_that_is_asked_for() {
     check(&[
         (
-            "placeGlider(70, 1); let fits = [fitsBoard(\"torus:3x3\"), fitsBoard(\"torus:3x1\")]; cropToBoard(\"torus:3x1\"); fits + [population()]",
+            "placeGlider(70, 1); let fits = [fitsBoard(\"torus:3x3\"), \
+             fitsBoard(\"torus:3x1\")]; cropToBoard(\"torus:3x1\"); fits + [population()]",
             "[true, false, 1]",
         ),
         (
-            "setRule(\"WireWorld\"); setCell(0, 0, 3); setCell(1, 0, 1); let fits = fitsRule(\"Life\"); cropToRule(\"Life\"); [fits, cells()]",
+            "setRule(\"WireWorld\"); setCell(0, 0, 3); setCell(1, 0, 1); \
+             let fits = fitsRule(\"Life\"); cropToRule(\"Life\"); [fits, cells()]",
             "[false, [[1, 0]]]",
         ),
         (
-            "setRule(\"Sand\"); setCell(0, 0, 2); try { setRule(\"B3/S23:T9,9\") } catch {} [rule(), board()]",
+            "setRule(\"Sand\"); setCell(0, 0, 2); \
+             try { setRule(\"B3/S23:T9,9\") } catch {} [rule(), board()]",
             "[\"Sand\", \"torus:80x24\"]",
         ),
         ("setBoard(\"bounded:5x5\"); try { placeGlider(3, 3) } catch {} population()", "0"),
         (
-            "setBoard(\"T0,9\"); [boardSize().width, boardSize().height, isRule(\"maze\"), isRule(\"B9\")]",
+            "setBoard(\"T0,9\"); [boardSize().width, boardSize().height, isRule(\"maze\"), \
+             isRule(\"B9\")]",
             "[(), 9, true, false]",
         ),
     ]);
@@ -122,11 +130,13 @@ fn cells_are_dropped_only_when_that_is_asked_for() {
 fn a_pattern_is_a_value() {
     check(&[
         (
-            "let p = pattern(\"2o$o$o!\"); [p.rotate(90).cells(), p.rotate(-90) == p.rotate(270), p.width, p.height()]",
+            "let p = pattern(\"2o$o$o!\"); \
+             [p.rotate(90).cells(), p.rotate(-90) == p.rotate(270), p.width, p.height()]",
             "[[[0, 0], [1, 0], [2, 0], [2, 1]], true, 2, 3]",
         ),
         (
-            "let p = pattern(\"2o$o!\"); [p.flipX() == pattern(\"2o$bo!\"), p.flipY() == pattern(\"o$2o!\"), p != p.flipX()]",
+            "let p = pattern(\"2o$o!\"); \
+             [p.flipX() == pattern(\"2o$bo!\"), p.flipY() == pattern(\"o$2o!\"), p != p.flipX()]",
             "[true, true, true]",
         ),
         (
@@ -134,7 +144,8 @@ fn a_pattern_is_a_value() {
             "[true, [[2, -1], [0, 0]]]",
         ),
         (
-            "setRule(\"Sand\"); place(pattern(\"2A!\") + pattern(\"B!\"), 0, 0); [getCell(0, 0), getCell(1, 0)]",
+            "setRule(\"Sand\"); place(pattern(\"2A!\") + pattern(\"B!\"), 0, 0); \
+             [getCell(0, 0), getCell(1, 0)]",
             "[2, 1]",
         ),
         (
@@ -142,23 +153,28 @@ fn a_pattern_is_a_value() {
             "[[4, 4], [5, 4], [4, 5]]",
         ),
         (
-            "let p = pattern(\"glider\").evolve(8); [p == pattern(\"glider\"), p.x, p.y, generation()]",
+            "let p = pattern(\"glider\").evolve(8); \
+             [p == pattern(\"glider\"), p.x, p.y, generation()]",
             "[true, 2, 2, 0]",
         ),
         (
-            "let p = pattern(\"2o!\"); setRule(\"Seeds\"); [p.evolve(1).population, p.evolve(1, \"Life\").population]",
+            "let p = pattern(\"2o!\"); setRule(\"Seeds\"); \
+             [p.evolve(1).population, p.evolve(1, \"Life\").population]",
             "[4, 0]",
         ),
         (
-            "[pattern(\"xs4_33\") == pattern(\"block\"), pattern(pattern(\"acorn\").rle) == pattern(\"acorn\")]",
+            "[pattern(\"xs4_33\") == pattern(\"block\"), \
+             pattern(pattern(\"acorn\").rle) == pattern(\"acorn\")]",
             "[true, true]",
         ),
         (
-            "let p = pattern(\"x = 1, y = 1, rule = B2/S:T9,9\\no!\"); [p.rule, p.board, pattern(\"o!\").rule, pattern(\"acorn\").name]",
+            "let p = pattern(\"x = 1, y = 1, rule = B2/S:T9,9\\no!\"); \
+             [p.rule, p.board, pattern(\"o!\").rule, pattern(\"acorn\").name]",
             "[\"B2/S\", \"torus:9x9\", (), \"Acorn\"]",
         ),
         (
-            "placeGlider(79, 23); [capture(78, 22, 5, 5) == glider(\"se\"), capture().population, capture(9, 9, 2, 2).width]",
+            "placeGlider(79, 23); [capture(78, 22, 5, 5) == glider(\"se\"), \
+             capture().population, capture(9, 9, 2, 2).width]",
             "[true, 5, 0]",
         ),
     ]);
@@ -186,15 +202,18 @@ fn each_glider_heads_the_way_that_it_is_named() {
 fn hooks_fire_after_their_generations_and_never_again_on_the_way_back() {
     check(&[
         (
-            "let seen = []; onGeneration(|| seen.push(generation())); generate(3); stepBack(2); seen",
+            "let seen = []; onGeneration(|| seen.push(generation())); generate(3); stepBack(2); \
+             seen",
             "[1, 2, 3]",
         ),
         (
-            "let seen = []; generate(3); onGeneration(5, |n| seen.push(n)); generate(12); clearHooks(); generate(9); seen",
+            "let seen = []; generate(3); onGeneration(5, |n| seen.push(n)); generate(12); \
+             clearHooks(); generate(9); seen",
             "[5, 10, 15]",
         ),
         (
-            "onGeneration(4, || place(\"block\", 3 * generation(), 0)); generate(9); stepBack(4); population()",
+            "onGeneration(4, || place(\"block\", 3 * generation(), 0)); generate(9); \
+             stepBack(4); population()",
             "4",
         ),
     ]);
@@ -212,15 +231,18 @@ fn hooks_fire_after_their_generations_and_never_again_on_the_way_back() {
 fn files_and_notes_come_back_as_they_were_saved() {
     check(&[
         (
-            "placeGlider(5, 5); let name = save(\"GAME\"); newGame(); load(\"GAME\"); [name, bounds().x, readPattern(\"GAME\").population]",
+            "placeGlider(5, 5); let name = save(\"GAME\"); newGame(); load(\"GAME\"); \
+             [name, bounds().x, readPattern(\"GAME\").population]",
             "[\"GAME.DAT\", 5, 5]",
         ),
         (
-            "setNotes(#{ name: \"N\", comments: \"a\\nb\" }); save(\"a.rle\"); newGame(); load(\"a.rle\"); notes()",
+            "setNotes(#{ name: \"N\", comments: \"a\\nb\" }); save(\"a.rle\"); newGame(); \
+             load(\"a.rle\"); notes()",
             "#{\"author\": \"\", \"comments\": [\"a\", \"b\"], \"name\": \"N\"}",
         ),
         (
-            "writeText(\"b.rhai\", \"setCell(1, 2, 1)\"); runScript(\"b.rhai\"); [cells(), readText(\"b.rhai\").len, fileExists(\"c\")]",
+            "writeText(\"b.rhai\", \"setCell(1, 2, 1)\"); runScript(\"b.rhai\"); \
+             [cells(), readText(\"b.rhai\").len, fileExists(\"c\")]",
             "[[[1, 2]], 16, false]",
         ),
     ]);
@@ -250,12 +272,15 @@ fn a_script_gets_its_arguments_and_foxlife_its_own_options() {
 fn a_dialog_reads_standard_input_or_takes_its_default() {
     let sandbox = Sandbox::new();
     let code = r#"say("hello"); alert("careful");
-        print([ask("Name?", "Ann"), confirm("Sure?"), choose("Size?", [10, 20]), pick("Now?", ["&Save", "&Discard"]), getFile(), putFile("To?", "a", "rle")]);
-        print(dialog("All", [noteField("Hi"), textField("t", "T", 5), checkField("c", "C"), radioField("r", "R", ["a", "b"], "b"), listField("l", "L", ["x", "y"])]))"#;
+        print([ask("Name?", "Ann"), confirm("Sure?"), choose("Size?", [10, 20]), pick("Now?",
+        ["&Save", "&Discard"]), getFile(), putFile("To?", "a", "rle")]);
+        print(dialog("All", [noteField("Hi"), textField("t", "T", 5), checkField("c", "C"),
+        radioField("r", "R", ["a", "b"], "b"), listField("l", "L", ["x", "y"])]))"#;
     let silent = sandbox.script(code);
     assert_eq!(
         silent.success(),
-        "[\"Ann\", false, 10, \"Save\", (), \"a.rle\"]\n#{\"c\": false, \"l\": \"x\", \"r\": \"b\", \"t\": \"5\"}"
+        "[\"Ann\", false, 10, \"Save\", (), \"a.rle\"]\n\
+         #{\"c\": false, \"l\": \"x\", \"r\": \"b\", \"t\": \"5\"}"
     );
     assert!(silent.stderr.starts_with("hello\ncareful\n"));
     let answered = sandbox.run_with_input(
@@ -264,7 +289,8 @@ fn a_dialog_reads_standard_input_or_takes_its_default() {
     );
     assert_eq!(
         answered.success(),
-        "[\"Bo\", true, 20, \"Discard\", \"in.rle\", \"out.rle\"]\n#{\"c\": true, \"l\": \"y\", \"r\": \"a\", \"t\": \"7\"}"
+        "[\"Bo\", true, 20, \"Discard\", \"in.rle\", \"out.rle\"]\n\
+         #{\"c\": true, \"l\": \"y\", \"r\": \"a\", \"t\": \"7\"}"
     );
 }
 
@@ -303,7 +329,11 @@ fn a_script_that_touches_the_game_as_it_loads_is_pointed_to_programs() {
 #[test]
 fn import_looks_beside_the_importer_and_then_in_the_users_scripts() {
     let sandbox = Sandbox::new();
-    sandbox.write("work/main.rhai", "import \"near\" as near; import \"far\" as far; print([near::NAME, near::deep::name(), far::name()])");
+    sandbox.write(
+        "work/main.rhai",
+        "import \"near\" as near; import \"far\" as far; \
+        print([near::NAME, near::deep::name(), far::name()])",
+    );
     sandbox
         .write("work/near.rhai", "import \"lib/deep.rhai\" as deep; export const NAME = \"near\";");
     sandbox.write("work/lib/deep.rhai", "fn name() { \"deep\" }");

@@ -12,7 +12,8 @@ use super::output::{complain, visible_lines};
 use crate::app::Race;
 use crate::game::Game;
 use crate::script::{
-    Answers, Dialog, Field, FilePurpose, FileRequest, Host, Preferences, Progress, Standing, without_marks,
+    Answers, Dialog, Field, FilePurpose, FileRequest, Host, Preferences, Progress, Standing,
+    without_marks,
 };
 use crate::sys::Interrupt;
 use crate::tui::Offscreen;

@@ -31,21 +31,26 @@ pub struct Launch {
 /// A rule that the game asked for by name, and that a script may yet define.
 pub struct AwaitedRule {
     name: String,
-    /// The game has a stand-in, and must not advance or be saved.
-    is_missing: bool,
+    /// Why the game has only a stand-in, if it has. It must not then advance or be saved.
+    lack: Option<String>,
 }
 
 /// Notes the name that is asked for, and gives a stand-in if nobody knows it yet.
 struct Patient<'a> {
     runtime: &'a Runtime,
     awaited: RefCell<Option<AwaitedRule>>,
+    /// Why the game did not open under the rule that has the name so far.
+    misfit: RefCell<Option<String>>,
 }
 
 impl RuleResolver for Patient<'_> {
     fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
         let known = self.runtime.resolve(name, beside)?;
-        self.awaited.replace(Some(AwaitedRule { name: name.into(), is_missing: known.is_none() }));
-        Ok(known.or_else(|| Some(stand_in(name, 256))))
+        let unknown = known.is_none().then(|| RuleError::Unknown(name.into()).to_string());
+        let lack = self.misfit.borrow().clone().or(unknown);
+        let rule = known.filter(|_| lack.is_none()).unwrap_or_else(|| stand_in(name, 256));
+        self.awaited.replace(Some(AwaitedRule { name: name.into(), lack }));
+        Ok(Some(rule))
     }
 }
 
@@ -61,10 +66,18 @@ impl Runtime {
     pub fn launch(&self, launch: &Launch, main: Option<Source>) -> Result<(), ScriptError> {
         let result = self.enter(|| {
             let has_scripts = main.is_some() || !launch.scripts.is_empty();
-            let patient = Patient { runtime: self, awaited: RefCell::default() };
-            let opened = self.waiting(|| {
-                self.begin(launch, if has_scripts { &patient } else { self }, &patient)
-            })?;
+            let patient = Patient { runtime: self, awaited: None.into(), misfit: None.into() };
+            let rules: &dyn RuleResolver = if has_scripts { &patient } else { self };
+            let begin = || self.waiting(|| self.begin(launch, rules, &patient));
+            let can_reread = launch.file.as_deref() != Some(Path::new("-"));
+            let opened = match begin() {
+                // A script may yet give the name to a rule that suits the game.
+                Err(fault) if can_reread && patient.awaited.borrow().is_some() => {
+                    patient.misfit.replace(Some(fault.message()));
+                    begin().or(Err(fault))?
+                }
+                opened => opened?,
+            };
             self.awaited_rule.replace(patient.awaited.take());
             for path in &launch.scripts {
                 self.run(Source::read(path)?)?;
@@ -111,7 +124,7 @@ impl Runtime {
             position.cells = soup.cells(&position.board)?;
         }
         if let Some(awaited) =
-            patient.awaited.borrow().as_ref().filter(|awaited| awaited.is_missing)
+            patient.awaited.borrow().as_ref().filter(|awaited| awaited.lack.is_some())
         {
             position.rule =
                 stand_in(&awaited.name, u16::from(position.cells.max_state().max(1)) + 1);
@@ -183,9 +196,7 @@ impl Runtime {
     /// Fails if the game is still waiting for its rule.
     pub(super) fn require_rule(&self) -> Outcome {
         match &*self.awaited_rule.borrow() {
-            Some(AwaitedRule { name, is_missing: true }) => {
-                Err(RuleError::Unknown(name.clone()).into())
-            }
+            Some(AwaitedRule { lack: Some(lack), .. }) => Err(lack.into()),
             _ => Ok(()),
         }
     }

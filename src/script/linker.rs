@@ -81,7 +81,7 @@ impl Unit {
         let before = earlier.map_or("", |earlier| &earlier.source.text);
         let padding = "\n".repeat(before.matches('\n').count());
         let parsed = match source.text.strip_prefix("#!") {
-            Some(rest) => engine.compile(format!("{padding}//{rest}")),
+            Some(rest) => engine.compile(format!("{padding}// {rest}")),
             None => engine.compile(padding + source.text.as_str()),
         };
         let source = Source { text: format!("{before}{}\n", source.text), ..source };

@@ -23,6 +23,8 @@ pub struct Entry {
 pub struct Types {
     pub parameters: Vec<&'static str>,
     pub required: usize,
+    /// Only the test that writes `foxlife.d.rhai` reads it.
+    #[cfg_attr(not(test), expect(dead_code))]
     pub result: &'static str,
 }
 

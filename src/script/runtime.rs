@@ -5,7 +5,7 @@
 
 use std::cell::{Cell, RefCell, RefMut};
 use std::ops::{Deref, DerefMut};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::{Rc, Weak};
 use std::time::{Duration, Instant};
 
@@ -113,11 +113,6 @@ impl Runtime {
     /// Sets what `args()` gives.
     pub fn set_arguments(&self, arguments: Vec<String>) {
         self.arguments.replace(arguments);
-    }
-
-    /// Runs the script at `path`.
-    pub fn run_file(&self, path: &Path) -> Result<(), ScriptError> {
-        self.enter(|| self.run(Source::read(path)?))
     }
 
     /// Runs a script with variables of its own. If it calls `exit`, that ends it alone.

@@ -31,7 +31,8 @@ fn the_race_on_screen_draws_each_generation_and_leaves_the_game_as_it_was() {
     assert!(frames >= 6 * 200, "only {frames} frames were drawn");
 
     // Speeds differ from run to run.
-    let steady = |row: &str| match row.contains(" ■■") || row.contains("  ■ ") && row.contains(',') {
+    let steady = |row: &str| match row.contains(" ■■") || row.contains("  ■ ") && row.contains(',')
+    {
         true => row.split('■').next().unwrap().to_owned() + "(bars)\n",
         false => row.to_owned() + "\n",
     };

@@ -27,7 +27,8 @@ fn f1_opens_the_topic_for_what_is_in_front_of_the_user() {
 fn each_lesson_has_help_of_its_own() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen(&["block"]);
-    let openings = ["Turn the figure", "Draw anything", "This board has", "A glider is", "A dead edge"];
+    let openings =
+        ["Turn the figure", "Draw anything", "This board has", "A glider is", "A dead edge"];
     for (opening, number) in openings.into_iter().zip(1..) {
         terminal.keys(&format!("<A-s>l{number}")).sees(&format!("{number}. "));
         terminal.sees("< Leave >");

@@ -213,13 +213,14 @@ fn register_marks(verbs: &mut Verbs) {
          a panel closes.",
         |runtime: &Runtime, x: i64, y: i64, style: String| {
             let mark = (!style.is_empty()).then(|| mark_of(&style)).transpose()?;
-            Ok(runtime.look(|look| match (look.board.resolve(Point::new(x, y)), mark) {
+            runtime.look(|look| match (look.board.resolve(Point::new(x, y)), mark) {
                 (Some(cell), Some(mark)) if look.marks.len() < MOST_MARKS => {
-                    drop(look.marks.insert(cell, mark))
+                    look.marks.insert(cell, mark)
                 }
-                (Some(cell), None) => drop(look.marks.remove(&cell)),
-                _ => {}
-            }))
+                (Some(cell), None) => look.marks.remove(&cell),
+                _ => None,
+            });
+            Ok(())
         },
     );
     verbs.add("clearMarks()", "Unmarks every cell.", |runtime: &Runtime| {

@@ -105,6 +105,9 @@ fn register_cell(verbs: &mut Verbs) {
 }
 
 fn define(runtime: &Runtime, name: String, states: i64, closure: Callback, usual: Form) -> Outcome {
+    if runtime.phase() == Phase::CompilingRule {
+        return Err("a rule's closure cannot define another rule".into());
+    }
     Runtime::check_rule_name(&name)?;
     let states = u16::try_from(states)
         .ok()
