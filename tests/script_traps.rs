@@ -46,6 +46,17 @@ fn a_closure_keeps_its_functions_imports_and_constants_wherever_it_goes() {
 }
 
 #[test]
+fn a_closure_from_another_script_works_with_each_of_rhais_array_functions() {
+    let sandbox = Sandbox::new();
+    let tools = "fn apply(pick, fold) { [5, 6, 7].filter(pick).reduce(fold, 0) }";
+    sandbox.write("tools.rhai", tools);
+    let code = r#"import "tools" as tools; let least = 6;
+        print(tools::apply(|n| n >= least, |sum, n| sum + n));
+        print(tools::apply(|n, index| index != 1, |sum, n, index| sum + n * index));"#;
+    assert_eq!(sandbox.prints(code), "13\n7");
+}
+
+#[test]
 fn an_error_starts_with_the_file_and_line_that_are_at_fault() {
     let sandbox = Sandbox::new();
     sandbox.write("lib.rhai", "fn fine() {}\n\nfn broken() { 1 / 0 }\nfn apply(f) { f.call() }");

@@ -2,7 +2,7 @@
 
 import "lessons/kit" as kit;
 
-/// How many generations a figure is given to show what it does.
+// How many generations a figure is given to show what it does.
 const PATIENCE = 100;
 
 const GOALS = [

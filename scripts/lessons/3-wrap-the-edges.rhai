@@ -110,7 +110,7 @@ fn mistakeAt(code, x, y) {
     } else if type_of(given) != "i64" {
         "countNeighbors must give a number, as its last line."
     } else if given != wanted {
-        `For the cell at the cursor, (${x}, ${y}), your count is ${given}. It should be ${wanted}.`
+        `The cursor is on (${x},${y}), where you count ${given}. It should be ${wanted}.`
     }
 }
 

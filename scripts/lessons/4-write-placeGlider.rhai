@@ -5,11 +5,15 @@ import "lessons/kit" as kit;
 
 const STARTER = `
 fn placeGlider(x, y) {
+    // The top row:     . O .
     setCell(x + 1, y, true);
-    // Four more cells go here.
+    // The middle row:  . . O
+
+    // The bottom row:  O O O
+
 }`;
 
-/// Where the pupil's function is tried. With x and y apart, swapping them shows.
+// Where the pupil's function is tried. With x and y apart, swapping them shows.
 const PLACES = [[1, 1], [6, 2], [0, 7], [7, 0]];
 
 let lesson = kit::begin("4-write-placeGlider", `

@@ -3,9 +3,9 @@
 
 import "lessons/kit" as kit;
 
-/// It becomes a pulsar.
+// It becomes a pulsar.
 const FIGURE = "obobo$o3bo$o3bo$o3bo$obobo!";
-const GENERATIONS = 20;
+const GENERATIONS = 30;
 
 const STARTER = `
 // This runs with the figure on the 10x10 board.
@@ -85,7 +85,7 @@ fn check() {
 }
 
 fn advice(width, height) {
-    if min(width, height) < 17 {
+    if min(width, height) < 15 {
         "The board must be larger still, both ways."
     } else {
         "The board is large enough, but the figure is too near an edge. Move it to the middle."

@@ -65,7 +65,8 @@ fn setExercise(lesson, exercise) {
 }
 
 private fn showExercise(lesson) {
-    show(lesson, reflow(lesson.remark) + "\n\nPress W to write your code.", [
+    let keys = "Press W to write your code, H for a hint, or F1 to learn more.";
+    show(lesson, reflow(lesson.remark) + "\n\n" + keys, [
         item("&Write", || write(lesson)),
         item("&Hint", || showExercise(withHint(lesson))),
     ]);

@@ -30,7 +30,6 @@ const IDEAS = #{
 private fn runChallenge() {
     stop();
     let results = challenge(|finished| panel("Challenge", standings(finished)));
-    closePanel();
     showText("Challenge", finalTable(results));
 }
 

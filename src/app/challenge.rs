@@ -53,7 +53,7 @@ pub struct Race<'a> {
 impl<'a> Race<'a> {
     pub const ALIVE: usize = 300;
     /// The generations in a lap.
-    pub const LAP: u32 = 200;
+    pub const LAP: u32 = 100;
 
     pub fn new(interrupt: &'a Interrupt) -> Self {
         let mut random = Xoshiro256StarStar::seed_from_u64(SEED);

@@ -141,6 +141,11 @@ impl Runtime {
         self.enter(|| action.map_or(Ok(()), |action| action.call(self, &mut []).map(drop)))
     }
 
+    pub(super) fn close_panel(&self) {
+        self.forget_panel();
+        self.host().screen().inspect(|screen| screen.set_panel(None));
+    }
+
     /// Marks explain what a panel says, so they go with it.
     pub(super) fn forget_panel(&self) {
         self.definitions().screen.panel = None;

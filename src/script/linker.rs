@@ -53,7 +53,7 @@ pub struct Links {
     /// The public functions of the scripts that are loaded at the start, by name and arity.
     pub public: HashMap<(String, usize), Rc<Unit>>,
     by_name: HashMap<String, Rc<Unit>>,
-    by_closure: HashMap<String, Rc<Unit>>,
+    by_closure: HashMap<(String, usize), Rc<Unit>>,
 }
 
 impl Links {
@@ -105,7 +105,7 @@ impl Unit {
         let links = &mut runtime.definitions().links;
         links.by_name.insert(unit.source.name.clone(), unit.clone());
         for closure in unit.ast.iter_functions().filter(|f| f.name.starts_with(CLOSURE_PREFIX)) {
-            links.by_closure.insert(closure.name.into(), unit.clone());
+            links.by_closure.insert((closure.name.into(), closure.params.len()), unit.clone());
         }
         error.map_or(Ok(unit.clone()), |error| Err(Fault(blame(&unit.source.name, error.into()))))
     }
@@ -264,9 +264,10 @@ pub fn link(engine: &mut Engine, runtime: &Runtime, startup: &[Rc<Unit>]) {
             return Ok(None);
         }
         let caller = context.global_runtime_state();
-        let maker = weak.upgrade()?.definitions().links.by_closure.get(name).cloned();
-        // If its own script does not have it, it was given the wrong number of arguments.
-        let maker = maker.filter(|unit| caller.source() != Some(&unit.source.name));
+        // `map` and its kin try one number of arguments after another, and need Rhai's own error
+        // for those that do not fit.
+        let key = (name.to_owned(), arguments.len() - usize::from(is_method));
+        let maker = weak.upgrade()?.definitions().links.by_closure.get(&key).cloned();
         maker
             .map(|unit| unit.call(context.engine(), caller, name, is_method, arguments))
             .transpose()

@@ -28,7 +28,7 @@ fn the_race_on_screen_draws_each_generation_and_leaves_the_game_as_it_was() {
     terminal.keys("<A-s>c").sees("Heat 2 of 6");
     let table = terminal.sees("Operations are counted");
     let frames = terminal.output().matches("\x1b[?2026h").count();
-    assert!(frames >= 6 * 200, "only {frames} frames were drawn");
+    assert!(frames >= 6 * 100, "only {frames} frames were drawn");
 
     // Speeds differ from run to run.
     let steady = |row: &str| match row.contains(" ■■") || row.contains("  ■ ") && row.contains(',')

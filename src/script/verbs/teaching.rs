@@ -58,8 +58,8 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "challenge([closure])",
         "Races the algorithms, and gives a map for each with the keys of `foxlife challenge \
-         --json`. Before each heat, the closure gets those that have finished. The game is left \
-         alone.",
+         --json`. Before each heat, the closure gets those that have finished; a panel that it \
+         shows closes with the race. The game is left alone.",
         challenge,
     );
 }
@@ -102,6 +102,9 @@ fn challenge(runtime: &Runtime, watcher: Option<Callback>) -> Outcome<Vec<Standi
         failure.is_none()
     };
     let standings = runtime.waiting(|| runtime.host().challenge(&mut watch));
+    if watcher.is_some() {
+        runtime.close_panel();
+    }
     runtime.check_interrupt()?;
     failure.map_or(Ok(standings?), Err)
 }

@@ -65,8 +65,7 @@ pub fn register(verbs: &mut Verbs) {
         |runtime: &Runtime| Ok(runtime.definitions().screen.panel.is_some()),
     );
     verbs.add("closePanel()", "Closes it.", |runtime: &Runtime| {
-        runtime.forget_panel();
-        runtime.host().screen().inspect(|screen| screen.set_panel(None));
+        runtime.close_panel();
         Ok(())
     });
     verbs.add(
@@ -106,7 +105,8 @@ fn register_guidance(verbs: &mut Verbs) {
         "Adds a page to the help; a closure may give the text. F1 opens it from these contexts: \
          `board`, `selection`, `stamp`, `menu`, `command`, `files`, `browser`, and `dialog` or \
          `panel`, which may go on with `:` and the start of a title.",
-        |runtime: &Runtime, title: String, text: Wording, Several(contexts): Several<String>| {
+        |runtime: &Runtime, title: String, text: Wording, contexts: Option<Several<String>>| {
+            let contexts = contexts.map_or_else(Vec::new, |Several(all)| all);
             let topics = &mut runtime.definitions().screen.topics;
             topics.retain(|(known, ..)| *known != title);
             topics.push((title, text, contexts));
