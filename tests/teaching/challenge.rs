@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::common::Sandbox;
-use crate::pupil::above_status;
+use crate::pupil::middle_of;
 
 #[test]
 fn every_algorithm_reaches_the_same_population_with_the_operations_that_the_author_counted() {
@@ -36,8 +36,8 @@ fn the_race_on_screen_draws_each_generation_and_leaves_the_game_as_it_was() {
         true => row.split('■').next().unwrap().to_owned() + "(bars)\n",
         false => row.to_owned() + "\n",
     };
-    let window = above_status(&table).lines().skip(1).map(steady).collect::<String>();
-    insta::assert_snapshot!(window);
+    let window = middle_of(&table).lines().map(steady).collect::<String>();
+    insta::assert_snapshot!("results", window);
     terminal.keys("<Esc>").sees("Gen 0  Pop 48  B3/S23  infinite  Paused");
 }
 

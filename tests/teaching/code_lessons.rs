@@ -126,7 +126,7 @@ fn an_error_or_an_endless_loop_is_shown_beside_the_code_which_can_then_be_mended
     let mut pupil = Pupil::in_lesson(4);
     pupil.submits("fn placeGlider(x, y) {\n    setCel(x, y, true);\n}");
     pupil.terminal.sees("Did you mean setCell?");
-    insta::assert_snapshot!(pupil.view());
+    insta::assert_snapshot!("error", pupil.view());
     for (code, error) in [
         ("fn placeGlider(x, y) { loop {} }", "too many steps"),
         ("fn placeGlider(x, y) { placeGlider(x, y) }", "nested too deeply"),
@@ -156,7 +156,7 @@ fn code_is_kept_for_the_next_start_and_can_be_changed_in_an_editor() {
     command.env("EDITOR", "sed -i.old s/11/21/");
     pupil.terminal = Terminal::start(command, 80, 24);
     pupil.presses("<A-s>l5").reads("Press W").presses("w").terminal.sees("torus:11x20");
-    pupil.presses("<A-e>").terminal.sees("your way back?");
+    pupil.presses("<A-e>").terminal.sees("This leaves for the editor");
     pupil.presses("y").terminal.sees("torus:21x20");
     pupil.presses("<C-w>").reads("Well done!");
     assert_eq!(pupil.sandbox.read("home/programs/lessons/finished.txt"), "5-enlarge-the-board");

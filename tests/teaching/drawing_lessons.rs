@@ -6,7 +6,7 @@ use crate::pupil::Pupil;
 #[test]
 fn a_prediction_is_marked_one_mistake_at_a_time_and_the_score_counts_first_tries() {
     let mut pupil = Pupil::in_lesson(1);
-    insta::assert_snapshot!(pupil.reads("Figure 1 of 3").view());
+    insta::assert_snapshot!("predict", pupil.reads("Figure 1 of 3").view());
     pupil.presses("c").reads("4 cells are wrong. The one at the cursor was dead with 3 neighbors");
     pupil.presses("<Enter>c").reads("3 cells are wrong. The one at the cursor was alive with 1");
     pupil.toggles(&[(3, 4), (5, 4), (4, 5), (0, 0)]).presses("c");
@@ -27,7 +27,7 @@ fn stepping_the_game_is_no_prediction() {
 #[test]
 fn each_kind_of_figure_counts_once_and_a_figure_of_no_kind_gets_a_hint() {
     let mut pupil = Pupil::in_lesson(2);
-    insta::assert_snapshot!(pupil.view());
+    insta::assert_snapshot!("figures", pupil.view());
     pupil.presses("c").reads("The board is empty");
     pupil.toggles(&[(1, 1), (2, 1), (1, 2)]).presses("c").reads("turns into something else");
     pupil.presses("nc").reads("[X] never changes");
@@ -55,10 +55,11 @@ fn other_figures_in_another_order_finish_the_lesson_too() {
 
 #[test]
 fn leaving_a_lesson_gives_back_the_theme() {
-    let mut terminal = Sandbox::new().screen(&["block"]);
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen(&["block"]);
     terminal.command("setTheme(\"amber\")").keys("<A-s>l1").sees("┌───┬");
     terminal.keys("l").loses("< Leave >");
-    terminal.command("say(`in ${theme()}`)").keys(":theme() + \"!\"<Enter>").sees("amber!");
+    terminal.keys(":theme() + \"!\"<Enter>").sees("amber!");
 }
 
 #[test]
@@ -70,5 +71,5 @@ fn the_lesson_in_the_teachers_manual_joins_the_menu_and_can_be_passed() {
     let mut pupil = Pupil::at_home(sandbox, 6);
     pupil.submits("fn drawRow(n) { place(\"3o!\", 0, 0) }").reads("This is not a row of 8");
     pupil.submits("fn drawRow(n) { for x in 0..n { setCell(x, 4, true) } }").reads("Well done!");
-    pupil.presses("l<A-s>l").terminal.sees("√ 6. Draw a row");
+    pupil.presses("l<A-s>l").terminal.sees("√6. Draw a row");
 }

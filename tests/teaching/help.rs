@@ -1,7 +1,7 @@
 //! F1, the list of keys and the credits.
 
 use crate::common::Sandbox;
-use crate::pupil::above_status;
+use crate::pupil::middle_of;
 
 #[test]
 fn f1_opens_the_topic_for_what_is_in_front_of_the_user() {
@@ -54,9 +54,9 @@ fn the_keys_that_are_listed_are_those_that_are_bound() {
 fn the_system_menu_the_credits_and_the_first_page_of_help_fit_the_usual_terminal() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen_of_size(80, 24, &["--board", "infinite"]);
-    insta::assert_snapshot!("menu", above_status(&terminal.keys("<A-s>l").sees("5. Enlarge")));
+    insta::assert_snapshot!("menu", middle_of(&terminal.keys("<A-s>l").sees("5. Enlarge")));
     terminal.keys("<Left>a");
-    insta::assert_snapshot!("about", above_status(&terminal.sees("Rombouts")));
+    insta::assert_snapshot!("about", middle_of(&terminal.sees("Rombouts")));
     terminal.keys("<Esc><F1>");
-    insta::assert_snapshot!("help", above_status(&terminal.sees("Help: The board")));
+    insta::assert_snapshot!("help", middle_of(&terminal.sees("Help: The board")));
 }

@@ -61,12 +61,13 @@ impl Pupil {
         self
     }
 
-    /// The screen without its status line, which may change while nobody acts.
     pub fn view(&self) -> String {
-        above_status(&self.terminal.text())
+        middle_of(&self.terminal.text())
     }
 }
 
-pub fn above_status(screen: &str) -> String {
-    screen.trim_end().rsplit_once('\n').unwrap().0.into()
+/// A screen without its menu bar, or the status line, which may change while nobody acts.
+pub fn middle_of(screen: &str) -> String {
+    let rows: Vec<_> = screen.lines().collect();
+    rows[1..rows.len() - 1].join("\n")
 }

@@ -72,13 +72,20 @@ impl Code {
 
 fn attempt(runtime: &Runtime, closure: Callback, steps: Option<Count>) -> Outcome<Map> {
     let steps = steps.map_or(USUAL_STEPS, |steps| steps.try_into().unwrap_or(u64::MAX));
-    let call = || runtime.watchdog.within_steps(steps, || closure.call(runtime, &mut []));
-    let result = runtime.enter(call);
+    let mut was_stopped = false;
+    let result = runtime.enter(|| {
+        let result = runtime.watchdog.within_steps(steps, || closure.call(runtime, &mut []));
+        was_stopped = runtime.watchdog.check().is_some();
+        result
+    });
     runtime.check_interrupt()?;
-    Ok(match result {
-        Ok(value) => map([("value", value), ("error", Dynamic::UNIT)]),
-        Err(error) => map([("value", Dynamic::UNIT), ("error", error.to_string().into())]),
-    })
+    let (value, error) = match result {
+        Ok(value) => (value, None),
+        // Rhai places a stop at the outermost call, which is not in the code that was at fault.
+        Err(error) if was_stopped => (Dynamic::UNIT, Some(error.message)),
+        Err(error) => (Dynamic::UNIT, Some(error.to_string())),
+    };
+    Ok(map([("value", value), ("error", error.into_script())]))
 }
 
 fn run_code(runtime: &Runtime, text: String, name: Option<String>) -> Outcome<Code> {
