@@ -124,6 +124,9 @@ fn a_script_that_hoards_memory_is_stopped_before_the_system_must_do_it() {
         "let row = []; row.pad(100_000, 0); [].pad(100_000, row)",
         "let s = \"\"; s.pad(1 << 40, 'x')",
         "blob(1 << 40)",
+        "let s = \"\"; s.pad(100_000, 'x'); s.replace(\"x\", s)",
+        "let s = \"x\"; for n in 0..23 { s += s } s.to_chars()",
+        "let s = \"x\"; for n in 0..21 { s += s } s.split('x')",
         "let p = pattern(\"o!\"); for n in 0..40 { p += p.shift(1 << n, 0) } p.cells()",
     ];
     for code in hoarders {
@@ -157,4 +160,12 @@ fn the_address_space_that_hashlife_reserves_is_not_charged_to_a_script() {
         let notes = []; notes.pad(100_000, 0); print(population())
     "#;
     assert_eq!(Sandbox::new().run(&["script", "--memory", "256M", "-e", code]).success(), "1744");
+}
+
+#[test]
+fn replacing_and_splitting_still_do_what_rhai_says() {
+    let code = r#"const S = "a,b,"; let s = S; s.replace(",", "--"); s.replace('a', "é");
+        print([s, S.split(","), S.split('b'), "".split(","), "aé".to_chars()])"#;
+    let expected = r#"["é--b--", ["a", "b", ""], ["a,", ","], [""], ['a', 'é']]"#;
+    assert_eq!(Sandbox::new().prints(code), expected);
 }

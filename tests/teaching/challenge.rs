@@ -31,10 +31,9 @@ fn the_race_on_screen_draws_each_generation_and_leaves_the_game_as_it_was() {
     assert!(frames >= 6 * 100, "only {frames} frames were drawn");
 
     // Speeds differ from run to run.
-    let steady = |row: &str| match row.contains(" ■■") || row.contains("  ■ ") && row.contains(',')
-    {
-        true => row.split('■').next().unwrap().to_owned() + "(bars)\n",
-        false => row.to_owned() + "\n",
+    let steady = |row: &str| match row.split_once('■') {
+        Some((figures, _)) if !figures.trim().is_empty() => format!("{figures}(bars)\n"),
+        _ => format!("{row}\n"),
     };
     let window = middle_of(&table).lines().map(steady).collect::<String>();
     insta::assert_snapshot!("results", window);

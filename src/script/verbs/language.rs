@@ -3,14 +3,14 @@
 use std::cmp::Ordering;
 use std::time::{Duration, Instant};
 
-use rhai::{Array, Blob, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString};
+use rhai::{Dynamic, Engine, EvalAltResult, FnPtr};
 
 use crate::engine::Slice;
 use crate::pattern::Count;
 use crate::script::error::{Fault, Outcome};
 use crate::script::prose::reflow;
 use crate::script::registry::Verbs;
-use crate::script::runtime::{Runtime, WeakRuntime};
+use crate::script::runtime::Runtime;
 
 type Raw<T = ()> = Result<T, Box<EvalAltResult>>;
 
@@ -44,7 +44,6 @@ pub fn register(verbs: &mut Verbs) {
         |_: &Runtime, text: String| Ok(reflow(&text)),
     );
     let weak = verbs.runtime();
-    guard_padding(verbs.engine, weak.clone());
     let pause = move |seconds: f64| -> Raw {
         sleep(&weak.upgrade()?, seconds).map_err(|Fault(error)| error)
     };
@@ -83,47 +82,4 @@ fn compare_bools_with_integers(engine: &mut Engine) {
         engine.register_fn(operator, move |a: bool, b: i64| holds(i64::from(a).cmp(&b)));
         engine.register_fn(operator, move |a: i64, b: bool| holds(a.cmp(&b.into())));
     }
-}
-
-/// These take any amount of memory in one operation, before the watchdog could look.
-fn guard_padding(engine: &mut Engine, runtime: WeakRuntime) {
-    let missing = move |wanted: i64, present: usize, size: usize| -> Raw<usize> {
-        let missing = usize::try_from(wanted).unwrap_or(0).saturating_sub(present);
-        runtime
-            .upgrade()?
-            .watchdog
-            .room_for(missing.saturating_mul(size) as u64)
-            .map_err(|stop| stop.to_string())?;
-        Ok(missing)
-    };
-    let room = missing.clone();
-    engine.register_fn("pad", move |array: &mut Array, length: i64, item: Dynamic| -> Raw {
-        // The item may be a large array itself, so this looks after each copy.
-        for _ in 0..room(length, array.len(), size_of::<Dynamic>())? {
-            array.push(item.clone());
-            room(0, 0, 0)?;
-        }
-        Ok(())
-    });
-    let room = missing.clone();
-    let pad_text = move |text: &mut ImmutableString, length: i64, padding: &str| -> Raw {
-        let missing = room(length, text.chars().count(), 1)?;
-        *text += padding.chars().cycle().take(missing).collect::<String>();
-        Ok(())
-    };
-    engine.register_fn("pad", pad_text.clone());
-    engine.register_fn("pad", move |text: &mut ImmutableString, length: i64, padding: char| {
-        pad_text(text, length, &padding.to_string())
-    });
-    let pad_blob = move |blob: &mut Blob, length: i64, byte: i64| -> Raw {
-        missing(length, blob.len(), 1).map(|missing| blob.resize(blob.len() + missing, byte as u8))
-    };
-    engine.register_fn("pad", pad_blob.clone());
-    let new_blob = move |length: i64, byte: i64| -> Raw<Blob> {
-        let mut blob = Blob::new();
-        pad_blob(&mut blob, length, byte).map(|()| blob)
-    };
-    engine
-        .register_fn("blob", new_blob.clone())
-        .register_fn("blob", move |length: i64| new_blob(length, 0));
 }

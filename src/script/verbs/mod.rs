@@ -7,6 +7,7 @@ mod dialogs;
 mod editing;
 mod files;
 mod game;
+mod guards;
 mod language;
 mod menus;
 mod patterns;
@@ -31,4 +32,5 @@ pub fn register(verbs: &mut Verbs) {
     windows::register(verbs);
     teaching::register(verbs);
     language::register(verbs);
+    guards::register(verbs);
 }

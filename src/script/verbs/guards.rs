@@ -1,0 +1,94 @@
+//! Versions of Rhai's own functions that ask the watchdog first. The originals can take any amount
+//! of memory in one operation, before it could look.
+
+use rhai::{Array, Blob, Dynamic, Engine, EvalAltResult, ImmutableString};
+
+use crate::script::registry::Verbs;
+use crate::script::runtime::WeakRuntime;
+
+type Raw<T = ()> = Result<T, Box<EvalAltResult>>;
+
+pub fn register(verbs: &mut Verbs) {
+    let runtime = verbs.runtime();
+    guard_padding(verbs.engine, runtime.clone());
+    guard_replacing(verbs.engine, runtime.clone());
+    guard_splitting(verbs.engine, runtime);
+}
+
+/// Fails unless the script may take so many more things of this size.
+fn make_room(runtime: &WeakRuntime, count: usize, size: usize) -> Raw {
+    let room = runtime.upgrade()?.watchdog.room_for(count.saturating_mul(size) as u64);
+    Ok(room.map_err(|stop| stop.to_string())?)
+}
+
+fn guard_padding(engine: &mut Engine, runtime: WeakRuntime) {
+    let missing = move |wanted: i64, present: usize, size: usize| -> Raw<usize> {
+        let missing = usize::try_from(wanted).unwrap_or(0).saturating_sub(present);
+        make_room(&runtime, missing, size).map(|()| missing)
+    };
+    let room = missing.clone();
+    engine.register_fn("pad", move |array: &mut Array, length: i64, item: Dynamic| -> Raw {
+        // The item may be a large array itself, so this looks after each copy.
+        for _ in 0..room(length, array.len(), size_of::<Dynamic>())? {
+            array.push(item.clone());
+            room(0, 0, 0)?;
+        }
+        Ok(())
+    });
+    let room = missing.clone();
+    let pad_text = move |text: &mut ImmutableString, length: i64, padding: &str| -> Raw {
+        let missing = room(length, text.chars().count(), 1)?;
+        *text += padding.chars().cycle().take(missing).collect::<String>();
+        Ok(())
+    };
+    engine.register_fn("pad", pad_text.clone());
+    engine.register_fn("pad", move |text: &mut ImmutableString, length: i64, padding: char| {
+        pad_text(text, length, &padding.to_string())
+    });
+    let pad_blob = move |blob: &mut Blob, length: i64, byte: i64| -> Raw {
+        missing(length, blob.len(), 1).map(|missing| blob.resize(blob.len() + missing, byte as u8))
+    };
+    engine.register_fn("pad", pad_blob.clone());
+    let new_blob = move |length: i64, byte: i64| -> Raw<Blob> {
+        let mut blob = Blob::new();
+        pad_blob(&mut blob, length, byte).map(|()| blob)
+    };
+    engine
+        .register_fn("blob", new_blob.clone())
+        .register_fn("blob", move |length: i64| new_blob(length, 0));
+}
+
+fn guard_replacing(engine: &mut Engine, runtime: WeakRuntime) {
+    let replace = move |text: &mut ImmutableString, old: &str, new: &str| -> Raw {
+        if !text.is_empty() {
+            make_room(&runtime, text.matches(old).count(), new.len())?;
+            *text = text.replace(old, new).into();
+        }
+        Ok(())
+    };
+    engine.register_fn("replace", replace.clone());
+    engine.register_fn("replace", move |text: &mut ImmutableString, old: char, new: &str| {
+        replace(text, &old.to_string(), new)
+    });
+}
+
+fn guard_splitting(engine: &mut Engine, runtime: WeakRuntime) {
+    /// A value in an array, and the shared string that it points to.
+    const BYTES_A_PIECE: usize = 64;
+    let weak = runtime.clone();
+    engine.register_fn("to_chars", move |text: &str| -> Raw<Array> {
+        make_room(&weak, text.chars().count(), size_of::<Dynamic>())?;
+        Ok(text.chars().map(Dynamic::from).collect())
+    });
+    let split = move |text: &str, delimiter: &str| -> Raw<Array> {
+        if text.is_empty() {
+            return Ok(vec![text.into()]);
+        }
+        make_room(&runtime, text.split(delimiter).count(), BYTES_A_PIECE)?;
+        Ok(text.split(delimiter).map(Into::into).collect())
+    };
+    engine.register_fn("split", split.clone());
+    engine.register_fn("split", move |text: &str, delimiter: char| {
+        split(text, &delimiter.to_string())
+    });
+}
