@@ -7,7 +7,8 @@ fn cellCount(count) {
 
 /// Tells the user what can be done with a stamp that has just been hung from the cursor.
 fn explainStamp() {
-    say("Enter or a click drops it, and Esc gives up.\nr turns it, h and H mirror it, p steps its phase.");
+    let keys = "r turns it, h and H mirror it, p steps its phase.";
+    say("Enter or a click drops it, and Esc gives up.\n" + keys);
 }
 
 /// The selected cells as a pattern, or all the cells if nothing is selected.
@@ -22,7 +23,8 @@ fn changeBoard(text) {
         setBoard(text);
         return true;
     }
-    switch pick(`The pattern does not fit on ${text}.`, ["&Cancel", "Cut &off the rest", "Start &empty"]) {
+    let warning = `The pattern does not fit on ${text}.`;
+    switch pick(warning, ["&Cancel", "Cut &off the rest", "Start &empty"]) {
         "Cut off the rest" => cropToBoard(text),
         "Start empty" if mayReplaceGame() => newGame(text),
         _ => return false,
@@ -32,9 +34,10 @@ fn changeBoard(text) {
 
 /// Changes the rule, asking first if cells would be lost.
 fn changeRule(text) {
+    let warning = `Some cells are in states that ${text} does not have, and will be lost.`;
     if fitsRule(text) {
         setRule(text);
-    } else if pick(`Some cells are in states that ${text} does not have, and will be lost.`, ["&Cancel", "C&lear them"]) == "Clear them" {
+    } else if pick(warning, ["&Cancel", "C&lear them"]) == "Clear them" {
         cropToRule(text);
     }
 }

@@ -23,7 +23,7 @@ bindKey("Tab", "next-window", "Next window");
 bindKey("Esc", "cancel", "Close, cancel or interrupt");
 bindKey("Ctrl+L", "redraw", "Redraw the screen");
 
-// The status line shows as many of these as fit. At 80x25 the first is the mouse's way to the menus.
+// The status line shows as many as fit. At 80x25 the first is the mouse's way to the menus.
 statusHint("F10", "Menu");
 statusHint("r", || if hangingStamp() != () { "Turn" } else { "" });
 statusHint("h", || if hangingStamp() != () { "Mirror" } else { "" });

@@ -42,8 +42,8 @@ fn saveGame() {
 /// Asks for a name, and saves the game under it. Gives whether it was saved.
 fn saveGameAs() {
     let size = boardSize();
-    let suitsDat = states() == 2 && size.width != () && size.height != () && size.width * size.height <= 1_000_000;
-    let first = if suitsDat { "DAT" } else { "rle" };
+    let isSmall = size.width != () && size.height != () && size.width * size.height <= 1_000_000;
+    let first = if isSmall && states() == 2 { "DAT" } else { "rle" };
     let extensions = [first, "DAT", "rle", "mc", "cells", "lif", "gz", "foxlife"];
     saveTo(putFile("Save the game as:", currentFile() ?? suggestedName(first), extensions))
 }

@@ -1,18 +1,23 @@
 // The File menu: new games, opening and saving.
 
 menu("&File", [
-    item("&New...", "Ctrl+N", || startNewGame()).help("Starts again at generation 0, on an empty or a random board."),
+    item("&New...", "Ctrl+N", || startNewGame())
+        .help("Starts again at generation 0, on an empty or a random board."),
     item("&Open...", "Ctrl+O", || openGame(getFile("Game to restore:", currentFile())))
         .help("Opens a .DAT, a pattern file from any Life program, or a session."),
     submenu("&Recent", || recentItems()),
     separator(),
-    item("&Save", "Ctrl+S", || saveGame()).help("Saves the game to its own file, or asks for a name if it has none."),
-    item("Save &as...", || saveGameAs()).help("Saves the game in the format that the name's extension stands for."),
+    item("&Save", "Ctrl+S", || saveGame())
+        .help("Saves the game to its own file, or asks for a name if it has none."),
+    item("Save &as...", || saveGameAs())
+        .help("Saves the game in the format that the name's extension stands for."),
     item("Save sess&ion...", || saveSessionAs())
         .help("Saves the game with its starting position, view, speed and theme."),
-    item("&Export picture...", || exportGame()).help("Saves a PNG, or an animated GIF, in the theme's colors."),
+    item("&Export picture...", || exportGame())
+        .help("Saves a PNG, or an animated GIF, in the theme's colors."),
     separator(),
-    item("&Quit", ["Ctrl+Q", "q", "Ctrl+C"], "quit").help("Leaves foxlife. The game is kept for the next start."),
+    item("&Quit", ["Ctrl+Q", "q", "Ctrl+C"], "quit")
+        .help("Leaves foxlife. The game is kept for the next start."),
 ]);
 
 private fn startNewGame() {
@@ -53,7 +58,7 @@ private fn opener(label, path) {
 }
 
 private fn exportGame() {
-    let path = putFile("Export the picture as (.png or .gif):", suggestedName("png"), ["png", "gif"]);
+    let path = putFile("Export as .png or .gif:", suggestedName("png"), ["png", "gif"]);
     if path == () {
         return;
     }

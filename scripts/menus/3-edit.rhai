@@ -4,34 +4,44 @@
 menu("&Edit", [
     item("&Undo", "u", || { stop(); undo(); }).enabled(|| canUndo() || isRunning())
         .help("Takes back the last edit, run, script or load."),
-    item("&Redo", "U", || { stop(); redo(); }).enabled(|| canRedo()).help("Does again what was undone."),
+    item("&Redo", "U", || { stop(); redo(); }).enabled(|| canRedo())
+        .help("Does again what was undone."),
     separator(),
     item("Cu&t", ["Ctrl+X", "X"], || cutOut()).enabled(|| selection() != ())
         .help("Copies the selection, and clears it."),
-    item("&Copy", "c", || copyOut()).help("Puts the selection, or the whole pattern, on the clipboard as RLE."),
+    item("&Copy", "c", || copyOut())
+        .help("Puts the selection, or the whole pattern, on the clipboard as RLE."),
     item("&Paste", ["Ctrl+V", "v"], || pasteIn())
-        .help("Makes a stamp of what foxlife copied last. For text from elsewhere, use the terminal's own paste key."),
+        .help("Makes a stamp of foxlife's last copy. For other text, use the terminal's paste."),
     item("&Move", "M", || { stampSelection(); explainStamp(); }).enabled(|| selection() != ())
         .help("Lifts the selection, to be dropped somewhere else."),
     item("Select &all", "Ctrl+A", || selectAll()).enabled(|| population() != 0)
-        .help("Selects every live cell. Shift and the arrows, or the right mouse button, select any rectangle."),
+        .help("Selects every live cell. Shift+arrows, or a right drag, select any rectangle."),
     separator(),
-    item("R&otate", "r", || transform("rotate", |p| p.rotate(90))).help("Turns the stamp, the selection or the pattern clockwise."),
-    item("&Flip left-right", "h", || transform("flipX", |p| p.flipX())).help("Mirrors the stamp, the selection or the pattern."),
-    item("Flip top-&bottom", "H", || transform("flipY", |p| p.flipY())).help("Turns the stamp, the selection or the pattern upside down."),
-    item("Next p&hase", "p", || changeStamp(hangingStamp().evolve(1))).enabled(|| hangingStamp() != ())
+    item("R&otate", "r", || transform("rotate", |p| p.rotate(90)))
+        .help("Turns the stamp, the selection or the pattern clockwise."),
+    item("&Flip left-right", "h", || transform("flipX", |p| p.flipX()))
+        .help("Mirrors the stamp, the selection or the pattern."),
+    item("Flip top-&bottom", "H", || transform("flipY", |p| p.flipY()))
+        .help("Turns the stamp, the selection or the pattern upside down."),
+    item("Next p&hase", "p", || changeStamp(hangingStamp().evolve(1)))
+        .enabled(|| hangingStamp() != ())
         .help("Advances the stamp by a generation before it lands."),
     item("Stamp a&gain", ".", || stamp(lastStamp())).enabled(|| lastStamp() != ())
         .help("Picks up another of what was dropped last."),
     separator(),
-    item("Toggl&e cell", "Enter", || toggleOrDrop()).help("Toggles the cell under the cursor, or drops the stamp."),
+    item("Toggl&e cell", "Enter", || toggleOrDrop())
+        .help("Toggles the cell under the cursor, or drops the stamp."),
     submenu("&State to draw", || penItems()).enabled(|| states() > 2),
-    item("C&lear", ["Delete", "Backspace"], || clearSome()).help("Clears the selection, or the whole board."),
-    item("Ran&dom fill...", "Ctrl+R", || fillSome()).help("Fills the selection, or the whole board, at random."),
-    item("&Name and comments...", || editNotes()).help("Edits the words that are saved with the pattern."),
+    item("C&lear", ["Delete", "Backspace"], || clearSome())
+        .help("Clears the selection, or the whole board."),
+    item("Ran&dom fill...", "Ctrl+R", || fillSome())
+        .help("Fills the selection, or the whole board, at random."),
+    item("&Name and comments...", || editNotes())
+        .help("Edits the words that are saved with the pattern."),
 ]);
 
-bindKey("s", || { setPen(pen() % (states() - 1) + 1); say(`Drawing state ${pen()}`); }, "Next state to draw");
+bindKey("s", || nextPen(), "Next state to draw");
 
 private fn toggleOrDrop() {
     if hangingStamp() != () {
@@ -39,6 +49,11 @@ private fn toggleOrDrop() {
     }
     let at = cursor();
     setCell(at.x, at.y, if getCell(at.x, at.y) == pen() { 0 } else { pen() });
+}
+
+private fn nextPen() {
+    setPen(pen() % (states() - 1) + 1);
+    say(`Drawing state ${pen()}`);
 }
 
 private fn penItems() {
@@ -126,10 +141,12 @@ private fn transform(how, change) {
 
 private fn editNotes() {
     let old = notes();
+    let comments = old.comments.reduce(|text, line| text + line + "\n", "");
+    comments.pop();
     let answer = dialog("Name and comments", [
         textField("name", "&Name", old.name),
         textField("author", "&Author", old.author),
-        memoField("comments", "&Comments", old.comments.reduce(|text, line| if text == () { line } else { text + "\n" + line })),
+        memoField("comments", "&Comments", comments),
     ]);
     if answer != () {
         setNotes(answer);

@@ -1,7 +1,8 @@
 // The Patterns menu: a few favorites to stamp, and the library.
 
 menu("&Patterns", [
-    item("&Glider", || placeGlider(cursor().x, cursor().y)).help("Calls placeGlider at the cursor."),
+    item("&Glider", || placeGlider(cursor().x, cursor().y))
+        .help("Calls placeGlider at the cursor."),
     favorite("&Blinker", "blinker"),
     favorite("Bloc&k", "block"),
     favorite("&Pulsar", "pulsar"),
@@ -14,16 +15,18 @@ menu("&Patterns", [
     separator(),
     item("Glider g&un game", || openEntry(#{ name: "GUN.DAT", file: "gun", needsPlane: false }))
         .help("Opens a .DAT game made for the classic board."),
-    item("&Library...", "l", || browseLibrary()).help("Searches the bundled patterns and those in your own folder."),
+    item("&Library...", "l", || browseLibrary())
+        .help("Searches the bundled patterns and those in your own folder."),
 ]);
 
 private fn favorite(label, name) {
-    item(label, || { stamp(name); explainStamp(); }).help("Hangs the pattern from the cursor, to be dropped where you like.")
+    item(label, || { stamp(name); explainStamp(); })
+        .help("Hangs the pattern from the cursor, to be dropped where you like.")
 }
 
 private fn browseLibrary() {
     let entries = library();
-    let shown = entries.map(|entry| #{ label: entry.name, description: describe(entry), file: entry.file });
+    let shown = entries.map(|entry| exhibit(entry));
     let choice = browse("Library", shown, ["&Open", "&Stamp"]);
     if choice == () {
         return;
@@ -32,9 +35,10 @@ private fn browseLibrary() {
     if choice.button == "Open" { openEntry(entry) } else { stampEntry(entry) }
 }
 
-private fn describe(entry) {
+private fn exhibit(entry) {
     let credit = if entry.discoverer == () { "" } else { `, by ${entry.discoverer}` };
-    `# ${entry.kind}${credit}` + "\n" + entry.description
+    let description = `# ${entry.kind}${credit}` + "\n" + entry.description;
+    #{ label: entry.name, description: description, file: entry.file }
 }
 
 // The board that the pattern should go on, or () if the user has had second thoughts.
@@ -42,7 +46,8 @@ private fn boardFor(entry) {
     if !entry.needsPlane || board() == "infinite" {
         return board();
     }
-    switch pick(`${entry.name} needs the infinite plane to do what it is known for.`, ["&Infinite plane", "&This board", "&Cancel"]) {
+    let warning = `${entry.name} needs the infinite plane to do what it is known for.`;
+    switch pick(warning, ["&Infinite plane", "&This board", "&Cancel"]) {
         "Infinite plane" => "infinite",
         "This board" => board(),
         _ => (),
@@ -80,7 +85,8 @@ private fn stampEntry(entry) {
     if wanted != board() {
         setBoard(wanted);
     }
-    if cells.rule != () && cells.rule != rule() && confirm(`${entry.name} was made for ${cells.rule}. Change to that rule?`, true) {
+    let question = `${entry.name} was made for ${cells.rule}. Change to that rule?`;
+    if cells.rule != () && cells.rule != rule() && confirm(question, true) {
         changeRule(cells.rule);
     }
     stamp(cells);

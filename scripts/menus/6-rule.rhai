@@ -1,12 +1,14 @@
 // The Rule menu. It lists whatever rules are defined, so one of your own appears here too.
 
 menu("&Rule", || {
-    let items = rules().map(|name| ruleItem(name));
-    items + [separator(), item("&Other...", || askForRule()).help("Takes any rulestring, or the name of a Golly .rule file.")]
+    let other = item("&Other...", || askForRule())
+        .help("Takes any rulestring, or the name of a Golly .rule file.");
+    rules().map(|name| ruleItem(name)) + [separator(), other]
 });
 
 private fn ruleItem(name) {
-    item(name, || changeRule(name)).checked(|| ruleOf(name) == rule()).help("Changes the rule, and keeps the cells.")
+    item(name, || changeRule(name)).checked(|| ruleOf(name) == rule())
+        .help("Changes the rule, and keeps the cells.")
 }
 
 private fn askForRule() {

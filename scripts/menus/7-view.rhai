@@ -1,23 +1,35 @@
 // The View menu.
 
 menu("&View", [
-    item("Zoom &in", "z", "zoom-in").help("Makes the cells larger. So does the mouse wheel."),
-    item("Zoom &out", "x", "zoom-out").help("Makes the cells smaller. Far out, brighter means denser."),
-    item("&Fit", "f", || fitView()).help("Shows the whole board, or the whole pattern."),
-    option("Follo&w", "F", "follow").help("Keeps the pattern in view as it moves and grows."),
+    item("Zoom &in", "z", "zoom-in")
+        .help("Makes the cells larger. So does the mouse wheel."),
+    item("Zoom &out", "x", "zoom-out")
+        .help("Makes the cells smaller. Far out, brighter means denser."),
+    item("&Fit", "f", || fitView())
+        .help("Shows the whole board, or the whole pattern."),
+    option("Follo&w", "F", "follow")
+        .help("Keeps the pattern in view as it moves and grows."),
     separator(),
-    option("&Grid", "#", "grid").help("Marks the dead cells, with lines where there is room."),
+    option("&Grid", "#", "grid")
+        .help("Marks the dead cells, with lines where there is room."),
     item("&Neighbor counts", "N", || toggleCounts()).checked(|| viewOption("counts"))
-        .help("Shows each cell's neighbors, who will be born and who will die, and why for the cell under the cursor."),
-    option("&Population plot", "P", "plot").help("Plots the population as the game runs."),
-    item("&Save plot data...", || savePlotData()).help("Saves the plot's generations and populations as CSV."),
+        .help("Shows who will be born and who will die, and why for the cell at the cursor."),
+    option("&Population plot", "P", "plot")
+        .help("Plots the population as the game runs."),
+    item("&Save plot data...", || savePlotData())
+        .help("Saves the plot's generations and populations as CSV."),
     separator(),
-    submenu("&Theme", || themes().map(|name| item(name, || setTheme(name)).checked(|| theme() == name))),
-    option("&ASCII only", (), "ascii").help("Draws without boxes and blocks, for terminals that show them too wide."),
+    submenu("&Theme", || themes().map(|name| themeItem(name))),
+    option("&ASCII only", (), "ascii")
+        .help("Draws without boxes and blocks, for terminals that show them too wide."),
 ]);
 
 private fn option(label, key, name) {
     item(label, key, || setViewOption(name, !viewOption(name))).checked(|| viewOption(name))
+}
+
+private fn themeItem(name) {
+    item(name, || setTheme(name)).checked(|| theme() == name)
 }
 
 private fn toggleCounts() {

@@ -1,15 +1,19 @@
 // The Program menu: running, writing and recording scripts.
 
 menu("Pr&ogram", [
-    item("&Command window", ["Ctrl+F2", ":"], "command-window").help("A Rhai prompt, which also echoes what you do."),
+    item("&Command window", ["Ctrl+F2", ":"], "command-window")
+        .help("A Rhai prompt, which also echoes what you do."),
     separator(),
-    item("&Do script...", "Ctrl+D", || doScript()).help("Runs a script, as one step for Undo."),
+    item("&Do script...", "Ctrl+D", || doScript())
+        .help("Runs a script, as one step for Undo."),
     item("&Edit script...", "Ctrl+E", || editScript())
-        .help("Opens a script in $VISUAL or $EDITOR. One in your scripts folder is loaded again as soon as it is saved."),
+        .help("Opens a script in $VISUAL or $EDITOR. One in your scripts folder reloads at once."),
     item("Edit &bundled script...", || editBundled())
-        .help("Copies one of foxlife's own menus, rules or themes to your scripts folder, where it takes the original's place."),
-    item("&Save as script...", || saveRecord()).help("Writes a script that replays this game exactly."),
-    item("&Reload scripts", || reloadScripts()).help("Loads the menus, keys, rules and themes again."),
+        .help("Copies one of foxlife's own scripts to your folder, where it replaces the original."),
+    item("&Save as script...", || saveRecord())
+        .help("Writes a script that replays this game exactly."),
+    item("&Reload scripts", || reloadScripts())
+        .help("Loads the menus, keys, rules and themes again."),
     separator(),
     submenu("E&xamples", || bundledScripts("examples").map(|path| example(path))),
 ]);
@@ -25,7 +29,7 @@ private fn example(path) {
     item(scriptTitle(path), || if mayReplaceGame() { runBundled(path) }).help(readBundled(path))
 }
 
-// A folder that does not exist could not be shown, or saved in. A read-only home must not stop the dialog, though.
+// A dialog cannot show a folder that does not exist. A read-only home must not stop it, though.
 private fn ensure(folder) {
     try {
         makeFolder(folder);
@@ -42,7 +46,7 @@ private fn doScript() {
 
 private fn editScript() {
     ensure(folders().programs);
-    let path = getFile("Script to edit, or a name for a new one:", ensure(folders().scripts), "rhai");
+    let path = getFile("Script to edit, or a new name:", ensure(folders().scripts), "rhai");
     if path == () {
         return;
     }
@@ -50,7 +54,7 @@ private fn editScript() {
         path += ".rhai";
     }
     let advice = if path.starts_with(folders().scripts) {
-        "// foxlife loads this at every start, and whenever it is saved. Define menus, keys, rules and themes here."
+        "// This loads at every start, and when it is saved. Define menus, keys and rules here."
     } else {
         "// Program > Do script runs this."
     };

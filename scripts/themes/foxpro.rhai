@@ -5,7 +5,9 @@
 defineTheme("foxpro", #{
     // The board. Its text color is that of a live cell, and `states` has those of 2 and up.
     board: "white on blue",
-    states: ["bright cyan", "yellow", "bright red", "bright magenta", "bright green", "cyan", "gray"],
+    states: [
+        "bright cyan", "yellow", "bright red", "bright magenta", "bright green", "cyan", "gray",
+    ],
     cells: "blocks",    // or "circles"
     ruled: false,       // whether choosing the theme turns the grid on
     desktop: "white on blue",

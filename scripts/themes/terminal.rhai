@@ -1,7 +1,9 @@
 // The terminal's own colors, on its own background.
 defineTheme("terminal", #{
     board: "default",
-    states: ["terminal cyan", "terminal brown", "terminal red", "terminal magenta", "terminal green"],
+    states: [
+        "terminal cyan", "terminal brown", "terminal red", "terminal magenta", "terminal green",
+    ],
     desktop: "default",
     frame: "dim",
     grid: "dim",

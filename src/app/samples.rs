@@ -56,7 +56,8 @@ impl Samples {
         let stretch = |generation: &Count| generation >> doublings;
         if std::mem::replace(&mut self.doublings, doublings) < doublings {
             self.taken.dedup_by_key(|(generation, _)| stretch(generation));
-        } else if matches!(&self.taken[..], [.., (before, _), (last, _)] if stretch(before) == stretch(last))
+        } else if let [.., (before, _), (last, _)] = &self.taken[..]
+            && stretch(before) == stretch(last)
         {
             self.taken.pop();
         }

@@ -1,70 +1,12 @@
 //! How the user is looking at a game, and what they are holding over it.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::{View, Zoom};
-use crate::pattern::{Board, Bounds, Cells, Count, Point, Rect};
+use super::{Speed, View, Zoom};
+use crate::pattern::{Board, Bounds, Cells, Point, Rect};
 use crate::theme::{Ink, Part};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Speed {
-    /// 2^n generations a second.
-    Doublings(u16),
-    FlatOut,
-}
-
-impl Speed {
-    const MOST_DOUBLINGS: u16 = 1000;
-
-    /// The fastest that is no more than `rate` generations a second, and at least one.
-    pub fn at_most(rate: &Count) -> Speed {
-        Speed::Doublings(rate.bits().saturating_sub(1).min(Self::MOST_DOUBLINGS.into()) as u16)
-    }
-
-    pub fn rate(self) -> Option<Count> {
-        match self {
-            Speed::Doublings(doublings) => Some(Count::from(1u8) << doublings),
-            Speed::FlatOut => None,
-        }
-    }
-
-    /// On an endless board HashLife can keep up with any rate, so the doubling goes on.
-    pub fn faster(self, board: &Board) -> Speed {
-        let most = if board.size().is_some() {
-            Self::last_on_finite_boards()
-        } else {
-            Self::MOST_DOUBLINGS
-        };
-        match self {
-            Speed::Doublings(doublings) if doublings < most => Speed::Doublings(doublings + 1),
-            _ => Speed::FlatOut,
-        }
-    }
-
-    pub fn slower(self) -> Speed {
-        match self {
-            Speed::Doublings(doublings) => Speed::Doublings(doublings.saturating_sub(1)),
-            Speed::FlatOut => Speed::Doublings(Self::last_on_finite_boards()),
-        }
-    }
-
-    const fn last_on_finite_boards() -> u16 {
-        14
-    }
-}
-
-impl fmt::Display for Speed {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Speed::Doublings(doublings @ ..=16) => write!(formatter, "{}/s", 1u32 << doublings),
-            Speed::Doublings(doublings) => write!(formatter, "2^{doublings}/s"),
-            Speed::FlatOut => formatter.write_str("Flat out"),
-        }
-    }
-}
 
 /// Corners that may lie beyond a torus's edge, when the selection crosses a seam.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

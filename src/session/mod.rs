@@ -3,6 +3,7 @@
 mod files;
 mod format;
 mod look;
+mod speed;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -11,7 +12,8 @@ mod view;
 use std::collections::BTreeMap;
 
 pub use files::{FileKind, Opened, is_damaged, is_newer, open, open_bytes, save};
-pub use look::{Look, Mark, Selection, Speed, Stamp, Switch};
+pub use look::{Look, Mark, Selection, Stamp, Switch};
+pub use speed::Speed;
 pub use view::{Spot, View, Zoom};
 
 use crate::game::Game;

@@ -16,8 +16,9 @@ use crate::tui::layers::Subject;
 use crate::tui::surface::{Area, Depth, Place};
 
 const KEYS: &str = "F10 F10 F1 Esc Esc Enter Enter Tab Shift+Tab Up Down Down Left Right Home End \
-    PageUp PageDown Shift+Left Shift+Down Ctrl+Up Delete Space n b u U z z x x x f F N P # c v M r h \
-    p . l g 0 + - : 3 ( Ctrl+A Ctrl+O Ctrl+N Ctrl+R Ctrl+W Alt+E Alt+G Alt+P Alt+R Alt+V";
+    PageUp PageDown Shift+Left Shift+Down Ctrl+Up Delete Space n b u U z z x x x f F N P # \
+    c v M r h p . l g 0 + - : 3 ( Ctrl+A Ctrl+O Ctrl+N Ctrl+R Ctrl+W Alt+E \
+    Alt+G Alt+P Alt+R Alt+V";
 const SIDES: [u16; 14] = [1, 2, 3, 4, 5, 7, 10, 13, 24, 25, 26, 40, 80, 130];
 
 struct Monkey {
