@@ -34,7 +34,6 @@ impl Browser {
             search: TextField::default(),
             list: ListBox::default(),
             description: Pager::default(),
-
             focus: 0,
             last_click: None,
             preview,
@@ -101,12 +100,7 @@ impl Layer for Browser {
             screen.width.saturating_sub(4).clamp(40, 110),
             screen.height.saturating_sub(3).clamp(12, 34),
         );
-        let mut inside = inset(surface.float(area, Lines::DOUBLE, scheme.text), 1, 0);
-        surface.write_centered(
-            inset(area, 1, 0),
-            &format!(" {} ", self.catalog.title),
-            surface.hot(scheme.accent, scheme.text),
-        );
+        let mut inside = scheme.draw_box(surface, area, &self.catalog.title);
         self.buttons.draw(surface, cut_bottom(&mut inside, 1), scheme, self.focus.checked_sub(1));
         let columns = (inside.width * 2 / 5).max(20);
         let mut left = cut_left(&mut inside, columns);

@@ -184,7 +184,7 @@ impl Layer for FileDialog {
     fn draw(&mut self, surface: &mut Surface) {
         let scheme = Scheme::dialog(surface);
         let area = surface.centered(72, 20);
-        let mut inside = inset(surface.float(area, Lines::DOUBLE, scheme.text), 1, 0);
+        let mut inside = scheme.draw_box(surface, area, "");
         surface.write(cut_top(&mut inside, 1), &self.request.prompt, scheme.text);
         self.all_files_area = cut_left(&mut cut_bottom(&mut inside, 1), 13);
         let ink = if self.focus == Stop::AllFiles { scheme.selected } else { scheme.text };

@@ -1,21 +1,12 @@
 //! The menu bar while it is open, with its popups.
 
+use super::popup::Popup;
 use super::{Layer, MenuBar, Outcome, Subject};
-use crate::script::Interface;
-use crate::script::{Code, Key, MenuItem, MenuKind, Page};
-use crate::theme::Part;
+use crate::script::{Code, Interface, Key, MenuItem, MenuKind, Page};
 use crate::tui::input::{Button, Gesture, Mouse};
-use crate::tui::surface::{Area, Lines, Place, Surface, cut_right, cut_top, width_of};
+use crate::tui::surface::{Place, Surface};
 use crate::tui::text::Label;
 use crate::tui::widgets::cycle;
-
-#[derive(Default)]
-struct Popup {
-    /// `None` while the user is still choosing among the pads.
-    chosen: Option<usize>,
-    first: usize,
-    inside: Area,
-}
 
 pub struct OpenMenu {
     menus: Vec<MenuItem>,
@@ -147,9 +138,7 @@ impl OpenMenu {
 
     /// The popup under the mouse, and the item if it is on one that can be chosen.
     fn find(&self, place: Place) -> Option<(usize, Option<usize>)> {
-        let framed =
-            |popup: &Popup| popup.inside.outer(ratatui::layout::Margin::new(1, 1)).contains(place);
-        let level = self.popups.iter().rposition(framed)?;
+        let level = self.popups.iter().rposition(|popup| popup.area.contains(place))?;
         let popup = &self.popups[level];
         let index = popup
             .inside
@@ -162,75 +151,10 @@ impl OpenMenu {
         self.popups.truncate(level + 1);
         self.popups[level].chosen = Some(index);
     }
-
-    fn draw_popup(&mut self, surface: &mut Surface, level: usize, corner: Place) {
-        let items = self.items(level).to_vec();
-        let screen = surface.area();
-        let widest =
-            |width: fn(&MenuItem) -> u16| items.iter().map(width).max().unwrap_or(0).min(200);
-        let width = widest(|item| Label::new(&item.label).width())
-            + widest(|item| width_of(&suffix(item)))
-            + 6;
-        let width = width.max(14).min(screen.width);
-        let height = (items.len().min(2000) as u16 + 2).min(screen.height.saturating_sub(1));
-        let area = Area::new(
-            corner.x.min(screen.width - width),
-            corner.y.min(screen.height - height),
-            width,
-            height,
-        );
-        let plain = surface.ink(Part::Menu);
-        let mut inside = surface.float(area, Lines::SINGLE, plain);
-        let (popup, rows) = (&mut self.popups[level], usize::from(inside.height));
-        let chosen = popup.chosen.unwrap_or(0);
-        popup.first = popup.first.min(chosen).max((chosen + 1).saturating_sub(rows.max(1)));
-        popup.inside = inside;
-        if popup.first > 0 {
-            surface.put(area.x + width / 2, area.y, '▲', plain);
-        }
-        if popup.first + rows < items.len() {
-            surface.put(area.x + width / 2, area.bottom().saturating_sub(1), '▼', plain);
-        }
-        for (index, item) in items.iter().enumerate().skip(popup.first).take(rows) {
-            let row = cut_top(&mut inside, 1);
-            if item.kind == MenuKind::Separator {
-                surface.write(
-                    Area { y: row.y, ..area },
-                    &format!("├{}┤", "─".repeat(row.width.into())),
-                    plain,
-                );
-            } else {
-                draw_item(surface, row, item, popup.chosen == Some(index));
-            }
-        }
-    }
 }
 
 fn can_choose(item: &MenuItem) -> bool {
     item.enabled && item.kind != MenuKind::Separator
-}
-
-/// What stands at the right of an item: its key, FoxPro style, or the mark of a submenu.
-fn suffix(item: &MenuItem) -> String {
-    match (&item.kind, item.keys.first()) {
-        (MenuKind::Submenu(_), _) => "►".into(),
-        (_, Some(key)) => key.to_string().replace("Ctrl+", "^"),
-        (_, None) => String::new(),
-    }
-}
-
-fn draw_item(surface: &mut Surface, mut row: Area, item: &MenuItem, is_chosen: bool) {
-    let ink = surface.ink(match (item.enabled, is_chosen) {
-        (false, _) => Part::MenuDisabled,
-        (true, true) => Part::MenuSelected,
-        (true, false) => Part::Menu,
-    });
-    surface.fill(row, ink);
-    let suffix = suffix(item);
-    surface.write(cut_right(&mut row, width_of(&suffix) + 1), &suffix, ink);
-    let rest = surface.write(row, if item.checked == Some(true) { "√" } else { " " }, ink);
-    let hot = if item.enabled { surface.hot(Part::MenuKey, ink) } else { ink };
-    surface.label(rest, &Label::new(&item.label), ink, hot);
 }
 
 impl Layer for OpenMenu {
@@ -241,12 +165,9 @@ impl Layer for OpenMenu {
         self.bar.draw(surface, Some(self.pad));
         let mut corner = Place::new(self.bar.areas.get(self.pad).map_or(0, |area| area.x), 1);
         for level in 0..self.popups.len() {
-            self.draw_popup(surface, level, corner);
-            let Popup { chosen, first, inside } = self.popups[level];
-            corner = Place::new(
-                inside.right(),
-                (inside.y + (chosen.unwrap_or(first) - first) as u16).saturating_sub(1),
-            );
+            let items = self.items(level).to_vec();
+            self.popups[level].draw(surface, &items, corner);
+            corner = self.popups[level].corner_of_submenu();
         }
     }
 

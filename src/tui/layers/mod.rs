@@ -1,11 +1,13 @@
 //! What floats over the board and takes all input until it closes: menus, dialogs and help.
 
 mod browser;
+mod control;
 mod dialog;
 mod file_dialog;
 mod folder;
 mod menu;
 mod menu_bar;
+mod popup;
 mod reading;
 
 pub use browser::Browser;
@@ -17,8 +19,7 @@ pub use reading::ReadingWindow;
 
 use super::input::Mouse;
 use super::surface::Surface;
-use crate::script::Interface;
-use crate::script::{Code, Command as Deed, Key, Page};
+use crate::script::{Code, Command as Deed, Interface, Key, Page};
 
 pub enum Outcome {
     Stay,
