@@ -29,6 +29,9 @@ const CRATES_AND_THEIR_MODULES: [(&str, &str); 5] = [
     ("libc", "sys"),
 ];
 
+/// A file dialog's button and a word on the status line, which a menu happens to have too.
+const NOT_LABELS: [&str; 2] = ["&Save", "Flat out"];
+
 struct File {
     /// From the top of the project.
     path: String,
@@ -144,6 +147,7 @@ fn no_menu_label_appears_in_the_source() {
             labels.extend(label.contains('&').then(|| label.to_string()));
         }
     }
+    labels.retain(|label| !NOT_LABELS.contains(&label.as_str()));
     assert!(labels.len() > 60);
     let mut faults = Vec::new();
     for file in sources() {

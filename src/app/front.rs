@@ -259,6 +259,8 @@ impl Host for Front {
 
     fn opened(&self, path: Option<&Path>, preferences: &Preferences) {
         self.has_game.set(true);
+        // A game that is launched counts its revisions anew, so they could pass for the last one's.
+        self.publisher.replace(Publisher::new());
         let board = self.game.borrow().board();
         let mut look = self.look();
         look.meet(board);

@@ -51,8 +51,9 @@ pub fn list(folder: &Path) -> Vec<Slot> {
 /// Claims a slot that has never been used, and makes room for it.
 pub fn claim_new(folder: &Path) -> io::Result<Claim> {
     fs::create_dir_all(folder)?;
-    let is_spare = |old: &&Slot| !old.label().is_unsaved && !session::is_newer(&old.current());
-    for old in list(folder).iter().skip(MOST_SLOTS - 1).filter(is_spare) {
+    let may_go =
+        |old: &&Slot| !old.label().is_unsaved && session::spare_newer(&old.current()).is_ok();
+    for old in list(folder).iter().skip(MOST_SLOTS - 1).filter(may_go) {
         if let Ok(_claim) = old.claim() {
             for path in [old.current(), old.previous(), old.outgoing(), old.note()] {
                 let _ = fs::remove_file(path);

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::failure::{Failure, Outcome};
 use super::headless::interruptibly;
+use super::meter::Meter;
 use super::output::{Report, exact, print};
-use super::stdio_host::Meter;
 use crate::app::{Race, RaceError};
 use crate::script::Standing;
 use crate::tui::Offscreen;

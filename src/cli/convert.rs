@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::destination::{check_destination, deliver};
 use super::failure::Outcome;
 use super::headless::play;
 use super::options::GameOptions;
-use super::output::{check_destination, deliver};
 use super::stdio_host::Printing;
 use crate::session::FileKind;
 

@@ -39,11 +39,8 @@ pub fn play(
         let (main, arguments) = main.unzip();
         runtime.set_arguments(arguments.unwrap_or_default());
         let headless = Headless { game, runtime };
-        let outcome = headless
-            .runtime
-            .launch(&launch, main)
-            .map_err(Failure::from)
-            .and_then(|()| work(&headless));
+        let launched = headless.runtime.launch(&launch, main).map_err(Failure::from);
+        let outcome = launched.and_then(|()| work(&headless));
         // The system takes the memory back much faster than a large game can be taken apart.
         std::mem::forget(headless);
         host.finish().and(outcome)

@@ -3,10 +3,12 @@
 mod census;
 mod challenge;
 mod convert;
+mod destination;
 mod failure;
 mod headless;
 mod identify;
 mod manual;
+mod meter;
 mod options;
 mod output;
 mod paths;

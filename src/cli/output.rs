@@ -2,14 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 
 use serde_json::{Map, Value};
 
 use super::failure::{Failure, Outcome};
-use super::headless::Headless;
-use crate::pattern::{self, Format, WriteError};
-use crate::session::{FileKind, Session};
 use crate::sys::{visible, visible_json};
 
 /// Writes to standard error, which may be closed, and is no place for control characters.
@@ -64,43 +60,4 @@ fn plain(value: &Value) -> String {
             .join(", "),
         _ => value.to_string(),
     }
-}
-
-pub fn is_standard_stream(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-/// Refuses now what would otherwise be refused only after a long run.
-pub fn check_destination(path: &Path, kind: Option<FileKind>) -> Outcome {
-    let refuse = |cause: &str| Err(Failure::Error(format!("{}: {cause}", path.display())));
-    match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-        Some(folder) if !folder.is_dir() => refuse("cannot write it: there is no such folder"),
-        _ if path.extension().is_some() && kind.or(FileKind::from_path(path)).is_none() => refuse(
-            "its extension names no format. Use .dat, .rle, .mc, .cells, .lif or .foxlife, \
-             or give --format",
-        ),
-        _ => Ok(()),
-    }
-}
-
-/// Saves the game to a file, or for `-` writes it to standard output, as RLE unless `kind` says.
-pub fn deliver(
-    Headless { runtime, game }: &Headless,
-    path: &Path,
-    kind: Option<FileKind>,
-) -> Outcome {
-    if !is_standard_stream(path) {
-        return Ok(runtime.save(path, kind).map(drop)?);
-    }
-    let session = Session::of(&mut game.borrow_mut(), runtime.host().preferences());
-    let Some(format) = kind.map_or(Some(Format::Rle), FileKind::format) else {
-        return print(|out| session.write(out));
-    };
-    let mut out = BufWriter::new(io::stdout().lock());
-    match pattern::write(&session.present, format, &mut out) {
-        Ok(warnings) => warnings.iter().for_each(|warning| runtime.host().warn(warning)),
-        Err(WriteError::Io(error)) => return Err(Failure::of_output(error)),
-        Err(unfit) => return Err(unfit.into()),
-    }
-    out.flush().map_err(Failure::of_output)
 }

@@ -6,10 +6,11 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
+use super::destination::{check_destination, deliver, is_standard_stream};
 use super::failure::{Failure, Outcome};
 use super::headless::{Headless, play};
 use super::options::GameOptions;
-use super::output::{Report, check_destination, deliver, exact, is_standard_stream};
+use super::output::{Report, exact};
 use super::stdio_host::Printing;
 use crate::analysis::DEFAULT_LIMIT;
 use crate::engine::EngineKind;

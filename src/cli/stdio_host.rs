@@ -1,13 +1,11 @@
 //! The front end of a script that has no screen: the standard streams and a progress bar.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
-
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure::{Failure, Outcome};
+use super::meter::Meter;
 use super::output::{complain, visible_lines};
 use crate::app::Race;
 use crate::game::Game;
@@ -18,51 +16,12 @@ use crate::script::{
 use crate::sys::Interrupt;
 use crate::tui::Offscreen;
 
-/// Work that ends sooner shows no bar.
-const PATIENCE: Duration = Duration::from_millis(500);
-const BAR_STEPS: u64 = 10_000;
-
 /// Where a script's `print` goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Printing {
     Output,
     /// Standard output is kept for JSON or a pattern.
     Aside,
-}
-
-/// A progress bar on standard error, which shows only on a terminal and once the work is long.
-#[derive(Default)]
-pub struct Meter {
-    began: Cell<Option<Instant>>,
-    bar: RefCell<Option<ProgressBar>>,
-}
-
-impl Meter {
-    pub fn show(&self, task: &str, fraction: Option<f64>, detail: &str) {
-        let began = *self.began.get().get_or_insert_with(Instant::now);
-        self.began.set(Some(began));
-        if began.elapsed() < PATIENCE {
-            return;
-        }
-        let mut bar = self.bar.borrow_mut();
-        let bar =
-            bar.get_or_insert_with(|| ProgressBar::new(BAR_STEPS).with_elapsed(began.elapsed()));
-        let template = match fraction {
-            Some(_) => "{prefix} {bar:30} {percent}%  {elapsed}  {wide_msg}",
-            None => "{prefix} {spinner} {elapsed}  {wide_msg}",
-        };
-        bar.set_style(
-            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
-        );
-        bar.set_prefix(task.to_string());
-        bar.set_position((fraction.unwrap_or(0.0) * BAR_STEPS as f64) as u64);
-        bar.set_message(detail.to_string());
-    }
-
-    pub fn clear(&self) {
-        self.began.set(None);
-        self.bar.take().inspect(ProgressBar::finish_and_clear);
-    }
 }
 
 pub struct StdioHost {
@@ -94,11 +53,8 @@ impl StdioHost {
     /// The next line of standard input, or `None` if it is empty or there is none.
     fn read_line(&self, prompt: &str, default: &str) -> Option<String> {
         let default = if default.is_empty() { String::new() } else { format!(" [{default}]") };
-        let _ = write!(
-            io::stderr(),
-            "{} ",
-            visible_lines(&format!("{}{default}", without_marks(prompt)))
-        );
+        let question = visible_lines(&(without_marks(prompt) + default.as_str()));
+        let _ = write!(io::stderr(), "{question} ");
         let mut line = String::new();
         let _ = io::stdin().read_line(&mut line);
         if !io::stdin().is_terminal() {
@@ -107,26 +63,12 @@ impl StdioHost {
         Some(line.trim_end_matches(['\r', '\n']).to_string()).filter(|line| !line.is_empty())
     }
 
-    /// An option is chosen by its text, its number or its first letters.
     fn read_choice(&self, prompt: &str, options: &[String], default: usize) -> usize {
         let options: Vec<_> = options.iter().map(|option| without_marks(option)).collect();
         let prompt = format!("{prompt} ({})", options.join(", "));
-        while let Some(line) =
-            self.read_line(prompt.trim_start(), options.get(default).map_or("", String::as_str))
-        {
-            let typed = line.trim().to_lowercase();
-            let find = |is_meant: &dyn Fn(String) -> bool| {
-                options.iter().position(|option| is_meant(option.to_lowercase()))
-            };
-            let numbered = typed
-                .parse::<usize>()
-                .ok()
-                .and_then(|number| number.checked_sub(1))
-                .filter(|&index| index < options.len());
-            match find(&|option| option == typed)
-                .or(numbered)
-                .or(find(&|option| option.starts_with(&typed)))
-            {
+        let usual = options.get(default).map_or("", String::as_str);
+        while let Some(line) = self.read_line(prompt.trim_start(), usual) {
+            match option_meant(&line, &options) {
                 Some(index) => return index,
                 None => complain(&format!("\"{line}\" is none of those.")),
             }
@@ -141,15 +83,23 @@ impl StdioHost {
                 *value = self.read_line(label, value).unwrap_or_else(|| value.clone());
             }
             Field::Check { label, value } => {
-                *value =
-                    self.read_choice(label, &["yes".into(), "no".into()], usize::from(!*value))
-                        == 0;
+                let answers = ["yes".into(), "no".into()];
+                *value = self.read_choice(label, &answers, usize::from(!*value)) == 0;
             }
             Field::Radio { label, options, chosen } | Field::List { label, options, chosen } => {
                 *chosen = self.read_choice(label, options, *chosen);
             }
         }
     }
+}
+
+/// An option is chosen by its text, its number or its first letters.
+fn option_meant(typed: &str, options: &[String]) -> Option<usize> {
+    let typed = typed.trim().to_lowercase();
+    let options = || options.iter().map(|option| option.to_lowercase());
+    let by_number = || (1..=options().len()).position(|number| number.to_string() == typed);
+    let by_start = || options().position(|option| option.starts_with(&typed));
+    options().position(|option| option == typed).or_else(by_number).or_else(by_start)
 }
 
 impl Host for StdioHost {

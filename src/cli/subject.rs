@@ -7,8 +7,8 @@ use num_traits::ToPrimitive;
 
 use super::failure::{Failure, Outcome};
 use super::headless::Headless;
+use super::meter::Meter;
 use super::options::GameOptions;
-use super::stdio_host::Meter;
 use crate::analysis::Control;
 use crate::pattern::{Position, parse_count};
 use crate::script::Launch;

@@ -1,3 +1,5 @@
+//! The pictures' tests.
+
 use std::fs::{self, File};
 
 use super::*;

@@ -1,3 +1,5 @@
+//! A game's edits, history and undo.
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

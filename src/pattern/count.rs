@@ -24,7 +24,13 @@ pub fn parse_count(text: &str) -> Result<Count, CountError> {
         Some((base, exponent)) => power(base.trim(), exponent.trim()),
         None => decimal(text.strip_prefix('+').unwrap_or(text)),
     };
-    parsed.map_err(|cause| CountError { text: text.into(), cause })
+    parsed.and_then(within_limit).map_err(|cause| CountError { text: text.into(), cause })
+}
+
+/// A count that is taken must also be taken when it is written out in full.
+fn within_limit(count: Count) -> Result<Count, &'static str> {
+    let is_long = count.bits() > 3 * u64::from(MAX_DIGITS);
+    if is_long && count >= Count::from(10u8).pow(MAX_DIGITS) { Err(TOO_LONG) } else { Ok(count) }
 }
 
 /// The digits of a whole number. Commas must group by threes, since `1,5` may mean one and a half.
@@ -96,5 +102,6 @@ mod tests {
         for text in ["", "-1", "1.5", "1,5", "1.000", "1e-1", "2^-1", "1e999999999", "9^99999999"] {
             assert!(parse_count(text).is_err(), "{text}");
         }
+        assert!(parse_count("9e99999").is_ok() && parse_count("10e99999").is_err());
     }
 }

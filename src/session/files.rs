@@ -182,8 +182,7 @@ fn read_session(bytes: &[u8], file: &str, reader: &Reader) -> Result<Opened, Fil
 /// Replaces a file atomically, as `kind` or else as its extension says. A pattern file gets only
 /// the present position.
 pub fn save(session: &Session, path: &Path, kind: Option<FileKind>) -> Result<Saved, FileError> {
-    refuse_newer(&read_head(path, HEAD_BYTES))
-        .map_err(|cause| FileError::new(path, cause + ", or save under another name"))?;
+    spare_newer(path)?;
     if kind.or(FileKind::from_path(path)) != Some(FileKind::Session) {
         return pattern::save(&session.present, path, kind.and_then(FileKind::format));
     }
@@ -192,9 +191,10 @@ pub fn save(session: &Session, path: &Path, kind: Option<FileKind>) -> Result<Sa
     Ok(Saved { path: path.into(), warnings: Vec::new() })
 }
 
-/// Whether a file is a session in a format that came after this release.
-pub fn is_newer(path: &Path) -> bool {
-    refuse_newer(&read_head(path, HEAD_BYTES)).is_err()
+/// Refuses to let a session from a newer version be saved over.
+pub fn spare_newer(path: &Path) -> Result<(), FileError> {
+    refuse_newer(&read_head(path, HEAD_BYTES))
+        .map_err(|cause| FileError::new(path, cause + ", or save under another name"))
 }
 
 /// Whether a session file is broken, as opposed to missing, unreadable or from a newer version.

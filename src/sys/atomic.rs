@@ -15,32 +15,47 @@ pub fn write_atomically(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if let Some(old) = &old {
-        // A rename asks only the folder's leave, so this asks the file's.
-        let file = File::options().write(true).open(path)?;
-        if !old.is_file() {
-            // A pipe or a device is written to, since a rename would destroy it.
-            return fill_buffered(&file, fill);
-        } else if old.permissions().readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
+    if is_stream(path) {
+        // A rename would destroy it.
+        return fill_buffered(&File::options().write(true).open(path)?, fill);
     }
-    let target = follow_links(path)?;
-    let folder = match target.parent() {
-        Some(folder) if !folder.as_os_str().is_empty() => folder,
-        _ => Path::new("."),
-    };
-    let temporary = Temporary::create_in(folder)?;
-    if let Some(old) = &old {
-        inherit(temporary.file(), old)?;
-    }
+    let (temporary, target) = begin(path)?;
     fill_buffered(temporary.file(), fill)?;
     temporary.file().sync_all()?;
-    temporary.rename_to(&target, folder)?;
+    temporary.rename_to(&target, folder_of(&target))?;
     // Not every file system can sync a folder, and the file is in place either way.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+/// Fails as [`write_atomically`] would before its first byte, and changes nothing.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    if is_stream(path) { Ok(()) } else { begin(path).map(drop) }
+}
+
+/// Whether it is a pipe or a device.
+pub fn is_stream(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// An empty file that is fit to take the place of `path`, and where that place really is.
+fn begin(path: &Path) -> io::Result<(Temporary, PathBuf)> {
+    let target = follow_links(path)?;
+    let old = fs::metadata(&target).ok();
+    if let Some(old) = &old {
+        if old.permissions().readonly() {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        // A rename asks only the folder's leave, so this asks the file's.
+        File::options().write(true).open(&target)?;
+    }
+    let temporary = Temporary::create_in(folder_of(&target))?;
+    old.map_or(Ok(()), |old| inherit(temporary.file(), &old))?;
+    Ok((temporary, target))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn inherit(file: &File, old: &fs::Metadata) -> io::Result<()> {

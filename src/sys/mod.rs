@@ -13,7 +13,7 @@ mod signals;
 mod temporary;
 mod text;
 
-pub use atomic::write_atomically;
+pub use atomic::{check_writable, is_stream, write_atomically};
 pub use folders::Folders;
 pub use heap::{heap_bytes, resident_bytes, thread_heap_bytes};
 pub use interrupt::Interrupt;

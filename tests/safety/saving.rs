@@ -67,6 +67,9 @@ fn a_file_or_a_place_that_cannot_be_written_is_refused_and_the_game_goes_on() {
         let shown = sandbox.prints(&script);
         assert!(shown.starts_with(&format!("{file}: cannot write it")), "{shown}");
         assert!(shown.ends_with("\n5"), "{shown}");
+        // A run that would never end is refused before it begins.
+        let endless = ["run", "--engine", "naive", "--gens", "1e30", "--out", file];
+        sandbox.run(&endless).failure(1, &format!("{file}: cannot write it"));
     }
     assert_eq!(sandbox.read("locked.rle"), "o!");
 }

@@ -1,3 +1,5 @@
+//! The soup search's tests.
+
 use super::*;
 use crate::analysis::tests::calmly;
 use crate::analysis::{DEFAULT_LIMIT, census};

@@ -1,3 +1,5 @@
+//! The census of one pattern.
+
 use super::*;
 
 #[test]

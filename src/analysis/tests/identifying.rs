@@ -1,3 +1,5 @@
+//! Telling what a pattern is.
+
 use super::*;
 
 const OBJECTS: &str = include_str!("../../../tests/cases/objects.tsv");

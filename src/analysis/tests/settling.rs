@@ -1,3 +1,5 @@
+//! Finding where a game has settled.
+
 use super::*;
 
 #[test]

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use serde_json::{Deserializer, Value};
 
 use crate::analysis::soup::{Report, merge};
+use crate::cli::destination::is_standard_stream;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::output::{complain, is_standard_stream};
+use crate::cli::output::complain;
 use crate::pattern::FileError;
 use crate::sys::{CodePage, decode, read_file_limited, read_limited};
 

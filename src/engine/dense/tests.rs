@@ -1,3 +1,5 @@
+//! The dense engine's tests.
+
 use super::*;
 use crate::engine::open;
 use crate::engine::samples::{Dice, advance};

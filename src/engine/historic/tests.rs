@@ -1,3 +1,5 @@
+//! The five historic algorithms' tests.
+
 use super::*;
 use crate::engine::open;
 use crate::engine::samples::{Dice, advance};

@@ -1,3 +1,5 @@
+//! The kernels' tests.
+
 use super::*;
 use crate::rule::Site;
 

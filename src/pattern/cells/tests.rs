@@ -1,3 +1,5 @@
+//! The quadtree, checked against a plain list of cells.
+
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;

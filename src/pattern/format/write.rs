@@ -10,7 +10,7 @@ use super::output::{Output, WriteError};
 use super::{FileError, Format, is_gzip_name};
 use super::{apgcode, dat, life, macrocell, plaintext, rle};
 use crate::pattern::Position;
-use crate::sys::write_atomically;
+use crate::sys::{is_stream, write_atomically};
 
 #[derive(Clone, Debug)]
 pub struct Saved {
@@ -87,8 +87,4 @@ fn with_default_extension(path: &Path) -> PathBuf {
     }
     let [upper, lower] = ["DAT", "dat"].map(|extension| path.with_extension(extension));
     if lower.exists() && !upper.exists() { lower } else { upper }
-}
-
-fn is_stream(path: &Path) -> bool {
-    path.exists() && !path.is_file() && !path.is_dir()
 }

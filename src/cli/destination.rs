@@ -1,0 +1,54 @@
+//! Where a command puts the game that it ends with: a file, or standard output.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use super::failure::{Failure, Outcome};
+use super::headless::Headless;
+use super::output::print;
+use crate::pattern::{self, FileError, Format, WriteError};
+use crate::session::{self, FileKind, Session};
+use crate::sys::check_writable;
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Refuses now what would otherwise be refused only after a long run.
+pub fn check_destination(path: &Path, kind: Option<FileKind>) -> Outcome {
+    let refuse = |cause: &str| Err(FileError::new(path, cause).into());
+    if path.parent().is_some_and(|folder| folder != "" && !folder.is_dir()) {
+        return refuse("cannot write it: there is no such folder");
+    } else if is_standard_stream(path) || path.extension().is_none() && kind.is_none() {
+        return Ok(());
+    } else if kind.or(FileKind::from_path(path)).is_none() {
+        return refuse(
+            "its extension names no format. Use .dat, .rle, .mc, .cells, .lif or .foxlife, \
+             or give --format",
+        );
+    }
+    session::spare_newer(path)?;
+    Ok(check_writable(path).map_err(|error| FileError::io(path, "write", &error))?)
+}
+
+/// Saves the game to a file, or for `-` writes it to standard output, as RLE unless `kind` says.
+pub fn deliver(
+    Headless { runtime, game }: &Headless,
+    path: &Path,
+    kind: Option<FileKind>,
+) -> Outcome {
+    if !is_standard_stream(path) {
+        return Ok(runtime.save(path, kind).map(drop)?);
+    }
+    let session = Session::of(&mut game.borrow_mut(), runtime.host().preferences());
+    let Some(format) = kind.map_or(Some(Format::Rle), FileKind::format) else {
+        return print(|out| session.write(out));
+    };
+    let mut out = BufWriter::new(io::stdout().lock());
+    match pattern::write(&session.present, format, &mut out) {
+        Ok(warnings) => warnings.iter().for_each(|warning| runtime.host().warn(warning)),
+        Err(WriteError::Io(error)) => return Err(Failure::of_output(error)),
+        Err(unfit) => return Err(unfit.into()),
+    }
+    out.flush().map_err(Failure::of_output)
+}
