@@ -11,7 +11,7 @@ use num_integer::Integer;
 
 use super::clusters::{Groups, Marks};
 use super::orbit::{Catalog, MAX_ORBIT_CELLS, Object, Velocity};
-use super::shape::{Cell, Law, Shape, are_within, hull};
+use super::shape::{Cell, Law, Shape, are_within};
 use super::work::pause;
 use crate::pattern::{Board, Count, Point, Rect};
 
@@ -108,7 +108,7 @@ impl Ash {
         for (index, cluster) in self.clusters.iter().enumerate() {
             match fleets.last_mut() {
                 Some((velocity, rect, members)) if *velocity == cluster.velocity() => {
-                    (*rect, members.end) = (hull(*rect, cluster.envelope()), index + 1);
+                    (*rect, members.end) = (rect.union(&cluster.envelope()), index + 1);
                 }
                 _ => fleets.push((cluster.velocity(), cluster.envelope(), index..index + 1)),
             }

@@ -57,7 +57,7 @@ pub fn census(
     let mut runner = Runner::new(position, control.resources, &odometer)?;
     let mut catalog = Catalog::new(Law::new(&position.rule, &position.generation));
     control.finish(&odometer, async {
-        let found = first_settled(position, limit, &mut runner, &mut catalog).await?;
+        let found = first_settled(position, limit, u64::MAX, &mut runner, &mut catalog).await?;
         let (moment, proof) = found.ok_or(AnalysisError::Unsettled { limit })?;
         let contents =
             contents(&proof, &moment, &position.board, &mut runner, &mut catalog).await?;

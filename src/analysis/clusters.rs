@@ -20,7 +20,10 @@ impl Marks {
     pub fn add_cells(&mut self, cells: &Cells) {
         for (corner, leaf) in cells.leaves() {
             for y in 0..Block::SIDE {
-                self.add_row(corner.offset(0, y as i64), leaf.block().occupied(y));
+                let bits = leaf.block().occupied(y);
+                if bits != 0 {
+                    self.add_row(corner.offset(0, y as i64), bits);
+                }
             }
         }
     }
@@ -67,6 +70,25 @@ impl Marks {
         }
     }
 
+    /// The same for a rectangle that lies within one square, as most do.
+    #[inline]
+    fn take_within_square(&mut self, first: Point, last: Point, points: &mut Vec<Point>) {
+        if self.row(first).is_none() {
+            return;
+        }
+        let (corner, rows) = &mut self.squares[self.recent];
+        let columns = u64::MAX >> (63 - (last.x - first.x)) << (first.x & 63);
+        for y in first.y..=last.y {
+            let row = &mut rows[(y & 63) as usize];
+            let mut found = *row & columns;
+            *row ^= found;
+            while found != 0 {
+                points.push(Point::new(corner.x + i64::from(found.trailing_zeros()), y));
+                found &= found - 1;
+            }
+        }
+    }
+
     fn first(&mut self) -> Option<Point> {
         loop {
             let (corner, rows) = self.squares.get(self.searched / 64)?;
@@ -102,6 +124,11 @@ impl Marks {
         let mut next = 0;
         while let Some(&center) = points.get(next).filter(|_| points.len() <= limit) {
             next += 1;
+            let (first, last) = (center.offset(-gap, -gap), center.offset(gap, gap));
+            if corner(first) == corner(last) && area.contains(first) && area.contains(last) {
+                self.take_within_square(first, last, &mut points);
+                continue;
+            }
             for dy in -gap..=gap {
                 let start = center.offset(-gap, dy);
                 if area.contains(start) && area.contains(center.offset(gap, dy)) {

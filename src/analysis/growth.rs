@@ -6,22 +6,25 @@
 
 use super::work::Runner;
 use crate::engine::EngineError;
-use crate::pattern::{Cells, Rect};
+use crate::pattern::{Cells, Point, Rect};
 
-/// The law must hold over the second half of the run, and that must be this many periods.
+/// The law must hold over at least this many periods.
 const MIN_PERIODS: usize = 6;
 /// How many generations the slowest ships in common use take to move one cell.
 const SLOWEST_PACE: u64 = 16;
 /// A gun with several barrels may repeat its population this many times in one period.
 const MAX_BARRELS: u64 = 8;
+/// The period of any usual debris divides this.
+const ASH_PERIOD: u64 = 30;
+/// How far in from each side of a pattern its front reaches.
+const FRONT: i64 = 32;
 
-/// `populations` has one entry for each time up to the runner's, which this moves on.
+/// `recent` has the population at each of the times up to the runner's, which this moves on.
 pub async fn period(
-    populations: &[u64],
+    recent: &[u64],
     start: &Cells,
     runner: &mut Runner,
 ) -> Result<Option<u64>, EngineError> {
-    let recent = &populations[populations.len() / 2..];
     let Some(home) = start.rect() else { return Ok(None) };
     let Some((period, [now, rise, bend])) = (1..=recent.len() / MIN_PERIODS)
         .find_map(|period| Some((period as u64, trend(recent, period)?)))
@@ -39,7 +42,11 @@ pub async fn period(
     if i128::from(runner.population()) != foretold {
         return Ok(None);
     }
-    Ok(Some(period * barrels(home, period, runner).await?))
+    if let Some(period) = period_of_gun(home, period, runner).await? {
+        return Ok(Some(period));
+    }
+    let period = without_bystanders(recent, period as usize) as u64;
+    Ok(Some(if glides(period, runner).await? { 2 * period } else { period }))
 }
 
 /// The last population, and its first and second differences, if every third difference is 0.
@@ -54,14 +61,57 @@ fn trend(populations: &[u64], period: usize) -> Option<[i128; 3]> {
     ])
 }
 
-/// After how many of the population's periods the cells at home repeat. For what has left home, 1.
-async fn barrels(home: Rect, period: u64, runner: &mut Runner) -> Result<u64, EngineError> {
-    let first = runner.engine.cells().cropped(home);
-    for laps in 1..=MAX_BARRELS {
-        runner.advance(period).await?;
+/// After how many generations the cells at home repeat, unless they are only the debris that
+/// a puffer has left behind.
+async fn period_of_gun(
+    home: Rect,
+    period: u64,
+    runner: &mut Runner,
+) -> Result<Option<u64>, EngineError> {
+    let (start, first) = (runner.time(), runner.engine.cells().cropped(home));
+    let fractions = (1..period).filter(|&time| period.is_multiple_of(time));
+    for time in fractions.chain((1..=MAX_BARRELS).map(|laps| laps * period)) {
+        runner.advance(start + time - runner.time()).await?;
         if runner.engine.cells().cropped(home) == first {
-            return Ok(laps);
+            return Ok((time >= period.max(2) || !ASH_PERIOD.is_multiple_of(time)).then_some(time));
         }
     }
-    Ok(1)
+    Ok(None)
+}
+
+/// A pulsar or a pentadecathlon in a puffer's first debris lengthens the population's period,
+/// though it is no part of the puffer. The population is then a sum of two simpler rhythms.
+fn without_bystanders(populations: &[u64], period: usize) -> usize {
+    let is_sum = |own: usize, other: usize| {
+        let rise =
+            |time: usize| i128::from(populations[time + own]) - i128::from(populations[time]);
+        (0..populations.len() - own - other).all(|time| rise(time) == rise(time + other))
+    };
+    let splits = |&other: &usize| {
+        period.is_multiple_of(other) && period / other > 4 && is_sum(period / other, other)
+    };
+    [15, 3].into_iter().find(splits).map_or(period, |other| period / other)
+}
+
+/// Whether some front is the same only after every other period. A switch engine's is: it has its
+/// population again when it has become its mirror image.
+async fn glides(period: u64, runner: &mut Runner) -> Result<bool, EngineError> {
+    let first = fronts(&runner.engine.cells());
+    runner.advance(period).await?;
+    let second = fronts(&runner.engine.cells());
+    runner.advance(period).await?;
+    let third = fronts(&runner.engine.cells());
+    Ok((0..4).any(|side| first[side] != second[side] && first[side] == third[side]))
+}
+
+/// The cells along each side, wherever they are.
+fn fronts(cells: &Cells) -> [Option<Cells>; 4] {
+    let Some(Rect { min, max }) = cells.rect() else { return Default::default() };
+    let bands = [
+        Rect::between(min, Point::new(max.x, min.y).offset(0, FRONT)),
+        Rect::between(min, Point::new(min.x, max.y).offset(FRONT, 0)),
+        Rect::between(max, Point::new(min.x, max.y).offset(0, -FRONT)),
+        Rect::between(max, Point::new(max.x, min.y).offset(-FRONT, 0)),
+    ];
+    bands.map(|band| cells.cropped(band).moved_to(Point::ORIGIN))
 }

@@ -1,6 +1,7 @@
 //! Says what kind of thing a whole pattern is.
 
 use std::fmt;
+use std::ops::Range;
 
 use num_integer::Integer;
 use serde_json::{Value, json};
@@ -17,8 +18,8 @@ use crate::pattern::{Cells, Count, Point, Position};
 
 /// How long a pattern is watched before the first attempt to explain it.
 const FIRST_EFFORT: u64 = 2048;
-/// The populations of no more generations than this are kept.
-const MAX_EFFORT: u64 = 1 << 24;
+/// One watch goes through about this many of a pattern's 64x64 blocks, over all its generations.
+const MAX_WATCHED_BLOCKS: u64 = 1 << 22;
 /// On a finite board, the longest period of an object that is told apart from the board's cycle.
 const MAX_PERIOD_ON_BOARD: u64 = 2048;
 /// Pieces this close across a seam are taken to belong together.
@@ -151,8 +152,13 @@ pub fn identify(
         catalog: Catalog::new(Law::new(&position.rule, &position.generation)),
     };
     let mut identity = control.finish(&odometer, async { Ok(inquiry.run(limit).await?) })?;
-    identity.name =
-        identity.apgcode.as_ref().and_then(|code| common_name(&position.rule.to_string(), code));
+    let Position { cells, rule, .. } = position;
+    let outline = || {
+        let is_small = cells.population() <= species::MAX_CODED_CELLS.into() && can_list(cells);
+        is_small.then(|| species::outline(&list(cells), &inquiry.catalog.law))?
+    };
+    let code = identity.apgcode.clone().or_else(outline);
+    identity.name = code.and_then(|code| common_name(&rule.to_string(), &code));
     Ok(identity)
 }
 
@@ -181,49 +187,76 @@ impl Inquiry<'_> {
     }
 
     /// Tries each explanation with ever more effort, so that no wrong one holds up the right one.
+    /// Watching every generation costs far more than settling, so most of that comes last.
     async fn on_endless_board(&mut self, limit: u64) -> Result<Option<Identity>, EngineError> {
-        let start = &self.position.cells;
-        let mut populations = vec![self.runner.population()];
-        let explosion = populations[0].saturating_mul(16).max(MAX_LISTED_CELLS / 4);
         let mut effort = FIRST_EFFORT.min(limit);
-        loop {
-            let mut has_exploded = false;
-            while self.runner.time() < effort.min(MAX_EFFORT)
-                && !has_exploded
-                && populations.last() != Some(&0)
-            {
-                self.runner.advance(1).await?;
-                let (time, population) = (self.runner.time(), self.runner.population());
-                populations.push(population);
-                has_exploded = population > explosion;
-                if population == populations[0]
-                    && time.is_multiple_of(self.catalog.law.beat())
-                    && let Some(shift) = shift_between(start, &self.runner.engine.cells())
-                {
-                    return Ok(Some(self.periodic(time.into(), shift).await));
-                }
+        let mut found = self.watch(0..effort).await?;
+        while found.is_none() {
+            found = self.settles(effort).await?;
+            if found.is_none() && effort > FIRST_EFFORT {
+                found = self.watch(effort - FIRST_EFFORT..effort).await?;
             }
-            let reached = self.runner.moment();
-            let period = growth::period(&populations, start, &mut self.runner).await?;
-            if period.is_some() || has_exploded {
-                return Ok(Some(Identity {
-                    period: period.map(Count::from),
-                    ..Identity::only(Kind::Grows)
-                }));
+            if effort == limit {
+                break;
             }
-            let settled = self.settles(effort).await?;
-            if settled.is_some() || effort == limit {
-                return Ok(settled);
-            }
-            self.runner.restore(&reached)?;
             effort = effort.saturating_mul(8).min(limit);
         }
+        if found.is_none() && limit > FIRST_EFFORT {
+            found = self.watch(0..limit).await?;
+        }
+        Ok(found)
+    }
+
+    /// Looks at each of these times for the pattern itself, and then at their populations for a
+    /// law of growth. It looks at fewer if the pattern is large.
+    async fn watch(&mut self, times: Range<u64>) -> Result<Option<Identity>, EngineError> {
+        let (start, is_from_start) = (&self.position.cells, times.start == 0);
+        self.rewind()?;
+        while self.runner.time() < times.start && self.runner.population() <= self.explosion() {
+            let time = self.runner.time();
+            self.runner.advance((time / 4).max(256).min(times.start - time)).await?;
+        }
+        let mut populations = vec![self.runner.population()];
+        let (mut cost, mut cost_of_one) = (0, 0);
+        let end = times.end.min(self.runner.time().saturating_add(times.end - times.start));
+        while self.runner.time() < end && cost < MAX_WATCHED_BLOCKS {
+            if populations.len() % 256 == 1 {
+                cost_of_one = self.runner.engine.cells().leaf_counts().0.max(16);
+            }
+            cost = cost_of_one.saturating_add(cost);
+            self.runner.advance(1).await?;
+            let (time, population) = (self.runner.time(), self.runner.population());
+            populations.push(population);
+            if population == 0 {
+                return Ok(None);
+            } else if is_from_start && population > self.explosion() {
+                break;
+            } else if is_from_start
+                && population == populations[0]
+                && time.is_multiple_of(self.catalog.law.beat())
+                && let Some(shift) = shift_between(start, &self.runner.engine.cells())
+            {
+                return Ok(Some(self.periodic(time.into(), shift).await));
+            }
+        }
+        let has_exploded = self.runner.population() > self.explosion();
+        let recent = &populations[if is_from_start { populations.len() / 2 } else { 0 }..];
+        let period = growth::period(recent, start, &mut self.runner).await?;
+        let grows = Identity { period: period.map(Count::from), ..Identity::only(Kind::Grows) };
+        Ok((period.is_some() || has_exploded).then_some(grows))
+    }
+
+    /// The population past which the pattern is taken to grow for ever.
+    fn explosion(&self) -> u64 {
+        let population = u64::try_from(self.position.cells.population()).unwrap_or(u64::MAX);
+        population.saturating_mul(16).max(MAX_LISTED_CELLS / 4)
     }
 
     async fn settles(&mut self, limit: u64) -> Result<Option<Identity>, EngineError> {
         self.rewind()?;
+        let (position, explosion) = (self.position, self.explosion());
         let found =
-            first_settled(self.position, limit, &mut self.runner, &mut self.catalog).await?;
+            first_settled(position, limit, explosion, &mut self.runner, &mut self.catalog).await?;
         let Some((moment, proof)) = found else { return Ok(None) };
         let is_from_start = moment.time == 0;
         let settled = proof.describe(self.position, moment, &self.catalog.law);

@@ -6,7 +6,7 @@ use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
 use super::separate::separate;
-use super::shape::{Law, Shape, hull, shifted};
+use super::shape::{Law, Shape, shifted};
 use super::species;
 use super::work::pause;
 use crate::pattern::{Point, Rect};
@@ -39,7 +39,8 @@ impl Orbit {
         let seen = (0..).zip(&phases).map(|(time, phase)| {
             shifted(phase.rect(), -shift.x * time / period, -shift.y * time / period)
         });
-        let mut envelope = seen.reduce(hull).unwrap_or(Shape::default().rect());
+        let mut envelope =
+            seen.reduce(|all, one| all.union(&one)).unwrap_or(Shape::default().rect());
         // The divisions above were rounded.
         let (slack_x, slack_y) = (i64::from(shift.x != 0), i64::from(shift.y != 0));
         envelope.min = envelope.min.offset(-slack_x, -slack_y);

@@ -82,7 +82,7 @@ async fn outcome(
 ) -> Outcome {
     let mut runner = Runner::new(&position, resources, &odometer)?;
     let mut catalog = Catalog::new(Law::new(&position.rule, &position.generation));
-    let found = first_settled(&position, limit, &mut runner, &mut catalog).await?;
+    let found = first_settled(&position, limit, u64::MAX, &mut runner, &mut catalog).await?;
     Ok(found.map(|(moment, proof)| proof.describe(&position, moment, &catalog.law)))
 }
 
@@ -142,17 +142,18 @@ impl Proof {
     }
 }
 
-/// The runner must be at time 0.
+/// The runner must be at time 0. On the plane, it gives up past `max_population` too.
 pub async fn first_settled(
     position: &Position,
     limit: u64,
+    max_population: u64,
     runner: &mut Runner,
     catalog: &mut Catalog,
 ) -> Result<Option<(Moment, Proof)>, EngineError> {
     let limit = limit.min(MAX_LIMIT);
     let mut trail = Trail::new(Moment { time: 0, cells: position.cells.clone() });
     let found = if position.board.width.is_none() && position.board.height.is_none() {
-        prove_on_plane(runner, catalog, limit, u64::MAX, &mut trail).await?
+        prove_on_plane(runner, catalog, limit, max_population, &mut trail).await?
     } else {
         let found = cycle::find(runner, catalog.law.beat(), limit, &mut trail).await?;
         found.map(|(moment, period)| (moment, Proof::Cycle(period)))
@@ -188,6 +189,9 @@ pub async fn prove_on_plane(
     const GLANCE: u64 = 8;
     const LONGEST_LOOK: u64 = 1 << 14;
     let end = limit + limit / 16 + 512;
+    /// A pattern that has grown at so many looks in a row, and after the limit too, is not ash.
+    const STREAK: u32 = 8;
+    let (mut record, mut streak) = (u64::MAX, 0);
     for look in 0u32.. {
         let moment = runner.moment();
         let population = runner.population();
@@ -202,15 +206,24 @@ pub async fn prove_on_plane(
             2 => affordable(moment.time).max((moment.time / 4).min(128)),
             _ => GLANCE,
         };
-        if let Some(proof) =
-            watch(runner, &moment, window.clamp(GLANCE, LONGEST_LOOK), catalog).await?
+        // What has settled soon stops breaking its record, so a gun need hardly be watched at all.
+        streak = if population > record { streak + 1 } else { 0 };
+        let is_growing = match is_last {
+            true => streak >= STREAK && population - record > record / 32,
+            false => streak > 0,
+        };
+        record = if look == 0 { population } else { record.max(population) };
+        if !is_growing
+            && let Some(proof) =
+                watch(runner, &moment, window.clamp(GLANCE, LONGEST_LOOK), catalog).await?
         {
             return Ok(Some((moment, proof)));
         }
         if is_last {
             break;
         }
-        let next = (moment.time + (moment.time / 4).max(32)).min(end);
+        let stop = if runner.time() < limit { limit } else { end };
+        let next = (moment.time + (moment.time / 4).max(32)).min(stop);
         trail.add(moment);
         runner.advance(next.saturating_sub(runner.time())).await?;
     }

@@ -1,7 +1,5 @@
 //! A few cells as a sorted list, and a rule in the form that steps such a list on the plane.
 
-use rustc_hash::FxHashMap;
-
 use crate::engine::kernel::{ByteRule, InstructionSet, Patch, Stepper};
 use crate::pattern::{Cells, Count, Point, Rect};
 use crate::rule::{Family, Neighborhood, Rule, Site, Transitions};
@@ -90,7 +88,7 @@ impl Shape {
         let first = Rect::between(self.anchor(), self.anchor());
         self.0
             .iter()
-            .fold(first, |rect, cell| hull(rect, Rect::between(cell.point(), cell.point())))
+            .fold(first, |rect, cell| rect.union(&Rect::between(cell.point(), cell.point())))
     }
 
     pub fn to_cells(&self) -> Cells {
@@ -119,14 +117,6 @@ pub fn can_list(cells: &Cells) -> bool {
     };
     cells.is_empty()
         || cells.population() <= MAX_LISTED_CELLS.into() && cells.rect().is_some_and(is_near)
-}
-
-/// The smallest rectangle around both.
-pub fn hull(a: Rect, b: Rect) -> Rect {
-    Rect {
-        min: Point::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y)),
-        max: Point::new(a.max.x.max(b.max.x), a.max.y.max(b.max.y)),
-    }
 }
 
 pub fn shifted(rect: Rect, dx: i64, dy: i64) -> Rect {
@@ -207,7 +197,7 @@ impl Law {
             (Method::Patch(bytes), _) => step_patch(bytes, shape),
             (Method::Binary(phases), _) => {
                 let transitions = &phases[usize::from(self.is_offbeat(time))];
-                Some(scatter(shape, |cells| {
+                Some(sweep(shape, |cells| {
                     let live = Site::ALL.iter().filter(|&&site| cells[site as usize] == 1);
                     let lives = transitions.lives(live.map(|site| site.bit()).sum());
                     match (cells[Site::Center as usize], lives) {
@@ -217,25 +207,67 @@ impl Law {
                     }
                 }))
             }
-            (Method::Table, Family::Table(table)) => {
-                Some(scatter(shape, |cells| table.next(cells)))
-            }
+            (Method::Table, Family::Table(table)) => Some(sweep(shape, |cells| table.next(cells))),
             (Method::Table, _) => None,
         }
     }
 }
 
-fn scatter(shape: &Shape, next: impl Fn(&Neighborhood) -> u8) -> Shape {
-    let mut neighborhoods: FxHashMap<Point, Neighborhood> = FxHashMap::default();
-    neighborhoods.reserve(4 * shape.len() + 8);
-    for cell in shape.cells() {
-        for site in 0..9 {
-            let center = Point::new(cell.x + 1 - site % 3, cell.y + 1 - site / 3);
-            neighborhoods.entry(center).or_default()[site as usize] = cell.state;
+/// Steps each row that is next to a live cell, from the top. `next` is never asked about an empty
+/// neighborhood.
+fn sweep(shape: &Shape, next: impl Fn(&Neighborhood) -> u8) -> Shape {
+    let mut result = Vec::with_capacity(shape.len() + 8);
+    // The cells from the row above `y` on.
+    let (mut rest, mut y) = (shape.cells(), i64::MIN);
+    while let Some(first) = rest.first() {
+        y = y.max(first.y - 1);
+        let (above, below_above) = split_row(rest, y - 1);
+        let (middle, below_middle) = split_row(below_above, y);
+        let (below, _) = split_row(below_middle, y + 1);
+        sweep_row([above, middle, below], y, &next, &mut result);
+        (rest, y) = (below_above, y + 1);
+    }
+    Shape(result)
+}
+
+/// The leading cells that are in row `y`, and the others.
+fn split_row(cells: &[Cell], y: i64) -> (&[Cell], &[Cell]) {
+    cells.split_at(cells.iter().take_while(|cell| cell.y == y).count())
+}
+
+/// Slides a neighborhood along three rows, a column at a time, and leaps the empty stretches.
+fn sweep_row(
+    mut rows: [&[Cell]; 3],
+    y: i64,
+    next: impl Fn(&Neighborhood) -> u8,
+    result: &mut Vec<Cell>,
+) {
+    while let Some(mut x) = rows.iter().filter_map(|row| Some(row.first()?.x)).min() {
+        let (mut west, mut middle) = ([0; 3], [0; 3]);
+        loop {
+            let east = [take(&mut rows[0], x), take(&mut rows[1], x), take(&mut rows[2], x)];
+            let ([nw, w, sw], [n, center, s], [ne, e, se]) = (west, middle, east);
+            let state = next(&[nw, n, ne, w, center, e, sw, s, se]);
+            if state != 0 {
+                result.push(Cell { y, x: x - 1, state });
+            }
+            if middle == [0; 3] && east == [0; 3] {
+                break;
+            }
+            (west, middle, x) = (middle, east, x + 1);
         }
     }
-    let cells = neighborhoods.iter().map(|(&point, cells)| Cell::new(point, next(cells)));
-    cells.filter(|cell| cell.state != 0).collect()
+}
+
+/// The state in column `x`, which no cell of the row is left of. That cell leaves the row.
+#[inline]
+fn take(row: &mut &[Cell], x: i64) -> u8 {
+    let mut state = 0;
+    // A union of shapes that overlap lists a cell twice.
+    while let Some((cell, others)) = row.split_first().filter(|(cell, _)| cell.x == x) {
+        (state, *row) = (cell.state, others);
+    }
+    state
 }
 
 fn step_patch(rule: &ByteRule, shape: &Shape) -> Option<Shape> {

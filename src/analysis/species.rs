@@ -9,17 +9,13 @@ use crate::rule::Family;
 /// An object with a longer code than this is only called oversized.
 const MAX_CODE_LENGTH: usize = 1280;
 /// A phase that is larger than these cannot have so short a code, and is not even tried.
-const MAX_CODED_CELLS: usize = 5 * MAX_CODE_LENGTH;
+pub const MAX_CODED_CELLS: usize = 5 * MAX_CODE_LENGTH;
 const MAX_CODED_SIDE: u64 = 20 * MAX_CODE_LENGTH as u64;
 
 /// The shortest, and then the alphabetically first, spelling of any phase in any orientation.
 /// With more than two states, each bit of the state is spelled in turn, the lowest first.
 pub fn apgcode(object: &Object, law: &Law) -> String {
     let orbit = &object.orbit;
-    let is_codable = |phase: &Shape| {
-        phase.len() <= MAX_CODED_CELLS
-            && phase.rect().width().max(phase.rect().height()) <= MAX_CODED_SIDE
-    };
     let phases = (object.time..).zip(&orbit.phases);
     let phases: Vec<_> =
         phases.filter(|&(time, phase)| !law.is_offbeat(time) && is_codable(phase)).collect();
@@ -27,12 +23,29 @@ pub fn apgcode(object: &Object, law: &Law) -> String {
     let turns = (0..8).filter(|&turn| !phases.is_empty() && survives_turning(object, law, turn));
     let forms = turns
         .flat_map(|turn| phases.iter().map(move |(_, phase)| spell(&turned(phase, turn), planes)));
-    let form = forms.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+    let form = shortest(forms);
     let (period, population) = (orbit.period().into(), orbit.phases[0].len().into());
     match form.filter(|form| form.len() <= MAX_CODE_LENGTH) {
         Some(form) => format!("x{}_{form}", class(&period, &population, object.is_ship())),
         None => oversized(&period, &population, object.is_ship()),
     }
+}
+
+/// Like an apgcode, but of one phase of any shape and with no class: `x_172` for the R-pentomino.
+pub fn outline(shape: &Shape, law: &Law) -> Option<String> {
+    let planes = planes_for(law.rule().states());
+    let turns = (0..8).filter(|_| is_codable(shape));
+    let form = shortest(turns.map(|turn| spell(&turned(shape, turn), planes)))?;
+    Some(format!("x_{form}"))
+}
+
+fn is_codable(shape: &Shape) -> bool {
+    shape.len() <= MAX_CODED_CELLS
+        && shape.rect().width().max(shape.rect().height()) <= MAX_CODED_SIDE
+}
+
+fn shortest(forms: impl Iterator<Item = String>) -> Option<String> {
+    forms.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))
 }
 
 /// What stands for the apgcode of an object that is too large to spell.

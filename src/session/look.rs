@@ -153,6 +153,17 @@ impl Look {
         self.fetch_cursor();
     }
 
+    /// Fits the view to `bounds`, unless it shows each cell of a finite board already.
+    pub fn show(&mut self, bounds: &Bounds) {
+        if self.board.size().is_some() && self.view.is_whole && self.view.zoom <= Zoom::BRAILLE {
+            return;
+        }
+        self.view.is_whole = false;
+        self.view.fit(bounds, Zoom::WIDE);
+        self.view.keep_on(&self.board);
+        self.fetch_cursor();
+    }
+
     /// Whether [`Look::track`] has anything to do.
     pub fn wants_bounds(&self) -> bool {
         let needs_fitting = if self.view.is_whole {

@@ -32,11 +32,11 @@ const REGULAR_PATTERNS: [(&str, u32); 8] = [
 /// What `auto` may take, in seconds, beyond its share of the best engine's time.
 const AUTO_GRACE: f64 = 0.02;
 
-fn golly_pattern(name: &str) -> Option<PathBuf> {
+pub fn golly_pattern(name: &str) -> Option<PathBuf> {
     Some(Path::new("/usr/share/golly/Patterns").join(name)).filter(|path| path.exists())
 }
 
-fn without_golly(bench: &mut Bench) -> Result {
+pub fn without_golly(bench: &mut Bench) -> Result {
     bench.check("Golly's patterns are missing; install Golly", None, AtLeast(0.0));
     Ok(())
 }

@@ -193,7 +193,7 @@ fn report(job: &Job, samples: Samples) -> Result<Score> {
     Ok(Score { seconds: Some(seconds), memory, generations: *generations })
 }
 
-fn median(mut values: Vec<f64>) -> Option<f64> {
+pub fn median(mut values: Vec<f64>) -> Option<f64> {
     values.sort_by(f64::total_cmp);
     let upper = values.get(values.len() / 2)?;
     Some(upper.midpoint(values[(values.len() - 1) / 2]))

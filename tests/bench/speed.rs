@@ -10,6 +10,7 @@ mod job;
 mod process;
 mod race;
 mod scripted;
+mod search;
 mod soup;
 mod starting;
 
@@ -17,7 +18,8 @@ use std::process::ExitCode;
 
 use race::Bench;
 
-const GROUPS: &[&[Row]] = &[finite::ROWS, scripted::ROWS, endless::ROWS, starting::ROWS];
+const GROUPS: &[&[Row]] =
+    &[finite::ROWS, scripted::ROWS, endless::ROWS, starting::ROWS, search::ROWS];
 
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 

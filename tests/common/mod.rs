@@ -126,20 +126,32 @@ pub fn golly(relative: &str) -> Option<PathBuf> {
 }
 
 pub fn bgolly() -> Option<Command> {
-    let folders = std::env::var_os("PATH").unwrap_or_default();
-    let found = std::env::split_paths(&folders)
-        .map(|folder| folder.join("bgolly"))
-        .find(|path| path.exists());
-    required(found.unwrap_or("bgolly".into())).map(Command::new)
+    program("bgolly").map(Command::new)
 }
 
-/// `None` if the path is missing, so that the test can skip. Under CI that is a failure.
+/// Where a program is on the `PATH`.
+pub fn program(name: &str) -> Option<PathBuf> {
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    let found =
+        std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| path.exists());
+    required(found.unwrap_or(name.into()))
+}
+
+/// Python, if it has the Pillow library.
+pub fn python_with_pillow() -> Option<Command> {
+    let python = program("python3")?;
+    let probe = Command::new(&python).args(["-c", "import PIL"]).output().unwrap();
+    if probe.status.success() { Some(Command::new(python)) } else { missing("Pillow") }
+}
+
 fn required(path: PathBuf) -> Option<PathBuf> {
-    if path.exists() {
-        return Some(path);
-    }
-    assert!(std::env::var_os("CI").is_none(), "{} is missing", path.display());
+    if path.exists() { Some(path) } else { missing(&path.to_string_lossy()) }
+}
+
+/// `None`, so that the test can skip. Under CI it is a failure.
+fn missing<T>(what: &str) -> Option<T> {
+    assert!(std::env::var_os("CI").is_none(), "{what} is missing");
     // The test harness hides `eprintln!`, but not this.
-    let _ = writeln!(std::io::stderr(), "skipped: {} is missing", path.display());
+    let _ = writeln!(std::io::stderr(), "skipped: {what} is missing");
     None
 }

@@ -1,6 +1,7 @@
 //! Takes one soup from its start to its objects. Each thread of a search has one of these.
 
-use super::grid::{Grid, ROUND};
+use super::convoy::Convoy;
+use super::grid::{Grid, LOOK};
 use super::{cells_of, rows};
 use crate::analysis::AnalysisError;
 use crate::analysis::ash::Ash;
@@ -21,8 +22,9 @@ const MAX_AGE: u64 = 100_000;
 /// So is one that has this many cells, or this many tiles awake.
 const MAX_POPULATION: u64 = 100_000;
 const MAX_AWAKE: usize = 2000;
-/// The grid is looked at after so many rounds: 24 generations, which most periods divide.
-const ROUNDS_PER_LOOK: u64 = 6;
+/// Every so many generations, ships are taken off the grid, and its population is counted.
+const RECRUITING: u64 = 3 * LOOK;
+const WEIGHING: u64 = 64 * LOOK;
 /// The grid finds only oscillators that hold together in some phase, and of at most this period.
 const MAX_QUICK_PERIOD: u64 = 32;
 /// So the general method takes over after so many failures in a row, or at this age.
@@ -94,40 +96,47 @@ impl Kitchen {
             return Quick::Undecided(Moment { time: 0, cells: cells_of(rows) });
         }
         self.grid.load(rows);
+        let mut convoy = Convoy::default();
         // How many cells were changing at the last looks, the latest first.
         let mut stirs: [u32; 7] = std::array::from_fn(|look| u32::MAX - look as u32);
-        let (mut time, mut failures, mut next_attempt) = (0, 0, 0);
+        let (mut time, mut failures, mut next_attempt) = (0u64, 0, 0);
         while time < MAX_QUICK_AGE && failures < MAX_QUICK_FAILURES {
             stirs.rotate_right(1);
             stirs[0] = match &self.stepper {
-                Stepper::Counts(masks) => {
-                    self.grid.run(self.instructions, &**masks, ROUNDS_PER_LOOK)
-                }
-                _ => self.grid.run(self.instructions, &Life, ROUNDS_PER_LOOK),
+                Stepper::Counts(masks) => self.grid.run(self.instructions, &**masks),
+                _ => self.grid.run(self.instructions, &Life),
             };
-            time += ROUNDS_PER_LOOK * ROUND;
+            time += LOOK;
+            convoy.advance(&mut self.grid, time);
+            if time.is_multiple_of(RECRUITING) {
+                convoy.recruit(&mut self.grid, time, &mut self.catalog).await;
+            }
             // Five looks apart, the periods 5, 15 and 30 repeat too.
             let looks_settled =
                 stirs[0] == 0 || [1, 5].iter().any(|&lag| stirs[..2] == stirs[lag..lag + 2]);
-            if self.grid.awake() > MAX_AWAKE {
+            // A maze changes only along its rim, so few of its tiles are awake.
+            let is_huge = time.is_multiple_of(WEIGHING) && self.grid.population() > MAX_POPULATION;
+            if self.grid.awake() > MAX_AWAKE || is_huge {
                 return Quick::Exploded;
             } else if !looks_settled {
                 (failures, next_attempt) = (0, 0);
             } else if time >= next_attempt {
                 let mut marks = Marks::default();
                 self.grid.for_each_row(|start, bits| marks.add_row(start, bits));
+                convoy.for_each_row(time, |start, bits| marks.add_row(start, bits));
                 if let Some(ash) =
                     Ash::find(marks, |_| 1, time, MAX_QUICK_PERIOD, &mut self.catalog).await
                 {
                     return Quick::Settled(ash);
                 }
-                next_attempt = time + ((ROUNDS_PER_LOOK * ROUND) << failures);
+                next_attempt = time + (LOOK << failures);
                 failures += 1;
             }
             pause().await;
         }
         let mut builder = CellsBuilder::default();
         self.grid.for_each_row(|start, bits| builder.add_bits(start, 0, bits));
+        convoy.for_each_row(time, |start, bits| builder.add_bits(start, 0, bits));
         Quick::Undecided(Moment { time, cells: builder.build() })
     }
 }

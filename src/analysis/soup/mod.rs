@@ -3,11 +3,13 @@
 //! A soup's objects depend on the soup alone, and tallies add up in any order, so the result is
 //! the same however the soups are shared among threads or machines.
 
+mod convoy;
 mod grid;
 mod kitchen;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod tile;
 
 use std::ops::Range;
 use std::pin::pin;

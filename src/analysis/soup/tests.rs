@@ -88,7 +88,7 @@ fn the_grid_computes_the_same_on_every_instruction_set() {
     let run = |instructions| {
         let (mut grid, mut rows_seen) = (grid::Grid::default(), Vec::new());
         grid.load(rows("foxlife", 1));
-        let changed = grid.run(instructions, &Life, 100);
+        let changed: Vec<u32> = (0..16).map(|_| grid.run(instructions, &Life)).collect();
         grid.for_each_row(|start, bits| rows_seen.push((start, bits)));
         (changed, rows_seen)
     };

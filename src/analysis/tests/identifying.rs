@@ -21,7 +21,8 @@ fn every_well_known_object_has_its_code_period_and_movement_in_any_phase_and_ori
             Some(Point::new(dx.parse().unwrap(), dy.parse().unwrap())),
             "{name}"
         );
-        let letters = |name: &str| name.to_lowercase().replace([' ', '-'], "");
+        let letters =
+            |name: &str| name.to_lowercase().replace([' ', '-'], "").replace('8', "eight");
         assert_eq!(found.name.as_deref().map(letters), Some(letters(name)));
         let mut turned = later(&alone(rle), 3);
         turned.cells = turned.cells.transformed(Transform::Rotate);

@@ -109,10 +109,14 @@ fn register_counting(verbs: &mut Verbs) {
         },
     );
     verbs.add(
-        "commonName(apgcode)",
-        "The name of an object under the game's rule, such as `\"glider\"`, or `()`.",
-        |runtime: &Runtime, apgcode: String| {
-            Ok(analysis::common_name(&runtime.game()?.rule().to_string(), &apgcode))
+        "commonName(apgcode, [rule])",
+        "The name of an object, such as `\"glider\"`, under the game's rule or another, or `()`.",
+        |runtime: &Runtime, apgcode: String, rule: Option<String>| {
+            let rule = match rule {
+                Some(text) => runtime.find_rule(&text)?.0,
+                None => runtime.game()?.rule().clone(),
+            };
+            Ok(analysis::common_name(&rule.to_string(), &apgcode))
         },
     );
 }

@@ -112,6 +112,15 @@ fn register_view(verbs: &mut Verbs) {
         },
     );
     verbs.add(
+        "fitView(x, y, width, height)",
+        "Shows a rectangle, unless each cell of a finite board is shown already.",
+        |runtime: &Runtime, x: i64, y: i64, width: Count, height: Count| {
+            let area = super::cells::area(x, y, &width, &height)?;
+            area.inspect(|&area| runtime.look(|look| look.show(&area.into())));
+            Ok(())
+        },
+    );
+    verbs.add(
         "viewOption(name)",
         "Whether one of `\"grid\"`, `\"counts\"` (of neighbors), `\"follow\"`, `\"plot\"` and \
          `\"ascii\"` is on.",

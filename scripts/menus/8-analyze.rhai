@@ -1,0 +1,247 @@
+// The Analyze menu: what a pattern is, what it settles into, and what random soups leave.
+
+// The result of the latest soup search, which two of the items share.
+let search = ();
+
+menu("&Analyze", [
+    item("&Identify", "i", || identifyBoardOrSelection())
+        .help("Says what the selection is, or else the whole board: kind, period, speed and name."),
+    item("Identify &object at cursor", "o", || identifyObject())
+        .help("Says what the one object under the cursor is, and marks its cells."),
+    separator(),
+    item("&Count objects", "C", || countObjects())
+        .help("Runs until the game has settled, and lists its objects. A row marks them."),
+    separator(),
+    item("&Soup search...", || {
+        let found = askForSearch(search);
+        if found != () {
+            search = found;
+            browseFinds(found);
+        }
+    }).help("Counts what many random 16x16 soups leave. Esc ends it with what it has."),
+    item("Soup &finds...", || browseFinds(search)).enabled(|| search != ())
+        .help("Lists the finds of the last search again."),
+]);
+
+private fn identifyBoardOrSelection() {
+    stop();
+    let area = selection();
+    if area == () {
+        showIdentity("The board", population(), identify());
+    } else {
+        let cells = capture(area.x, area.y, area.width, area.height).population;
+        showIdentity("The selection", cells, identifyArea(area.x, area.y, area.width, area.height));
+    }
+}
+
+private fn identifyObject() {
+    stop();
+    let at = cursor();
+    let object = objectAt(at.x, at.y);
+    if object == () {
+        return say("There is no object at the cursor");
+    }
+    showIdentity("The object", object.population, identifyAt(at.x, at.y));
+    for cell in object.cells() {
+        mark(cell[0], cell[1], "highlight");
+    }
+}
+
+private fn showIdentity(subject, cells, found) {
+    if cells == 0 {
+        return say(`${subject} is empty`);
+    }
+    let text = `# ${subject}: ${found.name ?? counted(cells, "cell")}` + "\n" + verdict(found);
+    if found.apgcode != () {
+        text += "\n" + `apgcode ${found.apgcode}`;
+    }
+    clearMarks();
+    panel("Identify", text);
+}
+
+private fn verdict(found) {
+    switch found.kind {
+        "still-life" => "A still life.",
+        "oscillator" => `An oscillator of period ${found.period}.`,
+        "spaceship" => `A spaceship of period ${found.period} and speed ${found.speed}. `
+            + `It moves (${found.dx}, ${found.dy}) in one period.`,
+        "dies" => `It dies out at generation ${found.generation}.`,
+        "settles" => `It settles at generation ${found.generation}, with period ${found.period}.`,
+        "grows" if found.period != () => `It grows for ever, with period ${found.period}.`,
+        "grows" => "It grows, with no period in sight.",
+        _ => "Unknown: in 100,000 generations it neither settles nor grows steadily.",
+    }
+}
+
+private fn countObjects() {
+    stop();
+    let found = ();
+    try {
+        found = findObjects();
+    } catch (cause) {
+        return alert(cause);
+    }
+    if found.generation != generation() {
+        runUntilStable();
+    }
+    if found.kinds.is_empty() {
+        return say(`Nothing is left at generation ${generation()}`);
+    }
+    listObjects(found.kinds);
+}
+
+private fn listObjects(kinds) {
+    let countedAt = [generation(), population()];
+    let shown = showKind(kinds[0], #{});
+    let rows = kinds.map(|kind| item(rowLabel(kind.places.len, kind.name ?? kind.apgcode), || {
+        stop();
+        if countedAt != [generation(), population()] {
+            kind.places = placesNow(kind.apgcode);
+        }
+        shown = showKind(kind, shown);
+    }));
+    let total = kinds.reduce(|sum, kind| sum + kind.places.len, 0);
+    let text = `${counted(total, "object")} at generation ${generation()}. Enter visits each.`;
+    panel("Objects", text, [], rows);
+}
+
+// Shows every object of a kind. If that kind was shown last, it goes to the next one of them.
+private fn showKind(kind, last) {
+    let places = kind.places;
+    let visits = if last.apgcode == kind.apgcode { last.visits + 1 } else { 0 };
+    markPlaces(places);
+    if !places.is_empty() {
+        let place = places[max(visits - 1, 0) % places.len];
+        setCursor(place.x + place.width / 2, place.y + place.height / 2);
+        showAround(if visits == 0 { places } else { [place] });
+    }
+    #{ apgcode: kind.apgcode, visits: visits }
+}
+
+// Where some objects are, in a game that has moved on since they were counted.
+private fn placesNow(apgcode) {
+    try {
+        return findObjects(0).kinds.find(|kind| kind.apgcode == apgcode)?.places ?? [];
+    } catch {
+        say("The game is no longer settled. Count again.");
+    }
+    []
+}
+
+private fn markPlaces(places) {
+    // Marks beyond this many would be slow to draw, and impossible to take in.
+    let marksLeft = 100_000;
+    clearMarks();
+    for place in places {
+        marksLeft -= place.width * place.height;
+        if marksLeft < 0 {
+            break;
+        }
+        for y in place.y..place.y + place.height {
+            for x in place.x..place.x + place.width {
+                mark(x, y, "highlight");
+            }
+        }
+    }
+}
+
+private fn showAround(places) {
+    let left = places.reduce(|edge, place| min(edge, place.x), places[0].x);
+    let right = places.reduce(|edge, place| max(edge, place.x + place.width), left);
+    let top = places.reduce(|edge, place| min(edge, place.y), places[0].y);
+    let bottom = places.reduce(|edge, place| max(edge, place.y + place.height), top);
+    // A panel that is about to open will take up to half of the view.
+    let margin = if hasPanel() { 1 } else { (right - left) / 2 + 1 };
+    fitView(left - margin, top - 1, right - left + 2 * margin, bottom - top + 2);
+}
+
+// Gives the search's result, or () if there was none.
+private fn askForSearch(previous) {
+    let answer = #{ soups: previous?.total ?? "10,000", seed: "" };
+    loop {
+        answer = dialog("Soup search", [
+            textField("soups", "&Soups", answer.soups),
+            textField("seed", "S&eed", answer.seed),
+            noteField("A blank seed gives new soups. Esc ends the search early."),
+        ]);
+        if answer == () {
+            return;
+        }
+        stop();
+        try {
+            return searchSoups(answer.soups, if answer.seed == "" { () } else { answer.seed });
+        } catch (cause) {
+            alert(cause);
+        }
+    }
+}
+
+// The rarest finds come first, since they are what a search is for.
+private fn browseFinds(search) {
+    let apgcodes = search.objects.keys();
+    apgcodes.sort(|one, other| search.objects[one] - search.objects[other]);
+    let finds = apgcodes.map(|apgcode| find(search, apgcode));
+    if search.unsettled > 0 {
+        finds.insert(0, unsettledFind(search));
+    }
+    if finds.is_empty() {
+        return say(`${counted(search.soups, "soup")} left nothing`);
+    }
+    let choice = browse(`Finds in ${counted(search.soups, "soup")}`, finds, ["&Open soup"]);
+    if choice != () && mayReplaceGame() {
+        openSoup(search, finds[choice.index]);
+    }
+}
+
+private fn find(search, apgcode) {
+    let name = commonName(apgcode, search.rule) ?? apgcode;
+    let number = search.samples[apgcode];
+    #{
+        name: name,
+        number: number,
+        label: rowLabel(search.objects[apgcode], name),
+        description: `# ${apgcode}` + "\n" + `First in soup ${number} of seed ${search.seed}.`,
+        pattern: specimen(search, apgcode),
+    }
+}
+
+private fn unsettledFind(search) {
+    let number = search.unsettled_sample;
+    #{
+        name: "no end in sight",
+        number: number,
+        label: rowLabel(search.unsettled, "never settled"),
+        description: `The first is soup ${number} of seed ${search.seed}.`,
+        pattern: soup(search.seed, number).evolve(0, search.rule),
+    }
+}
+
+// The object itself, or the soup that made it where the code does not spell it.
+private fn specimen(search, apgcode) {
+    let cells = soup(search.seed, search.samples[apgcode]);
+    if apgcode.starts_with("x") && apgcode.split("_").len == 2 {
+        cells = pattern(apgcode);
+    }
+    cells.evolve(0, search.rule)
+}
+
+private fn openSoup(search, chosen) {
+    closePanel();
+    newGame("infinite", search.rule);
+    place(soup(search.seed, chosen.number), 0, 0);
+    setNotes(#{ name: `Soup ${chosen.number} of seed ${search.seed}`, comments: chosen.name });
+    markSaved();
+    setCursor(8, 8);
+    fitView(-16, -16, 48, 48);
+    say(`Soup ${chosen.number}, with ${chosen.name}. Space runs it, and C counts it.`);
+}
+
+private fn rowLabel(count, name) {
+    let margin = "";
+    margin.pad(5 - `${count}`.len, " ");
+    `${margin}${count} ${name}`
+}
+
+private fn counted(count, thing) {
+    if count == 1 { `1 ${thing}` } else { `${count} ${thing}s` }
+}

@@ -1,0 +1,87 @@
+//! `foxlife identify`, and the verbs that do the same.
+
+use serde_json::{Value, json};
+
+use crate::common::Sandbox;
+use crate::{GLIDER, GUN, R_PENTOMINO, answer, words};
+
+/// The kind, the period, dx and dy.
+fn essence(options: &str, rle: &str) -> Value {
+    let found = answer(&format!("identify {options}"), rle);
+    json!([found["kind"], found["period"], found["dx"], found["dy"]])
+}
+
+#[test]
+fn every_well_known_object_has_its_code_period_movement_and_name() {
+    let letters = |name: &str| name.to_lowercase().replace([' ', '-'], "").replace('8', "eight");
+    for row in include_str!("../cases/objects.tsv").lines().skip(1) {
+        let [name, rle, apgcode, period, dx, dy] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let found = answer("identify", rle);
+        let kind = ["still-life", "oscillator", "spaceship"]["spq".find(&apgcode[1..2]).unwrap()];
+        assert_eq!([&found["kind"], &found["apgcode"]], [kind, apgcode]);
+        assert_eq!(["period", "dx", "dy"].map(|key| found[key].to_string()), [period, dx, dy]);
+        assert_eq!(letters(found["name"].as_str().unwrap()), letters(name));
+    }
+}
+
+#[test]
+fn what_does_not_come_back_dies_settles_grows_or_is_unknown() {
+    assert_eq!(essence("", "2o!"), json!(["dies", null, null, null]));
+    assert_eq!(essence("", R_PENTOMINO), json!(["settles", 2, null, null]));
+    assert_eq!(essence("--limit 500", R_PENTOMINO), json!(["unknown", null, null, null]));
+    assert_eq!(essence("", GUN), json!(["grows", 30, null, null]));
+    assert_eq!(essence("--board torus:80x24", GUN), json!(["settles", 2, null, null]));
+    assert_eq!(essence("--board torus:80x24", GLIDER), json!(["spaceship", 4, 1, 1]));
+    assert_eq!(essence("--rule B2/S", R_PENTOMINO), json!(["grows", null, null, null]));
+}
+
+#[test]
+fn the_librarys_patterns_are_what_their_shelves_say() {
+    let code = r#"for name in ["simkin glider gun", "puffer 2", "space rake", "max", "weekender",
+                "twin bees shuttle", "switch engine", "highlife bomber", "pi-heptomino"] {
+            let found = identify(name);
+            print(`${found.kind} ${found.period} ${found.name}`);
+        }"#;
+    let known = "grows 120 Simkin glider gun
+grows 140 puffer 2
+grows 20 space rake
+grows 4 Max
+spaceship 7 weekender
+oscillator 46 twin bees shuttle
+grows 288 block-laying switch engine
+spaceship 48 bomber
+settles 2 pi-heptomino";
+    assert_eq!(Sandbox::new().prints(code), known);
+}
+
+#[test]
+fn the_plain_answer_is_a_sentence_and_the_facts_that_apply() {
+    let text = Sandbox::new().run(&["identify", "lwss"]).success();
+    assert!(text.contains("a spaceship of period 4") && text.contains("orthogonally at c/2"));
+    assert!(text.contains("xq4_6frc") && text.contains("LWSS") && !text.contains("none"));
+}
+
+#[test]
+fn a_script_gets_the_same_keys_for_the_game_a_pattern_an_area_and_a_cell() {
+    let sandbox = Sandbox::new();
+    let from_script = sandbox.prints(r#"print(identify("glider").to_json())"#);
+    let from_script: Value = serde_json::from_str(&from_script).unwrap();
+    assert_eq!(from_script, sandbox.json(&["identify", "glider"]));
+    let code = r#"place("pulsar", 75, 5); place("toad", 30, 5);
+        print([identify().period, identifyArea(28, 0, 9, 9).name, identifyAt(77, 5).name]);
+        print([identifyAt(50, 20), objectAt(30, 6).x, objectAt(77, 5).population, generation()]);"#;
+    assert_eq!(sandbox.prints(code), "[6, \"toad\", \"pulsar\"]\n[(), 30, 48, 0]");
+}
+
+#[test]
+fn the_game_options_work_and_a_missing_pattern_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rule.rhai", r#"defineRule("Frozen", |alive, neighbors| alive);"#);
+    let line = "identify --random 30 --seed 1 --script rule.rhai --rule frozen --threads 1";
+    assert_eq!(sandbox.json(&words(line))["kind"], "still-life");
+    sandbox.run(&["identify"]).failure(2, "FILE");
+    sandbox.run(&["identify", "nothing.rle"]).failure(1, "nothing.rle");
+    sandbox.run(&words("identify glider --limit -1")).failure(1, "--limit");
+}

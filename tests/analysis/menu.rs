@@ -1,0 +1,107 @@
+//! The Analyze menu and its kin, on a pseudo-terminal.
+
+use crate::common::Sandbox;
+use crate::common::terminal::Terminal;
+use crate::words;
+
+/// How many characters have the background that the usual theme gives a highlight.
+fn marks(terminal: &Terminal) -> usize {
+    let screen = terminal.screen();
+    let (rows, columns) = screen.size();
+    let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+    let backgrounds = cells.map(|(row, column)| screen.cell(row, column).unwrap().bgcolor());
+    backgrounds.filter(|color| matches!(color, vt100::Color::Idx(5 | 127))).count()
+}
+
+#[test]
+fn identify_takes_the_board_the_selection_or_the_object_at_the_cursor() {
+    let sandbox = Sandbox::new();
+    sandbox.write("scene.rhai", r#"place("glider", 2, 2); place("toad", 30, 2); setCursor(3, 3);"#);
+    let mut terminal = sandbox.screen(&["scene.rhai"]);
+    terminal.sees("Pop 11");
+    terminal.keys("o").sees("The object: glider");
+    terminal.sees("speed c/4");
+    terminal.keys("<Esc>").loses("The object");
+    terminal.command("select(28, 0, 8, 8)").keys("<F10>ai").sees("The selection: toad");
+    terminal.sees("apgcode xp2_7e");
+    terminal.command("deselect(); setCursor(60, 20)").keys("o").sees("no object at the cursor");
+    terminal.keys("i").sees("The board: 11 cells");
+}
+
+#[test]
+fn a_gun_grows_and_has_no_objects_to_count() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen_of_size(120, 40, &["gosper glider gun"]);
+    terminal.keys("i").sees("It grows for ever, with period 30");
+    terminal.keys("C").sees("has not settled");
+    terminal.keys("<Enter>").loses("has not settled");
+    terminal.sees("Gen 0 ");
+}
+
+#[test]
+fn counting_runs_to_the_ash_and_can_be_undone() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen_of_size(80, 24, &["r-pentomino"]);
+    terminal.keys("<F10>ac").sees("25 objects at generation 1103");
+    terminal.sees("6 glider");
+    terminal.keys("<Esc>").loses("25 objects");
+    terminal.keys("u").sees("Gen 0 ");
+}
+
+#[test]
+fn a_row_of_the_count_marks_its_objects() {
+    let sandbox = Sandbox::new();
+    let scene = r#"place("block", 2, 2); place("block", 9, 2); place("pond", 2, 9);"#;
+    sandbox.write("scene.rhai", scene);
+    let mut terminal = sandbox.screen_of_size(160, 40, &["scene.rhai"]);
+    terminal.sees("Pop 16");
+    terminal.keys("C").sees("2 block");
+    terminal.until("two blocks to be marked", |_| marks(&terminal) == 8);
+    terminal.click_on("1 pond");
+    terminal.until("a pond to be marked", |_| marks(&terminal) == 16);
+    terminal.keys("<Esc>");
+    terminal.until("the marks to go", |_| marks(&terminal) == 0);
+}
+
+#[test]
+fn a_find_of_a_soup_search_opens_the_soup_that_made_it() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen(&["glider"]);
+    terminal.keys("<F10>as").sees("Soup search");
+    terminal.keys("lots<Enter>").sees("lots");
+    terminal.keys("<Enter>").sees("A blank seed");
+    terminal.keys("20<Tab>foxlife<Enter>").sees("Finds in 20 soups");
+    terminal.keys("toad").sees("First in soup 15");
+    terminal.keys("<Enter>").sees("Soup 15, with toad");
+    terminal.keys("C").sees("1 toad");
+    terminal.keys("<F10>af").sees("Finds in 20 soups");
+}
+
+#[test]
+fn esc_keeps_what_a_search_has_and_quitting_does_not_wait_for_one() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen(&words("glider --threads 1"));
+    let is_under_way = |screen: &str| {
+        let count = screen.rsplit_once("Soup ").and_then(|(_, rest)| rest.split(' ').next());
+        count.is_some_and(|count| count.parse::<u64>().is_ok_and(|count| count > 20))
+    };
+    terminal.keys("<F10>as").sees("A blank seed");
+    terminal.keys("1e9<Enter>").until("progress", is_under_way);
+    terminal.keys("<Esc>").sees("Finds in ");
+    terminal.keys("blinker").sees("xp2_7");
+    terminal.keys("<Esc>").loses("Finds in ");
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    terminal.keys("<F10>as").sees("A blank seed");
+    terminal.keys("<Enter>").until("progress", is_under_way);
+    terminal.quit();
+}
+
+#[test]
+fn the_game_menu_runs_until_stable_and_the_file_menu_exports_a_picture() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen(&["r-pentomino"]);
+    terminal.keys("S").sees("Settled at generation 1103, with period 2");
+    terminal.keys("<F10>fe").sees("Export the picture");
+    terminal.keys("ash.png<Enter>").sees("Exported ash.png");
+    assert!(std::fs::read(sandbox.path("ash.png")).unwrap().starts_with(b"\x89PNG"));
+}
