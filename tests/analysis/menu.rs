@@ -8,7 +8,7 @@ use crate::words;
 fn marks(terminal: &Terminal) -> usize {
     let screen = terminal.screen();
     let (rows, columns) = screen.size();
-    let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+    let cells = (0..rows.get()).flat_map(|row| (0..columns.get()).map(move |column| (row, column)));
     let backgrounds = cells.map(|(row, column)| screen.cell(row, column).unwrap().bgcolor());
     backgrounds.filter(|color| matches!(color, vt100::Color::Idx(5 | 127))).count()
 }
