@@ -41,30 +41,34 @@ private fn identifyObject() {
     if object == () {
         return say("There is no object at the cursor");
     }
-    showIdentity("The object", object.population, identifyAt(at.x, at.y));
+    let found = identifyAt(at.x, at.y);
+    clearMarks();
     for cell in object.cells() {
         mark(cell[0], cell[1], "highlight");
     }
+    showIdentity("The object", object.population, found);
+    clearMarks();
 }
 
 private fn showIdentity(subject, cells, found) {
     if cells == 0 {
         return say(`${subject} is empty`);
     }
-    let text = `# ${subject}: ${found.name ?? counted(cells, "cell")}` + "\n" + verdict(found);
+    let text = `${subject}: ${found.name ?? counted(cells, "cell")}` + "\n" + verdict(found);
     if found.apgcode != () {
         text += "\n" + `apgcode ${found.apgcode}`;
     }
-    clearMarks();
-    panel("Identify", text);
+    if dialog("Identify", [noteField(text)], ["OK", "Co&py"])?.button == "Copy" {
+        copyText(text);
+    }
 }
 
 private fn verdict(found) {
     switch found.kind {
         "still-life" => "A still life.",
         "oscillator" => `An oscillator of period ${found.period}.`,
-        "spaceship" => `A spaceship of period ${found.period} and speed ${found.speed}. `
-            + `It moves (${found.dx}, ${found.dy}) in one period.`,
+        "spaceship" => `A spaceship of period ${found.period} and speed ${found.speed}.`
+            + "\n" + `It moves (${found.dx}, ${found.dy}) in one period.`,
         "dies" => `It dies out at generation ${found.generation}.`,
         "settles" => `It settles at generation ${found.generation}, with period ${found.period}.`,
         "grows" if found.period != () => `It grows for ever, with period ${found.period}.`,

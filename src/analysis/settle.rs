@@ -201,7 +201,9 @@ pub async fn prove_on_plane(
         let is_last = moment.time >= end || !can_list(&moment.cells);
         // Watching costs far more than computing, so the time given to it is a share of the run.
         let affordable = |effort: u64| effort.saturating_mul(64) / population.max(1024);
-        let window = match look % 3 {
+        // A run gets this far only by leaps, which cost next to nothing.
+        let looks_per_long_one = if moment.time > 16 * LONGEST_LOOK { 24 } else { 3 };
+        let window = match look % looks_per_long_one {
             _ if is_last => affordable(moment.time.max(1 << 16)),
             2 => affordable(moment.time).max((moment.time / 4).min(128)),
             _ => GLANCE,

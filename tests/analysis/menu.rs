@@ -24,6 +24,7 @@ fn identify_takes_the_board_the_selection_or_the_object_at_the_cursor() {
     terminal.keys("<Esc>").loses("The object");
     terminal.command("select(28, 0, 8, 8)").keys("<F10>ai").sees("The selection: toad");
     terminal.sees("apgcode xp2_7e");
+    terminal.keys("<Enter>").loses("The selection");
     terminal.command("deselect(); setCursor(60, 20)").keys("o").sees("no object at the cursor");
     terminal.keys("i").sees("The board: 11 cells");
 }
@@ -33,6 +34,7 @@ fn a_gun_grows_and_has_no_objects_to_count() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen_of_size(120, 40, &["gosper glider gun"]);
     terminal.keys("i").sees("It grows for ever, with period 30");
+    terminal.keys("<Esc>").loses("It grows");
     terminal.keys("C").sees("has not settled");
     terminal.keys("<Enter>").loses("has not settled");
     terminal.sees("Gen 0 ");
@@ -101,7 +103,7 @@ fn the_game_menu_runs_until_stable_and_the_file_menu_exports_a_picture() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen(&["r-pentomino"]);
     terminal.keys("S").sees("Settled at generation 1103, with period 2");
-    terminal.keys("<F10>fe").sees("Export the picture");
+    terminal.keys("<F10>fe").sees(".png or .gif");
     terminal.keys("ash.png<Enter>").sees("Exported ash.png");
     assert!(std::fs::read(sandbox.path("ash.png")).unwrap().starts_with(b"\x89PNG"));
 }

@@ -61,8 +61,9 @@ fn the_result_is_the_same_on_any_number_of_threads_and_from_a_script() {
 #[test]
 fn each_find_is_in_its_sample_soup() {
     let code = r#"let search = searchSoups(30, "foxlife");
+        let apgcodes = search.objects.keys();
         let has = |apgcode| apgcode in census(soup("foxlife", search.samples[apgcode])).objects;
-        print([search.objects.len() > 8, search.objects.keys().all(has)]);"#;
+        print([apgcodes.len() > 8, apgcodes.all(has)]);"#;
     assert_eq!(Sandbox::new().prints(code), "[true, true]");
 }
 
