@@ -46,7 +46,17 @@ helpTopic("Conway's rules", reflow(`
     others, and takes any that you can spell.
 `));
 
-helpTopic("Keys", || keysText());
+// This closure is asked after every command, so it writes the page only when a key has changed.
+let listed = ();
+let page = "";
+helpTopic("Keys", || {
+    let bindings = keyBindings();
+    if bindings != listed {
+        listed = bindings;
+        page = keysText();
+    }
+    page
+});
 
 helpTopic("Boards", reflow(`
     # Boards
@@ -233,16 +243,16 @@ fn keysText() {
     for binding in keyBindings() {
         let action = if binding.description == "" { "Your own" } else { binding.description };
         action.remove("...");
-        keysOf[action] = if action in keysOf { `${keysOf[action]}, ` } else { "" } + binding.key;
+        keysOf[action] = if action in keysOf { `${keysOf[action]}  ` } else { "" } + binding.key;
     }
 
     let text = "";
     for action in keysOf.keys() {
         let keys = keysOf[action];
         for held in ["", "Ctrl+", "Shift+"] {
-            keys.replace(`${held}Left, ${held}Right, ${held}Up, ${held}Down`, `${held}arrows`);
+            keys.replace(`${held}Left  ${held}Right  ${held}Up  ${held}Down`, `${held}arrows`);
         }
-        action.pad(26, ' ');
+        action.pad(27, ' ');
         text += `${action} ${keys}` + "\n";
     }
     text

@@ -14,11 +14,15 @@ fn menuItems() {
 /// file, without the extension, and `help` is what F1 shows.
 fn begin(name, help) {
     let title = titleOf(name);
-    let ownTheme = if theme() == "tutorial" { "foxpro" } else { theme() };
+    let own = #{ theme: theme(), speed: speed() };
+    if own.theme == "tutorial" {
+        // An earlier lesson was never left.
+        own = #{ theme: "foxpro", speed: 16 };
+    }
     helpTopic("This lesson", reflow(help), [`panel:${title}`, `dialog:${title}`]);
     setTheme("tutorial");
     setSpeed(4);
-    #{ name: name, title: title, ownTheme: ownTheme }
+    #{ name: name, title: title, own: own }
 }
 
 /// Gives the pupil an empty board like the Tcl program's.
@@ -147,9 +151,9 @@ private fn edited(lesson) {
 
 private fn leave(lesson) {
     closePanel();
-    setSpeed(16);
+    setSpeed(lesson.own.speed);
     if theme() == "tutorial" {
-        setTheme(lesson.ownTheme);
+        setTheme(lesson.own.theme);
     }
 }
 

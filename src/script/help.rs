@@ -91,10 +91,7 @@ impl Runtime {
 
     fn scripted_topics(&self) -> Vec<Topic> {
         let links = &self.definitions().links;
-        let public = links.public.iter().filter_map(|((name, arity), unit)| {
-            unit.functions()
-                .find(|function| function.name == *name && function.parameters.len() == *arity)
-        });
+        let public = links.public_functions();
         let typed = self.console.borrow().transcript.clone();
         let mut topics: Vec<Topic> =
             public.chain(typed.iter().flat_map(|unit| unit.functions())).map(Topic::from).collect();

@@ -60,6 +60,13 @@ impl Links {
     pub fn unit(&self, name: &str) -> Option<Rc<Unit>> {
         self.by_name.get(name).cloned()
     }
+
+    /// The functions that every script can call, in no order.
+    pub fn public_functions(&self) -> impl Iterator<Item = Function> {
+        self.public.iter().filter_map(|((name, arity), unit)| {
+            unit.functions().find(|known| known.name == *name && known.parameters.len() == *arity)
+        })
+    }
 }
 
 /// The imports of one command. The next reads the files afresh.
@@ -117,6 +124,12 @@ impl Unit {
         let mut global = self.environment.borrow().clone();
         let result = EvalContext::new(engine, &mut global, &mut Caches::new(), scope, None)
             .eval_expression_tree_raw(&(&body).into(), false);
+        // Rhai offers a constant as `global::NAME` only if there are functions by then, but the
+        // Command window may be given its first one later.
+        let constants = scope.iter_raw().filter(|(_, is_constant, _)| *is_constant);
+        let constants =
+            constants.filter_map(|(name, ..)| Some((name.into(), scope.get(name)?.clone())));
+        global.constants.get_or_insert_default().borrow_mut().extend(constants);
         self.environment.replace(global);
         result.or_else(|error| match *error {
             EvalAltResult::Return(value, _) => Ok(value),

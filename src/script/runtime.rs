@@ -205,7 +205,11 @@ impl Runtime {
     }
 
     pub(super) fn check_interrupt(&self) -> Outcome {
-        if self.interrupt().is_raised() { Err(Stop::Interrupted.into()) } else { Ok(()) }
+        if !self.interrupt().is_raised() {
+            return Ok(());
+        }
+        self.watchdog.note(Stop::Interrupted);
+        Err(Stop::Interrupted.into())
     }
 
     pub(super) fn is_pulse_due(&self) -> bool {

@@ -97,6 +97,13 @@ impl Watchdog {
         self.stop.get()
     }
 
+    /// Keeps a stop that a verb has met, in case the script catches it and ends at once.
+    pub fn note(&self, stop: Stop) {
+        if self.stack_base.get().is_some() {
+            self.stop.set(self.stop.get().or(Some(stop)));
+        }
+    }
+
     /// Whether the script may take `bytes` more.
     pub fn room_for(&self, bytes: u64) -> Result<(), Stop> {
         let held = self.held().saturating_add_unsigned(bytes);

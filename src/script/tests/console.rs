@@ -15,6 +15,8 @@ fn variables_functions_constants_and_imports_last_from_line_to_line() {
     assert!(bench.runtime.eval("let kept = 1; oops()").is_err());
     assert!(bench.runtime.eval("let (").is_err());
     assert_eq!(bench.eval("add.call(triple(n)) + tools::TEN + kept"), "27");
+    bench.eval("const K = 5;");
+    assert_eq!(bench.eval("triple(1)"), "5");
     bench.eval("fn triple(x) { 0 }");
     assert_eq!(bench.eval("triple(1)"), "0");
     assert_eq!(bench.runtime.eval("clearBoard()"), Ok(None));
