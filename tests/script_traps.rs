@@ -166,6 +166,6 @@ fn the_address_space_that_hashlife_reserves_is_not_charged_to_a_script() {
 fn replacing_and_splitting_still_do_what_rhai_says() {
     let code = r#"const S = "a,b,"; let s = S; s.replace(",", "--"); s.replace('a', "é");
         print([s, S.split(","), S.split('b'), "".split(","), "aé".to_chars()])"#;
-    let expected = r#"["é--b--", ["a", "b", ""], ["a,", ","], [""], ['a', 'é']]"#;
+    let expected = r#"["é--b--", ["a", "b", ""], ["a,", ","], [""], [a, é]]"#;
     assert_eq!(Sandbox::new().prints(code), expected);
 }

@@ -38,41 +38,47 @@ private fn standings(results) {
     let alone = "# Generations a second\n";
     let displayed = "# With display\n";
     for result in results {
-        let name = left(result.name, 12);
-        alone += name + speedBar(results, result, "generations_per_second", 12, 10) + "\n";
-        displayed += name + speedBar(results, result, "generations_per_second_displayed", 12, 10);
-        displayed += "\n";
+        alone += left(result.name, 12) + calculationBar(results, result, 11) + "\n";
+        displayed += left(result.name, 12) + displayBar(results, result, 14) + "\n";
     }
-    `Heat ${results.len + 1} of ${global::IDEAS.len()}. Esc stops the race.` + "\n\n"
-        + alone + "\n" + displayed
+    let heat = `Heat ${results.len + 1} of ${global::IDEAS.len()}. Esc stops the race.`;
+    heat + "\n\n" + alone + "\n" + displayed
 }
 
 private fn finalTable(results) {
-    let table = "Generations a second, on a log scale, for 2,000 cells with 300 alive.\n\n";
-    table += "# Algorithm  Operations  Calculation alone           With display\n";
+    let table = "Generations a second, on 2,000 cells of which 300 are alive at first.\n\n";
+    table += "# Algorithm  Operations  Calculation alone (log)     With display\n";
     let ideas = "";
     for result in results {
         table += left(result.name, 12) + right(grouped(result.operations ?? "-"), 9) + "  ";
-        table += speedBar(results, result, "generations_per_second", 15, 10) + "  ";
-        table += speedBar(results, result, "generations_per_second_displayed", 14, 6) + "\n";
+        table += calculationBar(results, result, 15) + "  ";
+        table += displayBar(results, result, 13) + "\n";
         ideas += left(result.name, 12) + global::IDEAS[result.name] + "\n";
     }
     table + "\n" + ideas + "\nOperations are counted in the first generation."
 }
 
-// One of the speeds in a result, as a bar of up to so many blocks and a number. The fastest can be
-// a thousand times the slowest, so the scale is logarithmic.
-private fn speedBar(results, result, key, blocks, digits) {
-    let speeds = results.map(|other| max(other[key], 1).to_float());
-    let slowest = speeds.reduce(|least, speed| min(least, speed), speeds[0]);
-    let fastest = speeds.reduce(|most, speed| max(most, speed), slowest);
+// The fastest is thousands of times the slowest, so this scale is logarithmic.
+private fn calculationBar(results, result, blocks) {
+    let speeds = results.map(|other| other.generations_per_second);
+    speeds.sort();
+    let doublings = |speed| 1.0 + log(max(speed, 1).to_float() / max(speeds[0], 1), 2.0);
+    let speed = result.generations_per_second;
+    let share = doublings.call(speed) / max(doublings.call(speeds[-1]), blocks.to_float());
+    bar(share, blocks) + right(grouped(speed), 11)
+}
 
-    // Three blocks for each doubling, or fewer if the fastest would not fit.
-    let doublings = |speed| log(max(speed, slowest) / slowest, 2.0);
-    let scale = min(3.0, (blocks - 1) / max(doublings.call(fastest), 1.0));
+private fn displayBar(results, result, blocks) {
+    let speeds = results.map(|other| other.generations_per_second_displayed);
+    let fastest = speeds.reduce(|most, speed| max(most, speed), 1);
+    let speed = result.generations_per_second_displayed;
+    bar(speed.to_float() / fastest, blocks) + right(grouped(speed), 8)
+}
+
+private fn bar(share, blocks) {
     let bar = "";
-    bar.pad(1 + (scale * doublings.call(result[key].to_float())).round().to_int(), '■');
-    left(bar, blocks) + " " + right(grouped(result[key]), digits)
+    bar.pad(max(1, (share * blocks).round().to_int()), '■');
+    left(bar, blocks)
 }
 
 private fn grouped(number) {

@@ -37,7 +37,7 @@ impl Arena for ScreenArena<'_> {
         let mut canvas = Canvas::new(look.view.viewport());
         drop(look);
         engine.draw(&mut canvas);
-        (self.shared.outlet)(Update::Snapshot(Box::new(Snapshot {
+        let snapshot = Snapshot {
             picture: canvas.finish(),
             board: Race::board(),
             rule: self.rule.clone(),
@@ -47,9 +47,9 @@ impl Arena for ScreenArena<'_> {
             progress: Some(Progress { task: engine.kind().to_string(), fraction: None }),
             forecast: None,
             samples: Vec::new(),
-        })));
+        };
         let (receipt, is_shown) = channel();
-        (self.shared.outlet)(Update::Receipt(receipt));
+        (self.shared.outlet)(Update::Frame(Box::new(snapshot), receipt));
         // Nothing is ever sent: the screen drops the receipt.
         let _ = is_shown.recv();
     }

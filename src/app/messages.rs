@@ -57,8 +57,8 @@ pub enum Update {
     Ask(Question),
     /// A preview has a new frame.
     Repaint,
-    /// To be dropped once all that came before it is on the terminal.
-    Receipt(Sender<()>),
+    /// A snapshot that must not be skipped. The sender is dropped once it is on the terminal.
+    Frame(Box<Snapshot>, Sender<()>),
     /// The worker has stopped.
     Ended,
 }

@@ -71,6 +71,12 @@ impl Fault {
         message(self.0.unwrap_inner())
     }
 
+    /// Whether the script met a limit, as opposed to going wrong at one place.
+    pub fn is_stop(&self) -> bool {
+        use EvalAltResult::{ErrorStackOverflow, ErrorTerminated};
+        matches!(self.0.unwrap_inner(), ErrorTerminated(..) | ErrorStackOverflow(_))
+    }
+
     /// Adds to the cause, and keeps the place.
     pub fn with_detail(mut self, detail: &str) -> Self {
         let mut cause = &mut *self.0;

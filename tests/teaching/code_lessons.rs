@@ -128,8 +128,8 @@ fn an_error_or_an_endless_loop_is_shown_beside_the_code_which_can_then_be_mended
     pupil.terminal.sees("Did you mean setCell?");
     insta::assert_snapshot!("error", pupil.view());
     for (code, error) in [
-        ("fn placeGlider(x, y) { loop {} }", "too many steps"),
-        ("fn placeGlider(x, y) { placeGlider(x, y) }", "nested too deeply"),
+        ("fn placeGlider(x, y) { loop {} }", "║ this takes too many steps"),
+        ("fn placeGlider(x, y) { placeGlider(x, y) }", "║ the calls are nested"),
         ("fn placeGlider(x, y) {\n\nsetCell(x y); }", "your code:3:"),
     ] {
         pupil.corrects(code).terminal.sees(error);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, Map, Scope};
 
 use crate::pattern::Count;
-use crate::script::error::Outcome;
+use crate::script::error::{Fault, Outcome};
 use crate::script::host::Standing;
 use crate::script::linker::{Callback, Unit};
 use crate::script::registry::Verbs;
@@ -75,7 +75,7 @@ fn attempt(runtime: &Runtime, closure: Callback, steps: Option<Count>) -> Outcom
     let mut was_stopped = false;
     let result = runtime.enter(|| {
         let result = runtime.watchdog.within_steps(steps, || closure.call(runtime, &mut []));
-        was_stopped = runtime.watchdog.check().is_some();
+        was_stopped = result.as_ref().is_err_and(Fault::is_stop);
         result
     });
     runtime.check_interrupt()?;

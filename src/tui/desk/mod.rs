@@ -190,7 +190,10 @@ impl Desk {
             Update::Clipboard(text) => self.errands.push(Errand::Copy(text)),
             Update::Perform(action) => self.perform(action),
             Update::Ask(question) => self.ask(question),
-            Update::Receipt(receipt) => self.receipts.push(receipt),
+            Update::Frame(snapshot, receipt) => {
+                self.snapshot = Some(snapshot);
+                self.receipts.push(receipt);
+            }
             Update::Repaint => {}
             Update::Ended => self.errands.push(Errand::Quit),
         }
