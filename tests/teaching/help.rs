@@ -7,18 +7,19 @@ use crate::pupil::middle_of;
 fn f1_opens_the_topic_for_what_is_in_front_of_the_user() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen(&["block"]);
-    for (way_there, topic) in [
-        ("", "The board"),
-        ("<S-Left>", "Selections"),
-        ("<A-p>b", "Stamps"),
-        ("<F10>", "Menus"),
-        (":", "Command window"),
-        ("<C-o>", "Files"),
-        ("l", "The library"),
-        ("g", "Dialogs"),
-        (":panel(\"Mine\", \"Text\")<Enter><Esc>", "Panels"),
+    for (way_there, landmark, topic) in [
+        ("", "Paused", "The board"),
+        ("<S-Left>", "Paused", "Selections"),
+        ("<A-p>b", "drops it", "Stamps"),
+        ("<F10>", "System", "Menus"),
+        (":", "Command", "Command window"),
+        ("<C-o>", "< Cancel >", "Files"),
+        ("l", "Search", "The library"),
+        ("g", "Go to generation", "Dialogs"),
+        (":panel(\"Mine\", 6 * 7 + \"!\")<Enter><Esc>", "42!", "Panels"),
     ] {
-        terminal.keys(way_there).keys("<F1>").sees(&format!("Help: {topic}"));
+        terminal.keys(way_there).sees(landmark);
+        terminal.keys("<F1>").sees(&format!("Help: {topic}"));
         terminal.keys("<Esc><Esc>").loses("Help: ");
     }
 }
