@@ -9,7 +9,7 @@ use crate::theme::{CellShape, Part, Theme, blend};
 /// Smaller cells are plain squares, with no grid between them.
 const MIN_DECORATED_CELL: u32 = 6;
 /// Zoomed out, how strongly the faintest square shows, so that a lone glider is still seen.
-const FAINTEST: f32 = 0.4;
+const FAINTEST: f32 = 0.65;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Dab {

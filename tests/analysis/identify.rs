@@ -34,7 +34,7 @@ fn what_does_not_come_back_dies_settles_grows_or_is_unknown() {
     assert_eq!(essence("", GUN), json!(["grows", 30, null, null]));
     assert_eq!(essence("--board torus:80x24", GUN), json!(["settles", 2, null, null]));
     assert_eq!(essence("--board torus:80x24", GLIDER), json!(["spaceship", 4, 1, 1]));
-    assert_eq!(essence("--rule B2/S", "obo$3o$2bo!"), json!(["grows", null, null, null]));
+    assert_eq!(essence("--rule B2/S", GUN), json!(["grows", null, null, null]));
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn esc_keeps_what_a_search_has_and_quitting_does_not_wait_for_one() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen(&words("glider --threads 1"));
     let is_under_way = |screen: &str| {
-        let count = screen.rsplit_once("Soup ").and_then(|(_, rest)| rest.split(' ').next());
+        let count = screen.rsplit_once("Searching (").and_then(|(_, rest)| rest.split(' ').next());
         count.is_some_and(|count| count.parse::<u64>().is_ok_and(|count| count > 20))
     };
     terminal.keys("<F10>as").sees("A blank seed");

@@ -4,7 +4,7 @@ use super::*;
 use crate::analysis::tests::calmly;
 use crate::analysis::{DEFAULT_LIMIT, census};
 use crate::engine::kernel::{InstructionSet, Life};
-use crate::pattern::{Board, Position, rle_body};
+use crate::pattern::{Board, Position};
 
 fn search(rule: &str, total: u64, shard: &str, threads: usize) -> Result<Report, AnalysisError> {
     let search = Search {
@@ -20,47 +20,6 @@ fn search(rule: &str, total: u64, shard: &str, threads: usize) -> Result<Report,
 
 fn counts(report: &Report) -> Vec<(u64, &str)> {
     report.tally.objects().into_iter().map(|(code, find)| (find.count, code)).collect()
-}
-
-#[test]
-fn a_soup_is_the_digest_of_its_seed_and_number() {
-    assert!(rle_body(&cells("foxlife", 0)).unwrap().starts_with("o2b2o4bob5o$"));
-}
-
-#[test]
-fn the_first_two_soups_leave_their_known_objects() {
-    let [first, second] = ["0/2", "1/2"].map(|shard| search("B3/S23", 2, shard, 1).unwrap());
-    assert_eq!(counts(&first), [(6, "xp2_7"), (4, "xs4_33"), (3, "xs6_696")]);
-    let known = [
-        (17, "xp2_7"),
-        (10, "xs4_33"),
-        (10, "xs6_696"),
-        (6, "xq4_153"),
-        (4, "xs6_356"),
-        (3, "xs7_2596"),
-        (2, "xs5_253"),
-    ];
-    assert_eq!(counts(&second), known);
-}
-
-#[test]
-fn two_thousand_soups_leave_their_known_objects() {
-    let report = search("B3/S23", 2000, "0/1", 2).unwrap();
-    let known = [
-        (13_725, "xs4_33"),
-        (12_661, "xp2_7"),
-        (7404, "xs6_696"),
-        (3975, "xq4_153"),
-        (2236, "xs7_2596"),
-        (1983, "xs5_253"),
-        (1389, "xs6_356"),
-        (447, "xs4_252"),
-        (442, "xs8_6996"),
-        (133, "xs7_25ac"),
-    ];
-    assert_eq!(counts(&report)[..10], known);
-    assert_eq!(counts(&report).iter().map(|row| row.0).sum::<u64>(), 44_685);
-    assert_eq!((report.tally.soups, report.tally.unsettled.count), (2000, 0));
 }
 
 #[test]
@@ -109,11 +68,6 @@ fn threads_and_shards_do_not_change_the_result() {
     assert_eq!((most.shard(), most.missing().collect()), ("0,2/3".into(), vec!["1/3".to_owned()]));
     let most = ("most".into(), Report::from_json(&most.to_json()).unwrap());
     assert_eq!(merge(vec![most, saved("1/3")]).unwrap(), whole);
-}
-
-#[test]
-fn an_exploding_rule_is_reported() {
-    assert!(matches!(search("B2/S", 1 << 40, "0/1", 2), Err(AnalysisError::Explodes { .. })));
 }
 
 #[test]

@@ -8,9 +8,7 @@ use crate::pattern::{Cells, Count, Point, Position, Transform, parse_rle};
 use crate::sys::Interrupt;
 
 const R_PENTOMINO: &str = "b2o$2o$bo!";
-const ACORN: &str = "bo$3bo$2o2b3o!";
 const DIEHARD: &str = "6bo$2o$bo3b3o!";
-const RABBITS: &str = "o3b3o$3o2bo$bo!";
 const GLIDER: &str = "bo$2bo$3o!";
 const BLOCK: &str = "2o$2o!";
 const BLINKER: &str = "3o!";

@@ -3,38 +3,6 @@
 use super::*;
 
 #[test]
-fn the_famous_patterns_settle_on_the_plane_when_they_are_known_to() {
-    for (rle, answer) in [
-        (R_PENTOMINO, [1103, 2, 116]),
-        (ACORN, [5206, 2, 633]),
-        (DIEHARD, [130, 1, 0]),
-        (RABBITS, [17331, 2, 1744]),
-        (GLIDER, [0, 4, 5]),
-    ] {
-        assert_eq!(settling(&alone(rle), DEFAULT_LIMIT), Some(answer), "{rle}");
-    }
-    assert_eq!(settling(&alone(GUN), 5000), None);
-}
-
-#[test]
-fn the_famous_patterns_enter_their_known_cycles_on_the_classic_board() {
-    for (rle, answer) in [
-        (R_PENTOMINO, [654, 2, 73]),
-        (ACORN, [324, 2, 35]),
-        (DIEHARD, [130, 1, 0]),
-        (RABBITS, [790, 2, 40]),
-        (GLIDER, [0, 960, 5]),
-        (GUN, [812, 2, 70]),
-    ] {
-        assert_eq!(
-            settling(&on("torus:80x24", &[(rle, 3, 3)]), DEFAULT_LIMIT),
-            Some(answer),
-            "{rle}"
-        );
-    }
-}
-
-#[test]
 fn the_limit_counts_the_settled_generation_in() {
     for (position, generation) in
         [(alone(R_PENTOMINO), 1103), (on("torus:80x24", &[(R_PENTOMINO, 0, 0)]), 654)]

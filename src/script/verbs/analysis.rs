@@ -187,7 +187,7 @@ fn census(runtime: &Runtime, position: &Position, limit: Option<Count>) -> Outco
 fn search(runtime: &Runtime, count: &Count, seed: &str) -> Outcome<Report> {
     let (rule, total) = (runtime.present()?.rule, soup::checked_total(count)?);
     let search = Search { rule: &rule, seed, total, shard: Shard::WHOLE };
-    let describe = |done| (format!("Soup {done}"), Some(done as f64 / total as f64));
+    let describe = |done| (format!("Searching ({done} soups)"), Some(done as f64 / total as f64));
     Ok(runtime.supervise(describe, |control| search.run(control))?)
 }
 
