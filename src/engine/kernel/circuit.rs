@@ -1,9 +1,9 @@
 //! Runs a rule's boolean logic over a batch of vectors, so that choosing each gate costs little.
 
-use std::cell::Cell;
+
 
 use super::gates::{Gates, Operation, Source, Wire};
-use super::{Lanes, Vector};
+use super::{Bits, Lanes, Vector};
 use crate::rule::Site;
 
 /// How many vectors go through a circuit together.
@@ -36,7 +36,11 @@ pub struct Circuit {
 
 /// Working space for circuits. The first two registers hold the constants, and the inputs follow.
 #[derive(Clone, Debug, Default)]
-pub struct Registers(Vec<[Lanes; BATCH]>);
+pub struct Registers(Vec<Register>);
+
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+struct Register([Lanes; BATCH]);
 
 const CONSTANTS: usize = 2;
 
@@ -45,15 +49,15 @@ impl Registers {
     #[inline]
     pub fn fit(&mut self, circuit: &Circuit) {
         if self.0.len() < circuit.register_count {
-            self.0.resize(circuit.register_count, [Lanes::ZERO; BATCH]);
-            self.0[Wire::ON.0 as usize] = [Lanes([u64::MAX; 4]); BATCH];
+            self.0.resize(circuit.register_count, Register([Lanes::ZERO; BATCH]));
+            self.0[Wire::ON.0 as usize] = Register([Lanes([u64::MAX; 4]); BATCH]);
         }
     }
 
     /// Where the tap with this index is read from. A run overwrites it.
     #[inline(always)]
     pub fn input(&mut self, tap: usize) -> &mut [Lanes; BATCH] {
-        &mut self.0[CONSTANTS + tap]
+        &mut self.0[CONSTANTS + tap].0
     }
 }
 
@@ -120,18 +124,17 @@ impl Circuit {
     /// `registers` must have been [fitted](Registers::fit) to this circuit.
     #[inline(always)]
     pub fn run<V: Vector>(&self, registers: &mut Registers) {
-        // Cells, because a result may go to the register of one of its operands.
-        let registers = Cell::from_mut(registers.0.as_mut_slice()).as_slice_of_cells();
-        for &Instruction { operation, operands: [a, b, c], result } in &self.instructions {
-            let register = |index: u32| registers[index as usize].as_array_of_cells();
-            let (result, first, second, third) =
-                (register(result), register(a), register(b), register(c));
+        let registers = registers.0.as_mut_slice();
+        for &Instruction { operation, operands, result } in &self.instructions {
+            let [first, second, third] = operands.map(|index| index as usize);
             macro_rules! each {
                 (|$a:ident, $b:ident, $c:tt| $value:expr) => {
-                    for i in 0..BATCH {
-                        let ($a, $b) = (V::load(&first[i].get()), V::load(&second[i].get()));
-                        let $c = V::load(&third[i].get());
-                        result[i].set($value.lanes());
+                    for turn in 0..BATCH / V::Wide::VECTORS {
+                        let at = turn * V::Wide::VECTORS;
+                        let $a = V::Wide::load_from(&registers[first].0[at..]);
+                        let $b = V::Wide::load_from(&registers[second].0[at..]);
+                        let $c = V::Wide::load_from(&registers[third].0[at..]);
+                        $value.store_to(&mut registers[result as usize].0[at..]);
                     }
                 };
             }
@@ -151,6 +154,6 @@ impl Circuit {
     /// One bit plane of the centers' next states, after a run.
     #[inline(always)]
     pub fn output<'a>(&self, registers: &'a Registers, plane: usize) -> &'a [Lanes; BATCH] {
-        &registers.0[self.outputs[plane] as usize]
+        &registers.0[self.outputs[plane] as usize].0
     }
 }

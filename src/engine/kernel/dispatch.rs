@@ -1,5 +1,7 @@
 //! Chooses, at run time, the instructions that a kernel runs on.
 
+use std::sync::LazyLock;
+
 use super::Vector;
 use super::portable::Portable;
 
@@ -16,7 +18,9 @@ pub trait Task {
 pub enum InstructionSet {
     Portable,
     #[cfg(target_arch = "x86_64")]
-    Avx2(super::avx2::Detected),
+    Avx2(super::x86::Avx2),
+#[cfg(target_arch = "x86_64")]
+Avx512(super::x86::Avx512),
 }
 
 impl InstructionSet {
@@ -25,13 +29,31 @@ impl InstructionSet {
         let sets = [
             Some(Self::Portable),
             #[cfg(target_arch = "x86_64")]
-            super::avx2::Detected::check().map(Self::Avx2),
+            super::x86::Avx2::check().map(Self::Avx2),
+#[cfg(target_arch = "x86_64")]
+super::x86::Avx512::check().map(Self::Avx512),
         ];
         sets.into_iter().flatten()
     }
 
+    fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+        }
+    }
+
+    /// The fastest, unless `FOXLIFE_SIMD` names another that is available.
     pub fn best() -> Self {
-        Self::available().last().unwrap_or(Self::Portable)
+        static BEST: LazyLock<InstructionSet> = LazyLock::new(|| {
+            let wanted = std::env::var("FOXLIFE_SIMD").unwrap_or_default();
+            let named = InstructionSet::available().find(|set| set.name() == wanted);
+            named.or(InstructionSet::available().last()).unwrap_or(InstructionSet::Portable)
+        });
+        *BEST
     }
 
     /// This costs one function call.
@@ -45,7 +67,9 @@ impl InstructionSet {
         match self {
             Self::Portable => run_portable(task),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(detected) => detected.run(task),
+            Self::Avx2(avx2) => avx2.run(task),
+#[cfg(target_arch = "x86_64")]
+Self::Avx512(avx512) => avx512.run(task),
         }
     }
 }

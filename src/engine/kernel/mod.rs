@@ -5,8 +5,7 @@
 //! which bit. It writes its loop once, as a [`Task`], and [`InstructionSet::run`] runs the copy
 //! that was compiled for this processor. [`Stepper::phases`] turns a rule into its fastest form.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
+
 mod bytes;
 mod circuit;
 mod dispatch;
@@ -18,12 +17,14 @@ mod synthesis;
 mod tests;
 mod totalistic;
 mod vector;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 pub use bytes::{ByteRule, Patch};
 pub use circuit::{BATCH, Circuit, Registers};
 pub use dispatch::{InstructionSet, Task};
 pub use totalistic::{CountMasks, Life, Pair, Sum, Totalistic};
-pub use vector::{Lanes, Vector};
+pub use vector::{Bits, Lanes, Vector};
 
 use crate::rule::{Counts, Family, Rule, Transitions};
 

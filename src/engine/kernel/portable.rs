@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::{Lanes, Vector};
+use super::{Bits, Lanes, Vector};
 
 #[derive(Clone, Copy)]
 pub struct Portable([u64; 4]);
@@ -60,10 +60,7 @@ impl Not for Portable {
 const BOTH_HALVES: u64 = 1 << 32 | 1;
 
 impl Vector for Portable {
-    #[inline(always)]
-    fn load(lanes: &Lanes) -> Self {
-        Self(lanes.0)
-    }
+    type Wide = Self;
 
     #[inline(always)]
     fn lanes(self) -> Lanes {
@@ -78,6 +75,25 @@ impl Vector for Portable {
     #[inline(always)]
     fn shr64(self, bits: u32) -> Self {
         each_word!(i => self.0[i] >> bits)
+    }
+}
+
+impl Bits for Portable {
+    const VECTORS: usize = 1;
+
+    #[inline(always)]
+    fn load_from(vectors: &[Lanes]) -> Self {
+        Self(vectors[0].0)
+    }
+
+    #[inline(always)]
+    fn store_to(self, vectors: &mut [Lanes]) {
+        vectors[0] = Lanes(self.0);
+    }
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self([word; 4])
     }
 
     #[inline(always)]

@@ -4,7 +4,8 @@
 //! which serves all three blocks that contain it. Two blocks that overlap in two lines also share
 //! the total of those two, a [`Pair`]. The count includes the center, which keeps the lines alike.
 
-use super::Vector;
+use super::Bits;
+use super::vector::gate;
 use crate::rule::Counts;
 
 /// How many of three cells in a line are alive. The lines may be rows or columns.
@@ -14,7 +15,7 @@ pub struct Sum<V> {
     pub twos: V,
 }
 
-impl<V: Vector> Sum<V> {
+impl<V: Bits> Sum<V> {
     #[inline(always)]
     pub fn of(a: V, b: V, c: V) -> Self {
         Self { ones: a.xor3(b, c), twos: a.majority(b, c) }
@@ -30,27 +31,31 @@ pub struct Pair<V> {
     middling: V,
 }
 
-impl<V: Vector> Pair<V> {
+impl<V: Bits> Pair<V> {
     #[inline(always)]
     pub fn of(a: Sum<V>, b: Sum<V>) -> Self {
-        let (carry, differ) = (a.ones & b.ones, a.twos ^ b.twos);
-        Self { ones: a.ones ^ b.ones, twos: differ ^ carry, middling: differ | a.twos ^ carry }
+        let (first, second, carry) = (a.twos, b.twos, a.ones & b.ones);
+        Self {
+            ones: a.ones ^ b.ones,
+            twos: first.xor3(second, carry),
+            middling: gate!(|first, second, carry| first ^ second | first ^ carry),
+        }
     }
 }
 
 pub trait Totalistic {
     /// The next state of `center`, whose block is made of `pair` and `third`.
-    fn decide<V: Vector>(&self, pair: Pair<V>, third: Sum<V>, center: V) -> V;
+    fn decide<V: Bits>(&self, pair: Pair<V>, third: Sum<V>, center: V) -> V;
 
     /// The next state of `center`, which is the middle of the second line.
     #[inline(always)]
-    fn next<V: Vector>(&self, lines: [Sum<V>; 3], center: V) -> V {
+    fn next<V: Bits>(&self, lines: [Sum<V>; 3], center: V) -> V {
         self.decide(Pair::of(lines[0], lines[1]), lines[2], center)
     }
 
     /// The next states of the middles of the second and third lines, for less than twice the cost.
     #[inline(always)]
-    fn next_two<V: Vector>(&self, lines: [Sum<V>; 4], centers: [V; 2]) -> [V; 2] {
+    fn next_two<V: Bits>(&self, lines: [Sum<V>; 4], centers: [V; 2]) -> [V; 2] {
         let pair = Pair::of(lines[1], lines[2]);
         [self.decide(pair, lines[0], centers[0]), self.decide(pair, lines[3], centers[1])]
     }
@@ -62,14 +67,16 @@ pub struct Life;
 
 impl Totalistic for Life {
     #[inline(always)]
-    fn decide<V: Vector>(&self, pair: Pair<V>, third: Sum<V>, center: V) -> V {
+    fn decide<V: Bits>(&self, pair: Pair<V>, third: Sum<V>, center: V) -> V {
         // The total is 3 or 4 when half of it, rounded up, is 2. That half is `rounded`, plus the
         // third's twos, plus the pair's number of twos. Given that it is even, it is 2 when that
         // number is 0 with `rounded`, or 1, or 2 without `rounded`.
-        let rounded = pair.ones | third.ones;
-        let half_is_odd = rounded.xor3(third.twos, pair.twos);
-        let three_or_four = (rounded.and_not(pair.twos) ^ pair.middling).and_not(half_is_odd);
-        three_or_four & (pair.ones ^ third.ones | center)
+        let (Pair { ones, twos, middling }, third_ones) = (pair, third.ones);
+        let rounded = ones | third_ones;
+        let half_is_odd = third.twos.xor3(rounded, twos);
+        let fits = gate!(|rounded, twos, middling| rounded & !twos ^ middling);
+        let odd_or_alive = gate!(|center, ones, third_ones| ones ^ third_ones | center);
+        gate!(|fits, half_is_odd, odd_or_alive| fits & !half_is_odd & odd_or_alive)
     }
 }
 
@@ -108,7 +115,7 @@ impl CountMasks {
     }
 
     #[inline(always)]
-    fn factor<V: Vector>(&self, upper: usize, ones: V, masks: &[V; 4]) -> V {
+    fn factor<V: Bits>(&self, upper: usize, ones: V, masks: &[V; 4]) -> V {
         let [without, with] = self.terms[upper];
         masks[without as usize] ^ ones & masks[with as usize]
     }
@@ -116,7 +123,7 @@ impl CountMasks {
 
 impl Totalistic for CountMasks {
     #[inline(always)]
-    fn decide<V: Vector>(&self, pair: Pair<V>, third: Sum<V>, center: V) -> V {
+    fn decide<V: Bits>(&self, pair: Pair<V>, third: Sum<V>, center: V) -> V {
         let masks = &[V::zero(), center, !center, !V::zero()];
         let ones = pair.ones ^ third.ones;
         let Sum { ones: twos, twos: carry } =

@@ -1,4 +1,4 @@
-//! The 256-bit vector that kernels compute with, and its form in memory.
+//! The registers that kernels compute with, and the 256-bit vector that is their form in memory.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -30,34 +30,47 @@ impl Lanes {
     }
 }
 
-/// 256 bits in a register. Every function that is generic over this must be `#[inline(always)]`,
-/// and so must any closure that it passes vectors through, or it is compiled without the
-/// instructions that it needs and becomes many times slower.
-pub trait Vector:
+/// Any logic on three registers, written as a closure would be. It is one instruction where the
+/// processor has ternary logic.
+macro_rules! gate {
+    (|$a:ident, $b:ident, $c:ident| $logic:expr) => {{
+        const TABLE: i32 = {
+            let ($a, $b, $c) = (0xf0, 0xcc, 0xaa);
+            $logic & 0xff
+        };
+        match $a.ternary::<TABLE>($b, $c) {
+            Some(fused) => fused,
+            None => $logic,
+        }
+    }};
+}
+pub(super) use gate;
+
+/// A register that holds one vector, or two side by side. Every function that is generic over this
+/// must be `#[inline(always)]`, and so must any closure that it passes registers through, or it is
+/// compiled without the instructions that it needs and becomes many times slower.
+pub trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
-    fn load(lanes: &Lanes) -> Self;
-    fn lanes(self) -> Lanes;
+    const VECTORS: usize;
 
-    /// Shifts each 64-bit lane toward its high end, by less than 64.
-    fn shl64(self, bits: u32) -> Self;
-    fn shr64(self, bits: u32) -> Self;
+    /// Takes the first [`Bits::VECTORS`] of them.
+    fn load_from(vectors: &[Lanes]) -> Self;
+    fn store_to(self, vectors: &mut [Lanes]);
+    fn splat(word: u64) -> Self;
 
     /// Shifts each 32-bit lane toward its high end. A shift of 32 gives 0.
     fn shl32(self, bits: u32) -> Self;
     fn shr32(self, bits: u32) -> Self;
 
-    /// Each 32-bit lane takes the lane, from 0 to 7, that the same lane of `sources` names.
+    /// Each 32-bit lane takes the lane, of the whole register, that the same lane of `sources`
+    /// names.
     fn permute32(self, sources: Self) -> Self;
 
+    /// The logic that has this truth table, if one instruction can do it. See [`gate`].
     #[inline(always)]
-    fn store(self, lanes: &mut Lanes) {
-        *lanes = self.lanes();
-    }
-
-    #[inline(always)]
-    fn splat(word: u64) -> Self {
-        Self::load(&Lanes([word; 4]))
+    fn ternary<const TABLE: i32>(self, _b: Self, _c: Self) -> Option<Self> {
+        None
     }
 
     #[inline(always)]
@@ -74,19 +87,44 @@ pub trait Vector:
     /// The low bit of the sum of three bits.
     #[inline(always)]
     fn xor3(self, b: Self, c: Self) -> Self {
-        self ^ b ^ c
+        let a = self;
+        gate!(|a, b, c| a ^ b ^ c)
     }
 
-    /// The high bit of the sum of three bits. It shares `self ^ b` with [`Vector::xor3`].
+    /// The high bit of the sum of three bits. It shares `self ^ b` with [`Bits::xor3`].
     #[inline(always)]
     fn majority(self, b: Self, c: Self) -> Self {
-        self & b | (self ^ b) & c
+        let a = self;
+        gate!(|a, b, c| a & b | (a ^ b) & c)
     }
 
-    /// `set` where this vector has a 1, and `clear` elsewhere.
+    /// `set` where this register has a 1, and `clear` elsewhere.
     #[inline(always)]
     fn select(self, set: Self, clear: Self) -> Self {
-        self & set | clear.and_not(self)
+        let mask = self;
+        gate!(|mask, set, clear| mask & set | !mask & clear)
+    }
+}
+
+/// A register that holds one vector.
+pub trait Vector: Bits {
+    /// The widest register of the same instruction set.
+    type Wide: Bits;
+
+    fn lanes(self) -> Lanes;
+
+    /// Shifts each 64-bit lane toward its high end, by less than 64.
+    fn shl64(self, bits: u32) -> Self;
+    fn shr64(self, bits: u32) -> Self;
+
+    #[inline(always)]
+    fn load(lanes: &Lanes) -> Self {
+        Self::load_from(std::slice::from_ref(lanes))
+    }
+
+    #[inline(always)]
+    fn store(self, lanes: &mut Lanes) {
+        self.store_to(std::slice::from_mut(lanes));
     }
 
     /// Moves every bit one place up, and the last to the first.

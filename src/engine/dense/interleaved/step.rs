@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use crate::engine::kernel::{
-    BATCH, Circuit, Lanes, Life, Pair, Registers, Stepper, Sum, Task, Totalistic, Vector,
+    BATCH, Bits, Circuit, Lanes, Life, Pair, Registers, Stepper, Sum, Task, Totalistic, Vector,
 };
 
 pub struct Step<'a> {
@@ -54,11 +54,17 @@ fn by_count<V: Vector>(
     let stride = layout.line_len();
     let rows = target.len() / stride;
     let source = &source[..(rows + 2) * stride];
-    for left in (0..layout.vectors / 2).map(|pair| 2 * pair) {
-        Walk { source, target, stride, rows, left }.go::<V, 2>(rule);
+    let (wide, mut left) = (V::Wide::VECTORS, 0);
+    while left + 2 * wide <= layout.vectors {
+        Walk { source, target, stride, rows, left }.go::<V::Wide, 2>(rule);
+        left += 2 * wide;
     }
-    if layout.vectors % 2 == 1 {
-        Walk { source, target, stride, rows, left: layout.vectors - 1 }.go::<V, 1>(rule);
+    if wide > 1 && left + wide <= layout.vectors {
+        Walk { source, target, stride, rows, left }.go::<V::Wide, 1>(rule);
+        left += wide;
+    }
+    if left < layout.vectors {
+        Walk { source, target, stride, rows, left }.go::<V, 1>(rule);
     }
 }
 
@@ -78,7 +84,7 @@ struct Walk<'a> {
 #[allow(unsafe_code)]
 impl Walk<'_> {
     #[inline(always)]
-    fn go<V: Vector, const N: usize>(mut self, rule: &impl Totalistic) {
+    fn go<V: Bits, const N: usize>(mut self, rule: &impl Totalistic) {
         let (mut above, mut level) = (self.sums::<V, N>(0), self.sums::<V, N>(1));
         let mut row = 0;
         while row + 1 < self.rows {
@@ -86,44 +92,45 @@ impl Walk<'_> {
             let mut pairs = [Pair::of(level[0], below[0]); N];
             for i in 0..N {
                 pairs[i] = Pair::of(level[i], below[i]);
-                self.write(row, i, rule.decide(pairs[i], above[i], self.read(row + 1, i + 1)));
+                self.write(row, i * V::VECTORS, rule.decide(pairs[i], above[i], self.read(row + 1, i * V::VECTORS + 1)));
             }
             (above, level) = (below, self.sums::<V, N>(row + 3));
             for i in 0..N {
-                self.write(row + 1, i, rule.decide(pairs[i], level[i], self.read(row + 2, i + 1)));
+                self.write(row + 1, i * V::VECTORS, rule.decide(pairs[i], level[i], self.read(row + 2, i * V::VECTORS + 1)));
             }
             row += 2;
         }
         if row < self.rows {
             let below = self.sums::<V, N>(row + 2);
             for i in 0..N {
-                let center = self.read(row + 1, i + 1);
-                self.write(row, i, rule.next([above[i], level[i], below[i]], center));
+                let center = self.read(row + 1, i * V::VECTORS + 1);
+                self.write(row, i * V::VECTORS, rule.next([above[i], level[i], below[i]], center));
             }
         }
     }
 
     #[inline(always)]
-    fn sums<V: Vector, const N: usize>(&self, row: usize) -> [Sum<V>; N] {
-        let (first, second) = (self.read(row, 1), self.read(row, 2));
-        let mut sums = [Sum::of(first, second, self.read(row, 0)); N];
+    fn sums<V: Bits, const N: usize>(&self, row: usize) -> [Sum<V>; N] {
+        let mut sums = [Sum::of(self.read(row, 1), self.read(row, 2), self.read(row, 0)); N];
         if N == 2 {
-            sums[N - 1] = Sum::of(first, second, self.read(row, 3));
+            let at = V::VECTORS;
+sums[N - 1] = Sum::of(self.read(row, at), self.read(row, at + 1), self.read(row, at + 2));
         }
         sums
     }
 
     #[inline(always)]
-    fn read<V: Vector>(&self, row: usize, column: usize) -> V {
+    fn read<V: Bits>(&self, row: usize, column: usize) -> V {
+        let index = row * self.stride + self.left + column;
         // SAFETY: `go` keeps to the rows and columns that the fields promise.
-        V::load(unsafe { self.source.get_unchecked(row * self.stride + self.left + column) })
+        V::load_from(unsafe { self.source.get_unchecked(index..index + V::VECTORS) })
     }
 
     #[inline(always)]
-    fn write<V: Vector>(&mut self, row: usize, column: usize, next: V) {
+    fn write<V: Bits>(&mut self, row: usize, column: usize, next: V) {
         let index = row * self.stride + self.left + 1 + column;
         // SAFETY: as for `read`.
-        next.store(unsafe { self.target.get_unchecked_mut(index) });
+        next.store_to(unsafe { self.target.get_unchecked_mut(index..index + V::VECTORS) });
     }
 }
 

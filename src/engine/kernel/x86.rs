@@ -1,0 +1,216 @@
+//! The vectors for x86 processors that have AVX2 or AVX-512.
+//!
+//! The intrinsics are sound only on such a processor. The types are private, so the one way to
+//! reach them is the `run` of an [`Avx2`] or an [`Avx512`], which exists only once its check has
+//! passed.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use super::{Bits, Lanes, Task, Vector};
+
+macro_rules! instruction_set {
+    ($(#[$doc:meta])* $name:ident, $vector:ident, $($feature:tt)+) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct $name(());
+
+        impl $name {
+            pub fn check() -> Option<Self> {
+                ($(is_x86_feature_detected!($feature))&&+).then_some(Self(()))
+            }
+
+            #[inline]
+            pub fn run<T: Task>(self, task: T) -> T::Output {
+                $(#[target_feature(enable = $feature)])+
+                fn run<T: Task>(task: T) -> T::Output {
+                    task.run::<$vector>()
+                }
+                // SAFETY: `self` proves that the processor has these features.
+                unsafe { run(task) }
+            }
+        }
+    };
+}
+
+instruction_set! {
+    /// Proof that this processor has AVX2, and the bit instructions that came with it.
+    Avx2, Plain256, "avx2" "bmi1" "bmi2" "popcnt"
+}
+
+instruction_set! {
+    /// Proof that it has AVX-512 as well, for vectors of both 256 and 512 bits.
+    Avx512, Ternary256, "avx2" "bmi1" "bmi2" "popcnt" "avx512f" "avx512vl"
+}
+
+#[derive(Clone, Copy)]
+struct Plain256(__m256i);
+
+#[derive(Clone, Copy)]
+struct Ternary256(__m256i);
+
+#[derive(Clone, Copy)]
+struct Ternary512(__m512i);
+
+macro_rules! simd {
+    ($intrinsics:expr) => {
+        // SAFETY: each type is used only under the `run` that enables its instructions.
+        Self(unsafe { $intrinsics })
+    };
+}
+
+macro_rules! operators {
+    ($type:ident: $($name:ident $method:ident $intrinsic:ident),+) => {
+        $(impl $name for $type {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                simd!($intrinsic(self.0, other.0))
+            }
+        })+
+
+        impl Not for $type {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ Self::splat(u64::MAX)
+            }
+        }
+    };
+}
+
+/// All that the two 256-bit vectors share. The items are what is a vector's own.
+macro_rules! vector_of_256_bits {
+    ($type:ident, $wide:ident, $($own:item)*) => {
+        operators!($type:
+            BitAnd bitand _mm256_and_si256,
+            BitOr bitor _mm256_or_si256,
+            BitXor bitxor _mm256_xor_si256
+        );
+
+        impl Bits for $type {
+            const VECTORS: usize = 1;
+
+            #[inline(always)]
+            fn load_from(vectors: &[Lanes]) -> Self {
+                // SAFETY: both types are 32 bytes, aligned to 32, in which any bits are valid.
+                Self(unsafe { *std::ptr::from_ref(&vectors[0]).cast() })
+            }
+
+            #[inline(always)]
+            fn store_to(self, vectors: &mut [Lanes]) {
+                // SAFETY: as for `load_from`.
+                unsafe { *std::ptr::from_mut(&mut vectors[0]).cast() = self.0 }
+            }
+
+            #[inline(always)]
+            fn splat(word: u64) -> Self {
+                simd!(_mm256_set1_epi64x(word as i64))
+            }
+
+            #[inline(always)]
+            fn and_not(self, other: Self) -> Self {
+                simd!(_mm256_andnot_si256(other.0, self.0))
+            }
+
+            #[inline(always)]
+            fn shl32(self, bits: u32) -> Self {
+                simd!(_mm256_sllv_epi32(self.0, _mm256_set1_epi32(bits as i32)))
+            }
+
+            #[inline(always)]
+            fn shr32(self, bits: u32) -> Self {
+                simd!(_mm256_srlv_epi32(self.0, _mm256_set1_epi32(bits as i32)))
+            }
+
+            #[inline(always)]
+            fn permute32(self, sources: Self) -> Self {
+                simd!(_mm256_permutevar8x32_epi32(self.0, sources.0))
+            }
+
+            $($own)*
+        }
+
+        impl Vector for $type {
+            type Wide = $wide;
+
+            #[inline(always)]
+            fn lanes(self) -> Lanes {
+                // SAFETY: as for `load_from`.
+                unsafe { transmute(self.0) }
+            }
+
+            #[inline(always)]
+            fn shl64(self, bits: u32) -> Self {
+                simd!(_mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into())))
+            }
+
+            #[inline(always)]
+            fn shr64(self, bits: u32) -> Self {
+                simd!(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into())))
+            }
+        }
+    };
+}
+
+vector_of_256_bits!(Plain256, Plain256,);
+
+vector_of_256_bits!(
+    Ternary256,
+    Ternary512,
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(self, b: Self, c: Self) -> Option<Self> {
+        Some(simd!(_mm256_ternarylogic_epi64::<TABLE>(self.0, b.0, c.0)))
+    }
+);
+
+operators!(Ternary512:
+    BitAnd bitand _mm512_and_si512,
+    BitOr bitor _mm512_or_si512,
+    BitXor bitxor _mm512_xor_si512
+);
+
+impl Bits for Ternary512 {
+    const VECTORS: usize = 2;
+
+    #[inline(always)]
+    fn load_from(vectors: &[Lanes]) -> Self {
+        // SAFETY: two vectors are 64 bytes, in which any bits are valid.
+        Self(unsafe { vectors[..2].as_ptr().cast::<__m512i>().read_unaligned() })
+    }
+
+    #[inline(always)]
+    fn store_to(self, vectors: &mut [Lanes]) {
+        // SAFETY: as for `load_from`.
+        unsafe { vectors[..2].as_mut_ptr().cast::<__m512i>().write_unaligned(self.0) }
+    }
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        simd!(_mm512_set1_epi64(word as i64))
+    }
+
+    #[inline(always)]
+    fn shl32(self, bits: u32) -> Self {
+        simd!(_mm512_sllv_epi32(self.0, _mm512_set1_epi32(bits as i32)))
+    }
+
+    #[inline(always)]
+    fn shr32(self, bits: u32) -> Self {
+        simd!(_mm512_srlv_epi32(self.0, _mm512_set1_epi32(bits as i32)))
+    }
+
+    #[inline(always)]
+    fn permute32(self, sources: Self) -> Self {
+        simd!(_mm512_permutexvar_epi32(sources.0, self.0))
+    }
+
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(self, b: Self, c: Self) -> Option<Self> {
+        Some(simd!(_mm512_ternarylogic_epi64::<TABLE>(self.0, b.0, c.0)))
+    }
+}
