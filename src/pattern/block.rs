@@ -40,7 +40,10 @@ impl Block {
     }
 
     pub fn population(&self) -> u32 {
-        (0..Self::SIDE).map(|y| self.occupied(y).count_ones()).sum()
+        match &self.planes[..] {
+            [only] => only.iter().map(|row| row.count_ones()).sum(),
+            _ => (0..Self::SIDE).map(|y| self.occupied(y).count_ones()).sum(),
+        }
     }
 
     pub fn get(&self, x: usize, y: usize) -> u8 {

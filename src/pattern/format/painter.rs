@@ -53,6 +53,16 @@ impl Painter {
         Ok(())
     }
 
+    /// Gives state 1 to the cells that `bits` marks. Its lowest bit is the cell at `start`.
+    #[inline]
+    pub fn word(&mut self, start: Point, bits: u64) -> Result<(), &'static str> {
+        if bits != 0 {
+            self.check(start, 0)?;
+            self.builder.add_bits(start, 0, bits);
+        }
+        Ok(())
+    }
+
     fn long_run(&mut self, start: Point, length: u64, state: u8) -> Result<(), &'static str> {
         self.depth = self.depth.max(8 - state.leading_zeros() as usize);
         self.check(start, length)?;

@@ -39,7 +39,20 @@ pub fn read_body<'a>(
     let tags = Tags::new(text, dialect, states);
     let bytes = text.as_bytes();
     let (mut point, mut count, mut index) = (start, None::<u64>, 0);
-    while let Some(&byte) = bytes.get(index) {
+    let short_runs = (states == 2).then(|| ShortRuns::new(&tags));
+    loop {
+        if let Some(short_runs) = &short_runs
+            && count.is_none()
+            && point.x <= MAX_COORDINATE - 64
+        {
+            let word = short_runs.read(&bytes[index..]);
+            painter.word(point, word.cells).map_err(|cause| Fault::at(&text[index..], cause))?;
+            (point.x, index) = (point.x + word.width as i64, index + word.bytes);
+            if word.width > 0 {
+                continue;
+            }
+        }
+        let Some(&byte) = bytes.get(index) else { break };
         let at = index;
         let fault = |cause: &str| Fault::at(&text[at..], cause);
         index += 1;
@@ -160,5 +173,62 @@ impl Tags {
             b'!' => Tag::End,
             _ => Tag::Wrong,
         }))
+    }
+}
+
+/// Reads the short runs that make up a busy two-state pattern, a word of cells at a time. What
+/// comes next in one cannot be foreseen, so every byte goes through the same arithmetic.
+struct ShortRuns {
+    effects: [Effect; 256],
+    /// By n, a word whose first n bits are set.
+    firsts: [u64; 65],
+}
+
+/// What a byte does to the count, and whether it ends a run. The flags are 0 or -1.
+#[derive(Clone, Copy)]
+struct Effect {
+    times: u8,
+    plus: u8,
+    is_run: i8,
+    is_live: i8,
+}
+
+/// Whole runs that fit in 64 cells, and how much text they took.
+struct Word {
+    cells: u64,
+    width: usize,
+    bytes: usize,
+}
+
+impl ShortRuns {
+    fn new(tags: &Tags) -> Self {
+        const NONE: Effect = Effect { times: 1, plus: 0, is_run: 0, is_live: 0 };
+        let effects = std::array::from_fn(|byte| match (tags.0[byte], byte as u8) {
+            (Tag::Digit, digit @ b'1'..) => Effect { times: 10, plus: digit - b'0', ..NONE },
+            (Tag::State(state @ ..=1), _) => {
+                Effect { times: 0, plus: 0, is_run: -1, is_live: -(state as i8) }
+            }
+            (Tag::Blank, _) => NONE,
+            // A count that no word has room for leaves the byte to the caller.
+            _ => Effect { plus: u8::MAX, ..NONE },
+        });
+        Self { effects, firsts: std::array::from_fn(|n| !u64::MAX.unbounded_shl(n as u32)) }
+    }
+
+    #[inline]
+    fn read(&self, bytes: &[u8]) -> Word {
+        let (mut word, mut count) = (Word { cells: 0, width: 0, bytes: 0 }, 0usize);
+        for (read, &byte) in (1..).zip(bytes) {
+            let effect = self.effects[usize::from(byte)];
+            let end = word.width + (count.max(1) & effect.is_run as usize);
+            count = count * usize::from(effect.times) + usize::from(effect.plus);
+            if end + count > 64 {
+                break;
+            }
+            word.cells |= (self.firsts[end] ^ self.firsts[word.width]) & effect.is_live as u64;
+            word.bytes = std::hint::select_unpredictable(count == 0, read, word.bytes);
+            word.width = end;
+        }
+        word
     }
 }
