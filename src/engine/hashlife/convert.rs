@@ -97,7 +97,7 @@ impl Import<'_> {
                 self.store.add_leaf(&planes[..depth])
             })
         });
-        let quarters = self.store.join_all(quarters);
+        let quarters = quarters.map(|leaves| self.store.join(leaves));
         self.store.join(quarters)
     }
 }

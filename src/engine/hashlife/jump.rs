@@ -2,17 +2,23 @@
 //!
 //! A square of side 4s fixes its middle for s generations. Nine overlapping squares of half its
 //! side take the middle half of the way; four more, made from their results, take it the rest.
-//! Each answer is kept with its square, so a jump that is cut short finds its place again at once.
+//!
+//! Nearly all of that is waiting for memory, so each level works on a batch of squares at once,
+//! and their cache misses overlap. The recursion keeps its own stack, so it can stop at any point
+//! and go on later.
 
 use super::leaf::{Leaf, Middles};
-use super::store::{EMPTY, Id, LEAF_LEVEL, Store, hash_leaf};
+use super::store::{EMPTY, Id, LEAF_LEVEL, Store};
 use crate::engine::Slice;
-use crate::engine::window::{MOST_PLANES, WindowRule, set_bits};
+use crate::engine::window::WindowRule;
 
 /// The level that is computed cell by cell.
 const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
-/// How many futures are worked out between looks at the clock and the budget.
-const BATCH: u32 = 32;
+const LARGEST_BATCH: usize = 64;
+/// The bytes of budget for each square of a batch, whose parts all survive a collection.
+const BYTES_FOR_A_SQUARE: usize = 64 << 10;
+/// How many futures are worked out between looks at the clock.
+const SQUARES_BETWEEN_CLOCKS: usize = 256;
 
 /// 2^`log` generations.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,7 +30,6 @@ pub struct Step {
 
 impl Step {
     /// Names the part of the step that a square at this level takes. It is never 0.
-    #[inline(always)]
     fn name_at(self, level: u32) -> u32 {
         self.log.min(level - 2) + 2 - self.phase as u32
     }
@@ -36,159 +41,241 @@ pub enum Stop {
     StoreFull,
 }
 
-pub struct Jump<'a> {
-    store: &'a mut Store,
-    rule: &'a mut WindowRule,
-    slice: &'a Slice,
-    step: Step,
-    fuel: u32,
-    /// After a stop, the branches that the unfinished work rests on.
-    pub working: Vec<Id>,
-    /// Room for the results of nine base cases.
-    results: [[Leaf; MOST_PLANES]; 9],
+/// The work on one step of one tree.
+#[derive(Default)]
+pub struct Jump {
+    /// `None` between jumps.
+    step: Option<Step>,
+    root_level: u32,
+    /// The first has only the root as its part. Each later one is a level lower.
+    batches: Vec<Batch>,
+    /// The last of them that is in use.
+    depth: usize,
+    scratch: Scratch,
 }
 
-impl<'a> Jump<'a> {
-    pub fn new(
-        store: &'a mut Store,
-        rule: &'a mut WindowRule,
-        slice: &'a Slice,
+/// Squares at one level whose futures are being worked out.
+#[derive(Default)]
+struct Batch {
+    /// They are marked as having their futures already, so that none is taken on twice.
+    squares: Vec<Id>,
+    /// The nine parts of each square, and later on the four of each as well.
+    parts: Vec<Id>,
+    /// The parts before this one have their futures.
+    next: usize,
+}
+
+#[derive(Default)]
+struct Scratch {
+    groups: Vec<[Id; 4]>,
+    ids: Vec<Id>,
+    leaves: Vec<Leaf>,
+}
+
+impl Jump {
+    /// The step that is under way.
+    pub fn step(&self) -> Option<Step> {
+        self.step
+    }
+
+    pub fn begin(&mut self, store: &mut Store, root: Id, level: u32, step: Step) {
+        self.abandon(store);
+        let levels = (level - LEAF_LEVEL) as usize + 1;
+        self.batches.resize_with(self.batches.len().max(levels), Batch::default);
+        self.batches[0].parts.clear();
+        self.batches[0].parts.push(root);
+        (self.step, self.root_level, self.depth, self.batches[0].next) = (Some(step), level, 0, 0);
+    }
+
+    /// Gives up the jump that is under way, and lists the branches that its work rests on. While
+    /// those keep their futures, the same jump finds its place again at once.
+    pub fn abandon(&mut self, store: &mut Store) -> Vec<Id> {
+        let mut working = Vec::new();
+        if self.step.take().is_some() {
+            for batch in &self.batches[..=self.depth] {
+                for &id in &batch.squares {
+                    store.branches[id as usize].set_future(EMPTY, 0);
+                }
+                working.extend(&batch.parts);
+            }
+        }
+        working
+    }
+
+    /// Goes on with `step`, which has begun. Gives the root's middle after it, and its level.
+    pub fn run(
+        &mut self,
+        store: &mut Store,
+        rule: &mut WindowRule,
         step: Step,
-    ) -> Self {
-        let (working, results) = Default::default();
-        Self { store, rule, slice, step, fuel: 0, working, results }
+        slice: &Slice,
+    ) -> Result<(Id, u32), Stop> {
+        let most = (store.budget / BYTES_FOR_A_SQUARE).clamp(1, LARGEST_BATCH);
+        let mut work = 0;
+        loop {
+            let (upper, lower) = self.batches.split_at_mut(self.depth + 1);
+            let (batch, below) = (&mut upper[self.depth], &mut lower[0]);
+            let level = self.root_level - self.depth as u32;
+            let scratch = &mut self.scratch;
+            batch.claim(store, step.name_at(level), most, &mut below.squares);
+            work += below.squares.len();
+            if below.squares.is_empty() {
+                if self.depth == 0 {
+                    self.step = None;
+                    return Ok((store.future(batch.parts[0]), level - 1));
+                }
+                let is_finished = batch.combine(store, rule, scratch, step, level + 1);
+                self.depth -= usize::from(is_finished);
+            } else if level == BASE_LEVEL {
+                scratch.groups.clear();
+                scratch.groups.extend(below.squares.iter().map(|&id| store.quarters(id)));
+                scratch.step_leaves(store, rule, 1 << step.log.min(BASE_LEVEL - 2), step.phase);
+                below.remember(store, &scratch.ids);
+            } else {
+                below.split(store, scratch);
+                self.depth += 1;
+            }
+            if store.is_full() {
+                return Err(Stop::StoreFull);
+            } else if work >= SQUARES_BETWEEN_CLOCKS {
+                if slice.is_over() {
+                    return Err(Stop::SliceOver);
+                }
+                work = 0;
+            }
+        }
     }
+}
 
-    /// The middle of `root` after the step.
-    pub fn run(&mut self, root: Id, level: u32) -> Result<Id, Stop> {
-        // Enough to find the way back down, and then to get something new done.
-        self.fuel = level + BATCH;
-        self.futures([root], level).map(|[future]| future)
-    }
-
+impl Batch {
+    /// Lists the next parts that lack a future for the step with this name.
     #[inline(always)]
-    fn remember(&mut self, id: Id, level: u32, future: Id) {
-        self.store.branches[id as usize].set_future(future, self.step.name_at(level));
+    fn claim(&mut self, store: &mut Store, name: u32, most: usize, claimed: &mut Vec<Id>) {
+        claimed.clear();
+        let mut parts = self.parts[self.next..].iter();
+        for &id in &mut parts {
+            let branch = &mut store.branches[id as usize];
+            if (branch.step() != name) & (id != EMPTY) {
+                branch.set_future(EMPTY, name);
+                store.prefetch_quarters(id);
+                claimed.push(id);
+                if claimed.len() == most {
+                    break;
+                }
+            }
+        }
+        self.next = self.parts.len() - parts.len();
     }
 
+    /// Finds the nine parts of each square.
     #[inline(always)]
-    fn futures<const N: usize>(&mut self, ids: [Id; N], level: u32) -> Result<[Id; N], Stop> {
-        let step = self.step.name_at(level);
-        let (mut futures, mut missing) = ([EMPTY; N], 0u32);
-        for i in 0..N {
-            let branch = &self.store.branches[ids[i] as usize];
-            futures[i] = branch.future;
-            missing |= u32::from((branch.step() != step) & (ids[i] != EMPTY)) << i;
+    fn split(&mut self, store: &mut Store, scratch: &mut Scratch) {
+        scratch.groups.clear();
+        for &id in &self.squares {
+            let [nw, ne, sw, se] = store.quarters(id);
+            let (a, b) = (store.quarters(nw), store.quarters(ne));
+            let (c, d) = (store.quarters(sw), store.quarters(se));
+            scratch.groups.extend_from_slice(&[
+                [a[1], b[0], a[3], b[2]],
+                [a[2], a[3], c[0], c[1]],
+                [a[3], b[2], c[1], d[0]],
+                [b[2], b[3], d[0], d[1]],
+                [c[1], d[0], c[3], d[2]],
+            ]);
         }
-        if missing != 0 && level == BASE_LEVEL {
-            self.compute_bases(&ids, missing, &mut futures);
-            return Ok(futures);
-        }
-        for i in set_bits(missing) {
-            // Work on an earlier sibling may have met this square.
-            let branch = &self.store.branches[ids[i] as usize];
-            futures[i] = match branch.step() == step {
-                true => branch.future,
-                false => self.compute(ids[i], level).inspect_err(|_| self.hold(&ids))?,
-            };
-        }
-        Ok(futures)
-    }
-
-    fn compute_bases(&mut self, ids: &[Id], missing: u32, futures: &mut [Id]) {
-        let generations = 1 << self.step.log.min(BASE_LEVEL - 2);
-        let (mut groups, mut count) = ([[EMPTY; 4]; 9], 0);
-        for i in set_bits(missing) {
-            groups[count] = self.store.quarters(ids[i]);
-            count += 1;
-        }
-        let middles = self.step_leaves(&groups[..count], generations);
-        for (i, middle) in set_bits(missing).zip(middles) {
-            futures[i] = middle;
-            self.remember(ids[i], BASE_LEVEL, middle);
+        store.join_many(&scratch.groups, &mut scratch.ids);
+        self.parts.clear();
+        self.next = 0;
+        for (&id, &between) in self.squares.iter().zip(scratch.ids.as_chunks().0) {
+            let ([nw, ne, sw, se], [north, west, center, east, south]) =
+                (store.quarters(id), between);
+            self.parts.extend_from_slice(&[nw, north, ne, west, center, east, sw, south, se]);
         }
     }
 
-    /// The middle of each group of four leaves, after so many generations. All are stepped before
-    /// any result is looked up, so that the cache misses overlap.
+    /// Takes the squares, which are at `level`, a stage further once all their parts have futures.
+    /// Says whether that finished them.
     #[inline(always)]
-    fn step_leaves(&mut self, groups: &[[Id; 4]], generations: u32) -> [Id; 9] {
-        let (store, results) = (&mut *self.store, &mut self.results);
-        self.rule.step(Middles { store, groups, results }, generations, self.step.phase);
-        let (mut hashes, mut middles) = ([0; 9], [EMPTY; 9]);
-        for i in 0..groups.len() {
-            hashes[i] = hash_leaf(&results[i][..store.planes]);
-            store.leaf_index.prefetch(hashes[i]);
-        }
-        for i in 0..groups.len() {
-            middles[i] = store.add_hashed_leaf(&results[i][..store.planes], hashes[i]);
-        }
-        middles
-    }
-
-    fn compute(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
-        self.fuel -= 1;
-        if self.fuel == 0 {
-            self.refuel()?;
-        }
-        let store = &mut *self.store;
-        let [nw, ne, sw, se] = store.quarters(id);
-        let (a, b) = (store.quarters(nw), store.quarters(ne));
-        let (c, d) = (store.quarters(sw), store.quarters(se));
-        let [north, west, center, east, south] = store.join_all([
-            [a[1], b[0], a[3], b[2]],
-            [a[2], a[3], c[0], c[1]],
-            [a[3], b[2], c[1], d[0]],
-            [b[2], b[3], d[0], d[1]],
-            [c[1], d[0], c[3], d[2]],
-        ]);
-        let nine = [nw, north, ne, west, center, east, sw, south, se];
-        let r = self.futures(nine, level - 1)?;
-        let groups = [
-            [r[0], r[1], r[3], r[4]],
-            [r[1], r[2], r[4], r[5]],
-            [r[3], r[4], r[6], r[7]],
-            [r[4], r[5], r[7], r[8]],
-        ];
-        let quarters = if level - 2 <= self.step.log {
-            // If any of the four is new, its quarters are read next.
-            r.iter().for_each(|&id| self.store.prefetch(id));
-            let four = self.store.join_all(groups);
-            self.futures(four, level - 1).inspect_err(|_| self.hold(&nine))?
+    fn combine(
+        &mut self,
+        store: &mut Store,
+        rule: &mut WindowRule,
+        scratch: &mut Scratch,
+        step: Step,
+        level: u32,
+    ) -> bool {
+        let (nines, fours) = self.parts.split_at(9 * self.squares.len());
+        if fours.is_empty() {
+            scratch.group_futures(store, nines);
+            if level - 2 <= step.log {
+                store.join_many(&scratch.groups, &mut scratch.ids);
+                self.parts.extend_from_slice(&scratch.ids);
+                return false;
+            }
+            scratch.middles(store, rule, level - 2);
         } else {
-            self.middles(groups, level - 2)
-        };
-        let future = self.store.join(quarters);
-        self.remember(id, level, future);
-        Ok(future)
-    }
-
-    /// The middle of each group of four squares at `level`.
-    #[inline(never)]
-    fn middles(&mut self, groups: [[Id; 4]; 4], level: u32) -> [Id; 4] {
-        let store = &mut *self.store;
-        if level > LEAF_LEVEL {
-            let inner = |group: [Id; 4]| std::array::from_fn(|i| store.quarters(group[i])[3 - i]);
-            return store.join_all(groups.map(inner));
+            scratch.ids.clear();
+            scratch.ids.extend(fours.iter().map(|&id| store.future(id)));
         }
-        let [nw, ne, sw, se, ..] = self.step_leaves(&groups, 0);
-        [nw, ne, sw, se]
+        scratch.groups.clear();
+        scratch.groups.extend_from_slice(scratch.ids.as_chunks().0);
+        store.join_many(&scratch.groups, &mut scratch.ids);
+        self.remember(store, &scratch.ids);
+        true
     }
 
-    #[cold]
-    fn refuel(&mut self) -> Result<(), Stop> {
-        self.fuel = BATCH;
-        if self.store.is_full() {
-            Err(Stop::StoreFull)
-        } else if self.slice.is_over() {
-            Err(Stop::SliceOver)
-        } else {
-            Ok(())
+    #[inline(always)]
+    fn remember(&self, store: &mut Store, futures: &[Id]) {
+        for (&id, &future) in self.squares.iter().zip(futures) {
+            store.branches[id as usize].future = future;
         }
     }
+}
 
-    #[cold]
-    fn hold(&mut self, ids: &[Id]) {
-        self.working.extend(ids);
+impl Scratch {
+    /// Makes four overlapping groups of the futures of each nine parts.
+    #[inline(always)]
+    fn group_futures(&mut self, store: &Store, nines: &[Id]) {
+        self.groups.clear();
+        for nine in nines.as_chunks::<9>().0 {
+            let mut f = [EMPTY; 9];
+            for (future, &part) in f.iter_mut().zip(nine) {
+                *future = store.future(part);
+            }
+            self.groups.extend_from_slice(&[
+                [f[0], f[1], f[3], f[4]],
+                [f[1], f[2], f[4], f[5]],
+                [f[3], f[4], f[6], f[7]],
+                [f[4], f[5], f[7], f[8]],
+            ]);
+        }
+    }
+
+    /// Leaves in `ids` the middle of each group, whose squares are at `level`.
+    fn middles(&mut self, store: &mut Store, rule: &mut WindowRule, level: u32) {
+        if level == LEAF_LEVEL {
+            return self.step_leaves(store, rule, 0, 0);
+        }
+        for group in &mut self.groups {
+            *group = std::array::from_fn(|i| store.quarters(group[i])[3 - i]);
+        }
+        store.join_many(&self.groups, &mut self.ids);
+    }
+
+    /// Leaves in `ids` the middle of each group of leaves, after so many generations.
+    fn step_leaves(
+        &mut self,
+        store: &mut Store,
+        rule: &mut WindowRule,
+        generations: u32,
+        phase: usize,
+    ) {
+        let (groups, count) = (&self.groups[..], self.groups.len() * store.planes);
+        if self.leaves.len() < count {
+            self.leaves.resize(count, Leaf::default());
+        }
+        let results = &mut self.leaves[..count];
+        rule.step(Middles { store, groups, results }, generations, phase);
+        store.add_many_leaves(results, &mut self.ids);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::store::{Id, Store};
 use crate::engine::kernel::{Lanes, Vector};
-use crate::engine::window::{MOST_PLANES, Windows};
+use crate::engine::window::Windows;
 
 /// One bit plane. The rows are in the order that turns into a window's with the least shuffling:
 /// 0, 1, 4, 5, 8, 9, 12, 13, and then the others.
@@ -40,11 +40,11 @@ impl Leaf {
     }
 }
 
-/// Groups of four leaves, whose middles go to `results`.
+/// Groups of four leaves, whose middles go to `results`, plane by plane.
 pub struct Middles<'a> {
     pub store: &'a Store,
     pub groups: &'a [[Id; 4]],
-    pub results: &'a mut [[Leaf; MOST_PLANES]; 9],
+    pub results: &'a mut [Leaf],
 }
 
 const LOW_HALVES: u64 = 0x0000_ffff_0000_ffff;
@@ -84,6 +84,7 @@ impl Windows for Middles<'_> {
         let low = V::splat(LOW_HALVES);
         let first = low.select(rows[0].shr32(8), rows[1].shl32(8)).lanes().0;
         let second = low.select(rows[2].shr32(8), rows[3].shl32(8)).lanes().0;
-        self.results[index][plane] = Leaf([first[1], first[2], second[1], second[2]]);
+        self.results[index * self.store.planes + plane] =
+            Leaf([first[1], first[2], second[1], second[2]]);
     }
 }

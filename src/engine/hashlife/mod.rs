@@ -51,8 +51,7 @@ pub struct HashLife {
     phase: usize,
     /// The logarithm of the longest jump since the cells were loaded.
     pace: u32,
-    /// The jump that the last slice cut short.
-    unfinished: Option<Step>,
+    jump: Jump,
     /// How many generations were wanted when the last jump landed.
     last_wanted: Count,
 }
@@ -78,7 +77,7 @@ impl HashLife {
             twin: Twin::default(),
             phase: 0,
             pace: 0,
-            unfinished: None,
+            jump: Jump::default(),
             last_wanted: Count::ZERO,
         }
     }
@@ -94,7 +93,7 @@ impl HashLife {
 
     fn next_step(&self, remaining: &Count) -> Step {
         let highest = u32::try_from(remaining.bits() - 1).unwrap_or(u32::MAX);
-        if let Some(step) = self.unfinished.filter(|step| step.log <= highest) {
+        if let Some(step) = self.jump.step().filter(|step| step.log <= highest) {
             return step;
         }
         // Short jumps come first, while a growing pattern is small. But a caller who keeps asking
@@ -109,12 +108,12 @@ impl HashLife {
     /// Works on one jump, and says how many generations that gained.
     fn take_step(&mut self, remaining: &Count, slice: &Slice) -> Result<Count, EngineError> {
         let step = self.next_step(remaining);
-        self.unfinished = Some(step);
+
         let outcome = self.jump(step, slice)?;
         if outcome == Outcome::Unfinished {
             return Ok(Count::ZERO);
         }
-        (self.unfinished, self.pace) = (None, self.pace.max(step.log));
+        self.pace = self.pace.max(step.log);
         self.last_wanted.clone_from(remaining);
         if step.log == 0 && self.rule.alternates() {
             self.phase ^= 1;
@@ -127,33 +126,39 @@ impl HashLife {
 
     fn jump(&mut self, step: Step, slice: &Slice) -> Result<Outcome, EngineError> {
         loop {
-            // Whatever happens in the step must stay within the middle of the square.
-            let Tree { mut root, mut level, .. } = self.tree;
-            while level < step.log + 2 || !self.store.has_empty_border(root) {
-                (root, level) = (self.store.padded(root), level + 1);
+            if self.jump.step() != Some(step) {
+                self.begin(step)?;
             }
-            if level > MOST_LEVELS {
-                return Err(too_deep());
-            }
-            root = self.store.padded(root);
-            let mut jump = Jump::new(&mut self.store, &mut self.rule, slice, step);
-            let (outcome, working) = (jump.run(root, level + 1), jump.working);
-            match outcome {
-                Ok(future) => {
+            match self.jump.run(&mut self.store, &mut self.rule, step, slice) {
+                Ok((future, level)) => {
                     let before = self.tree.root;
                     self.plant(future, level);
                     let is_same = self.tree.root == before;
-                    // Many small jumps can fill the store without any one of them looking.
+                    // A jump whose future is known already never looks at the budget.
                     if self.store.is_full() {
-                        self.collect(&[]);
+                        self.collect();
                     }
                     return Ok(if is_same { Outcome::Unchanged } else { Outcome::Changed });
                 }
                 Err(Stop::SliceOver) => return Ok(Outcome::Unfinished),
-                Err(Stop::StoreFull) if self.collect(&working) => {}
+                Err(Stop::StoreFull) if self.collect() => {}
                 Err(Stop::StoreFull) => return Err(self.out_of_memory()),
             }
         }
+    }
+
+    fn begin(&mut self, step: Step) -> Result<(), EngineError> {
+        // Whatever happens in the step must stay within the middle of the square.
+        let Tree { mut root, mut level, .. } = self.tree;
+        while level < step.log + 2 || !self.store.has_empty_border(root) {
+            (root, level) = (self.store.padded(root), level + 1);
+        }
+        if level > MOST_LEVELS {
+            return Err(too_deep());
+        }
+        root = self.store.padded(root);
+        self.jump.begin(&mut self.store, root, level + 1, step);
+        Ok(())
     }
 
     /// Makes this the root, without its empty border.
@@ -164,9 +169,10 @@ impl HashLife {
         (self.tree.root, self.tree.level) = (root, level);
     }
 
-    fn collect(&mut self, working: &[Id]) -> bool {
+    fn collect(&mut self) -> bool {
+        let working = self.jump.abandon(&mut self.store);
         self.twin = Twin::default();
-        self.store.collect(&mut self.tree.root, working)
+        self.store.collect(&mut self.tree.root, &working)
     }
 
     fn out_of_memory(&self) -> EngineError {
@@ -192,14 +198,15 @@ impl Engine for HashLife {
         if level > MOST_LEVELS {
             return Err(too_deep());
         }
+        self.jump.abandon(&mut self.store);
         let mut root = convert::import(&mut self.store, cells, &mut self.twin);
         if root.is_none() {
-            self.collect(&[]);
+            self.collect();
             root = convert::import(&mut self.store, cells, &mut self.twin);
         }
         self.tree = Tree { root: root.ok_or_else(|| self.out_of_memory())?, level, center };
         self.phase = usize::from(self.rule.alternates() && generation.bit(0));
-        (self.pace, self.unfinished, self.last_wanted) = (0, None, Count::ZERO);
+        (self.pace, self.last_wanted) = (0, Count::ZERO);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! Keeps one copy of each square, with what is known of its future.
 
-use super::index::Index;
+use super::index::{Index, Vacancy};
 use super::leaf::Leaf;
 use crate::engine::window::mix;
 use crate::sys::{huge_vec, prefetch};
@@ -41,9 +41,25 @@ pub struct Store {
     pub branch_index: Index,
     pub leaf_index: Index,
     pub budget: usize,
+    /// Working space.
+    searches: Vec<Search>,
+}
+
+/// One of several squares that are looked up together.
+#[derive(Clone, Copy, Default)]
+struct Search {
+    place: u32,
+    hash: u32,
 }
 
 impl Branch {
+    /// It may lie across two lines of the cache.
+    #[inline(always)]
+    fn prefetch(&self) {
+        prefetch(&self.quarters);
+        prefetch(&self.notes);
+    }
+
     /// Names the step that `future` is for, or is 0 if there is none.
     #[inline(always)]
     pub fn step(&self) -> u32 {
@@ -75,6 +91,7 @@ impl Store {
             branch_index: Index::new(budget),
             leaf_index: Index::new(budget),
             budget,
+            searches: Vec::new(),
         }
     }
 
@@ -84,9 +101,19 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, id: Id) {
-        if let Some(branch) = self.branches.get(id as usize) {
-            prefetch(branch);
+    pub fn future(&self, branch: Id) -> Id {
+        self.branches[branch as usize].future
+    }
+
+    #[inline(always)]
+    pub fn prefetch_quarters(&self, branch: Id) {
+        let quarters = self.quarters(branch);
+        let are_leaves = quarters.iter().fold(0, |any, id| any | id) >= LEAF;
+        for id in quarters {
+            match are_leaves {
+                true => prefetch(&self.leaves[(id & !LEAF) as usize * self.planes]),
+                false => self.branches[id as usize].prefetch(),
+            }
         }
     }
 
@@ -95,62 +122,112 @@ impl Store {
         &self.leaves[(leaf & !LEAF) as usize * self.planes..][..self.planes]
     }
 
-    #[inline(always)]
     pub fn join(&mut self, quarters: [Id; 4]) -> Id {
-        self.join_hashed(quarters, hash_quarters(quarters))
-    }
-
-    /// Joins several at once, so that their cache misses overlap.
-    #[inline(always)]
-    pub fn join_all<const N: usize>(&mut self, groups: [[Id; 4]; N]) -> [Id; N] {
-        let mut hashes = [0; N];
-        for i in 0..N {
-            hashes[i] = hash_quarters(groups[i]);
-            self.branch_index.prefetch(hashes[i]);
-        }
-        let mut ids = [EMPTY; N];
-        for i in 0..N {
-            ids[i] = self.join_hashed(groups[i], hashes[i]);
-        }
-        ids
-    }
-
-    #[inline(always)]
-    fn join_hashed(&mut self, quarters: [Id; 4], hash: u32) -> Id {
         if quarters == [EMPTY; 4] {
             return EMPTY;
         }
-        self.branch_index.find(hash, |id| self.quarters(id) == quarters).unwrap_or_else(|vacancy| {
-            let id = self.branches.len() as Id;
-            if self.branches.len() == self.branches.capacity() {
-                make_room(&mut self.branches, 1, self.budget);
+        let hash = hash_quarters(quarters);
+        let found = self.branch_index.find(hash, |id| self.quarters(id) == quarters);
+        found.unwrap_or_else(|vacancy| self.push_branch(vacancy, hash, quarters))
+    }
+
+    /// Like [`Store::join`] for each group, in three passes, so that the cache misses of each
+    /// overlap: fetch the slots, take the square whose hash matches, and make sure that it is right.
+    pub fn join_many(&mut self, groups: &[[Id; 4]], ids: &mut Vec<Id>) {
+        let mut searches = self.begin_searches(groups.len(), ids);
+        let mut count = 0;
+        for (place, &group) in (0..).zip(groups) {
+            let hash = hash_quarters(group);
+            self.branch_index.prefetch(hash);
+            searches[count] = Search { place, hash };
+            count += usize::from(group != [EMPTY; 4]);
+        }
+        for &Search { place, hash } in &searches[..count] {
+            let place = place as usize;
+            ids[place] = match self.branch_index.find(hash, |_| true) {
+                Ok(id) => {
+                    self.branches[id as usize].prefetch();
+                    id
+                }
+                Err(vacancy) => self.push_branch(vacancy, hash, groups[place]),
+            };
+        }
+        for (id, &group) in ids.iter_mut().zip(groups) {
+            if self.quarters(*id) != group {
+                *id = self.join(group);
             }
-            self.branches.push(Branch { quarters, future: EMPTY, notes: 0 });
-            self.branch_index.fill(vacancy, hash, id);
-            id
-        })
+        }
+        self.searches = searches;
     }
 
     #[inline(always)]
+    fn begin_searches(&mut self, count: usize, ids: &mut Vec<Id>) -> Vec<Search> {
+        ids.clear();
+        ids.resize(count, EMPTY);
+        if self.searches.len() < count {
+            self.searches.resize(count, Search::default());
+        }
+        std::mem::take(&mut self.searches)
+    }
+
+    #[inline(always)]
+    fn push_branch(&mut self, vacancy: Vacancy, hash: u32, quarters: [Id; 4]) -> Id {
+        let id = self.branches.len() as Id;
+        if self.branches.len() == self.branches.capacity() {
+            make_room(&mut self.branches, 1, self.budget);
+        }
+        self.branches.push(Branch { quarters, future: EMPTY, notes: 0 });
+        self.branch_index.fill(vacancy, hash, id);
+        id
+    }
+
     pub fn add_leaf(&mut self, planes: &[Leaf]) -> Id {
-        self.add_hashed_leaf(planes, hash_leaf(planes))
-    }
-
-    #[inline(always)]
-    pub fn add_hashed_leaf(&mut self, planes: &[Leaf], hash: u32) -> Id {
         if planes.iter().all(Leaf::is_empty) {
             return EMPTY;
         }
-        let is_it = |id| self.leaf(id).iter().zip(planes).all(|(a, b)| a == b);
-        self.leaf_index.find(hash, is_it).unwrap_or_else(|vacancy| {
-            let id = self.leaf_count() as Id | LEAF;
-            if self.leaves.len() + planes.len() > self.leaves.capacity() {
-                make_room(&mut self.leaves, planes.len(), self.budget);
+        let hash = hash_leaf(planes);
+        let found = self.leaf_index.find(hash, |id| self.leaf(id) == planes);
+        found.unwrap_or_else(|vacancy| self.push_leaf(vacancy, hash, planes))
+    }
+
+    /// Like [`Store::add_leaf`] for the planes of each leaf in turn, as [`Store::join_many`] is.
+    pub fn add_many_leaves(&mut self, planes: &[Leaf], ids: &mut Vec<Id>) {
+        let (depth, leaves) = (self.planes, planes.chunks_exact(self.planes));
+        let mut searches = self.begin_searches(leaves.len(), ids);
+        let mut count = 0;
+        for (place, leaf) in (0..).zip(leaves.clone()) {
+            let hash = hash_leaf(leaf);
+            self.leaf_index.prefetch(hash);
+            searches[count] = Search { place, hash };
+            count += usize::from(leaf.iter().fold(false, |any, plane| any | !plane.is_empty()));
+        }
+        for &Search { place, hash } in &searches[..count] {
+            let place = place as usize;
+            ids[place] = match self.leaf_index.find(hash, |_| true) {
+                Ok(id) => {
+                    prefetch(&self.leaf(id)[0]);
+                    id
+                }
+                Err(vacancy) => self.push_leaf(vacancy, hash, &planes[place * depth..][..depth]),
+            };
+        }
+        for (id, leaf) in ids.iter_mut().zip(leaves) {
+            if self.leaf(*id).iter().zip(leaf).any(|(stored, plane)| stored != plane) {
+                *id = self.add_leaf(leaf);
             }
-            planes.iter().for_each(|&plane| self.leaves.push(plane));
-            self.leaf_index.fill(vacancy, hash, id);
-            id
-        })
+        }
+        self.searches = searches;
+    }
+
+    #[inline(always)]
+    fn push_leaf(&mut self, vacancy: Vacancy, hash: u32, planes: &[Leaf]) -> Id {
+        let id = self.leaf_count() as Id | LEAF;
+        if self.leaves.len() + planes.len() > self.leaves.capacity() {
+            make_room(&mut self.leaves, planes.len(), self.budget);
+        }
+        planes.iter().for_each(|&plane| self.leaves.push(plane));
+        self.leaf_index.fill(vacancy, hash, id);
+        id
     }
 
     pub fn leaf_count(&self) -> usize {
@@ -166,7 +243,8 @@ impl Store {
     /// The square of twice the side that has this one as its middle.
     pub fn padded(&mut self, branch: Id) -> Id {
         let [nw, ne, sw, se] = self.quarters(branch);
-        let quarters = self.join_all([[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]]);
+        let groups = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]];
+        let quarters = groups.map(|group| self.join(group));
         self.join(quarters)
     }
 
@@ -186,6 +264,7 @@ impl Store {
         self.square_bytes() + indexes
     }
 
+    #[inline(always)]
     pub fn is_full(&self) -> bool {
         self.bytes() > self.budget || self.branches.len().max(self.leaves.len()) > MOST_SQUARES
     }
@@ -217,4 +296,28 @@ pub fn hash_quarters([nw, ne, sw, se]: [Id; 4]) -> u32 {
 pub fn hash_leaf(planes: &[Leaf]) -> u32 {
     let fold = |hash, Leaf([a, b, c, d]): &Leaf| mix(mix(*a, *b) ^ hash, mix(*c, *d));
     (planes.iter().fold(0, fold) >> 32) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Two numbers that have the same hash.
+    fn collision(hash: impl Fn(u32) -> u32) -> [u32; 2] {
+        let mut seen = rustc_hash::FxHashMap::default();
+        (1..).find_map(|n| Some([seen.insert(hash(n), n)?, n])).unwrap()
+    }
+
+    #[test]
+    fn squares_with_the_same_hash_stay_apart_in_a_batch() {
+        let (mut store, mut ids) = (Store::new(1, 1 << 20), Vec::new());
+        let [a, b] = collision(|n| hash_quarters([n, 0, 0, 0])).map(|n| [n, 0, 0, 0]);
+        store.join_many(&[a, b, [EMPTY; 4], b, a], &mut ids);
+        assert_eq!(ids, [1, 2, EMPTY, 2, 1]);
+
+        let leaf = |n: u32| Leaf([n.into(), 0, 0, 0]);
+        let [a, b] = collision(|n| hash_leaf(&[leaf(n)])).map(leaf);
+        store.add_many_leaves(&[a, b, leaf(0), b, a], &mut ids);
+        assert_eq!(ids, [LEAF + 1, LEAF + 2, EMPTY, LEAF + 2, LEAF + 1]);
+    }
 }
