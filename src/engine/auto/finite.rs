@@ -35,6 +35,8 @@ pub struct Finite {
     wait: f64,
     /// During a trial, the seconds for a generation that it must beat.
     to_beat: Option<f64>,
+    /// The population at which the engine won its last trial.
+    proven_at: Option<f64>,
 }
 
 fn other(kind: EngineKind) -> EngineKind {
@@ -67,6 +69,7 @@ impl Finite {
             trial_length: SHORTEST_TRIAL,
             wait: f64::INFINITY,
             to_beat: None,
+            proven_at: None,
         })
     }
 
@@ -94,9 +97,10 @@ impl Finite {
                 // If the way back is closed, this engine will do.
                 let _ = (cost > to_beat).then(|| self.switch());
                 self.to_beat = None;
+                self.proven_at = Some(float(&self.engine.population()));
             }
         } else if self.seconds > self.wait && cost * float(remaining) > self.wait {
-            self.wait *= 2.0;
+            (self.wait, self.proven_at) = (2.0 * self.wait, None);
             self.to_beat = self.switch().ok().map(|()| cost);
         }
     }
@@ -140,7 +144,14 @@ impl Engine for Finite {
             return self.engine.load(cells, generation);
         }
         let (leaves, _) = cells.leaf_counts();
-        let first = if leaves < area / SPARSE { Tiles } else { Dense };
+        // After an edit or a step back, the game is much the same, and so is the best engine.
+        let population = float(&cells.population());
+        self.proven_at.take_if(|then| !(0.5..2.0).contains(&(population / *then)));
+        let first = match self.proven_at {
+            Some(_) => self.engine.kind(),
+            None if leaves < area / SPARSE => Tiles,
+            None => Dense,
+        };
         self.load_into(first, cells)
             .or_else(|error| self.load_into(other(first), cells).map_err(|_| error))
             .inspect_err(|_| self.is_odd = was_odd)?;

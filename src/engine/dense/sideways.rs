@@ -135,7 +135,7 @@ impl Frame<'_> {
     fn sum<V: Vector>(&self, columns: V) -> Sum<V> {
         let above = columns.shl32(1) | columns.shr32(self.wrap);
         let below = columns.shr32(1) | columns.shl32(self.wrap);
-        Sum::of(above, below, columns)
+        Sum::of(columns, below, above)
     }
 }
 

@@ -106,6 +106,17 @@ fn a_last_band_of_one_row_agrees_with_naive() {
 }
 
 #[test]
+fn rows_of_any_number_of_vectors_agree_with_naive() {
+    let dice = &mut Dice::new(0);
+    for vectors in (2..=9).chain([16, 17, 33]) {
+        for rule in [Rule::life(), dice.counting_rule(), dice.generations_rule()] {
+            let width = 256 * vectors - dice.pick(&[0, 0, 1, 200]);
+            compare(dice, Board::torus(width, 7), &rule, 1, &[0, 2]);
+        }
+    }
+}
+
+#[test]
 fn rows_of_more_than_64_vectors_agree_with_naive() {
     let dice = &mut Dice::new(0);
     let rule = dice.map_rule();

@@ -8,7 +8,9 @@ use std::time::Duration;
 use samples::*;
 
 use super::EngineKind::{self, Auto, Dense, HashLife, Naive, Tiles};
-use super::Slice;
+use super::kernel::InstructionSet;
+use super::window::WindowRule;
+use super::{Engine, Resources, Slice, hashlife, tiles};
 use crate::pattern::{Board, Canvas, Cells, Count, Edges, Point, Viewport};
 use crate::rule::{Family, Rule};
 use crate::sys::Interrupt;
@@ -35,6 +37,30 @@ fn every_family_of_rule_runs_on_the_plane_as_on_a_large_board() {
                 assert_eq!(engine.population(), expected.population(), "{kind}, seed {seed}");
                 assert_eq!(engine.bounds(), expected.bounds(), "{kind}, seed {seed}");
             }
+        }
+    }
+}
+
+#[test]
+fn every_instruction_set_steps_windows_as_the_portable_one_does() {
+    for seed in 0..24 {
+        let mut dice = Dice::new(seed);
+        let rule = if seed < 4 { Rule::life() } else { dice.endless_rule(seed) };
+        let soup = dice.patch(90, 70, rule.states());
+        let outcomes = InstructionSet::available().map(|set| {
+            let (rule, resources) = (WindowRule::new(&rule, Auto).unwrap(), Resources::default());
+            let engines: [Box<dyn Engine>; 2] = [
+                Box::new(tiles::Tiles::new(&Board::INFINITE, rule.clone().using(set), resources)),
+                Box::new(hashlife::HashLife::new(rule.using(set), resources)),
+            ];
+            engines.map(|mut engine| {
+                engine.load(&soup, &Count::ZERO).unwrap();
+                (set, run(&mut *engine, 19u8))
+            })
+        });
+        let outcomes: Vec<_> = outcomes.flatten().collect();
+        for (set, cells) in &outcomes {
+            assert_eq!(*cells, outcomes[0].1, "{set:?}, seed {seed}");
         }
     }
 }

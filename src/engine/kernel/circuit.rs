@@ -1,7 +1,5 @@
 //! Runs a rule's boolean logic over a batch of vectors, so that choosing each gate costs little.
 
-
-
 use super::gates::{Gates, Operation, Source, Wire};
 use super::{Bits, Lanes, Vector};
 use crate::rule::Site;
@@ -123,18 +121,26 @@ impl Circuit {
 
     /// `registers` must have been [fitted](Registers::fit) to this circuit.
     #[inline(always)]
+    #[allow(unsafe_code)]
     pub fn run<V: Vector>(&self, registers: &mut Registers) {
-        let registers = registers.0.as_mut_slice();
+        let registers = &mut registers.0[..self.register_count];
         for &Instruction { operation, operands, result } in &self.instructions {
-            let [first, second, third] = operands.map(|index| index as usize);
+            let [first, second, third] = operands;
+            macro_rules! vectors {
+                ($register:ident, $turn:ident) => {
+                    // SAFETY: `new` numbers no register beyond its count. Checking here would
+                    // add a fifth to the instructions.
+                    &mut unsafe { registers.get_unchecked_mut($register as usize) }.0
+                        [$turn * V::Wide::VECTORS..]
+                };
+            }
             macro_rules! each {
                 (|$a:ident, $b:ident, $c:tt| $value:expr) => {
                     for turn in 0..BATCH / V::Wide::VECTORS {
-                        let at = turn * V::Wide::VECTORS;
-                        let $a = V::Wide::load_from(&registers[first].0[at..]);
-                        let $b = V::Wide::load_from(&registers[second].0[at..]);
-                        let $c = V::Wide::load_from(&registers[third].0[at..]);
-                        $value.store_to(&mut registers[result as usize].0[at..]);
+                        let $a = V::Wide::load_from(vectors!(first, turn));
+                        let $b = V::Wide::load_from(vectors!(second, turn));
+                        let $c = V::Wide::load_from(vectors!(third, turn));
+                        $value.store_to(vectors!(result, turn));
                     }
                 };
             }

@@ -19,8 +19,8 @@ pub enum InstructionSet {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(super::x86::Avx2),
-#[cfg(target_arch = "x86_64")]
-Avx512(super::x86::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(super::x86::Avx512),
 }
 
 impl InstructionSet {
@@ -30,8 +30,8 @@ impl InstructionSet {
             Some(Self::Portable),
             #[cfg(target_arch = "x86_64")]
             super::x86::Avx2::check().map(Self::Avx2),
-#[cfg(target_arch = "x86_64")]
-super::x86::Avx512::check().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            super::x86::Avx512::check().map(Self::Avx512),
         ];
         sets.into_iter().flatten()
     }
@@ -68,8 +68,8 @@ super::x86::Avx512::check().map(Self::Avx512),
             Self::Portable => run_portable(task),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2.run(task),
-#[cfg(target_arch = "x86_64")]
-Self::Avx512(avx512) => avx512.run(task),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(avx512) => avx512.run(task),
         }
     }
 }

@@ -5,7 +5,6 @@
 //! which bit. It writes its loop once, as a [`Task`], and [`InstructionSet::run`] runs the copy
 //! that was compiled for this processor. [`Stepper::phases`] turns a rule into its fastest form.
 
-
 mod bytes;
 mod circuit;
 mod dispatch;

@@ -63,8 +63,13 @@ impl Vector for Portable {
     type Wide = Self;
 
     #[inline(always)]
-    fn lanes(self) -> Lanes {
-        Lanes(self.0)
+    fn widen(vectors: [Self; 2]) -> Self {
+        vectors[0]
+    }
+
+    #[inline(always)]
+    fn narrow(wide: Self) -> [Self; 2] {
+        [wide; 2]
     }
 
     #[inline(always)]
@@ -75,6 +80,11 @@ impl Vector for Portable {
     #[inline(always)]
     fn shr64(self, bits: u32) -> Self {
         each_word!(i => self.0[i] >> bits)
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> Lanes {
+        Lanes(self.0)
     }
 }
 

@@ -3,6 +3,9 @@
 //! A cell's 3x3 block is three lines of three cells. Each line is added up once, into a [`Sum`],
 //! which serves all three blocks that contain it. Two blocks that overlap in two lines also share
 //! the total of those two, a [`Pair`]. The count includes the center, which keeps the lines alike.
+//!
+//! A ternary instruction overwrites one of its operands. So where two would read the same three,
+//! the second reads the first one's result instead, which saves making a copy.
 
 use super::Bits;
 use super::vector::gate;
@@ -18,7 +21,12 @@ pub struct Sum<V> {
 impl<V: Bits> Sum<V> {
     #[inline(always)]
     pub fn of(a: V, b: V, c: V) -> Self {
-        Self { ones: a.xor3(b, c), twos: a.majority(b, c) }
+        let ones = a.xor3(b, c);
+        let twos = match V::HAS_TERNARY {
+            true => gate!(|b, a, ones| a & b | (a ^ b) & !ones),
+            false => a.majority(b, c),
+        };
+        Self { ones, twos }
     }
 }
 
@@ -35,11 +43,12 @@ impl<V: Bits> Pair<V> {
     #[inline(always)]
     pub fn of(a: Sum<V>, b: Sum<V>) -> Self {
         let (first, second, carry) = (a.twos, b.twos, a.ones & b.ones);
-        Self {
-            ones: a.ones ^ b.ones,
-            twos: first.xor3(second, carry),
-            middling: gate!(|first, second, carry| first ^ second | first ^ carry),
-        }
+        let twos = first.xor3(second, carry);
+        let middling = match V::HAS_TERNARY {
+            true => gate!(|first, second, twos| first ^ second | second ^ twos),
+            false => first ^ second | first ^ carry,
+        };
+        Self { ones: a.ones ^ b.ones, twos, middling }
     }
 }
 

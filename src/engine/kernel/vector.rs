@@ -53,6 +53,7 @@ pub trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
     const VECTORS: usize;
+    const HAS_TERNARY: bool = false;
 
     /// Takes the first [`Bits::VECTORS`] of them.
     fn load_from(vectors: &[Lanes]) -> Self;
@@ -116,6 +117,11 @@ pub trait Vector: Bits {
     /// Shifts each 64-bit lane toward its high end, by less than 64.
     fn shl64(self, bits: u32) -> Self;
     fn shr64(self, bits: u32) -> Self;
+
+    /// As many of the two as there is room for.
+    fn widen(vectors: [Self; 2]) -> Self::Wide;
+    /// The reverse. Where there is room for only one, it comes twice.
+    fn narrow(wide: Self::Wide) -> [Self; 2];
 
     #[inline(always)]
     fn load(lanes: &Lanes) -> Self {

@@ -85,7 +85,7 @@ macro_rules! operators {
 
 /// All that the two 256-bit vectors share. The items are what is a vector's own.
 macro_rules! vector_of_256_bits {
-    ($type:ident, $wide:ident, $($own:item)*) => {
+    ($type:ident, Bits { $($bits:item)* } Vector { $($vector:item)* }) => {
         operators!($type:
             BitAnd bitand _mm256_and_si256,
             BitOr bitor _mm256_or_si256,
@@ -132,17 +132,11 @@ macro_rules! vector_of_256_bits {
                 simd!(_mm256_permutevar8x32_epi32(self.0, sources.0))
             }
 
-            $($own)*
+            $($bits)*
         }
 
         impl Vector for $type {
-            type Wide = $wide;
-
-            #[inline(always)]
-            fn lanes(self) -> Lanes {
-                // SAFETY: as for `load_from`.
-                unsafe { transmute(self.0) }
-            }
+            $($vector)*
 
             #[inline(always)]
             fn shl64(self, bits: u32) -> Self {
@@ -153,20 +147,59 @@ macro_rules! vector_of_256_bits {
             fn shr64(self, bits: u32) -> Self {
                 simd!(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into())))
             }
+
+            #[inline(always)]
+            fn lanes(self) -> Lanes {
+                // SAFETY: as for `load_from`.
+                unsafe { transmute(self.0) }
+            }
         }
     };
 }
 
-vector_of_256_bits!(Plain256, Plain256,);
+vector_of_256_bits! {
+    Plain256,
+    Bits {}
+    Vector {
+        type Wide = Self;
 
-vector_of_256_bits!(
-    Ternary256,
-    Ternary512,
-    #[inline(always)]
-    fn ternary<const TABLE: i32>(self, b: Self, c: Self) -> Option<Self> {
-        Some(simd!(_mm256_ternarylogic_epi64::<TABLE>(self.0, b.0, c.0)))
+        #[inline(always)]
+        fn widen(vectors: [Self; 2]) -> Self {
+            vectors[0]
+        }
+
+        #[inline(always)]
+        fn narrow(wide: Self) -> [Self; 2] {
+            [wide; 2]
+        }
     }
-);
+}
+
+vector_of_256_bits! {
+    Ternary256,
+    Bits {
+        const HAS_TERNARY: bool = true;
+
+        #[inline(always)]
+        fn ternary<const TABLE: i32>(self, b: Self, c: Self) -> Option<Self> {
+            Some(simd!(_mm256_ternarylogic_epi64::<TABLE>(self.0, b.0, c.0)))
+        }
+    }
+    Vector {
+        type Wide = Ternary512;
+
+        #[inline(always)]
+        fn widen([low, high]: [Self; 2]) -> Ternary512 {
+            // SAFETY: as in `simd`.
+            Ternary512(unsafe { _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low.0), high.0) })
+        }
+
+        #[inline(always)]
+        fn narrow(wide: Ternary512) -> [Self; 2] {
+            [simd!(_mm512_castsi512_si256(wide.0)), simd!(_mm512_extracti64x4_epi64::<1>(wide.0))]
+        }
+    }
+}
 
 operators!(Ternary512:
     BitAnd bitand _mm512_and_si512,
@@ -176,6 +209,7 @@ operators!(Ternary512:
 
 impl Bits for Ternary512 {
     const VECTORS: usize = 2;
+    const HAS_TERNARY: bool = true;
 
     #[inline(always)]
     fn load_from(vectors: &[Lanes]) -> Self {

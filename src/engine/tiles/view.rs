@@ -38,14 +38,23 @@ impl Grid {
         let mut builder = CellsBuilder::default();
         for tile in self.tiles().filter(|&tile| !self.is_empty(tile)) {
             let top_left = corner(self.places[tile as usize]);
-            // Finishing one block before starting on the next saves looking each up again.
-            let in_first_block = (Block::SIDE - (top_left.x & 63) as usize).min(CORE);
-            let west = (1 << in_first_block) - 1;
-            for columns in [west, (CORE_BITS >> MARGIN) ^ west].into_iter().filter(|&c| c != 0) {
-                for (plane, square) in self.squares(tile).iter().enumerate() {
-                    for y in 0..CORE {
-                        let bits = square.row(y + MARGIN) >> MARGIN & columns;
-                        builder.add_bits(top_left.offset(0, y as i64), plane, bits.into());
+            // A tile lies in up to four blocks, each of which is looked up once.
+            let split = |first: i64| (Block::SIDE - (first & 63) as usize).min(CORE);
+            let (width, height) = (split(top_left.x), split(top_left.y));
+            for (plane, square) in self.squares(tile).iter().enumerate() {
+                let rows: [u32; CORE] = std::array::from_fn(|y| square.row(y + MARGIN) >> MARGIN);
+                for (top, rows) in [(0, &rows[..height]), (height, &rows[height..])] {
+                    let live = rows.iter().fold(0, |live, row| live | row);
+                    for (left, is_live) in
+                        [(0, live << (32 - width) != 0), (width, live >> width != 0)]
+                    {
+                        if is_live {
+                            let at = top_left.offset(left as i64, top as i64);
+                            let words = builder.block_mut(at).plane_mut(plane);
+                            for (word, &row) in words[(at.y & 63) as usize..].iter_mut().zip(rows) {
+                                *word |= u64::from(row >> left) << (at.x & 63);
+                            }
+                        }
                     }
                 }
             }

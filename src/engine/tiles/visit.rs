@@ -1,7 +1,7 @@
 //! Works out the next cells of tiles, and which of their neighbors must hear of the change.
 
 use super::grid::{CORE, CORE_BITS, Grid, MARGIN, Tile};
-use crate::engine::kernel::{Lanes, Vector};
+use crate::engine::kernel::{Bits, Lanes, Vector};
 use crate::engine::window::{MOST_PLANES, Memo, Square, WindowRule, Windows};
 
 /// Some tiles to visit.
@@ -52,10 +52,12 @@ impl Visits<'_> {
     }
 }
 
-/// One vector of three tiles side by side, as the middle one's window has it.
+/// The vectors from `first` on of three tiles side by side, as the middle one's window has them.
 #[inline(always)]
-fn band<V: Vector>(west: &Lanes, middle: &Lanes, east: &Lanes) -> V {
-    V::load(west).shr32(CORE as u32) | V::load(middle) | V::load(east).shl32(CORE as u32)
+fn band<W: Bits>([west, middle, east]: [&Square; 3], first: usize) -> W {
+    W::load_from(&west.0[first..]).shr32(CORE as u32)
+        | W::load_from(&middle.0[first..])
+        | W::load_from(&east.0[first..]).shl32(CORE as u32)
 }
 
 impl Windows for Visits<'_> {
@@ -69,17 +71,24 @@ impl Windows for Visits<'_> {
         let around = &self.grid.links[self.tiles[index] as usize].around;
         let square =
             |way: usize| &self.grid.squares[around[way] as usize * self.grid.planes + plane];
-        let (nw, n, ne) = (square(0), square(1), square(2));
-        let (w, own, e) = (square(3), square(4), square(5));
-        let (sw, s, se) = (square(6), square(7), square(8));
+        let north = [square(0), square(1), square(2)];
+        let level = [square(3), square(4), square(5)];
+        let south = [square(6), square(7), square(8)];
         // The margins above and below are the first lane and the last, which a tile keeps empty.
-        let from_north = V::load(&Lanes::from_u32s([6, 0, 0, 0, 0, 0, 0, 0]));
-        let from_south = V::load(&Lanes::from_u32s([0, 0, 0, 0, 0, 0, 0, 1]));
-        let mut rows = [V::zero(); 4];
-        for (j, row) in rows.iter_mut().enumerate() {
-            *row = band::<V>(&nw.0[j], &n.0[j], &ne.0[j]).permute32(from_north)
-                | band::<V>(&w.0[j], &own.0[j], &e.0[j])
-                | band::<V>(&sw.0[j], &s.0[j], &se.0[j]).permute32(from_south);
+        let from_north = V::Wide::load_from(&[
+            Lanes::from_u32s([6, 0, 0, 0, 0, 0, 0, 0]),
+            Lanes::from_u32s([14, 0, 0, 0, 0, 0, 0, 0]),
+        ]);
+        let from_south = V::Wide::load_from(&[
+            Lanes::from_u32s([0, 0, 0, 0, 0, 0, 0, 1]),
+            Lanes::from_u32s([0, 0, 0, 0, 0, 0, 0, 9]),
+        ]);
+        let (mut rows, width) = ([V::zero(); 4], V::Wide::VECTORS);
+        for first in (0..4 / width).map(|turn| turn * width) {
+            let wide = band::<V::Wide>(north, first).permute32(from_north)
+                | band(level, first)
+                | band::<V::Wide>(south, first).permute32(from_south);
+            [rows[first], rows[first + width - 1]] = V::narrow(wide);
         }
         rows
     }

@@ -2,11 +2,14 @@
 //!
 //! Oscillators of any period, and the signals in a machine, show the same windows again and again.
 
-use super::{MOST_PLANES, Square, WindowRule, Windows};
+use super::{Square, WindowRule, Windows};
 use crate::engine::kernel::{Lanes, Task, Vector};
+use crate::sys::{huge_vec, prefetch};
 
 /// Several slots for each entry make it rare for two to want the same one.
 const SLOTS_FOR_AN_ENTRY: usize = 8;
+/// How many windows are looked up together, so that their cache misses overlap.
+const GROUP: usize = 16;
 
 /// A ring of entries, in which the newest replaces the oldest.
 #[derive(Default)]
@@ -20,6 +23,8 @@ pub struct Memo {
     /// By hash, an entry that may be the one.
     slots: Vec<Slot>,
     misses: Vec<Miss>,
+    /// The bit planes of a group of windows.
+    group: Vec<Square>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -43,7 +48,9 @@ impl Memo {
         if entries >= 2 * self.capacity {
             (self.capacity, self.next) = (1 << entries.max(1).ilog2(), self.steps.len());
             self.slots = vec![Slot::default(); self.capacity * SLOTS_FOR_AN_ENTRY];
-            self.squares.reserve_exact(2 * planes * self.capacity - self.squares.len());
+            let mut larger = huge_vec(2 * planes * self.capacity).unwrap_or_default();
+            larger.append(&mut self.squares);
+            self.squares = larger;
         }
     }
 
@@ -67,6 +74,20 @@ impl Memo {
             self.slots[slot.hash as usize & last] = *slot;
         }
         self.misses.len()
+    }
+
+    #[inline(always)]
+    fn slot(&self, hash: u32) -> &Slot {
+        &self.slots[hash as usize & (self.slots.len() - 1)]
+    }
+
+    /// The planes of a window and then of its result, which may be those for this hash.
+    #[inline(always)]
+    fn guess(&self, hash: u32, step: u8, planes: usize) -> Option<&[Square]> {
+        let slot = self.slot(hash);
+        let entry = slot.entry as usize;
+        let is_likely = slot.hash == hash && self.steps.get(entry) == Some(&step);
+        is_likely.then(|| &self.squares[2 * planes * entry..][..2 * planes])
     }
 
     fn add(&mut self, window: &[Square]) -> u32 {
@@ -96,30 +117,53 @@ impl<W: Windows> Task for Recall<'_, W> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Self { memo, windows, planes, step } = self;
-        let mut all_planes = [Square::default(); MOST_PLANES];
-        let window = &mut all_planes[..planes];
-        for index in 0..windows.count() {
-            let mut hash = u64::from(step);
-            for (plane, square) in window.iter_mut().enumerate() {
-                *square = Square::of(windows.gather::<V>(index, plane));
-                hash = hash_square(hash, square);
+        let mut group = std::mem::take(&mut memo.group);
+        group.resize(GROUP * planes, Square::default());
+        for first in (0..windows.count()).step_by(GROUP) {
+            let mut hashes = [0; GROUP];
+            let hashes = &mut hashes[..GROUP.min(windows.count() - first)];
+            for (i, hash) in hashes.iter_mut().enumerate() {
+                let mut so_far = u64::from(step);
+                for (plane, square) in group[i * planes..][..planes].iter_mut().enumerate() {
+                    *square = Square::of(windows.gather::<V>(first + i, plane));
+                    so_far = hash_square(so_far, square);
+                }
+                *hash = (so_far >> 32) as u32;
+                prefetch(memo.slot(*hash));
             }
-            let hash = (hash >> 32) as u32;
-            let slot = memo.slots[hash as usize & (memo.slots.len() - 1)];
-            let entry = slot.entry as usize;
-            if slot.hash == hash && memo.steps.get(entry) == Some(&step) {
-                let (known, result) = memo.squares[2 * planes * entry..].split_at(planes);
-                if known == window {
-                    for (plane, square) in result[..planes].iter().enumerate() {
-                        windows.accept::<V>(index, plane, square.load());
-                    }
-                    continue;
+            for &hash in &*hashes {
+                for square in memo.guess(hash, step, planes).unwrap_or_default() {
+                    prefetch(&square.0[0]);
+                    prefetch(&square.0[2]);
                 }
             }
-            let slot = Slot { hash, entry: memo.add(window) };
-            memo.misses.push(Miss { window: index, slot });
+            for (i, &hash) in hashes.iter().enumerate() {
+                let window = &group[i * planes..][..planes];
+                if let Some(entry) = memo.guess(hash, step, planes)
+                    && are_equal::<V>(&entry[..planes], window)
+                {
+                    for (plane, square) in entry[planes..].iter().enumerate() {
+                        windows.accept::<V>(first + i, plane, square.load());
+                    }
+                } else {
+                    let slot = Slot { hash, entry: memo.add(window) };
+                    memo.misses.push(Miss { window: first + i, slot });
+                }
+            }
+        }
+        memo.group = group;
+    }
+}
+
+#[inline(always)]
+fn are_equal<V: Vector>(first: &[Square], second: &[Square]) -> bool {
+    let mut differences = V::zero();
+    for (first, second) in first.iter().zip(second) {
+        for (a, b) in first.0.iter().zip(&second.0) {
+            differences = differences | V::load(a) ^ V::load(b);
         }
     }
+    differences.lanes() == Lanes::ZERO
 }
 
 #[inline(always)]

@@ -13,8 +13,8 @@ use std::sync::Arc;
 pub use memo::{Memo, mix};
 
 use super::kernel::{
-    BATCH, Circuit, InstructionSet, Lanes, Life, Registers, Stepper, Sum, Task, Totalistic, Vector,
-    planes_for,
+    BATCH, Bits, Circuit, InstructionSet, Lanes, Life, Registers, Stepper, Sum, Task, Totalistic,
+    Vector, planes_for,
 };
 use super::{EngineError, EngineKind};
 use crate::rule::{Family, Rule, Table};
@@ -107,6 +107,11 @@ impl WindowRule {
         })
     }
 
+    #[cfg(test)]
+    pub fn using(self, instructions: InstructionSet) -> Self {
+        Self { instructions, ..self }
+    }
+
     pub fn source(&self) -> &Rule {
         &self.source
     }
@@ -154,23 +159,26 @@ impl WindowRule {
 pub const FROM_NOTHING: &str =
     "the rule makes cells out of nothing, so it needs a finite board of ordinary size";
 
+/// Like the next three, it takes one window, or two side by side.
 #[inline(always)]
-fn row_above<V: Vector>(last: V) -> V {
-    last.permute32(V::load(&Lanes::from_u32s([7, 0, 1, 2, 3, 4, 5, 6])))
+fn row_above<V: Bits>(last: V) -> V {
+    let sources = [[7, 0, 1, 2, 3, 4, 5, 6], [15, 8, 9, 10, 11, 12, 13, 14]];
+    last.permute32(V::load_from(&[Lanes::from_u32s(sources[0]), Lanes::from_u32s(sources[1])]))
 }
 
 #[inline(always)]
-fn row_below<V: Vector>(first: V) -> V {
-    first.permute32(V::load(&Lanes::from_u32s([1, 2, 3, 4, 5, 6, 7, 0])))
+fn row_below<V: Bits>(first: V) -> V {
+    let sources = [[1, 2, 3, 4, 5, 6, 7, 0], [9, 10, 11, 12, 13, 14, 15, 8]];
+    first.permute32(V::load_from(&[Lanes::from_u32s(sources[0]), Lanes::from_u32s(sources[1])]))
 }
 
 #[inline(always)]
-fn sum<V: Vector>(row: V) -> Sum<V> {
-    Sum::of(row.shl32(1), row.shr32(1), row)
+fn sum<V: Bits>(row: V) -> Sum<V> {
+    Sum::of(row, row.shr32(1), row.shl32(1))
 }
 
 #[inline(always)]
-fn next_by_count<V: Vector>(rule: &impl Totalistic, rows: [V; 4]) -> [V; 4] {
+fn next_by_count<V: Bits>(rule: &impl Totalistic, rows: [V; 4]) -> [V; 4] {
     let [a, b, c, d] = [sum(rows[0]), sum(rows[1]), sum(rows[2]), sum(rows[3])];
     let above = Sum { ones: row_above(d.ones), twos: row_above(d.twos) };
     let below = Sum { ones: row_below(a.ones), twos: row_below(a.twos) };
@@ -191,13 +199,26 @@ impl<W: Windows> Task for ConwayTask<W> {
     #[inline(always)]
     fn run<V: Vector>(mut self) {
         let count = self.windows.count();
-        // Two at a time, since each step of one has to wait for the step before.
+        // Two at a time, which fills a wide register, or the waits between the steps of one.
         for index in (1..count).step_by(2) {
             let mut first = self.windows.gather::<V>(index - 1, 0);
             let mut second = self.windows.gather::<V>(index, 0);
-            for _ in 0..self.generations {
-                first = next_by_count(&Life, first);
-                second = next_by_count(&Life, second);
+            if V::Wide::VECTORS == 2 {
+                let mut both = [V::Wide::zero(); 4];
+                for j in 0..4 {
+                    both[j] = V::widen([first[j], second[j]]);
+                }
+                for _ in 0..self.generations {
+                    both = next_by_count(&Life, both);
+                }
+                for j in 0..4 {
+                    [first[j], second[j]] = V::narrow(both[j]);
+                }
+            } else {
+                for _ in 0..self.generations {
+                    first = next_by_count(&Life, first);
+                    second = next_by_count(&Life, second);
+                }
             }
             self.windows.accept(index - 1, 0, first);
             self.windows.accept(index, 0, second);
@@ -281,8 +302,9 @@ fn step_circuit<V: Vector>(
                 1 => [a, b, c, d],
                 _ => [b, c, d, row_below(a)],
             };
-            for j in 0..4 {
-                rows[j].shl32(left).shr32(right).store(&mut input[4 * i + j]);
+            for j in (0..4 / V::Wide::VECTORS).map(|turn| turn * V::Wide::VECTORS) {
+                let wide = V::widen([rows[j], rows[(j + 1) % 4]]);
+                wide.shl32(left).shr32(right).store_to(&mut input[4 * i + j..]);
             }
         }
     }

@@ -5,7 +5,7 @@
 //! need more: each has a seam, which is the vector from the other end, rotated by a bit. Bits
 //! beyond the board's width hold litter, except the one that stands for the cell past the edge.
 
-use crate::engine::dense::grid::{Size, add_bits_at, bits_at};
+use crate::engine::dense::grid::Size;
 use crate::engine::kernel::{Lanes, Task, Vector};
 
 /// A row is one line for each bit plane, and a line is its vectors between two seams.
@@ -119,74 +119,5 @@ impl Task for Join<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         self.0.join::<V>(self.1);
-    }
-}
-
-/// Turns one plane of a plain row into the vectors of a line.
-pub struct Interleave<'a> {
-    pub plain: &'a [u64],
-    pub vectors: &'a mut [Lanes],
-}
-
-impl Task for Interleave<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self) {
-        let k = self.vectors.len();
-        if let [only] = self.vectors {
-            return only.0.copy_from_slice(&self.plain[..4]);
-        }
-        let mut squares = [Lanes::ZERO; 64];
-        for (first, vectors) in (0..).step_by(64).zip(self.vectors.chunks_mut(64)) {
-            for bit in 0..Lanes::BITS {
-                squares[bit % 64].0[bit / 64] = bits_at(self.plain, bit * k + first);
-            }
-            transpose::<V>(&mut squares);
-            vectors.copy_from_slice(&squares[..vectors.len()]);
-        }
-    }
-}
-
-/// The reverse of [`Interleave`], in place: `words` starts as the words of the vectors.
-pub struct Straighten<'a> {
-    pub words: &'a mut [u64],
-}
-
-impl Task for Straighten<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self) {
-        let k = self.words.len() / 4;
-        if k == 1 || self.words.iter().all(|&word| word == 0) {
-            return;
-        }
-        let vectors: Vec<Lanes> = self.words.as_chunks().0.iter().copied().map(Lanes).collect();
-        self.words.fill(0);
-        for (first, vectors) in (0..).step_by(64).zip(vectors.chunks(64)) {
-            let mut squares = [Lanes::ZERO; 64];
-            squares[..vectors.len()].copy_from_slice(vectors);
-            transpose::<V>(&mut squares);
-            for bit in 0..Lanes::BITS {
-                add_bits_at(self.words, bit * k + first, squares[bit % 64].0[bit / 64]);
-            }
-        }
-    }
-}
-
-/// Mirrors the 64x64 square of bits in each lane, by swapping the off-diagonal quarters of ever
-/// smaller squares.
-#[inline(always)]
-fn transpose<V: Vector>(rows: &mut [Lanes; 64]) {
-    for size in [32, 16, 8, 4, 2, 1] {
-        let low = V::splat(u64::MAX / ((1 << size) + 1));
-        for index in 0..32 {
-            let upper = index + (index & !(size - 1));
-            let (a, b) = (V::load(&rows[upper % 64]), V::load(&rows[(upper + size) % 64]));
-            let differing = (a.shr64(size as u32) ^ b) & low;
-            (a ^ differing.shl64(size as u32)).store(&mut rows[upper % 64]);
-            (b ^ differing).store(&mut rows[(upper + size) % 64]);
-        }
     }
 }

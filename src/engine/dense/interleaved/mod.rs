@@ -4,13 +4,15 @@ mod band;
 mod edges;
 mod layout;
 mod step;
+mod transpose;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use band::{Band, Pass, Plan};
 use edges::Ghost;
-use layout::{Interleave, Join, Layout, Straighten};
+use layout::{Join, Layout};
+use transpose::{Interleave, Straighten};
 
 use super::crew::{Crew, Job};
 use super::grid::{CYCLES_BETWEEN_CLOCKS, Grid, Setup, Size};

@@ -32,8 +32,11 @@ impl Task for Step<'_> {
         match stepper {
             Stepper::Life => by_count::<V>(&Life, layout, source, target),
             Stepper::Counts(masks) => by_count::<V>(&**masks, layout, source, target),
+            Stepper::Circuit(circuit) if V::Wide::VECTORS > 1 && layout.vectors % 2 == 0 => {
+                by_circuit::<V, V::Wide>(circuit, layout, source, target, registers)
+            }
             Stepper::Circuit(circuit) => {
-                by_circuit::<V>(circuit, layout, source, target, registers)
+                by_circuit::<V, V>(circuit, layout, source, target, registers)
             }
             // Such a rule is given the grid of bytes instead of this one.
             Stepper::Bytes(_) => {}
@@ -68,8 +71,8 @@ fn by_count<V: Vector>(
     }
 }
 
-/// A way down one or two columns. Checking its indices would add a third to the instructions in
-/// the hottest loop.
+/// A way down one or two columns of registers. Checking its indices would add a third to the
+/// instructions in the hottest loop.
 struct Walk<'a> {
     /// At least `rows + 2` lines.
     source: &'a [Lanes],
@@ -77,65 +80,93 @@ struct Walk<'a> {
     target: &'a mut [Lanes],
     stride: usize,
     rows: usize,
-    /// The column before the first. The one after the last is also within the line.
+    /// The vector before the first. The one after the last is also within the line.
     left: usize,
 }
+
+/// The sums of a row and of the one below it.
+type Known<R, const N: usize> = [[Sum<R>; N]; 2];
 
 #[allow(unsafe_code)]
 impl Walk<'_> {
     #[inline(always)]
-    fn go<V: Bits, const N: usize>(mut self, rule: &impl Totalistic) {
-        let (mut above, mut level) = (self.sums::<V, N>(0), self.sums::<V, N>(1));
+    fn go<R: Bits, const N: usize>(mut self, rule: &impl Totalistic) {
+        let mut known: Known<R, N> = [self.sums(0), self.sums(1)];
         let mut row = 0;
+        // With registers enough for four rows, the sums need not move from one to another.
+        while R::HAS_TERNARY && row + 3 < self.rows {
+            known = self.two_rows(rule, row, known);
+            known = self.two_rows(rule, row + 2, known);
+            row += 4;
+        }
         while row + 1 < self.rows {
-            let below = self.sums::<V, N>(row + 2);
-            let mut pairs = [Pair::of(level[0], below[0]); N];
-            for i in 0..N {
-                pairs[i] = Pair::of(level[i], below[i]);
-                self.write(row, i * V::VECTORS, rule.decide(pairs[i], above[i], self.read(row + 1, i * V::VECTORS + 1)));
-            }
-            (above, level) = (below, self.sums::<V, N>(row + 3));
-            for i in 0..N {
-                self.write(row + 1, i * V::VECTORS, rule.decide(pairs[i], level[i], self.read(row + 2, i * V::VECTORS + 1)));
-            }
+            known = self.two_rows(rule, row, known);
             row += 2;
         }
         if row < self.rows {
-            let below = self.sums::<V, N>(row + 2);
+            let ([above, level], below) = (known, self.sums::<R, N>(row + 2));
             for i in 0..N {
-                let center = self.read(row + 1, i * V::VECTORS + 1);
-                self.write(row, i * V::VECTORS, rule.next([above[i], level[i], below[i]], center));
+                let center = self.center(row + 1, i);
+                self.write(row, i, rule.next([above[i], level[i], below[i]], center));
             }
         }
     }
 
     #[inline(always)]
-    fn sums<V: Bits, const N: usize>(&self, row: usize) -> [Sum<V>; N] {
+    fn two_rows<R: Bits, const N: usize>(
+        &mut self,
+        rule: &impl Totalistic,
+        row: usize,
+        [above, level]: Known<R, N>,
+    ) -> Known<R, N> {
+        let below = self.sums::<R, N>(row + 2);
+        let mut pairs = [Pair::of(level[0], below[0]); N];
+        for i in 0..N {
+            pairs[i] = Pair::of(level[i], below[i]);
+            self.write(row, i, rule.decide(pairs[i], above[i], self.center(row + 1, i)));
+        }
+        let lowest = self.sums::<R, N>(row + 3);
+        for i in 0..N {
+            self.write(row + 1, i, rule.decide(pairs[i], lowest[i], self.center(row + 2, i)));
+        }
+        [below, lowest]
+    }
+
+    #[inline(always)]
+    fn sums<R: Bits, const N: usize>(&self, row: usize) -> [Sum<R>; N] {
         let mut sums = [Sum::of(self.read(row, 1), self.read(row, 2), self.read(row, 0)); N];
         if N == 2 {
-            let at = V::VECTORS;
-sums[N - 1] = Sum::of(self.read(row, at), self.read(row, at + 1), self.read(row, at + 2));
+            let at = R::VECTORS;
+            sums[N - 1] =
+                Sum::of(self.read(row, at), self.read(row, at + 1), self.read(row, at + 2));
         }
         sums
     }
 
     #[inline(always)]
-    fn read<V: Bits>(&self, row: usize, column: usize) -> V {
-        let index = row * self.stride + self.left + column;
-        // SAFETY: `go` keeps to the rows and columns that the fields promise.
-        V::load_from(unsafe { self.source.get_unchecked(index..index + V::VECTORS) })
+    fn center<R: Bits>(&self, row: usize, column: usize) -> R {
+        self.read(row, column * R::VECTORS + 1)
     }
 
     #[inline(always)]
-    fn write<V: Bits>(&mut self, row: usize, column: usize, next: V) {
-        let index = row * self.stride + self.left + 1 + column;
+    fn read<R: Bits>(&self, row: usize, vector: usize) -> R {
+        let index = row * self.stride + self.left + vector;
+        // SAFETY: `go` keeps to the rows and columns that the fields promise.
+        R::load_from(unsafe { self.source.get_unchecked(index..index + R::VECTORS) })
+    }
+
+    #[inline(always)]
+    fn write<R: Bits>(&mut self, row: usize, column: usize, next: R) {
+        let index = row * self.stride + self.left + 1 + column * R::VECTORS;
         // SAFETY: as for `read`.
-        next.store_to(unsafe { self.target.get_unchecked_mut(index..index + V::VECTORS) });
+        next.store_to(unsafe { self.target.get_unchecked_mut(index..index + R::VECTORS) });
     }
 }
 
+/// A line must be a whole number of `R`s.
 #[inline(always)]
-fn by_circuit<V: Vector>(
+#[allow(unsafe_code)]
+fn by_circuit<V: Vector, R: Bits>(
     circuit: &Circuit,
     layout: &Layout,
     source: &[Lanes],
@@ -143,32 +174,37 @@ fn by_circuit<V: Vector>(
     registers: &mut Registers,
 ) {
     registers.fit(circuit);
-    let (line_len, row_len) = (layout.line_len(), layout.row_len());
+    let (line_len, row_len, width) = (layout.line_len(), layout.row_len(), R::VECTORS);
     let (mut row, mut column) = (0, 0);
     while row < target.len() {
-        // The top left of each vector's neighborhood. A short last batch repeats its first.
-        let mut corners = [row + column; BATCH];
-        for corner in &mut corners {
+        // The top left of each register's neighborhood. A short last batch repeats its first.
+        let (mut corners, mut reach) = ([row + column; BATCH], 0);
+        let corners = &mut corners[..BATCH / width];
+        for corner in &mut *corners {
             if row < target.len() {
-                *corner = row + column;
-                column += 1;
-                if column == layout.vectors {
+                (*corner, reach) = (row + column, row + column + width);
+                column += width;
+                if column >= layout.vectors {
                     (row, column) = (row + row_len, 0);
                 }
             }
         }
         for (index, tap) in circuit.taps().iter().enumerate() {
             let (dx, dy) = (tap.site as usize % 3, tap.site as usize / 3);
-            let source = &source[dy * row_len + usize::from(tap.plane) * line_len + dx..];
-            for (input, corner) in registers.input(index).iter_mut().zip(&corners) {
-                V::load(&source[*corner]).store(input);
+            let start = dy * row_len + usize::from(tap.plane) * line_len + dx;
+            let (source, input) = (&source[start..][..reach], registers.input(index));
+            for (i, &corner) in corners.iter().enumerate() {
+                // SAFETY: no corner's vectors lie beyond `reach`.
+                let vectors = unsafe { source.get_unchecked(corner..corner + width) };
+                R::load_from(vectors).store_to(&mut input[i * width..]);
             }
         }
         circuit.run::<V>(registers);
         for plane in 0..layout.planes {
             let target = &mut target[plane * line_len + 1..];
-            for (output, corner) in circuit.output(registers, plane).iter().zip(&corners) {
-                V::load(output).store(&mut target[*corner]);
+            let output = circuit.output(registers, plane);
+            for (i, &corner) in corners.iter().enumerate() {
+                R::load_from(&output[i * width..]).store_to(&mut target[corner..]);
             }
         }
     }
