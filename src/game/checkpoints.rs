@@ -10,7 +10,9 @@ use super::log::Spot;
 use crate::pattern::{Cells, Position};
 
 /// Checkpoints take at most about one part in this many of a run.
-const WORK_PER_COST: u32 = 50;
+const WORK_PER_COST: u32 = 40;
+/// The same on the way back to a generation, from where the user is likely to go back again.
+const REPLAY_PER_COST: u32 = 4;
 const LEAST_WORK: Duration = Duration::from_millis(4);
 const MOST_EDITS: u32 = 1024;
 const MOST_KEPT: usize = 128;
@@ -51,6 +53,11 @@ impl Checkpoints {
         self.budget > 0 && self.work_since >= LEAST_WORK.max(self.cost * WORK_PER_COST)
     }
 
+    /// Whether one is due on the last stretch of a replay.
+    pub fn wants_one_near_goal(&self) -> bool {
+        self.budget > 0 && self.work_since >= LEAST_WORK.max(self.cost * REPLAY_PER_COST)
+    }
+
     /// Counts an edit, and says whether a checkpoint is due. One is, where undo will return to.
     pub fn wants_one_before_edit(&mut self, begins_step: bool) -> bool {
         self.edits_since = self.edits_since.saturating_add(1);
@@ -76,7 +83,9 @@ impl Checkpoints {
             serial: self.taken,
         });
         self.weigh(self.kept.len() - 1);
-        while self.kept.len() > MOST_KEPT || self.bytes() > self.budget {
+        // The rest is for the next one while it is being taken, and for the allocator's gaps.
+        let room = self.budget - self.budget / 8;
+        while self.kept.len() > MOST_KEPT || self.bytes() > room {
             let index = self.least_useful();
             self.kept.remove(index);
             self.weigh(index);

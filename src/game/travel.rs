@@ -144,14 +144,45 @@ impl Game {
                 self.live.apply(&self.log.get(stop.entry).action)?;
             }
             let mut at = Spot { entry: stop.entry, generation: self.generation().clone() };
-            while at.generation < stop.generation && !interrupt.is_raised() {
-                let remaining = &stop.generation - &at.generation;
-                self.advance_from(&mut at, &remaining, &Slice::new(Slice::USUAL, interrupt))?;
+            while at.generation < stop.generation {
+                let leg = most_of(&stop.generation - &at.generation);
+                self.replay_leg(&mut at, leg, interrupt)?;
+                if self.checkpoints.wants_one_near_goal() {
+                    self.checkpoints.keep(&at, self.live.position());
+                }
             }
             if interrupt.is_raised() {
                 return Err(GameError::Interrupted);
             }
         }
         Ok(())
+    }
+
+    fn replay_leg(
+        &mut self,
+        at: &mut Spot,
+        mut remaining: Count,
+        interrupt: &Interrupt,
+    ) -> Result<(), GameError> {
+        while remaining != Count::ZERO {
+            if interrupt.is_raised() {
+                return Err(GameError::Interrupted);
+            }
+            let done = self.advance_from(at, &remaining, &Slice::new(Slice::USUAL, interrupt))?;
+            remaining -= done;
+        }
+        Ok(())
+    }
+}
+
+/// A leg of a replay goes most of the way, so that checkpoints close in on the goal. Its length is
+/// round, which suits every engine. Longer ways are jumped or skipped, and best taken whole.
+fn most_of(remaining: Count) -> Count {
+    match u32::try_from(&remaining) {
+        Ok(generations @ 9..) => {
+            let rounding = (generations - 1).ilog2() - 2;
+            ((generations - 1) >> rounding << rounding).into()
+        }
+        _ => remaining,
     }
 }
