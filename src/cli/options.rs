@@ -126,7 +126,7 @@ fn parse_threads(text: &str) -> Result<usize, String> {
         .ok_or_else(|| format!("give a number from 1 to {MAX_THREADS}"))
 }
 
-fn parse_size(text: &str) -> Result<u64, &'static str> {
+pub fn parse_size(text: &str) -> Result<u64, &'static str> {
     let text = text.trim().to_ascii_uppercase();
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let unit = unit.trim_end_matches('B').trim_end_matches('I');

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::destination::{check_destination, deliver, is_standard_stream};
 use super::failure::{Failure, Outcome};
 use super::headless::{Headless, play};
-use super::options::GameOptions;
+use super::options::{GameOptions, parse_size};
 use super::output::{Report, exact};
 use super::stdio_host::Printing;
 use crate::analysis::DEFAULT_LIMIT;
@@ -46,6 +46,9 @@ pub struct Options {
     /// Compute with one engine, for diagnosis and benchmarks
     #[arg(long, value_parser = engine_parser(), default_value = "auto")]
     engine: EngineKind,
+    /// Keep checkpoints within this much memory, as the screen does, for benchmarks
+    #[arg(long, value_name = "SIZE", value_parser = parse_size, hide = true)]
+    history: Option<u64>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -61,7 +64,7 @@ fn engine_parser() -> impl TypedValueParser<Value = EngineKind> {
 }
 
 pub fn execute(options: Options) -> Outcome {
-    let Options { file, gens, until_stable, out, format, engine, json, game } = options;
+    let Options { file, gens, until_stable, out, format, engine, history, json, game } = options;
     let is_piped = out.as_deref().is_some_and(is_standard_stream);
     if is_piped && json {
         return Err(Failure::Usage(
@@ -71,6 +74,7 @@ pub fn execute(options: Options) -> Outcome {
     out.iter().try_for_each(|out| check_destination(out, format))?;
     let mut launch = game.launch(file)?;
     launch.settings.engine = engine;
+    launch.settings.history = history.unwrap_or(0).try_into().unwrap_or(usize::MAX);
     let seed = launch.soup.as_ref().map(|soup| soup.seed.clone());
     let printing = if is_piped || json { Printing::Aside } else { Printing::Output };
     play(launch, None, printing, move |headless| {

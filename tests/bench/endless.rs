@@ -41,10 +41,13 @@ pub fn without_golly(bench: &mut Bench) -> Result {
     Ok(())
 }
 
-fn check_auto(bench: &mut Bench, auto: &Score, best: &Score) {
-    let ratio =
-        auto.seconds.zip(best.seconds).map(|(auto, best)| (auto - AUTO_GRACE).max(0.0) / best);
-    bench.check("auto less 20 ms, in times the best engine's", ratio, AtMost(1.5));
+fn auto_ratio(auto: &Score, best: &Score) -> Option<f64> {
+    auto.seconds.zip(best.seconds).map(|(auto, best)| (auto - AUTO_GRACE).max(0.0) / best)
+}
+
+fn check_auto(bench: &mut Bench, game: &str, ratio: Option<f64>) {
+    let what = format!("auto less 20 ms, in times the best engine's{game}");
+    bench.check(&what, ratio, AtMost(1.5));
 }
 
 /// Races a chaotic pattern, for whole processes against bgolly and for stepping against lifelib.
@@ -59,7 +62,7 @@ fn chaotic(bench: &mut Bench, pattern: &Path, generations: u64, targets: [f64; 2
     ])?;
     bench.check("times bgolly's speed", auto.speedup(&bgolly), AtLeast(targets[0]));
     bench.check("times lifelib's speed", stepping.speedup(&lifelib), AtLeast(targets[1]));
-    check_auto(bench, &auto, &tiles);
+    check_auto(bench, "", auto_ratio(&auto, &tiles));
     Ok(())
 }
 
@@ -83,30 +86,30 @@ fn isotropic(bench: &mut Bench) -> Result {
         Job::bgolly("QuickLife", &soup, 1_000).stepping(),
     ])?;
     bench.check("times bgolly's speed", auto.speedup(&bgolly), AtLeast(1.0));
-    check_auto(bench, &auto, &tiles);
+    check_auto(bench, "", auto_ratio(&auto, &tiles));
     Ok(())
 }
 
 fn auto(bench: &mut Bench) -> Result {
     let mut games = vec![
-        (bench.torus_soup("B3/S23", 80, 24, 2)?, 1_000_000, "dense"),
-        (bench.torus_soup("B3/S23", 4096, 4096, 2)?, 3_000, "dense"),
-        (bench.torus_soup("345/2/4", 1024, 1024, 2)?, 2_000, "dense"),
+        ("classic", bench.torus_soup("B3/S23", 80, 24, 2)?, 1_000_000, "dense"),
+        ("dense", bench.torus_soup("B3/S23", 4096, 4096, 2)?, 3_000, "dense"),
+        ("Generations", bench.torus_soup("345/2/4", 1024, 1024, 2)?, 2_000, "dense"),
     ];
     match golly_pattern("Life/Breeders/breeder.lif") {
-        Some(breeder) => games.push((breeder, 10_000, "hashlife")),
+        Some(breeder) => games.push(("breeder", breeder, 10_000, "hashlife")),
         None => without_golly(bench)?,
     }
-    for (pattern, generations, best) in games {
+    for (name, pattern, generations, best) in games {
         let jobs = ["auto", best].map(|engine| Job::foxlife(engine, &pattern, generations));
         let [auto, best] = bench.race(jobs)?;
-        check_auto(bench, &auto, &best);
+        check_auto(bench, &format!(", {name}"), auto_ratio(&auto, &best));
     }
     Ok(())
 }
 
 fn hashlife(bench: &mut Bench) -> Result {
-    let (mut over_bgolly, mut over_lifelib) = (Vec::new(), Vec::new());
+    let [mut over_bgolly, mut over_lifelib, mut memory, mut of_auto] = [(); 4].map(|()| Vec::new());
     for (name, exponent) in REGULAR_PATTERNS {
         let Some(pattern) = golly_pattern(name) else { return without_golly(bench) };
         println!("  {name}");
@@ -120,17 +123,22 @@ fn hashlife(bench: &mut Bench) -> Result {
         ])?;
         over_bgolly.push(auto.speedup(&bgolly));
         over_lifelib.push(auto.speedup(&lifelib));
-        bench.check("times bgolly's speed", auto.speedup(&bgolly), AtLeast(1.5));
-        let memory = auto.memory.zip(bgolly.memory).map(|(ours, theirs)| ours / theirs);
-        bench.check("times bgolly's memory", memory, AtMost(1.25));
-        check_auto(bench, &auto, &hashlife);
+        memory.push(auto.memory.zip(bgolly.memory).map(|(ours, theirs)| ours / theirs));
+        of_auto.push(auto_ratio(&auto, &hashlife));
     }
     bench.check("times bgolly's speed, geometric mean", mean(&over_bgolly), AtLeast(3.0));
     bench.check("times lifelib's speed, geometric mean", mean(&over_lifelib), AtLeast(2.0));
+    bench.check("times bgolly's speed, at worst", worst(&over_bgolly, f64::min), AtLeast(1.5));
+    bench.check("times bgolly's memory, at worst", worst(&memory, f64::max), AtMost(1.25));
+    check_auto(bench, ", at worst", worst(&of_auto, f64::max));
     Ok(())
 }
 
 fn mean(ratios: &[Option<f64>]) -> Option<f64> {
     let product: Option<f64> = ratios.iter().copied().product();
     Some(product?.powf(1.0 / ratios.len() as f64))
+}
+
+fn worst(ratios: &[Option<f64>], worse: fn(f64, f64) -> f64) -> Option<f64> {
+    ratios.iter().copied().reduce(|a, b| Some(worse(a?, b?)))?
 }

@@ -4,12 +4,11 @@
 //! long enough to be timed. Its population is checked where bgolly stops.
 
 use std::path::Path;
-use std::process::Command;
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::job::{Job, Program};
+use crate::job::Job;
 use crate::race::Bench;
 use crate::race::Target::{AtLeast, AtMost};
 use crate::{Result, Row};
@@ -67,7 +66,7 @@ fn lifelib(bench: &mut Bench) -> Result {
 }
 
 fn threads(bench: &mut Bench) -> Result {
-    let one = stepping(&bench.torus_soup(LIFE, 4096, 4096, 2)?, 10_000);
+    let one = stepping(&bench.torus_soup(LIFE, 4096, 4096, 2)?, 6_000);
     let two = one.clone().args(["--threads", "2"]).named("foxlife dense, 2 threads");
     let [one, two] = bench.race([one, two])?;
     bench.check("times one thread's speed", two.speedup(&one), AtLeast(1.7));
@@ -76,18 +75,18 @@ fn threads(bench: &mut Bench) -> Result {
 
 fn large(bench: &mut Bench) -> Result {
     const CELLS: f64 = 16384.0 * 16384.0;
-    let small = stepping(&bench.torus_soup(LIFE, 4096, 4096, 2)?, 10_000);
-    let large = stepping(&bench.torus_soup(LIFE, 16384, 16384, 2)?, 1_000);
-    let [small, large] = bench.race([small.named("4096x4096"), large.named("16384x16384")])?;
+    let job = |side: u32, generations| {
+        Job::random_torus("dense", side, generations).stepping().named(&format!("{side}x{side}"))
+    };
+    let [small, large] = bench.race([job(4096, 5_000), job(16384, 500)])?;
     let slowdown = small.speedup(&large).map(|ratio| ratio / 16.0);
     bench.check("times the time for a cell of 4096x4096", slowdown, AtMost(1.5));
     let bits = |bytes: f64| 8.0 * bytes / CELLS;
-    bench.check("bits of memory a cell, from a file", large.memory.map(bits), AtMost(3.0));
+    bench.check("bits of memory a cell, from --random", large.memory.map(bits), AtMost(3.0));
 
-    let mut random = Command::new(Program::Foxlife.locate()?);
-    random.args("run --board torus:16384x16384 --random 50 --seed 1 --gens 100".split(' '));
-    let memory = bench.run(random)?.memory;
-    bench.check("bits of memory a cell, from --random", memory.map(bits), AtMost(3.0));
+    let soup = bench.torus_soup(LIFE, 16384, 16384, 2)?;
+    let memory = bench.run(Job::foxlife("dense", &soup, 100).command(&soup, 100)?)?.memory;
+    bench.check("bits of memory a cell, from RLE", memory.map(bits), AtMost(3.0));
     Ok(())
 }
 

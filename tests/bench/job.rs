@@ -19,6 +19,8 @@ pub enum Program {
 /// lifelib gives a population only as its remainder by this.
 pub const LIFELIB_MODULUS: u32 = 1_000_000_007;
 
+const RANDOM: &str = "--random";
+
 impl Program {
     /// Where it is, or what to do about its absence.
     pub fn locate(self) -> std::result::Result<PathBuf, &'static str> {
@@ -64,6 +66,13 @@ impl Job {
             .args(["--engine", engine])
     }
 
+    /// The same on a soup that foxlife makes itself, which is much quicker than reading one.
+    pub fn random_torus(engine: &str, side: u32, generations: u64) -> Self {
+        let board = format!("torus:{side}x{side}");
+        Self::foxlife(engine, Path::new(&board), generations)
+            .args(["--board", &board, RANDOM, "50", "--seed", "1"])
+    }
+
     pub fn bgolly(algorithm: &str, pattern: &Path, generations: u64) -> Self {
         Self::new(Program::Bgolly, format!("bgolly {algorithm}"), pattern, generations)
             .args(["-a", algorithm])
@@ -103,7 +112,10 @@ impl Job {
         let mut command = Command::new(self.program.locate()?);
         let count = generations.to_string();
         if self.program == Program::Foxlife {
-            command.arg("run").arg(file).args(["--json", "--gens", &count]);
+            command.args(["run", "--json", "--gens", &count]);
+            if !self.arguments.contains(&RANDOM.into()) {
+                command.arg(file);
+            }
             if !self.arguments.contains(&"--threads".into()) {
                 command.args(["--threads", "1"]);
             }

@@ -2,24 +2,29 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Instant;
 
 use num_bigint::BigUint;
 use tempfile::TempDir;
 
 use crate::job::{Job, LIFELIB_MODULUS, Program, Timed};
 use crate::process::{self, Finished};
+use crate::summary::Summary;
 use crate::{Result, Row};
 
 /// Every race has the fewest rounds. A quick one goes on for this long, up to the most rounds.
 const ROUNDS: std::ops::RangeInclusive<usize> = 3..=101;
-const SECONDS_FOR_MORE_ROUNDS: f64 = 4.0;
+const SECONDS_FOR_MORE_ROUNDS: f64 = 2.0;
+/// A duel looks for a difference of a few percent, which takes many rounds.
+const SECONDS_FOR_A_DUEL: f64 = 6.0;
+/// A peer that takes longer than this is run only once, unless the benchmark is `--full`.
+const LONG_RUN: f64 = 5.0;
 
 pub struct Bench {
     folder: TempDir,
     row: &'static str,
-    met: usize,
-    missed: Vec<String>,
-    unmeasured: usize,
+    is_full: bool,
+    pub summary: Summary,
 }
 
 /// A job's medians. The time and memory are `None` if its program is missing.
@@ -53,10 +58,18 @@ struct Samples {
     memory: Vec<f64>,
 }
 
+impl Samples {
+    /// Each run's, less the usual overhead.
+    fn times(&self) -> Vec<f64> {
+        let overhead = median(self.overheads.clone()).unwrap_or(0.0);
+        self.seconds.iter().map(|seconds| seconds - overhead).collect()
+    }
+}
+
 impl Bench {
-    pub fn new() -> Result<Self> {
+    pub fn new(is_full: bool) -> Result<Self> {
         let folder = tempfile::tempdir()?;
-        Ok(Self { folder, row: "", met: 0, missed: Vec::new(), unmeasured: 0 })
+        Ok(Self { folder, row: "", is_full, summary: Summary::new() })
     }
 
     pub fn begin(&mut self, row: &Row) {
@@ -84,13 +97,13 @@ impl Bench {
     pub fn race<const N: usize>(&self, jobs: [Job; N]) -> Result<[Score; N]> {
         let mut samples: [Samples; N] = std::array::from_fn(|_| Samples::default());
         let mut populations: Vec<(&Job, BigUint)> = Vec::new();
-        let start = std::time::Instant::now();
+        let start = Instant::now();
         for round in 0..*ROUNDS.end() {
             if round >= *ROUNDS.start() && start.elapsed().as_secs_f64() > SECONDS_FOR_MORE_ROUNDS {
                 break;
             }
             for (job, samples) in jobs.iter().zip(&mut samples) {
-                if job.program.locate().is_ok() && (round == 0 || job.timed != Timed::Never) {
+                if job.program.locate().is_ok() && (round == 0 || self.is_repeated(job, samples)) {
                     let population = self.sample(job, samples)?;
                     populations.iter().try_for_each(|other| agree((job, &population), other))?;
                     populations.push((job, population));
@@ -104,6 +117,36 @@ impl Bench {
             }
         }
         Ok(scores)
+    }
+
+    fn is_repeated(&self, job: &Job, samples: &Samples) -> bool {
+        let is_long = samples.seconds.first().is_some_and(|&seconds| seconds > LONG_RUN);
+        job.timed != Timed::Never && (self.is_full || job.program == Program::Foxlife || !is_long)
+    }
+
+    /// How many times as long the first of two nearly equal jobs takes. The machine's speed drifts,
+    /// so this is the median of the ratios within rounds, in which each goes first in turn.
+    pub fn duel(&self, first: &Job, second: &Job) -> Result<Option<f64>> {
+        let (mut samples, start) = (<[Samples; 2]>::default(), Instant::now());
+        let (jobs, mut round) = ([first, second], 0);
+        while round < *ROUNDS.start() || start.elapsed().as_secs_f64() < SECONDS_FOR_A_DUEL {
+            let [a, b] = [round % 2, 1 - round % 2];
+            let population = self.sample(jobs[a], &mut samples[a])?;
+            agree((jobs[a], &population), &(jobs[b], self.sample(jobs[b], &mut samples[b])?))?;
+            round += 1;
+        }
+        let [ours, theirs] = samples.each_ref().map(Samples::times);
+        for (job, samples) in jobs.into_iter().zip(samples) {
+            report(job, samples)?;
+        }
+        Ok(median(ours.iter().zip(theirs).map(|(ours, theirs)| ours / theirs).collect()))
+    }
+
+    /// The seconds of a single run.
+    pub fn time(&self, job: &Job) -> Result<f64> {
+        let mut samples = Samples::default();
+        self.sample(job, &mut samples)?;
+        Ok(samples.times()[0])
     }
 
     fn sample(&self, job: &Job, samples: &mut Samples) -> Result<BigUint> {
@@ -122,7 +165,7 @@ impl Bench {
         Ok(population)
     }
 
-    fn as_macrocell(&self, pattern: &Path) -> Result<PathBuf> {
+    pub fn as_macrocell(&self, pattern: &Path) -> Result<PathBuf> {
         let name = pattern.file_name().ok_or("a pattern needs a file name")?;
         let copy = self.path(&format!("{}.mc", name.display()));
         if !copy.exists() {
@@ -135,27 +178,7 @@ impl Bench {
 
     /// Prints a figure beside its target.
     pub fn check(&mut self, what: &str, figure: Option<f64>, target: Target) {
-        let Some(figure) = figure else {
-            self.unmeasured += 1;
-            return println!("  not measured  {what}");
-        };
-        let (is_met, target) = match target {
-            Target::AtLeast(least) => (figure >= least, format!("at least {least}")),
-            Target::AtMost(most) => (figure <= most, format!("at most {most}")),
-        };
-        let line = format!("{what}: {figure:.*} ({target})", if figure < 20.0 { 2 } else { 0 });
-        println!("  {:12}  {line}", if is_met { "met" } else { "MISSED" });
-        if is_met {
-            self.met += 1;
-        } else {
-            self.missed.push(format!("{}, {line}", self.row));
-        }
-    }
-
-    pub fn summarize(&self) {
-        let (met, missed, unmeasured) = (self.met, self.missed.len(), self.unmeasured);
-        println!("\nTargets: {met} met, {missed} missed, {unmeasured} not measured.");
-        self.missed.iter().for_each(|line| println!("Missed: {line}"));
+        self.summary.add(self.row, what, figure, target);
     }
 }
 
@@ -175,8 +198,7 @@ fn agree((job, ours): (&Job, &BigUint), (other, theirs): &(&Job, BigUint)) -> Re
 
 fn report(job: &Job, samples: Samples) -> Result<Score> {
     let Job { name, generations, .. } = job;
-    let overhead = median(samples.overheads).unwrap_or(0.0);
-    let Some(seconds) = median(samples.seconds).map(|seconds| seconds - overhead) else {
+    let Some(seconds) = median(samples.times()) else {
         println!("    {}", job.program.locate().err().unwrap_or_default());
         return Ok(Score::default());
     };
@@ -185,10 +207,11 @@ fn report(job: &Job, samples: Samples) -> Result<Score> {
     }
     let memory = median(samples.memory);
     println!(
-        "    {name:26} {:9.1} ms {} {generations:>11} generations {}",
+        "    {name:26} {:9.1} ms {} {generations:>11} generations {} {:3} runs",
         seconds * 1e3,
         if job.timed == Timed::Stepping { "stepping" } else { "in all, " },
         memory.map_or(String::new(), |bytes| format!("{:7.1} MB", bytes / 1e6)),
+        samples.seconds.len(),
     );
     Ok(Score { seconds: Some(seconds), memory, generations: *generations })
 }

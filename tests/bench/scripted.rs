@@ -16,12 +16,11 @@ defineRule("Mine", |alive, neighbors| neighbors == 3 || neighbors == if alive { 
 "#;
 
 fn rule(bench: &mut Bench) -> Result {
-    let spelled = stepping(&bench.torus_soup("B36/S23", 1024, 1024, 2)?, 10_000);
+    let spelled = stepping(&bench.torus_soup("B36/S23", 1024, 1024, 2)?, 4_000);
     let script = bench.write("highlife.rhai", HIGHLIFE)?;
     let scripted = spelled.clone().args(["--rule", "Mine", "--script"]).args([script]);
-    let [spelled, scripted] =
-        bench.race([spelled.named("B36/S23"), scripted.named("defineRule")])?;
-    bench.check("times the rulestring's time", spelled.speedup(&scripted), AtMost(1.05));
+    let slowdown = bench.duel(&scripted.named("defineRule"), &spelled.named("B36/S23"))?;
+    bench.check("times the rulestring's time", slowdown, AtMost(1.05));
     Ok(())
 }
 

@@ -1,25 +1,44 @@
 //! `cargo bench`: races foxlife against bgolly and lifelib, and says which targets are met.
 //!
-//! `cargo bench -- classic start` runs only the rows whose names contain one of those words. To add
-//! a row, put it in the `ROWS` of a group, or list a new group below. This file is not `main.rs`,
-//! which Cargo would take for a test as well.
+//! `cargo bench -- classic start` runs only the rows whose names contain one of those words, and
+//! `--full` repeats even the peers' long runs. To add a row, put it in the `ROWS` of a group, or
+//! list a new group below. This file is not `main.rs`, which Cargo would take for a test as well.
 
+#[cfg(unix)]
+#[path = "../common/mod.rs"]
+mod common;
 mod endless;
 mod finite;
+mod history;
 mod job;
 mod process;
 mod race;
+mod scaling;
+#[cfg(unix)]
+mod screen;
 mod scripted;
 mod search;
 mod soup;
 mod starting;
+mod summary;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 
 use race::Bench;
 
-const GROUPS: &[&[Row]] =
-    &[finite::ROWS, scripted::ROWS, endless::ROWS, starting::ROWS, search::ROWS];
+/// The screen is last, since it makes this program larger, and so the peak memory of later runs.
+const GROUPS: &[&[Row]] = &[
+    finite::ROWS,
+    scripted::ROWS,
+    endless::ROWS,
+    starting::ROWS,
+    search::ROWS,
+    history::ROWS,
+    scaling::ROWS,
+    #[cfg(unix)]
+    screen::ROWS,
+];
 
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -41,16 +60,18 @@ fn main() -> Result<ExitCode> {
         return Ok(ExitCode::from(2));
     }
 
-    let mut bench = Bench::new()?;
+    let mut bench = Bench::new(std::env::args().any(|arg| arg == "--full"))?;
     let mut failed = Vec::new();
     for row in all().filter(is_chosen) {
         bench.begin(row);
-        if let Err(error) = (row.run)(&mut bench) {
+        // The terminal's driver panics, as a test would, when what it waits for does not come.
+        let outcome = catch_unwind(AssertUnwindSafe(|| (row.run)(&mut bench)));
+        if let Err(error) = outcome.unwrap_or_else(|_| Err("it panicked".into())) {
             println!("  FAILED: {error}");
             failed.push(row.name);
         }
     }
-    bench.summarize();
+    bench.summary.print();
     if failed.is_empty() {
         // A missed target may be a busy machine, so only a wrong answer fails the run.
         return Ok(ExitCode::SUCCESS);

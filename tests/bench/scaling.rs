@@ -1,0 +1,64 @@
+//! Ten times the input must cost about ten times the time and memory, beyond those of starting.
+
+use crate::job::Job;
+use crate::race::Target::AtMost;
+use crate::race::{Bench, Score};
+use crate::{Result, Row};
+
+pub const ROWS: &[Row] = &[Row { name: "scaling", work: "ten times the input", run: scaling }];
+
+/// Ten, and the noise of a measurement.
+const MOST_GROWTH: f64 = 15.0;
+
+/// A job on a square of this side.
+type Work = fn(&Bench, u32) -> Result<Job>;
+
+fn scaling(bench: &mut Bench) -> Result {
+    // The second side's square is ten times the first's.
+    let works: [(&str, Work, [u32; 2]); 5] = [
+        ("RLE in and out", rle, [1295, 4096]),
+        ("macrocell in and out", macrocell, [648, 2048]),
+        ("a soup on a torus", torus, [2591, 8192]),
+        ("a soup on the plane", plane, [1295, 4096]),
+        ("a script that sets cells", script, [100, 316]),
+    ];
+    for (name, work, [small, large]) in works {
+        println!("  {name}");
+        let job = |side: u32| work(bench, side).map(|job| job.named(&format!("{side}x{side}")));
+        let scores = bench.race([job(8)?, job(small)?, job(large)?])?;
+        let growth = |figure: fn(&Score) -> Option<f64>| {
+            let [base, small, large] = scores.each_ref().map(figure);
+            Some((large? - base?) / (small? - base?)).filter(|growth| growth.is_sign_positive())
+        };
+        let (time, memory) = (growth(|score| score.seconds), growth(|score| score.memory));
+        bench.check(&format!("times the time, {name}"), time, AtMost(MOST_GROWTH));
+        bench.check(&format!("times the memory, {name}"), memory, AtMost(MOST_GROWTH));
+    }
+    Ok(())
+}
+
+fn rle(bench: &Bench, side: u32) -> Result<Job> {
+    let soup = bench.soup("B3/S23", side, side, 2)?;
+    Ok(Job::foxlife("auto", &soup, 0).args(["--out"]).args([bench.path("out.rle")]))
+}
+
+fn macrocell(bench: &Bench, side: u32) -> Result<Job> {
+    let soup = bench.as_macrocell(&bench.soup("B3/S23", side, side, 2)?)?;
+    Ok(Job::foxlife("auto", &soup, 0).args(["--out"]).args([bench.path("out.mc")]))
+}
+
+fn torus(_: &Bench, side: u32) -> Result<Job> {
+    Ok(Job::random_torus("auto", side, 300))
+}
+
+fn plane(bench: &Bench, side: u32) -> Result<Job> {
+    Ok(Job::foxlife("auto", &bench.soup("B3/S23", side, side, 2)?, 500))
+}
+
+fn script(bench: &Bench, side: u32) -> Result<Job> {
+    let blank = bench.write(&format!("blank-{side}.rle"), "x = 0, y = 0, rule = B3/S23\n!\n")?;
+    let source =
+        format!("for y in 0..{side} {{ for x in 0..{side} {{ setCell(8 * x, 8 * y); }} }}");
+    let script = bench.write(&format!("cells-{side}.rhai"), &source)?;
+    Ok(Job::foxlife("auto", &blank, 0).args(["--script"]).args([script]))
+}
