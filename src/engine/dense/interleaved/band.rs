@@ -8,7 +8,7 @@
 //! The band starts a pass with a halo: copies of as many rows above and below as there are
 //! generations. They are computed too, one fewer each time, so bands need not meet until the end.
 
-use std::ops::Range;
+use std::ops::{Deref, DerefMut, Range};
 use std::sync::Arc;
 
 use super::layout::Layout;
@@ -46,11 +46,42 @@ pub struct Band {
     /// Its rows of the board.
     pub rows: Range<usize>,
     /// The upper halo, those rows, and the lower halo.
-    pub cells: Vec<Lanes>,
-    window: Vec<Lanes>,
+    pub cells: Lines,
+    window: Lines,
     registers: Registers,
     /// How many rows lie between it and a dead edge, above and below.
     room: [usize; 2],
+}
+
+/// Vectors placed so that the one after the first seam starts a line of the cache. If rows have an
+/// even number, no wide register is then stored across two.
+#[derive(Default)]
+pub struct Lines {
+    vectors: Vec<Lanes>,
+    start: usize,
+}
+
+impl Lines {
+    fn new(setup: &Setup, length: usize) -> Result<Self, EngineError> {
+        let mut vectors: Vec<Lanes> = setup.allocate(length + 1)?;
+        let start = (vectors.as_ptr().addr() / size_of::<Lanes>() + 1) % 2;
+        vectors.truncate(start + length);
+        Ok(Self { vectors, start })
+    }
+}
+
+impl Deref for Lines {
+    type Target = [Lanes];
+
+    fn deref(&self) -> &[Lanes] {
+        &self.vectors[self.start..]
+    }
+}
+
+impl DerefMut for Lines {
+    fn deref_mut(&mut self) -> &mut [Lanes] {
+        &mut self.vectors[self.start..]
+    }
 }
 
 impl Plan {
@@ -69,8 +100,8 @@ impl Band {
         let (row_len, is_bounded) = (plan.layout.row_len(), setup.board.edges == Edges::Dead);
         Ok(Self {
             plan: Some(Arc::clone(plan)),
-            cells: setup.allocate((rows.len() + 2 * plan.halo) * row_len)?,
-            window: setup.allocate(plan.window_rows() * row_len)?,
+            cells: Lines::new(setup, (rows.len() + 2 * plan.halo) * row_len)?,
+            window: Lines::new(setup, plan.window_rows() * row_len)?,
             registers: Registers::default(),
             room: if is_bounded {
                 [rows.start, setup.size.height - rows.end]

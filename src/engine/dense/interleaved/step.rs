@@ -84,14 +84,14 @@ struct Walk<'a> {
     left: usize,
 }
 
-/// The sums of a row and of the one below it.
-type Known<R, const N: usize> = [[Sum<R>; N]; 2];
+/// The sums of a row and of the one below it, and the cells of that one.
+type Known<R, const N: usize> = ([Sum<R>; N], [Sum<R>; N], [R; N]);
 
 #[allow(unsafe_code)]
 impl Walk<'_> {
     #[inline(always)]
     fn go<R: Bits, const N: usize>(mut self, rule: &impl Totalistic) {
-        let mut known: Known<R, N> = [self.sums(0), self.sums(1)];
+        let mut known: Known<R, N> = (self.sums(0), self.sums(1), self.cells(1));
         let mut row = 0;
         // With registers enough for four rows, the sums need not move from one to another.
         while R::HAS_TERNARY && row + 3 < self.rows {
@@ -104,9 +104,8 @@ impl Walk<'_> {
             row += 2;
         }
         if row < self.rows {
-            let ([above, level], below) = (known, self.sums::<R, N>(row + 2));
-            for i in 0..N {
-                let center = self.center(row + 1, i);
+            let ((above, level, _), below) = (known, self.sums::<R, N>(row + 2));
+            for (i, center) in self.cells::<R, N>(row + 1).into_iter().enumerate() {
                 self.write(row, i, rule.next([above[i], level[i], below[i]], center));
             }
         }
@@ -117,19 +116,22 @@ impl Walk<'_> {
         &mut self,
         rule: &impl Totalistic,
         row: usize,
-        [above, level]: Known<R, N>,
+        (above, level, upper): Known<R, N>,
     ) -> Known<R, N> {
-        let below = self.sums::<R, N>(row + 2);
+        let (below, lower) = (self.sums::<R, N>(row + 2), self.cells::<R, N>(row + 2));
+        // With few registers, it is better to fetch the cells again than to keep them.
+        let upper = if R::HAS_TERNARY { upper } else { self.cells(row + 1) };
         let mut pairs = [Pair::of(level[0], below[0]); N];
         for i in 0..N {
             pairs[i] = Pair::of(level[i], below[i]);
-            self.write(row, i, rule.decide(pairs[i], above[i], self.center(row + 1, i)));
+            self.write(row, i, rule.decide(pairs[i], above[i], upper[i]));
         }
-        let lowest = self.sums::<R, N>(row + 3);
+        let (lowest, next) = (self.sums::<R, N>(row + 3), self.cells::<R, N>(row + 3));
+        let lower = if R::HAS_TERNARY { lower } else { self.cells(row + 2) };
         for i in 0..N {
-            self.write(row + 1, i, rule.decide(pairs[i], lowest[i], self.center(row + 2, i)));
+            self.write(row + 1, i, rule.decide(pairs[i], lowest[i], lower[i]));
         }
-        [below, lowest]
+        (below, lowest, next)
     }
 
     #[inline(always)]
@@ -144,8 +146,10 @@ impl Walk<'_> {
     }
 
     #[inline(always)]
-    fn center<R: Bits>(&self, row: usize, column: usize) -> R {
-        self.read(row, column * R::VECTORS + 1)
+    fn cells<R: Bits, const N: usize>(&self, row: usize) -> [R; N] {
+        let mut cells = [self.read(row, 1); N];
+        cells[N - 1] = self.read(row, (N - 1) * R::VECTORS + 1);
+        cells
     }
 
     #[inline(always)]
