@@ -83,6 +83,9 @@ impl Live {
 
     /// After an error, nothing has changed.
     pub fn apply(&mut self, action: &Action) -> Result<(), GameError> {
+        if let Action::RandomFill { soup, area: None } = action {
+            soup.afford(&self.position.board, self.settings.resources.memory)?;
+        }
         match action {
             Action::Load { present, .. } => {
                 let mut next = Position::empty(present.board);

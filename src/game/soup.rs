@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::GameError;
 use super::layout::pieces;
+use crate::engine::EngineError;
 use crate::pattern::{Board, Cells, CellsBuilder, Point, Rect};
 
 /// Half a gigabyte of cells.
@@ -33,6 +34,17 @@ impl Soup {
             return Err(GameError::BadPercentage(percent));
         }
         Ok(Self { percent, seed: seed.unwrap_or_else(fresh_seed) })
+    }
+
+    /// Refuses a soup over the whole board that no engine could hold in `budget`, before it is made.
+    pub fn afford(&self, board: &Board, budget: u64) -> Result<(), GameError> {
+        let cells = board.size().map_or(0, |(width, height)| u64::from(width) * u64::from(height));
+        // A dense board takes a bit a cell, and a tile for each live cell takes far more.
+        let bytes = (cells as f64 / 8.0).min(cells as f64 * self.percent / 100.0 * 64.0);
+        if cells <= MAX_CELLS && bytes > budget as f64 {
+            return Err(EngineError::OutOfMemory { budget }.into());
+        }
+        Ok(())
     }
 
     /// A soup over the whole board. An endless side counts as the classic board's.

@@ -286,3 +286,14 @@ fn a_seed_gives_the_same_soup_in_every_release() {
     let population = soup(15.0, "x").cells(&Board::torus(1000, 1000)).unwrap().population();
     assert!((149_000..151_000).contains(&u32::try_from(population).unwrap()));
 }
+
+#[test]
+fn a_soup_beyond_the_budget_is_refused_before_it_is_made() {
+    let (board, budget) = (Board::torus(60_000, 60_000), 256 << 20);
+    let soup = |percent| Soup::new(percent, None).unwrap();
+    let settings = Settings::using(Resources { threads: 1, memory: budget });
+    let mut game = Game::new(Position::empty(board), settings).unwrap();
+    let refusal = game.apply(Action::RandomFill { soup: soup(50.0), area: None });
+    assert_eq!(refusal, Err(crate::engine::EngineError::OutOfMemory { budget }.into()));
+    assert_eq!(soup(0.001).afford(&board, budget), Ok(()));
+}

@@ -121,6 +121,7 @@ impl Runtime {
             },
         };
         if let Some(soup) = &launch.soup {
+            soup.afford(&position.board, launch.settings.resources.memory)?;
             position.cells = soup.cells(&position.board)?;
         }
         if let Some(awaited) =
