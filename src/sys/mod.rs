@@ -10,6 +10,7 @@ mod limited;
 mod lock;
 mod memory;
 mod signals;
+mod stopwatch;
 mod temporary;
 mod text;
 
@@ -21,4 +22,5 @@ pub use limited::{Limited, read_file_limited, read_head, read_limited};
 pub use lock::lock;
 pub use memory::{default_memory_budget, huge_vec, prefetch, release_spare};
 pub use signals::{Signal, announce_resize, listen_for_signals, survive_file_size_limit, suspend};
+pub use stopwatch::Stopwatch;
 pub use text::{CodePage, decode, excerpt, visible, visible_json};

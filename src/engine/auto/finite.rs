@@ -3,7 +3,7 @@
 //! A board starts in tiles if it is large and mostly empty. Either way, the other engine gets a
 //! short trial at ever longer intervals, and whichever was faster goes on.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::cycle::Cycle;
 use super::{LEAF_MOVE, float};
@@ -11,6 +11,7 @@ use crate::engine::EngineKind::{Dense, Tiles};
 use crate::engine::{Engine, EngineError, EngineKind, Resources, Slice, open};
 use crate::pattern::{Block, Board, Bounds, Canvas, Cells, Count};
 use crate::rule::Rule;
+use crate::sys::Stopwatch;
 
 /// On a board of fewer 64x64 leaves than this, tiles have nothing to gain.
 const LEAST_LEAVES: u64 = 64;
@@ -113,13 +114,13 @@ impl Finite {
         let leg = self.cycle.leg(remaining);
         let done = if self.wait.is_finite() {
             self.review(remaining);
-            let start = Instant::now();
+            let start = Stopwatch::start();
             let moment = slice.at_most(Duration::from_secs_f64(self.trial_length));
             let outcome =
                 self.engine.advance(&leg, if self.to_beat.is_some() { &moment } else { slice });
             let done =
                 outcome.or_else(|error| self.switch().map(|()| Count::ZERO).map_err(|_| error))?;
-            self.seconds += start.elapsed().as_secs_f64();
+            self.seconds += start.seconds();
             self.generations += float(&done);
             done
         } else {

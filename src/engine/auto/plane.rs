@@ -6,7 +6,7 @@
 //! game for as long as it stays within that allowance of where tiles would have been. Allowances
 //! are a small share of the work, so a wrong guess costs little, and they grow with it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{LEAF_MOVE, float};
 use crate::engine::hashlife::HashLife;
@@ -15,6 +15,7 @@ use crate::engine::window::WindowRule;
 use crate::engine::{Engine, EngineError, EngineKind, Resources, Slice};
 use crate::pattern::{Board, Bounds, Canvas, Cells, Count};
 use crate::rule::Rule;
+use crate::sys::Stopwatch;
 
 // Times are in seconds.
 
@@ -34,6 +35,10 @@ const ROUND_TRIP: f64 = 3.0;
 const LONGEST_STALL: f64 = 0.5;
 /// While tiles work, HashLife may keep what it has learned in this fraction of the memory.
 const IDLE_SHARE: u64 = 8;
+/// Tiles may have been timed before they warmed up. So unless HashLife leads by this factor, they
+/// get another turn once it has run for so many times what that would cost.
+const CLEAR_LEAD: f64 = 2.0;
+const RUN_BEFORE_REMATCH: f64 = 8.0;
 /// How often the choice is thought over.
 const REVIEW: Duration = Duration::from_millis(1);
 
@@ -61,6 +66,8 @@ pub struct Plane {
     /// The engine that worked last.
     kind: EngineKind,
     is_odd: bool,
+    /// Whether the latest advance gained any generations.
+    has_landed: bool,
     turn: Turn,
     /// The same, but fading, so that it tells the present speed.
     lately: Turn,
@@ -88,6 +95,7 @@ impl Plane {
             holder: Holder::Nobody(Cells::default()),
             kind: EngineKind::Tiles,
             is_odd: false,
+            has_landed: false,
             turn: Turn::default(),
             lately: Turn::default(),
             tile_cost: None,
@@ -109,7 +117,7 @@ impl Plane {
 
     /// After an error, the cells are left with nobody.
     fn hand_to(&mut self, kind: EngineKind) -> Result<(), EngineError> {
-        let start = Instant::now();
+        let start = Stopwatch::start();
         let (cells, generation) = (self.cells(), Count::from(self.is_odd));
         self.holder = Holder::Nobody(cells.clone());
         if kind == EngineKind::HashLife {
@@ -123,7 +131,7 @@ impl Plane {
             self.tiles.load(&cells, &generation)?;
             self.holder = Holder::Tiles;
         }
-        let moving = start.elapsed().as_secs_f64();
+        let moving = start.seconds();
         self.spent += self.turn.seconds + moving;
         self.moving = moving;
         (self.kind, self.turn, self.lately) = (kind, Turn::default(), Turn::default());
@@ -190,6 +198,23 @@ impl Plane {
         false
     }
 
+    /// Whether HashLife has run for long, and just landed a jump, without a clear lead.
+    fn tiles_are_due(&mut self, remaining: f64) -> bool {
+        let Turn { seconds, generations } = self.turn;
+        let price = self.patience + ROUND_TRIP * self.moving;
+        let Some((cost, then)) = self.tile_cost else { return false };
+        let is_close = |cost: f64| generations * cost < CLEAR_LEAD * seconds;
+        let is_due = self.has_landed && seconds > RUN_BEFORE_REMATCH * price;
+        if !is_due || remaining < generations || !is_close(cost) {
+            return false;
+        }
+        let population = float(&self.population()).max(1.0);
+        let cost = cost * population / then.max(1.0);
+        self.tile_cost = Some((cost, population));
+        let moving = || ROUND_TRIP * self.hashlife.leaf_count() * LEAF_MOVE;
+        is_close(cost) && seconds > RUN_BEFORE_REMATCH * moving()
+    }
+
     /// Advances for a moment, with whichever engine can.
     fn take_step(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
         match &self.holder {
@@ -204,8 +229,9 @@ impl Plane {
                 }
             }
             Holder::HashLife => {
-                if self.hashlife_has_lost() && self.hand_to(EngineKind::Tiles).is_err() {
-                    self.allowance = f64::INFINITY;
+                let is_over = self.hashlife_has_lost() || self.tiles_are_due(float(generations));
+                if is_over && self.hand_to(EngineKind::Tiles).is_err() {
+                    (self.allowance, self.patience) = (f64::INFINITY, f64::INFINITY);
                     self.hand_to(EngineKind::HashLife)?;
                 }
             }
@@ -219,11 +245,12 @@ impl Plane {
     }
 
     fn timed(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
-        let start = Instant::now();
+        let start = Stopwatch::start();
         let Ok(engine) = self.engine() else { return Ok(Count::ZERO) };
         let done = engine.advance(generations, &slice.at_most(REVIEW))?;
-        let (seconds, generations) = (start.elapsed().as_secs_f64(), float(&done));
+        let (seconds, generations) = (start.seconds(), float(&done));
         self.is_odd ^= done.bit(0);
+        self.has_landed = generations > 0.0;
         self.turn.seconds += seconds;
         self.turn.generations += generations;
         let kept = if generations > 0.0 && self.lately.generations > 0.0 { 0.75 } else { 1.0 };
