@@ -169,6 +169,12 @@ impl Runtime {
         }
     }
 
+    /// The whole of a verb that only changes the look.
+    pub(super) fn change_look(&self, change: impl FnOnce(&mut Look)) -> Outcome {
+        self.look(change);
+        Ok(())
+    }
+
     pub(super) fn hang_stamp(&self, cells: &Cells) -> Outcome {
         let cells =
             cells.moved_to(Point::ORIGIN).ok_or("the pattern lies beyond 64-bit coordinates")?;

@@ -29,14 +29,14 @@ mod verbs;
 mod watchdog;
 
 pub use console::is_incomplete;
-pub use error::{Location, ScriptError};
+pub use error::ScriptError;
 pub use forms::{Answers, Dialog, Field, FilePurpose, FileRequest, Tone, without_marks};
 pub use host::{Host, Preferences, Progress, Standing};
 pub use interface::Interface;
 pub use key::{Code, Key};
 pub use launch::Launch;
-pub use menus::{Binding, Command, CommandId, MenuItem, MenuKind, Menus};
-pub use record::{echo, quoted};
+pub use menus::{Binding, Command, CommandId, MenuItem, MenuKind};
+pub use record::echo;
 pub use runtime::Runtime;
 pub use screen::{
     Catalog, Direction, Hint, Page, Panel, PanelEvent, Screen, ScreenAction, Specimen,

@@ -33,7 +33,7 @@ pub fn register(verbs: &mut Verbs) {
             )
             .into());
         }
-        Ok(runtime.look(|look| look.pen = state))
+        runtime.change_look(|look| look.pen = state)
     });
     verbs.add(
         "selection()",
@@ -57,11 +57,11 @@ pub fn register(verbs: &mut Verbs) {
         |runtime: &Runtime, x: i64, y: i64, width: Count, height: Count| {
             let selection = area(x, y, &width, &height)?
                 .map(|area| Selection { anchor: area.min, head: area.max });
-            Ok(runtime.look(|look| look.selection = selection))
+            runtime.change_look(|look| look.selection = selection)
         },
     );
     verbs.add("deselect()", "Selects nothing.", |runtime: &Runtime| {
-        Ok(runtime.look(|look| look.selection = None))
+        runtime.change_look(|look| look.selection = None)
     });
     verbs.add(
         "transformArea(x, y, width, height, how)",
@@ -130,10 +130,10 @@ fn register_stamps(verbs: &mut Verbs) {
             let cells = capture(&position.cells, area, &position.board);
             let corner = cells.rect().ok_or("the selection has no live cells")?.min;
             runtime.hang_stamp(&cells)?;
-            Ok(runtime.look(|look| {
+            runtime.change_look(|look| {
                 look.stamp = look.stamp.take().map(|stamp| Stamp { source: Some(area), ..stamp });
                 look.go_to(position.board.resolve(corner).unwrap_or(corner));
-            }))
+            })
         },
     );
     verbs.add(
@@ -152,7 +152,8 @@ fn register_stamps(verbs: &mut Verbs) {
             }
             let source = runtime.look(|look| look.stamp.as_ref().and_then(|stamp| stamp.source));
             runtime.hang_stamp(&pattern.cells)?;
-            Ok(runtime.look(|look| look.stamp.iter_mut().for_each(|stamp| stamp.source = source)))
+            runtime
+                .change_look(|look| look.stamp.iter_mut().for_each(|stamp| stamp.source = source))
         },
     );
     verbs.add("dropStamp()", "Places the stamp at the cursor.", |runtime: &Runtime| {
@@ -224,7 +225,7 @@ fn register_marks(verbs: &mut Verbs) {
         },
     );
     verbs.add("clearMarks()", "Unmarks every cell.", |runtime: &Runtime| {
-        Ok(runtime.look(|look| look.marks.clear()))
+        runtime.change_look(|look| look.marks.clear())
     });
     verbs.add(
         "onClick(closure)",

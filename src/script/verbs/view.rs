@@ -28,7 +28,7 @@ fn register_running(verbs: &mut Verbs) {
         },
     );
     verbs.add("stop()", "Pauses it.", |runtime: &Runtime| {
-        Ok(runtime.look(|look| look.is_running = false))
+        runtime.change_look(|look| look.is_running = false)
     });
     verbs.add("isRunning()", "Whether it is running.", |runtime: &Runtime| {
         Ok(runtime.look(|look| look.is_running))
@@ -40,17 +40,18 @@ fn register_running(verbs: &mut Verbs) {
         "setSpeed([rate])",
         "Sets the generations a second, rounded down to a power of two. Without a rate, flat out.",
         |runtime: &Runtime, rate: Option<Count>| {
-            Ok(runtime
-                .look(|look| look.speed = rate.as_ref().map_or(Speed::FlatOut, Speed::at_most)))
+            runtime.change_look(|look| {
+                look.speed = rate.as_ref().map_or(Speed::FlatOut, Speed::at_most)
+            })
         },
     );
     verbs.add(
         "faster()",
         "Doubles the speed. On a finite board, flat out comes after 16384.",
-        |runtime: &Runtime| Ok(runtime.look(|look| look.speed = look.speed.faster(&look.board))),
+        |runtime: &Runtime| runtime.change_look(|look| look.speed = look.speed.faster(&look.board)),
     );
     verbs.add("slower()", "Halves it, down to one generation a second.", |runtime: &Runtime| {
-        Ok(runtime.look(|look| look.speed = look.speed.slower()))
+        runtime.change_look(|look| look.speed = look.speed.slower())
     });
     verbs.add(
         "populationSamples()",
@@ -81,11 +82,11 @@ fn register_view(verbs: &mut Verbs) {
         "Moves the cursor, and the view if need be.",
         |runtime: &Runtime, x: i64, y: i64| {
             let point = Point::new(x, y);
-            Ok(runtime.look(|look| {
+            runtime.change_look(|look| {
                 look.go_to(
                     look.board.resolve(point).unwrap_or_else(|| look.board.area().nearest(point)),
                 )
-            }))
+            })
         },
     );
     verbs.add(
@@ -99,7 +100,7 @@ fn register_view(verbs: &mut Verbs) {
         "Goes to such a level, about the cursor.",
         |runtime: &Runtime, level: i64| {
             let level = level.clamp(0, Zoom::FURTHEST.0.into()) as i32;
-            Ok(runtime.look(|look| look.zoom_by(level - look.view.zoom.0 as i32)))
+            runtime.change_look(|look| look.zoom_by(level - look.view.zoom.0 as i32))
         },
     );
     verbs.add(
@@ -108,7 +109,7 @@ fn register_view(verbs: &mut Verbs) {
          shows the whole pattern.",
         |runtime: &Runtime| {
             let bounds = runtime.game()?.bounds();
-            Ok(runtime.look(|look| look.fit(bounds.as_ref())))
+            runtime.change_look(|look| look.fit(bounds.as_ref()))
         },
     );
     verbs.add(

@@ -1,8 +1,6 @@
 //! The verbs, as a script without a screen uses them.
 
-mod common;
-
-use common::Sandbox;
+use crate::common::Sandbox;
 
 /// Each script ends in an expression, which must print as given.
 #[track_caller]
@@ -341,4 +339,24 @@ fn import_looks_beside_the_importer_and_then_in_the_users_scripts() {
     sandbox.write("home/scripts/far.rhai", "fn name() { \"far\" }");
     assert_eq!(sandbox.run(&["script", "work/main.rhai"]).success(), r#"["near", "deep", "far"]"#);
     sandbox.script("import \"main\" as m;").failure(1, "-e:1:8: there is no script \"main\"");
+}
+
+#[test]
+fn an_attempt_turns_a_failure_into_a_message_and_the_script_goes_on() {
+    check(&[
+        ("attempt(|| 6 * 7)", "#{\"error\": (), \"value\": 42}"),
+        ("attempt(|| runCode(\"1 +\", \"mine\")).error.starts_with(\"mine:1:\")", "true"),
+        ("attempt(|| { loop { try { loop {} } catch {} } }, 99).error.contains(\"steps\")", "true"),
+        // The inner attempt cannot buy more steps than the outer one has.
+        ("attempt(|| { attempt(|| { for n in 0..999 {} }, 1e6); 1 }, 99).error != ()", "true"),
+        ("attempt(|| 1, 99); for n in 0..999 {} \"unlimited again\"", "unlimited again"),
+    ]);
+}
+
+#[test]
+fn code_answers_only_for_the_functions_that_it_defines() {
+    let code = "let code = runCode(\"const K = 2; fn twice(n) { global::K * n }\");";
+    let asked = "[code.invoke(\"twice\", [4]), code.defines(\"twice\", 2)]";
+    check(&[(&format!("{code} {asked}"), "[8, false]")]);
+    refused(&[(&format!("{code} code.invoke(\"placeGlider\", [1, 1])"), "has no fn placeGlider")]);
 }

@@ -1,11 +1,9 @@
 //! Each script in `scripts/examples`, and its result. The two that define a menu and a key are
 //! tested beside the runtime, which can press them.
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::{Ran, Sandbox};
+use crate::common::{Ran, Sandbox};
 
 /// Runs an example with these arguments, and then some code.
 fn example(sandbox: &Sandbox, name: &str, arguments: &[&str], then: &str) -> Ran {

@@ -1,8 +1,6 @@
 //! Rules that are written in Rhai.
 
-mod common;
-
-use common::{Sandbox, bgolly, golly};
+use crate::common::{Sandbox, bgolly, golly};
 
 /// Fills the 48x32 torus with cells in every state of the rule.
 const SOUP: &str = r#"setBoard("torus:48x32");

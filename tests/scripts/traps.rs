@@ -1,8 +1,6 @@
 //! Where Rhai, left to itself, would call the wrong function, blame the wrong file, or abort.
 
-mod common;
-
-use common::Sandbox;
+use crate::common::Sandbox;
 
 #[test]
 fn modules_with_functions_of_the_same_name_keep_their_own() {
@@ -135,7 +133,7 @@ fn a_script_that_hoards_memory_is_stopped_before_the_system_must_do_it() {
         capped
             .args(["script", "--memory", "32M", "-e", code])
             .env("FOXLIFE_HOME", sandbox.path("home"));
-        common::Ran::from(capped.output().unwrap()).failure(1, "more than its 64 MB");
+        crate::common::Ran::from(capped.output().unwrap()).failure(1, "more than its 64 MB");
     }
 }
 
