@@ -6,7 +6,7 @@
 
 use super::work::{Moment, Runner};
 use crate::engine::EngineError;
-use crate::pattern::{Block, Canvas, Cells, Point, Viewport};
+use crate::pattern::{Block, Canvas, Cells, Point, Rect, Viewport};
 
 /// Even with a lower limit, cycles this long are looked for.
 const MIN_LONGEST_PERIOD: u64 = 10_000;
@@ -30,7 +30,7 @@ pub async fn find(
         } else {
             landmark.time.max(16).min(limit - landmark.time)
         };
-        if let Some(period) = recurrence(runner, &landmark.cells, beat, patience).await? {
+        if let Some(period) = recurrence(runner, &landmark.cells, None, beat, patience).await? {
             return Ok(Some((landmark, period)));
         }
         if is_last {
@@ -40,24 +40,27 @@ pub async fn find(
     }
 }
 
-/// After how many generations the runner's cells are `landmark` again, as they are now.
-async fn recurrence(
+/// After how many generations the runner's cells are `landmark` again, as they are now. With an
+/// `area`, only the cells within it count.
+pub async fn recurrence(
     runner: &mut Runner,
     landmark: &Cells,
+    area: Option<Rect>,
     beat: u64,
     patience: u64,
 ) -> Result<Option<u64>, EngineError> {
     let population = landmark.population();
-    // Cells of the landmark that were missing when only the population matched.
+    // Cells of the landmark that were missing at a full comparison.
     let mut witnesses: Vec<Point> = Vec::new();
     for elapsed in (1..=patience.div_ceil(beat)).map(|beats| beats.saturating_mul(beat)) {
         runner.advance(beat).await?;
         if witnesses.iter().any(|&point| state_at(runner, point) != landmark.get(point))
-            || runner.engine.population() != population
+            || area.is_none() && runner.engine.population() != population
         {
             continue;
         }
-        let cells = runner.engine.cells();
+        let all = runner.engine.cells();
+        let cells = area.map(|area| all.cropped(area)).unwrap_or(all);
         if cells == *landmark {
             return Ok(Some(elapsed));
         }

@@ -4,6 +4,9 @@
 //! a breeder's a quadratic one. This is evidence, not proof, so the function must also foretell
 //! the population long after every ship has had time to cross the pattern.
 
+use num_integer::Integer;
+
+use super::cycle::recurrence;
 use super::work::Runner;
 use crate::engine::EngineError;
 use crate::pattern::{Cells, Point, Rect};
@@ -26,20 +29,12 @@ pub async fn period(
     runner: &mut Runner,
 ) -> Result<Option<u64>, EngineError> {
     let Some(home) = start.rect() else { return Ok(None) };
-    let Some((period, [now, rise, bend])) = (1..=recent.len() / MIN_PERIODS)
+    let Some((period, trend)) = (1..=recent.len() / MIN_PERIODS)
         .find_map(|period| Some((period as u64, trend(recent, period)?)))
     else {
         return Ok(None);
     };
-    if rise <= 0 || bend < 0 {
-        return Ok(None);
-    }
-    let crossing = home.width().max(home.height()).saturating_mul(SLOWEST_PACE).min(1 << 40);
-    let laps = crossing.max(2 * runner.time()).div_ceil(period);
-    runner.advance(laps * period).await?;
-    let laps = i128::from(laps);
-    let foretold = (now + rise * laps).saturating_add(bend.saturating_mul(laps * (laps + 1) / 2));
-    if i128::from(runner.population()) != foretold {
+    if !keeps_growing(trend, period, home, runner).await? {
         return Ok(None);
     }
     if let Some(period) = period_of_gun(home, period, runner).await? {
@@ -47,6 +42,48 @@ pub async fn period(
     }
     let period = without_bystanders(recent, period as usize) as u64;
     Ok(Some(if glides(period, runner).await? { 2 * period } else { period }))
+}
+
+/// Finds a gun by its cells at home, within `patience` generations. A long period shows far sooner
+/// there than in the population.
+pub async fn period_at_home(
+    start: &Cells,
+    patience: u64,
+    runner: &mut Runner,
+) -> Result<Option<u64>, EngineError> {
+    let Some(home) = start.rect() else { return Ok(None) };
+    let landmark = runner.engine.cells().cropped(home);
+    let period = recurrence(runner, &landmark, Some(home), 1, patience).await?;
+    let Some(period) = period.filter(|&period| !ASH_PERIOD.is_multiple_of(period)) else {
+        return Ok(None);
+    };
+    // The usual ships have a period of 4, and their populations vary with it.
+    let lap = period.lcm(&4);
+    let mut populations = Vec::new();
+    for _ in 0..MIN_PERIODS {
+        runner.advance(lap).await?;
+        populations.push(runner.population());
+    }
+    let Some(trend) = trend(&populations, 1) else { return Ok(None) };
+    Ok(keeps_growing(trend, lap, home, runner).await?.then_some(period))
+}
+
+/// Whether a rising trend, which has just been measured, foretells a much later population.
+async fn keeps_growing(
+    [now, rise, bend]: [i128; 3],
+    period: u64,
+    home: Rect,
+    runner: &mut Runner,
+) -> Result<bool, EngineError> {
+    if rise <= 0 || bend < 0 {
+        return Ok(false);
+    }
+    let crossing = home.width().max(home.height()).saturating_mul(SLOWEST_PACE).min(1 << 40);
+    let laps = crossing.max(2 * runner.time()).div_ceil(period);
+    runner.advance(laps * period).await?;
+    let laps = i128::from(laps);
+    let foretold = (now + rise * laps).saturating_add(bend.saturating_mul(laps * (laps + 1) / 2));
+    Ok(i128::from(runner.population()) == foretold)
 }
 
 /// The last population, and its first and second differences, if every third difference is 0.

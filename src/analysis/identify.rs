@@ -67,6 +67,10 @@ impl Identity {
         Self { kind, period: None, shift: None, apgcode: None, name: None, generation: None }
     }
 
+    fn growing(period: Option<u64>) -> Self {
+        Self { period: period.map(Count::from), ..Self::only(Kind::Grows) }
+    }
+
     /// A spaceship's speed, as `c/4`, `2c/5` or `(2,1)c/6`.
     pub fn speed(&self) -> Option<String> {
         let (far, near) = self.strides()?;
@@ -193,6 +197,9 @@ impl Inquiry<'_> {
         let mut found = self.watch(0..effort).await?;
         while found.is_none() {
             found = self.settles(effort).await?;
+            if found.is_none() {
+                found = self.gun(effort).await?;
+            }
             if found.is_none() && effort > FIRST_EFFORT {
                 found = self.watch(effort - FIRST_EFFORT..effort).await?;
             }
@@ -205,6 +212,22 @@ impl Inquiry<'_> {
             found = self.watch(0..limit).await?;
         }
         Ok(found)
+    }
+
+    /// Looks for a gun, from wherever the runner has got to.
+    async fn gun(&mut self, effort: u64) -> Result<Option<Identity>, EngineError> {
+        if self.runner.population() > self.explosion() {
+            return Ok(None);
+        }
+        let patience = effort.min(MAX_WATCHED_BLOCKS / self.blocks());
+        let period =
+            growth::period_at_home(&self.position.cells, patience, &mut self.runner).await?;
+        Ok(period.map(|period| Identity::growing(Some(period))))
+    }
+
+    /// What one generation counts as, out of [`MAX_WATCHED_BLOCKS`].
+    fn blocks(&mut self) -> u64 {
+        self.runner.engine.cells().leaf_counts().0.max(16)
     }
 
     /// Looks at each of these times for the pattern itself, and then at their populations for a
@@ -221,7 +244,7 @@ impl Inquiry<'_> {
         let end = times.end.min(self.runner.time().saturating_add(times.end - times.start));
         while self.runner.time() < end && cost < MAX_WATCHED_BLOCKS {
             if populations.len() % 256 == 1 {
-                cost_of_one = self.runner.engine.cells().leaf_counts().0.max(16);
+                cost_of_one = self.blocks();
             }
             cost = cost_of_one.saturating_add(cost);
             self.runner.advance(1).await?;
@@ -242,8 +265,7 @@ impl Inquiry<'_> {
         let has_exploded = self.runner.population() > self.explosion();
         let recent = &populations[if is_from_start { populations.len() / 2 } else { 0 }..];
         let period = growth::period(recent, start, &mut self.runner).await?;
-        let grows = Identity { period: period.map(Count::from), ..Identity::only(Kind::Grows) };
-        Ok((period.is_some() || has_exploded).then_some(grows))
+        Ok((period.is_some() || has_exploded).then(|| Identity::growing(period)))
     }
 
     /// The population past which the pattern is taken to grow for ever.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::Sandbox;
+use crate::common::{Sandbox, golly};
 use crate::{GLIDER, GUN, R_PENTOMINO, answer, words};
 
 /// The kind, the period, dx and dy.
@@ -84,4 +84,11 @@ fn the_game_options_work_and_a_missing_pattern_is_refused() {
     sandbox.run(&["identify"]).failure(2, "FILE");
     sandbox.run(&["identify", "nothing.rle"]).failure(1, "nothing.rle");
     sandbox.run(&words("identify glider --limit -1")).failure(1, "--limit");
+}
+
+#[test]
+fn a_large_gun_of_a_long_period_grows() {
+    let Some(gun) = golly("Patterns/Life/Guns/2c5-spaceship-gun-p416.rle") else { return };
+    let found = Sandbox::new().json(&["identify", gun.to_str().unwrap()]);
+    assert_eq!(json!([found["kind"], found["period"]]), json!(["grows", 416]));
 }
