@@ -37,7 +37,7 @@ or conflicting option; 130 when interrupted.";
 
 /// Conway's Game of Life for the terminal
 #[derive(Parser)]
-#[command(name = "foxlife", version, after_help = EXAMPLES)]
+#[command(name = "foxlife", bin_name = "foxlife", version, after_help = EXAMPLES)]
 #[command(args_conflicts_with_subcommands = true, max_term_width = 100)]
 struct Arguments {
     #[command(subcommand)]

@@ -6,8 +6,13 @@ use super::failure::Outcome;
 use super::output::Report;
 use crate::sys::Folders;
 
+const EXAMPLES: &str = "\
+Examples:
+  foxlife paths --json
+  FOXLIFE_HOME=class foxlife paths   Keep them all under one folder";
+
 #[derive(Args)]
-#[command(after_help = "Set FOXLIFE_HOME to keep them all under one folder.")]
+#[command(after_help = EXAMPLES)]
 pub struct Options {
     /// Print one JSON object
     #[arg(long)]

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
+use super::detect::is_words;
 use super::draft::Draft;
 use super::error::Fault;
 use super::fields::{self, Field, Fields};
@@ -45,6 +46,9 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     if let Some(tab) = drawing.first_tab {
         draft.warn(tab, "a tab was taken to reach the next multiple of 8 columns");
     }
+    if let Some(remark) = drawing.first_remark {
+        draft.warn(remark, "these words were read as cells. A comment has * in the first column");
+    }
     if let Some(unseen) = drawing.first_unseen {
         draft.warn(unseen, "this character cannot be seen, but like any other it is a live cell");
     }
@@ -73,6 +77,8 @@ struct Drawing<'a> {
     first_tab: Option<&'a str>,
     first_unseen: Option<&'a str>,
     first_dot: Option<&'a str>,
+    /// The first row that could be a comment.
+    first_remark: Option<&'a str>,
     /// The first comment that could be a row of stars.
     starred_row: Option<&'a str>,
 }
@@ -97,6 +103,10 @@ impl<'a> Drawing<'a> {
             x += 1;
         }
         self.rows += 1;
+        let marked = line.trim_start().strip_prefix(['*', '#', '!', '&']);
+        if marked.is_some_and(|rest| rest.contains(' ') && is_words(rest)) {
+            self.first_remark.get_or_insert(line);
+        }
         if x > 0 {
             let (shortest, longest) = self.lengths.unwrap_or((x, x));
             self.lengths = Some((shortest.min(x), longest.max(x)));

@@ -2,7 +2,8 @@
 
 use super::error::Fault;
 use super::painter::parse_point;
-use super::{Format, apgcode, fields, plaintext, rle};
+use super::picture::is_row;
+use super::{Format, apgcode, fields, rle};
 use crate::rule::Rule;
 
 /// What a file's name suggests.
@@ -19,12 +20,15 @@ pub(super) fn choose(text: &str, name: Name, forced: Option<Format>) -> Result<F
     let format = match (forced, name) {
         (Some(format), _) => format,
         (None, Name::Of(Format::Dat)) => by_signature(text)
-            .or_else(|| (text.contains('$') && rle::is_whole_body(text)).then_some(Format::Rle))
+            .or_else(|| is_bare_rle(text).then_some(Format::Rle))
             .unwrap_or(Format::Dat),
-        (None, Name::Of(format)) => by_content(text).unwrap_or(format),
+        (None, Name::Of(format)) => {
+            by_content(text).or_else(|| among_words(text)).unwrap_or(format)
+        }
         (None, Name::Bare) => by_content(text).unwrap_or(Format::Dat),
         (None, Name::Other) => {
-            by_content(text).or_else(|| by_drawing(text)).ok_or_else(|| unknown(text))?
+            let found = by_content(text).or_else(|| by_drawing(text));
+            found.or_else(|| among_words(text)).ok_or_else(|| unknown(text))?
         }
     };
     if format != Format::Dat && text.trim().is_empty() { Err(unknown(text)) } else { Ok(format) }
@@ -71,6 +75,15 @@ fn nul_outside_comments(text: &str) -> Option<&str> {
     })
 }
 
+/// Checks what follows a format's signature on its line, where cells would go unread.
+pub(super) fn refuse_joined_lines(rest: &str) -> Result<(), Fault> {
+    let is_number = |word: &&str| word.parse::<i64>().is_ok();
+    if rest.contains(['$', '*', '#']) || rest.split(' ').filter(is_number).count() >= 2 {
+        return Err(Fault::at(rest, "the file has lost its line breaks. Copy it again"));
+    }
+    Ok(())
+}
+
 /// What follows `mark`, if `line` starts with it in any letter case.
 pub(super) fn strip_mark<'a>(line: &'a str, mark: &str) -> Option<&'a str> {
     let (start, rest) = line.split_at_checked(mark.len())?;
@@ -94,6 +107,12 @@ pub(super) fn split_tag(line: &str) -> Option<(&str, &str)> {
 /// The lines that are not blank, without their indentation.
 pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty())
+}
+
+/// Whether a line is prose, and not cells with a slip in them: it has letters that no format uses.
+pub(super) fn is_words(line: &str) -> bool {
+    let letters = line.matches(|c| matches!(c, 'a' | 'c'..='n'));
+    letters.count() >= 2 && !line.contains('$') && !line.starts_with(['.', '*'])
 }
 
 fn data_lines(text: &str) -> impl Iterator<Item = &str> {
@@ -144,7 +163,7 @@ pub(super) fn by_content(text: &str) -> Option<Format> {
         Some(Format::Rle)
     } else if has_dat_comments(text) {
         Some(Format::Dat)
-    } else if !plaintext::is_row(first) {
+    } else if !is_row(first) {
         None
     } else if has_tag("P") {
         Some(Format::Life105)
@@ -157,12 +176,31 @@ pub(super) fn by_content(text: &str) -> Option<Format> {
 /// Whether the file opens with words after a star, perhaps below a banner of stars.
 fn has_dat_comments(text: &str) -> bool {
     let mut comments = filled_lines(text).map_while(|line| line.strip_prefix('*'));
-    comments.any(|words| !plaintext::is_row(words) && words.contains(char::is_alphabetic))
+    comments.any(|words| !is_row(words) && words.contains(char::is_alphabetic))
 }
 
-/// A picture without dots, when there is no name to go by. Spaces suggest .DAT.
+/// Whether it is runs without a header, and nothing else but comments.
+fn is_bare_rle(text: &str) -> bool {
+    let runs: String = filled_lines(text).filter(|line| !line.starts_with('#')).collect();
+    runs.contains('$') && rle::is_whole_body(&runs)
+}
+
+/// A picture without dots, when there is no name to go by. Spaces suggest .DAT, unless it is
+/// drawn in stars, which there start comments.
 fn by_drawing(text: &str) -> Option<Format> {
     let has_spaces = text.lines().any(|line| line.trim_end().contains(' '));
-    (data_lines(text).next().is_some() && data_lines(text).all(plaintext::is_row))
-        .then_some(if has_spaces { Format::Dat } else { Format::Plaintext })
+    let is_starred = data_lines(text).all(|row| row.chars().all(|c| c == '*' || c == ' '));
+    let is_picture = data_lines(text).next().is_some() && data_lines(text).all(is_row);
+    is_picture.then_some(if has_spaces && !is_starred { Format::Dat } else { Format::Plaintext })
+}
+
+/// Runs or a dotted picture under a title.
+fn among_words(text: &str) -> Option<Format> {
+    let first = data_lines(text).find(|line| !is_words(line))?;
+    if rle::is_surely_runs(first) {
+        return Some(Format::Rle);
+    }
+    let is_dotted = || data_lines(text).any(|line| line.contains('.') && is_row(line));
+    let has_blocks = || filled_lines(text).filter_map(split_tag).any(|(tag, _)| tag == "P");
+    (is_row(first) && is_dotted() && !has_blocks()).then_some(Format::Plaintext)
 }

@@ -21,6 +21,7 @@ pub(super) struct Draft<'a> {
     pub warnings: Vec<Fault>,
     /// The warning to give if the file turns out to have no rule but one in its prose.
     mentioned_rule: Option<Fault>,
+    has_stray_words: bool,
 }
 
 impl<'a> Draft<'a> {
@@ -35,6 +36,7 @@ impl<'a> Draft<'a> {
             names_rule: false,
             warnings: Vec::new(),
             mentioned_rule: None,
+            has_stray_words: false,
         }
     }
 
@@ -107,6 +109,14 @@ impl<'a> Draft<'a> {
                 self.warn(text, format!("only the first {MAX_COMMENTS} comments are kept"));
             }
         }
+    }
+
+    /// Takes a line of prose that has no comment's mark.
+    pub fn add_stray_words(&mut self, line: &str) {
+        if !std::mem::replace(&mut self.has_stray_words, true) {
+            self.warn(line, "these words are not cells, so they were read as a comment");
+        }
+        self.add_comment(line);
     }
 
     /// A reader that calls this reads no further.

@@ -4,61 +4,81 @@
 
 use std::io::Write;
 
-use super::detect::split_tag;
+use super::detect::{is_words, refuse_joined_lines, split_tag};
 use super::draft::Draft;
 use super::error::Fault;
 use super::fields::{self, Field, Fields};
 use super::output::{Output, WriteError, rule_with_suffix};
 use super::painter::{Painter, parse_point};
-use super::plaintext::paint_row;
+use super::picture::{Layout, draws_with_hashes, is_row};
 use crate::pattern::{Board, Cells, Count, Node, Notes, Point, Position};
 use crate::rule::Rule;
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     let mut fields = Fields::default();
     let mut painter = Painter::new(text);
+    let has_hashes = text.contains("#P") && draws_with_hashes(text);
+    let is_drawn = |line: &str| is_row(line) && (has_hashes || !line.trim_start().starts_with('#'));
+    let rows = text.lines().map(str::trim_end).filter(|line| !line.is_empty() && is_drawn(line));
+    let layout = Layout::of(rows)?;
+    let margin = text.lines().find(|line| !line.trim().is_empty()).map_or("", margin_of_tag);
     // Where the next row of the present block starts.
     let mut next_row: Option<Point> = None;
     let mut has_cells = false;
-    for line in text.lines().map(str::trim) {
-        has_cells |= !line.is_empty() && !line.starts_with(['#', '!']);
-        match split_tag(line) {
+    for indented in text.lines().map(str::trim_end) {
+        let line = indented.trim_start();
+        match split_tag(line).filter(|_| !is_drawn(line)) {
             Some(("Life", version)) if has_cells && version.starts_with(" 1.0") => {
                 draft.warn_of_second_pattern(line);
                 break;
             }
-            Some(("I" | "B", name)) if !name.is_empty() => {
-                let cause = "this uses Xlife's named blocks, which foxlife does not put together";
-                return Err(Fault::at(line, format!("{cause}. Save it from Xlife as RLE")));
-            }
             Some(("P", "")) => next_row = next_row.or(Some(Point::ORIGIN)),
             Some(("P", place)) => next_row = Some(parse_point(place)?),
-            Some(("R", rule)) => draft.set_rule(rule.trim())?,
-            Some(("N", "")) => draft.set_rule("B3/S23")?,
-            Some(("N", name)) => draft.set_name(name),
-            Some(("O", author)) => draft.set_author(author),
-            Some(("D" | "C", comment)) => fields.read(comment, draft)?,
-            Some((tag, _)) if tag.eq_ignore_ascii_case("Life") => {}
-            Some(_) => draft.add_comment(&line[1..]),
+            Some((tag, rest)) => read_comment(line, (tag, rest), &mut fields, draft)?,
             None if line.starts_with('!') => draft.add_comment(&line[1..]),
             None if line.is_empty() => next_row = next_row.map(|row| row.offset(0, 1)),
+            None if !has_cells && next_row.is_none() && is_words(line) => {
+                draft.add_stray_words(line);
+            }
             None if line.contains(|c: char| c.is_ascii_digit()) && next_row.is_none() => {
                 painter.run(parse_point(line)?, 1, 1).map_err(|cause| Fault::at(line, cause))?;
+                has_cells = true;
             }
             None => {
-                let row = next_row.unwrap_or_default();
-                if let Some(blank) = line.find(' ').filter(|_| line.contains('.')) {
-                    return Err(Fault::at(
-                        &line[blank..],
-                        "a blank is not a cell. Draw . for dead",
-                    ));
-                }
-                paint_row(line, row, &mut painter)?;
-                next_row = Some(row.offset(0, 1));
+                let start = next_row.unwrap_or_default();
+                layout.paint(indented.strip_prefix(margin).unwrap_or(line), start, &mut painter)?;
+                (next_row, has_cells) = (Some(start.offset(0, 1)), true);
             }
         }
     }
     draft.set_golly_cells(painter.finish())
+}
+
+/// The blanks before a `#` line, by which the whole file is then taken to be indented.
+fn margin_of_tag(line: &str) -> &str {
+    line.split_once('#').map(|(blanks, _)| blanks).filter(|b| b.trim().is_empty()).unwrap_or("")
+}
+
+fn read_comment(
+    line: &str,
+    tagged: (&str, &str),
+    fields: &mut Fields,
+    draft: &mut Draft,
+) -> Result<(), Fault> {
+    match tagged {
+        ("R", rule) => draft.set_rule(rule.trim())?,
+        ("N", "") => draft.set_rule("B3/S23")?,
+        ("N", name) => draft.set_name(name),
+        ("O", author) => draft.set_author(author),
+        ("D" | "C", comment) => fields.read(comment, draft)?,
+        ("I" | "B", name) if !name.is_empty() => {
+            let cause = "this uses Xlife's named blocks, which foxlife does not put together";
+            return Err(Fault::at(line, format!("{cause}. Save it from Xlife as RLE")));
+        }
+        (tag, rest) if tag.eq_ignore_ascii_case("Life") => refuse_joined_lines(rest)?,
+        _ => draft.add_comment(&line[1..]),
+    }
+    Ok(())
 }
 
 pub(super) fn write_105(position: &Position, out: &mut Output) -> Result<(), WriteError> {

@@ -12,6 +12,7 @@ mod macrocell;
 mod mcell;
 mod output;
 mod painter;
+mod picture;
 mod plaintext;
 mod read;
 mod rle;

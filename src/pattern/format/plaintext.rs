@@ -1,98 +1,83 @@
 //! Plaintext, or `.cells`: a picture in dots and `O`s, under `!` comments.
 
+use super::detect::{filled_lines, is_words, split_tag};
 use super::draft::Draft;
 use super::error::Fault;
 use super::fields::{self, Field, Fields};
 use super::output::{Output, WriteError};
 use super::painter::{Painter, TOO_FAR};
+use super::picture::{Layout, draws_with_hashes, is_alive, is_row};
 use crate::pattern::{Board, Count, Point, Position};
 use crate::rule::Rule;
 
-fn is_alive(character: char) -> bool {
-    matches!(character, 'O' | 'o' | '*' | 'X' | 'x' | '#' | '@' | '█' | '■' | '●')
-}
-
-fn is_dead(character: char) -> bool {
-    matches!(character, '.' | ' ' | '_' | '-' | '·' | '□' | '░')
-}
-
-pub(super) fn is_row(line: &str) -> bool {
-    line.trim().chars().all(|character| is_alive(character) || is_dead(character))
-}
-
-/// Paints a row of a picture whose first cell is at `start`.
-pub(super) fn paint_row(row: &str, start: Point, painter: &mut Painter) -> Result<(), Fault> {
-    let mut point = start;
-    for (at, character) in row.char_indices() {
-        if is_alive(character) {
-            painter.run(point, 1, 1).map_err(|cause| Fault::at(&row[at..], cause))?;
-        } else if !is_dead(character) && character != '…' {
-            let cause =
-                format!("{character:?} is not a cell. Draw . for dead and O or * for alive");
-            return Err(Fault::at(&row[at..], cause));
-        }
-        // A word processor turns three dots into one character.
-        point.x += if character == '…' { 3 } else { 1 };
-    }
-    Ok(())
-}
-
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
-    let draws_with_hashes = draws_with_hashes(text);
-    let comment_of = |line| {
-        let line = str::trim_start(line);
-        let is_drawn = draws_with_hashes && is_row(line);
-        line.strip_prefix('!').or(line.strip_prefix('#').filter(|_| !is_drawn))
-    };
-    let rows = text.lines().filter(|&line| comment_of(line).is_none()).map(str::trim_end);
+    let lines = classify(text);
+    let rows =
+        lines.clone().filter_map(|line| if let Line::Row(row) = line { Some(row) } else { None });
     let layout = Layout::of(rows.clone().filter(|row| !row.is_empty()))?;
     check_symbols(rows.clone())?;
     warn_of_gaps(rows, draft);
     let mut fields = Fields::default();
     let mut painter = Painter::new(text);
     let (mut y, mut has_cells) = (0, false);
-    for line in text.lines().skip_while(|line| line.trim().is_empty()).map(str::trim_end) {
-        if has_cells
-            && line.trim_start().starts_with("!Name:")
-            && draft.position.notes.name.is_some()
-        {
-            draft.warn_of_second_pattern(line);
-            break;
-        } else if let Some(comment) = comment_of(line) {
-            match (line.trim_start().starts_with('#'), comment.split_once(' ')) {
-                (true, Some(("N", name))) => draft.set_name(name),
-                (true, Some(("O", author))) => draft.set_author(author),
-                (true, Some(("R" | "r", rule))) => draft.set_rule(rule)?,
-                (true, Some(("C" | "D", comment))) => fields.read(comment, draft)?,
-                _ => fields.read(comment, draft)?,
+    for line in lines {
+        match line {
+            Line::Row(row) => {
+                layout.paint(row, Point::new(0, y), &mut painter)?;
+                has_cells |= !row.is_empty();
+                y += 1;
             }
-            continue;
-        }
-        has_cells |= !line.is_empty();
-        let start = Point::new(0, y);
-        match layout {
-            Layout::Indented => paint_row(line.trim_start(), start, &mut painter)?,
-            Layout::Blanks => paint_row(line.trim_start_matches('\t'), start, &mut painter)?,
-            Layout::Spread => {
-                for (x, cell) in (0..).zip(line.split_whitespace()) {
-                    paint_row(cell, start.offset(x, 0), &mut painter)?;
+            Line::Comment(comment) => {
+                let is_named = draft.position.notes.name.is_some();
+                if has_cells && is_named && comment.starts_with("!Name:") {
+                    draft.warn_of_second_pattern(comment);
+                    break;
                 }
+                read_comment(comment, &mut fields, draft)?;
             }
+            Line::Words(words) => draft.add_stray_words(words),
         }
-        y += 1;
     }
     let cells = painter.finish().shifted(fields.origin.x, fields.origin.y);
     draft.position.cells = cells.ok_or(Fault::anywhere(TOO_FAR))?;
     Ok(())
 }
 
-/// Whether `#` is a live cell, where it would otherwise start a comment.
-fn draws_with_hashes(text: &str) -> bool {
-    let rows = text.lines().map(str::trim).filter(|line| is_row(line));
-    let has_other_cells = |row: &str| row.contains(|c| c != '#' && is_alive(c));
-    let mut hashed = rows.clone().filter(|row| row.contains('#') && !has_other_cells(row));
-    let is_only_symbol = !rows.clone().any(|row| has_other_cells(row) && !row.starts_with('#'));
-    hashed.any(|row| is_only_symbol || row.contains('.'))
+enum Line<'a> {
+    Row(&'a str),
+    /// With its mark.
+    Comment(&'a str),
+    /// A title, a caption or the rest of a wrapped comment, above or below the picture.
+    Words(&'a str),
+}
+
+fn classify(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let has_hashes = draws_with_hashes(text);
+    let is_comment = move |line: &str| {
+        line.starts_with('!') || line.starts_with('#') && !(has_hashes && is_row(line))
+    };
+    let drawn = filled_lines(text).filter(|line| !is_comment(line) && is_row(line));
+    let mut places = drawn.map(str::as_ptr);
+    let span = places.next().map(|first| first..=places.last().unwrap_or(first));
+    let lines = text.lines().map(str::trim_end).skip_while(|line| line.is_empty());
+    lines.map(move |line| match line.trim_start() {
+        comment if is_comment(comment) => Line::Comment(comment),
+        words if is_words(words) && span.as_ref().is_some_and(|s| !s.contains(&words.as_ptr())) => {
+            Line::Words(words)
+        }
+        _ => Line::Row(line),
+    })
+}
+
+fn read_comment(line: &str, fields: &mut Fields, draft: &mut Draft) -> Result<(), Fault> {
+    match split_tag(line) {
+        Some(("N", name)) => draft.set_name(name),
+        Some(("O", author)) => draft.set_author(author),
+        Some(("R", rule)) => draft.set_rule(rule.trim())?,
+        Some(("C" | "D", comment)) => fields.read(comment, draft)?,
+        _ => fields.read(&line[1..], draft)?,
+    }
+    Ok(())
 }
 
 /// A picture with two symbols and no dead cell uses one of them for dead, but which?
@@ -119,47 +104,6 @@ fn warn_of_gaps<'a>(rows: impl Iterator<Item = &'a str>, draft: &mut Draft) {
     } else if rows.len() >= 5 && alternates {
         let cause = "every second line is blank, and each was read as a row of dead cells";
         draft.warn(rows[1], format!("{cause}. Delete them if pasting put them there"));
-    }
-}
-
-/// What the blanks in a picture mean.
-#[derive(Clone, Copy)]
-enum Layout {
-    /// Dots are the dead cells, and blanks only indent the rows.
-    Indented,
-    /// There is a blank between each cell and the next.
-    Spread,
-    /// Spaces are the dead cells.
-    Blanks,
-}
-
-impl Layout {
-    fn of<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result<Layout, Fault> {
-        let indent = |row: &str| row.len() - row.trim_start().len();
-        let has_gap = |row: &&str| row.trim_start().contains([' ', '\t']);
-        let is_spread = |row: &str| row.split_whitespace().all(|cell| cell.chars().count() == 1);
-        if !rows.clone().any(|row| row.contains(|c| c != ' ' && is_dead(c))) {
-            return Ok(Layout::Blanks);
-        }
-        let gapped = rows.clone().find(has_gap);
-        if gapped.is_some() && rows.clone().all(is_spread) {
-            return Ok(Layout::Spread);
-        }
-        // Pasting often loses the indentation of the first row alone.
-        let mut later = rows.clone().skip(1).peekable();
-        let usual = later.peek().map_or(0, |row| indent(row));
-        let first = rows.clone().next().filter(|row| ![0, usual].contains(&indent(row)));
-        let uneven = later.find(|row| indent(row) != usual).or(first);
-        let mut widths = rows.map(|row| row.trim_start().chars().count());
-        let is_rectangle = widths.next().is_none_or(|first| widths.all(|width| width == first));
-        match gapped.filter(|row| is_row(row)).or(uneven.filter(|_| !is_rectangle)) {
-            Some(row) => Err(Fault::at(
-                row,
-                "this row has blanks among rows drawn with dots, so it is unclear where its cells \
-                 are. Draw each dead cell as a dot",
-            )),
-            None => Ok(Layout::Indented),
-        }
     }
 }
 

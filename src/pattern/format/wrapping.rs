@@ -1,8 +1,9 @@
 //! Takes off what forums, mail and web pages put around a pattern. Lines keep their numbers.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use super::detect;
+use super::{detect, rle};
 
 /// The marks that open and close a block of code.
 const FENCES: [(&str, &str); 6] = [
@@ -41,7 +42,23 @@ pub(super) fn unwrap(text: &str) -> Unwrapped<'_> {
             warning = warning.or(has_more.then_some("only the first block of code was read"));
         }
     }
+    if let Some(lead_in) = words_before_header(&text) {
+        text.to_mut().replace_range(lead_in, "");
+    }
     Unwrapped { text, warning }
+}
+
+/// Where words such as a forum's "Code: Select all" have run into the line of an RLE header.
+fn words_before_header(text: &str) -> Option<Range<usize>> {
+    let lines = text.lines().take(MAX_PREAMBLE).map(str::trim_start);
+    if lines.clone().any(rle::is_header) {
+        return None;
+    }
+    lines.filter(|line| !line.starts_with(['#', '!', '*'])).find_map(|line| {
+        let at = line.find("x = ").or_else(|| line.find("x="))?;
+        let start = line.as_ptr().addr() - text.as_ptr().addr();
+        (rle::is_header(&line[at..]) && line[at..].contains("rule")).then_some(start..start + at)
+    })
 }
 
 /// Undoes what typesetting and input methods do to ASCII. An author's words stay as they are.
@@ -68,7 +85,7 @@ fn as_typed(text: &str) -> String {
     typed
 }
 
-/// The text of a string from a program, of inline code from a chat, or of a web page's source.
+/// The text of a string from a program, of code from a chat, or of a web page's source.
 fn without_markup(text: &str) -> Option<String> {
     let quoted = |mark| text.trim().strip_prefix(mark)?.strip_suffix(mark);
     let inside = ['"', '\'', '`']
@@ -79,6 +96,9 @@ fn without_markup(text: &str) -> Option<String> {
     }
     let breaks_a_line = |line: &str| line.trim_end().ends_with('>') && line.contains("<br");
     let mut data = text.lines().take(MAX_PREAMBLE).filter(|line| !line.starts_with(['#', '!']));
+    if data.clone().any(|line| line.contains("\\$")) {
+        return Some(text.replace("\\$", "$"));
+    }
     data.any(breaks_a_line).then(|| {
         let breaks = ["<br>", "<br/>", "<br />"].into_iter();
         breaks.fold(text.replace("&nbsp;", " "), |text, tag| {

@@ -1,7 +1,7 @@
 //! Reads macrocell.
 
 use super::{MAX_LEVEL, PICTURE_LEVEL, ROOT_CENTER};
-use crate::pattern::format::detect::{filled_lines, split_tag, strip_mark};
+use crate::pattern::format::detect::{filled_lines, refuse_joined_lines, split_tag, strip_mark};
 use crate::pattern::format::draft::Draft;
 use crate::pattern::format::error::Fault;
 use crate::pattern::format::painter::affordable_planes;
@@ -51,7 +51,7 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
                 draft.warn_of_second_pattern(line);
                 break;
             }
-            None if strip_mark(line, "[M2]").is_some() => {}
+            None if let Some(rest) = strip_mark(line, "[M2]") => refuse_joined_lines(rest)?,
             None => {
                 tree.add(line)?;
                 last = line;

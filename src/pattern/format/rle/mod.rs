@@ -9,7 +9,7 @@ pub(super) use header::is_header;
 pub use write::rle_body;
 pub(super) use write::write;
 
-use super::detect::{filled_lines, split_tag};
+use super::detect::{filled_lines, is_words, split_tag};
 use super::draft::Draft;
 use super::error::Fault;
 use super::painter::{Painter, parse_point};
@@ -32,7 +32,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
 }
 
 /// Whether a line among prose is cells.
-fn is_surely_runs(line: &str) -> bool {
+pub(super) fn is_surely_runs(line: &str) -> bool {
     starts_body(line) && (line.contains('$') || is_whole_body(line))
 }
 
@@ -61,19 +61,24 @@ impl<'a> Preamble<'a> {
         let from = |part: &str| &text[part.as_ptr().addr() - text.as_ptr().addr()..];
         let mut awaits_header = filled_lines(text).any(is_header);
         let mut has_header = false;
+        // Right below the header, words would be a part of it that has gone astray.
+        let mut may_be_words = true;
         for line in filled_lines(text) {
             if let Some((tag, rest)) = split_tag(line) {
+                may_be_words = true;
                 self.read_comment(line, tag, rest, draft)?;
             } else if let Some(rule) = self.header.rule_with(line, text) {
                 self.header.rule = Some(rule);
             } else if is_header(line) || has_header && self.header.is_continued_by(line) {
-                (awaits_header, has_header) = (false, true);
+                (awaits_header, has_header, may_be_words) = (false, true, false);
                 if let Some(cells) = self.header.read(line)? {
                     return Ok(from(cells));
                 }
             } else if awaits_header && !is_surely_runs(line) {
                 // A comment that a mail program wrapped, or the words around a forum's pattern.
                 draft.add_comment(line.strip_prefix('!').unwrap_or(line));
+            } else if may_be_words && is_words(line) && !line.contains('=') {
+                draft.add_stray_words(line);
             } else {
                 return Ok(from(line));
             }

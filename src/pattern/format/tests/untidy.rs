@@ -19,6 +19,8 @@ fn untidy_rle_keeps_its_rule_and_cells() {
         "x = 3, y = 3, rule\n= B36/S23\nbo$2bo$3o!",
         "x\u{a0}= 3, y = 3, rule = B36/S23\nbo$2bo\u{200b}$3o!",
         "#R B36/S23\nbo$2bo$3o!",
+        "Code: Select all x = 3, y = 3, rule = B36/S23\nbo\\$2bo\\$3o!",
+        "x = 3, y = 3, rule = B36/S23\n#C a comment that was\nwrapped\nbo$2bo$3o!",
         "#rB36/S23\nbo$2bo$3o!",
         "x = ?, y = ?, rule = B36\\S23 # HighLife\nbo$2bo$3o!",
         "x = -3, y = 3.0, rule = B36,S23\nbo$2bo$3o!",
@@ -53,6 +55,12 @@ fn untidy_pictures_and_lists_keep_their_cells() {
         "!Name: hashes\n #\n  #\n###",
         "#####\n# A glider\n#####\n.O\n..O\nOOO",
         "#Life 1.05\n#p 0 2\n***\n#p 1 0\n*\n.*",
+        " *\n  *\n***",
+        "Glider\nbo$2bo$3o!",
+        ":glider: The smallest\n   spaceship.\n\t.*.\n\t..*\n\t***\n   It was found in 1970.",
+        "!Name: a\n!A comment that was\nwrapped\n.O\n..O\nOOO",
+        "  #Life 1.05\n  #D A comment that was\n  wrapped\n  #P 0 0\n   *\n    *\n  ***",
+        "#Life 1.05\n#P 0 0\n.#\n..#\n###",
         "1;0\n2;1\n0;2\n1;2\n2;2",
         "https://catagolue.example/object/xq4_456/b3s23",
         "!Name: spaces\n O\n  O\nOOO",
@@ -100,6 +108,10 @@ fn what_is_broken_or_unclear_is_refused_with_its_place() {
         ("a.lif", "#Life 1.05\n#I glider 5 5\n**", "a.lif:2:1: this uses Xlife's"),
         ("a.dat", "{\\rtf1\\ansi OO}", "a.dat:1:1: this is rich text"),
         ("a\n.rle", "", "a^J.rle: there is no pattern"),
+        ("a.cells", ".O\nsome words\nOO", "a.cells:2:1: 's' is not a cell"),
+        ("a.rle", "x = 1, y = 1, rule = Life\nHistorical\no!", "a.rle:2:1: a cell is in state"),
+        ("a.mc", "[M2] (golly) .*$..*$***$ 4 0 0 0 1", "a.mc:1:5: the file has lost its line"),
+        ("a.lif", "#Life 1.06 0 0 1 1", "a.lif:1:6: the file has lost its line"),
         ("-", "xs5_33", "-:1:1: the code promises 5 cells"),
         ("-", "Dear sir,", "-:1:1: this is not"),
     ] {
@@ -136,6 +148,8 @@ fn whatever_is_guessed_or_left_out_gets_a_warning() {
         ("a.cells", ".O.\n\n..O\n\nOOO", "a.cells:2:1: every second line"),
         ("a.cells", "!Name: a", "a.cells: it has only comments"),
         ("a.dat", "010\n001\n111", "a.dat:1:1: this symbol is a live cell"),
+        ("a.cells", "Glider\nand more\n.O", "a.cells:1:1: these words are not cells"),
+        ("a.dat", " * my glider\n O", "a.dat:1:1: these words were read as cells"),
         ("a.dat", "O\n\tO", "a.dat:2:1: a tab"),
         ("a.dat", " *\n  *\n***", "a.dat:3:1: a line that starts with *"),
         ("a.dat", ".O.\n..O\nOOO", "a.dat:1:1: a dot is a live cell"),
@@ -167,6 +181,7 @@ fn a_dat_file_is_on_the_classic_board_unless_it_needs_more() {
     assert_eq!(board_of(format!("O\n{:>90}", "O")), Ok((Board::torus(90, 24), 1)));
     assert_eq!(board_of(format!("{:100}\n", " O").repeat(30)), Ok((Board::torus(100, 30), 1)));
     assert_eq!(board_of("*\u{a0}Board : torus:9x9\n\u{a0}O".into()), Ok((Board::torus(9, 9), 0)));
+    assert_eq!(body_of(&read("a.dat", "#N Misnamed\nbo$2bo$3o!").unwrap()), GLIDER);
     assert_eq!(body_of(&read("a.dat", "O \tO\tO").unwrap()), "o7bo7bo!");
 }
 

@@ -1,0 +1,94 @@
+//! Rows of cells as people draw them, which plaintext and Life 1.05 share.
+
+use super::error::Fault;
+use super::painter::Painter;
+use crate::pattern::Point;
+
+pub(super) fn is_alive(character: char) -> bool {
+    matches!(character, 'O' | 'o' | '*' | 'X' | 'x' | '#' | '@' | '█' | '■' | '●')
+}
+
+fn is_dead(character: char) -> bool {
+    matches!(character, '.' | ' ' | '_' | '-' | '·' | '□' | '░')
+}
+
+pub(super) fn is_row(line: &str) -> bool {
+    line.trim().chars().all(|character| is_alive(character) || is_dead(character))
+}
+
+fn paint_row(row: &str, start: Point, painter: &mut Painter) -> Result<(), Fault> {
+    let mut point = start;
+    for (at, character) in row.char_indices() {
+        if is_alive(character) {
+            painter.run(point, 1, 1).map_err(|cause| Fault::at(&row[at..], cause))?;
+        } else if !is_dead(character) && character != '…' {
+            let cause =
+                format!("{character:?} is not a cell. Draw . for dead and O or * for alive");
+            return Err(Fault::at(&row[at..], cause));
+        }
+        // A word processor turns three dots into one character.
+        point.x += if character == '…' { 3 } else { 1 };
+    }
+    Ok(())
+}
+
+/// Whether `#` is a live cell, where it would otherwise start a comment.
+pub(super) fn draws_with_hashes(text: &str) -> bool {
+    let rows = text.lines().map(str::trim).filter(|line| is_row(line));
+    let has_other_cells = |row: &str| row.contains(|c| c != '#' && is_alive(c));
+    let mut hashed = rows.clone().filter(|row| row.contains('#') && !has_other_cells(row));
+    let is_only_symbol = !rows.clone().any(|row| has_other_cells(row) && !row.starts_with('#'));
+    hashed.any(|row| is_only_symbol || row.contains('.'))
+}
+
+/// What the blanks in a picture mean.
+#[derive(Clone, Copy)]
+pub(super) enum Layout {
+    /// Dots are the dead cells, and blanks only indent the rows.
+    Indented,
+    /// There is a blank between each cell and the next.
+    Spread,
+    /// Spaces are the dead cells.
+    Blanks,
+}
+
+impl Layout {
+    pub fn of<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result<Layout, Fault> {
+        let indent = |row: &str| row.len() - row.trim_start().len();
+        let has_gap = |row: &&str| row.trim_start().contains([' ', '\t']);
+        let is_spread = |row: &str| row.split_whitespace().all(|cell| cell.chars().count() == 1);
+        if !rows.clone().any(|row| row.contains(|c| c != ' ' && is_dead(c))) {
+            return Ok(Layout::Blanks);
+        }
+        let gapped = rows.clone().find(has_gap);
+        if gapped.is_some() && rows.clone().all(is_spread) {
+            return Ok(Layout::Spread);
+        }
+        // Pasting often loses the indentation of the first row alone.
+        let mut later = rows.clone().skip(1).peekable();
+        let usual = later.peek().map_or(0, |row| indent(row));
+        let first = rows.clone().next().filter(|row| ![0, usual].contains(&indent(row)));
+        let uneven = later.find(|row| indent(row) != usual).or(first);
+        let mut widths = rows.map(|row| row.trim_start().chars().count());
+        let is_rectangle = widths.next().is_none_or(|first| widths.all(|width| width == first));
+        match gapped.filter(|row| is_row(row)).or(uneven.filter(|_| !is_rectangle)) {
+            Some(row) => Err(Fault::at(
+                row,
+                "this row has blanks among rows drawn with dots, so it is unclear where its cells \
+                 are. Draw each dead cell as a dot",
+            )),
+            None => Ok(Layout::Indented),
+        }
+    }
+
+    /// Paints a row whose first cell is at `start`.
+    pub fn paint(self, row: &str, start: Point, painter: &mut Painter) -> Result<(), Fault> {
+        match self {
+            Layout::Indented => paint_row(row.trim_start(), start, painter),
+            Layout::Blanks => paint_row(row.trim_start_matches('\t'), start, painter),
+            Layout::Spread => (0..)
+                .zip(row.split_whitespace())
+                .try_for_each(|(x, cell)| paint_row(cell, start.offset(x, 0), painter)),
+        }
+    }
+}
