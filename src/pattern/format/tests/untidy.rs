@@ -55,7 +55,6 @@ fn untidy_pictures_and_lists_keep_their_cells() {
         "!Name: hashes\n #\n  #\n###",
         "#####\n# A glider\n#####\n.O\n..O\nOOO",
         "#Life 1.05\n#p 0 2\n***\n#p 1 0\n*\n.*",
-        " *\n  *\n***",
         "Glider\nbo$2bo$3o!",
         ":glider: The smallest\n   spaceship.\n\t.*.\n\t..*\n\t***\n   It was found in 1970.",
         "!Name: a\n!A comment that was\nwrapped\n.O\n..O\nOOO",
@@ -78,6 +77,8 @@ fn untidy_pictures_and_lists_keep_their_cells() {
             assert_eq!(body_of(&loaded), GLIDER, "{text}");
         }
     }
+    // With no name to say .DAT, a row of stars is not a comment.
+    assert_eq!(body_of(&read("-", " *\n  *\n***").unwrap()), GLIDER);
 }
 
 #[test]
