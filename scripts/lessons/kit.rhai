@@ -97,13 +97,12 @@ private fn write(lesson) {
         let answer = dialog(lesson.title, [
             noteField(lesson.error ?? reflow(lesson.remark)),
             memoField("code", "&Code (Ctrl+W runs it, and Tab goes to the buttons)", lesson.code),
-        ], ["&Run", "&Hint", "&Start over", "&Editor"]);
+        ], ["&Run", "&Hint", "&Start over", "&Editor", "&Back"], "Back");
         lesson.error = ();
-        if answer == () {
-            return showExercise(lesson);
-        }
         lesson.code = answer.code;
+        keep(codeFile(lesson), lesson.code);
         switch answer.button {
+            "Back" => return showExercise(lesson),
             "Hint" => lesson = withHint(lesson),
             "Start over" => lesson.code = lesson.exercise.starter,
             "Editor" => lesson.code = edited(lesson),
@@ -119,7 +118,6 @@ private fn write(lesson) {
 }
 
 private fn run(lesson) {
-    keep(codeFile(lesson), lesson.code);
     // Should Esc stop the run, the panel's buttons must already hold the new code.
     showExercise(lesson);
     let check = lesson.exercise.check;
@@ -140,7 +138,6 @@ private fn edited(lesson) {
     if !confirm("This leaves for the editor in $EDITOR, or else vi. Do you know your way back?") {
         return lesson.code;
     }
-    keep(codeFile(lesson), lesson.code);
     try {
         editFile(`${folder()}/${codeFile(lesson)}`);
     } catch (cause) {

@@ -96,6 +96,7 @@ impl Front {
             fields,
             buttons,
             cancel: cancel.map(String::from),
+            escape: None,
         };
         self.dialog(&dialog).map(|answers| answers.button)
     }

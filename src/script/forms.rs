@@ -19,6 +19,8 @@ pub struct Dialog {
     pub buttons: Vec<String>,
     /// The label of a last button that cancels, if there is one.
     pub cancel: Option<String>,
+    /// The button that Esc presses, if it is not to cancel.
+    pub escape: Option<usize>,
 }
 
 /// A part of a dialog, with its value.

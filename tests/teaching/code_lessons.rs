@@ -145,7 +145,11 @@ fn a_pupil_can_finish_with_the_hints_and_the_arrow_keys_alone() {
     insta::assert_snapshot!("wrap_dialog", pupil.view());
     let erase = "<Backspace>".repeat("x + dx;".len());
     pupil.presses(&format!("<Up><Up><Up><Up><Up><End>{erase}(y + dy + 10) % 10;"));
-    pupil.presses(&format!("<Up><End>{erase}(x + dx + 10) % 10;<Tab><Enter>")).reads("Well done!");
+    // Looking at the board again loses nothing.
+    pupil.presses("<Esc>").terminal.loses("< Start over >");
+    pupil.reads("Hint 3 of 3").presses("w").terminal.sees("let row = (y + dy + 10) % 10;");
+    pupil.presses(&"<Up>".repeat(6));
+    pupil.presses(&format!("<End>{erase}(x + dx + 10) % 10;<Tab><Enter>")).reads("Well done!");
 }
 
 #[test]

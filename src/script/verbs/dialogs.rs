@@ -103,9 +103,10 @@ pub fn register(verbs: &mut Verbs) {
         },
     );
     verbs.add(
-        "dialog(title, fields, [buttons])",
+        "dialog(title, fields, [buttons], [escape])",
         "Shows an array of the fields below, and gives a map from their names to their values. \
-         With an array of buttons in place of OK, the map also has `button`.",
+         With an array of buttons in place of OK, the map also has `button`. If `escape` names \
+         one of them, Esc presses that and there is no Cancel, so nothing typed is lost.",
         dialog,
     );
     register_fields(verbs);
@@ -178,6 +179,7 @@ fn form(title: &str, fields: Vec<Field>) -> Dialog {
         fields,
         buttons: vec!["OK".into()],
         cancel: Some("Cancel".into()),
+        escape: None,
     }
 }
 
@@ -220,12 +222,19 @@ fn dialog(
     title: String,
     fields: Vec<NamedField>,
     buttons: Option<Vec<String>>,
+    escape: Option<String>,
 ) -> Outcome<Option<Map>> {
     let (names, fields): (Vec<_>, Vec<_>) =
         fields.into_iter().map(|NamedField(name, field)| (name, field)).unzip();
     let usual = form(&title, fields);
-    let answers =
-        show(runtime, Dialog { buttons: buttons.clone().unwrap_or(usual.buttons), ..usual })?;
+    let labels = buttons.clone().unwrap_or(usual.buttons);
+    let find = |wanted: String| {
+        let index = labels.iter().position(|label| without_marks(label) == without_marks(&wanted));
+        index.ok_or_else(|| format!("dialog: there is no button \"{wanted}\" for Esc to press"))
+    };
+    let escape = escape.map(find).transpose()?;
+    let cancel = usual.cancel.filter(|_| escape.is_none());
+    let answers = show(runtime, Dialog { buttons: labels, cancel, escape, ..usual })?;
     Ok(answers.map(|Answers { button, fields }| {
         let values = names
             .into_iter()

@@ -261,6 +261,7 @@ fn browse(
                 fields: vec![list],
                 buttons: buttons.clone(),
                 cancel: None,
+                escape: None,
             })?;
             let [Field::List { chosen, .. }] = answers.fields[..] else { return None };
             Some((chosen, answers.button))

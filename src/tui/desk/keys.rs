@@ -81,6 +81,7 @@ impl Desk {
                 return true;
             }
             _ if key == ESC && !layer.takes_esc() => {
+                layer.dismiss();
                 self.refusals += u32::from(layer.is_question());
                 if self.refusals >= MOST_REFUSALS {
                     self.link.interrupt();

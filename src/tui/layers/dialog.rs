@@ -198,6 +198,12 @@ impl Layer for DialogBox {
         }
     }
 
+    fn dismiss(&mut self) {
+        if let Some(button) = self.dialog.escape {
+            self.press(button);
+        }
+    }
+
     fn subject(&self) -> Option<Subject> {
         Some(Subject::Context(format!("dialog:{}", self.dialog.title)))
     }

@@ -54,6 +54,9 @@ pub trait Layer {
         false
     }
 
+    /// Esc is about to close the layer.
+    fn dismiss(&mut self) {}
+
     /// Whether the worker is waiting for this layer's answer.
     fn is_question(&self) -> bool {
         true
