@@ -43,6 +43,7 @@ impl Arena for ScreenArena<'_> {
             rule: self.rule.clone(),
             generation: generation.into(),
             population: engine.population(),
+            is_running: true,
             fate: None,
             progress: Some(Progress { task: engine.kind().to_string(), fraction: None }),
             forecast: None,

@@ -91,6 +91,8 @@ pub struct Snapshot {
     pub rule: Rule,
     pub generation: Count,
     pub population: Count,
+    /// It comes with the generation, so that `Paused` never stands beside an earlier one.
+    pub is_running: bool,
     /// What the game has settled into, in words.
     pub fate: Option<String>,
     pub progress: Option<Progress>,

@@ -53,9 +53,9 @@ impl Publisher {
     ) -> Snapshot {
         let began = Instant::now();
         aim(game, look);
-        let (view, has_counts, has_plot) = {
+        let (view, is_running, has_counts, has_plot) = {
             let look = lock(look);
-            (look.view, look.is_on(Switch::Counts), look.is_on(Switch::Plot))
+            (look.view, look.is_running, look.is_on(Switch::Counts), look.is_on(Switch::Plot))
         };
         self.samples.take(game);
         self.shown = (game.revision(), self.fate.of(game));
@@ -65,6 +65,7 @@ impl Publisher {
             rule: game.rule().clone(),
             generation: game.generation().clone(),
             population: self.samples.latest_population(),
+            is_running,
             fate: self.shown.1.clone(),
             progress: progress.cloned(),
             forecast: (has_counts && view.zoom.is_editable())

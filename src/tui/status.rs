@@ -26,7 +26,7 @@ impl<'a> Line<'a> {
         let (first_hint, other_hints) = hints.split_at(hints.len().min(1));
         let reserved = first_hint.iter().map(|hint| width_of(&wording(hint))).sum();
         let [roomy @ .., tightest] =
-            LENGTHS.map(|(digits, letters)| essentials(snapshot, look, digits, letters));
+            LENGTHS.map(|(digits, letters)| essentials(snapshot, digits, letters));
         let fits = |facts: &Vec<String>| total_width(facts).saturating_add(reserved) <= width;
         let facts = roomy.into_iter().find(fits).unwrap_or(tightest);
 
@@ -34,12 +34,12 @@ impl<'a> Line<'a> {
         let mut line = Self { facts, hints: Vec::new(), room };
         line.offer_hints(first_hint);
         line.offer(task(snapshot).or_else(|| snapshot.fate.clone()));
-        line.offer(look.is_running.then(|| look.speed.to_string()));
+        line.offer(snapshot.is_running.then(|| look.speed.to_string()));
         // Whoever is placing or selecting something needs the coordinates more than the hints.
         let is_aiming = look.stamp.is_some() || look.selection.is_some();
         line.offer(is_aiming.then(|| whereabouts(look)));
         line.offer_hints(other_hints);
-        line.offer((!look.is_running).then(|| look.speed.to_string()));
+        line.offer((!snapshot.is_running).then(|| look.speed.to_string()));
         line.offer((!is_aiming).then(|| whereabouts(look)));
         line.offer(pen(snapshot, look));
         line.offer(scale(look));
@@ -107,7 +107,7 @@ fn task(snapshot: &Snapshot) -> Option<String> {
     })
 }
 
-fn essentials(snapshot: &Snapshot, look: &Look, digits: usize, letters: usize) -> Vec<String> {
+fn essentials(snapshot: &Snapshot, digits: usize, letters: usize) -> Vec<String> {
     let shortened = |text: String| match text.char_indices().nth(letters) {
         Some(_) => text.chars().take(letters - 1).chain(['…']).collect(),
         None => text,
@@ -117,7 +117,8 @@ fn essentials(snapshot: &Snapshot, look: &Look, digits: usize, letters: usize) -
         format!("Pop {}", abridged(&snapshot.population, digits)),
         shortened(snapshot.rule.to_string()),
         snapshot.board.to_string(),
-        if look.is_running || snapshot.progress.is_some() { "Running" } else { "Paused" }.into(),
+        if snapshot.is_running || snapshot.progress.is_some() { "Running" } else { "Paused" }
+            .into(),
     ]
 }
 

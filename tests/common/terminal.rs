@@ -104,7 +104,12 @@ impl Terminal {
 
     /// Runs a line in the Command window, and goes back to the board.
     pub fn command(&mut self, line: &str) -> &mut Self {
-        self.keys(":").paste(line).keys("<Enter><Esc>")
+        self.keys(":").paste(line).keys("<Enter>").leave_command_window()
+    }
+
+    /// Esc soon interrupts a line that is slow to end, but text waits for it, and so goes first.
+    pub fn leave_command_window(&mut self) -> &mut Self {
+        self.keys(" <Backspace><Esc>")
     }
 
     pub fn click(&mut self, column: u16, row: u16) -> &mut Self {

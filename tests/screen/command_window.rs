@@ -44,7 +44,7 @@ fn esc_stops_an_endless_line_and_undo_takes_it_back_as_one_step() {
     screen.keys(":placeGlider(1, 1); placeGlider(9, 1); loop {}<Enter>").sees("Esc Stop");
     screen.keys("<Esc>").sees("Paused");
     screen.keys("population() * 111<Enter>").sees("1110");
-    screen.keys("<Esc>u").sees("Pop 0");
+    screen.leave_command_window().keys("u").sees("Pop 0");
 }
 
 #[test]

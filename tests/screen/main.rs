@@ -14,6 +14,7 @@ mod looks;
 mod plane;
 mod scripts;
 mod terminal;
+mod walk;
 
 use common::Sandbox;
 use common::terminal::Terminal;
@@ -30,7 +31,7 @@ fn assert_value(terminal: &mut Terminal, expression: &str, expected: &str) {
     terminal.keys(":").paste(&format!("`{mark}` + `=${{{expression}}}=`")).keys("<Enter>");
     let screen = terminal.sees(&format!("{mark}="));
     assert!(screen.contains(&format!("{mark}={expected}=")), "expected {expected}:\n{screen}");
-    terminal.keys("<Esc>").loses(&mark);
+    terminal.leave_command_window().loses(&mark);
 }
 
 /// Waits until the live cells on an 80x25 screen are these.
