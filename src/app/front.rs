@@ -22,7 +22,7 @@ use crate::script::{
     Answers, Catalog, Dialog, Field, FilePurpose, FileRequest, Host, Page, Panel, Preferences,
     Progress, Screen, ScreenAction, Standing, Tone,
 };
-use crate::session::{Look, Session};
+use crate::session::{Look, Session, Switch};
 use crate::sys::lock;
 
 const MOST_RECENT_FILES: usize = 9;
@@ -75,11 +75,6 @@ impl Front {
     /// How long until the screen should have another snapshot, if nothing else happens.
     pub fn until_next_frame(&self, game: &Game) -> Duration {
         self.publisher.borrow().until_next(game)
-    }
-
-    /// Notes the population for the plot, and says how soon to do so again.
-    pub fn sample(&self, game: &mut Game) -> Count {
-        self.publisher.borrow_mut().samples.take(game)
     }
 
     pub fn alert(&self, text: &str) {
@@ -252,6 +247,11 @@ impl Host for Front {
             self.publish(game, progress);
             self.keep_if_due(game);
         }
+    }
+
+    fn observe(&self, game: &mut Game, generations: &Count) -> Option<Count> {
+        let has_plot = self.look().is_on(Switch::Plot);
+        has_plot.then(|| self.publisher.borrow_mut().samples.take_before(game, generations))
     }
 
     fn preferences(&self) -> Preferences {

@@ -19,8 +19,8 @@ pub struct Samples {
 }
 
 impl Samples {
-    /// Notes the present, forgets any future, and says in how many generations to call again.
-    pub fn take(&mut self, game: &mut Game) -> Count {
+    /// Notes the present, and forgets any future.
+    pub fn take(&mut self, game: &mut Game) {
         let source = Some((game.identity(), game.revision()));
         if self.source != source {
             let is_same_game = self.source.is_some_and(|(identity, _)| identity == game.identity());
@@ -31,7 +31,13 @@ impl Samples {
             self.add(game.generation().clone(), game.population());
             self.source = source;
         }
-        Count::from(1u8) << self.doublings
+    }
+
+    /// The same before an advance. It says in how many of the `generations` to call again.
+    pub fn take_before(&mut self, game: &mut Game, generations: &Count) -> Count {
+        self.take(game);
+        let of_this_advance = (generations / (MOST_SAMPLES / 2)).bits().saturating_sub(1);
+        Count::from(1u8) << self.doublings.max(of_this_advance)
     }
 
     pub fn latest_population(&self) -> Count {

@@ -15,7 +15,6 @@ use crate::engine::Slice;
 use crate::game::{Action, Game, Settings};
 use crate::pattern::{Board, Point, Position};
 use crate::script::{self, Host, Interface, Launch, Runtime, Screen, ScriptError};
-use crate::session::Switch;
 
 /// How often the user's scripts are checked for changes, and the session for the need of a save.
 const CHORES: Duration = Duration::from_millis(500);
@@ -232,9 +231,9 @@ impl Worker {
 
     /// Advances the game if it is running and due, and says how long the worker may then rest.
     fn run_a_little(&self) -> Duration {
-        let (is_running, speed, has_plot) = {
+        let (is_running, speed) = {
             let look = self.front.look();
-            (look.is_running, look.speed, look.is_on(Switch::Plot))
+            (look.is_running, look.speed)
         };
         if is_running != self.pace.borrow().is_some() {
             self.pace.replace(is_running.then(|| Pace::new(speed)));
@@ -244,16 +243,13 @@ impl Worker {
             return Duration::ZERO;
         }
         let due = self.pace.borrow_mut().as_mut().map(|pace| pace.due(speed));
-        let mut generations = match due {
+        let generations = match due {
             None => return Duration::MAX,
             Some(Due::After(rest)) => {
                 return rest.min(self.front.until_next_frame(&self.game.borrow()));
             }
             Some(Due::Now(generations)) => generations,
         };
-        if has_plot {
-            generations = generations.min(self.front.sample(&mut self.game.borrow_mut()));
-        }
         match self
             .runtime
             .advance(&generations, &Slice::new(Slice::USUAL, self.runtime.interrupt()))

@@ -65,10 +65,9 @@ impl Runtime {
         let mut game = self.game()?;
         let until_hook =
             hooks.iter().map(|hook| &hook.every - game.generation() % &hook.every).min();
-        let done = game.advance(
-            until_hook.as_ref().map_or(generations, |until| until.min(generations)),
-            slice,
-        )?;
+        let until_observed = self.host().observe(&mut game, generations);
+        let leg = until_hook.iter().chain(&until_observed).fold(generations, Ord::min);
+        let done = game.advance(leg, slice)?;
         if until_hook.is_some_and(|until| until == done) {
             let generation = game.generation().clone();
             drop(game);

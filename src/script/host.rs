@@ -55,6 +55,12 @@ pub trait Host {
     /// shown as it goes; and with `None` when the work is over.
     fn progress(&self, game: &mut Game, progress: Option<&Progress>);
 
+    /// Called before the game advances by `generations`. A front end that follows its course
+    /// gives how many of them may pass before it is called again.
+    fn observe(&self, _game: &mut Game, _generations: &Count) -> Option<Count> {
+        None
+    }
+
     /// What to keep in a session that is about to be saved.
     fn preferences(&self) -> Preferences;
 

@@ -73,10 +73,10 @@ fn the_status_line_says_what_the_game_has_settled_into() {
 }
 
 #[test]
-fn the_plot_saves_its_data_as_csv() {
+fn the_plot_follows_steps_and_jumps_and_saves_its_data_as_csv() {
     let sandbox = Sandbox::new();
     let mut screen = sandbox.screen(&["r-pentomino"]);
-    screen.keys("Pnnn").sees("Gen 3 ");
+    screen.keys("Png3<Enter>").sees("Gen 3 ");
     screen.keys("<A-v>s<Enter>").sees("Saved life.csv");
     assert_eq!(sandbox.read("life.csv"), "generation,population\n0,5\n1,6\n2,7\n3,9\n");
 }
