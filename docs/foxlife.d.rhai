@@ -2,7 +2,8 @@
 
 module static;
 
-/// The state of a cell, where 0 is dead. Coordinates wrap where the board does, and beyond a dead edge every cell is dead.
+/// The state of a cell, where 0 is dead. Coordinates wrap where the board does, and beyond a dead
+/// edge every cell is dead.
 fn getCell(x: int, y: int) -> int;
 
 /// Whether a cell's state is not 0.
@@ -26,10 +27,12 @@ fn clearBoard() -> ();
 /// Kills the cells in a rectangle.
 fn clearArea(x: int, y: int, width: ?, height: ?) -> ();
 
-/// Replaces every cell at random, within 80x24 on an endless board, and gives the seed. One seed always gives the same cells.
+/// Replaces every cell at random, within 80x24 on an endless board, and gives the seed. One seed
+/// always gives the same cells.
 fn randomFill(percent: ?) -> string;
 
-/// Replaces every cell at random, within 80x24 on an endless board, and gives the seed. One seed always gives the same cells.
+/// Replaces every cell at random, within 80x24 on an endless board, and gives the seed. One seed
+/// always gives the same cells.
 fn randomFill(percent: ?, seed: ?) -> string;
 
 /// The same for a rectangle. A seed of `()` asks for a fresh one.
@@ -41,10 +44,12 @@ fn randomSeed() -> string;
 /// The cells that are not dead, as `[x, y]` pairs in reading order.
 fn cells() -> array;
 
-/// Advances by one generation, or by a count: an integer, a whole float such as `1e6`, or a string such as `"2^40"`.
+/// Advances by one generation, or by a count: an integer, a whole float such as `1e6`, or a string
+/// such as `"2^40"`.
 fn generate() -> ();
 
-/// Advances by one generation, or by a count: an integer, a whole float such as `1e6`, or a string such as `"2^40"`.
+/// Advances by one generation, or by a count: an integer, a whole float such as `1e6`, or a string
+/// such as `"2^40"`.
 fn generate(count: ?) -> ();
 
 /// The present generation. Like every count, it comes as a string once it is past 64 bits.
@@ -53,7 +58,8 @@ fn generation() -> ?;
 /// How many cells are not dead.
 fn population() -> ?;
 
-/// The smallest rectangle around the cells, as a map of `x`, `y`, `width` and `height`, or `()` if there are none.
+/// The smallest rectangle around the cells, as a map of `x`, `y`, `width` and `height`, or `()` if
+/// there are none.
 fn bounds() -> ?;
 
 /// The board, such as `"torus:80x24"`.
@@ -62,7 +68,8 @@ fn board() -> string;
 /// A map of the board's `width` and `height`. An endless side is `()`.
 fn boardSize() -> map;
 
-/// Changes the board, to one such as `"bounded:20x20"` or `"infinite"`. The cells keep their places if they can, and are centered if not. If they do not fit, that is an error.
+/// Changes the board, to one such as `"bounded:20x20"` or `"infinite"`. The cells keep their places
+/// if they can, and are centered if not. If they do not fit, that is an error.
 fn setBoard(board: string) -> ();
 
 /// Whether the cells fit on a board.
@@ -83,7 +90,8 @@ fn newGame(board: string, rule: string) -> ();
 /// A map of the pattern's `name`, its `author` and an array of `comments`.
 fn notes() -> map;
 
-/// Replaces the notes with a map like the one from `notes`. The comments may also be one string of several lines.
+/// Replaces the notes with a map like the one from `notes`. The comments may also be one string of
+/// several lines.
 fn setNotes(notes: map) -> ();
 
 /// Goes back to the starting position.
@@ -116,7 +124,8 @@ fn canRedo() -> bool;
 /// Whether there are edits that no file holds. Generations alone do not count.
 fn hasUnsavedEdits() -> bool;
 
-/// Calls a closure after each generation, with the generation if it takes an argument. It may edit the game but not advance it. One that fails is removed.
+/// Calls a closure after each generation, with the generation if it takes an argument. It may edit
+/// the game but not advance it. One that fails is removed.
 fn onGeneration(closure: Fn) -> ();
 
 /// The same, at each generation that is a multiple of `every`.
@@ -125,13 +134,15 @@ fn onGeneration(every: ?, closure: Fn) -> ();
 /// Removes every hook.
 fn clearHooks() -> ();
 
-/// Names a rule with two states. The closure takes `|alive, neighbors|`, or `|cell|`, and says whether the cell lives next. It runs only now, to fill in a table.
+/// Names a rule with two states. The closure takes `|alive, neighbors|`, or `|cell|`, and says
+/// whether the cell lives next. It runs only now, to fill in a table.
 fn defineRule(name: string, closure: Fn) -> ();
 
 /// Names a rule with 2 to 256 states. The closure takes `|cell|` and gives its next state.
 fn defineRule(name: string, states: int, closure: Fn) -> ();
 
-/// The state of the cell that a rule's closure is asked about. Its neighbors' states are `cell.n`, `ne`, `e`, `se`, `s`, `sw`, `w` and `nw`.
+/// The state of the cell that a rule's closure is asked about. Its neighbors' states are `cell.n`,
+/// `ne`, `e`, `se`, `s`, `sw`, `w` and `nw`.
 fn get state(cell: Cell) -> ?;
 
 /// How many of its eight neighbors are in state 1.
@@ -140,7 +151,8 @@ fn get neighbors(cell: Cell) -> ?;
 /// How many of its eight neighbors are in a state.
 fn count(cell: Cell, state: ?) -> ?;
 
-/// Changes the rule, to a rulestring or a name. The cells stay, and so does the board unless the text has a suffix such as `:T80,24`.
+/// Changes the rule, to a rulestring or a name. The cells stay, and so does the board unless the
+/// text has a suffix such as `:T80,24`.
 fn setRule(rule: string) -> ();
 
 /// The rule's canonical rulestring, or its name if it has none.
@@ -164,10 +176,12 @@ fn fitsRule(rule: string) -> bool;
 /// Changes the rule, and drops the cells that do not fit it.
 fn cropToRule(rule: string) -> ();
 
-/// Names a rule from its table, as a session stores it. A recorded game uses this, so that it needs no other file.
+/// Names a rule from its table, as a session stores it. A recorded game uses this, so that it needs
+/// no other file.
 fn restoreRule(name: string, table: string) -> ();
 
-/// The pattern with this name in the library, or from RLE, an apgcode or the text of any other format.
+/// The pattern with this name in the library, or from RLE, an apgcode or the text of any other
+/// format.
 fn pattern(source: Pattern) -> Pattern;
 
 /// The pattern in a file. The game is left alone.
@@ -179,10 +193,12 @@ fn capture() -> Pattern;
 /// The cells in a rectangle, which may cross the seam of a torus.
 fn capture(x: int, y: int, width: ?, height: ?) -> Pattern;
 
-/// Adds a pattern's live cells, with its top left corner at (x, y). If they do not fit, that is an error, and nothing changes.
+/// Adds a pattern's live cells, with its top left corner at (x, y). If they do not fit, that is an
+/// error, and nothing changes.
 fn place(pattern: Pattern, x: int, y: int) -> ();
 
-/// The pattern turned clockwise by a multiple of 90 degrees. Like every method, this gives a new pattern.
+/// The pattern turned clockwise by a multiple of 90 degrees. Like every method, this gives a new
+/// pattern.
 fn rotate(pattern: Pattern, degrees: int) -> Pattern;
 
 /// Its mirror image, with left and right swapped.
@@ -194,10 +210,12 @@ fn flipY(pattern: Pattern) -> Pattern;
 /// The pattern moved right and down, which matters to `+`.
 fn shift(pattern: Pattern, dx: int, dy: int) -> Pattern;
 
-/// The pattern after it has run alone on the plane. The rule is the one given, or else the pattern's own, or else the game's.
+/// The pattern after it has run alone on the plane. The rule is the one given, or else the
+/// pattern's own, or else the game's.
 fn evolve(pattern: Pattern, count: ?) -> Pattern;
 
-/// The pattern after it has run alone on the plane. The rule is the one given, or else the pattern's own, or else the game's.
+/// The pattern after it has run alone on the plane. The rule is the one given, or else the
+/// pattern's own, or else the game's.
 fn evolve(pattern: Pattern, count: ?, rule: string) -> Pattern;
 
 /// Its cells, as `[x, y]` pairs in reading order.
@@ -236,13 +254,15 @@ fn get rule(pattern: Pattern) -> ?;
 /// The board that its source gave it, or `()`.
 fn get board(pattern: Pattern) -> ?;
 
-/// Replaces the game with a pattern file or a session. The name is tried as written, then with `.DAT`, then in the library.
+/// Replaces the game with a pattern file or a session. The name is tried as written, then with
+/// `.DAT`, then in the library.
 fn load(path: string) -> ();
 
 /// The same, from the text that such a file would hold.
 fn restore(text: string) -> ();
 
-/// Saves the game in the format of the extension, which is `.foxlife` for a session and `.DAT` if there is none. It gives the file's full name.
+/// Saves the game in the format of the extension, which is `.foxlife` for a session and `.DAT` if
+/// there is none. It gives the file's full name.
 fn save(path: string) -> string;
 
 /// The text of a file, with `\n` at the end of each line.
@@ -260,7 +280,8 @@ fn args() -> array;
 /// Runs the script in a file, with variables and functions of its own.
 fn runScript(path: string) -> ();
 
-/// The scripts in a folder such as `"examples"`, as paths for `runBundled`. Those in the same place in your own scripts folder count too.
+/// The scripts in a folder such as `"examples"`, as paths for `runBundled`. Those in the same place
+/// in your own scripts folder count too.
 fn bundledScripts(folder: string) -> array;
 
 /// Runs a script such as `"examples/fleet.rhai"`.
@@ -272,19 +293,27 @@ fn readBundled(path: string) -> string;
 /// A script that replays the game exactly, from its start to the present.
 fn recordedScript() -> string;
 
-/// Advances to the first generation at which the game has settled, and gives the period. After `limit` generations, or 100,000, it gives up, and gives `()`.
+/// Advances to the first generation at which the game has settled, and gives the period. After
+/// `limit` generations, or 100,000, it gives up, and gives `()`.
 fn runUntilStable() -> ?;
 
-/// Advances to the first generation at which the game has settled, and gives the period. After `limit` generations, or 100,000, it gives up, and gives `()`.
+/// Advances to the first generation at which the game has settled, and gives the period. After
+/// `limit` generations, or 100,000, it gives up, and gives `()`.
 fn runUntilStable(limit: ?) -> ?;
 
-/// What the game is, or a pattern alone on the plane: a map of `kind`, `period`, `dx`, `dy`, `speed`, `apgcode`, `name`, and the `generation` at which it dies or settles. What does not apply is `()`. It looks `limit` generations ahead, or 100,000.
+/// What the game is, or a pattern alone on the plane: a map of `kind`, `period`, `dx`, `dy`,
+/// `speed`, `apgcode`, `name`, and the `generation` at which it dies or settles. What does not
+/// apply is `()`. It looks `limit` generations ahead, or 100,000.
 fn identify() -> ?;
 
-/// What the game is, or a pattern alone on the plane: a map of `kind`, `period`, `dx`, `dy`, `speed`, `apgcode`, `name`, and the `generation` at which it dies or settles. What does not apply is `()`. It looks `limit` generations ahead, or 100,000.
+/// What the game is, or a pattern alone on the plane: a map of `kind`, `period`, `dx`, `dy`,
+/// `speed`, `apgcode`, `name`, and the `generation` at which it dies or settles. What does not
+/// apply is `()`. It looks `limit` generations ahead, or 100,000.
 fn identify(pattern: Pattern) -> ?;
 
-/// What the game is, or a pattern alone on the plane: a map of `kind`, `period`, `dx`, `dy`, `speed`, `apgcode`, `name`, and the `generation` at which it dies or settles. What does not apply is `()`. It looks `limit` generations ahead, or 100,000.
+/// What the game is, or a pattern alone on the plane: a map of `kind`, `period`, `dx`, `dy`,
+/// `speed`, `apgcode`, `name`, and the `generation` at which it dies or settles. What does not
+/// apply is `()`. It looks `limit` generations ahead, or 100,000.
 fn identify(pattern: Pattern, limit: ?) -> ?;
 
 /// The same for the cells in a rectangle, alone on the plane from this generation on.
@@ -296,40 +325,60 @@ fn identifyAt(x: int, y: int) -> ?;
 /// The whole object on or beside a cell, as a pattern that is shifted to its place, or `()`.
 fn objectAt(x: int, y: int) -> ?;
 
-/// What the game, or a pattern, settles into: a map of the `rule`, the `generation` at which it settles, and `objects`, a map from apgcodes to counts. The game is left alone. If it does not settle, that is an error.
+/// What the game, or a pattern, settles into: a map of the `rule`, the `generation` at which it
+/// settles, and `objects`, a map from apgcodes to counts. The game is left alone. If it does not
+/// settle, that is an error.
 fn census() -> ?;
 
-/// What the game, or a pattern, settles into: a map of the `rule`, the `generation` at which it settles, and `objects`, a map from apgcodes to counts. The game is left alone. If it does not settle, that is an error.
+/// What the game, or a pattern, settles into: a map of the `rule`, the `generation` at which it
+/// settles, and `objects`, a map from apgcodes to counts. The game is left alone. If it does not
+/// settle, that is an error.
 fn census(pattern: Pattern) -> ?;
 
-/// What the game, or a pattern, settles into: a map of the `rule`, the `generation` at which it settles, and `objects`, a map from apgcodes to counts. The game is left alone. If it does not settle, that is an error.
+/// What the game, or a pattern, settles into: a map of the `rule`, the `generation` at which it
+/// settles, and `objects`, a map from apgcodes to counts. The game is left alone. If it does not
+/// settle, that is an error.
 fn census(pattern: Pattern, limit: ?) -> ?;
 
-/// Where the game's objects will be: a map of the `generation` at which it settles and of `kinds`, the most common first, each with an `apgcode`, a `name`, and `places`, which are maps like that of `bounds`.
+/// Where the game's objects will be: a map of the `generation` at which it settles and of `kinds`,
+/// the most common first, each with an `apgcode`, a `name`, and `places`, which are maps like that
+/// of `bounds`.
 fn findObjects() -> map;
 
-/// Where the game's objects will be: a map of the `generation` at which it settles and of `kinds`, the most common first, each with an `apgcode`, a `name`, and `places`, which are maps like that of `bounds`.
+/// Where the game's objects will be: a map of the `generation` at which it settles and of `kinds`,
+/// the most common first, each with an `apgcode`, a `name`, and `places`, which are maps like that
+/// of `bounds`.
 fn findObjects(limit: ?) -> map;
 
-/// The name of an object under the game's rule, such as `"glider"`, or `()`.
+/// The name of an object, such as `"glider"`, under the game's rule or another, or `()`.
 fn commonName(apgcode: string) -> ?;
 
-/// Counts what so many 16x16 soups leave under the game's rule. It gives a map with the keys of `foxlife census --soups`, where `samples` has the number of a soup for each apgcode. On screen, Esc ends the search with what it has, and the script goes on.
+/// The name of an object, such as `"glider"`, under the game's rule or another, or `()`.
+fn commonName(apgcode: string, rule: string) -> ?;
+
+/// Counts what so many 16x16 soups leave under the game's rule. It gives a map with the keys of
+/// `foxlife census --soups`, where `samples` has the number of a soup for each apgcode. On screen,
+/// Esc ends the search with what it has, and the script goes on.
 fn searchSoups(count: ?) -> ?;
 
-/// Counts what so many 16x16 soups leave under the game's rule. It gives a map with the keys of `foxlife census --soups`, where `samples` has the number of a soup for each apgcode. On screen, Esc ends the search with what it has, and the script goes on.
+/// Counts what so many 16x16 soups leave under the game's rule. It gives a map with the keys of
+/// `foxlife census --soups`, where `samples` has the number of a soup for each apgcode. On screen,
+/// Esc ends the search with what it has, and the script goes on.
 fn searchSoups(count: ?, seed: ?) -> ?;
 
 /// One soup of such a search, as a pattern. They are numbered from 0.
 fn soup(seed: ?, number: ?) -> Pattern;
 
-/// Saves a `.png` or a `.gif` in the theme's colors, and leaves the game alone. A PNG shows it so many generations on. A GIF has a frame for each of them, or else for one period.
+/// Saves a `.png` or a `.gif` in the theme's colors, and leaves the game alone. A PNG shows it so
+/// many generations on. A GIF has a frame for each of them, or else for one period.
 fn exportPicture(path: string) -> ();
 
-/// Saves a `.png` or a `.gif` in the theme's colors, and leaves the game alone. A PNG shows it so many generations on. A GIF has a frame for each of them, or else for one period.
+/// Saves a `.png` or a `.gif` in the theme's colors, and leaves the game alone. A PNG shows it so
+/// many generations on. A GIF has a frame for each of them, or else for one period.
 fn exportPicture(path: string, generations: ?) -> ();
 
-/// Adds a pad to the menu bar, or adds items to the pad with this label. An item replaces one with the same label. In a label, `&` marks the hot key.
+/// Adds a pad to the menu bar, or adds items to the pad with this label. An item replaces one with
+/// the same label. In a label, `&` marks the hot key.
 fn menu(label: string, items: ?) -> ();
 
 /// A menu item. The action is a closure, or the name of something that the screen does itself.
@@ -383,19 +432,24 @@ fn choose(prompt: ?, options: array) -> ?;
 /// Asks for one of an array of options from a list, and gives it.
 fn choose(prompt: ?, options: array, initial: ?) -> ?;
 
-/// Asks with an array of buttons, of which the first is the default, and gives the label of the one pressed, without its `&`.
+/// Asks with an array of buttons, of which the first is the default, and gives the label of the one
+/// pressed, without its `&`.
 fn pick(question: ?, buttons: array) -> ?;
 
-/// Asks for a file to open, starting at a folder or a file. Without extensions such as `["rhai"]`, it lists patterns and sessions.
+/// Asks for a file to open, starting at a folder or a file. Without extensions such as `["rhai"]`,
+/// it lists patterns and sessions.
 fn getFile() -> ?;
 
-/// Asks for a file to open, starting at a folder or a file. Without extensions such as `["rhai"]`, it lists patterns and sessions.
+/// Asks for a file to open, starting at a folder or a file. Without extensions such as `["rhai"]`,
+/// it lists patterns and sessions.
 fn getFile(prompt: string) -> ?;
 
-/// Asks for a file to open, starting at a folder or a file. Without extensions such as `["rhai"]`, it lists patterns and sessions.
+/// Asks for a file to open, starting at a folder or a file. Without extensions such as `["rhai"]`,
+/// it lists patterns and sessions.
 fn getFile(prompt: string, start: string) -> ?;
 
-/// Asks for a file to open, starting at a folder or a file. Without extensions such as `["rhai"]`, it lists patterns and sessions.
+/// Asks for a file to open, starting at a folder or a file. Without extensions such as `["rhai"]`,
+/// it lists patterns and sessions.
 fn getFile(prompt: string, start: string, extensions: ?) -> ?;
 
 /// Asks for a name to save under. One without an extension gets the first.
@@ -410,11 +464,20 @@ fn putFile(prompt: string, start: string) -> ?;
 /// Asks for a name to save under. One without an extension gets the first.
 fn putFile(prompt: string, start: string, extensions: ?) -> ?;
 
-/// Shows an array of the fields below, and gives a map from their names to their values. With an array of buttons in place of OK, the map also has `button`.
+/// Shows an array of the fields below, and gives a map from their names to their values. With an
+/// array of buttons in place of OK, the map also has `button`. If `escape` names one of them, Esc
+/// presses that and there is no Cancel, so nothing typed is lost.
 fn dialog(title: string, fields: array) -> ?;
 
-/// Shows an array of the fields below, and gives a map from their names to their values. With an array of buttons in place of OK, the map also has `button`.
+/// Shows an array of the fields below, and gives a map from their names to their values. With an
+/// array of buttons in place of OK, the map also has `button`. If `escape` names one of them, Esc
+/// presses that and there is no Cancel, so nothing typed is lost.
 fn dialog(title: string, fields: array, buttons: array) -> ?;
+
+/// Shows an array of the fields below, and gives a map from their names to their values. With an
+/// array of buttons in place of OK, the map also has `button`. If `escape` names one of them, Esc
+/// presses that and there is no Cancel, so nothing typed is lost.
+fn dialog(title: string, fields: array, buttons: array, escape: string) -> ?;
 
 /// Text to read.
 fn noteField(text: ?) -> Field;
@@ -473,7 +536,8 @@ fn faster() -> ();
 /// Halves it, down to one generation a second.
 fn slower() -> ();
 
-/// What the plot shows, as `[generation, population]` pairs. A fast run is not sampled at every generation.
+/// What the plot shows, as `[generation, population]` pairs. A fast run is not sampled at every
+/// generation.
 fn populationSamples() -> array;
 
 /// The cursor's cell, as a map with `x` and `y`.
@@ -482,14 +546,19 @@ fn cursor() -> map;
 /// Moves the cursor, and the view if need be.
 fn setCursor(x: int, y: int) -> ();
 
-/// How far out the view is: 0 has grid lines, 1 two columns a cell, 2 one, 3 half blocks, 4 braille, and each level beyond halves the picture.
+/// How far out the view is: 0 has grid lines, 1 two columns a cell, 2 one, 3 half blocks, 4
+/// braille, and each level beyond halves the picture.
 fn zoom() -> int;
 
 /// Goes to such a level, about the cursor.
 fn setZoom(level: int) -> ();
 
-/// Shows the whole of a finite board. If that is shown already, or the board is endless, it shows the whole pattern.
+/// Shows the whole of a finite board. If that is shown already, or the board is endless, it shows
+/// the whole pattern.
 fn fitView() -> ();
+
+/// Shows a rectangle, unless each cell of a finite board is shown already.
+fn fitView(x: int, y: int, width: ?, height: ?) -> ();
 
 /// Whether one of `"grid"`, `"counts"` (of neighbors), `"follow"`, `"plot"` and `"ascii"` is on.
 fn viewOption(name: string) -> bool;
@@ -497,7 +566,8 @@ fn viewOption(name: string) -> bool;
 /// Turns one on or off.
 fn setViewOption(name: string, on: bool) -> ();
 
-/// Defines a theme from a map such as `#{ board: "yellow on blue" }`. What it leaves out comes from its `base`, or from `foxpro`, whose script names every part.
+/// Defines a theme from a map such as `#{ board: "yellow on blue" }`. What it leaves out comes from
+/// its `base`, or from `foxpro`, whose script names every part.
 fn defineTheme(name: string, parts: map) -> ();
 
 /// Changes the colors of the screen and of pictures.
@@ -524,7 +594,8 @@ fn select(x: int, y: int, width: ?, height: ?) -> ();
 /// Selects nothing.
 fn deselect() -> ();
 
-/// Turns a rectangle about its middle with `"rotate"`, or mirrors it with `"flipX"` or `"flipY"`. If it is the selection, that follows.
+/// Turns a rectangle about its middle with `"rotate"`, or mirrors it with `"flipX"` or `"flipY"`.
+/// If it is the selection, that follows.
 fn transformArea(x: int, y: int, width: ?, height: ?, how: string) -> ();
 
 /// Hangs a pattern from the cursor by its top left corner, until the user drops it or presses Esc.
@@ -554,31 +625,42 @@ fn copiedText() -> ?;
 /// Does what pasting into the terminal does: makes a stamp, or says that the text is no pattern.
 fn pasteText(text: string) -> ();
 
-/// Marks a cell on screen, as `"birth"`, `"death"`, `"highlight"` or in an ink such as `"black on green"`. The style `""` unmarks it. Marks go when the board changes or a panel closes.
+/// Marks a cell on screen, as `"birth"`, `"death"`, `"highlight"` or in an ink such as `"black on
+/// green"`. The style `""` unmarks it. Marks go when the board changes or a panel closes.
 fn mark(x: int, y: int, style: string) -> ();
 
 /// Unmarks every cell.
 fn clearMarks() -> ();
 
-/// Calls `|x, y|` for a click on a cell, in place of drawing. If it gives false, the click goes on to an earlier hook, or toggles the cell. `clearHooks` removes it.
+/// Calls `|x, y|` for a click on a cell, in place of drawing. If it gives false, the click goes on
+/// to an earlier hook, or toggles the cell. `clearHooks` removes it.
 fn onClick(closure: Fn) -> ();
 
-/// Shows text in a window until the user closes it. A line that starts with `# ` is a heading. Without a screen, it is printed.
+/// Shows text in a window until the user closes it. A line that starts with `# ` is a heading.
+/// Without a screen, it is printed.
 fn showText(title: string, text: ?) -> ();
 
-/// Lets the user search an array of maps, each with a `label` and perhaps a `description` and a `pattern` or `file` to preview. It gives a map with the `index` and the `button`, or `()`.
+/// Lets the user search an array of maps, each with a `label` and perhaps a `description` and a
+/// `pattern` or `file` to preview. It gives a map with the `index` and the `button`, or `()`.
 fn browse(title: string, entries: array) -> ?;
 
-/// Lets the user search an array of maps, each with a `label` and perhaps a `description` and a `pattern` or `file` to preview. It gives a map with the `index` and the `button`, or `()`.
+/// Lets the user search an array of maps, each with a `label` and perhaps a `description` and a
+/// `pattern` or `file` to preview. It gives a map with the `index` and the `button`, or `()`.
 fn browse(title: string, entries: array, buttons: array) -> ?;
 
-/// Shows a window beside the board and goes on. Buttons and rows are arrays of `item(label, closure)`. A button's hot key works on the board too, and a row's closure runs when the user comes to it.
+/// Shows a window beside the board and goes on. Buttons and rows are arrays of `item(label,
+/// closure)`. A button's hot key works on the board too, and a row's closure runs when the user
+/// comes to it.
 fn panel(title: string, text: ?) -> ();
 
-/// Shows a window beside the board and goes on. Buttons and rows are arrays of `item(label, closure)`. A button's hot key works on the board too, and a row's closure runs when the user comes to it.
+/// Shows a window beside the board and goes on. Buttons and rows are arrays of `item(label,
+/// closure)`. A button's hot key works on the board too, and a row's closure runs when the user
+/// comes to it.
 fn panel(title: string, text: ?, buttons: array) -> ();
 
-/// Shows a window beside the board and goes on. Buttons and rows are arrays of `item(label, closure)`. A button's hot key works on the board too, and a row's closure runs when the user comes to it.
+/// Shows a window beside the board and goes on. Buttons and rows are arrays of `item(label,
+/// closure)`. A button's hot key works on the board too, and a row's closure runs when the user
+/// comes to it.
 fn panel(title: string, text: ?, buttons: array, rows: array) -> ();
 
 /// Whether a panel is open. The user may have closed it.
@@ -587,19 +669,25 @@ fn hasPanel() -> bool;
 /// Closes it.
 fn closePanel() -> ();
 
-/// Lets the user play on until the closure gives true. Esc, on a paused game with nothing else to cancel, stops the script. Without a screen, the game advances until then.
+/// Lets the user play on until the closure gives true. Esc, on a paused game with nothing else to
+/// cancel, stops the script. Without a screen, the game advances until then.
 fn waitFor(closure: Fn) -> ();
 
 /// Does one of the screen's own actions, as `bindKey` names them.
 fn perform(action: string) -> ();
 
-/// Suggests a key on the status line, where a click presses it. The first hints get the room. A closure may give the text, and `""` hides the hint.
+/// Suggests a key on the status line, where a click presses it. The first hints get the room. A
+/// closure may give the text, and `""` hides the hint.
 fn statusHint(key: string, text: ?) -> ();
 
-/// Adds a page to the help; a closure may give the text. F1 opens it from these contexts: `board`, `selection`, `stamp`, `menu`, `command`, `files`, `browser`, and `dialog` or `panel`, which may go on with `:` and the start of a title.
+/// Adds a page to the help; a closure may give the text. F1 opens it from these contexts: `board`,
+/// `selection`, `stamp`, `menu`, `command`, `files`, `browser`, and `dialog` or `panel`, which may
+/// go on with `:` and the start of a title.
 fn helpTopic(title: string, text: ?) -> ();
 
-/// Adds a page to the help; a closure may give the text. F1 opens it from these contexts: `board`, `selection`, `stamp`, `menu`, `command`, `files`, `browser`, and `dialog` or `panel`, which may go on with `:` and the start of a title.
+/// Adds a page to the help; a closure may give the text. F1 opens it from these contexts: `board`,
+/// `selection`, `stamp`, `menu`, `command`, `files`, `browser`, and `dialog` or `panel`, which may
+/// go on with `:` and the start of a title.
 fn helpTopic(title: string, text: ?, contexts: ?) -> ();
 
 /// Every key that is bound, as maps with a `key` and a `description`.
@@ -611,7 +699,8 @@ fn folders() -> map;
 /// Makes a folder, and those above it, unless it exists.
 fn makeFolder(path: string) -> ();
 
-/// The bundled patterns and the user's, as maps with `name`, `kind`, `description`, `discoverer`, `needsPlane`, and the `file` that `load` and `readPattern` take.
+/// The bundled patterns and the user's, as maps with `name`, `kind`, `description`, `discoverer`,
+/// `needsPlane`, and the `file` that `load` and `readPattern` take.
 fn library() -> array;
 
 /// The file that the game on screen came from or was saved to, or `()`.
@@ -620,10 +709,12 @@ fn currentFile() -> ?;
 /// The files that were opened or saved on screen, the latest first.
 fn recentFiles() -> array;
 
-/// The games that other runs of foxlife kept, the latest first, as maps with a `file` and a `label`.
+/// The games that other runs of foxlife kept, the latest first, as maps with a `file` and a
+/// `label`.
 fn keptGames() -> array;
 
-/// Declares that the game as it is need not be saved, so that nobody is asked before it is replaced.
+/// Declares that the game as it is need not be saved, so that nobody is asked before it is
+/// replaced.
 fn markSaved() -> ();
 
 /// Opens a file in `$VISUAL` or `$EDITOR`, and waits. It needs a screen.
@@ -632,16 +723,22 @@ fn editFile(path: string) -> ();
 /// Loads the scripts of every start again, once this one has ended.
 fn reloadScripts() -> ();
 
-/// Calls a closure, and gives a map with its `value`, or else with the `error` as an alert would show it. Taking more than two million steps of Rhai, or than `steps`, is an error, so an endless loop ends. Esc still stops everything.
+/// Calls a closure, and gives a map with its `value`, or else with the `error` as an alert would
+/// show it. Taking more than two million steps of Rhai, or than `steps`, is an error, so an endless
+/// loop ends. Esc still stops everything.
 fn attempt(closure: Fn) -> map;
 
-/// Calls a closure, and gives a map with its `value`, or else with the `error` as an alert would show it. Taking more than two million steps of Rhai, or than `steps`, is an error, so an endless loop ends. Esc still stops everything.
+/// Calls a closure, and gives a map with its `value`, or else with the `error` as an alert would
+/// show it. Taking more than two million steps of Rhai, or than `steps`, is an error, so an endless
+/// loop ends. Esc still stops everything.
 fn attempt(closure: Fn, steps: ?) -> map;
 
-/// Runs text as a script with variables and functions of its own, and gives it as a value. Errors call it by the name. It may do whatever any script may.
+/// Runs text as a script with variables and functions of its own, and gives it as a value. Errors
+/// call it by the name. It may do whatever any script may.
 fn runCode(text: string) -> Code;
 
-/// Runs text as a script with variables and functions of its own, and gives it as a value. Errors call it by the name. It may do whatever any script may.
+/// Runs text as a script with variables and functions of its own, and gives it as a value. Errors
+/// call it by the name. It may do whatever any script may.
 fn runCode(text: string, name: string) -> Code;
 
 /// Whether such a script has a function of this name, with so many parameters.
@@ -653,10 +750,14 @@ fn invoke(code: Code, function: string) -> ?;
 /// Calls one of its own functions with an array of arguments, and gives the result.
 fn invoke(code: Code, function: string, arguments: array) -> ?;
 
-/// Races the algorithms, and gives a map for each with the keys of `foxlife challenge --json`. Before each heat, the closure gets those that have finished; a panel that it shows closes with the race. The game is left alone.
+/// Races the algorithms, and gives a map for each with the keys of `foxlife challenge --json`.
+/// Before each heat, the closure gets those that have finished; a panel that it shows closes with
+/// the race. The game is left alone.
 fn challenge() -> array;
 
-/// Races the algorithms, and gives a map for each with the keys of `foxlife challenge --json`. Before each heat, the closure gets those that have finished; a panel that it shows closes with the race. The game is left alone.
+/// Races the algorithms, and gives a map for each with the keys of `foxlife challenge --json`.
+/// Before each heat, the closure gets those that have finished; a panel that it shows closes with
+/// the race. The game is left alone.
 fn challenge(closure: Fn) -> array;
 
 /// Prints how to call a function, or lists them all.
@@ -665,17 +766,47 @@ fn help() -> ();
 /// Prints how to call a function, or lists them all.
 fn help(name: ?) -> ();
 
-/// Reads a count such as `"1,000"`, `"1e6"` or `"2^40"`. Any other text is an error, with a message that is fit to show.
+/// Reads a count such as `"1,000"`, `"1e6"` or `"2^40"`. Any other text is an error, with a message
+/// that is fit to show.
 fn parseCount(text: ?) -> ?;
 
-/// Readies an indented block of text for a window, which does its own wrapping: it removes the margin and joins the lines of each paragraph. A line that starts with `# ` or `- `, or is indented further, is not joined to the last.
+/// Readies an indented block of text for a window, which does its own wrapping: it removes the
+/// margin and joins the lines of each paragraph. A line that starts with `# ` or `- `, or is
+/// indented further, is not joined to the last.
 fn reflow(text: string) -> string;
 
 /// Waits, with the game on show. It takes fractions, and can be interrupted.
 fn sleep(seconds: ?) -> ?;
 
+/// The credits.
+fn aboutText() -> ?;
+
+/// The selected cells as a pattern, or all the cells if nothing is selected.
+fn captureSelection() -> ?;
+
+/// A number of cells in words: "1 cell", "36 cells".
+fn cellCount(count: ?) -> ?;
+
+/// Changes the board, asking first if cells would be lost. Gives whether it changed.
+fn changeBoard(text: ?) -> ?;
+
+/// Changes the rule, asking first if cells would be lost.
+fn changeRule(text: ?) -> ?;
+
+/// Tells the user what can be done with a stamp that has just been hung from the cursor.
+fn explainStamp() -> ?;
+
+/// The last part of a path.
+fn fileName(path: ?) -> ?;
+
 /// A glider that heads "se", "ne", "sw" or "nw", as a pattern.
 fn glider(direction: ?) -> ?;
+
+/// Every key as it is bound now, with a line for each thing that keys do.
+fn keysText() -> ?;
+
+/// Whether the game may be replaced. If it has edits that no file holds, the user is asked.
+fn mayReplaceGame() -> ?;
 
 /// Places a pattern in the middle of the board, which is 0 along an endless side.
 fn placeCentered(shape: ?) -> ?;
@@ -688,3 +819,18 @@ fn placeGlider(x: ?, y: ?, direction: ?) -> ?;
 
 /// A pattern made of `count` copies of one, each (dx, dy) from the last.
 fn repeated(shape: ?, count: ?, dx: ?, dy: ?) -> ?;
+
+/// Saves the game to its own file, or asks for a name. Gives whether it was saved.
+fn saveGame() -> ?;
+
+/// Asks for a name, and saves the game under it. Gives whether it was saved.
+fn saveGameAs() -> ?;
+
+/// Asks for a name, and saves the session under it. Gives whether it was saved.
+fn saveSessionAs() -> ?;
+
+/// A script's file name as words: "Two gliders" for "examples/two-gliders.rhai".
+fn scriptTitle(path: ?) -> ?;
+
+/// A name to offer for saving: that of the game's file, or else a plain one, with this extension.
+fn suggestedName(extension: ?) -> ?;
