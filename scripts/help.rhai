@@ -77,7 +77,7 @@ helpTopic("Selections", reflow(`
     # A selection
     Shift with the arrows, or a drag with the right button, selects a rectangle. Then:
 
-      c            copy it, as RLE that any Life program reads
+      c            copy it, as RLE for any Life program
       Ctrl+X       cut it
       M            move it
       r            turn it clockwise
@@ -123,7 +123,7 @@ helpTopic("Dialogs", reflow(`
       Tab          go to the next field or button
       arrows       choose among options
       Space        tick a box
-      Enter        press the button in focus, or else « this one »
+      Enter        press a button, or else « this one »
       Ctrl+W       press « this one », from anywhere
       Alt+letter   go to the bright letter
       Esc          cancel

@@ -140,6 +140,7 @@ fn an_error_or_an_endless_loop_is_shown_beside_the_code_which_can_then_be_mended
 #[test]
 fn a_pupil_can_finish_with_the_hints_and_the_arrow_keys_alone() {
     let mut pupil = Pupil::in_lesson(3);
+    pupil.terminal.sees("●");
     insta::assert_snapshot!("wrap_panel", pupil.view());
     pupil.presses("hhh").reads("Hint 3 of 3").presses("w").terminal.sees("< Start over >");
     insta::assert_snapshot!("wrap_dialog", pupil.view());

@@ -6,6 +6,7 @@ use crate::pupil::Pupil;
 #[test]
 fn a_prediction_is_marked_one_mistake_at_a_time_and_the_score_counts_first_tries() {
     let mut pupil = Pupil::in_lesson(1);
+    pupil.terminal.sees("●");
     insta::assert_snapshot!("predict", pupil.reads("Figure 1 of 3").view());
     pupil.presses("c").reads("4 cells are wrong. The one at the cursor was dead with 3 neighbors");
     pupil.presses("<Enter>c").reads("3 cells are wrong. The one at the cursor was alive with 1");

@@ -21,6 +21,10 @@ impl Pupil {
     pub fn at_home(sandbox: Sandbox, number: u8) -> Self {
         let mut terminal = sandbox.screen_of_size(80, 24, &["block"]);
         terminal.keys(&format!("<A-s>l{number}")).sees("< Leave >");
+        // The board and the theme, whose cells are round, come after the panel.
+        terminal.until("the lesson's board", |screen| {
+            screen.contains("bounded:10x10  Paused") && !screen.contains('█')
+        });
         Self { terminal, sandbox }
     }
 
