@@ -78,7 +78,8 @@ pub enum ScreenAction {
 impl ScreenAction {
     /// How scripts name them.
     pub const NAMES: &str = "cursor-, leap-, select- or pan- with left, right, up or down; \
-        zoom-in, zoom-out, menu, command-window, next-window, help, cancel, redraw, suspend and quit";
+        zoom-in, zoom-out, menu, command-window, next-window, help, cancel, redraw, \
+        suspend and quit";
 
     pub fn named(name: &str) -> Option<ScreenAction> {
         let direction = |name: &str| match name {
