@@ -4,8 +4,6 @@
 //! a breeder's a quadratic one. This is evidence, not proof, so the function must also foretell
 //! the population long after every ship has had time to cross the pattern.
 
-use num_integer::Integer;
-
 use super::cycle::recurrence;
 use super::work::Runner;
 use crate::engine::EngineError;
@@ -17,6 +15,8 @@ const MIN_PERIODS: usize = 6;
 const SLOWEST_PACE: u64 = 16;
 /// A gun with several barrels may repeat its population this many times in one period.
 const MAX_BARRELS: u64 = 8;
+/// How many of a gun's periods its population may take to repeat.
+const MAX_SHOTS: usize = 12;
 /// The period of any usual debris divides this.
 const ASH_PERIOD: u64 = 30;
 /// How far in from each side of a pattern its front reaches.
@@ -57,15 +57,19 @@ pub async fn period_at_home(
     let Some(period) = period.filter(|&period| !ASH_PERIOD.is_multiple_of(period)) else {
         return Ok(None);
     };
-    // The usual ships have a period of 4, and their populations vary with it.
-    let lap = period.lcm(&4);
     let mut populations = Vec::new();
-    for _ in 0..MIN_PERIODS {
-        runner.advance(lap).await?;
-        populations.push(runner.population());
+    // The population also varies with the ships' own period, so it may repeat less often.
+    for shots in 1..=MAX_SHOTS {
+        while populations.len() < shots * MIN_PERIODS {
+            runner.advance(period).await?;
+            populations.push(runner.population());
+        }
+        if let Some(trend) = trend(&populations, shots) {
+            let lap = period * shots as u64;
+            return Ok(keeps_growing(trend, lap, home, runner).await?.then_some(period));
+        }
     }
-    let Some(trend) = trend(&populations, 1) else { return Ok(None) };
-    Ok(keeps_growing(trend, lap, home, runner).await?.then_some(period))
+    Ok(None)
 }
 
 /// Whether a rising trend, which has just been measured, foretells a much later population.
