@@ -19,13 +19,15 @@ const WORK_PER_COST: u32 = 50;
 
 /// Takes from the game what is to be kept. The rest of the work needs no game.
 type Pack = fn(&mut Game, Preferences) -> (Session, Label);
+/// Gives the moment when its save ended, and how it went.
+type Writer = JoinHandle<(Instant, Result<(), FileError>)>;
 
 pub struct Autosave {
     store: Arc<Store>,
     /// The game's revision and the preferences that were saved last.
     saved: Option<(u64, Preferences)>,
-    /// A save that is under way, and when it began. It gives the moment when it ended.
-    writer: Option<(Instant, JoinHandle<(Instant, Result<(), FileError>)>)>,
+    /// A save that is under way, and when it began.
+    writer: Option<(Instant, Writer)>,
     next: Instant,
     failure: Failure,
 }

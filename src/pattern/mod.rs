@@ -11,7 +11,7 @@ mod geometry;
 pub use block::Block;
 pub use board::{Board, BoardError, Edges, Twist, split_rule};
 pub use canvas::{Canvas, Picture, Quadtree, Viewport};
-pub use cells::{Cells, CellsBuilder, Node, NodeKind, Run, Transform};
+pub use cells::{Cells, CellsBuilder, Node, NodeKind, Transform};
 pub use count::parse_count;
 pub use format::{
     FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved, WriteError, decompress, find_file,

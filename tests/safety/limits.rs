@@ -30,6 +30,7 @@ fn a_board_is_refused_only_when_it_or_what_is_on_it_is_too_large() {
         ("run --board torus:2000000001x5".into(), "at most 2,000,000,000"),
         (format!("run --random 50 {largest}"), "too large"),
         (format!("run glider {largest} --engine dense --gens 1"), "--memory"),
+        ("run --random 50 --board torus:60000x60000 --gens 1".into(), "memory"),
         ("run --gens 9^9999999".into(), "100,000 digits"),
     ] {
         capped(&sandbox, &arguments).failure(1, words);

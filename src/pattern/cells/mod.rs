@@ -16,7 +16,6 @@ mod transform;
 use std::fmt;
 
 pub use builder::CellsBuilder;
-pub use list::Run;
 pub use node::{Node, NodeKind};
 pub use transform::Transform;
 
