@@ -16,8 +16,8 @@ type Work = fn(&Bench, u32) -> Result<Job>;
 fn scaling(bench: &mut Bench) -> Result {
     // The second side's square is ten times the first's.
     let works: [(&str, Work, [u32; 2]); 5] = [
-        ("RLE in and out", rle, [1295, 4096]),
-        ("macrocell in and out", macrocell, [648, 2048]),
+        ("RLE in and out", rle, [1943, 6144]),
+        ("macrocell in and out", macrocell, [1295, 4096]),
         ("a soup on a torus", torus, [2591, 8192]),
         ("a soup on the plane", plane, [1295, 4096]),
         ("a script that sets cells", script, [100, 316]),

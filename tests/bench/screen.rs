@@ -41,7 +41,9 @@ impl Screen {
         let arguments = [&[&pattern, "--threads", "1"], arguments].concat();
         let mut terminal = home.screen_of_size(160, 48, &arguments);
         // Once a command has been answered, all the scripts have loaded.
-        terminal.command("setSpeed(); say(`Ready ${6 * 7}`)").sees("Ready 42");
+        terminal
+            .command("setSpeed()")
+            .until("full speed", |shown| status(shown).contains("Flat out"));
         Self { terminal, _home: home }
     }
 
