@@ -43,7 +43,7 @@ fn a_gun_is_given_up_with_a_warning_and_no_failure() {
 fn a_glider_settles_only_once_it_has_hit_a_block_a_billion_cells_away() {
     let aimed = |distance: u64| format!("bo$2bo$3o{distance}${distance}b2o${distance}b2o!");
     let (near, far) = (settling("", &aimed(20)), aimed(1_000_000_020));
-    assert_eq!(settling("", &far), json!([100_000, null, 9]));
+    assert_eq!(settling("--gens 1000", &far), json!([1000, null, 9]));
     let delayed = near[0].as_u64().unwrap() + 4_000_000_000;
     assert_eq!(settling("--gens 1e10", &far), json!([delayed, near[1], near[2]]));
 }

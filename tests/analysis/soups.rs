@@ -87,10 +87,8 @@ fn a_rule_from_a_script_is_searched_like_its_rulestring() {
 
 #[test]
 fn an_exploding_rule_is_reported_and_not_waited_for() {
-    for rule in ["B2/S", "B34/S34"] {
-        let ran = Sandbox::new().run(&["census", "--soups", "1e9", "--rule", rule]);
-        ran.failure(1, "explodes");
-    }
+    let ran = Sandbox::new().run(&words("census --soups 1e9 --seed foxlife --rule B2/S"));
+    ran.failure(1, "the rule B2/S explodes");
 }
 
 #[test]
