@@ -10,7 +10,7 @@ use super::error::Fault;
 use super::fields::{self, Field, Fields};
 use super::output::{Output, WriteError, rule_with_suffix};
 use super::painter::{Painter, parse_point};
-use super::picture::{Layout, draws_with_hashes, is_row};
+use super::picture::{Layout, double_spacing, draws_with_hashes, is_row};
 use crate::pattern::{Board, Cells, Count, Node, Notes, Point, Position};
 use crate::rule::Rule;
 
@@ -19,15 +19,17 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     let mut painter = Painter::new(text);
     let has_hashes = text.contains("#P") && draws_with_hashes(text);
     let is_drawn = |line: &str| is_row(line) && (has_hashes || !line.trim_start().starts_with('#'));
-    let rows = text.lines().map(str::trim_end).filter(|line| !line.is_empty() && is_drawn(line));
-    let layout = Layout::of(rows)?;
+    let lines = text.lines().map(str::trim_end);
+    let has_row = |line: &&str| !line.is_empty() && is_drawn(line);
+    let layout = Layout::of(lines.clone().filter(has_row))?;
+    draft.warnings.extend(double_spacing(lines.clone().skip_while(|line| !has_row(line))));
     let margin = text.lines().find(|line| !line.trim().is_empty()).map_or("", margin_of_tag);
     // Where the next row of the present block starts.
     let mut next_row: Option<Point> = None;
     let mut has_cells = false;
-    for indented in text.lines().map(str::trim_end) {
+    for indented in lines {
         let line = indented.trim_start();
-        match split_tag(line).filter(|_| !is_drawn(line)) {
+        match spaced_tag(line).or(split_tag(line)).filter(|_| !is_drawn(line)) {
             Some(("Life", version)) if has_cells && version.starts_with(" 1.0") => {
                 draft.warn_of_second_pattern(line);
                 break;
@@ -54,6 +56,13 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     draft.set_golly_cells(painter.finish())
 }
 
+/// A place or a rule with a blank before its tag, as in `# P 3 4`.
+fn spaced_tag(line: &str) -> Option<(&str, &str)> {
+    let (tag, rest) = line.strip_prefix('#')?.trim_start().split_once(' ')?;
+    let is_place = tag == "P" && parse_point(rest).is_ok();
+    (is_place || tag == "R" && rest.trim().parse::<Rule>().is_ok()).then_some((tag, rest))
+}
+
 /// The blanks before a `#` line, by which the whole file is then taken to be indented.
 fn margin_of_tag(line: &str) -> &str {
     line.split_once('#').map(|(blanks, _)| blanks).filter(|b| b.trim().is_empty()).unwrap_or("")
@@ -67,7 +76,12 @@ fn read_comment(
 ) -> Result<(), Fault> {
     match tagged {
         ("R", rule) => draft.set_rule(rule.trim())?,
-        ("N", "") => draft.set_rule("B3/S23")?,
+        ("N", "") if !draft.names_rule => draft.set_rule("B3/S23")?,
+        ("N", "") if draft.position.rule != Rule::life() => {
+            let rule = &draft.position.rule;
+            draft.warn(line, format!("#N asks for Conway's rule, but the file runs as {rule}"));
+        }
+        ("N", "") => {}
         ("N", name) => draft.set_name(name),
         ("O", author) => draft.set_author(author),
         ("D" | "C", comment) => fields.read(comment, draft)?,

@@ -41,6 +41,15 @@ pub(super) fn draws_with_hashes(text: &str) -> bool {
     hashed.any(|row| is_only_symbol || row.contains('.'))
 }
 
+/// A warning if pasting seems to have put a blank line after each row.
+pub(super) fn double_spacing<'a>(rows: impl Iterator<Item = &'a str>) -> Option<Fault> {
+    let rows: Vec<&str> = rows.skip_while(|row| row.is_empty()).take(64).collect();
+    let alternates = rows.iter().enumerate().all(|(y, row)| row.is_empty() == (y % 2 == 1));
+    let cause = "every second line is blank, and each was read as a row of dead cells";
+    (rows.len() >= 5 && alternates)
+        .then(|| Fault::at(rows[1], format!("{cause}. Delete them if pasting put them there")))
+}
+
 /// What the blanks in a picture mean.
 #[derive(Clone, Copy)]
 pub(super) enum Layout {

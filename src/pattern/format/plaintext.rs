@@ -6,7 +6,7 @@ use super::error::Fault;
 use super::fields::{self, Field, Fields};
 use super::output::{Output, WriteError};
 use super::painter::{Painter, TOO_FAR};
-use super::picture::{Layout, draws_with_hashes, is_alive, is_row};
+use super::picture::{Layout, double_spacing, draws_with_hashes, is_alive, is_row};
 use crate::pattern::{Board, Count, Point, Position};
 use crate::rule::Rule;
 
@@ -16,7 +16,10 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
         lines.clone().filter_map(|line| if let Line::Row(row) = line { Some(row) } else { None });
     let layout = Layout::of(rows.clone().filter(|row| !row.is_empty()))?;
     check_symbols(rows.clone())?;
-    warn_of_gaps(rows, draft);
+    if rows.clone().all(str::is_empty) {
+        draft.warnings.push(Fault::anywhere("it has only comments, so the pattern is empty"));
+    }
+    draft.warnings.extend(double_spacing(rows));
     let mut fields = Fields::default();
     let mut painter = Painter::new(text);
     let (mut y, mut has_cells) = (0, false);
@@ -92,18 +95,6 @@ fn check_symbols<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result<(), 
             "both of this picture's symbols stand for live cells. Draw . for dead and O for alive",
         )),
         None => Ok(()),
-    }
-}
-
-/// Warns of a picture that has no rows, or that pasting has given a blank line after each row.
-fn warn_of_gaps<'a>(rows: impl Iterator<Item = &'a str>, draft: &mut Draft) {
-    let rows: Vec<&str> = rows.skip_while(|row| row.is_empty()).take(64).collect();
-    let alternates = rows.iter().enumerate().all(|(y, row)| row.is_empty() == (y % 2 == 1));
-    if rows.is_empty() {
-        draft.warnings.push(Fault::anywhere("it has only comments, so the pattern is empty"));
-    } else if rows.len() >= 5 && alternates {
-        let cause = "every second line is blank, and each was read as a row of dead cells";
-        draft.warn(rows[1], format!("{cause}. Delete them if pasting put them there"));
     }
 }
 
