@@ -13,12 +13,16 @@ use crate::app::{Race, RaceError};
 use crate::script::Standing;
 use crate::tui::Offscreen;
 
-const ABOUT_DISPLAY: &str = "\
+const EXAMPLES: &str = "\
+Examples:
+  foxlife challenge          Print the table
+  foxlife challenge --json   The same, for a program to read
+
 \"With display\" draws every generation as the screen would, but into memory. The race on the
 screen also waits for the terminal.";
 
 #[derive(Args)]
-#[command(after_help = ABOUT_DISPLAY)]
+#[command(after_help = EXAMPLES)]
 pub struct Options {
     /// Print one JSON object
     #[arg(long)]

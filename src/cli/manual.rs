@@ -16,6 +16,11 @@ Examples:
   foxlife completions zsh > ~/.zfunc/_foxlife
   foxlife completions fish > ~/.config/fish/completions/foxlife.fish";
 
+pub const MAN_EXAMPLES: &str = "\
+Examples:
+  foxlife manual | man -l -
+  foxlife manual > ~/.local/share/man/man1/foxlife.1";
+
 const ENVIRONMENT: &str = r".SH ENVIRONMENT
 .TP
 .B FOXLIFE_HOME
@@ -72,10 +77,7 @@ fn write_command(command: &Command, out: &mut dyn Write) -> io::Result<()> {
 /// What `--help` prints after the options, with its lines as they are.
 fn write_examples(command: &Command, heading: &str, out: &mut dyn Write) -> io::Result<()> {
     let Some(text) = command.get_after_help().map(ToString::to_string) else { return Ok(()) };
-    let (title, text) = match text.strip_prefix("Examples:\n") {
-        Some(examples) => ("EXAMPLES", examples),
-        None => ("NOTES", text.as_str()),
-    };
+    let text = text.trim_start_matches("Examples:\n");
     let text = text.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq");
-    writeln!(out, "{heading} {title}\n.nf\n{text}\n.fi")
+    writeln!(out, "{heading} EXAMPLES\n.nf\n{text}\n.fi")
 }

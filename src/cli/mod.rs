@@ -66,7 +66,8 @@ enum Command {
     Paths(paths::Options),
     /// Print a script that makes a shell complete foxlife's options
     Completions(manual::CompletionOptions),
-    /// Print the man page, for `foxlife manual | man -l -`
+    /// Print the man page
+    #[command(after_help = manual::MAN_EXAMPLES)]
     Manual,
 }
 
