@@ -125,6 +125,8 @@ fn a_script_that_hoards_memory_is_stopped_before_the_system_must_do_it() {
         "let s = \"\"; s.pad(100_000, 'x'); s.replace(\"x\", s)",
         "let s = \"x\"; for n in 0..23 { s += s } s.to_chars()",
         "let s = \"x\"; for n in 0..21 { s += s } s.split('x')",
+        "let s = \"x \"; for n in 0..23 { s += s } s.split()",
+        "let s = \"x\"; for n in 0..24 { s += s } s.split_rev('x', 1 << 40)",
         "let p = pattern(\"o!\"); for n in 0..40 { p += p.shift(1 << n, 0) } p.cells()",
     ];
     for code in hoarders {
@@ -165,5 +167,9 @@ fn replacing_and_splitting_still_do_what_rhai_says() {
     let code = r#"const S = "a,b,"; let s = S; s.replace(",", "--"); s.replace('a', "é");
         print([s, S.split(","), S.split('b'), "".split(","), "aé".to_chars()])"#;
     let expected = r#"["é--b--", ["a", "b", ""], ["a,", ","], [""], [a, é]]"#;
+    assert_eq!(Sandbox::new().prints(code), expected);
+    let code = r#"const S = "a,b,c";
+        print([" a  b".split(), S.split(',', 2), S.split(",", 0), S.split_rev(","), S.split_rev(',', 2)])"#;
+    let expected = r#"[["a", "b"], ["a", "b,c"], ["a,b,c"], ["c", "b", "a"], ["c", "a,b"]]"#;
     assert_eq!(Sandbox::new().prints(code), expected);
 }

@@ -73,34 +73,12 @@ pub fn register(verbs: &mut Verbs) {
         "getFile([prompt], [start], [extensions])",
         "Asks for a file to open, starting at a folder or a file. Without extensions such as \
          `[\"rhai\"]`, it lists patterns and sessions.",
-        |runtime: &Runtime,
-         prompt: Option<String>,
-         start: Option<PathBuf>,
-         extensions: Option<Several<String>>| {
-            pick_file(
-                runtime,
-                FilePurpose::Open,
-                prompt.unwrap_or("File to open:".into()),
-                start,
-                extensions,
-            )
-        },
+        file_picker(FilePurpose::Open, "File to open:"),
     );
     verbs.add(
         "putFile([prompt], [start], [extensions])",
         "Asks for a name to save under. One without an extension gets the first.",
-        |runtime: &Runtime,
-         prompt: Option<String>,
-         start: Option<PathBuf>,
-         extensions: Option<Several<String>>| {
-            pick_file(
-                runtime,
-                FilePurpose::Save,
-                prompt.unwrap_or("Save as:".into()),
-                start,
-                extensions,
-            )
-        },
+        file_picker(FilePurpose::Save, "Save as:"),
     );
     verbs.add(
         "dialog(title, fields, [buttons], [escape])",
@@ -246,21 +224,23 @@ fn dialog(
     }))
 }
 
-fn pick_file(
-    runtime: &Runtime,
+type Extensions = Option<Several<String>>;
+
+fn file_picker(
     purpose: FilePurpose,
-    prompt: String,
-    start: Option<PathBuf>,
-    extensions: Option<Several<String>>,
-) -> Outcome<Option<PathBuf>> {
-    let extensions = extensions
-        .into_iter()
-        .flat_map(|Several(all)| all)
-        .map(|extension| extension.trim_start_matches('.').into())
-        .collect();
-    let path = runtime
-        .waiting(|| runtime.host().pick_file(&FileRequest { purpose, prompt, start, extensions }));
-    runtime.check_interrupt().map(|()| path)
+    usual_prompt: &'static str,
+) -> impl Fn(&Runtime, Option<String>, Option<PathBuf>, Extensions) -> Outcome<Option<PathBuf>> {
+    move |runtime, prompt, start, extensions| {
+        let prompt = prompt.unwrap_or(usual_prompt.into());
+        let extensions = extensions
+            .into_iter()
+            .flat_map(|Several(all)| all)
+            .map(|extension| extension.trim_start_matches('.').into())
+            .collect();
+        let request = FileRequest { purpose, prompt, start, extensions };
+        let path = runtime.waiting(|| runtime.host().pick_file(&request));
+        runtime.check_interrupt().map(|()| path)
+    }
 }
 
 impl FromScript for NamedField {

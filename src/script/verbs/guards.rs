@@ -80,15 +80,33 @@ fn guard_splitting(engine: &mut Engine, runtime: WeakRuntime) {
         make_room(&weak, text.chars().count(), size_of::<Dynamic>())?;
         Ok(text.chars().map(Dynamic::from).collect())
     });
-    let split = move |text: &str, delimiter: &str| -> Raw<Array> {
-        if text.is_empty() {
-            return Ok(vec![text.into()]);
-        }
-        make_room(&runtime, text.split(delimiter).count(), BYTES_A_PIECE)?;
-        Ok(text.split(delimiter).map(Into::into).collect())
+    let collect = move |text: &str, count: usize, pieces: &mut dyn Iterator<Item = &str>| {
+        make_room(&runtime, count, BYTES_A_PIECE)?;
+        Raw::Ok(if text.is_empty() { vec![text.into()] } else { pieces.map(Into::into).collect() })
     };
-    engine.register_fn("split", split.clone());
-    engine.register_fn("split", move |text: &str, delimiter: char| {
-        split(text, &delimiter.to_string())
+    let collect_words = collect.clone();
+    engine.register_fn("split", move |text: &str| -> Raw<Array> {
+        collect_words(text, text.split_whitespace().count(), &mut text.split_whitespace())
     });
+    for (name, is_reversed) in [("split", false), ("split_rev", true)] {
+        let collect = collect.clone();
+        let split = move |text: &str, delimiter: &str, most: i64| -> Raw<Array> {
+            let most = usize::try_from(most).unwrap_or(0).max(1);
+            let count = text.splitn(most, delimiter).count();
+            match is_reversed {
+                false => collect(text, count, &mut text.splitn(most, delimiter)),
+                true => collect(text, count, &mut text.rsplitn(most, delimiter)),
+            }
+        };
+        let (all, by_char, all_by_char) = (split.clone(), split.clone(), split.clone());
+        engine
+            .register_fn(name, split)
+            .register_fn(name, move |text: &str, at: &str| all(text, at, i64::MAX))
+            .register_fn(name, move |text: &str, at: char, most: i64| {
+                by_char(text, &at.to_string(), most)
+            })
+            .register_fn(name, move |text: &str, at: char| {
+                all_by_char(text, &at.to_string(), i64::MAX)
+            });
+    }
 }
