@@ -70,12 +70,14 @@ impl Preview {
         let _ = self.requests.send(Request::Show(specimen, motion));
     }
 
-    /// The latest frame. Later ones will be of this size.
+    /// The latest frame, or an empty one until there is one of this size.
     pub fn frame(&self, columns: u16, rows: u16) -> Frame {
         if std::mem::replace(&mut *lock(&self.size), (columns, rows)) != (columns, rows) {
             let _ = self.requests.send(Request::Resize(columns, rows));
         }
-        lock(&self.frame).clone()
+        let frame = lock(&self.frame).clone();
+        let fits = |sight: &Sight| (sight.view.columns, sight.view.rows) == (columns, rows);
+        if frame.sight.as_ref().is_none_or(fits) { frame } else { Frame::default() }
     }
 }
 

@@ -293,7 +293,10 @@ impl Worker {
     fn do_chores(&self) {
         let is_due = Instant::now() >= self.next_chores.get();
         if self.front.take_reload_request() || is_due && self.runtime.scripts_changed() {
-            match self.runtime.reload() {
+            let reloaded = self.runtime.reload();
+            // The new keys must work by the time that the user is told of them.
+            self.send_interface();
+            match reloaded {
                 Ok(()) => self.front.say("Scripts reloaded"),
                 Err(errors) => self.complain_of_scripts(&errors, "The scripts stay as they were."),
             }
