@@ -21,6 +21,10 @@ const SURROUNDINGS: i64 = 96;
 const MAX_PIECES: usize = 200;
 /// The longest period that is recognized.
 const MAX_PERIOD: u64 = 256;
+/// A piece that dies within so many generations is a spark.
+const SPARK_LIFE: u64 = 16;
+/// How many of the pieces nearest to a spark are tried as its machine.
+const SPARK_TRIES: usize = 4;
 /// Following the pieces stops once so many cells have been stepped.
 const MAX_WORK: usize = 2_000_000;
 
@@ -62,10 +66,7 @@ pub fn object_at(
     }
     let Some(aim) = aim else { return Ok(None) };
     control.finish(&Odometer::default(), async {
-        let shape = match machine(&pieces, &catalog.law).await {
-            Some(machine) => machine,
-            None => pieces[0].clone(),
-        };
+        let shape = whole(&mut pieces, &catalog.law).await;
         let mut parts = Vec::new();
         if let Some(cluster) = catalog.object(shape.clone(), 0, MAX_PERIOD).await {
             catalog.split(&cluster, &mut parts).await;
@@ -75,13 +76,32 @@ pub fn object_at(
     })
 }
 
+/// The object that the first piece belongs to, or else that piece. A spark dies without touching
+/// the machine that threw it, so that machine is looked for from the pieces next to it.
+async fn whole(pieces: &mut [Shape], law: &Law) -> Shape {
+    let first = pieces[0].clone();
+    let tries = if is_spark(&first, law) { SPARK_TRIES } else { 1 };
+    for nearest in 0..tries.min(pieces.len()) {
+        pieces.swap(0, nearest);
+        if let Some(found) = machine(pieces, law).await.filter(|found| found.contains(&first)) {
+            return found;
+        }
+    }
+    first
+}
+
+fn is_spark(piece: &Shape, law: &Law) -> bool {
+    let mut ages = 0..SPARK_LIFE;
+    ages.try_fold(piece.clone(), |shape, age| law.step(&shape, age)).is_some_and(|s| s.is_empty())
+}
+
 /// Pieces that have affected each other.
 struct Group {
     start: Shape,
     now: Shape,
 }
 
-/// The least group that the first piece is drawn into, and that comes back.
+/// The least group that the first piece is drawn into and that comes back, with its sparks.
 async fn machine(pieces: &[Shape], law: &Law) -> Option<Shape> {
     let mut groups: Vec<Group> =
         pieces.iter().map(|piece| Group { start: piece.clone(), now: piece.clone() }).collect();
@@ -116,9 +136,14 @@ async fn machine(pieces: &[Shape], law: &Law) -> Option<Shape> {
             work += next.len();
             group.now = next;
         }
-        if tried.insert(groups[0].start.len()) && comes_back(&groups[0].start, law, &mut work).await
+        let start = &groups[0].start;
+        if tried.insert(start.len())
+            && let Some(again) = next_return(start, law, &mut work).await
         {
-            return Some(groups.swap_remove(0).start);
+            let is_thrown = |piece: &&Shape| {
+                again.contains(piece) && !start.contains(piece) && is_spark(piece, law)
+            };
+            return Some(Shape::union(pieces.iter().filter(is_thrown).chain([start])));
         } else if work > MAX_WORK {
             break;
         }
@@ -127,9 +152,9 @@ async fn machine(pieces: &[Shape], law: &Law) -> Option<Shape> {
     None
 }
 
-/// Whether the shape reappears: exactly, as a ship does, or beside what it has made, as a gun
-/// does. That must happen twice, since a gun that lacks a part may still fire once.
-async fn comes_back(start: &Shape, law: &Law, work: &mut usize) -> bool {
+/// The cells when the shape reappears: exactly, as a ship does, or beside what it has made, as a
+/// gun does. That must happen twice, since a gun that lacks a part may still fire once.
+async fn next_return(start: &Shape, law: &Law, work: &mut usize) -> Option<Shape> {
     let (mut shape, mut returns) = (start.clone(), Vec::new());
     for age in 1..=2 * MAX_PERIOD {
         *work += shape.len();
@@ -138,12 +163,12 @@ async fn comes_back(start: &Shape, law: &Law, work: &mut usize) -> bool {
             returns.push(2 * age);
         }
         if next.resembles(start) || next.contains(start) && returns.contains(&age) {
-            return true;
+            return Some(next);
         } else if age > MAX_PERIOD && returns.is_empty() {
             break;
         }
         shape = next;
         pause().await;
     }
-    false
+    None
 }

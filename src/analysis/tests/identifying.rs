@@ -102,10 +102,13 @@ fn the_object_at_a_point_is_all_of_it_and_no_more() {
     assert_eq!(pick(&scene, 3, -20), Some(at(BLOCK, 3, -20)));
     assert_eq!(pick(&scene, 61, -60), Some(at(R_PENTOMINO, 60, -60)));
     assert_eq!(pick(&scene, 0, -10), None);
-    for phase in 0..15 {
-        let position = later(&alone(PENTADECATHLON), phase);
-        let Point { x, y } = position.cells.live()[0].0;
-        assert_eq!(pick(&position, x, y), Some(position.cells));
+    for (oscillator, period) in [(PENTADECATHLON, 15), (PULSAR, 3)] {
+        for phase in 0..period {
+            let position = later(&alone(oscillator), phase);
+            for (Point { x, y }, _) in position.cells.live().into_iter().step_by(5) {
+                assert_eq!(pick(&position, x, y).as_ref(), Some(&position.cells), "phase {phase}");
+            }
+        }
     }
 }
 
