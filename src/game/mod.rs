@@ -22,7 +22,7 @@ use std::time::Instant;
 pub use action::{Action, Excess};
 pub use error::GameError;
 pub use journal::Event;
-pub use layout::{capture, covered, fit, landing};
+pub use layout::{capture, covered, landing};
 pub use soup::{Soup, fresh_seed};
 
 use crate::engine::{EngineKind, Resources, Slice};

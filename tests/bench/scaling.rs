@@ -58,7 +58,7 @@ fn plane(bench: &Bench, side: u32) -> Result<Job> {
 fn script(bench: &Bench, side: u32) -> Result<Job> {
     let blank = bench.write(&format!("blank-{side}.rle"), "x = 0, y = 0, rule = B3/S23\n!\n")?;
     let source =
-        format!("for y in 0..{side} {{ for x in 0..{side} {{ setCell(8 * x, 8 * y); }} }}");
+        format!("for y in 0..{side} {{ for x in 0..{side} {{ setCell(8 * x, 8 * y, 1); }} }}");
     let script = bench.write(&format!("cells-{side}.rhai"), &source)?;
     Ok(Job::foxlife("auto", &blank, 0).args(["--script"]).args([script]))
 }
