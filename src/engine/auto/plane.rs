@@ -31,6 +31,8 @@ const FOREVER: f64 = 1e7;
 const LEAF_GENERATION: f64 = 2e-8;
 /// What it costs to go to HashLife and back, in loads of the tiles.
 const ROUND_TRIP: f64 = 3.0;
+/// The same under a costly rule, where both engines must also learn the common windows afresh.
+const COSTLY_ROUND_TRIP: f64 = 10.0;
 /// The most that an allowance may be when no end is in sight, since someone is probably watching.
 const LONGEST_STALL: f64 = 0.5;
 /// While tiles work, HashLife may keep what it has learned in this fraction of the memory.
@@ -151,6 +153,10 @@ impl Plane {
         self.kind
     }
 
+    fn round_trip(&self) -> f64 {
+        self.moving * if self.rule.is_costly() { COSTLY_ROUND_TRIP } else { ROUND_TRIP }
+    }
+
     /// Whether HashLife is due a turn, and its allowance.
     fn hashlife_is_due(&mut self, remaining: f64) -> bool {
         if self.turn.seconds < self.patience {
@@ -160,7 +166,7 @@ impl Plane {
         let future = remaining * cost;
         let stake = if future < FOREVER { SHARE_OF_FUTURE * future - self.lost } else { 0.0 };
         let past = self.spent + self.turn.seconds;
-        let price = REVIEW.as_secs_f64() + ROUND_TRIP * self.moving;
+        let price = REVIEW.as_secs_f64() + self.round_trip();
         let earned = (SHARE_OF_PAST * self.turn.seconds).min(LONGEST_STALL + price);
         self.allowance = earned.max(stake.min(8.0 * past));
         if self.allowance < price || future < 4.0 * self.allowance {
@@ -189,7 +195,7 @@ impl Plane {
             let (cost, _) = *self.tile_cost.get_or_insert((leaves * LEAF_GENERATION, population));
             behind = deficit(cost);
             if behind > (self.allowance * 0.9).max(2.0 * leaves * LEAF_MOVE) {
-                self.lost += behind + ROUND_TRIP * self.moving;
+                self.lost += behind + self.round_trip();
                 return true;
             }
         }
@@ -201,7 +207,7 @@ impl Plane {
     /// Whether HashLife has run for long, and just landed a jump, without a clear lead.
     fn tiles_are_due(&mut self, remaining: f64) -> bool {
         let Turn { seconds, generations } = self.turn;
-        let price = self.patience + ROUND_TRIP * self.moving;
+        let price = self.patience + self.round_trip();
         let Some((cost, then)) = self.tile_cost else { return false };
         let is_close = |cost: f64| generations * cost < CLEAR_LEAD * seconds;
         let is_due = self.has_landed && seconds > RUN_BEFORE_REMATCH * price;

@@ -14,11 +14,14 @@ pub struct Tap {
     pub plane: u8,
 }
 
+/// A count takes about as long as this many gates, since its partial sums are never stored.
+const COUNT_COST: usize = 5;
+
+/// The numbers are those of registers.
 #[derive(Clone, Copy, Debug)]
-struct Instruction {
-    operation: Operation,
-    operands: [u32; 3],
-    result: u32,
+enum Instruction {
+    Gate { operation: Operation, operands: [u32; 3], result: u32 },
+    Count { operands: [u32; 8], digits: [u32; 4] },
 }
 
 /// A rule as straight-line logic. To use it, fill [`Registers::input`] for each of its
@@ -69,8 +72,8 @@ impl Circuit {
             last_read[output.0 as usize] = Some(usize::MAX);
         }
         for (wire, source) in sources.iter().enumerate().rev() {
-            if let (Source::Gate(_, operands), Some(_)) = (source, last_read[wire]) {
-                for operand in operands {
+            if last_read[wire].is_some() {
+                for operand in source.operands() {
                     last_read[operand.0 as usize].get_or_insert(wire);
                 }
             }
@@ -88,22 +91,37 @@ impl Circuit {
         let mut register_count = CONSTANTS + taps.len();
         let (mut instructions, mut free) = (Vec::new(), Vec::new());
         for (wire, source) in sources.iter().enumerate() {
-            let (&Source::Gate(operation, operands), Some(_)) = (source, last_read[wire]) else {
+            if last_read[wire].is_none() {
                 continue;
-            };
-            let operands = operands.map(|operand| operand.0 as usize);
-            for operand in operands {
+            }
+            for operand in source.operands().iter().map(|operand| operand.0 as usize) {
                 if operand >= CONSTANTS && last_read[operand].take_if(|at| *at == wire).is_some() {
                     free.push(register_of[operand]);
                 }
             }
-            let result = free.pop().unwrap_or_else(|| {
-                register_count += 1;
-                register_count as u32 - 1
-            });
-            register_of[wire] = result;
-            let operands = operands.map(|operand| register_of[operand]);
-            instructions.push(Instruction { operation, operands, result });
+            let mut take = || {
+                free.pop().unwrap_or_else(|| {
+                    register_count += 1;
+                    register_count as u32 - 1
+                })
+            };
+            let register = |operand: Wire| register_of[operand.0 as usize];
+            match *source {
+                Source::Gate(operation, operands) => {
+                    let (operands, result) = (operands.map(register), take());
+                    register_of[wire] = result;
+                    instructions.push(Instruction::Gate { operation, operands, result });
+                }
+                Source::Count(operands) => {
+                    let (operands, digits) = (operands.map(register), [(); 4].map(|()| take()));
+                    register_of[wire..][..4].copy_from_slice(&digits);
+                    free.extend(
+                        (1..4).filter(|i| last_read[wire + i].is_none()).map(|i| digits[i]),
+                    );
+                    instructions.push(Instruction::Count { operands, digits });
+                }
+                Source::Constant | Source::Input(_) | Source::Digit(_) => {}
+            }
         }
         let outputs = outputs.iter().map(|output| register_of[output.0 as usize]).collect();
         Self { taps, instructions, outputs, register_count }
@@ -116,7 +134,11 @@ impl Circuit {
 
     /// Its taps and gates, each of which takes about a processor cycle for a vector.
     pub fn cost(&self) -> usize {
-        self.taps.len() + self.instructions.len()
+        let cost = |instruction: &Instruction| match instruction {
+            Instruction::Gate { .. } => 1,
+            Instruction::Count { .. } => COUNT_COST,
+        };
+        self.taps.len() + self.instructions.iter().map(cost).sum::<usize>()
     }
 
     /// `registers` must have been [fitted](Registers::fit) to this circuit.
@@ -124,8 +146,14 @@ impl Circuit {
     #[allow(unsafe_code)]
     pub fn run<V: Vector>(&self, registers: &mut Registers) {
         let registers = &mut registers.0[..self.register_count];
-        for &Instruction { operation, operands, result } in &self.instructions {
-            let [first, second, third] = operands;
+        for instruction in &self.instructions {
+            let (operation, [first, second, third], result) = match *instruction {
+                Instruction::Gate { operation, operands, result } => (operation, operands, result),
+                Instruction::Count { ref operands, ref digits } => {
+                    count::<V::Wide>(registers, operands, digits);
+                    continue;
+                }
+            };
             macro_rules! vectors {
                 ($register:ident, $turn:ident) => {
                     // SAFETY: `new` numbers no register beyond its count. Checking here would
@@ -161,5 +189,24 @@ impl Circuit {
     #[inline(always)]
     pub fn output<'a>(&self, registers: &'a Registers, plane: usize) -> &'a [Lanes; BATCH] {
         &registers.0[self.outputs[plane] as usize].0
+    }
+}
+
+/// Adds up eight bits of each cell.
+#[inline(always)]
+fn count<W: Bits>(registers: &mut [Register], operands: &[u32; 8], digits: &[u32; 4]) {
+    let [a, b, c, d, e, f, g, h] = *operands;
+    for first in (0..BATCH).step_by(W::VECTORS) {
+        macro_rules! load {
+            ($($name:ident)*) => { $(let $name = W::load_from(&registers[$name as usize].0[first..]);)* };
+        }
+        load!(a b c d e f g h);
+        let (x, y, z) = (a.xor3(b, c), d.xor3(e, f), g ^ h);
+        let (p, q, r) = (a.majority(b, c), d.majority(e, f), g & h);
+        let (carry, twos, fours) = (x.majority(y, z), p.xor3(q, r), p.majority(q, r));
+        let values = [x.xor3(y, z), twos ^ carry, fours ^ (twos & carry), fours & twos & carry];
+        for place in 0..4 {
+            values[place].store_to(&mut registers[digits[place] as usize].0[first..]);
+        }
     }
 }

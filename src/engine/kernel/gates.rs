@@ -39,6 +39,21 @@ pub enum Source {
     Input(Tap),
     /// Operands that the operation does not read are [`Wire::OFF`].
     Gate(Operation, [Wire; 3]),
+    /// The lowest digit of how many are on. The next three wires are the other digits.
+    Count([Wire; 8]),
+    /// A higher digit of the count that this wire starts.
+    Digit(Wire),
+}
+
+impl Source {
+    pub fn operands(&self) -> &[Wire] {
+        match self {
+            Source::Constant | Source::Input(_) => &[],
+            Source::Gate(_, operands) => operands,
+            Source::Count(operands) => operands,
+            Source::Digit(count) => std::slice::from_ref(count),
+        }
+    }
 }
 
 pub struct Gates {
@@ -104,6 +119,13 @@ impl Gates {
 
     /// How many of `wires` are on, as a binary number with its lowest bit first.
     pub fn count(&mut self, mut wires: Vec<Wire>) -> Vec<Wire> {
+        if let Ok(eight) = wires[..].try_into() {
+            let lowest = self.wire(Source::Count(eight));
+            if lowest.0 as usize == self.sources.len() - 1 {
+                self.sources.extend([Source::Digit(lowest); 3]);
+            }
+            return (lowest.0..lowest.0 + 4).map(Wire).collect();
+        }
         let mut digits = Vec::new();
         while let Some((&first, rest)) = wires.split_first() {
             let (mut digit, mut carries) = (first, Vec::new());

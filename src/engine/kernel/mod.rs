@@ -8,6 +8,7 @@
 mod bytes;
 mod circuit;
 mod dispatch;
+mod fitting;
 mod gates;
 mod portable;
 mod running_sums;

@@ -1,6 +1,9 @@
 //! Compiles a rule into a [`Circuit`].
 
+use std::cmp::min_by_key;
+
 use super::circuit::Tap;
+use super::fitting::{Fitter, Signal, Truth};
 use super::gates::{Gates, Wire};
 use super::{Circuit, planes_for};
 use crate::rule::{Branch, Question, Site, Table, Transitions};
@@ -41,8 +44,7 @@ const NEIGHBORS: [Site; 8] = {
     [NorthWest, North, NorthEast, West, East, SouthWest, South, SouthEast]
 };
 
-/// The logic is a decision diagram, whose size depends on the order of its questions. So this
-/// tries each pair of neighbors the other way round, and keeps every change that helps.
+/// The cheapest of several ways to compute the rule.
 pub fn from_transitions(transitions: &Transitions, states: u16) -> Circuit {
     let sites: Vec<Site> =
         NEIGHBORS.into_iter().filter(|&site| depends_on(transitions, site)).collect();
@@ -54,7 +56,50 @@ pub fn from_transitions(transitions: &Transitions, states: u16) -> Circuit {
         let lives = logic.gates.select(center, survives, born);
         return with_aging(logic, lives, states);
     }
-    let mut order = sites;
+    let fitted = [Digits::HighestFirst, Digits::LowestFirst]
+        .map(|digits| by_fitting(transitions, &sites, digits, states));
+    let cheaper = |best: Circuit, other: Circuit| min_by_key(best, other, Circuit::cost);
+    fitted.into_iter().flatten().fold(by_best_diagram(transitions, sites, states), cheaper)
+}
+
+/// The order in which a circuit decides by the digits of the count.
+#[derive(PartialEq)]
+enum Digits {
+    HighestFirst,
+    LowestFirst,
+}
+
+fn by_fitting(
+    transitions: &Transitions,
+    sites: &[Site],
+    order: Digits,
+    states: u16,
+) -> Option<Circuit> {
+    let mut logic = Logic::new(states);
+    let counted: u16 = sites.iter().map(|site| site.bit()).sum();
+    let digit = |(place, wire): (usize, Wire)| Signal {
+        wire,
+        truth: Truth::of(|cells| (cells & counted).count_ones() >> place & 1 == 1),
+    };
+    let digits: Vec<Signal> = logic.count(sites, 1).into_iter().enumerate().map(digit).collect();
+    let cells = Site::ALL.map(|site| Signal {
+        wire: logic.is_in(site, 1),
+        truth: Truth::of(|cells| cells & site.bit() != 0),
+    });
+    // The fourth digit tells only eight from none, which seldom matters.
+    let mut leading = digits[..digits.len().min(3)].to_vec();
+    if order == Digits::HighestFirst {
+        leading.reverse();
+    }
+    leading.push(cells[Site::Center as usize]);
+    let wanted = Truth::of(|cells| transitions.lives(cells));
+    let lives = Fitter::fit(&mut logic.gates, wanted, &[&cells[..], &digits].concat(), &leading)?;
+    Some(with_aging(logic, lives, states))
+}
+
+/// The size of a decision diagram depends on the order of its questions. So this tries each pair
+/// of sites the other way round, and keeps every change that helps.
+fn by_best_diagram(transitions: &Transitions, mut order: Vec<Site>, states: u16) -> Circuit {
     order.push(Site::Center);
     let mut best = by_diagram(transitions, &order, 2).cost();
     for first in 0..order.len() {

@@ -37,7 +37,7 @@ impl Square {
 
     /// Flips the cells of row `y` that `bits` marks.
     pub fn flip(&mut self, y: usize, bits: u32) {
-        self.0[y % 4].0[y / 8] ^= u64::from(bits) << (y & 4) * 8;
+        self.0[y % 4].0[y / 8] ^= u64::from(bits) << ((y & 4) * 8);
     }
 
     #[inline(always)]
