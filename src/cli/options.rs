@@ -12,6 +12,7 @@ use crate::game::{Settings, Soup};
 use crate::pattern::{Board, parse_count};
 use crate::script::Launch;
 use crate::session::FileKind;
+use crate::sys::default_memory_budget;
 
 /// More than any machine has cores.
 const MAX_THREADS: usize = 1024;
@@ -104,10 +105,9 @@ pub struct ResourceOptions {
 
 impl ResourceOptions {
     pub fn resolve(&self) -> Resources {
-        let usual = Resources::default();
         Resources {
-            threads: self.threads.unwrap_or(usual.threads),
-            memory: self.memory.unwrap_or(usual.memory),
+            threads: self.threads.unwrap_or_else(|| Resources::default().threads),
+            memory: self.memory.unwrap_or_else(default_memory_budget),
         }
     }
 }

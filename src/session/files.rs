@@ -138,12 +138,15 @@ fn not_found(name: &Path) -> FileError {
 }
 
 fn open_file(path: PathBuf, reader: &Reader) -> Result<Opened, FileError> {
-    let bytes = read_file_limited(&path, MAX_FILE_BYTES)
-        .map_err(|error| FileError::io(&path, "read", &error))?;
-    let bytes = decompress(&bytes).map_err(|cause| FileError::new(&path, cause))?;
     // A session that has lost its first line must not be read as a picture of cells.
     let is_named_so =
         reader.format.is_none() && FileKind::from_path(&path) == Some(FileKind::Session);
+    if !is_named_so && let Some(loaded) = reader.read_large(&path) {
+        return Ok(Opened { path: Some(path), ..loaded.into() });
+    }
+    let bytes = read_file_limited(&path, MAX_FILE_BYTES)
+        .map_err(|error| FileError::io(&path, "read", &error))?;
+    let bytes = decompress(&bytes).map_err(|cause| FileError::new(&path, cause))?;
     let opened = match is_named_so || stated_version(&bytes).is_some() {
         true => read_session(&bytes, &path.to_string_lossy(), reader)?,
         false => reader.read_file(&bytes, &path)?.into(),

@@ -28,7 +28,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     draft.set_board(Board::CLASSIC, text);
     let mut fields = Fields::default();
     let mut drawing = Drawing::default();
-    let mut painter = Painter::new(text);
+    let mut painter = Painter::new(text.len());
     for line in text.lines() {
         match line.strip_prefix('*') {
             Some(comment) => {

@@ -1,5 +1,7 @@
 //! Tells a file's format from its content, and from its name only where that leaves doubt.
 
+use std::path::Path;
+
 use super::error::Fault;
 use super::painter::parse_point;
 use super::picture::is_row;
@@ -13,6 +15,16 @@ pub(super) enum Name {
     /// It has no extension.
     Bare,
     Other,
+}
+
+impl Name {
+    pub fn of(path: &Path) -> Self {
+        match Format::from_path(path) {
+            Some(format) => Name::Of(format),
+            None if path.extension().is_none() => Name::Bare,
+            None => Name::Other,
+        }
+    }
 }
 
 pub(super) fn choose(text: &str, name: Name, forced: Option<Format>) -> Result<Format, Fault> {

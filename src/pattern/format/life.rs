@@ -16,7 +16,7 @@ use crate::rule::Rule;
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     let mut fields = Fields::default();
-    let mut painter = Painter::new(text);
+    let mut painter = Painter::new(text.len());
     let has_hashes = text.contains("#P") && draws_with_hashes(text);
     let is_drawn = |line: &str| is_row(line) && (has_hashes || !line.trim_start().starts_with('#'));
     let lines = text.lines().map(str::trim_end);

@@ -42,8 +42,8 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     let first_row = filled_lines(text).find(|line| line.starts_with("#L"));
     let first_row = first_row.ok_or(Fault::anywhere("it has no #L line, and so no cells"))?;
     let body = &text[first_row.as_ptr().addr() - text.as_ptr().addr()..];
-    let mut painter = Painter::new(body);
-    read_body(body, Point::ORIGIN, Dialect::MCell, &mut painter, draft)?;
+    let (mut painter, mut start) = (Painter::new(body.len()), Point::ORIGIN);
+    read_body(body, &mut start, Dialect::MCell, &mut painter, draft)?;
     let cells = painter.finish();
     let centered = cells.rect().zip(draft.position.board.size()).and_then(|(rect, size)| {
         let margin = |side: u32, last: i64| ((i64::from(side) - last) / 2).max(0);

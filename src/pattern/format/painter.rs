@@ -31,9 +31,9 @@ pub(super) struct Painter {
 }
 
 impl Painter {
-    /// A painter for the cells that `text` describes.
-    pub fn new(text: &str) -> Self {
-        let max_planes = (FREE_PLANES + text.len() / 4).min(affordable_planes());
+    /// A painter for the cells that so many bytes of text describe.
+    pub fn new(bytes: usize) -> Self {
+        let max_planes = (FREE_PLANES + bytes / 4).min(affordable_planes());
         Self { builder: CellsBuilder::default(), max_planes, depth: 1, pending: (Point::ORIGIN, 0) }
     }
 

@@ -21,7 +21,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     }
     draft.warnings.extend(double_spacing(rows));
     let mut fields = Fields::default();
-    let mut painter = Painter::new(text);
+    let mut painter = Painter::new(text.len());
     let (mut y, mut has_cells) = (0, false);
     for line in lines {
         match line {

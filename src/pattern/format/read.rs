@@ -1,5 +1,7 @@
 //! From a path or bytes to a position: decompress, decode, tell the format and read it.
 
+use std::fs::{File, Metadata};
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
@@ -9,6 +11,9 @@ use super::{apgcode, dat, detect, life, macrocell, mcell, plaintext, rle, wrappi
 use crate::pattern::{Board, Cells, Position};
 use crate::rule::{Rule, RuleFiles, RuleResolver};
 use crate::sys::{CodePage, decode, read_file_limited};
+
+/// From this many bytes on, a file is worth reading in pieces.
+const LARGE: u64 = 1 << 20;
 
 /// Reads pattern files. What is set here overrides what a file says.
 #[derive(Clone)]
@@ -65,12 +70,34 @@ impl<'a> Reader<'a> {
 
     /// Reads the bytes of the file at `path`, whose extension and folder count.
     pub fn read_file(&self, bytes: &[u8], path: &Path) -> Result<Loaded, FileError> {
-        let name = match Format::from_path(path) {
-            Some(format) => detect::Name::Of(format),
-            None if path.extension().is_none() => detect::Name::Bare,
-            None => detect::Name::Other,
-        };
-        self.read(bytes, path, name, path.parent())
+        self.read(bytes, path, detect::Name::of(path), path.parent())
+    }
+
+    /// Reads a large, tidy RLE file without holding its text, which is several times the size of
+    /// its cells. `None` for any other file, which must then be read whole.
+    pub fn read_large(&self, path: &Path) -> Option<Loaded> {
+        let length = path.metadata().ok().filter(Metadata::is_file)?.len();
+        let file = (LARGE..=MAX_FILE_BYTES).contains(&length).then(|| File::open(path))?.ok()?;
+        self.read_pieces(BufReader::new(file.take(length)), length as usize, path)
+    }
+
+    pub(super) fn read_pieces(
+        &self,
+        mut source: impl BufRead,
+        length: usize,
+        path: &Path,
+    ) -> Option<Loaded> {
+        let mut bytes = Vec::new();
+        let head = decode(rle::next_piece(&mut source, &mut bytes)?.as_bytes(), CodePage::Latin1);
+        let format = detect::choose(&head, detect::Name::of(path), self.format).ok()?;
+        if format != Format::Rle || wrapping::unwrap(&head).text != head {
+            return None;
+        }
+        let mut draft = Draft::new(self, path.parent());
+        rle::read_in_pieces(&head, source, length, &mut draft)?;
+        draft.finish().ok().filter(|()| draft.warnings.is_empty())?;
+        let Draft { position, names_board, names_rule, .. } = draft;
+        Some(Loaded { position, format, names_board, names_rule, warnings: Vec::new() })
     }
 
     /// Reads bytes that are not from a file, by their content. Messages call them `label`.

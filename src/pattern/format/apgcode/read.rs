@@ -27,7 +27,7 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     // Catagolue's addresses put the rule after a slash.
     let (body, rule) = body.split_once('/').unwrap_or((body, ""));
     draft.set_rule(rule.trim_end_matches('/'))?;
-    let mut painter = Painter::new(text);
+    let mut painter = Painter::new(text.len());
     let mut column = Point::ORIGIN;
     let mut digits = body.char_indices().map(|(at, digit)| {
         let wrong = || Fault::at(&body[at..], format!("{digit:?} is not a digit of an apgcode"));

@@ -27,10 +27,10 @@ pub fn is_whole_body(text: &str) -> bool {
     text.trim().strip_suffix('!').is_some_and(|runs| runs.chars().all(is_run))
 }
 
-/// Paints the runs from `start`. Gives what follows the `!`, if there is one.
+/// Paints the runs from `start`, which it moves down to the row that it ends in. Gives what follows the `!`, if there is one.
 pub fn read_body<'a>(
     text: &'a str,
-    start: Point,
+    start: &mut Point,
     dialect: Dialect,
     painter: &mut Painter,
     draft: &mut Draft,
@@ -38,7 +38,7 @@ pub fn read_body<'a>(
     let states = u32::from(draft.position.rule.states());
     let tags = Tags::new(text, dialect, states);
     let bytes = text.as_bytes();
-    let (mut point, mut count, mut index) = (start, None::<u64>, 0);
+    let (mut point, mut count, mut index) = (*start, None::<u64>, 0);
     let short_runs = (states == 2).then(|| ShortRuns::new(&tags));
     loop {
         if let Some(short_runs) = &short_runs
@@ -78,7 +78,8 @@ pub fn read_body<'a>(
                 }
             }
             Tag::RowEnd => {
-                point = Point::new(start.x, advance(point.y, count.take()).map_err(fault)?);
+                start.y = advance(start.y, count.take()).map_err(fault)?;
+                point = *start;
                 continue;
             }
             Tag::Blank => continue,

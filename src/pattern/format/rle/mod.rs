@@ -2,10 +2,12 @@
 
 mod body;
 mod header;
+mod pieces;
 mod write;
 
 pub(super) use body::{Dialect, is_whole_body, read_body, starts_body};
 pub(super) use header::is_header;
+pub(super) use pieces::{next_piece, read_in_pieces};
 pub use write::rle_body;
 pub(super) use write::write;
 
@@ -17,18 +19,23 @@ use crate::pattern::{Board, Point};
 use header::Header;
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
+    let (body, mut start) = read_preamble(text, draft)?;
+    let mut painter = Painter::new(body.len());
+    match read_body(body, &mut start, Dialect::Rle, &mut painter, draft)? {
+        Some(after) => read_afterword(after, draft),
+        None => draft.warn(&body[body.len()..], "there is no final !, so the end may be missing"),
+    }
+    draft.set_golly_cells(painter.finish())
+}
+
+/// Gives the text from the first cell on, and where that cell lies.
+fn read_preamble<'a>(text: &'a str, draft: &mut Draft) -> Result<(&'a str, Point), Fault> {
     let mut preamble = Preamble::default();
     let body = preamble.read(text, draft)?;
     if let Some(rule) = preamble.header.rule.or(preamble.commented_rule) {
         draft.set_rule(rule)?;
     }
-    let start = preamble.position.unwrap_or(start_on(&draft.position.board, preamble.header.size));
-    let mut painter = Painter::new(body);
-    match read_body(body, start, Dialect::Rle, &mut painter, draft)? {
-        Some(after) => read_afterword(after, draft),
-        None => draft.warn(&body[body.len()..], "there is no final !, so the end may be missing"),
-    }
-    draft.set_golly_cells(painter.finish())
+    Ok((body, preamble.position.unwrap_or(start_on(&draft.position.board, preamble.header.size))))
 }
 
 /// Whether a line among prose is cells.

@@ -1,0 +1,46 @@
+//! Reads the runs of a tidy file some rows at a time.
+//!
+//! It gives up on anything that would need a message or a look at the whole text, and the usual
+//! reader then starts again.
+
+use std::io::{BufRead, Read};
+
+use super::{Dialect, is_header, read_body, read_preamble};
+use crate::pattern::format::detect::filled_lines;
+use crate::pattern::format::draft::Draft;
+use crate::pattern::format::painter::Painter;
+
+const PIECE_BYTES: u64 = 1 << 18;
+
+/// The next stretch of text, up to the end of a row or of the file. `None` at the end.
+pub fn next_piece<'a>(source: &mut impl BufRead, bytes: &'a mut Vec<u8>) -> Option<&'a str> {
+    bytes.clear();
+    source.by_ref().take(PIECE_BYTES).read_to_end(bytes).ok()?;
+    source.read_until(b'$', bytes).ok()?;
+    str::from_utf8(bytes).ok().filter(|piece| !piece.is_empty())
+}
+
+/// `head` is the first piece of a file of `length` bytes, and `source` gives the rest.
+pub fn read_in_pieces(
+    head: &str,
+    mut source: impl BufRead,
+    length: usize,
+    draft: &mut Draft,
+) -> Option<()> {
+    filled_lines(head).find(|line| is_header(line))?;
+    let (mut runs, mut start) = read_preamble(head, draft).ok()?;
+    let (mut painter, mut bytes) = (Painter::new(length), Vec::new());
+    loop {
+        // A comment may hold a `$`, and capitals in place of b and o are told by the first rows.
+        if runs.contains('#') || draft.position.rule.states() == 2 && runs.contains('O') {
+            return None;
+        }
+        match read_body(runs, &mut start, Dialect::Rle, &mut painter, draft).ok()? {
+            None => runs = next_piece(&mut source, &mut bytes)?,
+            Some(after) if after.trim_ascii().is_empty() && source.fill_buf().ok()?.is_empty() => {
+                return draft.set_golly_cells(painter.finish()).ok();
+            }
+            Some(_) => return None,
+        }
+    }
+}
