@@ -27,6 +27,8 @@ pub struct Entry {
     pub generation: Count,
     pub action: Action,
     pub root: EntryId,
+    /// The same for all the entries of one game, even after its log has been forgotten.
+    pub game: u64,
 }
 
 #[derive(Default)]
@@ -59,8 +61,18 @@ impl Log {
         }
         let entry = EntryId(self.forgotten + self.entries.len() as u64);
         let root = parent.map_or(entry, |parent| self.get(parent).root);
-        self.entries.push(Entry { parent, generation: generation.clone(), action, root });
+        let game = parent.map_or(entry.0, |parent| self.get(parent).game);
+        self.entries.push(Entry { parent, generation: generation.clone(), action, root, game });
         Spot { entry, generation }
+    }
+
+    /// Adds a load with which a game goes on after [`Log::forget`].
+    pub fn resume(&mut self, game: u64, present: Position, start: Option<Position>) -> Spot {
+        let first = self.entries.len();
+        let at = self
+            .push(None, Action::Load { present: Box::new(present), start: start.map(Box::new) });
+        self.entries[first..].iter_mut().for_each(|entry| entry.game = game);
+        at
     }
 
     pub fn get(&self, id: EntryId) -> &Entry {

@@ -23,11 +23,12 @@ pub use action::{Action, Excess};
 pub use error::GameError;
 pub use journal::Event;
 pub use layout::{capture, covered, landing};
-pub use soup::{Soup, fresh_seed};
+pub use soup::{Soup, fresh_seed, generator};
 
 use crate::engine::{EngineKind, Resources, Slice};
 use crate::pattern::{Board, Bounds, Count, Notes, Picture, Point, Position, Viewport};
 use crate::rule::Rule;
+use crate::sys::Interrupt;
 use checkpoints::Checkpoints;
 use journal::Journal;
 use live::Live;
@@ -65,6 +66,8 @@ pub struct Game {
     now: Moment,
     /// The position at the log's first generation, once the game has left it.
     start: Option<(EntryId, Position)>,
+    /// Where the latest step began, if that was with an edit. Checkpoints may thin it out.
+    step_origin: Option<(Spot, Position)>,
     /// A session's start that was found to lead to its present.
     bridged: Option<EntryId>,
     undo: UndoStack,
@@ -88,6 +91,7 @@ impl Game {
             saved: Some(at.entry),
             now: Moment { at, future: None },
             start: None,
+            step_origin: None,
             bridged: None,
             undo: UndoStack::default(),
             journal: Journal::default(),
@@ -149,7 +153,7 @@ impl Game {
 
     /// Changes when one game replaces another, and changes back when that is undone.
     pub fn identity(&self) -> u64 {
-        self.log.get(self.now.at.entry).root.into()
+        self.log.get(self.now.at.entry).game
     }
 
     /// Changes with every change except an advance, so two moments with the same lineage differ
@@ -162,6 +166,9 @@ impl Game {
     pub fn apply(&mut self, action: Action) -> Result<(), GameError> {
         if self.checkpoints.wants_one_before_edit(self.undo.is_between_steps()) {
             self.checkpoints.keep(&self.now.at, self.live.position());
+        }
+        if self.undo.is_in_step() && self.undo.is_between_steps() {
+            self.step_origin = Some((self.now.at.clone(), self.live.position().clone()));
         }
         self.live.apply(&action)?;
         self.undo.push(self.now.clone());
@@ -267,26 +274,34 @@ impl Game {
             return;
         }
         let was_saved = !self.has_unsaved_edits();
-        let start = self.known_start().map(Box::new);
-        let present = Box::new(self.live.position().clone());
-        let before = self.undo.step_origin().and_then(|Moment { at, .. }| {
-            match &self.log.get(at.entry).action {
-                Action::Load { present, .. } if present.generation == at.generation => {
-                    Some(Position::clone(present))
-                }
-                _ => self.checkpoints.exactly(at),
-            }
-        });
+        let (game, start) = (self.identity(), self.known_start());
+        let present = self.live.position().clone();
+        let origin = self.undo.step_origin().map(|origin| origin.at.clone());
+        let before = origin.and_then(|at| Some((self.log.get(at.entry).game, self.recall(&at)?)));
         self.log.forget();
         self.checkpoints = Checkpoints::new(budget);
-        // The step in progress can still be undone, if its beginning is at hand.
-        let origin = before.map(|position| {
-            let at = self.log.push(None, Action::Load { present: Box::new(position), start: None });
-            Moment { at, future: None }
+        let origin = before.map(|(game, position)| Moment {
+            at: self.log.resume(game, position, None),
+            future: None,
         });
         self.undo.forget(origin);
-        let at = self.log.push(None, Action::Load { present, start });
+        let at = self.log.resume(game, present, start);
         self.saved = was_saved.then_some(at.entry);
         self.now = Moment { at, future: None };
+    }
+
+    /// The position at the origin of a step. It is worth a replay only for a step in progress,
+    /// which could otherwise be undone by halves.
+    fn recall(&mut self, at: &Spot) -> Option<Position> {
+        let kept = match (&self.step_origin, &self.log.get(at.entry).action) {
+            (Some((spot, position)), _) if spot == at => Some(position.clone()),
+            (_, Action::Load { present, .. }) if present.generation == at.generation => {
+                Some(Position::clone(present))
+            }
+            _ => self.checkpoints.exactly(at),
+        };
+        kept.or_else(|| {
+            self.undo.is_in_step().then(|| self.visit(at, &Interrupt::default()).ok())?
+        })
     }
 }

@@ -27,6 +27,11 @@ pub fn fresh_seed() -> String {
     format!("{:08x}", RandomState::new().hash_one(0) as u32)
 }
 
+/// The random numbers of a seed, which are the same on every machine and in every release.
+pub fn generator(seed: &str) -> Xoshiro256StarStar {
+    Xoshiro256StarStar::from_seed(Sha256::digest(seed).into())
+}
+
 impl Soup {
     /// Without a seed, a fresh one is chosen.
     pub fn new(percent: f64, seed: Option<String>) -> Result<Self, GameError> {
@@ -68,7 +73,7 @@ impl Soup {
         if width.max(64).saturating_mul(height.max(64)) > MAX_CELLS {
             return Err(GameError::SoupTooLarge { width, height, limit: MAX_CELLS });
         }
-        let mut random = Xoshiro256StarStar::from_seed(Sha256::digest(&self.seed).into());
+        let mut random = generator(&self.seed);
         let density = (self.percent / 100.0 * f64::from(1 << PRECISION)).round() as u32;
         let mut builder = CellsBuilder::default();
         for y in area.min.y..=area.max.y {

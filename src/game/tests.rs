@@ -272,6 +272,28 @@ fn a_log_that_outgrows_its_budget_keeps_the_start_the_present_and_the_last_step(
     assert_eq!(game.position().cells, glider(2, 2));
 }
 
+#[test]
+fn a_step_too_long_for_the_log_is_undone_whole_and_the_game_stays_the_same_one() {
+    // With no room for checkpoints, only the step's own origin can lead back.
+    for begins_with_run in [false, true] {
+        let start = Position { cells: glider(1, 1), ..Position::empty(Board::INFINITE) };
+        let mut game = Game::new(start, Settings { history: 1, ..Settings::default() }).unwrap();
+        run(&mut game, 4);
+        let (identity, before) = (game.identity(), game.position().clone());
+        game.begin_step();
+        run(&mut game, if begins_with_run { 4 } else { 0 });
+        for n in 0..300_000 {
+            let point = Point::new(50 + n % 51, 0);
+            game.apply(Action::SetCell { point, state: (n % 2) as u8 }).unwrap();
+        }
+        game.end_step();
+        assert!(game.record().len() < 300_000);
+        assert_eq!(game.identity(), identity);
+        game.undo(&Interrupt::default()).unwrap();
+        assert_eq!((game.identity(), game.position()), (identity, &before));
+    }
+}
+
 /// These cells may never change: users keep seeds.
 #[test]
 fn a_seed_gives_the_same_soup_in_every_release() {

@@ -101,7 +101,11 @@ impl Game {
     }
 
     /// The position at a spot, leaving the game where it is.
-    fn visit(&mut self, spot: &Spot, interrupt: &Interrupt) -> Result<Position, GameError> {
+    pub(super) fn visit(
+        &mut self,
+        spot: &Spot,
+        interrupt: &Interrupt,
+    ) -> Result<Position, GameError> {
         let home = self.live.position().clone();
         let found = self.replay(spot, interrupt).map(|()| self.live.position().clone());
         self.live.replace(home)?;

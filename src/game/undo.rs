@@ -52,6 +52,10 @@ impl UndoStack {
         self.open_steps.first().is_none_or(|&before| before == self.past.len())
     }
 
+    pub fn is_in_step(&self) -> bool {
+        !self.open_steps.is_empty()
+    }
+
     /// The moment before the outermost step in progress, or else before the last step.
     pub fn step_origin(&self) -> Option<&Moment> {
         self.open_steps.first().map_or(self.past.last(), |&before| self.past.get(before))
