@@ -124,6 +124,10 @@ fn canRedo() -> bool;
 /// Whether there are edits that no file holds. Generations alone do not count.
 fn hasUnsavedEdits() -> bool;
 
+/// Declares that the game as it is need not be saved, so that nobody is asked before it is
+/// replaced.
+fn markSaved() -> ();
+
 /// Calls a closure after each generation, with the generation if it takes an argument. It may edit
 /// the game but not advance it. One that fails is removed.
 fn onGeneration(closure: Fn) -> ();
@@ -135,7 +139,8 @@ fn onGeneration(every: ?, closure: Fn) -> ();
 fn clearHooks() -> ();
 
 /// Names a rule with two states. The closure takes `|alive, neighbors|`, or `|cell|`, and says
-/// whether the cell lives next. It runs only now, to fill in a table.
+/// whether the cell lives next. It runs only now, to fill in a table. A game takes up the rule, or
+/// a new definition of it, with `setRule`.
 fn defineRule(name: string, closure: Fn) -> ();
 
 /// Names a rule with 2 to 256 states. The closure takes `|cell|` and gives its next state.
@@ -190,7 +195,8 @@ fn readPattern(path: string) -> Pattern;
 /// The game's cells, as a pattern.
 fn capture() -> Pattern;
 
-/// The cells in a rectangle, which may cross the seam of a torus.
+/// The cells in a rectangle, which may cross the seam of a torus. Like every pattern, it has no
+/// empty margin.
 fn capture(x: int, y: int, width: ?, height: ?) -> Pattern;
 
 /// Adds a pattern's live cells, with its top left corner at (x, y). If they do not fit, that is an
@@ -255,7 +261,7 @@ fn get rule(pattern: Pattern) -> ?;
 fn get board(pattern: Pattern) -> ?;
 
 /// Replaces the game with a pattern file or a session. The name is tried as written, then with
-/// `.DAT`, then in the library.
+/// `.DAT`, then in the library. `"library:acorn"` is always the bundled one.
 fn load(path: string) -> ();
 
 /// The same, from the text that such a file would hold.
@@ -274,6 +280,9 @@ fn writeText(path: string, text: ?) -> ();
 /// Whether there is a file or a folder of this name.
 fn fileExists(path: string) -> bool;
 
+/// The generation of the game in a file, or `()` if it cannot be read.
+fn fileGeneration(path: string) -> ?;
+
 /// What follows the script's name on the command line, as an array of strings.
 fn args() -> array;
 
@@ -290,7 +299,8 @@ fn runBundled(path: string) -> ();
 /// The text of such a script.
 fn readBundled(path: string) -> string;
 
-/// A script that replays the game exactly, from its start to the present.
+/// A script that replays the game exactly, from where it was begun or loaded. It first removes all
+/// hooks, since it holds what they did.
 fn recordedScript() -> string;
 
 /// Advances to the first generation at which the game has settled, and gives the period. After
@@ -376,6 +386,9 @@ fn exportPicture(path: string) -> ();
 /// Saves a `.png` or a `.gif` in the theme's colors, and leaves the game alone. A PNG shows it so
 /// many generations on. A GIF has a frame for each of them, or else for one period.
 fn exportPicture(path: string, generations: ?) -> ();
+
+/// The same for a rectangle. `generations` may be `()`.
+fn exportPicture(path: string, generations: ?, x: int, y: int, width: ?, height: ?) -> ();
 
 /// Adds a pad to the menu bar, or adds items to the pad with this label. An item replaces one with
 /// the same label. In a label, `&` marks the hot key.
@@ -482,17 +495,23 @@ fn dialog(title: string, fields: array, buttons: array, escape: string) -> ?;
 /// Text to read.
 fn noteField(text: ?) -> Field;
 
-/// A line to type in.
+/// A line to type in. Its value is a string, even if it started as a number.
 fn textField(name: string, label: string) -> Field;
 
-/// A line to type in.
+/// A line to type in. Its value is a string, even if it started as a number.
 fn textField(name: string, label: string, value: ?) -> Field;
 
-/// Several lines to type in.
+/// Several lines to type in. The caret starts at the end of a line, counted from 1, or else of the
+/// last.
 fn memoField(name: string, label: string) -> Field;
 
-/// Several lines to type in.
+/// Several lines to type in. The caret starts at the end of a line, counted from 1, or else of the
+/// last.
 fn memoField(name: string, label: string, value: ?) -> Field;
+
+/// Several lines to type in. The caret starts at the end of a line, counted from 1, or else of the
+/// last.
+fn memoField(name: string, label: string, value: ?, line: int) -> Field;
 
 /// A check box, whose value is true or false.
 fn checkField(name: string, label: string) -> Field;
@@ -572,6 +591,10 @@ fn defineTheme(name: string, parts: map) -> ();
 
 /// Changes the colors of the screen and of pictures.
 fn setTheme(name: string) -> ();
+
+/// Makes later starts of the screen begin with `"theme"`, `"grid"` or `"ascii"` as it is now,
+/// unless their session says otherwise.
+fn makeDefault(setting: string) -> ();
 
 /// The name of the theme in use.
 fn theme() -> string;
@@ -713,10 +736,6 @@ fn recentFiles() -> array;
 /// `label`.
 fn keptGames() -> array;
 
-/// Declares that the game as it is need not be saved, so that nobody is asked before it is
-/// replaced.
-fn markSaved() -> ();
-
 /// Opens a file in `$VISUAL` or `$EDITOR`, and waits. It needs a screen.
 fn editFile(path: string) -> ();
 
@@ -778,6 +797,15 @@ fn reflow(text: string) -> string;
 /// Waits, with the game on show. It takes fractions, and can be interrupted.
 fn sleep(seconds: ?) -> ?;
 
+/// A random float from 0 up to, but not including, 1.
+fn random() -> float;
+
+/// A random integer from 0 up to, but not including, the limit.
+fn random(limit: int) -> int;
+
+/// Makes `random` give the same numbers each time. The seed is any text or number.
+fn seedRandom(seed: ?) -> ();
+
 /// The credits.
 fn aboutText() -> ?;
 
@@ -819,6 +847,9 @@ fn placeGlider(x: ?, y: ?, direction: ?) -> ?;
 
 /// A pattern made of `count` copies of one, each (dx, dy) from the last.
 fn repeated(shape: ?, count: ?, dx: ?, dy: ?) -> ?;
+
+/// Races the algorithms on screen, and shows the results.
+fn runChallenge() -> ?;
 
 /// Saves the game to its own file, or asks for a name. Gives whether it was saved.
 fn saveGame() -> ?;

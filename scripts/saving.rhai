@@ -28,8 +28,17 @@ fn suggestedName(extension) {
 /// Saves the game to its own file, or asks for a name. Gives whether it was saved.
 fn saveGame() {
     let path = currentFile();
-    if path == () {
+    // Without an extension, the name would stand for another file: the one with .DAT.
+    if path == () || !fileName(path).sub_string(1).contains(".") {
         return saveGameAs();
+    }
+    if wouldLoseStart(path) {
+        let question = `${fileName(path)} holds generation 0. Replace it with this later one?`;
+        switch pick(question, ["&Replace", "Save &as...", "&Cancel"]) {
+            "Replace" => (),
+            "Save as..." => return saveGameAs(),
+            _ => return false,
+        }
     }
     try {
         return saveTo(path);
@@ -39,13 +48,28 @@ fn saveGame() {
     saveGameAs()
 }
 
+// Life cannot be run backward. A .DAT file and a session are made for games in progress, but any
+// other is likely to be someone's pattern.
+private fn wouldLoseStart(path) {
+    let isGame = path.to_lower().split(".")[-1] in ["dat", "foxlife"];
+    !isGame && generation() != 0 && fileGeneration(path) == 0
+}
+
 /// Asks for a name, and saves the game under it. Gives whether it was saved.
 fn saveGameAs() {
     let size = boardSize();
     let isSmall = size.width != () && size.height != () && size.width * size.height <= 1_000_000;
     let first = if isSmall && states() == 2 { "DAT" } else { "rle" };
     let extensions = [first, "DAT", "rle", "mc", "cells", "lif", "gz", "foxlife"];
-    saveTo(putFile("Save the game as:", currentFile() ?? suggestedName(first), extensions))
+    let path = currentFile() ?? suggestedName(first);
+    loop {
+        path = putFile("Save the game as:", path, extensions);
+        try {
+            return saveTo(path);
+        } catch (cause) {
+            alert(cause);
+        }
+    }
 }
 
 private fn saveTo(path) {

@@ -45,7 +45,7 @@ impl File {
 
     /// What is compiled into the binary, without comments.
     fn product(&self) -> String {
-        let is_test = self.path.contains("tests") || self.path.ends_with("samples.rs");
+        let is_test = self.path.contains("tests") || self.path == "src/engine/samples.rs";
         let code = if is_test { "" } else { self.text.split("mod tests {").next().unwrap() };
         let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
         lines.collect::<Vec<_>>().join("\n")

@@ -244,3 +244,28 @@ fn the_help_of_every_command_has_an_example_of_it() {
         assert!(examples.contains(&format!("foxlife {command}")), "{help}");
     }
 }
+
+#[test]
+fn a_destination_that_cannot_work_is_refused_before_the_run() {
+    let sandbox = Sandbox::new();
+    sandbox.write("folder/file", "");
+    std::fs::create_dir(sandbox.path("taken.DAT")).unwrap();
+    for (out, words) in
+        [("folder/", "a folder"), ("taken", "taken.DAT"), ("a.png", "foxlife render")]
+    {
+        let endless = ["run", "glider", "--engine", "tiles", "--gens", "1e15", "--out", out];
+        sandbox.run(&endless).failure(1, words);
+    }
+}
+
+#[test]
+fn a_long_run_that_its_format_cannot_hold_is_kept_as_a_session() {
+    let sandbox = Sandbox::new();
+    sandbox.write("slow.rhai", "onGeneration(|| sleep(0.3))");
+    let line = "run brians-brain-ship --script slow.rhai --gens 2 --out a.dat";
+    let mut command = sandbox.command(&line.split(' ').collect::<Vec<_>>());
+    let ran = common::Ran::from(command.env("TMPDIR", sandbox.path("")).output().unwrap());
+    let error = ran.failure(1, "The game was saved as ");
+    let kept = error.split("saved as ").last().unwrap().trim().trim_end_matches(" instead.");
+    assert_eq!(sandbox.json(&["run", kept])["generation"], 2);
+}

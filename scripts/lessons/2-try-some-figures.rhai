@@ -9,8 +9,7 @@ const GOALS = [
     #{ name: "dies out", hint: "Cells in a diagonal line are lonely.", example: "o$bo$2bo$3bo!" },
     #{ name: "never changes", hint: "Give every cell 2 or 3 neighbors.", example: "b2o$o2bo$b2o!" },
     #{ name: "repeats", hint: "Try short rows.", example: "b3o$3o!" },
-    #{ name: "travels", hint: "Hardly anyone finds this by luck.",
-       example: "bo$2bo$3o!" },
+    #{ name: "travels", hint: "It takes five cells, and luck.", example: "bo$2bo$3o!" },
 ];
 
 let lesson = kit::begin("2-try-some-figures", `
@@ -48,9 +47,13 @@ fn prompt(lesson, remark) {
 
 fn check(lesson) {
     stop();
-    // A pupil who has just watched a figure die means that figure.
-    if population() == 0 {
-        rewind();
+    // A pupil who has just watched a figure die or crash means that figure, if it is of any use.
+    let now = generation();
+    let hasDied = population() == 0;
+    rewind();
+    let drawn = fateOf(capture()).goal;
+    if !hasDied && (population() == 0 || drawn == () || drawn in lesson.found) {
+        goToGeneration(now);
     }
     if population() == 0 {
         return prompt(lesson, "The board is empty. Draw some cells first, with Enter or a click.");
@@ -102,10 +105,12 @@ fn fateOf(figure) {
 
 fn hint(lesson) {
     let goal = global::GOALS.find(|goal| goal.name !in lesson.found);
+    let comfort = if population() > 0 { " u brings back your drawing." } else { "" };
     kit::freshBoard();
     for cell in pattern(goal.example).shift(3, 3).cells() {
         mark(cell[0], cell[1], "highlight");
     }
     setCursor(2, 3);
-    prompt(lesson, `For one that ${goal.name}: ${goal.hint}` + "\n\nOr trace the tinted cells.");
+    let advice = `For one that ${goal.name}: ${goal.hint}`;
+    prompt(lesson, advice + "\n\nYou may trace the tinted cells." + comfort);
 }

@@ -47,6 +47,7 @@ kit::setExercise(lesson, #{
         edges wrap: column 0 comes after column 9, and row 0 after row 9.
     `,
     starter: STARTER,
+    line: 5,
     hints: [
         "Only the lines that set column and row need to change. Either can be -1 or 10 now.",
         "% gives a remainder: 10 % 10 is 0, and 3 % 10 is 3. But -1 % 10 is -1, so add 10 first.",

@@ -31,8 +31,8 @@ let lesson = kit::begin("5-enlarge-the-board", `
 
 kit::setExercise(lesson, #{
     task: `
-        This figure wants to grow into something fine, but the edges spoil it: press Space and see.
-        Write code that enlarges the board, and gives the figure room on every side.
+        This figure wants to grow into something fine, but on this board the edges spoil it. Write
+        code that enlarges the board, and gives the figure room on every side.
     `,
     starter: STARTER,
     hints: [

@@ -22,18 +22,31 @@ fn begin(name, help) {
     helpTopic("This lesson", reflow(help), [`panel:${title}`, `dialog:${title}`]);
     setTheme("tutorial");
     setSpeed(4);
+    // The menu has asked already whether the game may be replaced.
+    markSaved();
     #{ name: name, title: title, own: own }
 }
 
-/// Gives the pupil an empty board like the Tcl program's.
+/// Gives the pupil an empty board like the Tcl program's. If they have opened a game of their own
+/// meanwhile and want to keep it, the script ends here.
 fn freshBoard() {
+    if !isLessonBoard() && !mayReplaceGame() {
+        exit();
+    }
     newGame("bounded:10x10", "Life");
+    setNotes(#{ name: "Lesson" });
     clearMarks();
+}
+
+private fn isLessonBoard() {
+    notes().name == "Lesson"
 }
 
 /// Shows some text beside the board, above these buttons and one that leaves.
 fn show(lesson, text, buttons) {
-    markSaved();
+    if isLessonBoard() {
+        markSaved();
+    }
     panel(lesson.title, reflow(text), buttons + [item("&Leave", || leave(lesson))]);
 }
 
@@ -54,6 +67,7 @@ fn finish(lesson, text) {
 /// Sets an exercise in Rhai, from a map of these:
 ///   task     what to do
 ///   starter  the code that the pupil begins with
+///   line     where in it the caret starts, if not on the first empty line
 ///   hints    an array of texts, each of which gives more away
 ///   setUp    a closure that prepares the board
 ///   check    a closure that is given the pupil's code once it has run. It gives () if the code
@@ -93,10 +107,11 @@ private fn withHint(lesson) {
 // panel instead, where the board can show what happened.
 private fn write(lesson) {
     stop();
+    let label = "&Code (Ctrl+W runs it, and Tab goes to the buttons)";
     loop {
         let answer = dialog(lesson.title, [
             noteField(lesson.error ?? reflow(lesson.remark)),
-            memoField("code", "&Code (Ctrl+W runs it, and Tab goes to the buttons)", lesson.code),
+            memoField("code", label, lesson.code, lineToEdit(lesson)),
         ], ["&Run", "&Hint", "&Start over", "&Editor", "&Back"], "Back");
         lesson.error = ();
         lesson.code = answer.code;
@@ -104,7 +119,9 @@ private fn write(lesson) {
         switch answer.button {
             "Back" => return showExercise(lesson),
             "Hint" => lesson = withHint(lesson),
-            "Start over" => lesson.code = lesson.exercise.starter,
+            "Start over" if confirm("Throw away your code, and start over?") => {
+                lesson.code = lesson.exercise.starter;
+            }
             "Editor" => lesson.code = edited(lesson),
             "Run" => {
                 let outcome = run(lesson);
@@ -117,8 +134,18 @@ private fn write(lesson) {
     }
 }
 
+// The line that an error names, or else the first that waits to be filled in.
+private fn lineToEdit(lesson) {
+    if lesson.error?.starts_with("your code:") ?? false {
+        return parse_int(lesson.error.split(":")[1]);
+    }
+    let empty = lesson.code.split("\n").index_of("");
+    lesson.exercise.line ?? if empty >= 0 { empty + 1 }
+}
+
 private fn run(lesson) {
     // Should Esc stop the run, the panel's buttons must already hold the new code.
+    lesson.remark = "# Trying your code";
     showExercise(lesson);
     let check = lesson.exercise.check;
     let code = lesson.code;
@@ -135,7 +162,7 @@ private fn judge(lesson, complaint) {
 }
 
 private fn edited(lesson) {
-    if !confirm("This leaves for the editor in $EDITOR, or else vi. Do you know your way back?") {
+    if !confirm("This leaves foxlife for a text editor. Do you know your way back?") {
         return lesson.code;
     }
     try {

@@ -14,7 +14,7 @@ menu("&File", [
     item("Save sess&ion...", || saveSessionAs())
         .help("Saves the game with its starting position, view, speed and theme."),
     item("&Export picture...", || exportGame())
-        .help("Saves a PNG, or an animated GIF, in the theme's colors."),
+        .help("Saves a PNG or an animated GIF of the selection, or else of the whole game."),
     separator(),
     item("&Quit", ["Ctrl+Q", "q", "Ctrl+C"], "quit")
         .help("Leaves foxlife. The game is kept for the next start."),
@@ -62,14 +62,19 @@ private fn exportGame() {
     if path == () {
         return;
     }
+    let count = "";
     if path.to_lower().ends_with(".gif") {
-        let count = ask("Generations to show (blank for one whole period):");
+        count = ask("Generations to show (blank for one whole period):");
         if count == () {
             return;
         }
-        exportPicture(path, if count == "" { () } else { count });
+    }
+    let count = if count == "" { () } else { count };
+    let area = selection();
+    if area == () {
+        exportPicture(path, count);
     } else {
-        exportPicture(path);
+        exportPicture(path, count, area.x, area.y, area.width, area.height);
     }
     say(`Exported ${fileName(path)}`);
 }

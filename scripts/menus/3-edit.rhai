@@ -76,6 +76,9 @@ private fn selectAll() {
 
 private fn copyOut() {
     let copied = captureSelection();
+    if copied.population == 0 {
+        return say("There are no live cells to copy");
+    }
     copyText(copied.rle);
     say(`Copied ${cellCount(copied.population)}`);
 }

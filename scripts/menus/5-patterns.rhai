@@ -7,13 +7,13 @@ menu("&Patterns", [
     favorite("Bloc&k", "block"),
     favorite("&Pulsar", "pulsar"),
     favorite("Lightweight &spaceship", "lwss"),
-    favorite("&Queen bee shuttle", "queen bee shuttle"),
+    favorite("&Queen bee", "queen bee"),
     favorite("&R-pentomino", "r-pentomino"),
     favorite("&Acorn", "acorn"),
     favorite("&Diehard", "diehard"),
     favorite("G&osper glider gun", "gosper glider gun"),
     separator(),
-    item("Glider g&un game", || openEntry(#{ name: "GUN.DAT", file: "gun", needsPlane: false }))
+    item("Glider g&un game", || openEntry(gunGame()))
         .help("Opens a .DAT game made for the classic board."),
     item("&Library...", "l", || browseLibrary())
         .help("Searches the bundled patterns and those in your own folder."),
@@ -22,6 +22,10 @@ menu("&Patterns", [
 private fn favorite(label, name) {
     item(label, || { stamp(name); explainStamp(); })
         .help("Hangs the pattern from the cursor, to be dropped where you like.")
+}
+
+private fn gunGame() {
+    #{ name: "GUN.DAT", file: "library:gun", needsPlane: false }
 }
 
 private fn browseLibrary() {
@@ -72,8 +76,7 @@ private fn center(text) {
     let cells = capture();
     clearBoard();
     setBoard(text);
-    let size = boardSize();
-    place(cells, ((size.width ?? 0) - cells.width) / 2, ((size.height ?? 0) - cells.height) / 2);
+    placeCentered(cells);
 }
 
 private fn stampEntry(entry) {

@@ -10,7 +10,7 @@ menu("&View", [
     option("Follo&w", "F", "follow")
         .help("Keeps the pattern in view as it moves and grows."),
     separator(),
-    option("&Grid", "#", "grid")
+    setting("&Grid", "#", "grid")
         .help("Marks the dead cells, with lines where there is room."),
     item("&Neighbor counts", "N", || toggleCounts()).checked(|| viewOption("counts"))
         .help("Shows who will be born and who will die, and why for the cell at the cursor."),
@@ -20,7 +20,7 @@ menu("&View", [
         .help("Saves the plot's generations and populations as CSV."),
     separator(),
     submenu("&Theme", || themes().map(|name| themeItem(name))),
-    option("&ASCII only", (), "ascii")
+    setting("&ASCII only", (), "ascii")
         .help("Draws without boxes and blocks, for terminals that show them too wide."),
 ]);
 
@@ -28,8 +28,22 @@ private fn option(label, key, name) {
     item(label, key, || setViewOption(name, !viewOption(name))).checked(|| viewOption(name))
 }
 
+// An option that later starts keep.
+private fn setting(label, key, name) {
+    let toggle = || {
+        setViewOption(name, !viewOption(name));
+        makeDefault(name);
+    };
+    item(label, key, toggle).checked(|| viewOption(name))
+}
+
 private fn themeItem(name) {
-    item(name, || setTheme(name)).checked(|| theme() == name)
+    let choose = || {
+        setTheme(name);
+        makeDefault("theme");
+        makeDefault("grid");
+    };
+    item(name, choose).checked(|| theme() == name)
 }
 
 private fn toggleCounts() {

@@ -83,7 +83,7 @@ private fn countObjects() {
     try {
         found = findObjects();
     } catch (cause) {
-        return alert(cause);
+        return alert(cause + "\n\nIdentify says whether it grows, or what one object is.");
     }
     if found.generation != generation() {
         runUntilStable();
@@ -213,6 +213,7 @@ private fn unsettledFind(search) {
     let number = search.unsettled_sample;
     #{
         name: "no end in sight",
+        advice: "i says whether it grows",
         number: number,
         label: rowLabel(search.unsettled, "never settled"),
         description: `The first is soup ${number} of seed ${search.seed}.`,
@@ -237,7 +238,8 @@ private fn openSoup(search, chosen) {
     markSaved();
     setCursor(8, 8);
     fitView(-16, -16, 48, 48);
-    say(`Soup ${chosen.number}, with ${chosen.name}. Space runs it, and C counts it.`);
+    let advice = chosen.advice ?? "C counts it";
+    say(`Soup ${chosen.number}, with ${chosen.name}. Space runs it, and ${advice}.`);
 }
 
 private fn rowLabel(count, name) {

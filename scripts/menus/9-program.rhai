@@ -46,7 +46,7 @@ private fn doScript() {
 
 private fn editScript() {
     ensure(folders().programs);
-    let path = getFile("Script to edit, or a new name:", ensure(folders().scripts), "rhai");
+    let path = getFile("Script to edit, or a new NAME.rhai:", ensure(folders().scripts), "rhai");
     if path == () {
         return;
     }

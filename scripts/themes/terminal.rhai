@@ -25,7 +25,7 @@ defineTheme("terminal", #{
     dialogField: "underline",
     dialogSelected: "reverse",
     dialogKey: "bold terminal cyan",
-    alert: "bold terminal red",
+    alert: "bold terminal bright red",
     alertSelected: "bold reverse",
 
     window: "default",

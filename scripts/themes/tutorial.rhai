@@ -12,4 +12,10 @@ defineTheme("tutorial", #{
     birth: "black on bright green",
     death: "black on bright red",
     highlight: "black on bright magenta",
+
+    // Lessons are read from the back of a classroom.
+    window: "black on bright cyan",
+    windowAccent: "bold blue on bright cyan",
+    windowTitle: "blue on gray",
+    dialogField: "black on white",
 });

@@ -9,9 +9,10 @@ use super::orbit::{Catalog, Object};
 use super::settle::{Proof, Settled, first_settled};
 use super::shape::{Cell, Law, Shape, can_list, shifted};
 use super::work::{Control, Moment, Odometer, Runner, pause};
-use super::{AnalysisError, common_name, exact};
+use super::{AnalysisError, common_name};
 use crate::engine::EngineError;
 use crate::pattern::{Board, Cells, Point, Position, Rect};
+use crate::sys::exact;
 
 /// Stands for the apgcode of what could not live on the plane: something that leans on a dead
 /// edge, or goes all the way round a torus.

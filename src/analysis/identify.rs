@@ -12,9 +12,10 @@ use super::orbit::{Catalog, MAX_ORBIT_CELLS, Object};
 use super::settle::{Proof, first_settled};
 use super::shape::{Cell, Law, MAX_LISTED_CELLS, Shape, can_list};
 use super::work::{Control, Moment, Odometer, Runner};
-use super::{AnalysisError, common_name, exact, growth, species};
+use super::{AnalysisError, common_name, growth, species};
 use crate::engine::EngineError;
 use crate::pattern::{Cells, Count, Point, Position};
+use crate::sys::exact;
 
 /// How long a pattern is watched before the first attempt to explain it.
 const FIRST_EFFORT: u64 = 2048;

@@ -28,10 +28,7 @@ pub use pick::object_at;
 pub use settle::{Fate, Settled, Settler, settle};
 pub use work::Control;
 
-use serde_json::Value;
-
 use crate::engine::EngineError;
-use crate::pattern::Count;
 
 /// How many generations a pattern is given to settle, unless the user says otherwise.
 pub const DEFAULT_LIMIT: u64 = 100_000;
@@ -58,9 +55,4 @@ pub enum AnalysisError {
     Explodes { rule: String, unsettled: u64, tried: u64 },
     #[error("cannot start a thread for the search: {0}; ask for fewer with --threads")]
     NoThread(String),
-}
-
-/// A count of any length, as a JSON number.
-fn exact(count: &Count) -> Value {
-    count.to_string().parse().map_or(Value::Null, Value::Number)
 }

@@ -200,11 +200,7 @@ impl Law {
                 Some(sweep(shape, |cells| {
                     let live = Site::ALL.iter().filter(|&&site| cells[site as usize] == 1);
                     let lives = transitions.lives(live.map(|site| site.bit()).sum());
-                    match (cells[Site::Center as usize], lives) {
-                        (0 | 1, true) => 1,
-                        (0, false) => 0,
-                        (state, _) => ((u16::from(state) + 1) % self.rule.states()) as u8,
-                    }
+                    self.rule.aged(cells[Site::Center as usize], lives)
                 }))
             }
             (Method::Table, Family::Table(table)) => Some(sweep(shape, |cells| table.next(cells))),

@@ -5,12 +5,11 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::settings;
 use super::slots::{self, Claim, Label, Slot};
 use crate::game::Game;
 use crate::pattern::FileError;
 use crate::script::{Preferences, STACK_BYTES};
-use crate::session::{self, FileKind, Session};
+use crate::session::{self, Session};
 use crate::sys::lock;
 
 const SHORTEST_INTERVAL: Duration = Duration::from_secs(2);
@@ -45,15 +44,13 @@ struct Store {
     claim: Mutex<Option<Claim>>,
     /// The claim's slot, which can be asked for without waiting for a save.
     slot: Mutex<Option<Slot>>,
-    /// The preferences of the last save, which tell what the user has changed since.
-    preferences: Mutex<Preferences>,
 }
 
 impl Autosave {
     pub fn new(folder: PathBuf) -> Self {
-        let (claim, slot, preferences) = Default::default();
+        let (claim, slot) = Default::default();
         Self {
-            store: Arc::new(Store { folder, claim, slot, preferences }),
+            store: Arc::new(Store { folder, claim, slot }),
             saved: None,
             writer: None,
             next: Instant::now() + SHORTEST_INTERVAL / 2,
@@ -114,7 +111,7 @@ impl Autosave {
         let (session, label) = pack(game, preferences);
         self.store.keep(&session, &label).map_err(|error| {
             lock(&self.store.claim).take();
-            match rescue(&session) {
+            match session::rescue(&session) {
                 Some(path) => format!("{error}\nIt was saved as {} instead.", path.display()),
                 None => error.to_string(),
             }
@@ -149,18 +146,6 @@ impl Store {
                 .map_err(|error| FileError::io(&self.folder, "write in", &error))?,
         };
         *lock(&self.slot) = Some(claim.slot.clone());
-        held.insert(claim).keep(session, label)?;
-        let before = std::mem::replace(&mut *lock(&self.preferences), session.preferences.clone());
-        // The game is safe, and the settings are only a convenience.
-        let _ = settings::update(&self.folder, &before, &session.preferences);
-        Ok(())
+        held.insert(claim).keep(session, label)
     }
-}
-
-/// Saves a game that has nowhere else to go in the folder for temporary files.
-fn rescue(session: &Session) -> Option<PathBuf> {
-    let file = tempfile::Builder::new().prefix("rescued-").suffix(".foxlife").tempfile().ok()?;
-    let path = file.into_temp_path();
-    session::save(session, &path, Some(FileKind::Session)).ok()?;
-    path.keep().ok()
 }

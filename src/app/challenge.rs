@@ -47,6 +47,7 @@ pub enum RaceError {
 
 pub struct Race<'a> {
     start: Cells,
+    resources: Resources,
     interrupt: &'a Interrupt,
 }
 
@@ -55,14 +56,14 @@ impl<'a> Race<'a> {
     /// The generations in a lap.
     pub const LAP: u32 = 100;
 
-    pub fn new(interrupt: &'a Interrupt) -> Self {
+    pub fn new(resources: Resources, interrupt: &'a Interrupt) -> Self {
         let mut random = Xoshiro256StarStar::seed_from_u64(SEED);
         let mut places = BTreeSet::new();
         while places.len() < Self::ALIVE {
             places.insert(random.next_u32() % (WIDTH * HEIGHT));
         }
         let cell = |place: u32| (Point::new((place % WIDTH).into(), (place / WIDTH).into()), 1);
-        Self { start: places.into_iter().map(cell).collect(), interrupt }
+        Self { start: places.into_iter().map(cell).collect(), resources, interrupt }
     }
 
     pub fn board() -> Board {
@@ -87,8 +88,7 @@ impl<'a> Race<'a> {
     }
 
     fn heat(&self, kind: EngineKind, arena: &mut dyn Arena) -> Result<Standing, RaceError> {
-        let resources = Resources { threads: 1, ..Resources::default() };
-        let engine = &mut *engine::open(kind, &Self::board(), &Rule::life(), resources)?;
+        let engine = &mut *engine::open(kind, &Self::board(), &Rule::life(), self.resources)?;
         engine.load(&self.start, &Count::ZERO)?;
         arena.show(engine, 0);
         self.advance(engine, 1)?;
@@ -152,7 +152,7 @@ mod tests {
         let interrupt = Interrupt::default();
         let frames_of = |kind| {
             let mut frames = Vec::new();
-            Race::new(&interrupt).heat(kind, &mut frames).unwrap();
+            Race::new(Resources::default(), &interrupt).heat(kind, &mut frames).unwrap();
             frames
         };
         let (ours, his) = (frames_of(EngineKind::Dense), frames_of(EngineKind::Scatter));

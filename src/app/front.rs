@@ -14,31 +14,28 @@ use super::link::Shared;
 use super::messages::{Question, Update, Voice};
 use super::publisher::Publisher;
 use super::recent::RecentList;
-use super::slots::{self, Label};
 use super::worker::Worker;
+use super::{settings, slots};
+use crate::engine::Resources;
 use crate::game::Game;
 use crate::pattern::Count;
 use crate::script::{
     Answers, Catalog, Dialog, Field, FilePurpose, FileRequest, Host, Page, Panel, Preferences,
     Progress, Screen, ScreenAction, Standing, Tone,
 };
-use crate::session::{Look, Session, Switch};
+use crate::session::{Look, Switch};
 use crate::sys::lock;
 
 const MOST_RECENT_FILES: usize = 9;
-/// Preferences that only an autosave has, and that are believed only from one.
-const FILE: &str = "file";
-const UNSAVED: &str = "unsaved";
-
 pub struct Front {
-    shared: Shared,
-    game: Rc<RefCell<Game>>,
+    pub(super) shared: Shared,
+    pub(super) game: Rc<RefCell<Game>>,
     worker: Weak<Worker>,
     publisher: RefCell<Publisher>,
     pub(super) autosave: RefCell<Autosave>,
-    recent: RecentList,
+    pub(super) recent: RecentList,
     /// The file of each game in the history, so that Save after undoing a load spares the other's.
-    files: RefCell<Vec<(u64, PathBuf)>>,
+    pub(super) files: RefCell<Vec<(u64, PathBuf)>>,
     /// What the running script last said, and what it has warned of.
     remarks: RefCell<(Option<String>, Vec<String>)>,
     wants_reload: Cell<bool>,
@@ -117,63 +114,6 @@ impl Front {
     pub fn do_chores(&self, game: &mut Game) {
         self.publisher.borrow_mut().fate.watch(game);
         self.keep_if_due(game);
-    }
-
-    fn keep_if_due(&self, game: &mut Game) {
-        if !self.has_game.get() {
-            return;
-        }
-        let preferences = self.autosave_preferences(game);
-        self.autosave.borrow_mut().keep_if_due(game, preferences, Self::pack);
-        let failure = self.autosave.borrow_mut().take_failure();
-        if let Some(cause) = failure {
-            self.send(Update::Notice(format!(
-                "The game is not being kept: {cause}\nSave it somewhere else."
-            )));
-        }
-    }
-
-    pub fn keep_for_good(&self, game: &mut Game) -> Result<(), String> {
-        if !self.has_game.get() {
-            return Ok(());
-        }
-        let preferences = self.autosave_preferences(game);
-        let kept = self.autosave.borrow_mut().keep_and_wait(game, preferences, Self::pack);
-        kept.map_err(|cause| format!("the game could not be kept for next time: {cause}"))
-    }
-
-    fn autosave_preferences(&self, game: &Game) -> Preferences {
-        let mut preferences = self.preferences();
-        preferences
-            .extend(self.file_of(game).map(|path| (FILE.into(), path.to_string_lossy().into())));
-        preferences.insert(UNSAVED.into(), game.has_unsaved_edits().to_string());
-        preferences
-    }
-
-    fn pack(game: &mut Game, preferences: Preferences) -> (Session, Label) {
-        let file = preferences
-            .get(FILE)
-            .and_then(|file| Path::new(file).file_name())
-            .map(|name| name.to_string_lossy().into());
-        let name: String =
-            file.or_else(|| game.notes().name.clone()).unwrap_or_else(|| "Untitled".into());
-        let text = format!("{name}: Gen {}, Pop {}", game.generation().clone(), game.population());
-        let label = Label { text, is_unsaved: game.has_unsaved_edits() };
-        (Session::of(game, preferences), label)
-    }
-
-    fn file_of(&self, game: &Game) -> Option<PathBuf> {
-        self.files
-            .borrow()
-            .iter()
-            .rfind(|(identity, _)| *identity == game.identity())
-            .map(|(_, path)| path.clone())
-    }
-
-    fn adopt_file(&self, path: &Path) {
-        let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        self.recent.add(&path.to_string_lossy());
-        self.files.borrow_mut().push((self.game.borrow().identity(), path));
     }
 
     /// Shows the game as it stands, asks, and waits. `None` if there is no answer.
@@ -268,18 +208,7 @@ impl Host for Front {
         look.prefer(preferences);
         (look.is_running, look.stamp) = (false, None);
         drop(look);
-        let is_autosave = path
-            .and_then(Path::parent)
-            .is_some_and(|folder| folder == self.shared.folders.sessions());
-        let file = if is_autosave && preferences.contains_key(UNSAVED) {
-            preferences.get(FILE).map(Path::new)
-        } else {
-            path
-        };
-        file.inspect(|file| self.adopt_file(file));
-        if is_autosave && preferences.get(UNSAVED).is_some_and(|unsaved| unsaved == "true") {
-            self.game.borrow_mut().mark_unsaved();
-        }
+        self.note_opened(path, preferences);
     }
 
     fn saved(&self, path: &Path) {
@@ -290,7 +219,7 @@ impl Host for Front {
         &self,
         watch: &mut dyn FnMut(&[Standing]) -> bool,
     ) -> Result<Vec<Standing>, String> {
-        let race = Race::new(&self.shared.interrupt);
+        let race = Race::new(Resources::default(), &self.shared.interrupt);
         race.run(&mut ScreenArena::new(&self.shared), watch).map_err(|error| error.to_string())
     }
 
@@ -343,6 +272,18 @@ impl Screen for Front {
 
     fn reload_soon(&self) {
         self.wants_reload.set(true);
+    }
+
+    fn make_default(&self, name: &str) -> Result<(), String> {
+        let value = self.preferences().remove(name).filter(|_| settings::NAMES.contains(&name));
+        let names = settings::NAMES.join(", ");
+        let value =
+            value.ok_or_else(|| format!("\"{name}\" is not one of the settings: {names}"))?;
+        // The change itself has worked, and keeping it is only a convenience.
+        if let Err(error) = settings::store(&self.shared.folders.sessions(), name, &value) {
+            self.warn(&format!("The setting cannot be kept for next time: {error}"));
+        }
+        Ok(())
     }
 
     fn current_file(&self) -> Option<PathBuf> {

@@ -56,7 +56,7 @@ impl Link {
         let link = Link { shared, commands, worker, sent: Self::STARTING, finished: 0 };
         match has_opened.recv() {
             Ok(()) => Ok(link),
-            Err(_) => Err(link.close().err().unwrap_or_default()),
+            Err(_) => Err(link.close(()).err().unwrap_or_default()),
         }
     }
 
@@ -96,11 +96,12 @@ impl Link {
         self.send(Command::Cancel);
     }
 
-    /// Ends the worker. It fails if the session could not be kept.
-    pub fn close(self) -> Result<(), String> {
+    /// Ends the worker. It fails if the session could not be kept. `unanswered` holds whatever the
+    /// worker may be waiting on, and goes only after the interrupt, lest that pass for a Cancel.
+    pub fn close(self, unanswered: impl Sized) -> Result<(), String> {
         self.shared.closing.raise();
         self.shared.interrupt.raise();
-        drop(self.commands);
+        drop((unanswered, self.commands));
         self.worker
             .join()
             .unwrap_or_else(|_| Err("the game was kept as it was at the last autosave".into()))

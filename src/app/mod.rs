@@ -6,6 +6,7 @@ mod challenge;
 mod fate;
 mod forecast;
 mod front;
+mod keeping;
 mod link;
 mod messages;
 mod pace;

@@ -10,7 +10,7 @@ use crate::script::Preferences;
 use crate::sys::{CodePage, decode, read_file_limited, write_atomically};
 
 const VERSION: u64 = 1;
-const NAMES: [&str; 3] = ["theme", "ascii", "grid"];
+pub const NAMES: [&str; 3] = ["theme", "ascii", "grid"];
 const MAX_BYTES: u64 = 1 << 20;
 
 pub fn read(folder: &Path) -> Preferences {
@@ -22,9 +22,10 @@ pub fn read(folder: &Path) -> Preferences {
     NAMES.into_iter().filter_map(setting).collect()
 }
 
-/// Stores what has changed, and so does not undo what another copy has stored. Whatever else the
-/// file holds, perhaps from a newer version, stays in it.
-pub fn update(folder: &Path, before: &Preferences, after: &Preferences) -> io::Result<()> {
+/// Stores one setting, and so does not undo what another copy has stored. Whatever else the file
+/// holds, perhaps from a newer version, stays in it.
+pub fn store(folder: &Path, name: &str, value: &str) -> io::Result<()> {
+    std::fs::create_dir_all(folder)?;
     let old = match stored(folder) {
         Ok(old) => old,
         Err(error) if error.kind() == io::ErrorKind::NotFound => Map::new(),
@@ -32,11 +33,7 @@ pub fn update(folder: &Path, before: &Preferences, after: &Preferences) -> io::R
     };
     let mut new = old.clone();
     new.entry("version").or_insert(VERSION.into());
-    for name in NAMES {
-        if let Some(value) = after.get(name).filter(|&value| before.get(name) != Some(value)) {
-            new.insert(name.into(), value.as_str().into());
-        }
-    }
+    new.insert(name.into(), value.into());
     if new == old {
         return Ok(());
     }
@@ -63,9 +60,8 @@ mod tests {
     #[test]
     fn two_copies_that_change_different_settings_both_have_their_way() {
         let folder = tempfile::tempdir().unwrap();
-        let start = preferences("foxpro", "false");
-        update(folder.path(), &start, &preferences("amber", "false")).unwrap();
-        update(folder.path(), &start, &preferences("foxpro", "true")).unwrap();
+        store(folder.path(), "theme", "amber").unwrap();
+        store(folder.path(), "grid", "true").unwrap();
         assert_eq!(read(folder.path()), preferences("amber", "true"));
     }
 
@@ -76,7 +72,8 @@ mod tests {
         std::fs::write(path(folder), edited).unwrap();
         assert_eq!(read(folder), preferences("amber", "true"));
         std::fs::write(path(folder), "{theme").unwrap();
-        update(folder, &read(folder), &preferences("amber", "true")).unwrap();
+        store(folder, "theme", "amber").unwrap();
+        store(folder, "grid", "true").unwrap();
         assert_eq!(std::fs::read(folder.join("settings.json.damaged")).unwrap(), b"{theme");
         assert_eq!(read(folder), preferences("amber", "true"));
     }

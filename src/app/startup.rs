@@ -1,6 +1,7 @@
 //! Opens the first game: what the command line asks for, the last session, or a random board.
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
 use super::settings;
@@ -9,6 +10,7 @@ use super::worker::Worker;
 use crate::game::Soup;
 use crate::script::{Host, Launch, Screen, ScriptError, Source};
 use crate::session;
+use crate::sys::is_stream;
 
 /// The FoxPro author found 200 to 300 live cells typical of the classic board.
 const FIRST_SOUP_PERCENT: f64 = 15.0;
@@ -22,7 +24,9 @@ impl Worker {
         let broken = self.runtime.load();
         let Launch { file, rule, board, soup, scripts, .. } = launch;
         let names_a_game = file.is_some() || rule.is_some() || board.is_some() || soup.is_some();
-        for script in scripts {
+        // A pipe can be read only once.
+        let is_pipe = |path: &&PathBuf| *path == "-" || is_stream(path);
+        for script in scripts.iter().filter(|path| !is_pipe(path)) {
             Source::read(script).map_err(|error| error.to_string())?;
         }
         if names_a_game && scripts.is_empty() {
@@ -32,20 +36,18 @@ impl Worker {
         self.send_interface();
         if !scripts.is_empty() {
             self.attempt(|| self.runtime.launch(launch, None));
-        } else if !names_a_game {
-            let is_resumed = slots::list(&folder).iter().any(|slot| self.resume(slot, launch));
-            if !is_resumed {
-                self.welcome(launch);
+        }
+        // A game that failed to open must not leave a blank to take the last session's place.
+        if !self.front.has_game() && !self.runtime.interrupt().is_raised() {
+            let plain = &Launch { settings: launch.settings, ..Launch::default() };
+            if !slots::list(&folder).iter().any(|slot| self.resume(slot, plain)) {
+                self.welcome(plain);
             }
         }
         if let Some(soup) = soup {
             self.front.say(&format!("Seed {}", soup.seed));
         }
         self.front.show_warnings();
-        if !self.front.has_game() && !self.runtime.interrupt().is_raised() {
-            let blank = Launch { settings: launch.settings, ..Launch::default() };
-            self.attempt(|| self.runtime.launch(&blank, None));
-        }
         self.complain_of_scripts(&broken, "The other scripts are loaded.");
         self.game.borrow_mut().take_events();
         Ok(())
@@ -53,8 +55,8 @@ impl Worker {
 
     fn welcome(&self, launch: &Launch) {
         let soup = Soup::new(FIRST_SOUP_PERCENT, None).ok();
-        self.attempt(|| self.runtime.launch(&Launch { soup, ..launch.clone() }, None));
         self.front.say("Space runs the game. F10 or m opens the menus.");
+        self.attempt(|| self.runtime.launch(&Launch { soup, ..launch.clone() }, None));
     }
 
     /// Says whether the search for a game to resume is over.

@@ -271,6 +271,7 @@ impl Worker {
         }
         if !self.runtime.interrupt().is_raised() && self.is_interface_stale.take() {
             self.send_interface();
+            self.front.show_warnings();
         }
         if self.reported.replace(self.received.get()) < self.received.get() {
             self.front.send(Update::Finished(self.received.get()));
@@ -283,7 +284,7 @@ impl Worker {
         if new != old && !self.runtime.interrupt().is_raised() {
             // A closure that always fails is reported once, and not at every key.
             for error in new.menus.errors.iter().filter(|error| !old.menus.errors.contains(error)) {
-                self.front.say(&error.to_string());
+                self.front.warn(&error.to_string());
             }
             self.interface.replace(Arc::clone(&new));
             self.front.send(Update::Interface(new));
@@ -300,6 +301,7 @@ impl Worker {
                 Ok(()) => self.front.say("Scripts reloaded"),
                 Err(errors) => self.complain_of_scripts(&errors, "The scripts stay as they were."),
             }
+            self.echo();
             self.is_interface_stale.set(true);
         }
         if is_due {

@@ -8,9 +8,11 @@ use serde_json::{Value, json};
 use super::failure::{Failure, Outcome};
 use super::headless::interruptibly;
 use super::meter::Meter;
-use super::output::{Report, exact, print};
+use super::options::ResourceOptions;
+use super::output::{Report, print};
 use crate::app::{Race, RaceError};
 use crate::script::Standing;
+use crate::sys::exact;
 use crate::tui::Offscreen;
 
 const EXAMPLES: &str = "\
@@ -27,15 +29,20 @@ pub struct Options {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    resources: ResourceOptions,
 }
 
-pub fn execute(Options { json }: Options) -> Outcome {
+pub fn execute(Options { json, resources }: Options) -> Outcome {
     interruptibly(move |interrupt| {
         let meter = Meter::default();
-        let standings = Race::new(interrupt).run(&mut Offscreen::new(), &mut |standings| {
-            meter.show("Racing", None, &format!("{} finished", standings.len()));
-            true
-        });
+        let standings = Race::new(resources.resolve(), interrupt).run(
+            &mut Offscreen::new(),
+            &mut |standings| {
+                meter.show("Racing", None, &format!("{} finished", standings.len()));
+                true
+            },
+        );
         meter.clear();
         match standings {
             Ok(standings) if json => report(&standings).print(true),

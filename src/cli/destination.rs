@@ -6,9 +6,9 @@ use std::path::Path;
 use super::failure::{Failure, Outcome};
 use super::headless::Headless;
 use super::output::print;
-use crate::pattern::{self, FileError, Format, WriteError};
+use crate::pattern::{self, FileError, Format, WriteError, with_default_extension};
 use crate::session::{self, FileKind, Session};
-use crate::sys::check_writable;
+use crate::sys::{check_writable, is_stream};
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -19,9 +19,17 @@ pub fn check_destination(path: &Path, kind: Option<FileKind>) -> Outcome {
     let refuse = |cause: &str| Err(FileError::new(path, cause).into());
     if path.parent().is_some_and(|folder| folder != "" && !folder.is_dir()) {
         return refuse("cannot write it: there is no such folder");
-    } else if is_standard_stream(path) || path.extension().is_none() && kind.is_none() {
+    } else if is_standard_stream(path) {
         return Ok(());
-    } else if kind.or(FileKind::from_path(path)).is_none() {
+    } else if path.is_dir() && path.as_os_str().to_string_lossy().ends_with(std::path::is_separator)
+    {
+        return refuse("this is a folder. Name a file in it");
+    }
+    let path = &if kind.is_none() { with_default_extension(path) } else { path.into() };
+    let is_named = |extension: &str| path.extension().is_some_and(|own| own == extension);
+    if kind.is_none() && ["png", "gif"].into_iter().any(is_named) {
+        return refuse("that is a picture, which foxlife render draws");
+    } else if kind.or(FileKind::from_path(path)).is_none() && !is_stream(path) {
         return refuse(
             "its extension names no format. Use .dat, .rle, .mc, .cells, .lif or .foxlife, \
              or give --format",
@@ -29,6 +37,15 @@ pub fn check_destination(path: &Path, kind: Option<FileKind>) -> Outcome {
     }
     session::spare_newer(path)?;
     Ok(check_writable(path).map_err(|error| FileError::io(path, "write", &error))?)
+}
+
+/// Adds to the failure of a save where the game has been put instead, so that a run is not lost.
+pub fn rescued(failure: Failure, Headless { runtime, game }: &Headless) -> Failure {
+    let Failure::Error(cause) = &failure else { return failure };
+    let path = session::rescue(&Session::of(&mut game.borrow_mut(), runtime.host().preferences()));
+    let told =
+        path.map(|path| format!("{cause}\nThe game was saved as {} instead.", path.display()));
+    told.map_or(failure, Failure::Error)
 }
 
 /// Saves the game to a file, or for `-` writes it to standard output, as RLE unless `kind` says.

@@ -70,6 +70,10 @@ pub fn explain_panics() {
     std::panic::set_hook(Box::new(|panic| {
         let place = panic.location().map(|place| format!(" at {place}")).unwrap_or_default();
         let cause = panic.payload_as_str().unwrap_or("no cause was given");
+        // Sorting panics on a script's inconsistent comparer, and Rhai turns that into an error.
+        if cause.contains("total order") {
+            return;
+        }
         complain(&format!(
             "foxlife has a bug{place}: {cause}\nPlease report it, with what you did."
         ));

@@ -1,6 +1,5 @@
 //! Results on standard output, as text or JSON, and complaints on standard error.
 
-use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use serde_json::{Map, Value};
@@ -20,11 +19,6 @@ pub fn visible_lines(text: &str) -> String {
 pub fn print(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
     let mut out = BufWriter::new(io::stdout().lock());
     fill(&mut out).and_then(|()| out.flush()).map_err(Failure::of_output)
-}
-
-/// An integer of any length, as a JSON number.
-pub fn exact(integer: &impl Display) -> Value {
-    integer.to_string().parse().map_or(Value::Null, Value::Number)
 }
 
 /// Named results, in order.

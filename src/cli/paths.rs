@@ -20,15 +20,8 @@ pub struct Options {
 }
 
 pub fn execute(options: &Options) -> Outcome {
-    let folders = Folders::locate();
     let mut report = Report::default();
-    for (key, folder) in [
-        ("scripts", folders.scripts()),
-        ("programs", folders.programs()),
-        ("rules", folders.rules()),
-        ("patterns", folders.patterns()),
-        ("sessions", folders.sessions()),
-    ] {
+    for (key, folder) in Folders::locate().by_name() {
         report.add(key, folder.to_string_lossy());
     }
     report.print(options.json)

@@ -10,14 +10,14 @@ use super::output::print;
 use super::stdio_host::Printing;
 use super::subject::{Gauge, Subject, analyze};
 use crate::export::{self, render};
-use crate::pattern::{Count, parse_count};
+use crate::pattern::{Count, Point, Rect, parse_count};
 use crate::sys::visible;
 
 const EXAMPLES: &str = "\
 Examples:
   foxlife render pulsar --out pulsar.gif            One period, which loops
   foxlife render GUN.DAT --out gun.gif --gens 120   A frame for each generation
-  foxlife render acorn --out ash.png --gens 5206 --theme amber
+  foxlife render acorn --out ash.png --gens 5206 --area -130,-110,200,200
   foxlife render acorn --out population.csv --gens 5206";
 
 #[derive(Args)]
@@ -42,6 +42,10 @@ pub struct Options {
     #[arg(long, value_name = "PIXELS")]
     #[arg(value_parser = value_parser!(u32).range(1..=256), allow_negative_numbers = true)]
     cell_size: Option<u32>,
+    /// The cells to show [default: the board, or all that lives]
+    #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", value_parser = parse_area)]
+    #[arg(allow_hyphen_values = true)]
+    area: Option<Rect>,
     /// Such as tutorial or amber [default: the session's, or foxpro]
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
@@ -54,9 +58,21 @@ fn parse_step(text: &str) -> Result<Count, String> {
     if step == Count::ZERO { Err("give at least 1".into()) } else { Ok(step) }
 }
 
+fn parse_area(text: &str) -> Result<Rect, &'static str> {
+    let numbers: Option<Vec<i64>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    let area = match numbers.as_deref() {
+        Some(&[x, y, width @ 1..=i64::MAX, height @ 1..=i64::MAX]) => {
+            Rect::sized(Point::new(x, y), width as u64, height as u64)
+        }
+        _ => None,
+    };
+    area.ok_or("give the top left corner and the size, such as -20,-10,80,40")
+}
+
 pub fn execute(options: Options) -> Outcome {
-    let Options { out, gens, step, fps, cell_size, theme, subject } = options;
-    let options = export::Options { generations: gens, step, cell_size, frames_per_second: fps };
+    let Options { out, gens, step, fps, cell_size, area, theme, subject } = options;
+    let options =
+        export::Options { generations: gens, step, cell_size, frames_per_second: fps, area };
     play(subject.launch()?, None, Printing::Aside, move |headless| {
         let theme = headless.runtime.theme(theme.as_deref())?;
         let description = analyze(headless, "Drawing", Gauge::Generations, |position, control| {

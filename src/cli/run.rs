@@ -1,22 +1,27 @@
 //! `foxlife run`: computes generations, and reports or saves the result.
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
-use super::destination::{check_destination, deliver, is_standard_stream};
+use super::destination::{check_destination, deliver, is_standard_stream, rescued};
 use super::failure::{Failure, Outcome};
 use super::headless::{Headless, play};
 use super::options::{GameOptions, parse_size};
-use super::output::{Report, exact};
+use super::output::Report;
 use super::stdio_host::Printing;
 use crate::analysis::DEFAULT_LIMIT;
 use crate::engine::EngineKind;
 use crate::game::Game;
 use crate::pattern::{Bounds, Count, parse_count};
 use crate::session::FileKind;
+use crate::sys::exact;
+
+/// A shorter run is as quickly done again.
+const WORTH_RESCUING: Duration = Duration::from_millis(500);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -78,6 +83,7 @@ pub fn execute(options: Options) -> Outcome {
     let seed = launch.soup.as_ref().map(|soup| soup.seed.clone());
     let printing = if is_piped || json { Printing::Aside } else { Printing::Output };
     play(launch, None, printing, move |headless| {
+        let began = Instant::now();
         let period = match until_stable {
             true => Some(run_until_stable(headless, &gens.unwrap_or(DEFAULT_LIMIT.into()))?),
             false => headless.runtime.advance_fully(&gens.unwrap_or_default()).map(|()| None)?,
@@ -85,7 +91,9 @@ pub fn execute(options: Options) -> Outcome {
         let mut report = report(&mut headless.game.borrow_mut());
         period.inspect(|period| report.add("period", period.as_ref().map(exact)));
         seed.inspect(|seed| report.add("seed", seed.as_str()));
-        out.iter().try_for_each(|out| deliver(headless, out, format))?;
+        let is_dear = began.elapsed() >= WORTH_RESCUING;
+        let delivered = out.iter().try_for_each(|out| deliver(headless, out, format));
+        delivered.map_err(|failure| if is_dear { rescued(failure, headless) } else { failure })?;
         if is_piped { Ok(()) } else { report.print(json) }
     })
 }
@@ -100,7 +108,10 @@ fn run_until_stable(Headless { runtime, .. }: &Headless, limit: &Count) -> Outco
 }
 
 fn report(game: &mut Game) -> Report {
-    let corners = |Bounds { x, y, width, height }| json!({"x": exact(&x), "y": exact(&y), "width": exact(&width), "height": exact(&height)});
+    let corners = |Bounds { x, y, width, height }| {
+        let (width, height) = (exact(&width), exact(&height));
+        json!({"x": exact(&x), "y": exact(&y), "width": width, "height": height})
+    };
     let mut report = Report::default();
     report.add("generation", exact(game.generation()));
     report.add("population", exact(&game.population()));

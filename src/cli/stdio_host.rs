@@ -8,6 +8,7 @@ use super::failure::{Failure, Outcome};
 use super::meter::Meter;
 use super::output::{complain, visible_lines};
 use crate::app::Race;
+use crate::engine::Resources;
 use crate::game::Game;
 use crate::script::{
     Answers, Dialog, Field, FilePurpose, FileRequest, Host, Preferences, Progress, Standing,
@@ -79,7 +80,7 @@ impl StdioHost {
     fn fill_in(&self, field: &mut Field) {
         match field {
             Field::Note(text) => complain(text),
-            Field::Text { label, value } | Field::Memo { label, value } => {
+            Field::Text { label, value } | Field::Memo { label, value, .. } => {
                 *value = self.read_line(label, value).unwrap_or_else(|| value.clone());
             }
             Field::Check { label, value } => {
@@ -177,7 +178,7 @@ impl Host for StdioHost {
         &self,
         watch: &mut dyn FnMut(&[Standing]) -> bool,
     ) -> Result<Vec<Standing>, String> {
-        let race = Race::new(&self.interrupt);
+        let race = Race::new(Resources::default(), &self.interrupt);
         race.run(&mut Offscreen::new(), watch).map_err(|error| error.to_string())
     }
 }

@@ -118,7 +118,10 @@ impl Default for Resources {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EngineError {
-    #[error("the {engine} engine cannot run this game: {reason}")]
+    #[error("{} run this game: {reason}", match engine {
+        EngineKind::Auto => "no engine can".into(),
+        named => format!("the {named} engine cannot"),
+    })]
     Unsuited { engine: EngineKind, reason: String },
     #[error("the game needs more than its {} MB of memory; allow more with --memory", budget >> 20)]
     OutOfMemory { budget: u64 },

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::{ExportError, Medium};
-use crate::pattern::{Board, Bounds, Point, Viewport};
+use crate::pattern::{Board, Bounds, Point, Rect, Viewport};
 
 /// The longest side of any picture, in pixels.
 pub const MAX_SIDE: u32 = 16_384;
@@ -22,6 +22,12 @@ pub fn whole_board(board: &Board) -> Option<Area> {
     let (width, height) =
         board.size().filter(|(width, height)| *width.max(height) <= MAX_WHOLE_BOARD)?;
     Some([width, height].map(|side| [BigInt::ZERO, (side - 1).into()]))
+}
+
+/// The part of a rectangle that is on the board.
+pub fn within(area: Rect, board: &Board) -> Option<Area> {
+    let Rect { min, max } = area.intersection(&board.area())?;
+    Some([[min.x, max.x], [min.y, max.y]].map(|ends| ends.map(BigInt::from)))
 }
 
 /// Widens the area to hold one frame's bounds, for a camera that drifts so far over all frames.

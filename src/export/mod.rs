@@ -16,8 +16,8 @@ use self::film::Film;
 use self::painter::Painter;
 use crate::analysis::{AnalysisError, Control, Kind, identify, settle};
 use crate::engine::EngineError;
-use crate::pattern::{Count, Point, Position};
-use crate::sys::{visible, write_atomically};
+use crate::pattern::{Count, Point, Position, Rect};
+use crate::sys::{counted, visible, write_atomically};
 use crate::theme::Theme;
 
 /// The most frames in a GIF, and rows in a CSV file.
@@ -46,6 +46,8 @@ pub struct Options {
     /// In pixels. Without it, the size suits the pattern.
     pub cell_size: Option<u32>,
     pub frames_per_second: u32,
+    /// What to show. Without it, the board or else the pattern.
+    pub area: Option<Rect>,
 }
 
 impl Default for Options {
@@ -55,6 +57,7 @@ impl Default for Options {
             step: 1u8.into(),
             cell_size: None,
             frames_per_second: USUAL_FRAME_RATE,
+            area: None,
         }
     }
 }
@@ -74,6 +77,8 @@ pub enum ExportError {
         camera::MAX_SIDE
     )]
     TooLarge,
+    #[error("the area to show lies off the board")]
+    OffBoard,
     #[error("{file}: cannot write it: {reason}")]
     Write { file: String, reason: String },
     #[error(transparent)]
@@ -124,7 +129,11 @@ pub fn render(
         (_, None) => one_loop(position, &step, control)?.unwrap_or((USUAL_FRAMES, Point::ORIGIN)),
     };
     let first = film.time().clone();
-    let mut area = camera::whole_board(&position.board);
+    let mut area = match options.area {
+        Some(area) => Some(camera::within(area, &position.board).ok_or(ExportError::OffBoard)?),
+        None => camera::whole_board(&position.board),
+    };
+    let drift = if area.is_some() { Point::ORIGIN } else { drift };
     if area.is_none() {
         for frame in 0..frames {
             film.go_to(&first + &step * frame, control)?;
@@ -156,10 +165,6 @@ fn within(count: Count, limit: u64, what: &'static str) -> Result<u64, ExportErr
         what,
         limit,
     })
-}
-
-fn counted(count: u64, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 /// After how many frames the picture repeats, and how far the camera must follow a ship meanwhile.

@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::pattern::{Board, FileError, Format, Loaded, Reader};
 use crate::rule::RuleFiles;
-use crate::sys::{Folders, visible};
+use crate::sys::{Folders, did_you_mean, visible};
 
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 /// Each folder and its title, in the order that they are listed. `.` stands for the user's own.
@@ -17,6 +17,8 @@ const KINDS: &str = include_str!("../../patterns/kinds.txt");
 /// A larger file is listed by its name alone, so that listing stays quick.
 const MAX_DESCRIBED_BYTES: u64 = 64 << 10;
 const MAX_FOLDER_DEPTH: usize = 4;
+/// Before a name, this means the bundled pattern and no file of the user's.
+const BUNDLED_MARK: &str = "library:";
 
 pub struct Library {
     user_folder: PathBuf,
@@ -53,15 +55,28 @@ impl Library {
 
     /// The pattern with this name or file name. Case, spaces and punctuation do not matter.
     pub fn find(&self, name: &str) -> Option<Entry> {
-        let key = key_of(name);
+        let bundled = name.strip_prefix(BUNDLED_MARK);
+        let key = key_of(bundled.unwrap_or(name));
+        let is_meant = |source: &Source| bundled.is_none() || matches!(source, Source::Bundled(..));
+        let sources = || self.sources().filter(|(_, source)| is_meant(source));
         // A path that leads nowhere is a mistake, whatever its last part is.
         if key.is_empty() || name.contains(['/', '\\']) {
             return None;
         }
-        let by_file = self.sources().find(|(_, source)| key_of(&source.stem()) == key);
+        let by_file = sources().find(|(_, source)| key_of(&source.stem()) == key);
         by_file
             .map(Entry::describe)
-            .or_else(|| self.sources().map(Entry::describe).find(|e| key_of(&e.name) == key))
+            .or_else(|| sources().map(Entry::describe).find(|e| key_of(&e.name) == key))
+    }
+
+    /// The end of a message about a name that was not found: a close one, or nothing.
+    pub fn suggestion(&self, name: &str) -> String {
+        let key = key_of(name);
+        let names: Vec<String> = self.sources().map(|(_, source)| source.stem()).collect();
+        let longer = names.iter().find(|known| key.len() > 3 && key_of(known).starts_with(&key));
+        let hint = did_you_mean(name, names.iter().map(String::as_str));
+        let hint = hint.or(longer.map(|known| format!("Did you mean {known}?")));
+        hint.map(|hint| format!(". {hint}")).unwrap_or_default()
     }
 
     fn sources(&self) -> impl Iterator<Item = (&'static str, Source)> {
@@ -120,7 +135,7 @@ impl Entry {
     /// The path of the user's file, or the name under which a bundled one is found.
     pub fn locator(&self) -> PathBuf {
         match &self.source {
-            Source::Bundled(..) => self.source.stem().into(),
+            Source::Bundled(..) => format!("{BUNDLED_MARK}{}", self.source.stem()).into(),
             Source::User(path) => path.clone(),
         }
     }

@@ -83,6 +83,7 @@ const CLAIMS: &[(&str, Claim)] = &[
     ("switch-engine", Puffs(288, 24)),
     ("max", Fills),
     ("r-pentomino", Settles(1103, 116)),
+    ("queen-bee", Settles(191, 30)),
     ("acorn", Settles(5206, 633)),
     ("diehard", Settles(130, 0)),
     ("rabbits", Settles(17331, 1744)),

@@ -15,7 +15,7 @@ pub use cells::{Cells, CellsBuilder, Node, NodeKind, Transform};
 pub use count::parse_count;
 pub use format::{
     FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved, WriteError, decompress, find_file,
-    is_apgcode, parse_rle, rle_body, save, wechsler_from, write,
+    is_apgcode, parse_rle, rle_body, save, wechsler_from, with_default_extension, write,
 };
 pub use geometry::{Bounds, Point, Rect};
 

@@ -76,6 +76,18 @@ fn find_in(folders: impl Iterator<Item = PathBuf>, name: &str) -> Result<Option<
     Ok(None)
 }
 
+/// A name in the few characters that Golly takes. `Feu forêt` becomes `Feu_foru00eat`.
+pub fn spelled_for_files(name: &str) -> String {
+    let spell = |c: char| match c {
+        _ if c.is_ascii_alphanumeric() || "-+".contains(c) => c.into(),
+        _ if c.is_alphanumeric() => {
+            c.to_lowercase().map(|c| format!("u{:04x}", c as u32)).collect()
+        }
+        _ => String::from("_"),
+    };
+    name.chars().map(spell).collect()
+}
+
 /// A `.rule` file that a saved pattern needs beside it.
 pub struct Companion {
     pub path: PathBuf,
@@ -119,8 +131,7 @@ impl Rule {
         if self.is_rulestring() {
             return self.to_string();
         }
-        let is_plain = |c: char| c.is_alphanumeric() || "-+".contains(c);
-        let name: String = self.0.name.chars().map(|c| if is_plain(c) { c } else { '_' }).collect();
+        let name = spelled_for_files(&self.0.name);
         let reads_as_another = name.parse::<Rule>().is_ok() || name.eq_ignore_ascii_case("Life");
         if reads_as_another || name.is_empty() { format!("Rule-{name}") } else { name }
     }

@@ -23,7 +23,7 @@ use std::sync::Arc;
 pub use builder::TableBuilder;
 pub use error::RuleError;
 pub use larger::{LargerThanLife, Shape};
-pub use lookup::{RuleFiles, RuleResolver};
+pub use lookup::{RuleFiles, RuleResolver, spelled_for_files};
 pub use neighborhood::{Counts, Neighborhood, Site, Transitions};
 pub use table::{Branch, Decision, Question, Table};
 

@@ -10,14 +10,16 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
+use super::callback::Callback;
 use super::error::Outcome;
-use super::linker::Callback;
 use super::runtime::{Phase, Runtime};
 use super::values::describe;
 use crate::rule::{Branch, Neighborhood, Question, Rule, Site, TableBuilder};
 
 /// Enough to look at all nine cells in each of four states, which takes a few seconds.
 const MAX_CALLS: u32 = 300_000;
+/// For one call.
+const MAX_STEPS: u64 = 2_000_000;
 
 /// How the closure takes its cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -144,7 +146,7 @@ impl Interview<'_> {
 
     fn next_state(&mut self) -> Outcome<u8> {
         let Recipe { states, form, closure } = self.recipe;
-        let result = match form {
+        let ask = || match form {
             Form::Cell => closure.call(self.runtime, &mut [Dynamic::from(self.cell.clone())]),
             Form::Counted => {
                 let alive = self.cell.ask(Question::State(Site::Center)) == 1;
@@ -154,6 +156,7 @@ impl Interview<'_> {
                 )
             }
         };
+        let result = self.runtime.watchdog.within_own_steps(MAX_STEPS, ask);
         let value = result.map_err(|fault| fault.with_detail(&self.situation()))?;
         self.calls += 1;
         let complaint = match value
@@ -188,9 +191,9 @@ impl Interview<'_> {
                 }
                 (Form::Cell, Question::Count(state)) => format!("count({state}) is {answer}"),
             });
-        let said = said
-            .reduce(|all, next| format!("{all}, {next}"))
-            .unwrap_or_else(|| "nothing was asked".into());
+        let Some(said) = said.reduce(|all, next| format!("{all}, {next}")) else {
+            return "\nThis is for any neighborhood.".into();
+        };
         let example = facts.example().unwrap_or_default();
         let rows =
             example.chunks(3).map(|row| format!("\n  {:>3} {:>3} {:>3}", row[0], row[1], row[2]));

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, LexError, ParseErrorType, Scope};
 
-use super::error::{Outcome, ScriptError};
+use super::error::{Outcome, ScriptError, until_exit};
 use super::interpreter::parser;
 use super::linker::Unit;
 use super::runtime::Runtime;
@@ -62,7 +62,7 @@ impl Runtime {
             }
             *kept = variables.clone_visible();
         }
-        result.or_else(|fault| if fault.is_exit() { Ok(Dynamic::UNIT) } else { Err(fault) })
+        until_exit(result)
     }
 }
 

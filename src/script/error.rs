@@ -3,16 +3,19 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use rhai::{EvalAltResult, Position};
+use rhai::{Dynamic, EvalAltResult, Position};
 use unicode_width::UnicodeWidthStr;
 
+use super::help::hint_for_syntax;
 use super::runtime::Runtime;
 use super::sources::Origin;
 use super::watchdog::Stop;
 use crate::sys::visible;
 
-/// A longer line is cut to this many characters on each side of the fault.
-const EXCERPT_REACH: usize = 60;
+/// A longer line is cut to this many characters, which fit in an alert at 80 columns.
+const EXCERPT_LENGTH: usize = 58;
+/// How many of them are kept for what follows the fault.
+const EXCERPT_TAIL: usize = 18;
 
 /// A failure on its way out through a script, which may catch it. Any error or text converts.
 pub struct Fault(pub Box<EvalAltResult>);
@@ -22,6 +25,16 @@ pub type Outcome<T = ()> = Result<T, Fault>;
 impl<E: fmt::Display> From<E> for Fault {
     fn from(error: E) -> Self {
         Self(error.to_string().into())
+    }
+}
+
+/// The outcome of a script or a closure, which a call to `exit` ends without a failure.
+pub fn until_exit(outcome: Outcome<Dynamic>) -> Outcome<Dynamic> {
+    match outcome {
+        Err(Fault(error)) if matches!(error.unwrap_inner(), EvalAltResult::Exit(..)) => {
+            Ok(Dynamic::UNIT)
+        }
+        outcome => outcome,
     }
 }
 
@@ -88,7 +101,9 @@ impl Fault {
         // A misspelt name is wrong whatever the detail, and keeps its hint this way.
         if !matches!(
             cause,
-            EvalAltResult::ErrorFunctionNotFound(..) | EvalAltResult::ErrorVariableNotFound(..)
+            EvalAltResult::ErrorFunctionNotFound(..)
+                | EvalAltResult::ErrorVariableNotFound(..)
+                | EvalAltResult::ErrorDotExpr(..)
         ) {
             *cause = EvalAltResult::ErrorRuntime(
                 format!("{}{detail}", message(cause)).into(),
@@ -141,6 +156,12 @@ impl Runtime {
                 self.hint_for_function(split_call(call).0, unit)
             }
             EvalAltResult::ErrorVariableNotFound(name, _) => self.hint_for_variable(name, unit),
+            EvalAltResult::ErrorDotExpr(text, _) => {
+                missing_property(text).and_then(|(name, owner)| self.hint_for_property(name, owner))
+            }
+            EvalAltResult::ErrorParsing(..) => {
+                location.as_ref().and_then(|location| hint_for_syntax(&location.excerpt))
+            }
             _ => None,
         });
         let message = stop.map_or_else(|| fault.message(), |stop| stop.to_string());
@@ -154,10 +175,13 @@ impl Runtime {
 }
 
 fn excerpt(line: &str, offset: usize) -> (String, usize) {
-    let skipped = offset.saturating_sub(EXCERPT_REACH);
+    let skipped = (offset + EXCERPT_TAIL)
+        .min(line.chars().count())
+        .max(offset)
+        .saturating_sub(EXCERPT_LENGTH);
     let part = |from, count| visible(&line.chars().skip(from).take(count).collect::<String>());
     let before = part(skipped, offset - skipped);
-    (format!("{before}{}", part(offset, EXCERPT_REACH)), before.width())
+    (format!("{before}{}", part(offset, EXCERPT_LENGTH - (offset - skipped))), before.width())
 }
 
 /// Rhai writes a call as `name (i64, string)`.
@@ -166,8 +190,21 @@ fn split_call(call: &str) -> (&str, &str) {
         .map_or((call, ""), |(name, types)| (name, types.strip_suffix(')').unwrap_or(types)))
 }
 
+/// The property and the type in Rhai's complaint about a missing getter.
+fn missing_property(text: &str) -> Option<(&str, &str)> {
+    match text.split('\'').collect::<Vec<_>>()[..] {
+        [_, name, words, owner, _] if words.contains("getter") => Some((name, owner)),
+        _ => None,
+    }
+}
+
 fn message(cause: &EvalAltResult) -> String {
     match cause {
+        EvalAltResult::ErrorDotExpr(text, _)
+            if let Some((name, owner)) = missing_property(text) =>
+        {
+            format!("a value of type {owner} has no property {name}")
+        }
         EvalAltResult::ErrorRuntime(value, _) if !value.is_unit() => value.to_string(),
         EvalAltResult::ErrorStackOverflow(_) => Stop::TooDeep.to_string(),
         EvalAltResult::ErrorVariableNotFound(name, _) => format!("there is no variable {name}"),

@@ -36,6 +36,8 @@ pub enum Field {
     Memo {
         label: String,
         value: String,
+        /// The one, from 0, at whose end the caret starts.
+        line: Option<usize>,
     },
     Check {
         label: String,
@@ -80,7 +82,20 @@ pub struct FileRequest {
     pub extensions: Vec<String>,
 }
 
-/// A label as it reads, without the mark of its hot key.
+/// A label as it reads, and where in it the hot key starts.
+pub fn split_marks(label: &str) -> (String, Option<usize>) {
+    let (mut text, mut hot) = (String::new(), None);
+    let mut characters = label.chars().peekable();
+    while let Some(character) = characters.next() {
+        match (character, characters.peek()) {
+            ('&', Some('&')) => text.extend(characters.next()),
+            ('&', Some(next)) if next.is_alphanumeric() && hot.is_none() => hot = Some(text.len()),
+            _ => text.push(character),
+        }
+    }
+    (text, hot)
+}
+
 pub fn without_marks(label: &str) -> String {
-    label.split("&&").map(|part| part.replace('&', "")).collect::<Vec<_>>().join("&")
+    split_marks(label).0
 }

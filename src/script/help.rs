@@ -2,8 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::linker::{Function, Unit, standard_functions};
+use rhai::Engine;
+
+use super::linker::{Function, Unit};
 use super::runtime::Runtime;
+use crate::sys::did_you_mean;
 
 /// One way to call a function.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -116,7 +119,26 @@ impl Runtime {
         names().all(|known| known != name).then(|| did_you_mean(name, names()))?
     }
 
+    pub(super) fn hint_for_property(&self, name: &str, owner: &str) -> Option<String> {
+        if owner == "()" {
+            return Some(
+                "() means that there is nothing, as from bounds() on an empty board.".into(),
+            );
+        } else if owner == "Cell" {
+            return Some(
+                "A cell has state, neighbors, count(state), n, ne, e, se, s, sw, w and nw.".into(),
+            );
+        }
+        let (interpreter, prefix) = (self.interpreter(), format!("{}.", owner.to_lowercase()));
+        let members =
+            interpreter.verbs.iter().filter_map(|verb| verb.signature.strip_prefix(&prefix));
+        did_you_mean(name, members.filter(|member| !member.contains('(')))
+    }
+
     pub(super) fn hint_for_variable(&self, name: &str, user: &Unit) -> Option<String> {
+        if name.contains("::") && !name.starts_with("global") {
+            return Some("A module shows only the variables that it marks with export.".into());
+        }
         let text = &user.source.text;
         let words: Vec<_> = text
             .split(|c: char| !c.is_alphanumeric() && c != '_')
@@ -140,12 +162,40 @@ impl Runtime {
     }
 }
 
-/// Suggests the closest of the `known` names, if one is close.
-fn did_you_mean<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
-    let plain = |name: &str| name.to_lowercase().replace('_', "");
-    let wanted = plain(name);
-    let scored = known.filter(|other| other.len() <= 2 * name.len() + 2);
-    let (distance, closest) =
-        scored.map(|other| (strsim::osa_distance(&wanted, &plain(other)), other)).min()?;
-    (distance * 3 <= wanted.len()).then(|| format!("Did you mean {closest}?"))
+/// Rhai's way to write what a line that does not parse has from another language.
+pub(super) fn hint_for_syntax(line: &str) -> Option<String> {
+    let has_word = |words: &[&str]| line.split_whitespace().any(|word| words.contains(&word));
+    let quoted = line.split('\'').skip(1).step_by(2);
+    let hint = if has_word(&["function", "def"]) {
+        "A function begins with fn, as in fn twice(n) { 2 * n }"
+    } else if has_word(&["var"]) {
+        "A variable begins with let, as in let n = 0;"
+    } else if !line.contains(['"', '`']) && quoted.into_iter().any(|text| text.len() > 2) {
+        "A string takes double quotes. Single ones are for one character."
+    } else {
+        return None;
+    };
+    Some(hint.into())
+}
+
+/// The name, signature and description of each function of Rhai's own library.
+fn standard_functions() -> Vec<(String, String, String)> {
+    let engine = Engine::new();
+    let describe = |function: rhai::FuncInfo| {
+        let details = function.metadata;
+        let comment = details.comments.iter().flat_map(|comment| comment.lines());
+        let lines = comment.map(|line| line.trim_start_matches('/').trim());
+        let summary: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
+        let parameters = details.params_info.iter().take(details.num_params);
+        let names: Vec<_> =
+            parameters.filter_map(|parameter| parameter.split(':').next()).collect();
+        rhai::is_valid_identifier(&details.name).then(|| {
+            (
+                details.name.to_string(),
+                format!("{}({})", details.name, names.join(", ")),
+                summary.join(" "),
+            )
+        })
+    };
+    engine.collect_fn_metadata(None, describe, true)
 }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
+use super::callback::Callback;
 use super::error::{Outcome, ScriptError};
-use super::linker::Callback;
 use super::runtime::{Phase, Runtime};
 use super::values::IntoScript;
 use crate::engine::Slice;

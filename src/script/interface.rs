@@ -6,16 +6,16 @@ use std::rc::Rc;
 use rhai::Dynamic;
 
 use super::Key;
-use super::error::{Outcome, ScriptError};
-use super::linker::Callback;
+use super::callback::Callback;
+use super::error::{Outcome, ScriptError, until_exit};
 use super::menus::Menus;
 use super::runtime::Runtime;
 use super::screen::{Hint, Page, PanelEvent, Topic};
 use super::themes::Themes;
 use super::values::{Argument, FromScript};
 use crate::game::Action;
-use crate::pattern::{Cells, Format, Point, Reader, Rect};
-use crate::session::{self, Look, Stamp};
+use crate::pattern::Point;
+use crate::session::Look;
 use crate::theme::Theme;
 
 /// All that the scripts have defined for the screen, as it is at one moment.
@@ -48,12 +48,34 @@ pub struct PanelActions {
     pub buttons: Vec<Callback>,
 }
 
+/// The status line's hints, and the help.
+#[derive(Clone, Default)]
+pub struct Guidance {
+    hints: Vec<(Key, Wording)>,
+    /// Each with its title and its contexts.
+    topics: Vec<(String, Wording, Vec<String>)>,
+}
+
+impl Guidance {
+    pub fn add_hint(&mut self, key: Key, label: Wording) {
+        match self.hints.iter_mut().find(|(known, _)| *known == key) {
+            Some(hint) => hint.1 = label,
+            None => self.hints.push((key, label)),
+        }
+    }
+
+    pub fn add_topic(&mut self, title: String, text: Wording, contexts: Vec<String>) {
+        self.topics.retain(|(known, ..)| *known != title);
+        self.topics.push((title, text, contexts));
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct ScreenDefinitions {
     pub themes: Themes,
-    pub hints: Vec<(Key, Wording)>,
-    /// Each with its title and its contexts.
-    pub topics: Vec<(String, Wording, Vec<String>)>,
+    guidance: Guidance,
+    /// The part of it that no script of every start has defined.
+    late_guidance: Guidance,
     pub click_hooks: Vec<ClickHook>,
     pub panel: Option<PanelActions>,
     pub clipboard: Option<String>,
@@ -65,6 +87,12 @@ impl ScreenDefinitions {
     /// Keeps, across a reload, what did not come from the scripts of every start.
     pub fn inherit(&mut self, old: ScreenDefinitions) {
         self.themes.inherit(old.themes);
+        let Guidance { hints, topics } = old.late_guidance.clone();
+        hints.into_iter().for_each(|(key, label)| self.guidance.add_hint(key, label));
+        for (title, text, contexts) in topics {
+            self.guidance.add_topic(title, text, contexts);
+        }
+        self.late_guidance = old.late_guidance;
         self.click_hooks.extend(old.click_hooks.into_iter().filter(|hook| !hook.is_from_startup));
         (self.panel, self.clipboard, self.unseen) = (old.panel, old.clipboard, old.unseen);
     }
@@ -80,6 +108,14 @@ impl FromScript for Wording {
 }
 
 impl Runtime {
+    pub(super) fn define_guidance(&self, define: impl Fn(&mut Guidance)) {
+        let screen = &mut self.definitions().screen;
+        define(&mut screen.guidance);
+        if !self.is_loading() {
+            define(&mut screen.late_guidance);
+        }
+    }
+
     /// Asks every closure that decides how the screen looks.
     pub fn interface(&self) -> Interface {
         let mut menus = self.menus();
@@ -91,9 +127,13 @@ impl Runtime {
                 text.map_err(|error| menus.errors.push(error)).unwrap_or_default()
             }
         };
-        let hints = defined.hints.iter().map(|(key, label)| Hint { key: *key, label: word(label) });
+        let hints = defined
+            .guidance
+            .hints
+            .iter()
+            .map(|(key, label)| Hint { key: *key, label: word(label) });
         let hints = hints.filter(|hint| !hint.label.is_empty()).collect();
-        let topics = defined.topics.iter().map(|(title, text, contexts)| Topic {
+        let topics = defined.guidance.topics.iter().map(|(title, text, contexts)| Topic {
             page: Page { title: title.clone(), text: word(text) },
             contexts: contexts.clone(),
         });
@@ -111,9 +151,8 @@ impl Runtime {
             }
             let hooks = self.definitions().screen.click_hooks.clone();
             for hook in hooks.iter().rev() {
-                if hook.callback.call(self, &mut [cell.x.into(), cell.y.into()])?.as_bool()
-                    != Ok(false)
-                {
+                let answer = hook.callback.call(self, &mut [cell.x.into(), cell.y.into()]);
+                if until_exit(answer)?.as_bool() != Ok(false) {
                     return Ok(());
                 }
             }
@@ -121,11 +160,6 @@ impl Runtime {
             let state = if self.game()?.get(cell) == pen { 0 } else { pen };
             self.apply(Action::SetCell { point: cell, state })
         })
-    }
-
-    /// Makes a stamp of text that was pasted into the terminal.
-    pub fn paste(&self, text: &str) -> Result<(), ScriptError> {
-        self.enter(|| self.stamp_text(text))
     }
 
     pub fn panel_event(&self, event: PanelEvent) -> Result<(), ScriptError> {
@@ -138,7 +172,9 @@ impl Runtime {
                 None
             }
         };
-        self.enter(|| action.map_or(Ok(()), |action| action.call(self, &mut []).map(drop)))
+        self.enter(|| {
+            action.map_or(Ok(()), |action| until_exit(action.call(self, &mut [])).map(drop))
+        })
     }
 
     pub(super) fn close_panel(&self) {
@@ -172,83 +208,6 @@ impl Runtime {
     /// The whole of a verb that only changes the look.
     pub(super) fn change_look(&self, change: impl FnOnce(&mut Look)) -> Outcome {
         self.look(change);
-        Ok(())
-    }
-
-    pub(super) fn hang_stamp(&self, cells: &Cells) -> Outcome {
-        let cells =
-            cells.moved_to(Point::ORIGIN).ok_or("the pattern lies beyond 64-bit coordinates")?;
-        self.look(|look| {
-            (look.stamp, look.selection) =
-                ((!cells.is_empty()).then_some(Stamp { cells, source: None }), None)
-        });
-        Ok(())
-    }
-
-    /// If the stamp does not fit at `corner`, it goes on hanging and nothing changes.
-    pub(super) fn drop_stamp(&self, corner: Point) -> Outcome {
-        let Some(stamp) = self.look(|look| look.stamp.clone()) else { return Ok(()) };
-        let cells = stamp
-            .cells
-            .shifted(corner.x, corner.y)
-            .ok_or("the pattern would lie beyond 64-bit coordinates")?;
-        match stamp.source {
-            Some(source) => self.replace_area(source, cells)?,
-            None => self.apply(Action::Place(cells))?,
-        }
-        self.look(|look| (look.stamp, look.last_stamp) = (None, Some(stamp.cells)));
-        Ok(())
-    }
-
-    /// Clears an area and places some cells, or does neither.
-    pub(super) fn replace_area(&self, area: Rect, cells: Cells) -> Outcome {
-        let place = Action::Place(cells);
-        place.apply(&mut self.game()?.position().clone())?;
-        self.apply(Action::Clear(Some(area)))?;
-        self.apply(place)
-    }
-
-    pub(super) fn stamp_text(&self, text: &str) -> Outcome {
-        let opened =
-            self.waiting(|| session::open_bytes(text.as_bytes(), "line", &Reader::new(self)));
-        // In a .DAT any text is a pattern, so only one that draws with a single character counts.
-        let is_drawing = || {
-            let mut marks = text
-                .lines()
-                .filter(|line| !line.starts_with('*'))
-                .flat_map(str::chars)
-                .filter(|mark| !mark.is_whitespace());
-            marks.next().is_some_and(|first| marks.all(|mark| mark == first))
-        };
-        let opened = match opened {
-            Ok(opened) if opened.kind.format() != Some(Format::Dat) || is_drawing() => opened,
-            Err(error) if text.contains('$') && text.contains('!') => {
-                self.host().say(&format!(
-                    "The pasted text is not a pattern: {}",
-                    error.to_string().replacen("line:", "line ", 1)
-                ));
-                return Ok(());
-            }
-            _ => {
-                self.host().say(
-                    "The pasted text is not a pattern. Paste RLE, or a picture drawn with . and O",
-                );
-                return Ok(());
-            }
-        };
-        let (pasted, rule) = (&opened.session.present, self.game()?.rule().clone());
-        self.hang_stamp(&pasted.cells)?;
-        self.host().say(&match pasted.cells.is_empty() {
-            true => "The pasted pattern has no live cells".into(),
-            false => {
-                format!("Pasted {} cells: Enter or a click drops them", pasted.cells.population())
-            }
-        });
-        if opened.names_rule && pasted.rule.family() != rule.family() {
-            self.host()
-                .warn(&format!("They were made for {}, and the rule here is {rule}", pasted.rule));
-        }
-        opened.warnings.iter().for_each(|warning| self.host().warn(warning));
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, OptimizationLevel, Scope};
 
-use super::error::{Outcome, ScriptError};
+use super::error::{Outcome, ScriptError, until_exit};
 use super::hooks::Hook;
 use super::interface::ScreenDefinitions;
 use super::linker::{Links, Unit, link};
@@ -18,6 +18,8 @@ use super::verbs;
 /// Enough for a flood fill of the classic board, one call for each cell.
 const MAX_CALL_DEPTH: usize = 5000;
 const MAX_EXPRESSION_DEPTH: usize = 500;
+/// For a script of every start, whose endless loop would keep foxlife from ever opening.
+const MAX_LOADING_STEPS: u64 = 10_000_000;
 
 pub struct Interpreter {
     pub engine: Engine,
@@ -29,9 +31,21 @@ pub struct Interpreter {
 pub struct Definitions {
     pub links: Links,
     pub controls: Controls,
+    /// Those of them that no script of every start has defined.
+    pub late_controls: Controls,
     pub rules: Rules,
     pub screen: ScreenDefinitions,
     pub hooks: Vec<Rc<Hook>>,
+}
+
+impl Definitions {
+    fn inherit(&mut self, old: Definitions) {
+        self.controls.extend(old.late_controls.clone());
+        self.late_controls = old.late_controls;
+        self.rules.inherit(old.rules);
+        self.screen.inherit(old.screen);
+        self.hooks.extend(old.hooks.into_iter().filter(|hook| !hook.is_from_startup));
+    }
 }
 
 /// An engine that can parse any script, but knows no functions.
@@ -56,9 +70,10 @@ impl Runtime {
     }
 
     /// Loads the scripts again. If one is broken, all stay as they were. The Command window's
-    /// variables last, and so do the rules and hooks that it or a program defined.
+    /// variables last, and so does whatever it or a program defined. A game whose rule has changed
+    /// goes on under the new one.
     pub fn reload(&self) -> Result<(), Vec<ScriptError>> {
-        let old_interpreter = self.interpreter();
+        let (old_interpreter, rule) = (self.interpreter(), self.name_of_rule_in_use());
         let old = std::mem::take(&mut *self.definitions());
         // Closures that outlive the reload must still find the scripts that made them.
         self.definitions().links = old.links.clone();
@@ -69,10 +84,10 @@ impl Runtime {
             *self.definitions() = old;
             return Err(errors);
         }
-        let new = &mut *self.definitions();
-        new.rules.inherit(old.rules);
-        new.screen.inherit(old.screen);
-        new.hooks.extend(old.hooks.into_iter().filter(|hook| !hook.is_from_startup));
+        self.definitions().inherit(old);
+        if let Some(Err(error)) = rule.map(|name| self.enter(|| self.follow_rule(&name))) {
+            self.host().warn(&format!("The game goes on under its old rule: {error}"));
+        }
         Ok(())
     }
 
@@ -135,7 +150,8 @@ impl Runtime {
                 .insert((function.name, function.parameters.len()), unit.clone());
         }
         let phase = Phase::Loading { is_bundled: unit.source.is_bundled() };
-        self.during(phase, || unit.run(engine, &mut Scope::new()).map(drop))
+        let run = || until_exit(unit.run(engine, &mut Scope::new())).map(drop);
+        self.during(phase, || self.watchdog.within_steps(MAX_LOADING_STEPS, run))
     }
 
     /// Connects the engine to the host and the watchdog.

@@ -1,4 +1,4 @@
-//! Makes a game from a file or from the options on a command line, and saves one.
+//! Makes a game from a file or from the options on a command line.
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use super::sources::Source;
 use crate::game::{Action, Excess, Game, Settings, Soup};
 use crate::pattern::{Board, Format, Position, Reader, split_rule};
 use crate::rule::{Counts, Family, Rule, RuleError, RuleResolver, Transitions};
-use crate::session::{self, FileKind, Opened, Session};
+use crate::session::{self, FileKind, Opened};
 
 /// How to start a game. With neither a file nor a soup, it is empty.
 #[derive(Clone, Debug, Default)]
@@ -78,11 +78,22 @@ impl Runtime {
                 }
                 opened => opened?,
             };
-            self.awaited_rule.replace(patient.awaited.take());
+            let awaited = patient.awaited.take();
+            let lacking = awaited.as_ref().filter(|awaited| awaited.lack.is_some());
+            let lacking = lacking.map(|awaited| awaited.name.clone());
+            self.awaited_rule.replace(awaited);
+            // A result must not depend on whether the rule's name made the scripts load.
+            if !has_scripts && self.host().screen().is_none() {
+                self.definitions().hooks.clear();
+            }
             for path in &launch.scripts {
                 self.run(Source::read(path)?)?;
             }
             main.map(|source| self.run(source)).transpose()?;
+            if let Some(name) = lacking.filter(|_| launch.rule.is_some()) {
+                // A script that loaded another game has stopped the wait, but the name is no better.
+                self.find_rule(&name)?;
+            }
             self.require_rule()?;
             let rule = self.game()?.rule().clone();
             let session = opened
@@ -105,7 +116,8 @@ impl Runtime {
     ) -> Outcome<Option<Opened>> {
         let folder = launch.file.as_deref().and_then(Path::parent).unwrap_or(Path::new("."));
         let (name, suffix) = launch.rule.as_deref().map(split_rule).transpose()?.unzip();
-        let rule = name.map(|name| Rule::lookup(name, Some(folder), rules)).transpose()?;
+        let rule = name.map(|name| self.look_up_rule(name, folder, rules)).transpose()?;
+        self.chosen_rule.replace(name.unwrap_or_default().into());
         let board = launch.board.or(suffix.flatten());
         let reader = Reader { rules, rule, board, format: launch.format };
         let opened = launch
@@ -159,25 +171,6 @@ impl Runtime {
         }
         self.host().opened(opened.path.as_deref(), &opened.session.preferences);
         opened.warnings.iter().for_each(|warning| self.host().warn(warning));
-    }
-
-    /// Saves the game as `kind`, or else as the extension says, and gives the file's full name.
-    pub fn save(&self, path: &Path, kind: Option<FileKind>) -> Result<PathBuf, ScriptError> {
-        self.enter(|| self.save_game(path, kind))
-    }
-
-    pub(super) fn save_game(&self, path: &Path, kind: Option<FileKind>) -> Outcome<PathBuf> {
-        self.require_rule()?;
-        let preferences = self.host().preferences();
-        let saved = {
-            let mut game = self.game()?;
-            let saved = session::save(&Session::of(&mut game, preferences), path, kind)?;
-            game.mark_saved();
-            saved
-        };
-        self.host().saved(&saved.path);
-        saved.warnings.iter().for_each(|warning| self.host().warn(warning));
-        Ok(saved.path)
     }
 
     /// Takes up a rule that was just defined, if the game was waiting for it.

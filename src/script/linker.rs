@@ -3,8 +3,8 @@
 //! Left to itself, Rhai confuses functions of the same name in different modules, cannot call a
 //! closure outside the script that made it, and aborts on an import cycle. So no script ever sees
 //! another's functions. It sees native trampolines, which swap in the other's functions, imports
-//! and constants, and mark any error with the other's name. This is the only file that needs
-//! Rhai's `internals`, and the reason why its version is pinned.
+//! and constants, and mark any error with the other's name. That takes Rhai's `internals`, here and
+//! in `callback`, and is why its version is pinned.
 
 // Rhai marks its internals as deprecated to say that they may change.
 #![allow(deprecated)]
@@ -12,18 +12,19 @@
 use std::any::TypeId;
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::path::PathBuf;
+
 use std::rc::Rc;
 
 use rhai::{
-    AST, ASTFlags, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, FnAccess, FnPtr,
-    FuncRegistration, GlobalRuntimeState, Module, ModuleResolver, NativeCallContext, Position,
-    RhaiFunc, Scope, Stmt, StmtBlock,
+    AST, ASTFlags, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, FnAccess,
+    FuncRegistration, GlobalRuntimeState, Module, NativeCallContext, Position, RhaiFunc, Scope,
+    Stmt, StmtBlock,
 };
 
 use super::error::{Fault, Outcome};
-use super::runtime::{Runtime, WeakRuntime};
-use super::sources::{Origin, Source};
+use super::imports::Importer;
+use super::runtime::Runtime;
+use super::sources::Source;
 
 type Raw<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
@@ -67,13 +68,6 @@ impl Links {
             unit.functions().find(|known| known.name == *name && known.parameters.len() == *arity)
         })
     }
-}
-
-/// The imports of one command. The next reads the files afresh.
-#[derive(Default)]
-pub struct Imports {
-    done: HashMap<PathBuf, Rc<Module>>,
-    under_way: Vec<(PathBuf, String)>,
 }
 
 impl Unit {
@@ -191,7 +185,7 @@ impl Unit {
     }
 
     /// The script as `import` sees it, once it has run in `scope`.
-    fn module(self: &Rc<Self>, scope: &Scope) -> Module {
+    pub fn module(self: &Rc<Self>, scope: &Scope) -> Module {
         let mut module = Module::new();
         for statement in self.ast.statements() {
             let (name, alias) = match statement {
@@ -230,7 +224,7 @@ impl Unit {
 }
 
 /// Notes that the positions in `error` are in the script called `name`.
-fn blame(name: &str, error: Box<EvalAltResult>) -> Box<EvalAltResult> {
+pub fn blame(name: &str, error: Box<EvalAltResult>) -> Box<EvalAltResult> {
     match *error {
         EvalAltResult::Exit(..) => error,
         _ => EvalAltResult::ErrorInModule(name.into(), error, Position::NONE).into(),
@@ -286,137 +280,4 @@ pub fn link(engine: &mut Engine, runtime: &Runtime, startup: &[Rc<Unit>]) {
             .transpose()
     });
     engine.set_module_resolver(Importer(runtime.downgrade()));
-}
-
-struct Importer(WeakRuntime);
-
-impl ModuleResolver for Importer {
-    fn resolve(
-        &self,
-        engine: &Engine,
-        importer: Option<&str>,
-        name: &str,
-        position: Position,
-    ) -> Raw<Rc<Module>> {
-        import(&self.0.upgrade()?, engine, importer, name).map_err(|Fault(mut error)| {
-            error.set_position(position);
-            error
-        })
-    }
-}
-
-fn import(
-    runtime: &Runtime,
-    engine: &Engine,
-    importer: Option<&str>,
-    name: &str,
-) -> Outcome<Rc<Module>> {
-    let importer = importer.and_then(|importer| runtime.definitions().links.unit(importer));
-    let origin = importer.as_ref().map_or(&Origin::Typed, |unit| &unit.source.origin);
-    let source = Source::imported(name, origin, runtime.folders()).ok_or_else(|| {
-        let folder = runtime.folders().scripts();
-        format!(
-            "there is no script \"{name}\" to import, beside this one or in {}",
-            folder.display()
-        )
-    })??;
-    let identity = source.identity();
-    {
-        let imports = &mut *runtime.imports.borrow_mut();
-        if let Some(module) = imports.done.get(&identity) {
-            return Ok(module.clone());
-        }
-        if let Some(first) = imports.under_way.iter().position(|(other, _)| *other == identity) {
-            let names: Vec<_> =
-                imports.under_way[first..].iter().map(|(_, name)| name.as_str()).collect();
-            let (cycle, again) = (names.join(" imports "), names[0]);
-            return Err(format!("the imports form a cycle: {cycle} imports {again}").into());
-        }
-        imports.under_way.push((identity.clone(), source.name.clone()));
-    }
-    let module = Unit::compile(runtime, engine, source, None).and_then(|unit| {
-        let mut scope = Scope::new();
-        unit.run(engine, &mut scope).map(|_| Rc::new(unit.module(&scope)))
-    });
-    let imports = &mut *runtime.imports.borrow_mut();
-    imports.under_way.pop();
-    module.inspect(|module| drop(imports.done.insert(identity, module.clone())))
-}
-
-/// A closure or a function that a script has handed over, to be called later.
-#[derive(Clone)]
-pub struct Callback(Rc<(FnPtr, GlobalRuntimeState, Position)>);
-
-impl Callback {
-    pub fn new(function: FnPtr, context: &NativeCallContext) -> Self {
-        let mut global = context.global_runtime_state().clone();
-        // The watchdog measures the real depth, across any number of callbacks.
-        global.level = 0;
-        Self(Rc::new((function, global, context.call_position())))
-    }
-
-    /// Hold no borrow of the game or of the definitions across this.
-    pub fn call(&self, runtime: &Runtime, arguments: &mut [Dynamic]) -> Outcome<Dynamic> {
-        let (function, global, position) = &*self.0;
-        let interpreter = runtime.interpreter();
-        let context = NativeCallContext::from((
-            &interpreter.engine,
-            function.fn_name(),
-            None,
-            global,
-            *position,
-        ));
-        let result = function.call_raw(&context, None, arguments);
-        result
-            .map(Dynamic::flatten)
-            .map_err(|error| Fault(blame(global.source().unwrap_or_default(), error)))
-    }
-
-    /// Calls a closure that takes nothing and must give true or false.
-    pub fn test(&self, runtime: &Runtime) -> Outcome<bool> {
-        let answer = self.call(runtime, &mut [])?;
-        answer.as_bool().map_err(|_| {
-            self.fault(format!(
-                "the closure must give true or false, not {}",
-                super::values::describe(&answer)
-            ))
-        })
-    }
-
-    /// An error that points to where the closure was handed over.
-    pub fn fault(&self, message: String) -> Fault {
-        let (_, global, position) = &*self.0;
-        let error = EvalAltResult::ErrorRuntime(message.into(), *position);
-        Fault(blame(global.source().unwrap_or_default(), error.into()))
-    }
-
-    /// How many arguments it takes, if that can be told.
-    pub fn arity(&self) -> Option<usize> {
-        let (function, global, _) = &*self.0;
-        let mut known = global.lib.iter().flat_map(|module| module.iter_script_fn_info());
-        let (.., arity, _) = known.find(|(_, _, name, ..)| *name == function.fn_name())?;
-        arity.checked_sub(function.curry().len())
-    }
-}
-
-/// The name, signature and description of each function of Rhai's own library.
-pub fn standard_functions() -> Vec<(String, String, String)> {
-    let engine = Engine::new();
-    let describe = |function: rhai::FuncInfo| {
-        let details = function.metadata;
-        let comment = details.comments.iter().flat_map(|comment| comment.lines());
-        let lines = comment.map(|line| line.trim_start_matches('/').trim());
-        let summary: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
-        let parameters = details.params_info.iter().take(details.num_params);
-        let names: Vec<_> =
-            parameters.filter_map(|parameter| parameter.split(':').next()).collect();
-        rhai::is_valid_identifier(&details.name).then(|| {
-            (
-                details.name.to_string(),
-                format!("{}({})", details.name, names.join(", ")),
-                summary.join(" "),
-            )
-        })
-    };
-    engine.collect_fn_metadata(None, describe, true)
 }

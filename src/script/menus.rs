@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use rhai::Dynamic;
 
-use super::error::{Outcome, ScriptError};
+use super::callback::Callback;
+use super::error::{Outcome, ScriptError, until_exit};
+use super::forms::without_marks;
 use super::key::Key;
-use super::linker::Callback;
 use super::runtime::Runtime;
 use super::screen::ScreenAction;
 use super::values::describe;
@@ -114,7 +115,7 @@ impl Item {
     }
 
     fn is_called(&self, label: &str) -> bool {
-        let plain = |label: &str| label.replace('&', "").to_lowercase();
+        let plain = |label: &str| without_marks(label).to_lowercase();
         !self.is_separator() && plain(&self.label) == plain(label)
     }
 
@@ -144,6 +145,14 @@ impl Controls {
     pub fn bind(&mut self, key: Key, handler: Handler, description: String) {
         self.serial += 1;
         self.keys.insert(key, (handler, description, self.serial));
+    }
+
+    /// Defines all that `later` holds, after what this holds.
+    pub fn extend(&mut self, later: Controls) {
+        later.pads.into_iter().for_each(|pad| self.add_menu(pad));
+        for (key, (handler, description, _)) in later.keys {
+            self.bind(key, handler, description);
+        }
     }
 }
 
@@ -261,6 +270,15 @@ fn drop_lost_keys(items: &mut [MenuItem], bindings: &BTreeMap<Key, Binding>) {
 }
 
 impl Runtime {
+    /// Defines menus or keys. What a program or the Command window defines outlasts a reload.
+    pub(super) fn define_controls(&self, define: impl Fn(&mut Controls)) {
+        let definitions = &mut *self.definitions();
+        define(&mut definitions.controls);
+        if !self.is_loading() {
+            define(&mut definitions.late_controls);
+        }
+    }
+
     /// Asks every closure that decides how the menus look.
     pub fn menus(&self) -> Menus {
         self.interpreter();
@@ -288,10 +306,7 @@ impl Runtime {
     /// Runs a menu item or a key. One that is disabled, or no longer there, does nothing.
     pub fn invoke(&self, id: &CommandId) -> Result<(), ScriptError> {
         self.enter(|| match self.handler(id)? {
-            Some(Handler::Closure(callback)) => match callback.call(self, &mut []) {
-                Err(fault) if !fault.is_exit() => Err(fault),
-                _ => Ok(()),
-            },
+            Some(Handler::Closure(callback)) => until_exit(callback.call(self, &mut [])).map(drop),
             _ => Ok(()),
         })
     }

@@ -1,6 +1,7 @@
 //! The Rhai verbs and the rule compiler. A front end is reached only through [`Host`].
 
 mod analysis;
+mod callback;
 mod compiler;
 mod console;
 mod error;
@@ -8,6 +9,7 @@ mod forms;
 mod help;
 mod hooks;
 mod host;
+mod imports;
 mod interface;
 mod interpreter;
 mod key;
@@ -19,8 +21,10 @@ mod record;
 mod registry;
 mod rules;
 mod runtime;
+mod saving;
 mod screen;
 mod sources;
+mod stamps;
 #[cfg(test)]
 mod tests;
 mod themes;
@@ -30,7 +34,9 @@ mod watchdog;
 
 pub use console::is_incomplete;
 pub use error::ScriptError;
-pub use forms::{Answers, Dialog, Field, FilePurpose, FileRequest, Tone, without_marks};
+pub use forms::{
+    Answers, Dialog, Field, FilePurpose, FileRequest, Tone, split_marks, without_marks,
+};
 pub use host::{Host, Preferences, Progress, Standing};
 pub use interface::Interface;
 pub use key::{Code, Key};

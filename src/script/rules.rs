@@ -4,9 +4,11 @@ use std::path::Path;
 
 use super::compiler::Recipe;
 use super::error::Outcome;
-use super::runtime::{Phase, Runtime};
+use super::runtime::Runtime;
+use crate::game::{Action, Excess};
 use crate::pattern::{Board, split_rule};
-use crate::rule::{Rule, RuleError, RuleFiles, RuleResolver};
+use crate::rule::{Rule, RuleError, RuleFiles, RuleResolver, spelled_for_files};
+use crate::sys::did_you_mean;
 
 /// In the order in which they were first defined.
 #[derive(Default)]
@@ -27,10 +29,7 @@ pub enum Definition {
 
 /// Files spell `Brian's Brain` as `Brian_s_Brain`, and letter case never matters.
 pub fn is_same_name(a: &str, b: &str) -> bool {
-    let plain = |name: &str| {
-        name.trim().to_lowercase().replace(|c: char| !c.is_alphanumeric() && !"-+".contains(c), "_")
-    };
-    plain(a) == plain(b)
+    spelled_for_files(a.trim()).eq_ignore_ascii_case(&spelled_for_files(b.trim()))
 }
 
 impl Rules {
@@ -71,7 +70,7 @@ impl Runtime {
     }
 
     pub(super) fn define_rule(&self, name: &str, definition: Definition) -> Outcome {
-        let is_from_startup = matches!(self.phase(), Phase::Loading { .. });
+        let is_from_startup = self.is_loading();
         let new = NamedRule { name: name.trim().into(), definition, is_from_startup };
         {
             let rules = &mut self.definitions().rules;
@@ -114,7 +113,43 @@ impl Runtime {
             return Ok((rule, board));
         }
         let folder = self.pattern_folder.borrow().clone();
-        Ok((Rule::lookup(name, Some(&folder), self)?, board))
+        Ok((self.look_up_rule(name, &folder, self)?, board))
+    }
+
+    /// [`Rule::lookup`], with a suggestion for a name that is nearly a script's.
+    pub(super) fn look_up_rule(
+        &self,
+        name: &str,
+        folder: &Path,
+        rules: &dyn RuleResolver,
+    ) -> Outcome<Rule> {
+        Rule::lookup(name, Some(folder), rules).map_err(|error| {
+            let names = self.definitions().rules.names();
+            match (&error, did_you_mean(name, names.iter().map(String::as_str))) {
+                (RuleError::Unknown(_), Some(hint)) => format!("{error}. {hint}").into(),
+                _ => error.into(),
+            }
+        })
+    }
+
+    /// The name under which a script defines the game's rule. Several may have the same cells'
+    /// fates, so the one that was chosen comes first.
+    pub(super) fn name_of_rule_in_use(&self) -> Option<String> {
+        let rule = self.game().ok()?.rule().clone();
+        let names = [self.chosen_rule.borrow().clone(), rule.to_string(), "Life".into()];
+        names
+            .into_iter()
+            .find(|name| self.scripted_rule(name).is_ok_and(|r| r.as_ref() == Some(&rule)))
+    }
+
+    /// Runs the game under what the name now means, if that has changed.
+    pub(super) fn follow_rule(&self, name: &str) -> Outcome {
+        let in_use = self.game()?.rule().clone();
+        if let Some(rule) = self.scripted_rule(name)?.filter(|rule| *rule != in_use) {
+            self.apply(Action::SetRule(rule, Excess::Refuse))?;
+            self.host().warn(&format!("The game now runs under the new {name}"));
+        }
+        Ok(())
     }
 }
 

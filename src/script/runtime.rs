@@ -12,11 +12,12 @@ use std::time::{Duration, Instant};
 use rhai::{EvalAltResult, Scope};
 
 use super::console::Console;
-use super::error::{Fault, Outcome, ScriptError};
+use super::error::{Fault, Outcome, ScriptError, until_exit};
 use super::host::{Host, Progress};
+use super::imports::Imports;
 use super::interpreter::{Definitions, Interpreter};
 use super::launch::AwaitedRule;
-use super::linker::{Imports, Unit};
+use super::linker::Unit;
 use super::sources::{Listing, Source};
 use super::watchdog::{Stop, Watchdog};
 use crate::game::{Action, Game};
@@ -50,6 +51,8 @@ pub struct Shared {
     pub(super) console: RefCell<Console>,
     pub(super) arguments: RefCell<Vec<String>>,
     pub(super) awaited_rule: RefCell<Option<AwaitedRule>>,
+    /// The text by which the rule was last chosen.
+    pub(super) chosen_rule: RefCell<String>,
     /// The folder of the file that was opened last, where its `.rule` files may be.
     pub(super) pattern_folder: RefCell<PathBuf>,
 }
@@ -94,6 +97,7 @@ impl Runtime {
             console: RefCell::default(),
             arguments: RefCell::default(),
             awaited_rule: RefCell::default(),
+            chosen_rule: RefCell::default(),
             pattern_folder: RefCell::new(".".into()),
         }))
     }
@@ -118,10 +122,8 @@ impl Runtime {
     /// Runs a script with variables of its own. If it calls `exit`, that ends it alone.
     pub(super) fn run(&self, source: Source) -> Outcome {
         let engine = &self.interpreter().engine;
-        match Unit::compile(self, engine, source, None)?.run(engine, &mut Scope::new()) {
-            Err(fault) if !fault.is_exit() => Err(fault),
-            _ => Ok(()),
-        }
+        until_exit(Unit::compile(self, engine, source, None)?.run(engine, &mut Scope::new()))
+            .map(drop)
     }
 
     /// Does work for a front end that may run scripts, under the watchdog, and explains a failure.
@@ -166,15 +168,30 @@ impl Runtime {
         result
     }
 
+    /// Waits for the user. While the scripts load there may be no screen yet, and nobody to ask.
+    pub(super) fn asking<T>(&self, ask: impl FnOnce() -> T) -> Outcome<T> {
+        match self.phase() {
+            Phase::Loading { .. } => Err(self.only_definitions("waits for the user")),
+            Phase::CompilingRule => Err("a rule cannot wait for the user".into()),
+            Phase::Playing | Phase::InHook => {
+                let answer = self.waiting(ask);
+                self.check_interrupt().map(|()| answer)
+            }
+        }
+    }
+
+    fn only_definitions(&self, deed: &str) -> Fault {
+        Fault::from(format!(
+            "a script that is loaded at every start may only define things, and this {deed}. \
+             Put that in a menu item or a function, or move the script to {}",
+            self.folders().programs().display()
+        ))
+    }
+
     /// The game, for a verb. Let go of it before calling a closure or the host.
     pub(super) fn game(&self) -> Outcome<Loan<'_>> {
         match self.phase() {
-            Phase::Loading { .. } => Err(format!(
-                "a script that is loaded at every start may only define things, and this touches \
-                 the game. Put that in a menu item or a function, or move the script to {}",
-                self.folders().programs().display()
-            )
-            .into()),
+            Phase::Loading { .. } => Err(self.only_definitions("touches the game")),
             Phase::CompilingRule => {
                 Err("a rule sees only its cell and the neighbors, not the game".into())
             }
@@ -249,13 +266,6 @@ impl Deref for Runtime {
 impl WeakRuntime {
     pub fn upgrade(&self) -> Result<Runtime, Box<EvalAltResult>> {
         self.0.upgrade().map(Runtime).ok_or_else(|| "foxlife is closing".into())
-    }
-}
-
-impl Fault {
-    /// Whether this is no failure, but a call to `exit`.
-    pub fn is_exit(&self) -> bool {
-        matches!(self.0.unwrap_inner(), EvalAltResult::Exit(..))
     }
 }
 

@@ -37,6 +37,9 @@ pub trait Screen {
     /// Loads the scripts again once the present one has ended.
     fn reload_soon(&self);
 
+    /// Stores one of the look's preferences for later starts.
+    fn make_default(&self, name: &str) -> Result<(), String>;
+
     /// The file that the game came from or was last saved to.
     fn current_file(&self) -> Option<PathBuf>;
 

@@ -6,9 +6,9 @@ use num_bigint::BigInt;
 use num_traits::FromPrimitive;
 use rhai::{Array, Dynamic, FnPtr, Map, NativeCallContext};
 
+use super::callback::Callback;
 use super::error::Outcome;
 use super::key::Key;
-use super::linker::Callback;
 use super::runtime::Runtime;
 use crate::pattern::{Board, Count, Point, parse_count};
 use crate::sys::excerpt;
@@ -42,7 +42,8 @@ pub fn describe(value: &Dynamic) -> String {
         _ if value.is_map() => "a map".into(),
         _ if value.is_fnptr() => "a closure".into(),
         _ if value.is_variant() => {
-            format!("a {}", value.type_name().rsplit(':').next().unwrap_or("value"))
+            let name = value.type_name().rsplit(':').next().unwrap_or("value");
+            format!("{} {name}", if name.starts_with(['A', 'E', 'I', 'O']) { "an" } else { "a" })
         }
         _ => format!("{value:?}"),
     }

@@ -79,6 +79,14 @@ impl Watchdog {
         result
     }
 
+    /// The same, but the steps count toward no other limit.
+    pub fn within_own_steps<T>(&self, steps: u64, script: impl FnOnce() -> T) -> T {
+        let outer = self.steps_left.replace(steps);
+        let result = script();
+        self.steps_left.set(outer);
+        result
+    }
+
     /// Why the script must stop, if it must. This is asked before every operation.
     pub fn check(&self) -> Option<Stop> {
         self.steps_left.update(|left| left.saturating_sub(1));

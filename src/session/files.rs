@@ -119,11 +119,11 @@ pub fn open(name: &Path, reader: &Reader, folders: &Folders) -> Result<Opened, F
         None if is_apgcode(&text) && name.extension().is_none() => {
             open_bytes(text.as_bytes(), &text, reader)
         }
-        None => Err(not_found(name)),
+        None => Err(not_found(name, folders)),
     }
 }
 
-fn not_found(name: &Path) -> FileError {
+fn not_found(name: &Path, folders: &Folders) -> FileError {
     match name.metadata() {
         Ok(_) => FileError::new(name, "this is a folder. Name a file in it"),
         Err(error) if error.kind() != io::ErrorKind::NotFound => {
@@ -131,13 +131,22 @@ fn not_found(name: &Path) -> FileError {
         }
         Err(_) => FileError::new(
             name,
-            "there is no such file, with or without .DAT, and no pattern of that name in the \
-             library",
+            format!(
+                "there is no such file, with or without .DAT, and no pattern of that name in the \
+                 library{}",
+                Library::new(folders).suggestion(&name.to_string_lossy())
+            ),
         ),
     }
 }
 
 fn open_file(path: PathBuf, reader: &Reader) -> Result<Opened, FileError> {
+    if reader.format.is_none() && path.extension().is_some_and(|extension| extension == "rhai") {
+        return Err(FileError::new(
+            &path,
+            "this is a script, not a pattern. Run it with foxlife script, or with --script",
+        ));
+    }
     // A session that has lost its first line must not be read as a picture of cells.
     let is_named_so =
         reader.format.is_none() && FileKind::from_path(&path) == Some(FileKind::Session);
@@ -204,4 +213,12 @@ pub fn spare_newer(path: &Path) -> Result<(), FileError> {
 pub fn is_damaged(path: &Path) -> bool {
     read_file_limited(path, MAX_FILE_BYTES)
         .is_ok_and(|bytes| refuse_newer(&bytes).is_ok() && Session::parse(&bytes, "").is_err())
+}
+
+/// Saves a game that has nowhere else to go in the folder for temporary files.
+pub fn rescue(session: &Session) -> Option<PathBuf> {
+    let file = tempfile::Builder::new().prefix("rescued-").suffix(".foxlife").tempfile().ok()?;
+    let path = file.into_temp_path();
+    save(session, &path, Some(FileKind::Session)).ok()?;
+    path.keep().ok()
 }

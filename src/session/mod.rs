@@ -11,7 +11,7 @@ mod view;
 
 use std::collections::BTreeMap;
 
-pub use files::{FileKind, Opened, is_damaged, open, open_bytes, save, spare_newer};
+pub use files::{FileKind, Opened, is_damaged, open, open_bytes, rescue, save, spare_newer};
 pub use look::{Look, Mark, Selection, Stamp, Switch};
 pub use speed::Speed;
 pub use view::{Spot, View, Zoom};

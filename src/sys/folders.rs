@@ -54,4 +54,14 @@ impl Folders {
     pub fn sessions(&self) -> PathBuf {
         self.data.join("sessions")
     }
+
+    pub fn by_name(&self) -> [(&'static str, PathBuf); 5] {
+        [
+            ("scripts", self.scripts()),
+            ("programs", self.programs()),
+            ("rules", self.rules()),
+            ("patterns", self.patterns()),
+            ("sessions", self.sessions()),
+        ]
+    }
 }

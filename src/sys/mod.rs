@@ -23,4 +23,4 @@ pub use lock::lock;
 pub use memory::{default_memory_budget, huge_vec, prefetch, release_spare};
 pub use signals::{Signal, announce_resize, listen_for_signals, survive_file_size_limit, suspend};
 pub use stopwatch::Stopwatch;
-pub use text::{CodePage, decode, excerpt, visible, visible_json};
+pub use text::{CodePage, counted, decode, did_you_mean, exact, excerpt, visible, visible_json};

@@ -1,6 +1,7 @@
 //! Text as it arrives from files, and as it may be shown.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -35,6 +36,26 @@ pub fn excerpt(text: &str) -> String {
         Some((end, _)) => visible(&text[..end]) + "...",
         None => visible(text),
     }
+}
+
+/// Such as `1 frame` or `15 frames`.
+pub fn counted(count: u64, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Suggests the closest of the `known` names, if one is close.
+pub fn did_you_mean<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
+    let plain = |name: &str| name.to_lowercase().replace('_', "");
+    let wanted = plain(name);
+    let scored = known.filter(|other| other.len() <= 2 * name.len() + 2);
+    let (distance, closest) =
+        scored.map(|other| (strsim::osa_distance(&wanted, &plain(other)), other)).min()?;
+    (distance * 3 <= wanted.len()).then(|| format!("Did you mean {}?", visible(closest)))
+}
+
+/// An integer of any length, as a JSON number.
+pub fn exact(integer: &impl Display) -> serde_json::Value {
+    integer.to_string().parse().map_or(serde_json::Value::Null, serde_json::Value::Number)
 }
 
 /// A value as one line of JSON, without the few control characters that JSON itself lets by.

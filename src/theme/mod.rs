@@ -2,7 +2,7 @@
 
 mod color;
 
-pub use color::{Color, Ink, blend};
+pub use color::{Color, Ink, blend, is_legible};
 
 use crate::rule::{Family, Rgb, Rule};
 
@@ -89,15 +89,18 @@ impl Theme {
         self.inks[part as usize]
     }
 
-    /// The color of a cell. A rule's own colors come first, if they show against the board.
+    /// The color of a cell. A rule's own colors come first, shifted if they would not show.
     pub fn state_color(&self, rule: &Rule, state: u8) -> Color {
-        const LEAST_CONTRAST: u32 = 60 * 60;
         let board = self.ink(Part::Board);
-        let shows = |rgb: Rgb| color::distance(rgb, self.state_rgb(rule, 0)) >= LEAST_CONTRAST;
+        let shifted = |own: Rgb| {
+            let (ground, text) = (self.state_rgb(rule, 0), board.text.rgb().unwrap_or([255; 3]));
+            let shades = [0.0, 0.3, 0.6].map(|share| blend(own, text, share));
+            shades.into_iter().find(|&shade| color::stands_out(shade, ground)).unwrap_or(text)
+        };
         let own = rule.colors().iter().find(|(known, _)| *known == state);
         match (state, own) {
             (0, _) => board.background,
-            (_, Some(&(_, rgb))) if !self.states.is_empty() && shows(rgb) => Color::Rgb(rgb),
+            (_, Some(&(_, rgb))) if !self.states.is_empty() => Color::Rgb(shifted(rgb)),
             (1, _) => board.text,
             _ if self.states.is_empty() => board.text,
             _ => {

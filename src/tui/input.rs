@@ -65,7 +65,11 @@ impl Reader {
         let asked = Arc::clone(&halt);
         std::thread::spawn(move || {
             while let Ok(event) = event::read() {
-                if messages.send(translate(event).map_or(Message::Redraw, Message::Input)).is_err()
+                let as_message =
+                    |input: Option<Input>| input.map_or(Message::Redraw, Message::Input);
+                if burst_from(event)
+                    .into_iter()
+                    .any(|input| messages.send(as_message(input)).is_err())
                 {
                     return;
                 }
@@ -89,6 +93,46 @@ impl Reader {
         let _ = has_halted.recv_timeout(Duration::from_secs(1));
         work()
     }
+}
+
+/// An event and the keys that came at the same instant. RLE that a terminal pastes without
+/// brackets arrives so, and is made a paste, since its letters would wreak havoc as commands.
+fn burst_from(first: Event) -> Vec<Option<Input>> {
+    /// With no time at all, crossterm would not even look.
+    const INSTANT: Duration = Duration::from_micros(500);
+    /// A long paste comes in several parts.
+    const LULL: Duration = Duration::from_millis(40);
+    let (mut inputs, mut text) = (vec![translate(first)], String::new());
+    let mut is_pasted = false;
+    while let Some(Some(Input::Key(key))) = inputs.last()
+        && let Some(character) = key.typed().or((*key == Key::plain(Code::Enter)).then_some('\n'))
+        && (!text.is_empty() || "#xbo".contains(character) || character.is_ascii_digit())
+    {
+        text.push(character);
+        let is_waiting = |patience| event::poll(patience).unwrap_or(false);
+        if !is_waiting(INSTANT) {
+            is_pasted = is_pasted || is_rle(&text);
+            if !is_pasted {
+                break;
+            } else if !is_waiting(LULL) {
+                return vec![Some(Input::Paste(text))];
+            }
+        }
+        inputs.push(event::read().ok().and_then(translate));
+    }
+    inputs
+}
+
+fn is_rle(text: &str) -> bool {
+    let is_header = |line: &str| {
+        let line = line.replace(' ', "");
+        let rest = line.strip_prefix("x=").map(|rest| rest.trim_start_matches(char::is_numeric));
+        rest.is_some_and(|rest| rest.starts_with(",y="))
+    };
+    let is_run = |character: char| character.is_ascii_digit() || "bo$!\n".contains(character);
+    let has_notes =
+        text.contains('\n') && ["#N ", "#C", "#O "].iter().any(|tag| text.starts_with(tag));
+    has_notes || text.lines().any(is_header) || text.contains('$') && text.chars().all(is_run)
 }
 
 fn translate(event: Event) -> Option<Input> {

@@ -76,8 +76,7 @@ pub fn run(launch: Launch) -> Result<(), String> {
         let attend = AssertUnwindSafe(|| drop(screen.attend(&mut desk, &inbox)));
         catch_unwind(attend).map_err(|_| "the screen has a bug. Your game is kept".into())
     });
-    drop(inbox);
-    desk.close().and(shown)
+    desk.close(inbox).and(shown)
 }
 
 struct Screen {

@@ -35,14 +35,16 @@ impl<'a> Line<'a> {
         line.offer_hints(first_hint);
         line.offer(task(snapshot).or_else(|| snapshot.fate.clone()));
         line.offer(snapshot.is_running.then(|| look.speed.to_string()));
-        // Whoever is placing or selecting something needs the coordinates more than the hints.
-        let is_aiming = look.stamp.is_some() || look.selection.is_some();
+        line.offer(scale(look));
+        // Whoever is placing or selecting something, or has no edge to go by, needs the
+        // coordinates more than the hints.
+        let is_aiming =
+            look.stamp.is_some() || look.selection.is_some() || snapshot.board.size().is_none();
         line.offer(is_aiming.then(|| whereabouts(look)));
         line.offer_hints(other_hints);
         line.offer((!snapshot.is_running).then(|| look.speed.to_string()));
         line.offer((!is_aiming).then(|| whereabouts(look)));
         line.offer(pen(snapshot, look));
-        line.offer(scale(look));
         line
     }
 

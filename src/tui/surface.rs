@@ -6,7 +6,7 @@ use ratatui::style::{self, Modifier, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::text::{Label, printable};
-use crate::theme::{Color, Ink, Part, Theme};
+use crate::theme::{Color, Ink, Part, Theme, is_legible};
 
 /// What colors the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,6 +117,12 @@ impl<'a> Surface<'a> {
     /// The ink of a hot key on `ink`'s background.
     pub fn hot(&self, part: Part, ink: Ink) -> Ink {
         let hot = self.ink(part);
+        let is_faint = |(text, ground)| !is_legible(text, ground);
+        if hot.text == ink.background && hot.text != Color::Default
+            || hot.text.rgb().zip(ink.background.rgb()).is_some_and(is_faint)
+        {
+            return Ink { underline: true, ..ink };
+        }
         let text = if hot.text == ink.background { ink.text } else { hot.text };
         Ink { text, background: ink.background, reverse: ink.reverse, ..hot }
     }

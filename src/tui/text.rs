@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::surface::{width_of, width_of_character};
 use crate::pattern::Count;
+use crate::script::split_marks;
 use crate::sys::visible;
 
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -24,18 +25,8 @@ pub struct Label {
 
 impl Label {
     pub fn new(marked: &str) -> Label {
-        let mut label = Label::default();
-        let mut characters = marked.chars().peekable();
-        while let Some(character) = characters.next() {
-            match (character, characters.peek()) {
-                ('&', Some('&')) => label.text.extend(characters.next()),
-                ('&', Some(next)) if next.is_alphanumeric() && label.hot.is_none() => {
-                    label.hot = Some(label.text.len())
-                }
-                _ => label.text.push(character),
-            }
-        }
-        label
+        let (text, hot) = split_marks(marked);
+        Label { text, hot }
     }
 
     pub fn width(&self) -> u16 {

@@ -97,3 +97,11 @@ fn a_picture_that_cannot_be_made_is_refused_and_the_old_one_stays() {
     }
     assert_eq!(sandbox.read("old.gif"), "old");
 }
+
+#[test]
+fn an_area_shows_just_those_cells() {
+    let Some(picture) = render("a.png", "blinker.cells --area -1,1,4,3") else { return };
+    assert_eq!(picture["frames"], json!([["....", "..OO", "...."]]));
+    let off_board = words("render gun --area 80,0,5,5 --out a.png");
+    Sandbox::new().run(&off_board).failure(1, "off the board");
+}

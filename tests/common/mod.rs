@@ -117,7 +117,8 @@ pub fn project(relative: &str) -> PathBuf {
 
 /// A path within the data that is kept beside the project.
 pub fn shared(relative: &str) -> Option<PathBuf> {
-    required(project("../shared").join(relative))
+    let folder = std::env::var_os("FOXLIFE_TEST_DATA").map_or(project("../shared"), PathBuf::from);
+    required(folder.join(relative))
 }
 
 /// A path within Golly's data, such as `Patterns` or `Rules`.

@@ -51,6 +51,7 @@ fn the_mouse_alone_opens_runs_saves_and_resumes() {
         screen.click_on("Space Run").until("some generations", |screen| generation(screen) > 2);
         screen.click_on("Space Pause").sees("Paused");
         choose(&mut screen, "Save  ");
+        screen.click_on("« Replace »");
         let reached = generation(&screen.sees("Saved web.rle"));
         choose(&mut screen, "Quit");
         assert_eq!(screen.ends(), 0);
@@ -132,4 +133,25 @@ fn shrinking_the_board_asks_before_cells_are_lost() {
     screen.keys("<A-g>ot").sees("does not fit");
     screen.keys("e").sees("Pop 0  B3/S23  bounded:10x10");
     screen.keys("u").sees("Pop 48  B3/S23  torus:80x24");
+}
+
+#[test]
+fn save_never_writes_over_the_dat_file_beside_a_file_without_an_extension() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine", "x = 3, y = 1\n3o!");
+    sandbox.write("mine.DAT", "OO\n");
+    sandbox.screen(&["mine"]).keys("<C-s>").sees("Save the game as");
+    assert_eq!(sandbox.read("mine.DAT"), "OO\n");
+}
+
+#[test]
+fn save_asks_once_before_it_replaces_a_files_generation_zero() {
+    let sandbox = Sandbox::new();
+    sandbox.write("row.rle", "x = 3, y = 1\n3o!");
+    let mut screen = sandbox.screen(&["row.rle"]);
+    screen.keys("n<C-s>").sees("row.rle holds generation 0");
+    screen.keys("<Esc>n").sees("Gen 2 ");
+    assert_eq!(sandbox.read("row.rle"), "x = 3, y = 1\n3o!");
+    screen.keys("<C-s>r").sees("Saved row.rle");
+    screen.keys("n<C-s>").until("a save", |_| sandbox.read("row.rle").contains("Gen=3"));
 }

@@ -154,3 +154,24 @@ fn a_name_and_comments_survive_saving() {
         sandbox.read("dot.rle")
     );
 }
+
+#[test]
+fn rle_that_is_pasted_without_brackets_is_not_taken_for_keys() {
+    let sandbox = Sandbox::new();
+    let mut screen = empty_board(&sandbox);
+    for (text, cells) in
+        [("#N Glider\rx = 3, y = 3, rule = B3/S23\rbo$2bo$3o!\r", 5), ("b2o$3o$2o!", 7)]
+    {
+        screen.send(text).sees(&format!("Pasted {cells} cells"));
+    }
+    screen.keys("<Enter>").sees("Gen 0  Pop 7 ");
+    screen.send(&format!("x = 0, y = 0\r{}!", "obo$\r".repeat(3000))).sees("Pasted 6000 cells");
+}
+
+#[test]
+fn copying_nothing_spares_the_clipboard() {
+    let sandbox = Sandbox::new();
+    let mut screen = empty_board(&sandbox);
+    screen.keys("<Enter>c<Enter>c").sees("no live cells to copy");
+    screen.keys("v").sees("Pasted 1 cell");
+}

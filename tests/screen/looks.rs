@@ -125,3 +125,18 @@ fn ascii_only_draws_nothing_else() {
         assert!(text.is_ascii(), "{text}");
     }
 }
+
+#[test]
+fn a_hot_key_or_a_state_that_its_color_would_hide_still_shows() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "Blue.rule",
+        "@RULE Blue\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n@COLORS\n1 0 0 255\n",
+    );
+    let mut screen = with_variable(&sandbox, "COLORTERM", "truecolor");
+    screen.command("setRule(\"Blue\")").sees("Blue");
+    screen.until("a paler blue", |_| cell_at(&screen, "█").fgcolor() == Rgb(77, 77, 255));
+    screen.command("setTheme(\"amber\")").keys("<C-n>").sees("An empty board");
+    let key = cell_at(&screen, "empty board");
+    assert_eq!((key.fgcolor(), key.underline()), (Rgb(0, 0, 0), true));
+}

@@ -91,3 +91,10 @@ fn the_library_finds_the_users_patterns_and_offers_the_plane() {
     screen.keys("<Esc>lacorn<Enter>").sees("needs the infinite plane");
     screen.keys("<Enter>").sees("Pop 7  B3/S23  infinite");
 }
+
+#[test]
+fn a_stamp_comes_wholly_into_view() {
+    let sandbox = Sandbox::new();
+    let mut screen = sandbox.screen(&["--board", "infinite"]);
+    screen.paste("30o$o$o!").sees(&"▒".repeat(60));
+}

@@ -121,3 +121,49 @@ fn a_failing_hook_stops_the_run_and_names_its_line() {
     screen.keys(" ").sees("hook.rhai:2");
     screen.keys("<Enter>").sees("Gen 3  Pop 5  B3/S23  torus:80x24  Paused");
 }
+
+#[test]
+fn a_change_to_the_rule_in_use_reaches_the_game_and_a_programs_menu_outlasts_the_reload() {
+    let sandbox = Sandbox::new();
+    let rule = |births| format!("defineRule(\"Mine\", |alive, n| !alive && n == {births});");
+    sandbox.write("home/scripts/mine.rhai", rule("2"));
+    let mut screen = empty_board(&sandbox);
+    screen.command("setRule(\"Mine\"); bindKey(\"k\", || toggleCell(1, 22))").sees("B2/S ");
+    sandbox.write("home/scripts/mine.rhai", rule("1 + 3"));
+    screen.sees("B4/S ");
+    screen.keys("k").sees("Pop 1 ");
+}
+
+#[test]
+fn a_failing_closure_of_a_menu_is_reported_at_the_start_and_exit_is_no_failure() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("home/scripts/bad.rhai", "menu(\"Bad\", [item(\"B\", || 1).enabled(|| nope())]);");
+    let mut screen = sandbox.screen(&[]);
+    screen.sees("nope()");
+    screen.command("panel(\"P\", \"\", [item(\"&Go\", || { clearBoard(); exit() })])").sees("Go");
+    screen.keys("g<Enter>").sees("Pop 1 ");
+}
+
+#[test]
+fn a_whole_name_makes_a_new_script_though_an_old_ones_name_ends_with_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/scripts/my-extras.rhai", "");
+    let mut command = sandbox.screen_command(&["--board", "torus:80x24"]);
+    command.env("VISUAL", "true");
+    let mut screen = Terminal::start(command, 80, 25);
+    screen.sees("Gen 0");
+    screen.keys("<C-e>extras.rhai<Enter>").sees("Scripts reloaded");
+    assert!(sandbox.path("home/scripts/extras.rhai").exists());
+}
+
+#[test]
+fn a_game_that_fails_to_open_for_a_script_leaves_the_last_session_in_place() {
+    let sandbox = Sandbox::new();
+    sandbox.write("nothing.rhai", "");
+    sandbox.screen(&["acorn"]).quit();
+    let command = sandbox.screen_command(&["mistyped", "--script", "nothing.rhai"]);
+    let mut screen = Terminal::start(command, 80, 25);
+    screen.sees("no such file");
+    screen.keys("<Enter>").sees("Pop 7 ");
+}

@@ -51,8 +51,8 @@ fn the_screen_follows_a_resize_down_to_one_character_and_back() {
     screen.resize(1, 1);
     screen.keys("n<F10><Down>");
     screen.resize(170, 30);
-    screen.keys("<Esc>").sees(&format!("┌{}┐", "─".repeat(160)));
     screen.sees("Gen 1 ");
+    screen.keys("<Esc>").sees(&format!("┌{}┐", "─".repeat(160)));
 }
 
 #[test]

@@ -41,6 +41,12 @@ const ITEMS: &[(&str, Sign)] = &[
     ("Edit > Rotate", Truth("captureSelection() == glider.rotate(90)")),
     ("Edit > Flip left-right", Truth("captureSelection() == glider.flipX()")),
     ("Edit > Flip top-bottom", Truth("captureSelection() == glider.flipY()")),
+    ("Edit > Move", Truth("hangingStamp() == glider")),
+    ("Edit > Next phase", Truth("hangingStamp() == glider.evolve(1)")),
+    ("Edit > Stamp again", Truth("hangingStamp() == glider")),
+    ("Edit > Toggle cell", Truth("isAlive(40, 12)")),
+    ("Edit > State to draw > State 2", Truth("pen() == 2")),
+    ("Edit > Name and comments", Text("Author")),
     ("Edit > Clear", Text("Pop 1 ")),
     ("Edit > Random fill", Text("Percent alive")),
     ("Game > Run/Pause", Text("Running")),
@@ -51,6 +57,7 @@ const ITEMS: &[(&str, Sign)] = &[
     ("Game > Rewind", Text("Gen 0 ")),
     ("Game > Faster", Truth("speed() == 32")),
     ("Game > Slower", Truth("speed() == 8")),
+    ("Game > Flat out", Truth("speed() == ()")),
     ("Game > Board > Classic 80x24", Text("torus:80x24")),
     ("Game > Board > Tutorial 10x10", Text("does not fit")),
     ("Game > Board > Infinite", Text("infinite")),
@@ -68,18 +75,32 @@ const ITEMS: &[(&str, Sign)] = &[
     ("View > Grid", Text("····")),
     ("View > Neighbor counts", Text("Dead with 0 neighbors")),
     ("View > Population plot", Text("generation")),
+    ("View > Save plot data", Text("EMPTY.csv")),
     ("View > Theme > amber", Truth("theme() == \"amber\"")),
     ("View > ASCII only", Text("##")),
-    ("Analyze > Identify", Text("xq4_153")),
+    ("Analyze > Identify  ", Text("xq4_153")),
+    ("Analyze > Identify object at cursor", Text("The object: glider")),
     ("Analyze > Count objects", Text("glider")),
     ("Analyze > Soup search", Text("Seed")),
     ("Program > Command window", Text("■")),
     ("Program > Do script", Text("Script to run")),
     ("Program > Edit script", Text("Script to edit")),
+    ("Program > Edit bundled script", Text("prelude.rhai")),
     ("Program > Save as script", Text("replay.rhai")),
     ("Program > Reload scripts", Text("Scripts reloaded")),
     ("Program > Examples > Fleet", Text("never saved")),
 ];
+
+/// What some items need beyond the setting.
+const PREPARATIONS: [(&str, &str); 4] = [
+    ("Next phase", "stamp(glider)"),
+    ("Stamp again", "setCursor(10, 11); stamp(glider); dropStamp(); undo()"),
+    ("State to draw", "setRule(\"/2/3\")"),
+    ("at cursor", "setCursor(11, 12)"),
+];
+
+/// These take over the terminal or need a long search first, and have tests of their own.
+const TESTED_ELSEWHERE: [&str; 2] = ["System > Suspend", "Analyze > Soup finds"];
 
 const KEYS: &[(&str, Sign)] = &[
     ("<F10>", Text("Open...")),
@@ -121,6 +142,8 @@ fn prepared(sandbox: &Sandbox, what: &str) -> Terminal {
         screen.keys("z").loses("┌────");
     } else if what.ends_with("Classic 80x24") || what.ends_with("Wrap edges") {
         screen.command("setBoard(\"bounded:80x24\")").sees("bounded");
+    } else if let Some((_, command)) = PREPARATIONS.iter().find(|(item, _)| what.contains(item)) {
+        screen.command(command);
     }
     screen.sees("Gen 1  Pop 6");
     screen.loses("Command");
@@ -156,6 +179,25 @@ fn every_menu_item_does_its_work_by_mouse() {
                 }
             }
         });
+    }
+}
+
+/// The Patterns and Rule menus are left out, since their items are all made alike.
+#[test]
+fn the_walk_knows_every_item_that_the_menus_have() {
+    let sandbox = Sandbox::new();
+    let walked = ITEMS.iter().map(|(path, _)| *path).chain(TESTED_ELSEWHERE);
+    let walked: Vec<Vec<&str>> = walked.map(|path| path.trim().split(" > ").collect()).collect();
+    for pad in ["System", "File", "Edit", "Game", "View", "Analyze", "Program"] {
+        let mut screen = sandbox.screen_of_size(100, 60, &["--board", "infinite"]);
+        let text = screen.click_on(pad).sees("─┘");
+        let items: Vec<&str> = text.lines().filter_map(|row| row.split('│').nth(1)).collect();
+        assert!(items.len() >= 5, "{text}");
+        for item in items {
+            let label = item.trim_start_matches([' ', '√']).split("  ").next().unwrap();
+            let label = label.trim_end_matches([' ', '.', '►']);
+            assert!(walked.iter().any(|path| path[..2] == [pad, label]), "{pad} > {label}");
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod examples;
+mod mistakes;
 mod rules;
 mod traps;
 mod verbs;

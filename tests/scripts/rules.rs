@@ -208,3 +208,13 @@ fn scripted_rules_match_bgolly_cell_for_cell() {
         assert_eq!(sandbox.prints(verdict), "[true, true]", "{name}");
     }
 }
+
+#[test]
+fn a_name_beyond_ascii_is_spelled_in_files_as_golly_needs_and_still_found() {
+    let sandbox = Sandbox::new();
+    let define = "defineRule(\"Forêt\", 3, |cell| cell.w);";
+    sandbox.prints(&format!("{define} setRule(\"FORÊT\"); setCell(1, 1, 2); save(\"a.rle\")"));
+    assert!(sandbox.read("a.rle").contains("rule = Foru00eat"));
+    assert!(sandbox.read("Foru00eat.rule").starts_with("@RULE Foru00eat"));
+    assert_eq!(sandbox.prints(&format!("{define} load(\"a.rle\"); print(rule())")), "Forêt");
+}

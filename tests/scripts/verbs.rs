@@ -360,3 +360,34 @@ fn code_answers_only_for_the_functions_that_it_defines() {
     check(&[(&format!("{code} {asked}"), "[8, false]")]);
     refused(&[(&format!("{code} code.invoke(\"placeGlider\", [1, 1])"), "has no fn placeGlider")]);
 }
+
+#[test]
+fn a_pattern_keeps_its_states_in_rle_whatever_the_games_rule() {
+    check(&[("let p = pattern(\"ABC!\"); [p.rle, pattern(p.rle) == p]", "[\"ABC!\", true]")]);
+}
+
+#[test]
+fn random_numbers_cover_their_range_and_follow_their_seed() {
+    let dice = "let all = []; for n in 0..200 { all.push(random(6)) }";
+    check(&[
+        (&format!("seedRandom(1); {dice} all.sort(); all.dedup(); all"), "[0, 1, 2, 3, 4, 5]"),
+        (
+            "seedRandom(7); let a = random(); seedRandom(\"7\"); [a == random(), a == random()]",
+            "[true, false]",
+        ),
+        (
+            "seedRandom(1); let sum = 0.0; for n in 0..4000 { sum += random() } (sum / 400).round()",
+            "5.0",
+        ),
+    ]);
+    refused(&[("random(0)", "at least 1")]);
+}
+
+#[test]
+fn the_librarys_own_name_for_a_pattern_is_not_shadowed_by_a_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("acorn.DAT", "OO\n");
+    let code = "let file = library().find(|entry| entry.name == \"Acorn\").file;
+        print([readPattern(file).population, readPattern(\"acorn\").population])";
+    assert_eq!(sandbox.prints(code), "[7, 2]");
+}

@@ -26,7 +26,7 @@ fn the_race_on_screen_draws_each_generation_and_leaves_the_game_as_it_was() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen_of_size(80, 24, &["pulsar"]);
     terminal.keys("<A-s>c").sees("Heat 2 of 6");
-    let table = terminal.sees("Operations are counted");
+    let table = terminal.sees("Operations are for");
     let frames = terminal.output().matches("\x1b[?2026h").count();
     assert!(frames >= 6 * 100, "only {frames} frames were drawn");
 

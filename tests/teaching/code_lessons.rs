@@ -145,11 +145,11 @@ fn a_pupil_can_finish_with_the_hints_and_the_arrow_keys_alone() {
     pupil.presses("hhh").reads("Hint 3 of 3").presses("w").terminal.sees("< Start over >");
     insta::assert_snapshot!("wrap_dialog", pupil.view());
     let erase = "<Backspace>".repeat("x + dx;".len());
-    pupil.presses(&format!("<Up><Up><Up><Up><Up><End>{erase}(y + dy + 10) % 10;"));
+    pupil.presses(&format!("<Down><End>{erase}(y + dy + 10) % 10;"));
     // Looking at the board again loses nothing.
     pupil.presses("<Esc>").terminal.loses("< Start over >");
     pupil.reads("Hint 3 of 3").presses("w").terminal.sees("let row = (y + dy + 10) % 10;");
-    pupil.presses(&"<Up>".repeat(6));
+
     pupil.presses(&format!("<End>{erase}(x + dx + 10) % 10;<Tab><Enter>")).reads("Well done!");
 }
 
@@ -161,8 +161,17 @@ fn code_is_kept_for_the_next_start_and_can_be_changed_in_an_editor() {
     command.env("EDITOR", "sed -i.old s/11/21/");
     pupil.terminal = Terminal::start(command, 80, 24);
     pupil.presses("<A-s>l5").reads("Press W").presses("w").terminal.sees("torus:11x20");
-    pupil.presses("<A-e>").terminal.sees("This leaves for the editor");
+    pupil.presses("<A-e>").terminal.sees("for a text editor");
     pupil.presses("y").terminal.sees("torus:21x20");
     pupil.presses("<C-w>").reads("Well done!");
     assert_eq!(pupil.sandbox.read("home/programs/lessons/finished.txt"), "5-enlarge-the-board");
+}
+
+#[test]
+fn the_caret_waits_on_the_line_to_fill_in_and_starting_over_asks_first() {
+    let mut pupil = Pupil::in_lesson(4);
+    pupil.presses("w").terminal.sees("< Start over >");
+    pupil.terminal.paste("setCell(x + 2, y + 1, true);").keys("<A-s>").sees("Throw away");
+    pupil.presses("n").terminal.sees("< Start over >");
+    pupil.presses("<C-w>").reads("A glider has 5 cells, and this has 2");
 }

@@ -74,3 +74,21 @@ fn the_lesson_in_the_teachers_manual_joins_the_menu_and_can_be_passed() {
     pupil.submits("fn drawRow(n) { for x in 0..n { setCell(x, 4, true) } }").reads("Well done!");
     pupil.presses("l<A-s>l").terminal.sees("√6. Draw a row");
 }
+
+#[test]
+fn a_glider_that_has_crashed_is_judged_as_it_was_drawn() {
+    let mut pupil = Pupil::in_lesson(2);
+    pupil.terminal.command("placeGlider(0, 0); generate(60)").sees("Gen 60  Pop 4");
+    pupil.presses("c").reads("[X] travels");
+}
+
+#[test]
+fn a_lesson_spares_a_game_of_the_pupils_own_and_the_theme_of_later_starts() {
+    let mut pupil = Pupil::in_lesson(2);
+    pupil.terminal.command("load(\"acorn\"); toggleCell(9, 9)").sees("Pop 8");
+    pupil.presses("c").reads("turns into something else").presses("e").terminal.sees("never saved");
+    pupil.presses("<Esc>").terminal.loses("never saved");
+    pupil.terminal.sees("Pop 8");
+    pupil.terminal.quit();
+    pupil.sandbox.screen(&["block"]).sees("█");
+}

@@ -31,8 +31,6 @@ use crate::sys::Interrupt;
 
 /// A rule explodes if most of this many first soups never settle.
 const PROBES: u64 = 16;
-/// More threads than this are not started, whatever is asked.
-const MAX_THREADS: u64 = 1024;
 /// The most soups in one search.
 const MAX_SOUPS: u64 = 1 << 53;
 
@@ -74,7 +72,7 @@ impl Search<'_> {
     /// If it is interrupted, it reports the soups that it has finished.
     pub fn run(&self, control: &mut Control) -> Result<Report, AnalysisError> {
         let share = self.shard.share_of(self.total);
-        let threads = (control.resources.threads as u64).min(share).clamp(1, MAX_THREADS);
+        let threads = (control.resources.threads as u64).min(share).max(1);
         let resources = Resources { threads: 1, memory: control.resources.memory / threads };
         let mut kitchens: Vec<_> =
             (0..threads).map(|_| Kitchen::new(self.rule, resources)).collect();

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::analysis::soup::Report;
 use crate::analysis::{Census, common_name};
-use crate::sys::visible;
+use crate::sys::{counted, visible};
 
 /// A longer entry pushes the rest of its own row aside, and no other.
 const WIDEST_COLUMN: usize = 28;
@@ -48,10 +48,6 @@ pub fn write_search(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         ]
     });
     write_columns(out, ["count", "soup", "name", "apgcode"], rows.collect())
-}
-
-fn counted(count: u64, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The last two columns are words, and those before them numbers.

@@ -31,7 +31,7 @@ pub use gzip::decompress;
 pub use output::WriteError;
 pub use read::{Loaded, Reader, find_file, parse_rle};
 pub use rle::rle_body;
-pub use write::{Saved, save, write};
+pub use write::{Saved, save, with_default_extension, write};
 
 use crate::sys::excerpt;
 use gzip::is_gzip_name;

@@ -81,7 +81,7 @@ pub fn save(position: &Position, path: &Path, format: Option<Format>) -> Result<
 
 /// A name without an extension means `.DAT`, or `.dat` if only that exists. A device or a pipe
 /// keeps its name.
-fn with_default_extension(path: &Path) -> PathBuf {
+pub fn with_default_extension(path: &Path) -> PathBuf {
     if path.extension().is_some() || is_stream(path) {
         return path.into();
     }

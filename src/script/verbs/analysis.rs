@@ -1,7 +1,7 @@
 //! Verbs that say what a pattern is and what it settles into, search soups and export pictures.
 
 use std::cell::Cell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use num_traits::ToPrimitive;
@@ -14,7 +14,7 @@ use crate::analysis::soup::{self, Report, Search, Shard};
 use crate::analysis::{self, Census, DEFAULT_LIMIT, Row};
 use crate::export;
 use crate::game::{capture, fresh_seed};
-use crate::pattern::{Board, Bounds, Cells, Count, Point, Position};
+use crate::pattern::{Board, Bounds, Cells, Count, Point, Position, Rect};
 use crate::script::error::Outcome;
 use crate::script::registry::Verbs;
 use crate::script::runtime::Runtime;
@@ -40,7 +40,23 @@ pub fn register(verbs: &mut Verbs) {
         "exportPicture(path, [generations])",
         "Saves a `.png` or a `.gif` in the theme's colors, and leaves the game alone. A PNG shows \
          it so many generations on. A GIF has a frame for each of them, or else for one period.",
-        export_picture,
+        |runtime: &Runtime, path: PathBuf, generations: Option<Count>| {
+            export_picture(runtime, &path, generations, None)
+        },
+    );
+    verbs.add(
+        "exportPicture(path, generations, x, y, width, height)",
+        "The same for a rectangle. `generations` may be `()`.",
+        |runtime: &Runtime,
+         path: PathBuf,
+         generations: Option<Count>,
+         x: i64,
+         y: i64,
+         width: Count,
+         height: Count| {
+            let shown = area(x, y, &width, &height)?.ok_or("the width or the height is 0")?;
+            export_picture(runtime, &path, generations, Some(shown))
+        },
     );
 }
 
@@ -191,11 +207,16 @@ fn search(runtime: &Runtime, count: &Count, seed: &str) -> Outcome<Report> {
     Ok(runtime.supervise(describe, |control| search.run(control))?)
 }
 
-fn export_picture(runtime: &Runtime, path: PathBuf, generations: Option<Count>) -> Outcome {
+fn export_picture(
+    runtime: &Runtime,
+    path: &Path,
+    generations: Option<Count>,
+    area: Option<Rect>,
+) -> Outcome {
     let (position, theme) = (runtime.present()?, runtime.find_theme(None)?);
-    let options = export::Options { generations, ..export::Options::default() };
+    let options = export::Options { generations, area, ..export::Options::default() };
     let render = |control: &mut analysis::Control| {
-        export::render(&path, &position, &theme, &options, control)
+        export::render(path, &position, &theme, &options, control)
     };
     runtime.analyze("Drawing", render).map(drop)
 }

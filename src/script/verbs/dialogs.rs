@@ -97,16 +97,18 @@ fn register_fields(verbs: &mut Verbs) {
     });
     verbs.add(
         "textField(name, label, [value])",
-        "A line to type in.",
+        "A line to type in. Its value is a string, even if it started as a number.",
         |_: &Runtime, name: String, label: String, value: Option<Shown>| {
             Ok(NamedField(name, Field::Text { label, value: text_of(value) }))
         },
     );
     verbs.add(
-        "memoField(name, label, [value])",
-        "Several lines to type in.",
-        |_: &Runtime, name: String, label: String, value: Option<Shown>| {
-            Ok(NamedField(name, Field::Memo { label, value: text_of(value) }))
+        "memoField(name, label, [value], [line])",
+        "Several lines to type in. The caret starts at the end of a line, counted from 1, or else \
+         of the last.",
+        |_: &Runtime, name: String, label: String, value: Option<Shown>, line: Option<i64>| {
+            let line = line.map(|line| usize::try_from(line).unwrap_or(0).saturating_sub(1));
+            Ok(NamedField(name, Field::Memo { label, value: text_of(value), line }))
         },
     );
     verbs.add(
@@ -165,8 +167,7 @@ fn show(runtime: &Runtime, dialog: Dialog) -> Outcome<Option<Answers>> {
     if dialog.buttons.is_empty() {
         return Err("there must be at least one button".into());
     }
-    let answers = runtime.waiting(|| runtime.host().dialog(&dialog));
-    runtime.check_interrupt().map(|()| answers)
+    runtime.asking(|| runtime.host().dialog(&dialog))
 }
 
 fn value_of(field: Field) -> Option<Dynamic> {
@@ -238,8 +239,7 @@ fn file_picker(
             .map(|extension| extension.trim_start_matches('.').into())
             .collect();
         let request = FileRequest { purpose, prompt, start, extensions };
-        let path = runtime.waiting(|| runtime.host().pick_file(&request));
-        runtime.check_interrupt().map(|()| path)
+        runtime.asking(|| runtime.host().pick_file(&request))
     }
 }
 

@@ -17,7 +17,7 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "load(path)",
         "Replaces the game with a pattern file or a session. The name is tried as written, then \
-         with `.DAT`, then in the library.",
+         with `.DAT`, then in the library. `\"library:acorn\"` is always the bundled one.",
         |runtime: &Runtime, path: PathBuf| {
             let opened = runtime
                 .waiting(|| session::open(&path, &Reader::new(runtime), runtime.folders()))?;
@@ -62,6 +62,14 @@ pub fn register(verbs: &mut Verbs) {
         |_: &Runtime, path: PathBuf| Ok(path.exists()),
     );
     verbs.add(
+        "fileGeneration(path)",
+        "The generation of the game in a file, or `()` if it cannot be read.",
+        |runtime: &Runtime, path: PathBuf| {
+            let opened = session::open(&path, &Reader::new(runtime), runtime.folders());
+            Ok(opened.ok().map(|opened| opened.session.present.generation))
+        },
+    );
+    verbs.add(
         "args()",
         "What follows the script's name on the command line, as an array of strings.",
         |runtime: &Runtime| Ok(runtime.arguments.borrow().clone()),
@@ -89,10 +97,12 @@ pub fn register(verbs: &mut Verbs) {
     );
     verbs.add(
         "recordedScript()",
-        "A script that replays the game exactly, from its start to the present.",
+        "A script that replays the game exactly, from where it was begun or loaded. It first \
+         removes all hooks, since it holds what they did.",
         |runtime: &Runtime| {
             let events = runtime.game()?.record();
-            Ok(commands(&events))
+            // The record holds what hooks did, so they must not fire again.
+            Ok(format!("clearHooks();\n{}", commands(&events)))
         },
     );
 }

@@ -6,12 +6,12 @@ use rhai::{Dynamic, Map};
 
 use crate::game::{Action, Excess};
 use crate::pattern::{Board, Bounds, Count, Notes, Position};
+use crate::script::callback::Callback;
 use crate::script::error::Outcome;
 use crate::script::hooks::Hook;
 use crate::script::host::Preferences;
-use crate::script::linker::Callback;
 use crate::script::registry::Verbs;
-use crate::script::runtime::{Phase, Runtime};
+use crate::script::runtime::Runtime;
 use crate::script::values::{Argument, FromScript, IntoScript, Several, map};
 
 pub fn register(verbs: &mut Verbs) {
@@ -144,6 +144,15 @@ fn register_history(verbs: &mut Verbs) {
         "Whether there are edits that no file holds. Generations alone do not count.",
         |runtime: &Runtime| Ok(runtime.game()?.has_unsaved_edits()),
     );
+    verbs.add(
+        "markSaved()",
+        "Declares that the game as it is need not be saved, so that nobody is asked before it is \
+         replaced.",
+        |runtime: &Runtime| {
+            runtime.game()?.mark_saved();
+            Ok(())
+        },
+    );
 }
 
 fn register_hooks(verbs: &mut Verbs) {
@@ -187,9 +196,10 @@ fn go_to(runtime: &Runtime, generation: Count) -> Outcome {
 fn add_hook(runtime: &Runtime, every: Count, callback: Callback) -> Outcome {
     if every == Count::ZERO {
         return Err("onGeneration: every must be at least 1".into());
+    } else if callback.arity() > Some(1) {
+        return Err("onGeneration: the closure takes the generation, or nothing".into());
     }
-    let (has_parameter, is_from_startup) =
-        (callback.arity() == Some(1), matches!(runtime.phase(), Phase::Loading { .. }));
+    let (has_parameter, is_from_startup) = (callback.arity() == Some(1), runtime.is_loading());
     runtime.definitions().hooks.push(Rc::new(Hook {
         every,
         callback,

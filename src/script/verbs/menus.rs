@@ -2,9 +2,9 @@
 
 use rhai::Dynamic;
 
+use crate::script::callback::Callback;
 use crate::script::error::Outcome;
 use crate::script::key::Key;
-use crate::script::linker::Callback;
 use crate::script::menus::{Condition, Content, Handler, Item};
 use crate::script::registry::Verbs;
 use crate::script::runtime::Runtime;
@@ -18,7 +18,8 @@ pub fn register(verbs: &mut Verbs) {
         "Adds a pad to the menu bar, or adds items to the pad with this label. An item replaces \
          one with the same label. In a label, `&` marks the hot key.",
         |runtime: &Runtime, label: String, content: Content| {
-            runtime.definitions().controls.add_menu(Item::new(label, content));
+            let pad = Item::new(label, content);
+            runtime.define_controls(|controls| controls.add_menu(pad.clone()));
             Ok(())
         },
     );
@@ -64,12 +65,9 @@ pub fn register(verbs: &mut Verbs) {
         "bindKey(key, action, [description])",
         "Gives an action to a key, or to an array of keys. The latest binding of a key counts.",
         |runtime: &Runtime, Several::<Key>(keys), action: Handler, description: Option<String>| {
+            let description = description.unwrap_or_default();
             for key in keys {
-                runtime.definitions().controls.bind(
-                    key,
-                    action.clone(),
-                    description.clone().unwrap_or_default(),
-                );
+                runtime.define_controls(|all| all.bind(key, action.clone(), description.clone()));
             }
             Ok(())
         },

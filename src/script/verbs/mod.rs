@@ -11,6 +11,8 @@ mod guards;
 mod language;
 mod menus;
 mod patterns;
+mod places;
+mod random;
 mod rules;
 mod teaching;
 mod view;
@@ -30,7 +32,9 @@ pub fn register(verbs: &mut Verbs) {
     view::register(verbs);
     editing::register(verbs);
     windows::register(verbs);
+    places::register(verbs);
     teaching::register(verbs);
     language::register(verbs);
+    random::register(verbs);
     guards::register(verbs);
 }

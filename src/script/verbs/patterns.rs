@@ -9,7 +9,8 @@ use crate::engine::{EngineKind, Slice};
 use crate::game::{Action, Game, Settings, capture};
 use crate::library::Library;
 use crate::pattern::{
-    self, Board, Bounds, Cells, Count, Format, Notes, Point, Position, Reader, Transform, parse_rle,
+    self, Board, Bounds, Cells, Count, Format, Notes, Point, Position, Reader, Transform,
+    parse_rle, rle_body,
 };
 use crate::rule::Rule;
 use crate::script::error::{Fault, Outcome};
@@ -57,8 +58,9 @@ impl Pattern {
             Err(error) if !is_one_line || text.contains(['!', '$', '=']) => Err(error.into()),
             _ => Err(format!(
                 "there is no pattern \"{}\" in the library, and it is neither RLE, such as \
-                 \"bo$2bo$3o!\", nor an apgcode",
-                excerpt(text)
+                 \"bo$2bo$3o!\", nor an apgcode{}",
+                excerpt(text),
+                Library::new(runtime.folders()).suggestion(text),
             )
             .into()),
         }
@@ -125,6 +127,10 @@ impl Pattern {
     fn rle(&self, runtime: &Runtime) -> Outcome<String> {
         let position = self.alone(runtime).unwrap_or_else(|_| Position::empty(Board::INFINITE));
         let (cells, mut bytes) = (Self::new(self.cells.clone()).cells, Vec::new());
+        // With no rule that has all its states, there is no true header to write.
+        if u16::from(cells.max_state()) >= position.rule.states() {
+            return Ok(rle_body(&cells).ok_or("the pattern is too large for RLE")?);
+        }
         pattern::write(
             &Position { cells, notes: Notes::default(), ..position },
             Format::Rle,
@@ -197,7 +203,8 @@ pub fn register(verbs: &mut Verbs) {
     });
     verbs.add(
         "capture(x, y, width, height)",
-        "The cells in a rectangle, which may cross the seam of a torus.",
+        "The cells in a rectangle, which may cross the seam of a torus. Like every pattern, it has \
+         no empty margin.",
         |runtime: &Runtime, x: i64, y: i64, width: Count, height: Count| {
             let Position { board, rule, cells, .. } = runtime.game()?.position().clone();
             let cells = area(x, y, &width, &height)?.map(|area| capture(&cells, area, &board));

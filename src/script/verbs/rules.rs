@@ -3,10 +3,11 @@
 use rhai::EvalAltResult;
 
 use crate::game::{Action, Excess};
+use crate::pattern::split_rule;
 use crate::rule::{Question, Rule, Site};
+use crate::script::callback::Callback;
 use crate::script::compiler::{Cell, Form, Recipe, SITE_NAMES};
 use crate::script::error::Outcome;
-use crate::script::linker::Callback;
 use crate::script::registry::Verbs;
 use crate::script::rules::Definition;
 use crate::script::runtime::{Phase, Runtime};
@@ -16,7 +17,8 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "defineRule(name, closure)",
         "Names a rule with two states. The closure takes `|alive, neighbors|`, or `|cell|`, and \
-         says whether the cell lives next. It runs only now, to fill in a table.",
+         says whether the cell lives next. It runs only now, to fill in a table. A game takes up the \
+         rule, or a new definition of it, with `setRule`.",
         |runtime: &Runtime, name: String, closure: Callback| {
             define(runtime, name, 2, closure, Form::Counted)
         },
@@ -151,5 +153,6 @@ fn set_rule(runtime: &Runtime, text: &str, excess: Excess) -> Outcome {
         }
     }
     runtime.awaited_rule.take();
+    runtime.chosen_rule.replace(split_rule(text)?.0.into());
     Ok(())
 }

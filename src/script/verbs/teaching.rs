@@ -5,9 +5,10 @@ use std::rc::Rc;
 use rhai::{Dynamic, Map, Scope};
 
 use crate::pattern::Count;
-use crate::script::error::{Fault, Outcome};
+use crate::script::callback::Callback;
+use crate::script::error::{Fault, Outcome, until_exit};
 use crate::script::host::Standing;
-use crate::script::linker::{Callback, Unit};
+use crate::script::linker::Unit;
 use crate::script::registry::Verbs;
 use crate::script::runtime::{Phase, Runtime};
 use crate::script::sources::Source;
@@ -92,10 +93,7 @@ fn run_code(runtime: &Runtime, text: String, name: Option<String>) -> Outcome<Co
     let engine = &runtime.interpreter().engine;
     let source = Source::typed(name.as_deref().unwrap_or("code"), &text);
     let unit = Unit::compile(runtime, engine, source, None)?;
-    match unit.run(engine, &mut Scope::new()) {
-        Err(fault) if !fault.is_exit() => Err(fault),
-        _ => Ok(Code(unit)),
-    }
+    until_exit(unit.run(engine, &mut Scope::new())).map(|_| Code(unit))
 }
 
 fn challenge(runtime: &Runtime, watcher: Option<Callback>) -> Outcome<Vec<Standing>> {

@@ -173,6 +173,14 @@ fn register_themes(verbs: &mut Verbs) {
             Ok(())
         },
     );
+    verbs.add(
+        "makeDefault(setting)",
+        "Makes later starts of the screen begin with `\"theme\"`, `\"grid\"` or `\"ascii\"` as it \
+         is now, unless their session says otherwise.",
+        |runtime: &Runtime, setting: String| {
+            Ok(runtime.host().screen().map_or(Ok(()), |screen| screen.make_default(&setting))?)
+        },
+    );
     verbs.add("theme()", "The name of the theme in use.", |runtime: &Runtime| {
         Ok(runtime.find_theme(None)?.name)
     });

@@ -1,22 +1,20 @@
 //! Verbs for the screen's windows, and for handing control to the user.
 
-use std::path::PathBuf;
-
 use rhai::{Dynamic, Map};
 
 use super::patterns::Pattern;
-use crate::library::Library;
+
 use crate::pattern::Count;
 use crate::script::Key;
+use crate::script::callback::Callback;
 use crate::script::error::Outcome;
 use crate::script::forms::{Dialog, Field, Tone, without_marks};
 use crate::script::interface::{PanelActions, Wording};
-use crate::script::linker::Callback;
 use crate::script::menus::{Content, Handler, Item};
 use crate::script::registry::Verbs;
 use crate::script::runtime::{Phase, Runtime};
-use crate::script::screen::{Catalog, Exhibit, Page, Panel, Screen, ScreenAction, Specimen};
-use crate::script::values::{Argument, FromScript, IntoScript, Several, Shown, map};
+use crate::script::screen::{Catalog, Exhibit, Page, Panel, ScreenAction, Specimen};
+use crate::script::values::{Argument, FromScript, Several, Shown, map};
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("Windows");
@@ -25,11 +23,10 @@ pub fn register(verbs: &mut Verbs) {
         "Shows text in a window until the user closes it. A line that starts with `# ` is a \
          heading. Without a screen, it is printed.",
         |runtime: &Runtime, title: String, Shown(text)| {
-            match runtime.host().screen() {
-                Some(screen) => runtime.waiting(|| screen.show_text(Page { title, text })),
+            runtime.asking(|| match runtime.host().screen() {
+                Some(screen) => screen.show_text(Page { title, text }),
                 None => runtime.host().print(&text),
-            }
-            runtime.check_interrupt()
+            })
         },
     );
     verbs.add(
@@ -83,7 +80,6 @@ pub fn register(verbs: &mut Verbs) {
         },
     );
     register_guidance(verbs);
-    register_places(verbs);
 }
 
 fn register_guidance(verbs: &mut Verbs) {
@@ -92,11 +88,7 @@ fn register_guidance(verbs: &mut Verbs) {
         "Suggests a key on the status line, where a click presses it. The first hints get the \
          room. A closure may give the text, and `\"\"` hides the hint.",
         |runtime: &Runtime, key: Key, label: Wording| {
-            let hints = &mut runtime.definitions().screen.hints;
-            match hints.iter_mut().find(|(known, _)| *known == key) {
-                Some(hint) => hint.1 = label,
-                None => hints.push((key, label)),
-            }
+            runtime.define_guidance(|guidance| guidance.add_hint(key, label.clone()));
             Ok(())
         },
     );
@@ -107,9 +99,9 @@ fn register_guidance(verbs: &mut Verbs) {
          `panel`, which may go on with `:` and the start of a title.",
         |runtime: &Runtime, title: String, text: Wording, contexts: Option<Several<String>>| {
             let contexts = contexts.map_or_else(Vec::new, |Several(all)| all);
-            let topics = &mut runtime.definitions().screen.topics;
-            topics.retain(|(known, ..)| *known != title);
-            topics.push((title, text, contexts));
+            runtime.define_guidance(|all| {
+                all.add_topic(title.clone(), text.clone(), contexts.clone())
+            });
             Ok(())
         },
     );
@@ -124,107 +116,6 @@ fn register_guidance(verbs: &mut Verbs) {
                 ])
             };
             Ok(runtime.menus().bindings.into_iter().map(describe).collect::<Vec<_>>())
-        },
-    );
-}
-
-fn register_places(verbs: &mut Verbs) {
-    verbs.group("The user's files");
-    verbs.add(
-        "folders()",
-        "A map of the user's folders: `scripts`, `programs`, `patterns`, `rules` and `sessions`.",
-        |runtime: &Runtime| {
-            let folders = runtime.folders();
-            let named = [
-                ("scripts", folders.scripts()),
-                ("programs", folders.programs()),
-                ("patterns", folders.patterns()),
-                ("rules", folders.rules()),
-                ("sessions", folders.sessions()),
-            ];
-            Ok(map(named.map(|(name, path)| (name, path.into_script()))))
-        },
-    );
-    verbs.add(
-        "makeFolder(path)",
-        "Makes a folder, and those above it, unless it exists.",
-        |_: &Runtime, path: PathBuf| {
-            Ok(std::fs::create_dir_all(&path)
-                .map_err(|error| format!("{}: cannot make the folder: {error}", path.display()))?)
-        },
-    );
-    verbs.add(
-        "library()",
-        "The bundled patterns and the user's, as maps with `name`, `kind`, `description`, \
-         `discoverer`, `needsPlane`, and the `file` that `load` and `readPattern` take.",
-        |runtime: &Runtime| {
-            let describe = |entry: crate::library::Entry| {
-                map([
-                    ("file", entry.locator().into_script()),
-                    ("name", entry.name.into()),
-                    ("kind", entry.kind.into()),
-                    ("description", entry.description.into()),
-                    ("discoverer", entry.discoverer.into_script()),
-                    ("needsPlane", entry.needs_plane.into()),
-                ])
-            };
-            Ok(Library::new(runtime.folders())
-                .entries()
-                .into_iter()
-                .map(describe)
-                .collect::<Vec<_>>())
-        },
-    );
-    verbs.add(
-        "currentFile()",
-        "The file that the game on screen came from or was saved to, or `()`.",
-        |runtime: &Runtime| Ok(runtime.host().screen().and_then(Screen::current_file)),
-    );
-    verbs.add(
-        "recentFiles()",
-        "The files that were opened or saved on screen, the latest first.",
-        |runtime: &Runtime| {
-            Ok(runtime.host().screen().map(Screen::recent_files).unwrap_or_default())
-        },
-    );
-    verbs.add(
-        "keptGames()",
-        "The games that other runs of foxlife kept, the latest first, as maps with a `file` and a \
-         `label`.",
-        |runtime: &Runtime| {
-            let games = runtime.host().screen().map(Screen::kept_games).unwrap_or_default();
-            Ok(games
-                .into_iter()
-                .map(|(file, label)| map([("file", file.into_script()), ("label", label.into())]))
-                .collect::<Vec<_>>())
-        },
-    );
-    verbs.add(
-        "markSaved()",
-        "Declares that the game as it is need not be saved, so that nobody is asked before it is \
-         replaced.",
-        |runtime: &Runtime| {
-            runtime.game()?.mark_saved();
-            Ok(())
-        },
-    );
-    verbs.add(
-        "editFile(path)",
-        "Opens a file in `$VISUAL` or `$EDITOR`, and waits. It needs a screen.",
-        |runtime: &Runtime, path: PathBuf| {
-            let screen = runtime.host().screen().ok_or("editFile needs a screen")?;
-            // An editor would take a name that starts with a dash or a plus for an option.
-            let path = std::path::absolute(path)?;
-            runtime.waiting(|| screen.edit(&path))?;
-            runtime.check_interrupt()
-        },
-    );
-    verbs.add(
-        "reloadScripts()",
-        "Loads the scripts of every start again, once this one has ended.",
-        |runtime: &Runtime| {
-            runtime.host().screen().inspect(|screen| screen.reload_soon());
-            Ok(())
         },
     );
 }
@@ -246,7 +137,7 @@ fn browse(
 ) -> Outcome<Option<Map>> {
     let buttons =
         buttons.filter(|buttons| !buttons.is_empty()).unwrap_or_else(|| vec!["OK".into()]);
-    let choice = runtime.waiting(|| match runtime.host().screen() {
+    let choice = runtime.asking(|| match runtime.host().screen() {
         Some(screen) => screen.browse(Catalog { title, exhibits, buttons: buttons.clone() }),
         None if exhibits.is_empty() => None,
         None => {
@@ -266,8 +157,7 @@ fn browse(
             let [Field::List { chosen, .. }] = answers.fields[..] else { return None };
             Some((chosen, answers.button))
         }
-    });
-    runtime.check_interrupt()?;
+    })?;
     Ok(choice.map(|(index, button)| {
         map([("index", (index as i64).into()), ("button", without_marks(&buttons[button]).into())])
     }))

@@ -109,10 +109,9 @@ impl Desk {
     }
 
     /// Ends the worker, once it has kept the session.
-    pub fn close(self) -> Result<(), String> {
-        // A script that waits for an answer gets none.
-        drop((self.layers, self.errands, self.receipts));
-        self.link.close()
+    /// `unread` holds the worker's messages that never reached the desk.
+    pub fn close(self, unread: impl Sized) -> Result<(), String> {
+        self.link.close((unread, self.layers, self.errands, self.receipts))
     }
 
     /// Lets the worker go on, if it is waiting for a frame to reach the terminal.

@@ -112,6 +112,6 @@ fn no_input_on_any_size_of_screen_panics() {
         }
         let mut monkey = Monkey { desk, updates, random: Xoshiro256PlusPlus::seed_from_u64(seed) };
         (0..500).for_each(|_| monkey.act());
-        assert_eq!(monkey.desk.close(), Ok(()));
+        assert_eq!(monkey.desk.close(monkey.updates), Ok(()));
     }
 }

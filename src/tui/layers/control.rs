@@ -47,8 +47,8 @@ impl Control {
             Field::Text { label, value } => {
                 (label.as_str(), Widget::Text(TextField::suggesting(value)))
             }
-            Field::Memo { label, value } => {
-                (label.as_str(), Widget::Memo(TextField::holding(value)))
+            Field::Memo { label, value, line } => {
+                (label.as_str(), Widget::Memo(TextField::holding(value).at_line(*line)))
             }
             Field::Check { label, value } => (label.as_str(), Widget::Check(*value)),
             Field::Radio { label, options, chosen } => (

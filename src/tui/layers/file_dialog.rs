@@ -79,14 +79,17 @@ impl FileDialog {
         self.request.purpose == FilePurpose::Save
     }
 
+    fn has_wanted_extension(&self, name: &str) -> bool {
+        let ends_with =
+            |end: &String| name.to_lowercase().ends_with(&format!(".{}", end.to_lowercase()));
+        self.request.extensions.iter().any(ends_with)
+    }
+
     fn is_wanted(&self, entry: &Entry) -> bool {
-        let has_extension = |extension: &String| {
-            entry.name.to_lowercase().ends_with(&format!(".{}", extension.to_lowercase()))
-        };
         let is_hidden = entry.name.starts_with('.') && entry.name != "..";
         let is_of_kind = match self.request.extensions.as_slice() {
             [] => is_game(&entry.path),
-            extensions => extensions.iter().any(has_extension),
+            _ => self.has_wanted_extension(&entry.name),
         };
         self.shows_all || !is_hidden && (entry.is_folder || is_of_kind)
     }
@@ -152,6 +155,8 @@ impl FileDialog {
                 Some(extension) if named.extension().is_none() => named.with_extension(extension),
                 _ => named,
             },
+            // A whole name is meant as typed, though a longer one holds it.
+            Some(named) if self.has_wanted_extension(&typed) => find_file(&named).unwrap_or(named),
             Some(named) => find_file(&named).or(chosen).unwrap_or(named),
             None if let Some(chosen) = chosen => chosen,
             None => return Outcome::Stay,

@@ -12,6 +12,8 @@ const TRIM: u16 = 4;
 pub struct Buttons {
     labels: Vec<Label>,
     areas: Vec<Area>,
+    /// Whether Enter means something else, so that none is to look like the default.
+    pub lacks_default: bool,
 }
 
 impl Buttons {
@@ -19,7 +21,7 @@ impl Buttons {
     pub fn new<T: AsRef<str>>(labels: impl IntoIterator<Item = T>) -> Self {
         Self {
             labels: labels.into_iter().map(|label| Label::new(label.as_ref())).collect(),
-            areas: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -59,7 +61,8 @@ impl Buttons {
             for label in labels {
                 let index = self.areas.len();
                 let ink = if focused == Some(index) { scheme.selected } else { scheme.text };
-                let (open, close) = if index == 0 { ("« ", " »") } else { ("< ", " >") };
+                let (open, close) =
+                    if index == 0 && !self.lacks_default { ("« ", " »") } else { ("< ", " >") };
                 let button = cut_left(&mut row, label.width().saturating_add(TRIM));
                 let rest = surface.write(button, open, ink);
                 let rest = surface.label(rest, label, ink, surface.hot(scheme.accent, ink));

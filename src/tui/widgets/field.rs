@@ -25,6 +25,14 @@ impl TextField {
         Self { is_suggestion: !text.is_empty(), ..Self::holding(text) }
     }
 
+    /// With the caret at the end of a line, if it has that one.
+    pub fn at_line(mut self, line: Option<usize>) -> Self {
+        if let Some(line) = line.filter(|&line| line < self.line_count()) {
+            self.input.handle(self.go_to(line, usize::MAX));
+        }
+        self
+    }
+
     pub fn text(&self) -> &str {
         self.input.value()
     }

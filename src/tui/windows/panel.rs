@@ -69,6 +69,7 @@ impl PanelWindow {
         let scheme = Scheme::window(surface);
         let mut inside = self.frame.draw(surface, area, &self.title, focus);
         let rows = self.buttons.height(inside.width);
+        self.buttons.lacks_default = focus != Focus::Here;
         self.buttons.draw(
             surface,
             cut_bottom(&mut inside, rows),

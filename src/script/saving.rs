@@ -1,0 +1,28 @@
+//! Saves the game, and tells the front end where.
+
+use std::path::{Path, PathBuf};
+
+use super::error::{Outcome, ScriptError};
+use super::runtime::Runtime;
+use crate::session::{self, FileKind, Session};
+
+impl Runtime {
+    /// Saves the game as `kind`, or else as the extension says, and gives the file's full name.
+    pub fn save(&self, path: &Path, kind: Option<FileKind>) -> Result<PathBuf, ScriptError> {
+        self.enter(|| self.save_game(path, kind))
+    }
+
+    pub(super) fn save_game(&self, path: &Path, kind: Option<FileKind>) -> Outcome<PathBuf> {
+        self.require_rule()?;
+        let preferences = self.host().preferences();
+        let saved = {
+            let mut game = self.game()?;
+            let saved = session::save(&Session::of(&mut game, preferences), path, kind)?;
+            game.mark_saved();
+            saved
+        };
+        self.host().saved(&saved.path);
+        saved.warnings.iter().for_each(|warning| self.host().warn(warning));
+        Ok(saved.path)
+    }
+}

@@ -1,0 +1,92 @@
+//! Verbs for the user's own folders, and the files that the screen remembers.
+
+use std::path::PathBuf;
+
+use crate::library::Library;
+use crate::script::registry::Verbs;
+use crate::script::runtime::Runtime;
+use crate::script::screen::Screen;
+use crate::script::values::{IntoScript, map};
+
+pub fn register(verbs: &mut Verbs) {
+    verbs.group("The user's files");
+    verbs.add(
+        "folders()",
+        "A map of the user's folders: `scripts`, `programs`, `patterns`, `rules` and `sessions`.",
+        |runtime: &Runtime| {
+            Ok(map(runtime.folders().by_name().map(|(name, path)| (name, path.into_script()))))
+        },
+    );
+    verbs.add(
+        "makeFolder(path)",
+        "Makes a folder, and those above it, unless it exists.",
+        |_: &Runtime, path: PathBuf| {
+            Ok(std::fs::create_dir_all(&path)
+                .map_err(|error| format!("{}: cannot make the folder: {error}", path.display()))?)
+        },
+    );
+    verbs.add(
+        "library()",
+        "The bundled patterns and the user's, as maps with `name`, `kind`, `description`, \
+         `discoverer`, `needsPlane`, and the `file` that `load` and `readPattern` take.",
+        |runtime: &Runtime| {
+            let describe = |entry: crate::library::Entry| {
+                map([
+                    ("file", entry.locator().into_script()),
+                    ("name", entry.name.into()),
+                    ("kind", entry.kind.into()),
+                    ("description", entry.description.into()),
+                    ("discoverer", entry.discoverer.into_script()),
+                    ("needsPlane", entry.needs_plane.into()),
+                ])
+            };
+            Ok(Library::new(runtime.folders())
+                .entries()
+                .into_iter()
+                .map(describe)
+                .collect::<Vec<_>>())
+        },
+    );
+    verbs.add(
+        "currentFile()",
+        "The file that the game on screen came from or was saved to, or `()`.",
+        |runtime: &Runtime| Ok(runtime.host().screen().and_then(Screen::current_file)),
+    );
+    verbs.add(
+        "recentFiles()",
+        "The files that were opened or saved on screen, the latest first.",
+        |runtime: &Runtime| {
+            Ok(runtime.host().screen().map(Screen::recent_files).unwrap_or_default())
+        },
+    );
+    verbs.add(
+        "keptGames()",
+        "The games that other runs of foxlife kept, the latest first, as maps with a `file` and a \
+         `label`.",
+        |runtime: &Runtime| {
+            let games = runtime.host().screen().map(Screen::kept_games).unwrap_or_default();
+            Ok(games
+                .into_iter()
+                .map(|(file, label)| map([("file", file.into_script()), ("label", label.into())]))
+                .collect::<Vec<_>>())
+        },
+    );
+    verbs.add(
+        "editFile(path)",
+        "Opens a file in `$VISUAL` or `$EDITOR`, and waits. It needs a screen.",
+        |runtime: &Runtime, path: PathBuf| {
+            let screen = runtime.host().screen().ok_or("editFile needs a screen")?;
+            // An editor would take a name that starts with a dash or a plus for an option.
+            let path = std::path::absolute(path)?;
+            Ok(runtime.asking(|| screen.edit(&path))??)
+        },
+    );
+    verbs.add(
+        "reloadScripts()",
+        "Loads the scripts of every start again, once this one has ended.",
+        |runtime: &Runtime| {
+            runtime.host().screen().inspect(|screen| screen.reload_soon());
+            Ok(())
+        },
+    );
+}
