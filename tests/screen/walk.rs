@@ -167,9 +167,18 @@ fn check(what: &str, sign: &Sign, act: impl FnOnce(&mut Terminal)) {
     }
 }
 
+/// Each check mostly waits for the screen, so several go side by side.
+fn for_each(cases: &[(&str, Sign)], check: impl Fn(&str, &Sign) + Sync) {
+    std::thread::scope(|scope| {
+        for share in cases.chunks(cases.len().div_ceil(4)) {
+            scope.spawn(|| share.iter().for_each(|(what, sign)| check(what, sign)));
+        }
+    });
+}
+
 #[test]
 fn every_menu_item_does_its_work_by_mouse() {
-    for (path, sign) in ITEMS {
+    for_each(ITEMS, |path, sign| {
         check(path, sign, |screen| {
             for label in path.split(" > ") {
                 screen.click_on(label);
@@ -179,7 +188,7 @@ fn every_menu_item_does_its_work_by_mouse() {
                 }
             }
         });
-    }
+    });
 }
 
 /// The Patterns and Rule menus are left out, since their items are all made alike.
@@ -203,11 +212,11 @@ fn the_walk_knows_every_item_that_the_menus_have() {
 
 #[test]
 fn every_key_does_its_work() {
-    for (keys, sign) in KEYS {
+    for_each(KEYS, |keys, sign| {
         check(keys, sign, |screen| {
             screen.keys(keys);
         });
-    }
+    });
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 
-use super::{Desk, Pane};
+use super::{Desk, Pane, WAIT_OF_OTHERS};
 use crate::app::{Command, Snapshot};
 use crate::pattern::Picture;
 use crate::script::{Code, Hint, Key};
@@ -43,7 +43,7 @@ impl Desk {
             MenuBar::new(&interface.menus.pads, screen.width).draw(&mut surface, None);
         }
         let stop = [Hint { key: Key::plain(Code::Esc), label: "Stop".into() }];
-        let is_slow = self.is_busy() && self.patience().is_none();
+        let is_slow = self.is_busy() && self.awaited.1.elapsed() >= WAIT_OF_OTHERS;
         self.hints = draw_status(
             &mut surface,
             self.layout.status,
