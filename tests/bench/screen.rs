@@ -24,7 +24,7 @@ pub const ROWS: &[Row] = &[
     Row { name: "screen-rest", work: "a long run, and then a pause", run: rest },
 ];
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 const KEYS: usize = 20;
 /// At 30 frames a second.
 const TWO_FRAMES: f64 = 67.0;
@@ -87,14 +87,16 @@ fn generation(screen: &str) -> u64 {
     number.and_then(|number| number.parse().ok()).unwrap_or(0)
 }
 
+/// The screen lags by a frame, which counts against it. So a run is as long as it can be before its
+/// soup settles and is skipped.
 fn speed(bench: &mut Bench) -> Result {
     let mut games = vec![
-        ("classic board", bench.torus_soup(RESTLESS, 80, 24, 2)?, 5_000_000),
-        ("4096x4096 torus", bench.torus_soup("B3/S23", 4096, 4096, 2)?, 5_000),
+        ("classic board", bench.torus_soup(RESTLESS, 80, 24, 2)?, 30_000_000),
+        ("4096x4096 torus", bench.torus_soup("B3/S23", 4096, 4096, 2)?, 10_000),
         ("2048x2048 on the plane", bench.soup("B3/S23", 2048, 2048, 2)?, 8_000),
     ];
     match golly_pattern("HashLife/unlimited-novelty.mc") {
-        Some(pattern) => games.push(("HashLife", pattern, 100_000)),
+        Some(pattern) => games.push(("HashLife", pattern, 500_000)),
         None => without_golly(bench)?,
     }
     for (name, pattern, least) in games {
@@ -149,7 +151,7 @@ fn back(bench: &mut Bench) -> Result {
             });
             screen.answer("b", &format!("Gen {} ", far - 1))
         };
-        let waits = (0..2 * ROUNDS + 1).map(first_step).collect();
+        let waits = (0..ROUNDS).map(first_step).collect();
         bench.check(&format!("ms at generation {far}, {name}"), median(waits), AtMost(TWO_FRAMES));
     }
     Ok(())
