@@ -1,7 +1,11 @@
 //! Threads that each take one job at a time, and sleep in between.
 
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::thread::{Builder, JoinHandle};
+use std::sync::mpsc::{Receiver, RecvError, SyncSender, sync_channel};
+use std::thread::{Builder, JoinHandle, yield_now};
+use std::time::{Duration, Instant};
+
+/// How long a thread stays awake for a message. Waking a sleeping core can take as long.
+const VIGIL: Duration = Duration::from_micros(200);
 
 /// Work that owns all that it touches, and so can be lent to another thread.
 pub trait Job: Default + Send + 'static {
@@ -39,7 +43,7 @@ impl<J: Job> Crew<J> {
         }
         own.iter_mut().for_each(|job| job.work(order));
         for (index, job) in lent.iter_mut().enumerate() {
-            if let Ok(finished) = self.0[index].finished.recv() {
+            if let Ok(finished) = receive(&self.0[index].finished) {
                 *job = finished;
             } else if let Err(cause) = self.0.remove(index).thread.join() {
                 std::panic::resume_unwind(cause);
@@ -53,7 +57,7 @@ impl<J: Job> Worker<J> {
         let (jobs, inbox) = sync_channel::<(J, J::Order)>(1);
         let (outbox, finished) = sync_channel(1);
         let serve = move || {
-            for (mut job, order) in inbox {
+            while let Ok((mut job, order)) = receive(&inbox) {
                 job.work(order);
                 if outbox.send(job).is_err() {
                     return;
@@ -63,4 +67,16 @@ impl<J: Job> Worker<J> {
         let thread = Builder::new().name("dense".into()).spawn(serve).ok()?;
         Some(Self { jobs, finished, thread })
     }
+}
+
+/// It yields while it stays awake, since spinning would starve the sender on a busy machine.
+fn receive<T>(messages: &Receiver<T>) -> Result<T, RecvError> {
+    let began = Instant::now();
+    while began.elapsed() < VIGIL {
+        if let Ok(message) = messages.try_recv() {
+            return Ok(message);
+        }
+        yield_now();
+    }
+    messages.recv()
 }

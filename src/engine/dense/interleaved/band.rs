@@ -18,9 +18,12 @@ use crate::engine::dense::crew::Job;
 use crate::engine::dense::grid::Setup;
 use crate::engine::kernel::{InstructionSet, Lanes, Registers, Stepper};
 use crate::pattern::Edges;
+use crate::sys::prefetch;
 
 /// The window moves once for this many chunks.
 const CHUNKS_IN_WINDOW: usize = 4;
+/// A band of more than this is unlikely to stay in the cache from one pass to the next.
+const CACHED_BYTES: usize = 8 << 20;
 
 /// What all the bands of a board have in common.
 pub struct Plan {
@@ -126,6 +129,8 @@ impl Job for Band {
         let stages = generations.next_multiple_of(2);
 
         let span = |rows: &Range<usize>| rows.start * row_len..rows.end * row_len;
+        let is_beyond_cache = size_of_val(&*self.cells) > CACHED_BYTES;
+        let share = (plan.chunk * row_len).div_ceil(stages);
         // How far down the window the front has come.
         let mut travel = 0;
 
@@ -137,7 +142,13 @@ impl Job for Band {
             }
             let place = move |row: usize| row + travel + stages + 1 - front;
             let in_window = |rows: &Range<usize>| span(&(place(rows.start)..place(rows.end)));
+            // Memory is too slow for a walk down the columns, so each stage fetches part of the next chunk.
+            let next = self.cells.len().min((front + plan.chunk) * row_len);
             for stage in 1..=stages {
+                if is_beyond_cache {
+                    let share = self.cells[next..].chunks(share).nth(stage - 1).unwrap_or_default();
+                    share.iter().step_by(2).for_each(prefetch);
+                }
                 let spare = generations.saturating_sub(stage);
                 let [above, below] = self.room.map(|room| room.min(spare));
                 let rows = front.saturating_sub(stage).max(top - above)
