@@ -1,5 +1,6 @@
 //! Finds out, on another thread and in a small share of the time, what a game has settled into.
 
+use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
@@ -7,15 +8,16 @@ use crate::analysis::{Fate, Settled, Settler};
 use crate::engine::Slice;
 use crate::game::Game;
 use crate::pattern::Count;
-use crate::sys::Interrupt;
+use crate::session::Look;
+use crate::sys::{Interrupt, Stopwatch, lock};
 
-/// An attempt has this many slices of a millisecond. On a busy machine that is more work than
-/// one long slice, most of which might be spent waiting for a core.
-const SLICES: u32 = 60;
+/// The seconds that an attempt may compute for, not counting any wait for a core.
+const ATTEMPT: f64 = 0.06;
 /// Attempts take at most about one part in this many of a run.
 const WORK_PER_COST: u32 = 40;
-/// Copying more cells than this for an attempt would show in the run.
-const MOST_CELLS: u32 = 2_000_000;
+/// Copying more cells than this for an attempt would hold up a key, or show in a run.
+const MOST_CELLS_PAUSED: u32 = 2_000_000;
+const MOST_CELLS_RUNNING: u32 = 200_000;
 
 /// From which generation a game is settled, and into what.
 type Finding = (Count, String);
@@ -38,7 +40,7 @@ impl FateWatch {
     }
 
     /// Takes up what an attempt has found, and starts another if one is due.
-    pub fn watch(&mut self, game: &mut Game) {
+    pub fn watch(&mut self, game: &mut Game, look: &Mutex<Look>) {
         match self.attempt.as_ref().map(Receiver::try_recv) {
             Some(Err(TryRecvError::Empty)) => return,
             Some(Ok((found, cost))) => {
@@ -55,8 +57,15 @@ impl FateWatch {
         self.attempt = None;
         let is_due = self.next.is_none_or(|next| Instant::now() >= next);
         if self.found.is_none() && is_due && self.tried.as_ref() != Some(game.generation()) {
-            self.tried = Some(game.generation().clone());
-            self.start(game);
+            let most = if lock(look).is_running { MOST_CELLS_RUNNING } else { MOST_CELLS_PAUSED };
+            let is_small = game.population() <= most.into();
+            // A game that is too large to look at while it runs gets its turn when it pauses.
+            if is_small || most == MOST_CELLS_PAUSED {
+                self.tried = Some(game.generation().clone());
+            }
+            if is_small {
+                self.start(game);
+            }
         }
     }
 
@@ -64,7 +73,7 @@ impl FateWatch {
         // A board that nobody has drawn on yet has not died.
         let is_blank =
             game.generation() == game.first_generation() && game.population() == Count::ZERO;
-        if is_blank || game.population() > MOST_CELLS.into() {
+        if is_blank {
             return;
         }
         let began = Instant::now();
@@ -73,7 +82,11 @@ impl FateWatch {
         let work = move || {
             let (mut settler, calm) = (Settler::new(&position), Interrupt::default());
             let slice = || Slice::new(Duration::from_millis(1), &calm);
-            let outcome = (0..SLICES).find_map(|_| settler.advance(&slice()));
+            let clock = Stopwatch::start();
+            let mut outcome = None;
+            while outcome.is_none() && clock.seconds() < ATTEMPT {
+                outcome = settler.advance(&slice());
+            }
             let found = outcome
                 .and_then(|outcome| outcome.ok()?)
                 .map(|settled| (settled.position.generation.clone(), words(&settled)));

@@ -112,7 +112,7 @@ impl Front {
     }
 
     pub fn do_chores(&self, game: &mut Game) {
-        self.publisher.borrow_mut().fate.watch(game);
+        self.publisher.borrow_mut().fate.watch(game, &self.shared.look);
         self.keep_if_due(game);
     }
 

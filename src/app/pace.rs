@@ -51,6 +51,15 @@ impl Pace {
         Due::Now(self.owed.clone())
     }
 
+    /// Whether the batches are long enough for a cleverer engine to gain anything.
+    pub fn is_hurried(&self) -> bool {
+        const LEAST_DOUBLINGS: u16 = 6;
+        match self.speed {
+            Speed::Doublings(doublings) => doublings >= FRAME_DOUBLINGS + LEAST_DOUBLINGS,
+            Speed::FlatOut => self.batch_doublings >= LEAST_DOUBLINGS.into(),
+        }
+    }
+
     pub fn advanced(&mut self, generations: &Count) {
         self.owed -= generations.min(&self.owed).clone();
     }

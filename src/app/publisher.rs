@@ -14,7 +14,7 @@ use crate::sys::lock;
 
 const SHORTEST_FRAME: Duration = Duration::from_millis(28);
 /// Snapshots take at most about one part in this many of a run.
-const WORK_PER_COST: u32 = 12;
+const WORK_PER_COST: u32 = 20;
 
 pub struct Publisher {
     pub samples: Samples,

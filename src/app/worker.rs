@@ -242,6 +242,7 @@ impl Worker {
             self.echo();
             return Duration::ZERO;
         }
+        let is_hurried = self.pace.borrow().as_ref().is_some_and(Pace::is_hurried);
         let due = self.pace.borrow_mut().as_mut().map(|pace| pace.due(speed));
         let generations = match due {
             None => return Duration::MAX,
@@ -250,10 +251,9 @@ impl Worker {
             }
             Some(Due::Now(generations)) => generations,
         };
-        match self
-            .runtime
-            .advance(&generations, &Slice::new(Slice::USUAL, self.runtime.interrupt()))
-        {
+        let slice = Slice::new(Slice::USUAL, self.runtime.interrupt());
+        let slice = if is_hurried { slice.open_ended() } else { slice };
+        match self.runtime.advance(&generations, &slice) {
             Ok(done) => self.pace.borrow_mut().iter_mut().for_each(|pace| pace.advanced(&done)),
             Err(error) => {
                 self.front.look().is_running = false;

@@ -55,6 +55,7 @@ pub trait Engine: Send {
 pub struct Slice {
     deadline: Instant,
     interrupt: Interrupt,
+    is_open_ended: bool,
 }
 
 impl Slice {
@@ -62,13 +63,28 @@ impl Slice {
     pub const USUAL: Duration = Duration::from_millis(10);
 
     pub fn new(length: Duration, interrupt: &Interrupt) -> Self {
-        Self { deadline: Instant::now() + length, interrupt: interrupt.clone() }
+        Self {
+            deadline: Instant::now() + length,
+            interrupt: interrupt.clone(),
+            is_open_ended: false,
+        }
+    }
+
+    /// For a run that will go on after the generations that are asked for, so that a change of
+    /// engine or a search for a cycle may pay even if those are few.
+    pub fn open_ended(self) -> Self {
+        Self { is_open_ended: true, ..self }
+    }
+
+    /// How many generations to plan for.
+    fn outlook(&self, remaining: &Count) -> Count {
+        if self.is_open_ended { remaining + u64::MAX } else { remaining.clone() }
     }
 
     /// The start of this slice, from now.
     fn at_most(&self, length: Duration) -> Self {
         let deadline = self.deadline.min(Instant::now() + length);
-        Self { deadline, interrupt: self.interrupt.clone() }
+        Self { deadline, interrupt: self.interrupt.clone(), ..*self }
     }
 
     /// Advances leg by leg until the generations are done or the slice is over. A leg is told how

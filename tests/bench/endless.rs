@@ -115,22 +115,26 @@ fn hashlife(bench: &mut Bench) -> Result {
         println!("  {name}");
         let generations = 1 << exponent;
         let ours = |engine| Job::foxlife(engine, &pattern, generations).args(["--memory", "4000M"]);
-        let [auto, hashlife, bgolly, lifelib] = bench.race([
+        let [auto, bgolly, lifelib] = bench.race([
             ours("auto"),
-            ours("hashlife"),
             Job::bgolly("HashLife", &pattern, generations).args(["-M", "4000"]),
             Job::lifelib("hashlife", &pattern, generations),
         ])?;
         over_bgolly.push(auto.speedup(&bgolly));
         over_lifelib.push(auto.speedup(&lifelib));
         memory.push(auto.memory.zip(bgolly.memory).map(|(ours, theirs)| ours / theirs));
-        of_auto.push(auto_ratio(&auto, &hashlife));
+        // Memory that was freed a moment ago can be much quicker to get, so each goes first in turn.
+        of_auto.push(bench.duel(&ours("auto"), &ours("hashlife"))?);
     }
     bench.check("times bgolly's speed, geometric mean", mean(&over_bgolly), AtLeast(3.0));
     bench.check("times lifelib's speed, geometric mean", mean(&over_lifelib), AtLeast(2.0));
     bench.check("times bgolly's speed, at worst", worst(&over_bgolly, f64::min), AtLeast(1.5));
     bench.check("times bgolly's memory, at worst", worst(&memory, f64::max), AtMost(1.25));
-    check_auto(bench, ", at worst", worst(&of_auto, f64::max));
+    bench.check(
+        "auto, in times the best engine's, at worst",
+        worst(&of_auto, f64::max),
+        AtMost(1.5),
+    );
     Ok(())
 }
 

@@ -92,7 +92,8 @@ fn generation(screen: &str) -> u64 {
 fn speed(bench: &mut Bench) -> Result {
     let mut games = vec![
         ("classic board", bench.torus_soup(RESTLESS, 80, 24, 2)?, 30_000_000),
-        ("4096x4096 torus", bench.torus_soup("B3/S23", 4096, 4096, 2)?, 10_000),
+        ("4096x4096 torus", bench.torus_soup("B3/S23", 4096, 4096, 2)?, 5_000),
+        ("4096x4096 torus, B34/S34", bench.torus_soup(RESTLESS, 4096, 4096, 2)?, 8_000),
         ("2048x2048 on the plane", bench.soup("B3/S23", 2048, 2048, 2)?, 8_000),
     ];
     match golly_pattern("HashLife/unlimited-novelty.mc") {
@@ -171,8 +172,8 @@ fn rest(bench: &mut Bench) -> Result {
     bench.check("memory after 16 s, in times that after 4 s", growth, AtMost(1.1));
 
     screen.answer("<Space>", "Paused");
-    // The autosave of the run is still to come.
-    sleep(Duration::from_secs(2));
+    // The run's last autosave, and a last look for its period, are still to come.
+    sleep(Duration::from_secs(5));
     let before = screen.ticks();
     sleep(Duration::from_secs(PAUSE.into()));
     let percent = screen.ticks().zip(before).map(|(now, before)| (now - before) / f64::from(PAUSE));

@@ -55,3 +55,31 @@ impl Cycle {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::engine::{EngineKind, Resources, Slice, open};
+    use crate::pattern::{Board, Point};
+    use crate::rule::Rule;
+    use crate::sys::Interrupt;
+
+    #[test]
+    fn an_open_ended_run_finds_its_cycle_however_short_its_batches() {
+        let blinker: Cells = (0..3).map(|x| (Point::new(x, 1), 1)).collect();
+        let slice = |length| Slice::new(length, &Interrupt::default()).open_ended();
+        let (board, resources) = (Board::torus(256, 256), Resources::default());
+        let mut engine = open(EngineKind::Auto, &board, &Rule::life(), resources).unwrap();
+        engine.load(&blinker, &Count::ZERO).unwrap();
+        for _ in 0..30 {
+            let batch = Count::from(100u8);
+            assert_eq!(engine.advance(&batch, &slice(Duration::from_secs(60))), Ok(batch));
+        }
+        // With no time at all, only a skip gets so far.
+        let far = Count::from(STRIDE << 30);
+        assert_eq!(engine.advance(&far, &slice(Duration::ZERO)), Ok(far));
+        assert_eq!(engine.cells(), blinker);
+    }
+}

@@ -111,9 +111,10 @@ impl Finite {
         if skipped != Count::ZERO {
             return Ok(skipped);
         }
-        let leg = self.cycle.leg(remaining);
+        let outlook = &slice.outlook(remaining);
+        let leg = self.cycle.leg(outlook).min(remaining.clone());
         let done = if self.wait.is_finite() {
-            self.review(remaining);
+            self.review(outlook);
             let start = Stopwatch::start();
             let moment = slice.at_most(Duration::from_secs_f64(self.trial_length));
             let outcome =
@@ -127,7 +128,7 @@ impl Finite {
             self.engine.advance(&leg, slice)?
         };
         self.is_odd ^= done.bit(0);
-        self.cycle.observe(&mut *self.engine, &done, remaining);
+        self.cycle.observe(&mut *self.engine, &done, outlook);
         Ok(done)
     }
 }

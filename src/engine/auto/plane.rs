@@ -230,12 +230,13 @@ impl Plane {
                 self.hand_to_either(first)?;
             }
             Holder::Tiles => {
-                if self.hashlife_is_due(float(generations)) {
+                if self.hashlife_is_due(float(&slice.outlook(generations))) {
                     self.hand_to_either(EngineKind::HashLife)?;
                 }
             }
             Holder::HashLife => {
-                let is_over = self.hashlife_has_lost() || self.tiles_are_due(float(generations));
+                let is_over = self.hashlife_has_lost()
+                    || self.tiles_are_due(float(&slice.outlook(generations)));
                 if is_over && self.hand_to(EngineKind::Tiles).is_err() {
                     (self.allowance, self.patience) = (f64::INFINITY, f64::INFINITY);
                     self.hand_to(EngineKind::HashLife)?;
