@@ -269,3 +269,9 @@ fn a_long_run_that_its_format_cannot_hold_is_kept_as_a_session() {
     let kept = error.split("saved as ").last().unwrap().trim().trim_end_matches(" instead.");
     assert_eq!(sandbox.json(&["run", kept])["generation"], 2);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_device_gets_rle_unless_a_format_is_named() {
+    assert!(Sandbox::new().run(&["convert", "glider", "/dev/stdout"]).success().ends_with("3o!"));
+}

@@ -145,10 +145,10 @@ impl Rule {
         let name = self.name_in_files();
         let path = folder.join(format!("{name}.rule"));
         let replaces = path.exists();
-        let is_provided = match replaces {
-            true => golly::load(&path).is_ok_and(|old| old.is_some_and(|old| old.acts_like(self))),
-            false => RuleFiles::default().resolve(&name, None) == Ok(Some(self.clone())),
-        };
+        // A reader looks beside the pattern and in the user's folder before anywhere else.
+        let found = RuleFiles::new(&Folders::locate()).resolve(&name, Some(folder));
+        let is_provided = found.is_ok_and(|found| found.is_some_and(|found| found.acts_like(self)))
+            && (replaces || RuleFiles::default().resolve(&name, None) == Ok(Some(self.clone())));
         let name = excerpt(&name);
         if is_provided {
             return Ok(None);
@@ -160,7 +160,7 @@ impl Rule {
     }
 
     /// Whether two named rules give every cell the same next state.
-    pub(super) fn acts_like(&self, other: &Rule) -> bool {
+    pub fn acts_like(&self, other: &Rule) -> bool {
         let tree = |rule: &Rule| tree_of(&rule.table()?);
         self.family() == other.family() || tree(self).is_some_and(|own| Some(own) == tree(other))
     }

@@ -113,6 +113,9 @@ fn parse_lists(text: &str) -> Result<(Transitions, u16), String> {
         ["h"] => Neighbors::Hexagonal,
         _ => return Err("it names more than one neighborhood".into()),
     };
+    if text.contains(',') && text.matches(['/', '_', ',']).count() > 1 {
+        return Err("write the numbers of neighbors without commas, as in B3/S23".into());
+    }
     let text = text.replace(['v', 'h'], "");
     let mut parts: Vec<&str> = text.split(['/', '_', ',']).collect();
     let mut states = None;

@@ -92,7 +92,7 @@ impl Opened {
         // Reading a table back may simplify it, so the current one goes the same way.
         let as_stored =
             current.table_text().and_then(|table| Rule::from_table_text(&name, &table).ok());
-        (as_stored.unwrap_or(current).family() != stored.family()).then(|| {
+        (!as_stored.unwrap_or(current).acts_like(stored)).then(|| {
             format!(
                 "the rule \"{}\" has changed since this session was saved. The game goes on under \
                  the session's own table; choose the rule again to use the new one",

@@ -218,3 +218,24 @@ fn a_name_beyond_ascii_is_spelled_in_files_as_golly_needs_and_still_found() {
     assert!(sandbox.read("Foru00eat.rule").starts_with("@RULE Foru00eat"));
     assert_eq!(sandbox.prints(&format!("{define} load(\"a.rle\"); print(rule())")), "Forêt");
 }
+
+#[test]
+fn a_saved_pattern_reopens_under_its_rule_though_another_has_taken_the_name() {
+    let still = "@RULE LifeHistory\n@TABLE\nn_states:7\nneighborhood:Moore\nsymmetries:none\n";
+    for rival in ["out/lifehistory.rule", "home/rules/LifeHistory.rule"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("out/a.rle", "x = 3, y = 1, rule = LifeHistory\n3A!");
+        sandbox.run(&["convert", "out/a.rle", "a.foxlife"]).success();
+        sandbox.write(rival, still);
+        sandbox.run(&["convert", "a.foxlife", "out/b.rle"]).success();
+        assert_eq!(sandbox.json(&["run", "out/b.rle", "--gens", "1"])["population"], 5, "{rival}");
+    }
+}
+
+#[test]
+fn a_session_beside_the_rule_file_of_its_own_rule_gets_no_notice() {
+    let sandbox = Sandbox::new();
+    let rule = "defineRule(\"Fire\", 3, |c| if c.state == 1 && c.count(2) > 0 { 2 } else { c.w })";
+    sandbox.prints(&format!("{rule}; setRule(\"Fire\"); save(\"a.rle\"); save(\"a.foxlife\")"));
+    assert_eq!(sandbox.run(&["run", "a.foxlife"]).stderr, "");
+}

@@ -58,13 +58,7 @@ impl<'a> Draft<'a> {
     pub fn set_board(&mut self, board: Board, at: &str) {
         self.names_board = true;
         self.position.board = board;
-        // Golly does the same, so that no cell is counted from both sides at once.
-        if let Family::LargerThanLife(rule) = self.position.rule.family()
-            && let Some((width, height)) = board.size()
-            && width.min(height) < 2 * rule.range
-        {
-            let [width, height] = [width, height].map(|side| Some(side.max(2 * rule.range)));
-            let raised = Board { width, height, ..board };
+        if let Some(raised) = raised_board(&self.position) {
             self.position.board = raised;
             self.warn(at, format!("a side is at least twice the range, so the board is {raised}"));
         }
@@ -177,4 +171,13 @@ pub(super) fn state_too_high(state: u32, rule: &Rule) -> String {
          Give the rule that the pattern was made for",
         rule.states() - 1
     )
+}
+
+/// The board that Golly takes in place of one so small that a cell would be counted from both sides.
+pub(super) fn raised_board(Position { board, rule, .. }: &Position) -> Option<Board> {
+    let (Family::LargerThanLife(rule), Some(sides)) = (rule.family(), board.size()) else {
+        return None;
+    };
+    let [width, height] = <[u32; 2]>::from(sides).map(|side| Some(side.max(2 * rule.range)));
+    Some(Board { width, height, ..*board }).filter(|raised| raised != board)
 }

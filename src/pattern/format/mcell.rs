@@ -24,7 +24,8 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     } else if let Some(rule) = value("RULE") {
         draft.set_rule(rule)?;
     }
-    if let Some((size, wrap)) = value("BOARD").zip(value("WRAP")).filter(|_| !draft.names_board) {
+    let is_gollys_board = draft.names_board;
+    if let Some((size, wrap)) = value("BOARD").zip(value("WRAP")).filter(|_| !is_gollys_board) {
         let shape = if wrap == "0" { "bounded" } else { "torus" };
         let board: Board = format!("{shape}:{size}").parse().map_err(|e| Fault::at(size, e))?;
         draft.set_board(board, size);
@@ -45,9 +46,13 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     let (mut painter, mut start) = (Painter::new(body.len()), Point::ORIGIN);
     read_body(body, &mut start, Dialect::MCell, &mut painter, draft)?;
     let cells = painter.finish();
+    if is_gollys_board {
+        return draft.set_golly_cells(cells);
+    }
+    // As in Golly, empty rows and columns before the cells are added to the margin.
     let centered = cells.rect().zip(draft.position.board.size()).and_then(|(rect, size)| {
-        let margin = |side: u32, last: i64| ((i64::from(side) - last) / 2).max(0);
-        cells.shifted(margin(size.0, rect.max.x), margin(size.1, rect.max.y))
+        let margin = |side: u32, length: u64| ((i64::from(side) + 1 - length as i64) / 2).max(0);
+        cells.shifted(margin(size.0, rect.width()), margin(size.1, rect.height()))
     });
     draft.position.cells = centered.unwrap_or(cells);
     Ok(())

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+use super::draft::raised_board;
 use super::output::{Output, WriteError};
 use super::{FileError, Format, is_gzip_name};
 use super::{apgcode, dat, life, macrocell, plaintext, rle};
@@ -26,6 +27,11 @@ pub fn write(
     format: Format,
     stream: &mut dyn Write,
 ) -> Result<Vec<String>, WriteError> {
+    if let Some(raised) = raised_board(position) {
+        return Err(WriteError::Unfit(format!(
+            "under this rule, a pattern file would open on {raised}. Save a session (.foxlife)"
+        )));
+    }
     let mut out = Output::new(stream, format);
     match format {
         Format::Dat => dat::write(position, &mut out),
@@ -44,7 +50,8 @@ pub fn write(
 /// name ends in `.gz`. A rule that only a script or a file defines is written beside it.
 pub fn save(position: &Position, path: &Path, format: Option<Format>) -> Result<Saved, FileError> {
     let path = if format.is_none() { with_default_extension(path) } else { path.into() };
-    let format = format.or(Format::from_path(&path)).ok_or_else(|| {
+    let format = format.or(Format::from_path(&path)).or(is_stream(&path).then_some(Format::Rle));
+    let format = format.ok_or_else(|| {
         FileError::new(&path, "its extension names no format. Use .dat, .rle, .mc, .cells or .lif")
     })?;
     let folder = path.parent().filter(|_| !is_stream(&path));

@@ -11,6 +11,8 @@ const MAX_KEY: usize = 8;
 const USAGE: &str = "A header reads: x = 3, y = 3, rule = B3/S23";
 /// Nothing wraps a line that is shorter than this.
 const NARROWEST_WRAP: usize = 60;
+/// Far more than any rulestring takes, with its board and its line breaks.
+const LONGEST_RULE: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct Header<'a> {
@@ -66,9 +68,12 @@ impl<'a> Header<'a> {
         let rule = self.rule.filter(|rule| !rule.is_empty() && !line.contains(['$', '!']))?;
         let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
         let is_whole = |rule| split_rule(rule).is_ok_and(|(name, _)| name.parse::<Rule>().is_ok());
+        let joined = &text[offset(rule)..offset(line) + line.len()];
+        if joined.len() > LONGEST_RULE {
+            return None;
+        }
         let up_to_break = text[..offset(rule) + rule.len()].rsplit('\n').next()?;
         let may_go_on = up_to_break.len() >= NARROWEST_WRAP || !is_whole(rule);
-        let joined = &text[offset(rule)..offset(line) + line.len()];
         (may_go_on && is_whole(joined)).then_some(joined)
     }
 
@@ -77,7 +82,12 @@ impl<'a> Header<'a> {
         let line = line.split('#').next().unwrap_or(line);
         let cells = line.split_whitespace().find(|word| word.contains(['$', '!']));
         let line = &line[..cells.map_or(line.len(), |c| c.as_ptr().addr() - line.as_ptr().addr())];
-        if !is_header(line) {
+        if let Some(cells) = cells.filter(|_| is_header(line) && line.trim_end().ends_with('=')) {
+            return Err(Fault::at(
+                cells,
+                "the header has lost its line break. Put it back before the first run",
+            ));
+        } else if !is_header(line) {
             self.rule = Some(line.trim_start_matches('=').trim());
             return Ok(cells);
         }

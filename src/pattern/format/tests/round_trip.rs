@@ -153,3 +153,24 @@ fn a_scripted_rule_is_saved_beside_its_pattern_but_never_over_someone_elses() {
     assert!(save(&first, &path, None).is_err());
     assert!(std::fs::read_to_string(&rule_path).unwrap().contains("week"));
 }
+
+#[test]
+fn a_game_that_would_open_differently_here_or_in_golly_is_refused_or_warned_of() {
+    let written = |rule: &str, board: &str, format| {
+        let (rule, empty) = (rule.parse().unwrap(), Position::empty(board.parse().unwrap()));
+        write(&Position { rule, generation: 1u8.into(), ..empty }, format, &mut Vec::new())
+    };
+    let bosco = "R5,C0,M1,S34..58,B34..45,NM";
+    for format in [Format::Dat, Format::Rle] {
+        assert!(
+            written(bosco, "torus:8x30", format).unwrap_err().to_string().contains("torus:10x30")
+        );
+        assert_eq!(written(bosco, "torus:10x30", format).unwrap(), [""; 0]);
+    }
+    for (rule, format) in
+        [(bosco, Format::Macrocell), ("B0/S2", Format::Macrocell), ("B0/S2", Format::Life105)]
+    {
+        assert!(written(rule, "infinite", format).unwrap()[0].contains("Golly"), "{rule}");
+    }
+    assert_eq!(written("B0/S28", "infinite", Format::Macrocell).unwrap(), [""; 0]);
+}

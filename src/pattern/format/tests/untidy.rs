@@ -93,6 +93,17 @@ fn what_is_broken_or_unclear_is_refused_with_its_place() {
         ("a.rle", "x = 3, y = 3, rule = B3/S23:T3,3\n4o!", "a.rle: the pattern is 4x1"),
         ("a.rle", "x = 1, y = 1, rule = ../Life\no!", "a.rle:1:22: the rule"),
         ("a.rle", "x = 1, y = 1, rule = \x1b[2J\no!", "a.rle:1:22: unknown rule \"^[[2J\""),
+        ("a.rle", "x = 3, y = 3bo$2bo$3o!", "a.rle:1:12: the header has lost its line break"),
+        (
+            "a.rle",
+            "x = 1, y = 1, rule = B3/S2,3\no!",
+            "a.rle:1:22: the rule \"B3/S2,3\" is not valid",
+        ),
+        (
+            "a.rle",
+            "x = 1, y = 1, rule = B3,6/23\no!",
+            "a.rle:1:22: the rule \"B3,6/23\" is not valid",
+        ),
         ("a.rle", "", "a.rle: there is no pattern"),
         ("a.cells", "!Name: é\n.O.\n.é?", "a.cells:3:2: 'é' is not a cell"),
         ("a.cells", "..O.\n O.\n..OOO", "a.cells:3:1: this row has blanks"),
@@ -196,4 +207,14 @@ fn an_overridden_rule_need_not_be_known_and_the_board_stays() {
     let loaded = reader.read_bytes(b"x = 1, y = 1, rule = Lost:T80,24\no!", "-").unwrap();
     assert!(loaded.names_board && loaded.position.board == Board::CLASSIC);
     assert_eq!(Some(loaded.position.rule), reader.rule);
+}
+
+#[test]
+fn mcell_cells_lie_where_golly_puts_them() {
+    for (board, corner) in [("#BOARD 20x20\n#WRAP 0", (12, 11)), ("#GOLLY B3/S23:P20,20", (13, 12))]
+    {
+        let text = format!("#MCell 4.00\n#GAME Life\n{board}\n#L 2$3.A$5.A$3.3A");
+        let min = read("a.mcl", text).unwrap().position.cells.rect().unwrap().min;
+        assert_eq!((min.x, min.y), corner, "{board}");
+    }
 }
