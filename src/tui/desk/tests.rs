@@ -67,6 +67,7 @@ impl Monkey {
                 Ok(update) => {
                     assert!(!reports_a_bug(&update), "the worker panicked");
                     self.desk.update(update);
+                    self.desk.frame_shown();
                 }
                 Err(_) if self.desk.is_busy() => self.desk.link.interrupt(),
                 Err(_) => return,
