@@ -1,6 +1,5 @@
 //! Finds out, on another thread and in a small share of the time, what a game has settled into.
 
-use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
@@ -8,8 +7,7 @@ use crate::analysis::{Fate, Settled, Settler};
 use crate::engine::Slice;
 use crate::game::Game;
 use crate::pattern::Count;
-use crate::session::Look;
-use crate::sys::{Interrupt, Stopwatch, lock};
+use crate::sys::{Interrupt, Stopwatch};
 
 /// The seconds that an attempt may compute for, not counting any wait for a core.
 const ATTEMPT: f64 = 0.06;
@@ -40,7 +38,7 @@ impl FateWatch {
     }
 
     /// Takes up what an attempt has found, and starts another if one is due.
-    pub fn watch(&mut self, game: &mut Game, look: &Mutex<Look>) {
+    pub fn watch(&mut self, game: &mut Game, is_running: bool) {
         match self.attempt.as_ref().map(Receiver::try_recv) {
             Some(Err(TryRecvError::Empty)) => return,
             Some(Ok((found, cost))) => {
@@ -57,23 +55,20 @@ impl FateWatch {
         self.attempt = None;
         let is_due = self.next.is_none_or(|next| Instant::now() >= next);
         if self.found.is_none() && is_due && self.tried.as_ref() != Some(game.generation()) {
-            let most = if lock(look).is_running { MOST_CELLS_RUNNING } else { MOST_CELLS_PAUSED };
-            let is_small = game.population() <= most.into();
+            let population = game.population();
             // A game that is too large to look at while it runs gets its turn when it pauses.
-            if is_small || most == MOST_CELLS_PAUSED {
-                self.tried = Some(game.generation().clone());
+            if is_running && population > MOST_CELLS_RUNNING.into() {
+                return;
             }
-            if is_small {
-                self.start(game);
-            }
+            self.tried = Some(game.generation().clone());
+            self.start(game, &population);
         }
     }
 
-    fn start(&mut self, game: &mut Game) {
+    fn start(&mut self, game: &mut Game, population: &Count) {
         // A board that nobody has drawn on yet has not died.
-        let is_blank =
-            game.generation() == game.first_generation() && game.population() == Count::ZERO;
-        if is_blank {
+        let is_blank = game.generation() == game.first_generation() && *population == Count::ZERO;
+        if is_blank || *population > MOST_CELLS_PAUSED.into() {
             return;
         }
         let began = Instant::now();

@@ -112,7 +112,8 @@ impl Front {
     }
 
     pub fn do_chores(&self, game: &mut Game) {
-        self.publisher.borrow_mut().fate.watch(game, &self.shared.look);
+        let is_running = self.look().is_running;
+        self.publisher.borrow_mut().fate.watch(game, is_running);
         self.keep_if_due(game);
     }
 

@@ -124,6 +124,13 @@ impl Rule {
         }
     }
 
+    /// Whether odd generations obey another rule than even ones, as under B0 without S8.
+    pub fn alternates(&self) -> bool {
+        let Family::Binary { transitions, .. } = self.family() else { return false };
+        let [even, odd] = transitions.phases();
+        even != odd
+    }
+
     /// The state after `state`, under a rule whose cells age, given whether it is born or survives.
     pub fn aged(&self, state: u8, lives: bool) -> u8 {
         match (state, lives) {

@@ -94,8 +94,8 @@ impl Theme {
         let board = self.ink(Part::Board);
         let shifted = |own: Rgb| {
             let (ground, text) = (self.state_rgb(rule, 0), board.text.rgb().unwrap_or([255; 3]));
-            let shades = [0.0, 0.3, 0.6].map(|share| blend(own, text, share));
-            shades.into_iter().find(|&shade| color::stands_out(shade, ground)).unwrap_or(text)
+            let mut shades = [0.0, 0.3, 0.6].into_iter().map(|share| blend(own, text, share));
+            shades.find(|&shade| color::stands_out(shade, ground)).unwrap_or(text)
         };
         let own = rule.colors().iter().find(|(known, _)| *known == state);
         match (state, own) {

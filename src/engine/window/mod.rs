@@ -79,7 +79,6 @@ impl WindowRule {
     /// An error names `engine`.
     pub fn new(rule: &Rule, engine: EngineKind) -> Result<Self, EngineError> {
         let unsuited = |reason: &str| Err(EngineError::Unsuited { engine, reason: reason.into() });
-        let mut alternates = false;
         let method = match rule.family() {
             Family::LargerThanLife(_) => return unsuited("it looks only at the nearest neighbors"),
             Family::Table(table) if table.next(&[0; 9]) != 0 => return unsuited(FROM_NOTHING),
@@ -91,18 +90,14 @@ impl WindowRule {
                 }
                 _ => Method::Sparse(table.clone()),
             },
-            Family::Binary { transitions, .. } => {
-                let [even, odd] = transitions.phases();
-                alternates = even != odd;
-                Method::Sliced(Stepper::phases(rule))
-            }
+            Family::Binary { .. } => Method::Sliced(Stepper::phases(rule)),
         };
         Ok(Self {
             source: rule.clone(),
             method: Arc::new(method),
             instructions: InstructionSet::best(),
             planes: planes_for(rule.states()),
-            alternates,
+            alternates: rule.alternates(),
             registers: Registers::default(),
         })
     }

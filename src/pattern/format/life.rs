@@ -8,7 +8,7 @@ use super::detect::{is_words, refuse_joined_lines, split_tag};
 use super::draft::Draft;
 use super::error::Fault;
 use super::fields::{self, Field, Fields};
-use super::output::{Output, WriteError, alternates, rule_with_suffix};
+use super::output::{Output, WriteError, rule_with_suffix};
 use super::painter::{Painter, parse_point};
 use super::picture::{Layout, double_spacing, draws_with_hashes, is_row};
 use crate::pattern::{Board, Cells, Count, Node, Notes, Point, Position};
@@ -99,8 +99,11 @@ pub(super) fn write_105(position: &Position, out: &mut Output) -> Result<(), Wri
     out.require_two_states(position)?;
     let rect = out.listable_rect(position)?;
     let Position { rule, board, generation, cells, notes } = position;
-    if generation.bit(0) && alternates(rule) {
-        out.warn("Golly would run this B0 rule from an even generation, and so differently. RLE holds the generation");
+    if generation.bit(0) && rule.alternates() {
+        out.warn(
+            "Golly would run this B0 rule from an even generation, and so differently. \
+             RLE holds the generation",
+        );
     }
     writeln!(out, "#Life 1.05")?;
     let fields = (*generation != Count::ZERO).then(|| (Field::Generation, generation.to_string()));

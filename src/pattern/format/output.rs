@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use super::painter::{MAX_COORDINATE, MAX_PLANES};
 use super::{Format, MAX_FILE_BYTES};
 use crate::pattern::{Cells, Node, NodeKind, Notes, Point, Position, Rect};
-use crate::rule::{Family, Rule};
 use crate::sys::{Limited, visible};
 
 /// How many cells, dead or alive, a format that draws every one may have to draw.
@@ -125,13 +124,6 @@ impl Notes {
 
 pub(super) fn one_line(text: &str) -> String {
     visible(&text.replace('\n', " "))
-}
-
-/// Whether the background flashes, as under B0 without S8.
-pub(super) fn alternates(rule: &Rule) -> bool {
-    let Family::Binary { transitions, .. } = rule.family() else { return false };
-    let [even, odd] = transitions.phases();
-    even != odd
 }
 
 /// The rule as Golly names it, with the board.

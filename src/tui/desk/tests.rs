@@ -4,13 +4,11 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
-
 use super::Desk;
 use crate::app::{Link, Question, Update};
 use crate::script::{Field, Launch};
 use crate::sys::Folders;
+use crate::sys::dice::Dice;
 use crate::tui::input::{Button, Gesture, Input, Mouse};
 use crate::tui::layers::Subject;
 use crate::tui::surface::{Area, Depth, Place};
@@ -24,21 +22,22 @@ const SIDES: [u16; 14] = [1, 2, 3, 4, 5, 7, 10, 13, 24, 25, 26, 40, 80, 130];
 struct Monkey {
     desk: Desk,
     updates: Receiver<Update>,
-    random: Xoshiro256PlusPlus,
+    dice: Dice,
 }
 
 impl Monkey {
-    fn below(&mut self, limit: usize) -> usize {
-        self.random.next_u32() as usize % limit
-    }
-
     fn screen(&mut self) -> Area {
-        Area::new(0, 0, SIDES[self.below(SIDES.len())], SIDES[self.below(SIDES.len() - 2)])
+        Area::new(
+            0,
+            0,
+            SIDES[self.dice.below(SIDES.len())],
+            SIDES[self.dice.below(SIDES.len() - 2)],
+        )
     }
 
     fn input(&mut self) -> Input {
         let buttons = [Button::Left, Button::Left, Button::Right, Button::Middle];
-        let button = buttons[self.below(buttons.len())];
+        let button = buttons[self.dice.below(buttons.len())];
         let gestures = [
             Gesture::Press(button),
             Gesture::Drag(button),
@@ -49,13 +48,16 @@ impl Monkey {
         ];
         let keys: Vec<&str> = KEYS.split_whitespace().collect();
         let Area { width, height, .. } = self.desk.screen;
-        match self.below(20) {
-            0 => Input::Paste(["bo$2bo$3o!", "生命\u{1b}[2J\n\n", ""][self.below(3)].into()),
+        match self.dice.below(20) {
+            0 => Input::Paste(["bo$2bo$3o!", "生命\u{1b}[2J\n\n", ""][self.dice.below(3)].into()),
             1..=6 => Input::Mouse(Mouse {
-                gesture: gestures[self.below(gestures.len())],
-                at: Place::new(self.below(width.into()) as u16, self.below(height.into()) as u16),
+                gesture: gestures[self.dice.below(gestures.len())],
+                at: Place::new(
+                    self.dice.below(width.into()) as u16,
+                    self.dice.below(height.into()) as u16,
+                ),
             }),
-            _ => Input::Key(keys[self.below(keys.len())].parse().unwrap()),
+            _ => Input::Key(keys[self.dice.below(keys.len())].parse().unwrap()),
         }
     }
 
@@ -81,13 +83,13 @@ impl Monkey {
         let subject = self.desk.layers.last().and_then(|layer| layer.subject());
         let input = match subject {
             Some(Subject::Context(context)) if context == "files" => {
-                Input::Key(["Down", "Tab", "Esc"][self.below(3)].parse().unwrap())
+                Input::Key(["Down", "Tab", "Esc"][self.dice.below(3)].parse().unwrap())
             }
             _ => self.input(),
         };
         self.desk.input(input);
         self.desk.take_errands();
-        let screen = if self.below(4) == 0 { self.screen() } else { self.desk.screen };
+        let screen = if self.dice.below(4) == 0 { self.screen() } else { self.desk.screen };
         assert_eq!(self.desk.draw(screen).0.area, screen);
     }
 }
@@ -111,7 +113,7 @@ fn no_input_on_any_size_of_screen_panics() {
         while desk.is_busy() {
             desk.update(updates.recv().unwrap());
         }
-        let mut monkey = Monkey { desk, updates, random: Xoshiro256PlusPlus::seed_from_u64(seed) };
+        let mut monkey = Monkey { desk, updates, dice: Dice(seed) };
         (0..500).for_each(|_| monkey.act());
         assert_eq!(monkey.desk.close(monkey.updates), Ok(()));
     }

@@ -142,7 +142,8 @@ impl Job for Band {
             }
             let place = move |row: usize| row + travel + stages + 1 - front;
             let in_window = |rows: &Range<usize>| span(&(place(rows.start)..place(rows.end)));
-            // Memory is too slow for a walk down the columns, so each stage fetches part of the next chunk.
+            // Memory is too slow for a walk down the columns, so each stage fetches part of the
+            // next chunk.
             let next = self.cells.len().min((front + plan.chunk) * row_len);
             for stage in 1..=stages {
                 if is_beyond_cache {

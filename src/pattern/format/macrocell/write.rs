@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use rustc_hash::FxHashMap;
 
 use super::{MAX_LEVEL, PICTURE_LEVEL, ROOT_CENTER};
-use crate::pattern::format::output::{Output, WriteError, alternates, rule_with_suffix};
+use crate::pattern::format::output::{Output, WriteError, rule_with_suffix};
 use crate::pattern::{Block, Count, Node, Position};
 use crate::rule::Family;
 
@@ -18,7 +18,7 @@ pub fn write(position: &Position, out: &mut Output) -> Result<(), WriteError> {
         let cause = format!("the pattern is more than 2^{MAX_LEVEL} cells across");
         return Err(WriteError::Unfit(format!("{cause}, which is more than a file may hold")));
     }
-    if alternates(rule) || matches!(rule.family(), Family::LargerThanLife(_)) {
+    if rule.alternates() || matches!(rule.family(), Family::LargerThanLife(_)) {
         out.warn("Golly opens no macrocell file under this rule. It would open RLE");
     }
     writeln!(out, "[M2] (foxlife)")?;

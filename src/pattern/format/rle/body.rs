@@ -27,7 +27,8 @@ pub fn is_whole_body(text: &str) -> bool {
     text.trim().strip_suffix('!').is_some_and(|runs| runs.chars().all(is_run))
 }
 
-/// Paints the runs from `start`, which it moves down to the row that it ends in. Gives what follows the `!`, if there is one.
+/// Paints the runs from `start`, which it moves down to the row that it ends in. Gives what
+/// follows the `!`, if there is one.
 pub fn read_body<'a>(
     text: &'a str,
     start: &mut Point,
