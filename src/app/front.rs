@@ -24,7 +24,7 @@ use crate::script::{
     Progress, Screen, ScreenAction, Standing, Tone,
 };
 use crate::session::{Look, Switch};
-use crate::sys::lock;
+use crate::sys::{lock, path_from_text};
 
 const MOST_RECENT_FILES: usize = 9;
 pub struct Front {
@@ -292,7 +292,8 @@ impl Screen for Front {
     }
 
     fn recent_files(&self) -> Vec<PathBuf> {
-        self.recent.entries().into_iter().map(PathBuf::from).filter(|path| path.is_file()).collect()
+        let entries = self.recent.entries();
+        entries.iter().map(|text| path_from_text(text)).filter(|path| path.is_file()).collect()
     }
 
     fn kept_games(&self) -> Vec<(PathBuf, String)> {

@@ -8,9 +8,11 @@ use super::slots::Label;
 use crate::game::Game;
 use crate::script::{Host, Preferences};
 use crate::session::Session;
+use crate::sys::{fingerprint, path_from_text, path_to_text, visible};
 
 /// Preferences that only an autosave has, and that are believed only from one.
 const FILE: &str = "file";
+const FINGERPRINT: &str = "fingerprint";
 const UNSAVED: &str = "unsaved";
 
 impl Front {
@@ -39,8 +41,8 @@ impl Front {
 
     fn autosave_preferences(&self, game: &Game) -> Preferences {
         let mut preferences = self.preferences();
-        preferences
-            .extend(self.file_of(game).map(|path| (FILE.into(), path.to_string_lossy().into())));
+        preferences.extend(self.file_of(game).map(|path| (FILE.into(), path_to_text(path))));
+        preferences.extend(game.file_fingerprint().map(|text| (FINGERPRINT.into(), text.clone())));
         preferences.insert(UNSAVED.into(), game.has_unsaved_edits().to_string());
         preferences
     }
@@ -49,7 +51,7 @@ impl Front {
         let file = preferences
             .get(FILE)
             .and_then(|file| Path::new(file).file_name())
-            .map(|name| name.to_string_lossy().into());
+            .map(|name| visible(&name.to_string_lossy()));
         let name: String =
             file.or_else(|| game.notes().name.clone()).unwrap_or_else(|| "Untitled".into());
         let text = format!("{name}: Gen {}, Pop {}", game.generation().clone(), game.population());
@@ -67,7 +69,8 @@ impl Front {
 
     pub(super) fn adopt_file(&self, path: &Path) {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        self.recent.add(&path.to_string_lossy());
+        self.recent.add(&path_to_text(&path));
+        self.game.borrow_mut().set_file_fingerprint(fingerprint(&path));
         self.files.borrow_mut().push((self.game.borrow().identity(), path));
     }
 
@@ -76,12 +79,13 @@ impl Front {
         let is_autosave = path
             .and_then(Path::parent)
             .is_some_and(|folder| folder == self.shared.folders.sessions());
-        let file = if is_autosave && preferences.contains_key(UNSAVED) {
-            preferences.get(FILE).map(Path::new)
+        if is_autosave && preferences.contains_key(UNSAVED) {
+            preferences.get(FILE).inspect(|file| self.adopt_file(&path_from_text(file)));
+            // The file may have changed while foxlife was not running.
+            self.game.borrow_mut().set_file_fingerprint(preferences.get(FINGERPRINT).cloned());
         } else {
-            path
-        };
-        file.inspect(|file| self.adopt_file(file));
+            path.inspect(|file| self.adopt_file(file));
+        }
         if is_autosave && preferences.get(UNSAVED).is_some_and(|unsaved| unsaved == "true") {
             self.game.borrow_mut().mark_unsaved();
         }

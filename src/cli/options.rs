@@ -68,7 +68,7 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
-    /// The game of a command that has no screen, and so keeps no checkpoints.
+    /// The game of a command that has no screen. It keeps checkpoints only if a script may go back.
     pub fn launch(self, file: Option<PathBuf>) -> Outcome<Launch> {
         let Self { rule, board, random, seed, scripts, from, resources } = self;
         let soup = random.map(|percent| Soup::new(percent, seed.clone())).transpose()?;
@@ -78,7 +78,8 @@ impl GameOptions {
                 soup.seed
             ));
         }
-        let settings = Settings { history: 0, ..Settings::using(resources.resolve()) };
+        let usual = Settings::using(resources.resolve());
+        let settings = if scripts.is_empty() { Settings { history: 0, ..usual } } else { usual };
         Ok(Launch {
             file,
             format: from.and_then(FileKind::format),

@@ -79,7 +79,9 @@ pub fn execute(options: Options) -> Outcome {
     out.iter().try_for_each(|out| check_destination(out, format))?;
     let mut launch = game.launch(file)?;
     launch.settings.engine = engine;
-    launch.settings.history = history.unwrap_or(0).try_into().unwrap_or(usize::MAX);
+    if let Some(bytes) = history {
+        launch.settings.history = bytes.try_into().unwrap_or(usize::MAX);
+    }
     let seed = launch.soup.as_ref().map(|soup| soup.seed.clone());
     let printing = if is_piped || json { Printing::Aside } else { Printing::Output };
     play(launch, None, printing, move |headless| {

@@ -1,5 +1,6 @@
 //! `foxlife script`: runs a script on a game that nobody sees.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use clap::Args;
@@ -10,6 +11,7 @@ use super::options::GameOptions;
 use super::stdio_host::Printing;
 use crate::game::Settings;
 use crate::script::Source;
+use crate::sys::path_to_text;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,10 +24,10 @@ Examples:
 pub struct Options {
     /// The script, or - for standard input
     #[arg(required_unless_present = "code")]
-    file: Option<String>,
+    file: Option<OsString>,
     /// What args() gives the script
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-    args: Vec<String>,
+    args: Vec<OsString>,
     /// Run this code in place of a file
     #[arg(short = 'e', long = "eval", allow_hyphen_values = true)]
     code: Option<String>,
@@ -34,10 +36,11 @@ pub struct Options {
 }
 
 pub fn execute(Options { file, args, code, game }: Options) -> Outcome {
-    let main = match code {
+    let (source, args): (_, Vec<_>) = match code {
         Some(code) => (Source::typed("-e", &code), file.into_iter().chain(args).collect()),
         None => (Source::read(Path::new(&file.unwrap_or_default()))?, args),
     };
+    let main = (source, args.into_iter().map(path_to_text).collect());
     let mut launch = game.launch(None)?;
     // A script may step back, which checkpoints make quick.
     launch.settings = Settings::using(launch.settings.resources);

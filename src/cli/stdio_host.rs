@@ -14,7 +14,7 @@ use crate::script::{
     Answers, Dialog, Field, FilePurpose, FileRequest, Host, Preferences, Progress, Standing,
     without_marks,
 };
-use crate::sys::Interrupt;
+use crate::sys::{Interrupt, path_from_text, path_to_text};
 use crate::tui::Offscreen;
 
 /// Where a script's `print` goes.
@@ -144,9 +144,9 @@ impl Host for StdioHost {
 
     fn pick_file(&self, request: &FileRequest) -> Option<PathBuf> {
         let suggested = request.start.clone().filter(|start| !start.is_dir());
-        let typed = self
-            .read_line(&request.prompt, &suggested.clone().unwrap_or_default().to_string_lossy());
-        let mut path = typed.map(PathBuf::from).or(suggested)?;
+        let typed =
+            self.read_line(&request.prompt, &path_to_text(suggested.clone().unwrap_or_default()));
+        let mut path = typed.as_deref().map(path_from_text).or(suggested)?;
         if let (FilePurpose::Save, None, Some(usual)) =
             (request.purpose, path.extension(), request.extensions.first())
         {

@@ -17,6 +17,7 @@ mod tests;
 mod travel;
 mod undo;
 
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 pub use action::{Action, Excess};
@@ -73,6 +74,8 @@ pub struct Game {
     undo: UndoStack,
     journal: Journal,
     saved: Option<EntryId>,
+    /// By [`Game::identity`].
+    file_fingerprints: BTreeMap<u64, String>,
     revision: u64,
 }
 
@@ -95,6 +98,7 @@ impl Game {
             bridged: None,
             undo: UndoStack::default(),
             journal: Journal::default(),
+            file_fingerprints: BTreeMap::new(),
             revision: 0,
         })
     }
@@ -226,15 +230,27 @@ impl Game {
     /// Whether there are edits that no file holds. Generations alone do not count, since they
     /// can be computed again.
     pub fn has_unsaved_edits(&self) -> bool {
-        self.saved != Some(self.now.at.entry)
+        self.saved != Some(self.now.end().entry)
     }
 
     pub fn mark_saved(&mut self) {
-        self.saved = Some(self.now.at.entry);
+        self.saved = Some(self.now.end().entry);
     }
 
     pub fn mark_unsaved(&mut self) {
         self.saved = None;
+    }
+
+    /// The fingerprint that this game's file had when it was opened or last saved.
+    pub fn file_fingerprint(&self) -> Option<&String> {
+        self.file_fingerprints.get(&self.identity())
+    }
+
+    pub fn set_file_fingerprint(&mut self, fingerprint: Option<String>) {
+        match fingerprint {
+            Some(fingerprint) => self.file_fingerprints.insert(self.identity(), fingerprint),
+            None => self.file_fingerprints.remove(&self.identity()),
+        };
     }
 
     /// What leads from nothing to the present: a load, then actions and advances in turn.

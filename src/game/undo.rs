@@ -9,6 +9,13 @@ pub struct Moment {
     pub future: Option<Spot>,
 }
 
+impl Moment {
+    /// The furthest that the game has got, which is ahead of it after going back.
+    pub fn end(&self) -> &Spot {
+        self.future.as_ref().unwrap_or(&self.at)
+    }
+}
+
 #[derive(Default)]
 pub struct UndoStack {
     past: Vec<Moment>,

@@ -7,7 +7,10 @@ use std::{fs, io};
 
 use include_dir::{Dir, include_dir};
 
-use crate::sys::{CodePage, Folders, decode, read_file_limited, read_limited, visible};
+use crate::sys::{
+    CodePage, Folders, decode, path_from_text, path_to_text, read_file_limited, read_limited,
+    visible,
+};
 
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
@@ -71,7 +74,7 @@ impl Source {
 
     /// The user's script with this path within `scripts/`, or else the bundled one.
     pub fn installed(relative: &str, folders: &Folders) -> Option<Result<Self, Unreadable>> {
-        let own = folders.scripts().join(relative);
+        let own = folders.scripts().join(path_from_text(relative));
         if own.is_file() { Some(Self::read(&own)) } else { Self::bundled(relative).map(Ok) }
     }
 
@@ -84,8 +87,8 @@ impl Source {
         let file = if name.ends_with(".rhai") { name.into() } else { format!("{name}.rhai") };
         let on_disk = |path: PathBuf| path.is_file().then(|| Self::read(&path));
         let beside = match origin {
-            Origin::File(importer) => on_disk(importer.parent()?.join(&file)),
-            Origin::Typed => on_disk(PathBuf::from(&file)),
+            Origin::File(importer) => on_disk(importer.parent()?.join(path_from_text(&file))),
+            Origin::Typed => on_disk(path_from_text(&file)),
             Origin::Bundled(importer) => importer
                 .rsplit_once('/')
                 .and_then(|(folder, _)| Self::installed(&format!("{folder}/{file}"), folders)),
@@ -119,7 +122,7 @@ impl Listing {
 
     fn add(&mut self, folder: &Path, prefix: &str, depth: usize) {
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
+            let name = path_to_text(entry.file_name());
             // Editors keep their locks and backups in hidden files.
             let Some(details) = fs::metadata(entry.path()).ok().filter(|_| !name.starts_with('.'))
             else {

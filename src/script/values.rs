@@ -11,7 +11,7 @@ use super::error::Outcome;
 use super::key::Key;
 use super::runtime::Runtime;
 use crate::pattern::{Board, Count, Point, parse_count};
-use crate::sys::excerpt;
+use crate::sys::{excerpt, path_from_text, path_to_text};
 
 /// The argument that is being read.
 pub struct Argument<'a> {
@@ -218,7 +218,15 @@ macro_rules! parsed_from_strings {
     )*};
 }
 
-parsed_from_strings!(Board, Key, PathBuf);
+parsed_from_strings!(Board, Key);
+
+impl FromScript for PathBuf {
+    const TYPE: &'static str = "string";
+
+    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+        Ok(path_from_text(&String::from_script(value, argument)?))
+    }
+}
 
 macro_rules! given_as_they_are {
     ($($type:ty => $name:literal),*) => {$(
@@ -254,7 +262,7 @@ impl IntoScript for PathBuf {
     const TYPE: &'static str = "string";
 
     fn into_script(self) -> Dynamic {
-        self.to_string_lossy().into_owned().into()
+        path_to_text(self).into()
     }
 }
 

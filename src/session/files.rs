@@ -76,11 +76,7 @@ impl From<Loaded> for Opened {
 impl Opened {
     /// The action that makes this the game.
     pub fn action(&self) -> Action {
-        let Session { present, start, .. } = &self.session;
-        Action::Load {
-            present: Box::new(present.clone()),
-            start: (start.generation < present.generation).then(|| Box::new(start.clone())),
-        }
+        self.session.load_action()
     }
 
     /// What to tell the user if a session's rule is no longer the one that goes by its name.

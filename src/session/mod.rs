@@ -16,7 +16,7 @@ pub use look::{Look, Mark, Selection, Stamp, Switch};
 pub use speed::Speed;
 pub use view::{Spot, View, Zoom};
 
-use crate::game::Game;
+use crate::game::{Action, Game};
 use crate::pattern::Position;
 
 pub const EXTENSION: &str = "foxlife";
@@ -33,6 +33,15 @@ pub struct Session {
 impl Session {
     pub fn of(game: &mut Game, preferences: BTreeMap<String, String>) -> Self {
         Self { start: game.starting_position(), present: game.position().clone(), preferences }
+    }
+
+    /// The action that makes this the game.
+    pub fn load_action(&self) -> Action {
+        let Self { present, start, .. } = self;
+        Action::Load {
+            present: Box::new(present.clone()),
+            start: (start.generation < present.generation).then(|| Box::new(start.clone())),
+        }
     }
 }
 

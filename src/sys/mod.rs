@@ -3,24 +3,28 @@
 mod atomic;
 #[cfg(test)]
 pub mod dice;
+mod fingerprint;
 mod folders;
 mod heap;
 mod interrupt;
 mod limited;
 mod lock;
 mod memory;
+mod path_text;
 mod signals;
 mod stopwatch;
 mod temporary;
 mod text;
 
 pub use atomic::{check_writable, is_stream, write_atomically};
+pub use fingerprint::fingerprint;
 pub use folders::Folders;
 pub use heap::{heap_bytes, resident_bytes, thread_heap_bytes};
 pub use interrupt::Interrupt;
 pub use limited::{Limited, read_file_limited, read_head, read_limited};
 pub use lock::lock;
 pub use memory::{default_memory_budget, huge_vec, prefetch, release_spare};
+pub use path_text::{path_from_text, path_to_text};
 pub use signals::{Signal, announce_resize, listen_for_signals, survive_file_size_limit, suspend};
 pub use stopwatch::Stopwatch;
 pub use text::{CodePage, counted, decode, did_you_mean, exact, excerpt, visible, visible_json};

@@ -5,6 +5,8 @@ use std::fmt::Display;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use super::path_text::escaped_byte;
+
 /// The upper half of the IBM PC's character set.
 const CP437: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
                      └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
@@ -23,6 +25,7 @@ pub fn visible(text: &str) -> String {
         match character {
             '\t' => shown.push(' '),
             '\0'..='\x1f' | '\x7f' => shown.extend(['^', char::from(character as u8 ^ 0x40)]),
+            _ if let Some(byte) = escaped_byte(character) => shown += &format!("\\x{byte:02x}"),
             _ if steers_terminal(character) => shown.extend(character.escape_unicode()),
             _ => shown.push(character),
         }
