@@ -1,7 +1,19 @@
 //! Garbage collection: keeps the squares that are still wanted, and packs them together.
+//!
+//! It works a little at a time, and between any two steps the tree can be read, so the screen is
+//! drawn and Esc is heard. No square can be added until it has finished.
+//!
+//! The survivors slide down in order, the leaves first. A branch comes after its quarters, so one
+//! that has moved holds only new ids. One that has not still holds old ids, of which those that
+//! have moved are translated when they are read ([`Store::current_quarters`]).
 
 use super::store::{EMPTY, Id, LEAF, Store, hash_leaf, hash_quarters};
 use crate::sys::release_spare;
+
+/// How many squares one step deals with.
+const STEP: usize = 1024;
+/// How much memory one step gives back to the system.
+const RELEASE_BYTES: usize = 16 << 20;
 
 /// Which squares stay. Once counted, it also tells where each one moves to.
 struct Marks {
@@ -38,24 +50,35 @@ impl Marks {
         total as usize
     }
 
-    fn rank(&self, index: u32) -> Option<u32> {
+    /// How many marks come before this index.
+    fn rank(&self, index: u32) -> u32 {
         let word = index as usize / 64;
-        let earlier = self.words[word] & ((1 << (index % 64)) - 1);
-        self.contains(index).then(|| self.before[word] + earlier.count_ones())
+        self.before[word] + (self.words[word] & ((1 << (index % 64)) - 1)).count_ones()
     }
 }
 
-struct Survivors {
-    branches: Marks,
-    leaves: Marks,
+/// The survivors among the branches or among the leaves, and how far they have been moved.
+struct Compaction {
+    marks: Marks,
+    /// How many squares there were, and how many of them stay.
+    total: usize,
+    kept: usize,
+    /// The survivors below this index are in their new places.
+    moved: usize,
 }
 
-impl Survivors {
-    fn new_id(&self, id: Id) -> Option<Id> {
-        match id {
-            LEAF.. => self.leaves.rank(id ^ LEAF).map(|index| index | LEAF),
-            _ => self.branches.rank(id),
-        }
+impl Compaction {
+    fn new(total: usize) -> Self {
+        Self { marks: Marks::new(total), total, kept: 0, moved: 0 }
+    }
+
+    /// The old and new index of each of the next few survivors, which the caller must move.
+    fn advance(&mut self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let indexes = self.moved as u32..self.total.min(self.moved + STEP) as u32;
+        self.moved = indexes.end as usize;
+        let first = self.marks.rank(indexes.start) as usize;
+        let staying = indexes.filter(|&index| self.marks.contains(index));
+        staying.map(|index| index as usize).collect::<Vec<_>>().into_iter().zip(first..)
     }
 }
 
@@ -65,63 +88,193 @@ enum Futures {
     Drop,
 }
 
-impl Store {
-    /// Frees what it can, and gives `root` its new id. The branches in `working` stay with their
-    /// futures, so that a step in progress loses nothing. Says whether there is room to go on.
-    pub fn collect(&mut self, root: &mut Id, working: &[Id]) -> bool {
-        let full = self.square_bytes();
-        let mut roots = vec![*root];
-        roots.extend(working.iter().flat_map(|&id| [id, self.branches[id as usize].future]));
-        let (mut survivors, mut kept) = self.mark(roots.clone(), Futures::Keep);
-        if kept > full / 3 * 2 {
-            (survivors, kept) = self.mark(roots, Futures::Drop);
+#[derive(Clone, Copy)]
+enum Stage {
+    Mark(Futures),
+    MoveLeaves,
+    MoveBranches,
+    Release,
+    /// Each of these says how many slots or squares are done.
+    ClearIndexes(usize),
+    Index(usize),
+}
+
+/// A collection that is under way.
+pub struct Collection {
+    stage: Stage,
+    /// The tree's root and then the other squares that must stay, by their old ids.
+    roots: Vec<Id>,
+    /// Squares that are reached and not yet marked.
+    pending: Vec<Id>,
+    branches: Compaction,
+    leaves: Compaction,
+    /// What the squares took at the start.
+    full_bytes: usize,
+}
+
+impl Collection {
+    fn new(store: &Store, roots: Vec<Id>, futures: Futures) -> Self {
+        Self {
+            stage: Stage::Mark(futures),
+            pending: roots.clone(),
+            roots,
+            branches: Compaction::new(store.branches.len()),
+            leaves: Compaction::new(store.leaf_count()),
+            full_bytes: store.square_bytes(),
         }
-        self.compact(&survivors);
-        *root = survivors.new_id(*root).unwrap_or(EMPTY);
-        // With less room than this, nearly all the time would go on collecting.
-        kept < full / 10 * 9 && !self.is_full()
     }
 
-    /// What can be reached from `pending`, and how many bytes that is.
-    fn mark(&self, mut pending: Vec<Id>, futures: Futures) -> (Survivors, usize) {
-        let mut branches = Marks::new(self.branches.len());
-        let mut leaves = Marks::new(self.leaf_count());
-        while let Some(id) = pending.pop() {
+    /// The id that a survivor has at the end.
+    fn new_id(&self, id: Id) -> Id {
+        match id {
+            LEAF.. => self.leaves.marks.rank(id ^ LEAF) | LEAF,
+            _ => self.branches.marks.rank(id),
+        }
+    }
+
+    /// The id that a survivor has now.
+    fn current_id(&self, id: Id) -> Id {
+        let list = if id >= LEAF { &self.leaves } else { &self.branches };
+        if ((id & !LEAF) as usize) < list.moved { self.new_id(id) } else { id }
+    }
+
+    fn mark(&mut self, store: &Store, futures: Futures) {
+        for _ in 0..STEP {
+            let Some(id) = self.pending.pop() else { return self.end_marking(store, futures) };
             if id >= LEAF {
-                leaves.insert(id ^ LEAF);
-            } else if branches.insert(id) {
-                let branch = &self.branches[id as usize];
-                pending.extend(branch.quarters);
+                self.leaves.marks.insert(id ^ LEAF);
+            } else if self.branches.marks.insert(id) {
+                let branch = &store.branches[id as usize];
+                self.pending.extend(branch.quarters);
                 if futures == Futures::Keep {
-                    pending.push(branch.future);
+                    self.pending.push(branch.future);
                 }
             }
         }
-        let bytes = branches.count() * size_of_val(&self.branches[0])
-            + leaves.count() * size_of_val(self.leaf(EMPTY));
-        (Survivors { branches, leaves }, bytes)
     }
 
-    fn compact(&mut self, survivors: &Survivors) {
-        let mut indexes = 0..;
-        self.branches.retain_mut(|branch| {
-            let stays = indexes.next().is_some_and(|index| survivors.branches.contains(index));
-            if stays {
-                branch.quarters = branch.quarters.map(|id| survivors.new_id(id).unwrap_or(EMPTY));
-                match survivors.new_id(branch.future) {
-                    Some(future) => branch.future = future,
-                    None => branch.set_future(EMPTY, 0),
+    /// Starts again without the futures, if too much would stay with them.
+    fn end_marking(&mut self, store: &Store, futures: Futures) {
+        self.branches.kept = self.branches.marks.count();
+        self.leaves.kept = self.leaves.marks.count();
+        let kept = self.branches.kept * size_of_val(&store.branches[0])
+            + self.leaves.kept * size_of_val(store.leaf(EMPTY));
+        if futures == Futures::Keep && kept > self.full_bytes / 3 * 2 {
+            *self = Self::new(store, std::mem::take(&mut self.roots), Futures::Drop);
+        } else {
+            self.stage = Stage::MoveLeaves;
+        }
+    }
+
+    fn move_leaves(&mut self, store: &mut Store) {
+        let planes = store.planes;
+        for (from, to) in self.leaves.advance() {
+            store.leaves.copy_within(from * planes..(from + 1) * planes, to * planes);
+        }
+        if self.leaves.moved == self.leaves.total {
+            self.stage = Stage::MoveBranches;
+        }
+    }
+
+    fn move_branches(&mut self, store: &mut Store) {
+        for (from, to) in self.branches.advance() {
+            let mut branch = store.branches[from];
+            branch.quarters = branch.quarters.map(|id| self.new_id(id));
+            let list = if branch.future >= LEAF { &self.leaves } else { &self.branches };
+            match list.marks.contains(branch.future & !LEAF) {
+                true => branch.future = self.new_id(branch.future),
+                false => branch.set_future(EMPTY, 0),
+            }
+            store.branches[to] = branch;
+        }
+        if self.branches.moved == self.branches.total {
+            self.stage = Stage::Release;
+        }
+    }
+
+    /// Says whether the collection has finished.
+    fn step(&mut self, store: &mut Store) -> bool {
+        match self.stage {
+            Stage::Mark(futures) => self.mark(store, futures),
+            Stage::MoveLeaves => self.move_leaves(store),
+            Stage::MoveBranches => self.move_branches(store),
+            Stage::Release => {
+                if !shorten(&mut store.branches, self.branches.kept)
+                    && !shorten(&mut store.leaves, self.leaves.kept * store.planes)
+                {
+                    self.stage = Stage::ClearIndexes(0);
                 }
             }
-            stays
-        });
-        let mut indexes = (0..).flat_map(|index| std::iter::repeat_n(index, self.planes));
-        self.leaves.retain(|_| indexes.next().is_some_and(|at| survivors.leaves.contains(at)));
-        release_spare(&mut self.branches);
-        release_spare(&mut self.leaves);
+            Stage::ClearIndexes(done) => {
+                let end = done + 64 * STEP;
+                let has_more =
+                    store.branch_index.clear(done..end) | store.leaf_index.clear(done..end);
+                // The empty square is in neither index.
+                self.stage = if has_more { Stage::ClearIndexes(end) } else { Stage::Index(1) };
+            }
+            Stage::Index(done) => {
+                let branches = store.branches.iter().skip(done).take(STEP);
+                let hashes = branches.map(|branch| hash_quarters(branch.quarters));
+                store.branch_index.extend(hashes.zip(done as Id..));
+                let leaves = store.leaves.chunks(store.planes).skip(done).take(STEP);
+                store.leaf_index.extend(leaves.map(hash_leaf).zip(done as Id | LEAF..));
+                self.stage = Stage::Index(done + STEP);
+                return done + STEP >= self.branches.kept.max(self.leaves.kept);
+            }
+        }
+        false
+    }
+}
 
-        let branches = self.branches.iter().map(|branch| hash_quarters(branch.quarters));
-        self.branch_index.refill(branches.zip(0..).skip(1));
-        self.leaf_index.refill(self.leaves.chunks(self.planes).map(hash_leaf).zip(LEAF..).skip(1));
+/// Frees some of what lies past `length`, and says whether there was any.
+fn shorten<T>(list: &mut Vec<T>, length: usize) -> bool {
+    let is_longer = list.len() > length;
+    if is_longer {
+        list.truncate(length.max(list.len().saturating_sub(RELEASE_BYTES / size_of::<T>())));
+        release_spare(list);
+    }
+    is_longer
+}
+
+/// What a step of a collection came to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Collected {
+    NotYet,
+    Enough,
+    /// So little was freed that nearly all the time would go on collecting.
+    TooLittle,
+}
+
+impl Store {
+    /// The branches in `working` stay with their futures, so that a jump in progress loses nothing.
+    pub fn begin_collection(&mut self, root: Id, working: &[Id]) {
+        let mut roots = vec![root];
+        roots.extend(working.iter().flat_map(|&id| [id, self.future(id)]));
+        self.collection = Some(Box::new(Collection::new(self, roots, Futures::Keep)));
+    }
+
+    /// Takes the collection a step further, and gives `root` its present id.
+    pub fn collect_some(&mut self, root: &mut Id) -> Collected {
+        let Some(mut collection) = self.collection.take() else { return Collected::Enough };
+        let is_finished = collection.step(self);
+        *root = collection.current_id(collection.roots[0]);
+        if !is_finished {
+            self.collection = Some(collection);
+            Collected::NotYet
+        } else if self.square_bytes() < collection.full_bytes / 10 * 9 && !self.is_full() {
+            Collected::Enough
+        } else {
+            Collected::TooLittle
+        }
+    }
+
+    /// Like [`Store::quarters`] for a branch of the tree, but right during a collection too.
+    pub fn current_quarters(&self, branch: Id) -> [Id; 4] {
+        match &self.collection {
+            Some(collection) if branch as usize >= collection.branches.moved => {
+                self.quarters(branch).map(|id| collection.current_id(id))
+            }
+            _ => self.quarters(branch),
+        }
     }
 }

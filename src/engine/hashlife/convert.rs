@@ -43,6 +43,9 @@ pub fn import(store: &mut Store, cells: &Cells, twin: &mut Twin) -> Option<Id> {
 }
 
 pub fn export(store: &mut Store, tree: &Tree, twin: &mut Twin) -> Cells {
+    if store.is_read_only() && twin.level != tree.level {
+        *twin = Twin::default();
+    }
     twin.resize(tree.level, store);
     let mut export = Export { store, done: FxHashMap::default() };
     let node = export.square(tree.root, tree.level, (&twin.node, twin.id));
@@ -119,8 +122,8 @@ impl Export<'_> {
         } else if level == Block::LEVEL {
             Node::leaf(self.block(id))
         } else {
-            let (mut children, twins) = ([Node::EMPTY; 4], self.store.quarters(twin.1));
-            for (i, quarter) in self.store.quarters(id).into_iter().enumerate() {
+            let (mut children, twins) = ([Node::EMPTY; 4], self.store.current_quarters(twin.1));
+            for (i, quarter) in self.store.current_quarters(id).into_iter().enumerate() {
                 children[i] = self.square(quarter, level - 1, (&twin.0.children()[i], twins[i]));
             }
             Node::branch(children)
@@ -132,8 +135,8 @@ impl Export<'_> {
     #[inline(never)]
     fn block(&self, id: Id) -> Block {
         let mut planes = vec![[0; Block::SIDE]; self.store.planes];
-        for (i, quarter) in self.store.quarters(id).into_iter().enumerate() {
-            let leaves = self.store.quarters(quarter).into_iter().enumerate();
+        for (i, quarter) in self.store.current_quarters(id).into_iter().enumerate() {
+            let leaves = self.store.current_quarters(quarter).into_iter().enumerate();
             for (j, leaf) in leaves.filter(|&(_, leaf)| leaf != EMPTY) {
                 let (column, row) = place(i, j);
                 for (rows, leaf) in planes.iter_mut().zip(self.store.leaf(leaf)) {

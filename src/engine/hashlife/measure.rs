@@ -41,7 +41,7 @@ impl<'a> Census<'a> {
             return recorded;
         }
         let mut sum = 0;
-        for quarter in self.store.quarters(id) {
+        for quarter in self.store.current_quarters(id) {
             sum = TOO_MANY.min(sum + self.count(quarter));
         }
         self.store.branches[id as usize].set_population(sum);
@@ -53,7 +53,7 @@ impl<'a> Census<'a> {
 
     #[inline(never)]
     fn count_exactly(&mut self, id: Id) {
-        let exact = self.store.quarters(id).into_iter().map(|id| self.population(id)).sum();
+        let exact = self.store.current_quarters(id).into_iter().map(|id| self.population(id)).sum();
         self.large.insert(id, exact);
     }
 }
@@ -63,7 +63,7 @@ impl Quadtree for Census<'_> {
     const LEAF_LEVEL: u32 = LEAF_LEVEL;
 
     fn children(&self, id: Id, _level: u32) -> [Id; 4] {
-        self.store.quarters(id)
+        self.store.current_quarters(id)
     }
 
     fn is_empty(&self, id: Id, _level: u32) -> bool {
@@ -106,7 +106,7 @@ impl Store {
             return blocks;
         }
         let mut blocks = 0.0;
-        for quarter in self.quarters(id) {
+        for quarter in self.current_quarters(id) {
             blocks += self.blocks(quarter, level - 1, known);
         }
         known.insert(id, blocks);
@@ -136,7 +136,7 @@ impl Store {
     /// The gap between the cells and the side of the root along which the `outer` quarters lie.
     fn margin(&self, tree: &Tree, outer: [usize; 2], in_leaf: impl Fn(Leaf) -> u32) -> Count {
         let live_quarters = |front: &[Id], which: [usize; 2]| {
-            let all = front.iter().flat_map(|&id| which.map(|i| self.quarters(id)[i]));
+            let all = front.iter().flat_map(|&id| which.map(|i| self.current_quarters(id)[i]));
             let mut live: Vec<Id> = all.filter(|&id| id != EMPTY).collect();
             live.sort_unstable();
             live.dedup();

@@ -10,7 +10,10 @@ mod jump;
 mod leaf;
 mod measure;
 mod store;
+#[cfg(test)]
+mod tests;
 
+use collect::Collected;
 use convert::Twin;
 use jump::{Jump, Step, Stop};
 use measure::Census;
@@ -54,6 +57,8 @@ pub struct HashLife {
     jump: Jump,
     /// How many generations were wanted when the last jump landed.
     last_wanted: Count,
+    /// Whether the latest collection began because a jump could not go on without it.
+    is_short_of_room: bool,
 }
 
 /// The engine that `--engine hashlife` names.
@@ -79,6 +84,7 @@ impl HashLife {
             pace: 0,
             jump: Jump::default(),
             last_wanted: Count::ZERO,
+            is_short_of_room: false,
         }
     }
 
@@ -126,6 +132,9 @@ impl HashLife {
 
     fn jump(&mut self, step: Step, slice: &Slice) -> Result<Outcome, EngineError> {
         loop {
+            if !self.maintain(slice)? {
+                return Ok(Outcome::Unfinished);
+            }
             if self.jump.step() != Some(step) {
                 self.begin(step)?;
             }
@@ -136,13 +145,15 @@ impl HashLife {
                     let is_same = self.tree.root == before;
                     // A jump whose future is known already never looks at the budget.
                     if self.store.is_full() {
-                        self.collect();
+                        self.begin_collection();
                     }
                     return Ok(if is_same { Outcome::Unchanged } else { Outcome::Changed });
                 }
                 Err(Stop::SliceOver) => return Ok(Outcome::Unfinished),
-                Err(Stop::StoreFull) if self.collect() => {}
-                Err(Stop::StoreFull) => return Err(self.out_of_memory()),
+                Err(Stop::StoreFull) => {
+                    self.begin_collection();
+                    self.is_short_of_room = true;
+                }
             }
         }
     }
@@ -169,10 +180,46 @@ impl HashLife {
         (self.tree.root, self.tree.level) = (root, level);
     }
 
-    fn collect(&mut self) -> bool {
+    fn begin_collection(&mut self) {
         let working = self.jump.abandon(&mut self.store);
-        self.twin = Twin::default();
-        self.store.collect(&mut self.tree.root, &working)
+        self.store.begin_collection(self.tree.root, &working);
+        self.is_short_of_room = false;
+    }
+
+    /// Goes on with collecting garbage and doubling the indexes, and says whether that is done.
+    fn maintain(&mut self, slice: &Slice) -> Result<bool, EngineError> {
+        loop {
+            if self.store.collection.is_some() {
+                self.twin = Twin::default();
+                let collected = self.store.collect_some(&mut self.tree.root);
+                if collected == Collected::TooLittle && self.is_short_of_room {
+                    return Err(self.out_of_memory());
+                }
+            } else if self.store.branch_index.needs_growth() {
+                self.store.branch_index.grow_some();
+            } else if self.store.leaf_index.needs_growth() {
+                self.store.leaf_index.grow_some();
+            } else {
+                return Ok(true);
+            }
+            if slice.is_over() {
+                return Ok(false);
+            }
+        }
+    }
+
+    /// The root of `cells`. Rather than wait for room in the store, it starts a new one.
+    fn import(&mut self, cells: &Cells) -> Option<Id> {
+        if !self.store.is_read_only()
+            && let Some(root) = convert::import(&mut self.store, cells, &mut self.twin)
+        {
+            return Some(root);
+        }
+        let mut store = Store::new(self.store.planes, self.store.budget as u64);
+        let mut twin = Twin::default();
+        let root = convert::import(&mut store, cells, &mut twin)?;
+        (self.store, self.twin) = (store, twin);
+        Some(root)
     }
 
     fn out_of_memory(&self) -> EngineError {
@@ -199,12 +246,8 @@ impl Engine for HashLife {
             return Err(too_deep());
         }
         self.jump.abandon(&mut self.store);
-        let mut root = convert::import(&mut self.store, cells, &mut self.twin);
-        if root.is_none() {
-            self.collect();
-            root = convert::import(&mut self.store, cells, &mut self.twin);
-        }
-        self.tree = Tree { root: root.ok_or_else(|| self.out_of_memory())?, level, center };
+        self.tree =
+            Tree { root: self.import(cells).ok_or_else(|| self.out_of_memory())?, level, center };
         self.phase = usize::from(self.rule.alternates() && generation.bit(0));
         (self.pace, self.last_wanted) = (0, Count::ZERO);
         Ok(())

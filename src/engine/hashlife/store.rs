@@ -1,5 +1,6 @@
 //! Keeps one copy of each square, with what is known of its future.
 
+use super::collect::Collection;
 use super::index::{Index, Vacancy};
 use super::leaf::Leaf;
 use crate::engine::window::mix;
@@ -41,6 +42,7 @@ pub struct Store {
     pub branch_index: Index,
     pub leaf_index: Index,
     pub budget: usize,
+    pub collection: Option<Box<Collection>>,
     /// Working space.
     searches: Vec<Search>,
 }
@@ -91,6 +93,7 @@ impl Store {
             branch_index: Index::new(budget),
             leaf_index: Index::new(budget),
             budget,
+            collection: None,
             searches: Vec::new(),
         }
     }
@@ -252,6 +255,12 @@ impl Store {
         self.quarters(branch).into_iter().enumerate().all(|(i, quarter)| {
             self.quarters(quarter).into_iter().enumerate().all(|(j, id)| j == 3 - i || id == EMPTY)
         })
+    }
+
+    /// Whether a collection or the doubling of an index is under way. The tree can then be read,
+    /// but no square can be looked up or added.
+    pub fn is_read_only(&self) -> bool {
+        self.collection.is_some() || self.branch_index.is_growing() || self.leaf_index.is_growing()
     }
 
     /// What the squares take, without their indexes.

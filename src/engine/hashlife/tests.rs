@@ -1,0 +1,66 @@
+//! Collecting garbage and doubling the indexes, broken off after every step.
+
+use std::time::Duration;
+
+use super::*;
+use crate::engine::samples::Dice;
+use crate::sys::Interrupt;
+
+/// HashLife in little memory and tiles, with the same soup.
+fn engines() -> (HashLife, Box<dyn Engine>) {
+    let (rule, resources) = (Rule::life(), Resources { memory: 400 << 10, threads: 1 });
+    let mut dice = Dice::new(1);
+    let soup = (0..6400).map(|i| (Point::new(i % 80, i / 80), dice.below(2) as u8)).collect();
+    let mut hashlife =
+        HashLife::new(WindowRule::new(&rule, EngineKind::HashLife).unwrap(), resources);
+    let mut tiles =
+        crate::engine::open(EngineKind::Tiles, &Board::INFINITE, &rule, Resources::default())
+            .unwrap();
+    hashlife.load(&soup, &Count::ZERO).unwrap();
+    tiles.load(&soup, &Count::ZERO).unwrap();
+    (hashlife, tiles)
+}
+
+/// Gives HashLife an interrupted slice, and brings the tiles level with it.
+fn advance_both(hashlife: &mut HashLife, tiles: &mut dyn Engine) {
+    let interrupt = Interrupt::default();
+    interrupt.raise();
+    let done =
+        hashlife.advance(&16u8.into(), &Slice::new(Duration::from_secs(60), &interrupt)).unwrap();
+    let slice = Slice::new(Duration::from_secs(60), &Interrupt::default());
+    assert_eq!(tiles.advance(&done, &slice).unwrap(), done);
+}
+
+#[test]
+fn collecting_and_doubling_yield_and_leave_the_cells_readable_after_every_step() {
+    let (mut hashlife, mut tiles) = engines();
+    let (mut collecting, mut doubling) = (0, 0);
+    for _ in 0..700 {
+        advance_both(&mut hashlife, &mut *tiles);
+        if hashlife.store.is_read_only() {
+            *(if hashlife.store.collection.is_some() { &mut collecting } else { &mut doubling }) +=
+                1;
+            assert_eq!(hashlife.population(), tiles.population());
+            assert_eq!(hashlife.bounds(), tiles.bounds());
+            assert_eq!(hashlife.cells(), tiles.cells());
+        }
+    }
+    assert!(collecting > 20 && doubling > 20, "{collecting}, {doubling}");
+    assert_eq!(hashlife.cells(), tiles.cells());
+}
+
+#[test]
+fn cells_can_be_loaded_in_the_middle_of_a_collection() {
+    let (mut hashlife, mut tiles) = engines();
+    for steps in [0, 6, 10] {
+        while hashlife.store.collection.is_none() {
+            advance_both(&mut hashlife, &mut *tiles);
+        }
+        (0..steps).for_each(|_| advance_both(&mut hashlife, &mut *tiles));
+        let edited = hashlife.cells().overlaid(&tiles.cells().shifted(3, 0).unwrap());
+        hashlife.load(&edited, &Count::ZERO).unwrap();
+        tiles.load(&edited, &Count::ZERO).unwrap();
+        (0..20).for_each(|_| advance_both(&mut hashlife, &mut *tiles));
+        assert_eq!(hashlife.cells(), tiles.cells());
+    }
+}
