@@ -1,7 +1,9 @@
 //! Lays cells and areas onto a board: across a torus's seams, and within dead edges.
 
+use num_bigint::BigInt;
+
 use super::{Excess, GameError};
-use crate::pattern::{Board, Cells, Edges, Point, Rect};
+use crate::pattern::{Board, Bounds, Cells, Count, Edges, Point, Rect};
 
 /// A part of an area that lies on the board without crossing a seam.
 pub(super) struct Piece {
@@ -115,18 +117,14 @@ pub fn covered(area: Rect, board: &Board) -> Vec<Rect> {
 
 /// Cells for a new board: where they are if they lie on it, else centered.
 pub fn fit(cells: &Cells, board: &Board, excess: Excess) -> Result<Cells, GameError> {
-    match (board.fit(cells), cells.rect()) {
-        (Err(_), Some(bounds)) if excess == Excess::Drop => {
-            let shift = |side: Option<u32>, center: i64| {
-                side.map_or(0, |side| i64::from(side / 2).saturating_sub(center))
+    match (board.fit(cells), cells.bounds()) {
+        (Err(_), Some(Bounds { x, y, width, height })) if excess == Excess::Drop => {
+            let shift = |side: Option<u32>, start: BigInt, length: Count| {
+                side.map_or(BigInt::ZERO, |side| side / 2 - start - BigInt::from(length / 2u8))
             };
-            let centered = cells.shifted(
-                shift(board.width, bounds.center().x),
-                shift(board.height, bounds.center().y),
-            );
-            Ok(centered.unwrap_or_default().cropped(board.area()))
+            let (dx, dy) = (shift(board.width, x, width), shift(board.height, y, height));
+            Ok(cells.translated(&dx, &dy).cropped(board.area()))
         }
-        (Err(_), None) if excess == Excess::Drop => Ok(cells.cropped(board.area())),
         (fitted, _) => Ok(fitted?),
     }
 }

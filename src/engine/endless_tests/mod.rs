@@ -1,5 +1,6 @@
 //! The engines for endless boards agree with each other, and with the naive one.
 
+mod far;
 mod limits;
 mod samples;
 

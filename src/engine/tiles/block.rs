@@ -4,6 +4,8 @@
 //! awake. Nothing moves more than a cell a generation, so the board is exact for as many
 //! generations as the margin is wide. Then the margin is measured again.
 
+use num_bigint::BigInt;
+
 use crate::engine::dense::Dense;
 use crate::engine::{Engine, EngineError, Resources, Slice};
 use crate::pattern::{Block, Board, Bounds, Canvas, Cells, Count, Edges, Point, Rect};
@@ -72,7 +74,8 @@ impl DenseBlock {
         let edges = if *board == Board::INFINITE { Edges::TORUS } else { board.edges };
         let finite = Board { edges, ..Board::torus(area.width() as u32, area.height() as u32) };
         let mut dense = Dense::new(&finite, rule, resources)?;
-        dense.load(&cells.shifted(-area.min.x, -area.min.y).unwrap_or_default(), generation)?;
+        let (dx, dy) = (-BigInt::from(area.min.x), -BigInt::from(area.min.y));
+        dense.load(&cells.translated(&dx, &dy), generation)?;
         let (board, before) = (*board, None);
         let mut block =
             Self { dense, board, area, first_margin: 0, safe: 0, age: 0, review_at, before };
@@ -135,8 +138,8 @@ impl DenseBlock {
     }
 
     pub fn cells(&mut self) -> Cells {
-        let cells = self.dense.cells().shifted(self.area.min.x, self.area.min.y);
-        cells.unwrap_or_default().centered_on(Point::ORIGIN)
+        let cells = self.dense.cells().translated(&self.area.min.x.into(), &self.area.min.y.into());
+        cells.centered_on(Point::ORIGIN)
     }
 
     pub fn population(&mut self) -> Count {

@@ -4,6 +4,8 @@ mod spelling;
 
 pub use spelling::{BoardError, split_rule};
 
+use num_bigint::BigInt;
+
 use super::{Cells, Point, Rect};
 
 /// Which pair of a Klein bottle's edges is joined with a flip.
@@ -79,30 +81,29 @@ impl Board {
 
     /// Whether every live cell is on the board.
     pub fn holds(&self, cells: &Cells) -> bool {
-        self.offset_to_fit(cells) == Some((0, 0))
+        self.offset_to_fit(cells) == Some(Default::default())
     }
 
     /// The cells where they are if they fit there, and otherwise centered.
     pub fn fit(&self, cells: &Cells) -> Result<Cells, BoardError> {
-        self.offset_to_fit(cells).and_then(|(dx, dy)| cells.shifted(dx, dy)).ok_or_else(|| {
+        self.offset_to_fit(cells).map(|(dx, dy)| cells.translated(&dx, &dy)).ok_or_else(|| {
             let (width, height) = cells.bounds().map(|b| (b.width, b.height)).unwrap_or_default();
             BoardError::TooSmall { board: *self, width, height }
         })
     }
 
-    fn offset_to_fit(&self, cells: &Cells) -> Option<(i64, i64)> {
+    fn offset_to_fit(&self, cells: &Cells) -> Option<(BigInt, BigInt)> {
         let bounds = if self.width.or(self.height).is_some() { cells.bounds() } else { None };
-        let Some(bounds) = bounds else { return Some((0, 0)) };
+        let Some(bounds) = bounds else { return Some(Default::default()) };
         // For one axis: whether the cells fit as they are, and the move that centers them.
-        let axis = |side: Option<u32>, start, length| -> Option<(bool, i64)> {
-            let Some(side) = side else { return Some((true, 0)) };
+        let axis = |side: Option<u32>, start: &BigInt, length| -> Option<(bool, BigInt)> {
+            let Some(side) = side else { return Some((true, BigInt::ZERO)) };
             let spare = i64::from(side.checked_sub(u32::try_from(length).ok()?)?);
-            let start = i64::try_from(start).ok()?;
-            Some(((0..=spare).contains(&start), (spare / 2).checked_sub(start)?))
+            Some(((BigInt::ZERO..=spare.into()).contains(start), spare / 2 - start))
         };
         let (fits_x, dx) = axis(self.width, &bounds.x, &bounds.width)?;
         let (fits_y, dy) = axis(self.height, &bounds.y, &bounds.height)?;
-        Some(if fits_x && fits_y { (0, 0) } else { (dx, dy) })
+        Some(if fits_x && fits_y { Default::default() } else { (dx, dy) })
     }
 
     /// The cell that `point` names, or `None` past a dead edge.

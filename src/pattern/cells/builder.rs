@@ -43,11 +43,14 @@ impl CellsBuilder {
     }
 
     /// Sets, in one bit plane, the cells that `bits` marks. Its lowest bit is the cell at `start`.
+    /// Those beyond the 64-bit range are left out.
     pub fn add_bits(&mut self, start: Point, plane: usize, bits: u64) {
         let spread = u128::from(bits) << (start.x & 63);
-        for (at, word) in [(start, spread as u64), (start.offset(64, 0), (spread >> 64) as u64)] {
-            if word != 0 {
-                self.block_mut(at).plane_mut(plane)[(start.y & 63) as usize] |= word;
+        let next = start.x.checked_add(64);
+        for (x, word) in [(Some(start.x), spread as u64), (next, (spread >> 64) as u64)] {
+            if let Some(x) = x.filter(|_| word != 0) {
+                self.block_mut(Point::new(x, start.y)).plane_mut(plane)[(start.y & 63) as usize] |=
+                    word;
             }
         }
     }

@@ -4,7 +4,7 @@
 //! more cells than could ever be listed. Cells beyond 64-bit coordinates are left out.
 
 use super::{Cells, Node};
-use crate::pattern::{Block, Point};
+use crate::pattern::{Block, Point, Rect};
 
 /// Cells in one state, side by side in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,8 @@ pub struct Run {
 
 impl Cells {
     /// Every leaf that has a live cell, with its top left, in reading order. They start at
-    /// multiples of 64 from the tree's center, which [`Cells::centered_on`] can move.
+    /// multiples of 64 from the tree's center, which [`Cells::centered_on`] can move. If a leaf
+    /// might then lie across an end of the 64-bit range, they start at multiples of 64 instead.
     pub fn leaves(&self) -> Vec<(Point, Node)> {
         fn collect(node: &Node, level: u32, x: i128, y: i128, leaves: &mut Vec<(Point, Node)>) {
             if node.is_empty() {
@@ -31,12 +32,23 @@ impl Cells {
                 leaves.push((Point::new(x, y), node.clone()));
             }
         }
+        if (self.center.x | self.center.y) & 63 != 0 && self.is_near_end_of_range() {
+            return self.centered_on(Point::ORIGIN).leaves();
+        }
         let (root, level) = self.near();
         let corner = |center: i64| i128::from(center) - (1 << (level - 1));
         let mut leaves = Vec::new();
         collect(&root, level, corner(self.center.x), corner(self.center.y), &mut leaves);
         leaves.sort_unstable_by_key(|(at, _)| (at.y, at.x));
         leaves
+    }
+
+    /// Whether some cell is within a leaf's width of an end of the 64-bit range, or beyond it.
+    fn is_near_end_of_range(&self) -> bool {
+        let distance = |at: Point| at.x.unsigned_abs().max(at.y.unsigned_abs());
+        let is_inside = |rect: Rect| distance(rect.min).max(distance(rect.max)) < (1 << 63) - 64;
+        let is_small_tree = self.level <= 62 && distance(self.center) <= 1 << 62;
+        !is_small_tree && !self.rect().is_some_and(is_inside)
     }
 
     /// Visits the live cells in reading order, as runs that are as long as they can be.

@@ -1,8 +1,9 @@
 //! Moves, turns and mirrors cells.
 
+use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use super::{Cells, Node, NodeKind, level_to_reach, quarter};
+use super::{Cells, Node, NodeKind};
 use crate::pattern::{Block, Point};
 
 /// A turn or a mirror image.
@@ -17,20 +18,34 @@ pub enum Transform {
 }
 
 impl Cells {
-    /// The cells moved right and down, or `None` if that passes the 64-bit range.
-    pub fn shifted(&self, dx: i64, dy: i64) -> Option<Cells> {
-        let center = Point::new(self.center.x.checked_add(dx)?, self.center.y.checked_add(dy)?);
-        Some(Cells { center, ..self.clone() })
+    /// The cells moved right and down by any distance.
+    pub fn translated(&self, dx: &BigInt, dy: &BigInt) -> Cells {
+        let (x, y) = (dx + self.center.x, dy + self.center.y);
+        match (i64::try_from(&x), i64::try_from(&y)) {
+            (Ok(x), Ok(y)) => Cells { center: Point::new(x, y), ..self.clone() },
+            _ => self.recut(&-x, &-y, Point::ORIGIN),
+        }
     }
 
-    /// The cells moved so that their bounds start at `top_left`, or `None` if that is further
-    /// than 64 bits can say.
+    /// The cells moved right and down. It may be `None` if some would then lie beyond the 64-bit
+    /// range, and is never `None` otherwise.
+    pub fn shifted(&self, dx: i64, dy: i64) -> Option<Cells> {
+        self.shifted_in_range(&dx.into(), &dy.into())
+    }
+
+    /// The cells moved so that their bounds start at `top_left`, or `None` as for
+    /// [`Cells::shifted`].
     pub fn moved_to(&self, top_left: Point) -> Option<Cells> {
         let Some(bounds) = self.bounds() else { return Some(Cells::default()) };
-        self.shifted(
-            (top_left.x - bounds.x).try_into().ok()?,
-            (top_left.y - bounds.y).try_into().ok()?,
-        )
+        self.shifted_in_range(&(top_left.x - bounds.x), &(top_left.y - bounds.y))
+    }
+
+    /// The tree's center may be far from every cell, so its leaving the range proves nothing.
+    fn shifted_in_range(&self, dx: &BigInt, dy: &BigInt) -> Option<Cells> {
+        let fits = |center: i64, distance: &BigInt| i64::try_from(distance + center).is_ok();
+        let moved = self.translated(dx, dy);
+        let center_fits = fits(self.center.x, dx) && fits(self.center.y, dy);
+        (center_fits || moved.is_empty() || moved.rect().is_some()).then_some(moved)
     }
 
     /// The cells turned or mirrored about the top left corner of the cell at the origin, so
@@ -79,11 +94,16 @@ impl Cells {
             return self.clone();
         }
         let (x, y) = self.relative(center);
+        self.recut(&x.into(), &y.into(), center)
+    }
+
+    /// The tree whose center is at this offset from the present one, with that called `center`.
+    fn recut(&self, x: &BigInt, y: &BigInt, center: Point) -> Cells {
         let mut grown = self.clone();
-        grown.grow_to(self.level.max(level_to_reach(x, y)) + 1);
+        grown.grow_to(self.level.max(x.bits().max(y.bits()) as u32 + 1) + 1);
         // With this much empty border, a window on the root tiled 2x2 shows each cell once.
-        let mut window = Window { x, y, done: FxHashMap::default() };
-        Cells::from_tree(window.cut([&grown.root; 4], grown.level), grown.level, center)
+        let root = Window::new(x, y, grown.level).cut([&grown.root; 4], grown.level);
+        Cells::from_tree(root, grown.level, center)
     }
 }
 
@@ -120,16 +140,28 @@ fn transform_block(block: &Block, transform: Transform) -> Block {
 
 /// Cuts squares out of 2x2 groups of squares, at one offset modulo their side.
 struct Window {
-    x: i128,
-    y: i128,
+    /// The offset's bits, the lowest first, each as a quarter: 1 for x's bit plus 2 for y's.
+    quarters: Vec<usize>,
+    /// The offset is a multiple of the side of a square at this level and below.
+    aligned_level: u32,
+    /// The offset within a leaf.
+    in_leaf: [usize; 2],
     done: FxHashMap<[usize; 4], Node>,
 }
 
 impl Window {
+    fn new(x: &BigInt, y: &BigInt, level: u32) -> Self {
+        let quarter = |bit: u64| usize::from(x.bit(bit)) | usize::from(y.bit(bit)) << 1;
+        let quarters: Vec<usize> = (0..level.into()).map(quarter).collect();
+        let aligned_level = quarters.iter().take_while(|&&quarter| quarter == 0).count() as u32;
+        let in_leaf = [0, 1].map(|axis| {
+            (0..Block::LEVEL as usize).map(|bit| (quarters[bit] >> axis & 1) << bit).sum()
+        });
+        Self { quarters, aligned_level, in_leaf, done: FxHashMap::default() }
+    }
+
     fn cut(&mut self, group: [&Node; 4], level: u32) -> Node {
-        if (self.x | self.y).trailing_zeros() >= level.min(128)
-            || group.iter().all(|node| node.is_empty())
-        {
+        if level <= self.aligned_level || group.iter().all(|node| node.is_empty()) {
             return group[0].clone();
         }
         let key = group.map(Node::id);
@@ -137,10 +169,10 @@ impl Window {
             return result.clone();
         }
         let result = if level == Block::LEVEL {
-            let (x, y) = ((self.x & 63) as usize, (self.y & 63) as usize);
+            let [x, y] = self.in_leaf;
             Node::leaf(Block::window(group.map(Node::block), x, y))
         } else {
-            let first = quarter(self.x, self.y, level);
+            let first = self.quarters[level as usize - 1];
             let part = |x: usize, y: usize| &group[y / 2 * 2 + x / 2].children()[y % 2 * 2 + x % 2];
             Node::branch(std::array::from_fn(|i| {
                 let (x, y) = (first % 2 + i % 2, first / 2 + i / 2);
