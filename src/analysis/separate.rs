@@ -54,11 +54,15 @@ impl<'a> Islands<'a> {
         }
         starts.push(0);
         let mut groups = Groups::new(total);
+        let blind_corners = law.blind_corners();
         for (now, phase) in orbit.phases.iter().enumerate() {
             for (index, cell) in phase.cells().iter().enumerate() {
                 for then in [now, now + 1] {
                     for other in phases[then].around(cell.point(), law.reach()) {
-                        groups.join(starts[now] + index, starts[then] + other);
+                        let offset = phases[then].cells()[other].point().offset(-cell.x, -cell.y);
+                        if !blind_corners.contains(&offset) {
+                            groups.join(starts[now] + index, starts[then] + other);
+                        }
                     }
                 }
             }

@@ -1,8 +1,10 @@
 //! A few cells as a sorted list, and a rule in the form that steps such a list on the plane.
 
+use std::sync::OnceLock;
+
 use crate::engine::kernel::{ByteRule, InstructionSet, Patch, Stepper};
 use crate::pattern::{Cells, Count, Point, Rect};
-use crate::rule::{Family, Neighborhood, Rule, Site, Transitions};
+use crate::rule::{Family, Neighborhood, Rule, Site, Symmetry, Transitions};
 
 /// Cells are listed only within this distance of the origin, so that offsets cannot overflow.
 const MAX_COORDINATE: i64 = 1 << 60;
@@ -138,6 +140,7 @@ pub struct Law {
     rule: Rule,
     method: Method,
     starts_odd: bool,
+    symmetries: OnceLock<Vec<Symmetry>>,
 }
 
 #[derive(Clone)]
@@ -158,11 +161,30 @@ impl Law {
                 _ => Method::Table,
             },
         };
-        Self { rule: rule.clone(), method, starts_odd: generation.bit(0) }
+        Self {
+            rule: rule.clone(),
+            method,
+            starts_odd: generation.bit(0),
+            symmetries: OnceLock::new(),
+        }
     }
 
     pub fn rule(&self) -> &Rule {
         &self.rule
+    }
+
+    pub fn symmetries(&self) -> &[Symmetry] {
+        self.symmetries.get_or_init(|| self.rule.symmetries())
+    }
+
+    /// The two diagonal offsets that are not neighbors, if the rule's grid is hexagonal.
+    pub fn blind_corners(&self) -> Vec<Point> {
+        let leaves_neighborhood = |corner: &Point| {
+            let mut images = self.symmetries().iter().map(|one| one.apply((corner.x, corner.y)));
+            images.any(|(x, y)| x.abs().max(y.abs()) > 1)
+        };
+        let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(x, y)| Point::new(x, y));
+        corners.into_iter().filter(leaves_neighborhood).collect()
     }
 
     /// How far a cell sees.

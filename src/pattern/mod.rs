@@ -2,6 +2,7 @@
 
 mod block;
 mod board;
+mod canonical;
 mod canvas;
 mod cells;
 mod count;
@@ -10,12 +11,13 @@ mod geometry;
 
 pub use block::Block;
 pub use board::{Board, BoardError, Edges, Twist, split_rule};
+pub use canonical::{apgcode_class, canonical_form};
 pub use canvas::{Canvas, Picture, Quadtree, Viewport};
 pub use cells::{Cells, CellsBuilder, Node, NodeKind, Transform};
 pub use count::parse_count;
 pub use format::{
     FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved, WriteError, decompress, find_file,
-    is_apgcode, parse_rle, rle_body, save, wechsler_from, with_default_extension, write,
+    is_apgcode, parse_rle, rle_body, save, with_default_extension, write,
 };
 pub use geometry::{Bounds, Point, Rect};
 

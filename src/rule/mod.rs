@@ -10,6 +10,7 @@ mod lookup;
 mod narrow;
 mod neighborhood;
 mod rulestring;
+mod symmetry;
 mod table;
 mod table_text;
 #[cfg(test)]
@@ -25,6 +26,7 @@ pub use error::RuleError;
 pub use larger::{LargerThanLife, Shape};
 pub use lookup::{RuleFiles, RuleResolver, spelled_for_files};
 pub use neighborhood::{Counts, Neighborhood, Site, Transitions};
+pub use symmetry::Symmetry;
 pub use table::{Branch, Decision, Question, Table};
 
 /// A color as red, green and blue.

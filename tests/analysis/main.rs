@@ -12,6 +12,7 @@ mod menu;
 mod pictures;
 mod settling;
 mod soups;
+mod symmetry;
 
 use serde_json::Value;
 

@@ -25,7 +25,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-pub use apgcode::{is_apgcode, wechsler_from};
+pub use apgcode::is_apgcode;
 pub use error::FileError;
 pub use gzip::decompress;
 pub use output::WriteError;

@@ -6,5 +6,4 @@ mod write;
 
 pub use read::is_apgcode;
 pub(super) use read::read;
-pub use write::wechsler_from;
 pub(super) use write::write;
