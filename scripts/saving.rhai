@@ -2,14 +2,34 @@
 
 /// Whether the game may be replaced. If it has edits that no file holds, the user is asked.
 fn mayReplaceGame() {
-    if !hasUnsavedEdits() || (population() == 0 && generation() == firstGeneration()) {
+    let isAhead = hasEditsAhead();
+    let isBlank = population() == 0 && generation() == firstGeneration();
+    if !hasUnsavedEdits() || (isBlank && !isAhead && !hasAbandonedEdits()) {
         return true;
     }
-    switch pick("This game has changes that were never saved.", ["&Save", "&Discard", "&Cancel"]) {
-        "Save" => saveGame(),
+    let question = "This game has changes that were never saved.";
+    if isAhead {
+        question += "\n" + `The last is at generation ${lastEditGeneration()}, which Save goes to.`;
+    } else if hasAbandonedEdits() {
+        question += "\nSome were left behind by going back. To save those, cancel and undo.";
+    }
+    switch pick(question, ["&Save", "&Discard", "&Cancel"]) {
+        "Save" => {
+            if isAhead {
+                goToGeneration(lastEditGeneration());
+            }
+            saveGame()
+        }
         "Discard" => true,
         _ => false,
     }
+}
+
+// A generation may be past 64 bits, so the two are compared as digits.
+private fn hasEditsAhead() {
+    let last = `${lastEditGeneration()}`;
+    let now = `${generation()}`;
+    last.len > now.len || (last.len == now.len && last > now)
 }
 
 /// The last part of a path.
@@ -32,8 +52,8 @@ fn saveGame() {
     if path == () || !fileName(path).sub_string(1).contains(".") {
         return saveGameAs();
     }
-    if wouldLoseStart(path) {
-        let question = `${fileName(path)} holds generation 0. Replace it with this later one?`;
+    let question = questionBeforeSaving(path);
+    if question != () {
         switch pick(question, ["&Replace", "Save &as...", "&Cancel"]) {
             "Replace" => (),
             "Save as..." => return saveGameAs(),
@@ -48,11 +68,21 @@ fn saveGame() {
     saveGameAs()
 }
 
-// Life cannot be run backward. A .DAT file and a session are made for games in progress, but any
-// other is likely to be someone's pattern.
-private fn wouldLoseStart(path) {
+// Life cannot be run backward. A session, and a .DAT that foxlife wrote, are made for games in
+// progress, but any other file is likely to be someone's pattern.
+private fn questionBeforeSaving(path) {
+    let name = fileName(path);
+    let loss = lossOnSaving(path);
+    let backup = if loss == () { "" } else { "\nThe old one will be kept as a .BAK." };
     let isGame = path.to_lower().split(".")[-1] in ["dat", "foxlife"];
-    !isGame && generation() != 0 && fileGeneration(path) == 0
+    let held = if isGame && loss != "typing" { () } else { fileGeneration(path) };
+    if loss == "changes" {
+        `${name} may have been changed by another program. Replace it?${backup}`
+    } else if held != () && held != generation() && (held == 0 || loss == "typing") {
+        `${name} holds generation ${held}. Replace it with this later one?${backup}`
+    } else if loss == "text" {
+        `${name} has text that saving would leave out. Replace it?${backup}`
+    }
 }
 
 /// Asks for a name, and saves the game under it. Gives whether it was saved.
@@ -73,10 +103,13 @@ fn saveGameAs() {
 }
 
 private fn saveTo(path) {
-    if path != () {
-        say(`Saved ${fileName(save(path))}`);
+    if path == () {
+        return false;
     }
-    path != ()
+    let copy = if lossOnSaving(path) != () { backUpFile(path) };
+    let kept = if copy == () { "" } else { `, and kept the old one as ${fileName(copy)}` };
+    say(`Saved ${fileName(save(path))}${kept}`);
+    true
 }
 
 /// Asks for a name, and saves the session under it. Gives whether it was saved.

@@ -99,7 +99,7 @@ private fn askForBoard() {
 private fn goToAsked() {
     let answer = dialog("Go to generation", [
         textField("to", "&Generation", generation()),
-        noteField("Such as 1000, 1e6 or 2^40. Esc interrupts."),
+        noteField("Such as 1000, 1e6, 2^40, +100 or -100. Esc interrupts."),
     ]);
     if answer != () {
         stop();

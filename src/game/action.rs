@@ -1,7 +1,7 @@
 //! The changes that can be made to a game, and what each does to a position.
 
 use super::layout::{clear, fit, fold};
-use super::{GameError, Soup};
+use super::{GameError, History, Soup};
 use crate::pattern::{Board, Cells, Notes, Point, Position, Rect};
 use crate::rule::Rule;
 
@@ -36,14 +36,19 @@ pub enum Action {
     SetRule(Rule, Excess),
     SetBoard(Board, Excess),
     SetNotes(Box<Notes>),
-    /// Starts another game. A session also has the position that it started from.
+    /// Starts another game. A session also tells how it got to the present from its start.
     Load {
         present: Box<Position>,
-        start: Option<Box<Position>>,
+        start: Option<Box<History>>,
     },
 }
 
 impl Action {
+    /// Starts another game, which has no history.
+    pub fn load(position: &Position) -> Self {
+        Action::Load { present: Box::new(position.clone()), start: None }
+    }
+
     /// After an error, `position` is as it was.
     pub fn apply(&self, position: &mut Position) -> Result<(), GameError> {
         let Position { board, rule, cells, notes, .. } = position;
@@ -83,7 +88,8 @@ impl Action {
             }
             Action::SetNotes(new) => notes.clone_from(new),
             Action::Load { present, start } => {
-                for loaded in start.iter().chain([present]) {
+                for loaded in start.iter().map(|history| &history.current.start).chain([&**present])
+                {
                     check_state(loaded.cells.max_state(), &loaded.rule)?;
                     if !loaded.board.holds(&loaded.cells) {
                         return Err(GameError::Overhang { board: loaded.board });
@@ -101,9 +107,7 @@ impl Action {
         match self {
             Action::SetCells { points, .. } => size_of_val(points.as_slice()),
             Action::Place(cells) => of(cells),
-            Action::Load { present, start } => {
-                start.iter().chain([present]).map(|loaded| of(&loaded.cells)).sum()
-            }
+            Action::Load { present, .. } => of(&present.cells),
             _ => 0,
         }
     }

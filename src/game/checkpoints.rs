@@ -3,6 +3,9 @@
 //! One is taken whenever the computing since the last has cost many times what taking it does.
 //! When there are too many, they thin out with age: close together near the present, where the
 //! user steps back, and ever further apart towards the start.
+//!
+//! A replay also leaves *pinned* ones, ever closer to its goal, which thinning spares until the
+//! game has gone back past them. Going back n times then costs about n log n, and not n squared.
 
 use std::time::Duration;
 
@@ -14,8 +17,10 @@ const WORK_PER_COST: u32 = 40;
 /// The same on the way back to a generation, from where the user is likely to go back again.
 const REPLAY_PER_COST: u32 = 4;
 const LEAST_WORK: Duration = Duration::from_millis(4);
+const CHEAP_BYTES: usize = 32 << 10;
 const MOST_EDITS: u32 = 1024;
 const MOST_KEPT: usize = 128;
+const MAX_PINNED: usize = MOST_KEPT / 2;
 
 struct Checkpoint {
     spot: Spot,
@@ -23,6 +28,8 @@ struct Checkpoint {
     /// What it does not share with the one before it.
     bytes: usize,
     serial: u64,
+    /// While it is pinned, the depth of its entry in the log.
+    pin: Option<usize>,
 }
 
 pub struct Checkpoints {
@@ -70,9 +77,30 @@ impl Checkpoints {
         self.cost = if self.cost.is_zero() { cost } else { cost.min(self.cost * 4) };
     }
 
+    /// Whether the positions are so small that a checkpoint costs too little to be worth timing.
+    pub fn are_cheap(&self) -> bool {
+        self.budget > 0 && self.bytes() <= self.kept.len() * CHEAP_BYTES
+    }
+
     pub fn keep(&mut self, spot: &Spot, position: &Position) {
+        self.add(spot, position, None);
+    }
+
+    /// Keeps a pinned checkpoint at a spot whose entry is at `depth`.
+    pub fn pin(&mut self, spot: &Spot, depth: usize, position: &Position) {
+        self.add(spot, position, Some(depth));
+    }
+
+    /// Unpins those that come after a spot whose entry is at `depth`.
+    pub fn unpin_after(&mut self, spot: &Spot, depth: usize) {
+        for kept in &mut self.kept {
+            kept.pin.take_if(|own| (&kept.spot.generation, *own) > (&spot.generation, depth));
+        }
+    }
+
+    fn add(&mut self, spot: &Spot, position: &Position, pin: Option<usize>) {
         (self.work_since, self.edits_since) = (Duration::ZERO, 0);
-        if self.kept.iter().any(|kept| kept.spot == *spot) {
+        if self.budget == 0 || self.kept.iter().any(|kept| kept.spot == *spot) {
             return;
         }
         self.taken += 1;
@@ -81,10 +109,17 @@ impl Checkpoints {
             position: position.clone(),
             bytes: 0,
             serial: self.taken,
+            pin,
         });
         self.weigh(self.kept.len() - 1);
         // The rest is for the next one while it is being taken, and for the allocator's gaps.
         let room = self.budget - self.budget / 8;
+        // The earliest pins give way, so that half is left for the distant past.
+        let (mut pinned, mut pinned_bytes) = (0, 0);
+        for kept in self.kept.iter_mut().rev().filter(|kept| kept.pin.is_some()) {
+            (pinned, pinned_bytes) = (pinned + 1, pinned_bytes + kept.bytes);
+            kept.pin.take_if(|_| pinned > MAX_PINNED || pinned_bytes > room / 2);
+        }
         while self.kept.len() > MOST_KEPT || self.bytes() > room {
             let index = self.least_useful();
             self.kept.remove(index);
@@ -129,6 +164,7 @@ impl Checkpoints {
                 / (self.taken as f64 - serial(Some(index)))
         };
         (0..self.kept.len() - 1)
+            .filter(|&index| self.kept[index].pin.is_none())
             .min_by(|&a, &b| gap_for_age(a).total_cmp(&gap_for_age(b)))
             .unwrap_or(0)
     }

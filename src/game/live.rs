@@ -21,12 +21,23 @@ pub struct Live {
     holder: Holder,
     reads: u32,
     settings: Settings,
+    /// The generations computed so far, replays included.
+    #[cfg(test)]
+    pub computed: Count,
 }
 
 impl Live {
     pub fn new(position: Position, settings: Settings) -> Result<Self, GameError> {
         let engine = open(&position, settings)?;
-        Ok(Self { position, engine, holder: Holder::Tree, reads: 0, settings })
+        Ok(Self {
+            position,
+            engine,
+            holder: Holder::Tree,
+            reads: 0,
+            settings,
+            #[cfg(test)]
+            computed: Count::ZERO,
+        })
     }
 
     pub fn settings(&self) -> Settings {
@@ -127,6 +138,10 @@ impl Live {
         let done = self.engine.advance(generations, slice)?;
         if done != Count::ZERO {
             self.position.generation += &done;
+            #[cfg(test)]
+            {
+                self.computed += &done;
+            }
             self.position.cells = Cells::default();
             self.holder = Holder::Engine;
             self.reads = 0;

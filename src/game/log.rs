@@ -1,5 +1,6 @@
 //! The log of actions: a tree in which each entry follows the one that it was made after.
 
+use super::history::weight_of;
 use super::{Action, Event};
 use crate::pattern::{Count, Position};
 
@@ -20,62 +21,155 @@ pub struct Spot {
     pub generation: Count,
 }
 
+/// How an entry follows its parent. All but the first are loads of a position from a session.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// The parent is advanced to the entry's generation, and the action is applied.
+    Edit,
+    /// Edits between the two were not kept, so advancing the parent may not lead here.
+    Gap,
+    /// The session told of no edits, and may or may not have left some out.
+    Unknown,
+    /// The session's edits should lead here, but that has not been checked.
+    Expected,
+    /// Advancing the parent was found to lead here.
+    Confirmed,
+}
+
+impl Link {
+    /// Whether the entry adds nothing to those before it.
+    pub fn is_redundant(self) -> bool {
+        matches!(self, Link::Expected | Link::Confirmed)
+    }
+}
+
 pub struct Entry {
-    /// `None` for the load that starts a game. A load that has a parent is a gap: the present
-    /// of a session, after its start, with the actions between them unknown.
+    /// `None` for the load that starts a game.
     pub parent: Option<EntryId>,
+    pub link: Link,
     pub generation: Count,
     pub action: Action,
     pub root: EntryId,
     /// The same for all the entries of one game, even after its log has been forgotten.
     pub game: u64,
+    /// How many ancestors it has.
+    pub depth: usize,
+    /// The room that a session would need for all the edits from the start to this one.
+    pub weight: usize,
+    /// A skew-binary jump pointer: an ancestor by which any other is found in logarithmic time.
+    jump: EntryId,
+}
+
+/// An index among the log's branches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BranchId(usize);
+
+/// A course with unsaved edits, which the game gave up by going back and then on another way.
+pub struct Branch {
+    pub start: Position,
+    pub end: Spot,
+    /// The one that was given up before it.
+    pub earlier: Option<BranchId>,
 }
 
 #[derive(Default)]
 pub struct Log {
     entries: Vec<Entry>,
+    branches: Vec<Branch>,
     forgotten: u64,
     bytes: usize,
+    /// How often an entry has been looked at, which measures the work of moving through history.
+    #[cfg(test)]
+    pub lookups: std::cell::Cell<u64>,
 }
 
 impl Log {
-    /// Adds an action that was applied at `after`, and gives the spot that it leads to.
-    pub fn push(&mut self, after: Option<&Spot>, action: Action) -> Spot {
-        let load = |present: Box<Position>| {
-            (present.generation.clone(), Action::Load { present, start: None })
-        };
-        let (parent, (generation, action)) = match action {
-            Action::Load { present, start } => {
-                let start = start.filter(|start| start.generation < present.generation);
-                (start.map(|start| self.push(None, load(start).1).entry), load(present))
-            }
-            action => {
-                self.bytes += size_of::<Entry>() + size_of::<Spot>() * 2 + action.bytes();
-                let generation = after.map(|spot| spot.generation.clone()).unwrap_or_default();
-                (after.map(|spot| spot.entry), (generation, action))
-            }
-        };
-        if let (Action::Load { .. }, Some(before)) = (&action, after) {
-            // The game in play is not history. It counts from when another replaces it.
-            self.bytes += self.get(self.get(before.entry).root).action.bytes();
-        }
-        let entry = EntryId(self.forgotten + self.entries.len() as u64);
-        let root = parent.map_or(entry, |parent| self.get(parent).root);
-        let game = parent.map_or(entry.0, |parent| self.get(parent).game);
-        self.entries.push(Entry { parent, generation: generation.clone(), action, root, game });
+    pub fn next_id(&self) -> EntryId {
+        EntryId(self.forgotten + self.entries.len() as u64)
+    }
+
+    /// Adds the load with which a game starts.
+    pub fn begin(&mut self, game: u64, start: &Position) -> Spot {
+        let (entry, generation) = (self.next_id(), start.generation.clone());
+        self.entries.push(Entry {
+            parent: None,
+            link: Link::Edit,
+            generation: generation.clone(),
+            action: Action::load(start),
+            root: entry,
+            game,
+            depth: 0,
+            weight: 0,
+            jump: entry,
+        });
         Spot { entry, generation }
     }
 
-    /// Adds a load with which a game goes on after [`Log::forget`].
-    pub fn resume(&mut self, game: u64, present: Position, start: Option<Position>) -> Spot {
-        let first = self.entries.len();
-        let at = self
-            .push(None, Action::Load { present: Box::new(present), start: start.map(Box::new) });
-        self.entries[first..].iter_mut().for_each(|entry| entry.game = game);
+    /// Adds an action that follows `parent` at a generation, and gives the spot that it leads to.
+    pub fn append(
+        &mut self,
+        parent: EntryId,
+        generation: Count,
+        action: Action,
+        link: Link,
+    ) -> Spot {
+        if link == Link::Edit {
+            self.bytes += size_of::<Entry>() + size_of::<Spot>() * 2 + action.bytes();
+        }
+        let before = self.get(parent);
+        let (near, far) = (self.get(before.jump), self.get(before.jump).jump);
+        let is_doubling = before.depth - near.depth == near.depth - self.get(far).depth;
+        // The edits at the first generation are part of a session's start.
+        let is_free = link.is_redundant() || generation == *self.first_generation(parent);
+        let entry = Entry {
+            parent: Some(parent),
+            link,
+            generation: generation.clone(),
+            root: before.root,
+            game: before.game,
+            depth: before.depth + 1,
+            weight: before.weight + if is_free { 0 } else { weight_of(&action) },
+            jump: if is_doubling { far } else { parent },
+            action,
+        };
+        let at = Spot { entry: self.next_id(), generation };
+        self.entries.push(entry);
         at
     }
 
+    /// Counts the start of the game of `id` as history, once another game replaces it.
+    pub fn retire(&mut self, id: EntryId) {
+        self.bytes += self.get(self.get(id).root).action.bytes();
+    }
+
+    /// Adds a load with which a game goes on after [`Log::forget`].
+    pub fn resume(&mut self, game: u64, present: &Position, start: Option<Position>) -> Spot {
+        match start.filter(|start| start.generation < present.generation) {
+            Some(start) => {
+                let root = self.begin(game, &start).entry;
+                self.append(root, present.generation.clone(), Action::load(present), Link::Gap)
+            }
+            None => self.begin(game, present),
+        }
+    }
+
+    pub fn abandon(&mut self, branch: Branch) -> BranchId {
+        self.bytes += size_of::<Branch>();
+        self.branches.push(branch);
+        BranchId(self.branches.len() - 1)
+    }
+
+    pub fn branch(&self, id: BranchId) -> &Branch {
+        &self.branches[id.0]
+    }
+
+    pub fn set_link(&mut self, id: EntryId, link: Link) {
+        self.entries[(id.0 - self.forgotten) as usize].link = link;
+    }
+
     pub fn get(&self, id: EntryId) -> &Entry {
+        #[cfg(test)]
+        self.lookups.set(self.lookups.get() + 1);
         &self.entries[(id.0 - self.forgotten) as usize]
     }
 
@@ -96,11 +190,27 @@ impl Log {
 
     /// The spot at `generation` on the way to `id` and beyond, with every edit made until then.
     pub fn spot_at(&self, id: EntryId, generation: &Count) -> Spot {
-        let found = self.ancestors(id).find(|(_, entry)| entry.generation <= *generation);
-        Spot {
-            entry: found.map_or(self.get(id).root, |(id, _)| id),
-            generation: generation.clone(),
+        let entry = self
+            .first_after(id, generation)
+            .map_or(id, |next| self.get(next).parent.unwrap_or(next));
+        Spot { entry, generation: generation.clone() }
+    }
+
+    /// The earliest entry on the way to `id` that was made after `generation`.
+    pub fn first_after(&self, mut id: EntryId, generation: &Count) -> Option<EntryId> {
+        let is_after = |id: &EntryId| self.get(*id).generation > *generation;
+        if !is_after(&id) {
+            return None;
         }
+        while let Some(parent) = self.get(id).parent.filter(is_after) {
+            id = Some(self.get(id).jump).filter(is_after).unwrap_or(parent);
+        }
+        Some(id)
+    }
+
+    /// The latest entry on the way to `id` that changed the game.
+    pub fn last_edit(&self, id: EntryId) -> EntryId {
+        self.ancestors(id).find(|(_, entry)| !entry.link.is_redundant()).map_or(id, |(id, _)| id)
     }
 
     pub fn record(&self, to: &Spot) -> Vec<Event> {

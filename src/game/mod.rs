@@ -7,21 +7,26 @@
 mod action;
 mod checkpoints;
 mod error;
+mod history;
 mod journal;
 mod layout;
 mod live;
 mod log;
+#[cfg(test)]
+mod scaling_tests;
 mod soup;
 #[cfg(test)]
 mod tests;
 mod travel;
 mod undo;
+mod unsaved;
 
 use std::collections::BTreeMap;
 use std::time::Instant;
 
 pub use action::{Action, Excess};
 pub use error::GameError;
+pub use history::{Edit, History, MAX_ABANDONED, MAX_EDITS, Timeline};
 pub use journal::Event;
 pub use layout::{capture, covered, landing};
 pub use soup::{Soup, fresh_seed, generator};
@@ -33,8 +38,9 @@ use crate::sys::Interrupt;
 use checkpoints::Checkpoints;
 use journal::Journal;
 use live::Live;
-use log::{EntryId, Log, Spot};
+use log::{EntryId, Link, Log, Spot};
 use undo::{Moment, UndoStack};
+use unsaved::Saved;
 
 /// How a game is computed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,11 +75,11 @@ pub struct Game {
     start: Option<(EntryId, Position)>,
     /// Where the latest step began, if that was with an edit. Checkpoints may thin it out.
     step_origin: Option<(Spot, Position)>,
-    /// A session's start that was found to lead to its present.
-    bridged: Option<EntryId>,
+    /// Positions just after an entry, from which a session can go on if its edits do not all fit.
+    anchors: Vec<(EntryId, Position)>,
     undo: UndoStack,
     journal: Journal,
-    saved: Option<EntryId>,
+    saved: Option<Saved>,
     /// By [`Game::identity`].
     file_fingerprints: BTreeMap<u64, String>,
     revision: u64,
@@ -82,20 +88,19 @@ pub struct Game {
 impl Game {
     /// A game that starts at `position`, if an engine can run it.
     pub fn new(position: Position, settings: Settings) -> Result<Self, GameError> {
-        let action = Action::Load { present: Box::new(position.clone()), start: None };
-        let mut live = Live::new(position, settings)?;
-        live.apply(&action)?;
+        let mut live = Live::new(position.clone(), settings)?;
+        live.apply(&Action::load(&position))?;
         let mut log = Log::default();
-        let at = log.push(None, action);
+        let at = log.begin(0, &position);
         Ok(Self {
             live,
             log,
             checkpoints: Checkpoints::new(settings.history),
-            saved: Some(at.entry),
-            now: Moment { at, future: None },
+            saved: Some(Saved { entry: at.entry, abandoned: None }),
+            now: Moment::at(at),
             start: None,
             step_origin: None,
-            bridged: None,
+            anchors: Vec::new(),
             undo: UndoStack::default(),
             journal: Journal::default(),
             file_fingerprints: BTreeMap::new(),
@@ -168,6 +173,13 @@ impl Game {
 
     /// Makes a change. After an error, the game is as it was.
     pub fn apply(&mut self, action: Action) -> Result<(), GameError> {
+        // A session's edits must not be forgotten as they arrive, so room is made beforehand.
+        let brings_edits =
+            matches!(&action, Action::Load { start: Some(history), .. } if history.has_edits());
+        if brings_edits {
+            self.forget_beyond_budget();
+        }
+        let branch = self.unsaved_future();
         if self.checkpoints.wants_one_before_edit(self.undo.is_between_steps()) {
             self.checkpoints.keep(&self.now.at, self.live.position());
         }
@@ -177,14 +189,18 @@ impl Game {
         self.live.apply(&action)?;
         self.undo.push(self.now.clone());
         self.journal.note(|| Event::Did(action.clone()));
-        let is_load = matches!(action, Action::Load { .. });
-        let at = self.log.push(Some(&self.now.at), action);
-        if is_load {
-            self.saved = Some(at.entry);
+        match action {
+            Action::Load { present, start } => self.begin_game(*present, start),
+            edit => {
+                let Spot { entry, generation } = self.now.at.clone();
+                let at = self.log.append(entry, generation, edit, Link::Edit);
+                self.now = self.go_on_to(at, branch);
+            }
         }
-        self.now = Moment { at, future: None };
         self.revision += 1;
-        self.forget_beyond_budget();
+        if !brings_edits {
+            self.forget_beyond_budget();
+        }
         Ok(())
     }
 
@@ -194,10 +210,13 @@ impl Game {
         if self.now.at.generation == *self.log.first_generation(self.now.at.entry) {
             self.start = Some((self.now.at.entry, self.live.position().clone()));
         }
+        self.keep_anchor();
+        let branch = self.unsaved_future();
         let mut at = self.now.at.clone();
         let done = self.advance_from(&mut at, generations, slice)?;
         if done != Count::ZERO {
-            self.undo.push_run(std::mem::replace(&mut self.now, Moment { at, future: None }));
+            let next = self.go_on_to(at, branch);
+            self.undo.push_run(std::mem::replace(&mut self.now, next));
             self.journal.note(|| Event::Generated(done.clone()));
             self.revision += 1;
         }
@@ -227,32 +246,6 @@ impl Game {
         self.undo.next().is_some()
     }
 
-    /// Whether there are edits that no file holds. Generations alone do not count, since they
-    /// can be computed again.
-    pub fn has_unsaved_edits(&self) -> bool {
-        self.saved != Some(self.now.end().entry)
-    }
-
-    pub fn mark_saved(&mut self) {
-        self.saved = Some(self.now.end().entry);
-    }
-
-    pub fn mark_unsaved(&mut self) {
-        self.saved = None;
-    }
-
-    /// The fingerprint that this game's file had when it was opened or last saved.
-    pub fn file_fingerprint(&self) -> Option<&String> {
-        self.file_fingerprints.get(&self.identity())
-    }
-
-    pub fn set_file_fingerprint(&mut self, fingerprint: Option<String>) {
-        match fingerprint {
-            Some(fingerprint) => self.file_fingerprints.insert(self.identity(), fingerprint),
-            None => self.file_fingerprints.remove(&self.identity()),
-        };
-    }
-
     /// What leads from nothing to the present: a load, then actions and advances in turn.
     /// Whatever was undone is left out.
     pub fn record(&self) -> Vec<Event> {
@@ -262,6 +255,17 @@ impl Game {
     /// What happened since the last call. Nothing is noted before the first.
     pub fn take_events(&mut self) -> Vec<Event> {
         self.journal.take()
+    }
+
+    /// Notes in the log that the live position has been replaced with another game's.
+    fn begin_game(&mut self, present: Position, history: Option<Box<History>>) {
+        self.log.retire(self.now.at.entry);
+        let fresh = || History::without_edits(present.clone(), present.generation.clone());
+        let history = history.map_or_else(fresh, |history| *history);
+        let (now, abandoned) = self.log.restore(present, history);
+        abandoned.into_iter().for_each(|end| self.undo.push_apart(end));
+        self.now = now;
+        self.mark_saved();
     }
 
     /// Advances the live position, which is at `at`, keeping a checkpoint when one is due.
@@ -282,7 +286,7 @@ impl Game {
         Ok(done)
     }
 
-    /// Once the log outgrows its budget, keeps only the start and the present, as a session does.
+    /// Once the log outgrows its budget, keeps only the start, the present and the last step.
     fn forget_beyond_budget(&mut self) {
         const LEAST_BUDGET: usize = 16 << 20;
         let budget = self.settings().history;
@@ -295,15 +299,13 @@ impl Game {
         let origin = self.undo.step_origin().map(|origin| origin.at.clone());
         let before = origin.and_then(|at| Some((self.log.get(at.entry).game, self.recall(&at)?)));
         self.log.forget();
+        self.anchors.clear();
         self.checkpoints = Checkpoints::new(budget);
-        let origin = before.map(|(game, position)| Moment {
-            at: self.log.resume(game, position, None),
-            future: None,
-        });
+        let origin = before.map(|(game, position)| Moment::at(self.log.begin(game, &position)));
         self.undo.forget(origin);
-        let at = self.log.resume(game, present, start);
-        self.saved = was_saved.then_some(at.entry);
-        self.now = Moment { at, future: None };
+        let at = self.log.resume(game, &present, start);
+        self.saved = was_saved.then_some(Saved { entry: at.entry, abandoned: None });
+        self.now = Moment::at(at);
     }
 
     /// The position at the origin of a step. It is worth a replay only for a step in progress,

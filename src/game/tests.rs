@@ -192,14 +192,13 @@ fn a_resumed_session_steps_back_only_if_its_start_leads_to_its_present() {
             ..Position::empty(Board::CLASSIC)
         })
     };
+    let start = || Some(Box::new(History::without_edits(*at(glider(1, 1), 0), 8u8.into())));
     let mut game = game_on(Board::CLASSIC);
-    game.apply(Action::Load { present: at(glider(3, 3), 8), start: Some(at(glider(1, 1), 0)) })
-        .unwrap();
+    game.apply(Action::Load { present: at(glider(3, 3), 8), start: start() }).unwrap();
     go_to(&mut game, 4).unwrap();
     assert_eq!(game.position().cells, glider(2, 2));
 
-    game.apply(Action::Load { present: at(glider(50, 3), 8), start: Some(at(glider(1, 1), 0)) })
-        .unwrap();
+    game.apply(Action::Load { present: at(glider(50, 3), 8), start: start() }).unwrap();
     assert_eq!(go_to(&mut game, 4), Err(GameError::Forgotten(8u8.into())));
     assert_eq!(game.position().cells, glider(50, 3));
     go_to(&mut game, 0).unwrap();

@@ -1,6 +1,6 @@
 //! Moves a game through its history: undo, redo, and going to a generation.
 
-use super::log::Spot;
+use super::log::{Entry, Link, Spot};
 use super::undo::Moment;
 use super::{Action, Event, Game, GameError};
 use crate::engine::Slice;
@@ -33,7 +33,7 @@ impl Game {
 
     /// How far the game had got before it went back. Advancing or editing gives that future up.
     pub fn furthest_generation(&self) -> &Count {
-        &self.now.future.as_ref().unwrap_or(&self.now.at).generation
+        &self.now.end().generation
     }
 
     /// Goes back, or forward again, to a generation as it was, with the edits made until then.
@@ -45,11 +45,11 @@ impl Game {
         if generation == self.generation() {
             return Ok(());
         }
-        let end = self.now.future.as_ref().unwrap_or(&self.now.at).clone();
+        let end = self.now.end().clone();
         let at = self.log.spot_at(end.entry, generation);
         self.check_gaps(&end, &at, interrupt)?;
         let future = (end.generation > *generation).then_some(end);
-        let left = self.travel(Moment { at, future }, interrupt)?;
+        let left = self.travel(Moment { at, future, abandoned: self.now.abandoned }, interrupt)?;
         self.undo.push(left);
         self.journal.note(|| Event::WentTo(generation.clone()));
         Ok(())
@@ -73,19 +73,20 @@ impl Game {
         self.start.as_ref().map(|(_, start)| start.clone())
     }
 
-    /// A session has no log, so what lies between its start and its present is known only if
-    /// the one leads to the other by advancing alone.
+    /// Where a session's position follows an entry, what lies between them is known only if the
+    /// one leads to the other by advancing alone.
     fn check_gaps(
         &mut self,
         end: &Spot,
         target: &Spot,
         interrupt: &Interrupt,
     ) -> Result<(), GameError> {
-        let next =
-            self.log.ancestors(end.entry).find(|(_, entry)| entry.parent == Some(target.entry));
-        let Some((_, entry)) = next else { return Ok(()) };
-        let Action::Load { present, .. } = &entry.action else { return Ok(()) };
-        if target.generation == *self.first_generation() || self.bridged == Some(target.entry) {
+        let Some(next) = self.log.first_after(end.entry, &target.generation) else { return Ok(()) };
+        let Entry { action: Action::Load { present, .. }, link, .. } = self.log.get(next) else {
+            return Ok(());
+        };
+        let is_at_entry = target.generation == self.log.get(target.entry).generation;
+        if is_at_entry || matches!(link, Link::Edit | Link::Confirmed) {
             return Ok(());
         }
         let present = present.clone();
@@ -94,9 +95,10 @@ impl Game {
         if (reached.board, &reached.rule, &reached.cells)
             != (present.board, &present.rule, &present.cells)
         {
+            self.log.set_link(next, Link::Gap);
             return Err(GameError::Forgotten(present.generation));
         }
-        self.bridged = Some(target.entry);
+        self.log.set_link(next, Link::Confirmed);
         Ok(())
     }
 
@@ -114,7 +116,9 @@ impl Game {
 
     /// Goes to `target`, and gives the moment that was left.
     fn travel(&mut self, target: Moment, interrupt: &Interrupt) -> Result<Moment, GameError> {
+        self.keep_anchor();
         let home = self.live.position().clone();
+        self.checkpoints.unpin_after(&target.at, self.log.get(target.at.entry).depth);
         self.checkpoints.keep(&self.now.at, &home);
         if let Err(error) = self.replay(&target.at, interrupt) {
             self.live.replace(home)?;
@@ -148,10 +152,18 @@ impl Game {
                 self.live.apply(&self.log.get(stop.entry).action)?;
             }
             let mut at = Spot { entry: stop.entry, generation: self.generation().clone() };
+            let (depth, stops_left) = (self.log.get(stop.entry).depth, way.len() - 1 - index);
+            if index > 0 && stops_left.is_power_of_two() {
+                self.checkpoints.pin(&at, depth, self.live.position());
+            }
             while at.generation < stop.generation {
                 let leg = most_of(&stop.generation - &at.generation);
                 self.replay_leg(&mut at, leg, interrupt)?;
-                if self.checkpoints.wants_one_near_goal() {
+                let is_due = self.checkpoints.wants_one_near_goal();
+                let is_closing_in = stops_left == 0 && at.generation < stop.generation;
+                if is_closing_in && (is_due || self.checkpoints.are_cheap()) {
+                    self.checkpoints.pin(&at, depth, self.live.position());
+                } else if is_due {
                     self.checkpoints.keep(&at, self.live.position());
                 }
             }

@@ -1,15 +1,22 @@
 //! The moments that undo and redo return to, and how changes are grouped into steps.
 
-use super::log::Spot;
+use super::log::{BranchId, Spot};
 
 #[derive(Clone, Debug)]
 pub struct Moment {
     pub at: Spot,
     /// After going back: where the game had got to, so that it can go forward the same way.
     pub future: Option<Spot>,
+    /// The latest future with unsaved edits that was given up on the way here.
+    pub abandoned: Option<BranchId>,
 }
 
 impl Moment {
+    /// A moment with no future, and nothing abandoned.
+    pub fn at(at: Spot) -> Self {
+        Self { at, future: None, abandoned: None }
+    }
+
     /// The furthest that the game has got, which is ahead of it after going back.
     pub fn end(&self) -> &Spot {
         self.future.as_ref().unwrap_or(&self.at)
@@ -31,6 +38,15 @@ impl UndoStack {
         self.past.push(before);
         self.undone.clear();
         self.is_running = false;
+    }
+
+    /// Adds a moment for undo to return to, even if a step is in progress.
+    pub fn push_apart(&mut self, moment: Moment) {
+        if let Some(&before) = self.open_steps.first() {
+            self.past.truncate(before + 1);
+        }
+        self.open_steps.fill(self.past.len());
+        self.push(moment);
     }
 
     pub fn push_run(&mut self, before: Moment) {

@@ -17,8 +17,14 @@ impl Runtime {
         let preferences = self.host().preferences();
         let saved = {
             let mut game = self.game()?;
-            let saved = session::save(&Session::of(&mut game, preferences), path, kind)?;
-            game.mark_saved();
+            let mut session = Session::of(&mut game, preferences);
+            // To save is to settle on this course. Only an autosave keeps the others.
+            session.history.abandoned.clear();
+            let saved = session::save(&session, path, kind)?;
+            match kind.or(FileKind::from_path(&saved.path)) {
+                Some(FileKind::Session) => game.mark_saved(),
+                _ => game.mark_present_saved(),
+            }
             saved
         };
         self.host().saved(&saved.path);

@@ -6,26 +6,41 @@ use crate::game::Action;
 use crate::pattern::{Cells, Format, Point, Reader, Rect};
 use crate::session::{self, Stamp};
 
+const TOO_FAR: &str = "the pattern lies beyond 64-bit coordinates";
+
 impl Runtime {
     /// Makes a stamp of text that was pasted into the terminal.
     pub fn paste(&self, text: &str) -> Result<(), ScriptError> {
         self.enter(|| self.stamp_text(text))
     }
 
+    /// Hangs cells from the cursor by their top left corner.
     pub(super) fn hang_stamp(&self, cells: &Cells) -> Outcome {
-        let cells =
-            cells.moved_to(Point::ORIGIN).ok_or("the pattern lies beyond 64-bit coordinates")?;
+        self.hang(Stamp { cells: cells.moved_to(Point::ORIGIN).ok_or(TOO_FAR)?, source: None });
+        Ok(())
+    }
+
+    /// Replaces the stamp with cells whose origin is its top left corner, so that a phase which
+    /// has another corner stays on the same lane.
+    pub(super) fn change_stamp(&self, cells: &Cells) -> Outcome {
+        let Some(old) = self.look(|look| look.stamp.clone()) else { return self.hang_stamp(cells) };
+        let cells = old.cells.rect().and_then(|Rect { min, .. }| cells.shifted(min.x, min.y));
+        self.hang(Stamp { cells: cells.ok_or(TOO_FAR)?, ..old });
+        Ok(())
+    }
+
+    fn hang(&self, stamp: Stamp) {
         self.look(|look| {
             // Its far corner comes into view, as far as the cursor can stay there too.
-            if let Some(Rect { max, .. }) = cells.rect().filter(|_| look.board.size().is_none()) {
+            let area = stamp.cells.rect().filter(|_| look.board.size().is_none());
+            if let Some(Rect { max, .. }) = area {
                 let cursor = look.cursor;
                 look.go_to(cursor.offset(max.x, max.y));
                 look.go_to(cursor);
             }
-            look.stamp = (!cells.is_empty()).then_some(Stamp { cells, source: None });
+            look.stamp = (!stamp.cells.is_empty()).then_some(stamp);
             look.selection = None;
         });
-        Ok(())
     }
 
     /// If the stamp does not fit at `corner`, it goes on hanging and nothing changes.

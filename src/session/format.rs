@@ -6,13 +6,18 @@ use std::io::{self, Write};
 use flate2::{Crc, CrcWriter};
 
 use super::Session;
+use super::edits::{complete_edit, read_edit, write_edit};
+use super::position::{quote, read_part, unquote, write_position};
 use super::tree::{TreeReader, TreeWriter};
-use crate::pattern::{Board, FileError, Position, parse_count};
-use crate::rule::Rule;
-use crate::sys::{CodePage, decode, excerpt, visible_json};
+use crate::game::{Action, History, MAX_ABANDONED, MAX_EDITS, Timeline};
+use crate::pattern::{Board, Count, FileError, Position, parse_count};
+use crate::sys::{CodePage, decode, excerpt};
 
 const SIGNATURE: &str = "foxlife session";
-const VERSION: u64 = 1;
+/// The latest version of the format. Version 1 has no edits.
+const VERSION: u64 = 2;
+/// Each timeline may have a position besides its share of the edits.
+const MAX_EDIT_LINES: usize = 2 * MAX_EDITS + MAX_ABANDONED + 1;
 /// Enough to hold the first line, in any encoding.
 pub const HEAD_BYTES: usize = 128;
 
@@ -27,44 +32,32 @@ pub fn refuse_newer(bytes: &[u8]) -> Result<(), String> {
     match stated_version(bytes).and_then(|version| version.parse::<u64>().ok()) {
         Some(version) if version > VERSION => Err(format!(
             "this session is in format version {version}, from a newer foxlife; this one knows \
-             version {VERSION}. It was left untouched. Upgrade foxlife to use it"
+             those up to {VERSION}. It was left untouched. Upgrade foxlife to use it"
         )),
         _ => Ok(()),
     }
 }
 
-fn quote(text: &str) -> String {
-    visible_json(&text.into())
-}
-
-fn unquote(text: &str) -> Option<Vec<String>> {
-    serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>().ok()
-}
-
 impl Session {
+    /// Writes it in the earliest version of the format that can hold it.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut out = CrcWriter::new(out);
-        writeln!(out, "{SIGNATURE} {VERSION}")?;
+        let has_edits = self.history.has_edits();
+        writeln!(out, "{SIGNATURE} {}", if has_edits { VERSION } else { 1 })?;
         for (name, value) in &self.preferences {
             writeln!(out, "preference {} {}", quote(name), quote(value))?;
         }
         let mut trees = TreeWriter::default();
-        for (title, position) in [("present", &self.present), ("start", &self.start)] {
-            let Position { board, rule, cells, generation, notes } = position;
-            writeln!(out, "{title}\nboard {board}\ngeneration {generation}")?;
-            match rule.table_text() {
-                Some(table) => {
-                    writeln!(out, "table {} {}", quote(&rule.to_string()), quote(&table))?
-                }
-                None => writeln!(out, "rule {rule}")?,
+        writeln!(out, "present")?;
+        write_position(&self.present, &mut trees, &mut out)?;
+        let abandoned = self.history.abandoned.iter().map(|timeline| ("abandoned", timeline));
+        for (title, timeline) in [("start", &self.history.current)].into_iter().chain(abandoned) {
+            writeln!(out, "{title}")?;
+            write_position(&timeline.start, &mut trees, &mut out)?;
+            if has_edits {
+                writeln!(out, "reached {}", timeline.end)?;
             }
-            let name = notes.name.iter().map(|name| ("name", name));
-            let author = notes.author.iter().map(|author| ("author", author));
-            let comments = notes.comments.iter().map(|line| ("comment", line));
-            for (key, text) in name.chain(author).chain(comments) {
-                writeln!(out, "{key} {}", quote(text))?;
-            }
-            trees.write(cells, &mut out)?;
+            timeline.edits.iter().try_for_each(|edit| write_edit(edit, &mut trees, &mut out))?;
         }
         let checksum = out.crc().sum();
         writeln!(out, "end {checksum:08x}")
@@ -78,14 +71,17 @@ impl Session {
             cause,
         };
         refuse_newer(bytes).map_err(|cause| error(Some(1), cause))?;
-        if stated_version(bytes) != Some(VERSION.to_string()) {
-            let cause = format!("this is not a session, which begins \"{SIGNATURE} {VERSION}\"");
+        let stated = stated_version(bytes);
+        let Some(version) = (1..=VERSION).find(|known| stated == Some(known.to_string())) else {
+            let cause = format!("this is not a session, which begins \"{SIGNATURE} 1\" or 2");
             return Err(error(Some(1), cause));
-        }
+        };
         let text = decode(bytes, CodePage::Latin1);
-        checked_body(text.trim_end()).and_then(parse_body).map_err(|Damage { line, how }| {
-            error(line, format!("the session is damaged: {how}. Open another copy of it"))
-        })
+        checked_body(text.trim_end()).and_then(|body| parse_body(body, version)).map_err(
+            |Damage { line, how }| {
+                error(line, format!("the session is damaged: {how}. Open another copy of it"))
+            },
+        )
     }
 }
 
@@ -120,55 +116,89 @@ fn checked_body(text: &str) -> Result<&str, Damage> {
     Ok(body)
 }
 
-fn parse_body(body: &str) -> Result<Session, Damage> {
-    let mut parts = Parts::default();
+fn parse_body(body: &str, version: u64) -> Result<Session, Damage> {
+    let mut parts = Parts { allows_edits: version > 1, ..Parts::default() };
     for (number, line) in (1..).zip(body.lines().map(str::trim_ascii_end)).skip(1) {
         let senseless =
             || Damage::new(Some(number), &format!("\"{}\" makes no sense", excerpt(line)));
         parts.add(line).ok_or_else(senseless)?;
     }
+    let mut timelines = parts.timelines.into_iter();
+    let (Some(present), Some(mut current)) = (parts.present, timelines.next()) else {
+        return Err(Damage::new(None, "a position is missing"));
+    };
+    current.end = current.end.max(present.generation.clone());
+    let history = History { current, abandoned: timelines.collect() };
+    check(&present, &history).map_err(|how| Damage::new(None, how))?;
+    Ok(Session { present, history, preferences: parts.preferences })
+}
+
+/// Checks what no single line shows. That the edits lead to the present is checked only when the
+/// game goes back, since it takes a replay.
+fn check(present: &Position, history: &History) -> Result<(), &'static str> {
+    let mut positions = vec![present];
+    for Timeline { start, edits, end } in history.abandoned.iter().chain([&history.current]) {
+        positions.push(start);
+        let mut is_in_order = edits.first().is_none_or(|edit| start.generation < edit.generation)
+            && edits.iter().map(|edit| &edit.generation).chain([end]).is_sorted();
+        for edit in edits {
+            if let Action::Load { present, .. } = &edit.action {
+                positions.push(present);
+                is_in_order &= present.generation == edit.generation;
+            }
+        }
+        if !is_in_order {
+            return Err("its edits are out of order");
+        }
+    }
+    let is_early = |timeline: &Timeline| timeline.end < timeline.start.generation;
+    let starts_late = history.current.start.generation > present.generation;
+    if (history.has_edits() && starts_late) || history.abandoned.iter().any(is_early) {
+        return Err("it ends before it starts");
+    }
     let is_possible = |Position { board, rule, cells, .. }: &Position| {
         u16::from(cells.max_state()) < rule.states() && board.holds(cells)
     };
-    if !parts.positions.iter().all(is_possible) {
-        return Err(Damage::new(None, "its cells do not suit its rule or its board"));
-    }
-    let [present, start] =
-        parts.positions.try_into().map_err(|_| Damage::new(None, "a position is missing"))?;
-    Ok(Session { present, start, preferences: parts.preferences })
+    let are_possible = positions.into_iter().all(is_possible);
+    are_possible.then_some(()).ok_or("its cells do not suit its rule or its board")
 }
 
 #[derive(Default)]
 struct Parts {
-    positions: Vec<Position>,
+    present: Option<Position>,
+    /// The current one, and then those that were abandoned.
+    timelines: Vec<Timeline>,
     preferences: BTreeMap<String, String>,
     trees: TreeReader,
+    allows_edits: bool,
+    edit_lines: usize,
 }
 
 impl Parts {
     fn add(&mut self, line: &str) -> Option<()> {
         let (key, value) = line.split_once(' ').unwrap_or((line, ""));
-        let one = || <[String; 1]>::try_from(unquote(value)?).ok().map(|[text]| text);
-        let two = || <[String; 2]>::try_from(unquote(value)?).ok().map(|[a, b]| (a, b));
-        match (key, self.positions.as_mut_slice()) {
-            ("preference", _) => self.preferences.extend([two()?]),
-            ("present", []) | ("start", [_]) => {
-                self.positions.push(Position::empty(Board::CLASSIC))
-            }
+        let blank = || Position::empty(Board::CLASSIC);
+        let timeline = || Timeline { start: blank(), edits: Vec::new(), end: Count::ZERO };
+        let has_room = self.timelines.len() <= MAX_ABANDONED;
+        match (key, self.timelines.last_mut()) {
+            ("preference", _) => self.preferences.extend([unquote::<2>(value)?.into()]),
             ("leaf", _) => self.trees.leaf(value)?,
             ("branch", _) => self.trees.branch(value)?,
-            ("cells", [.., position]) => position.cells = self.trees.cells(value)?,
-            ("board", [.., position]) => position.board = value.parse().ok()?,
-            ("generation", [.., position]) => position.generation = parse_count(value).ok()?,
-            ("rule", [.., position]) => position.rule = value.parse().ok()?,
-            ("table", [.., position]) => {
-                let (name, table) = two()?;
-                position.rule = Rule::from_table_text(&name, &table).ok()?;
+            ("present", None) if self.present.is_none() => self.present = Some(blank()),
+            ("start", None) if self.present.is_some() => self.timelines.push(timeline()),
+            ("abandoned", Some(_)) if self.allows_edits && has_room => {
+                self.timelines.push(timeline())
             }
-            ("name", [.., position]) => position.notes.name = Some(one()?),
-            ("author", [.., position]) => position.notes.author = Some(one()?),
-            ("comment", [.., position]) => position.notes.comments.push(one()?),
-            _ => return None,
+            ("reached", Some(last)) if self.allows_edits => last.end = parse_count(value).ok()?,
+            ("edit", Some(last)) if self.allows_edits && self.edit_lines < MAX_EDIT_LINES => {
+                self.edit_lines += 1;
+                last.edits.push(read_edit(value)?);
+            }
+            (_, Some(last)) => match last.edits.last_mut() {
+                Some(edit) => complete_edit(edit, key, value, &self.trees)?,
+                None => read_part(&mut last.start, key, value, &self.trees)?,
+            },
+            (_, None) => read_part(self.present.as_mut()?, key, value, &self.trees)?,
         }
         Some(())
     }

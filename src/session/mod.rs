@@ -1,8 +1,11 @@
 //! A game together with how the user was looking at it, and the `.foxlife` file that keeps both.
 
+mod edits;
 mod files;
 mod format;
 mod look;
+mod original;
+mod position;
 mod speed;
 #[cfg(test)]
 mod tests;
@@ -13,34 +16,36 @@ use std::collections::BTreeMap;
 
 pub use files::{FileKind, Opened, is_damaged, open, open_bytes, rescue, save, spare_newer};
 pub use look::{Look, Mark, Selection, Stamp, Switch};
+pub use original::{Loss, back_up, loss_on_saving};
 pub use speed::Speed;
 pub use view::{Spot, View, Zoom};
 
-use crate::game::{Action, Game};
+use crate::game::{Action, Game, History};
 use crate::pattern::Position;
 
 pub const EXTENSION: &str = "foxlife";
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Session {
     pub present: Position,
-    /// Where Rewind goes.
-    pub start: Position,
+    /// The starting position, and the edits since.
+    pub history: History,
     /// The screen's view, speed and theme, by name. Any text survives.
     pub preferences: BTreeMap<String, String>,
 }
 
 impl Session {
     pub fn of(game: &mut Game, preferences: BTreeMap<String, String>) -> Self {
-        Self { start: game.starting_position(), present: game.position().clone(), preferences }
+        Self { history: game.history(), present: game.position().clone(), preferences }
     }
 
     /// The action that makes this the game.
     pub fn load_action(&self) -> Action {
-        let Self { present, start, .. } = self;
+        let Self { present, history, .. } = self;
+        let has_past = history.current.start.generation < present.generation;
         Action::Load {
             present: Box::new(present.clone()),
-            start: (start.generation < present.generation).then(|| Box::new(start.clone())),
+            start: (has_past || history.has_edits()).then(|| Box::new(history.clone())),
         }
     }
 }
@@ -48,6 +53,7 @@ impl Session {
 /// A game that has only just begun.
 impl From<Position> for Session {
     fn from(position: Position) -> Self {
-        Self { start: position.clone(), present: position, preferences: BTreeMap::new() }
+        let history = History::without_edits(position.clone(), position.generation.clone());
+        Self { history, present: position, preferences: BTreeMap::new() }
     }
 }

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use super::path_to_text;
 use super::temporary::Temporary;
 
 /// As many links as Linux follows before it reports a loop.
@@ -49,9 +50,25 @@ fn begin(path: &Path) -> io::Result<(Temporary, PathBuf)> {
         // A rename asks only the folder's leave, so this asks the file's.
         File::options().write(true).open(&target)?;
     }
-    let temporary = Temporary::create_in(folder_of(&target))?;
+    let temporary =
+        Temporary::create_in(folder_of(&target)).map_err(|error| blame_folder(&target, error))?;
     old.map_or(Ok(()), |old| inherit(temporary.file(), &old))?;
     Ok((temporary, target))
+}
+
+/// Puts the folder's name in an error that came from making a file in it.
+fn blame_folder(file: &Path, error: io::Error) -> io::Error {
+    let folder = std::path::absolute(folder_of(file)).unwrap_or_else(|_| folder_of(file).into());
+    let folder = path_to_text(folder);
+    let cause = match error.kind() {
+        io::ErrorKind::PermissionDenied => format!("you may not write in the folder {folder}"),
+        io::ErrorKind::ReadOnlyFilesystem => format!("the folder {folder} is on a read-only disk"),
+        io::ErrorKind::NotFound if !folder_of(file).exists() => {
+            format!("there is no such folder as {folder}")
+        }
+        _ => format!("the folder {folder} takes no new file: {error}"),
+    };
+    io::Error::new(error.kind(), cause)
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -109,6 +126,16 @@ mod tests {
         assert!(result.is_err());
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_refusal_by_the_folder_names_the_folder() {
+        let folder = std::env::temp_dir().join("locked");
+        let error = blame_folder(&folder.join("a.rle"), io::ErrorKind::PermissionDenied.into());
+        assert_eq!(
+            error.to_string(),
+            format!("you may not write in the folder {}", folder.display())
+        );
     }
 
     #[cfg(unix)]

@@ -15,12 +15,15 @@ type Work = fn(&Bench, u32) -> Result<Job>;
 
 fn scaling(bench: &mut Bench) -> Result {
     // The second side's square is ten times the first's.
-    let works: [(&str, Work, [u32; 2]); 5] = [
+    let works: [(&str, Work, [u32; 2]); 8] = [
         ("RLE in and out", rle, [1943, 6144]),
         ("macrocell in and out", macrocell, [1295, 4096]),
         ("a soup on a torus", torus, [2591, 8192]),
         ("a soup on the plane", plane, [1295, 4096]),
         ("a script that sets cells", script, [100, 316]),
+        ("edits, all undone and redone", undoing, [100, 316]),
+        ("a run, stepped back through", stepping_back, [100, 316]),
+        ("edits between steps, stepped back through", retracing, [55, 173]),
     ];
     for (name, work, [small, large]) in works {
         println!("  {name}");
@@ -60,5 +63,28 @@ fn script(bench: &Bench, side: u32) -> Result<Job> {
     let source =
         format!("for y in 0..{side} {{ for x in 0..{side} {{ setCell(8 * x, 8 * y, 1); }} }}");
     let script = bench.write(&format!("cells-{side}.rhai"), &source)?;
+    Ok(Job::foxlife("auto", &blank, 0).args(["--script"]).args([script]))
+}
+
+fn undoing(bench: &Bench, side: u32) -> Result<Job> {
+    let moves = "for i in 0..n { toggleCell(i % 80, i / 80 % 24) } while undo() {} while redo() {}";
+    moving_through_history(bench, "undoing", side, moves)
+}
+
+fn stepping_back(bench: &Bench, side: u32) -> Result<Job> {
+    let moves = "placeGlider(1, 1); generate(n); for i in 0..n { stepBack() }";
+    moving_through_history(bench, "stepping", side, moves)
+}
+
+fn retracing(bench: &Bench, side: u32) -> Result<Job> {
+    let moves = "for i in 0..n { toggleCell(i % 80, 5); generate() } for i in 0..n { stepBack() }";
+    moving_through_history(bench, "retracing", side, moves)
+}
+
+/// A script on the classic board, in which `n` is the square of `side`.
+fn moving_through_history(bench: &Bench, name: &str, side: u32, moves: &str) -> Result<Job> {
+    let blank = bench.write("classic.rle", "x = 0, y = 0, rule = B3/S23:T80,24\n!\n")?;
+    let source = format!("let n = {}; {moves}", side * side);
+    let script = bench.write(&format!("{name}-{side}.rhai"), &source)?;
     Ok(Job::foxlife("auto", &blank, 0).args(["--script"]).args([script]))
 }

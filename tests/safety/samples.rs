@@ -1,4 +1,5 @@
-//! Files that release 0.1 wrote, which every later release must open whole. Never rewrite them.
+//! Files in each version of each format, which every later release must open whole.
+//! Never rewrite them.
 
 use crate::common::{Sandbox, project};
 use crate::support::SESSIONS;
@@ -48,6 +49,20 @@ fn a_quadtree_too_large_to_list_keeps_its_exact_counts() {
     let generation = 30u128 << 70;
     let expected = format!("[\"{generation}\", \"{}\"]\n36", 36 + generation / 6);
     assert_eq!(after_loading("quadtree.foxlife", script), expected);
+}
+
+#[test]
+fn a_session_of_version_2_has_its_edits_behind_it_and_ahead() {
+    let script = "print([generation(), population()]);
+        for to in [1, 2, 4, 6, 8, 9] { goToGeneration(to); print([population(), rule(), board(), notes().name]) }";
+    let expected = r#"[5, 9]
+[5, "B3/S23", "torus:80x24", ""]
+[9, "B3/S23", "torus:80x24", ""]
+[9, "B36/S23", "torus:80x24", "Edited"]
+[13, "B36/S23", "bounded:60x30", "Edited"]
+[15, "B36/S23", "bounded:60x30", "Edited"]
+[8, "B36/S23", "bounded:60x30", "Edited"]"#;
+    assert_eq!(after_loading("edits.foxlife", script), expected);
 }
 
 #[test]

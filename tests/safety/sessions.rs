@@ -53,13 +53,13 @@ fn the_stored_table_wins_over_a_changed_script_with_a_notice() {
 #[test]
 fn a_session_from_a_newer_version_is_refused_by_name_and_never_overwritten() {
     let sandbox = Sandbox::new();
-    let newer = "foxlife session 2\nwho knows\n";
+    let newer = "foxlife session 99\nwho knows\n";
     sandbox.write("new.foxlife", newer);
     sandbox
         .run(&["run", "new.foxlife"])
-        .failure(1, "new.foxlife:1:1: this session is in format version 2");
-    sandbox.run(&["run", "acorn", "--out", "new.foxlife"]).failure(1, "version 2");
-    sandbox.script(r#"save("new.foxlife")"#).failure(1, "version 2");
+        .failure(1, "new.foxlife:1:1: this session is in format version 99");
+    sandbox.run(&["run", "acorn", "--out", "new.foxlife"]).failure(1, "version 99");
+    sandbox.script(r#"save("new.foxlife")"#).failure(1, "version 99");
     assert_eq!(sandbox.read("new.foxlife"), newer);
 }
 
@@ -82,4 +82,39 @@ fn a_damaged_session_is_refused_and_the_game_stays_as_it_was() {
         );
         assert!(shown.starts_with("a.foxlife") && shown.ends_with("\n5"), "{shown}");
     }
+}
+
+#[test]
+fn a_resumed_game_steps_back_through_its_edits() {
+    let sandbox = Sandbox::new();
+    let mut screen = sandbox.screen(&["--board", "torus:80x24"]);
+    screen.keys("nn").sees("Gen 2");
+    screen.command("placeGlider(5, 5); generate(40)").sees("Gen 42  Pop 5");
+    screen.quit();
+    let mut screen = sandbox.screen(&[]);
+    screen.keys("b").sees("Gen 41  Pop 5");
+    screen.keys("g-40<Enter>").sees("Gen 1  Pop 0");
+    screen.keys("g+100<Enter>").sees("Gen 101  Pop 5");
+    screen.keys("g-1e6<Enter>").sees("Gen 0  Pop 0");
+}
+
+#[test]
+fn a_drawing_that_a_rewind_hides_is_asked_about_and_kept() {
+    let sandbox = Sandbox::new();
+    let mut screen = sandbox.screen(&["--board", "torus:80x24"]);
+    screen.keys("n<Enter>").sees("Gen 1  Pop 1");
+    screen.keys("0").sees("Gen 0  Pop 0");
+    screen.keys("<C-n>").sees("New game");
+    screen.keys("<Enter>").sees("The last is at generation 1");
+    screen.keys("c").loses("never saved");
+    screen.quit();
+
+    let mut screen = sandbox.screen(&[]);
+    screen.keys("g1<Enter>").sees("Gen 1  Pop 1");
+    screen.keys("0nn").sees("Gen 2  Pop 0");
+    screen.keys("0<C-n>").sees("New game");
+    screen.keys("<Enter>").sees("left behind");
+    screen.keys("c").loses("never saved");
+    screen.quit();
+    sandbox.screen(&[]).keys("u").sees("Gen 1  Pop 1");
 }

@@ -28,7 +28,8 @@ fn the_keyboard_alone_opens_runs_saves_and_resumes() {
         screen.keys("<F10>fo").sees("Game to restore:");
         screen.keys("mine<Enter>").sees("Restored MINE.DAT: 5 cells");
         screen.keys(" ").until("some generations", |screen| generation(screen) > 2);
-        screen.keys(" <C-s>");
+        screen.keys(" <C-s>").sees("MINE.DAT holds generation 0");
+        screen.keys("r");
         let reached = generation(&screen.sees("Saved MINE.DAT"));
         screen.keys("q").ends();
         assert_kept(&sandbox, "MINE.DAT", reached, size);

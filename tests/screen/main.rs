@@ -13,6 +13,7 @@ mod history;
 mod looks;
 mod plane;
 mod scripts;
+mod stamp_phases;
 mod terminal;
 mod walk;
 

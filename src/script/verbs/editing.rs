@@ -145,15 +145,13 @@ fn register_stamps(verbs: &mut Verbs) {
     );
     verbs.add(
         "changeStamp(pattern)",
-        "Puts another pattern in its place, such as the same one turned.",
+        "Puts another pattern in its place, such as the same one turned. If the pattern has \
+         evolved or been shifted away from (0, 0), the stamp moves by as much.",
         |runtime: &Runtime, pattern: Pattern| {
             if pattern.cells.is_empty() {
                 return Err("that would leave the stamp with no cells".into());
             }
-            let source = runtime.look(|look| look.stamp.as_ref().and_then(|stamp| stamp.source));
-            runtime.hang_stamp(&pattern.cells)?;
-            runtime
-                .change_look(|look| look.stamp.iter_mut().for_each(|stamp| stamp.source = source))
+            runtime.change_stamp(&pattern.cells)
         },
     );
     verbs.add("dropStamp()", "Places the stamp at the cursor.", |runtime: &Runtime| {

@@ -1,16 +1,17 @@
 //! Verbs for files: games, text and other scripts.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::pattern::{FileError, Reader};
 use crate::script::error::Outcome;
 use crate::script::record::commands;
 use crate::script::registry::Verbs;
 use crate::script::runtime::Runtime;
+use crate::script::screen::Screen;
 use crate::script::sources::{Listing, MAX_TEXT_BYTES, Source};
 use crate::script::values::Shown;
-use crate::session;
-use crate::sys::{CodePage, decode, read_file_limited, write_atomically};
+use crate::session::{self, Loss};
+use crate::sys::{CodePage, decode, fingerprint, read_file_limited, write_atomically};
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("Files");
@@ -70,6 +71,20 @@ pub fn register(verbs: &mut Verbs) {
         },
     );
     verbs.add(
+        "lossOnSaving(path)",
+        "What saving over a file would lose besides its cells, or `()`. It is `\"changes\"` if \
+         another program may have changed the game's own file, `\"typing\"` for a .DAT that \
+         foxlife did not write, and `\"text\"` for words that were not read as notes.",
+        |runtime: &Runtime, path: PathBuf| Ok(loss_on_saving(runtime, &path)?.map(String::from)),
+    );
+    verbs.add(
+        "backUpFile(path)",
+        "Copies a file to a new `.BAK` beside it, and gives the copy's name.",
+        |_: &Runtime, path: PathBuf| {
+            Ok(session::back_up(&path).map_err(|error| FileError::io(&path, "copy", &error))?)
+        },
+    );
+    verbs.add(
         "args()",
         "What follows the script's name on the command line, as an array of strings.",
         |runtime: &Runtime| Ok(runtime.arguments.borrow().clone()),
@@ -105,6 +120,22 @@ pub fn register(verbs: &mut Verbs) {
             Ok(format!("clearHooks();\n{}", commands(&events)))
         },
     );
+}
+
+fn loss_on_saving(runtime: &Runtime, path: &Path) -> Outcome<Option<&'static str>> {
+    let own = runtime.host().screen().and_then(Screen::current_file);
+    let is_own = own.is_some_and(|own| own.canonicalize().ok() == path.canonicalize().ok());
+    if is_own
+        && let Some(found) = fingerprint(path)
+        && runtime.game()?.file_fingerprint() != Some(&found)
+    {
+        return Ok(Some("changes"));
+    }
+    let find = || session::loss_on_saving(path, &Reader::new(runtime), runtime.folders());
+    Ok(runtime.waiting(find).map(|loss| match loss {
+        Loss::Typing => "typing",
+        Loss::Text => "text",
+    }))
 }
 
 fn bundled(runtime: &Runtime, path: &str) -> Outcome<Source> {

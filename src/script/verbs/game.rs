@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, Map};
 
 use crate::game::{Action, Excess};
-use crate::pattern::{Board, Bounds, Count, Notes, Position};
+use crate::pattern::{Board, Bounds, Count, Notes, Position, parse_count};
 use crate::script::callback::Callback;
 use crate::script::error::Outcome;
 use crate::script::hooks::Hook;
@@ -107,18 +107,20 @@ fn register_history(verbs: &mut Verbs) {
     verbs.add(
         "stepBack([count])",
         "Goes back one generation, or a count of them, but no further than the start.",
-        |runtime: &Runtime, count: Option<Count>| {
-            let (now, first) = runtime
-                .game()
-                .map(|game| (game.generation().clone(), game.first_generation().clone()))?;
-            let back = count.unwrap_or(1u8.into()).min(&now - first);
-            go_to(runtime, now - back)
-        },
+        |runtime: &Runtime, count: Option<Count>| go_back(runtime, count.unwrap_or(1u8.into())),
     );
     verbs.add(
         "goToGeneration(count)",
-        "Goes back or forward to a generation, with the edits that were made on the way.",
-        go_to,
+        "Goes back or forward to a generation, with the edits that were made on the way. A \
+         string with a sign, such as `\"+100\"` or `\"-1e6\"`, counts from the present.",
+        |runtime: &Runtime, target: Target| match target {
+            Target::Generation(generation) => go_to(runtime, generation),
+            Target::Back(count) => go_back(runtime, count),
+            Target::Forward(count) => {
+                let generation = runtime.game()?.generation() + count;
+                go_to(runtime, generation)
+            }
+        },
     );
     verbs.add("firstGeneration()", "The generation that `rewind` goes to.", |runtime: &Runtime| {
         Ok(runtime.game()?.first_generation().clone())
@@ -141,8 +143,21 @@ fn register_history(verbs: &mut Verbs) {
     });
     verbs.add(
         "hasUnsavedEdits()",
-        "Whether there are edits that no file holds. Generations alone do not count.",
+        "Whether there are edits that no file holds, even at a later generation or abandoned. \
+         Generations alone do not count.",
         |runtime: &Runtime| Ok(runtime.game()?.has_unsaved_edits()),
+    );
+    verbs.add(
+        "hasAbandonedEdits()",
+        "Whether unsaved edits were left behind by going back and then running on or editing. \
+         `undo` leads back to them.",
+        |runtime: &Runtime| Ok(runtime.game()?.has_abandoned_edits()),
+    );
+    verbs.add(
+        "lastEditGeneration()",
+        "The generation of the latest edit, which may lie ahead after going back. If there is \
+         none, it is where the game started or was resumed.",
+        |runtime: &Runtime| Ok(runtime.game()?.last_edit_generation().clone()),
     );
     verbs.add(
         "markSaved()",
@@ -191,6 +206,33 @@ fn go_to(runtime: &Runtime, generation: Count) -> Outcome {
     let known = runtime.game()?.furthest_generation().min(&generation).clone();
     runtime.game()?.go_to(&known, runtime.interrupt())?;
     runtime.generate(&(generation - known))
+}
+
+fn go_back(runtime: &Runtime, count: Count) -> Outcome {
+    let (now, first) =
+        runtime.game().map(|game| (game.generation().clone(), game.first_generation().clone()))?;
+    let back = count.min(&now - first);
+    go_to(runtime, now - back)
+}
+
+/// A generation, or a distance from the present one.
+enum Target {
+    Generation(Count),
+    Forward(Count),
+    Back(Count),
+}
+
+impl FromScript for Target {
+    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+        let text = if value.is_string() { value.to_string() } else { String::new() };
+        Ok(if let Some(count) = text.trim().strip_prefix('+') {
+            Self::Forward(parse_count(count.trim())?)
+        } else if let Some(count) = text.trim().strip_prefix(['-', '\u{2212}']) {
+            Self::Back(parse_count(count.trim())?)
+        } else {
+            Self::Generation(Count::from_script(value, argument)?)
+        })
+    }
 }
 
 fn add_hook(runtime: &Runtime, every: Count, callback: Callback) -> Outcome {

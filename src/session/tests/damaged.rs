@@ -1,17 +1,16 @@
 //! Damages sessions and patterns at random. Whatever still opens must also run and save.
 
-use std::time::Duration;
-
 use super::{signed, text_of};
-use crate::engine::{Resources, Slice};
-use crate::game::{Game, Settings};
-use crate::pattern::{Count, Reader};
+use crate::engine::{EngineError, Resources, Slice};
+use crate::game::{Game, GameError, Settings};
+use crate::pattern::Reader;
 use crate::rule::RuleFiles;
-use crate::session::{Look, Session, open_bytes};
+use crate::session::{Look, Opened, Session, open_bytes};
 use crate::sys::Interrupt;
 use crate::sys::dice::{Dice, blaming};
 
-const SESSIONS: [&str; 2] = [
+const SESSIONS: [&str; 3] = [
+    include_str!("../../../tests/samples/edits.foxlife"),
     include_str!("../../../tests/samples/scripted-rule.foxlife"),
     include_str!("../../../tests/samples/plain.foxlife"),
 ];
@@ -23,7 +22,18 @@ const PATTERNS: [&str; 5] = [
     "[M2]\n#R B3/S23\n#G 9\n.*$..*$***$\n4 1 0 0 1\n5 2 0 2 0\n6 0 3 3 0\n7 4 4 0 0",
 ];
 
-/// Says whether the bytes opened.
+/// Advances by two generations, however many slices that takes.
+fn run(opened: &Opened, settings: Settings) -> Result<Game, GameError> {
+    let mut game = Game::new(opened.session.present.clone(), settings)?;
+    game.apply(opened.action())?;
+    let (goal, calm) = (game.generation() + 2u8, Interrupt::default());
+    while *game.generation() < goal {
+        game.advance(&(&goal - game.generation()), &Slice::new(Slice::USUAL, &calm))?;
+    }
+    Ok(game)
+}
+
+/// Says whether the bytes opened and ran.
 fn open_run_and_save(bytes: &[u8]) -> bool {
     let rules = RuleFiles::default();
     let opened = match open_bytes(bytes, "a", &Reader::new(&rules)) {
@@ -35,11 +45,23 @@ fn open_run_and_save(bytes: &[u8]) -> bool {
     };
     Look::default().prefer(&opened.session.preferences);
     let settings = Settings::using(Resources { threads: 1, memory: 16 << 20 });
-    let Ok(mut game) = Game::new(opened.session.present.clone(), settings) else { return true };
-    let _ = game.apply(opened.action());
-    let _ = game.advance(&Count::from(2u8), &Slice::new(Duration::ZERO, &Interrupt::default()));
+    let mut game = match run(&opened, settings) {
+        Ok(game) => game,
+        // Damage can make a board that is sound, but too large for this test's memory.
+        Err(GameError::Engine(EngineError::OutOfMemory { .. })) => return false,
+        Err(error) => panic!("it opened, but does not run: {error}"),
+    };
     let session = Session::of(&mut game, opened.session.preferences);
     assert!(Session::parse(text_of(&session).as_bytes(), "a") == Ok(session));
+    // Damaged edits may be refused on the way back, but then the game must not have moved.
+    let (present, calm) = (game.position().clone(), Interrupt::default());
+    if &present.generation - game.first_generation() < 100u8.into() {
+        let goal = (&present.generation - 2u8).max(game.first_generation() + 1u8) - 1u8;
+        match game.go_to(&goal, &calm) {
+            Ok(()) => assert_eq!(*game.generation(), goal),
+            Err(_) => assert!(*game.position() == present),
+        }
+    }
     true
 }
 
@@ -50,7 +72,7 @@ fn search(mut next: impl FnMut(&mut Dice) -> Vec<u8>) {
         let bytes = next(&mut dice);
         blaming(&bytes, || opened += u64::from(open_run_and_save(&bytes)));
     }
-    assert!(opened > rounds / 50, "only {opened} got past the reader");
+    assert!(opened > rounds / 50, "only {opened} opened and ran");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Sessions are read back exactly, or refused.
 
 mod damaged;
+mod history;
 
 use super::*;
 use crate::game::Soup;
@@ -36,10 +37,13 @@ fn sample() -> Session {
             notes,
             board: Board::INFINITE,
         },
-        start: Position {
-            cells: Soup::new(30.0, Some("a".into())).unwrap().cells(&board).unwrap(),
-            ..Position::empty(board)
-        },
+        history: History::without_edits(
+            Position {
+                cells: Soup::new(30.0, Some("a".into())).unwrap().cells(&board).unwrap(),
+                ..Position::empty(board)
+            },
+            Count::from(1u8) << 200,
+        ),
         preferences: [(awkward.into(), awkward.into()), (String::new(), String::new())].into(),
     }
 }

@@ -1,0 +1,79 @@
+//! What saving over a file would lose of the way that somebody wrote it, and a copy that keeps it.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::open;
+use crate::pattern::{self, Format, Reader, decompress};
+use crate::sys::{CodePage, Folders, decode, fingerprint, read_file_limited, write_atomically};
+
+/// Nobody has typed a file that is larger.
+const MAX_TYPED_BYTES: u64 = 4 << 20;
+
+/// What a file holds that its pattern does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loss {
+    /// A .DAT that foxlife did not write, with characters and a layout of its own.
+    Typing,
+    /// Words that were not read as notes, such as those after the end of an RLE.
+    Text,
+}
+
+/// What would be lost if the pattern in a file were read, and saved over it.
+pub fn loss_on_saving(path: &Path, reader: &Reader, folders: &Folders) -> Option<Loss> {
+    let bytes = path.is_file().then(|| read_file_limited(path, MAX_TYPED_BYTES).ok())??;
+    let bytes = decompress(&bytes).ok().filter(|bytes| bytes.len() as u64 <= MAX_TYPED_BYTES)?;
+    let format = Format::from_path(path).filter(|format| *format != Format::MCell)?;
+    let mut rewritten = Vec::new();
+    // All is lost of a file that cannot be read, or that could not be written again.
+    if let Ok(opened) = open(path, reader, folders)
+        && pattern::write(&opened.session.present, format, &mut rewritten).is_err()
+    {
+        rewritten.clear();
+    }
+    if bytes.is_empty() || *bytes == *rewritten {
+        return None;
+    } else if format == Format::Dat {
+        return Some(Loss::Typing);
+    }
+    let kept = words(&rewritten);
+    (!words(&bytes).is_subset(&kept)).then_some(Loss::Text)
+}
+
+/// The words of a pattern file in lower case, apart from its cells and the headers of its format.
+fn words(bytes: &[u8]) -> HashSet<String> {
+    const HEADERS: [&str; 7] = ["x =", "x=", "#cxrle", "#life ", "[m2]", "#r ", "#mcell"];
+    let text = decode(bytes, CodePage::Latin1).to_lowercase();
+    let lines = text.lines().map(str::trim_start);
+    lines
+        .filter(|line| !HEADERS.iter().any(|header| line.starts_with(header)))
+        .flat_map(|line| line.split(|c: char| c.is_whitespace() || "!:".contains(c)))
+        .map(|word| word.trim_matches(|c: char| "#@\"'(),.;?".contains(c)))
+        .filter(|word| word.len() > 2 && word.chars().all(char::is_alphabetic))
+        .filter(|word| !word.chars().all(|letter| "box".contains(letter)))
+        .map(String::from)
+        .collect()
+}
+
+/// Copies a file to a new one beside it, and gives that: `MINE.BAK` for `MINE.DAT`, as FoxPro did,
+/// and `gun.rle.BAK` for `gun.rle`. If other content has the name, a number goes before `.BAK`.
+pub fn back_up(path: &Path) -> io::Result<PathBuf> {
+    let is_dat = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dat"));
+    let stem = if is_dat { path.with_extension("") } else { path.into() };
+    let mut copy = stem.with_added_extension("BAK");
+    let mut number = 1;
+    while copy.symlink_metadata().is_ok() {
+        if fingerprint(&copy).is_some_and(|copied| Some(copied) == fingerprint(path)) {
+            return Ok(copy);
+        }
+        number += 1;
+        copy = stem.with_added_extension(format!("{number}.BAK"));
+    }
+    let mut original = File::open(path)?;
+    write_atomically(&copy, |out| io::copy(&mut original, out).map(drop))?;
+    // A memory stick may refuse, and the copy is whole either way.
+    let _ = std::fs::set_permissions(&copy, original.metadata()?.permissions());
+    Ok(copy)
+}

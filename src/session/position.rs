@@ -1,0 +1,81 @@
+//! A position as the lines of a session. Each reader gives `None` for a line that is not sound.
+
+use std::io::{self, Write};
+
+use super::tree::{TreeReader, TreeWriter};
+use crate::pattern::{Notes, Position, parse_count};
+use crate::rule::Rule;
+use crate::sys::visible_json;
+
+pub fn quote(text: &str) -> String {
+    visible_json(&text.into())
+}
+
+/// Exactly `N` JSON strings.
+pub fn unquote<const N: usize>(text: &str) -> Option<[String; N]> {
+    let strings = serde_json::Deserializer::from_str(text).into_iter();
+    strings.collect::<Result<Vec<String>, _>>().ok()?.try_into().ok()
+}
+
+pub fn write_position(
+    Position { board, rule, cells, generation, notes }: &Position,
+    trees: &mut TreeWriter,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    writeln!(out, "board {board}\ngeneration {generation}")?;
+    write_rule(rule, out)?;
+    write_notes(notes, out)?;
+    trees.write(cells, out)
+}
+
+pub fn write_rule(rule: &Rule, out: &mut dyn Write) -> io::Result<()> {
+    match rule.table_text() {
+        Some(table) => writeln!(out, "table {} {}", quote(&rule.to_string()), quote(&table)),
+        None => writeln!(out, "rule {rule}"),
+    }
+}
+
+pub fn write_notes(notes: &Notes, out: &mut dyn Write) -> io::Result<()> {
+    let name = notes.name.iter().map(|name| ("name", name));
+    let author = notes.author.iter().map(|author| ("author", author));
+    let comments = notes.comments.iter().map(|line| ("comment", line));
+    let mut lines = name.chain(author).chain(comments);
+    lines.try_for_each(|(key, text)| writeln!(out, "{key} {}", quote(text)))
+}
+
+pub fn read_part(
+    position: &mut Position,
+    key: &str,
+    value: &str,
+    trees: &TreeReader,
+) -> Option<()> {
+    match key {
+        "cells" => position.cells = trees.cells(value)?,
+        "board" => position.board = value.parse().ok()?,
+        "generation" => position.generation = parse_count(value).ok()?,
+        "rule" | "table" => position.rule = read_rule(key, value)?,
+        _ => read_note(&mut position.notes, key, value)?,
+    }
+    Some(())
+}
+
+pub fn read_rule(key: &str, value: &str) -> Option<Rule> {
+    match key {
+        "rule" => value.parse().ok(),
+        "table" => {
+            unquote(value).and_then(|[name, table]| Rule::from_table_text(&name, &table).ok())
+        }
+        _ => None,
+    }
+}
+
+pub fn read_note(notes: &mut Notes, key: &str, value: &str) -> Option<()> {
+    let [text] = unquote(value)?;
+    match key {
+        "name" => notes.name = Some(text),
+        "author" => notes.author = Some(text),
+        "comment" => notes.comments.push(text),
+        _ => return None,
+    }
+    Some(())
+}
