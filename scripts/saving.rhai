@@ -81,7 +81,7 @@ private fn questionBeforeSaving(path) {
     } else if held != () && held != generation() && (held == 0 || loss == "typing") {
         `${name} holds generation ${held}. Replace it with this later one?${backup}`
     } else if loss == "text" {
-        `${name} has text that saving would leave out. Replace it?${backup}`
+        `${name} has text that saving would drop or change. Replace it?${backup}`
     }
 }
 

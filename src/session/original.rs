@@ -17,7 +17,7 @@ const MAX_TYPED_BYTES: u64 = 4 << 20;
 pub enum Loss {
     /// A .DAT that foxlife did not write, with characters and a layout of its own.
     Typing,
-    /// Words that were not read as notes, such as those after the end of an RLE.
+    /// Text that the reader passed over or warned of, such as a second pattern.
     Text,
 }
 
@@ -26,20 +26,18 @@ pub fn loss_on_saving(path: &Path, reader: &Reader, folders: &Folders) -> Option
     let bytes = path.is_file().then(|| read_file_limited(path, MAX_TYPED_BYTES).ok())??;
     let bytes = decompress(&bytes).ok().filter(|bytes| bytes.len() as u64 <= MAX_TYPED_BYTES)?;
     let format = Format::from_path(path).filter(|format| *format != Format::MCell)?;
-    let mut rewritten = Vec::new();
     // All is lost of a file that cannot be read, or that could not be written again.
-    if let Ok(opened) = open(path, reader, folders)
-        && pattern::write(&opened.session.present, format, &mut rewritten).is_err()
-    {
-        rewritten.clear();
+    let (mut rewritten, mut was_read_whole) = (Vec::new(), false);
+    if let Ok(opened) = open(path, reader, folders) {
+        let written = pattern::write(&opened.session.present, format, &mut rewritten);
+        was_read_whole = written.is_ok() && opened.warnings.is_empty();
     }
     if bytes.is_empty() || *bytes == *rewritten {
         return None;
     } else if format == Format::Dat {
         return Some(Loss::Typing);
     }
-    let kept = words(&rewritten);
-    (!words(&bytes).is_subset(&kept)).then_some(Loss::Text)
+    (!was_read_whole || !words(&bytes).is_subset(&words(&rewritten))).then_some(Loss::Text)
 }
 
 /// The words of a pattern file in lower case, apart from its cells and the headers of its format.

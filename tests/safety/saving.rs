@@ -167,14 +167,15 @@ fn only_text_that_a_save_would_drop_counts_as_a_loss() {
     for (name, text) in [
         ("bare.rle", "bob$2bo$ooo!"),
         ("noted.rle", &noted),
+        ("trailed.rle", &trailed),
         ("a.cells", "!Name: Glider\n!A small ship\n.O.\n..O\nOOO\n"),
         ("a.lif", "#Life 1.05\n#D A small ship\n#N\n#P 0 0\n.*\n..*\n***\n"),
     ] {
         sandbox.write(name, text);
         assert_eq!(sandbox.prints(&format!("print(lossOnSaving(\"{name}\") ?? 0)")), "0", "{name}");
     }
-    sandbox.write("prose.rle", format!("Dear friend, look at this\n\n{trailed}"));
-    assert_eq!(sandbox.prints("print(lossOnSaving(\"prose.rle\"))"), "text");
+    sandbox.write("two.rle", GLIDER.repeat(2));
+    assert_eq!(sandbox.prints("print(lossOnSaving(\"two.rle\"))"), "text");
 }
 
 #[test]

@@ -74,7 +74,7 @@ pub fn register(verbs: &mut Verbs) {
         "lossOnSaving(path)",
         "What saving over a file would lose besides its cells, or `()`. It is `\"changes\"` if \
          another program may have changed the game's own file, `\"typing\"` for a .DAT that \
-         foxlife did not write, and `\"text\"` for words that were not read as notes.",
+         foxlife did not write, and `\"text\"` if not all of it can be read.",
         |runtime: &Runtime, path: PathBuf| Ok(loss_on_saving(runtime, &path)?.map(String::from)),
     );
     verbs.add(
