@@ -26,7 +26,7 @@ fn changeBoard(text) {
     let warning = `The pattern does not fit on ${text}.`;
     switch pick(warning, ["&Cancel", "Cut &off the rest", "Start &empty"]) {
         "Cut off the rest" => cropToBoard(text),
-        "Start empty" if mayReplaceGame() => newGame(text),
+        "Start empty" if mayLeaveGame() => newGame(text),
         _ => return false,
     }
     true

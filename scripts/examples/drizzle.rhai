@@ -1,5 +1,5 @@
 // A hook that keeps a soup from settling: every 50 generations, a fresh patch lands on the board.
-// Type clearHooks() in the Command window to stop it.
+// It lasts until a menu starts another game, or you type endHooks() in the Command window.
 
 const SIDE = 8;
 
@@ -7,7 +7,7 @@ newGame("torus:80x24", "Life");
 randomFill(30, "drizzle");
 
 // Without this, running the script twice would make it rain twice as hard.
-clearHooks();
+endHooks();
 
 onGeneration(50, |generation| {
     // These strides share no factor with the sides, so in time every spot gets wet.

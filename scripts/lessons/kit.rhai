@@ -22,15 +22,19 @@ fn begin(name, help) {
     helpTopic("This lesson", reflow(help), [`panel:${title}`, `dialog:${title}`]);
     setTheme("tutorial");
     setSpeed(4);
-    // The menu has asked already whether the game may be replaced.
-    markSaved();
+    // The menu has asked already. If a script began the lesson, unsaved work becomes a kept game.
+    if !isLessonBoard() {
+        newGame();
+    }
     #{ name: name, title: title, own: own }
 }
 
 /// Gives the pupil an empty board like the Tcl program's. If they have opened a game of their own
 /// meanwhile and want to keep it, the script ends here.
 fn freshBoard() {
-    if !isLessonBoard() && !mayReplaceGame() {
+    if isLessonBoard() {
+        markSaved();
+    } else if !mayLeaveGame() {
         exit();
     }
     newGame("bounded:10x10", "Life");
@@ -182,7 +186,7 @@ private fn leave(lesson) {
 }
 
 private fn menuItem(name, isFinished) {
-    item(`&${titleOf(name)}`, || if mayReplaceGame() { runBundled(`lessons/${name}.rhai`) })
+    item(`&${titleOf(name)}`, || if mayLeaveGame() { runBundled(`lessons/${name}.rhai`) })
         .checked(isFinished)
         .help("Starts a lesson, on a board of its own. The tick shows that you have finished it.")
 }

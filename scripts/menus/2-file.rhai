@@ -6,6 +6,8 @@ menu("&File", [
     item("&Open...", "Ctrl+O", || openGame(getFile("Game to restore:", currentFile())))
         .help("Opens a .DAT, a pattern file from any Life program, or a session."),
     submenu("&Recent", || recentItems()),
+    item("&Kept games...", || browseKeptGames())
+        .help("Shows the games that foxlife has kept by itself, to open or to discard."),
     separator(),
     item("&Save", "Ctrl+S", || saveGame())
         .help("Saves the game to its own file, or asks for a name if it has none."),
@@ -25,7 +27,7 @@ private fn startNewGame() {
         radioField("start", "Start with", ["An &empty board", "A &random board"]),
         textField("board", "&Board", board()),
     ]);
-    if answer == () || !mayReplaceGame() {
+    if answer == () || !mayLeaveGame() {
         return;
     }
     newGame(answer.board);
@@ -39,8 +41,7 @@ private fn openGame(path) {
     if path == () {
         return;
     }
-    if mayReplaceGame() {
-        load(path);
+    if leaveGameFor(path) {
         say(`Restored ${fileName(currentFile() ?? path)}: ${cellCount(population())}`);
     }
 }
@@ -49,6 +50,37 @@ private fn recentItems() {
     let items = recentFiles().map(|path| opener(fileName(path), path));
     items.push(separator());
     items + keptGames().map(|game| opener(game.label, game.file))
+}
+
+private fn browseKeptGames() {
+    loop {
+        let games = keptGames();
+        if games.is_empty() {
+            return say("No other games are kept");
+        }
+        let entries = games.map(|game| keptEntry(game));
+        let choice = browse("Kept games", entries, ["&Open", "&Discard"]);
+        if choice == () {
+            return;
+        }
+        let game = games[choice.index];
+        if choice.button == "Open" {
+            return openGame(game.file);
+        }
+        if confirm(`Discard ${game.label}? It cannot be brought back.`) {
+            discardKeptGame(game.file);
+        }
+    }
+}
+
+private fn keptEntry(game) {
+    let description = if game.hasUnsavedEdits {
+        "# Unsaved edits\nIt is kept until you discard it."
+    } else {
+        "# No unsaved edits\nIt will make room for later games."
+    };
+    let mark = if game.hasUnsavedEdits { "* " } else { "  " };
+    #{ label: mark + game.label, description: description, file: game.file }
 }
 
 private fn opener(label, path) {

@@ -60,10 +60,9 @@ private fn boardFor(entry) {
 
 private fn openEntry(entry) {
     let wanted = readPattern(entry.file).board ?? boardFor(entry);
-    if wanted == () || !mayReplaceGame() {
+    if wanted == () || !leaveGameFor(entry.file) {
         return;
     }
-    load(entry.file);
     if board() != wanted && fitsBoard(wanted) {
         center(wanted);
     }

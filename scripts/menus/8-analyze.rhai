@@ -192,7 +192,7 @@ private fn browseFinds(search) {
         return say(`${counted(search.soups, "soup")} left nothing`);
     }
     let choice = browse(`Finds in ${counted(search.soups, "soup")}`, finds, ["&Open soup"]);
-    if choice != () && mayReplaceGame() {
+    if choice != () && mayLeaveGame() {
         openSoup(search, finds[choice.index]);
     }
 }

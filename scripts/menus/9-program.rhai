@@ -26,7 +26,7 @@ fn scriptTitle(path) {
 }
 
 private fn example(path) {
-    item(scriptTitle(path), || if mayReplaceGame() { runBundled(path) }).help(readBundled(path))
+    item(scriptTitle(path), || if mayLeaveGame() { runBundled(path) }).help(readBundled(path))
 }
 
 // A dialog cannot show a folder that does not exist. A read-only home must not stop it, though.

@@ -1,151 +1,313 @@
-//! Keeps the session every few seconds while it changes, on a thread of its own.
+//! Writes copies of a game to the sessions folder, on a thread of its own.
+//!
+//! Whoever owns the game hands over copies, which share its cells. The thread writes the latest
+//! when a save is due, and at the close, so neither depends on the owner still answering.
+//!
+//! Games that replace one another take turns in one slot. A game that is *preserved* keeps its
+//! slot when it is replaced, and goes on in it if an undo brings it back.
 
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
+use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+use std::{fs, io, thread};
 
-use super::slots::{self, Claim, Label, Slot};
-use crate::game::Game;
+use super::budget::Budget;
+use super::rescue;
+use super::slots::{self, Claim, Slot};
 use crate::pattern::FileError;
-use crate::script::{Preferences, STACK_BYTES};
-use crate::session::{self, Session};
-use crate::sys::lock;
+use crate::script::STACK_BYTES;
+use crate::session::Session;
+use crate::sys::{Stopwatch, lock};
 
-const SHORTEST_INTERVAL: Duration = Duration::from_secs(2);
-/// Saving takes at most about one part in this many of a run.
-const WORK_PER_COST: u32 = 50;
+const SAVES: Budget = Budget {
+    rest_per_cost: 50,
+    min_rest: Duration::from_secs(2),
+    max_rest: Duration::from_secs(10),
+};
+/// If the last save takes longer than this, the sessions folder may never answer.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(4);
+/// Each claim holds a file open. Beyond this many, the oldest slots are left to anyone.
+const MAX_CLAIMS: usize = 32;
 
-/// Takes from the game what is to be kept. The rest of the work needs no game.
-type Pack = fn(&mut Game, Preferences) -> (Session, Label);
-/// Gives the moment when its save ended, and how it went.
-type Writer = JoinHandle<(Instant, Result<(), FileError>)>;
+/// The value of [`crate::game::Game::identity`].
+pub type GameId = u64;
 
-pub struct Autosave {
-    store: Arc<Store>,
-    /// The game's revision and the preferences that were saved last.
-    saved: Option<(u64, Preferences)>,
-    /// A save that is under way, and when it began.
-    writer: Option<(Instant, Writer)>,
-    next: Instant,
-    failure: Failure,
+/// Clones share one thread and one state.
+#[derive(Clone)]
+pub struct Autosave(Arc<Shared>);
+
+struct Shared {
+    folder: PathBuf,
+    /// Never held while the disk is waited for.
+    state: Mutex<State>,
+    changed: Condvar,
 }
 
+struct GameCopy {
+    game: GameId,
+    session: Session,
+}
+
+#[derive(Default)]
+struct State {
+    /// What has yet to be written: at most one copy of each game, the oldest first.
+    unwritten: Vec<Arc<GameCopy>>,
+    latest: Option<Arc<GameCopy>>,
+    claims: Vec<(GameId, Arc<Claim>)>,
+    preserved: BTreeSet<GameId>,
+    /// A rescued file that a game was opened from. It goes once the game is kept elsewhere.
+    rescued_from: Option<(GameId, PathBuf)>,
+    /// When the next save is due. `None` while one is under way.
+    next: Option<Instant>,
+    failure: Failure,
+    is_closing: bool,
+    /// How the save at the close went, once it is over.
+    last_save: Option<Result<(), String>>,
+}
+
+#[derive(Default)]
 enum Failure {
+    #[default]
     None,
     Untold(String),
     Told,
 }
 
-/// What the worker shares with the thread that writes.
-struct Store {
-    folder: PathBuf,
-    /// Made at the first save, unless an earlier run's slot was taken over.
-    claim: Mutex<Option<Claim>>,
-    /// The claim's slot, which can be asked for without waiting for a save.
-    slot: Mutex<Option<Slot>>,
-}
-
 impl Autosave {
-    pub fn new(folder: PathBuf) -> Self {
-        let (claim, slot) = Default::default();
-        Self {
-            store: Arc::new(Store { folder, claim, slot }),
-            saved: None,
-            writer: None,
-            next: Instant::now() + SHORTEST_INTERVAL / 2,
-            failure: Failure::None,
-        }
+    pub fn start(folder: PathBuf) -> io::Result<Self> {
+        let state = State { next: Some(Instant::now() + SAVES.min_rest / 2), ..State::default() };
+        let shared = Arc::new(Shared { folder, state: state.into(), changed: Condvar::new() });
+        let theirs = Arc::clone(&shared);
+        // A deep quadtree takes a deep stack to write and to let go of.
+        thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || theirs.write_until_closed())?;
+        Ok(Self(shared))
     }
 
-    /// Goes on in the slot that the game was resumed from.
-    pub fn take_over(&mut self, claim: Claim) {
-        *lock(&self.store.slot) = Some(claim.slot.clone());
-        *lock(&self.store.claim) = Some(claim);
+    /// Takes a copy of the game that is in play, in place of any earlier one.
+    pub fn offer(&self, game: GameId, session: Session) {
+        let copy = Arc::new(GameCopy { game, session });
+        let state = &mut *self.0.state();
+        state.unwritten.retain(|old| old.game != game && state.preserved.contains(&old.game));
+        state.unwritten.push(Arc::clone(&copy));
+        state.latest = Some(copy);
+        self.0.changed.notify_all();
     }
 
-    pub fn is_using(&self, slot: &Slot) -> bool {
-        lock(&self.store.slot).as_ref() == Some(slot)
+    /// Whether a copy would be written at once.
+    pub fn is_due(&self) -> bool {
+        self.0.state().next.is_some_and(|next| next <= Instant::now())
     }
 
-    pub fn keep_if_due(&mut self, game: &mut Game, preferences: Preferences, pack: Pack) {
-        if self.writer.as_ref().is_some_and(|(_, writer)| writer.is_finished()) {
-            self.finish();
+    /// Keeps the last copy of a game that has been replaced, and writes it without delay.
+    pub fn preserve(&self, game: GameId) {
+        let mut state = self.0.state();
+        state.preserved.insert(game);
+        state.next = state.next.map(|_| Instant::now());
+        self.0.changed.notify_all();
+    }
+
+    /// Lets the next game have the slot of one that has been replaced.
+    pub fn release(&self, game: GameId) {
+        self.0.state().preserved.remove(&game);
+    }
+
+    /// Goes on in the slot that a game was resumed from.
+    pub fn take_over(&self, game: GameId, claim: Claim) {
+        self.0.state().claims = vec![(game, Arc::new(claim))];
+    }
+
+    pub fn note_rescued_from(&self, game: GameId, file: &Path) {
+        self.0.state().rescued_from = Some((game, file.into()));
+    }
+
+    /// The slots of all games but the one in play, the latest first.
+    pub fn other_slots(&self, in_play: GameId) -> Vec<Slot> {
+        let mut slots = slots::list(&self.0.folder);
+        let state = self.0.state();
+        for (game, claim) in &state.claims {
+            if *game == in_play || !state.preserved.contains(game) {
+                slots.retain(|slot| *slot != claim.slot);
+            }
         }
-        let (began, state) = (Instant::now(), Some((game.revision(), preferences.clone())));
-        if self.writer.is_some() || began < self.next || self.saved == state {
-            return;
-        }
-        let ((session, label), store) = (pack(game, preferences), Arc::clone(&self.store));
-        // A deep quadtree takes a deep stack to let go of.
-        let writer = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            let result = store.keep(&session, &label);
-            (Instant::now(), result)
-        });
-        if let Ok(writer) = writer {
-            (self.saved, self.writer) = (state, Some((began, writer)));
+        slots
+    }
+
+    /// Deletes one of [`Autosave::other_slots`], unless another foxlife has it open.
+    pub fn discard(&self, slot: &Slot) -> io::Result<()> {
+        let own = {
+            let state = &mut *self.0.state();
+            let own = state.claims.extract_if(.., |(_, claim)| claim.slot == *slot).last();
+            if let Some((game, _)) = &own {
+                state.preserved.remove(game);
+                state.unwritten.retain(|copy| copy.game != *game);
+            }
+            own
+        };
+        match own {
+            Some((_, claim)) => claim.remove(),
+            None => slot.claim()?.remove(),
         }
     }
 
     /// Why saves have begun to fail. It is given once.
-    pub fn take_failure(&mut self) -> Option<String> {
-        let Failure::Untold(cause) = &self.failure else { return None };
+    pub fn take_failure(&self) -> Option<String> {
+        let mut state = self.0.state();
+        let Failure::Untold(cause) = &state.failure else { return None };
         let cause = cause.clone();
-        self.failure = Failure::Told;
+        state.failure = Failure::Told;
         Some(cause)
     }
 
-    /// The last save. If that fails, the error says where else the game was put.
-    pub fn keep_and_wait(
-        &mut self,
-        game: &mut Game,
-        preferences: Preferences,
-        pack: Pack,
-    ) -> Result<(), String> {
-        self.finish();
-        let is_kept = self.saved == Some((game.revision(), preferences.clone()));
-        // The game that was closed last is the one to resume.
-        if is_kept && lock(&self.store.claim).as_ref().is_some_and(|claim| claim.touch().is_ok()) {
+    /// Writes what is unwritten, and ends the thread. If that fails, the error says where else the
+    /// game was put.
+    pub fn close(&self) -> Result<(), String> {
+        let mut state = self.0.state();
+        state.is_closing = true;
+        self.0.changed.notify_all();
+        let (state, _) = (self.0.changed)
+            .wait_timeout_while(state, CLOSE_TIMEOUT, |state| state.last_save.is_none())
+            .unwrap_or_else(PoisonError::into_inner);
+        let unwritten = state.unwritten.clone();
+        if unwritten.is_empty() {
             return Ok(());
         }
-        let (session, label) = pack(game, preferences);
-        self.store.keep(&session, &label).map_err(|error| {
-            lock(&self.store.claim).take();
-            match session::rescue(&session) {
-                Some(path) => format!("{error}\nIt was saved as {} instead.", path.display()),
-                None => error.to_string(),
-            }
-        })
-    }
-
-    fn finish(&mut self) {
-        let Some((began, writer)) = self.writer.take() else { return };
-        let (ended, result) = match writer.join() {
-            Ok((ended, result)) => (ended, result.map_err(|error| error.to_string())),
-            Err(_) => (Instant::now(), Err("foxlife has a bug".into())),
+        drop(state);
+        let rescue_all = || -> Vec<PathBuf> {
+            unwritten.iter().filter_map(|copy| self.0.rescue(copy)).collect()
         };
-        self.next = ended + SHORTEST_INTERVAL.max((ended - began) * WORK_PER_COST);
-        match result {
-            Ok(()) => self.failure = Failure::None,
-            Err(cause) => {
-                self.saved = None;
-                if matches!(self.failure, Failure::None) {
-                    self.failure = Failure::Untold(cause);
-                }
+        let rescued = thread::scope(|scope| {
+            let rescuer = thread::Builder::new().stack_size(STACK_BYTES);
+            rescuer.spawn_scoped(scope, rescue_all).ok()?.join().ok()
+        })
+        .unwrap_or_default();
+        // A save that was only slow, because the game is large, has had as long again by now.
+        let (state, _) = (self.0.changed)
+            .wait_timeout_while(self.0.state(), CLOSE_TIMEOUT / 4, |state| {
+                state.last_save.is_none()
+            })
+            .unwrap_or_else(PoisonError::into_inner);
+        let cause = match state.last_save.clone() {
+            Some(Ok(())) => {
+                rescued.iter().for_each(|file| drop(fs::remove_file(file)));
+                return Ok(());
             }
-        }
+            Some(Err(cause)) => cause,
+            None => format!("{} does not answer", self.0.folder.display()),
+        };
+        let places =
+            rescued.iter().map(|file| format!("\nIt was saved as {} instead.", file.display()));
+        Err(cause + places.collect::<String>().as_str())
     }
 }
 
-impl Store {
-    fn keep(&self, session: &Session, label: &Label) -> Result<(), FileError> {
-        let mut held = lock(&self.claim);
-        let claim = match held.take().filter(Claim::stands) {
-            Some(claim) => claim,
-            None => slots::claim_new(&self.folder)
-                .map_err(|error| FileError::io(&self.folder, "write in", &error))?,
+impl Shared {
+    fn state(&self) -> MutexGuard<'_, State> {
+        lock(&self.state)
+    }
+
+    fn write_until_closed(&self) {
+        loop {
+            let is_last = self.wait_until_due();
+            let clock = Stopwatch::start();
+            let result = catch_unwind(AssertUnwindSafe(|| self.write_unwritten(is_last)))
+                .map_or(Err("foxlife has a bug".into()), |result| {
+                    result.map_err(|error| error.to_string())
+                });
+            let mut state = self.state();
+            if is_last {
+                state.last_save = Some(result);
+                return self.changed.notify_all();
+            }
+            state.next = Some(SAVES.next_turn(clock.seconds()));
+            match (result, &state.failure) {
+                (Ok(()), _) => state.failure = Failure::None,
+                (Err(cause), Failure::None) => state.failure = Failure::Untold(cause),
+                (Err(_), _) => {}
+            }
+        }
+    }
+
+    /// Waits until there is a copy to write and it is time to. Gives true if this is the close.
+    fn wait_until_due(&self) -> bool {
+        let mut state = self.state();
+        loop {
+            let rest = match state.next.filter(|_| !state.unwritten.is_empty()) {
+                Some(next) => next.saturating_duration_since(Instant::now()),
+                None => Duration::MAX,
+            };
+            if state.is_closing || rest.is_zero() {
+                state.next = None;
+                return state.is_closing;
+            }
+            (state, _) =
+                self.changed.wait_timeout(state, rest).unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+
+    fn write_unwritten(&self, is_last: bool) -> Result<(), FileError> {
+        let (mut copies, latest) = {
+            let state = self.state();
+            (state.unwritten.clone(), state.latest.clone())
         };
-        *lock(&self.slot) = Some(claim.slot.clone());
-        held.insert(claim).keep(session, label)
+        if let Some(latest) = latest.filter(|_| is_last && copies.is_empty()) {
+            // The game that was closed last is the one to resume.
+            match self.claim_of(latest.game).filter(|claim| claim.slot.current().exists()) {
+                Some(claim) => claim.make_latest(),
+                None => {
+                    self.state().unwritten.push(Arc::clone(&latest));
+                    copies.push(latest);
+                }
+            }
+        }
+        copies.iter().try_for_each(|copy| {
+            self.claim_for(copy.game)?.keep(&copy.session)?;
+            self.state().unwritten.retain(|other| !Arc::ptr_eq(other, copy));
+            self.remove_rescued_file(copy.game);
+            Ok(())
+        })
+    }
+
+    fn claim_of(&self, game: GameId) -> Option<Arc<Claim>> {
+        let state = self.state();
+        state.claims.iter().find(|(owner, _)| *owner == game).map(|(_, claim)| Arc::clone(claim))
+    }
+
+    /// The game's own slot, or else that of a game that was not preserved, or else a new one.
+    fn claim_for(&self, game: GameId) -> Result<Arc<Claim>, FileError> {
+        let old = self.claim_of(game).or_else(|| {
+            let state = &mut *self.state();
+            let mut claims = state.claims.iter_mut();
+            let (owner, claim) = claims.find(|(owner, _)| !state.preserved.contains(owner))?;
+            *owner = game;
+            Some(Arc::clone(claim))
+        });
+        if let Some(claim) = old.filter(|claim| claim.stands()) {
+            return Ok(claim);
+        }
+        let claim = slots::claim_new(&self.folder)
+            .map(Arc::new)
+            .map_err(|error| FileError::io(&self.folder, "write in", &error))?;
+        let claims = &mut self.state().claims;
+        claims.retain(|(owner, _)| *owner != game);
+        claims.push((game, Arc::clone(&claim)));
+        claims.drain(..claims.len().saturating_sub(MAX_CLAIMS));
+        Ok(claim)
+    }
+
+    fn rescue(&self, copy: &GameCopy) -> Option<PathBuf> {
+        let file = rescue::save(&self.folder, &copy.session)?;
+        self.remove_rescued_file(copy.game);
+        Some(file)
+    }
+
+    fn remove_rescued_file(&self, game: GameId) {
+        let origin = self.state().rescued_from.take_if(|(owner, _)| *owner == game);
+        if let Some((_, file)) = origin {
+            let _ = fs::remove_file(file);
+        }
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
+use super::budget::Budget;
 use crate::analysis::{Fate, Settled, Settler};
 use crate::engine::Slice;
 use crate::game::Game;
@@ -11,8 +12,8 @@ use crate::sys::{Interrupt, Stopwatch};
 
 /// The seconds that an attempt may compute for, not counting any wait for a core.
 const ATTEMPT: f64 = 0.06;
-/// Attempts take at most about one part in this many of a run.
-const WORK_PER_COST: u32 = 40;
+const ATTEMPTS: Budget =
+    Budget { rest_per_cost: 40, min_rest: Duration::ZERO, max_rest: Duration::from_secs(10) };
 /// Copying more cells than this for an attempt would hold up a key, or show in a run.
 const MOST_CELLS_PAUSED: u32 = 2_000_000;
 const MOST_CELLS_RUNNING: u32 = 200_000;
@@ -27,7 +28,8 @@ pub struct FateWatch {
     found: Option<Finding>,
     /// The generation that the last attempt set out from.
     tried: Option<Count>,
-    attempt: Option<Receiver<(Option<Finding>, Duration)>>,
+    /// Gives what was found, and the seconds that it cost.
+    attempt: Option<Receiver<(Option<Finding>, f64)>>,
     next: Option<Instant>,
 }
 
@@ -42,7 +44,7 @@ impl FateWatch {
         match self.attempt.as_ref().map(Receiver::try_recv) {
             Some(Err(TryRecvError::Empty)) => return,
             Some(Ok((found, cost))) => {
-                (self.found, self.next) = (found, Some(Instant::now() + cost * WORK_PER_COST))
+                (self.found, self.next) = (found, Some(ATTEMPTS.next_turn(cost)))
             }
             _ => {}
         }
@@ -71,8 +73,9 @@ impl FateWatch {
         if is_blank || *population > MOST_CELLS_PAUSED.into() {
             return;
         }
-        let began = Instant::now();
+        let copying = Stopwatch::start();
         let position = game.position().clone();
+        let cost_of_copy = copying.seconds();
         let (result, attempt) = channel();
         let work = move || {
             let (mut settler, calm) = (Settler::new(&position), Interrupt::default());
@@ -85,7 +88,7 @@ impl FateWatch {
             let found = outcome
                 .and_then(|outcome| outcome.ok()?)
                 .map(|settled| (settled.position.generation.clone(), words(&settled)));
-            let _ = result.send((found, began.elapsed()));
+            let _ = result.send((found, cost_of_copy + clock.seconds()));
         };
         self.attempt = std::thread::Builder::new().spawn(work).ok().map(|_| attempt);
     }

@@ -1,6 +1,7 @@
 //! The screen as scripts see it: each call becomes a message, and some wait for an answer.
 
 use std::cell::{Cell, RefCell};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 use std::sync::MutexGuard;
@@ -8,31 +9,34 @@ use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
 use super::arena::ScreenArena;
-use super::autosave::Autosave;
 use super::challenge::Race;
+use super::keeper::{Keeper, Occasion};
 use super::link::Shared;
 use super::messages::{Question, Update, Voice};
 use super::publisher::Publisher;
 use super::recent::RecentList;
+use super::settings;
+use super::slots::{Label, Slot};
 use super::worker::Worker;
-use super::{settings, slots};
-use crate::engine::Resources;
 use crate::game::Game;
-use crate::pattern::Count;
+use crate::pattern::{Count, FileError};
 use crate::script::{
-    Answers, Catalog, Dialog, Field, FilePurpose, FileRequest, Host, Page, Panel, Preferences,
-    Progress, Screen, ScreenAction, Standing, Tone,
+    Answers, Catalog, Dialog, Field, FilePurpose, FileRequest, HookCount, Host, KeptGame, Page,
+    Panel, Preferences, Progress, Screen, ScreenAction, Standing, Tone,
 };
-use crate::session::{Look, Switch};
-use crate::sys::{lock, path_from_text};
+use crate::session::{FileKind, Look, Switch};
+use crate::sys::{counted, lock, path_from_text};
 
 const MOST_RECENT_FILES: usize = 9;
+/// The preference in which a session notes how many hooks its game had.
+const HOOKS: &str = "hooks";
+
 pub struct Front {
     pub(super) shared: Shared,
     pub(super) game: Rc<RefCell<Game>>,
     worker: Weak<Worker>,
     publisher: RefCell<Publisher>,
-    pub(super) autosave: RefCell<Autosave>,
+    pub(super) keeper: RefCell<Keeper>,
     pub(super) recent: RecentList,
     /// The file of each game in the history, so that Save after undoing a load spares the other's.
     pub(super) files: RefCell<Vec<(u64, PathBuf)>>,
@@ -48,7 +52,7 @@ impl Front {
         let sessions = shared.folders.sessions();
         Self {
             recent: RecentList::new(sessions.join("recent.txt"), MOST_RECENT_FILES),
-            autosave: RefCell::new(Autosave::new(sessions)),
+            keeper: RefCell::new(Keeper::new(shared.autosave.clone())),
             publisher: RefCell::new(Publisher::new()),
             shared,
             game,
@@ -65,8 +69,22 @@ impl Front {
     }
 
     pub fn publish(&self, game: &mut Game, progress: Option<&Progress>) {
-        let snapshot = self.publisher.borrow_mut().snapshot(game, &self.shared.look, progress);
+        let mut snapshot = self.publisher.borrow_mut().snapshot(game, &self.shared.look, progress);
+        snapshot.fate = match self.hooks() {
+            // What the rule alone would lead to says nothing of a game that a hook may edit.
+            HookCount { on_generation: count @ 1.., .. } => Some(counted(count, "hook")),
+            HookCount { on_click: count @ 1.., .. } => Some(counted(count, "click hook")),
+            _ => snapshot.fate,
+        };
         self.send(Update::Snapshot(Box::new(snapshot)));
+    }
+
+    fn hooks(&self) -> HookCount {
+        self.worker.upgrade().map(|worker| worker.runtime.hook_count()).unwrap_or_default()
+    }
+
+    fn other_slots(&self) -> Vec<Slot> {
+        self.shared.autosave.other_slots(self.game.borrow().identity())
     }
 
     /// How long until the screen should have another snapshot, if nothing else happens.
@@ -113,8 +131,10 @@ impl Front {
 
     pub fn do_chores(&self, game: &mut Game) {
         let is_running = self.look().is_running;
-        self.publisher.borrow_mut().fate.watch(game, is_running);
-        self.keep_if_due(game);
+        if self.hooks().on_generation == 0 {
+            self.publisher.borrow_mut().fate.watch(game, is_running);
+        }
+        self.keep(game, Occasion::Routine);
     }
 
     /// Shows the game as it stands, asks, and waits. `None` if there is no answer.
@@ -134,7 +154,7 @@ impl Front {
                     .game
                     .try_borrow_mut()
                     .into_iter()
-                    .for_each(|mut game| self.keep_if_due(&mut game)),
+                    .for_each(|mut game| self.keep(&mut game, Occasion::Routine)),
                 answered => return answered.ok(),
             }
         }
@@ -186,7 +206,7 @@ impl Host for Front {
     fn progress(&self, game: &mut Game, progress: Option<&Progress>) {
         if progress.is_none() || self.publisher.borrow().is_rested() {
             self.publish(game, progress);
-            self.keep_if_due(game);
+            self.keep(game, Occasion::Routine);
         }
     }
 
@@ -196,11 +216,23 @@ impl Host for Front {
     }
 
     fn preferences(&self) -> Preferences {
-        self.look().preferences()
+        let mut preferences = self.look().preferences();
+        if let count @ 1.. = self.hooks().temporary {
+            preferences.insert(HOOKS.into(), count.to_string());
+        }
+        preferences
+    }
+
+    fn replacing(&self, game: &mut Game) {
+        if self.has_game() {
+            let preferences = self.autosave_preferences(game);
+            self.keeper.borrow_mut().prepare_to_replace(game, preferences);
+        }
     }
 
     fn opened(&self, path: Option<&Path>, preferences: &Preferences) {
         self.has_game.set(true);
+        self.keeper.borrow_mut().notice_replacement(&self.game.borrow());
         // A game that is launched counts its revisions anew, so they could pass for the last one's.
         self.publisher.replace(Publisher::new());
         let board = self.game.borrow().board();
@@ -210,17 +242,26 @@ impl Host for Front {
         (look.is_running, look.stamp) = (false, None);
         drop(look);
         self.note_opened(path, preferences);
+        if let Some(count) = preferences.get(HOOKS).and_then(|count| count.parse().ok()) {
+            self.warn(&format!(
+                "This game had {}. Hooks are not kept: run their script again.",
+                counted(count, "hook")
+            ));
+        }
     }
 
     fn saved(&self, path: &Path) {
         self.adopt_file(path);
+        if self.hooks().temporary > 0 && FileKind::from_path(path) == Some(FileKind::Session) {
+            self.warn("Hooks are not kept in a session.");
+        }
     }
 
     fn challenge(
         &self,
         watch: &mut dyn FnMut(&[Standing]) -> bool,
     ) -> Result<Vec<Standing>, String> {
-        let race = Race::new(Resources::default(), &self.shared.interrupt);
+        let race = Race::new(self.shared.resources, &self.shared.interrupt);
         race.run(&mut ScreenArena::new(&self.shared), watch).map_err(|error| error.to_string())
     }
 
@@ -296,12 +337,26 @@ impl Screen for Front {
         entries.iter().map(|text| path_from_text(text)).filter(|path| path.is_file()).collect()
     }
 
-    fn kept_games(&self) -> Vec<(PathBuf, String)> {
-        let autosave = self.autosave.borrow();
-        let others = slots::list(&self.shared.folders.sessions())
-            .into_iter()
-            .filter(|slot| !autosave.is_using(slot));
-        others.map(|slot| (slot.current(), slot.label().text)).collect()
+    fn kept_games(&self) -> Vec<KeptGame> {
+        let describe = |slot: Slot| {
+            let Label { text, is_unsaved } = slot.label();
+            KeptGame { file: slot.current(), label: text, has_unsaved_edits: is_unsaved }
+        };
+        self.other_slots().into_iter().map(describe).collect()
+    }
+
+    fn discard_kept_game(&self, file: &Path) -> Result<(), String> {
+        let slot = self.other_slots().into_iter().find(|slot| slot.current() == file);
+        let slot =
+            slot.ok_or_else(|| FileError::new(file, "this is not a kept game").to_string())?;
+        self.shared.autosave.discard(&slot).map_err(|error| match error.kind() {
+            io::ErrorKind::WouldBlock => "another foxlife has that game open".into(),
+            _ => FileError::io(file, "delete", &error).to_string(),
+        })
+    }
+
+    fn allow_discard(&self) {
+        self.keeper.borrow_mut().allow_discard();
     }
 
     fn population_samples(&self) -> Vec<(Count, Count)> {

@@ -1,15 +1,21 @@
 //! The screen thread's end of the worker.
 
-use std::sync::mpsc::{Sender, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
+use super::autosave::Autosave;
 use super::messages::{Command, Outlet, Update};
 use super::preview::Preview;
 use super::worker::Worker;
+use crate::engine::Resources;
 use crate::script::{Launch, STACK_BYTES};
 use crate::session::Look;
 use crate::sys::{Folders, Interrupt, lock};
+
+/// A worker that has not answered an interrupt after this long is left behind at the close.
+const STOP_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// What both threads hold.
 #[derive(Clone)]
@@ -20,12 +26,16 @@ pub struct Shared {
     pub closing: Interrupt,
     pub outlet: Outlet,
     pub folders: Folders,
+    pub resources: Resources,
+    pub autosave: Autosave,
 }
 
 pub struct Link {
     shared: Shared,
     commands: Sender<Command>,
     worker: JoinHandle<Result<(), String>>,
+    /// Disconnects when the worker has stopped taking commands.
+    serving: Receiver<()>,
     sent: u64,
     finished: u64,
 }
@@ -41,19 +51,22 @@ impl Link {
             interrupt: Interrupt::default(),
             closing: Interrupt::default(),
             outlet,
+            resources: launch.settings.resources,
+            autosave: Autosave::start(folders.sessions()).map_err(|error| error.to_string())?,
             folders,
         };
         let ((commands, inbox), (opened, has_opened)) = (channel(), channel());
+        let (is_serving, serving) = channel();
         let theirs = shared.clone();
         let work = move || {
             let _farewell = Farewell(theirs.outlet.clone());
-            Worker::new(theirs, inbox, launch.settings)?.live(&launch, &opened)
+            Worker::new(theirs, inbox, launch.settings)?.live(&launch, &opened, is_serving)
         };
         let worker = thread::Builder::new()
             .stack_size(STACK_BYTES)
             .spawn(work)
             .map_err(|error| error.to_string())?;
-        let link = Link { shared, commands, worker, sent: Self::STARTING, finished: 0 };
+        let link = Link { shared, commands, worker, serving, sent: Self::STARTING, finished: 0 };
         match has_opened.recv() {
             Ok(()) => Ok(link),
             Err(_) => Err(link.close(()).err().unwrap_or_default()),
@@ -70,7 +83,8 @@ impl Link {
     }
 
     pub fn preview(&self) -> Preview {
-        Preview::start(self.shared.folders.clone(), self.shared.outlet.clone())
+        let Shared { folders, resources, outlet, .. } = &self.shared;
+        Preview::start(folders.clone(), *resources, outlet.clone())
     }
 
     /// Gives the command's number.
@@ -96,15 +110,25 @@ impl Link {
         self.send(Command::Cancel);
     }
 
-    /// Ends the worker. It fails if the session could not be kept. `unanswered` holds whatever the
-    /// worker may be waiting on, and goes only after the interrupt, lest that pass for a Cancel.
+    /// Ends the worker and keeps the game, or fails with the reason why it could not be kept. If
+    /// the worker is stuck, the game is kept as it was last copied, with all the user's edits.
+    ///
+    /// `unanswered` holds whatever the worker may be waiting on, and goes only after the
+    /// interrupt, lest that pass for a Cancel.
     pub fn close(self, unanswered: impl Sized) -> Result<(), String> {
         self.shared.closing.raise();
         self.shared.interrupt.raise();
         drop((unanswered, self.commands));
-        self.worker
-            .join()
-            .unwrap_or_else(|_| Err("the game was kept as it was at the last autosave".into()))
+        let ended = match self.serving.recv_timeout(STOP_TIMEOUT) {
+            Err(RecvTimeoutError::Timeout) => Ok(()),
+            _ => self
+                .worker
+                .join()
+                .unwrap_or_else(|_| Err("the game was kept as it was after the last edit".into())),
+        };
+        let kept = self.shared.autosave.close();
+        kept.map_err(|cause| format!("the game could not be kept for next time: {cause}"))
+            .and(ended)
     }
 }
 

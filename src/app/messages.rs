@@ -93,7 +93,7 @@ pub struct Snapshot {
     pub population: Count,
     /// It comes with the generation, so that `Paused` never stands beside an earlier one.
     pub is_running: bool,
-    /// What the game has settled into, in words.
+    /// What the game has settled into, in words; or, if it has hooks, how many.
     pub fate: Option<String>,
     pub progress: Option<Progress>,
     pub forecast: Option<Forecast>,

@@ -2,10 +2,12 @@
 
 mod arena;
 mod autosave;
+mod budget;
 mod challenge;
 mod fate;
 mod forecast;
 mod front;
+mod keeper;
 mod keeping;
 mod link;
 mod messages;
@@ -13,6 +15,7 @@ mod pace;
 mod preview;
 mod publisher;
 mod recent;
+mod rescue;
 mod samples;
 mod settings;
 mod slots;

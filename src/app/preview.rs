@@ -17,7 +17,7 @@ const FRAME: Duration = Duration::from_millis(110);
 /// Then it starts again, so that a gun's stream does not shrink the gun to nothing.
 const MOST_GENERATIONS: u32 = 300;
 const MOST_FILE_BYTES: u64 = 8 << 20;
-const RESOURCES: Resources = Resources { threads: 1, memory: 256 << 20 };
+const MAX_MEMORY: u64 = 256 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
@@ -53,7 +53,8 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub(super) fn start(folders: Folders, outlet: Outlet) -> Self {
+    pub(super) fn start(folders: Folders, allowed: Resources, outlet: Outlet) -> Self {
+        let resources = Resources { threads: 1, memory: allowed.memory.min(MAX_MEMORY) };
         let (requests, inbox) = channel();
         let frame = Arc::<Mutex<Frame>>::default();
         let shown = Arc::clone(&frame);
@@ -62,7 +63,8 @@ impl Preview {
             outlet(Update::Repaint);
         };
         // Without a thread, the dialog does without its preview.
-        let _ = std::thread::Builder::new().spawn(move || attend(&inbox, &folders, show));
+        let _ =
+            std::thread::Builder::new().spawn(move || attend(&inbox, &folders, resources, show));
         Self { requests, frame, size: Mutex::default() }
     }
 
@@ -81,7 +83,12 @@ impl Preview {
     }
 }
 
-fn attend(inbox: &Receiver<Request>, folders: &Folders, show: impl Fn(Frame)) {
+fn attend(
+    inbox: &Receiver<Request>,
+    folders: &Folders,
+    resources: Resources,
+    show: impl Fn(Frame),
+) {
     let (mut view, mut motion) = (View::default(), Motion::Still);
     let mut game: Result<Game, String> = Err(String::new());
     loop {
@@ -102,7 +109,9 @@ fn attend(inbox: &Receiver<Request>, folders: &Folders, show: impl Fn(Frame)) {
             }
         }
         if let Some(specimen) = wanted {
-            game = specimen.ok_or_else(String::new).and_then(|specimen| open(specimen, folders));
+            game = specimen
+                .ok_or_else(String::new)
+                .and_then(|specimen| open(specimen, folders, resources));
             view.is_whole = true;
         }
         show(match &mut game {
@@ -112,7 +121,7 @@ fn attend(inbox: &Receiver<Request>, folders: &Folders, show: impl Fn(Frame)) {
     }
 }
 
-fn open(specimen: Specimen, folders: &Folders) -> Result<Game, String> {
+fn open(specimen: Specimen, folders: &Folders, resources: Resources) -> Result<Game, String> {
     let position: Position = match specimen {
         Specimen::Position(position) => *position,
         Specimen::File(path)
@@ -133,7 +142,7 @@ fn open(specimen: Specimen, folders: &Folders) -> Result<Game, String> {
             opened.map_err(|error| short(error.to_string()))?.session.present
         }
     };
-    Game::new(position, Settings { history: 0, ..Settings::using(RESOURCES) })
+    Game::new(position, Settings { history: 0, ..Settings::using(resources) })
         .map_err(|error| error.to_string())
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use super::budget::Budget;
 use super::fate::FateWatch;
 use super::forecast::Forecast;
 use super::messages::Snapshot;
@@ -10,11 +11,13 @@ use super::samples::Samples;
 use crate::game::Game;
 use crate::script::Progress;
 use crate::session::{Look, Switch};
-use crate::sys::lock;
+use crate::sys::{Stopwatch, lock};
 
-const SHORTEST_FRAME: Duration = Duration::from_millis(28);
-/// Snapshots take at most about one part in this many of a run.
-const WORK_PER_COST: u32 = 20;
+const FRAMES: Budget = Budget {
+    rest_per_cost: 20,
+    min_rest: Duration::from_millis(28),
+    max_rest: Duration::from_secs(2),
+};
 
 pub struct Publisher {
     pub samples: Samples,
@@ -51,7 +54,7 @@ impl Publisher {
         look: &Mutex<Look>,
         progress: Option<&Progress>,
     ) -> Snapshot {
-        let began = Instant::now();
+        let clock = Stopwatch::start();
         aim(game, look);
         let (view, is_running, has_counts, has_plot) = {
             let look = lock(look);
@@ -73,7 +76,7 @@ impl Publisher {
                 .flatten(),
             samples: if has_plot { self.samples.approximate() } else { Vec::new() },
         };
-        self.next = began + SHORTEST_FRAME.max(began.elapsed() * WORK_PER_COST);
+        self.next = FRAMES.next_turn(clock.seconds());
         snapshot
     }
 }

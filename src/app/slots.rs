@@ -2,19 +2,31 @@
 //!
 //! Each running copy of foxlife holds a lock on a slot of its own. A slot is the latest session,
 //! the one before it, and a note that describes them and carries the lock.
+//!
+//! One more file lists the slots in the order in which they were written, since clocks can be set
+//! and files copied. Only slots that it does not name are ordered by their times.
 
+use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::recent::RecentList;
 use crate::pattern::FileError;
 use crate::session::{self, FileKind, Session};
+use crate::sys::visible;
 
 /// Beyond this many, the oldest slots are removed, unless they hold edits that no file has.
 const MOST_SLOTS: usize = 10;
 /// The first line of a note whose game is also in a file, or was never edited.
 const SAVED: &str = "saved";
+const MAX_ORDERED_SLOTS: usize = 1000;
+
+/// Preferences that only an autosave has, and that are believed only from one: the file that its
+/// game came from, and whether the game has unsaved edits.
+pub const FILE: &str = "file";
+pub const UNSAVED: &str = "unsaved";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slot {
@@ -27,6 +39,18 @@ pub struct Label {
     pub is_unsaved: bool,
 }
 
+impl Label {
+    fn of(Session { present, preferences, .. }: &Session) -> Self {
+        let file = preferences.get(FILE).and_then(|file| Path::new(file).file_name());
+        let name = file.map(|name| visible(&name.to_string_lossy()));
+        let name = name.or_else(|| present.notes.name.clone()).unwrap_or_else(|| "Untitled".into());
+        Self {
+            text: format!("{name}: Gen {}, Pop {}", present.generation, present.cells.population()),
+            is_unsaved: preferences.get(UNSAVED).is_some_and(|unsaved| unsaved == "true"),
+        }
+    }
+}
+
 /// A slot that no other copy will write to.
 pub struct Claim {
     pub slot: Slot,
@@ -35,17 +59,23 @@ pub struct Claim {
 
 /// The slots that hold a session, the latest first.
 pub fn list(folder: &Path) -> Vec<Slot> {
+    let order = order(folder).entries();
     let slot_of = |entry: fs::DirEntry| {
         let name = entry.file_name().into_string().ok()?;
         let stem = name.strip_suffix(".foxlife")?;
-        let is_current = stem.starts_with("auto-") && !stem.contains('.');
-        let time = entry.metadata().ok()?.modified().ok()?;
-        is_current.then(|| (time, Slot { stem: folder.join(stem) }))
+        let found = entry.path().metadata().ok()?;
+        let is_current = stem.starts_with("auto-") && !stem.contains('.') && found.is_file();
+        let place = order.iter().position(|other| other == stem).unwrap_or(usize::MAX);
+        is_current.then_some((Reverse(place), found.modified().ok()?, folder.join(stem)))
     };
-    let mut slots: Vec<(SystemTime, Slot)> =
+    let mut slots: Vec<_> =
         fs::read_dir(folder).into_iter().flatten().flatten().filter_map(slot_of).collect();
-    slots.sort_by(|a, b| (b.0, &b.1.stem).cmp(&(a.0, &a.1.stem)));
-    slots.into_iter().map(|(_, slot)| slot).collect()
+    slots.sort();
+    slots.into_iter().rev().map(|(.., stem)| Slot { stem }).collect()
+}
+
+fn order(folder: &Path) -> RecentList {
+    RecentList::new(folder.join("order.txt"), MAX_ORDERED_SLOTS)
 }
 
 /// Claims a slot that has never been used, and makes room for it.
@@ -54,14 +84,16 @@ pub fn claim_new(folder: &Path) -> io::Result<Claim> {
     let may_go =
         |old: &&Slot| !old.label().is_unsaved && session::spare_newer(&old.current()).is_ok();
     for old in list(folder).iter().skip(MOST_SLOTS - 1).filter(may_go) {
-        if let Ok(_claim) = old.claim() {
-            for path in [old.current(), old.previous(), old.outgoing(), old.note()] {
-                let _ = fs::remove_file(path);
-            }
-        }
+        let _ = old.claim().and_then(|claim| claim.remove());
     }
-    let millis = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-    Slot { stem: folder.join(format!("auto-{millis}-{}", std::process::id())) }.claim()
+    let mut number = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+    loop {
+        let slot = Slot { stem: folder.join(format!("auto-{number}-{}", std::process::id())) };
+        if !slot.note().exists() && !slot.current().exists() {
+            return slot.claim();
+        }
+        number += 1;
+    }
 }
 
 impl Slot {
@@ -116,7 +148,7 @@ impl Claim {
     }
 
     /// Makes this the latest session. If that fails, both of the old ones stay as they were.
-    pub fn keep(&mut self, session: &Session, label: &Label) -> Result<(), FileError> {
+    pub fn keep(&self, session: &Session) -> Result<(), FileError> {
         let (current, outgoing) = (self.slot.current(), self.slot.outgoing());
         let _ = fs::remove_file(&outgoing);
         let held =
@@ -127,21 +159,33 @@ impl Claim {
         }
         let _ = fs::remove_file(&outgoing);
         saved?;
+        self.make_latest();
         // The game is safe, and a slot without a note is only kept for longer.
-        let _ = self.describe(label);
+        let _ = self.describe(&Label::of(session));
         Ok(())
     }
 
-    /// Makes the session the one to resume next, without writing it again.
-    pub fn touch(&self) -> io::Result<()> {
-        File::options().write(true).open(self.slot.current())?.set_modified(SystemTime::now())
+    /// Makes this the slot to resume next.
+    pub fn make_latest(&self) {
+        if let (Some(folder), Some(name)) = (self.slot.stem.parent(), self.slot.stem.file_name()) {
+            order(folder).add(&name.to_string_lossy());
+        }
     }
 
-    fn describe(&mut self, label: &Label) -> io::Result<()> {
-        let state = if label.is_unsaved { "unsaved" } else { SAVED };
-        self.note.set_len(0)?;
-        self.note.rewind()?;
-        self.note.write_all(format!("{state}\n{}\n", label.text).as_bytes())
+    /// Deletes the slot's files.
+    pub fn remove(&self) -> io::Result<()> {
+        fs::remove_file(self.slot.current())?;
+        for path in [self.slot.previous(), self.slot.outgoing(), self.slot.note()] {
+            let _ = fs::remove_file(path);
+        }
+        Ok(())
+    }
+
+    fn describe(&self, label: &Label) -> io::Result<()> {
+        let (state, mut note) = (if label.is_unsaved { "unsaved" } else { SAVED }, &self.note);
+        note.set_len(0)?;
+        note.rewind()?;
+        note.write_all(format!("{state}\n{}\n", label.text).as_bytes())
     }
 }
 

@@ -1,19 +1,21 @@
 //! Opens the first game: what the command line asks for, the last session, or a random board.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
-use super::settings;
+use super::keeper::Occasion;
 use super::slots::{self, Slot};
 use super::worker::Worker;
+use super::{rescue, settings};
 use crate::game::Soup;
 use crate::script::{Host, Launch, Screen, ScriptError, Source};
 use crate::session;
-use crate::sys::is_stream;
+use crate::sys::{interrupt_streams_with, is_stream};
 
 /// The FoxPro author found 200 to 300 live cells typical of the classic board.
 const FIRST_SOUP_PERCENT: f64 = 15.0;
+const RESUMED_FROM_RESCUE: &str = "This game was rescued when it could not be kept last time.";
 
 impl Worker {
     /// What is wrong on the command line is an error, and `opened` is not signaled. Anything that
@@ -33,17 +35,33 @@ impl Worker {
             self.runtime.launch(launch, None).map_err(|error| error.to_string())?;
         }
         let _ = opened.send(());
+        interrupt_streams_with(self.runtime.interrupt());
         self.send_interface();
+        let mut rescued = rescue::list(&folder);
+        rescued.retain(|path| Some(path) != file.as_ref());
+        let has_rescued = !rescued.is_empty();
+        rescued.retain(|path| !rescue::bring_home(path, self.runtime.folders()));
         if !scripts.is_empty() {
+            self.front.keeper.borrow_mut().skip_blank(true);
             self.attempt(|| self.runtime.launch(launch, None));
         }
         // A game that failed to open must not leave a blank to take the last session's place.
         if !self.front.has_game() && !self.runtime.interrupt().is_raised() {
+            self.front.keeper.borrow_mut().skip_blank(false);
             let plain = &Launch { settings: launch.settings, ..Launch::default() };
-            if !slots::list(&folder).iter().any(|slot| self.resume(slot, plain)) {
+            let is_resumed = rescued.iter().rev().any(|file| self.resume_rescued(file, plain))
+                || slots::list(&folder).iter().any(|slot| self.resume(slot, plain));
+            if !is_resumed {
                 self.welcome(plain);
+            } else if has_rescued && rescued.is_empty() {
+                self.front.say(RESUMED_FROM_RESCUE);
             }
+        } else if let Some(file) = rescued.last() {
+            self.front.warn(&format!("A rescued game is waiting in {}", file.display()));
+        } else if has_rescued {
+            self.front.warn("A game that was rescued last time is among the recent games.");
         }
+        self.front.keep(&mut self.game.borrow_mut(), Occasion::BetweenCommands);
         if let Some(soup) = soup {
             self.front.say(&format!("Seed {}", soup.seed));
         }
@@ -59,6 +77,17 @@ impl Worker {
         self.attempt(|| self.runtime.launch(&Launch { soup, ..launch.clone() }, None));
     }
 
+    /// Opens a rescued game where it lies, and says whether the search for a game is over.
+    fn resume_rescued(&self, file: &Path, launch: &Launch) -> bool {
+        let launch = Launch { file: Some(file.into()), ..launch.clone() };
+        let result = self.runtime.launch(&launch, None);
+        match &result {
+            Ok(()) => self.front.say(RESUMED_FROM_RESCUE),
+            Err(error) => self.front.warn(&error.message),
+        }
+        result.is_ok() || self.runtime.interrupt().is_raised()
+    }
+
     /// Says whether the search for a game to resume is over.
     fn resume(&self, slot: &Slot, launch: &Launch) -> bool {
         let claim = slot.claim();
@@ -69,7 +98,7 @@ impl Worker {
             }
         }
         match claim {
-            Ok(claim) => self.front.autosave.borrow_mut().take_over(claim),
+            Ok(claim) => self.front.shared.autosave.take_over(self.game.borrow().identity(), claim),
             // The game goes on in a new slot.
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
                 self.front.say("Another foxlife has this game open. This is a copy of it.");

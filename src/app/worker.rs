@@ -8,6 +8,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
 use super::front::Front;
+use super::keeper::Occasion;
 use super::link::{Link, Shared};
 use super::messages::{Command, Update, Voice};
 use super::pace::{Due, Pace};
@@ -72,8 +73,14 @@ impl Worker {
         }))
     }
 
-    /// The whole of the worker's life. It signals `opened` unless the game cannot be opened.
-    pub fn live(self: Rc<Self>, launch: &Launch, opened: &Sender<()>) -> Result<(), String> {
+    /// The whole of the worker's life. It signals `opened` unless the game cannot be opened,
+    /// and drops `is_serving` once all that is left is to copy the game for the autosave.
+    pub fn live(
+        self: Rc<Self>,
+        launch: &Launch,
+        opened: &Sender<()>,
+        is_serving: Sender<()>,
+    ) -> Result<(), String> {
         self.start_up(launch, opened)?;
         while !self.is_closing.get() {
             // A fault of ours must not cost the user their game.
@@ -84,10 +91,11 @@ impl Worker {
                     .alert("foxlife has a bug, and that did not work. Your game is still here.");
             }
         }
-        let kept = self.front.keep_for_good(&mut self.game.borrow_mut());
+        drop(is_serving);
+        self.front.keep(&mut self.game.borrow_mut(), Occasion::Last);
         // The system takes the memory back much faster than a large game can be taken apart.
         std::mem::forget(self);
-        kept
+        Ok(())
     }
 
     /// Serves the user from within a script, whose step for undo ends here and begins again after.
@@ -198,11 +206,14 @@ impl Worker {
 
     fn begin_step(&self) {
         self.echo();
+        self.front.keep(&mut self.game.borrow_mut(), Occasion::BetweenCommands);
+        self.front.keeper.borrow_mut().begin_command();
         self.game.borrow_mut().begin_step();
     }
 
     fn end_step(&self) {
         self.game.borrow_mut().end_step();
+        self.front.keep(&mut self.game.borrow_mut(), Occasion::BetweenCommands);
         self.echo();
         self.is_interface_stale.set(true);
         self.front.show_warnings();

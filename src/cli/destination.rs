@@ -42,7 +42,10 @@ pub fn check_destination(path: &Path, kind: Option<FileKind>) -> Outcome {
 /// Adds to the failure of a save where the game has been put instead, so that a run is not lost.
 pub fn rescued(failure: Failure, Headless { runtime, game }: &Headless) -> Failure {
     let Failure::Error(cause) = &failure else { return failure };
-    let path = session::rescue(&Session::of(&mut game.borrow_mut(), runtime.host().preferences()));
+    let path = session::rescue(
+        &Session::of(&mut game.borrow_mut(), runtime.host().preferences()),
+        "rescued-",
+    );
     let told =
         path.map(|path| format!("{cause}\nThe game was saved as {} instead.", path.display()));
     told.map_or(failure, Failure::Error)

@@ -33,7 +33,7 @@ pub fn play(
     interruptibly(move |interrupt| {
         let settings = Settings { engine: EngineKind::Auto, ..launch.settings };
         let game = Rc::new(RefCell::new(Game::new(Position::empty(Board::CLASSIC), settings)?));
-        let host = Rc::new(StdioHost::new(printing, interrupt));
+        let host = Rc::new(StdioHost::new(printing, interrupt, settings.resources));
         let runtime =
             Runtime::new(game.clone(), host.clone(), interrupt.clone(), Folders::locate());
         let (main, arguments) = main.unzip();

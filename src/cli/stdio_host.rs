@@ -28,17 +28,19 @@ pub enum Printing {
 pub struct StdioHost {
     printing: Printing,
     interrupt: Interrupt,
+    resources: Resources,
     meter: Meter,
     preferences: RefCell<Preferences>,
     output_error: RefCell<Option<io::Error>>,
 }
 
 impl StdioHost {
-    pub fn new(printing: Printing, interrupt: &Interrupt) -> Self {
+    pub fn new(printing: Printing, interrupt: &Interrupt, resources: Resources) -> Self {
         let interrupt = interrupt.clone();
         Self {
             printing,
             interrupt,
+            resources,
             meter: Meter::default(),
             preferences: RefCell::default(),
             output_error: RefCell::default(),
@@ -178,7 +180,7 @@ impl Host for StdioHost {
         &self,
         watch: &mut dyn FnMut(&[Standing]) -> bool,
     ) -> Result<Vec<Standing>, String> {
-        let race = Race::new(Resources::default(), &self.interrupt);
+        let race = Race::new(self.resources, &self.interrupt);
         race.run(&mut Offscreen::new(), watch).map_err(|error| error.to_string())
     }
 }

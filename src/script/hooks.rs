@@ -21,7 +21,35 @@ pub struct Hook {
     pub is_from_startup: bool,
 }
 
+/// How many hooks are in place.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HookCount {
+    pub on_generation: u64,
+    pub on_click: u64,
+    /// Those of either kind that the next start will not bring back.
+    pub temporary: u64,
+}
+
 impl Runtime {
+    pub fn hook_count(&self) -> HookCount {
+        let definitions = self.definitions();
+        let (hooks, click_hooks) = (&definitions.hooks, &definitions.screen.click_hooks);
+        let temporary = hooks.iter().filter(|hook| !hook.is_from_startup).count()
+            + click_hooks.iter().filter(|hook| !hook.is_from_startup).count();
+        HookCount {
+            on_generation: hooks.len() as u64,
+            on_click: click_hooks.len() as u64,
+            temporary: temporary as u64,
+        }
+    }
+
+    /// Removes the hooks of one game. Those from the scripts of every start belong to all games.
+    pub(super) fn end_hooks(&self) {
+        let mut definitions = self.definitions();
+        definitions.hooks.retain(|hook| hook.is_from_startup);
+        definitions.screen.click_hooks.retain(|hook| hook.is_from_startup);
+    }
+
     /// Advances by up to `generations` within one slice, and says by how many, which may be 0.
     /// It returns as soon as hooks have fired, so that one can stop the run where it is. A hook
     /// that fails is removed.

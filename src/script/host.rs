@@ -34,7 +34,7 @@ pub struct Standing {
 }
 
 /// A front end. Its methods may run other scripts before they return, so whoever calls one holds
-/// no borrow of the game, except to lend it to [`Host::progress`].
+/// no borrow of the game, except to lend it to those that take it.
 pub trait Host {
     /// A line of a script's output.
     fn print(&self, text: &str);
@@ -63,6 +63,9 @@ pub trait Host {
 
     /// What to keep in a session that is about to be saved.
     fn preferences(&self) -> Preferences;
+
+    /// The game is about to be replaced, unless that fails.
+    fn replacing(&self, _game: &mut Game) {}
 
     /// The game was replaced. Only a session has preferences, and only a file has a path.
     fn opened(&self, path: Option<&Path>, preferences: &Preferences);

@@ -158,11 +158,17 @@ impl Runtime {
 
     /// Replaces the game with a pattern or a session, as a step that can be undone.
     pub(super) fn adopt(&self, opened: &Opened) -> Outcome {
-        self.apply(opened.action())?;
+        self.replace_game(opened.action())?;
         self.awaited_rule.take();
         self.announce(opened);
         opened.rule_notice(self).inspect(|notice| self.host().warn(notice));
         Ok(())
+    }
+
+    /// Applies a load, once the host has had its chance to keep the game that it replaces.
+    pub(super) fn replace_game(&self, load: Action) -> Outcome {
+        self.host().replacing(&mut *self.game()?);
+        self.apply(load)
     }
 
     fn announce(&self, opened: &Opened) {

@@ -37,6 +37,7 @@ pub use error::ScriptError;
 pub use forms::{
     Answers, Dialog, Field, FilePurpose, FileRequest, Tone, split_marks, without_marks,
 };
+pub use hooks::HookCount;
 pub use host::{Host, Preferences, Progress, Standing};
 pub use interface::Interface;
 pub use key::{Code, Key};
@@ -45,7 +46,7 @@ pub use menus::{Binding, Command, CommandId, MenuItem, MenuKind};
 pub use record::echo;
 pub use runtime::Runtime;
 pub use screen::{
-    Catalog, Direction, Hint, Page, Panel, PanelEvent, Screen, ScreenAction, Specimen,
+    Catalog, Direction, Hint, KeptGame, Page, Panel, PanelEvent, Screen, ScreenAction, Specimen,
 };
 pub use sources::Source;
 pub use watchdog::STACK_BYTES;

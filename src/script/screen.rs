@@ -46,11 +46,25 @@ pub trait Screen {
     /// The latest first.
     fn recent_files(&self) -> Vec<PathBuf>;
 
-    /// Games that earlier runs kept, the latest first, each with a description.
-    fn kept_games(&self) -> Vec<(PathBuf, String)>;
+    /// The autosaves of all games but the one in play, the latest first.
+    fn kept_games(&self) -> Vec<KeptGame>;
+
+    /// Deletes the one of [`Screen::kept_games`] that has this file.
+    fn discard_kept_game(&self, file: &Path) -> Result<(), String>;
+
+    /// If the running script goes on to replace the game, no copy of its unsaved edits is kept.
+    fn allow_discard(&self);
 
     /// The generations and populations that the plot shows.
     fn population_samples(&self) -> Vec<(Count, Count)>;
+}
+
+/// A game that is in an autosave.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KeptGame {
+    pub file: PathBuf,
+    pub label: String,
+    pub has_unsaved_edits: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

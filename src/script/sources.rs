@@ -8,7 +8,7 @@ use std::{fs, io};
 use include_dir::{Dir, include_dir};
 
 use crate::sys::{
-    CodePage, Folders, decode, path_from_text, path_to_text, read_file_limited, read_limited,
+    CodePage, Folders, decode, path_from_text, path_to_text, read_file_limited, read_stdin_limited,
     visible,
 };
 
@@ -55,7 +55,7 @@ impl Source {
     /// The file at `path`, or standard input for `-`.
     pub fn read(path: &Path) -> Result<Self, Unreadable> {
         let (bytes, origin) = match path.to_str() {
-            Some("-") => (read_limited(io::stdin().lock(), MAX_TEXT_BYTES), Origin::Typed),
+            Some("-") => (read_stdin_limited(MAX_TEXT_BYTES), Origin::Typed),
             _ => (read_file_limited(path, MAX_TEXT_BYTES), Origin::File(path.into())),
         };
         let bytes = bytes.map_err(|cause| Unreadable { path: path.into(), cause })?;

@@ -12,7 +12,7 @@ use crate::pattern::{self, FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Sa
 use crate::pattern::{decompress, find_file, is_apgcode};
 use crate::rule::{Rule, RuleResolver};
 use crate::sys::{Folders, Limited, visible, write_atomically};
-use crate::sys::{read_file_limited, read_head, read_limited};
+use crate::sys::{read_file_limited, read_head, read_stdin_limited};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -103,7 +103,7 @@ impl Opened {
 pub fn open(name: &Path, reader: &Reader, folders: &Folders) -> Result<Opened, FileError> {
     if name == Path::new("-") {
         let label = "standard input";
-        let bytes = read_limited(io::stdin().lock(), MAX_FILE_BYTES)
+        let bytes = read_stdin_limited(MAX_FILE_BYTES)
             .map_err(|error| FileError::io(Path::new(label), "read", &error))?;
         return open_bytes(&bytes, label, reader);
     } else if let Some(path) = find_file(name) {
@@ -211,9 +211,10 @@ pub fn is_damaged(path: &Path) -> bool {
         .is_ok_and(|bytes| refuse_newer(&bytes).is_ok() && Session::parse(&bytes, "").is_err())
 }
 
-/// Saves a game that has nowhere else to go in the folder for temporary files.
-pub fn rescue(session: &Session) -> Option<PathBuf> {
-    let file = tempfile::Builder::new().prefix("rescued-").suffix(".foxlife").tempfile().ok()?;
+/// Saves a game that has nowhere else to go in the folder for temporary files, under a new name
+/// that starts with `prefix`.
+pub fn rescue(session: &Session, prefix: &str) -> Option<PathBuf> {
+    let file = tempfile::Builder::new().prefix(prefix).suffix(".foxlife").tempfile().ok()?;
     let path = file.into_temp_path();
     save(session, &path, Some(FileKind::Session)).ok()?;
     path.keep().ok()

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::path_to_text;
+use super::stream::Stream;
 use super::temporary::Temporary;
 
 /// As many links as Linux follows before it reports a loop.
@@ -18,7 +19,7 @@ pub fn write_atomically(
 ) -> io::Result<()> {
     if is_stream(path) {
         // A rename would destroy it.
-        return fill_buffered(&File::options().write(true).open(path)?, fill);
+        return fill_buffered(Stream::open_for_writing(path)?, fill);
     }
     let (temporary, target) = begin(path)?;
     fill_buffered(temporary.file(), fill)?;
@@ -91,7 +92,7 @@ fn inherit(file: &File, old: &fs::Metadata) -> io::Result<()> {
 }
 
 fn fill_buffered(
-    file: &File,
+    file: impl Write,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut writer = BufWriter::with_capacity(1 << 16, file);

@@ -1,6 +1,6 @@
 //! Where the user's scripts, patterns, rules and sessions are kept.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 
@@ -64,4 +64,23 @@ impl Folders {
             ("sessions", self.sessions()),
         ]
     }
+}
+
+/// Whether this is a plain file that the user owns and nobody else can write to. In a shared
+/// folder, any other file may have been put there by someone else.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+pub fn is_private_file(path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    // SAFETY: the call takes nothing and cannot fail.
+    let user = unsafe { libc::geteuid() };
+    path.symlink_metadata().is_ok_and(|found| {
+        found.is_file() && found.uid() == user && found.nlink() == 1 && found.mode() & 0o022 == 0
+    })
+}
+
+/// On these systems, each user has a temporary folder of their own.
+#[cfg(not(unix))]
+pub fn is_private_file(path: &Path) -> bool {
+    path.is_file()
 }

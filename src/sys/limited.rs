@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use super::stream::Stream;
+
 /// Everything that `source` holds, unless that is more than `limit` bytes.
 pub fn read_limited(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -12,14 +14,19 @@ pub fn read_limited(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
 
 /// Like [`read_limited`], but a file that is known to be too large is not read at all.
 pub fn read_file_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    let length = file.metadata()?.len();
+    let file = Stream::open(path)?;
+    let length = file.length()?;
     if length > limit {
         return Err(too_large("it holds more than", limit));
     }
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(length as usize)?;
     read_onto(&mut bytes, file, limit).map(|()| bytes)
+}
+
+/// All of standard input, unless that is more than `limit` bytes.
+pub fn read_stdin_limited(limit: u64) -> io::Result<Vec<u8>> {
+    read_limited(Stream::standard_input()?, limit)
 }
 
 /// As much of the start of a plain file as can be read, up to `length` bytes.

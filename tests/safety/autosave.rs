@@ -8,17 +8,7 @@ use portable_pty::{PtySize, native_pty_system};
 
 use crate::common::Sandbox;
 use crate::common::terminal::Terminal;
-use crate::support::{SESSIONS, signal, wait_for};
-
-/// Puts a block of four cells in the place with this number.
-fn add_block(terminal: &mut Terminal, number: u64) {
-    terminal.command(&format!("place(pattern(\"2o$2o!\"), {}, 3)", 5 * number));
-    terminal.sees(&format!("Pop {} ", 4 * number));
-}
-
-fn empty_screen(sandbox: &Sandbox) -> Terminal {
-    sandbox.screen(&["--board", "torus:80x24"])
-}
+use crate::support::{SESSIONS, add_block, empty_screen, signal, wait_for};
 
 /// Leaves a slot with two blocks in its latest session, and one in the session before.
 fn play_twice(sandbox: &Sandbox) -> String {

@@ -10,8 +10,13 @@ mod autosave;
 #[path = "../common/mod.rs"]
 mod common;
 mod control_characters;
+mod hooks;
+mod kept_games;
 mod limits;
+mod next_start;
+mod ordinary_user;
 mod samples;
 mod saving;
 mod sessions;
+mod streams;
 mod support;

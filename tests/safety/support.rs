@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use portable_pty::CommandBuilder;
 
+use crate::common::terminal::Terminal;
 use crate::common::{Ran, Sandbox};
 
 pub const SESSIONS: &str = "home/sessions";
@@ -45,9 +46,27 @@ impl Sandbox {
         names.map(|name| format!("{SESSIONS}/{name}")).collect()
     }
 
+    /// The population of each slot's latest session, from the least.
+    pub fn kept_populations(&self) -> Vec<u64> {
+        let mut all: Vec<_> =
+            self.autosaves().iter().map(|file| self.population_of(file)).collect();
+        all.sort();
+        all
+    }
+
     pub fn population_of(&self, file: &str) -> u64 {
         self.json(&["run", file])["population"].as_u64().unwrap()
     }
+}
+
+pub fn empty_screen(sandbox: &Sandbox) -> Terminal {
+    sandbox.screen(&["--board", "torus:80x24"])
+}
+
+/// Puts a block of four cells in the place with this number.
+pub fn add_block(terminal: &mut Terminal, number: u64) {
+    terminal.command(&format!("place(pattern(\"2o$2o!\"), {}, 3)", 5 * number));
+    terminal.sees(&format!("Pop {} ", 4 * number));
 }
 
 pub fn signal(name: &str, process: u32) {

@@ -183,6 +183,15 @@ fn register_hooks(verbs: &mut Verbs) {
         "The same, at each generation that is a multiple of `every`.",
         add_hook,
     );
+    verbs.add(
+        "endHooks()",
+        "Removes every hook but those from the scripts of every start, as the menus do when they \
+         start another game.",
+        |runtime: &Runtime| {
+            runtime.end_hooks();
+            Ok(())
+        },
+    );
     verbs.add("clearHooks()", "Removes every hook.", |runtime: &Runtime| {
         runtime.definitions().hooks.clear();
         runtime.definitions().screen.click_hooks.clear();
@@ -194,7 +203,7 @@ fn new_game(runtime: &Runtime, board: Option<Board>, rule: Option<String>) -> Ou
     let (rule, suffix) = rule.map(|text| runtime.find_rule(&text)).transpose()?.unzip();
     let (old_board, old_rule) = runtime.game().map(|game| (game.board(), game.rule().clone()))?;
     let empty = Position::empty(board.or(suffix.flatten()).unwrap_or(old_board));
-    runtime.apply(Action::Load {
+    runtime.replace_game(Action::Load {
         present: Box::new(Position { rule: rule.unwrap_or(old_rule), ..empty }),
         start: None,
     })?;

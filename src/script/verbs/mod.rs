@@ -8,6 +8,7 @@ mod editing;
 mod files;
 mod game;
 mod guards;
+mod kept;
 mod language;
 mod menus;
 mod patterns;
@@ -33,6 +34,7 @@ pub fn register(verbs: &mut Verbs) {
     editing::register(verbs);
     windows::register(verbs);
     places::register(verbs);
+    kept::register(verbs);
     teaching::register(verbs);
     language::register(verbs);
     random::register(verbs);

@@ -60,18 +60,6 @@ pub fn register(verbs: &mut Verbs) {
         },
     );
     verbs.add(
-        "keptGames()",
-        "The games that other runs of foxlife kept, the latest first, as maps with a `file` and a \
-         `label`.",
-        |runtime: &Runtime| {
-            let games = runtime.host().screen().map(Screen::kept_games).unwrap_or_default();
-            Ok(games
-                .into_iter()
-                .map(|(file, label)| map([("file", file.into_script()), ("label", label.into())]))
-                .collect::<Vec<_>>())
-        },
-    );
-    verbs.add(
         "editFile(path)",
         "Opens a file in `$VISUAL` or `$EDITOR`, and waits. It needs a screen.",
         |runtime: &Runtime, path: PathBuf| {

@@ -1,0 +1,159 @@
+//! Reads and writes pipes and devices, which can block for ever, so that an interrupt ends the wait.
+//!
+//! Files are opened many layers below whoever holds the [`Interrupt`], so it belongs to the thread.
+
+use std::cell::RefCell;
+use std::fs::{File, OpenOptions};
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
+
+use super::Interrupt;
+
+thread_local! {
+    static SCREEN_INTERRUPT: RefCell<Option<Interrupt>> = const { RefCell::new(None) };
+}
+
+/// Declares that this thread works behind a screen. Its waits for a stream then fail once
+/// `interrupt` is raised, and it may not read a terminal, which would take the user's keys.
+pub fn interrupt_streams_with(interrupt: &Interrupt) {
+    SCREEN_INTERRUPT.set(Some(interrupt.clone()));
+}
+
+/// A file of any kind, or standard input.
+pub struct Stream<T>(T);
+
+impl Stream<File> {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        Self::for_reading(system::open(OpenOptions::new().read(true), path)?)
+    }
+
+    /// Opens a pipe or a device. A named pipe is waited on until somebody reads it.
+    pub fn open_for_writing(path: &Path) -> io::Result<Self> {
+        system::open(OpenOptions::new().write(true), path).map(Self)
+    }
+
+    /// The size of a plain file, and 0 for any other.
+    pub fn length(&self) -> io::Result<u64> {
+        Ok(self.0.metadata()?.len())
+    }
+}
+
+impl Stream<io::Stdin> {
+    pub fn standard_input() -> io::Result<Self> {
+        Self::for_reading(io::stdin())
+    }
+}
+
+impl<T: IsTerminal> Stream<T> {
+    fn for_reading(source: T) -> io::Result<Self> {
+        if source.is_terminal() && SCREEN_INTERRUPT.with_borrow(Option::is_some) {
+            return Err(io::Error::other("it is a terminal, and the screen has the keyboard"));
+        }
+        Ok(Self(source))
+    }
+}
+
+impl<T: Read + system::Handle> Read for Stream<T> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            check_interrupt()?;
+            // The wait comes first, since a named pipe reads as empty until it has a writer.
+            if system::is_ready(&self.0, Direction::Read) {
+                match self.0.read(buffer) {
+                    Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+                    result => return result,
+                }
+            }
+        }
+    }
+}
+
+impl Write for Stream<File> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        loop {
+            check_interrupt()?;
+            match self.0.write(bytes) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                    system::is_ready(&self.0, Direction::Write);
+                }
+                result => return result,
+            }
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Direction {
+    Read,
+    Write,
+}
+
+fn check_interrupt() -> io::Result<()> {
+    match SCREEN_INTERRUPT.with_borrow(|own| own.as_ref().is_some_and(Interrupt::is_raised)) {
+        // Not `ErrorKind::Interrupted`, which asks the caller to try again.
+        true => Err(io::Error::other("interrupted")),
+        false => Ok(()),
+    }
+}
+
+#[cfg(unix)]
+mod system {
+    use std::fs::{File, OpenOptions};
+    use std::io;
+    pub use std::os::fd::AsRawFd as Handle;
+    use std::os::unix::fs::{FileTypeExt, OpenOptionsExt};
+    use std::path::Path;
+    use std::time::Duration;
+
+    use super::{Direction, check_interrupt};
+
+    /// How long a wait goes on before the interrupt is looked at again.
+    const POLL_MILLISECONDS: u8 = 20;
+
+    pub fn open(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
+        options.custom_flags(libc::O_NONBLOCK | libc::O_NOCTTY);
+        let is_pipe = || path.metadata().is_ok_and(|found| found.file_type().is_fifo());
+        loop {
+            match options.open(path) {
+                // The pipe has no reader yet.
+                Err(error) if error.raw_os_error() == Some(libc::ENXIO) && is_pipe() => {
+                    check_interrupt()?;
+                    std::thread::sleep(Duration::from_millis(POLL_MILLISECONDS.into()));
+                }
+                opened => return opened,
+            }
+        }
+    }
+
+    /// Waits briefly, and says whether a read or a write would return at once, even if in failure.
+    #[allow(unsafe_code)]
+    pub fn is_ready(handle: &impl Handle, direction: Direction) -> bool {
+        let events = match direction {
+            Direction::Read => libc::POLLIN,
+            Direction::Write => libc::POLLOUT,
+        };
+        let mut request = libc::pollfd { fd: handle.as_raw_fd(), events, revents: 0 };
+        // SAFETY: the pointer is to one live `pollfd`, and the count says one.
+        unsafe { libc::poll(&raw mut request, 1, POLL_MILLISECONDS.into()) > 0 }
+    }
+}
+
+#[cfg(not(unix))]
+mod system {
+    use std::fs::{File, OpenOptions};
+    use std::io;
+    pub use std::io::IsTerminal as Handle;
+    use std::path::Path;
+
+    pub fn open(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
+        options.open(path)
+    }
+
+    pub fn is_ready(_handle: &impl Handle, _direction: super::Direction) -> bool {
+        true
+    }
+}
