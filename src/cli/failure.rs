@@ -19,6 +19,8 @@ pub enum Failure {
     /// An unknown, missing or conflicting option.
     Usage(String),
     Interrupted,
+    /// A status with nothing more to say, such as one that a script gave to `exit`.
+    Exit(u8),
     /// Whoever was reading the output has had enough, as `head` does.
     ClosedPipe,
 }
@@ -46,6 +48,11 @@ impl Failure {
         }
     }
 
+    /// After a panic, which is reported by itself.
+    pub fn unfinished() -> Self {
+        Failure::Error("the command did not finish".into())
+    }
+
     pub fn of_output(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
@@ -58,24 +65,10 @@ impl Failure {
             Failure::Error(message) => (message, 1),
             Failure::Usage(message) => (message, 2),
             Failure::Interrupted => ("interrupted".into(), INTERRUPTED),
+            Failure::Exit(status) => return status.into(),
             Failure::ClosedPipe => return ExitCode::SUCCESS,
         };
         complain(&message);
         status.into()
     }
-}
-
-/// A panic is our fault, so it should not read like the user's.
-pub fn explain_panics() {
-    std::panic::set_hook(Box::new(|panic| {
-        let place = panic.location().map(|place| format!(" at {place}")).unwrap_or_default();
-        let cause = panic.payload_as_str().unwrap_or("no cause was given");
-        // Sorting panics on a script's inconsistent comparer, and Rhai turns that into an error.
-        if cause.contains("total order") {
-            return;
-        }
-        complain(&format!(
-            "foxlife has a bug{place}: {cause}\nPlease report it, with what you did."
-        ));
-    }));
 }

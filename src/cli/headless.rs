@@ -41,6 +41,10 @@ pub fn play(
         let headless = Headless { game, runtime };
         let launched = headless.runtime.launch(&launch, main).map_err(Failure::from);
         let outcome = launched.and_then(|()| work(&headless));
+        let outcome = outcome.and(match headless.runtime.exit_status() {
+            0 => Ok(()),
+            status => Err(Failure::Exit(status)),
+        });
         // The system takes the memory back much faster than a large game can be taken apart.
         std::mem::forget(headless);
         host.finish().and(outcome)
@@ -63,7 +67,7 @@ pub fn interruptibly(work: impl FnOnce(&Interrupt) -> Outcome + Send + 'static) 
             Ok(outcome) => return outcome,
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
-                return Err(Failure::Error("the command did not finish".into()));
+                return Err(Failure::unfinished());
             }
         }
     }

@@ -18,10 +18,12 @@ mod script;
 mod stdio_host;
 mod subject;
 
+use std::panic::catch_unwind;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::sys::{self, CrashResponse};
 use failure::{Failure, Outcome};
 
 const EXAMPLES: &str = "\
@@ -33,7 +35,7 @@ Examples:
   foxlife convert breeder.rle breeder.mc  Change a file's format
 
 Exit status: 0; 1 for a bad file or value, a limit or a failed script; 2 for an unknown, missing
-or conflicting option; 130 when interrupted.";
+or conflicting option; 130 when interrupted; or what a script gives to exit().";
 
 /// Conway's Game of Life for the terminal
 #[derive(Parser)]
@@ -72,17 +74,27 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    failure::explain_panics();
-    crate::sys::survive_file_size_limit();
-    let outcome = match Arguments::try_parse() {
+    sys::record_panics();
+    sys::survive_file_size_limit();
+    let outcome = catch_unwind(|| match Arguments::try_parse() {
         Ok(arguments) => execute(arguments),
         Err(help) if !help.use_stderr() => help.print().map_err(Failure::of_output),
         Err(error) => Err(Failure::of_arguments(&error)),
-    };
+    });
+    sys::take_panics().iter().for_each(|message| output::complain(message));
+    let mut outcome = outcome.unwrap_or_else(|_| Err(Failure::unfinished()));
+    if let Some(message) = sys::crash_message() {
+        output::complain(message);
+        outcome = outcome.and(Err(Failure::Exit(1)));
+    }
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
 fn execute(arguments: Arguments) -> Outcome {
+    sys::catch_crashes(match arguments.command {
+        Some(_) => CrashResponse::Exit,
+        None => CrashResponse::Terminate,
+    });
     match arguments.command {
         Some(Command::Run(options)) => run::execute(options),
         Some(Command::Script(options)) => script::execute(options),

@@ -12,6 +12,7 @@ use rhai::Dynamic;
 
 use super::callback::Callback;
 use super::error::Outcome;
+use super::purity::Captures;
 use super::runtime::{Phase, Runtime};
 use super::values::describe;
 use crate::rule::{Branch, Neighborhood, Question, Rule, Site, TableBuilder};
@@ -20,6 +21,8 @@ use crate::rule::{Branch, Neighborhood, Question, Rule, Site, TableBuilder};
 const MAX_CALLS: u32 = 300_000;
 /// For one call.
 const MAX_STEPS: u64 = 2_000_000;
+/// A closure that changes a captured variable is checked by at least this many further calls.
+const MIN_CHECKING_CALLS: u32 = 2000;
 
 /// How the closure takes its cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -116,9 +119,42 @@ struct Interview<'a> {
     cell: Cell,
     table: TableBuilder,
     calls: u32,
+    captures: Captures,
+    /// Whether each call starts with the captured variables as they first were.
+    resets_captures: bool,
 }
 
 impl Interview<'_> {
+    fn rule(&mut self) -> Outcome<Rule> {
+        self.calls = 0;
+        let root = self.explore()?;
+        let table = std::mem::take(&mut self.table).finish(self.recipe.states, root);
+        Ok(Rule::from_table(self.name, table))
+    }
+
+    /// A closure may change a captured variable, to count its calls or keep a cache, only if that
+    /// does not change its answers. So it must give `rule` when the variables never change, and
+    /// again as they go on changing. They end as they were before this check.
+    fn check_repeatable(&mut self, rule: &Rule) -> Outcome {
+        let values = self.captures.values();
+        let passes = MIN_CHECKING_CALLS.div_ceil(self.calls.max(1));
+        self.runtime.purity.is_checking.set(true);
+        let is_repeatable = (0..=passes).all(|pass| {
+            self.resets_captures = pass == passes;
+            self.rule().is_ok_and(|again| again == *rule)
+        });
+        self.runtime.purity.is_checking.set(false);
+        self.captures.restore(Some(&values));
+        if is_repeatable {
+            return Ok(());
+        }
+        Err(self.recipe.closure.fault(format!(
+            "the rule \"{}\" must depend on its cell alone, not on a captured variable that it \
+             changes",
+            self.name
+        )))
+    }
+
     /// The part of the table for the neighborhoods that agree with the cell's facts, which it
     /// leaves as they were.
     fn explore(&mut self) -> Outcome<Branch> {
@@ -156,7 +192,14 @@ impl Interview<'_> {
                 )
             }
         };
-        let result = self.runtime.watchdog.within_own_steps(MAX_STEPS, ask);
+        if self.resets_captures {
+            self.captures.restore(None);
+        }
+        let result =
+            self.runtime.purity.watch(|| self.runtime.watchdog.within_own_steps(MAX_STEPS, ask));
+        if !self.runtime.purity.is_checking.get() {
+            self.captures.compare_if_cheap();
+        }
         let value = result.map_err(|fault| fault.with_detail(&self.situation()))?;
         self.calls += 1;
         let complaint = match value
@@ -214,8 +257,15 @@ impl Recipe {
             cell,
             table: TableBuilder::default(),
             calls: 0,
+            captures: Captures::of(self.closure.curried()),
+            resets_captures: false,
         };
-        let root = runtime.during(Phase::CompilingRule, || interview.explore())?;
-        Ok(Rule::from_table(name, interview.table.finish(self.states, root)))
+        runtime.during(Phase::CompilingRule, || {
+            let rule = interview.rule()?;
+            if interview.captures.compare() {
+                interview.check_repeatable(&rule)?;
+            }
+            Ok(rule)
+        })
     }
 }

@@ -9,6 +9,7 @@ use super::interpreter::parser;
 use super::linker::Unit;
 use super::runtime::Runtime;
 use super::sources::Source;
+use super::watchdog::Stop;
 
 /// A longer value is cut short, since nobody reads the whole of `cells()`.
 const MAX_SHOWN_CHARACTERS: usize = 4000;
@@ -51,7 +52,7 @@ impl Runtime {
         let mut variables = self.waiting(|| self.console.borrow().variables.clone());
         let result = unit.run(engine, &mut variables);
         // Keeping a hoard would leave no room for the line that clears it.
-        if self.watchdog.room_for(0).is_ok() {
+        if self.watchdog.room_for(0).is_ok() && self.watchdog.stop() != Some(Stop::TooNested) {
             let kept = &mut self.console.borrow_mut().variables;
             for (name, is_constant, value) in kept.iter_raw() {
                 match (variables.contains(name), is_constant) {

@@ -7,6 +7,7 @@ use rhai::{Dynamic, EvalAltResult, Position};
 use unicode_width::UnicodeWidthStr;
 
 use super::help::hint_for_syntax;
+use super::linker::unbound_name;
 use super::runtime::Runtime;
 use super::sources::Origin;
 use super::watchdog::Stop;
@@ -84,6 +85,13 @@ impl Fault {
         message(self.0.unwrap_inner())
     }
 
+    /// The status that was given to `exit`, if that is what this is. A number outside 0 to 255
+    /// counts as 255, and any other value as 0.
+    pub fn exit_status(&self) -> Option<u8> {
+        let EvalAltResult::Exit(value, _) = self.0.unwrap_inner() else { return None };
+        Some(value.as_int().map_or(0, |status| status.try_into().unwrap_or(u8::MAX)))
+    }
+
     /// Whether the script met a limit, as opposed to going wrong at one place.
     pub fn is_stop(&self) -> bool {
         use EvalAltResult::{ErrorStackOverflow, ErrorTerminated};
@@ -135,7 +143,7 @@ impl Runtime {
         // A bad argument to `placeGlider` is best shown where the user wrote it.
         let place = trail.iter().rfind(|(unit, _)| !unit.source.is_bundled()).or(trail.last());
         let location = place.map(|(unit, at)| {
-            let (line, column) = (at.line().unwrap_or(1), at.position().unwrap_or(1));
+            let (line, column) = unit.positions.original(*at);
             let (excerpt, indent) =
                 excerpt(unit.source.text.lines().nth(line - 1).unwrap_or(""), column - 1);
             let path = match &unit.source.origin {
@@ -218,7 +226,7 @@ fn message(cause: &EvalAltResult) -> String {
                 true => {
                     "the closure does not take the number of arguments that it was given".into()
                 }
-                false => format!("there is no function {name}({types})"),
+                false => format!("there is no function {}({types})", unbound_name(name)),
             }
         }
         _ => {

@@ -66,7 +66,7 @@ fn import(
     }
     let module = Unit::compile(runtime, engine, source, None).and_then(|unit| {
         let mut scope = Scope::new();
-        unit.run(engine, &mut scope).map(|_| Rc::new(unit.module(&scope)))
+        unit.run(engine, &mut scope).map(|_| Rc::new(unit.module(runtime, &scope)))
     });
     let imports = &mut *runtime.imports.borrow_mut();
     imports.under_way.pop();

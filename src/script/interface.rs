@@ -8,6 +8,7 @@ use rhai::Dynamic;
 use super::Key;
 use super::callback::Callback;
 use super::error::{Outcome, ScriptError, until_exit};
+use super::keyed_list::KeyedList;
 use super::menus::Menus;
 use super::runtime::Runtime;
 use super::screen::{Hint, Page, PanelEvent, Topic};
@@ -51,22 +52,18 @@ pub struct PanelActions {
 /// The status line's hints, and the help.
 #[derive(Clone, Default)]
 pub struct Guidance {
-    hints: Vec<(Key, Wording)>,
+    hints: KeyedList<Key, (Key, Wording)>,
     /// Each with its title and its contexts.
-    topics: Vec<(String, Wording, Vec<String>)>,
+    topics: KeyedList<String, (String, Wording, Vec<String>)>,
 }
 
 impl Guidance {
     pub fn add_hint(&mut self, key: Key, label: Wording) {
-        match self.hints.iter_mut().find(|(known, _)| *known == key) {
-            Some(hint) => hint.1 = label,
-            None => self.hints.push((key, label)),
-        }
+        self.hints.set(key, (key, label));
     }
 
     pub fn add_topic(&mut self, title: String, text: Wording, contexts: Vec<String>) {
-        self.topics.retain(|(known, ..)| *known != title);
-        self.topics.push((title, text, contexts));
+        self.topics.push(title.clone(), (title, text, contexts));
     }
 }
 
@@ -87,9 +84,9 @@ impl ScreenDefinitions {
     /// Keeps, across a reload, what did not come from the scripts of every start.
     pub fn inherit(&mut self, old: ScreenDefinitions) {
         self.themes.inherit(old.themes);
-        let Guidance { hints, topics } = old.late_guidance.clone();
-        hints.into_iter().for_each(|(key, label)| self.guidance.add_hint(key, label));
-        for (title, text, contexts) in topics {
+        let Guidance { hints, topics } = &old.late_guidance;
+        hints.values().cloned().for_each(|(key, label)| self.guidance.add_hint(key, label));
+        for (title, text, contexts) in topics.values().cloned() {
             self.guidance.add_topic(title, text, contexts);
         }
         self.late_guidance = old.late_guidance;
@@ -120,21 +117,21 @@ impl Runtime {
     pub fn interface(&self) -> Interface {
         let mut menus = self.menus();
         let defined = self.definitions().screen.clone();
-        let mut word = |wording: &Wording| match wording {
+        let mut word = |wording: &Wording, role: &str, label: &str| match wording {
             Wording::Fixed(text) => text.clone(),
             Wording::Closure(callback) => {
-                let text = self.enter(|| Ok(callback.call(self, &mut [])?.to_string()));
+                let text =
+                    self.enter(|| Ok(callback.call_unbidden(self, role, label)?.to_string()));
                 text.map_err(|error| menus.errors.push(error)).unwrap_or_default()
             }
         };
-        let hints = defined
-            .guidance
-            .hints
-            .iter()
-            .map(|(key, label)| Hint { key: *key, label: word(label) });
+        let hints = defined.guidance.hints.values().map(|(key, label)| Hint {
+            key: *key,
+            label: word(label, "status hint", &key.to_string()),
+        });
         let hints = hints.filter(|hint| !hint.label.is_empty()).collect();
-        let topics = defined.guidance.topics.iter().map(|(title, text, contexts)| Topic {
-            page: Page { title: title.clone(), text: word(text) },
+        let topics = defined.guidance.topics.values().map(|(title, text, contexts)| Topic {
+            page: Page { title: title.clone(), text: word(text, "help topic", title) },
             contexts: contexts.clone(),
         });
         let topics = topics.collect();

@@ -1,19 +1,23 @@
 //! Builds the Rhai engine, with our limits and verbs, and loads the scripts of every start.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, OptimizationLevel, Scope};
 
+use super::callback::CallbackId;
 use super::error::{Outcome, ScriptError, until_exit};
 use super::hooks::Hook;
 use super::interface::ScreenDefinitions;
-use super::linker::{Links, Unit, link};
+use super::linker::{Unit, link};
+use super::links::Links;
 use super::menus::Controls;
+use super::nesting::limit_nesting;
 use super::registry::{Entry, Verbs};
 use super::rules::Rules;
 use super::runtime::{Phase, Runtime};
 use super::sources::{Listing, Source};
-use super::verbs;
+use super::{switches, verbs};
 
 /// Enough for a flood fill of the classic board, one call for each cell.
 const MAX_CALL_DEPTH: usize = 5000;
@@ -36,6 +40,8 @@ pub struct Definitions {
     pub rules: Rules,
     pub screen: ScreenDefinitions,
     pub hooks: Vec<Rc<Hook>>,
+    /// The closures that the screen has given up on, each with the message that says why.
+    pub dropped_callbacks: HashMap<CallbackId, String>,
 }
 
 impl Definitions {
@@ -59,6 +65,8 @@ fn configured(mut engine: Engine) -> Engine {
     // Either shortcut would decide that `alive == 1` is false before our own `==` is asked.
     engine.set_fast_operators(false);
     engine.set_optimization_level(OptimizationLevel::None);
+    // This is the lowest precedence that parses, so the operator takes the whole of a switch's value.
+    let _ = engine.register_custom_operator(switches::OPERATOR, 2);
     engine
 }
 
@@ -156,16 +164,25 @@ impl Runtime {
 
     /// Connects the engine to the host and the watchdog.
     fn attach(&self, engine: &mut Engine) {
-        let host = self.host().clone();
-        engine.on_print(move |text| host.print(text));
-        let host = self.host().clone();
-        engine.on_debug(move |text, source, position| {
-            host.say(&format!(
-                "{}:{}: {text}",
-                source.unwrap_or_default(),
-                position.line().unwrap_or(1)
-            ));
+        let weak = self.downgrade();
+        engine.on_print(move |text| {
+            if let Ok(runtime) = weak.upgrade()
+                && !runtime.purity.is_checking.get()
+            {
+                runtime.host().print(text);
+            }
         });
+        let weak = self.downgrade();
+        engine.on_debug(move |text, source, position| {
+            let Ok(runtime) = weak.upgrade() else { return };
+            let unit = source.and_then(|key| runtime.definitions().links.unit(key));
+            let (name, line) = unit.as_ref().map_or(("", 1), |unit| {
+                (unit.source.name.as_str(), unit.positions.original(position).0)
+            });
+            runtime.host().say(&format!("{name}:{line}: {text}"));
+        });
+        switches::register(engine, self.downgrade());
+        limit_nesting(engine, self.downgrade());
         let weak = self.downgrade();
         engine.on_progress(move |operations| {
             let runtime = weak.upgrade().ok()?;

@@ -1,6 +1,6 @@
 //! The menus and keys that scripts define, and the plain data that a screen shows them from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use rhai::Dynamic;
 
@@ -14,6 +14,8 @@ use super::values::describe;
 
 /// This ends a submenu whose closure makes itself again.
 const MAX_DEPTH: usize = 12;
+/// What errors call an item or a pad.
+const ROLE: &str = "menu item";
 
 /// The menu bar and the keys, as they are at one moment.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -98,7 +100,7 @@ pub enum Condition {
 #[derive(Clone)]
 pub enum Content {
     Handler(Handler),
-    Items(Vec<Item>),
+    Items(ItemList),
     /// A closure that gives the items afresh each time.
     Maker(Callback),
     Separator,
@@ -114,15 +116,10 @@ impl Item {
         matches!(self.content, Content::Separator)
     }
 
-    fn is_called(&self, label: &str) -> bool {
-        let plain = |label: &str| without_marks(label).to_lowercase();
-        !self.is_separator() && plain(&self.label) == plain(label)
-    }
-
     fn stamp(&mut self, serial: u64) {
         self.serial = serial;
         if let Content::Items(items) = &mut self.content {
-            items.iter_mut().for_each(|item| item.stamp(serial));
+            items.items.iter_mut().for_each(|item| item.stamp(serial));
         }
     }
 }
@@ -130,7 +127,7 @@ impl Item {
 /// The menus and keys that are defined.
 #[derive(Clone, Default)]
 pub struct Controls {
-    pads: Vec<Item>,
+    pads: ItemList,
     keys: BTreeMap<Key, (Handler, String, u64)>,
     serial: u64,
 }
@@ -139,7 +136,7 @@ impl Controls {
     pub fn add_menu(&mut self, mut pad: Item) {
         self.serial += 1;
         pad.stamp(self.serial);
-        merge(&mut self.pads, vec![pad]);
+        self.pads.merge(vec![pad]);
     }
 
     pub fn bind(&mut self, key: Key, handler: Handler, description: String) {
@@ -149,34 +146,56 @@ impl Controls {
 
     /// Defines all that `later` holds, after what this holds.
     pub fn extend(&mut self, later: Controls) {
-        later.pads.into_iter().for_each(|pad| self.add_menu(pad));
+        later.pads.items.into_iter().for_each(|pad| self.add_menu(pad));
         for (key, (handler, description, _)) in later.keys {
             self.bind(key, handler, description);
         }
     }
 }
 
-/// An item takes the place of an old one with its label, so a script can be run twice.
-fn merge(items: &mut Vec<Item>, added: Vec<Item>) {
-    let old = items.len();
-    let mut separator = None;
-    for item in added {
-        if item.is_separator() {
-            separator = Some(item);
-        } else if let Some(twin) = items[..old].iter_mut().find(|twin| twin.is_called(&item.label))
-        {
-            separator = None;
-            match (&mut twin.content, item) {
-                (Content::Items(within), Item { content: Content::Items(more), .. }) => {
-                    merge(within, more)
-                }
-                (_, item) => *twin = item,
-            }
-        } else {
-            items.extend(separator.take().into_iter().chain([item]));
-        }
+/// The items of one menu.
+#[derive(Clone, Default)]
+pub struct ItemList {
+    items: Vec<Item>,
+    /// The first place of each label, without marks or case, among the first `indexed` items.
+    places: HashMap<String, usize>,
+    indexed: usize,
+}
+
+impl From<Vec<Item>> for ItemList {
+    fn from(items: Vec<Item>) -> Self {
+        Self { items, ..Self::default() }
     }
-    items.extend(separator.filter(|_| !items.last().is_some_and(Item::is_separator)));
+}
+
+impl ItemList {
+    /// An item takes the place of an old one with its label, so a script can be run twice.
+    fn merge(&mut self, added: Vec<Item>) {
+        let Self { items, places, indexed } = self;
+        let plain = |item: &Item| without_marks(&item.label).to_lowercase();
+        for place in std::mem::replace(indexed, items.len())..items.len() {
+            if !items[place].is_separator() {
+                places.entry(plain(&items[place])).or_insert(place);
+            }
+        }
+        let mut separator = None;
+        for item in added {
+            if item.is_separator() {
+                separator = Some(item);
+            } else if let Some(&place) = places.get(&plain(&item)) {
+                separator = None;
+                match (&mut items[place].content, item) {
+                    (Content::Items(within), Item { content: Content::Items(more), .. }) => {
+                        within.merge(more.items)
+                    }
+                    (_, item) => items[place] = item,
+                }
+            } else {
+                items.extend(separator.take().into_iter().chain([item]));
+            }
+        }
+        items.extend(separator.filter(|_| !items.last().is_some_and(Item::is_separator)));
+    }
 }
 
 /// One pass over the menus.
@@ -190,12 +209,14 @@ struct Survey<'a> {
 impl Survey<'_> {
     fn items(&mut self, items: &[Item]) -> Vec<MenuItem> {
         let mut shown: Vec<MenuItem> = Vec::new();
+        let mut counts: HashMap<&str, usize> = HashMap::new();
         for item in items {
             if !item.is_separator()
                 || shown.last().is_some_and(|last| last.kind != MenuKind::Separator)
             {
-                let twins = shown.iter().filter(|twin| twin.label == item.label).count();
-                self.path.push((item.label.clone(), twins));
+                let twins = counts.entry(&item.label).or_default();
+                self.path.push((item.label.clone(), *twins));
+                *twins += 1;
                 shown.push(self.item(item));
                 self.path.pop();
             }
@@ -208,8 +229,8 @@ impl Survey<'_> {
         let (runtime, depth) = (self.runtime, self.path.len());
         let state = runtime.enter(|| {
             let checked =
-                item.checked.as_ref().map(|checked| runtime.holds(checked)).transpose()?;
-            Ok((checked, runtime.holds(&item.enabled)?, runtime.children(item, depth)?))
+                item.checked.as_ref().map(|checked| runtime.holds(checked, item)).transpose()?;
+            Ok((checked, runtime.holds(&item.enabled, item)?, runtime.children(item, depth)?))
         });
         let (checked, enabled, children) =
             state.map_err(|error| self.errors.push(error)).unwrap_or_default();
@@ -289,7 +310,7 @@ impl Runtime {
             bindings: BTreeMap::new(),
             errors: Vec::new(),
         };
-        let mut pads = survey.items(&controls.pads);
+        let mut pads = survey.items(&controls.pads.items);
         for (key, (handler, description, serial)) in controls.keys {
             survey.bind(
                 key,
@@ -300,6 +321,7 @@ impl Runtime {
         let bindings =
             survey.bindings.into_iter().map(|(key, (binding, _))| (key, binding)).collect();
         drop_lost_keys(&mut pads, &bindings);
+        survey.errors.dedup();
         Menus { pads, bindings, errors: survey.errors }
     }
 
@@ -318,11 +340,11 @@ impl Runtime {
             }
             CommandId::Item(path) => path,
         };
-        let mut items = self.definitions().controls.pads.clone();
+        let mut items = self.definitions().controls.pads.items.clone();
         for (depth, (label, twins)) in path.iter().enumerate() {
             let found = items.into_iter().filter(|item| item.label == *label).nth(*twins);
             let Some(item) = found else { break };
-            if !self.holds(&item.enabled)? {
+            if !self.holds(&item.enabled, &item)? {
                 break;
             }
             if let Content::Handler(handler) = item.content {
@@ -333,19 +355,24 @@ impl Runtime {
         Ok(None)
     }
 
-    fn holds(&self, condition: &Condition) -> Outcome<bool> {
+    fn holds(&self, condition: &Condition, item: &Item) -> Outcome<bool> {
         match condition {
             Condition::Fixed(holds) => Ok(*holds),
-            Condition::Closure(callback) => callback.test(self),
+            Condition::Closure(callback) => callback.truth_of(&callback.call_unbidden(
+                self,
+                ROLE,
+                &without_marks(&item.label),
+            )?),
         }
     }
 
     fn children(&self, item: &Item, depth: usize) -> Outcome<Vec<Item>> {
         let maker = match &item.content {
-            Content::Items(items) => return Ok(items.clone()),
+            Content::Items(items) => return Ok(items.items.clone()),
             Content::Maker(maker) if depth < MAX_DEPTH => maker,
             Content::Maker(maker) => {
-                return Err(maker.fault(format!("menus can be nested only {MAX_DEPTH} deep")));
+                let cause = format!("menus can be nested only {MAX_DEPTH} deep");
+                return Err(maker.give_up(self, ROLE, &without_marks(&item.label), &cause));
             }
             _ => return Ok(Vec::new()),
         };
@@ -355,7 +382,8 @@ impl Runtime {
                 describe(&value)
             ))
         };
-        let values = maker.call(self, &mut [])?.try_cast_result::<rhai::Array>().map_err(refuse)?;
+        let made = maker.call_unbidden(self, ROLE, &without_marks(&item.label))?;
+        let values = made.try_cast_result::<rhai::Array>().map_err(refuse)?;
         let mut items: Vec<Item> = values
             .into_iter()
             .map(|value| value.flatten().try_cast_result().map_err(refuse))

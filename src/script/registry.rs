@@ -144,6 +144,7 @@ impl<'a> Verbs<'a> {
             let (weak, body, (verb, names)) = (self.runtime(), body.clone(), entry.names());
             add_native(&mut self.module, verb, arity, move |context, values| {
                 let runtime = &weak.upgrade()?;
+                runtime.check_purity(verb).map_err(|Fault(error)| error)?;
                 body(&mut Call {
                     runtime,
                     context,

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::compiler::Recipe;
 use super::error::Outcome;
+use super::keyed_list::KeyedList;
 use super::runtime::Runtime;
 use crate::game::{Action, Excess};
 use crate::pattern::{Board, split_rule};
@@ -12,8 +13,9 @@ use crate::sys::did_you_mean;
 
 /// In the order in which they were first defined.
 #[derive(Default)]
-pub struct Rules(Vec<NamedRule>);
+pub struct Rules(KeyedList<String, NamedRule>);
 
+#[derive(Clone)]
 struct NamedRule {
     name: String,
     definition: Definition,
@@ -29,25 +31,33 @@ pub enum Definition {
 
 /// Files spell `Brian's Brain` as `Brian_s_Brain`, and letter case never matters.
 pub fn is_same_name(a: &str, b: &str) -> bool {
-    spelled_for_files(a.trim()).eq_ignore_ascii_case(&spelled_for_files(b.trim()))
+    key_of(a) == key_of(b)
+}
+
+fn key_of(name: &str) -> String {
+    spelled_for_files(name.trim()).to_ascii_lowercase()
 }
 
 impl Rules {
     pub fn names(&self) -> Vec<String> {
-        self.0.iter().map(|rule| rule.name.clone()).collect()
+        self.0.values().map(|rule| rule.name.clone()).collect()
     }
 
     /// Keeps the rules that no script will define again as it loads.
     pub fn inherit(&mut self, old: Rules) {
-        for rule in old.0.into_iter().filter(|rule| !rule.is_from_startup) {
+        for rule in old.0.values().filter(|rule| !rule.is_from_startup) {
             if self.find(&rule.name).is_none() {
-                self.0.push(rule);
+                self.set(rule.clone());
             }
         }
     }
 
-    fn find(&mut self, name: &str) -> Option<&mut NamedRule> {
-        self.0.iter_mut().find(|rule| is_same_name(&rule.name, name))
+    fn find(&self, name: &str) -> Option<&NamedRule> {
+        self.0.get(&key_of(name))
+    }
+
+    fn set(&mut self, rule: NamedRule) {
+        self.0.set(key_of(&rule.name), rule);
     }
 }
 
@@ -72,13 +82,7 @@ impl Runtime {
     pub(super) fn define_rule(&self, name: &str, definition: Definition) -> Outcome {
         let is_from_startup = self.is_loading();
         let new = NamedRule { name: name.trim().into(), definition, is_from_startup };
-        {
-            let rules = &mut self.definitions().rules;
-            match rules.find(name) {
-                Some(old) => *old = new,
-                None => rules.0.push(new),
-            }
-        }
+        self.definitions().rules.set(new);
         self.offer_rule(name)
     }
 
@@ -95,8 +99,12 @@ impl Runtime {
             Some((_, Definition::Compiled(rule))) => Ok(Some(rule)),
             Some((name, Definition::Waiting(recipe))) => {
                 let rule = recipe.compile(self, &name)?;
-                if let Some(waiting) = self.definitions().rules.find(&name) {
-                    waiting.definition = Definition::Compiled(rule.clone());
+                let rules = &mut self.definitions().rules;
+                if let Some(waiting) = rules.find(&name).cloned() {
+                    rules.set(NamedRule {
+                        definition: Definition::Compiled(rule.clone()),
+                        ..waiting
+                    });
                 }
                 Ok(Some(rule))
             }

@@ -18,10 +18,12 @@ use super::imports::Imports;
 use super::interpreter::{Definitions, Interpreter};
 use super::launch::AwaitedRule;
 use super::linker::Unit;
+use super::purity::Purity;
 use super::sources::{Listing, Source};
+use super::switches::Switches;
 use super::watchdog::{Stop, Watchdog};
 use crate::game::{Action, Game};
-use crate::sys::{Folders, Interrupt};
+use crate::sys::{Folders, Interrupt, forgetting_caught_panics};
 
 /// How often the host hears of a script that keeps running.
 const PULSE: Duration = Duration::from_millis(30);
@@ -44,7 +46,10 @@ pub struct Shared {
     phase: Cell<Phase>,
     last_pulse: Cell<Instant>,
     is_showing_progress: Cell<bool>,
+    exit_status: Cell<u8>,
     pub(super) watchdog: Watchdog,
+    pub(super) purity: Purity,
+    pub(super) switches: RefCell<Switches>,
     pub(super) interpreter: RefCell<Option<Rc<Interpreter>>>,
     pub(super) listing: RefCell<Listing>,
     pub(super) imports: RefCell<Imports>,
@@ -61,9 +66,13 @@ pub struct Shared {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Playing,
-    Loading { is_bundled: bool },
+    Loading {
+        is_bundled: bool,
+    },
     CompilingRule,
     InHook,
+    /// Giving the screen a label, a tick or the like, which the user has not asked for.
+    DescribingScreen,
 }
 
 /// The game, on loan to a verb. What it allocates meanwhile is not charged to the script.
@@ -90,7 +99,10 @@ impl Runtime {
             phase: Cell::new(Phase::Playing),
             last_pulse: Cell::new(Instant::now()),
             is_showing_progress: Cell::new(false),
+            exit_status: Cell::new(0),
             watchdog,
+            purity: Purity::default(),
+            switches: RefCell::default(),
             interpreter: RefCell::default(),
             listing: RefCell::default(),
             imports: RefCell::default(),
@@ -122,15 +134,25 @@ impl Runtime {
     /// Runs a script with variables of its own. If it calls `exit`, that ends it alone.
     pub(super) fn run(&self, source: Source) -> Outcome {
         let engine = &self.interpreter().engine;
-        until_exit(Unit::compile(self, engine, source, None)?.run(engine, &mut Scope::new()))
-            .map(drop)
+        let earlier_status = self.exit_status.get();
+        let result = Unit::compile(self, engine, source, None)?.run(engine, &mut Scope::new());
+        // This overwrites the status of any script that this one has run.
+        let status = result.as_ref().err().and_then(Fault::exit_status);
+        self.exit_status.set(status.filter(|&status| status != 0).unwrap_or(earlier_status));
+        until_exit(result).map(drop)
+    }
+
+    /// The last status other than 0 that a script of the launch gave to `exit`, or else 0.
+    pub fn exit_status(&self) -> u8 {
+        self.exit_status.get()
     }
 
     /// Does work for a front end that may run scripts, under the watchdog, and explains a failure.
     pub(super) fn enter<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Result<T, ScriptError> {
         self.last_pulse.set(Instant::now());
         let outer_imports = self.imports.take();
-        let (result, stop) = self.watchdog.watch(work);
+        // Rhai catches the panic of a sort whose comparer is inconsistent.
+        let (result, stop) = self.watchdog.watch(|| forgetting_caught_panics(work));
         self.imports.replace(outer_imports);
         self.end_progress();
         let interruption = || self.interrupt().is_raised().then_some(Stop::Interrupted);
@@ -173,6 +195,9 @@ impl Runtime {
         match self.phase() {
             Phase::Loading { .. } => Err(self.only_definitions("waits for the user")),
             Phase::CompilingRule => Err("a rule cannot wait for the user".into()),
+            Phase::DescribingScreen => {
+                Err("a closure that decides how the screen looks cannot wait for the user".into())
+            }
             Phase::Playing | Phase::InHook => {
                 let answer = self.waiting(ask);
                 self.check_interrupt().map(|()| answer)
@@ -195,7 +220,7 @@ impl Runtime {
             Phase::CompilingRule => {
                 Err("a rule sees only its cell and the neighbors, not the game".into())
             }
-            Phase::Playing | Phase::InHook => {
+            Phase::Playing | Phase::InHook | Phase::DescribingScreen => {
                 let game = self.0.game.try_borrow_mut().or(Err("the game is busy"))?;
                 Ok(Loan { game, watchdog: &self.watchdog, held: self.watchdog.held() })
             }
@@ -222,11 +247,15 @@ impl Runtime {
     }
 
     pub(super) fn check_interrupt(&self) -> Outcome {
-        if !self.interrupt().is_raised() {
+        let stop = if self.interrupt().is_raised() {
+            Stop::Interrupted
+        } else if self.watchdog.is_past_deadline() {
+            Stop::TooSlow
+        } else {
             return Ok(());
-        }
-        self.watchdog.note(Stop::Interrupted);
-        Err(Stop::Interrupted.into())
+        };
+        self.watchdog.note(stop);
+        Err(stop.into())
     }
 
     pub(super) fn is_pulse_due(&self) -> bool {

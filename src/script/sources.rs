@@ -23,7 +23,7 @@ const LOAD_ORDER: [&str; 7] =
 /// This also ends a loop of symbolic links.
 const MAX_FOLDER_DEPTH: usize = 8;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Origin {
     File(PathBuf),
     /// By its path within `scripts/`.
@@ -32,7 +32,7 @@ pub enum Origin {
     Typed,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Source {
     /// What errors call it.
     pub name: String,

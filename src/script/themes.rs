@@ -3,6 +3,7 @@
 use rhai::Map;
 
 use super::error::{Outcome, ScriptError};
+use super::keyed_list::KeyedList;
 use super::runtime::Runtime;
 use super::values::{Argument, FromScript};
 use crate::theme::{CellShape, Color, Ink, Part, Theme};
@@ -23,30 +24,28 @@ pub struct Recipe {
 
 /// Each with its name, and whether a script of every start defined it.
 #[derive(Clone, Default)]
-pub struct Themes(Vec<(String, Recipe, bool)>);
+pub struct Themes(KeyedList<String, (String, Recipe, bool)>);
 
 impl Themes {
     pub fn define(&mut self, name: String, recipe: Recipe, is_from_startup: bool) {
-        self.0.retain(|(other, ..)| !other.eq_ignore_ascii_case(&name));
-        self.0.push((name, recipe, is_from_startup));
+        self.0.push(name.to_ascii_lowercase(), (name, recipe, is_from_startup));
     }
 
     pub fn inherit(&mut self, old: Themes) {
-        for (name, recipe, _) in old.0.into_iter().filter(|(.., is_from_startup)| !is_from_startup)
-        {
-            self.define(name, recipe, false);
+        for (name, recipe, _) in old.0.values().filter(|(.., is_from_startup)| !is_from_startup) {
+            self.define(name.clone(), recipe.clone(), false);
         }
     }
 
     /// The default first.
     pub fn names(&self) -> Vec<String> {
-        let mut names: Vec<String> = self.0.iter().map(|(name, ..)| name.clone()).collect();
+        let mut names: Vec<String> = self.0.values().map(|(name, ..)| name.clone()).collect();
         names.sort_by_key(|name| name != USUAL);
         names
     }
 
     pub fn find(&self, name: &str) -> Outcome<Theme> {
-        let theme = self.mix(name, self.0.len());
+        let theme = self.mix(name, self.0.values().len());
         Ok(theme.ok_or_else(|| {
             format!("there is no theme \"{name}\"; there are {}", self.names().join(", "))
         })?)
@@ -59,8 +58,7 @@ impl Themes {
 
     /// `depth` ends themes that are based on each other.
     fn mix(&self, name: &str, depth: usize) -> Option<Theme> {
-        let (name, recipe, _) =
-            self.0.iter().find(|(known, ..)| known.eq_ignore_ascii_case(name))?;
+        let (name, recipe, _) = self.0.get(&name.to_ascii_lowercase())?;
         let base = Some(recipe.base.as_deref().unwrap_or(USUAL)).filter(|base| base != name);
         let mut theme =
             base.and_then(|base| self.mix(base, depth.checked_sub(1)?)).unwrap_or_default();

@@ -172,7 +172,7 @@ impl FromScript for Callback {
 
     fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
         let function: FnPtr = argument.cast(value, "a closure, such as || generate()")?;
-        Ok(Callback::new(function, argument.context))
+        Ok(Callback::new(function, argument.runtime, argument.context))
     }
 }
 

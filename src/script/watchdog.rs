@@ -4,8 +4,9 @@
 //! Rhai's own size limits would make `push` quadratic, so memory is measured at the allocator.
 
 use std::cell::Cell;
+use std::time::{Duration, Instant};
 
-use crate::sys::{Interrupt, heap_bytes, resident_bytes, thread_heap_bytes};
+use crate::sys::{Interrupt, heap_bytes, resident_bytes, set_stack_end, thread_heap_bytes};
 
 /// The stack that a thread needs to run scripts.
 pub const STACK_BYTES: usize = 64 << 20;
@@ -13,6 +14,8 @@ pub const STACK_BYTES: usize = 64 << 20;
 const SCRIPT_STACK_BYTES: usize = STACK_BYTES / 4 * 3;
 /// A script may hold a quarter of the memory budget, but at least this much.
 const LEAST_ALLOWANCE: u64 = 64 << 20;
+/// The most levels of arrays, maps and closures within one value.
+pub const MAX_NESTING: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Stop {
@@ -24,6 +27,10 @@ pub enum Stop {
     Hoarding(i64),
     #[error("this takes too many steps; look for a loop that never ends")]
     Endless,
+    #[error("this takes too long; look for a loop that never ends")]
+    TooSlow,
+    #[error("arrays, maps or closures are nested too deeply: the limit is {MAX_NESTING} levels")]
+    TooNested,
 }
 
 pub struct Watchdog {
@@ -38,12 +45,15 @@ pub struct Watchdog {
     /// Where the stack stood when the outermost script began.
     stack_base: Cell<Option<usize>>,
     steps_left: Cell<u64>,
+    deadline: Cell<Option<Instant>>,
     /// It stays until the script ends, since `try` and `sort` can swallow the error itself.
     stop: Cell<Option<Stop>>,
 }
 
 impl Watchdog {
+    /// Call it near the start of the thread that will run the scripts.
     pub fn new(interrupt: &Interrupt, memory_budget: u64) -> Self {
+        set_stack_end(stack_position().saturating_sub(STACK_BYTES));
         let budget = memory_budget.min(1 << 60);
         let allowance = (budget / 4).max(LEAST_ALLOWANCE) as i64;
         Self {
@@ -54,6 +64,7 @@ impl Watchdog {
             baseline: Cell::new(0),
             stack_base: Cell::new(None),
             steps_left: Cell::new(u64::MAX),
+            deadline: Cell::new(None),
             stop: Cell::new(None),
         }
     }
@@ -87,6 +98,28 @@ impl Watchdog {
         result
     }
 
+    /// Runs part of a script, and stops it after so much time, if any is given.
+    pub fn within_time<T>(&self, time: Option<Duration>, script: impl FnOnce() -> T) -> T {
+        let outer = self.deadline.replace(time.map(|time| Instant::now() + time));
+        let result = script();
+        self.deadline.set(outer);
+        result
+    }
+
+    pub fn is_past_deadline(&self) -> bool {
+        self.deadline.get().is_some_and(|deadline| Instant::now() > deadline)
+    }
+
+    /// Why the script is being stopped, if it is.
+    pub fn stop(&self) -> Option<Stop> {
+        self.stop.get()
+    }
+
+    /// The same, for a caller that deals with the stop, after which the script may go on.
+    pub fn take_stop(&self) -> Option<Stop> {
+        self.stop.take()
+    }
+
     /// Why the script must stop, if it must. This is asked before every operation.
     pub fn check(&self) -> Option<Stop> {
         self.steps_left.update(|left| left.saturating_sub(1));
@@ -98,6 +131,8 @@ impl Watchdog {
                 Some(Stop::TooDeep)
             } else if self.steps_left.get() == 0 {
                 Some(Stop::Endless)
+            } else if self.is_past_deadline() {
+                Some(Stop::TooSlow)
             } else {
                 self.room_for(0).err()
             });

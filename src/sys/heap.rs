@@ -13,6 +13,21 @@ thread_local! {
     static OWN: Cell<isize> = const { Cell::new(0) };
     /// How much of that the total includes.
     static REPORTED: Cell<isize> = const { Cell::new(0) };
+    static WAS_REFUSED: Cell<bool> = const { Cell::new(false) };
+    #[cfg(test)]
+    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Whether the system has ever refused memory to this thread.
+#[cfg(unix)]
+pub(super) fn was_allocation_refused() -> bool {
+    WAS_REFUSED.get()
+}
+
+/// How often this thread has allocated, by which a test can measure work without a clock.
+#[cfg(test)]
+pub fn thread_allocations() -> u64 {
+    ALLOCATIONS.get()
 }
 
 /// What this thread has allocated, less what it has freed.
@@ -45,7 +60,11 @@ fn count(change: isize) {
 
 #[inline]
 fn counted(pointer: *mut u8, change: isize) -> *mut u8 {
-    if !pointer.is_null() {
+    #[cfg(test)]
+    ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+    if pointer.is_null() {
+        WAS_REFUSED.set(true);
+    } else {
         count(change);
     }
     pointer

@@ -1,27 +1,26 @@
 //! How much memory a game may use, and large buffers that are quick to reach at random.
 
 use std::collections::TryReserveError;
+use std::path::Path;
+
+use super::cgroup;
 
 const LEAST_BUDGET: u64 = 256 << 20;
 const GREATEST_BUDGET: u64 = 4 << 30;
 const HUGE_PAGE: usize = 2 << 20;
 
-/// Where each version of Linux's control groups states a container's memory.
-const CONTAINER_LIMITS: [&str; 2] =
-    ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
-
-/// A quarter of the memory that the machine, its container or `ulimit` allows, from 256 MB to 4 GB.
+/// A quarter of the memory that the machine, its control group or `ulimit` allows, from 256 MB to
+/// 4 GB, but never more than half.
 pub fn default_memory_budget() -> u64 {
     static BUDGET: std::sync::LazyLock<u64> = std::sync::LazyLock::new(|| {
-        let stated_in = |file| std::fs::read_to_string(file).ok()?.trim().parse().ok();
-        let limits = [installed_memory(), process_limit()].into_iter();
-        budget_for(limits.chain(CONTAINER_LIMITS.map(stated_in)).flatten().min())
+        let limits = [installed_memory(), process_limit(), cgroup::memory_limit(Path::new("/"))];
+        budget_for(limits.into_iter().flatten().min())
     });
     *BUDGET
 }
 
 fn budget_for(memory: Option<u64>) -> u64 {
-    memory.map_or(1 << 30, |bytes| (bytes / 4).clamp(LEAST_BUDGET, GREATEST_BUDGET))
+    memory.map_or(1 << 30, |bytes| (bytes / 4).clamp(LEAST_BUDGET, GREATEST_BUDGET).min(bytes / 2))
 }
 
 #[cfg(target_os = "linux")]
@@ -113,8 +112,9 @@ mod tests {
 
     #[test]
     fn the_budget_is_a_quarter_of_memory_within_limits() {
-        let budgets = [512 << 20, 8 << 30, 64 << 30].map(|memory| budget_for(Some(memory)));
-        assert_eq!(budgets, [256 << 20, 2 << 30, 4 << 30]);
+        let budgets =
+            [200 << 20, 512 << 20, 8 << 30, 64 << 30].map(|memory| budget_for(Some(memory)));
+        assert_eq!(budgets, [100 << 20, 256 << 20, 2 << 30, 4 << 30]);
     }
 
     #[test]

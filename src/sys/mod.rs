@@ -1,6 +1,8 @@
 //! What foxlife asks of the operating system.
 
 mod atomic;
+mod cgroup;
+mod crash;
 #[cfg(test)]
 pub mod dice;
 mod fingerprint;
@@ -10,6 +12,7 @@ mod interrupt;
 mod limited;
 mod lock;
 mod memory;
+mod panics;
 mod path_text;
 mod signals;
 mod stopwatch;
@@ -18,13 +21,17 @@ mod temporary;
 mod text;
 
 pub use atomic::{check_writable, is_stream, write_atomically};
+pub use crash::{CrashResponse, catch_crashes, crash_message, set_stack_end};
 pub use fingerprint::fingerprint;
 pub use folders::{Folders, is_private_file};
+#[cfg(test)]
+pub use heap::thread_allocations;
 pub use heap::{heap_bytes, resident_bytes, thread_heap_bytes};
 pub use interrupt::Interrupt;
 pub use limited::{Limited, read_file_limited, read_head, read_limited, read_stdin_limited};
 pub use lock::lock;
 pub use memory::{default_memory_budget, huge_vec, prefetch, release_spare};
+pub use panics::{forgetting_caught_panics, record_panics, take_panics};
 pub use path_text::{path_from_text, path_to_text};
 pub use signals::{Signal, announce_resize, listen_for_signals, survive_file_size_limit, suspend};
 pub use stopwatch::Stopwatch;

@@ -15,7 +15,7 @@ type Work = fn(&Bench, u32) -> Result<Job>;
 
 fn scaling(bench: &mut Bench) -> Result {
     // The second side's square is ten times the first's.
-    let works: [(&str, Work, [u32; 2]); 8] = [
+    let works: [(&str, Work, [u32; 2]); 9] = [
         ("RLE in and out", rle, [1943, 6144]),
         ("macrocell in and out", macrocell, [1295, 4096]),
         ("a soup on a torus", torus, [2591, 8192]),
@@ -24,6 +24,7 @@ fn scaling(bench: &mut Bench) -> Result {
         ("edits, all undone and redone", undoing, [100, 316]),
         ("a run, stepped back through", stepping_back, [100, 316]),
         ("edits between steps, stepped back through", retracing, [55, 173]),
+        ("a script that defines menus and rules", definitions, [32, 100]),
     ];
     for (name, work, [small, large]) in works {
         println!("  {name}");
@@ -86,5 +87,15 @@ fn moving_through_history(bench: &Bench, name: &str, side: u32, moves: &str) -> 
     let blank = bench.write("classic.rle", "x = 0, y = 0, rule = B3/S23:T80,24\n!\n")?;
     let source = format!("let n = {}; {moves}", side * side);
     let script = bench.write(&format!("{name}-{side}.rhai"), &source)?;
+    Ok(Job::foxlife("auto", &blank, 0).args(["--script"]).args([script]))
+}
+
+fn definitions(bench: &Bench, side: u32) -> Result<Job> {
+    let blank = bench.write(&format!("blank-{side}.rle"), "x = 0, y = 0, rule = B3/S23\n!\n")?;
+    let source = format!(
+        "for i in 0..{side} * {side} {{ menu(`Pad ${{i}}`, [item(\"Item\", || i)]); \
+         helpTopic(`${{i}}`, \"Text\"); defineRule(`Rule ${{i}}`, |cell| false); }}"
+    );
+    let script = bench.write(&format!("definitions-{side}.rhai"), &source)?;
     Ok(Job::foxlife("auto", &blank, 0).args(["--script"]).args([script]))
 }

@@ -1,6 +1,7 @@
 //! Tests of the runtime as a screen uses it. What a shell can reach is tested under `tests/`.
 
 mod console;
+mod liveness;
 mod menus;
 mod record;
 mod reference;

@@ -1,7 +1,7 @@
 //! Versions of Rhai's own functions that ask the watchdog first. The originals can take any amount
 //! of memory in one operation, before it could look.
 
-use rhai::{Array, Blob, Dynamic, Engine, EvalAltResult, ImmutableString, Map};
+use rhai::{Array, Blob, Dynamic, Engine, EvalAltResult, ImmutableString};
 
 use crate::script::registry::Verbs;
 use crate::script::runtime::WeakRuntime;
@@ -13,19 +13,6 @@ pub fn register(verbs: &mut Verbs) {
     guard_padding(verbs.engine, runtime.clone());
     guard_replacing(verbs.engine, runtime.clone());
     guard_splitting(verbs.engine, runtime);
-    // A closure may hold the map that holds it, on which the original panics.
-    verbs.engine.register_fn("to_json", |map: &mut Map| -> Raw<String> {
-        match map.values().any(has_closure) {
-            true => Err("to_json: a closure cannot be written as JSON".into()),
-            false => Ok(rhai::format_map_as_json(map)),
-        }
-    });
-}
-
-fn has_closure(value: &Dynamic) -> bool {
-    value.is_fnptr()
-        || value.as_array_ref().is_ok_and(|array| array.iter().any(has_closure))
-        || value.as_map_ref().is_ok_and(|map| map.values().any(has_closure))
 }
 
 /// Fails unless the script may take so many more things of this size.

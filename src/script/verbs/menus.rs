@@ -112,7 +112,7 @@ impl FromScript for Content {
     fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
         match value.is_fnptr() {
             true => Callback::from_script(value, argument).map(Content::Maker),
-            false => Vec::from_script(value, argument).map(Content::Items),
+            false => Vec::from_script(value, argument).map(|items| Content::Items(items.into())),
         }
     }
 }

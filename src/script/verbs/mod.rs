@@ -8,6 +8,7 @@ mod editing;
 mod files;
 mod game;
 mod guards;
+mod json;
 mod kept;
 mod language;
 mod menus;
@@ -39,4 +40,5 @@ pub fn register(verbs: &mut Verbs) {
     language::register(verbs);
     random::register(verbs);
     guards::register(verbs);
+    json::register(verbs);
 }

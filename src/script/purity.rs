@@ -1,0 +1,136 @@
+//! Notices when a rule's closure depends on anything but its cell, since its table would then be
+//! some other rule.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
+
+use rhai::Dynamic;
+
+use super::error::{Fault, Outcome};
+use super::nesting::{shared_address, visit_children};
+use super::runtime::{Phase, Runtime};
+
+/// Captured variables are compared after every call until this much text has been compared.
+const MAX_COMPARED_BYTES: usize = 8 << 20;
+
+/// What the closure that is being compiled has done.
+#[derive(Default)]
+pub struct Purity {
+    /// It is kept here since the closure may catch the error.
+    violation: RefCell<Option<String>>,
+    /// Whether this call of the closure has called `seedRandom`, after which `random` is no chance.
+    is_seeded: Cell<bool>,
+    /// Whether the closure is being called a second time, only to check it. It then prints nothing.
+    pub is_checking: Cell<bool>,
+}
+
+impl Purity {
+    /// Runs one call of the closure, which fails if it did something that a rule may not.
+    pub fn watch<T>(&self, call: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+        self.is_seeded.set(false);
+        let result = call();
+        match self.violation.take() {
+            Some(violation) if result.is_ok() => Err(violation.into()),
+            _ => result,
+        }
+    }
+}
+
+impl Runtime {
+    /// Fails if a rule's closure is running and the function of this name would make it impure.
+    pub(super) fn check_purity(&self, function: &str) -> Outcome {
+        if self.phase() != Phase::CompilingRule {
+            return Ok(());
+        }
+        let cause = match function {
+            "seedRandom" => {
+                self.purity.is_seeded.set(true);
+                return Ok(());
+            }
+            "random" if self.purity.is_seeded.get() => return Ok(()),
+            "random" | "randomSeed" => "chance",
+            "timestamp" | "elapsed" => "the time",
+            "readText" | "writeText" | "fileExists" | "fileGeneration" | "readPattern"
+            | "runScript" | "makeFolder" | "recentFiles" | "keptGames" => "files",
+            _ => return Ok(()),
+        };
+        Err(self.fail_rule(format!(
+            "a rule must depend on its cell alone, not on {cause}, so it cannot call {function}"
+        )))
+    }
+
+    /// An error that fails the rule even if its closure catches it.
+    pub(super) fn fail_rule(&self, message: String) -> Fault {
+        self.purity.violation.replace(Some(message.clone()));
+        message.into()
+    }
+}
+
+/// The variables that a closure has captured, directly or through other closures.
+pub struct Captures {
+    variables: Vec<Captured>,
+    compared_bytes: usize,
+}
+
+struct Captured {
+    shared: Dynamic,
+    first_value: Dynamic,
+    first_text: String,
+    has_changed: bool,
+}
+
+impl Captures {
+    pub fn of(curried: &[Dynamic]) -> Self {
+        let mut captures = Self { variables: Vec::new(), compared_bytes: 0 };
+        let mut seen = HashSet::new();
+        curried.iter().for_each(|value| captures.collect(value, &mut seen));
+        captures
+    }
+
+    fn collect(&mut self, value: &Dynamic, seen: &mut HashSet<usize>) {
+        if let Some(address) = shared_address(value) {
+            if !seen.insert(address) {
+                return;
+            }
+            self.variables.push(Captured {
+                shared: value.clone(),
+                first_value: value.flatten_clone(),
+                first_text: format!("{value:?}"),
+                has_changed: false,
+            });
+        }
+        visit_children(value, &mut |child| self.collect(child, seen));
+    }
+
+    /// Looks for changes, unless that has grown too costly. One may be undone by a later call.
+    pub fn compare_if_cheap(&mut self) {
+        if self.compared_bytes < MAX_COMPARED_BYTES {
+            self.compare();
+        }
+    }
+
+    /// Whether any variable has been seen to differ from its first value.
+    pub fn compare(&mut self) -> bool {
+        for variable in self.variables.iter_mut().filter(|variable| !variable.has_changed) {
+            self.compared_bytes += variable.first_text.len();
+            variable.has_changed = format!("{:?}", variable.shared) != variable.first_text;
+        }
+        self.variables.iter().any(|variable| variable.has_changed)
+    }
+
+    /// The present values of the variables that have changed.
+    pub fn values(&self) -> Vec<Dynamic> {
+        let changed = self.variables.iter().filter(|variable| variable.has_changed);
+        changed.map(|variable| variable.shared.flatten_clone()).collect()
+    }
+
+    /// Puts back what [`Captures::values`] gave, or with `None` the first values.
+    pub fn restore(&mut self, values: Option<&[Dynamic]>) {
+        let changed = self.variables.iter_mut().filter(|variable| variable.has_changed);
+        for (index, variable) in changed.enumerate() {
+            if let Some(mut content) = variable.shared.write_lock::<Dynamic>() {
+                *content = values.map_or(&variable.first_value, |values| &values[index]).clone();
+            }
+        }
+    }
+}

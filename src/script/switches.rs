@@ -1,0 +1,142 @@
+//! Makes a `switch` in a rule agree with `==`, by which true, 1 and 1.0 are equal.
+//!
+//! Rhai finds a case by a hash that depends on the type, so `switch alive { 1 => ... }` would take
+//! the default and make another rule. It has no hook for this. So `switch VALUE {` is parsed as
+//! `switch NUMBER OPERATOR VALUE {`, where the number names the switch's cases. While a rule is
+//! compiled the operator gives the value the type of the case that it equals, and otherwise it
+//! gives the value as it is.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use rhai::{AST, ASTNode, Dynamic, Engine, EvalAltResult, Stmt};
+
+use super::interpreter::parser;
+use super::positions::Insertion;
+use super::runtime::{Phase, WeakRuntime};
+
+pub const OPERATOR: &str = "__typed_as_its_case";
+const KEYWORD: &str = "switch";
+/// In a longer array, the items are tried only all as one type.
+const MAX_MIXED_ITEMS: usize = 4;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Cases {
+    hashes: BTreeSet<u64>,
+    has_ranges: bool,
+}
+
+/// The cases of every switch that has been parsed.
+#[derive(Default)]
+pub struct Switches {
+    cases: Vec<Cases>,
+    numbers: HashMap<Cases, usize>,
+    /// Rhai's hash of each literal that has been looked for.
+    hashes: HashMap<String, Option<u64>>,
+}
+
+impl Switches {
+    /// `text`, which parsed as `ast`, with the operator in each switch. `None` if it has no switch.
+    pub fn instrument(&mut self, text: &str, ast: &AST) -> Option<(String, Vec<Insertion>)> {
+        let mut switches = switches_in(ast).into_iter().peekable();
+        switches.peek()?;
+        let (mut result, mut insertions) = (String::new(), Vec::new());
+        for (line, content) in (1..).zip(text.split_inclusive('\n')) {
+            let (mut rest, mut rest_column) = (content, 1);
+            while let Some(((_, start), cases)) = switches.next_if(|((at, _), _)| *at == line) {
+                let column = start + KEYWORD.len();
+                let (end, _) = rest.char_indices().nth(column - rest_column)?;
+                let (before, after) = rest.split_at(end);
+                // Rhai's columns stop at 65,535, so a position may be wrong.
+                if before.ends_with(KEYWORD) {
+                    let added = format!(" {} {OPERATOR} ", self.number(cases));
+                    insertions.push(Insertion { line, column, length: added.len() });
+                    result.extend([before, &added]);
+                    (rest, rest_column) = (after, column);
+                }
+            }
+            result += rest;
+        }
+        Some((result, insertions))
+    }
+
+    fn number(&mut self, cases: Cases) -> usize {
+        *self.numbers.entry(cases).or_insert_with_key(|cases| {
+            self.cases.push(cases.clone());
+            self.cases.len() - 1
+        })
+    }
+
+    fn typed_as_its_case(&mut self, number: usize, value: Dynamic) -> Dynamic {
+        let Some(cases) = self.cases.get(number) else { return value };
+        let mut is_case = |value: &Dynamic| {
+            let hash = self.hashes.entry(format!("{value:?}")).or_insert_with_key(|literal| {
+                let ast = parser().compile(format!("switch 0 {{ {literal} => 0 }}")).ok()?;
+                switches_in(&ast).pop_first()?.1.hashes.pop_first()
+            });
+            hash.is_some_and(|hash| cases.hashes.contains(&hash))
+        };
+        if is_case(&value) {
+            return value;
+        }
+        let in_range = value.as_bool().ok().filter(|_| cases.has_ranges);
+        let equal = equals_of(&value).into_iter().find(is_case);
+        equal.or(in_range.map(|truth| i64::from(truth).into())).unwrap_or(value)
+    }
+}
+
+pub fn register(engine: &mut Engine, runtime: WeakRuntime) {
+    engine.register_fn(OPERATOR, move |number: i64, value: Dynamic| {
+        let runtime = runtime.upgrade()?;
+        Ok::<_, Box<EvalAltResult>>(match runtime.phase() {
+            Phase::CompilingRule => {
+                runtime.switches.borrow_mut().typed_as_its_case(number as usize, value.flatten())
+            }
+            _ => value,
+        })
+    });
+}
+
+/// By the line and column of the keyword.
+fn switches_in(ast: &AST) -> BTreeMap<(usize, usize), Cases> {
+    let mut found = BTreeMap::new();
+    ast.walk(&mut |path: &[ASTNode]| {
+        if let Some(ASTNode::Stmt(Stmt::Switch(parts, at))) = path.last() {
+            let hashes = parts.1.cases.keys().copied().collect();
+            let cases = Cases { hashes, has_ranges: !parts.1.ranges.is_empty() };
+            found.extend(at.line().zip(at.position()).map(|place| (place, cases)));
+        }
+        true
+    });
+    found
+}
+
+/// The value as a boolean, an integer and a float, each where that is equal to it.
+fn as_each_type(value: &Dynamic) -> [Option<Dynamic>; 3] {
+    let whole = value.as_float().ok().filter(|number| (number - number.round()).abs() < 1e-12);
+    let integer = value.as_int().ok().or(value.as_bool().ok().map(i64::from));
+    let integer = integer.or(whole.map(|number| number.round() as i64));
+    let truth = integer.filter(|number| matches!(number, 0 | 1)).map(|number| number == 1);
+    [truth.map(Into::into), integer.map(Into::into), integer.map(|number| (number as f64).into())]
+}
+
+/// The values of any type that `==` finds equal to this one.
+fn equals_of(value: &Dynamic) -> Vec<Dynamic> {
+    let Ok(items) = value.as_array_ref() else {
+        return as_each_type(value).into_iter().flatten().collect();
+    };
+    let typed =
+        |item: &Dynamic, kind: usize| as_each_type(item)[kind].take().unwrap_or(item.clone());
+    if items.len() > MAX_MIXED_ITEMS {
+        let all_as =
+            |kind| Dynamic::from_array(items.iter().map(|item| typed(item, kind)).collect());
+        return (0..3).map(all_as).collect();
+    }
+    // Each digit of the number, in base 3, is the type of one item.
+    let mix = |number: usize| {
+        let items = (0..).zip(items.iter());
+        Dynamic::from_array(
+            items.map(|(at, item)| typed(item, number / 3usize.pow(at) % 3)).collect(),
+        )
+    };
+    (0..3usize.pow(items.len() as u32)).map(mix).collect()
+}

@@ -1,0 +1,114 @@
+//! The last resort for the two failures that Rust answers with an abort: an overflow of a script's
+//! stack, and an allocation that the system refuses. Neither can be unwound, so the thread that
+//! meets one never runs again.
+
+use std::cell::Cell;
+use std::sync::OnceLock;
+
+static CRASH: OnceLock<&str> = OnceLock::new();
+
+thread_local! {
+    /// About where this thread's stack ends, if it runs scripts.
+    static STACK_END: Cell<Option<usize>> = const { Cell::new(None) };
+}
+
+/// How the program ends after a crash.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CrashResponse {
+    /// At once, with a message and status 1.
+    Exit,
+    /// As on SIGTERM, which keeps the game, if the crash is on the thread that runs scripts.
+    Terminate,
+}
+
+/// Tells [`catch_crashes`] that this thread runs scripts, and the lowest address of its stack.
+pub fn set_stack_end(address: usize) {
+    STACK_END.set(Some(address));
+}
+
+/// What to tell the user, if a thread has crashed.
+pub fn crash_message() -> Option<&'static str> {
+    CRASH.get().copied()
+}
+
+#[cfg(not(unix))]
+pub fn catch_crashes(_response: CrashResponse) {}
+
+#[cfg(unix)]
+pub use unix::catch_crashes;
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+mod unix {
+    use std::ffi::{c_int, c_void};
+    use std::sync::OnceLock;
+
+    use super::{CRASH, CrashResponse, STACK_END};
+    use crate::sys::heap::was_allocation_refused;
+    use crate::sys::take_panics;
+
+    const OVERFLOW: &str = "the script's values are nested too deeply, and it cannot go on";
+    const REFUSAL: &str = "the system has no more memory for foxlife; allow it more, or do less";
+    /// A fault this near to the end of the stack is an overflow.
+    const STACK_END_TOLERANCE: usize = 1 << 20;
+    /// The crashed thread may hold a lock that the others need in order to end.
+    const SECONDS_TO_END: u32 = 30;
+
+    static RESPONSE: OnceLock<CrashResponse> = OnceLock::new();
+
+    pub fn catch_crashes(response: CrashResponse) {
+        RESPONSE.get_or_init(|| response);
+        for signal in [libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT] {
+            // SAFETY: zeros are a valid `sigaction`, and the handler has the signature that
+            // SA_SIGINFO asks for. Rust gives each thread the alternate stack that it runs on.
+            unsafe {
+                let mut action: libc::sigaction = std::mem::zeroed();
+                action.sa_sigaction = handle as *const () as usize;
+                action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK | libc::SA_RESETHAND;
+                libc::sigaction(signal, &raw const action, std::ptr::null_mut());
+            }
+        }
+    }
+
+    extern "C" fn handle(signal: c_int, details: *mut libc::siginfo_t, _: *mut c_void) {
+        // SAFETY: the system passes a valid `siginfo_t`.
+        let address = unsafe { (*details).si_addr() }.addr();
+        let is_at_end = |end: usize| end.abs_diff(address) < STACK_END_TOLERANCE;
+        let message = match signal {
+            libc::SIGABRT if was_allocation_refused() => REFUSAL,
+            libc::SIGSEGV | libc::SIGBUS if STACK_END.get().is_some_and(is_at_end) => OVERFLOW,
+            _ => {
+                // A panic that cannot unwind ends in an abort, and has not been printed.
+                if std::thread::panicking() {
+                    take_panics().iter().for_each(|message| write_line(message));
+                }
+                // SAFETY: this takes a plain number. The default action is back, and ends us.
+                unsafe { libc::raise(signal) };
+                return;
+            }
+        };
+        let can_keep_game =
+            RESPONSE.get() == Some(&CrashResponse::Terminate) && STACK_END.get().is_some();
+        if !can_keep_game {
+            write_line(message);
+            // SAFETY: this takes a plain number, and may be called in a signal handler.
+            unsafe { libc::_exit(1) };
+        }
+        let _ = CRASH.set(message);
+        // SAFETY: these take plain numbers, and may be called in a signal handler.
+        unsafe {
+            libc::alarm(SECONDS_TO_END);
+            libc::kill(libc::getpid(), libc::SIGTERM);
+            loop {
+                libc::pause();
+            }
+        }
+    }
+
+    fn write_line(text: &str) {
+        for part in [text, "\n"] {
+            // SAFETY: the pointer and the length are those of a live string.
+            unsafe { libc::write(libc::STDERR_FILENO, part.as_ptr().cast(), part.len()) };
+        }
+    }
+}
