@@ -8,7 +8,7 @@ mod painter;
 mod tests;
 
 use std::fmt::Write as _;
-use std::io;
+use std::io::{self, Write as _};
 use std::path::Path;
 
 use self::camera::Camera;
@@ -17,7 +17,7 @@ use self::painter::Painter;
 use crate::analysis::{AnalysisError, Control, Kind, identify, settle};
 use crate::engine::EngineError;
 use crate::pattern::{Count, Point, Position, Rect};
-use crate::sys::{counted, visible, write_atomically};
+use crate::sys::{counted, default_memory_budget, visible, write_atomically};
 use crate::theme::Theme;
 
 /// The most frames in a GIF, and rows in a CSV file.
@@ -77,6 +77,12 @@ pub enum ExportError {
         camera::MAX_SIDE
     )]
     TooLarge,
+    #[error(
+        "a picture of {width}x{height} pixels needs more than the memory budget of {} MB; choose \
+         a smaller area or cell size, or allow more with --memory",
+        budget >> 20
+    )]
+    OutOfMemory { width: u32, height: u32, budget: u64 },
     #[error("the area to show lies off the board")]
     OffBoard,
     #[error("{file}: cannot write it: {reason}")]
@@ -111,13 +117,16 @@ pub fn render(
     let mut film = Film::new(position, control.resources)?;
     if medium == Medium::Csv {
         let rows = within(steps.unwrap_or(USUAL_ROWS.into()) + 1u8, MAX_ROWS, "rows")?;
-        let mut text = String::from("generation,population\n");
-        for row in 0..rows {
-            film.go_to(&step * row, control)?;
-            let (generation, population) = (film.generation(), film.engine.population());
-            let _ = writeln!(text, "{generation},{population}");
-        }
-        write(path, |out| out.write_all(text.as_bytes()))?;
+        write(path, |out| {
+            let mut out = io::BufWriter::new(out);
+            writeln!(out, "generation,population")?;
+            for row in 0..rows {
+                let reached = film.go_to(&step * row, control).map_err(ExportError::from);
+                reached.map_err(io::Error::other)?;
+                writeln!(out, "{},{}", film.generation(), film.engine.population())?;
+            }
+            out.flush()
+        })?;
         return Ok(counted(rows, "row"));
     }
     let (frames, drift) = match (medium, steps) {
@@ -141,6 +150,7 @@ pub fn render(
         }
     }
     let camera = Camera::new(&position.board, area, options.cell_size, medium)?;
+    check_memory(&camera, medium, control.resources.memory)?;
     let painter = Painter::new(camera, theme, &position.rule);
     let paint = |frame: u64| {
         film.go_to(&first + &step * frame, control)?;
@@ -157,6 +167,18 @@ pub fn render(
         let _ = write!(description, ", {}", counted(frames, "frame"));
     }
     Ok(description)
+}
+
+/// Refuses a picture that the machine has no memory for. A small `--memory` bounds only the engine.
+fn check_memory(camera: &Camera, medium: Medium, budget: u64) -> Result<(), ExportError> {
+    let (width, height) = (camera.width(), camera.height());
+    // A GIF holds the last frame, this one and the part that changed.
+    let copies = if medium == Medium::Gif { 3 } else { 1 };
+    let budget = budget.max(default_memory_budget());
+    if u64::from(width) * u64::from(height) * copies > budget {
+        return Err(ExportError::OutOfMemory { width, height, budget });
+    }
+    Ok(())
 }
 
 fn within(count: Count, limit: u64, what: &'static str) -> Result<u64, ExportError> {

@@ -10,6 +10,8 @@ use crate::theme::{CellShape, Part, Theme, blend};
 const MIN_DECORATED_CELL: u32 = 6;
 /// Zoomed out, how strongly the faintest square shows, so that a lone glider is still seen.
 const FAINTEST: f32 = 0.65;
+/// A canvas takes five bytes a cell, so a large picture is drawn this many rows of cells at a time.
+const BAND_ROWS: usize = 512;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Dab {
@@ -66,14 +68,17 @@ impl Painter {
         let [glide_x, glide_y] = [drift.x, drift.y]
             .map(|cells| (cells * frame as i64 * size / frames as i64) >> viewport.scale.min(63));
         let origin = viewport.origin.offset(glide_x.div_euclid(size), glide_y.div_euclid(size));
-        let mut canvas = Canvas::new(Viewport {
-            origin,
-            width: viewport.width + 1,
-            height: viewport.height + 1,
-            ..viewport
-        });
-        engine.draw(&mut canvas);
-        let cells = canvas.finish().pixels;
+        let mut draw_band = |top: usize| {
+            let mut canvas = Canvas::new(Viewport {
+                origin: origin.offset(0, top as i64),
+                width: viewport.width + 1,
+                height: (viewport.height + 1 - top as u32).min(BAND_ROWS as u32),
+                ..viewport
+            });
+            engine.draw(&mut canvas);
+            canvas.finish().pixels
+        };
+        let (mut top, mut cells) = (0, draw_band(0));
         let (skip_x, skip_y) =
             (glide_x.rem_euclid(size) as usize, glide_y.rem_euclid(size) as usize);
         let (size, width, height) =
@@ -83,8 +88,12 @@ impl Painter {
         let mut line = Vec::with_capacity(stride * size);
         for y in skip_y..skip_y + height {
             let dabs = &self.stencil[y % size * size..][..size];
+            if y / size == top + BAND_ROWS {
+                top += BAND_ROWS;
+                cells = draw_band(top);
+            }
             line.clear();
-            for &cell in &cells[y / size * stride..][..stride] {
+            for &cell in &cells[(y / size - top) * stride..][..stride] {
                 line.extend(dabs.iter().map(|dab| match dab {
                     Dab::Cell => cell,
                     Dab::Background => 0,

@@ -7,12 +7,15 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
 
 use super::GameError;
-use super::layout::pieces;
+use super::layout::{Piece, pieces};
 use crate::engine::EngineError;
 use crate::pattern::{Board, Cells, CellsBuilder, Point, Rect};
+use crate::sys::default_memory_budget;
 
 /// Half a gigabyte of cells.
 const MAX_CELLS: u64 = 1 << 32;
+/// What a 64x64 block with live cells takes, with its part of the tree.
+const BLOCK_BYTES: f64 = 640.0;
 /// The density is rounded to this many binary places.
 const PRECISION: u32 = 20;
 
@@ -43,10 +46,28 @@ impl Soup {
 
     /// Refuses a soup over the whole board that no engine could hold in `budget`, before it is made.
     pub fn afford(&self, board: &Board, budget: u64) -> Result<(), GameError> {
-        let cells = board.size().map_or(0, |(width, height)| u64::from(width) * u64::from(height));
+        let (width, height) = board.size().unwrap_or_default();
+        let cells = f64::from(width) * f64::from(height);
         // A dense board takes a bit a cell, and a tile for each live cell takes far more.
-        let bytes = (cells as f64 / 8.0).min(cells as f64 * self.percent / 100.0 * 64.0);
-        if cells <= MAX_CELLS && bytes > budget as f64 {
+        let bytes = (cells / 8.0).min(cells * self.percent / 100.0 * 64.0);
+        self.afford_within(whole(board), board, budget)?;
+        if bytes > budget as f64 {
+            return Err(EngineError::OutOfMemory { budget }.into());
+        }
+        Ok(())
+    }
+
+    /// Refuses a soup over `area` whose cells the machine has no memory for, before it is made.
+    pub fn afford_within(&self, area: Rect, board: &Board, budget: u64) -> Result<(), GameError> {
+        let Some(area) = span(&pieces(area, board)) else { return Ok(()) };
+        let (width, height) = (area.width(), area.height());
+        check_size(width, height)?;
+        let blocks = (width.div_ceil(64) * height.div_ceil(64)) as f64;
+        let cells_per_block = (width.min(64) * height.min(64)) as i32;
+        let occupied = blocks * (1.0 - (1.0 - self.percent / 100.0).powi(cells_per_block));
+        // A small `--memory` bounds the engines, and cells that are only kept may pass it.
+        let budget = budget.max(default_memory_budget());
+        if occupied * BLOCK_BYTES > budget as f64 {
             return Err(EngineError::OutOfMemory { budget }.into());
         }
         Ok(())
@@ -54,25 +75,20 @@ impl Soup {
 
     /// A soup over the whole board. An endless side counts as the classic board's.
     pub fn cells(&self, board: &Board) -> Result<Cells, GameError> {
-        let (width, height) = (board.width.unwrap_or(80), board.height.unwrap_or(24));
-        self.fill(Board::bounded(width, height).area())
+        self.fill(whole(board))
     }
 
     /// A soup over the part of `area` that is on the board.
     pub(super) fn cells_within(&self, area: Rect, board: &Board) -> Result<Cells, GameError> {
         let pieces = pieces(area, board);
-        let Some(first) = pieces.first() else { return Ok(Cells::default()) };
-        let last = pieces.iter().map(|piece| piece.source.max).max_by_key(|end| (end.y, end.x));
-        let soup = self.fill(Rect::between(first.source.min, last.unwrap_or(first.source.max)))?;
+        let Some(area) = span(&pieces) else { return Ok(Cells::default()) };
+        let soup = self.fill(area)?;
         Ok(pieces.iter().fold(Cells::default(), |all, piece| all.overlaid(&piece.carry(&soup))))
     }
 
     fn fill(&self, area: Rect) -> Result<Cells, GameError> {
-        let (width, height) = (area.width(), area.height());
-        // Cells are stored in 64x64 blocks, so a thin strip costs as much as a wide one.
-        if width.max(64).saturating_mul(height.max(64)) > MAX_CELLS {
-            return Err(GameError::SoupTooLarge { width, height, limit: MAX_CELLS });
-        }
+        let width = area.width();
+        check_size(width, area.height())?;
         let mut random = generator(&self.seed);
         let density = (self.percent / 100.0 * f64::from(1 << PRECISION)).round() as u32;
         let mut builder = CellsBuilder::default();
@@ -85,6 +101,25 @@ impl Soup {
         }
         Ok(builder.build())
     }
+}
+
+fn whole(board: &Board) -> Rect {
+    Board::bounded(board.width.unwrap_or(80), board.height.unwrap_or(24)).area()
+}
+
+/// The rectangle that the pieces were cut from.
+fn span(pieces: &[Piece]) -> Option<Rect> {
+    let last = pieces.iter().map(|piece| piece.source.max).max_by_key(|end| (end.y, end.x))?;
+    Some(Rect::between(pieces.first()?.source.min, last))
+}
+
+fn check_size(width: u64, height: u64) -> Result<(), GameError> {
+    // Cells are stored in 64x64 blocks, so a thin strip costs as much as one 64 cells wide.
+    if width.max(64).saturating_mul(height.max(64)) > MAX_CELLS {
+        let limit = MAX_CELLS / 64 * width.min(height).min(64);
+        return Err(GameError::SoupTooLarge { width, height, limit });
+    }
+    Ok(())
 }
 
 /// 64 bits, each set with a chance of `density` in 2^`PRECISION`. Reading the density's binary

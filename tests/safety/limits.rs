@@ -110,3 +110,26 @@ fn a_script_that_goes_too_deep_or_hoards_is_stopped_within_what_the_system_allow
         capped(&sandbox, "script a.rhai").failure(1, words);
     }
 }
+
+#[test]
+fn a_thin_soup_is_refused_by_the_limit_that_it_passes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.rhai", "setBoard(\"infinite\"); randomFill(50, \"a\", 0, 0, 1, 30000000)");
+    capped(&sandbox, "script a.rhai").failure(1, "--memory");
+    capped(&sandbox, "run --board torus:1x30000000 --random 50").failure(1, "--memory");
+    capped(&sandbox, "run --board torus:1x70000000 --random 50")
+        .failure(1, "the limit is 67108864 cells");
+}
+
+#[test]
+fn a_picture_too_large_for_the_memory_is_refused() {
+    let render = "render acorn --out a.gif --area 0,0,16384,16384 --cell-size 1 --gens 2";
+    let ran = Sandbox::new().shell(&format!("ulimit -v 700000; exec \"$0\" {render}"));
+    ran.failure(1, "16384x16384 pixels needs more than the memory budget");
+}
+
+#[test]
+fn memory_that_the_budget_allows_and_the_system_refuses_is_no_abort() {
+    capped(&Sandbox::new(), "script --memory 64G -e 'blob(2000000000)'")
+        .failure(1, "the system has no more memory");
+}

@@ -139,6 +139,10 @@ fn fill(
     area: Option<Rect>,
 ) -> Outcome<String> {
     let soup = Soup::new(percent, seed.map(|Shown(seed)| seed))?;
+    if let Some(area) = area {
+        let game = runtime.game()?;
+        soup.afford_within(area, &game.board(), game.settings().resources.memory)?;
+    }
     let seed = soup.seed.clone();
     runtime.apply(Action::RandomFill { soup, area }).map(|()| seed)
 }
