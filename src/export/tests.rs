@@ -123,3 +123,11 @@ fn what_is_refused_leaves_the_old_file_alone() {
     assert!(matches!(interrupted, Err(ExportError::Analysis(AnalysisError::Interrupted))));
     assert_eq!(fs::read_to_string(path).unwrap(), "old");
 }
+
+#[test]
+fn a_tall_picture_has_each_cell_in_its_row_across_the_bands() {
+    let position = game(Board::torus(1, 1100), "511$o$o511$o$o75$o!");
+    let (_, pixels) = pixels(&position, &Options { cell_size: Some(1), ..Options::default() });
+    let live: Vec<_> = (0..pixels.len()).filter(|&y| pixels[y] == 1).collect();
+    assert_eq!(live, [511, 512, 1023, 1024, 1099]);
+}
