@@ -66,10 +66,10 @@ fn a_stamp_is_turned_and_stepped_before_it_lands() {
     let shows = |places: [(usize, usize); 3]| move |screen: &str| places_of('▒', screen) == places;
     screen.paste("3o!").until("a stamp", shows([(40, 12), (41, 12), (42, 12)]));
     screen.keys("r").until("it to turn", shows([(40, 12), (40, 13), (40, 14)]));
-    screen.keys("p").until("its next phase", shows([(40, 12), (41, 12), (42, 12)]));
+    screen.keys("p").until("its next phase", shows([(39, 13), (40, 13), (41, 13)]));
     screen.sees("Pop 0");
-    assert_cells(screen.click(3, 3), &[(3, 3), (4, 3), (5, 3)]);
-    screen.keys(".<Down><Down><Enter>").sees("Pop 6");
+    assert_cells(screen.click(3, 3), &[(2, 4), (3, 4), (4, 4)]);
+    screen.keys(".<Down><Down><Down><Enter>").sees("Pop 6");
 }
 
 #[test]
