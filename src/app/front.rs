@@ -125,6 +125,12 @@ impl Front {
         self.has_game.get()
     }
 
+    /// Makes the blank board the game, to be kept from when it has a cell.
+    pub fn adopt_blank(&self) {
+        self.keeper.borrow_mut().skip_blank(true);
+        self.has_game.set(true);
+    }
+
     pub fn take_reload_request(&self) -> bool {
         self.wants_reload.take()
     }

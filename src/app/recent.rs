@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::sys::write_atomically;
 
 /// The file has an entry on each line, as a JSON string. Losing it loses no work, so a line that
-/// cannot be read is passed over and a failure to write is ignored.
+/// cannot be read is passed over and a failure to write is no error.
 pub struct RecentList {
     path: PathBuf,
     most: usize,
@@ -25,19 +25,21 @@ impl RecentList {
             .collect()
     }
 
-    pub fn add(&self, entry: &str) {
+    /// Puts an entry first. Gives whether the file could be written.
+    pub fn add(&self, entry: &str) -> bool {
         let mut entries = self.entries();
         if entries.first().is_some_and(|first| first == entry) {
-            return;
+            return true;
         }
         entries.retain(|other| other != entry);
         entries.insert(0, entry.into());
         let _ = self.path.parent().map(fs::create_dir_all);
-        let _ = write_atomically(&self.path, |out| {
+        write_atomically(&self.path, |out| {
             entries
                 .iter()
                 .take(self.most)
                 .try_for_each(|entry| writeln!(out, "{}", serde_json::Value::from(entry.as_str())))
-        });
+        })
+        .is_ok()
     }
 }

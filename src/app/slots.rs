@@ -21,6 +21,7 @@ use crate::sys::visible;
 const MOST_SLOTS: usize = 10;
 /// The first line of a note whose game is also in a file, or was never edited.
 const SAVED: &str = "saved";
+const ORDER_FILE: &str = "order.txt";
 const MAX_ORDERED_SLOTS: usize = 1000;
 
 /// Preferences that only an autosave has, and that are believed only from one: the file that its
@@ -75,7 +76,7 @@ pub fn list(folder: &Path) -> Vec<Slot> {
 }
 
 fn order(folder: &Path) -> RecentList {
-    RecentList::new(folder.join("order.txt"), MAX_ORDERED_SLOTS)
+    RecentList::new(folder.join(ORDER_FILE), MAX_ORDERED_SLOTS)
 }
 
 /// Claims a slot that has never been used, and makes room for it.
@@ -168,7 +169,11 @@ impl Claim {
     /// Makes this the slot to resume next.
     pub fn make_latest(&self) {
         if let (Some(folder), Some(name)) = (self.slot.stem.parent(), self.slot.stem.file_name()) {
-            order(folder).add(&name.to_string_lossy());
+            let add = || order(folder).add(&name.to_string_lossy());
+            // A list that cannot be changed, as one that `sudo` left, would keep an old game first.
+            if !add() && fs::remove_file(folder.join(ORDER_FILE)).is_ok() {
+                add();
+            }
         }
     }
 

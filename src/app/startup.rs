@@ -61,6 +61,10 @@ impl Worker {
         } else if has_rescued {
             self.front.warn("A game that was rescued last time is among the recent games.");
         }
+        if !self.front.has_game() {
+            // Esc has stopped the opening of a game, and the user may go on to draw one.
+            self.front.adopt_blank();
+        }
         self.front.keep(&mut self.game.borrow_mut(), Occasion::BetweenCommands);
         if let Some(soup) = soup {
             self.front.say(&format!("Seed {}", soup.seed));

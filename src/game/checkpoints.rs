@@ -71,8 +71,8 @@ impl Checkpoints {
         self.budget > 0 && (begins_step || self.edits_since > MOST_EDITS)
     }
 
-    /// Notes how long the last checkpoint took. One that was held up by another process is
-    /// believed only in part.
+    /// Notes the processor time that the last checkpoint took. A sudden rise is believed only in
+    /// part.
     pub fn took(&mut self, cost: Duration) {
         self.cost = if self.cost.is_zero() { cost } else { cost.min(self.cost * 4) };
     }

@@ -22,7 +22,7 @@ mod undo;
 mod unsaved;
 
 use std::collections::BTreeMap;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub use action::{Action, Excess};
 pub use error::GameError;
@@ -34,7 +34,7 @@ pub use soup::{Soup, fresh_seed, generator};
 use crate::engine::{EngineKind, Resources, Slice};
 use crate::pattern::{Board, Bounds, Count, Notes, Picture, Point, Position, Viewport};
 use crate::rule::Rule;
-use crate::sys::Interrupt;
+use crate::sys::{Interrupt, Stopwatch};
 use checkpoints::Checkpoints;
 use journal::Journal;
 use live::Live;
@@ -279,9 +279,9 @@ impl Game {
         let done = self.live.advance(generations, slice)?;
         at.generation += &done;
         if self.checkpoints.wants_one_after(began.elapsed()) && done != Count::ZERO {
-            let began = Instant::now();
+            let clock = Stopwatch::start();
             self.checkpoints.keep(at, self.live.position());
-            self.checkpoints.took(began.elapsed());
+            self.checkpoints.took(Duration::from_secs_f64(clock.seconds()));
         }
         Ok(done)
     }

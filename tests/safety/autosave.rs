@@ -169,7 +169,7 @@ fn an_autosave_from_a_newer_version_is_refused_by_name_and_left_untouched() {
 fn old_games_make_room_unless_they_have_unsaved_edits_or_are_from_a_newer_version() {
     let sandbox = Sandbox::new();
     for number in 10..25 {
-        let version = if number == 11 { 2 } else { 1 };
+        let version = if number == 11 { 99 } else { 1 };
         let state = if number == 10 { "unsaved" } else { "saved" };
         let stem = format!("{SESSIONS}/auto-0{number}");
         sandbox.write(&format!("{stem}.foxlife"), format!("foxlife session {version}\n"));
@@ -216,4 +216,29 @@ fn a_folder_of_autosaves_that_is_deleted_in_mid_game_is_made_again() {
     add_block(&mut terminal, 3);
     terminal.quit();
     sandbox.screen(&[]).sees("Pop 12 ");
+}
+
+#[test]
+fn a_suspension_in_the_middle_of_an_autosave_does_not_put_off_the_next() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen(&["--random", "50", "--board", "torus:1024x1024"]);
+    terminal.keys(" ");
+    let process = terminal.child.process_id().unwrap();
+    let is_saving = || sandbox.names_in(SESSIONS).iter().any(|name| name.ends_with(".outgoing"));
+    wait_for("a stop in the middle of an autosave", || {
+        is_saving() && {
+            signal("STOP", process);
+            is_saving() || {
+                signal("CONT", process);
+                false
+            }
+        }
+    });
+    // Fifty times this is longer than a test waits.
+    std::thread::sleep(Duration::from_secs(2));
+    signal("CONT", process);
+    wait_for("that autosave to end", || !is_saving());
+    let latest = sandbox.path(&sandbox.autosaves()[0]);
+    let kept = fs::read(&latest).unwrap();
+    wait_for("the next autosave", || fs::read(&latest).unwrap() != kept);
 }

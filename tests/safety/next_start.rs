@@ -65,6 +65,15 @@ fn an_autosave_dated_in_the_future_does_not_hide_a_later_game() {
 }
 
 #[test]
+fn an_order_file_that_cannot_be_written_does_not_keep_an_old_game_first() {
+    let sandbox = Sandbox::new();
+    sandbox.screen(&["acorn"]).quit();
+    sandbox.shell(&format!("chmod a-w {SESSIONS}/order.txt")).success();
+    sandbox.screen(&["glider"]).quit();
+    sandbox.screen(&[]).sees("Pop 5 ");
+}
+
+#[test]
 fn a_folder_with_no_order_file_goes_by_the_times_of_its_autosaves() {
     let sandbox = Sandbox::new();
     sandbox.screen(&["acorn"]).quit();

@@ -3,6 +3,7 @@
 use std::os::unix::process::ExitStatusExt;
 
 use crate::common::Sandbox;
+use crate::common::terminal::Terminal;
 use crate::support::{SESSIONS, add_block, empty_screen, signal, wait_for};
 
 fn sandbox_with_pipes() -> Sandbox {
@@ -106,4 +107,27 @@ fn without_a_screen_ctrl_c_ends_a_wait_for_a_pipe() {
         let status = child.wait().unwrap();
         assert!(status.code() == Some(130) || status.signal() == Some(2), "{status}");
     }
+}
+
+#[test]
+fn what_is_drawn_after_esc_has_stopped_the_first_game_from_opening_is_kept() {
+    let sandbox = sandbox_with_pipes();
+    sandbox.write("quiet.rhai", "");
+    let command = sandbox.screen_command(&["pipe", "--script", "quiet.rhai"]);
+    let mut terminal = Terminal::start(command, 80, 25);
+    let _writer = std::fs::File::options().write(true).open(sandbox.path("pipe")).unwrap();
+    wait_for("the screen", || terminal.screen().alternate_screen());
+    terminal.keys("<Esc>").sees("Stopped");
+    add_block(&mut terminal, 1);
+    terminal.quit();
+    assert_eq!(sandbox.kept_populations(), [4]);
+}
+
+#[test]
+fn ctrl_c_ends_a_wait_for_a_pipe_before_the_screen_has_opened() {
+    let sandbox = sandbox_with_pipes();
+    let mut terminal = Terminal::start(sandbox.screen_command(&["pipe"]), 80, 25);
+    let _writer = std::fs::File::options().write(true).open(sandbox.path("pipe")).unwrap();
+    terminal.keys("<C-c>").ends();
+    assert!(sandbox.autosaves().is_empty());
 }
