@@ -2,7 +2,8 @@
 //!
 //! The blocks of a page run in order, in one folder. What happens depends on a block's language:
 //!
-//! - `console`: each `$ command` runs in a shell, and must print the lines under it.
+//! - `console`: each `$ command` runs in a shell, and must print the lines under it. Every
+//!   program in it must succeed, unless `$ echo $?` comes next and shows the status.
 //! - `sh`: each line that starts with `foxlife` must succeed, or open the screen.
 //! - `rhai`: it must run under `foxlife script`, and print the `text` block that follows, if one
 //!   does. A first line such as `// fleet.rhai` also leaves it in the folder under that name.
@@ -74,17 +75,17 @@ fn search_path() -> String {
     format!("{}:{}", folder.display(), std::env::var("PATH").unwrap_or_default())
 }
 
-/// Whether a command succeeded, and all that it wrote.
-fn shell(sandbox: &Sandbox, command: &str) -> (bool, String) {
-    let output = Command::new("sh")
-        .args(["-c", &format!("exec 2>&1; {command}")])
+/// The status of the first part of a command that failed, or 0, and all that it wrote.
+fn shell(sandbox: &Sandbox, command: &str) -> (Option<i32>, String) {
+    let output = Command::new("bash")
+        .args(["-e", "-o", "pipefail", "-c", &format!("exec 2>&1; {command}")])
         .current_dir(sandbox.path(""))
         .envs([("FOXLIFE_HOME", sandbox.path("home")), ("HOME", sandbox.path(""))])
         .env("PATH", search_path())
         .stdin(Stdio::null())
         .output()
         .unwrap();
-    (output.status.success(), String::from_utf8_lossy(&output.stdout).into())
+    (output.status.code(), String::from_utf8_lossy(&output.stdout).into())
 }
 
 fn open_screen(sandbox: &Sandbox, command: &str) {
@@ -97,20 +98,14 @@ fn open_screen(sandbox: &Sandbox, command: &str) {
 }
 
 /// Gives what went wrong, if anything did.
-fn run(sandbox: &Sandbox, command: &str, shown: Option<&str>) -> Option<String> {
-    let (succeeded, output) = shell(sandbox, command);
+fn run(sandbox: &Sandbox, command: &str, shown: Option<&str>, status: i32) -> Option<String> {
+    let (ended, output) = shell(sandbox, command);
     if output.contains(NO_TERMINAL) && shown.is_none_or(str::is_empty) {
         open_screen(sandbox, command);
         return None;
     }
-    let is_right = match shown {
-        // Dots alone would let any failure through.
-        Some(shown) => {
-            matches(shown, &output) && (succeeded || shown.contains(char::is_alphabetic))
-        }
-        None => succeeded,
-    };
-    (!is_right).then(|| format!("$ {command}\n{output}"))
+    let is_right = ended == Some(status) && shown.is_none_or(|shown| matches(shown, &output));
+    (!is_right).then(|| format!("$ {command}\n{output}status {ended:?}, for {status}\n"))
 }
 
 /// Each command of a block, with the output that the page shows for it.
@@ -148,9 +143,13 @@ fn check_page(path: &Path) -> (usize, Vec<String>) {
     let (sandbox, blocks) = (Sandbox::new(), blocks(&fs::read_to_string(path).unwrap()));
     let (mut count, mut complaints) = (0, Vec::new());
     for (index, block) in blocks.iter().enumerate().filter(|(_, block)| !block.is_skipped()) {
-        for (command, shown) in commands(&sandbox, block, blocks.get(index + 1)) {
+        let mut commands = commands(&sandbox, block, blocks.get(index + 1)).into_iter().peekable();
+        while let Some((command, shown)) = commands.next() {
             count += 1;
-            let complaint = run(&sandbox, &command, shown.as_deref());
+            let status =
+                commands.next_if(|(next, _)| next == "echo $?").and_then(|(_, shown)| shown);
+            let status = status.map_or(0, |status| status.trim().parse().unwrap());
+            let complaint = run(&sandbox, &command, shown.as_deref(), status);
             let place = format!("{}:{}", path.display(), block.line);
             complaints.extend(complaint.map(|complaint| format!("{place}\n{complaint}")));
         }
@@ -182,4 +181,16 @@ fn a_page_that_shows_the_wrong_thing_is_caught() {
     assert_eq!(complaints("```console\n$ echo a\nb\n$ foxlife run nothing\n...\n```"), 2);
     assert_eq!(complaints("```sh\nfoxlife run nothing\n```"), 1);
     assert_eq!(complaints("<!-- not run: no such file -->\n```sh\nfoxlife run nothing\n```"), 0);
+}
+
+#[test]
+fn a_status_that_the_page_does_not_show_is_caught() {
+    let complaints = |turns: &str| {
+        check_page(&Sandbox::new().write("page.md", format!("```console\n{turns}\n```"))).1.len()
+    };
+    assert_eq!(complaints("$ echo words; exit 3\nwords"), 1);
+    assert_eq!(complaints("$ echo words; exit 3\nwords\n$ echo $?\n3"), 0);
+    assert_eq!(complaints("$ echo words; exit 3\nwords\n$ echo $?\n1"), 1);
+    assert_eq!(complaints("$ echo words\nwords\n$ echo $?\n1"), 1);
+    assert_eq!(complaints("$ false | cat\n$ false; true"), 2);
 }
