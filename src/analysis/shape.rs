@@ -147,7 +147,7 @@ pub struct Law {
 enum Method {
     /// The steps from an even generation and from an odd one.
     Binary([Transitions; 2]),
-    Patch(ByteRule),
+    Patch([ByteRule; 2]),
     Table,
 }
 
@@ -157,7 +157,7 @@ impl Law {
             Family::Binary { transitions, .. } => Method::Binary(transitions.phases()),
             Family::Table(_) => Method::Table,
             Family::LargerThanLife(_) => match Stepper::phases(rule) {
-                [Stepper::Bytes(bytes), _] => Method::Patch(bytes),
+                [Stepper::Bytes(even), Stepper::Bytes(odd)] => Method::Patch([even, odd]),
                 _ => Method::Table,
             },
         };
@@ -190,7 +190,7 @@ impl Law {
     /// How far a cell sees.
     pub fn reach(&self) -> i64 {
         match &self.method {
-            Method::Patch(bytes) => bytes.reach() as i64,
+            Method::Patch([even, _]) => even.reach() as i64,
             _ => 1,
         }
     }
@@ -204,6 +204,7 @@ impl Law {
     pub fn beat(&self) -> u64 {
         match &self.method {
             Method::Binary([even, odd]) if even != odd => 2,
+            Method::Patch(_) if self.rule.alternates() => 2,
             _ => 1,
         }
     }
@@ -216,7 +217,9 @@ impl Law {
     /// What follows `shape` at `time`, or `None` if it is spread too widely to compute.
     pub fn step(&self, shape: &Shape, time: u64) -> Option<Shape> {
         match (&self.method, self.rule.family()) {
-            (Method::Patch(bytes), _) => step_patch(bytes, shape),
+            (Method::Patch(phases), _) => {
+                step_patch(&phases[usize::from(self.is_offbeat(time))], shape)
+            }
             (Method::Binary(phases), _) => {
                 let transitions = &phases[usize::from(self.is_offbeat(time))];
                 Some(sweep(shape, |cells| {

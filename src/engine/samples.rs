@@ -113,6 +113,7 @@ impl Dice {
             states: self.pick(&[2, 2, 3, 6, 256]),
             counts_center: self.pick(&[false, true]),
             shape: self.pick(&[Shape::Square, Shape::Diamond, Shape::Circle]),
+            is_literal: false,
         };
         Rule::named("larger", Family::LargerThanLife(rule))
     }

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 
 /// Golly's limit.
 const MAX_RANGE: u32 = 500;
+/// Ends the rulestring of a rule that [`LargerThanLife::is_literal`].
+pub(super) const LITERAL: &str = ",literal";
 
 /// Which cells within the range are counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,12 +29,84 @@ pub struct LargerThanLife {
     pub survival: RangeInclusive<u32>,
     pub birth: RangeInclusive<u32>,
     pub shape: Shape,
+    /// Whether birth on 0 neighbors fills the board, as in Golly 3.3, where it would otherwise
+    /// invert the background. Only a two-state rule with such a birth has the choice.
+    pub is_literal: bool,
+}
+
+/// One generation's step under a Larger than Life rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LargerPhase {
+    pub rule: LargerThanLife,
+    /// Whether a cell lives exactly when its count is outside the rule's span.
+    pub is_negated: bool,
 }
 
 impl LargerThanLife {
+    /// The count of a live cell whose neighbors are all alive.
+    pub fn max_count(&self) -> u32 {
+        let range = self.range;
+        let reach = |dy: u32| match self.shape {
+            Shape::Square => range,
+            Shape::Diamond => range - dy,
+            Shape::Circle => (range * range + range - dy * dy).isqrt(),
+        };
+        let cells: u32 = (0..=2 * range).map(|y| 2 * reach(y.abs_diff(range)) + 1).sum();
+        cells - u32::from(!self.counts_center)
+    }
+
+    /// Whether the board stores only the cells that differ from a background that comes alive.
+    pub fn inverts_background(&self) -> bool {
+        self.birth.contains(&0) && self.states == 2 && !self.is_literal
+    }
+
+    /// Whether the background is alive in odd generations only.
+    pub fn alternates(&self) -> bool {
+        self.inverts_background() && !self.survival.contains(&self.max_count())
+    }
+
+    /// The step from an even generation, and from an odd one. Both are the rule itself, unless
+    /// it inverts the background.
+    pub fn phases(&self) -> [LargerPhase; 2] {
+        let phase = |rule: &Self, is_negated| LargerPhase { rule: rule.clone(), is_negated };
+        if !self.inverts_background() {
+            return [phase(self, false), phase(self, false)];
+        }
+        // Against a live background, the stored cells are the dead ones.
+        let max = self.max_count();
+        let reversed = |span: &RangeInclusive<u32>| match max.checked_sub(*span.start()) {
+            Some(high) => max.saturating_sub(*span.end())..=high,
+            None => max + 1..=max + 1,
+        };
+        let (birth, survival) = (reversed(&self.survival), reversed(&self.birth));
+        let inverted = Self { birth, survival, ..*self };
+        match self.alternates() {
+            true => [phase(self, true), phase(&inverted, false)],
+            false => [phase(&inverted, true), phase(&inverted, true)],
+        }
+    }
+
+    /// Why Golly refuses the rule, if it does.
+    pub fn refusal_by_golly(&self) -> Option<String> {
+        let max = self.max_count();
+        Some(if *self.survival.end().max(self.birth.end()) > max {
+            format!("no count can be higher than {max}")
+        } else if self.is_literal {
+            format!("only foxlife knows \"{LITERAL}\"")
+        } else if self.birth.contains(&0) && self.states > 2 {
+            "from version 4 on, B0 needs two states".into()
+        } else if self.counts_center && self.survival.contains(&0) {
+            "from version 4 on, S starts at 1 or more under M1".into()
+        } else {
+            return None;
+        })
+    }
+
     /// Reads `R5,C0,M1,S34..58,B34..45,NM`, or the same as Evans writes it: `5,34,45,34,58`.
     pub(super) fn parse(text: &str) -> Result<Self, String> {
-        let rule = Self::from_fields(&text.to_ascii_uppercase())
+        let text = text.to_ascii_lowercase();
+        let fields = text.strip_suffix(LITERAL);
+        let mut rule = Self::from_fields(&fields.unwrap_or(&text).to_ascii_uppercase())
             .ok_or("write a Larger than Life rule as R5,C0,M1,S34..58,B34..45,NM")?;
         if !(1..=MAX_RANGE).contains(&rule.range) {
             return Err(format!("the range is from 1 to {MAX_RANGE}"));
@@ -43,6 +117,7 @@ impl LargerThanLife {
         if [&rule.survival, &rule.birth].iter().any(|span| span.is_empty() || *span.end() > most) {
             return Err(format!("each span goes from low to high, and no higher than {most}"));
         }
+        rule.is_literal = fields.is_some() && rule.inverts_background();
         Ok(rule)
     }
 
@@ -76,6 +151,7 @@ impl LargerThanLife {
                 Some("C") => Shape::Circle,
                 Some(_) => return None,
             },
+            is_literal: false,
         })
     }
 }
@@ -91,6 +167,7 @@ impl fmt::Display for LargerThanLife {
             Shape::Diamond => 'N',
             Shape::Circle => 'C',
         };
-        write!(formatter, "R{range},C{states},M{center},S{survival},B{birth},N{shape}")
+        let literal = if self.is_literal { LITERAL } else { "" };
+        write!(formatter, "R{range},C{states},M{center},S{survival},B{birth},N{shape}{literal}")
     }
 }

@@ -10,6 +10,7 @@ mod lookup;
 mod narrow;
 mod neighborhood;
 mod rulestring;
+mod stored;
 mod symmetry;
 mod table;
 mod table_text;
@@ -23,7 +24,7 @@ use std::sync::Arc;
 
 pub use builder::TableBuilder;
 pub use error::RuleError;
-pub use larger::{LargerThanLife, Shape};
+pub use larger::{LargerPhase, LargerThanLife, Shape};
 pub use lookup::{RuleFiles, RuleResolver, spelled_for_files};
 pub use neighborhood::{Counts, Neighborhood, Site, Transitions};
 pub use symmetry::Symmetry;
@@ -128,9 +129,14 @@ impl Rule {
 
     /// Whether odd generations obey another rule than even ones, as under B0 without S8.
     pub fn alternates(&self) -> bool {
-        let Family::Binary { transitions, .. } = self.family() else { return false };
-        let [even, odd] = transitions.phases();
-        even != odd
+        match self.family() {
+            Family::Binary { transitions, .. } => {
+                let [even, odd] = transitions.phases();
+                even != odd
+            }
+            Family::Table(_) => false,
+            Family::LargerThanLife(rule) => rule.alternates(),
+        }
     }
 
     /// The state after `state`, under a rule whose cells age, given whether it is born or survives.

@@ -31,7 +31,7 @@ pub fn write_position(
 pub fn write_rule(rule: &Rule, out: &mut dyn Write) -> io::Result<()> {
     match rule.table_text() {
         Some(table) => writeln!(out, "table {} {}", quote(&rule.to_string()), quote(&table)),
-        None => writeln!(out, "rule {rule}"),
+        None => writeln!(out, "rule {}", rule.stored_rulestring()),
     }
 }
 
@@ -61,7 +61,7 @@ pub fn read_part(
 
 pub fn read_rule(key: &str, value: &str) -> Option<Rule> {
     match key {
-        "rule" => value.parse().ok(),
+        "rule" => Rule::from_stored_rulestring(value),
         "table" => {
             unquote(value).and_then(|[name, table]| Rule::from_table_text(&name, &table).ok())
         }

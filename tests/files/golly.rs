@@ -156,7 +156,8 @@ fn larger_than_life_rules_run_as_in_golly() {
             let low = dice.roll(least..=range * range + 1);
             format!("{low}..{}", low + dice.roll(0..=range * range))
         };
-        let (survival, birth) = (span(0), span(suffix.is_empty().into()));
+        // Golly 3.3 fills the board under B0, where later versions invert the background.
+        let (survival, birth) = (span(0), span((suffix.is_empty() || states <= 2).into()));
         let (center, shape) = (dice.roll(0..=1), dice.pick(&['M', 'N', 'C']));
         let rule = format!("R{range},C{states},M{center},S{survival},B{birth},N{shape}");
         let suffix = if suffix.is_empty() { String::new() } else { format!("{suffix}{w},{h}") };

@@ -8,4 +8,5 @@ mod collections;
 #[path = "../common/mod.rs"]
 mod common;
 mod golly;
+mod larger_than_life;
 mod support;

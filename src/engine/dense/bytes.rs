@@ -18,7 +18,8 @@ const CYCLES_WORTH_A_THREAD: usize = 600_000;
 
 pub struct Bytes {
     setup: Setup,
-    rule: ByteRule,
+    /// The step from an even generation, and from an odd one. They have the same reach and cost.
+    phases: [ByteRule; 2],
     /// From one row to the next, including a margin of the rule's reach on either side.
     stride: usize,
     present: Vec<u8>,
@@ -28,19 +29,20 @@ pub struct Bytes {
 }
 
 impl Bytes {
-    pub fn new(setup: Setup, rule: ByteRule) -> Result<Self, EngineError> {
+    pub fn new(setup: Setup, phases: [ByteRule; 2]) -> Result<Self, EngineError> {
+        let rule = &phases[0];
         let (stride, rows) =
             (setup.size.width + 2 * rule.reach(), setup.size.height + 2 * rule.reach());
         // Each thread keeps 32-bit running sums for as many rows as a cell can see.
         let working_rows =
-            4 * (2 * rule.reach() + 3) * threads_for(&setup, &rule, setup.size.height);
+            4 * (2 * rule.reach() + 3) * threads_for(&setup, rule, setup.size.height);
         setup.afford(stride as u128 * (2 * rows + working_rows) as u128)?;
         let (present, next) = (setup.allocate(stride * rows)?, setup.allocate(stride * rows)?);
-        Ok(Self { setup, rule, stride, present, next, rows_done: 0 })
+        Ok(Self { setup, phases, stride, present, next, rows_done: 0 })
     }
 
     fn index(&self, x: i64, y: i64) -> usize {
-        let reach = self.rule.reach() as i64;
+        let reach = self.phases[0].reach() as i64;
         (y + reach) as usize * self.stride + (x + reach) as usize
     }
 
@@ -50,7 +52,7 @@ impl Bytes {
 
     /// Copies into the margin the cells that lie across the board's edges.
     fn fill_margin(&mut self) {
-        let (Size { width, height, .. }, reach) = (self.setup.size, self.rule.reach());
+        let (Size { width, height, .. }, reach) = (self.setup.size, self.phases[0].reach());
         match self.setup.board.edges {
             Edges::Dead => {}
             Edges::TORUS => {
@@ -84,10 +86,11 @@ impl Bytes {
     }
 
     /// Computes the next rows, a strip on each thread.
-    fn work(&mut self) {
-        let (Size { width, height, .. }, reach) = (self.setup.size, self.rule.reach());
+    fn work(&mut self, phase: usize) {
+        let (Size { width, height, .. }, reach) = (self.setup.size, self.phases[0].reach());
         let left = height - self.rows_done;
-        let (threads, cost) = (threads_for(&self.setup, &self.rule, left), self.rule.cost());
+        let (threads, cost) =
+            (threads_for(&self.setup, &self.phases[0], left), self.phases[0].cost());
         // A strip also reads its margin, which a thin one would spend most of its time on.
         let thinnest = (8 * reach).div_ceil(cost);
         let strip = (CYCLES_IN_A_SPELL / cost / width).max(thinnest).min(left.div_ceil(threads));
@@ -106,7 +109,7 @@ impl Bytes {
         let patches = Mutex::new(patches);
         let serve = || {
             while let Some(patch) = patches.lock().ok().and_then(|mut patches| patches.next()) {
-                self.rule.step(self.setup.instructions, patch);
+                self.phases[phase].step(self.setup.instructions, patch);
             }
         };
         std::thread::scope(|scope| {
@@ -174,11 +177,11 @@ impl Grid for Bytes {
         pieces.map(|cells| u64::from(count(cells))).sum()
     }
 
-    fn advance(&mut self, _generations: u64, _phase: usize) -> u64 {
+    fn advance(&mut self, _generations: u64, phase: usize) -> u64 {
         if self.rows_done == 0 {
             self.fill_margin();
         }
-        self.work();
+        self.work(phase);
         if self.rows_done < self.setup.size.height {
             return 0;
         }

@@ -50,7 +50,9 @@ impl Dense {
         let size = Size { width: width as usize, height: height as usize, planes };
         let setup = Setup { board: *board, size, resources, instructions };
         let grid: Box<dyn Grid> = match Stepper::phases(rule) {
-            [Stepper::Bytes(rule), _] => Box::new(Bytes::new(setup, rule)?),
+            [Stepper::Bytes(even), Stepper::Bytes(odd)] => {
+                Box::new(Bytes::new(setup, [even, odd])?)
+            }
             phases if Sideways::suits(&setup, &phases) => Box::new(Sideways::new(setup, phases)?),
             phases => Box::new(Interleaved::new(setup, phases)?),
         };

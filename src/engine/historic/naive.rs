@@ -3,7 +3,7 @@
 use super::Algorithm;
 use super::field::{DIRECTIONS, Field, Position};
 use crate::engine::EngineKind;
-use crate::rule::{Family, LargerThanLife, Neighborhood, Shape};
+use crate::rule::{Family, LargerPhase, LargerThanLife, Neighborhood, Shape};
 
 pub struct Naive {
     states: Vec<u8>,
@@ -45,8 +45,9 @@ impl Naive {
                 field.lives_among(live.iter().fold(0, |arrangement, bit| arrangement << 1 | bit))
             }
             Family::LargerThanLife(rule) => {
+                let LargerPhase { rule, is_negated } = &rule.phases()[field.phase];
                 let wanted = if state == 0 { &rule.birth } else { &rule.survival };
-                wanted.contains(&self.count_in_range(field, cell, rule))
+                wanted.contains(&self.count_in_range(field, cell, rule)) != *is_negated
             }
         };
         field.rule.aged(state, lives)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::InstructionSet;
 use super::running_sums::RunningSums;
-use crate::rule::{Branch, LargerThanLife, Neighborhood, Question, Shape, Table};
+use crate::rule::{Branch, LargerPhase, Neighborhood, Question, Shape, Table};
 
 /// It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -13,7 +13,7 @@ pub struct ByteRule(Kind);
 #[derive(Clone, Debug)]
 enum Kind {
     Table(Arc<Lookup>),
-    Larger(LargerThanLife),
+    Larger(LargerPhase),
 }
 
 /// A rectangle to step. Its rows in `source` are wider by a margin of [`ByteRule::reach`] cells on
@@ -35,15 +35,15 @@ impl ByteRule {
         Self(Kind::Table(Arc::new(Lookup::new(table))))
     }
 
-    pub(super) fn from_larger(rule: &LargerThanLife) -> Self {
-        Self(Kind::Larger(rule.clone()))
+    pub(super) fn from_larger(phase: LargerPhase) -> Self {
+        Self(Kind::Larger(phase))
     }
 
     /// How far a cell sees.
     pub fn reach(&self) -> usize {
         match &self.0 {
             Kind::Table(_) => 1,
-            Kind::Larger(rule) => rule.range as usize,
+            Kind::Larger(phase) => phase.rule.range as usize,
         }
     }
 
@@ -51,8 +51,8 @@ impl ByteRule {
     pub fn cost(&self) -> usize {
         match &self.0 {
             Kind::Table(_) => 25,
-            Kind::Larger(rule) if rule.shape == Shape::Square => 4,
-            Kind::Larger(rule) => 4 + rule.range as usize / 2,
+            Kind::Larger(phase) if phase.rule.shape == Shape::Square => 4,
+            Kind::Larger(phase) => 4 + phase.rule.range as usize / 2,
         }
     }
 
@@ -60,7 +60,9 @@ impl ByteRule {
     pub fn step(&self, instructions: InstructionSet, patch: Patch) {
         match &self.0 {
             Kind::Table(lookup) => lookup.step(patch),
-            Kind::Larger(rule) => instructions.run(RunningSums { rule, patch }),
+            &Kind::Larger(LargerPhase { ref rule, is_negated }) => {
+                instructions.run(RunningSums { rule, is_negated, patch })
+            }
         }
     }
 }

@@ -54,7 +54,9 @@ impl Stepper {
                 synthesis::from_table(table)
                     .map_or_else(|| Self::Bytes(ByteRule::from_table(table)), Self::Circuit),
             ),
-            Family::LargerThanLife(rule) => both(Self::Bytes(ByteRule::from_larger(rule))),
+            Family::LargerThanLife(rule) => {
+                rule.phases().map(|phase| Self::Bytes(ByteRule::from_larger(phase)))
+            }
         }
     }
 

@@ -9,6 +9,8 @@ use crate::rule::{LargerThanLife, Shape};
 
 pub struct RunningSums<'a> {
     pub rule: &'a LargerThanLife,
+    /// Whether a cell lives exactly when its count is outside the rule's span.
+    pub is_negated: bool,
     pub patch: Patch<'a>,
 }
 
@@ -60,7 +62,7 @@ impl Task for RunningSums<'_> {
                 }
             }
             let next = &mut target[top * target_stride..][..width];
-            decide(self.rule, &row(top + range)[range..], &counts, next);
+            decide(self.rule, self.is_negated, &row(top + range)[range..], &counts, next);
         }
     }
 }
@@ -76,7 +78,7 @@ fn accumulate(sums: &mut [u32], values: impl Iterator<Item = u32>) {
 
 /// `counts` include the center.
 #[inline(always)]
-fn decide(rule: &LargerThanLife, cells: &[u8], counts: &[u32], next: &mut [u8]) {
+fn decide(rule: &LargerThanLife, is_negated: bool, cells: &[u8], counts: &[u32], next: &mut [u8]) {
     let own = u32::from(!rule.counts_center);
     let (birth, survival) = (&rule.birth, &rule.survival);
     let (least_born, most_born) = (*birth.start(), *birth.end());
@@ -86,6 +88,6 @@ fn decide(rule: &LargerThanLife, cells: &[u8], counts: &[u32], next: &mut [u8]) 
         let born = (cell == 0) & (least_born <= count) & (count <= most_born);
         let survives = (cell == 1) & (least <= count) & (count <= most);
         let aged = if (cell == 0) | (cell == oldest) { 0 } else { cell.wrapping_add(1) };
-        *next = if born | survives { 1 } else { aged };
+        *next = if (born | survives) ^ is_negated { 1 } else { aged };
     }
 }

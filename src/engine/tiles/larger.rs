@@ -68,7 +68,10 @@ impl ByteTiles {
         let unsuited = |reason: &str| {
             Err(EngineError::Unsuited { engine: EngineKind::Tiles, reason: reason.into() })
         };
-        if matches!(rule.family(), Family::LargerThanLife(rule) if rule.birth.contains(&0)) {
+        if let Family::LargerThanLife(rule) = rule.family()
+            && rule.birth.contains(&0)
+            && (!rule.inverts_background() || rule.alternates())
+        {
             return unsuited(FROM_NOTHING);
         }
         let ([Stepper::Bytes(rule), _], Edges::Dead | Edges::Wrapped { .. }) =

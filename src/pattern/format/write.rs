@@ -10,7 +10,8 @@ use super::draft::raised_board;
 use super::output::{Output, WriteError};
 use super::{FileError, Format, is_gzip_name};
 use super::{apgcode, dat, life, macrocell, plaintext, rle};
-use crate::pattern::Position;
+use crate::pattern::{Board, Edges, Position};
+use crate::rule::Family;
 use crate::sys::{is_stream, write_atomically};
 
 #[derive(Clone, Debug)]
@@ -43,7 +44,23 @@ pub fn write(
         Format::Apgcode => apgcode::write(position, &mut out),
         Format::MCell => Err(WriteError::Unfit("foxlife only reads MCell. Save as .rle".into())),
     }?;
+    if let Some(cause) = refusal_by_golly(position) {
+        out.warn(&format!("Golly refuses this Larger than Life rule: {cause}"));
+    }
     Ok(out.warnings)
+}
+
+/// Why Golly would not open a game under Larger than Life, if it would not.
+fn refusal_by_golly(Position { board, rule, .. }: &Position) -> Option<String> {
+    const MAX_CELLS: u64 = 100_000_000;
+    let Family::LargerThanLife(rule) = rule.family() else { return None };
+    let is_plain = |(width, height): (u32, u32)| {
+        matches!(board.edges, Edges::Dead | Edges::TORUS)
+            && u64::from(width) * u64::from(height) <= MAX_CELLS
+    };
+    let is_suitable = *board == Board::INFINITE || board.size().is_some_and(is_plain);
+    let boards = "the board must be infinite, or plain torus or bounded with at most 10^8 cells";
+    rule.refusal_by_golly().or((!is_suitable).then(|| boards.into()))
 }
 
 /// Replaces a file atomically. The format is `format` or else the extension's, compressed if the
