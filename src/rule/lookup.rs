@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::builtin::builtin;
+use super::names::{is_same_name, spelled_for_files, words_of_name};
 use super::tree::tree_of;
-use super::{Rule, RuleError, golly};
-use crate::sys::{Folders, excerpt};
+use super::{Origin, Rule, RuleError, golly};
+use crate::sys::{Folders, excerpt, visible};
 
-/// Without their spaces and punctuation.
+/// As [`words_of_name`] gives them.
 const NAMES_OF_LIFE: [&str; 5] =
     ["life", "conway", "conwayslife", "gameoflife", "conwaysgameoflife"];
 const VON_NEUMANN_MACHINES: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
@@ -22,6 +23,11 @@ pub trait RuleResolver {
     /// The rule called `name`, or `None` if there is none. `beside` is the folder of the pattern
     /// that asks for it.
     fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError>;
+
+    /// The rule files that it looks among.
+    fn files(&self) -> RuleFiles {
+        RuleFiles::default()
+    }
 }
 
 /// Knows the `.rule` files beside a pattern, in the user's folder and in an installed Golly, and
@@ -35,17 +41,47 @@ impl RuleFiles {
     pub fn new(folders: &Folders) -> Self {
         Self { user_folder: Some(folders.rules()) }
     }
+
+    /// The rule in a file beside the pattern, or else in the user's folder.
+    pub fn find_own(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
+        let found = first_rule(self.own_paths(name, beside))?;
+        Ok(found.map(|(path, rule)| rule.with_origin(Origin::File(path))))
+    }
+
+    fn own_paths<'a>(
+        &'a self,
+        name: &'a str,
+        beside: Option<&'a Path>,
+    ) -> impl Iterator<Item = PathBuf> {
+        let beside = beside.map(|folder| if folder == "" { Path::new(".") } else { folder });
+        let folders = beside.into_iter().chain(self.user_folder.as_deref());
+        folders.flat_map(move |folder| paths_in(folder, name))
+    }
+
+    /// What is wrong with a file that has the name of a rule that was not found.
+    fn unusable_file(&self, name: &str, beside: Option<&Path>) -> Option<RuleError> {
+        let path = self.own_paths(name, beside).next()?;
+        let cause = match path.metadata() {
+            Ok(file) if file.is_file() => "it has no @TABLE or @TREE section, so it gives no rule",
+            Ok(_) => "this is not a plain file, so it gives no rule",
+            Err(_) => "this is a link that leads to no file",
+        };
+        Some(RuleError::Definition(visible(&format!("{}: {cause}", path.display()))))
+    }
 }
 
 impl RuleResolver for RuleFiles {
     fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
-        let beside = beside.map(|folder| if folder == "" { Path::new(".") } else { folder });
-        let own = beside.into_iter().chain(self.user_folder.as_deref()).map(PathBuf::from);
         // Built-in rules come before Golly's, so that they are the same on every machine.
-        match find_in(own, name)?.or_else(|| builtin(name)) {
-            Some(rule) => Ok(Some(rule)),
-            None => find_in(golly_folders(), name),
+        if let Some(rule) = self.find_own(name, beside)?.or_else(|| builtin(name)) {
+            return Ok(Some(rule));
         }
+        let installed = golly_folders().flat_map(|folder| paths_in(&folder, name));
+        Ok(first_rule(installed)?.map(|(_, rule)| rule))
+    }
+
+    fn files(&self) -> RuleFiles {
+        self.clone()
     }
 }
 
@@ -55,37 +91,33 @@ fn golly_folders() -> impl Iterator<Item = PathBuf> {
         .chain(GOLLY_FOLDERS.map(PathBuf::from))
 }
 
-/// Only the names that a folder lists are tried, so a pattern cannot point outside it.
-fn find_in(folders: impl Iterator<Item = PathBuf>, name: &str) -> Result<Option<Rule>, RuleError> {
+/// The files in a folder that may define a rule, the likeliest first. Only the names that the
+/// folder lists are tried, so a pattern cannot point outside it.
+fn paths_in(folder: &Path, name: &str) -> Vec<PathBuf> {
     // A browser or Notepad may have added .txt.
-    let wanted =
-        ["rule", "table", "tree", "rule.txt"].map(|extension| format!("{name}.{extension}"));
-    for folder in folders {
-        let entries = folder.read_dir().into_iter().flatten().flatten();
-        let matches = entries.filter_map(|entry| {
-            let file = entry.file_name();
-            let kind = wanted.iter().position(|wanted| file.eq_ignore_ascii_case(wanted))?;
-            entry.path().is_file().then(|| (kind, file != *wanted[kind], entry.path()))
-        });
-        if let Some((_, _, path)) = matches.min()
-            && let Some(rule) = golly::load(&path)?
-        {
-            return Ok(Some(rule));
+    const ENDINGS: [&str; 4] = [".rule", ".table", ".tree", ".rule.txt"];
+    let rank = |file: &str| {
+        ENDINGS.iter().enumerate().find_map(|(kind, ending)| {
+            let (stem, end) = file.split_at_checked(file.len().checked_sub(ending.len())?)?;
+            (end.eq_ignore_ascii_case(ending) && is_same_name(stem, name))
+                .then(|| (!stem.eq_ignore_ascii_case(name), kind, stem != name || end != *ending))
+        })
+    };
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let mut ranked: Vec<_> = entries
+        .filter_map(|entry| Some((rank(entry.file_name().to_str()?)?, entry.path())))
+        .collect();
+    ranked.sort();
+    ranked.into_iter().map(|(_, path)| path).collect()
+}
+
+fn first_rule(paths: impl Iterator<Item = PathBuf>) -> Result<Option<(PathBuf, Rule)>, RuleError> {
+    for path in paths.filter(|path| path.is_file()) {
+        if let Some(rule) = golly::load(&path)? {
+            return Ok(Some((path, rule)));
         }
     }
     Ok(None)
-}
-
-/// A name in the few characters that Golly takes. `Feu forêt` becomes `Feu_foru00eat`.
-pub fn spelled_for_files(name: &str) -> String {
-    let spell = |c: char| match c {
-        _ if c.is_ascii_alphanumeric() || "-+".contains(c) => c.into(),
-        _ if c.is_alphanumeric() => {
-            c.to_lowercase().map(|c| format!("u{:04x}", c as u32)).collect()
-        }
-        _ => String::from("_"),
-    };
-    name.chars().map(spell).collect()
 }
 
 /// A `.rule` file that a saved pattern needs beside it.
@@ -105,25 +137,35 @@ impl Rule {
     ) -> Result<Self, RuleError> {
         let name = text.trim();
         let error = match name.parse() {
-            Err(_) if name.eq_ignore_ascii_case("Life") => return Ok(Self::life()),
+            Err(_) if name.eq_ignore_ascii_case("Life") => {
+                let own = RuleFiles::default().find_own(name, beside)?;
+                return Ok(own.filter(|own| !own.acts_like(&Self::life())).unwrap_or(Self::life()));
+            }
             Err(error) if !name.contains('/') => error,
             parsed => return parsed,
         };
         if let Some(rule) = resolver.resolve(name, beside)? {
             return Ok(rule);
         }
-        // Files spell the spaces in a name with underscores, for Golly's sake.
-        if name.contains('_')
-            && let Some(rule) = resolver.resolve(&name.replace('_', " "), beside)?
-        {
-            return Ok(rule);
+        if let Some(fault) = resolver.files().unusable_file(name, beside) {
+            return Err(fault);
         }
-        let bare: String = name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
+        let bare = words_of_name(name);
         if NAMES_OF_LIFE.contains(&bare.as_str()) {
             return Ok(Self::life());
         }
         let machine = VON_NEUMANN_MACHINES.iter().find(|known| known.eq_ignore_ascii_case(&bare));
         Err(machine.map_or(error, |&machine| RuleError::VonNeumannMachine(machine.into())))
+    }
+
+    /// The rule as its file defines it at present, if it came from a rule file or a pattern.
+    pub fn reread(&self) -> Result<Option<Self>, RuleError> {
+        Ok(match self.origin() {
+            Origin::File(path) => first_rule([path.clone()].into_iter())?
+                .map(|(path, rule)| rule.with_origin(Origin::File(path))),
+            Origin::Embedded(_) => Some(self.clone()),
+            Origin::Other => None,
+        })
     }
 
     /// What a pattern file calls the rule. Golly allows only some characters in a name.

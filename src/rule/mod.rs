@@ -7,6 +7,7 @@ mod golly;
 mod hensel;
 mod larger;
 mod lookup;
+mod names;
 mod narrow;
 mod neighborhood;
 mod rulestring;
@@ -19,13 +20,15 @@ mod tests;
 mod tree;
 
 use std::fmt;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
 pub use builder::TableBuilder;
 pub use error::RuleError;
 pub use larger::{LargerPhase, LargerThanLife, Shape};
-pub use lookup::{RuleFiles, RuleResolver, spelled_for_files};
+pub use lookup::{RuleFiles, RuleResolver};
+pub use names::{is_same_name, spelled_for_files, words_of_name};
 pub use neighborhood::{Counts, Neighborhood, Site, Transitions};
 pub use symmetry::Symmetry;
 pub use table::{Branch, Decision, Question, Table};
@@ -67,6 +70,23 @@ struct Definition {
     name: String,
     family: Family,
     colors: Vec<(u8, Rgb)>,
+    origin: Origin,
+}
+
+/// Where a rule was defined. It has no bearing on whether two rules are equal.
+#[derive(Clone, Debug, Eq)]
+pub enum Origin {
+    /// A `.rule` file beside a pattern or in the user's folder.
+    File(PathBuf),
+    /// A pattern file. This is the text below its `@RULE` line.
+    Embedded(String),
+    Other,
+}
+
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Rule {
@@ -78,7 +98,12 @@ impl Rule {
 
     /// A rule that goes by `name`.
     pub fn named(name: &str, family: Family) -> Self {
-        Self(Arc::new(Definition { name: name.into(), family, colors: Vec::new() }))
+        Self(Arc::new(Definition {
+            name: name.into(),
+            family,
+            colors: Vec::new(),
+            origin: Origin::Other,
+        }))
     }
 
     /// The narrowest kind of rule that does what `table` does. It goes by its rulestring if it
@@ -95,7 +120,15 @@ impl Rule {
             0 => narrow::narrowest(table),
             _ => Family::Table(narrow::minimized(table)),
         };
-        Self(Arc::new(Definition { name: name.into(), family, colors }))
+        Self(Arc::new(Definition { name: name.into(), family, colors, origin: Origin::Other }))
+    }
+
+    fn with_origin(self, origin: Origin) -> Self {
+        Self(Arc::new(Definition { origin, ..Arc::unwrap_or_clone(self.0) }))
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.0.origin
     }
 
     /// Whether the rule prints as a rulestring, so that its name alone defines it.

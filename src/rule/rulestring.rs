@@ -150,10 +150,13 @@ fn parse_lists(text: &str) -> Result<(Transitions, u16), String> {
 }
 
 /// For each number of neighbors, the letters of the shapes that a list such as `2-a3` takes.
+/// As in Golly, a number that comes again only adds or removes the letters that it names, and a
+/// minus without letters removes none.
 fn parse_list(mut text: &str, neighbors: Neighbors) -> Result<[String; 9], String> {
     const EVERY_SHAPE: &str = " aceijknqrtwyz";
     let most = neighbors.mask().count_ones();
     let mut list: [String; 9] = Default::default();
+    let mut is_listed = [false; 9];
     while let Some(first) = text.chars().next() {
         let count = first.to_digit(10).ok_or(format!("{first:?} is not a number of neighbors"))?;
         if count > most {
@@ -165,14 +168,18 @@ fn parse_list(mut text: &str, neighbors: Neighbors) -> Result<[String; 9], Strin
         if let Some(wrong) = letters.chars().find(|&letter| !known.contains(letter)) {
             let known = if known.is_empty() { "none" } else { known };
             return Err(format!("{wrong:?} is not one of the letters for {count} ({known})"));
-        } else if named == "-" {
-            return Err("a minus needs letters after it".into());
         } else if !named.is_empty() && neighbors != Neighbors::Moore {
             return Err("letters do not go with a hexagonal or von Neumann neighborhood".into());
         }
-        let is_left_out = named.is_empty() || named.starts_with('-');
-        let taken = EVERY_SHAPE.chars().filter(|&letter| letters.contains(letter) != is_left_out);
-        list[count as usize].extend(taken);
+        let (shapes, is_left_out) = (&mut list[count as usize], named.starts_with('-'));
+        let is_new = !std::mem::replace(&mut is_listed[count as usize], true);
+        if is_new && (named.is_empty() || is_left_out) {
+            *shapes = EVERY_SHAPE.into();
+        }
+        shapes.retain(|letter| !letters.contains(letter));
+        if !is_left_out {
+            *shapes += letters;
+        }
         text = &text[end..];
     }
     Ok(list)

@@ -19,6 +19,10 @@ fn every_spelling_of_a_rule_prints_the_same() {
         ("/2/3V", "B2/S/3v;/2V/3"),
         ("B2-a/S12", "B2nkiec/S12;12/2-A"),
         ("B4aceijkn/S", "B4-qrtwyz/S"),
+        ("B2-a/S", "B22-a/S;B2-a2/S"),
+        ("B2-ac/S", "B2-a2-c/S"),
+        ("B23/S", "B2-3/S;B23-/S"),
+        ("B3/S23", "game-of-life;Conway_s_Life;(Life);Life."),
         ("W22", "w22"),
         ("R5,C0,M1,S34..58,B34..45,NM", "5,34,45,34,58;r5,c2,m1,s34-58,b34-45"),
         ("MAPARYXfg/3", "MAPARYXfg==/3"),
@@ -31,7 +35,7 @@ fn every_spelling_of_a_rule_prints_the_same() {
 
 #[test]
 fn a_malformed_rulestring_is_told_from_a_name() {
-    let malformed = "B39/S23 B2z/S23 B3/S2/3/4 23 W23 B5/S2V B2a/S2H 23/3/1 23/03/4 B3-/S \
+    let malformed = "B39/S23 B2z/S23 B3/S2/3/4 23 W23 B5/S2V B2a/S2H 23/3/1 23/03/4 B-3/S \
         MAPabcdefgh B36/S23History \
         R0,C0,M1,S1..1,B1..1,NM R2,C0,M1,S5..4,B1..1,NM R2,C0,S2-3,5,B3 B3/B3 é/é";
     for text in malformed.split(' ') {
@@ -40,6 +44,15 @@ fn a_malformed_rulestring_is_told_from_a_name() {
     for text in ["", "B", "Seeds", "Banks-I", "Worm-1040512", "Maple", "Codd2", "Day, Night"] {
         assert_eq!(text.parse::<Rule>(), Err(RuleError::Unknown(text.into())));
     }
+}
+
+#[test]
+fn a_mark_that_is_no_separator_is_part_of_a_name() {
+    for name in ["Conway++", "Life+", "Life-", "Life*", "Life!", "Life'", "-Life", "Li.fe"] {
+        assert_eq!(lookup(name), Err(RuleError::Unknown(name.into())));
+    }
+    assert!(is_same_name("Brian’s brain", "Brian's Brain") && is_same_name("A_B", "a&b"));
+    assert!(!is_same_name("Star*", "Star!") && !is_same_name("A&B", "A B"));
 }
 
 #[test]

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::error::{Outcome, ScriptError};
 use super::host::Preferences;
-use super::rules::is_same_name;
 use super::runtime::{Phase, Runtime};
 use super::sources::Source;
 use crate::game::{Action, Excess, Game, Settings, Soup};
 use crate::pattern::{Board, Format, Position, Reader, split_rule};
-use crate::rule::{Counts, Family, Rule, RuleError, RuleResolver, Transitions};
+use crate::rule::{
+    Counts, Family, Origin, Rule, RuleError, RuleResolver, Transitions, is_same_name,
+};
 use crate::session::{self, FileKind, Opened};
 
 /// How to start a game. With neither a file nor a soup, it is empty.
@@ -132,6 +133,10 @@ impl Runtime {
                 ..Position::empty(board.unwrap_or(Board::CLASSIC))
             },
         };
+        // The start of a large file is read, and asks for its rule, before its end defines it.
+        if matches!(position.rule.origin(), Origin::Embedded(_)) {
+            patient.awaited.take();
+        }
         if let Some(soup) = &launch.soup {
             soup.afford(&position.board, launch.settings.resources.memory)?;
             position.cells = soup.cells(&position.board)?;

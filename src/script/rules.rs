@@ -5,11 +5,13 @@ use std::path::Path;
 use super::compiler::Recipe;
 use super::error::Outcome;
 use super::keyed_list::KeyedList;
-use super::runtime::Runtime;
+use super::runtime::{Phase, Runtime};
 use crate::game::{Action, Excess};
 use crate::pattern::{Board, split_rule};
-use crate::rule::{Rule, RuleError, RuleFiles, RuleResolver, spelled_for_files};
-use crate::sys::did_you_mean;
+use crate::rule::{
+    Rule, RuleError, RuleFiles, RuleResolver, is_same_name, spelled_for_files, words_of_name,
+};
+use crate::sys::{did_you_mean, excerpt};
 
 /// In the order in which they were first defined.
 #[derive(Default)]
@@ -20,6 +22,7 @@ struct NamedRule {
     name: String,
     definition: Definition,
     is_from_startup: bool,
+    is_bundled: bool,
 }
 
 #[derive(Clone)]
@@ -29,11 +32,7 @@ pub enum Definition {
     Compiled(Rule),
 }
 
-/// Files spell `Brian's Brain` as `Brian_s_Brain`, and letter case never matters.
-pub fn is_same_name(a: &str, b: &str) -> bool {
-    key_of(a) == key_of(b)
-}
-
+/// Two rules that would have one name in files cannot both be defined.
 fn key_of(name: &str) -> String {
     spelled_for_files(name.trim()).to_ascii_lowercase()
 }
@@ -53,7 +52,7 @@ impl Rules {
     }
 
     fn find(&self, name: &str) -> Option<&NamedRule> {
-        self.0.get(&key_of(name))
+        self.0.get(&key_of(name)).filter(|rule| is_same_name(&rule.name, name))
     }
 
     fn set(&mut self, rule: NamedRule) {
@@ -81,7 +80,8 @@ impl Runtime {
 
     pub(super) fn define_rule(&self, name: &str, definition: Definition) -> Outcome {
         let is_from_startup = self.is_loading();
-        let new = NamedRule { name: name.trim().into(), definition, is_from_startup };
+        let is_bundled = self.phase() == Phase::Loading { is_bundled: true };
+        let new = NamedRule { name: name.trim().into(), definition, is_from_startup, is_bundled };
         self.definitions().rules.set(new);
         self.offer_rule(name)
     }
@@ -111,12 +111,27 @@ impl Runtime {
         }
     }
 
+    /// Whether one of the user's scripts, and not a bundled one, has defined this name.
+    fn is_users_rule(&self, name: &str) -> bool {
+        self.interpreter();
+        self.definitions().rules.find(name).is_some_and(|rule| !rule.is_bundled)
+    }
+
+    /// The game's rule, if it has this name and a file brought it along.
+    fn file_rule_in_use(&self, name: &str) -> Outcome<Option<Rule>> {
+        let in_use = self.game().ok().map(|game| game.rule().clone());
+        match in_use.filter(|rule| is_same_name(&rule.to_string(), name)) {
+            Some(rule) if !self.is_users_rule(name) => Ok(rule.reread()?),
+            _ => Ok(None),
+        }
+    }
+
     /// The rule that `text` spells or names, and the board in its suffix.
     pub(super) fn find_rule(&self, text: &str) -> Outcome<(Rule, Option<Board>)> {
         let (name, board) = split_rule(text)?;
         // The lookup takes "Life" to be Conway's rule, but a script may say otherwise.
         if name.parse::<Rule>().is_err()
-            && let Some(rule) = self.scripted_rule(name)?
+            && let Some(rule) = self.file_rule_in_use(name)?.or(self.scripted_rule(name)?)
         {
             return Ok((rule, board));
         }
@@ -161,13 +176,38 @@ impl Runtime {
     }
 }
 
-/// Scripted names come before `.rule` files. Asking starts Rhai.
+/// The user's scripts come first, then the `.rule` files beside the pattern and in the user's
+/// folder, and then the bundled scripts. Asking starts Rhai.
 impl RuleResolver for Runtime {
     fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
-        match self.scripted_rule(name) {
-            Ok(None) => RuleFiles::new(self.folders()).resolve(name, beside),
-            Ok(found) => Ok(found),
-            Err(fault) => Err(RuleError::Definition(self.explain(&fault, None).to_string())),
+        let scripted = |name: &str| {
+            self.scripted_rule(name)
+                .map_err(|fault| RuleError::Definition(self.explain(&fault, None).to_string()))
+        };
+        let Some(rule) = scripted(name)? else {
+            if let Some(rule) = self.files().resolve(name, beside)? {
+                return Ok(Some(rule));
+            }
+            let (names, words) = (self.definitions().rules.names(), words_of_name(name));
+            let alike = names.iter().find(|known| words_of_name(known) == words);
+            return alike.map_or(Ok(None), |known| scripted(known));
+        };
+        if !self.is_users_rule(name) {
+            // A saved copy of the bundled rule is that rule, as the Rule menu knows it.
+            let differs = |own: &Rule| !own.acts_like(&rule) || own.colors() != rule.colors();
+            return Ok(self.files().find_own(name, beside)?.filter(differs).or(Some(rule)));
         }
+        let own = RuleFiles::default().find_own(name, beside);
+        if own.is_ok_and(|own| own.is_some_and(|own| !own.acts_like(&rule))) {
+            self.host().warn(&format!(
+                "your script's rule \"{}\" is used, and not the other one beside the pattern",
+                excerpt(name)
+            ));
+        }
+        Ok(Some(rule))
+    }
+
+    fn files(&self) -> RuleFiles {
+        RuleFiles::new(self.folders())
     }
 }

@@ -8,8 +8,8 @@ use super::format::{HEAD_BYTES, refuse_newer, stated_version};
 use super::{EXTENSION, Session};
 use crate::game::{Action, Excess};
 use crate::library::Library;
-use crate::pattern::{self, FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved};
-use crate::pattern::{decompress, find_file, is_apgcode};
+use crate::pattern::{self, FileError, Format, Input, Loaded, MAX_FILE_BYTES, Reader, Saved};
+use crate::pattern::{find_file, is_apgcode};
 use crate::rule::{Rule, RuleResolver};
 use crate::sys::{Folders, Limited, visible, write_atomically};
 use crate::sys::{read_file_limited, read_head, read_stdin_limited};
@@ -149,22 +149,23 @@ fn open_file(path: PathBuf, reader: &Reader) -> Result<Opened, FileError> {
     if !is_named_so && let Some(loaded) = reader.read_large(&path) {
         return Ok(Opened { path: Some(path), ..loaded.into() });
     }
-    let bytes = read_file_limited(&path, MAX_FILE_BYTES)
-        .map_err(|error| FileError::io(&path, "read", &error))?;
-    let bytes = decompress(&bytes).map_err(|cause| FileError::new(&path, cause))?;
-    let opened = match is_named_so || stated_version(&bytes).is_some() {
-        true => read_session(&bytes, &path.to_string_lossy(), reader)?,
-        false => reader.read_file(&bytes, &path)?.into(),
+    let input = Input::from_path(&path)?;
+    let opened = match is_named_so || stated_version(&input.bytes).is_some() {
+        true => read_session(&input.bytes, &path.to_string_lossy(), reader)?,
+        false => reader.read_file(&input, &path)?.into(),
     };
     Ok(Opened { path: Some(path), ..opened })
 }
 
 /// Opens bytes that are not from a file, by their content. Messages call them `label`.
 pub fn open_bytes(bytes: &[u8], label: &str, reader: &Reader) -> Result<Opened, FileError> {
-    let bytes = decompress(bytes).map_err(|cause| FileError::new(Path::new(label), cause))?;
-    match stated_version(&bytes) {
-        Some(_) => read_session(&bytes, label, reader),
-        None => reader.read_bytes(&bytes, label).map(Opened::from),
+    open_input(&Input::from_bytes(bytes, Path::new(label))?, label, reader)
+}
+
+fn open_input(input: &Input, label: &str, reader: &Reader) -> Result<Opened, FileError> {
+    match stated_version(&input.bytes) {
+        Some(_) => read_session(&input.bytes, label, reader),
+        None => reader.read_input(input, label).map(Opened::from),
     }
 }
 

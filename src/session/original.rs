@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::open;
-use crate::pattern::{self, Format, Reader, decompress};
+use crate::pattern::{self, Format, Input, Reader};
 use crate::sys::{CodePage, Folders, decode, fingerprint, read_file_limited, write_atomically};
 
 /// Nobody has typed a file that is larger.
@@ -24,7 +24,8 @@ pub enum Loss {
 /// What would be lost if the pattern in a file were read, and saved over it.
 pub fn loss_on_saving(path: &Path, reader: &Reader, folders: &Folders) -> Option<Loss> {
     let bytes = path.is_file().then(|| read_file_limited(path, MAX_TYPED_BYTES).ok())??;
-    let bytes = decompress(&bytes).ok().filter(|bytes| bytes.len() as u64 <= MAX_TYPED_BYTES)?;
+    let bytes = Input::from_bytes(bytes, path).ok().map(|input| input.bytes);
+    let bytes = bytes.filter(|bytes| bytes.len() as u64 <= MAX_TYPED_BYTES)?;
     let format = Format::from_path(path).filter(|format| *format != Format::MCell)?;
     // All is lost of a file that cannot be read, or that could not be written again.
     let (mut rewritten, mut was_read_whole) = (Vec::new(), false);

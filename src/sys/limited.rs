@@ -20,7 +20,7 @@ pub fn read_file_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         return Err(too_large("it holds more than", limit));
     }
     let mut bytes = Vec::new();
-    bytes.try_reserve_exact(length as usize)?;
+    bytes.try_reserve_exact(length as usize).map_err(|_| no_memory_for(length))?;
     read_onto(&mut bytes, file, limit).map(|()| bytes)
 }
 
@@ -39,10 +39,28 @@ pub fn read_head(path: &Path, length: usize) -> Vec<u8> {
 }
 
 fn read_onto(bytes: &mut Vec<u8>, mut source: impl Read, limit: u64) -> io::Result<()> {
-    source.by_ref().take(limit).read_to_end(bytes)?;
+    let mut allowed = source.by_ref().take(limit);
+    let is_held = match allowed.read_to_end(bytes) {
+        Err(error) if error.kind() == io::ErrorKind::OutOfMemory => false,
+        outcome => outcome.map(|_| true)?,
+    };
+    if !is_held {
+        // Only the whole length tells whether more memory would help.
+        *bytes = Vec::new();
+        io::copy(&mut allowed, &mut io::sink())?;
+    }
+    let length = limit - allowed.limit();
     // The byte too many is not kept, since room for it would double the buffer.
-    let has_more = bytes.len() as u64 == limit && source.read(&mut [0])? > 0;
-    if has_more { Err(too_large("it holds more than", limit)) } else { Ok(()) }
+    if length == limit && source.read(&mut [0])? > 0 {
+        return Err(too_large("it holds more than", limit));
+    }
+    if is_held { Ok(()) } else { Err(no_memory_for(length)) }
+}
+
+/// The error for input that is within its limit, but that memory cannot hold.
+pub fn no_memory_for(length: u64) -> io::Error {
+    let cause = format!("there is not enough memory for its {} MiB", length.div_ceil(1 << 20));
+    io::Error::new(io::ErrorKind::OutOfMemory, cause)
 }
 
 fn too_large(how: &str, limit: u64) -> io::Error {

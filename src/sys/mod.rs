@@ -28,7 +28,9 @@ pub use folders::{Folders, is_private_file};
 pub use heap::thread_allocations;
 pub use heap::{heap_bytes, resident_bytes, thread_heap_bytes};
 pub use interrupt::Interrupt;
-pub use limited::{Limited, read_file_limited, read_head, read_limited, read_stdin_limited};
+pub use limited::{
+    Limited, no_memory_for, read_file_limited, read_head, read_limited, read_stdin_limited,
+};
 pub use lock::lock;
 pub use memory::{default_memory_budget, huge_vec, prefetch, release_spare};
 pub use panics::{forgetting_caught_panics, record_panics, take_panics};

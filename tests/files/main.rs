@@ -8,5 +8,7 @@ mod collections;
 #[path = "../common/mod.rs"]
 mod common;
 mod golly;
+mod large_input;
 mod larger_than_life;
+mod own_rules;
 mod support;

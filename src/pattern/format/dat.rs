@@ -2,10 +2,11 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::detect::is_words;
+use super::dat_prose::{Kind, Prose};
 use super::draft::Draft;
 use super::error::Fault;
 use super::fields::{self, Field, Fields};
+use super::numbers;
 use super::output::{Output, WriteError};
 use super::painter::Painter;
 use crate::pattern::{Board, Edges, Point, Position};
@@ -23,13 +24,21 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     let (text, beyond) = text.split_once(END_OF_FILE).unwrap_or((text, ""));
     let text = text.trim_end_matches('\0');
     if !beyond.trim_matches([END_OF_FILE, '\0', '\n', ' ']).is_empty() {
-        draft.warn(beyond, "what follows the DOS end-of-file mark was not read");
+        draft.leave_out(beyond, "what follows the DOS end-of-file mark was not read");
     }
     draft.set_board(Board::CLASSIC, text);
     let mut fields = Fields::default();
     let mut drawing = Drawing::default();
     let mut painter = Painter::new(text.len());
+    // What foxlife wrote has no stray words, so it is spared the search for them.
+    let mut prose = None;
+    let mut has_name = false;
     for line in text.lines() {
+        let is_name = line.starts_with("* Name:");
+        if is_name && std::mem::replace(&mut has_name, true) && drawing.extent != Point::ORIGIN {
+            draft.warn_of_second_pattern(line);
+            break;
+        }
         match line.strip_prefix('*') {
             Some(comment) => {
                 fields.read(comment, draft)?;
@@ -37,11 +46,22 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
                     drawing.starred_row.get_or_insert(line);
                 }
             }
-            None => drawing.add_row(line, &mut painter)?,
+            None if fields.is_signed && line.bytes().all(|byte| b" O".contains(&byte)) => {
+                drawing.add_row(line, &mut painter)?;
+            }
+            None => match prose.get_or_insert_with(|| Prose::of(text)).kind_of(line) {
+                Kind::Title => draft.add_stray_words(line),
+                kind => {
+                    if kind == Kind::DoubtfulRow {
+                        drawing.first_remark.get_or_insert(line);
+                    }
+                    drawing.add_row(line, &mut painter)?;
+                }
+            },
         }
     }
     if !fields.is_signed {
-        drawing.warn_of_habits(draft);
+        drawing.warn_of_habits(text, draft);
     }
     if let Some(tab) = drawing.first_tab {
         draft.warn(tab, "a tab was taken to reach the next multiple of 8 columns");
@@ -103,10 +123,6 @@ impl<'a> Drawing<'a> {
             x += 1;
         }
         self.rows += 1;
-        let marked = line.trim_start().strip_prefix(['*', '#', '!', '&']);
-        if marked.is_some_and(|rest| rest.contains(' ') && is_words(rest)) {
-            self.first_remark.get_or_insert(line);
-        }
         if x > 0 {
             let (shortest, longest) = self.lengths.unwrap_or((x, x));
             self.lengths = Some((shortest.min(x), longest.max(x)));
@@ -130,10 +146,15 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    fn warn_of_habits(&self, draft: &mut Draft) {
+    fn warn_of_habits(&self, text: &str, draft: &mut Draft) {
         if let Some(row) = self.starred_row.filter(|_| self.others == 0) {
             let cause = "a line that starts with * is a comment, so this row of stars was lost";
-            draft.warn(row, format!("{cause}. Draw with O instead"));
+            let warning = format!("{cause}. Draw with O instead");
+            // Above rows of blanks, the stars are a banner over an empty board.
+            if self.spaces == 0 { draft.leave_out(row, warning) } else { draft.warn(row, warning) }
+        } else if self.rows == 0 && !text.is_empty() {
+            draft.warnings.push(Fault::anywhere("it has only comments, so the board is empty"));
+            draft.refuse_cells_in_comments(text);
         }
         let rest = self.stars + self.others;
         // A picture of nothing but zeros or dashes is drawn with them.
@@ -149,6 +170,8 @@ impl<'a> Drawing<'a> {
             };
             let cause = "is a live cell in .DAT, but here it seems to mean a dead one";
             draft.warn(dot, format!("{symbol} {cause}. {advice}"));
+        } else if let Some(line) = numbers::grid_line(text) {
+            draft.warn(line, "this seems to be a grid of numbers, but in .DAT every character other than a space is a live cell");
         }
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::error::Fault;
 use super::painter::parse_point;
 use super::picture::is_row;
-use super::{Format, apgcode, fields, rle};
+use super::{Format, apgcode, dblife, fields, numbers, rle};
 use crate::rule::Rule;
 
 /// What a file's name suggests.
@@ -28,7 +28,7 @@ impl Name {
 }
 
 pub(super) fn choose(text: &str, name: Name, forced: Option<Format>) -> Result<Format, Fault> {
-    refuse_other_files(text.split('\x1a').next().unwrap_or_default())?;
+    refuse_other_files(text)?;
     let format = match (forced, name) {
         (Some(format), _) => format,
         (None, Name::Of(Format::Dat)) => by_signature(text)
@@ -37,7 +37,13 @@ pub(super) fn choose(text: &str, name: Name, forced: Option<Format>) -> Result<F
         (None, Name::Of(format)) => {
             by_content(text).or_else(|| among_words(text)).unwrap_or(format)
         }
-        (None, Name::Bare) => by_content(text).unwrap_or(Format::Dat),
+        (None, Name::Bare) => match by_content(text) {
+            Some(format) => format,
+            None if let Some(line) = numbers::grid_line(text) => {
+                return Err(Fault::at(line, numbers::GRID));
+            }
+            None => Format::Dat,
+        },
         (None, Name::Other) => {
             let found = by_content(text).or_else(|| by_drawing(text));
             found.or_else(|| among_words(text)).ok_or_else(|| unknown(text))?
@@ -48,6 +54,7 @@ pub(super) fn choose(text: &str, name: Name, forced: Option<Format>) -> Result<F
 
 fn unknown(text: &str) -> Fault {
     match data_lines(text).next() {
+        Some(line) if numbers::grid_line(text).is_some() => Fault::at(line, numbers::GRID),
         Some(line) => Fault::at(
             line,
             "this is not .DAT, RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode. \
@@ -57,7 +64,8 @@ fn unknown(text: &str) -> Fault {
     }
 }
 
-fn refuse_other_files(text: &str) -> Result<(), Fault> {
+pub(super) fn refuse_other_files(text: &str) -> Result<(), Fault> {
+    let text = text.split('\x1a').next().unwrap_or_default();
     let start = text.trim_start();
     let opens_with = |mark: &&str| strip_mark(start, mark).is_some();
     let cause = if text.starts_with("PK\x03\x04") {
@@ -127,7 +135,8 @@ pub(super) fn is_words(line: &str) -> bool {
     letters.count() >= 2 && !line.contains('$') && !line.starts_with(['.', '*'])
 }
 
-fn data_lines(text: &str) -> impl Iterator<Item = &str> {
+/// The lines that are neither blank nor comments.
+pub(super) fn data_lines(text: &str) -> impl Iterator<Item = &str> {
     filled_lines(text).filter(|line| !line.starts_with(['#', '!']))
 }
 
@@ -167,11 +176,13 @@ pub(super) fn by_content(text: &str) -> Option<Format> {
     let is_leaf = first.contains('$') && first.contains('*') && !first.contains(['o', 'b', ' ']);
     if apgcode::is_apgcode(first) {
         Some(Format::Apgcode)
+    } else if dblife::is_dblife(text) || numbers::size_line(text).is_some() && !has_tag("P") {
+        Some(Format::Plaintext)
     } else if parse_point(first).is_ok() {
         Some(Format::Life106)
     } else if is_leaf {
         Some(Format::Macrocell)
-    } else if rle::starts_body(first) {
+    } else if rle::starts_body(first) && numbers::grid_line(text).is_none() {
         Some(Format::Rle)
     } else if has_dat_comments(text) {
         Some(Format::Dat)

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::Reader;
 use super::error::Fault;
+use super::{Reader, rule_line};
 use crate::pattern::{Board, Cells, Point, Position, parse_count, split_rule};
 use crate::rule::{Family, Rule};
-use crate::sys::visible;
+use crate::sys::{excerpt, visible};
 
 /// More than any author writes. It keeps a file of empty comments from filling the memory.
 const MAX_COMMENTS: usize = 100_000;
@@ -22,6 +22,10 @@ pub(super) struct Draft<'a> {
     /// The warning to give if the file turns out to have no rule but one in its prose.
     mentioned_rule: Option<Fault>,
     has_stray_words: bool,
+    /// Whether neither the user nor the file's extension has named the format that is being read.
+    pub is_format_guessed: bool,
+    /// The first thing that may have been cells, but was not read as cells.
+    left_out: Option<Fault>,
 }
 
 impl<'a> Draft<'a> {
@@ -37,16 +41,57 @@ impl<'a> Draft<'a> {
             warnings: Vec::new(),
             mentioned_rule: None,
             has_stray_words: false,
+            is_format_guessed: false,
+            left_out: None,
         }
+    }
+
+    /// Whether the user has chosen a rule in place of the file's.
+    pub fn is_rule_overridden(&self) -> bool {
+        self.reader.rule.is_some()
     }
 
     /// Takes the file's rule, and the board if there is a suffix. A rule that the user has
     /// overridden is not looked up, so it need not be known.
     pub fn set_rule(&mut self, text: &str) -> Result<(), Fault> {
+        let Some((rule, words)) = rule_line::split_words(text) else {
+            return self.define_rule(text, None);
+        };
+        self.warn_of_words_after_rule(words);
+        self.define_rule(rule, None)
+    }
+
+    /// Like [`Draft::set_rule`], but a rule's name may have words after it too.
+    pub fn set_rule_before_words(&mut self, text: &str) -> Result<(), Fault> {
+        let Err(fault) = self.set_rule(text) else { return Ok(()) };
+        for (name, words) in rule_line::breaks(text).into_iter().rev() {
+            let is_known = self.define_rule(rule_line::without_mark(name), None).is_ok();
+            // Many other rules have names such as "Life without Death".
+            let is_life = self.position.rule == Rule::life() && !self.is_rule_overridden();
+            if is_known && (!is_life || !words.starts_with(char::is_alphanumeric)) {
+                self.warn_of_words_after_rule(words);
+                return Ok(());
+            }
+        }
+        Err(fault)
+    }
+
+    fn warn_of_words_after_rule(&mut self, words: &str) {
+        let cause = format!("\"{}\" is not part of the rule, and was left out", excerpt(words));
+        // Runs that have lost their line break would be among them.
+        match words.split(' ').any(super::rle::starts_body) {
+            true => self.leave_out(words, cause),
+            false => self.warn(words, cause),
+        }
+    }
+
+    /// Takes a rule and its board. `own` is the rule itself, if the file defines it.
+    pub fn define_rule(&mut self, text: &str, own: Option<Rule>) -> Result<(), Fault> {
         let (name, board) = split_rule(text).map_err(|error| Fault::at(text, error))?;
-        if self.reader.rule.is_none() && !name.is_empty() {
-            self.position.rule = Rule::lookup(name, self.folder, self.reader.rules)
-                .map_err(|error| Fault::at(text, error))?;
+        if !self.is_rule_overridden() && !name.is_empty() {
+            let look_up = || Rule::lookup(name, self.folder, self.reader.rules);
+            self.position.rule =
+                own.map_or_else(look_up, Ok).map_err(|error| Fault::at(text, error))?;
         }
         self.names_rule |= !name.is_empty();
         if let Some(board) = board {
@@ -108,14 +153,40 @@ impl<'a> Draft<'a> {
     /// Takes a line of prose that has no comment's mark.
     pub fn add_stray_words(&mut self, line: &str) {
         if !std::mem::replace(&mut self.has_stray_words, true) {
-            self.warn(line, "these words are not cells, so they were read as a comment");
+            self.leave_out(line, "these words are not cells, so they were read as a comment");
         }
         self.add_comment(line);
     }
 
     /// A reader that calls this reads no further.
     pub fn warn_of_second_pattern(&mut self, at: &str) {
-        self.warnings.push(Fault::at(at, "a second pattern starts here. Only the first was read"));
+        let warning = Fault::at(at, "a second pattern starts here. Only the first was read");
+        self.refuse_if_empty(warning.clone());
+        self.warnings.push(warning);
+    }
+
+    /// Warns of something that may have been cells. If there are no others, it is an error.
+    pub fn leave_out(&mut self, at: &str, message: impl ToString) {
+        self.refuse_if_empty(Fault::at(at, message.to_string()));
+        self.warn(at, message);
+    }
+
+    /// Notes why the file must be refused if it turns out to have no live cell.
+    pub fn refuse_if_empty(&mut self, fault: Fault) {
+        self.left_out.get_or_insert(fault);
+    }
+
+    /// Refuses a file of nothing but comments if one holds cells, as when line breaks are lost.
+    pub fn refuse_cells_in_comments(&mut self, text: &str) {
+        let is_cells = |word: &&str| {
+            let word = word.trim_start_matches(['!', '#']);
+            let is_dotted = word.len() >= 3 && word.contains('.') && word.contains(['O', '*']);
+            is_dotted && super::picture::is_row(word)
+                || word.contains('o') && super::rle::is_whole_body(word)
+        };
+        if let Some(cells) = text.split_whitespace().find(is_cells) {
+            self.refuse_if_empty(Fault::at(cells, "these cells are within a comment"));
+        }
     }
 
     pub fn warn(&mut self, at: &str, message: impl ToString) {
@@ -127,7 +198,9 @@ impl<'a> Draft<'a> {
     /// Checks the cells against the rule, and puts them on the board.
     pub fn finish(&mut self) -> Result<(), Fault> {
         let Position { board, rule, cells, .. } = &mut self.position;
-        if u16::from(cells.max_state()) >= rule.states() {
+        if let Some(fault) = self.left_out.take().filter(|_| cells.is_empty()) {
+            return Err(fault.adding("That leaves no live cell, so the file was not opened"));
+        } else if u16::from(cells.max_state()) >= rule.states() {
             return Err(Fault::anywhere(state_too_high(cells.max_state().into(), rule)));
         }
         if !self.names_rule && self.reader.rule.is_none() {

@@ -37,7 +37,7 @@ impl fmt::Display for FileError {
 
 /// A reader's complaint. It points at a slice of the file's text, so that no reader has to count
 /// lines and columns as it goes.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Fault {
     address: usize,
     cause: String,
@@ -50,6 +50,11 @@ impl Fault {
 
     pub fn anywhere(cause: impl ToString) -> Self {
         Self { address: 0, cause: cause.to_string() }
+    }
+
+    /// The same complaint, with one more sentence.
+    pub fn adding(self, sentence: &str) -> Self {
+        Self { cause: format!("{}. {sentence}", self.cause), ..self }
     }
 
     pub fn locate(self, path: &Path, text: &str) -> FileError {

@@ -8,13 +8,17 @@ use super::detect::{is_words, refuse_joined_lines, split_tag};
 use super::draft::Draft;
 use super::error::Fault;
 use super::fields::{self, Field, Fields};
+use super::numbers;
 use super::output::{Output, WriteError, rule_with_suffix};
 use super::painter::{Painter, parse_point};
-use super::picture::{Layout, double_spacing, draws_with_hashes, is_row};
+use super::picture::{Layout, check_dead_symbols, double_spacing, draws_with_hashes, is_row};
 use crate::pattern::{Board, Cells, Count, Node, Notes, Point, Position};
 use crate::rule::Rule;
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
+    if draft.is_format_guessed && !text.contains("#Life") {
+        numbers::check_list(text, draft)?;
+    }
     let mut fields = Fields::default();
     let mut painter = Painter::new(text.len());
     let has_hashes = text.contains("#P") && draws_with_hashes(text);
@@ -46,6 +50,11 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
                 painter.run(parse_point(line)?, 1, 1).map_err(|cause| Fault::at(line, cause))?;
                 has_cells = true;
             }
+            None if has_cells && next_row.is_none() => {
+                let cause =
+                    "a picture follows a list of points, so it is unclear where its cells are";
+                return Err(Fault::at(line, format!("{cause}. Put a line #P x y above it")));
+            }
             None => {
                 let start = next_row.unwrap_or_default();
                 layout.paint(indented.strip_prefix(margin).unwrap_or(line), start, &mut painter)?;
@@ -53,6 +62,13 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
             }
         }
     }
+    if !has_cells && !draft.names_rule {
+        draft.refuse_cells_in_comments(text);
+    }
+    check_dead_symbols(
+        text.lines().filter(|line| !line.trim().is_empty() && is_drawn(line)),
+        draft,
+    );
     draft.set_golly_cells(painter.finish())
 }
 

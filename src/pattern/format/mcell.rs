@@ -1,6 +1,6 @@
 //! The files of Mirek Wojtowicz's MCell, for the kinds of rule that foxlife runs.
 
-use super::detect::{filled_lines, split_tag};
+use super::detect::{filled_lines, split_tag, strip_mark};
 use super::draft::Draft;
 use super::error::Fault;
 use super::painter::Painter;
@@ -11,6 +11,14 @@ use crate::sys::excerpt;
 const GAMES: [&str; 4] = ["Life", "Generations", "Larger than Life", "Special rules"];
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
+    let mut headers = filled_lines(text).filter(|line| strip_mark(line, "#MCell").is_some());
+    let second =
+        headers.nth(1).map(|line| text.split_at(line.as_ptr().addr() - text.as_ptr().addr()));
+    if let Some((first, second)) = second.filter(|(first, _)| first.contains("\n#L")) {
+        read(first, draft)?;
+        draft.warn_of_second_pattern(second);
+        return Ok(());
+    }
     let value = |wanted: &str| {
         let mut tags = filled_lines(text).filter_map(split_tag);
         tags.find(|(tag, _)| tag.eq_ignore_ascii_case(wanted)).map(|(_, value)| value.trim())
@@ -25,8 +33,8 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
         draft.set_rule(rule)?;
     }
     let is_gollys_board = draft.names_board;
-    if let Some((size, wrap)) = value("BOARD").zip(value("WRAP")).filter(|_| !is_gollys_board) {
-        let shape = if wrap == "0" { "bounded" } else { "torus" };
+    if let Some(size) = value("BOARD").filter(|_| !is_gollys_board) {
+        let shape = if value("WRAP").is_none_or(|wrap| wrap == "0") { "bounded" } else { "torus" };
         let board: Board = format!("{shape}:{size}").parse().map_err(|e| Fault::at(size, e))?;
         draft.set_board(board, size);
     }
@@ -44,7 +52,11 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     let first_row = first_row.ok_or(Fault::anywhere("it has no #L line, and so no cells"))?;
     let body = &text[first_row.as_ptr().addr() - text.as_ptr().addr()..];
     let (mut painter, mut start) = (Painter::new(body.len()), Point::ORIGIN);
-    read_body(body, &mut start, Dialect::MCell, &mut painter, draft)?;
+    let after = read_body(body, &mut start, Dialect::MCell, &mut painter, draft)?;
+    if let Some(after) = after.filter(|after| after.contains("#L") || after.starts_with(['.', 'A']))
+    {
+        draft.leave_out(after, "the cells after the ! were not read");
+    }
     let cells = painter.finish();
     if is_gollys_board {
         return draft.set_golly_cells(cells);

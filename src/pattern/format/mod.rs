@@ -2,20 +2,25 @@
 
 mod apgcode;
 mod dat;
+mod dat_prose;
+mod dblife;
 mod detect;
 mod draft;
 mod error;
 mod fields;
 mod gzip;
+mod input;
 mod life;
 mod macrocell;
 mod mcell;
+mod numbers;
 mod output;
 mod painter;
 mod picture;
 mod plaintext;
 mod read;
 mod rle;
+mod rule_line;
 #[cfg(test)]
 mod tests;
 mod wrapping;
@@ -27,7 +32,7 @@ use std::str::FromStr;
 
 pub use apgcode::is_apgcode;
 pub use error::FileError;
-pub use gzip::decompress;
+pub use input::Input;
 pub use output::WriteError;
 pub use read::{Loaded, Reader, find_file, parse_rle};
 pub use rle::rle_body;

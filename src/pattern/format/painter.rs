@@ -13,8 +13,18 @@ const BYTES_PER_PLANE: u64 = 600;
 const FREE_PLANES: usize = 1 << 18;
 
 pub(super) const TOO_FAR: &str = "this is more than 2^62 cells from the origin";
-pub(super) const TOO_MANY: &str =
-    "the pattern covers too much ground to hold cell by cell. Golly can save it as macrocell";
+
+/// Why some cells cannot be painted.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(super) enum Refusal {
+    #[error("{TOO_FAR}")]
+    TooFar,
+    #[error(
+        "the pattern covers too much ground to hold cell by cell: the limit for this file, in the \
+         memory at hand, is {0} squares of 64x64. Golly can save it as macrocell"
+    )]
+    TooMany(u64),
+}
 
 /// [`MAX_PLANES`], or fewer where memory is short.
 pub(super) fn affordable_planes() -> usize {
@@ -39,7 +49,7 @@ impl Painter {
 
     /// Paints `length` cells, at least one, from `start` rightward.
     #[inline]
-    pub fn run(&mut self, start: Point, length: u64, state: u8) -> Result<(), &'static str> {
+    pub fn run(&mut self, start: Point, length: u64, state: u8) -> Result<(), Refusal> {
         let (word, column) = (Point::new(start.x & !63, start.y), (start.x & 63) as u64);
         if state != 1 || length > 64 - column {
             return self.long_run(start, length, state);
@@ -55,7 +65,7 @@ impl Painter {
 
     /// Gives state 1 to the cells that `bits` marks. Its lowest bit is the cell at `start`.
     #[inline]
-    pub fn word(&mut self, start: Point, bits: u64) -> Result<(), &'static str> {
+    pub fn word(&mut self, start: Point, bits: u64) -> Result<(), Refusal> {
         if bits != 0 {
             self.check(start, 0)?;
             self.builder.add_bits(start, 0, bits);
@@ -63,19 +73,19 @@ impl Painter {
         Ok(())
     }
 
-    fn long_run(&mut self, start: Point, length: u64, state: u8) -> Result<(), &'static str> {
+    fn long_run(&mut self, start: Point, length: u64, state: u8) -> Result<(), Refusal> {
         self.depth = self.depth.max(8 - state.leading_zeros() as usize);
         self.check(start, length)?;
         self.builder.add_run(start, length, state);
         Ok(())
     }
 
-    fn check(&self, start: Point, length: u64) -> Result<(), &'static str> {
+    fn check(&self, start: Point, length: u64) -> Result<(), Refusal> {
         let room = (self.max_planes / self.depth) as u64;
         if start.x.unsigned_abs().max(start.y.unsigned_abs()) > MAX_COORDINATE as u64 + 1 {
-            Err(TOO_FAR)
+            Err(Refusal::TooFar)
         } else if (self.builder.block_count() as u64).max(length / 64) > room {
-            Err(TOO_MANY)
+            Err(Refusal::TooMany(room))
         } else {
             Ok(())
         }

@@ -1,5 +1,6 @@
 //! Rows of cells as people draw them, which plaintext and Life 1.05 share.
 
+use super::draft::Draft;
 use super::error::Fault;
 use super::painter::Painter;
 use crate::pattern::Point;
@@ -30,6 +31,19 @@ fn paint_row(row: &str, start: Point, painter: &mut Painter) -> Result<(), Fault
         point.x += if character == '…' { 3 } else { 1 };
     }
     Ok(())
+}
+
+/// A picture with no live cell, but with a shape to it, is drawn in a symbol that counts as dead.
+pub(super) fn check_dead_symbols<'a>(mut rows: impl Iterator<Item = &'a str>, draft: &mut Draft) {
+    let Some(first) = rows.next() else { return };
+    let is_dotted = |row: &str| row.chars().all(|c| ". \t…".contains(c));
+    let symbol = first.trim().chars().next();
+    let is_even = |row: &str| row == first && row.chars().all(|c| Some(c) == symbol || c == ' ');
+    let is_blank = |row: &str| if is_dotted(first) { is_dotted(row) } else { is_even(row) };
+    if !is_blank(first) || !rows.all(is_blank) {
+        let cause = "every symbol of this picture stands for a dead cell. Draw O for alive";
+        draft.refuse_if_empty(Fault::at(first, cause));
+    }
 }
 
 /// Whether `#` is a live cell, where it would otherwise start a comment.
@@ -67,7 +81,15 @@ impl Layout {
         let has_gap = |row: &&str| row.trim_start().contains([' ', '\t']);
         let is_spread = |row: &str| row.split_whitespace().all(|cell| cell.chars().count() == 1);
         if !rows.clone().any(|row| row.contains(|c| c != ' ' && is_dead(c))) {
-            return Ok(Layout::Blanks);
+            // A spreadsheet gives a tab for each empty cell, where indentation is even.
+            let tabs = |row: &str| row.len() - row.trim_start_matches('\t').len();
+            let usual = rows.clone().last().map_or(0, tabs);
+            let is_uneven =
+                |&(y, row): &(usize, &str)| tabs(row) != usual && (y > 0 || tabs(row) > 0);
+            let cause =
+                "the rows start with different numbers of tabs. Draw each dead cell as a dot";
+            let uneven = rows.enumerate().find(is_uneven);
+            return uneven.map_or(Ok(Layout::Blanks), |(_, row)| Err(Fault::at(row, cause)));
         }
         let gapped = rows.clone().find(has_gap);
         if gapped.is_some() && rows.clone().all(is_spread) {

@@ -6,11 +6,20 @@ use super::error::Fault;
 use super::fields::{self, Field, Fields};
 use super::output::{Output, WriteError};
 use super::painter::{Painter, TOO_FAR};
-use super::picture::{Layout, double_spacing, draws_with_hashes, is_alive, is_row};
+use super::picture::{
+    Layout, check_dead_symbols, double_spacing, draws_with_hashes, is_alive, is_row,
+};
+use super::{dblife, numbers};
 use crate::pattern::{Board, Count, Point, Position};
 use crate::rule::Rule;
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
+    if dblife::is_dblife(text) {
+        return dblife::read(text, draft);
+    }
+    let second = second_pattern(text);
+    let text =
+        &text[..second.map_or(text.len(), |line| line.as_ptr().addr() - text.as_ptr().addr())];
     let lines = classify(text);
     let rows =
         lines.clone().filter_map(|line| if let Line::Row(row) = line { Some(row) } else { None });
@@ -18,32 +27,73 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     check_symbols(rows.clone())?;
     if rows.clone().all(str::is_empty) {
         draft.warnings.push(Fault::anywhere("it has only comments, so the pattern is empty"));
+        draft.refuse_cells_in_comments(text);
     }
-    draft.warnings.extend(double_spacing(rows));
+    check_dead_symbols(rows.clone().filter(|row| !row.is_empty()), draft);
+    draft.warnings.extend(double_spacing(rows.clone()));
     let mut fields = Fields::default();
     let mut painter = Painter::new(text.len());
     let (mut y, mut has_cells) = (0, false);
+    // The first comment below a row of cells, until a later row shows that it parts the picture.
+    let mut parting = None;
+    let mut is_parted = false;
     for line in lines {
         match line {
             Line::Row(row) => {
                 layout.paint(row, Point::new(0, y), &mut painter)?;
                 has_cells |= !row.is_empty();
+                is_parted |= parting.is_some() && !row.is_empty();
                 y += 1;
             }
             Line::Comment(comment) => {
-                let is_named = draft.position.notes.name.is_some();
-                if has_cells && is_named && comment.starts_with("!Name:") {
-                    draft.warn_of_second_pattern(comment);
-                    break;
-                }
+                parting = parting.or(has_cells.then_some(comment));
                 read_comment(comment, &mut fields, draft)?;
             }
             Line::Words(words) => draft.add_stray_words(words),
+            Line::Size(size) => check_size(size, rows.clone(), draft),
         }
+    }
+    if let Some(comment) = parting.filter(|_| is_parted) {
+        draft.warn(comment, "the rows above and below this comment were read as one pattern");
+    }
+    if let Some(second) = second {
+        draft.warn_of_second_pattern(second);
     }
     let cells = painter.finish().shifted(fields.origin.x, fields.origin.y);
     draft.position.cells = cells.ok_or(Fault::anywhere(TOO_FAR))?;
     Ok(())
+}
+
+/// The comment that starts a second pattern. It comes between two pictures, and has a blank line
+/// beside it or gives a name.
+fn second_pattern(text: &str) -> Option<&str> {
+    let (mut has_cells, mut heading, mut is_apart) = (false, None, false);
+    for line in classify(text) {
+        match line {
+            Line::Row("") => is_apart = true,
+            Line::Row(_) if heading.is_some() && is_apart => return heading,
+            Line::Row(_) => (has_cells, heading, is_apart) = (true, None, false),
+            Line::Comment(comment) if has_cells => {
+                heading = heading.or(Some(comment));
+                is_apart |= comment.starts_with("!Name:") || comment.starts_with("#N ");
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Warns unless a picture fits the size above it, with either number as its width.
+fn check_size<'a>(line: &str, rows: impl Iterator<Item = &'a str>, draft: &mut Draft) {
+    let widths = rows
+        .filter(|row| !row.is_empty())
+        .map(|row| row.split_whitespace().flat_map(str::chars).count());
+    let (width, height) =
+        widths.fold((0, 0), |(width, height), row| (width.max(row as u64), height + 1));
+    let fits = |[a, b]: [u64; 2]| width <= a && height <= b || width <= b && height <= a;
+    if !numbers::parse_size(line).is_some_and(fits) {
+        draft.warn(line, "these numbers are not the picture's size, and were left out");
+    }
 }
 
 enum Line<'a> {
@@ -52,6 +102,8 @@ enum Line<'a> {
     Comment(&'a str),
     /// A title, a caption or the rest of a wrapped comment, above or below the picture.
     Words(&'a str),
+    /// The numbers of rows and columns, above the picture.
+    Size(&'a str),
 }
 
 fn classify(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
@@ -62,9 +114,11 @@ fn classify(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let drawn = filled_lines(text).filter(|line| !is_comment(line) && is_row(line));
     let mut places = drawn.map(str::as_ptr);
     let span = places.next().map(|first| first..=places.last().unwrap_or(first));
+    let size = numbers::size_line(text).map(str::as_ptr);
     let lines = text.lines().map(str::trim_end).skip_while(|line| line.is_empty());
     lines.map(move |line| match line.trim_start() {
         comment if is_comment(comment) => Line::Comment(comment),
+        numbers if Some(numbers.as_ptr()) == size => Line::Size(numbers),
         words if is_words(words) && span.as_ref().is_some_and(|s| !s.contains(&words.as_ptr())) => {
             Line::Words(words)
         }

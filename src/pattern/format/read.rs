@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
 use super::error::Fault;
-use super::{FileError, Format, MAX_FILE_BYTES, decompress};
+use super::{FileError, Format, Input, MAX_FILE_BYTES};
 use super::{apgcode, dat, detect, life, macrocell, mcell, plaintext, rle, wrapping};
 use crate::pattern::{Board, Cells, Position};
 use crate::rule::{Rule, RuleFiles, RuleResolver};
-use crate::sys::{CodePage, decode, read_file_limited};
+use crate::sys::{CodePage, decode};
 
 /// From this many bytes on, a file is worth reading in pieces.
 const LARGE: u64 = 1 << 20;
@@ -63,14 +63,12 @@ impl<'a> Reader<'a> {
     /// Reads the file that [`find_file`] finds.
     pub fn read_path(&self, path: &Path) -> Result<Loaded, FileError> {
         let path = &find_file(path).unwrap_or_else(|| path.into());
-        let bytes = read_file_limited(path, MAX_FILE_BYTES)
-            .map_err(|error| FileError::io(path, "read", &error))?;
-        self.read_file(&bytes, path)
+        self.read_large(path).map_or_else(|| self.read_file(&Input::from_path(path)?, path), Ok)
     }
 
-    /// Reads the bytes of the file at `path`, whose extension and folder count.
-    pub fn read_file(&self, bytes: &[u8], path: &Path) -> Result<Loaded, FileError> {
-        self.read(bytes, path, detect::Name::of(path), path.parent())
+    /// Reads the content of the file at `path`, whose extension and folder count.
+    pub fn read_file(&self, input: &Input, path: &Path) -> Result<Loaded, FileError> {
+        self.read(input, path, detect::Name::of(path), path.parent())
     }
 
     /// Reads a large, tidy RLE file without holding its text, which is several times the size of
@@ -102,27 +100,37 @@ impl<'a> Reader<'a> {
 
     /// Reads bytes that are not from a file, by their content. Messages call them `label`.
     pub fn read_bytes(&self, bytes: &[u8], label: &str) -> Result<Loaded, FileError> {
-        self.read(bytes, Path::new(label), detect::Name::Other, None)
+        self.read_input(&Input::from_bytes(bytes, Path::new(label))?, label)
+    }
+
+    /// The same, for bytes that have been taken in already.
+    pub fn read_input(&self, input: &Input, label: &str) -> Result<Loaded, FileError> {
+        self.read(input, Path::new(label), detect::Name::Other, None)
     }
 
     fn read(
         &self,
-        bytes: &[u8],
+        Input { bytes, warning }: &Input,
         path: &Path,
         name: detect::Name,
         folder: Option<&Path>,
     ) -> Result<Loaded, FileError> {
-        let bytes = decompress(bytes).map_err(|cause| FileError::new(path, cause))?;
-        let decoded = decode(&bytes, CodePage::Latin1);
+        let decoded = decode(bytes, CodePage::Latin1);
         let unwrapped = wrapping::unwrap(&decoded);
         let format = detect::choose(&unwrapped.text, name, self.format)
             .map_err(|fault| fault.locate(path, &unwrapped.text))?;
         let mut draft = Draft::new(self, folder);
+        let is_named_life = matches!(name, detect::Name::Of(Format::Life105 | Format::Life106));
+        draft.is_format_guessed = self.format.is_none() && !is_named_life;
+        warning.inspect(|warning| draft.leave_out("", warning));
         // Any character can be a cell in .DAT, so nothing there is taken for wrapping.
         let text = match format {
-            Format::Dat => decode(&bytes, CodePage::Dos).replace('\u{a0}', " ").into(),
+            Format::Dat => match decode(bytes, CodePage::Dos) {
+                text if text.contains('\u{a0}') => text.replace('\u{a0}', " ").into(),
+                text => text,
+            },
             _ => {
-                draft.warnings.extend(unwrapped.warning.map(Fault::anywhere));
+                unwrapped.warning.inspect(|warning| draft.leave_out("", warning));
                 unwrapped.text
             }
         };

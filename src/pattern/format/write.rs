@@ -11,7 +11,7 @@ use super::output::{Output, WriteError};
 use super::{FileError, Format, is_gzip_name};
 use super::{apgcode, dat, life, macrocell, plaintext, rle};
 use crate::pattern::{Board, Edges, Position};
-use crate::rule::Family;
+use crate::rule::{Family, Origin};
 use crate::sys::{is_stream, write_atomically};
 
 #[derive(Clone, Debug)]
@@ -24,6 +24,31 @@ pub struct Saved {
 
 /// Writes a position to a stream, which should be buffered, and gives any warnings.
 pub fn write(
+    position: &Position,
+    format: Format,
+    stream: &mut dyn Write,
+) -> Result<Vec<String>, WriteError> {
+    let mut warnings = write_pattern(position, format, stream)?;
+    warnings.extend(missing_definition(position, format));
+    Ok(warnings)
+}
+
+/// Whether a file in this format has the definition of its rule within it.
+fn embeds_rule(position: &Position, format: Format) -> bool {
+    format == Format::Rle && matches!(position.rule.origin(), Origin::Embedded(_))
+}
+
+/// The warning for a pattern that parts from the rule that came with it, having no folder.
+fn missing_definition(position: &Position, format: Format) -> Option<String> {
+    let is_lost =
+        !matches!(position.rule.origin(), Origin::Other) && !embeds_rule(position, format);
+    let name = position.rule.name_in_files();
+    is_lost.then(|| {
+        format!("this only names the rule {name}. Saving to a file keeps the rule's definition too")
+    })
+}
+
+fn write_pattern(
     position: &Position,
     format: Format,
     stream: &mut dyn Write,
@@ -71,17 +96,17 @@ pub fn save(position: &Position, path: &Path, format: Option<Format>) -> Result<
     let format = format.ok_or_else(|| {
         FileError::new(&path, "its extension names no format. Use .dat, .rle, .mc, .cells or .lif")
     })?;
-    let folder = path.parent().filter(|_| !is_stream(&path));
+    let folder = path.parent().filter(|_| !is_stream(&path) && !embeds_rule(position, format));
     let companion = folder.map_or(Ok(None), |folder| position.rule.companion(folder));
     let companion = companion.map_err(|cause| FileError::new(&path, cause))?;
     let mut outcome = Ok(Vec::new());
     let written = write_atomically(&path, |file| {
         if is_gzip_name(&path) {
             let mut zipped = io::BufWriter::new(GzEncoder::new(file, Compression::new(3)));
-            outcome = write(position, format, &mut zipped);
+            outcome = write_pattern(position, format, &mut zipped);
             zipped.into_inner()?.finish()?;
         } else {
-            outcome = write(position, format, file);
+            outcome = write_pattern(position, format, file);
         }
         if outcome.is_ok() { Ok(()) } else { Err(io::ErrorKind::Other.into()) }
     });
@@ -92,6 +117,7 @@ pub fn save(position: &Position, path: &Path, format: Option<Format>) -> Result<
         }
         (Ok(warnings), Ok(())) => warnings,
     };
+    warnings.extend(missing_definition(position, format).filter(|_| folder.is_none()));
     if let Some(rule) = companion {
         write_atomically(&rule.path, |file| file.write_all(rule.text.as_bytes()))
             .map_err(|error| FileError::io(&rule.path, "write", &error))?;

@@ -10,7 +10,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::tree::tree_of;
-use super::{Rgb, Rule, RuleError};
+use super::{Origin, Rgb, Rule, RuleError};
 use crate::sys::{CodePage, decode, read_file_limited, visible};
 
 const MAX_RULE_BYTES: u64 = 64 << 20;
@@ -36,10 +36,21 @@ pub(super) fn load(path: &Path) -> Result<Option<Rule>, RuleError> {
     parse(&text, name, &section).map_err(|(line, cause)| fail(format!(":{line}: {cause}")))
 }
 
+impl Rule {
+    /// The rule that a pattern file defines in `text`, below its line `@RULE name`. `None` if that
+    /// has only colors or icons. An error has the line's number within `text`, counted from 1.
+    pub fn from_embedded(name: &str, text: &str) -> Result<Option<Self>, (usize, String)> {
+        if text.len() as u64 > MAX_RULE_BYTES {
+            return Err((1, format!("the rule passes the limit of {} MiB", MAX_RULE_BYTES >> 20)));
+        }
+        Ok(parse(text, name, "RULE")?.map(|rule| rule.with_origin(Origin::Embedded(text.into()))))
+    }
+}
+
 fn parse(text: &str, name: &str, first_section: &str) -> Result<Option<Rule>, Fault> {
     let mut sections: Vec<(Line, Vec<Line>)> = vec![((1, first_section), Vec::new())];
     for (number, line) in (1..).zip(text.trim_end_matches('\x1a').lines()) {
-        let line = line.split('#').next().unwrap_or_default().trim();
+        let line = line.split('#').next().unwrap_or_default().trim().trim_end_matches([';', ' ']);
         if let Some(heading) = line.strip_prefix('@') {
             let heading = heading.split_whitespace().next().unwrap_or_default();
             sections.push(((number, heading), Vec::new()));
@@ -47,10 +58,24 @@ fn parse(text: &str, name: &str, first_section: &str) -> Result<Option<Rule>, Fa
             lines.push((number, line));
         }
     }
-    let section = |names: &[&str]| sections.iter().find(|((_, name), _)| names.contains(name));
+    let section = |names: &[&str]| {
+        sections.iter().find(|((_, name), _)| names.iter().any(|n| n.eq_ignore_ascii_case(name)))
+    };
+    // A table or a tree under a misspelt heading must not pass for a file of colors.
+    let mut lines = sections.iter().flat_map(|(_, lines)| lines);
+    let stray =
+        lines.find(|(_, line)| line.starts_with("n_states") || line.starts_with("num_states"));
     let table = match section(&["TABLE", "TREE"]) {
-        Some(((start, "TABLE"), lines)) => table::parse(*start, lines)?,
+        Some(((start, name), lines)) if name.eq_ignore_ascii_case("TABLE") => {
+            table::parse(*start, lines)?
+        }
         Some(((start, _), lines)) => tree::parse(*start, lines)?,
+        None if let Some(&(number, _)) = stray => {
+            return Err((
+                number,
+                "this line belongs in a @TABLE or @TREE section, but there is none".into(),
+            ));
+        }
         None if section(&["COLORS", "ICONS"]).is_some() => return Ok(None),
         None => return Err((1, "it has no @TABLE or @TREE section".into())),
     };

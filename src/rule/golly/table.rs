@@ -47,24 +47,38 @@ fn parse_symmetry(name: &str, neighbors: usize) -> Option<Symmetry> {
     neighbors.is_multiple_of(count).then_some(Symmetry::Turns { count, mirrors })
 }
 
+/// What follows `key:` on a line, in any letter case.
+fn value_of<'a>(key: &str, line: &'a str) -> Option<&'a str> {
+    let (name, value) = line.split_once(':')?;
+    name.trim_end().eq_ignore_ascii_case(key).then(|| value.trim())
+}
+
+/// A number, which as in Golly may have a slip such as `]` after it. A slip that holds a second
+/// number, as in `1-3`, would lose that one, and is refused.
+fn leading_number(word: &str) -> Option<u16> {
+    word.trim_end_matches(|c: char| !c.is_ascii_digit()).parse().ok()
+}
+
 pub(super) fn parse(start: usize, lines: &[Line]) -> Result<Table, Fault> {
+    // As in Golly, the last of each setting holds for the whole table.
     let setting = |key: &str| {
-        let found = lines.iter().find_map(|&(number, line)| {
-            Some((number, line.strip_prefix(key)?.trim_start().strip_prefix(':')?.trim()))
-        });
+        let mut latest_first = lines.iter().rev();
+        let found = latest_first.find_map(|&(number, line)| Some((number, value_of(key, line)?)));
         found.ok_or((start, format!("the table has no {key}: line")))
     };
     let (number, states) = setting("n_states")?;
-    let states = states.parse().ok().filter(|states| (2..=256).contains(states));
+    let states = leading_number(states).filter(|states| (2..=256).contains(states));
     let states = states.ok_or((number, "n_states is from 2 to 256".into()))?;
     let (number, name) = setting("neighborhood")?;
     let known = "the neighborhood is Moore, vonNeumann, hexagonal or oneDimensional";
     let neighbors = parse_neighborhood(name).ok_or((number, known.into()))?;
-    setting("symmetries")?;
+    let (number, name) = setting("symmetries")?;
+    let unknown = || format!("\"{}\" is not a symmetry of this neighborhood", excerpt(name));
+    let symmetry = parse_symmetry(&name.to_ascii_lowercase(), neighbors.len());
     let mut parser = Parser {
         states,
         neighbors: neighbors.len(),
-        symmetry: Symmetry::Turns { count: 1, mirrors: false },
+        symmetry: symmetry.ok_or_else(|| (number, unknown()))?,
         variables: BTreeMap::new(),
         transitions: Transitions::new(states),
         count: 0,
@@ -88,15 +102,16 @@ impl<'a> Parser<'a> {
     fn read_line(&mut self, line: &'a str) -> Result<(), String> {
         let mut words: Vec<&str> =
             line.split([' ', '\t', ',', '=', '{', '}', ':']).filter(|w| !w.is_empty()).collect();
+        if ["n_states", "neighborhood", "symmetries"]
+            .iter()
+            .any(|key| value_of(key, line).is_some())
+        {
+            return Ok(());
+        }
         match words[..] {
-            ["n_states" | "neighborhood", ..] => return Ok(()),
-            ["symmetries", name] => {
-                self.symmetry = parse_symmetry(name, self.neighbors).ok_or_else(|| {
-                    format!("\"{}\" is not a symmetry of this neighborhood", excerpt(name))
-                })?;
-                return Ok(());
-            }
-            ["var", name, ref members @ ..] if !members.is_empty() => {
+            [var, name, ref members @ ..]
+                if var.eq_ignore_ascii_case("var") && !members.is_empty() =>
+            {
                 let mut values = Vec::new();
                 for member in members {
                     let new = self.values(member)?.into_iter().filter(|v| !values.contains(v));
@@ -106,7 +121,11 @@ impl<'a> Parser<'a> {
                 return Ok(());
             }
             // Single digits need no commas.
-            [digits, ..] if !line.contains(',') && digits.len() == self.neighbors + 2 => {
+            [digits, ..]
+                if !line.contains(',')
+                    && digits.trim_end_matches(|c: char| c.is_ascii_punctuation()).len()
+                        == self.neighbors + 2 =>
+            {
                 words = digits.split_inclusive(|_| true).collect();
             }
             _ if line.contains('{') => return Err("a set of states needs a var line".into()),
@@ -119,10 +138,10 @@ impl<'a> Parser<'a> {
 
     /// The states that a variable or a number stands for.
     fn values(&self, word: &str) -> Result<Vec<u8>, String> {
-        let state = word.parse::<u8>().ok().filter(|&state| u16::from(state) < self.states);
-        self.variables.get(word).cloned().or(state.map(|state| vec![state])).ok_or_else(|| {
-            format!("\"{}\" is not a variable, or a state below {}", excerpt(word), self.states)
-        })
+        let state = leading_number(word).filter(|&state| state < self.states);
+        self.variables.get(word).cloned().or(state.map(|state| vec![state as u8])).ok_or_else(
+            || format!("\"{}\" is not a variable, or a state below {}", excerpt(word), self.states),
+        )
     }
 
     /// A variable that occurs twice has one value throughout. Where two choices of values match

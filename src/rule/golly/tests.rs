@@ -31,6 +31,20 @@ fn a_repeated_variable_has_one_value_and_unlisted_cells_stay() {
 }
 
 #[test]
+fn slips_that_golly_overlooks_give_the_same_rule() {
+    let clean = format!("{HEAD}var a={{1,2}}\n0,a,0,0,0,2\n100000\n");
+    for untidy in [
+        clean.replace('\n', ";\n"),
+        clean.replace("2}", "2]"),
+        clean.replace("@TABLE", "@table").replace("n_states", "N_States").replace("var", "VAR"),
+        clean.replace("rotate4", "none") + "symmetries:rotate4",
+    ] {
+        assert_eq!(rule_in(&untidy), rule_in(&clean), "{untidy}");
+    }
+    assert!(parse(&clean.replace("1,2", "1-2"), "T", "RULE").is_err());
+}
+
+#[test]
 fn colors_are_listed_or_blended() {
     let rule = rule_in(&format!("{HEAD}@COLORS\n0 0 200 100 0 0 fade\n0 9 9 9 gray\n7 1 1 1"));
     assert_eq!(rule.colors(), [(0, [9; 3]), (1, [0, 0, 200]), (2, [100, 0, 0])]);

@@ -3,6 +3,7 @@
 //! Squares stay shared in both directions, so the cost follows the file and not the population.
 
 mod read;
+mod timeline;
 mod write;
 
 pub(super) use read::read;

@@ -1,5 +1,6 @@
 //! Reads macrocell.
 
+use super::timeline::Timeline;
 use super::{MAX_LEVEL, PICTURE_LEVEL, ROOT_CENTER};
 use crate::pattern::format::detect::{filled_lines, refuse_joined_lines, split_tag, strip_mark};
 use crate::pattern::format::draft::Draft;
@@ -33,7 +34,7 @@ impl Square {
 
 pub fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     let mut tree = Tree::default();
-    let mut last = text;
+    let (mut last, mut timeline) = (text, None);
     for line in filled_lines(text) {
         match split_tag(line) {
             Some(("R", rule)) => draft.set_rule(rule.trim())?,
@@ -41,11 +42,15 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
             Some(("N", name)) => draft.set_name(name),
             Some(("O", author)) => draft.set_author(author),
             Some(("C" | "D", comment)) => draft.add_comment(comment),
-            Some(("FRAMES", _)) => {
-                tree.has_frames = true;
-                draft.warn(line, "only the last square of Golly's timeline was read");
+            Some(("FRAMES", rest)) => {
+                timeline = Some(Timeline::parse(rest)?);
+                draft.warn(line, "only the present was read, and not the rest of Golly's timeline");
             }
-            Some(("FRAME", _)) => {}
+            Some(("FRAME", rest)) => {
+                if let Some(timeline) = &mut timeline {
+                    timeline.add_frame(rest, tree.squares.len())?;
+                }
+            }
             Some(_) => draft.add_comment(&line[1..]),
             None if strip_mark(line, "[M2]").is_some() && !tree.squares.is_empty() => {
                 draft.warn_of_second_pattern(line);
@@ -59,10 +64,21 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
         }
     }
     // Every square but the root is part of a later one, unless the later lines are lost.
-    if !tree.has_frames && tree.is_used.iter().rev().skip(1).any(|is_used| !is_used) {
-        draft.warn(last, "some squares are not part of the last, so the file may be cut short");
+    if timeline.is_none() && tree.is_used.iter().rev().skip(1).any(|is_used| !is_used) {
+        let cause = "some squares are not part of the last, so the file may be cut short";
+        draft.leave_out(last, cause);
+    } else if tree.squares.is_empty() && !draft.names_rule {
+        draft.refuse_cells_in_comments(text);
     }
-    draft.set_golly_cells(tree.into_cells())
+    let (mut root, stated) = (tree.squares.len() as u32, draft.position.generation.clone());
+    if let Some((frame, generation)) = timeline.and_then(|t| t.present(&stated, root as usize)) {
+        if generation != stated {
+            let cause = "the timeline does not show the present, so its last frame was read";
+            draft.warnings.push(Fault::anywhere(cause));
+        }
+        (root, draft.position.generation) = (frame, generation);
+    }
+    draft.set_golly_cells(tree.cells(root))
 }
 
 #[derive(Default)]
@@ -70,7 +86,6 @@ struct Tree {
     squares: Vec<Square>,
     is_used: Vec<bool>,
     planes: usize,
-    has_frames: bool,
 }
 
 impl Tree {
@@ -78,7 +93,12 @@ impl Tree {
         let is_picture = line.starts_with(['.', '*', '$']);
         let square = if is_picture { parse_picture(line)? } else { self.parse_branch(line)? };
         if self.planes > affordable_planes() || self.squares.len() >= MAX_SQUARES {
-            return Err(Fault::at(line, "the pattern has too many distinct squares to hold"));
+            let limit = match self.squares.len() {
+                MAX_SQUARES.. => format!("{MAX_SQUARES} lines"),
+                _ => format!("{} of 64x64, in the memory at hand", affordable_planes()),
+            };
+            let cause = "the pattern has too many distinct squares to hold";
+            return Err(Fault::at(line, format!("{cause}: the limit is {limit}")));
         }
         self.squares.push(square);
         self.is_used.push(false);
@@ -165,8 +185,8 @@ impl Tree {
         }
     }
 
-    fn into_cells(self) -> Cells {
-        let Some(root) = self.squares.last() else { return Cells::default() };
+    fn cells(&self, root: u32) -> Cells {
+        let Some(root) = self.square(root) else { return Cells::default() };
         let leaf = match root {
             Square::Large(level @ Cells::MIN_LEVEL.., node) => {
                 return Cells::from_tree(node.clone(), *level, ROOT_CENTER);

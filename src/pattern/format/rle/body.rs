@@ -96,7 +96,7 @@ pub fn read_body<'a>(
                 }
                 continue;
             }
-            Tag::End if count.is_some() => return Err(fault("a count has no cell after it")),
+            // As in Golly, a count before the ! counts nothing.
             Tag::End => return Ok(Some(&text[index..])),
             Tag::Comment | Tag::Wrong => return Err(unexpected(&text[at..])),
         };
@@ -104,7 +104,9 @@ pub fn read_body<'a>(
         if state >= states {
             return Err(fault(&state_too_high(state, &draft.position.rule)));
         } else if state > 0 {
-            painter.run(point, end.abs_diff(point.x), state as u8).map_err(fault)?;
+            painter
+                .run(point, end.abs_diff(point.x), state as u8)
+                .map_err(|cause| fault(&cause.to_string()))?;
         }
         point.x = end;
     }

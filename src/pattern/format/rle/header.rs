@@ -73,14 +73,15 @@ impl<'a> Header<'a> {
             return None;
         }
         let up_to_break = text[..offset(rule) + rule.len()].rsplit('\n').next()?;
-        let may_go_on = up_to_break.len() >= NARROWEST_WRAP || !is_whole(rule);
+        let may_go_on =
+            up_to_break.len() >= NARROWEST_WRAP || rule.ends_with('-') || !is_whole(rule);
         (may_go_on && is_whole(joined)).then_some(joined)
     }
 
     /// Takes a line of the header. If cells follow on the same line, it gives them.
     pub fn read(&mut self, line: &'a str) -> Result<Option<&'a str>, Fault> {
         let line = line.split('#').next().unwrap_or(line);
-        let cells = line.split_whitespace().find(|word| word.contains(['$', '!']));
+        let cells = line.split_whitespace().find(|word| is_cells(word));
         let line = &line[..cells.map_or(line.len(), |c| c.as_ptr().addr() - line.as_ptr().addr())];
         if let Some(cells) = cells.filter(|_| is_header(line) && line.trim_end().ends_with('=')) {
             return Err(Fault::at(
@@ -107,6 +108,12 @@ impl<'a> Header<'a> {
         }
         Ok(cells)
     }
+}
+
+/// Whether a word on the header's line is runs, and not a remark such as "wow!".
+fn is_cells(word: &str) -> bool {
+    let is_spoken = word.contains(|c| matches!(c, 'p'..='z')) && !word.contains(char::is_numeric);
+    word.contains('$') || word == "!" || word.contains('!') && starts_body(word) && !is_spoken
 }
 
 fn parse_length(text: &str) -> Result<u64, Fault> {

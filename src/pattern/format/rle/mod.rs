@@ -1,6 +1,7 @@
 //! Run-length encoding, with Golly's extensions: many states, boards and `#CXRLE`.
 
 mod body;
+mod embedded;
 mod header;
 mod pieces;
 mod write;
@@ -16,24 +17,34 @@ use super::draft::Draft;
 use super::error::Fault;
 use super::painter::{Painter, parse_point};
 use crate::pattern::{Board, Point};
+use embedded::EmbeddedRule;
 use header::Header;
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
-    let (body, mut start) = read_preamble(text, draft)?;
+    let (text, embedded) = embedded::split(text);
+    let (body, mut start) = read_preamble(text, embedded, draft)?;
     let mut painter = Painter::new(body.len());
     match read_body(body, &mut start, Dialect::Rle, &mut painter, draft)? {
         Some(after) => read_afterword(after, draft),
-        None => draft.warn(&body[body.len()..], "there is no final !, so the end may be missing"),
+        None => {
+            draft.leave_out(&body[body.len()..], "there is no final !, so the end may be missing")
+        }
     }
     draft.set_golly_cells(painter.finish())
 }
 
 /// Gives the text from the first cell on, and where that cell lies.
-fn read_preamble<'a>(text: &'a str, draft: &mut Draft) -> Result<(&'a str, Point), Fault> {
+fn read_preamble<'a>(
+    text: &'a str,
+    embedded: Option<EmbeddedRule>,
+    draft: &mut Draft,
+) -> Result<(&'a str, Point), Fault> {
     let mut preamble = Preamble::default();
     let body = preamble.read(text, draft)?;
-    if let Some(rule) = preamble.header.rule.or(preamble.commented_rule) {
-        draft.set_rule(rule)?;
+    match (preamble.header.rule.or(preamble.commented_rule), embedded) {
+        (rule, Some(embedded)) => embedded.apply(rule, draft)?,
+        (Some(rule), None) => draft.set_rule_before_words(rule)?,
+        (None, None) => {}
     }
     Ok((body, preamble.position.unwrap_or(start_on(&draft.position.board, preamble.header.size))))
 }
@@ -70,8 +81,16 @@ impl<'a> Preamble<'a> {
         let mut has_header = false;
         // Right below the header, words would be a part of it that has gone astray.
         let mut may_be_words = true;
+        let mut has_runs = None;
         for line in filled_lines(text) {
-            if let Some((tag, rest)) = split_tag(line) {
+            // A line that starts with ! ends an empty pattern, unless the runs are yet to come.
+            let has_runs_below = || {
+                let mut below = filled_lines(from(line)).filter(|l| !l.starts_with(['!', '#']));
+                below.next().is_some_and(starts_body)
+            };
+            if line.starts_with('!') && *has_runs.get_or_insert_with(has_runs_below) {
+                draft.add_comment(&line[1..]);
+            } else if let Some((tag, rest)) = split_tag(line) {
                 may_be_words = true;
                 self.read_comment(line, tag, rest, draft)?;
             } else if let Some(rule) = self.header.rule_with(line, text) {
@@ -91,6 +110,7 @@ impl<'a> Preamble<'a> {
             }
         }
         if has_header && self.header.size.contains(&0) {
+            draft.refuse_cells_in_comments(text);
             return Ok("!");
         }
         Err(Fault::at(&text[text.len()..], "the file ends before its cells begin"))
@@ -144,6 +164,9 @@ fn read_afterword(text: &str, draft: &mut Draft) {
         match split_tag(line) {
             Some(("C" | "D", rest)) => draft.add_comment(rest),
             _ => draft.add_comment(line.strip_prefix('#').unwrap_or(line)),
+        }
+        if !line.starts_with('#') && !is_words(line) && line.contains(['o', 'O', '*', 'A']) {
+            draft.refuse_if_empty(Fault::at(line, "this comes after the ! that ends the pattern"));
         }
     }
 }

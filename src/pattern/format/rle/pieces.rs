@@ -11,13 +11,18 @@ use crate::pattern::format::draft::Draft;
 use crate::pattern::format::painter::Painter;
 
 const PIECE_BYTES: u64 = 1 << 18;
+/// A file that goes on for this long without ending a row is probably not RLE.
+const MAX_ROW_BYTES: u64 = 1 << 22;
 
-/// The next stretch of text, up to the end of a row or of the file. `None` at the end.
+/// The next stretch of text, up to the end of a row or of the file. `None` at the end, and
+/// where a row is too long.
 pub fn next_piece<'a>(source: &mut impl BufRead, bytes: &'a mut Vec<u8>) -> Option<&'a str> {
     bytes.clear();
     source.by_ref().take(PIECE_BYTES).read_to_end(bytes).ok()?;
-    source.read_until(b'$', bytes).ok()?;
-    str::from_utf8(bytes).ok().filter(|piece| !piece.is_empty())
+    let row_bytes = source.take(MAX_ROW_BYTES).read_until(b'$', bytes).ok()?;
+    str::from_utf8(bytes)
+        .ok()
+        .filter(|piece| !piece.is_empty() && row_bytes as u64 != MAX_ROW_BYTES)
 }
 
 /// `head` is the first piece of a file of `length` bytes, and `source` gives the rest.
@@ -28,7 +33,7 @@ pub fn read_in_pieces(
     draft: &mut Draft,
 ) -> Option<()> {
     filled_lines(head).find(|line| is_header(line))?;
-    let (mut runs, mut start) = read_preamble(head, draft).ok()?;
+    let (mut runs, mut start) = read_preamble(head, None, draft).ok()?;
     let (mut painter, mut bytes) = (Painter::new(length), Vec::new());
     loop {
         // A comment may hold a `$`, and capitals in place of b and o are told by the first rows.

@@ -24,7 +24,8 @@ pub fn write(position: &Position, out: &mut Output) -> Result<(), WriteError> {
     writeln!(out, "x = {width}, y = {height}, rule = {}", rule_with_suffix(position))?;
     let has_letters = rule.states() > 2;
     write_runs(cells, corner, has_letters, LINE_LENGTH, out)?;
-    Ok(writeln!(out)?)
+    writeln!(out)?;
+    Ok(super::embedded::write(rule, out)?)
 }
 
 /// The runs alone, on one line and from the top left of the cells: `bo$2bo$3o!`. `None` if the

@@ -7,7 +7,11 @@ use crate::pattern::{Board, parse_count};
 use crate::rule::Rule;
 use crate::sys::dice::blaming;
 
-const MORE_SAMPLES: [&str; 3] = [
+const MORE_SAMPLES: [&str; 7] = [
+    "xq4_46bqs8_08/23/3/3",
+    "! a ship\n!\n4k2h@!\n12.O\n13.O\n11.3O",
+    "3 3\n.*.\n..*\n***\n\n!Other\n**",
+    "[M2]\n#G 1\n#FRAMES 2 0 2^0\n***$\n4 0 1 0 0\n#FRAME 0 2\n#FRAME 1 2",
     "xp15_4r4y1z4r4/b3s23",
     "* Saved by foxlife\n* Rule: B3/S23\n* Board: T0,9\n* Generation: 4\n* Origin: -5,2\n OO\nO",
     "!Name: a\n!Board: klein:9x9\n!Origin: 1,2\n.O.\nO.O",
@@ -39,7 +43,7 @@ fn read_and_save(name: &str, bytes: &[u8], format: Format) {
 #[test]
 fn damaged_patterns_are_read_or_refused_without_a_panic() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
-    let files = folder.read_dir().unwrap().map(|entry| fs::read(entry.unwrap().path()).unwrap());
+    let files = folder.read_dir().unwrap().filter_map(|entry| fs::read(entry.unwrap().path()).ok());
     let mut samples: Vec<Vec<u8>> = files.filter(|bytes| bytes.len() < 900).collect();
     samples.sort();
     samples.extend(MORE_SAMPLES.repeat(4).into_iter().map(Vec::from));

@@ -2,6 +2,7 @@
 
 mod damaged;
 mod large;
+mod misreading;
 mod round_trip;
 mod untidy;
 
@@ -15,6 +16,7 @@ fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Loaded, FileError> {
     let rules = RuleFiles::default();
     match name {
         "-" => Reader::new(&rules).read_bytes(bytes.as_ref(), name),
-        _ => Reader::new(&rules).read_file(bytes.as_ref(), Path::new(name)),
+        _ => Reader::new(&rules)
+            .read_file(&Input::from_bytes(bytes.as_ref(), Path::new(name))?, Path::new(name)),
     }
 }

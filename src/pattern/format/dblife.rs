@@ -1,0 +1,56 @@
+//! David Bell's dblife: plaintext in which a count may come before a `.` or an `O`.
+
+use super::detect::filled_lines;
+use super::draft::Draft;
+use super::error::Fault;
+use super::fields::Fields;
+use super::painter::{MAX_COORDINATE, Painter, TOO_FAR};
+use crate::pattern::Point;
+
+/// Whether the text opens with a `!` comment, and has a count or a command among its rows.
+pub(super) fn is_dblife(text: &str) -> bool {
+    let lines = || filled_lines(text).filter(|line| !line.starts_with('!'));
+    text.trim_start().starts_with('!')
+        && lines().all(|line| is_command(line) || runs(line).all(|run| run.is_some()))
+        && lines().any(|line| is_command(line) || line.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether a line moves the cursor of Bell's editor, as `4k2h@!` does. In Golly it is an empty row.
+fn is_command(line: &str) -> bool {
+    let moves = line.trim_end_matches('!').strip_suffix('@').unwrap_or_default();
+    let is_move = |c: char| c.is_ascii_digit() || "hjklyubn ".contains(c);
+    line == "@!" || moves.ends_with(char::is_alphabetic) && moves.chars().all(is_move)
+}
+
+/// The length of each run, and whether it is alive. `None` for what is not a run.
+fn runs(row: &str) -> impl Iterator<Item = Option<(u64, bool)>> {
+    row.split_inclusive(|c: char| !c.is_ascii_digit()).map(|run| {
+        let count = run.strip_suffix(['.', 'O', '*']).filter(|count| !count.starts_with('0'))?;
+        let length = if count.is_empty() { 1 } else { count.parse().unwrap_or(u64::MAX) };
+        Some((length, !run.ends_with('.')))
+    })
+}
+
+pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
+    let (mut fields, mut painter) = (Fields::default(), Painter::new(text.len()));
+    let mut y = 0;
+    for line in text.trim_start().lines().map(str::trim) {
+        if let Some(comment) = line.strip_prefix('!') {
+            fields.read(comment, draft)?;
+            continue;
+        }
+        let mut x = 0i64;
+        for (length, is_alive) in runs(if is_command(line) { "" } else { line }).flatten() {
+            let end = x.checked_add_unsigned(length).filter(|&end| end <= MAX_COORDINATE);
+            let end = end.ok_or_else(|| Fault::at(line, TOO_FAR))?;
+            if is_alive {
+                painter.run(Point::new(x, y), length, 1).map_err(|cause| Fault::at(line, cause))?;
+            }
+            x = end;
+        }
+        y += 1;
+    }
+    let cells = painter.finish().shifted(fields.origin.x, fields.origin.y);
+    draft.position.cells = cells.ok_or(Fault::anywhere(TOO_FAR))?;
+    Ok(())
+}

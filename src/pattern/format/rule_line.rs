@@ -1,0 +1,45 @@
+//! Finds where a rulestring ends, on a line that has other words after it.
+//!
+//! Golly stops at the first blank. People also type blanks within a rule, as in `B36 / S23`, so
+//! the rule goes on past a blank where it is plainly unfinished.
+
+use crate::pattern::split_rule;
+use crate::rule::Rule;
+
+/// More blanks than any rule has within it.
+const MAX_BREAKS: usize = 24;
+
+/// Each way to cut a line at a blank, the earliest first.
+pub(super) fn breaks(text: &str) -> Vec<(&str, &str)> {
+    let blanks = text.match_indices([' ', '\t']).map(|(at, _)| text.split_at(at));
+    let after_words = blanks.filter(|(before, _)| !before.ends_with([' ', '\t']));
+    after_words.take(MAX_BREAKS).map(|(before, after)| (before, after.trim_start())).collect()
+}
+
+/// A rule without the mark that parts it from the words after it.
+pub(super) fn without_mark(rule: &str) -> &str {
+    rule.trim_end_matches([',', ';', '.', '"', '\''])
+}
+
+/// The rulestring, with its board, and the words after it. `None` unless the line has both.
+pub(super) fn split_words(text: &str) -> Option<(&str, &str)> {
+    if text.contains('\n') {
+        return None;
+    }
+    let is_rule = |text| split_rule(text).is_ok_and(|(name, _)| name.parse::<Rule>().is_ok());
+    let mut cuts = breaks(text);
+    cuts.push((text, ""));
+    cuts.retain(|(rule, _)| is_rule(without_mark(rule)));
+    let cut = cuts.iter().find(|(rule, words)| !may_go_on(rule, words)).or(cuts.last())?;
+    (!cut.1.is_empty()).then(|| (without_mark(cut.0), cut.1))
+}
+
+fn may_go_on(rule: &str, rest: &str) -> bool {
+    let next = rest.split([' ', '\t', ':']).next().unwrap_or_default();
+    let has_both_lists =
+        rule.contains('/') || rule.contains(['B', 'b']) && rule.contains(['S', 's']);
+    !has_both_lists
+        || rule.ends_with(['/', ':', ',', 'B', 'b', 'S', 's'])
+        || rest.starts_with(['/', ':', ','])
+        || ["H", "V", "h", "v"].contains(&next)
+}
