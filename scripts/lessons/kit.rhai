@@ -79,7 +79,7 @@ fn finish(lesson, text) {
 ///   praise   the last words
 fn setExercise(lesson, exercise) {
     lesson.exercise = exercise;
-    lesson.code = recall(codeFile(lesson)) ?? exercise.starter;
+    lesson.code = unlessBlank(recall(codeFile(lesson)), exercise.starter);
     lesson.hintsGiven = 0;
     lesson.remark = exercise.task;
     exercise.setUp.call();
@@ -118,7 +118,7 @@ private fn write(lesson) {
             memoField("code", label, lesson.code, lineToEdit(lesson)),
         ], ["&Run", "&Hint", "&Start over", "&Editor", "&Back"], "Back");
         lesson.error = ();
-        lesson.code = answer.code;
+        lesson.code = unlessBlank(answer.code, lesson.code);
         keep(codeFile(lesson), lesson.code);
         switch answer.button {
             "Back" => return showExercise(lesson),
@@ -174,7 +174,14 @@ private fn edited(lesson) {
     } catch (cause) {
         alert(cause);
     }
-    recall(codeFile(lesson)) ?? lesson.code
+    unlessBlank(recall(codeFile(lesson)), lesson.code)
+}
+
+// An emptied box or file is a slip, and must not cost the pupil their program.
+private fn unlessBlank(code, earlier) {
+    let trimmed = code ?? "";
+    trimmed.trim();
+    if trimmed == "" { earlier } else { code }
 }
 
 private fn leave(lesson) {

@@ -38,7 +38,11 @@ pub enum KeyError {
     #[error("\"{0}\" is not a key; write one such as \"g\", \"Ctrl+G\", \"Shift+Left\" or \"F5\"")]
     Unknown(String),
     #[error("terminals send {0} as {1}, so it cannot be bound; choose another key")]
-    Indistinct(String, &'static str),
+    Indistinct(String, String),
+    #[error("terminals do not send {0}, so it cannot be bound; choose another key")]
+    Unsendable(String),
+    #[error("{0} depends on the keyboard; write the character that it types, such as \"!\"")]
+    Shifted(String),
 }
 
 const NAMES: [(&str, Code); 15] = [
@@ -77,6 +81,34 @@ impl Key {
             (false, false) => character,
         };
         Self { code: Code::Char(character), shift: false, ..self }
+    }
+
+    /// This key as it arrives from a terminal, which has codes for only some combinations.
+    fn as_sent(self) -> Result<Self, KeyError> {
+        let with = |character: char| Ok(Key { code: Code::Char(character), ..self });
+        let twin = |code: Code| {
+            let twin = Key { alt: self.alt && code != Code::Esc, ..Key::plain(code) };
+            Err(KeyError::Indistinct(self.to_string(), twin.to_string()))
+        };
+        match (self.code, self.ctrl, self.shift) {
+            (Code::Char('i'), true, _) | (Code::Tab, true, _) => twin(Code::Tab),
+            (Code::Char('m'), true, _) => twin(Code::Enter),
+            (Code::Char('[' | '3'), true, _) => twin(Code::Esc),
+            (Code::Char('8' | '?'), true, _) => twin(Code::Backspace),
+            (Code::Char('2' | '@'), true, _) => with(' '),
+            (Code::Char('4'), true, _) => with('\\'),
+            (Code::Char('5'), true, _) => with(']'),
+            (Code::Char('6'), true, _) => with('^'),
+            (Code::Char('7' | '/'), true, _) => with('_'),
+            (Code::Char('a'..='z' | ' ' | '\\' | ']' | '^' | '_'), true, _) => Ok(self),
+            (Code::Char(_), true, _) => Err(KeyError::Unsendable(self.to_string())),
+            (Code::Backspace, true, false) => with('h'),
+            (Code::Enter | Code::Backspace, true, _) | (Code::Enter | Code::Backspace, _, true) => {
+                twin(self.code)
+            }
+            (Code::Esc, ..) if self != Key::plain(Code::Esc) => twin(Code::Esc),
+            _ => Ok(self),
+        }
     }
 
     /// The character that this key types, if it types one.
@@ -120,11 +152,15 @@ impl FromStr for Key {
                     .1
             }
         };
-        let key = key.normalized();
-        let twins = [('i', "Tab"), ('m', "Enter"), ('[', "Esc")];
-        match twins.iter().find(|(letter, _)| key == Key::ctrl(*letter)) {
-            Some((_, twin)) => Err(KeyError::Indistinct(key.to_string(), twin)),
-            None => Ok(key),
+        let is_unshifted = |character: char| {
+            "0123456789`-=[]\\;',./".contains(character)
+                || character.is_lowercase() && !character.is_ascii()
+        };
+        match key.code {
+            Code::Char(character) if key.shift && !key.ctrl && is_unshifted(character) => {
+                Err(KeyError::Shifted(key.to_string()))
+            }
+            _ => key.normalized().as_sent(),
         }
     }
 }
@@ -171,8 +207,19 @@ mod tests {
     }
 
     #[test]
+    fn keys_that_share_a_code_are_one_key() {
+        for (one, other) in
+            [("Ctrl+5", "Ctrl+]"), ("Ctrl+/", "Ctrl+_"), ("Ctrl+Backspace", "Ctrl+H")]
+        {
+            assert_eq!(one.parse::<Key>().unwrap(), other.parse().unwrap());
+        }
+    }
+
+    #[test]
     fn keys_that_a_terminal_cannot_send_are_refused() {
-        for text in ["", "Hyper+x", "F99", "Ctrl+I", "Ctrl+", "gg"] {
+        let keys = " Hyper+x F99 Ctrl+I Ctrl+ gg Ctrl+Enter Shift+Enter Ctrl+Tab Ctrl+1 Ctrl+. \
+            Ctrl+é Ctrl+Alt+M Shift+1 Alt+Esc Shift+Backspace";
+        for text in keys.split(' ') {
             assert!(text.parse::<Key>().is_err(), "{text}");
         }
     }

@@ -35,6 +35,16 @@ pub fn thread_heap_bytes() -> i64 {
     OWN.get() as i64
 }
 
+/// Gives a copy of `value` that does not count as this thread's, for another thread to free.
+pub fn hand_over<T: Clone>(value: T) -> T {
+    let before = OWN.get();
+    let copy = value.clone();
+    let size = OWN.get().wrapping_sub(before);
+    OWN.set(before);
+    REPORTED.set(REPORTED.get().wrapping_sub(size));
+    copy
+}
+
 /// The bytes that are allocated now, give or take a few thousand for each thread. That includes
 /// address space that an engine has reserved and never used.
 pub fn heap_bytes() -> i64 {

@@ -18,6 +18,7 @@ mod signals;
 mod stopwatch;
 mod stream;
 mod temporary;
+mod terminal;
 mod text;
 
 pub use atomic::{check_writable, is_stream, write_atomically};
@@ -26,7 +27,7 @@ pub use fingerprint::fingerprint;
 pub use folders::{Folders, is_private_file};
 #[cfg(test)]
 pub use heap::thread_allocations;
-pub use heap::{heap_bytes, resident_bytes, thread_heap_bytes};
+pub use heap::{hand_over, heap_bytes, resident_bytes, thread_heap_bytes};
 pub use interrupt::Interrupt;
 pub use limited::{
     Limited, no_memory_for, read_file_limited, read_head, read_limited, read_stdin_limited,
@@ -35,7 +36,10 @@ pub use lock::lock;
 pub use memory::{default_memory_budget, huge_vec, prefetch, release_spare};
 pub use panics::{forgetting_caught_panics, record_panics, take_panics};
 pub use path_text::{path_from_text, path_to_text};
-pub use signals::{Signal, announce_resize, listen_for_signals, survive_file_size_limit, suspend};
+pub use signals::{
+    Signal, ask_to_end, is_terminating, listen_for_signals, survive_file_size_limit, suspend,
+};
 pub use stopwatch::Stopwatch;
 pub use stream::interrupt_streams_with;
+pub use terminal::{Keyboard, KeyboardWaker, Reading, is_in_background, unlocked_stdout};
 pub use text::{CodePage, counted, decode, did_you_mean, exact, excerpt, visible, visible_json};

@@ -1,35 +1,50 @@
 //! What the system tells a program that has the terminal, and job control.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static IS_TERMINATING: AtomicBool = AtomicBool::new(false);
+
+/// Whether [`Signal::Terminate`] has come. Any wait that may be long should look at this.
+pub fn is_terminating() -> bool {
+    IS_TERMINATING.load(Ordering::Relaxed)
+}
+
 /// Something that a signal, or the loss of the terminal, asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signal {
-    /// Ctrl+C or Ctrl+\ in a program that has borrowed the terminal, or the same from `kill`.
+    /// Ctrl+C or Ctrl+\ in a program that has borrowed the terminal.
     Interrupt,
     Terminate,
     Suspend,
 }
 
 #[cfg(unix)]
-pub use unix::{announce_resize, listen_for_signals, survive_file_size_limit, suspend};
+pub use unix::{ask_to_end, listen_for_signals, survive_file_size_limit, suspend};
 
 #[cfg(unix)]
 #[allow(unsafe_code)]
 mod unix {
     use std::io;
 
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
-    use signal_hook::iterator::Signals;
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+    use signal_hook::iterator::SignalsInfo;
+    use signal_hook::iterator::exfiltrator::WithRawSiginfo;
 
-    use super::Signal;
+    use super::{IS_TERMINATING, Ordering, Signal};
 
     /// Calls `report`, from other threads, for as long as the process lives.
     pub fn listen_for_signals(report: impl Fn(Signal) + Clone + Send + 'static) -> io::Result<()> {
-        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+        let mut signals =
+            SignalsInfo::<WithRawSiginfo>::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+        let report = move |signal: Signal| {
+            IS_TERMINATING.fetch_or(signal == Signal::Terminate, Ordering::Relaxed);
+            report(signal);
+        };
         let report_hangup = report.clone();
         std::thread::spawn(move || {
-            for number in &mut signals {
-                report(match number {
-                    SIGINT | SIGQUIT => Signal::Interrupt,
+            for signal in &mut signals {
+                report(match signal.si_signo {
+                    SIGINT | SIGQUIT if !is_from_kill(&signal) => Signal::Interrupt,
                     SIGTSTP => Signal::Suspend,
                     _ => Signal::Terminate,
                 });
@@ -42,6 +57,11 @@ mod unix {
             }
         });
         Ok(())
+    }
+
+    /// Linux tells a signal that a process sent, by a code of zero or less, from the terminal's.
+    fn is_from_kill(signal: &libc::siginfo_t) -> bool {
+        cfg!(target_os = "linux") && signal.si_code <= 0
     }
 
     /// Stops this job, as Ctrl+Z does, and returns when the shell resumes it.
@@ -63,9 +83,12 @@ mod unix {
         let _ = signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default());
     }
 
-    /// Acts as if the terminal had changed size.
-    pub fn announce_resize() {
-        let _ = signal_hook::low_level::raise(SIGWINCH);
+    /// Sends SIGTERM, on which an editor keeps its text and restores the terminal.
+    pub fn ask_to_end(child: &mut std::process::Child) {
+        if let (Ok(None), Ok(id)) = (child.try_wait(), child.id().try_into()) {
+            // SAFETY: the call takes plain numbers. The child is not reaped, so the id is its own.
+            unsafe { libc::kill(id, SIGTERM) };
+        }
     }
 
     /// Says whether the terminal has gone, as opposed to being impossible to watch.
@@ -93,7 +116,9 @@ pub fn listen_for_signals(
 pub fn suspend() {}
 
 #[cfg(not(unix))]
-pub fn announce_resize() {}
+pub fn ask_to_end(child: &mut std::process::Child) {
+    let _ = child.kill();
+}
 
 #[cfg(not(unix))]
 pub fn survive_file_size_limit() {}

@@ -10,6 +10,14 @@ pub fn simplify(buffer: &mut Buffer) {
     }
 }
 
+/// Replaces what [`simplify`] leaves too, such as accented names, for a terminal without UTF-8.
+pub fn enforce(buffer: &mut Buffer) {
+    simplify(buffer);
+    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+        cell.set_char('?');
+    }
+}
+
 fn stand_in(glyph: char) -> Option<char> {
     Some(match glyph {
         '─' => '-',

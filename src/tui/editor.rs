@@ -1,7 +1,11 @@
 //! Runs the user's editor on a file.
 
+use std::io;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+
+use crate::sys;
 
 pub fn edit(path: &Path) -> Result<(), String> {
     let chosen = ["VISUAL", "EDITOR"]
@@ -9,13 +13,25 @@ pub fn edit(path: &Path) -> Result<(), String> {
         .filter_map(|name| std::env::var(name).ok())
         .find(|editor| !editor.trim().is_empty());
     let editor = chosen.unwrap_or_else(|| FALLBACK.into());
-    match command(&editor).arg(path).status() {
+    match command(&editor).arg(path).spawn().and_then(wait) {
         Ok(status) if status.success() => Ok(()),
         Ok(status) => Err(format!(
             "the editor, {editor}, failed ({status}). Set VISUAL or EDITOR to the one that you use"
         )),
         Err(error) => Err(format!("cannot start the editor, {editor}: {error}")),
     }
+}
+
+/// A signal that ends foxlife is passed on to the editor, which is not waited for.
+fn wait(mut editor: Child) -> io::Result<ExitStatus> {
+    while !sys::is_terminating() {
+        if let Some(status) = editor.try_wait()? {
+            return Ok(status);
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    sys::ask_to_end(&mut editor);
+    Err(io::ErrorKind::Interrupted.into())
 }
 
 const FALLBACK: &str = if cfg!(unix) { "vi" } else { "notepad" };

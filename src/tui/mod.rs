@@ -1,8 +1,11 @@
 //! The screen. This thread reads keys and draws; it never computes and never runs a script.
 
 mod ascii;
+mod backlog;
 mod board;
+mod capabilities;
 mod desk;
+mod disk;
 mod editor;
 mod input;
 mod layers;
@@ -14,6 +17,7 @@ mod terminal;
 mod text;
 mod widgets;
 mod windows;
+mod writer;
 
 use std::io::{self, IsTerminal};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -25,10 +29,11 @@ use std::time::{Duration, Instant};
 use crate::app::{Link, Update};
 use crate::script::Launch;
 use crate::sys::{self, Folders, Signal};
+use backlog::Backlog;
+use capabilities::Capabilities;
 use desk::{Desk, Errand};
 use input::{Input, Reader};
 pub use offscreen::Offscreen;
-use surface::Depth;
 use terminal::Terminal;
 
 /// A flood of messages still lets a frame through this often.
@@ -48,12 +53,13 @@ pub fn run(launch: Launch) -> Result<(), String> {
     if !io::stdout().is_terminal() {
         return Err("the screen needs a terminal. To compute without one, use `foxlife run`".into());
     }
-    let (messages, inbox) = channel();
-    let updates = messages.clone();
+    let capabilities = Capabilities::detect(|name| std::env::var(name).unwrap_or_default())?;
+    let ((messages, inbox), backlog) = (channel(), Arc::new(Backlog::default()));
+    let (updates, gate) = (messages.clone(), Arc::clone(&backlog));
     let link = Link::start(
         launch,
         Folders::locate(),
-        Arc::new(move |update| drop(updates.send(Message::Update(update)))),
+        Arc::new(move |update| drop(updates.send(Message::Update(gate.admit(update))))),
     )?;
     let is_lent = Arc::new(AtomicBool::new(false));
     let (signals, lent) = (messages.clone(), Arc::clone(&is_lent));
@@ -68,21 +74,38 @@ pub fn run(launch: Launch) -> Result<(), String> {
     };
     sys::listen_for_signals(report)
         .map_err(|error| format!("cannot listen for signals: {error}"))?;
-    let mut desk = Desk::new(link, Depth::of_terminal(), Terminal::area());
-    let shown = Terminal::open().map_err(|error| format!("cannot use the terminal: {error}"));
-    let shown = shown.and_then(|terminal| {
-        let mut screen = Screen { terminal, reader: Reader::start(messages), is_lent };
-        // A terminal that fails from here on has gone, so there is nobody to tell.
-        let attend = AssertUnwindSafe(|| drop(screen.attend(&mut desk, &inbox)));
-        catch_unwind(attend).map_err(|_| "the screen has a bug. Your game is kept".into())
+    let mut desk = Desk::new(link, capabilities.depth, Terminal::area());
+    let opened = Terminal::open(capabilities.charset, messages.clone()).and_then(|terminal| {
+        Ok(Screen { terminal, reader: Reader::start(messages)?, is_lent, backlog })
     });
-    desk.close(inbox).and(shown)
+    let mut screen = match opened {
+        Ok(screen) => screen,
+        Err(error) => {
+            return desk.close(inbox).and(Err(format!("cannot use the terminal: {error}")));
+        }
+    };
+    screen.backlog.set_being_read(true);
+    // A terminal that fails from here on has gone, so there is nobody to tell.
+    let attend = AssertUnwindSafe(|| drop(screen.attend(&mut desk, &inbox)));
+    let shown = catch_unwind(attend).map_err(|_| "the screen has a bug. Your game is kept".into());
+    screen.backlog.set_being_read(false);
+    screen.terminal.give_back();
+    let result = desk.close(inbox).and(shown);
+    if !screen.terminal.flush() && result.is_err() {
+        // Printing the error to a terminal that has stopped reading would never return.
+        std::thread::spawn(|| {
+            std::thread::sleep(Duration::from_secs(1));
+            std::process::exit(1);
+        });
+    }
+    result
 }
 
 struct Screen {
     terminal: Terminal,
     reader: Reader,
     is_lent: Arc<AtomicBool>,
+    backlog: Arc<Backlog>,
 }
 
 impl Screen {
@@ -90,8 +113,9 @@ impl Screen {
         loop {
             let patience = desk.patience();
             let (frame, caret) = desk.draw(Terminal::area());
-            self.terminal.show(frame, caret)?;
-            desk.frame_shown();
+            if self.terminal.show(frame, caret)? {
+                desk.frame_shown();
+            }
             let first = match inbox.recv_timeout(patience.unwrap_or(Duration::MAX)) {
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 received => received.ok(),
@@ -102,32 +126,40 @@ impl Screen {
             });
             for message in first.into_iter().chain(more) {
                 match message {
+                    _ if sys::is_terminating() => return Ok(()),
                     Message::Input(input) => desk.input(input),
-                    Message::Update(update) => desk.update(update),
+                    Message::Update(update) => {
+                        self.backlog.release(&update);
+                        desk.update(update);
+                    }
                     Message::Redraw => {}
-                    Message::Suspend => self.terminal.lend(sys::suspend)?,
+                    Message::Suspend => self.suspend()?,
                     Message::Quit => return Ok(()),
                 }
             }
             desk.catch_up();
             for errand in desk.take_errands() {
                 match errand {
-                    Errand::Copy(text) => self.terminal.copy(&text)?,
+                    Errand::Copy(text) => self.terminal.copy(text),
                     Errand::Edit(path, reply) => {
                         drop(reply.send(self.lend(|| editor::edit(&path))?))
                     }
                     Errand::Clear => self.terminal.forget_frame(),
-                    Errand::Suspend => self.terminal.lend(sys::suspend)?,
+                    Errand::Suspend => self.suspend()?,
                     Errand::Quit => return Ok(()),
                 }
             }
         }
     }
 
+    fn suspend(&mut self) -> io::Result<()> {
+        self.reader.pause_during(|| self.terminal.lend(sys::suspend))
+    }
+
     /// Gives another program the terminal, its keyboard and its signals.
     fn lend<T>(&mut self, work: impl FnOnce() -> T) -> io::Result<T> {
         self.is_lent.store(true, Ordering::Relaxed);
-        let result = self.reader.stand_aside(|| self.terminal.lend(work));
+        let result = self.reader.pause_during(|| self.terminal.lend(work));
         self.is_lent.store(false, Ordering::Relaxed);
         result
     }

@@ -16,19 +16,6 @@ pub enum Depth {
     True,
 }
 
-impl Depth {
-    pub fn of_terminal() -> Depth {
-        let variable = |name: &str| std::env::var(name).unwrap_or_default();
-        if !variable("NO_COLOR").is_empty() {
-            Depth::None
-        } else if ["truecolor", "24bit"].contains(&variable("COLORTERM").as_str()) {
-            Depth::True
-        } else {
-            Depth::Sixteen
-        }
-    }
-}
-
 /// Top left, top right, bottom left, bottom right, across and down.
 #[derive(Clone, Copy)]
 pub struct Lines([char; 6]);

@@ -1,6 +1,8 @@
 //! Takes over the terminal, and gives it back on every way out.
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io;
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
@@ -11,29 +13,40 @@ use crossterm::terminal::{
     BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
     LeaveAlternateScreen,
 };
-use crossterm::{cursor, execute, queue, terminal};
+use crossterm::{cursor, queue, terminal};
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 
+use super::capabilities::Charset;
 use super::surface::{Area, Place};
+use super::writer::Writer;
+use super::{Message, ascii};
+use crate::sys;
 
 /// No real terminal is larger, and a buffer for a claimed 65535x65535 would not fit in memory.
 const LONGEST_SIDE: u16 = 2000;
+/// How long a terminal that is slow to read may delay the exit, and how long after a signal.
+const FLUSH_WAIT: Duration = Duration::from_secs(3);
+const FLUSH_WAIT_AFTER_SIGNAL: Duration = Duration::from_millis(500);
 
 /// Ratatui's own `Terminal` asks for the cursor's position, which races the input thread, and
 /// aborts if the terminal has gone when it is dropped. So this keeps the last frame itself.
 pub struct Terminal {
-    backend: CrosstermBackend<BufWriter<Stdout>>,
+    writer: Writer,
+    charset: Charset,
     shown: Buffer,
+    /// Text for the clipboard, which goes with the next frame.
+    copied: Option<String>,
+    is_taken: bool,
 }
 
 impl Terminal {
-    pub fn open() -> io::Result<Self> {
+    pub fn open(charset: Charset, messages: Sender<Message>) -> io::Result<Self> {
         // With NO_COLOR, crossterm writes an empty color that also wipes bold and reverse. The
         // screen then uses no colors anyway, so the resets can be written in full.
         crossterm::style::force_color_output(true);
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-        let mut terminal = Self { backend, shown: Buffer::empty(Area::ZERO) };
+        let (writer, shown) = (Writer::start(messages)?, Buffer::empty(Area::ZERO));
+        let mut terminal = Self { writer, charset, shown, copied: None, is_taken: false };
         terminal.take()?;
         Ok(terminal)
     }
@@ -47,23 +60,34 @@ impl Terminal {
         }
     }
 
-    pub fn show(&mut self, frame: Buffer, caret: Option<Place>) -> io::Result<()> {
-        queue!(self.backend, BeginSynchronizedUpdate, cursor::Hide)?;
+    /// Returns false if the frame is dropped, since the terminal has not read the last one yet.
+    pub fn show(&mut self, mut frame: Buffer, caret: Option<Place>) -> io::Result<bool> {
+        // A moment's wait usually spares drawing the frame a second time.
+        if !self.writer.flush(Duration::from_millis(2)) && !self.writer.is_ready() {
+            return Ok(false);
+        }
+        if self.charset == Charset::Ascii {
+            ascii::enforce(&mut frame);
+        }
+        let mut bytes = self.clipboard_sequence()?;
+        queue!(bytes, BeginSynchronizedUpdate, cursor::Hide)?;
         if frame.area != self.shown.area {
-            queue!(self.backend, Clear(ClearType::All))?;
+            queue!(bytes, Clear(ClearType::All))?;
             self.shown = Buffer::empty(frame.area);
         }
-        self.backend.draw(self.shown.diff(&frame).into_iter())?;
+        CrosstermBackend::new(&mut bytes).draw(self.shown.diff(&frame).into_iter())?;
         self.shown = frame;
         if let Some(Place { x, y }) = caret {
-            queue!(self.backend, cursor::MoveTo(x, y), cursor::Show)?;
+            queue!(bytes, cursor::MoveTo(x, y), cursor::Show)?;
         }
-        execute!(self.backend, EndSynchronizedUpdate)
+        queue!(bytes, EndSynchronizedUpdate)?;
+        self.writer.write(bytes);
+        Ok(true)
     }
 
     /// Sends text to the clipboard of the machine that the terminal runs on.
-    pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        execute!(self.backend, CopyToClipboard::to_clipboard_from(text))
+    pub fn copy(&mut self, text: String) {
+        self.copied = Some(text);
     }
 
     /// Makes the next frame start from a cleared screen.
@@ -71,30 +95,62 @@ impl Terminal {
         self.shown = Buffer::empty(Area::ZERO);
     }
 
-    /// Gives the terminal back while `work` runs.
+    /// Gives the terminal back while `work` runs. Fails if a signal ends the program meanwhile.
     pub fn lend<T>(&mut self, work: impl FnOnce() -> T) -> io::Result<T> {
         self.give_back();
-        let result = work();
+        self.flush();
+        let result = (!sys::is_terminating()).then(work);
+        // A shell resumes a stopped job in order to kill it. Taking the terminal would stop the
+        // job again, so the signal gets time to arrive.
+        if sys::is_in_background() {
+            std::thread::sleep(Duration::from_millis(200));
+        }
+        let result = result.filter(|_| !sys::is_terminating()).ok_or(io::ErrorKind::Interrupted)?;
         self.take().map(|()| result)
+    }
+
+    /// It does not wait for a terminal that has stopped reading. Errors are ignored: the terminal may be gone.
+    pub fn give_back(&mut self) {
+        if std::mem::take(&mut self.is_taken) {
+            let mut bytes = self.clipboard_sequence().unwrap_or_default();
+            let _ = queue!(bytes, DisableBracketedPaste, DisableMouseCapture);
+            let _ =
+                queue!(bytes, SetAttribute(Attribute::Reset), LeaveAlternateScreen, cursor::Show);
+            self.writer.write(bytes);
+            // Until the terminal has read that, cooked mode would echo its mouse reports.
+            self.writer.flush(Duration::from_millis(100));
+            let _ = terminal::disable_raw_mode();
+        }
+    }
+
+    /// Waits a little for the terminal to read all that was written. Returns false if it has not.
+    pub fn flush(&self) -> bool {
+        let began = Instant::now();
+        while !self.writer.flush(Duration::from_millis(50)) {
+            let limit = if sys::is_terminating() { FLUSH_WAIT_AFTER_SIGNAL } else { FLUSH_WAIT };
+            if began.elapsed() > limit {
+                return false;
+            }
+        }
+        true
     }
 
     fn take(&mut self) -> io::Result<()> {
         self.forget_frame();
         terminal::enable_raw_mode()?;
-        execute!(self.backend, EnterAlternateScreen, EnableMouseCapture, EnableBracketedPaste)
+        self.is_taken = true;
+        let mut bytes = Vec::new();
+        queue!(bytes, EnterAlternateScreen, EnableMouseCapture, EnableBracketedPaste)?;
+        self.writer.write(bytes);
+        Ok(())
     }
 
-    /// Errors are ignored: the terminal may be gone, and each part is worth trying.
-    fn give_back(&mut self) {
-        let _ = queue!(
-            self.backend,
-            DisableBracketedPaste,
-            DisableMouseCapture,
-            SetAttribute(Attribute::Reset)
-        );
-        let _ = queue!(self.backend, LeaveAlternateScreen, cursor::Show);
-        let _ = Write::flush(&mut self.backend);
-        let _ = terminal::disable_raw_mode();
+    fn clipboard_sequence(&mut self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        if let Some(text) = self.copied.take() {
+            queue!(bytes, CopyToClipboard::to_clipboard_from(text))?;
+        }
+        Ok(bytes)
     }
 }
 

@@ -90,8 +90,8 @@ pub fn tail(text: &str, width: u16) -> String {
     if width_of(text) <= width {
         return text.into();
     }
-    let starts = text.char_indices().map(|(index, _)| &text[index..]);
-    format!("…{}", starts.into_iter().find(|rest| width_of(rest) < width).unwrap_or_default())
+    let ends = text.char_indices().rev().map(|(index, _)| &text[index..]);
+    format!("…{}", ends.take_while(|rest| width_of(rest) < width).last().unwrap_or_default())
 }
 
 #[cfg(test)]

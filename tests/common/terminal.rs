@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
+use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -11,6 +12,7 @@ use super::Sandbox;
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
+const ESC: &str = "\x1b";
 const FRAME_BEGINS: &[u8] = b"\x1b[?2026h";
 const FRAME_ENDS: &[u8] = b"\x1b[?2026l";
 
@@ -22,6 +24,8 @@ pub struct Terminal {
     master: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
     shown: Arc<Mutex<Shown>>,
+    /// If the last key was Esc: when it was sent, and how much had been shown by then.
+    last_esc: Option<(Instant, usize)>,
 }
 
 struct Shown {
@@ -74,7 +78,13 @@ impl Terminal {
                 theirs.lock().unwrap().take(&buffer[..length]);
             }
         });
-        Self { child, keyboard: pair.master.take_writer().unwrap(), master: pair.master, shown }
+        Self {
+            child,
+            keyboard: pair.master.take_writer().unwrap(),
+            master: pair.master,
+            shown,
+            last_esc: None,
+        }
     }
 
     /// Types text, in which `<Enter>`, `<F10>`, `<C-o>`, `<A-f>` and `<S-Left>` name keys.
@@ -83,6 +93,11 @@ impl Terminal {
         while let Some(first) = rest.chars().next() {
             let named = rest.strip_prefix('<').and_then(|after| after.split_once('>'));
             match named.and_then(|(name, after)| Some((sequence(name)?, after))) {
+                Some((sequence, after)) if sequence == ESC => {
+                    self.send(&(std::mem::take(&mut bytes) + ESC));
+                    self.last_esc = Some((Instant::now(), self.shown.lock().unwrap().bytes.len()));
+                    rest = after;
+                }
                 Some((sequence, after)) => (bytes, rest) = (bytes + &sequence, after),
                 None => {
                     bytes.push(first);
@@ -94,8 +109,38 @@ impl Terminal {
     }
 
     pub fn send(&mut self, bytes: &str) -> &mut Self {
-        self.keyboard.write_all(bytes.as_bytes()).unwrap();
+        self.send_bytes(bytes.as_bytes())
+    }
+
+    pub fn send_bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        if !bytes.is_empty() {
+            self.pause_after_esc();
+            self.keyboard.write_all(bytes).unwrap();
+        }
         self
+    }
+
+    /// Esc and an immediate key are that key with Alt. So this pauses as a person would, and on a
+    /// busy machine until the screen has been drawn again.
+    fn pause_after_esc(&mut self) {
+        let Some((sent, shown)) = self.last_esc.take() else { return };
+        while sent.elapsed() < Duration::from_millis(120)
+            || sent.elapsed() < Duration::from_secs(2)
+                && self.shown.lock().unwrap().bytes.len() == shown
+        {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    /// Until the result is dropped, the terminal reads nothing that the program writes, and
+    /// nothing here may look at the screen.
+    pub fn stop_reading(&self) -> Sender<()> {
+        let (shown, (resume, resumed)) = (Arc::clone(&self.shown), channel());
+        std::thread::spawn(move || {
+            let _held = shown.lock().unwrap();
+            let _ = resumed.recv();
+        });
+        resume
     }
 
     pub fn paste(&mut self, text: &str) -> &mut Self {
@@ -247,8 +292,7 @@ fn sequence(name: &str) -> Option<String> {
         (_, "Enter") => "\r".into(),
         (_, "Space") => " ".into(),
         (_, "Backspace") => "\x7f".into(),
-        // A bare Esc would join the next key as its Alt, since no person types this fast.
-        (_, "Esc") => "\x1b[27u".into(),
+        (_, "Esc") => ESC.into(),
         (_, "Up") => lettered('A'),
         (_, "Down") => lettered('B'),
         (_, "Right") => lettered('C'),

@@ -50,7 +50,9 @@ fn the_mouse_alone_opens_runs_saves_and_resumes() {
         screen.click_on("web.rle").sees("5 cells, B3/S23");
         screen.click_on("« Open »").sees("Restored web.rle");
         screen.click_on("Space Run").until("some generations", |screen| generation(screen) > 2);
-        screen.click_on("Space Pause").sees("Paused");
+        // At 80 columns, the hint for Space soon gives way to "Period 4".
+        choose(&mut screen, "Game");
+        screen.click_on("Run/Pause").sees("Paused");
         choose(&mut screen, "Save  ");
         screen.click_on("« Replace »");
         let reached = generation(&screen.sees("Saved web.rle"));
@@ -62,8 +64,12 @@ fn the_mouse_alone_opens_runs_saves_and_resumes() {
 
 #[test]
 fn the_first_start_shows_a_random_board_paused_with_a_hint() {
-    let screen = Sandbox::new().screen(&[]).sees("Space runs the game");
-    assert!(screen.contains("torus:80x24  Paused") && screen.matches('█').count() > 150);
+    let sandbox = Sandbox::new();
+    let screen = sandbox.screen(&[]);
+    screen.sees("Space runs the game");
+    screen.until("a random board", |screen| {
+        screen.contains("torus:80x24  Paused") && screen.matches('█').count() > 150
+    });
 }
 
 #[test]

@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod challenge;
+mod code_box;
 mod code_lessons;
 #[path = "../common/mod.rs"]
 mod common;

@@ -61,7 +61,7 @@ impl Pupil {
     }
 
     pub fn corrects(&mut self, code: &str) -> &mut Self {
-        self.terminal.keys("<C-u>").paste(code).keys("<C-w>");
+        self.terminal.keys(&"<C-u>".repeat(60)).paste(code).keys("<C-w>");
         self
     }
 

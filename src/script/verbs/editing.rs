@@ -16,6 +16,8 @@ use crate::theme::Part;
 
 /// Terminals drop or choke on more than about this much in one escape sequence.
 const MOST_COPIED_BYTES: usize = 700_000;
+/// In base64 this is 20 KB, which can be the limit of xterm.
+const MAX_SURELY_COPIED_BYTES: usize = 15_000;
 /// Every frame goes through all the marks.
 const MOST_MARKS: usize = 100_000;
 
@@ -178,6 +180,11 @@ fn register_clipboard(verbs: &mut Verbs) {
                     false => runtime.host().warn(
                         "That is too large for the system clipboard, but foxlife can paste it",
                     ),
+                }
+                if (MAX_SURELY_COPIED_BYTES..=MOST_COPIED_BYTES).contains(&text.len()) {
+                    runtime
+                        .host()
+                        .warn("The terminal may refuse so much, but foxlife can paste it");
                 }
                 let write =
                     |()| write_atomically(&folder.join(FILE), |out| out.write_all(text.as_bytes()));

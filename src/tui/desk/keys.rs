@@ -16,6 +16,14 @@ const MOST_REFUSALS: u32 = 3;
 impl Desk {
     pub(super) fn key(&mut self, key: Key) {
         self.notice = None;
+        // A line feed is Ctrl+J, and some terminals send Ctrl+H for Backspace.
+        let is_on_board = self.layers.is_empty() && self.focus != Pane::Command;
+        let key = match key.code {
+            _ if !key.ctrl || is_on_board && self.binding(key).is_some() => key,
+            Code::Char('j') => Key { ctrl: false, code: Code::Enter, ..key },
+            Code::Char('h') => Key { ctrl: false, code: Code::Backspace, ..key },
+            _ => key,
+        };
         let is_taken = if self.layers.is_empty() {
             self.window_key(key) || self.bound_key(key)
         } else {

@@ -7,6 +7,7 @@ mod keys;
 mod pointer;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -143,6 +144,8 @@ impl Desk {
                 Input::Key(key) => self.key(key),
                 Input::Mouse(mouse) => self.mouse(mouse),
                 Input::Paste(text) => self.paste(text),
+                Input::Burst(text) => self.burst(&text),
+                Input::OversizedPaste => self.refuse_paste(),
             }
         }
     }
@@ -152,7 +155,7 @@ impl Desk {
         let limit = match self.waiting.front() {
             _ if self.snapshot.is_none() => WAIT_AT_START,
             Some(Input::Key(key)) if key.typed().is_some() => WAIT_OF_TEXT,
-            Some(Input::Paste(_)) => WAIT_OF_TEXT,
+            Some(Input::Paste(_) | Input::Burst(_)) => WAIT_OF_TEXT,
             _ => WAIT_OF_OTHERS,
         };
         limit.checked_sub(self.awaited.1.elapsed()).filter(|_| self.is_busy())
@@ -222,14 +225,5 @@ impl Desk {
     /// Sends a command that later input should wait for.
     fn send_and_await(&mut self, command: Command) {
         self.awaited = (self.link.send(command), Instant::now());
-    }
-
-    fn paste(&mut self, text: String) {
-        self.notice = None;
-        match self.layers.last_mut() {
-            Some(layer) => layer.paste(&text),
-            None if self.focus == Pane::Command => self.command.paste(&text),
-            None => self.send_and_await(Command::Paste(text)),
-        }
     }
 }

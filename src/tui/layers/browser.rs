@@ -1,5 +1,6 @@
 //! A list that is searched as the user types, beside a moving preview.
 
+use std::collections::BTreeSet;
 use std::sync::mpsc::Sender;
 
 use super::{ACCEPT, Layer, Outcome, Subject, first_line, tab_step};
@@ -46,7 +47,9 @@ impl Browser {
     /// Every word must occur. A match in the label beats one in the description.
     fn find(&mut self) {
         let search = self.search.text().trim().to_lowercase();
-        let has_all = |text: &str| search.split_whitespace().all(|word| text.contains(word));
+        let words: BTreeSet<&str> = search.split_whitespace().collect();
+        let has_all =
+            |text: &str| words.iter().all(|word| text.len() >= word.len() && text.contains(word));
         let rank = |index: usize| {
             let exhibit = &self.catalog.exhibits[index];
             let label = exhibit.label.to_lowercase();
@@ -167,9 +170,14 @@ impl Layer for Browser {
         Outcome::Stay
     }
 
-    fn paste(&mut self, text: &str) {
-        self.search.insert(first_line(text));
+    fn paste(&mut self, text: &str) -> bool {
+        let is_whole = self.search.insert(first_line(text));
         self.find();
+        is_whole
+    }
+
+    fn takes_text(&self) -> bool {
+        true
     }
 
     fn subject(&self) -> Option<Subject> {

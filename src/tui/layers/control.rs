@@ -115,7 +115,7 @@ impl Control {
     /// Says whether the key was one that this control takes.
     pub fn key(&mut self, key: Key) -> bool {
         match (&mut self.widget, key.code) {
-            (Widget::Memo(field), Code::Enter) => field.insert("\n"),
+            (Widget::Memo(field), Code::Enter) => drop(field.insert("\n")),
             (Widget::Text(field) | Widget::Memo(field), _) => return field.key(key),
             (Widget::Check(on), Code::Char(' ')) => *on = !*on,
             (Widget::Radio { chosen, .. }, Code::Up) if *chosen > 0 => *chosen -= 1,

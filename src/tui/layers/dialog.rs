@@ -190,12 +190,17 @@ impl Layer for DialogBox {
         Outcome::Stay
     }
 
-    fn paste(&mut self, text: &str) {
+    fn paste(&mut self, text: &str) -> bool {
         match self.controls.get_mut(self.focus).map(|control| &mut control.widget) {
             Some(Widget::Text(field)) => field.insert(first_line(text)),
             Some(Widget::Memo(field)) => field.insert(text),
-            _ => {}
+            _ => true,
         }
+    }
+
+    fn takes_text(&self) -> bool {
+        let widget = self.controls.get(self.focus).map(|control| &control.widget);
+        matches!(widget, Some(Widget::Text(_) | Widget::Memo(_)))
     }
 
     fn dismiss(&mut self) {

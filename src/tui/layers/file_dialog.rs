@@ -6,9 +6,9 @@ use std::sync::mpsc::Sender;
 use super::folder::{self, Entry};
 use super::{ACCEPT, Layer, Outcome, Subject, first_line, tab_step};
 use crate::app::{Motion, Preview};
-use crate::pattern::find_file;
 use crate::script::{Code, FilePurpose, FileRequest, Key, Specimen};
 use crate::session::FileKind;
+use crate::sys::path_to_text;
 use crate::tui::board::draw_preview;
 use crate::tui::input::Mouse;
 use crate::tui::surface::{Area, Lines, Surface, cut_bottom, cut_left, cut_right, cut_top, inset};
@@ -50,16 +50,18 @@ impl FileDialog {
         let start = request
             .start
             .as_ref()
-            .map_or(here.clone(), |start| folder::resolve(&here, &start.to_string_lossy()));
+            .map_or(here.clone(), |start| folder::resolve(&here, &path_to_text(start)));
         let (folder, name) = match (start.parent(), start.file_name()) {
-            (Some(parent), Some(name)) if !start.is_dir() => (parent, name.to_string_lossy()),
-            _ => (start.as_path(), "".into()),
+            (Some(parent), Some(name)) if !folder::is_folder(&start) => {
+                (parent, path_to_text(name))
+            }
+            _ => (start.as_path(), String::new()),
         };
         let is_saving = request.purpose == FilePurpose::Save;
         let mut dialog = Self {
             buttons: Buttons::new([if is_saving { "&Save" } else { "&Open" }, "Cancel"]),
             request,
-            folder: if folder.is_dir() { folder.into() } else { here },
+            folder: if folder::is_folder(folder) { folder.into() } else { here },
             contents: (PathBuf::new(), Ok(Vec::new())),
             listed: Vec::new(),
             list: ListBox::default(),
@@ -150,18 +152,20 @@ impl FileDialog {
             .then(|| folder::resolve(&self.folder, &typed));
         let chosen = self.chosen().map(|entry| entry.path.clone());
         let path = match named {
-            Some(named) if named.is_dir() => named,
+            Some(named) if folder::is_folder(&named) => named,
             Some(named) if self.is_saving() => match self.request.extensions.first() {
                 Some(extension) if named.extension().is_none() => named.with_extension(extension),
                 _ => named,
             },
             // A whole name is meant as typed, though a longer one holds it.
-            Some(named) if self.has_wanted_extension(&typed) => find_file(&named).unwrap_or(named),
-            Some(named) => find_file(&named).or(chosen).unwrap_or(named),
+            Some(named) if self.has_wanted_extension(&typed) => {
+                folder::find(&named).unwrap_or(named)
+            }
+            Some(named) => folder::find(&named).or(chosen).unwrap_or(named),
             None if let Some(chosen) = chosen => chosen,
             None => return Outcome::Stay,
         };
-        if path.is_dir() {
+        if folder::is_folder(&path) {
             self.enter(path);
             return Outcome::Stay;
         }
@@ -266,9 +270,14 @@ impl Layer for FileDialog {
         Outcome::Stay
     }
 
-    fn paste(&mut self, text: &str) {
-        self.name.insert(first_line(text));
+    fn paste(&mut self, text: &str) -> bool {
+        let is_whole = self.name.insert(first_line(text));
         self.edited();
+        is_whole
+    }
+
+    fn takes_text(&self) -> bool {
+        true
     }
 
     fn subject(&self) -> Option<Subject> {

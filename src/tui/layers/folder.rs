@@ -3,8 +3,13 @@
 use std::io;
 use std::path::{Component, Path, PathBuf, is_separator};
 
+use crate::pattern::find_file;
+use crate::sys::{path_from_text, path_to_text};
+use crate::tui::disk;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
+    /// As [`path_to_text`] spells it, so that a name that is not UTF-8 survives the name field.
     pub name: String,
     pub path: PathBuf,
     pub is_folder: bool,
@@ -18,8 +23,24 @@ impl Entry {
 
 /// The parent, then folders, then files, each by name.
 pub fn read(folder: &Path) -> io::Result<Vec<Entry>> {
+    let folder = folder.to_owned();
+    disk::ask(move || list(&folder))?
+}
+
+pub fn is_folder(path: &Path) -> bool {
+    let path = path.to_owned();
+    disk::ask(move || path.is_dir()).unwrap_or(false)
+}
+
+/// The file that a typed path means, if there is one.
+pub fn find(path: &Path) -> Option<PathBuf> {
+    let path = path.to_owned();
+    disk::ask(move || find_file(&path)).ok().flatten()
+}
+
+fn list(folder: &Path) -> io::Result<Vec<Entry>> {
     let found = folder.read_dir()?.flatten().map(|entry| Entry {
-        name: entry.file_name().to_string_lossy().into_owned(),
+        name: path_to_text(entry.file_name()),
         is_folder: entry.path().is_dir(),
         path: entry.path(),
     });
@@ -37,7 +58,8 @@ pub fn split(typed: &str) -> (&str, &str) {
 
 /// The path that typed text names, from `folder` or from `~`.
 pub fn resolve(folder: &Path, typed: &str) -> PathBuf {
-    let from_home = Path::new(typed).strip_prefix("~").ok().zip(std::env::home_dir());
+    let typed = &path_from_text(typed);
+    let from_home = typed.strip_prefix("~").ok().zip(std::env::home_dir());
     let path = from_home.map_or_else(|| folder.join(typed), |(rest, home)| home.join(rest));
     path.components().fold(PathBuf::new(), |mut path, part| {
         match part {

@@ -45,7 +45,15 @@ pub trait Layer {
 
     fn mouse(&mut self, mouse: Mouse) -> Outcome;
 
-    fn paste(&mut self, _text: &str) {}
+    /// Returns false if the text was cut to fit.
+    fn paste(&mut self, _text: &str) -> bool {
+        true
+    }
+
+    /// Whether a letter would go into a field, as opposed to being a hot key.
+    fn takes_text(&self) -> bool {
+        false
+    }
 
     /// `None` if this is help already.
     fn subject(&self) -> Option<Subject>;

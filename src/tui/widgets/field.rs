@@ -1,16 +1,31 @@
 //! A field of text, of one line or several.
 
+use std::cell::RefCell;
+use std::ops::Range;
+
 use tui_input::{Input, InputRequest};
 
 use super::{Focus, Scheme};
 use crate::script::{Code, Key};
 use crate::tui::surface::{Area, Place, Surface, cut_top, width_of};
 
+/// Pasting stops here, since every key and every frame goes through all of a field's text.
+pub const MAX_FIELD_CHARACTERS: usize = 50_000;
+
+thread_local! {
+    /// What Ctrl+U or Ctrl+K took last, in any field, so that it outlasts its dialog.
+    static KILLED: RefCell<String> = const { RefCell::new(String::new()) };
+}
+
 #[derive(Default)]
 pub struct TextField {
     input: Input,
     /// A suggested value is replaced by whatever is typed first, as if it were selected.
     is_suggestion: bool,
+    /// Whether the last key was Ctrl+U or Ctrl+K, so that the next adds to what it took.
+    is_killing: bool,
+    /// Whether Enter starts a line here, so that Ctrl+Y may bring back several.
+    is_multiline: bool,
     area: Area,
     /// The first line shown, and the characters hidden at the left of the caret's line.
     scroll: (usize, usize),
@@ -18,11 +33,11 @@ pub struct TextField {
 
 impl TextField {
     pub fn holding(text: &str) -> Self {
-        Self { input: Input::new(text.into()), ..Self::default() }
+        Self { input: Input::new(text.into()), is_multiline: true, ..Self::default() }
     }
 
     pub fn suggesting(text: &str) -> Self {
-        Self { is_suggestion: !text.is_empty(), ..Self::holding(text) }
+        Self { is_suggestion: !text.is_empty(), is_multiline: false, ..Self::holding(text) }
     }
 
     /// With the caret at the end of a line, if it has that one.
@@ -46,13 +61,18 @@ impl TextField {
         self.text().split('\n').count()
     }
 
-    pub fn insert(&mut self, text: &str) {
+    /// Returns false if the text was cut to fit. One character always fits.
+    pub fn insert(&mut self, whole: &str) -> bool {
+        self.is_killing = false;
         if std::mem::take(&mut self.is_suggestion) {
             self.input.reset();
         }
+        let room = MAX_FIELD_CHARACTERS.saturating_sub(self.text().chars().count()).max(1);
+        let text = &whole[..whole.char_indices().nth(room).map_or(whole.len(), |(end, _)| end)];
         let before = self.before_caret();
         let joined = [before, text, &self.text()[before.len()..]].concat();
         self.input = Input::new(joined).with_cursor(self.input.cursor() + text.chars().count());
+        text.len() == whole.len()
     }
 
     /// Says whether the key was one that a field takes. Up and Down are, except at the ends.
@@ -61,6 +81,14 @@ impl TextField {
             self.insert(character.encode_utf8(&mut [0; 4]));
             return true;
         }
+        if key == Key::ctrl('u') || key == Key::ctrl('k') {
+            self.kill(if key == Key::ctrl('u') { self.caret_line() } else { self.rest_of_line() });
+            return true;
+        } else if key == Key::ctrl('y') {
+            self.yank();
+            return true;
+        }
+        self.is_killing = false;
         let (line, column) = self.caret();
         let request = match (key.code, key.ctrl || key.alt) {
             (Code::Backspace | Code::Delete, _) if self.is_suggestion => InputRequest::DeleteLine,
@@ -75,8 +103,6 @@ impl TextField {
             (Code::Down, _) if line + 1 < self.line_count() => self.go_to(line + 1, column),
             _ if key.code == Code::Home || key == Key::ctrl('a') => self.go_to(line, 0),
             _ if key.code == Code::End || key == Key::ctrl('e') => self.go_to(line, usize::MAX),
-            _ if key == Key::ctrl('u') => InputRequest::DeleteLine,
-            _ if key == Key::ctrl('k') => InputRequest::DeleteTillEnd,
             _ => return false,
         };
         self.is_suggestion = false;
@@ -90,7 +116,7 @@ impl TextField {
             let (line, column) =
                 (usize::from(place.y - self.area.y), usize::from(place.x - self.area.x));
             self.input.handle(self.go_to(self.scroll.0 + line, self.scroll.1 + column));
-            self.is_suggestion = false;
+            (self.is_suggestion, self.is_killing) = (false, false);
         }
         self.area.contains(place)
     }
@@ -123,6 +149,51 @@ impl TextField {
         }
     }
 
+    /// The bytes of the caret's line with its line end. At the end of the text, an empty line
+    /// stands for the one above, so that Ctrl+U goes on upward.
+    fn caret_line(&self) -> Range<usize> {
+        let (text, before) = (self.text(), self.before_caret());
+        let end =
+            text[before.len()..].find('\n').map_or(text.len(), |index| before.len() + index + 1);
+        let before = before.strip_suffix('\n').filter(|_| end == before.len()).unwrap_or(before);
+        before.rfind('\n').map_or(0, |index| index + 1)..end
+    }
+
+    /// The bytes from the caret to the end of its line, or the line end if it is there already.
+    fn rest_of_line(&self) -> Range<usize> {
+        let start = self.before_caret().len();
+        start
+            ..self.text()[start..]
+                .find('\n')
+                .map_or(self.text().len(), |index| start + index.max(1))
+    }
+
+    fn kill(&mut self, range: Range<usize>) {
+        if range.is_empty() {
+            return;
+        }
+        let mut text = self.text().to_owned();
+        let is_upward = range.start < self.before_caret().len();
+        KILLED.with_borrow_mut(|killed| {
+            if !self.is_killing {
+                killed.clear();
+            }
+            killed.insert_str(if is_upward { 0 } else { killed.len() }, &text[range.clone()]);
+        });
+        let caret = text[..range.start].chars().count();
+        text.replace_range(range, "");
+        self.input = Input::new(text).with_cursor(caret);
+        (self.is_suggestion, self.is_killing) = (false, true);
+    }
+
+    fn yank(&mut self) {
+        let killed = KILLED.with_borrow(String::clone);
+        let first_line = killed.lines().next().unwrap_or_default();
+        if !killed.is_empty() {
+            self.insert(if self.is_multiline { &killed } else { first_line });
+        }
+    }
+
     /// The caret's line, and the characters before it on that line.
     fn caret(&self) -> (usize, usize) {
         let before = self.before_caret();
@@ -136,5 +207,35 @@ impl TextField {
         let lengths = || self.text().split('\n').map(|line| line.chars().count());
         let start: usize = lengths().take(line).map(|length| length + 1).sum();
         InputRequest::SetCursor(start + column.min(lengths().nth(line).unwrap_or(0)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn press(field: &mut TextField, letters: &str) -> String {
+        letters.chars().for_each(|letter| assert!(field.key(Key::ctrl(letter))));
+        field.text().into()
+    }
+
+    #[test]
+    fn ctrl_u_and_ctrl_k_stay_within_a_line_and_ctrl_y_brings_it_back() {
+        let mut field = TextField::holding("one\ntwö\nthree").at_line(Some(1));
+        assert_eq!(press(&mut field, "u"), "one\nthree");
+        assert_eq!(press(&mut field, "y"), "one\ntwö\nthree");
+        let mut field = field.at_line(Some(1));
+        assert_eq!(press(&mut field, "ak"), "one\n\nthree");
+        assert_eq!(press(&mut field, "yuuuu"), "");
+        assert_eq!(press(&mut TextField::holding(""), "y"), "one\ntwö\nthree");
+        assert_eq!(press(&mut TextField::suggesting(""), "y"), "one");
+    }
+
+    #[test]
+    fn a_huge_paste_is_cut_and_typing_goes_on() {
+        let mut field = TextField::default();
+        assert!(!field.insert(&"é".repeat(1_000_000)));
+        assert!(field.insert("x"));
+        assert_eq!(field.text().chars().count(), MAX_FIELD_CHARACTERS + 1);
     }
 }

@@ -8,7 +8,7 @@ mod pager;
 mod window;
 
 pub use buttons::Buttons;
-pub use field::TextField;
+pub use field::{MAX_FIELD_CHARACTERS, TextField};
 pub use list::ListBox;
 pub use pager::Pager;
 pub use window::{WindowFrame, WindowHit};

@@ -37,7 +37,7 @@ impl CommandWindow {
             frame: WindowFrame::default(),
             lines: VecDeque::new(),
             scroll: 0,
-            field: TextField::default(),
+            field: TextField::holding(""),
             history,
         }
     }
@@ -70,14 +70,15 @@ impl CommandWindow {
         let prefixes = (1..=first.len()).filter_map(|length| first.get(..length));
         match prefixes.take_while(|prefix| rests.iter().all(|rest| rest.starts_with(prefix))).last()
         {
-            Some(shared) => self.field.insert(shared),
+            Some(shared) => drop(self.field.insert(shared)),
             None if rests.len() == 1 => {}
             None => self.append(Voice::Value, &names.join("  ")),
         }
     }
 
-    pub fn paste(&mut self, text: &str) {
-        self.field.insert(&text.trim_end().replace('\t', "    "));
+    /// Returns false if the text was cut to fit.
+    pub fn paste(&mut self, text: &str) -> bool {
+        self.field.insert(&text.trim_end().replace('\t', "    "))
     }
 
     pub fn key(&mut self, key: Key) -> CommandKey {
@@ -140,7 +141,7 @@ impl CommandWindow {
             self.field.insert("\n");
             return CommandKey::Taken;
         }
-        self.field = TextField::default();
+        self.field = TextField::holding("");
         let source = source.trim();
         if source.is_empty() {
             return CommandKey::Taken;

@@ -1,0 +1,70 @@
+//! What becomes of pasted text, and of a burst of characters that may have been pasted.
+
+use super::{Desk, Pane};
+use crate::app::Command;
+use crate::script::{Code, Command as Deed, Key, ScreenAction};
+use crate::tui::input::pasted::{self, Role};
+use crate::tui::input::{Input, MAX_PASTE_BYTES, key_of_character};
+use crate::tui::widgets::MAX_FIELD_CHARACTERS;
+
+impl Desk {
+    pub(super) fn paste(&mut self, text: String) {
+        self.notice = None;
+        if self.layers.is_empty() && self.focus != Pane::Command {
+            return self.send_and_await(Command::Paste(text));
+        }
+        let is_whole = match self.layers.last_mut() {
+            Some(layer) => layer.paste(&text),
+            None => self.command.paste(&text),
+        };
+        if !is_whole {
+            self.notice = Some(format!(
+                "The pasted text was cut: a field holds {MAX_FIELD_CHARACTERS} characters"
+            ));
+        }
+    }
+
+    pub(super) fn refuse_paste(&mut self) {
+        let limit = MAX_PASTE_BYTES >> 20;
+        self.notice =
+            Some(format!("Nothing was pasted: the limit is {limit} MB. Open it as a file"));
+    }
+
+    pub(super) fn burst(&mut self, text: &str) {
+        let is_paste = match self.layers.last() {
+            Some(layer) if layer.takes_text() => pasted::is_paste_in_field(text),
+            Some(_) => pasted::is_paste_among_buttons(text),
+            None if self.focus == Pane::Command => pasted::is_paste_in_command_window(text),
+            None => pasted::is_paste_on_board(text, |character| self.role_of(character)),
+        };
+        if is_paste {
+            return self.waiting.push_front(Input::paste(text));
+        }
+        // Enter may close what has the focus, so the lines after it are judged where they land.
+        let (line, rest) = text.split_at(text.find(['\r', '\n']).map_or(text.len(), |end| end + 1));
+        if !rest.is_empty() {
+            self.waiting.push_front(Input::Burst(rest.into()));
+        }
+        for character in line.chars().rev() {
+            self.waiting.push_front(Input::Key(key_of_character(character)));
+        }
+    }
+
+    fn role_of(&self, character: char) -> Role {
+        let key = match character {
+            '\n' => Key::plain(Code::Enter),
+            _ => key_of_character(character),
+        };
+        if self.panel.as_ref().is_some_and(|panel| panel.hot_key(key).is_some()) {
+            return Role::OpensDialog;
+        }
+        let Some(binding) = self.interface.menus.bindings.get(&key) else { return Role::Unbound };
+        match binding.command {
+            Deed::Screen(ScreenAction::CommandWindow) => Role::OpensCommandWindow,
+            Deed::Screen(ScreenAction::Menu) => Role::OpensMenu,
+            // By convention, the label of what asks a question ends so.
+            _ if binding.description.ends_with("...") => Role::OpensDialog,
+            _ => Role::Acts,
+        }
+    }
+}
