@@ -10,7 +10,7 @@ menu("&Analyze", [
         .help("Says what the one object under the cursor is, and marks its cells."),
     separator(),
     item("&Count objects", "C", || countObjects())
-        .help("Runs until the game has settled, and lists its objects. A row marks them."),
+        .help("Runs until the game has settled, if it does, and lists its objects. A row marks them."),
     separator(),
     item("&Soup search...", || {
         let found = askForSearch(search);
@@ -81,7 +81,7 @@ private fn countObjects() {
     stop();
     let found = ();
     try {
-        found = findObjects();
+        found = surveyObjects();
     } catch (cause) {
         return alert(cause + "\n\nIdentify says whether it grows, or what one object is.");
     }
@@ -91,10 +91,10 @@ private fn countObjects() {
     if found.kinds.is_empty() {
         return say(`Nothing is left at generation ${generation()}`);
     }
-    listObjects(found.kinds);
+    listObjects(found.kinds, found.settled);
 }
 
-private fn listObjects(kinds) {
+private fn listObjects(kinds, isSettled) {
     let countedAt = [generation(), population()];
     let shown = showKind(kinds[0], #{});
     let rows = kinds.map(|kind| item(rowLabel(kind.places.len, kind.name ?? kind.apgcode), || {
@@ -106,28 +106,48 @@ private fn listObjects(kinds) {
     }));
     let total = kinds.reduce(|sum, kind| sum + kind.places.len, 0);
     let text = `${counted(total, "object")} at generation ${generation()}. Enter visits each.`;
+    if !isSettled {
+        text = "The pattern has not settled. " + text;
+    }
     panel("Objects", text, [], rows);
 }
 
 // Shows every object of a kind. If that kind was shown last, it goes to the next one of them.
 private fn showKind(kind, last) {
-    let places = kind.places;
+    let places = kind.places.filter(|place| isReachable(place.x) && isReachable(place.y));
     let visits = if last.apgcode == kind.apgcode { last.visits + 1 } else { 0 };
     markPlaces(places);
     if !places.is_empty() {
         let place = places[max(visits - 1, 0) % places.len];
         setCursor(place.x + place.width / 2, place.y + place.height / 2);
-        showAround(if visits == 0 { places } else { [place] });
+        let shown = [place];
+        if visits == 0 {
+            for other in places {
+                if areInOneView(place, other) {
+                    shown.push(other);
+                }
+            }
+        }
+        showAround(shown);
     }
     #{ apgcode: kind.apgcode, visits: visits }
+}
+
+// The cursor and the view need 64-bit coordinates, with room for a margin.
+private fn isReachable(coordinate) {
+    type_of(coordinate) == "i64" && abs(coordinate / 1000) < 9_000_000_000_000_000
+}
+
+private fn areInOneView(one, other) {
+    max(abs(one.x / 1000 - other.x / 1000), abs(one.y / 1000 - other.y / 1000)) < 100_000_000_000_000
 }
 
 // Where some objects are, in a game that has moved on since they were counted.
 private fn placesNow(apgcode) {
     try {
-        return findObjects(0).kinds.find(|kind| kind.apgcode == apgcode)?.places ?? [];
-    } catch {
-        say("The game is no longer settled. Count again.");
+        return surveyObjects(0).kinds.find(|kind| kind.apgcode == apgcode)?.places ?? [];
+    } catch (cause) {
+        say(cause);
     }
     []
 }

@@ -7,9 +7,11 @@
 
 use std::collections::BTreeMap;
 
+use num_bigint::BigInt;
 use num_integer::Integer;
 
 use super::clusters::{Groups, Marks};
+use super::compression::Compression;
 use super::orbit::{Catalog, MAX_ORBIT_CELLS, Object, Velocity};
 use super::shape::{Cell, Law, Shape, are_within};
 use super::work::pause;
@@ -26,12 +28,25 @@ pub struct Ash {
     time: u64,
     /// In order of velocity.
     clusters: Vec<Object>,
+    compression: Compression,
 }
 
 impl Ash {
     /// Finds the ash that a pattern is at `time`. `visited` holds its cells, and those that live
     /// in the next few generations, which ties together the pieces of an oscillator.
     pub async fn find(
+        visited: Marks,
+        state_at: impl Fn(Point) -> u8,
+        time: u64,
+        max_period: u64,
+        catalog: &mut Catalog,
+    ) -> Option<Self> {
+        let ash = Self::gather(visited, state_at, time, max_period, catalog).await?;
+        ash.is_peaceful_from(time, &catalog.law).await.then_some(ash)
+    }
+
+    /// Like [`Ash::find`], but the clusters may be on course to collide.
+    pub async fn gather(
         mut visited: Marks,
         state_at: impl Fn(Point) -> u8,
         time: u64,
@@ -51,9 +66,9 @@ impl Ash {
                 pause().await;
             }
         }
-        let mut ash = Self { time, clusters };
+        let mut ash = Self { time, clusters, compression: catalog.compression.clone() };
         while ash.join_neighbors(catalog).await? {}
-        ash.is_peaceful_from(time, &catalog.law).await.then_some(ash)
+        Some(ash)
     }
 
     /// Joins close clusters of equal velocity, and says whether there were any.
@@ -117,7 +132,7 @@ impl Ash {
         let mut crowds: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
         for (index, (velocity, rect, members)) in fleets.iter().enumerate() {
             for (other_velocity, other_rect, others) in &fleets[..index] {
-                let drift = drift(*velocity, *other_velocity);
+                let drift = Drift::between(*velocity, *other_velocity);
                 let meeting = |a: Rect, b: Rect| self.meeting(a, b, drift, law.contact(), start);
                 if meeting(*rect, *other_rect).is_none() {
                     continue;
@@ -149,12 +164,33 @@ impl Ash {
         true
     }
 
+    /// How many generations pass, at least, before any two clusters come close.
+    pub async fn time_to_encounter(&self, law: &Law) -> u64 {
+        let mut earliest = f64::INFINITY;
+        for ship in self.clusters.iter().filter(|cluster| cluster.is_ship()) {
+            let (velocity, envelope) = (ship.velocity(), ship.envelope());
+            for other in self.clusters.iter().filter(|other| other.velocity() != velocity) {
+                let drift = Drift::between(velocity, other.velocity());
+                let span =
+                    self.meeting(envelope, other.envelope(), drift, law.contact(), self.time);
+                earliest = span.map_or(earliest, |[first, _]| earliest.min(first));
+            }
+            pause().await;
+        }
+        (earliest - self.time as f64) as u64
+    }
+
     /// The span of time, from `start` on, outside which two envelopes are more than `gap` apart.
-    fn meeting(&self, a: Rect, b: Rect, drift: [f64; 2], gap: i64, start: u64) -> Option<[f64; 2]> {
+    /// A meeting across a gap that compression has shortened is too far off to be given a time.
+    fn meeting(&self, a: Rect, b: Rect, drift: Drift, gap: i64, start: u64) -> Option<[f64; 2]> {
+        if self.compression.shortens(a.union(&b)) {
+            return self.will_meet(a, b, drift, gap, start).then_some([f64::INFINITY; 2]);
+        }
+        let speeds = drift.cells.map(|cells| cells as f64 / drift.generations as f64);
         let (mut first, mut last) = (start as f64 - self.time as f64, f64::INFINITY);
         let room_x = [b.min.x - a.max.x - gap, b.max.x - a.min.x + gap];
         let room_y = [b.min.y - a.max.y - gap, b.max.y - a.min.y + gap];
-        for ([low, high], speed) in [(room_x, drift[0]), (room_y, drift[1])] {
+        for ([low, high], speed) in [(room_x, speeds[0]), (room_y, speeds[1])] {
             if speed == 0.0 {
                 if low > 0 || high < 0 {
                     return None;
@@ -167,6 +203,29 @@ impl Ash {
             last = last.min(one.max(other) + rounding);
         }
         (first <= last).then_some([first + self.time as f64, last + self.time as f64])
+    }
+
+    /// Whether there is such a span, by exact arithmetic on the true coordinates.
+    fn will_meet(&self, a: Rect, b: Rect, drift: Drift, gap: i64, start: u64) -> bool {
+        let [a_min, a_max, b_min, b_max] =
+            [a.min, a.max, b.min, b.max].map(|point| self.compression.true_point(point));
+        // Times are multiplied by this, which makes them whole numbers.
+        let scale: i64 = drift.cells.iter().map(|cells| cells.abs().max(1)).product();
+        let mut firsts = vec![(BigInt::from(start) - self.time) * scale];
+        let mut lasts = Vec::new();
+        for (axis, cells) in drift.cells.into_iter().enumerate() {
+            let room = [&b_min[axis] - &a_max[axis] - gap, &b_max[axis] - &a_min[axis] + gap];
+            if cells != 0 {
+                let mut times = room.map(|distance| distance * drift.generations * (scale / cells));
+                times.sort_unstable();
+                let [first, last] = times;
+                firsts.push(first);
+                lasts.push(last);
+            } else if room[0] > BigInt::ZERO || room[1] < BigInt::ZERO {
+                return false;
+            }
+        }
+        firsts.iter().all(|first| lasts.iter().all(|last| first <= last))
     }
 
     async fn pass_unharmed(
@@ -222,10 +281,18 @@ impl Ash {
     }
 }
 
-/// How fast the first moves as seen from the second. An axis is 0 only if it is exactly so.
-fn drift(a: Velocity, b: Velocity) -> [f64; 2] {
-    [(a.dx, b.dx), (a.dy, b.dy)].map(|(one, other)| {
-        (one * b.generations - other * a.generations) as f64
-            / (a.generations * b.generations) as f64
-    })
+/// A relative velocity: so many cells along each axis in so many generations.
+#[derive(Clone, Copy)]
+struct Drift {
+    cells: [i64; 2],
+    generations: i64,
+}
+
+impl Drift {
+    /// How fast the first moves as seen from the second.
+    fn between(a: Velocity, b: Velocity) -> Self {
+        let cells = [(a.dx, b.dx), (a.dy, b.dy)]
+            .map(|(one, other)| one * b.generations - other * a.generations);
+        Self { cells, generations: a.generations * b.generations }
+    }
 }

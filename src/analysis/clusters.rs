@@ -44,6 +44,16 @@ impl Marks {
         }
     }
 
+    pub fn add_marks(&mut self, other: &Marks) {
+        for (corner, rows) in &other.squares {
+            (0..).zip(rows).for_each(|(y, &bits)| self.add_row(corner.offset(0, y), bits));
+        }
+    }
+
+    pub fn remove(&mut self, point: Point) {
+        self.take_run(point, 1, |_| {});
+    }
+
     #[inline]
     fn row(&mut self, point: Point) -> Option<&mut u64> {
         if self.squares.get(self.recent).is_none_or(|(at, _)| *at != corner(point)) {

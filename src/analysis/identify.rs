@@ -6,15 +6,15 @@ use std::ops::Range;
 use num_integer::Integer;
 use serde_json::{Value, json};
 
-use super::census::{erase, lift};
 use super::clusters::Marks;
 use super::orbit::{Catalog, MAX_ORBIT_CELLS, Object};
-use super::settle::{Proof, first_settled};
-use super::shape::{Cell, Law, MAX_LISTED_CELLS, Shape, can_list};
+use super::settle::{Proof, first_settled, quiet_time};
+use super::shape::{Cell, MAX_LISTED_CELLS, Shape, can_list};
+use super::survey::{erase, lift};
 use super::work::{Control, Moment, Odometer, Runner};
 use super::{AnalysisError, common_name, growth, species};
 use crate::engine::EngineError;
-use crate::pattern::{Cells, Count, Point, Position};
+use crate::pattern::{Board, Cells, Count, Point, Position};
 use crate::sys::exact;
 
 /// How long a pattern is watched before the first attempt to explain it.
@@ -151,11 +151,10 @@ pub fn identify(
     control: &mut Control,
 ) -> Result<Identity, AnalysisError> {
     let odometer = Odometer::default();
-    let mut inquiry = Inquiry {
-        position,
-        runner: Runner::new(position, control.resources, &odometer)?,
-        catalog: Catalog::new(Law::new(&position.rule, &position.generation)),
-    };
+    let (catalog, position) = Catalog::for_game(position);
+    let position = &position;
+    let mut inquiry =
+        Inquiry { position, runner: Runner::new(position, control.resources, &odometer)?, catalog };
     let mut identity = control.finish(&odometer, async { Ok(inquiry.run(limit).await?) })?;
     let Position { cells, rule, .. } = position;
     let outline = || {
@@ -196,20 +195,28 @@ impl Inquiry<'_> {
     async fn on_endless_board(&mut self, limit: u64) -> Result<Option<Identity>, EngineError> {
         let mut effort = FIRST_EFFORT.min(limit);
         let mut found = self.watch(0..effort).await?;
+        let mut may_repeat = true;
         while found.is_none() {
             found = self.settles(effort).await?;
-            if found.is_none() {
+            // While its objects only drift, a pattern neither grows nor comes back. So it has no
+            // period that is shorter than such a time.
+            let quiet = match found.is_none() && self.position.board == Board::INFINITE {
+                true => quiet_time(&mut self.runner, &mut self.catalog).await?,
+                false => 0,
+            };
+            may_repeat &= quiet <= limit;
+            if found.is_none() && quiet <= effort {
                 found = self.gun(effort).await?;
-            }
-            if found.is_none() && effort > FIRST_EFFORT {
-                found = self.watch(effort - FIRST_EFFORT..effort).await?;
+                if found.is_none() && effort > FIRST_EFFORT {
+                    found = self.watch(effort - FIRST_EFFORT..effort).await?;
+                }
             }
             if effort == limit {
                 break;
             }
             effort = effort.saturating_mul(8).min(limit);
         }
-        if found.is_none() && limit > FIRST_EFFORT {
+        if found.is_none() && may_repeat && limit > FIRST_EFFORT {
             found = self.watch(0..limit).await?;
         }
         Ok(found)
@@ -282,7 +289,7 @@ impl Inquiry<'_> {
             first_settled(position, limit, explosion, &mut self.runner, &mut self.catalog).await?;
         let Some((moment, proof)) = found else { return Ok(None) };
         let is_from_start = moment.time == 0;
-        let settled = proof.describe(self.position, moment, &self.catalog.law);
+        let settled = proof.describe(self.position, moment, &self.catalog);
         let generation = Some(settled.position.generation);
         if settled.position.cells.is_empty() {
             return Ok(Some(Identity { generation, ..Identity::only(Kind::Dies) }));

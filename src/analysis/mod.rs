@@ -6,6 +6,7 @@
 mod ash;
 mod census;
 mod clusters;
+mod compression;
 mod cycle;
 mod growth;
 mod identify;
@@ -17,11 +18,12 @@ mod settle;
 mod shape;
 pub mod soup;
 mod species;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod work;
 
-pub use census::{Census, Row, census};
+pub use census::{Census, IfUnsettled, Row, census};
 pub use identify::{Identity, Kind, identify};
 pub use names::common_name;
 pub use pick::object_at;
@@ -40,7 +42,8 @@ pub enum AnalysisError {
     #[error(transparent)]
     Engine(#[from] EngineError),
     #[error(
-        "the pattern has not settled within {limit} generations, so it has no objects to count"
+        "the pattern has not settled within {limit} generations; census --allow-unsettled and \
+         surveyObjects() count what is there"
     )]
     Unsettled { limit: u64 },
     #[error(

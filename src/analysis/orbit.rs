@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
+use super::compression::Compression;
 use super::separate::separate;
 use super::shape::{Law, Shape, shifted};
 use super::species;
 use super::work::pause;
-use crate::pattern::{Point, Rect};
+use crate::pattern::{Point, Position, Rect};
 
 /// The most cells that one orbit may have, over all its phases.
 pub const MAX_ORBIT_CELLS: usize = 2_000_000;
@@ -101,6 +102,8 @@ impl Object {
 /// Finds the orbits of shapes under one rule, and remembers them.
 pub struct Catalog {
     pub law: Law,
+    /// Where the objects truly are.
+    pub compression: Compression,
     /// By whether the background is alive, and then by first phase.
     orbits: [FxHashMap<Shape, Arc<Orbit>>; 2],
     cells_held: usize,
@@ -108,7 +111,14 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn new(law: Law) -> Self {
-        Self { law, orbits: Default::default(), cells_held: 0 }
+        Self { law, compression: Compression::default(), orbits: Default::default(), cells_held: 0 }
+    }
+
+    /// A catalog for a game, and the game in the catalog's coordinates.
+    pub fn for_game(position: &Position) -> (Self, Position) {
+        let (compression, compressed) = Compression::apply(position);
+        let law = Law::new(&position.rule, &position.generation);
+        (Self { compression, ..Self::new(law) }, compressed)
     }
 
     /// The object that `shape` is at `time`, if it comes back within `max_period` generations.
@@ -126,7 +136,7 @@ impl Catalog {
         }
         let orbit = Arc::new(self.follow(shape.clone(), time, max_period).await?);
         if self.cells_held > MAX_CATALOG_CELLS {
-            *self = Self::new(self.law.clone());
+            (self.orbits, self.cells_held) = Default::default();
         }
         self.cells_held += shape.len() + orbit.phases.iter().map(Shape::len).sum::<usize>();
         self.orbits[shelf].insert(shape, Arc::clone(&orbit));

@@ -3,15 +3,21 @@
 //! The cells that lie close together there may be only a piece: one block of a gun, or half of a
 //! pentadecathlon. So the clusters nearby are run side by side, and joined when they affect each
 //! other. If the piece becomes part of something that comes back, that is the object.
+//!
+//! That misses a machine whose parts are far apart and exchange ships. So if the game has settled,
+//! what moves or does not come back is looked up among the objects of the whole game.
 
+use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
 use super::AnalysisError;
-use super::census::lift;
 use super::clusters::{Marks, fold};
 use super::orbit::Catalog;
+use super::settle::first_settled;
 use super::shape::{Law, Shape, are_within, can_list, widened};
-use super::work::{Control, Odometer, pause};
+use super::survey::{cells_on_board, contents, lift};
+use super::work::{Control, Odometer, Runner, pause};
+use crate::engine::Resources;
 use crate::pattern::{Cells, Point, Position, Rect};
 
 /// A point this close to a live cell counts as on its object, as the middle of a pond does.
@@ -27,6 +33,9 @@ const SPARK_LIFE: u64 = 16;
 const SPARK_TRIES: usize = 4;
 /// Following the pieces stops once so many cells have been stepped.
 const MAX_WORK: usize = 2_000_000;
+/// The whole game is taken apart only if it has at most so many cells, within this distance.
+const MAX_SURVEYED_CELLS: u64 = 10_000;
+const SURVEYED_DISTANCE: i64 = 1 << 30;
 
 /// The cells of the object, where they are; `None` if nothing lives there. One that lies across
 /// a seam comes in one piece, and so partly off the board.
@@ -35,9 +44,22 @@ pub fn object_at(
     point: Point,
     control: &mut Control,
 ) -> Result<Option<Cells>, AnalysisError> {
+    let Some(point) = fold(&position.board, point) else { return Ok(None) };
+    // Along an endless axis, the point is moved to the origin, where coordinates cannot overflow.
+    let far = |side: Option<u32>, at: i64| if side.is_none() { at } else { 0 };
+    let (x, y) = (far(position.board.width, point.x), far(position.board.height, point.y));
+    let (point, dx, dy) = (Point::new(point.x - x, point.y - y), BigInt::from(x), BigInt::from(y));
+    let moved = Position { cells: position.cells.translated(&-&dx, &-&dy), ..position.clone() };
+    Ok(shape_at(&moved, point, control)?.map(|shape| shape.to_cells().translated(&dx, &dy)))
+}
+
+fn shape_at(
+    position: &Position,
+    point: Point,
+    control: &mut Control,
+) -> Result<Option<Shape>, AnalysisError> {
     let mut catalog = Catalog::new(Law::new(&position.rule, &position.generation));
     let Position { board, cells, .. } = position;
-    let Some(point) = fold(board, point) else { return Ok(None) };
     let near = widened(Rect::between(point, point), 16 * SURROUNDINGS);
     let cells =
         if board.size().is_some() && can_list(cells) { cells.clone() } else { cells.cropped(near) };
@@ -65,15 +87,47 @@ pub fn object_at(
         }
     }
     let Some(aim) = aim else { return Ok(None) };
+    let resources = control.resources;
     control.finish(&Odometer::default(), async {
         let shape = whole(&mut pieces, &catalog.law).await;
         let mut parts = Vec::new();
         if let Some(cluster) = catalog.object(shape.clone(), 0, MAX_PERIOD).await {
             catalog.split(&cluster, &mut parts).await;
         }
-        let part = parts.iter().map(|part| part.at(0)).find(|part| part.index_of(aim).is_some());
-        Ok(Some(part.unwrap_or(shape).to_cells()))
+        let part = parts.iter().find(|part| part.at(0).index_of(aim).is_some());
+        if part.is_none_or(|part| part.is_ship())
+            && let Some(object) = settled_object(position, aim, resources, &mut catalog).await?
+        {
+            return Ok(Some(object));
+        }
+        Ok(Some(part.map_or(shape, |part| part.at(0))))
     })
+}
+
+/// The object with a cell at `aim`, if the game is small and has settled.
+async fn settled_object(
+    position: &Position,
+    aim: Point,
+    resources: Resources,
+    catalog: &mut Catalog,
+) -> Result<Option<Shape>, AnalysisError> {
+    let board = &position.board;
+    let surveyed = widened(Rect::between(aim, aim), SURVEYED_DISTANCE);
+    let position = Position { cells: position.cells.cropped(surveyed), ..position.clone() };
+    let Some(aim) = fold(board, aim) else { return Ok(None) };
+    if position.cells.population() > MAX_SURVEYED_CELLS.into() {
+        return Ok(None);
+    }
+    // A rule that no engine runs on this board still has objects, which the caller has found.
+    let Ok(mut runner) = Runner::new(&position, resources, &Odometer::default()) else {
+        return Ok(None);
+    };
+    let found = first_settled(&position, 0, 4 * MAX_SURVEYED_CELLS, &mut runner, catalog).await?;
+    let Some((moment, proof)) = found else { return Ok(None) };
+    let objects = contents(&proof, &moment, board, &mut runner, catalog).await?.objects;
+    Ok(objects.iter().map(|object| object.at(0)).find(|shape| {
+        cells_on_board(&position.cells, board, shape).is_some_and(|on| on.index_of(aim).is_some())
+    }))
 }
 
 /// The object that the first piece belongs to, or else that piece. A spark dies without touching

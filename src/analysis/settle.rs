@@ -80,10 +80,10 @@ async fn outcome(
     resources: Resources,
     odometer: Odometer,
 ) -> Outcome {
+    let (mut catalog, position) = Catalog::for_game(&position);
     let mut runner = Runner::new(&position, resources, &odometer)?;
-    let mut catalog = Catalog::new(Law::new(&position.rule, &position.generation));
     let found = first_settled(&position, limit, u64::MAX, &mut runner, &mut catalog).await?;
-    Ok(found.map(|(moment, proof)| proof.describe(&position, moment, &catalog.law)))
+    Ok(found.map(|(moment, proof)| proof.describe(&position, moment, &catalog)))
 }
 
 /// Why a game is known to have settled.
@@ -94,7 +94,7 @@ pub enum Proof {
 }
 
 impl Proof {
-    pub fn describe(&self, start: &Position, moment: Moment, law: &Law) -> Settled {
+    pub fn describe(&self, start: &Position, moment: Moment, catalog: &Catalog) -> Settled {
         let (period, has_ships) = match self {
             Self::Cycle(period) => (Count::from(*period), false),
             Self::Ash(ash) => {
@@ -105,11 +105,12 @@ impl Proof {
             matches!(self, Self::Ash(ash) if ash.clusters().iter().all(|one| one.is_ship()));
         let fate = match moment.cells.is_empty() {
             true => Fate::Died,
-            false if period == 1u8.into() && !only_ships && law.beat() == 1 => Fate::Still,
+            false if period == 1u8.into() && !only_ships && catalog.law.beat() == 1 => Fate::Still,
             false => Fate::Cycling,
         };
         let generation = &start.generation + moment.time;
-        let position = Position { cells: moment.cells, generation, ..start.clone() };
+        let cells = catalog.compression.true_cells(moment.cells);
+        let position = Position { cells, generation, ..start.clone() };
         Settled { position, period, fate, has_ships }
     }
 
@@ -150,7 +151,7 @@ pub async fn first_settled(
     runner: &mut Runner,
     catalog: &mut Catalog,
 ) -> Result<Option<(Moment, Proof)>, EngineError> {
-    let limit = limit.min(MAX_LIMIT);
+    let limit = limit.min(MAX_LIMIT).min(catalog.compression.max_generations());
     let mut trail = Trail::new(Moment { time: 0, cells: position.cells.clone() });
     let found = if position.board.width.is_none() && position.board.height.is_none() {
         prove_on_plane(runner, catalog, limit, max_population, &mut trail).await?
@@ -259,4 +260,24 @@ async fn watch(
     let ash =
         Ash::find(visited, |point| moment.cells.get(point), moment.time, max_period, catalog).await;
     Ok(ash.map(Proof::Ash))
+}
+
+/// For how many generations from now the pattern on the plane is sure to be only simple objects
+/// that keep apart. That is 0 if it is anything else, or large. This moves the runner on a little.
+pub async fn quiet_time(runner: &mut Runner, catalog: &mut Catalog) -> Result<u64, EngineError> {
+    const WINDOW: u64 = 64;
+    const MAX_CELLS: u64 = 20_000;
+    let Moment { time, cells } = runner.moment();
+    if runner.population() > MAX_CELLS || !can_list(&cells) {
+        return Ok(0);
+    }
+    let mut visited = Marks::default();
+    for _ in 0..WINDOW {
+        visited.add_cells(&runner.engine.cells());
+        runner.advance(1).await?;
+    }
+    Ok(match Ash::gather(visited, |point| cells.get(point), time, WINDOW, catalog).await {
+        Some(ash) => ash.time_to_encounter(&catalog.law).await,
+        None => 0,
+    })
 }

@@ -44,6 +44,22 @@ fn what_never_settles_has_no_census() {
 }
 
 #[test]
+fn what_never_settles_is_counted_on_request_and_said_to_be_unsettled() {
+    let line = "census - --limit 100 --allow-unsettled --json";
+    let ran = Sandbox::new().run_with_input(&words(line), GUN);
+    assert!(ran.stderr.contains("has not settled within 100 generations"), "{}", ran.stderr);
+    let known = json!({"rule": "B3/S23", "generation": 0, "objects": {"unclassified": 1}, "settled": false});
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&ran.stdout).unwrap(), known);
+}
+
+#[test]
+fn ash_is_counted_after_its_gliders_have_left_64_bit_coordinates() {
+    let code = r#"newGame("infinite"); place("r-pentomino", 0, 0); generate("2^70");
+        print([census().objects.xq4_153, census().objects.xs4_33, identify().kind]);"#;
+    assert_eq!(Sandbox::new().prints(code), "[6, 8, \"settles\"]");
+}
+
+#[test]
 fn options_that_do_not_go_together_are_refused() {
     let sandbox = Sandbox::new();
     for (options, status, cause) in [

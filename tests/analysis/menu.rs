@@ -30,14 +30,29 @@ fn identify_takes_the_board_the_selection_or_the_object_at_the_cursor() {
 }
 
 #[test]
-fn a_gun_grows_and_has_no_objects_to_count() {
+fn a_gun_grows_and_is_counted_as_it_stands() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen_of_size(120, 40, &["gosper glider gun"]);
     terminal.keys("i").sees("It grows for ever, with period 30");
     terminal.keys("<Esc>").loses("It grows");
-    terminal.keys("C").sees("has not settled");
-    terminal.keys("<Enter>").loses("has not settled");
-    terminal.sees("Gen 0 ");
+    terminal.command("generate(300)").sees("Gen 300 ");
+    terminal.keys("C").sees("10 glider");
+    terminal.sees("1 unclassified");
+    terminal.sees("settled.");
+    terminal.sees("Gen 300 ");
+}
+
+#[test]
+fn objects_at_any_distance_are_listed() {
+    let sandbox = Sandbox::new();
+    let scene = r#"newGame("infinite"); place("glider", 0, 0); generate("2^70");
+        for x in [-8, 8] { place("block", x * 1000000000000000000, 0); }"#;
+    sandbox.write("scene.rhai", scene);
+    let mut terminal = sandbox.screen_of_size(160, 40, &["scene.rhai"]);
+    terminal.sees("Pop 13");
+    terminal.keys("C").sees("2 block");
+    terminal.sees("1 glider");
+    terminal.sees("(-7999999999999999999,1)");
 }
 
 #[test]

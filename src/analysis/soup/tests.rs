@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::analysis::tests::calmly;
-use crate::analysis::{DEFAULT_LIMIT, census};
+use crate::analysis::{DEFAULT_LIMIT, IfUnsettled, census};
 use crate::engine::kernel::{InstructionSet, Life};
 use crate::pattern::{Board, Position};
 
@@ -32,7 +32,8 @@ fn the_search_agrees_with_a_census_of_each_soup_and_keeps_the_first_as_a_sample(
                 rule: rule.parse().unwrap(),
                 ..Position::empty(Board::INFINITE)
             };
-            let rows = calmly(|control| census(&position, DEFAULT_LIMIT, control)).rows;
+            let rows =
+                calmly(|control| census(&position, DEFAULT_LIMIT, IfUnsettled::Fail, control)).rows;
             tally.record(
                 index,
                 Some(rows.iter().flat_map(|row| row.places.iter().map(|_| row.apgcode.as_str()))),

@@ -9,13 +9,14 @@ fn the_r_pentomino_leaves_its_known_objects_where_the_census_says() {
         counts(&position),
         "8 block, 6 glider, 4 blinker, 4 beehive, 1 boat, 1 ship, 1 loaf"
     );
-    let Census { settled, rows } = calmly(|control| census(&position, DEFAULT_LIMIT, control));
-    let mut rest = settled.position.cells.clone();
+    let Census { position: settled, rows, .. } =
+        calmly(|control| census(&position, DEFAULT_LIMIT, IfUnsettled::Fail, control));
+    let mut rest = settled.cells.clone();
     for (row, place) in rows.iter().flat_map(|row| row.places.iter().map(move |place| (row, place)))
     {
-        let there = Position { cells: rest.cropped(*place), ..position.clone() };
+        let there = Position { cells: rest.cropped(place.rect().unwrap()), ..position.clone() };
         assert_eq!(identity(&there).apgcode.unwrap(), row.apgcode);
-        rest = rest.cleared(*place);
+        rest = rest.cleared(place.rect().unwrap());
     }
     assert!(rest.is_empty());
 }
@@ -42,7 +43,24 @@ fn a_finite_board_is_counted_across_its_seams_and_among_passing_ships() {
 #[test]
 fn what_never_settles_has_no_census() {
     let (resources, interrupt) = (Resources::default(), &Interrupt::default());
-    let error =
-        census(&alone(GUN), 500, &mut Control { resources, interrupt, progress: &mut |_| {} });
+    let error = census(
+        &alone(GUN),
+        500,
+        IfUnsettled::Fail,
+        &mut Control { resources, interrupt, progress: &mut |_| {} },
+    );
     assert_eq!(error.unwrap_err(), AnalysisError::Unsettled { limit: 500 });
+}
+
+#[test]
+fn what_never_settles_can_be_counted_as_it_stands() {
+    let count = |position: &Position| {
+        let found = calmly(|control| census(position, 100, IfUnsettled::Count, control));
+        (found.is_settled, found.position == *position, listed(found.rows))
+    };
+    let gun = later(&on("infinite", &[(GUN, 0, 0), (PULSAR, -30, 0)]), 300);
+    assert_eq!(count(&gun), (false, true, "10 glider, 1 unclassified, 1 pulsar".into()));
+    let doomed = on("infinite", &[(GLIDER, 0, 0), (BLOCK, 900, 900)]);
+    assert_eq!(count(&doomed), (false, true, "1 glider, 1 block".into()));
+    assert_eq!(count(&alone("2o$o!")), (true, false, "1 block".into()));
 }

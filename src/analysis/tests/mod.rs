@@ -67,7 +67,11 @@ fn identity(position: &Position) -> Identity {
 }
 
 fn counts(position: &Position) -> String {
-    let rows = calmly(|control| census(position, DEFAULT_LIMIT, control)).rows;
+    let rows = calmly(|control| census(position, DEFAULT_LIMIT, IfUnsettled::Fail, control)).rows;
+    listed(rows)
+}
+
+fn listed(rows: Vec<Row>) -> String {
     let rows = rows
         .into_iter()
         .map(|row| format!("{} {}", row.places.len(), row.name.unwrap_or(row.apgcode)));
@@ -75,5 +79,7 @@ fn counts(position: &Position) -> String {
 }
 
 mod counting;
+mod far;
 mod identifying;
+mod machines;
 mod settling;

@@ -15,7 +15,7 @@ use super::output::{complain, print};
 use super::stdio_host::Printing;
 use super::subject::{Gauge, analyze, parse_limit};
 use crate::analysis::soup::{Report, Search, Shard, checked_total};
-use crate::analysis::{DEFAULT_LIMIT, census};
+use crate::analysis::{DEFAULT_LIMIT, IfUnsettled, census};
 use crate::game::fresh_seed;
 use crate::pattern::{Board, parse_count, split_rule};
 use crate::script::Launch;
@@ -42,6 +42,9 @@ pub struct Options {
     #[arg(long, value_name = "N", conflicts_with = "soups")]
     #[arg(value_parser = parse_limit, allow_hyphen_values = true)]
     limit: Option<u64>,
+    /// If the pattern does not settle, count the objects that it has at the start
+    #[arg(long, conflicts_with_all = ["soups", "merge"])]
+    allow_unsettled: bool,
     /// Search this many random 16x16 soups on the infinite plane, made from --seed
     #[arg(long, value_name = "N", conflicts_with = "from")]
     #[arg(value_parser = parse_soups, allow_hyphen_values = true)]
@@ -67,19 +70,26 @@ fn parse_soups(text: &str) -> Result<u64, String> {
 }
 
 pub fn execute(options: Options) -> Outcome {
-    let Options { file, limit, soups, shard, merge, json, game } = options;
+    let Options { file, limit, allow_unsettled, soups, shard, merge, json, game } = options;
+    let if_unsettled = if allow_unsettled { IfUnsettled::Count } else { IfUnsettled::Fail };
     match soups {
         _ if !merge.is_empty() => print_search(&shards::merge_files(&merge)?, json),
         Some(total) => search(game, total, shard.unwrap_or(Shard::WHOLE), json),
-        None => count(game.launch(file)?, limit.unwrap_or(DEFAULT_LIMIT), json),
+        None => count(game.launch(file)?, limit.unwrap_or(DEFAULT_LIMIT), if_unsettled, json),
     }
 }
 
-fn count(launch: Launch, limit: u64, json: bool) -> Outcome {
+fn count(launch: Launch, limit: u64, if_unsettled: IfUnsettled, json: bool) -> Outcome {
     play(launch, None, Printing::Aside, move |headless| {
         let census = analyze(headless, "Counting", Gauge::Generations, |position, control| {
-            census(position, limit, control)
+            census(position, limit, if_unsettled, control)
         })?;
+        if !census.is_settled {
+            complain(&format!(
+                "warning: the pattern has not settled within {limit} generations, so these are the \
+                 objects that it starts with"
+            ));
+        }
         print(|out| match json {
             true => writeln!(out, "{}", census.to_json()),
             false => table::write_census(out, &census),

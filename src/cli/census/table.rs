@@ -9,14 +9,14 @@ use crate::sys::{counted, visible};
 /// A longer entry pushes the rest of its own row aside, and no other.
 const WIDEST_COLUMN: usize = 28;
 
-pub fn write_census(out: &mut dyn Write, Census { settled, rows }: &Census) -> io::Result<()> {
+pub fn write_census(out: &mut dyn Write, Census { position, rows, .. }: &Census) -> io::Result<()> {
     let total: usize = rows.iter().map(|row| row.places.len()).sum();
     writeln!(
         out,
         "{} at generation {}, under {}",
         counted(total as u64, "object"),
-        settled.position.generation,
-        visible(&settled.position.rule.to_string())
+        position.generation,
+        visible(&position.rule.to_string())
     )?;
     let rows = rows.iter().map(|row| {
         [row.places.len().to_string(), row.name.clone().unwrap_or_default(), row.apgcode.clone()]

@@ -3,6 +3,8 @@
 //! These visit every occurrence of a square, so check the population first: a pattern can have
 //! more cells than could ever be listed. Cells beyond 64-bit coordinates are left out.
 
+use num_bigint::BigInt;
+
 use super::{Cells, Node};
 use crate::pattern::{Block, Point, Rect};
 
@@ -41,6 +43,31 @@ impl Cells {
         collect(&root, level, corner(self.center.x), corner(self.center.y), &mut leaves);
         leaves.sort_unstable_by_key(|(at, _)| (at.y, at.x));
         leaves
+    }
+
+    /// Cuts the cells, at any distance, into squares of side at most 2^`level`. Each is given with
+    /// its center, and moved so that this is at the origin. `None` if there are more than `limit`.
+    pub fn squares(&self, level: u32, limit: usize) -> Option<Vec<([BigInt; 2], Cells)>> {
+        let mut squares = Vec::new();
+        let center = [self.center.x, self.center.y].map(BigInt::from);
+        let mut pending = vec![(&self.root, self.level, center)];
+        while let Some((node, own_level, [x, y])) = pending.pop() {
+            if node.is_empty() {
+                continue;
+            } else if own_level > level.max(Self::MIN_LEVEL) {
+                let towards = |sign: i8| BigInt::from(sign) << (own_level - 2);
+                for (child, (dx, dy)) in
+                    node.children().iter().zip([(-1, -1), (1, -1), (-1, 1), (1, 1)])
+                {
+                    pending.push((child, own_level - 1, [&x + towards(dx), &y + towards(dy)]));
+                }
+            } else if squares.len() == limit {
+                return None;
+            } else {
+                squares.push(([x, y], Cells::from_tree(node.clone(), own_level, Point::ORIGIN)));
+            }
+        }
+        Some(squares)
     }
 
     /// Whether some cell is within a leaf's width of an end of the 64-bit range, or beyond it.

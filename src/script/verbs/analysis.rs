@@ -11,10 +11,10 @@ use serde_json::Value;
 use super::cells::area;
 use super::patterns::Pattern;
 use crate::analysis::soup::{self, Report, Search, Shard};
-use crate::analysis::{self, Census, DEFAULT_LIMIT, Row};
+use crate::analysis::{self, Census, DEFAULT_LIMIT, IfUnsettled, Row};
 use crate::export;
 use crate::game::{capture, fresh_seed};
-use crate::pattern::{Board, Bounds, Cells, Count, Point, Position, Rect};
+use crate::pattern::{Board, Cells, Count, Point, Position, Rect};
 use crate::script::error::Outcome;
 use crate::script::registry::Verbs;
 use crate::script::runtime::Runtime;
@@ -108,7 +108,8 @@ fn register_counting(verbs: &mut Verbs) {
          it settles, and `objects`, a map from apgcodes to counts. The game is left alone. If it \
          does not settle, that is an error.",
         |runtime: &Runtime, pattern: Option<Pattern>, limit: Option<Count>| {
-            Ok(from_json(census(runtime, &subject(runtime, pattern)?, limit)?.to_json()))
+            let position = subject(runtime, pattern)?;
+            Ok(from_json(census(runtime, &position, limit, IfUnsettled::Fail)?.to_json()))
         },
     );
     verbs.add(
@@ -117,9 +118,23 @@ fn register_counting(verbs: &mut Verbs) {
          `kinds`, the most common first, each with an `apgcode`, a `name`, and `places`, which are \
          maps like that of `bounds`.",
         |runtime: &Runtime, limit: Option<Count>| {
-            let Census { settled, rows } = census(runtime, &runtime.present()?, limit)?;
+            let Census { position, rows, .. } =
+                census(runtime, &runtime.present()?, limit, IfUnsettled::Fail)?;
             Ok(map([
-                ("generation", settled.position.generation.into_script()),
+                ("generation", position.generation.into_script()),
+                ("kinds", rows.into_script()),
+            ]))
+        },
+    );
+    verbs.add(
+        "surveyObjects([limit])",
+        "The same, with `settled` as well. If that is false, the game does not settle, and these are \
+         the objects that it has now. A gun, or anything else that is active, is `unclassified`.",
+        |runtime: &Runtime, limit: Option<Count>| {
+            let Census { position, is_settled, rows } = census(runtime, &runtime.present()?, limit, IfUnsettled::Count)?;
+            Ok(map([
+                ("generation", position.generation.into_script()),
+                ("settled", is_settled.into()),
                 ("kinds", rows.into_script()),
             ]))
         },
@@ -196,8 +211,15 @@ fn object_at(runtime: &Runtime, point: Point) -> Outcome<Option<Position>> {
     Ok(cells.map(|cells| on_the_plane(cells, position)))
 }
 
-fn census(runtime: &Runtime, position: &Position, limit: Option<Count>) -> Outcome<Census> {
-    runtime.analyze("Counting objects", |control| analysis::census(position, reach(limit), control))
+fn census(
+    runtime: &Runtime,
+    position: &Position,
+    limit: Option<Count>,
+    if_unsettled: IfUnsettled,
+) -> Outcome<Census> {
+    runtime.analyze("Counting objects", |control| {
+        analysis::census(position, reach(limit), if_unsettled, control)
+    })
 }
 
 fn search(runtime: &Runtime, count: &Count, seed: &str) -> Outcome<Report> {
@@ -240,11 +262,10 @@ fn from_json(value: Value) -> Dynamic {
 
 impl IntoScript for Row {
     fn into_script(self) -> Dynamic {
-        let places: Vec<Bounds> = self.places.into_iter().map(Bounds::from).collect();
         map([
             ("apgcode", self.apgcode.into()),
             ("name", self.name.into_script()),
-            ("places", places.into_script()),
+            ("places", self.places.into_script()),
         ])
         .into()
     }

@@ -1,0 +1,182 @@
+//! Takes the cells of one moment apart into objects.
+
+use super::AnalysisError;
+use super::clusters::{Marks, fold};
+use super::orbit::{Catalog, Object};
+use super::settle::Proof;
+use super::shape::{Cell, Shape, can_list};
+use super::work::{Moment, Runner, pause};
+use crate::engine::EngineError;
+use crate::pattern::{Board, Cells, Point, Rect};
+
+/// On a board with edges, oscillators of a longer period are unclassified.
+const MAX_PERIOD: u64 = 4096;
+/// In a pattern that has not settled, an object is what is left alone for so many generations.
+const UNSETTLED_WINDOW: u64 = 64;
+
+#[derive(Default)]
+pub struct Contents {
+    pub objects: Vec<Object>,
+    pub unclassified: Vec<Rect>,
+}
+
+/// The separate objects of a moment that is proved to have settled.
+pub async fn contents(
+    proof: &Proof,
+    moment: &Moment,
+    board: &Board,
+    runner: &mut Runner,
+    catalog: &mut Catalog,
+) -> Result<Contents, AnalysisError> {
+    let period = match proof {
+        Proof::Ash(ash) => {
+            return Ok(Contents { objects: ash.objects(catalog).await, ..Contents::default() });
+        }
+        Proof::Cycle(_) if !can_list(&moment.cells) => return Err(AnalysisError::TooLarge),
+        Proof::Cycle(period) => *period,
+    };
+    let mut best = survey(moment, Some(period), board, runner, catalog).await?;
+    // A ship that is just grazing something is not recognized, so look again when it has passed.
+    for delay in [12, 24, 48].into_iter().filter(|&delay| delay < period) {
+        if best.unclassified.is_empty() {
+            break;
+        }
+        runner.restore(moment)?;
+        runner.advance(delay).await?;
+        let later = survey(&runner.moment(), Some(period), board, runner, catalog).await?;
+        if later.unclassified.len() < best.unclassified.len() {
+            best = later;
+        }
+    }
+    Ok(best)
+}
+
+/// The objects that can be told apart in a moment that has not settled.
+pub async fn unsettled_contents(
+    moment: &Moment,
+    board: &Board,
+    runner: &mut Runner,
+    catalog: &mut Catalog,
+) -> Result<Contents, AnalysisError> {
+    if !can_list(&moment.cells) {
+        return Err(AnalysisError::TooLarge);
+    }
+    Ok(survey(moment, None, board, runner, catalog).await?)
+}
+
+/// Takes apart a moment that comes round again after `period`, or that has not settled. Ships come
+/// first, since their tracks would tie all else together.
+async fn survey(
+    moment: &Moment,
+    period: Option<u64>,
+    board: &Board,
+    runner: &mut Runner,
+    catalog: &mut Catalog,
+) -> Result<Contents, EngineError> {
+    let window = match period {
+        Some(period) if *board == Board::INFINITE => period,
+        Some(period) => period.min(MAX_PERIOD),
+        None => UNSETTLED_WINDOW,
+    };
+    let gap = catalog.law.contact();
+    let mut ships = Vec::new();
+    let mut live = Marks::default();
+    // A ship that flew freely on the plane would never come round again.
+    if period.is_none() || *board != Board::INFINITE {
+        live.add_cells(&moment.cells);
+    }
+    while let Some(points) = live.take_cluster(board, gap, usize::MAX) {
+        let shape = lift(board, &moment.cells, points);
+        let object = catalog.object(shape, moment.time, window.min(256)).await;
+        ships.extend(object.filter(|object| {
+            object.is_ship() && period.is_none_or(|period| circles(object, moment, period, board))
+        }));
+        pause().await;
+    }
+    let mut visited = loop {
+        if let Some(visited) = visited_without(&mut ships, moment, window, board, runner).await? {
+            break visited;
+        }
+    };
+    let mut rest = moment.cells.clone();
+    let mut contents = Contents::default();
+    for ship in &ships {
+        erase(&mut rest, board, &ship.at(moment.time));
+        catalog.split(ship, &mut contents.objects).await;
+    }
+    while let Some(points) = visited.take_cluster(board, gap, usize::MAX) {
+        let shape = lift(board, &rest, points);
+        let (place, is_empty) = (shape.rect(), shape.is_empty());
+        match catalog.object(shape, moment.time, window).await {
+            Some(object) if period.is_none_or(|all| all.is_multiple_of(object.orbit.period())) => {
+                catalog.split(&object, &mut contents.objects).await;
+            }
+            _ if is_empty => {}
+            _ => contents.unclassified.push(place),
+        }
+        pause().await;
+    }
+    Ok(contents)
+}
+
+/// Whether a ship is on course each time that the board comes round, until it is back where it
+/// began. One that passes from one part of a machine to another is not, and belongs to the machine.
+fn circles(ship: &Object, moment: &Moment, period: u64, board: &Board) -> bool {
+    let mut places = (0..).map(|laps| {
+        let shape = ship.at(moment.time + laps * period);
+        cells_on_board(&moment.cells, board, &shape)
+    });
+    let Some(Some(first)) = places.next() else { return false };
+    places.map_while(|place| place).any(|place| place == first)
+}
+
+/// Where on the board a shape lies, if all of it is there.
+pub fn cells_on_board(cells: &Cells, board: &Board, shape: &Shape) -> Option<Shape> {
+    let find = |cell: &Cell| {
+        let point = fold(board, cell.point()).filter(|&point| cells.get(point) == cell.state)?;
+        Some(Cell::new(point, cell.state))
+    };
+    shape.cells().iter().map(find).collect()
+}
+
+/// Where anything but the ships lives during the window. If some of them turn out not to fly
+/// freely, it drops those instead, and must be asked again.
+async fn visited_without(
+    ships: &mut Vec<Object>,
+    moment: &Moment,
+    window: u64,
+    board: &Board,
+    runner: &mut Runner,
+) -> Result<Option<Marks>, EngineError> {
+    runner.restore(moment)?;
+    let (mut visited, count) = (Marks::default(), ships.len());
+    for _ in 0..window {
+        let Moment { time, cells } = runner.moment();
+        let mut others = Marks::default();
+        others.add_cells(&cells);
+        ships.retain(|ship| {
+            let place = cells_on_board(&cells, board, &ship.at(time));
+            place.iter().flat_map(Shape::cells).for_each(|cell| others.remove(cell.point()));
+            place.is_some()
+        });
+        visited.add_marks(&others);
+        runner.advance(1).await?;
+    }
+    Ok((ships.len() == count).then_some(visited))
+}
+
+/// Removes a shape, and says whether all of it was there.
+pub fn erase(cells: &mut Cells, board: &Board, shape: &Shape) -> bool {
+    shape.cells().iter().all(|cell| {
+        let point = fold(board, cell.point()).filter(|&point| cells.get(point) == cell.state);
+        point.map(|point| cells.set(point, 0)).is_some()
+    })
+}
+
+/// The live cells that are seen at these points, which may lie beyond the seams.
+pub fn lift(board: &Board, cells: &Cells, points: Vec<Point>) -> Shape {
+    let seen = points
+        .into_iter()
+        .filter_map(|point| Some(Cell::new(point, cells.get(fold(board, point)?))));
+    seen.filter(|cell| cell.state != 0).collect()
+}
