@@ -35,14 +35,13 @@ pub fn thread_heap_bytes() -> i64 {
     OWN.get() as i64
 }
 
-/// Gives a copy of `value` that does not count as this thread's, for another thread to free.
-pub fn hand_over<T: Clone>(value: T) -> T {
+/// Runs `work`, whose allocations another thread will free, and so do not count as this one's.
+pub fn uncounted<T>(work: impl FnOnce() -> T) -> T {
     let before = OWN.get();
-    let copy = value.clone();
-    let size = OWN.get().wrapping_sub(before);
-    OWN.set(before);
+    let result = work();
+    let size = OWN.replace(before).wrapping_sub(before);
     REPORTED.set(REPORTED.get().wrapping_sub(size));
-    copy
+    result
 }
 
 /// The bytes that are allocated now, give or take a few thousand for each thread. That includes

@@ -27,7 +27,7 @@ pub use fingerprint::fingerprint;
 pub use folders::{Folders, is_private_file};
 #[cfg(test)]
 pub use heap::thread_allocations;
-pub use heap::{hand_over, heap_bytes, resident_bytes, thread_heap_bytes};
+pub use heap::{heap_bytes, resident_bytes, thread_heap_bytes, uncounted};
 pub use interrupt::Interrupt;
 pub use limited::{
     Limited, no_memory_for, read_file_limited, read_head, read_limited, read_stdin_limited,

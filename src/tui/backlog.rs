@@ -1,9 +1,11 @@
 //! Bounds the memory of the worker's messages: it waits while the screen is too far behind.
 
-use std::sync::{Condvar, Mutex};
+use std::sync::mpsc::Sender;
+use std::sync::{Condvar, Mutex, PoisonError};
 
+use super::Message;
 use crate::app::Update;
-use crate::sys::{hand_over, lock};
+use crate::sys::{lock, uncounted};
 
 const MAX_BYTES: usize = 4 << 20;
 
@@ -26,25 +28,24 @@ impl Backlog {
         self.changed.notify_all();
     }
 
-    /// Waits for room, and gives the update to send. The screen will free it, so from here on it
-    /// does not count as memory that the sender's script holds.
-    pub fn admit(&self, update: Update) -> Update {
+    /// Waits for room, and sends the update. The screen will free it and its place in the channel,
+    /// so neither counts as memory that the sender's script holds.
+    pub fn send(&self, update: Update, messages: &Sender<Message>) {
         let is_full = |state: &mut State| state.is_being_read && state.bytes > MAX_BYTES;
-        let Ok(mut state) = self.changed.wait_while(lock(&self.state), is_full) else {
-            return update;
-        };
+        let waited = self.changed.wait_while(lock(&self.state), is_full);
+        let mut state = waited.unwrap_or_else(PoisonError::into_inner);
         state.bytes += size_of_update(&update);
-        if !state.is_being_read {
-            return update;
-        }
+        let is_being_read = state.is_being_read;
         drop(state);
-        match update {
-            Update::Snapshot(snapshot) => Update::Snapshot(hand_over(snapshot)),
-            Update::Output(voice, text) => Update::Output(voice, hand_over(text)),
-            Update::Notice(text) => Update::Notice(hand_over(text)),
-            Update::Clipboard(text) => Update::Clipboard(hand_over(text)),
-            Update::Panel(panel) => Update::Panel(hand_over(panel)),
-            other => other,
+        let send = |update: Update| drop(messages.send(Message::Update(update)));
+        match &update {
+            _ if !is_being_read => send(update),
+            Update::Snapshot(snapshot) => uncounted(|| send(Update::Snapshot(snapshot.clone()))),
+            Update::Output(voice, text) => uncounted(|| send(Update::Output(*voice, text.clone()))),
+            Update::Notice(text) => uncounted(|| send(Update::Notice(text.clone()))),
+            Update::Clipboard(text) => uncounted(|| send(Update::Clipboard(text.clone()))),
+            Update::Panel(panel) => uncounted(|| send(Update::Panel(panel.clone()))),
+            _ => uncounted(|| send(update)),
         }
     }
 
@@ -65,5 +66,41 @@ fn size_of_update(update: &Update) -> usize {
         }
         Update::Snapshot(_) | Update::Panel(_) | Update::Interface(_) => 128 << 10,
         _ => 256,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::channel;
+
+    use super::*;
+    use crate::app::Voice;
+    use crate::sys::thread_heap_bytes;
+
+    #[test]
+    fn a_flood_of_lines_stays_bounded_and_costs_the_sender_no_memory() {
+        let (backlog, (messages, inbox)) = (&Backlog::default(), channel());
+        backlog.set_being_read(true);
+        let grown = std::thread::scope(|scope| {
+            let sender = scope.spawn(move || {
+                let before = thread_heap_bytes();
+                for _ in 0..50_000 {
+                    backlog.send(Update::Output(Voice::Print, "a line".into()), &messages);
+                }
+                thread_heap_bytes() - before
+            });
+            while lock(&backlog.state).bytes <= MAX_BYTES {
+                std::thread::yield_now();
+            }
+            let mut peak = 0;
+            for message in inbox {
+                peak = peak.max(lock(&backlog.state).bytes);
+                let Message::Update(update) = message else { continue };
+                backlog.release(&update);
+            }
+            assert!(peak < MAX_BYTES + 1000, "{peak}");
+            sender.join().unwrap()
+        });
+        assert_eq!(grown, 0);
     }
 }

@@ -59,7 +59,7 @@ pub fn run(launch: Launch) -> Result<(), String> {
     let link = Link::start(
         launch,
         Folders::locate(),
-        Arc::new(move |update| drop(updates.send(Message::Update(gate.admit(update))))),
+        Arc::new(move |update| gate.send(update, &updates)),
     )?;
     let is_lent = Arc::new(AtomicBool::new(false));
     let (signals, lent) = (messages.clone(), Arc::clone(&is_lent));
