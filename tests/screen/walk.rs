@@ -99,8 +99,9 @@ const PREPARATIONS: [(&str, &str); 4] = [
     ("at cursor", "setCursor(11, 12)"),
 ];
 
-/// These take over the terminal or need a long search first, and have tests of their own.
-const TESTED_ELSEWHERE: [&str; 2] = ["System > Suspend", "Analyze > Soup finds"];
+/// These take over the terminal or need a long search or an earlier run first, and have tests of their own.
+const TESTED_ELSEWHERE: [&str; 3] =
+    ["System > Suspend", "File > Kept games", "Analyze > Soup finds"];
 
 const KEYS: &[(&str, Sign)] = &[
     ("<F10>", Text("Open...")),

@@ -35,7 +35,9 @@ impl History {
         let _ = std::thread::Builder::new().spawn(move || {
             let kept = RecentList::new(path, MOST_KEPT);
             let _ = loaded.send(kept.entries());
-            added.iter().for_each(|command| kept.add(&command));
+            for command in added {
+                kept.add(&command);
+            }
         });
         let additions = Some(additions);
         Self { stored, is_loaded: false, additions, entries: Vec::new(), recall: None }
