@@ -87,8 +87,9 @@ impl Worker {
             if catch_unwind(AssertUnwindSafe(|| self.serve(&mut || false))).is_err() {
                 self.front.look().is_running = false;
                 self.front.send(Update::Perform(script::ScreenAction::Redraw));
+                let causes = crate::sys::take_panics().join("\n");
                 self.front
-                    .alert("foxlife has a bug, and that did not work. Your game is still here.");
+                    .alert(&format!("That did not work. Your game is still here.\n\n{causes}"));
             }
         }
         drop(is_serving);

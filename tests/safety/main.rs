@@ -17,6 +17,7 @@ mod next_start;
 mod ordinary_user;
 mod samples;
 mod saving;
+mod scripts;
 mod sessions;
 mod streams;
 mod support;
