@@ -295,11 +295,13 @@ impl Worker {
         let new = Arc::new(self.runtime.interface());
         if new != old && !self.runtime.interrupt().is_raised() {
             // A closure that always fails is reported once, and not at every key.
-            for error in new.menus.errors.iter().filter(|error| !old.menus.errors.contains(error)) {
-                self.front.warn(&error.to_string());
-            }
+            let errors = new.menus.errors.iter().filter(|error| !old.menus.errors.contains(error));
+            let (dropped, failed): (Vec<_>, Vec<_>) =
+                errors.cloned().partition(|error| self.runtime.is_about_dropped_closure(error));
+            failed.iter().for_each(|error| self.front.warn(&error.to_string()));
             self.interface.replace(Arc::clone(&new));
             self.front.send(Update::Interface(new));
+            self.complain_of_scripts(&dropped, "It is tried again when the scripts are reloaded.");
         }
     }
 

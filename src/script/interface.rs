@@ -139,6 +139,11 @@ impl Runtime {
         Interface { menus, hints, topics, theme, has_click_hooks: !defined.click_hooks.is_empty() }
     }
 
+    /// Whether one of the interface's errors tells of a closure that was dropped for good.
+    pub fn is_about_dropped_closure(&self, error: &ScriptError) -> bool {
+        self.definitions().dropped_callbacks.values().any(|message| *message == error.message)
+    }
+
     /// A click on a cell drops the stamp if there is one, and otherwise goes to the hooks, the
     /// latest first, until one does not give false. If they all do, it toggles the cell.
     pub fn click(&self, cell: Point) -> Result<(), ScriptError> {
