@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use rhai::{AST, ASTNode, Dynamic, Engine, EvalAltResult, Stmt};
 
+use super::compiler::Cell;
 use super::interpreter::parser;
 use super::positions::Insertion;
 use super::runtime::{Phase, WeakRuntime};
@@ -88,6 +89,9 @@ pub fn register(engine: &mut Engine, runtime: WeakRuntime) {
     engine.register_fn(OPERATOR, move |number: i64, value: Dynamic| {
         let runtime = runtime.upgrade()?;
         Ok::<_, Box<EvalAltResult>>(match runtime.phase() {
+            Phase::CompilingRule if value.is::<Cell>() => {
+                return Err(runtime.fail_rule("a cell equals no case; use cell.state".into()).0);
+            }
             Phase::CompilingRule => {
                 runtime.switches.borrow_mut().typed_as_its_case(number as usize, value.flatten())
             }

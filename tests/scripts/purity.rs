@@ -21,6 +21,11 @@ fn a_rule_that_depends_on_more_than_its_cell_is_an_error() {
         ("let on = true", "|alive, n| { on = !on; on }", "captured variable"),
         ("let k = []; let f = || { k.push(1); k.len }", "|a, n| f.call() < 5", "captured variable"),
         ("", "|alive, n| n == \"3\"", "parse_int"),
+        ("", "|alive, n| alive == \"true\"", "the text"),
+        ("", "|alive, n| n == [2, 3]", "use `in`"),
+        ("", "|alive, n| n != 2..4", "use `in`"),
+        ("", "|cell| cell == 1", "cell.state"),
+        ("", "|cell| switch cell { 1 => true, _ => false }", "cell.state"),
     ] {
         rule_of(before, closure).failure(1, words);
     }

@@ -1,6 +1,5 @@
 //! Helpers, and safer versions of some of Rhai's own functions.
 
-use std::cmp::Ordering;
 use std::time::{Duration, Instant};
 
 use rhai::{Dynamic, Engine, EvalAltResult, FnPtr};
@@ -11,7 +10,7 @@ use crate::script::error::{Fault, Outcome};
 use crate::script::linker::unbound_name;
 use crate::script::prose::reflow;
 use crate::script::registry::Verbs;
-use crate::script::runtime::{Phase, Runtime, WeakRuntime};
+use crate::script::runtime::{Runtime, WeakRuntime};
 
 type Raw<T = ()> = Result<T, Box<EvalAltResult>>;
 
@@ -59,7 +58,6 @@ pub fn register(verbs: &mut Verbs) {
         "Waits, with the game on show. It takes fractions, and can be interrupted.",
     );
     let weak = verbs.runtime();
-    compare_across_types(verbs.engine, &weak);
     keep_time_from_rules(verbs.engine, weak);
 }
 
@@ -87,39 +85,4 @@ fn sleep(runtime: &Runtime, seconds: f64) -> Outcome {
         std::thread::sleep(left.min(2 * Slice::USUAL));
     }
     Ok(())
-}
-
-/// In Rhai `true == 1` is silently false, so `alive == 1` would make a wrong rule without a word.
-/// So is `3 == "3"`, which stays so, but is an error in a rule.
-fn compare_across_types(engine: &mut Engine, runtime: &WeakRuntime) {
-    let operators = [
-        ("==", Ordering::is_eq as fn(Ordering) -> bool),
-        ("!=", Ordering::is_ne),
-        ("<", Ordering::is_lt),
-        ("<=", Ordering::is_le),
-        (">", Ordering::is_gt),
-        (">=", Ordering::is_ge),
-    ];
-    for (operator, holds) in operators {
-        engine.register_fn(operator, move |a: bool, b: i64| holds(i64::from(a).cmp(&b)));
-        engine.register_fn(operator, move |a: i64, b: bool| holds(a.cmp(&b.into())));
-        let floats = move |a: f64, b: f64| a.partial_cmp(&b).map_or(operator == "!=", holds);
-        engine.register_fn(operator, move |a: bool, b: f64| floats(a.into(), b));
-        engine.register_fn(operator, move |a: f64, b: bool| floats(a, b.into()));
-        let runtime = runtime.clone();
-        let with_text = move |text: &str| -> Raw<bool> {
-            let runtime = runtime.upgrade()?;
-            if runtime.phase() == Phase::CompilingRule && text.trim().parse::<f64>().is_ok() {
-                let message = format!("a number is compared with the text {text:?}; use parse_int");
-                return Err(runtime.fail_rule(message).0);
-            }
-            Ok(operator == "!=")
-        };
-        let [first, second, third] = [(); 3].map(|()| with_text.clone());
-        engine
-            .register_fn(operator, move |_: i64, text: &str| first(text))
-            .register_fn(operator, move |text: &str, _: i64| second(text))
-            .register_fn(operator, move |_: i64, digit: char| third(&digit.to_string()))
-            .register_fn(operator, move |digit: char, _: i64| with_text(&digit.to_string()));
-    }
 }

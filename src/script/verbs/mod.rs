@@ -3,6 +3,7 @@
 
 mod analysis;
 mod cells;
+mod comparisons;
 mod dialogs;
 mod editing;
 mod files;
@@ -41,4 +42,5 @@ pub fn register(verbs: &mut Verbs) {
     random::register(verbs);
     guards::register(verbs);
     json::register(verbs);
+    comparisons::register(verbs);
 }
