@@ -173,11 +173,12 @@ impl ItemList {
     fn merge(&mut self, added: Vec<Item>) {
         let Self { items, places, indexed } = self;
         let plain = |item: &Item| without_marks(&item.label).to_lowercase();
-        for place in std::mem::replace(indexed, items.len())..items.len() {
-            if !items[place].is_separator() {
-                places.entry(plain(&items[place])).or_insert(place);
+        for (place, item) in items.iter().enumerate().skip(*indexed) {
+            if !item.is_separator() {
+                places.entry(plain(item)).or_insert(place);
             }
         }
+        *indexed = items.len();
         let mut separator = None;
         for item in added {
             if item.is_separator() {
