@@ -99,11 +99,7 @@ fn points(text: &str) -> Option<Vec<Point>> {
 fn area(text: &str) -> Option<Option<Rect>> {
     match *points(text)? {
         [] => Some(None),
-        [min, max] => {
-            let side =
-                |low: i64, high: i64| (low <= high).then(|| high.abs_diff(low).checked_add(1));
-            Rect::sized(min, side(min.x, max.x)??, side(min.y, max.y)??).map(Some)
-        }
+        [min, max] if min.x <= max.x && min.y <= max.y => Some(Some(Rect { min, max })),
         _ => None,
     }
 }

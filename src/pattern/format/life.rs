@@ -4,7 +4,7 @@
 
 use std::io::Write;
 
-use super::detect::{is_words, refuse_joined_lines, split_tag};
+use super::detect::{filled_lines, is_words, refuse_joined_lines, split_tag, strip_mark};
 use super::draft::Draft;
 use super::error::Fault;
 use super::fields::{self, Field, Fields};
@@ -16,7 +16,8 @@ use crate::pattern::{Board, Cells, Count, Node, Notes, Point, Position};
 use crate::rule::Rule;
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
-    if draft.is_format_guessed && !text.contains("#Life") {
+    let is_header = |line: &str| strip_mark(line, "#Life").is_some();
+    if draft.is_format_guessed && !filled_lines(text).any(is_header) {
         numbers::check_list(text, draft)?;
     }
     let mut fields = Fields::default();

@@ -38,7 +38,12 @@ fn may_go_on(rule: &str, rest: &str) -> bool {
     let next = rest.split([' ', '\t', ':']).next().unwrap_or_default();
     let has_both_lists =
         rule.contains('/') || rule.contains(['B', 'b']) && rule.contains(['S', 's']);
+    // A list may have a blank after each of its numbers, as in `B3/S2 3`.
+    let is_spaced_list = rule.bytes().rev().take_while(u8::is_ascii_digit).count() == 1
+        && next.len() == 1
+        && next.starts_with(|c: char| c.is_ascii_digit());
     !has_both_lists
+        || is_spaced_list
         || rule.ends_with(['/', ':', ',', 'B', 'b', 'S', 's'])
         || rest.starts_with(['/', ':', ','])
         || ["H", "V", "h", "v"].contains(&next)

@@ -230,3 +230,18 @@ fn edits_that_are_unsound_are_refused_and_ones_that_lead_elsewhere_are_not_belie
     game.apply(parse(2, sound).unwrap().load_action()).unwrap();
     assert_eq!(at(&mut game, 4), Err(GameError::Forgotten(5u8.into())));
 }
+
+#[test]
+fn an_edit_over_every_coordinate_is_read_back() {
+    let soup = Soup { percent: 50.0, seed: "a".into() };
+    for action in
+        [Action::Clear(Some(Rect::ALL)), Action::RandomFill { soup, area: Some(Rect::ALL) }]
+    {
+        let mut game = blank();
+        game.apply(block(3, 3)).unwrap();
+        run(&mut game, 2);
+        game.apply(action).unwrap();
+        run(&mut game, 2);
+        assert_eq!(at(&mut resumed(&mut game), 3).unwrap(), at(&mut game, 3).unwrap());
+    }
+}

@@ -54,6 +54,7 @@ fn a_grid_of_numbers_is_never_taken_silently_for_points_or_a_picture() {
     assert!(read("a.txt", "\tX\n\t\tX\nX").is_err());
     assert!(opened("a.dat", "0 1 0\n0 0 1\n1 1 1").1.contains("grid of numbers"));
     assert_eq!(opened("a.txt", "#Life 1.06\n1 1\n1 1"), ("o!".into(), String::new()));
+    assert_eq!(opened("a.txt", "#life 1.06\n0 0\n1 0"), ("2o!".into(), String::new()));
 }
 
 #[test]
@@ -126,6 +127,9 @@ fn words_after_a_rule_are_not_part_of_it() {
         ("B2/S (Seeds)", "B2/S", "infinite", true),
         ("B36 / S23:T30, 20 note: a torus", "B36/S23", "torus:30x20", true),
         ("WireWorld:P9,9 a diode", "WireWorld", "bounded:9x9", true),
+        ("B 3 6 / S 2 3", "B36/S23", "infinite", false),
+        ("B3/S2 3 8:T30,20", "B3/S238", "torus:30x20", false),
+        ("B36/S2 3 a ship", "B36/S23", "infinite", true),
         ("B2/S 34 H", "B2/S34H", "infinite", false),
         ("R2, C0, M1, S2..3, B3..3, NN", "R2,C0,M1,S2..3,B3..3,NN", "infinite", false),
     ] {
