@@ -23,7 +23,7 @@ pub(super) fn without_mark(rule: &str) -> &str {
 
 /// The rulestring, with its board, and the words after it. `None` unless the line has both.
 pub(super) fn split_words(text: &str) -> Option<(&str, &str)> {
-    if text.contains('\n') {
+    if text.contains('\n') || !text.contains([' ', '\t']) {
         return None;
     }
     let is_rule = |text| split_rule(text).is_ok_and(|(name, _)| name.parse::<Rule>().is_ok());
