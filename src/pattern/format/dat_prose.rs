@@ -29,7 +29,8 @@ impl Prose {
         let mut symbols =
             rows.clone().flat_map(str::chars).filter(|c| !c.is_whitespace() && *c != '.');
         let symbol = symbols.next().filter(|&first| symbols.all(|symbol| symbol == first));
-        let span = rows.clone().next().zip(rows.last()).map(|(a, b)| a.as_ptr()..=b.as_ptr());
+        let span =
+            rows.clone().next().zip(rows.clone().next_back()).map(|(a, b)| a.as_ptr()..=b.as_ptr());
         Self { picture: symbol.zip(span) }
     }
 
