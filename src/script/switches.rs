@@ -67,8 +67,9 @@ impl Switches {
         })
     }
 
-    fn typed_as_its_case(&mut self, number: usize, value: Dynamic) -> Dynamic {
-        let Some(cases) = self.cases.get(number) else { return value };
+    /// `None` if the value is a number or a boolean whose only case is its text.
+    fn typed_as_its_case(&mut self, number: usize, value: Dynamic) -> Option<Dynamic> {
+        let Some(cases) = self.cases.get(number) else { return Some(value) };
         let mut is_case = |value: &Dynamic| {
             let hash = self.hashes.entry(format!("{value:?}")).or_insert_with_key(|literal| {
                 let ast = parser().compile(format!("switch 0 {{ {literal} => 0 }}")).ok()?;
@@ -77,11 +78,14 @@ impl Switches {
             hash.is_some_and(|hash| cases.hashes.contains(&hash))
         };
         if is_case(&value) {
-            return value;
+            return Some(value);
         }
         let in_range = value.as_bool().ok().filter(|_| cases.has_ranges);
-        let equal = equals_of(&value).into_iter().find(is_case);
-        equal.or(in_range.map(|truth| i64::from(truth).into())).unwrap_or(value)
+        let equal = equals_of(&value).into_iter().find(&mut is_case);
+        if equal.is_none() && texts_of(&value).iter().any(is_case) {
+            return None;
+        }
+        Some(equal.or(in_range.map(|truth| i64::from(truth).into())).unwrap_or(value))
     }
 }
 
@@ -93,7 +97,12 @@ pub fn register(engine: &mut Engine, runtime: WeakRuntime) {
                 return Err(runtime.fail_rule("a cell equals no case; use cell.state".into()).0);
             }
             Phase::CompilingRule => {
-                runtime.switches.borrow_mut().typed_as_its_case(number as usize, value.flatten())
+                let typed = runtime
+                    .switches
+                    .borrow_mut()
+                    .typed_as_its_case(number as usize, value.flatten());
+                let mistake = "a case is the text of a number; drop the quotes";
+                typed.ok_or_else(|| runtime.fail_rule(mistake.into()).0)?
             }
             _ => value,
         })
@@ -103,15 +112,35 @@ pub fn register(engine: &mut Engine, runtime: WeakRuntime) {
 /// By the line and column of the keyword.
 fn switches_in(ast: &AST) -> BTreeMap<(usize, usize), Cases> {
     let mut found = BTreeMap::new();
-    ast.walk(&mut |path: &[ASTNode]| {
-        if let Some(ASTNode::Stmt(Stmt::Switch(parts, at))) = path.last() {
+    ast.walk(&mut |path: &[ASTNode]| note_switch(path, &mut found));
+    found
+}
+
+/// Notes the node at the end of `path` if it is a switch, and lets the walk go on.
+fn note_switch(path: &[ASTNode], found: &mut BTreeMap<(usize, usize), Cases>) -> bool {
+    match path.last() {
+        Some(ASTNode::Stmt(Stmt::Switch(parts, at))) => {
             let hashes = parts.1.cases.keys().copied().collect();
             let cases = Cases { hashes, has_ranges: !parts.1.ranges.is_empty() };
             found.extend(at.line().zip(at.position()).map(|place| (place, cases)));
         }
-        true
-    });
-    found
+        // Rhai's own walk leaves out the value of a `break`.
+        Some(ASTNode::Stmt(Stmt::BreakLoop(Some(value), ..))) => {
+            value.walk(&mut Vec::new(), &mut |path: &[ASTNode]| note_switch(path, found));
+        }
+        _ => {}
+    }
+    true
+}
+
+/// An integer or a boolean as a string, and as a character if it is one digit.
+fn texts_of(value: &Dynamic) -> Vec<Dynamic> {
+    if !value.is_int() && !value.is_bool() {
+        return Vec::new();
+    }
+    let text = value.to_string();
+    let digit = text.parse::<char>().ok().map(Dynamic::from);
+    digit.into_iter().chain([text.into()]).collect()
 }
 
 /// The value as a boolean, an integer and a float, each where that is equal to it.

@@ -22,6 +22,9 @@ fn a_rule_that_depends_on_more_than_its_cell_is_an_error() {
         ("let k = []; let f = || { k.push(1); k.len }", "|a, n| f.call() < 5", "captured variable"),
         ("", "|alive, n| n == \"3\"", "parse_int"),
         ("", "|alive, n| alive == \"true\"", "the text"),
+        ("", "|alive, n| switch n { \"3\" => true, _ => false }", "drop the quotes"),
+        ("", "|alive, n| switch n { '3' => true, _ => false }", "drop the quotes"),
+        ("", "|alive, n| switch alive { \"true\" => n == 2, _ => n == 3 }", "drop the quotes"),
         ("", "|alive, n| n == [2, 3]", "use `in`"),
         ("", "|alive, n| n != 2..4", "use `in`"),
         ("", "|cell| cell == 1", "cell.state"),
@@ -43,6 +46,8 @@ fn true_and_one_and_one_point_nought_are_equal_in_a_rule_however_they_are_compar
         "switch n { 2.0 => alive, 3.0 => true, _ => false }",
         "switch [alive, n] { [1, 2] | [1, 3] | [0, 3] => true, _ => false }",
         "switch n { 3 => true, 2 => switch alive { 1 => true, _ => false }, _ => false }",
+        "loop { break switch alive { 1 => n in 2..=3, _ => n == 3 } }",
+        "switch `${n}` { \"3\" => true, \"2\" => alive, _ => false }",
         "n == 3 || alive in [1] && n == 2",
         "n == 3 || alive == 1.0 && n == 2.0",
     ] {
