@@ -22,10 +22,8 @@ fn begin(name, help) {
     helpTopic("This lesson", reflow(help), [`panel:${title}`, `dialog:${title}`]);
     setTheme("tutorial");
     setSpeed(4);
-    // The menu has asked already. If a script began the lesson, unsaved work becomes a kept game.
-    if !isLessonBoard() {
-        newGame();
-    }
+    // This tells `freshBoard` that the lesson has only just begun.
+    closePanel();
     #{ name: name, title: title, own: own }
 }
 
@@ -34,8 +32,12 @@ fn begin(name, help) {
 fn freshBoard() {
     if isLessonBoard() {
         markSaved();
-    } else if !mayLeaveGame() {
-        exit();
+    } else if hasPanel() {
+        // At the start there is no question: a menu has asked, or else the game becomes a kept game.
+        if !mayReplaceGame() {
+            exit();
+        }
+        allowDiscard();
     }
     newGame("bounded:10x10", "Life");
     setNotes(#{ name: "Lesson" });

@@ -27,10 +27,13 @@ private fn startNewGame() {
         radioField("start", "Start with", ["An &empty board", "A &random board"]),
         textField("board", "&Board", board()),
     ]);
-    if answer == () || !mayLeaveGame() {
+    if answer == () || !mayReplaceGame() {
         return;
     }
+    allowDiscard();
+    // A board that is refused leaves the game as it was, with its hooks.
     newGame(answer.board);
+    endHooks();
     if answer.start.contains("random") {
         randomFill(15);
     }

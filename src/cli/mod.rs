@@ -23,7 +23,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::sys::{self, CrashResponse};
+use crate::sys;
 use failure::{Failure, Outcome};
 
 const EXAMPLES: &str = "\
@@ -91,10 +91,7 @@ pub fn main() -> ExitCode {
 }
 
 fn execute(arguments: Arguments) -> Outcome {
-    sys::catch_crashes(match arguments.command {
-        Some(_) => CrashResponse::Exit,
-        None => CrashResponse::Terminate,
-    });
+    sys::catch_crashes();
     match arguments.command {
         Some(Command::Run(options)) => run::execute(options),
         Some(Command::Script(options)) => script::execute(options),

@@ -1,6 +1,9 @@
 //! The last resort for the two failures that Rust answers with an abort: an overflow of a script's
 //! stack, and an allocation that the system refuses. Neither can be unwound, so the thread that
 //! meets one never runs again.
+//!
+//! If that thread runs scripts and the screen is listening for signals, the program ends as on
+//! SIGTERM, which keeps the game. Otherwise it ends at once, with a message and status 1.
 
 use std::cell::Cell;
 use std::sync::OnceLock;
@@ -10,15 +13,6 @@ static CRASH: OnceLock<&str> = OnceLock::new();
 thread_local! {
     /// About where this thread's stack ends, if it runs scripts.
     static STACK_END: Cell<Option<usize>> = const { Cell::new(None) };
-}
-
-/// How the program ends after a crash.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum CrashResponse {
-    /// At once, with a message and status 1.
-    Exit,
-    /// As on SIGTERM, which keeps the game, if the crash is on the thread that runs scripts.
-    Terminate,
 }
 
 /// Tells [`catch_crashes`] that this thread runs scripts, and the lowest address of its stack.
@@ -32,7 +26,7 @@ pub fn crash_message() -> Option<&'static str> {
 }
 
 #[cfg(not(unix))]
-pub fn catch_crashes(_response: CrashResponse) {}
+pub fn catch_crashes() {}
 
 #[cfg(unix)]
 pub use unix::catch_crashes;
@@ -41,10 +35,10 @@ pub use unix::catch_crashes;
 #[allow(unsafe_code)]
 mod unix {
     use std::ffi::{c_int, c_void};
-    use std::sync::OnceLock;
 
-    use super::{CRASH, CrashResponse, STACK_END};
+    use super::{CRASH, STACK_END};
     use crate::sys::heap::was_allocation_refused;
+    use crate::sys::signals::is_listening;
     use crate::sys::take_panics;
 
     const OVERFLOW: &str = "the script's values are nested too deeply, and it cannot go on";
@@ -54,10 +48,7 @@ mod unix {
     /// The crashed thread may hold a lock that the others need in order to end.
     const SECONDS_TO_END: u32 = 30;
 
-    static RESPONSE: OnceLock<CrashResponse> = OnceLock::new();
-
-    pub fn catch_crashes(response: CrashResponse) {
-        RESPONSE.get_or_init(|| response);
+    pub fn catch_crashes() {
         for signal in [libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT] {
             // SAFETY: zeros are a valid `sigaction`, and the handler has the signature that
             // SA_SIGINFO asks for. Rust gives each thread the alternate stack that it runs on.
@@ -87,8 +78,7 @@ mod unix {
                 return;
             }
         };
-        let can_keep_game =
-            RESPONSE.get() == Some(&CrashResponse::Terminate) && STACK_END.get().is_some();
+        let can_keep_game = is_listening() && STACK_END.get().is_some();
         if !can_keep_game {
             write_line(message);
             // SAFETY: this takes a plain number, and may be called in a signal handler.

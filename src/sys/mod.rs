@@ -22,7 +22,7 @@ mod terminal;
 mod text;
 
 pub use atomic::{check_writable, is_stream, write_atomically};
-pub use crash::{CrashResponse, catch_crashes, crash_message, set_stack_end};
+pub use crash::{catch_crashes, crash_message, set_stack_end};
 pub use fingerprint::fingerprint;
 pub use folders::{Folders, is_private_file};
 #[cfg(test)]

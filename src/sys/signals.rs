@@ -19,6 +19,8 @@ pub enum Signal {
 }
 
 #[cfg(unix)]
+pub(super) use unix::is_listening;
+#[cfg(unix)]
 pub use unix::{ask_to_end, listen_for_signals, survive_file_size_limit, suspend};
 
 #[cfg(unix)]
@@ -30,12 +32,20 @@ mod unix {
     use signal_hook::iterator::SignalsInfo;
     use signal_hook::iterator::exfiltrator::WithRawSiginfo;
 
-    use super::{IS_TERMINATING, Ordering, Signal};
+    use super::{AtomicBool, IS_TERMINATING, Ordering, Signal};
+
+    static IS_LISTENING: AtomicBool = AtomicBool::new(false);
+
+    /// Whether SIGTERM would be reported, as opposed to ending the process on the spot.
+    pub fn is_listening() -> bool {
+        IS_LISTENING.load(Ordering::Relaxed)
+    }
 
     /// Calls `report`, from other threads, for as long as the process lives.
     pub fn listen_for_signals(report: impl Fn(Signal) + Clone + Send + 'static) -> io::Result<()> {
         let mut signals =
             SignalsInfo::<WithRawSiginfo>::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+        IS_LISTENING.store(true, Ordering::Relaxed);
         let report = move |signal: Signal| {
             IS_TERMINATING.fetch_or(signal == Signal::Terminate, Ordering::Relaxed);
             report(signal);

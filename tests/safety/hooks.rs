@@ -55,3 +55,26 @@ fn saving_and_resuming_a_session_both_say_that_its_hooks_are_not_kept() {
         sandbox.screen(arguments).sees("This game had 1 hook");
     }
 }
+
+#[test]
+fn a_new_game_that_is_refused_ends_no_hook() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen(&["acorn"]);
+    terminal.command(HOOK).sees("1 hook");
+    terminal.keys("<C-n>").sees("New game");
+    terminal.keys("<Tab>").paste("nonsense").keys("<Enter>").sees("OK");
+    terminal.keys("<Enter>").loses("OK");
+    terminal.command("setCell(30, 30, 1)").sees("Pop 8 ");
+    terminal.sees("1 hook");
+}
+
+#[test]
+fn the_lesson_kit_leaves_a_lesson_its_own_board_and_hooks() {
+    let sandbox = Sandbox::new();
+    let begin = r#"import "lessons/kit" as kit; load("acorn"); kit::begin("9-mine", "Help")"#;
+    let rest = "let before = population(); kit::freshBoard(); say(`It had ${before}`)";
+    sandbox.write("mine.rhai", format!("{HOOK}; {begin}; {rest}"));
+    let mut terminal = empty_screen(&sandbox);
+    terminal.command(r#"runScript("mine.rhai")"#).sees("It had 7");
+    terminal.sees("1 hook");
+}

@@ -5,7 +5,9 @@
 
 use std::io::Write;
 
+use crate::common::terminal::Terminal;
 use crate::common::{Ran, Sandbox};
+use crate::support::add_block;
 
 fn capped(sandbox: &Sandbox, arguments: &str) -> Ran {
     sandbox.shell(&format!("ulimit -v 1000000; ulimit -t 10; exec \"$0\" {arguments}"))
@@ -132,4 +134,21 @@ fn a_picture_too_large_for_the_memory_is_refused() {
 fn memory_that_the_budget_allows_and_the_system_refuses_is_no_abort() {
     capped(&Sandbox::new(), "script --memory 64G -e 'blob(2000000000)'")
         .failure(1, "the system has no more memory");
+}
+
+#[test]
+fn the_screen_says_that_memory_was_refused_and_keeps_the_game_if_it_has_one() {
+    let sandbox = Sandbox::new();
+    let line = "ulimit -v 2000000; exec \"$0\" --memory 64G --threads 1 --board torus:80x24";
+    let mut playing = Terminal::start(sandbox.screen_shell(line), 100, 25);
+    playing.sees("Gen 0");
+    add_block(&mut playing, 1);
+    assert_eq!(playing.keys(":blob(2000000000)<Enter>").ends(), 1);
+    playing.sees("the system has no more memory");
+    assert_eq!(sandbox.kept_populations(), [4]);
+
+    sandbox.write("home/scripts/greedy.rhai", "blob(2000000000);");
+    let mut starting = Terminal::start(sandbox.screen_shell(line), 100, 25);
+    assert_eq!(starting.ends(), 1);
+    starting.sees("the system has no more memory");
 }

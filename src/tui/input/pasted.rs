@@ -29,7 +29,8 @@ pub fn is_paste_on_board(text: &str, role_of: impl Fn(char) -> Role) -> bool {
     match role {
         _ if text.len() > MAX_KEY_BYTES || words(commands) > 1 => true,
         Some(Role::OpensCommandWindow) => {
-            is_pattern(commands) || words(commands) > 0 && rest.starts_with(' ')
+            // The colon ends a label or a URL's scheme.
+            is_pattern(commands) || words(commands) > 0 && rest.starts_with([' ', '\r', '\n', '/'])
         }
         _ if is_pattern(text) => true,
         None | Some(Role::Acts) => false,

@@ -191,7 +191,7 @@ fn pasted_text_is_told_from_keys_that_a_program_sends() {
     };
     let pastes = "10o$ 3o!|Code: Select all\r3o!|\rbo$2bo$3o!|.O.\r..O\rOOO|.*.\r..*\r***|hello|\
         !Name: Glider|quit now|run for fun|look at this one|life is good\r|my glider|#C ok|\
-        glider\rbo$2bo$3o!|hi mom|prison: x|0 1\r1 1|x = 3, y = 3|0x1f";
+        glider\rbo$2bo$3o!|hi mom|prison: x|prison:\r3o!|rsh://host|0 1\r1 1|x = 3, y = 3|0x1f";
     for text in pastes.split('|') {
         assert!(is_paste_on_board(text, role_of), "{text:?}");
     }
