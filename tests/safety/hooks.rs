@@ -72,9 +72,11 @@ fn a_new_game_that_is_refused_ends_no_hook() {
 fn the_lesson_kit_leaves_a_lesson_its_own_board_and_hooks() {
     let sandbox = Sandbox::new();
     let begin = r#"import "lessons/kit" as kit; load("acorn"); kit::begin("9-mine", "Help")"#;
-    let rest = "let before = population(); kit::freshBoard(); say(`It had ${before}`)";
+    let rest =
+        "let before = population(); kit::freshBoard(); for x in 0..before { setCell(x, 0, 1) }";
     sandbox.write("mine.rhai", format!("{HOOK}; {begin}; {rest}"));
     let mut terminal = empty_screen(&sandbox);
-    terminal.command(r#"runScript("mine.rhai")"#).sees("It had 7");
+    terminal.keys(":").paste(r#"runScript("mine.rhai")"#).keys("<Enter>");
+    terminal.sees("Pop 7  B3/S23  bounded:10x10");
     terminal.sees("1 hook");
 }

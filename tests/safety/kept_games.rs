@@ -15,7 +15,8 @@ fn a_drawing_that_a_script_replaces_is_kept_and_the_new_game_is_resumed() {
         let sandbox = Sandbox::new();
         let mut terminal = empty_screen(&sandbox);
         add_block(&mut terminal, 1);
-        terminal.command(&format!("place(\"block\", 30, 9); {line}"));
+        // The Command window stays open, since the Esc that closes it would stop a slow script.
+        terminal.keys(":").paste(&format!("place(\"block\", 30, 9); {line}")).keys("<Enter>");
         terminal.sees(&format!("Pop {population} "));
         terminal.quit();
         assert_eq!(sandbox.kept_populations(), [population, 8], "{line}");
@@ -30,8 +31,8 @@ fn a_script_that_replaces_a_thousand_games_leaves_one_kept_game() {
     let sandbox = Sandbox::new();
     let mut terminal = empty_screen(&sandbox);
     add_block(&mut terminal, 1);
-    terminal.command("for i in 0..1000 { newGame(); setCell(1, 1, 1) } placeGlider(9, 9)");
-    terminal.sees("Pop 6 ");
+    terminal.keys(":").paste("for i in 0..1000 { newGame(); setCell(1, 1, 1) } placeGlider(9, 9)");
+    terminal.keys("<Enter>").sees("Pop 6 ");
     terminal.quit();
     assert_eq!(sandbox.kept_populations(), [4, 6]);
 }
