@@ -57,8 +57,10 @@ pub struct Settler {
 }
 
 impl Settler {
-    pub fn new(position: &Position) -> Self {
-        let work = outcome(position.clone(), DEFAULT_LIMIT, BACKGROUND, Odometer::default());
+    /// It takes no more than `memory` bytes, and less if that is much.
+    pub fn new(position: &Position, memory: u64) -> Self {
+        let resources = Resources { memory: memory.min(BACKGROUND.memory), ..BACKGROUND };
+        let work = outcome(position.clone(), DEFAULT_LIMIT, resources, Odometer::default());
         Self { work: Box::pin(work), outcome: None }
     }
 

@@ -76,9 +76,10 @@ impl FateWatch {
         let copying = Stopwatch::start();
         let position = game.position().clone();
         let cost_of_copy = copying.seconds();
+        let memory = game.settings().resources.memory;
         let (result, attempt) = channel();
         let work = move || {
-            let (mut settler, calm) = (Settler::new(&position), Interrupt::default());
+            let (mut settler, calm) = (Settler::new(&position, memory), Interrupt::default());
             let slice = || Slice::new(Duration::from_millis(1), &calm);
             let clock = Stopwatch::start();
             let mut outcome = None;

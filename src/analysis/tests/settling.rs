@@ -98,7 +98,7 @@ fn a_cycle_on_any_board_is_the_first_that_a_list_of_all_generations_shows() {
 fn a_settler_gives_the_same_answer_a_slice_at_a_time() {
     for (rle, fate) in [(DIEHARD, Fate::Died), ("2o$o!", Fate::Still), (R_PENTOMINO, Fate::Cycling)]
     {
-        let (mut settler, mut slices) = (Settler::new(&alone(rle)), 0);
+        let (mut settler, mut slices) = (Settler::new(&alone(rle), u64::MAX), 0);
         let settled = loop {
             slices += 1;
             if let Some(outcome) =
