@@ -43,11 +43,13 @@ impl EmbeddedRule<'_> {
         }
         let own = excerpt(self.name);
         let cause = format!("the file defines the rule \"{own}\", but its header does not name it");
-        if !name.is_empty() && name.parse::<Rule>().is_err() {
-            return Err(Fault::at(self.name, format!("{cause}. Make the two names the same")));
+        match draft.set_rule(stated) {
+            Ok(()) => draft.warn(self.name, format!("{cause}, so it is not used")),
+            Err(_) => {
+                return Err(Fault::at(self.name, format!("{cause}. Make the names the same")));
+            }
         }
-        draft.warn(self.name, format!("{cause}, so it is not used"));
-        draft.set_rule(stated)
+        Ok(())
     }
 }
 
