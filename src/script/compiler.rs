@@ -260,12 +260,16 @@ impl Recipe {
             captures: Captures::of(self.closure.curried()),
             resets_captures: false,
         };
-        runtime.during(Phase::CompilingRule, || {
+        let rule = runtime.during(Phase::CompilingRule, || {
             let rule = interview.rule()?;
             if interview.captures.compare() {
                 interview.check_repeatable(&rule)?;
             }
             Ok(rule)
-        })
+        });
+        if let Some(warning) = runtime.purity.warning.take() {
+            runtime.host().warn(&format!("in the rule \"{name}\", {warning}"));
+        }
+        rule
     }
 }

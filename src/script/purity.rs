@@ -18,6 +18,8 @@ const MAX_COMPARED_BYTES: usize = 8 << 20;
 pub struct Purity {
     /// It is kept here since the closure may catch the error.
     violation: RefCell<Option<String>>,
+    /// Something that is probably a mistake, to be reported once when the rule is compiled.
+    pub warning: Cell<Option<String>>,
     /// Whether this call of the closure has called `seedRandom`, after which `random` is no chance.
     is_seeded: Cell<bool>,
     /// Whether the closure is being called a second time, only to check it. It then prints nothing.

@@ -25,8 +25,7 @@ fn a_rule_that_depends_on_more_than_its_cell_is_an_error() {
         ("", "|alive, n| switch n { \"3\" => true, _ => false }", "drop the quotes"),
         ("", "|alive, n| switch n { '3' => true, _ => false }", "drop the quotes"),
         ("", "|alive, n| switch alive { \"true\" => n == 2, _ => n == 3 }", "drop the quotes"),
-        ("", "|alive, n| n == [2, 3]", "use `in`"),
-        ("", "|alive, n| n != 2..4", "use `in`"),
+        ("", "|alive, n| n * 1.0 == \"3\"", "parse_int"),
         ("", "|cell| cell == 1", "cell.state"),
         ("", "|cell| switch cell { 1 => true, _ => false }", "cell.state"),
     ] {
@@ -64,4 +63,14 @@ fn a_cache_or_a_seed_within_the_closure_leaves_it_pure() {
     assert_eq!(rule_of("let known = #{}", cached).success(), "B3/S3");
     let seeded = || rule_of("", "|alive, n| { seedRandom(n); n > 0 && random(2) == 0 }").success();
     assert_eq!(seeded(), seeded());
+}
+
+#[test]
+fn a_number_compared_with_a_range_or_an_array_is_a_warning() {
+    let mixed = "|alive, n| [3, 6..8].some(|b| b == n || type_of(b) == \"range\" && n in b)";
+    for (closure, rule) in [(mixed, "B367/S367"), ("|alive, n| n == [2, 3]", "B/S")] {
+        let ran = rule_of("", closure);
+        assert_eq!(ran.success(), rule);
+        assert_eq!(ran.stderr.matches("use `in`").count(), 1, "{}", ran.stderr);
+    }
 }

@@ -30,42 +30,54 @@ pub fn register(verbs: &mut Verbs) {
         engine.register_fn(operator, move |a: bool, b: f64| floats(a.into(), b));
         engine.register_fn(operator, move |a: f64, b: bool| floats(a, b.into()));
     }
-    const TEXT: &str = "the text of one; drop the quotes, or use parse_int";
-    const RANGE: &str = "a range; use `in`";
-    refuse_in_rules(engine, runtime, |text: &ImmutableString| {
+    const TEXT: Mistake = Mistake::Certain("the text of one; drop the quotes, or use parse_int");
+    const RANGE: Mistake = Mistake::Likely("a range, which it never equals; use `in`");
+    const ARRAY: Mistake = Mistake::Likely("an array, which it never equals; use `in`");
+    check_in_rules(engine, runtime, |text: &ImmutableString| {
         let text = text.trim();
         (text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok()).then_some(TEXT)
     });
-    refuse_in_rules(engine, runtime, |digit: &char| digit.is_ascii_digit().then_some(TEXT));
-    refuse_in_rules(engine, runtime, |items: &Array| items.first().and(Some("an array; use `in`")));
-    refuse_in_rules(engine, runtime, |_: &Range<i64>| Some(RANGE));
-    refuse_in_rules(engine, runtime, |_: &RangeInclusive<i64>| Some(RANGE));
-    refuse_in_rules(engine, runtime, |_: &Cell| Some("a cell; use cell.state"));
+    check_in_rules(engine, runtime, |digit: &char| digit.is_ascii_digit().then_some(TEXT));
+    check_in_rules(engine, runtime, |items: &Array| items.first().and(Some(ARRAY)));
+    check_in_rules(engine, runtime, |_: &Range<i64>| Some(RANGE));
+    check_in_rules(engine, runtime, |_: &RangeInclusive<i64>| Some(RANGE));
+    check_in_rules(engine, runtime, |_: &Cell| Some(Mistake::Certain("a cell; use cell.state")));
 }
 
-/// An integer or a boolean stays unequal to any `T`. But in a rule, comparing them is an error if
+/// What a rule has compared a number with, and what to write instead.
+enum Mistake {
+    /// This is an error.
+    Certain(&'static str),
+    /// This is a warning, since a rule may search a list that holds both numbers and ranges.
+    Likely(&'static str),
+}
+
+/// A number or a boolean stays unequal to any `T`. But in a rule, comparing them is reported if
 /// `mistake` describes that `T`.
-fn refuse_in_rules<T: Variant + Clone>(
+fn check_in_rules<T: Variant + Clone>(
     engine: &mut Engine,
     runtime: &WeakRuntime,
-    mistake: fn(&T) -> Option<&'static str>,
+    mistake: fn(&T) -> Option<Mistake>,
 ) {
     for (operator, _) in OPERATORS {
         let runtime = runtime.clone();
         let compare = move |other: T| -> Result<bool, Box<EvalAltResult>> {
             let runtime = runtime.upgrade()?;
+            let words = |other: &str| format!("a number is compared with {other}");
             match mistake(&other).filter(|_| runtime.phase() == Phase::CompilingRule) {
-                Some(mistake) => {
-                    Err(runtime.fail_rule(format!("a number is compared with {mistake}")).0)
-                }
-                None => Ok(operator == "!="),
+                Some(Mistake::Certain(other)) => return Err(runtime.fail_rule(words(other)).0),
+                Some(Mistake::Likely(other)) => runtime.purity.warning.set(Some(words(other))),
+                None => {}
             }
+            Ok(operator == "!=")
         };
-        let [first, second, third] = [(); 3].map(|()| compare.clone());
+        let [first, second, third, fourth, fifth] = [(); 5].map(|()| compare.clone());
         engine
             .register_fn(operator, move |_: i64, other: T| first(other))
             .register_fn(operator, move |other: T, _: i64| second(other))
             .register_fn(operator, move |_: bool, other: T| third(other))
+            .register_fn(operator, move |_: f64, other: T| fourth(other))
+            .register_fn(operator, move |other: T, _: f64| fifth(other))
             .register_fn(operator, move |other: T, _: bool| compare(other));
     }
 }
