@@ -14,6 +14,7 @@ mod session;
 mod sys;
 mod theme;
 mod tui;
+mod ui_model;
 
 fn main() -> std::process::ExitCode {
     cli::main()

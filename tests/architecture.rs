@@ -13,7 +13,7 @@ const ROWS: [&[&str]; 11] = [
     &["tui"],
     &["app"],
     &["script"],
-    &["session", "export"],
+    &["session", "export", "ui_model"],
     &["analysis", "library", "theme"],
     &["game"],
     &["engine"],

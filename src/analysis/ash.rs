@@ -13,7 +13,7 @@ use num_integer::Integer;
 use super::clusters::{Groups, Marks};
 use super::compression::Compression;
 use super::orbit::{Catalog, MAX_ORBIT_CELLS, Object, Velocity};
-use super::shape::{Cell, Law, Shape, are_within};
+use super::shape::{Cell, Shape, ShapeStepper, are_within};
 use super::work::pause;
 use crate::pattern::{Board, Count, Point, Rect};
 
@@ -42,7 +42,7 @@ impl Ash {
         catalog: &mut Catalog,
     ) -> Option<Self> {
         let ash = Self::gather(visited, state_at, time, max_period, catalog).await?;
-        ash.is_peaceful_from(time, &catalog.law).await.then_some(ash)
+        ash.is_peaceful_from(time, &catalog.stepper).await.then_some(ash)
     }
 
     /// Like [`Ash::find`], but the clusters may be on course to collide.
@@ -53,7 +53,7 @@ impl Ash {
         max_period: u64,
         catalog: &mut Catalog,
     ) -> Option<Self> {
-        let gap = catalog.law.contact();
+        let gap = catalog.stepper.contact();
         let mut clusters = Vec::new();
         while let Some(points) = visited.take_cluster(&Board::INFINITE, gap, MAX_ORBIT_CELLS) {
             if points.len() > MAX_ORBIT_CELLS {
@@ -76,7 +76,7 @@ impl Ash {
         self.clusters.sort_by_cached_key(|cluster| (cluster.velocity(), cluster.envelope().min.x));
         let places: Vec<_> =
             self.clusters.iter().map(|one| (one.velocity(), one.envelope())).collect();
-        let gap = catalog.law.contact();
+        let gap = catalog.stepper.contact();
         let (mut groups, mut has_joined) = (Groups::new(places.len()), false);
         for (index, &(velocity, rect)) in places.iter().enumerate() {
             for (other, &(other_velocity, other_rect)) in places.iter().enumerate().skip(index + 1)
@@ -118,7 +118,7 @@ impl Ash {
     }
 
     /// Whether no cluster disturbs another in any step from `start` on.
-    pub async fn is_peaceful_from(&self, start: u64, law: &Law) -> bool {
+    pub async fn is_peaceful_from(&self, start: u64, stepper: &ShapeStepper) -> bool {
         let mut fleets: Vec<(Velocity, Rect, std::ops::Range<usize>)> = Vec::new();
         for (index, cluster) in self.clusters.iter().enumerate() {
             match fleets.last_mut() {
@@ -133,7 +133,8 @@ impl Ash {
         for (index, (velocity, rect, members)) in fleets.iter().enumerate() {
             for (other_velocity, other_rect, others) in &fleets[..index] {
                 let drift = Drift::between(*velocity, *other_velocity);
-                let meeting = |a: Rect, b: Rect| self.meeting(a, b, drift, law.contact(), start);
+                let meeting =
+                    |a: Rect, b: Rect| self.meeting(a, b, drift, stepper.contact(), start);
                 if meeting(*rect, *other_rect).is_none() {
                     continue;
                 }
@@ -144,7 +145,7 @@ impl Ash {
                     }
                     for other in others.clone() {
                         if let Some(span) = meeting(envelope, self.clusters[other].envelope())
-                            && !self.pass_unharmed([one, other], span, law, &mut crowds).await
+                            && !self.pass_unharmed([one, other], span, stepper, &mut crowds).await
                         {
                             return false;
                         }
@@ -157,7 +158,7 @@ impl Ash {
         for (time, mut members) in crowds {
             members.sort_unstable();
             members.dedup();
-            if members.len() > 2 && !self.step_agrees(&members, time, law) {
+            if members.len() > 2 && !self.step_agrees(&members, time, stepper) {
                 return false;
             }
         }
@@ -165,14 +166,14 @@ impl Ash {
     }
 
     /// How many generations pass, at least, before any two clusters come close.
-    pub async fn time_to_encounter(&self, law: &Law) -> u64 {
+    pub async fn time_to_encounter(&self, stepper: &ShapeStepper) -> u64 {
         let mut earliest = f64::INFINITY;
         for ship in self.clusters.iter().filter(|cluster| cluster.is_ship()) {
             let (velocity, envelope) = (ship.velocity(), ship.envelope());
             for other in self.clusters.iter().filter(|other| other.velocity() != velocity) {
                 let drift = Drift::between(velocity, other.velocity());
                 let span =
-                    self.meeting(envelope, other.envelope(), drift, law.contact(), self.time);
+                    self.meeting(envelope, other.envelope(), drift, stepper.contact(), self.time);
                 earliest = span.map_or(earliest, |[first, _]| earliest.min(first));
             }
             pause().await;
@@ -232,16 +233,16 @@ impl Ash {
         &self,
         pair: [usize; 2],
         [first, last]: [f64; 2],
-        law: &Law,
+        stepper: &ShapeStepper,
         crowds: &mut BTreeMap<u64, Vec<usize>>,
     ) -> bool {
-        if last > HORIZON / law.reach() as f64 || last - first > MAX_ENCOUNTER as f64 {
+        if last > HORIZON / stepper.reach() as f64 || last - first > MAX_ENCOUNTER as f64 {
             return false;
         }
         for time in first as u64..=last as u64 {
             let [a, b] = pair.map(|member| self.clusters[member].at(time).rect());
-            if are_within(a, b, law.contact()) {
-                if !self.step_agrees(&pair, time, law) {
+            if are_within(a, b, stepper.contact()) {
+                if !self.step_agrees(&pair, time, stepper) {
                     return false;
                 }
                 crowds.entry(time).or_default().extend(pair);
@@ -251,10 +252,10 @@ impl Ash {
         true
     }
 
-    fn step_agrees(&self, members: &[usize], time: u64, law: &Law) -> bool {
+    fn step_agrees(&self, members: &[usize], time: u64, stepper: &ShapeStepper) -> bool {
         let now = self.union(members, time);
         let overlaps = now.cells().windows(2).any(|pair| pair[0].point() == pair[1].point());
-        !overlaps && law.step(&now, time) == Some(self.union(members, time + 1))
+        !overlaps && stepper.step(&now, time) == Some(self.union(members, time + 1))
     }
 
     pub fn clusters(&self) -> &[Object] {

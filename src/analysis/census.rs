@@ -87,7 +87,7 @@ pub fn census(
         let mut places: BTreeMap<&str, Vec<Rect>> = BTreeMap::new();
         for object in &contents.objects {
             let place = place_on(board, &object.at(time));
-            places.entry(object.apgcode(&catalog.law)).or_default().push(place);
+            places.entry(object.apgcode(&catalog.stepper)).or_default().push(place);
             pause().await;
         }
         if !contents.unclassified.is_empty() {

@@ -159,7 +159,7 @@ pub fn identify(
     let Position { cells, rule, .. } = position;
     let outline = || {
         let is_small = cells.population() <= species::MAX_CODED_CELLS.into() && can_list(cells);
-        is_small.then(|| species::outline(&list(cells), &inquiry.catalog.law))?
+        is_small.then(|| species::outline(&list(cells), &inquiry.catalog.stepper))?
     };
     let code = identity.apgcode.clone().or_else(outline);
     identity.name = code.and_then(|code| common_name(&rule.to_string(), &code));
@@ -264,7 +264,7 @@ impl Inquiry<'_> {
                 break;
             } else if is_from_start
                 && population == populations[0]
-                && time.is_multiple_of(self.catalog.law.beat())
+                && time.is_multiple_of(self.catalog.stepper.beat())
                 && let Some(shift) = shift_between(start, &self.runner.engine.cells())
             {
                 return Ok(Some(self.periodic(time.into(), shift).await));
@@ -319,7 +319,7 @@ impl Inquiry<'_> {
             if &population * &period <= MAX_ORBIT_CELLS.into() && can_list(cells) {
                 let object =
                     self.catalog.object(list(cells), 0, (&period).try_into().unwrap_or(0)).await;
-                apgcode = object.map(|object| object.apgcode(&self.catalog.law).into());
+                apgcode = object.map(|object| object.apgcode(&self.catalog.stepper).into());
             }
             apgcode.get_or_insert_with(|| species::oversized(&period, &population, is_ship));
         }
@@ -327,7 +327,7 @@ impl Inquiry<'_> {
     }
 
     fn describe(&self, object: &Object) -> Identity {
-        let apgcode = Some(object.apgcode(&self.catalog.law).into());
+        let apgcode = Some(object.apgcode(&self.catalog.stepper).into());
         Identity { apgcode, ..returning(object.orbit.period().into(), object.orbit.shift) }
     }
 

@@ -27,7 +27,7 @@ pub use census::{Census, IfUnsettled, Row, census};
 pub use identify::{Identity, Kind, identify};
 pub use names::common_name;
 pub use pick::object_at;
-pub use settle::{Fate, Settled, Settler, settle};
+pub use settle::{EndState, Settled, Settler, settle};
 pub use work::Control;
 
 use crate::engine::EngineError;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::compression::Compression;
 use super::separate::separate;
-use super::shape::{Law, Shape, shifted};
+use super::shape::{Shape, ShapeStepper, shifted};
 use super::species;
 use super::work::pause;
 use crate::pattern::{Point, Position, Rect};
@@ -94,14 +94,14 @@ impl Object {
         shape.shifted(self.origin.x + laps * x, self.origin.y + laps * y)
     }
 
-    pub fn apgcode(&self, law: &Law) -> &str {
-        self.orbit.apgcode.get_or_init(|| species::apgcode(self, law))
+    pub fn apgcode(&self, stepper: &ShapeStepper) -> &str {
+        self.orbit.apgcode.get_or_init(|| species::apgcode(self, stepper))
     }
 }
 
 /// Finds the orbits of shapes under one rule, and remembers them.
 pub struct Catalog {
-    pub law: Law,
+    pub stepper: ShapeStepper,
     /// Where the objects truly are.
     pub compression: Compression,
     /// By whether the background is alive, and then by first phase.
@@ -110,22 +110,27 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub fn new(law: Law) -> Self {
-        Self { law, compression: Compression::default(), orbits: Default::default(), cells_held: 0 }
+    pub fn new(stepper: ShapeStepper) -> Self {
+        Self {
+            stepper,
+            compression: Compression::default(),
+            orbits: Default::default(),
+            cells_held: 0,
+        }
     }
 
     /// A catalog for a game, and the game in the catalog's coordinates.
     pub fn for_game(position: &Position) -> (Self, Position) {
         let (compression, compressed) = Compression::apply(position);
-        let law = Law::new(&position.rule, &position.generation);
-        (Self { compression, ..Self::new(law) }, compressed)
+        let stepper = ShapeStepper::new(&position.rule, &position.generation);
+        (Self { compression, ..Self::new(stepper) }, compressed)
     }
 
     /// The object that `shape` is at `time`, if it comes back within `max_period` generations.
     pub async fn object(&mut self, shape: Shape, time: u64, max_period: u64) -> Option<Object> {
         let origin = shape.anchor();
         let shape = shape.shifted(-origin.x, -origin.y);
-        let shelf = usize::from(self.law.is_offbeat(time));
+        let shelf = usize::from(self.stepper.is_offbeat(time));
         if let Some(orbit) = self.orbits[shelf].get(&shape) {
             // What is found must not depend on what was asked before.
             return (orbit.period() <= max_period).then(|| Object {
@@ -150,9 +155,9 @@ impl Catalog {
             if shape.is_empty() || cells > MAX_ORBIT_CELLS {
                 return None;
             }
-            let next = self.law.step(&shape, start + age - 1)?;
+            let next = self.stepper.step(&shape, start + age - 1)?;
             phases.push(std::mem::replace(&mut shape, next));
-            if age.is_multiple_of(self.law.beat()) {
+            if age.is_multiple_of(self.stepper.beat()) {
                 if shape.resembles(&phases[0]) {
                     return Some(Orbit::new(phases, shape.anchor()));
                 }
@@ -185,7 +190,8 @@ impl Catalog {
     }
 
     async fn parts(&mut self, orbit: &Orbit, time: u64) -> Option<Vec<Object>> {
-        let shapes = separate(orbit, &self.law, time).await.filter(|shapes| shapes.len() > 1)?;
+        let shapes =
+            separate(orbit, &self.stepper, time).await.filter(|shapes| shapes.len() > 1)?;
         let mut parts = Vec::new();
         for shape in shapes {
             parts.push(self.object(shape, time, orbit.period()).await?);

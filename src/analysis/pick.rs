@@ -14,7 +14,7 @@ use super::AnalysisError;
 use super::clusters::{Marks, fold};
 use super::orbit::Catalog;
 use super::settle::first_settled;
-use super::shape::{Law, Shape, are_within, can_list, widened};
+use super::shape::{Shape, ShapeStepper, are_within, can_list, widened};
 use super::survey::{cells_on_board, contents, lift};
 use super::work::{Control, Odometer, Runner, pause};
 use crate::engine::Resources;
@@ -58,7 +58,7 @@ fn shape_at(
     point: Point,
     control: &mut Control,
 ) -> Result<Option<Shape>, AnalysisError> {
-    let mut catalog = Catalog::new(Law::new(&position.rule, &position.generation));
+    let mut catalog = Catalog::new(ShapeStepper::new(&position.rule, &position.generation));
     let Position { board, cells, .. } = position;
     let near = widened(Rect::between(point, point), 16 * SURROUNDINGS);
     let cells =
@@ -80,7 +80,7 @@ fn shape_at(
             break;
         }
         let seed = point.offset(x, y);
-        let points = marks.take_cluster_at(seed, board, catalog.law.contact(), usize::MAX);
+        let points = marks.take_cluster_at(seed, board, catalog.stepper.contact(), usize::MAX);
         if !points.is_empty() {
             aim.get_or_insert(seed);
             pieces.push(lift(board, &cells, points));
@@ -89,7 +89,7 @@ fn shape_at(
     let Some(aim) = aim else { return Ok(None) };
     let resources = control.resources;
     control.finish(&Odometer::default(), async {
-        let shape = whole(&mut pieces, &catalog.law).await;
+        let shape = whole(&mut pieces, &catalog.stepper).await;
         let mut parts = Vec::new();
         if let Some(cluster) = catalog.object(shape.clone(), 0, MAX_PERIOD).await {
             catalog.split(&cluster, &mut parts).await;
@@ -132,21 +132,22 @@ async fn settled_object(
 
 /// The object that the first piece belongs to, or else that piece. A spark dies without touching
 /// the machine that threw it, so that machine is looked for from the pieces next to it.
-async fn whole(pieces: &mut [Shape], law: &Law) -> Shape {
+async fn whole(pieces: &mut [Shape], stepper: &ShapeStepper) -> Shape {
     let first = pieces[0].clone();
-    let tries = if is_spark(&first, law) { SPARK_TRIES } else { 1 };
+    let tries = if is_spark(&first, stepper) { SPARK_TRIES } else { 1 };
     for nearest in 0..tries.min(pieces.len()) {
         pieces.swap(0, nearest);
-        if let Some(found) = machine(pieces, law).await.filter(|found| found.contains(&first)) {
+        if let Some(found) = machine(pieces, stepper).await.filter(|found| found.contains(&first)) {
             return found;
         }
     }
     first
 }
 
-fn is_spark(piece: &Shape, law: &Law) -> bool {
+fn is_spark(piece: &Shape, stepper: &ShapeStepper) -> bool {
     let mut ages = 0..SPARK_LIFE;
-    ages.try_fold(piece.clone(), |shape, age| law.step(&shape, age)).is_some_and(|s| s.is_empty())
+    ages.try_fold(piece.clone(), |shape, age| stepper.step(&shape, age))
+        .is_some_and(|s| s.is_empty())
 }
 
 /// Pieces that have affected each other.
@@ -156,13 +157,13 @@ struct Group {
 }
 
 /// The least group that the first piece is drawn into and that comes back, with its sparks.
-async fn machine(pieces: &[Shape], law: &Law) -> Option<Shape> {
+async fn machine(pieces: &[Shape], stepper: &ShapeStepper) -> Option<Shape> {
     let mut groups: Vec<Group> =
         pieces.iter().map(|piece| Group { start: piece.clone(), now: piece.clone() }).collect();
     let (mut work, mut tried) = (0, FxHashSet::from_iter([pieces[0].len()]));
     for time in 0..MAX_PERIOD {
         let mut next: Vec<Shape> =
-            groups.iter().map(|group| law.step(&group.now, time)).collect::<Option<_>>()?;
+            groups.iter().map(|group| stepper.step(&group.now, time)).collect::<Option<_>>()?;
         let mut rects: Vec<Rect> = groups.iter().map(|group| group.now.rect()).collect();
         let (mut one, mut other) = (0, 1);
         while one < groups.len() {
@@ -170,9 +171,9 @@ async fn machine(pieces: &[Shape], law: &Law) -> Option<Shape> {
                 (one, other) = (one + 1, one + 2);
                 continue;
             }
-            if are_within(rects[one], rects[other], law.contact()) {
+            if are_within(rects[one], rects[other], stepper.contact()) {
                 let now = Shape::union([&groups[one].now, &groups[other].now]);
-                let together = law.step(&now, time)?;
+                let together = stepper.step(&now, time)?;
                 work += now.len();
                 if together != Shape::union([&next[one], &next[other]]) {
                     let joined = groups.remove(other);
@@ -192,10 +193,10 @@ async fn machine(pieces: &[Shape], law: &Law) -> Option<Shape> {
         }
         let start = &groups[0].start;
         if tried.insert(start.len())
-            && let Some(again) = next_return(start, law, &mut work).await
+            && let Some(again) = next_return(start, stepper, &mut work).await
         {
             let is_thrown = |piece: &&Shape| {
-                again.contains(piece) && !start.contains(piece) && is_spark(piece, law)
+                again.contains(piece) && !start.contains(piece) && is_spark(piece, stepper)
             };
             return Some(Shape::union(pieces.iter().filter(is_thrown).chain([start])));
         } else if work > MAX_WORK {
@@ -208,11 +209,11 @@ async fn machine(pieces: &[Shape], law: &Law) -> Option<Shape> {
 
 /// The cells when the shape reappears: exactly, as a ship does, or beside what it has made, as a
 /// gun does. That must happen twice, since a gun that lacks a part may still fire once.
-async fn next_return(start: &Shape, law: &Law, work: &mut usize) -> Option<Shape> {
+async fn next_return(start: &Shape, stepper: &ShapeStepper, work: &mut usize) -> Option<Shape> {
     let (mut shape, mut returns) = (start.clone(), Vec::new());
     for age in 1..=2 * MAX_PERIOD {
         *work += shape.len();
-        let Some(next) = law.step(&shape, age - 1).filter(|_| *work <= MAX_WORK) else { break };
+        let Some(next) = stepper.step(&shape, age - 1).filter(|_| *work <= MAX_WORK) else { break };
         if next.contains(start) {
             returns.push(2 * age);
         }

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clusters::Groups;
 use super::orbit::Orbit;
-use super::shape::{Cell, Law, Shape};
+use super::shape::{Cell, Shape, ShapeStepper};
 use super::work::pause;
 
 /// How many sets of islands are tried before a knot of them is accepted as one object.
@@ -20,8 +20,8 @@ const MAX_TRIALS: usize = 20_000;
 const MAX_TRIAL_CELLS: usize = 20_000_000;
 
 /// The first phase of each object.
-pub async fn separate(orbit: &Orbit, law: &Law, time: u64) -> Option<Vec<Shape>> {
-    let islands = Islands::find(orbit, law, time).await;
+pub async fn separate(orbit: &Orbit, stepper: &ShapeStepper, time: u64) -> Option<Vec<Shape>> {
+    let islands = Islands::find(orbit, stepper, time).await;
     let mut objects = Vec::new();
     for knot in islands.knots().await? {
         let mut search = Search::new(&islands, &knot);
@@ -32,7 +32,7 @@ pub async fn separate(orbit: &Orbit, law: &Law, time: u64) -> Option<Vec<Shape>>
 }
 
 struct Islands<'a> {
-    law: &'a Law,
+    stepper: &'a ShapeStepper,
     time: u64,
     /// Every phase, and then the first again, moved on by a period.
     phases: Vec<Shape>,
@@ -43,7 +43,7 @@ struct Islands<'a> {
 }
 
 impl<'a> Islands<'a> {
-    async fn find(orbit: &Orbit, law: &'a Law, time: u64) -> Self {
+    async fn find(orbit: &Orbit, stepper: &'a ShapeStepper, time: u64) -> Self {
         let mut phases = orbit.phases.clone();
         phases.push(orbit.phases[0].clone().shifted(orbit.shift.x, orbit.shift.y));
         // Cells are numbered through the phases, and the last phase shares the first's numbers.
@@ -54,11 +54,11 @@ impl<'a> Islands<'a> {
         }
         starts.push(0);
         let mut groups = Groups::new(total);
-        let blind_corners = law.blind_corners();
+        let blind_corners = stepper.blind_corners();
         for (now, phase) in orbit.phases.iter().enumerate() {
             for (index, cell) in phase.cells().iter().enumerate() {
                 for then in [now, now + 1] {
-                    for other in phases[then].around(cell.point(), law.reach()) {
+                    for other in phases[then].around(cell.point(), stepper.reach()) {
                         let offset = phases[then].cells()[other].point().offset(-cell.x, -cell.y);
                         if !blind_corners.contains(&offset) {
                             groups.join(starts[now] + index, starts[then] + other);
@@ -78,7 +78,7 @@ impl<'a> Islands<'a> {
             }
             owners.push(numbers.to_vec());
         }
-        Self { law, time, phases, owners, shapes }
+        Self { stepper, time, phases, owners, shapes }
     }
 
     fn shape(&self, set: &[usize], phase: usize) -> Shape {
@@ -90,14 +90,14 @@ impl<'a> Islands<'a> {
     fn missing(&self, set: &[usize]) -> Option<Vec<usize>> {
         let mut expected = self.shape(set, 0);
         for now in 0..self.phases.len() - 1 {
-            let actual = self.law.step(&expected, self.time + now as u64)?;
+            let actual = self.stepper.step(&expected, self.time + now as u64)?;
             expected = self.shape(set, now + 1);
             let lacks = |shape: &Shape, cell: &Cell| shape.cells().binary_search(cell).is_err();
             let extra = actual.cells().iter().find(|cell| lacks(&expected, cell));
             if let Some(wrong) =
                 extra.or_else(|| expected.cells().iter().find(|cell| lacks(&actual, cell)))
             {
-                let near = self.phases[now].around(wrong.point(), self.law.reach());
+                let near = self.phases[now].around(wrong.point(), self.stepper.reach());
                 let others =
                     near.map(|cell| self.owners[now][cell]).filter(|island| !set.contains(island));
                 return Some(others.collect()).filter(|others: &Vec<usize>| !others.is_empty());

@@ -9,7 +9,7 @@ use super::ash::Ash;
 use super::clusters::Marks;
 use super::cycle::{self, Trail};
 use super::orbit::Catalog;
-use super::shape::{Law, can_list};
+use super::shape::{ShapeStepper, can_list};
 use super::work::{Control, Moment, Odometer, Runner, resume};
 use super::{AnalysisError, DEFAULT_LIMIT};
 use crate::engine::{EngineError, Resources, Slice};
@@ -21,7 +21,7 @@ const BACKGROUND: Resources = Resources { threads: 1, memory: 256 << 20 };
 const MAX_LIMIT: u64 = 1 << 56;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum EndState {
     Died,
     /// Nothing changes, except that ships may be escaping from still lifes.
     Still,
@@ -33,7 +33,7 @@ pub struct Settled {
     /// The game at the first settled generation that is not before the one it was given at.
     pub position: Position,
     pub period: Count,
-    pub fate: Fate,
+    pub end_state: EndState,
     /// Whether ships are flying off across the plane.
     pub has_ships: bool,
 }
@@ -105,22 +105,24 @@ impl Proof {
         };
         let only_ships =
             matches!(self, Self::Ash(ash) if ash.clusters().iter().all(|one| one.is_ship()));
-        let fate = match moment.cells.is_empty() {
-            true => Fate::Died,
-            false if period == 1u8.into() && !only_ships && catalog.law.beat() == 1 => Fate::Still,
-            false => Fate::Cycling,
+        let end_state = match moment.cells.is_empty() {
+            true => EndState::Died,
+            false if period == 1u8.into() && !only_ships && catalog.stepper.beat() == 1 => {
+                EndState::Still
+            }
+            false => EndState::Cycling,
         };
         let generation = &start.generation + moment.time;
         let cells = catalog.compression.true_cells(moment.cells);
         let position = Position { cells, generation, ..start.clone() };
-        Settled { position, period, fate, has_ships }
+        Settled { position, period, end_state, has_ships }
     }
 
     async fn holds_at(
         &self,
         moment: &Moment,
         runner: &mut Runner,
-        law: &Law,
+        stepper: &ShapeStepper,
     ) -> Result<bool, EngineError> {
         match self {
             Self::Cycle(period) => {
@@ -139,7 +141,7 @@ impl Proof {
                     population += shape.len();
                 }
                 Ok(moment.cells.population() == population.into()
-                    && ash.is_peaceful_from(moment.time, law).await)
+                    && ash.is_peaceful_from(moment.time, stepper).await)
             }
         }
     }
@@ -158,12 +160,12 @@ pub async fn first_settled(
     let found = if position.board.width.is_none() && position.board.height.is_none() {
         prove_on_plane(runner, catalog, limit, max_population, &mut trail).await?
     } else {
-        let found = cycle::find(runner, catalog.law.beat(), limit, &mut trail).await?;
+        let found = cycle::find(runner, catalog.stepper.beat(), limit, &mut trail).await?;
         found.map(|(moment, period)| (moment, Proof::Cycle(period)))
     };
     let Some((mut settled, proof)) = found else { return Ok(None) };
     while let Some(mut unsettled) = trail.pop() {
-        if proof.holds_at(&unsettled, runner, &catalog.law).await? {
+        if proof.holds_at(&unsettled, runner, &catalog.stepper).await? {
             settled = unsettled;
             continue;
         }
@@ -171,7 +173,7 @@ pub async fn first_settled(
             runner.restore(&unsettled)?;
             runner.advance((settled.time - unsettled.time) / 2).await?;
             let middle = runner.moment();
-            let holds = proof.holds_at(&middle, runner, &catalog.law).await?;
+            let holds = proof.holds_at(&middle, runner, &catalog.stepper).await?;
             *(if holds { &mut settled } else { &mut unsettled }) = middle;
         }
         break;
@@ -251,7 +253,8 @@ async fn watch(
         runner.advance(1).await?;
         cells = runner.engine.cells();
         // This also finds the oscillators that are too large to take apart.
-        if (elapsed.is_multiple_of(catalog.law.beat()) || cells.is_empty()) && cells == moment.cells
+        if (elapsed.is_multiple_of(catalog.stepper.beat()) || cells.is_empty())
+            && cells == moment.cells
         {
             return Ok(Some(Proof::Cycle(elapsed)));
         }
@@ -279,7 +282,7 @@ pub async fn quiet_time(runner: &mut Runner, catalog: &mut Catalog) -> Result<u6
         runner.advance(1).await?;
     }
     Ok(match Ash::gather(visited, |point| cells.get(point), time, WINDOW, catalog).await {
-        Some(ash) => ash.time_to_encounter(&catalog.law).await,
+        Some(ash) => ash.time_to_encounter(&catalog.stepper).await,
         None => 0,
     })
 }

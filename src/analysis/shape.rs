@@ -136,7 +136,7 @@ pub fn are_within(a: Rect, b: Rect, distance: i64) -> bool {
 
 /// A rule, and a clock on which time 0 is the generation that the analysis starts from.
 #[derive(Clone)]
-pub struct Law {
+pub struct ShapeStepper {
     rule: Rule,
     method: Method,
     starts_odd: bool,
@@ -146,15 +146,15 @@ pub struct Law {
 #[derive(Clone)]
 enum Method {
     /// The steps from an even generation and from an odd one.
-    Binary([Transitions; 2]),
+    Generations([Transitions; 2]),
     Patch([ByteRule; 2]),
     Table,
 }
 
-impl Law {
+impl ShapeStepper {
     pub fn new(rule: &Rule, generation: &Count) -> Self {
         let method = match rule.family() {
-            Family::Binary { transitions, .. } => Method::Binary(transitions.phases()),
+            Family::Generations { transitions, .. } => Method::Generations(transitions.phases()),
             Family::Table(_) => Method::Table,
             Family::LargerThanLife(_) => match Stepper::phases(rule) {
                 [Stepper::Bytes(even), Stepper::Bytes(odd)] => Method::Patch([even, odd]),
@@ -203,7 +203,7 @@ impl Law {
     /// The period of the background: 2 under the B0 rules that make it flash, and otherwise 1.
     pub fn beat(&self) -> u64 {
         match &self.method {
-            Method::Binary([even, odd]) if even != odd => 2,
+            Method::Generations([even, odd]) if even != odd => 2,
             Method::Patch(_) if self.rule.alternates() => 2,
             _ => 1,
         }
@@ -220,7 +220,7 @@ impl Law {
             (Method::Patch(phases), _) => {
                 step_patch(&phases[usize::from(self.is_offbeat(time))], shape)
             }
-            (Method::Binary(phases), _) => {
+            (Method::Generations(phases), _) => {
                 let transitions = &phases[usize::from(self.is_offbeat(time))];
                 Some(sweep(shape, |cells| {
                     let live = Site::ALL.iter().filter(|&&site| cells[site as usize] == 1);

@@ -1,7 +1,7 @@
 //! Gives an object its apgcode, which is the same wherever it is and however it is turned.
 
 use super::orbit::Object;
-use super::shape::{Law, Shape};
+use super::shape::{Shape, ShapeStepper};
 use crate::pattern::{Count, apgcode_class, canonical_form};
 
 /// An object with a longer code than this is only called oversized.
@@ -11,10 +11,11 @@ pub const MAX_CODED_CELLS: usize = 5 * MAX_CODE_LENGTH;
 const MAX_CODED_SIDE: u64 = 20 * MAX_CODE_LENGTH as u64;
 
 /// The object's class and its canonical form.
-pub fn apgcode(object: &Object, law: &Law) -> String {
+pub fn apgcode(object: &Object, stepper: &ShapeStepper) -> String {
     let orbit = &object.orbit;
     let phases = (object.time..).zip(&orbit.phases);
-    let form = form_of(phases.filter(|&(time, _)| !law.is_offbeat(time)).map(|(_, one)| one), law);
+    let form =
+        form_of(phases.filter(|&(time, _)| !stepper.is_offbeat(time)).map(|(_, one)| one), stepper);
     let (period, population) = (orbit.period().into(), orbit.phases[0].len().into());
     match form.filter(|form| form.len() <= MAX_CODE_LENGTH) {
         Some(form) => format!("x{}_{form}", apgcode_class(&period, &population, object.is_ship())),
@@ -23,8 +24,8 @@ pub fn apgcode(object: &Object, law: &Law) -> String {
 }
 
 /// Like an apgcode, but of one phase of any shape and with no class: `x_172` for the R-pentomino.
-pub fn outline(shape: &Shape, law: &Law) -> Option<String> {
-    Some(format!("x_{}", form_of([shape].into_iter(), law)?))
+pub fn outline(shape: &Shape, stepper: &ShapeStepper) -> Option<String> {
+    Some(format!("x_{}", form_of([shape].into_iter(), stepper)?))
 }
 
 /// What stands for the apgcode of an object that is too large to spell.
@@ -33,10 +34,10 @@ pub fn oversized(period: &Count, population: &Count, is_ship: bool) -> String {
 }
 
 /// The canonical form of those phases that are small enough to spell, if any is.
-fn form_of<'a>(phases: impl Iterator<Item = &'a Shape>, law: &Law) -> Option<String> {
+fn form_of<'a>(phases: impl Iterator<Item = &'a Shape>, stepper: &ShapeStepper) -> Option<String> {
     let list = |shape: &Shape| shape.cells().iter().map(|c| (c.point(), c.state)).collect();
     let phases: Vec<_> = phases.filter(|phase| is_codable(phase)).map(list).collect();
-    canonical_form(&phases, law.rule().states(), law.symmetries())
+    canonical_form(&phases, stepper.rule().states(), stepper.symmetries())
 }
 
 fn is_codable(shape: &Shape) -> bool {

@@ -78,7 +78,7 @@ async fn survey(
         Some(period) => period.min(MAX_PERIOD),
         None => UNSETTLED_WINDOW,
     };
-    let gap = catalog.law.contact();
+    let gap = catalog.stepper.contact();
     let mut ships = Vec::new();
     let mut live = Marks::default();
     // A ship that flew freely on the plane would never come round again.

@@ -32,7 +32,7 @@ const ENTRANTS: [EngineKind; 6] = [
 ];
 
 /// Where a race is watched.
-pub trait Arena {
+pub trait RaceDisplay {
     /// Draws one generation, and returns only when it has been drawn.
     fn show(&mut self, engine: &mut dyn Engine, generation: u32);
 }
@@ -74,7 +74,7 @@ impl<'a> Race<'a> {
     /// by giving false.
     pub fn run(
         &self,
-        arena: &mut dyn Arena,
+        display: &mut dyn RaceDisplay,
         watch: &mut dyn FnMut(&[Standing]) -> bool,
     ) -> Result<Vec<Standing>, RaceError> {
         let mut standings = Vec::new();
@@ -82,15 +82,15 @@ impl<'a> Race<'a> {
             if !watch(&standings) {
                 break;
             }
-            standings.push(self.heat(kind, arena)?);
+            standings.push(self.heat(kind, display)?);
         }
         Ok(standings)
     }
 
-    fn heat(&self, kind: EngineKind, arena: &mut dyn Arena) -> Result<Standing, RaceError> {
+    fn heat(&self, kind: EngineKind, display: &mut dyn RaceDisplay) -> Result<Standing, RaceError> {
         let engine = &mut *engine::open(kind, &Self::board(), &Rule::life(), self.resources)?;
         engine.load(&self.start, &Count::ZERO)?;
-        arena.show(engine, 0);
+        display.show(engine, 0);
         self.advance(engine, 1)?;
         let operations = engine.operations();
 
@@ -98,7 +98,7 @@ impl<'a> Race<'a> {
         let speed_displayed = self.best_speed(engine, |engine| {
             for generation in 1..=Self::LAP {
                 self.advance(engine, 1)?;
-                arena.show(engine, generation);
+                display.show(engine, generation);
             }
             Ok(())
         })?;
@@ -141,7 +141,7 @@ mod tests {
     use super::*;
 
     /// The generation and the population of each frame.
-    impl Arena for Vec<(u32, Count)> {
+    impl RaceDisplay for Vec<(u32, Count)> {
         fn show(&mut self, engine: &mut dyn Engine, generation: u32) {
             self.push((generation, engine.population()));
         }

@@ -40,7 +40,7 @@ impl Forecast {
         let (count, next) = (self.counts.get(point), self.next.get(point));
         let neighbors = format!("{count} neighbor{}", if count == 1 { "" } else { "s" });
         let counts = match rule.family() {
-            Family::Binary { transitions, states: 2 } if !transitions.lives(0) => {
+            Family::Generations { transitions, states: 2 } if !transitions.lives(0) => {
                 transitions.counts()
             }
             _ => None,
@@ -70,7 +70,7 @@ type Stepper<'a> = Box<dyn Fn(&Neighborhood) -> u8 + 'a>;
 fn stepper(rule: &Rule, is_odd_generation: bool) -> Option<Stepper<'_>> {
     match rule.family() {
         Family::Table(table) => Some(Box::new(|around| table.next(around))),
-        Family::Binary { transitions, .. } => {
+        Family::Generations { transitions, .. } => {
             let transitions = transitions.phases()[usize::from(is_odd_generation)];
             Some(Box::new(move |around| {
                 let lives = transitions

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::front::Front;
 use super::keeper::Occasion;
 use super::messages::Update;
 use super::rescue;
+use super::screen_host::ScreenHost;
 use super::slots::{FILE, UNSAVED};
 use crate::game::Game;
 use crate::script::{Host, Preferences};
@@ -14,7 +14,7 @@ use crate::sys::{fingerprint, path_from_text, path_to_text};
 /// The preference in which an autosave holds the fingerprint of its game's file.
 const FINGERPRINT: &str = "fingerprint";
 
-impl Front {
+impl ScreenHost {
     /// Lets the autosave have a copy of the game, and tells the user if saves have begun to fail.
     pub(super) fn keep(&self, game: &mut Game, occasion: Occasion) {
         if !self.has_game() {

@@ -11,7 +11,7 @@ use super::preview::Preview;
 use super::worker::Worker;
 use crate::engine::Resources;
 use crate::script::{Launch, STACK_BYTES};
-use crate::session::Look;
+use crate::session::ViewState;
 use crate::sys::{Folders, Interrupt, lock};
 
 /// A worker that has not answered an interrupt after this long is left behind at the close.
@@ -20,7 +20,7 @@ const STOP_TIMEOUT: Duration = Duration::from_secs(3);
 /// What both threads hold.
 #[derive(Clone)]
 pub struct Shared {
-    pub look: Arc<Mutex<Look>>,
+    pub view_state: Arc<Mutex<ViewState>>,
     pub interrupt: Interrupt,
     /// Raised before the last interrupt, which nothing may dismiss.
     pub closing: Interrupt,
@@ -47,7 +47,7 @@ impl Link {
     /// Starts the worker, and waits to hear whether the game could be opened.
     pub fn start(launch: Launch, folders: Folders, outlet: Outlet) -> Result<Link, String> {
         let shared = Shared {
-            look: Arc::default(),
+            view_state: Arc::default(),
             interrupt: Interrupt::default(),
             closing: Interrupt::default(),
             outlet,
@@ -59,7 +59,7 @@ impl Link {
         let (is_serving, serving) = channel();
         let theirs = shared.clone();
         let work = move || {
-            let _farewell = Farewell(theirs.outlet.clone());
+            let _notifier = ExitNotifier(theirs.outlet.clone());
             Worker::new(theirs, inbox, launch.settings)?.live(&launch, &opened, is_serving)
         };
         let worker = thread::Builder::new()
@@ -74,8 +74,8 @@ impl Link {
     }
 
     /// Hold it only briefly: the worker needs it too.
-    pub fn look(&self) -> MutexGuard<'_, Look> {
-        lock(&self.shared.look)
+    pub fn view_state(&self) -> MutexGuard<'_, ViewState> {
+        lock(&self.shared.view_state)
     }
 
     pub fn folders(&self) -> &Folders {
@@ -133,9 +133,9 @@ impl Link {
 }
 
 /// Tells the screen that the worker has stopped, however that came about.
-struct Farewell(Outlet);
+struct ExitNotifier(Outlet);
 
-impl Drop for Farewell {
+impl Drop for ExitNotifier {
     fn drop(&mut self) {
         (self.0)(Update::Ended);
     }

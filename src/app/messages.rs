@@ -7,8 +7,9 @@ use std::sync::mpsc::Sender;
 use super::forecast::Forecast;
 use crate::pattern::{Board, Count, Picture, Point};
 use crate::rule::Rule;
-use crate::script::{
-    Answers, Catalog, CommandId, Dialog, FileRequest, Interface, Page, Panel, PanelEvent, Progress,
+use crate::sys::Progress;
+use crate::ui_model::{
+    Answers, Catalog, CommandId, Dialog, FileRequest, Interface, Page, Panel, PanelEvent,
     ScreenAction,
 };
 
@@ -94,7 +95,7 @@ pub struct Snapshot {
     /// It comes with the generation, so that `Paused` never stands beside an earlier one.
     pub is_running: bool,
     /// What the game has settled into, in words; or, if it has hooks, how many.
-    pub fate: Option<String>,
+    pub end_state: Option<String>,
     pub progress: Option<Progress>,
     pub forecast: Option<Forecast>,
     /// Generations and populations, while the plot is open.

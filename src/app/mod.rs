@@ -1,12 +1,9 @@
 //! The worker: the thread that owns the game and the scripts while the screen is up.
 
-mod arena;
 mod autosave;
 mod budget;
 mod challenge;
-mod fate;
 mod forecast;
-mod front;
 mod keeper;
 mod keeping;
 mod link;
@@ -14,15 +11,18 @@ mod messages;
 mod pace;
 mod preview;
 mod publisher;
+mod race_display;
 mod recent;
 mod rescue;
 mod samples;
+mod screen_host;
 mod settings;
+mod settle_watcher;
 mod slots;
 mod startup;
 mod worker;
 
-pub use challenge::{Arena, Race, RaceError};
+pub use challenge::{Race, RaceDisplay, RaceError};
 pub use forecast::Forecast;
 pub use link::Link;
 pub use messages::{Command, Question, Snapshot, Update, Voice};

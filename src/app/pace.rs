@@ -53,10 +53,10 @@ impl Pace {
 
     /// Whether the batches are long enough for a cleverer engine to gain anything.
     pub fn is_hurried(&self) -> bool {
-        const LEAST_DOUBLINGS: u16 = 6;
+        const MIN_DOUBLINGS: u16 = 6;
         match self.speed {
-            Speed::Doublings(doublings) => doublings >= FRAME_DOUBLINGS + LEAST_DOUBLINGS,
-            Speed::FlatOut => self.batch_doublings >= LEAST_DOUBLINGS.into(),
+            Speed::Doublings(doublings) => doublings >= FRAME_DOUBLINGS + MIN_DOUBLINGS,
+            Speed::FlatOut => self.batch_doublings >= MIN_DOUBLINGS.into(),
         }
     }
 
@@ -67,7 +67,7 @@ impl Pace {
     fn next_batch(&mut self, now: Instant) -> (u32, Duration) {
         const FRAME: Duration = Duration::from_millis(1000 >> FRAME_DOUBLINGS);
         // A pattern that repeats can be skipped any distance, so flat out needs some limit.
-        const MOST_BATCH_DOUBLINGS: u32 = 48;
+        const MAX_BATCH_DOUBLINGS: u32 = 48;
         match self.speed {
             Speed::Doublings(doublings) => {
                 let frames = doublings.min(FRAME_DOUBLINGS);
@@ -76,10 +76,10 @@ impl Pace {
             Speed::FlatOut => {
                 let was_quick = now - std::mem::replace(&mut self.batch_began, now) < FRAME * 8;
                 self.batch_doublings =
-                    (self.batch_doublings + u32::from(was_quick)).min(MOST_BATCH_DOUBLINGS);
+                    (self.batch_doublings + u32::from(was_quick)).min(MAX_BATCH_DOUBLINGS);
                 (
                     self.batch_doublings,
-                    if self.batch_doublings == MOST_BATCH_DOUBLINGS {
+                    if self.batch_doublings == MAX_BATCH_DOUBLINGS {
                         FRAME
                     } else {
                         Duration::ZERO

@@ -9,14 +9,14 @@ use crate::engine::{Resources, Slice};
 use crate::game::{Game, Settings};
 use crate::pattern::{Board, Count, Picture, Position, Reader};
 use crate::rule::{Rule, RuleFiles};
-use crate::script::Specimen;
 use crate::session::{self, View, Zoom};
 use crate::sys::{Folders, Interrupt, lock};
+use crate::ui_model::PreviewSource;
 
 const FRAME: Duration = Duration::from_millis(110);
 /// Then it starts again, so that a gun's stream does not shrink the gun to nothing.
-const MOST_GENERATIONS: u32 = 300;
-const MOST_FILE_BYTES: u64 = 8 << 20;
+const MAX_GENERATIONS: u32 = 300;
+const MAX_FILE_BYTES: u64 = 8 << 20;
 const MAX_MEMORY: u64 = 256 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,13 +27,13 @@ pub enum Motion {
 
 #[derive(Clone, Default)]
 pub struct Frame {
-    pub sight: Option<Sight>,
+    pub sight: Option<PreviewImage>,
     /// The name, if there is one, and then a line of facts; or why there is nothing to see.
     pub caption: String,
 }
 
 #[derive(Clone)]
-pub struct Sight {
+pub struct PreviewImage {
     pub view: View,
     pub picture: Picture,
     pub board: Board,
@@ -41,7 +41,7 @@ pub struct Sight {
 }
 
 enum Request {
-    Show(Option<Specimen>, Motion),
+    Show(Option<PreviewSource>, Motion),
     Resize(u16, u16),
 }
 
@@ -68,8 +68,8 @@ impl Preview {
         Self { requests, frame, size: Mutex::default() }
     }
 
-    pub fn show(&self, specimen: Option<Specimen>, motion: Motion) {
-        let _ = self.requests.send(Request::Show(specimen, motion));
+    pub fn show(&self, preview_source: Option<PreviewSource>, motion: Motion) {
+        let _ = self.requests.send(Request::Show(preview_source, motion));
     }
 
     /// The latest frame, or an empty one until there is one of this size.
@@ -78,7 +78,7 @@ impl Preview {
             let _ = self.requests.send(Request::Resize(columns, rows));
         }
         let frame = lock(&self.frame).clone();
-        let fits = |sight: &Sight| (sight.view.columns, sight.view.rows) == (columns, rows);
+        let fits = |sight: &PreviewImage| (sight.view.columns, sight.view.rows) == (columns, rows);
         if frame.sight.as_ref().is_none_or(fits) { frame } else { Frame::default() }
     }
 }
@@ -102,16 +102,18 @@ fn attend(
         let mut wanted = None;
         for request in first.into_iter().chain(inbox.try_iter()) {
             match request {
-                Request::Show(specimen, how) => (wanted, motion) = (Some(specimen), how),
+                Request::Show(preview_source, how) => {
+                    (wanted, motion) = (Some(preview_source), how)
+                }
                 Request::Resize(columns, rows) => {
                     view = View { columns, rows, is_whole: true, ..view }
                 }
             }
         }
-        if let Some(specimen) = wanted {
-            game = specimen
+        if let Some(preview_source) = wanted {
+            game = preview_source
                 .ok_or_else(String::new)
-                .and_then(|specimen| open(specimen, folders, resources));
+                .and_then(|preview_source| open(preview_source, folders, resources));
             view.is_whole = true;
         }
         show(match &mut game {
@@ -121,17 +123,19 @@ fn attend(
     }
 }
 
-fn open(specimen: Specimen, folders: &Folders, resources: Resources) -> Result<Game, String> {
-    let position: Position = match specimen {
-        Specimen::Position(position) => *position,
-        Specimen::File(path)
-            if path
-                .metadata()
-                .is_ok_and(|file| !file.is_file() || file.len() > MOST_FILE_BYTES) =>
+fn open(
+    preview_source: PreviewSource,
+    folders: &Folders,
+    resources: Resources,
+) -> Result<Game, String> {
+    let position: Position = match preview_source {
+        PreviewSource::Position(position) => *position,
+        PreviewSource::File(path)
+            if path.metadata().is_ok_and(|file| !file.is_file() || file.len() > MAX_FILE_BYTES) =>
         {
             return Err("Too large to preview".into());
         }
-        Specimen::File(path) => {
+        PreviewSource::File(path) => {
             let opened = session::open(&path, &Reader::new(&RuleFiles::new(folders)), folders);
             let short = |error: String| {
                 error.replace(
@@ -149,7 +153,7 @@ fn open(specimen: Specimen, folders: &Folders, resources: Resources) -> Result<G
 fn next_frame(game: &mut Game, view: &mut View, motion: Motion) -> Frame {
     let calm = Interrupt::default();
     if !view.is_whole && motion == Motion::Running {
-        let is_over = *game.generation() >= game.first_generation() + MOST_GENERATIONS
+        let is_over = *game.generation() >= game.first_generation() + MAX_GENERATIONS
             || game.population() == Count::ZERO;
         // A preview that cannot go on just stands still.
         let _ = match is_over {
@@ -169,15 +173,16 @@ fn next_frame(game: &mut Game, view: &mut View, motion: Motion) -> Frame {
     }
     let generation =
         (*game.generation() > Count::ZERO).then(|| format!(", Gen {}", game.generation()));
-    let facts = format!(
+    let assumptions = format!(
         "{} cells, {}{}",
         game.population(),
         game.rule().clone(),
         generation.unwrap_or_default()
     );
-    let caption = game.notes().name.iter().cloned().chain([facts]).collect::<Vec<_>>().join("\n");
+    let caption =
+        game.notes().name.iter().cloned().chain([assumptions]).collect::<Vec<_>>().join("\n");
     Frame {
-        sight: Some(Sight {
+        sight: Some(PreviewImage {
             view: *view,
             picture: game.draw(view.viewport()),
             board: game.board(),

@@ -4,14 +4,13 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::budget::Budget;
-use super::fate::FateWatch;
 use super::forecast::Forecast;
 use super::messages::Snapshot;
 use super::samples::Samples;
+use super::settle_watcher::SettleWatcher;
 use crate::game::Game;
-use crate::script::Progress;
-use crate::session::{Look, Switch};
-use crate::sys::{Stopwatch, lock};
+use crate::session::{Switch, ViewState};
+use crate::sys::{Progress, Stopwatch, lock};
 
 const FRAMES: Budget = Budget {
     rest_per_cost: 20,
@@ -21,7 +20,7 @@ const FRAMES: Budget = Budget {
 
 pub struct Publisher {
     pub samples: Samples,
-    pub fate: FateWatch,
+    pub end_state: SettleWatcher,
     /// The game's revision in the last snapshot, and its fate there.
     shown: (u64, Option<String>),
     next: Instant,
@@ -31,7 +30,7 @@ impl Publisher {
     pub fn new() -> Self {
         Self {
             samples: Samples::default(),
-            fate: FateWatch::default(),
+            end_state: SettleWatcher::default(),
             shown: (0, None),
             next: Instant::now(),
         }
@@ -42,7 +41,7 @@ impl Publisher {
     }
 
     pub fn until_next(&self, game: &Game) -> Duration {
-        match self.shown == (game.revision(), self.fate.of(game)) {
+        match self.shown == (game.revision(), self.end_state.of(game)) {
             true => Duration::MAX,
             false => self.next.saturating_duration_since(Instant::now()),
         }
@@ -51,17 +50,22 @@ impl Publisher {
     pub fn snapshot(
         &mut self,
         game: &mut Game,
-        look: &Mutex<Look>,
+        view_state: &Mutex<ViewState>,
         progress: Option<&Progress>,
     ) -> Snapshot {
         let clock = Stopwatch::start();
-        aim(game, look);
+        aim(game, view_state);
         let (view, is_running, has_counts, has_plot) = {
-            let look = lock(look);
-            (look.view, look.is_running, look.is_on(Switch::Counts), look.is_on(Switch::Plot))
+            let view_state = lock(view_state);
+            (
+                view_state.view,
+                view_state.is_running,
+                view_state.is_on(Switch::Counts),
+                view_state.is_on(Switch::Plot),
+            )
         };
         self.samples.take(game);
-        self.shown = (game.revision(), self.fate.of(game));
+        self.shown = (game.revision(), self.end_state.of(game));
         let snapshot = Snapshot {
             picture: game.draw(view.viewport()),
             board: game.board(),
@@ -69,7 +73,7 @@ impl Publisher {
             generation: game.generation().clone(),
             population: self.samples.latest_population(),
             is_running,
-            fate: self.shown.1.clone(),
+            end_state: self.shown.1.clone(),
             progress: progress.cloned(),
             forecast: (has_counts && view.zoom.is_editable())
                 .then(|| Forecast::of(game.position(), view.viewport()))
@@ -82,20 +86,20 @@ impl Publisher {
 }
 
 /// Brings the look into line with the game: its board, its states, and where its cells now are.
-fn aim(game: &mut Game, look: &Mutex<Look>) {
+fn aim(game: &mut Game, view_state: &Mutex<ViewState>) {
     let needs_bounds = {
-        let mut look = lock(look);
-        if look.board != game.board() {
-            look.meet(game.board());
+        let mut view_state = lock(view_state);
+        if view_state.board != game.board() {
+            view_state.meet(game.board());
         }
-        if u16::from(look.pen) >= game.rule().states() {
-            look.pen = 1;
+        if u16::from(view_state.pen) >= game.rule().states() {
+            view_state.pen = 1;
         }
-        look.wants_bounds()
+        view_state.wants_bounds()
     };
     if needs_bounds {
         // Finding them can take a while, and the screen must not wait for the lock meanwhile.
         let bounds = game.bounds();
-        lock(look).track(bounds.as_ref());
+        lock(view_state).track(bounds.as_ref());
     }
 }

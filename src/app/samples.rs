@@ -6,7 +6,7 @@ use crate::game::Game;
 use crate::pattern::Count;
 
 /// They are thinned out as the game goes on, so that there are never many more than this.
-const MOST_SAMPLES: usize = 4096;
+const MAX_SAMPLES: usize = 4096;
 
 #[derive(Default)]
 pub struct Samples {
@@ -36,7 +36,7 @@ impl Samples {
     /// The same before an advance. It says in how many of the `generations` to call again.
     pub fn take_before(&mut self, game: &mut Game, generations: &Count) -> Count {
         self.take(game);
-        let of_this_advance = (generations / (MOST_SAMPLES / 2)).bits().saturating_sub(1);
+        let of_this_advance = (generations / (MAX_SAMPLES / 2)).bits().saturating_sub(1);
         Count::from(1u8) << self.doublings.max(of_this_advance)
     }
 
@@ -58,7 +58,7 @@ impl Samples {
 
     fn add(&mut self, generation: Count, population: Count) {
         let span = self.taken.first().map_or(Count::ZERO, |(first, _)| &generation - first);
-        let doublings = (span / (MOST_SAMPLES / 2)).bits().saturating_sub(1);
+        let doublings = (span / (MAX_SAMPLES / 2)).bits().saturating_sub(1);
         let stretch = |generation: &Count| generation >> doublings;
         if std::mem::replace(&mut self.doublings, doublings) < doublings {
             self.taken.dedup_by_key(|(generation, _)| stretch(generation));

@@ -18,7 +18,7 @@ use crate::session::{self, FileKind, Session};
 use crate::sys::visible;
 
 /// Beyond this many, the oldest slots are removed, unless they hold edits that no file has.
-const MOST_SLOTS: usize = 10;
+const MAX_SLOTS: usize = 10;
 /// The first line of a note whose game is also in a file, or was never edited.
 const SAVED: &str = "saved";
 const ORDER_FILE: &str = "order.txt";
@@ -84,7 +84,7 @@ pub fn claim_new(folder: &Path) -> io::Result<Claim> {
     fs::create_dir_all(folder)?;
     let may_go =
         |old: &&Slot| !old.label().is_unsaved && session::spare_newer(&old.current()).is_ok();
-    for old in list(folder).iter().skip(MOST_SLOTS - 1).filter(may_go) {
+    for old in list(folder).iter().skip(MAX_SLOTS - 1).filter(may_go) {
         let _ = old.claim().and_then(|claim| claim.remove());
     }
     let mut number = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();

@@ -22,7 +22,7 @@ impl Worker {
     /// may need to ask the user comes after the signal.
     pub(super) fn start_up(&self, launch: &Launch, opened: &Sender<()>) -> Result<(), String> {
         let folder = self.runtime.folders().sessions();
-        self.front.look().prefer(&settings::read(&folder));
+        self.host.view_state().prefer(&settings::read(&folder));
         let broken = self.runtime.load();
         let Launch { file, rule, board, soup, scripts, .. } = launch;
         let names_a_game = file.is_some() || rule.is_some() || board.is_some() || soup.is_some();
@@ -42,34 +42,34 @@ impl Worker {
         let has_rescued = !rescued.is_empty();
         rescued.retain(|path| !rescue::bring_home(path, self.runtime.folders()));
         if !scripts.is_empty() {
-            self.front.keeper.borrow_mut().skip_blank(true);
+            self.host.keeper.borrow_mut().skip_blank(true);
             self.attempt(|| self.runtime.launch(launch, None));
         }
         // A game that failed to open must not leave a blank to take the last session's place.
-        if !self.front.has_game() && !self.runtime.interrupt().is_raised() {
-            self.front.keeper.borrow_mut().skip_blank(false);
+        if !self.host.has_game() && !self.runtime.interrupt().is_raised() {
+            self.host.keeper.borrow_mut().skip_blank(false);
             let plain = &Launch { settings: launch.settings, ..Launch::default() };
             let is_resumed = rescued.iter().rev().any(|file| self.resume_rescued(file, plain))
                 || slots::list(&folder).iter().any(|slot| self.resume(slot, plain));
             if !is_resumed {
                 self.welcome(plain);
             } else if has_rescued && rescued.is_empty() {
-                self.front.say(RESUMED_FROM_RESCUE);
+                self.host.say(RESUMED_FROM_RESCUE);
             }
         } else if let Some(file) = rescued.last() {
-            self.front.warn(&format!("A rescued game is waiting in {}", file.display()));
+            self.host.warn(&format!("A rescued game is waiting in {}", file.display()));
         } else if has_rescued {
-            self.front.warn("A game that was rescued last time is among the recent games.");
+            self.host.warn("A game that was rescued last time is among the recent games.");
         }
-        if !self.front.has_game() {
+        if !self.host.has_game() {
             // Esc has stopped the opening of a game, and the user may go on to draw one.
-            self.front.adopt_blank();
+            self.host.adopt_blank();
         }
-        self.front.keep(&mut self.game.borrow_mut(), Occasion::BetweenCommands);
+        self.host.keep(&mut self.game.borrow_mut(), Occasion::BetweenCommands);
         if let Some(soup) = soup {
-            self.front.say(&format!("Seed {}", soup.seed));
+            self.host.say(&format!("Seed {}", soup.seed));
         }
-        self.front.show_warnings();
+        self.host.show_warnings();
         self.complain_of_scripts(&broken, "The other scripts are loaded.");
         self.game.borrow_mut().take_events();
         Ok(())
@@ -77,7 +77,7 @@ impl Worker {
 
     fn welcome(&self, launch: &Launch) {
         let soup = Soup::new(FIRST_SOUP_PERCENT, None).ok();
-        self.front.say("Space runs the game. F10 or m opens the menus.");
+        self.host.say("Space runs the game. F10 or m opens the menus.");
         self.attempt(|| self.runtime.launch(&Launch { soup, ..launch.clone() }, None));
     }
 
@@ -86,8 +86,8 @@ impl Worker {
         let launch = Launch { file: Some(file.into()), ..launch.clone() };
         let result = self.runtime.launch(&launch, None);
         match &result {
-            Ok(()) => self.front.say(RESUMED_FROM_RESCUE),
-            Err(error) => self.front.warn(&error.message),
+            Ok(()) => self.host.say(RESUMED_FROM_RESCUE),
+            Err(error) => self.host.warn(&error.message),
         }
         result.is_ok() || self.runtime.interrupt().is_raised()
     }
@@ -102,10 +102,10 @@ impl Worker {
             }
         }
         match claim {
-            Ok(claim) => self.front.shared.autosave.take_over(self.game.borrow().identity(), claim),
+            Ok(claim) => self.host.shared.autosave.take_over(self.game.borrow().identity(), claim),
             // The game goes on in a new slot.
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                self.front.say("Another foxlife has this game open. This is a copy of it.");
+                self.host.say("Another foxlife has this game open. This is a copy of it.");
             }
             Err(_) => {}
         }
@@ -120,16 +120,16 @@ impl Worker {
         }
         let is_damaged = session::is_damaged(&slot.current());
         let Some(aside) = is_damaged.then(|| slot.set_aside().ok()).flatten() else {
-            self.front.alert(&error.message);
+            self.host.alert(&error.message);
             return false;
         };
         let name = aside.file_name().unwrap_or_default().to_string_lossy();
         let news = format!("The last autosave is damaged. It was set aside as {name}.");
         if !slot.current().exists() {
-            self.front.alert(&news);
+            self.host.alert(&news);
             return false;
         }
         let question = format!("{news}\n\nRestore the autosave before it?");
-        self.front.choose(&question, &["&Yes"], Some("&No")).is_some()
+        self.host.choose(&question, &["&Yes"], Some("&No")).is_some()
     }
 }

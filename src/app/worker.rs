@@ -7,15 +7,16 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
-use super::front::Front;
 use super::keeper::Occasion;
 use super::link::{Link, Shared};
 use super::messages::{Command, Update, Voice};
 use super::pace::{Due, Pace};
+use super::screen_host::ScreenHost;
 use crate::engine::Slice;
 use crate::game::{Action, Game, Settings};
 use crate::pattern::{Board, Point, Position};
-use crate::script::{self, Host, Interface, Launch, Runtime, Screen, ScriptError};
+use crate::script::{self, Host, Launch, Runtime, Screen, ScriptError};
+use crate::ui_model::Interface;
 
 /// How often the user's scripts are checked for changes, and the session for the need of a save.
 const CHORES: Duration = Duration::from_millis(500);
@@ -23,13 +24,14 @@ const CHORES: Duration = Duration::from_millis(500);
 pub struct Worker {
     pub(super) game: Rc<RefCell<Game>>,
     pub(super) runtime: Runtime,
-    pub(super) front: Rc<Front>,
+    pub(super) host: Rc<ScreenHost>,
     commands: Receiver<Command>,
     received: Cell<u64>,
     /// How many commands the screen has been told are finished.
     reported: Cell<u64>,
     /// What the screen has, and whether a script may have changed it since.
     interface: RefCell<Arc<Interface>>,
+    interface_errors: RefCell<Vec<ScriptError>>,
     is_interface_stale: Cell<bool>,
     pace: RefCell<Option<Pace>>,
     is_in_stroke: Cell<bool>,
@@ -49,20 +51,21 @@ impl Worker {
             .map_err(|error| error.to_string())?;
         let game = Rc::new(RefCell::new(game));
         Ok(Rc::new_cyclic(|worker| {
-            let front = Rc::new(Front::new(shared.clone(), Rc::clone(&game), worker.clone()));
+            let host = Rc::new(ScreenHost::new(shared.clone(), Rc::clone(&game), worker.clone()));
             Worker {
                 runtime: Runtime::new(
                     Rc::clone(&game),
-                    front.clone(),
+                    host.clone(),
                     shared.interrupt,
                     shared.folders,
                 ),
                 game,
-                front,
+                host,
                 commands,
                 received: Cell::new(Link::STARTING),
                 reported: Cell::new(0),
                 interface: RefCell::default(),
+                interface_errors: RefCell::default(),
                 is_interface_stale: Cell::new(true),
                 pace: RefCell::default(),
                 is_in_stroke: Cell::new(false),
@@ -85,15 +88,15 @@ impl Worker {
         while !self.is_closing.get() {
             // A fault of ours must not cost the user their game.
             if catch_unwind(AssertUnwindSafe(|| self.serve(&mut || false))).is_err() {
-                self.front.look().is_running = false;
-                self.front.send(Update::Perform(script::ScreenAction::Redraw));
+                self.host.view_state().is_running = false;
+                self.host.send(Update::Perform(crate::ui_model::ScreenAction::Redraw));
                 let causes = crate::sys::take_panics().join("\n");
-                self.front
+                self.host
                     .alert(&format!("That did not work. Your game is still here.\n\n{causes}"));
             }
         }
         drop(is_serving);
-        self.front.keep(&mut self.game.borrow_mut(), Occasion::Last);
+        self.host.keep(&mut self.game.borrow_mut(), Occasion::Last);
         // The system takes the memory back much faster than a large game can be taken apart.
         std::mem::forget(self);
         Ok(())
@@ -142,7 +145,7 @@ impl Worker {
         match command {
             Command::Cancel => {
                 self.runtime.interrupt().lower();
-                self.front.look().is_running = false;
+                self.host.view_state().is_running = false;
                 self.is_interface_stale.set(true);
             }
             // A stroke is quick, and must not be lost to a quit that follows at once.
@@ -156,7 +159,7 @@ impl Worker {
             Command::Complete(start) => {
                 let names =
                     self.runtime.names().into_iter().filter(|name| name.starts_with(&start));
-                self.front.send(Update::Completions(names.collect()));
+                self.host.send(Update::Completions(names.collect()));
             }
             Command::RefreshInterface => self.is_interface_stale.set(true),
             Command::EndStroke | Command::Redraw => {}
@@ -182,8 +185,8 @@ impl Worker {
         match result {
             Ok(value) => value
                 .into_iter()
-                .for_each(|value| self.front.send(Update::Output(Voice::Value, value))),
-            Err(error) => self.front.send(Update::Output(Voice::Error, error.to_string())),
+                .for_each(|value| self.host.send(Update::Output(Voice::Value, value))),
+            Err(error) => self.host.send(Update::Output(Voice::Error, error.to_string())),
         }
     }
 
@@ -196,7 +199,7 @@ impl Worker {
             _ => Action::SetCells { points, state },
         };
         let result = self.game.borrow_mut().apply(action);
-        result.unwrap_or_else(|error| self.front.say(&error.to_string()));
+        result.unwrap_or_else(|error| self.host.say(&error.to_string()));
     }
 
     fn end_stroke(&self) {
@@ -207,24 +210,23 @@ impl Worker {
 
     fn begin_step(&self) {
         self.echo();
-        self.front.keep(&mut self.game.borrow_mut(), Occasion::BetweenCommands);
-        self.front.keeper.borrow_mut().begin_command();
+        self.host.keep(&mut self.game.borrow_mut(), Occasion::BetweenCommands);
+        self.host.keeper.borrow_mut().begin_command();
         self.game.borrow_mut().begin_step();
     }
 
     fn end_step(&self) {
         self.game.borrow_mut().end_step();
-        self.front.keep(&mut self.game.borrow_mut(), Occasion::BetweenCommands);
+        self.host.keep(&mut self.game.borrow_mut(), Occasion::BetweenCommands);
         self.echo();
         self.is_interface_stale.set(true);
-        self.front.show_warnings();
+        self.host.show_warnings();
     }
 
     fn echo(&self) {
         let events = self.game.borrow_mut().take_events();
         if !self.is_typed.get() && !events.is_empty() {
-            self.front
-                .send(Update::Output(Voice::Command, script::echo(&events).join(";\n") + ";"));
+            self.host.send(Update::Output(Voice::Command, script::echo(&events).join(";\n") + ";"));
         }
     }
 
@@ -235,17 +237,17 @@ impl Worker {
             .as_ref()
             .is_none_or(|at| at.path.is_none() && at.file.starts_with("scripts/"));
         match error.is_interruption {
-            true => self.front.say("Stopped"),
-            false if is_ours => self.front.alert(&sentence(&error.message)),
-            false => self.front.alert(&error.to_string()),
+            true => self.host.say("Stopped"),
+            false if is_ours => self.host.alert(&sentence(&error.message)),
+            false => self.host.alert(&error.to_string()),
         }
     }
 
     /// Advances the game if it is running and due, and says how long the worker may then rest.
     fn run_a_little(&self) -> Duration {
         let (is_running, speed) = {
-            let look = self.front.look();
-            (look.is_running, look.speed)
+            let view_state = self.host.view_state();
+            (view_state.is_running, view_state.speed)
         };
         if is_running != self.pace.borrow().is_some() {
             self.pace.replace(is_running.then(|| Pace::new(speed)));
@@ -259,7 +261,7 @@ impl Worker {
         let generations = match due {
             None => return Duration::MAX,
             Some(Due::After(rest)) => {
-                return rest.min(self.front.until_next_frame(&self.game.borrow()));
+                return rest.min(self.host.until_next_frame(&self.game.borrow()));
             }
             Some(Due::Now(generations)) => generations,
         };
@@ -268,7 +270,7 @@ impl Worker {
         match self.runtime.advance(&generations, &slice) {
             Ok(done) => self.pace.borrow_mut().iter_mut().for_each(|pace| pace.advanced(&done)),
             Err(error) => {
-                self.front.look().is_running = false;
+                self.host.view_state().is_running = false;
                 self.complain(&error);
             }
         }
@@ -278,41 +280,42 @@ impl Worker {
     /// Sends the screen whatever has changed.
     pub(super) fn report(&self) {
         let is_answer = self.reported.get() < self.received.get() || self.is_interface_stale.get();
-        if is_answer || self.front.until_next_frame(&self.game.borrow()).is_zero() {
-            self.front.publish(&mut self.game.borrow_mut(), None);
+        if is_answer || self.host.until_next_frame(&self.game.borrow()).is_zero() {
+            self.host.publish(&mut self.game.borrow_mut(), None);
         }
         if !self.runtime.interrupt().is_raised() && self.is_interface_stale.take() {
             self.send_interface();
-            self.front.show_warnings();
+            self.host.show_warnings();
         }
         if self.reported.replace(self.received.get()) < self.received.get() {
-            self.front.send(Update::Finished(self.received.get()));
+            self.host.send(Update::Finished(self.received.get()));
         }
     }
 
     pub(super) fn send_interface(&self) {
-        let old = Arc::clone(&self.interface.borrow());
-        let new = Arc::new(self.runtime.interface());
-        if new != old && !self.runtime.interrupt().is_raised() {
+        let (new, errors) = self.runtime.interface();
+        let is_same = new == **self.interface.borrow() && errors == *self.interface_errors.borrow();
+        if !is_same && !self.runtime.interrupt().is_raised() {
             // A closure that always fails is reported once, and not at every key.
-            let errors = new.menus.errors.iter().filter(|error| !old.menus.errors.contains(error));
+            let (new, old_errors) = (Arc::new(new), self.interface_errors.replace(errors.clone()));
+            let errors = errors.iter().filter(|error| !old_errors.contains(error));
             let (dropped, failed): (Vec<_>, Vec<_>) =
                 errors.cloned().partition(|error| self.runtime.is_about_dropped_closure(error));
-            failed.iter().for_each(|error| self.front.warn(&error.to_string()));
+            failed.iter().for_each(|error| self.host.warn(&error.to_string()));
             self.interface.replace(Arc::clone(&new));
-            self.front.send(Update::Interface(new));
+            self.host.send(Update::Interface(new));
             self.complain_of_scripts(&dropped, "It is tried again when the scripts are reloaded.");
         }
     }
 
     fn do_chores(&self) {
         let is_due = Instant::now() >= self.next_chores.get();
-        if self.front.take_reload_request() || is_due && self.runtime.scripts_changed() {
+        if self.host.take_reload_request() || is_due && self.runtime.scripts_changed() {
             let reloaded = self.runtime.reload();
             // The new keys must work by the time that the user is told of them.
             self.send_interface();
             match reloaded {
-                Ok(()) => self.front.say("Scripts reloaded"),
+                Ok(()) => self.host.say("Scripts reloaded"),
                 Err(errors) => self.complain_of_scripts(&errors, "The scripts stay as they were."),
             }
             self.echo();
@@ -320,14 +323,14 @@ impl Worker {
         }
         if is_due {
             self.next_chores.set(Instant::now() + CHORES);
-            self.front.do_chores(&mut self.game.borrow_mut());
+            self.host.do_chores(&mut self.game.borrow_mut());
         }
     }
 
     pub(super) fn complain_of_scripts(&self, errors: &[ScriptError], consequence: &str) {
         if !errors.is_empty() {
             let errors: Vec<String> = errors.iter().map(ScriptError::to_string).collect();
-            self.front.alert(&format!("{}\n\n{consequence}", errors.join("\n\n")));
+            self.host.alert(&format!("{}\n\n{consequence}", errors.join("\n\n")));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CommandResult, Failure};
 use super::headless::interruptibly;
 use super::meter::Meter;
 use super::options::ResourceOptions;
@@ -33,7 +33,7 @@ pub struct Options {
     resources: ResourceOptions,
 }
 
-pub fn execute(Options { json, resources }: Options) -> Outcome {
+pub fn execute(Options { json, resources }: Options) -> CommandResult {
     interruptibly(move |interrupt| {
         let meter = Meter::default();
         let standings = Race::new(resources.resolve(), interrupt).run(

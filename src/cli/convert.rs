@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::destination::{check_destination, deliver};
-use super::failure::Outcome;
+use super::failure::CommandResult;
 use super::headless::play;
 use super::options::GameOptions;
 use super::stdio_host::Printing;
@@ -33,7 +33,7 @@ pub struct Options {
     game: GameOptions,
 }
 
-pub fn execute(Options { input, out, format, game }: Options) -> Outcome {
+pub fn execute(Options { input, out, format, game }: Options) -> CommandResult {
     check_destination(&out, format)?;
     play(game.launch(Some(input))?, None, Printing::Aside, move |headless| {
         deliver(headless, &out, format)

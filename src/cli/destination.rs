@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CommandResult, Failure};
 use super::headless::Headless;
 use super::output::print;
 use crate::pattern::{self, FileError, Format, WriteError, with_default_extension};
@@ -15,7 +15,7 @@ pub fn is_standard_stream(path: &Path) -> bool {
 }
 
 /// Refuses now what would otherwise be refused only after a long run.
-pub fn check_destination(path: &Path, kind: Option<FileKind>) -> Outcome {
+pub fn check_destination(path: &Path, kind: Option<FileKind>) -> CommandResult {
     let refuse = |cause: &str| Err(FileError::new(path, cause).into());
     if path.parent().is_some_and(|folder| folder != "" && !folder.is_dir()) {
         return refuse("cannot write it: there is no such folder");
@@ -56,7 +56,7 @@ pub fn deliver(
     Headless { runtime, game }: &Headless,
     path: &Path,
     kind: Option<FileKind>,
-) -> Outcome {
+) -> CommandResult {
     if !is_standard_stream(path) {
         return Ok(runtime.save(path, kind).map(drop)?);
     }

@@ -10,7 +10,7 @@ use crate::script::ScriptError;
 
 pub const INTERRUPTED: u8 = 130;
 
-pub type Outcome<T = ()> = Result<T, Failure>;
+pub type CommandResult<T = ()> = Result<T, Failure>;
 
 #[derive(Debug)]
 pub enum Failure {

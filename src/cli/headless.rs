@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CommandResult, Failure};
 use super::stdio_host::{Printing, StdioHost};
 use crate::engine::EngineKind;
 use crate::game::{Game, Settings};
@@ -28,8 +28,8 @@ pub fn play(
     launch: Launch,
     main: Option<(Source, Vec<String>)>,
     printing: Printing,
-    work: impl FnOnce(&Headless) -> Outcome + Send + 'static,
-) -> Outcome {
+    work: impl FnOnce(&Headless) -> CommandResult + Send + 'static,
+) -> CommandResult {
     interruptibly(move |interrupt| {
         let settings = Settings { engine: EngineKind::Auto, ..launch.settings };
         let game = Rc::new(RefCell::new(Game::new(Position::empty(Board::CLASSIC), settings)?));
@@ -52,7 +52,9 @@ pub fn play(
 }
 
 /// Runs `work` on a thread with stack enough for scripts. Ctrl+C raises its interrupt.
-pub fn interruptibly(work: impl FnOnce(&Interrupt) -> Outcome + Send + 'static) -> Outcome {
+pub fn interruptibly(
+    work: impl FnOnce(&Interrupt) -> CommandResult + Send + 'static,
+) -> CommandResult {
     let interrupt = Interrupt::default();
     interrupt.raise_on_ctrl_c()?;
     let (sender, receiver) = mpsc::channel();

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::failure::Outcome;
+use super::failure::CommandResult;
 use super::headless::play;
 use super::output::{Report, print};
 use super::stdio_host::Printing;
@@ -31,7 +31,7 @@ pub struct Options {
     subject: Subject,
 }
 
-pub fn execute(Options { limit, json, subject }: Options) -> Outcome {
+pub fn execute(Options { limit, json, subject }: Options) -> CommandResult {
     play(subject.launch()?, None, Printing::Aside, move |headless| {
         let identity =
             analyze(headless, "Identifying", Gauge::Generations, |position, control| {
@@ -48,8 +48,8 @@ pub fn execute(Options { limit, json, subject }: Options) -> Outcome {
 fn describe(identity: &Identity) -> Report {
     let mut report = Report::default();
     report.add("summary", identity.to_string());
-    let facts = identity.to_json();
-    for (key, value) in facts.as_object().into_iter().flatten() {
+    let assumptions = identity.to_json();
+    for (key, value) in assumptions.as_object().into_iter().flatten() {
         let is_idle_shift = matches!(key.as_str(), "dx" | "dy") && identity.speed().is_none();
         if !value.is_null() && !is_idle_shift {
             report.add(key, value.clone());

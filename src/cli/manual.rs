@@ -7,7 +7,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::Arguments;
-use super::failure::Outcome;
+use super::failure::CommandResult;
 use super::output::print;
 
 const EXAMPLES: &str = "\
@@ -39,7 +39,7 @@ pub struct CompletionOptions {
     shell: Shell,
 }
 
-pub fn completions(options: &CompletionOptions) -> Outcome {
+pub fn completions(options: &CompletionOptions) -> CommandResult {
     // The generator panics if a write fails, so it gets a buffer.
     let mut script = Vec::new();
     clap_complete::generate(options.shell, &mut Arguments::command(), "foxlife", &mut script);
@@ -47,7 +47,7 @@ pub fn completions(options: &CompletionOptions) -> Outcome {
 }
 
 /// One page, with a section for each command.
-pub fn man_page() -> Outcome {
+pub fn man_page() -> CommandResult {
     let mut program = Arguments::command().disable_help_subcommand(true);
     program.build();
     print(|out| {

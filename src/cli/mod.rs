@@ -24,7 +24,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::sys;
-use failure::{Failure, Outcome};
+use failure::{CommandResult, Failure};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -90,7 +90,7 @@ pub fn main() -> ExitCode {
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
-fn execute(arguments: Arguments) -> Outcome {
+fn execute(arguments: Arguments) -> CommandResult {
     sys::catch_crashes();
     match arguments.command {
         Some(Command::Run(options)) => run::execute(options),

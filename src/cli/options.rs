@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use num_traits::ToPrimitive;
 
-use super::failure::Outcome;
+use super::failure::CommandResult;
 use super::output::complain;
 use crate::engine::Resources;
 use crate::game::{Settings, Soup};
@@ -28,7 +28,7 @@ pub struct ScreenOptions {
 }
 
 impl ScreenOptions {
-    pub fn launch(self) -> Outcome<Launch> {
+    pub fn launch(self) -> CommandResult<Launch> {
         let is_script = |file: &PathBuf| {
             file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rhai"))
         };
@@ -69,7 +69,7 @@ pub struct GameOptions {
 
 impl GameOptions {
     /// The game of a command that has no screen. It keeps checkpoints only if a script may go back.
-    pub fn launch(self, file: Option<PathBuf>) -> Outcome<Launch> {
+    pub fn launch(self, file: Option<PathBuf>) -> CommandResult<Launch> {
         let Self { rule, board, random, seed, scripts, from, resources } = self;
         let soup = random.map(|percent| Soup::new(percent, seed.clone())).transpose()?;
         if let (Some(soup), None) = (&soup, seed) {

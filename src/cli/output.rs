@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use serde_json::{Map, Value};
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CommandResult, Failure};
 use crate::sys::{visible, visible_json};
 
 /// Writes to standard error, which may be closed, and is no place for control characters.
@@ -16,7 +16,7 @@ pub fn visible_lines(text: &str) -> String {
     text.split('\n').map(visible).collect::<Vec<_>>().join("\n")
 }
 
-pub fn print(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+pub fn print(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> CommandResult {
     let mut out = BufWriter::new(io::stdout().lock());
     fill(&mut out).and_then(|()| out.flush()).map_err(Failure::of_output)
 }
@@ -31,7 +31,7 @@ impl Report {
     }
 
     /// Prints one JSON object, or else a line for each result.
-    pub fn print(self, as_json: bool) -> Outcome {
+    pub fn print(self, as_json: bool) -> CommandResult {
         let width = self.0.keys().map(String::len).max().unwrap_or(0);
         print(|out| match as_json {
             true => writeln!(out, "{}", visible_json(&Value::Object(self.0))),

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::failure::Outcome;
+use super::failure::CommandResult;
 use super::output::Report;
 use crate::sys::Folders;
 
@@ -19,7 +19,7 @@ pub struct Options {
     json: bool,
 }
 
-pub fn execute(options: &Options) -> Outcome {
+pub fn execute(options: &Options) -> CommandResult {
     let mut report = Report::default();
     for (key, folder) in Folders::locate().by_name() {
         report.add(key, folder.to_string_lossy());

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use super::failure::Outcome;
+use super::failure::CommandResult;
 use super::headless::play;
 use super::output::print;
 use super::stdio_host::Printing;
@@ -69,7 +69,7 @@ fn parse_area(text: &str) -> Result<Rect, &'static str> {
     area.ok_or("give the top left corner and the size, such as -20,-10,80,40")
 }
 
-pub fn execute(options: Options) -> Outcome {
+pub fn execute(options: Options) -> CommandResult {
     let Options { out, gens, step, fps, cell_size, area, theme, subject } = options;
     let options =
         export::Options { generations: gens, step, cell_size, frames_per_second: fps, area };

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
 use super::destination::{check_destination, deliver, is_standard_stream, rescued};
-use super::failure::{Failure, Outcome};
+use super::failure::{CommandResult, Failure};
 use super::headless::{Headless, play};
 use super::options::{GameOptions, parse_size};
 use super::output::Report;
@@ -68,7 +68,7 @@ fn engine_parser() -> impl TypedValueParser<Value = EngineKind> {
     PossibleValuesParser::new(EngineKind::ALL.iter().map(|kind| kind.name())).map(named)
 }
 
-pub fn execute(options: Options) -> Outcome {
+pub fn execute(options: Options) -> CommandResult {
     let Options { file, gens, until_stable, out, format, engine, history, json, game } = options;
     let is_piped = out.as_deref().is_some_and(is_standard_stream);
     if is_piped && json {
@@ -100,7 +100,10 @@ pub fn execute(options: Options) -> Outcome {
     })
 }
 
-fn run_until_stable(Headless { runtime, .. }: &Headless, limit: &Count) -> Outcome<Option<Count>> {
+fn run_until_stable(
+    Headless { runtime, .. }: &Headless,
+    limit: &Count,
+) -> CommandResult<Option<Count>> {
     let period = runtime.run_until_stable(limit)?;
     if period.is_none() {
         let advice = "allow more with --gens";

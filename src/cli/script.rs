@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::failure::Outcome;
+use super::failure::CommandResult;
 use super::headless::play;
 use super::options::GameOptions;
 use super::stdio_host::Printing;
@@ -35,7 +35,7 @@ pub struct Options {
     game: GameOptions,
 }
 
-pub fn execute(Options { file, args, code, game }: Options) -> Outcome {
+pub fn execute(Options { file, args, code, game }: Options) -> CommandResult {
     let (source, args): (_, Vec<_>) = match code {
         Some(code) => (Source::typed("-e", &code), file.into_iter().chain(args).collect()),
         None => (Source::read(Path::new(&file.unwrap_or_default()))?, args),

@@ -4,18 +4,16 @@ use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CommandResult, Failure};
 use super::meter::Meter;
 use super::output::{complain, visible_lines};
 use crate::app::Race;
 use crate::engine::Resources;
 use crate::game::Game;
-use crate::script::{
-    Answers, Dialog, Field, FilePurpose, FileRequest, Host, Preferences, Progress, Standing,
-    without_marks,
-};
-use crate::sys::{Interrupt, path_from_text, path_to_text};
+use crate::script::{Host, Preferences, Standing};
+use crate::sys::{Interrupt, Progress, path_from_text, path_to_text};
 use crate::tui::Offscreen;
+use crate::ui_model::{Answers, Dialog, Field, FilePurpose, FileRequest, without_marks};
 
 /// Where a script's `print` goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +46,7 @@ impl StdioHost {
     }
 
     /// Fails if a script was stopped because its output could not be written.
-    pub fn finish(&self) -> Outcome {
+    pub fn finish(&self) -> CommandResult {
         self.meter.clear();
         self.output_error.take().map_or(Ok(()), |error| Err(Failure::of_output(error)))
     }
@@ -159,7 +157,7 @@ impl Host for StdioHost {
 
     fn progress(&self, game: &mut Game, progress: Option<&Progress>) {
         match progress {
-            Some(Progress { task, fraction }) => {
+            Some(Progress { label: task, fraction }) => {
                 self.meter.show(task, *fraction, &format!("generation {}", game.generation()))
             }
             None => self.meter.clear(),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use num_traits::ToPrimitive;
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CommandResult, Failure};
 use super::headless::Headless;
 use super::meter::Meter;
 use super::options::GameOptions;
@@ -23,7 +23,7 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn launch(self) -> Outcome<Launch> {
+    pub fn launch(self) -> CommandResult<Launch> {
         self.game.launch(self.file)
     }
 }
@@ -47,7 +47,7 @@ pub fn analyze<T, E: Into<Failure>>(
     task: &str,
     gauge: Gauge,
     work: impl FnOnce(&Position, &mut Control) -> Result<T, E>,
-) -> Outcome<T> {
+) -> CommandResult<T> {
     let position = game.borrow_mut().position().clone();
     let (resources, interrupt) = (game.borrow().settings().resources, runtime.interrupt());
     let meter = Meter::default();

@@ -13,9 +13,9 @@ use crate::rule::{
 };
 use crate::sys::Interrupt;
 
-pub struct Dice(SplitMix64);
+pub struct TestRng(SplitMix64);
 
-impl Dice {
+impl TestRng {
     pub fn new(seed: u64) -> Self {
         Self(SplitMix64::seed_from_u64(seed))
     }
@@ -30,9 +30,9 @@ impl Dice {
 
     /// A finite board of any shape. A sphere takes the lesser side.
     pub fn board(&mut self, width: u32, height: u32) -> Board {
-        let klein = |twist, length: u32, dice: &mut Self| Edges::Klein {
+        let klein = |twist, length: u32, rng: &mut Self| Edges::Klein {
             twist,
-            shifted: length.is_multiple_of(2) && dice.pick(&[false, true]),
+            shifted: length.is_multiple_of(2) && rng.pick(&[false, true]),
         };
         let edges = match self.below(12) {
             0 => Edges::Wrapped { shift_x: self.below(11) as i32 - 5, shift_y: 0 },
@@ -125,7 +125,7 @@ impl Dice {
 }
 
 fn binary(transitions: Transitions, states: u16) -> Rule {
-    Rule::named("binary", Family::Binary { transitions, states })
+    Rule::named("binary", Family::Generations { transitions, states })
 }
 
 /// Advances in slices that are over at once, so that the engine stops wherever it can.

@@ -16,11 +16,11 @@ use crate::pattern::{Cells, Position};
 const WORK_PER_COST: u32 = 40;
 /// The same on the way back to a generation, from where the user is likely to go back again.
 const REPLAY_PER_COST: u32 = 4;
-const LEAST_WORK: Duration = Duration::from_millis(4);
+const MIN_WORK: Duration = Duration::from_millis(4);
 const CHEAP_BYTES: usize = 32 << 10;
-const MOST_EDITS: u32 = 1024;
-const MOST_KEPT: usize = 128;
-const MAX_PINNED: usize = MOST_KEPT / 2;
+const MAX_EDITS: u32 = 1024;
+const MAX_KEPT: usize = 128;
+const MAX_PINNED: usize = MAX_KEPT / 2;
 
 struct Checkpoint {
     spot: Spot,
@@ -57,18 +57,18 @@ impl Checkpoints {
     /// Counts time spent computing, and says whether a checkpoint is due.
     pub fn wants_one_after(&mut self, work: Duration) -> bool {
         self.work_since += work;
-        self.budget > 0 && self.work_since >= LEAST_WORK.max(self.cost * WORK_PER_COST)
+        self.budget > 0 && self.work_since >= MIN_WORK.max(self.cost * WORK_PER_COST)
     }
 
     /// Whether one is due on the last stretch of a replay.
     pub fn wants_one_near_goal(&self) -> bool {
-        self.budget > 0 && self.work_since >= LEAST_WORK.max(self.cost * REPLAY_PER_COST)
+        self.budget > 0 && self.work_since >= MIN_WORK.max(self.cost * REPLAY_PER_COST)
     }
 
     /// Counts an edit, and says whether a checkpoint is due. One is, where undo will return to.
     pub fn wants_one_before_edit(&mut self, begins_step: bool) -> bool {
         self.edits_since = self.edits_since.saturating_add(1);
-        self.budget > 0 && (begins_step || self.edits_since > MOST_EDITS)
+        self.budget > 0 && (begins_step || self.edits_since > MAX_EDITS)
     }
 
     /// Notes the processor time that the last checkpoint took. A sudden rise is believed only in
@@ -120,7 +120,7 @@ impl Checkpoints {
             (pinned, pinned_bytes) = (pinned + 1, pinned_bytes + kept.bytes);
             kept.pin.take_if(|_| pinned > MAX_PINNED || pinned_bytes > room / 2);
         }
-        while self.kept.len() > MOST_KEPT || self.bytes() > room {
+        while self.kept.len() > MAX_KEPT || self.bytes() > room {
             let index = self.least_useful();
             self.kept.remove(index);
             self.weigh(index);

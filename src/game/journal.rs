@@ -4,7 +4,7 @@ use super::Action;
 use crate::pattern::Count;
 
 /// More than anyone reads. A script that sets a million cells is not echoed a million times.
-const MOST_EVENTS: usize = 200;
+const MAX_EVENTS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
@@ -21,7 +21,7 @@ pub struct Journal(Option<Vec<Event>>);
 
 impl Journal {
     pub fn note(&mut self, event: impl FnOnce() -> Event) {
-        let Some(events) = self.0.as_mut().filter(|events| events.len() < MOST_EVENTS) else {
+        let Some(events) = self.0.as_mut().filter(|events| events.len() < MAX_EVENTS) else {
             return;
         };
         match (event(), events.last_mut()) {

@@ -288,9 +288,9 @@ impl Game {
 
     /// Once the log outgrows its budget, keeps only the start, the present and the last step.
     fn forget_beyond_budget(&mut self) {
-        const LEAST_BUDGET: usize = 16 << 20;
+        const MIN_BUDGET: usize = 16 << 20;
         let budget = self.settings().history;
-        if self.log.bytes() <= budget.max(LEAST_BUDGET) {
+        if self.log.bytes() <= budget.max(MIN_BUDGET) {
             return;
         }
         let was_saved = !self.has_unsaved_edits();

@@ -42,7 +42,7 @@ pub enum Family {
     /// Any rule that sees only which of the nine cells are in state 1: B/S, isotropic, hexagonal,
     /// von Neumann, MAP and Wolfram. With more than two states it is a Generations rule, in which
     /// a cell that fails to survive ages through states 2 and up, and then dies.
-    Binary {
+    Generations {
         transitions: Transitions,
         states: u16,
     },
@@ -54,7 +54,9 @@ pub enum Family {
 impl Family {
     fn rulestring(&self) -> Option<String> {
         match self {
-            Family::Binary { transitions, states } => Some(rulestring::print(transitions, *states)),
+            Family::Generations { transitions, states } => {
+                Some(rulestring::print(transitions, *states))
+            }
             Family::Table(_) => None,
             Family::LargerThanLife(rule) => Some(rule.to_string()),
         }
@@ -93,7 +95,7 @@ impl Rule {
     /// Conway's rule.
     pub fn life() -> Self {
         let transitions = Transitions::from_counts(Counts::LIFE);
-        Self::named("B3/S23", Family::Binary { transitions, states: 2 })
+        Self::named("B3/S23", Family::Generations { transitions, states: 2 })
     }
 
     /// A rule that goes by `name`.
@@ -140,7 +142,7 @@ impl Rule {
     fn table(&self) -> Option<Table> {
         match self.family() {
             Family::Table(table) => Some(table.clone()),
-            Family::Binary { transitions, states } if !self.is_rulestring() => {
+            Family::Generations { transitions, states } if !self.is_rulestring() => {
                 Some(narrow::binary_table(transitions, *states))
             }
             _ => None,
@@ -154,7 +156,7 @@ impl Rule {
     /// How many states a cell can have, from 2 to 256.
     pub fn states(&self) -> u16 {
         match self.family() {
-            Family::Binary { states, .. } => *states,
+            Family::Generations { states, .. } => *states,
             Family::Table(table) => table.states(),
             Family::LargerThanLife(rule) => rule.states,
         }
@@ -163,7 +165,7 @@ impl Rule {
     /// Whether odd generations obey another rule than even ones, as under B0 without S8.
     pub fn alternates(&self) -> bool {
         match self.family() {
-            Family::Binary { transitions, .. } => {
+            Family::Generations { transitions, .. } => {
                 let [even, odd] = transitions.phases();
                 even != odd
             }
@@ -214,7 +216,7 @@ impl FromStr for Rule {
             LargerThanLife::parse(&compact).map(Family::LargerThanLife)
         } else {
             rulestring::parse(&compact)
-                .map(|(transitions, states)| Family::Binary { transitions, states })
+                .map(|(transitions, states)| Family::Generations { transitions, states })
         };
         let after_letter = compact.strip_prefix(|c| "BSWRbswr".contains(c)).unwrap_or(&compact);
         match parsed {

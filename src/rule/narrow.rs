@@ -10,7 +10,7 @@ pub(super) fn narrowest(table: &Table) -> Family {
         table.next(&Site::ALL.map(|site| u8::from(arrangement & site.bit() != 0))) == 1
     });
     if states == 2 || is_generations(table, &transitions) {
-        Family::Binary { transitions, states }
+        Family::Generations { transitions, states }
     } else {
         Family::Table(minimized(table))
     }

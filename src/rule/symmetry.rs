@@ -44,7 +44,7 @@ impl Rule {
     pub fn symmetries(&self) -> Vec<Symmetry> {
         match self.family() {
             Family::LargerThanLife(_) => largest_group(|_| true),
-            Family::Binary { transitions, .. } => {
+            Family::Generations { transitions, .. } => {
                 largest_group(|symmetry| preserves_transitions(symmetry, transitions))
             }
             Family::Table(table) => {
@@ -124,7 +124,7 @@ mod tests {
 
     /// How many symmetries a two-state rule has. As a table of three states it has the same.
     fn order(transitions: Transitions) -> usize {
-        let binary = Rule::named("", Family::Binary { transitions, states: 2 });
+        let binary = Rule::named("", Family::Generations { transitions, states: 2 });
         let table = Rule::named("", Family::Table(binary_table(&transitions, 3)));
         assert_eq!(binary.symmetries(), table.symmetries());
         binary.symmetries().len()
@@ -132,7 +132,7 @@ mod tests {
 
     fn parsed(text: &str) -> Transitions {
         match text.parse::<Rule>().unwrap().family() {
-            Family::Binary { transitions, .. } => *transitions,
+            Family::Generations { transitions, .. } => *transitions,
             _ => unreachable!(),
         }
     }

@@ -64,7 +64,7 @@ fn von_neumann_machines_are_refused_by_name() {
 fn a_table_is_reduced_to_its_rulestring() {
     for text in ["B36/S23", "345/2/4", "B2-a/S12", "B03/S23", "2-a/2/200", "W30", "/2/3H"] {
         let rule: Rule = text.parse().unwrap();
-        let Family::Binary { transitions, states } = rule.family() else { unreachable!() };
+        let Family::Generations { transitions, states } = rule.family() else { unreachable!() };
         assert_eq!(Rule::from_table("Mine", narrow::binary_table(transitions, *states)), rule);
     }
 }

@@ -3,7 +3,7 @@
 
 use num_traits::ToPrimitive;
 
-use super::error::{Fault, Outcome, ScriptError};
+use super::error::{Fault, ScriptError, ScriptResult};
 use super::hooks::ratio;
 use super::runtime::{Phase, Runtime};
 use crate::analysis::{Control, settle};
@@ -17,7 +17,7 @@ impl Runtime {
         self.enter(|| self.stabilize(limit))
     }
 
-    pub(super) fn stabilize(&self, limit: &Count) -> Outcome<Option<Count>> {
+    pub(super) fn stabilize(&self, limit: &Count) -> ScriptResult<Option<Count>> {
         if self.phase() == Phase::InHook {
             return Err("a hook cannot advance the game, since that would fire it again".into());
         }
@@ -42,7 +42,7 @@ impl Runtime {
     }
 
     /// Says whether the game got to `goal` without a hook changing it.
-    fn advance_while_unedited(&self, goal: &Count) -> Outcome<bool> {
+    fn advance_while_unedited(&self, goal: &Count) -> ScriptResult<bool> {
         let (start, lineage) =
             self.game().map(|game| (game.generation().clone(), game.lineage()))?;
         loop {
@@ -60,7 +60,7 @@ impl Runtime {
     }
 
     /// The game as it stands, once it has its rule.
-    pub(super) fn present(&self) -> Outcome<Position> {
+    pub(super) fn present(&self) -> ScriptResult<Position> {
         self.require_rule()?;
         Ok(self.game()?.position().clone())
     }
@@ -70,7 +70,7 @@ impl Runtime {
         &self,
         task: &str,
         work: impl FnOnce(&mut Control) -> Result<T, E>,
-    ) -> Outcome<T> {
+    ) -> ScriptResult<T> {
         let result = self.supervise(|done| (format!("{task}: {done}"), None), work);
         self.check_interrupt()?;
         result.map_err(Into::into)

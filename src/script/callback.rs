@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rhai::{Dynamic, EvalAltResult, FnPtr, GlobalRuntimeState, NativeCallContext, Position};
 
-use super::error::{Fault, Outcome};
+use super::error::{Fault, ScriptResult};
 use super::linker::{Unit, blame};
 use super::runtime::{Phase, Runtime};
 use super::values::describe;
@@ -48,7 +48,7 @@ impl Callback {
     }
 
     /// Hold no borrow of the game or of the definitions across this.
-    pub fn call(&self, runtime: &Runtime, arguments: &mut [Dynamic]) -> Outcome<Dynamic> {
+    pub fn call(&self, runtime: &Runtime, arguments: &mut [Dynamic]) -> ScriptResult<Dynamic> {
         let Registered { function, global, position, .. } = &*self.0;
         let interpreter = runtime.interpreter();
         let context = NativeCallContext::from((
@@ -65,12 +65,12 @@ impl Callback {
     }
 
     /// Calls a closure that takes nothing and must give true or false.
-    pub fn test(&self, runtime: &Runtime) -> Outcome<bool> {
+    pub fn test(&self, runtime: &Runtime) -> ScriptResult<bool> {
         self.truth_of(&self.call(runtime, &mut [])?)
     }
 
     /// What the closure gave, which must be true or false.
-    pub fn truth_of(&self, answer: &Dynamic) -> Outcome<bool> {
+    pub fn truth_of(&self, answer: &Dynamic) -> ScriptResult<bool> {
         answer.as_bool().map_err(|_| {
             self.fault(format!("the closure must give true or false, not {}", describe(answer)))
         })
@@ -78,7 +78,12 @@ impl Callback {
 
     /// Calls a closure that the screen asks for without the user's bidding. One that meets a limit
     /// would jam the screen, so it fails at once from then on. `role` and `label` name it.
-    pub fn call_unbidden(&self, runtime: &Runtime, role: &str, label: &str) -> Outcome<Dynamic> {
+    pub fn call_unbidden(
+        &self,
+        runtime: &Runtime,
+        role: &str,
+        label: &str,
+    ) -> ScriptResult<Dynamic> {
         let dropped = runtime.definitions().dropped_callbacks.get(&self.id()).cloned();
         if let Some(message) = dropped {
             return Err(self.fault(message));

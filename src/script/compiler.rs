@@ -11,7 +11,7 @@ use std::rc::Rc;
 use rhai::Dynamic;
 
 use super::callback::Callback;
-use super::error::Outcome;
+use super::error::ScriptResult;
 use super::purity::Captures;
 use super::runtime::{Phase, Runtime};
 use super::values::describe;
@@ -43,12 +43,12 @@ pub struct Recipe {
 
 /// The questions that were asked so far, with their answers.
 #[derive(Clone)]
-struct Facts {
+struct Assumptions {
     states: u16,
     known: Vec<(Question, u8)>,
 }
 
-impl Facts {
+impl Assumptions {
     fn answer(&self, question: Question) -> Option<u8> {
         self.known.iter().find(|(asked, _)| *asked == question).map(|&(_, answer)| answer)
     }
@@ -89,14 +89,18 @@ impl Facts {
 
 /// What the closure sees as `cell`.
 #[derive(Clone)]
-pub struct Cell(Rc<RefCell<Facts>>);
+pub struct Cell(Rc<RefCell<Assumptions>>);
 
 impl Cell {
     pub fn ask(&self, question: Question) -> i64 {
-        let facts = &mut *self.0.borrow_mut();
-        let known = facts.answer(question);
+        let assumptions = &mut *self.0.borrow_mut();
+        let known = assumptions.answer(question);
         known
-            .or_else(|| facts.all_answers(question).find(|&answer| facts.assume(question, answer)))
+            .or_else(|| {
+                assumptions
+                    .all_answers(question)
+                    .find(|&answer| assumptions.assume(question, answer))
+            })
             .map_or(0, i64::from)
     }
 
@@ -112,7 +116,7 @@ impl Cell {
     }
 }
 
-struct Interview<'a> {
+struct RuleProber<'a> {
     runtime: &'a Runtime,
     name: &'a str,
     recipe: &'a Recipe,
@@ -124,8 +128,8 @@ struct Interview<'a> {
     resets_captures: bool,
 }
 
-impl Interview<'_> {
-    fn rule(&mut self) -> Outcome<Rule> {
+impl RuleProber<'_> {
+    fn rule(&mut self) -> ScriptResult<Rule> {
         self.calls = 0;
         let root = self.explore()?;
         let table = std::mem::take(&mut self.table).finish(self.recipe.states, root);
@@ -135,7 +139,7 @@ impl Interview<'_> {
     /// A closure may change a captured variable, to count its calls or keep a cache, only if that
     /// does not change its answers. So it must give `rule` when the variables never change, and
     /// again as they go on changing. They end as they were before this check.
-    fn check_repeatable(&mut self, rule: &Rule) -> Outcome {
+    fn check_repeatable(&mut self, rule: &Rule) -> ScriptResult {
         let values = self.captures.values();
         let passes = MIN_CHECKING_CALLS.div_ceil(self.calls.max(1));
         self.runtime.purity.is_checking.set(true);
@@ -157,7 +161,7 @@ impl Interview<'_> {
 
     /// The part of the table for the neighborhoods that agree with the cell's facts, which it
     /// leaves as they were.
-    fn explore(&mut self) -> Outcome<Branch> {
+    fn explore(&mut self) -> ScriptResult<Branch> {
         let given = self.cell.0.borrow().known.len();
         let mut branch = Branch::State(self.next_state()?);
         while let Some((question, first)) = self.retract(given) {
@@ -180,7 +184,7 @@ impl Interview<'_> {
         if known.len() > kept { known.pop() } else { None }
     }
 
-    fn next_state(&mut self) -> Outcome<u8> {
+    fn next_state(&mut self) -> ScriptResult<u8> {
         let Recipe { states, form, closure } = self.recipe;
         let ask = || match form {
             Form::Cell => closure.call(self.runtime, &mut [Dynamic::from(self.cell.clone())]),
@@ -224,20 +228,21 @@ impl Interview<'_> {
 
     /// The neighborhood in question, to follow a message.
     fn situation(&self) -> String {
-        let facts = self.cell.0.borrow();
-        let said =
-            facts.known.iter().map(|&(question, answer)| match (self.recipe.form, question) {
+        let assumptions = self.cell.0.borrow();
+        let said = assumptions.known.iter().map(|&(question, answer)| {
+            match (self.recipe.form, question) {
                 (Form::Counted, Question::State(_)) => format!("alive is {}", answer == 1),
                 (Form::Counted, Question::Count(_)) => format!("neighbors is {answer}"),
                 (Form::Cell, Question::State(site)) => {
                     format!("{} is {answer}", SITE_NAMES[site as usize])
                 }
                 (Form::Cell, Question::Count(state)) => format!("count({state}) is {answer}"),
-            });
+            }
+        });
         let Some(said) = said.reduce(|all, next| format!("{all}, {next}")) else {
             return "\nThis is for any neighborhood.".into();
         };
-        let example = facts.example().unwrap_or_default();
+        let example = assumptions.example().unwrap_or_default();
         let rows =
             example.chunks(3).map(|row| format!("\n  {:>3} {:>3} {:>3}", row[0], row[1], row[2]));
         format!("\nThis is where {said}, as in the neighborhood{}", rows.collect::<String>())
@@ -248,9 +253,9 @@ impl Interview<'_> {
 pub const SITE_NAMES: [&str; 9] = ["nw", "n", "ne", "w", "state", "e", "sw", "s", "se"];
 
 impl Recipe {
-    pub fn compile(&self, runtime: &Runtime, name: &str) -> Outcome<Rule> {
-        let cell = Cell(Rc::new(Facts { states: self.states, known: Vec::new() }.into()));
-        let mut interview = Interview {
+    pub fn compile(&self, runtime: &Runtime, name: &str) -> ScriptResult<Rule> {
+        let cell = Cell(Rc::new(Assumptions { states: self.states, known: Vec::new() }.into()));
+        let mut prober = RuleProber {
             runtime,
             name,
             recipe: self,
@@ -261,9 +266,9 @@ impl Recipe {
             resets_captures: false,
         };
         let rule = runtime.during(Phase::CompilingRule, || {
-            let rule = interview.rule()?;
-            if interview.captures.compare() {
-                interview.check_repeatable(&rule)?;
+            let rule = prober.rule()?;
+            if prober.captures.compare() {
+                prober.check_repeatable(&rule)?;
             }
             Ok(rule)
         });

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, LexError, ParseErrorType, Scope};
 
-use super::error::{Outcome, ScriptError, until_exit};
+use super::error::{ScriptError, ScriptResult, until_exit};
 use super::interpreter::parser;
 use super::linker::Unit;
 use super::runtime::Runtime;
@@ -44,7 +44,7 @@ impl Runtime {
         })
     }
 
-    fn eval_lasting(&self, engine: &Engine, code: &str) -> Outcome<Dynamic> {
+    fn eval_lasting(&self, engine: &Engine, code: &str) -> ScriptResult<Dynamic> {
         let earlier = self.console.borrow().transcript.clone();
         let unit = Unit::compile(self, engine, Source::typed("Command", code), earlier.as_deref())?;
         self.console.borrow_mut().transcript = Some(unit.clone());

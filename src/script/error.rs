@@ -21,7 +21,7 @@ const EXCERPT_TAIL: usize = 18;
 /// A failure on its way out through a script, which may catch it. Any error or text converts.
 pub struct Fault(pub Box<EvalAltResult>);
 
-pub type Outcome<T = ()> = Result<T, Fault>;
+pub type ScriptResult<T = ()> = Result<T, Fault>;
 
 impl<E: fmt::Display> From<E> for Fault {
     fn from(error: E) -> Self {
@@ -30,7 +30,7 @@ impl<E: fmt::Display> From<E> for Fault {
 }
 
 /// The outcome of a script or a closure, which a call to `exit` ends without a failure.
-pub fn until_exit(outcome: Outcome<Dynamic>) -> Outcome<Dynamic> {
+pub fn until_exit(outcome: ScriptResult<Dynamic>) -> ScriptResult<Dynamic> {
     match outcome {
         Err(Fault(error)) if matches!(error.unwrap_inner(), EvalAltResult::Exit(..)) => {
             Ok(Dynamic::UNIT)

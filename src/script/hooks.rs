@@ -6,7 +6,7 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use super::callback::Callback;
-use super::error::{Outcome, ScriptError};
+use super::error::{ScriptError, ScriptResult};
 use super::runtime::{Phase, Runtime};
 use super::values::IntoScript;
 use crate::engine::Slice;
@@ -68,7 +68,7 @@ impl Runtime {
         self.enter(|| self.generate(generations))
     }
 
-    pub(super) fn generate(&self, generations: &Count) -> Outcome {
+    pub(super) fn generate(&self, generations: &Count) -> ScriptResult {
         let mut left = generations.clone();
         let mut slices = 0u64;
         while left != Count::ZERO {
@@ -84,7 +84,7 @@ impl Runtime {
         Ok(())
     }
 
-    pub(super) fn advance_slice(&self, generations: &Count, slice: &Slice) -> Outcome<Count> {
+    pub(super) fn advance_slice(&self, generations: &Count, slice: &Slice) -> ScriptResult<Count> {
         if self.phase() == Phase::InHook {
             return Err("a hook cannot call generate, since that would fire the hook again".into());
         }
@@ -106,7 +106,7 @@ impl Runtime {
         Ok(done)
     }
 
-    fn fire(&self, hook: &Rc<Hook>, generation: &Count) -> Outcome {
+    fn fire(&self, hook: &Rc<Hook>, generation: &Count) -> ScriptResult {
         let arguments = &mut [generation.clone().into_script()][..usize::from(hook.has_parameter)];
         let result = self.during(Phase::InHook, || hook.callback.call(self, arguments));
         if result.is_err() && !self.interrupt().is_raised() {

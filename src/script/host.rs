@@ -3,22 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::forms::{Answers, Dialog, FileRequest};
 use super::screen::Screen;
 use crate::game::Game;
 use crate::pattern::Count;
+use crate::sys::Progress;
+use crate::ui_model::{Answers, Dialog, FileRequest};
 
 /// How the user was looking at a game: the names and values that a session keeps for the screen.
 pub type Preferences = BTreeMap<String, String>;
-
-/// Long work that is under way.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Progress {
-    /// What is being done, such as "Generating".
-    pub task: String,
-    /// From 0 to 1, if it is known.
-    pub fraction: Option<f64>,
-}
 
 /// How one algorithm did in a race.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rhai::{Engine, EvalAltResult, Module, ModuleResolver, Position, Scope};
 
-use super::error::{Fault, Outcome};
+use super::error::{Fault, ScriptResult};
 use super::linker::Unit;
 use super::runtime::{Runtime, WeakRuntime};
 use super::sources::{Origin, Source};
@@ -40,7 +40,7 @@ fn import(
     engine: &Engine,
     importer: Option<&str>,
     name: &str,
-) -> Outcome<Rc<Module>> {
+) -> ScriptResult<Rc<Module>> {
     let importer = importer.and_then(|importer| runtime.definitions().links.unit(importer));
     let origin = importer.as_ref().map_or(&Origin::Typed, |unit| &unit.source.origin);
     let source = Source::imported(name, origin, runtime.folders()).ok_or_else(|| {

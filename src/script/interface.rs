@@ -5,29 +5,16 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
-use super::Key;
 use super::callback::Callback;
-use super::error::{Outcome, ScriptError, until_exit};
+use super::error::{ScriptError, ScriptResult, until_exit};
 use super::keyed_list::KeyedList;
-use super::menus::Menus;
 use super::runtime::Runtime;
-use super::screen::{Hint, Page, PanelEvent, Topic};
 use super::themes::Themes;
 use super::values::{Argument, FromScript};
 use crate::game::Action;
 use crate::pattern::Point;
-use crate::session::Look;
-use crate::theme::Theme;
-
-/// All that the scripts have defined for the screen, as it is at one moment.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Interface {
-    pub menus: Menus,
-    pub hints: Vec<Hint>,
-    pub topics: Vec<Topic>,
-    pub theme: Theme,
-    pub has_click_hooks: bool,
-}
+use crate::session::ViewState;
+use crate::ui_model::{Hint, Interface, Key, Page, PanelEvent, Topic};
 
 /// Text, or a closure that gives it afresh each time.
 #[derive(Clone)]
@@ -77,7 +64,7 @@ pub struct ScreenDefinitions {
     pub panel: Option<PanelActions>,
     pub clipboard: Option<String>,
     /// Stands in where there is no screen, so that a script runs the same from a shell.
-    unseen: Rc<RefCell<Look>>,
+    unseen: Rc<RefCell<ViewState>>,
 }
 
 impl ScreenDefinitions {
@@ -96,7 +83,7 @@ impl ScreenDefinitions {
 }
 
 impl FromScript for Wording {
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         match value.is_fnptr() {
             true => Callback::from_script(value, argument).map(Self::Closure),
             false => String::from_script(value, argument).map(Self::Fixed),
@@ -113,16 +100,16 @@ impl Runtime {
         }
     }
 
-    /// Asks every closure that decides how the screen looks.
-    pub fn interface(&self) -> Interface {
-        let mut menus = self.menus();
+    /// Asks every closure that decides how the screen looks, and gives the errors of those that fail.
+    pub fn interface(&self) -> (Interface, Vec<ScriptError>) {
+        let (menus, mut errors) = self.menus();
         let defined = self.definitions().screen.clone();
         let mut word = |wording: &Wording, role: &str, label: &str| match wording {
             Wording::Fixed(text) => text.clone(),
             Wording::Closure(callback) => {
                 let text =
                     self.enter(|| Ok(callback.call_unbidden(self, role, label)?.to_string()));
-                text.map_err(|error| menus.errors.push(error)).unwrap_or_default()
+                text.map_err(|error| errors.push(error)).unwrap_or_default()
             }
         };
         let hints = defined.guidance.hints.values().map(|(key, label)| Hint {
@@ -135,8 +122,18 @@ impl Runtime {
             contexts: contexts.clone(),
         });
         let topics = topics.collect();
-        let theme = defined.themes.find_or_usual(&self.look(|look| look.theme.clone()));
-        Interface { menus, hints, topics, theme, has_click_hooks: !defined.click_hooks.is_empty() }
+        let theme =
+            defined.themes.find_or_usual(&self.view_state(|view_state| view_state.theme.clone()));
+        (
+            Interface {
+                menus,
+                hints,
+                topics,
+                theme,
+                has_click_hooks: !defined.click_hooks.is_empty(),
+            },
+            errors,
+        )
     }
 
     /// Whether one of the interface's errors tells of a closure that was dropped for good.
@@ -148,7 +145,7 @@ impl Runtime {
     /// latest first, until one does not give false. If they all do, it toggles the cell.
     pub fn click(&self, cell: Point) -> Result<(), ScriptError> {
         self.enter(|| {
-            if self.look(|look| look.stamp.is_some()) {
+            if self.view_state(|view_state| view_state.stamp.is_some()) {
                 return self.drop_stamp(cell);
             }
             let hooks = self.definitions().screen.click_hooks.clone();
@@ -158,7 +155,7 @@ impl Runtime {
                     return Ok(());
                 }
             }
-            let pen = self.look(|look| look.pen);
+            let pen = self.view_state(|view_state| view_state.pen);
             let state = if self.game()?.get(cell) == pen { 0 } else { pen };
             self.apply(Action::SetCell { point: cell, state })
         })
@@ -187,29 +184,29 @@ impl Runtime {
     /// Marks explain what a panel says, so they go with it.
     pub(super) fn forget_panel(&self) {
         self.definitions().screen.panel = None;
-        self.look(|look| look.marks.clear());
+        self.view_state(|view_state| view_state.marks.clear());
     }
 
     /// Works on the look. The screen thread waits meanwhile, so be quick.
-    pub(super) fn look<T>(&self, work: impl FnOnce(&mut Look) -> T) -> T {
+    pub(super) fn view_state<T>(&self, work: impl FnOnce(&mut ViewState) -> T) -> T {
         let board = self.game().map(|game| game.board());
-        let work = |look: &mut Look| {
+        let work = |view_state: &mut ViewState| {
             if let Ok(board) = board
-                && board != look.board
+                && board != view_state.board
             {
-                look.meet(board);
+                view_state.meet(board);
             }
-            work(look)
+            work(view_state)
         };
         match self.host().screen() {
-            Some(screen) => work(&mut screen.look()),
+            Some(screen) => work(&mut screen.view_state()),
             None => work(&mut Rc::clone(&self.definitions().screen.unseen).borrow_mut()),
         }
     }
 
     /// The whole of a verb that only changes the look.
-    pub(super) fn change_look(&self, change: impl FnOnce(&mut Look)) -> Outcome {
-        self.look(change);
+    pub(super) fn change_view_state(&self, change: impl FnOnce(&mut ViewState)) -> ScriptResult {
+        self.view_state(change);
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine, OptimizationLevel, Scope};
 
 use super::callback::CallbackId;
-use super::error::{Outcome, ScriptError, until_exit};
+use super::error::{ScriptError, ScriptResult, until_exit};
 use super::hooks::Hook;
 use super::interface::ScreenDefinitions;
 use super::linker::{Unit, link};
@@ -150,7 +150,7 @@ impl Runtime {
         (interpreter, errors)
     }
 
-    fn define(&self, unit: &Rc<Unit>, engine: &Engine) -> Outcome {
+    fn define(&self, unit: &Rc<Unit>, engine: &Engine) -> ScriptResult {
         for function in unit.functions().filter(|function| function.is_public) {
             self.definitions()
                 .links

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-use super::error::{Outcome, ScriptError};
+use super::error::{ScriptError, ScriptResult};
 use super::host::Preferences;
 use super::runtime::{Phase, Runtime};
 use super::sources::Source;
@@ -37,14 +37,14 @@ pub struct AwaitedRule {
 }
 
 /// Notes the name that is asked for, and gives a stand-in if nobody knows it yet.
-struct Patient<'a> {
+struct DeferredRuleResolver<'a> {
     runtime: &'a Runtime,
     awaited: RefCell<Option<AwaitedRule>>,
     /// Why the game did not open under the rule that has the name so far.
     misfit: RefCell<Option<String>>,
 }
 
-impl RuleResolver for Patient<'_> {
+impl RuleResolver for DeferredRuleResolver<'_> {
     fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
         let known = self.runtime.resolve(name, beside)?;
         let unknown = known.is_none().then(|| RuleError::Unknown(name.into()).to_string());
@@ -58,7 +58,7 @@ impl RuleResolver for Patient<'_> {
 fn stand_in(name: &str, states: u16) -> Rule {
     Rule::named(
         name,
-        Family::Binary { transitions: Transitions::from_counts(Counts::LIFE), states },
+        Family::Generations { transitions: Transitions::from_counts(Counts::LIFE), states },
     )
 }
 
@@ -67,7 +67,8 @@ impl Runtime {
     pub fn launch(&self, launch: &Launch, main: Option<Source>) -> Result<(), ScriptError> {
         let result = self.enter(|| {
             let has_scripts = main.is_some() || !launch.scripts.is_empty();
-            let patient = Patient { runtime: self, awaited: None.into(), misfit: None.into() };
+            let patient =
+                DeferredRuleResolver { runtime: self, awaited: None.into(), misfit: None.into() };
             let rules: &dyn RuleResolver = if has_scripts { &patient } else { self };
             let begin = || self.waiting(|| self.begin(launch, rules, &patient));
             let can_reread = launch.file.as_deref() != Some(Path::new("-"));
@@ -113,8 +114,8 @@ impl Runtime {
         &self,
         launch: &Launch,
         rules: &dyn RuleResolver,
-        patient: &Patient,
-    ) -> Outcome<Option<Opened>> {
+        patient: &DeferredRuleResolver,
+    ) -> ScriptResult<Option<Opened>> {
         let folder = launch.file.as_deref().and_then(Path::parent).unwrap_or(Path::new("."));
         let (name, suffix) = launch.rule.as_deref().map(split_rule).transpose()?.unzip();
         let rule = name.map(|name| self.look_up_rule(name, folder, rules)).transpose()?;
@@ -162,7 +163,7 @@ impl Runtime {
     }
 
     /// Replaces the game with a pattern or a session, as a step that can be undone.
-    pub(super) fn adopt(&self, opened: &Opened) -> Outcome {
+    pub(super) fn adopt(&self, opened: &Opened) -> ScriptResult {
         self.replace_game(opened.action())?;
         self.awaited_rule.take();
         self.announce(opened);
@@ -171,7 +172,7 @@ impl Runtime {
     }
 
     /// Applies a load, once the host has had its chance to keep the game that it replaces.
-    pub(super) fn replace_game(&self, load: Action) -> Outcome {
+    pub(super) fn replace_game(&self, load: Action) -> ScriptResult {
         self.host().replacing(&mut *self.game()?);
         self.apply(load)
     }
@@ -185,7 +186,7 @@ impl Runtime {
     }
 
     /// Takes up a rule that was just defined, if the game was waiting for it.
-    pub(super) fn offer_rule(&self, name: &str) -> Outcome {
+    pub(super) fn offer_rule(&self, name: &str) -> ScriptResult {
         let is_awaited = self
             .awaited_rule
             .borrow()
@@ -199,7 +200,7 @@ impl Runtime {
     }
 
     /// Fails if the game is still waiting for its rule.
-    pub(super) fn require_rule(&self) -> Outcome {
+    pub(super) fn require_rule(&self) -> ScriptResult {
         match &*self.awaited_rule.borrow() {
             Some(AwaitedRule { lack: Some(lack), .. }) => Err(lack.into()),
             _ => Ok(()),

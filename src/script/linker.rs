@@ -24,7 +24,7 @@ use rhai::{
     ParseError, Position, RhaiFunc, Scope, Stmt, StmtBlock,
 };
 
-use super::error::{Fault, Outcome};
+use super::error::{Fault, ScriptResult};
 use super::imports::Importer;
 use super::links::Identity;
 use super::positions::PositionMap;
@@ -75,7 +75,7 @@ impl Unit {
         engine: &Engine,
         source: Source,
         earlier: Option<&Unit>,
-    ) -> Outcome<Rc<Self>> {
+    ) -> ScriptResult<Rc<Self>> {
         let mut identity = match earlier {
             Some(earlier) => earlier.identity.clone(),
             None => runtime.definitions().links.identify(&source),
@@ -168,7 +168,7 @@ impl Unit {
     }
 
     /// Runs the top level, and gives the value of its last statement.
-    pub fn run(&self, engine: &Engine, scope: &mut Scope) -> Outcome<Dynamic> {
+    pub fn run(&self, engine: &Engine, scope: &mut Scope) -> ScriptResult<Dynamic> {
         let statements = self.ast.statements().iter().cloned();
         let body = Expr::Stmt(Box::new(StmtBlock::new(statements, Position::NONE, Position::NONE)));
         let mut global = self.environment.borrow().clone();
@@ -208,7 +208,7 @@ impl Unit {
         engine: &Engine,
         name: &str,
         mut arguments: Vec<Dynamic>,
-    ) -> Outcome<Dynamic> {
+    ) -> ScriptResult<Dynamic> {
         let mut arguments: Vec<_> = arguments.iter_mut().collect();
         self.call(engine, &engine.new_global_runtime_state(), name, false, &mut arguments)
             .map_err(Fault)

@@ -1,75 +1,21 @@
-//! The menus and keys that scripts define, and the plain data that a screen shows them from.
+//! The menus and keys that scripts define.
 
 use std::collections::{BTreeMap, HashMap};
 
 use rhai::Dynamic;
 
 use super::callback::Callback;
-use super::error::{Outcome, ScriptError, until_exit};
-use super::forms::without_marks;
-use super::key::Key;
+use super::error::{ScriptError, ScriptResult, until_exit};
 use super::runtime::Runtime;
-use super::screen::ScreenAction;
 use super::values::describe;
+use crate::ui_model::{
+    Binding, CommandId, Key, MenuAction, MenuItem, MenuKind, Menus, ScreenAction, without_marks,
+};
 
 /// This ends a submenu whose closure makes itself again.
 const MAX_DEPTH: usize = 12;
 /// What errors call an item or a pad.
 const ROLE: &str = "menu item";
-
-/// The menu bar and the keys, as they are at one moment.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Menus {
-    /// Each is a [`MenuKind::Submenu`].
-    pub pads: Vec<MenuItem>,
-    pub bindings: BTreeMap<Key, Binding>,
-    /// From the closures that failed. Their items are disabled.
-    pub errors: Vec<ScriptError>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MenuItem {
-    /// `&` marks the hot key, and `&&` is an ampersand.
-    pub label: String,
-    /// The first is the one to show. A key that was bound again later is left out.
-    pub keys: Vec<Key>,
-    /// `None` if the item never has a tick.
-    pub checked: Option<bool>,
-    pub enabled: bool,
-    pub help: Option<String>,
-    pub kind: MenuKind,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum MenuKind {
-    Command(Command),
-    Submenu(Vec<MenuItem>),
-    /// Never first, last or beside another.
-    Separator,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Binding {
-    pub command: Command,
-    /// For a menu item, its label.
-    pub description: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Command {
-    /// For [`Runtime::invoke`].
-    Script(CommandId),
-    /// Something that the screen does itself.
-    Screen(ScreenAction),
-}
-
-/// It stays valid for as long as an item with the same labels, or the same key, exists.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum CommandId {
-    /// The labels down to the item, each with the number of its twins before it.
-    Item(Vec<(String, usize)>),
-    Key(Key),
-}
 
 /// What an item or a key does.
 #[derive(Clone)]
@@ -271,10 +217,10 @@ impl Survey<'_> {
 }
 
 impl Handler {
-    fn command(&self, id: CommandId) -> Command {
+    fn command(&self, id: CommandId) -> MenuAction {
         match self {
-            Handler::Closure(_) => Command::Script(id),
-            Handler::Screen(action) => Command::Screen(*action),
+            Handler::Closure(_) => MenuAction::Script(id),
+            Handler::Screen(action) => MenuAction::Screen(*action),
         }
     }
 }
@@ -302,7 +248,7 @@ impl Runtime {
     }
 
     /// Asks every closure that decides how the menus look.
-    pub fn menus(&self) -> Menus {
+    pub fn menus(&self) -> (Menus, Vec<ScriptError>) {
         self.interpreter();
         let controls = self.definitions().controls.clone();
         let mut survey = Survey {
@@ -323,7 +269,7 @@ impl Runtime {
             survey.bindings.into_iter().map(|(key, (binding, _))| (key, binding)).collect();
         drop_lost_keys(&mut pads, &bindings);
         survey.errors.dedup();
-        Menus { pads, bindings, errors: survey.errors }
+        (Menus { pads, bindings }, survey.errors)
     }
 
     /// Runs a menu item or a key. One that is disabled, or no longer there, does nothing.
@@ -334,7 +280,7 @@ impl Runtime {
         })
     }
 
-    fn handler(&self, id: &CommandId) -> Outcome<Option<Handler>> {
+    fn handler(&self, id: &CommandId) -> ScriptResult<Option<Handler>> {
         let path = match id {
             CommandId::Key(key) => {
                 return Ok(self.definitions().controls.keys.get(key).map(|bound| bound.0.clone()));
@@ -356,7 +302,7 @@ impl Runtime {
         Ok(None)
     }
 
-    fn holds(&self, condition: &Condition, item: &Item) -> Outcome<bool> {
+    fn holds(&self, condition: &Condition, item: &Item) -> ScriptResult<bool> {
         match condition {
             Condition::Fixed(holds) => Ok(*holds),
             Condition::Closure(callback) => callback.truth_of(&callback.call_unbidden(
@@ -367,7 +313,7 @@ impl Runtime {
         }
     }
 
-    fn children(&self, item: &Item, depth: usize) -> Outcome<Vec<Item>> {
+    fn children(&self, item: &Item, depth: usize) -> ScriptResult<Vec<Item>> {
         let maker = match &item.content {
             Content::Items(items) => return Ok(items.items.clone()),
             Content::Maker(maker) if depth < MAX_DEPTH => maker,
@@ -388,7 +334,7 @@ impl Runtime {
         let mut items: Vec<Item> = values
             .into_iter()
             .map(|value| value.flatten().try_cast_result().map_err(refuse))
-            .collect::<Outcome<_>>()?;
+            .collect::<ScriptResult<_>>()?;
         items.iter_mut().for_each(|made| made.stamp(item.serial));
         Ok(items)
     }

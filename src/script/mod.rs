@@ -5,14 +5,12 @@ mod callback;
 mod compiler;
 mod console;
 mod error;
-mod forms;
 mod help;
 mod hooks;
 mod host;
 mod imports;
 mod interface;
 mod interpreter;
-mod key;
 mod keyed_list;
 mod launch;
 mod linker;
@@ -40,19 +38,11 @@ mod watchdog;
 
 pub use console::is_incomplete;
 pub use error::ScriptError;
-pub use forms::{
-    Answers, Dialog, Field, FilePurpose, FileRequest, Tone, split_marks, without_marks,
-};
 pub use hooks::HookCount;
-pub use host::{Host, Preferences, Progress, Standing};
-pub use interface::Interface;
-pub use key::{Code, Key};
+pub use host::{Host, Preferences, Standing};
 pub use launch::Launch;
-pub use menus::{Binding, Command, CommandId, MenuItem, MenuKind};
 pub use record::echo;
 pub use runtime::Runtime;
-pub use screen::{
-    Catalog, Direction, Hint, KeptGame, Page, Panel, PanelEvent, Screen, ScreenAction, Specimen,
-};
+pub use screen::{KeptGame, Screen};
 pub use sources::Source;
 pub use watchdog::STACK_BYTES;

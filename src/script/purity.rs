@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use rhai::Dynamic;
 
-use super::error::{Fault, Outcome};
+use super::error::{Fault, ScriptResult};
 use super::nesting::{shared_address, visit_children};
 use super::runtime::{Phase, Runtime};
 
@@ -28,7 +28,7 @@ pub struct Purity {
 
 impl Purity {
     /// Runs one call of the closure, which fails if it did something that a rule may not.
-    pub fn watch<T>(&self, call: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+    pub fn watch<T>(&self, call: impl FnOnce() -> ScriptResult<T>) -> ScriptResult<T> {
         self.is_seeded.set(false);
         let result = call();
         match self.violation.take() {
@@ -40,7 +40,7 @@ impl Purity {
 
 impl Runtime {
     /// Fails if a rule's closure is running and the function of this name would make it impure.
-    pub(super) fn check_purity(&self, function: &str) -> Outcome {
+    pub(super) fn check_purity(&self, function: &str) -> ScriptResult {
         if self.phase() != Phase::CompilingRule {
             return Ok(());
         }

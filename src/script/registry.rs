@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, Module, NativeCallContext};
 
-use super::error::{Fault, Outcome};
+use super::error::{Fault, ScriptResult};
 use super::linker::add_native;
 use super::runtime::{Runtime, WeakRuntime};
 use super::values::{Argument, FromScript, IntoScript};
@@ -42,7 +42,7 @@ impl Entry {
 pub trait Verb<Parameters>: 'static {
     fn types() -> Types;
 
-    fn invoke(&self, call: &mut Call) -> Outcome<Dynamic>;
+    fn invoke(&self, call: &mut Call) -> ScriptResult<Dynamic>;
 }
 
 /// A call whose arguments are being read.
@@ -55,7 +55,7 @@ pub struct Call<'a, 'b> {
 }
 
 impl Call<'_, '_> {
-    fn next<T: FromScript>(&mut self) -> Outcome<T> {
+    fn next<T: FromScript>(&mut self) -> ScriptResult<T> {
         let Self { runtime, context, verb, .. } = *self;
         let name = self.names.next().unwrap_or(&"the argument");
         let value = self.values.next().map_or(Dynamic::UNIT, |value| value.flatten_clone());
@@ -67,7 +67,7 @@ macro_rules! verbs_taking {
     ($(($($parameter:ident)*))*) => {$(
         impl<Body, Value: IntoScript, $($parameter: FromScript),*> Verb<($($parameter,)*)> for Body
         where
-            Body: Fn(&Runtime, $($parameter),*) -> Outcome<Value> + 'static,
+            Body: Fn(&Runtime, $($parameter),*) -> ScriptResult<Value> + 'static,
         {
             fn types() -> Types {
                 let optional: &[bool] = &[$($parameter::IS_OPTIONAL),*];
@@ -76,7 +76,7 @@ macro_rules! verbs_taking {
                 Types { parameters: vec![$($parameter::TYPE),*], required, result: Value::TYPE }
             }
 
-            fn invoke(&self, call: &mut Call) -> Outcome<Dynamic> {
+            fn invoke(&self, call: &mut Call) -> ScriptResult<Dynamic> {
                 self(call.runtime, $(call.next::<$parameter>()?),*).map(Value::into_script)
             }
         }
@@ -85,7 +85,7 @@ macro_rules! verbs_taking {
 
 verbs_taking!(() (A) (A B) (A B C) (A B C D) (A B C D E) (A B C D E F));
 
-type Body = Rc<dyn Fn(&mut Call) -> Outcome<Dynamic>>;
+type Body = Rc<dyn Fn(&mut Call) -> ScriptResult<Dynamic>>;
 
 /// Collects the verbs of a new engine.
 pub struct Verbs<'a> {

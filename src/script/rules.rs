@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::compiler::Recipe;
-use super::error::Outcome;
+use super::error::ScriptResult;
 use super::keyed_list::KeyedList;
 use super::runtime::{Phase, Runtime};
 use crate::game::{Action, Excess};
@@ -62,7 +62,7 @@ impl Rules {
 
 impl Runtime {
     /// Refuses a name that [`Runtime::find_rule`] would take for something else.
-    pub(super) fn check_rule_name(name: &str) -> Outcome {
+    pub(super) fn check_rule_name(name: &str) -> ScriptResult {
         match name.parse::<Rule>() {
             Ok(rule) => Err(format!(
                 "\"{name}\" reads as the rulestring {rule}; give the rule another name"
@@ -78,7 +78,7 @@ impl Runtime {
         }
     }
 
-    pub(super) fn define_rule(&self, name: &str, definition: Definition) -> Outcome {
+    pub(super) fn define_rule(&self, name: &str, definition: Definition) -> ScriptResult {
         let is_from_startup = self.is_loading();
         let is_bundled = self.phase() == Phase::Loading { is_bundled: true };
         let new = NamedRule { name: name.trim().into(), definition, is_from_startup, is_bundled };
@@ -87,7 +87,7 @@ impl Runtime {
     }
 
     /// The rule that a script has given this name.
-    pub(super) fn scripted_rule(&self, name: &str) -> Outcome<Option<Rule>> {
+    pub(super) fn scripted_rule(&self, name: &str) -> ScriptResult<Option<Rule>> {
         self.interpreter();
         let found = self
             .definitions()
@@ -118,7 +118,7 @@ impl Runtime {
     }
 
     /// The game's rule, if it has this name and a file brought it along.
-    fn file_rule_in_use(&self, name: &str) -> Outcome<Option<Rule>> {
+    fn file_rule_in_use(&self, name: &str) -> ScriptResult<Option<Rule>> {
         let in_use = self.game().ok().map(|game| game.rule().clone());
         match in_use.filter(|rule| is_same_name(&rule.to_string(), name)) {
             Some(rule) if !self.is_users_rule(name) => Ok(rule.reread()?),
@@ -127,7 +127,7 @@ impl Runtime {
     }
 
     /// The rule that `text` spells or names, and the board in its suffix.
-    pub(super) fn find_rule(&self, text: &str) -> Outcome<(Rule, Option<Board>)> {
+    pub(super) fn find_rule(&self, text: &str) -> ScriptResult<(Rule, Option<Board>)> {
         let (name, board) = split_rule(text)?;
         // The lookup takes "Life" to be Conway's rule, but a script may say otherwise.
         if name.parse::<Rule>().is_err()
@@ -145,7 +145,7 @@ impl Runtime {
         name: &str,
         folder: &Path,
         rules: &dyn RuleResolver,
-    ) -> Outcome<Rule> {
+    ) -> ScriptResult<Rule> {
         Rule::lookup(name, Some(folder), rules).map_err(|error| {
             let names = self.definitions().rules.names();
             match (&error, did_you_mean(name, names.iter().map(String::as_str))) {
@@ -166,7 +166,7 @@ impl Runtime {
     }
 
     /// Runs the game under what the name now means, if that has changed.
-    pub(super) fn follow_rule(&self, name: &str) -> Outcome {
+    pub(super) fn follow_rule(&self, name: &str) -> ScriptResult {
         let in_use = self.game()?.rule().clone();
         if let Some(rule) = self.scripted_rule(name)?.filter(|rule| *rule != in_use) {
             self.apply(Action::SetRule(rule, Excess::Refuse))?;

@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 use rhai::{EvalAltResult, Scope};
 
 use super::console::Console;
-use super::error::{Fault, Outcome, ScriptError, until_exit};
-use super::host::{Host, Progress};
+use super::error::{Fault, ScriptError, ScriptResult, until_exit};
+use super::host::Host;
 use super::imports::Imports;
 use super::interpreter::{Definitions, Interpreter};
 use super::launch::AwaitedRule;
@@ -23,7 +23,7 @@ use super::sources::{Listing, Source};
 use super::switches::Switches;
 use super::watchdog::{Stop, Watchdog};
 use crate::game::{Action, Game};
-use crate::sys::{Folders, Interrupt, forgetting_caught_panics};
+use crate::sys::{Folders, Interrupt, Progress, forgetting_caught_panics};
 
 /// How often the host hears of a script that keeps running.
 const PULSE: Duration = Duration::from_millis(30);
@@ -76,7 +76,7 @@ pub enum Phase {
 }
 
 /// The game, on loan to a verb. What it allocates meanwhile is not charged to the script.
-pub struct Loan<'a> {
+pub struct GameGuard<'a> {
     game: RefMut<'a, Game>,
     watchdog: &'a Watchdog,
     held: i64,
@@ -132,7 +132,7 @@ impl Runtime {
     }
 
     /// Runs a script with variables of its own. If it calls `exit`, that ends it alone.
-    pub(super) fn run(&self, source: Source) -> Outcome {
+    pub(super) fn run(&self, source: Source) -> ScriptResult {
         let engine = &self.interpreter().engine;
         let earlier_status = self.exit_status.get();
         let result = Unit::compile(self, engine, source, None)?.run(engine, &mut Scope::new());
@@ -148,7 +148,10 @@ impl Runtime {
     }
 
     /// Does work for a front end that may run scripts, under the watchdog, and explains a failure.
-    pub(super) fn enter<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Result<T, ScriptError> {
+    pub(super) fn enter<T>(
+        &self,
+        work: impl FnOnce() -> ScriptResult<T>,
+    ) -> Result<T, ScriptError> {
         self.last_pulse.set(Instant::now());
         let outer_imports = self.imports.take();
         // Rhai catches the panic of a sort whose comparer is inconsistent.
@@ -191,7 +194,7 @@ impl Runtime {
     }
 
     /// Waits for the user. While the scripts load there may be no screen yet, and nobody to ask.
-    pub(super) fn asking<T>(&self, ask: impl FnOnce() -> T) -> Outcome<T> {
+    pub(super) fn asking<T>(&self, ask: impl FnOnce() -> T) -> ScriptResult<T> {
         match self.phase() {
             Phase::Loading { .. } => Err(self.only_definitions("waits for the user")),
             Phase::CompilingRule => Err("a rule cannot wait for the user".into()),
@@ -214,7 +217,7 @@ impl Runtime {
     }
 
     /// The game, for a verb. Let go of it before calling a closure or the host.
-    pub(super) fn game(&self) -> Outcome<Loan<'_>> {
+    pub(super) fn game(&self) -> ScriptResult<GameGuard<'_>> {
         match self.phase() {
             Phase::Loading { .. } => Err(self.only_definitions("touches the game")),
             Phase::CompilingRule => {
@@ -222,12 +225,12 @@ impl Runtime {
             }
             Phase::Playing | Phase::InHook | Phase::DescribingScreen => {
                 let game = self.0.game.try_borrow_mut().or(Err("the game is busy"))?;
-                Ok(Loan { game, watchdog: &self.watchdog, held: self.watchdog.held() })
+                Ok(GameGuard { game, watchdog: &self.watchdog, held: self.watchdog.held() })
             }
         }
     }
 
-    pub(super) fn apply(&self, action: Action) -> Outcome {
+    pub(super) fn apply(&self, action: Action) -> ScriptResult {
         Ok(self.game()?.apply(action)?)
     }
 
@@ -237,16 +240,16 @@ impl Runtime {
     }
 
     /// Tells the host of long work, between its slices. It fails once the user has interrupted.
-    pub(super) fn report(&self, task: &str, fraction: Option<f64>) -> Outcome {
+    pub(super) fn report(&self, task: &str, fraction: Option<f64>) -> ScriptResult {
         if let Ok(mut game) = self.game() {
             self.is_showing_progress.set(true);
-            self.host().progress(&mut game, Some(&Progress { task: task.into(), fraction }));
+            self.host().progress(&mut game, Some(&Progress::new(task, fraction)));
         }
         self.last_pulse.set(Instant::now());
         self.check_interrupt()
     }
 
-    pub(super) fn check_interrupt(&self) -> Outcome {
+    pub(super) fn check_interrupt(&self) -> ScriptResult {
         let stop = if self.interrupt().is_raised() {
             Stop::Interrupted
         } else if self.watchdog.is_past_deadline() {
@@ -298,7 +301,7 @@ impl WeakRuntime {
     }
 }
 
-impl Deref for Loan<'_> {
+impl Deref for GameGuard<'_> {
     type Target = Game;
 
     fn deref(&self) -> &Game {
@@ -306,13 +309,13 @@ impl Deref for Loan<'_> {
     }
 }
 
-impl DerefMut for Loan<'_> {
+impl DerefMut for GameGuard<'_> {
     fn deref_mut(&mut self) -> &mut Game {
         &mut self.game
     }
 }
 
-impl Drop for Loan<'_> {
+impl Drop for GameGuard<'_> {
     fn drop(&mut self) {
         self.watchdog.set_held(self.held);
     }

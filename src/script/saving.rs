@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::error::{Outcome, ScriptError};
+use super::error::{ScriptError, ScriptResult};
 use super::runtime::Runtime;
 use crate::session::{self, FileKind, Session};
 
@@ -12,7 +12,7 @@ impl Runtime {
         self.enter(|| self.save_game(path, kind))
     }
 
-    pub(super) fn save_game(&self, path: &Path, kind: Option<FileKind>) -> Outcome<PathBuf> {
+    pub(super) fn save_game(&self, path: &Path, kind: Option<FileKind>) -> ScriptResult<PathBuf> {
         self.require_rule()?;
         let preferences = self.host().preferences();
         let saved = {

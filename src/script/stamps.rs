@@ -1,6 +1,6 @@
 //! Hangs a pattern from the cursor, and drops it on the board.
 
-use super::error::{Outcome, ScriptError};
+use super::error::{ScriptError, ScriptResult};
 use super::runtime::Runtime;
 use crate::game::Action;
 use crate::pattern::{Cells, Format, Point, Reader, Rect};
@@ -15,37 +15,41 @@ impl Runtime {
     }
 
     /// Hangs cells from the cursor by their top left corner.
-    pub(super) fn hang_stamp(&self, cells: &Cells) -> Outcome {
+    pub(super) fn hang_stamp(&self, cells: &Cells) -> ScriptResult {
         self.hang(Stamp { cells: cells.moved_to(Point::ORIGIN).ok_or(TOO_FAR)?, source: None });
         Ok(())
     }
 
     /// Replaces the stamp with cells whose origin is its top left corner, so that a phase which
     /// has another corner stays on the same lane.
-    pub(super) fn change_stamp(&self, cells: &Cells) -> Outcome {
-        let Some(old) = self.look(|look| look.stamp.clone()) else { return self.hang_stamp(cells) };
+    pub(super) fn change_stamp(&self, cells: &Cells) -> ScriptResult {
+        let Some(old) = self.view_state(|view_state| view_state.stamp.clone()) else {
+            return self.hang_stamp(cells);
+        };
         let cells = old.cells.rect().and_then(|Rect { min, .. }| cells.shifted(min.x, min.y));
         self.hang(Stamp { cells: cells.ok_or(TOO_FAR)?, ..old });
         Ok(())
     }
 
     fn hang(&self, stamp: Stamp) {
-        self.look(|look| {
+        self.view_state(|view_state| {
             // Its far corner comes into view, as far as the cursor can stay there too.
-            let area = stamp.cells.rect().filter(|_| look.board.size().is_none());
+            let area = stamp.cells.rect().filter(|_| view_state.board.size().is_none());
             if let Some(Rect { max, .. }) = area {
-                let cursor = look.cursor;
-                look.go_to(cursor.offset(max.x, max.y));
-                look.go_to(cursor);
+                let cursor = view_state.cursor;
+                view_state.go_to(cursor.offset(max.x, max.y));
+                view_state.go_to(cursor);
             }
-            look.stamp = (!stamp.cells.is_empty()).then_some(stamp);
-            look.selection = None;
+            view_state.stamp = (!stamp.cells.is_empty()).then_some(stamp);
+            view_state.selection = None;
         });
     }
 
     /// If the stamp does not fit at `corner`, it goes on hanging and nothing changes.
-    pub(super) fn drop_stamp(&self, corner: Point) -> Outcome {
-        let Some(stamp) = self.look(|look| look.stamp.clone()) else { return Ok(()) };
+    pub(super) fn drop_stamp(&self, corner: Point) -> ScriptResult {
+        let Some(stamp) = self.view_state(|view_state| view_state.stamp.clone()) else {
+            return Ok(());
+        };
         let cells = stamp
             .cells
             .shifted(corner.x, corner.y)
@@ -54,19 +58,21 @@ impl Runtime {
             Some(source) => self.replace_area(source, cells)?,
             None => self.apply(Action::Place(cells))?,
         }
-        self.look(|look| (look.stamp, look.last_stamp) = (None, Some(stamp.cells)));
+        self.view_state(|view_state| {
+            (view_state.stamp, view_state.last_stamp) = (None, Some(stamp.cells))
+        });
         Ok(())
     }
 
     /// Clears an area and places some cells, or does neither.
-    pub(super) fn replace_area(&self, area: Rect, cells: Cells) -> Outcome {
+    pub(super) fn replace_area(&self, area: Rect, cells: Cells) -> ScriptResult {
         let place = Action::Place(cells);
         place.apply(&mut self.game()?.position().clone())?;
         self.apply(Action::Clear(Some(area)))?;
         self.apply(place)
     }
 
-    pub(super) fn stamp_text(&self, text: &str) -> Outcome {
+    pub(super) fn stamp_text(&self, text: &str) -> ScriptResult {
         let opened =
             self.waiting(|| session::open_bytes(text.as_bytes(), "line", &Reader::new(self)));
         // In a .DAT any text is a pattern, so only one that draws with a single character counts.

@@ -2,7 +2,7 @@
 
 use rhai::Map;
 
-use super::error::{Outcome, ScriptError};
+use super::error::{ScriptError, ScriptResult};
 use super::keyed_list::KeyedList;
 use super::runtime::Runtime;
 use super::values::{Argument, FromScript};
@@ -44,7 +44,7 @@ impl Themes {
         names
     }
 
-    pub fn find(&self, name: &str) -> Outcome<Theme> {
+    pub fn find(&self, name: &str) -> ScriptResult<Theme> {
         let theme = self.mix(name, self.0.values().len());
         Ok(theme.ok_or_else(|| {
             format!("there is no theme \"{name}\"; there are {}", self.names().join(", "))
@@ -81,7 +81,7 @@ impl Themes {
 impl FromScript for Recipe {
     const TYPE: &'static str = "map";
 
-    fn from_script(value: rhai::Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: rhai::Dynamic, argument: &Argument) -> ScriptResult<Self> {
         let mut recipe = Recipe::default();
         for (name, value) in Map::from_script(value, argument)? {
             let argument = &Argument { name: &name, ..*argument };
@@ -118,8 +118,8 @@ impl Runtime {
         self.enter(|| self.find_theme(name))
     }
 
-    pub(super) fn find_theme(&self, name: Option<&str>) -> Outcome<Theme> {
-        let mut current = self.look(|look| look.theme.clone());
+    pub(super) fn find_theme(&self, name: Option<&str>) -> ScriptResult<Theme> {
+        let mut current = self.view_state(|view_state| view_state.theme.clone());
         if current.is_empty() {
             // Without a screen, nothing else takes up a session's theme.
             current = self.host().preferences().remove("theme").unwrap_or_default();

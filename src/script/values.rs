@@ -7,11 +7,11 @@ use num_traits::FromPrimitive;
 use rhai::{Array, Dynamic, FnPtr, Map, NativeCallContext};
 
 use super::callback::Callback;
-use super::error::Outcome;
-use super::key::Key;
+use super::error::ScriptResult;
 use super::runtime::Runtime;
 use crate::pattern::{Board, Count, Point, parse_count};
 use crate::sys::{excerpt, path_from_text, path_to_text};
+use crate::ui_model::Key;
 
 /// The argument that is being read.
 pub struct Argument<'a> {
@@ -23,13 +23,13 @@ pub struct Argument<'a> {
 
 impl Argument<'_> {
     /// Says that `value` is not what is `wanted`, such as "an integer".
-    pub fn refuse<T>(&self, value: &Dynamic, wanted: &str) -> Outcome<T> {
+    pub fn refuse<T>(&self, value: &Dynamic, wanted: &str) -> ScriptResult<T> {
         Err(format!("{}: {} must be {wanted}, not {}", self.verb, self.name, describe(value))
             .into())
     }
 
     /// Reads a value of one Rust type.
-    pub fn cast<T: Clone + 'static>(&self, value: Dynamic, wanted: &str) -> Outcome<T> {
+    pub fn cast<T: Clone + 'static>(&self, value: Dynamic, wanted: &str) -> ScriptResult<T> {
         value.try_cast_result().or_else(|value| self.refuse(&value, wanted))
     }
 }
@@ -55,7 +55,7 @@ pub trait FromScript: Sized {
     const TYPE: &'static str = "?";
     const IS_OPTIONAL: bool = false;
 
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self>;
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self>;
 }
 
 /// What a verb can give. `None` becomes `()`.
@@ -72,7 +72,7 @@ pub struct Shown(pub String);
 pub struct State(pub u8);
 
 impl FromScript for Dynamic {
-    fn from_script(value: Dynamic, _: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, _: &Argument) -> ScriptResult<Self> {
         Ok(value)
     }
 }
@@ -80,7 +80,7 @@ impl FromScript for Dynamic {
 impl FromScript for i64 {
     const TYPE: &'static str = "int";
 
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         let whole =
             || value.as_float().ok().filter(|number| number.fract() == 0.0).and_then(i64::from_f64);
         value.as_int().ok().or_else(whole).map_or_else(|| argument.refuse(&value, "an integer"), Ok)
@@ -88,7 +88,7 @@ impl FromScript for i64 {
 }
 
 impl FromScript for f64 {
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         let number = value.as_float().or_else(|_| value.as_int().map(|number| number as f64));
         number.or_else(|_| argument.refuse(&value, "a number"))
     }
@@ -97,7 +97,7 @@ impl FromScript for f64 {
 impl FromScript for bool {
     const TYPE: &'static str = "bool";
 
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         argument.cast(value, "true or false")
     }
 }
@@ -105,20 +105,20 @@ impl FromScript for bool {
 impl FromScript for String {
     const TYPE: &'static str = "string";
 
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         if value.is_char() { Ok(value.to_string()) } else { argument.cast(value, "a string") }
     }
 }
 
 impl FromScript for Shown {
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         let text = argument.context.call_native_fn::<String>("to_string", (value.clone(),));
         Ok(Self(text.unwrap_or_else(|_| value.to_string())))
     }
 }
 
 impl FromScript for State {
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         let state =
             value.as_bool().map(u8::from).ok().or_else(|| value.as_int().ok()?.try_into().ok());
         state.map_or_else(
@@ -129,7 +129,7 @@ impl FromScript for State {
 }
 
 impl FromScript for Count {
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         match value.as_int().map(u64::try_from) {
             Ok(Ok(count)) => Ok(count.into()),
             _ if value.is_string() => Ok(parse_count(&value.to_string())?),
@@ -150,7 +150,7 @@ impl FromScript for Count {
 impl FromScript for Point {
     const TYPE: &'static str = "array";
 
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         let pair = value.as_array_ref().ok().and_then(|pair| match pair.as_slice() {
             [x, y] => Some(Point::new(x.as_int().ok()?, y.as_int().ok()?)),
             _ => None,
@@ -162,7 +162,7 @@ impl FromScript for Point {
 impl FromScript for Map {
     const TYPE: &'static str = "map";
 
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         argument.cast(value, "a map")
     }
 }
@@ -170,7 +170,7 @@ impl FromScript for Map {
 impl FromScript for Callback {
     const TYPE: &'static str = "Fn";
 
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         let function: FnPtr = argument.cast(value, "a closure, such as || generate()")?;
         Ok(Callback::new(function, argument.runtime, argument.context))
     }
@@ -179,7 +179,7 @@ impl FromScript for Callback {
 impl<T: FromScript> FromScript for Vec<T> {
     const TYPE: &'static str = "array";
 
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         let values: Array = argument.cast(value, "an array")?;
         values.into_iter().map(|value| T::from_script(value.flatten(), argument)).collect()
     }
@@ -189,7 +189,7 @@ impl<T: FromScript> FromScript for Option<T> {
     const TYPE: &'static str = T::TYPE;
     const IS_OPTIONAL: bool = true;
 
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         (!value.is_unit()).then(|| T::from_script(value, argument)).transpose()
     }
 }
@@ -198,7 +198,7 @@ impl<T: FromScript> FromScript for Option<T> {
 pub struct Several<T>(pub Vec<T>);
 
 impl<T: FromScript> FromScript for Several<T> {
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         match value.is_array() {
             true => Vec::from_script(value, argument).map(Self),
             false => Ok(Self(Option::from_script(value, argument)?.into_iter().collect())),
@@ -211,7 +211,7 @@ macro_rules! parsed_from_strings {
         impl FromScript for $type {
             const TYPE: &'static str = "string";
 
-            fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+            fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
                 Ok(String::from_script(value, argument)?.parse()?)
             }
         }
@@ -223,7 +223,7 @@ parsed_from_strings!(Board, Key);
 impl FromScript for PathBuf {
     const TYPE: &'static str = "string";
 
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         Ok(path_from_text(&String::from_script(value, argument)?))
     }
 }

@@ -13,7 +13,7 @@ pub const STACK_BYTES: usize = 64 << 20;
 /// The rest is for whatever verb is called at the deepest point.
 const SCRIPT_STACK_BYTES: usize = STACK_BYTES / 4 * 3;
 /// A script may hold a quarter of the memory budget, but at least this much.
-const LEAST_ALLOWANCE: u64 = 64 << 20;
+const MIN_ALLOWANCE: u64 = 64 << 20;
 /// The most levels of arrays, maps and closures within one value.
 pub const MAX_NESTING: usize = 20_000;
 
@@ -24,7 +24,7 @@ pub enum Stop {
     #[error("the calls are nested too deeply; look for a function that calls itself without end")]
     TooDeep,
     #[error("the script needs more than its {} MB of memory; allow more with --memory", .0 >> 20)]
-    Hoarding(i64),
+    OutOfMemory(i64),
     #[error("this takes too many steps; look for a loop that never ends")]
     Endless,
     #[error("this takes too long; look for a loop that never ends")]
@@ -55,7 +55,7 @@ impl Watchdog {
     pub fn new(interrupt: &Interrupt, memory_budget: u64) -> Self {
         set_stack_end(stack_position().saturating_sub(STACK_BYTES));
         let budget = memory_budget.min(1 << 60);
-        let allowance = (budget / 4).max(LEAST_ALLOWANCE) as i64;
+        let allowance = (budget / 4).max(MIN_ALLOWANCE) as i64;
         Self {
             interrupt: interrupt.clone(),
             allowance,
@@ -151,7 +151,7 @@ impl Watchdog {
     pub fn room_for(&self, bytes: u64) -> Result<(), Stop> {
         let held = self.held().saturating_add_unsigned(bytes);
         if held > self.allowance || held > 0 && self.is_over_ceiling() {
-            return Err(Stop::Hoarding(self.allowance));
+            return Err(Stop::OutOfMemory(self.allowance));
         }
         Ok(())
     }
@@ -160,7 +160,7 @@ impl Watchdog {
     /// slow, and is done again only once the heap has changed.
     fn is_over_ceiling(&self) -> bool {
         let (heap, (heap_then, _)) = (heap_bytes(), self.last_asked.get());
-        if heap.abs_diff(heap_then) > LEAST_ALLOWANCE / 16 {
+        if heap.abs_diff(heap_then) > MIN_ALLOWANCE / 16 {
             let is_over = heap > self.ceiling && resident_bytes() > Some(self.ceiling);
             self.last_asked.set((heap, is_over));
         }

@@ -3,7 +3,6 @@
 mod edits;
 mod files;
 mod format;
-mod look;
 mod original;
 mod position;
 mod speed;
@@ -11,14 +10,15 @@ mod speed;
 mod tests;
 mod tree;
 mod view;
+mod view_state;
 
 use std::collections::BTreeMap;
 
 pub use files::{FileKind, Opened, is_damaged, open, open_bytes, rescue, save, spare_newer};
-pub use look::{Look, Mark, Selection, Stamp, Switch};
 pub use original::{Loss, back_up, loss_on_saving};
 pub use speed::Speed;
 pub use view::{Spot, View, Zoom};
+pub use view_state::{Mark, Selection, Stamp, Switch, ViewState};
 
 use crate::game::{Action, Game, History};
 use crate::pattern::Position;

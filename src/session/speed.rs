@@ -12,12 +12,12 @@ pub enum Speed {
 }
 
 impl Speed {
-    const MOST_DOUBLINGS: u16 = 1000;
-    const MOST_ON_FINITE_BOARDS: u16 = 14;
+    const MAX_DOUBLINGS: u16 = 1000;
+    const MAX_ON_FINITE_BOARDS: u16 = 14;
 
     /// The fastest that is no more than `rate` generations a second, and at least one.
     pub fn at_most(rate: &Count) -> Speed {
-        Speed::Doublings(rate.bits().saturating_sub(1).min(Self::MOST_DOUBLINGS.into()) as u16)
+        Speed::Doublings(rate.bits().saturating_sub(1).min(Self::MAX_DOUBLINGS.into()) as u16)
     }
 
     pub fn rate(self) -> Option<Count> {
@@ -30,7 +30,7 @@ impl Speed {
     /// On an endless board HashLife can keep up with any rate, so the doubling goes on.
     pub fn faster(self, board: &Board) -> Speed {
         let most =
-            if board.size().is_some() { Self::MOST_ON_FINITE_BOARDS } else { Self::MOST_DOUBLINGS };
+            if board.size().is_some() { Self::MAX_ON_FINITE_BOARDS } else { Self::MAX_DOUBLINGS };
         match self {
             Speed::Doublings(doublings) if doublings < most => Speed::Doublings(doublings + 1),
             _ => Speed::FlatOut,
@@ -40,7 +40,7 @@ impl Speed {
     pub fn slower(self) -> Speed {
         match self {
             Speed::Doublings(doublings) => Speed::Doublings(doublings.saturating_sub(1)),
-            Speed::FlatOut => Speed::Doublings(Self::MOST_ON_FINITE_BOARDS),
+            Speed::FlatOut => Speed::Doublings(Self::MAX_ON_FINITE_BOARDS),
         }
     }
 }

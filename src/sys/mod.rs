@@ -3,8 +3,6 @@
 mod atomic;
 mod cgroup;
 mod crash;
-#[cfg(test)]
-pub mod dice;
 mod fingerprint;
 mod folders;
 mod heap;
@@ -17,8 +15,11 @@ mod path_text;
 mod signals;
 mod stopwatch;
 mod stream;
+mod task;
 mod temporary;
 mod terminal;
+#[cfg(test)]
+pub mod test_rng;
 mod text;
 
 pub use atomic::{check_writable, is_stream, write_atomically};
@@ -41,5 +42,6 @@ pub use signals::{
 };
 pub use stopwatch::Stopwatch;
 pub use stream::interrupt_streams_with;
+pub use task::{Interrupted, Progress, Task};
 pub use terminal::{Keyboard, KeyboardWaker, Reading, is_in_background, unlocked_stdout};
 pub use text::{CodePage, counted, decode, did_you_mean, exact, excerpt, visible, visible_json};

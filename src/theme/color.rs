@@ -63,17 +63,17 @@ fn distance(a: Rgb, b: Rgb) -> u32 {
 
 /// Whether one color can be told from another at a glance. The eye sees little of blue.
 pub(super) fn stands_out(a: Rgb, b: Rgb) -> bool {
-    const LEAST_CONTRAST: u32 = 70;
+    const MIN_CONTRAST: u32 = 70;
     let gap = |i: usize| u32::from(a[i].abs_diff(b[i])).pow(2);
-    (30 * gap(0) + 59 * gap(1) + 11 * gap(2)) / 100 >= LEAST_CONTRAST.pow(2)
+    (30 * gap(0) + 59 * gap(1) + 11 * gap(2)) / 100 >= MIN_CONTRAST.pow(2)
 }
 
 /// Whether thin strokes can be read, which takes a difference in lightness and not just in hue.
 pub fn is_legible(text: Rgb, ground: Rgb) -> bool {
-    const LEAST_CONTRAST: u32 = 60;
+    const MIN_CONTRAST: u32 = 60;
     let lightness =
         |[r, g, b]: Rgb| (30 * u32::from(r) + 59 * u32::from(g) + 11 * u32::from(b)) / 100;
-    lightness(text).abs_diff(lightness(ground)) >= LEAST_CONTRAST
+    lightness(text).abs_diff(lightness(ground)) >= MIN_CONTRAST
 }
 
 /// The color `share` of the way from `from` to `to`.

@@ -4,17 +4,17 @@ mod ascii;
 mod backlog;
 mod board;
 mod capabilities;
-mod desk;
 mod disk;
 mod editor;
 mod input;
-mod layers;
 mod layout;
+mod modals;
 mod offscreen;
 mod status;
 mod surface;
 mod terminal;
 mod text;
+mod ui;
 mod widgets;
 mod windows;
 mod writer;
@@ -31,10 +31,10 @@ use crate::script::Launch;
 use crate::sys::{self, Folders, Signal};
 use backlog::Backlog;
 use capabilities::Capabilities;
-use desk::{Desk, Errand};
 use input::{Input, Reader};
 pub use offscreen::Offscreen;
 use terminal::Terminal;
+use ui::{TerminalRequest, Ui};
 
 /// A flood of messages still lets a frame through this often.
 const LONGEST_BATCH: Duration = Duration::from_millis(20);
@@ -74,23 +74,23 @@ pub fn run(launch: Launch) -> Result<(), String> {
     };
     sys::listen_for_signals(report)
         .map_err(|error| format!("cannot listen for signals: {error}"))?;
-    let mut desk = Desk::new(link, capabilities.depth, Terminal::area());
+    let mut ui = Ui::new(link, capabilities.depth, Terminal::area());
     let opened = Terminal::open(capabilities.charset, messages.clone()).and_then(|terminal| {
         Ok(Screen { terminal, reader: Reader::start(messages)?, is_lent, backlog })
     });
     let mut screen = match opened {
         Ok(screen) => screen,
         Err(error) => {
-            return desk.close(inbox).and(Err(format!("cannot use the terminal: {error}")));
+            return ui.close(inbox).and(Err(format!("cannot use the terminal: {error}")));
         }
     };
     screen.backlog.set_being_read(true);
     // A terminal that fails from here on has gone, so there is nobody to tell.
-    let attend = AssertUnwindSafe(|| drop(screen.attend(&mut desk, &inbox)));
+    let attend = AssertUnwindSafe(|| drop(screen.attend(&mut ui, &inbox)));
     let shown = catch_unwind(attend).map_err(|_| "the screen has a bug. Your game is kept".into());
     screen.backlog.set_being_read(false);
     screen.terminal.give_back();
-    let result = desk.close(inbox).and(shown);
+    let result = ui.close(inbox).and(shown);
     if !screen.terminal.flush() && result.is_err() {
         // Printing the error to a terminal that has stopped reading would never return.
         std::thread::spawn(|| {
@@ -109,12 +109,12 @@ struct Screen {
 }
 
 impl Screen {
-    fn attend(&mut self, desk: &mut Desk, inbox: &Receiver<Message>) -> io::Result<()> {
+    fn attend(&mut self, ui: &mut Ui, inbox: &Receiver<Message>) -> io::Result<()> {
         loop {
-            let patience = desk.patience();
-            let (frame, caret) = desk.draw(Terminal::area());
+            let patience = ui.patience();
+            let (frame, caret) = ui.draw(Terminal::area());
             if self.terminal.show(frame, caret)? {
-                desk.frame_shown();
+                ui.frame_shown();
             }
             let first = match inbox.recv_timeout(patience.unwrap_or(Duration::MAX)) {
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
@@ -127,26 +127,26 @@ impl Screen {
             for message in first.into_iter().chain(more) {
                 match message {
                     _ if sys::is_terminating() => return Ok(()),
-                    Message::Input(input) => desk.input(input),
+                    Message::Input(input) => ui.input(input),
                     Message::Update(update) => {
                         self.backlog.release(&update);
-                        desk.update(update);
+                        ui.update(update);
                     }
                     Message::Redraw => {}
                     Message::Suspend => self.suspend()?,
                     Message::Quit => return Ok(()),
                 }
             }
-            desk.catch_up();
-            for errand in desk.take_errands() {
-                match errand {
-                    Errand::Copy(text) => self.terminal.copy(text),
-                    Errand::Edit(path, reply) => {
+            ui.catch_up();
+            for request in ui.take_requests() {
+                match request {
+                    TerminalRequest::Copy(text) => self.terminal.copy(text),
+                    TerminalRequest::Edit(path, reply) => {
                         drop(reply.send(self.lend(|| editor::edit(&path))?))
                     }
-                    Errand::Clear => self.terminal.forget_frame(),
-                    Errand::Suspend => self.suspend()?,
-                    Errand::Quit => return Ok(()),
+                    TerminalRequest::Clear => self.terminal.forget_frame(),
+                    TerminalRequest::Suspend => self.suspend()?,
+                    TerminalRequest::Quit => return Ok(()),
                 }
             }
         }

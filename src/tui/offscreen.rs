@@ -6,18 +6,18 @@ use ratatui::buffer::Buffer;
 
 use super::board::{Overlays, Scene, draw_board};
 use super::surface::{Area, Depth, Surface};
-use crate::app::{Arena, Race};
+use crate::app::{Race, RaceDisplay};
 use crate::engine::Engine;
 use crate::pattern::Canvas;
 use crate::rule::Rule;
-use crate::session::Look;
+use crate::session::ViewState;
 use crate::theme::Theme;
 
 /// The original's screen, where each cell is a character.
 const SCREEN: Area = Area::new(0, 0, 80, 25);
 
 pub struct Offscreen {
-    look: Look,
+    view_state: ViewState,
     rule: Rule,
     theme: Theme,
     shown: Buffer,
@@ -26,22 +26,22 @@ pub struct Offscreen {
 
 impl Offscreen {
     pub fn new() -> Self {
-        let mut look = Look::default();
-        look.meet(Race::board());
-        look.resize(SCREEN.width, SCREEN.height);
+        let mut view_state = ViewState::default();
+        view_state.meet(Race::board());
+        view_state.resize(SCREEN.width, SCREEN.height);
         let (rule, theme, shown) = (Rule::life(), Theme::default(), Buffer::empty(SCREEN));
-        Self { look, rule, theme, shown, sequences: Vec::new() }
+        Self { view_state, rule, theme, shown, sequences: Vec::new() }
     }
 }
 
-impl Arena for Offscreen {
+impl RaceDisplay for Offscreen {
     fn show(&mut self, engine: &mut dyn Engine, _generation: u32) {
-        let mut canvas = Canvas::new(self.look.view.viewport());
+        let mut canvas = Canvas::new(self.view_state.view.viewport());
         engine.draw(&mut canvas);
         let scene = Scene {
-            view: self.look.view,
+            view: self.view_state.view,
             picture: &canvas.finish(),
-            board: self.look.board,
+            board: self.view_state.board,
             rule: &self.rule,
             overlays: Overlays::default(),
         };

@@ -3,9 +3,9 @@
 use super::surface::{Area, Lines, Surface, cut_right, cut_top, inset, width_of};
 use super::text::{abridged, wrap};
 use crate::app::Snapshot;
-use crate::script::{Hint, Key};
-use crate::session::Look;
+use crate::session::ViewState;
 use crate::theme::Part;
+use crate::ui_model::{Hint, Key};
 
 const GAP: u16 = 2;
 
@@ -14,43 +14,45 @@ const LENGTHS: [(usize, usize); 5] = [(40, 40), (20, 24), (12, 14), (9, 12), (7,
 
 /// What the line holds so far, and the columns that are left for more.
 struct Line<'a> {
-    facts: Vec<String>,
+    assumptions: Vec<String>,
     hints: Vec<&'a Hint>,
     room: u16,
 }
 
 impl<'a> Line<'a> {
     /// Fills `width` columns with what matters most.
-    fn compose(width: u16, snapshot: &Snapshot, look: &Look, hints: &'a [Hint]) -> Self {
+    fn compose(width: u16, snapshot: &Snapshot, view_state: &ViewState, hints: &'a [Hint]) -> Self {
         // The first hint is the way to the menus, which may be hidden, so the facts make room.
         let (first_hint, other_hints) = hints.split_at(hints.len().min(1));
         let reserved = first_hint.iter().map(|hint| width_of(&wording(hint))).sum();
         let [roomy @ .., tightest] =
             LENGTHS.map(|(digits, letters)| essentials(snapshot, digits, letters));
-        let fits = |facts: &Vec<String>| total_width(facts).saturating_add(reserved) <= width;
-        let facts = roomy.into_iter().find(fits).unwrap_or(tightest);
+        let fits =
+            |assumptions: &Vec<String>| total_width(assumptions).saturating_add(reserved) <= width;
+        let assumptions = roomy.into_iter().find(fits).unwrap_or(tightest);
 
-        let room = (width + GAP).saturating_sub(total_width(&facts));
-        let mut line = Self { facts, hints: Vec::new(), room };
+        let room = (width + GAP).saturating_sub(total_width(&assumptions));
+        let mut line = Self { assumptions, hints: Vec::new(), room };
         line.offer_hints(first_hint);
-        line.offer(task(snapshot).or_else(|| snapshot.fate.clone()));
-        line.offer(snapshot.is_running.then(|| look.speed.to_string()));
-        line.offer(scale(look));
+        line.offer(task(snapshot).or_else(|| snapshot.end_state.clone()));
+        line.offer(snapshot.is_running.then(|| view_state.speed.to_string()));
+        line.offer(scale(view_state));
         // Whoever is placing or selecting something, or has no edge to go by, needs the
         // coordinates more than the hints.
-        let is_aiming =
-            look.stamp.is_some() || look.selection.is_some() || snapshot.board.size().is_none();
-        line.offer(is_aiming.then(|| whereabouts(look)));
+        let is_aiming = view_state.stamp.is_some()
+            || view_state.selection.is_some()
+            || snapshot.board.size().is_none();
+        line.offer(is_aiming.then(|| whereabouts(view_state)));
         line.offer_hints(other_hints);
-        line.offer((!snapshot.is_running).then(|| look.speed.to_string()));
-        line.offer((!is_aiming).then(|| whereabouts(look)));
-        line.offer(pen(snapshot, look));
+        line.offer((!snapshot.is_running).then(|| view_state.speed.to_string()));
+        line.offer((!is_aiming).then(|| whereabouts(view_state)));
+        line.offer(pen(snapshot, view_state));
         line
     }
 
     fn offer(&mut self, fact: Option<String>) {
         if let Some(fact) = fact.filter(|fact| self.make_room_for(fact)) {
-            self.facts.push(fact);
+            self.assumptions.push(fact);
         }
     }
 
@@ -74,13 +76,13 @@ pub fn draw_status(
     surface: &mut Surface,
     area: Area,
     snapshot: &Snapshot,
-    look: &Look,
+    view_state: &ViewState,
     hints: &[Hint],
 ) -> Vec<(Area, Key)> {
     let ink = surface.ink(Part::Status);
     surface.fill(area, ink);
     let mut area = inset(area, 1, 0);
-    let line = Line::compose(area.width, snapshot, look, hints);
+    let line = Line::compose(area.width, snapshot, view_state, hints);
     // The most important hint stays in one place, at the far right.
     let mut places = Vec::new();
     for hint in line.hints {
@@ -90,7 +92,7 @@ pub fn draw_status(
         surface.write(rest, &format!(" {}", hint.label), ink);
         places.push((place, hint.key));
     }
-    surface.write(area, &line.facts.join("  "), ink);
+    surface.write(area, &line.assumptions.join("  "), ink);
     places
 }
 
@@ -98,14 +100,14 @@ fn wording(hint: &Hint) -> String {
     format!("{} {}", hint.key, hint.label)
 }
 
-fn total_width(facts: &[String]) -> u16 {
-    facts.iter().fold(0, |sum, fact| sum.saturating_add(width_of(fact)).saturating_add(GAP))
+fn total_width(assumptions: &[String]) -> u16 {
+    assumptions.iter().fold(0, |sum, fact| sum.saturating_add(width_of(fact)).saturating_add(GAP))
 }
 
 fn task(snapshot: &Snapshot) -> Option<String> {
     snapshot.progress.as_ref().map(|progress| match progress.fraction {
-        Some(fraction) => format!("{} {:.0}%", progress.task, fraction * 100.0),
-        None => progress.task.clone(),
+        Some(fraction) => format!("{} {:.0}%", progress.label, fraction * 100.0),
+        None => progress.label.clone(),
     })
 }
 
@@ -124,20 +126,20 @@ fn essentials(snapshot: &Snapshot, digits: usize, letters: usize) -> Vec<String>
     ]
 }
 
-fn whereabouts(look: &Look) -> String {
-    let size = look
+fn whereabouts(view_state: &ViewState) -> String {
+    let size = view_state
         .selection
         .map(|selection| selection.area())
         .map(|area| format!(" {}x{}", area.width(), area.height()));
-    format!("({},{}){}", look.cursor.x, look.cursor.y, size.unwrap_or_default())
+    format!("({},{}){}", view_state.cursor.x, view_state.cursor.y, size.unwrap_or_default())
 }
 
-fn pen(snapshot: &Snapshot, look: &Look) -> Option<String> {
-    (snapshot.rule.states() > 2).then(|| format!("Pen {}", look.pen))
+fn pen(snapshot: &Snapshot, view_state: &ViewState) -> Option<String> {
+    (snapshot.rule.states() > 2).then(|| format!("Pen {}", view_state.pen))
 }
 
-fn scale(look: &Look) -> Option<String> {
-    let scale = look.view.zoom.scale();
+fn scale(view_state: &ViewState) -> Option<String> {
+    let scale = view_state.view.zoom.scale();
     (scale > 0).then(|| format!("1:2^{scale}"))
 }
 

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::surface::{width_of, width_of_character};
 use crate::pattern::Count;
-use crate::script::split_marks;
 use crate::sys::visible;
+use crate::ui_model::split_marks;
 
 pub fn printable(text: &str) -> Cow<'_, str> {
     if text.is_ascii() && !text.contains(char::is_control) {

@@ -8,7 +8,7 @@ use crate::{Result, Row};
 pub const ROWS: &[Row] = &[Row { name: "scaling", work: "ten times the input", run: scaling }];
 
 /// Ten, and the noise of a measurement.
-const MOST_GROWTH: f64 = 15.0;
+const MAX_GROWTH: f64 = 15.0;
 
 /// A job on a square of this side.
 type Work = fn(&Bench, u32) -> Result<Job>;
@@ -35,8 +35,8 @@ fn scaling(bench: &mut Bench) -> Result {
             Some((large? - base?) / (small? - base?)).filter(|growth| growth.is_sign_positive())
         };
         let (time, memory) = (growth(|score| score.seconds), growth(|score| score.memory));
-        bench.check(&format!("times the time, {name}"), time, AtMost(MOST_GROWTH));
-        bench.check(&format!("times the memory, {name}"), memory, AtMost(MOST_GROWTH));
+        bench.check(&format!("times the time, {name}"), time, AtMost(MAX_GROWTH));
+        bench.check(&format!("times the memory, {name}"), memory, AtMost(MAX_GROWTH));
     }
     Ok(())
 }

@@ -7,9 +7,9 @@ use std::ops::RangeInclusive;
 use crate::common::{self, Sandbox};
 use crate::support::{check_all, shape_of};
 
-struct Dice(u64);
+struct TestRng(u64);
 
-impl Dice {
+impl TestRng {
     fn roll(&mut self, range: RangeInclusive<usize>) -> usize {
         self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         range.start() + (self.0 >> 33) as usize % (range.end() - range.start() + 1)
@@ -94,16 +94,16 @@ impl Dice {
 }
 
 /// Runs the games that `invent` makes in both programs. Golly then goes on from what we save.
-fn compare(algorithm: &str, rounds: u64, invent: impl Fn(&mut Dice, &Sandbox) -> String + Sync) {
+fn compare(algorithm: &str, rounds: u64, invent: impl Fn(&mut TestRng, &Sandbox) -> String + Sync) {
     if common::bgolly().is_none() {
         return;
     }
     let rounds = std::env::var("FOXLIFE_ROUNDS").map_or(rounds, |text| text.parse().unwrap());
     check_all(&Vec::from_iter(0..rounds), |&seed| {
-        let (mut dice, sandbox) = (Dice(seed.wrapping_mul(0x9e3779b97f4a7c15)), Sandbox::new());
-        let game = invent(&mut dice, &sandbox);
+        let (mut rng, sandbox) = (TestRng(seed.wrapping_mul(0x9e3779b97f4a7c15)), Sandbox::new());
+        let game = invent(&mut rng, &sandbox);
         sandbox.write("a.rle", &game);
-        let end = dice.roll(2..=13);
+        let end = rng.roll(2..=13);
         let (half, end) = ((end / 2).to_string(), end.to_string());
         let expected = shape_of(&sandbox.bgolly(algorithm, "a.rle", &end, "golly.rle"));
         let header = game.lines().next().unwrap();
@@ -116,52 +116,52 @@ fn compare(algorithm: &str, rounds: u64, invent: impl Fn(&mut Dice, &Sandbox) ->
 
 #[test]
 fn two_state_rules_run_as_in_golly() {
-    compare("QuickLife", 90, |dice, _| {
-        let (counts, suffix) = dice.pick(&[("012345678", ""), ("0123456", "H"), ("01234", "V")]);
-        let (birth, survival) = (dice.some_of(counts), dice.some_of(counts));
-        let rule = match dice.roll(0..=6) {
-            0 => format!("W{}", 2 * dice.roll(0..=127)),
-            1 | 2 => format!("MAP{}", dice.map()),
-            3 | 4 => format!("B{}/S{}", dice.shapes(&birth), dice.shapes(&survival)),
+    compare("QuickLife", 90, |rng, _| {
+        let (counts, suffix) = rng.pick(&[("012345678", ""), ("0123456", "H"), ("01234", "V")]);
+        let (birth, survival) = (rng.some_of(counts), rng.some_of(counts));
+        let rule = match rng.roll(0..=6) {
+            0 => format!("W{}", 2 * rng.roll(0..=127)),
+            1 | 2 => format!("MAP{}", rng.map()),
+            3 | 4 => format!("B{}/S{}", rng.shapes(&birth), rng.shapes(&survival)),
             _ => format!("B{birth}/S{survival}{suffix}"),
         };
-        let board = dice.board();
-        dice.soup(&rule, 2, board)
+        let board = rng.board();
+        rng.soup(&rule, 2, board)
     });
 }
 
 #[test]
 fn generations_rules_run_as_in_golly() {
-    compare("Generations", 40, |dice, _| {
-        let (counts, suffix) = dice.pick(&[("012345678", ""), ("0123456", "H"), ("01234", "V")]);
-        let (birth, survival) = (dice.some_of(&counts[1..]), dice.some_of(counts));
-        let states = dice.pick(&[3, 4, 5, 9, 60, 256]);
-        let rule = match dice.roll(0..=3) {
-            0 => format!("{}/{}/{states}", dice.shapes(&survival), dice.shapes(&birth)),
-            1 => format!("MAPA{}/{states}", &dice.map()[1..]),
+    compare("Generations", 40, |rng, _| {
+        let (counts, suffix) = rng.pick(&[("012345678", ""), ("0123456", "H"), ("01234", "V")]);
+        let (birth, survival) = (rng.some_of(&counts[1..]), rng.some_of(counts));
+        let states = rng.pick(&[3, 4, 5, 9, 60, 256]);
+        let rule = match rng.roll(0..=3) {
+            0 => format!("{}/{}/{states}", rng.shapes(&survival), rng.shapes(&birth)),
+            1 => format!("MAPA{}/{states}", &rng.map()[1..]),
             _ => format!("{survival}/{birth}/{states}{suffix}"),
         };
-        let board = dice.board();
-        dice.soup(&rule, states, board)
+        let board = rng.board();
+        rng.soup(&rule, states, board)
     });
 }
 
 #[test]
 fn larger_than_life_rules_run_as_in_golly() {
-    compare("Larger than Life", 30, |dice, _| {
-        let (range, states) = (dice.roll(1..=5), dice.pick(&[2, 2, 3, 7]));
-        let (w, h) = (dice.roll(4..=40), dice.roll(4..=30));
-        let suffix = dice.pick(&["", ":T", ":P"]);
+    compare("Larger than Life", 30, |rng, _| {
+        let (range, states) = (rng.roll(1..=5), rng.pick(&[2, 2, 3, 7]));
+        let (w, h) = (rng.roll(4..=40), rng.roll(4..=30));
+        let suffix = rng.pick(&["", ":T", ":P"]);
         let mut span = |least: usize| {
-            let low = dice.roll(least..=range * range + 1);
-            format!("{low}..{}", low + dice.roll(0..=range * range))
+            let low = rng.roll(least..=range * range + 1);
+            format!("{low}..{}", low + rng.roll(0..=range * range))
         };
         // Golly 3.3 fills the board under B0, where later versions invert the background.
         let (survival, birth) = (span(0), span((suffix.is_empty() || states <= 2).into()));
-        let (center, shape) = (dice.roll(0..=1), dice.pick(&['M', 'N', 'C']));
+        let (center, shape) = (rng.roll(0..=1), rng.pick(&['M', 'N', 'C']));
         let rule = format!("R{range},C{states},M{center},S{survival},B{birth},N{shape}");
         let suffix = if suffix.is_empty() { String::new() } else { format!("{suffix}{w},{h}") };
-        dice.soup(&rule, states, (suffix, w, h))
+        rng.soup(&rule, states, (suffix, w, h))
     });
 }
 
@@ -180,8 +180,8 @@ fn rule_tables_run_as_in_golly_with_every_neighborhood_and_symmetry() {
     .into_iter()
     .flat_map(|(name, size, symmetries)| symmetries.split(' ').map(move |s| (name, size, s)))
     .collect();
-    compare("RuleLoader", 80, |dice, sandbox| {
-        let (neighborhood, size, symmetry) = dice.pick(&kinds);
+    compare("RuleLoader", 80, |rng, sandbox| {
+        let (neighborhood, size, symmetry) = rng.pick(&kinds);
         let mut text = format!(
             "@RULE Dice\n@TABLE\nn_states:4\nneighborhood:{neighborhood}\nsymmetries:{symmetry}\n\
              var q={{3,1,2}}\nvar p={{0,2,1}}\n"
@@ -191,15 +191,15 @@ fn rule_tables_run_as_in_golly_with_every_neighborhood_and_symmetry() {
         for _ in 0..10 {
             let any: Vec<String> = (0..=size).map(|site| format!("any{site}")).collect();
             let inputs: Vec<&str> =
-                any.iter().map(|any| dice.pick(&[any, any, any, "0", "1", "p", "q"])).collect();
-            let variable = dice.pick(&["p", "q"]);
-            let is_bound = inputs.contains(&variable) && dice.pick(&[true, false]);
-            let outcome = if is_bound { variable } else { dice.pick(&["0", "1", "2", "3"]) };
+                any.iter().map(|any| rng.pick(&[any, any, any, "0", "1", "p", "q"])).collect();
+            let variable = rng.pick(&["p", "q"]);
+            let is_bound = inputs.contains(&variable) && rng.pick(&[true, false]);
+            let outcome = if is_bound { variable } else { rng.pick(&["0", "1", "2", "3"]) };
             text += &format!("{},{outcome}\n", inputs.join(","));
         }
         sandbox.write("Dice.rule", text);
-        let board = dice.board();
-        dice.soup("Dice", 4, board)
+        let board = rng.board();
+        rng.soup("Dice", 4, board)
     });
 }
 
@@ -209,7 +209,8 @@ fn our_lifehistory_and_wireworld_run_as_gollys_do() {
     for (seed, (rule, states)) in (0..).zip([("LifeHistory", 7), ("WireWorld", 4)].repeat(2)) {
         let (ours, gollys) = (Sandbox::new(), Sandbox::new());
         // Without the wall, LifeHistory's other states have room to meet.
-        let soup = Dice(seed).soup(rule, states - usize::from(seed == 0), (String::new(), 90, 90));
+        let soup =
+            TestRng(seed).soup(rule, states - usize::from(seed == 0), (String::new(), 90, 90));
         ours.write("a.rle", &soup);
         gollys.write("a.rle", &soup);
         let file = format!("{rule}.rule");
@@ -232,7 +233,7 @@ fn golly_reads_what_we_write_in_the_same_place_and_we_read_its_macrocell() {
     ];
     check_all(&games, |&(algorithm, rule, states, saves)| {
         let sandbox = Sandbox::new();
-        let soup = Dice(7).soup(rule, states, (String::new(), 140, 80));
+        let soup = TestRng(7).soup(rule, states, (String::new(), 140, 80));
         sandbox.write("a.rle", format!("#CXRLE Pos=-71,-43\n#N Name\n#C Comment\n{soup}"));
         let expected = sandbox.report("a.rle", "9");
         for save in saves.split(' ') {
@@ -263,7 +264,7 @@ fn golly_runs_a_scripted_rule_from_the_file_that_we_save_beside_it() {
             else if cell.neighbors == 3 { 1 + cell.w % 3 }
             else { cell.s });"#,
     );
-    sandbox.write("a.rle", Dice(3).soup("//4", 4, (":T40,30".into(), 40, 30)));
+    sandbox.write("a.rle", TestRng(3).soup("//4", 4, (":T40,30".into(), 40, 30)));
     for save in ["b.rle", "b.mc"] {
         let scripted = ["run", "a.rle", "--script", "rule.rhai", "--rule", "Odd one", "--gens"];
         sandbox.run(&[&scripted[..], &["3", "--out", save]].concat()).success();

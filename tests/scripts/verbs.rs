@@ -368,9 +368,9 @@ fn a_pattern_keeps_its_states_in_rle_whatever_the_games_rule() {
 
 #[test]
 fn random_numbers_cover_their_range_and_follow_their_seed() {
-    let dice = "let all = []; for n in 0..200 { all.push(random(6)) }";
+    let rng = "let all = []; for n in 0..200 { all.push(random(6)) }";
     check(&[
-        (&format!("seedRandom(1); {dice} all.sort(); all.dedup(); all"), "[0, 1, 2, 3, 4, 5]"),
+        (&format!("seedRandom(1); {rng} all.sort(); all.dedup(); all"), "[0, 1, 2, 3, 4, 5]"),
         (
             "seedRandom(7); let a = random(); seedRandom(\"7\"); [a == random(), a == random()]",
             "[true, false]",

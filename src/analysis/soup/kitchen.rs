@@ -9,7 +9,7 @@ use crate::analysis::clusters::Marks;
 use crate::analysis::cycle::Trail;
 use crate::analysis::orbit::{Catalog, Object};
 use crate::analysis::settle::prove_on_plane;
-use crate::analysis::shape::Law;
+use crate::analysis::shape::ShapeStepper;
 use crate::analysis::survey::contents;
 use crate::analysis::work::{Moment, Odometer, Runner, pause};
 use crate::engine::Resources;
@@ -50,13 +50,13 @@ enum Quick {
 impl Kitchen {
     pub fn new(rule: &Rule, resources: Resources) -> Self {
         let [stepper, _] = Stepper::phases(rule);
-        let catalog = Catalog::new(Law::new(rule, &Count::ZERO));
+        let catalog = Catalog::new(ShapeStepper::new(rule, &Count::ZERO));
         let instructions = InstructionSet::best();
         Self { catalog, stepper, instructions, grid: Grid::default(), resources, runner: None }
     }
 
-    pub fn law(&self) -> &Law {
-        &self.catalog.law
+    pub fn stepper(&self) -> &ShapeStepper {
+        &self.catalog.stepper
     }
 
     /// The objects that a soup settles into, or `None` if it does not.
@@ -75,7 +75,7 @@ impl Kitchen {
             Some(runner) => runner,
             absent => {
                 let empty = Position {
-                    rule: self.catalog.law.rule().clone(),
+                    rule: self.catalog.stepper.rule().clone(),
                     ..Position::empty(Board::INFINITE)
                 };
                 absent.insert(Runner::new(&empty, self.resources, &Odometer::default())?)
@@ -92,7 +92,8 @@ impl Kitchen {
     }
 
     async fn cook_on_grid(&mut self, rows: [u16; 16]) -> Quick {
-        if self.law().beat() != 1 || !matches!(self.stepper, Stepper::Life | Stepper::Counts(_)) {
+        if self.stepper().beat() != 1 || !matches!(self.stepper, Stepper::Life | Stepper::Counts(_))
+        {
             return Quick::Undecided(Moment { time: 0, cells: cells_of(rows) });
         }
         self.grid.load(rows);

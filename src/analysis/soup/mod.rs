@@ -151,7 +151,7 @@ impl Search<'_> {
                 }
             };
             let apgcodes =
-                objects.as_ref().map(|all| all.iter().map(|one| one.apgcode(kitchen.law())));
+                objects.as_ref().map(|all| all.iter().map(|one| one.apgcode(kitchen.stepper())));
             tally.record(index, apgcodes);
         }
     }

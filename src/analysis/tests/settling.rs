@@ -96,7 +96,8 @@ fn a_cycle_on_any_board_is_the_first_that_a_list_of_all_generations_shows() {
 
 #[test]
 fn a_settler_gives_the_same_answer_a_slice_at_a_time() {
-    for (rle, fate) in [(DIEHARD, Fate::Died), ("2o$o!", Fate::Still), (R_PENTOMINO, Fate::Cycling)]
+    for (rle, end_state) in
+        [(DIEHARD, EndState::Died), ("2o$o!", EndState::Still), (R_PENTOMINO, EndState::Cycling)]
     {
         let (mut settler, mut slices) = (Settler::new(&alone(rle), u64::MAX), 0);
         let settled = loop {
@@ -108,7 +109,7 @@ fn a_settler_gives_the_same_answer_a_slice_at_a_time() {
             }
         };
         assert!(slices > 1);
-        assert_eq!(settled.as_ref().unwrap().fate, fate);
+        assert_eq!(settled.as_ref().unwrap().end_state, end_state);
         assert_eq!(settled, calmly(|control| settle(&alone(rle), DEFAULT_LIMIT, control)));
     }
 }

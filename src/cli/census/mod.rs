@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use clap::builder::Resettable;
 use clap::{ArgGroup, Args};
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CommandResult, Failure};
 use super::headless::play;
 use super::options::GameOptions;
 use super::output::{complain, print};
@@ -69,7 +69,7 @@ fn parse_soups(text: &str) -> Result<u64, String> {
     checked_total(&parse_count(text).map_err(|error| error.to_string())?)
 }
 
-pub fn execute(options: Options) -> Outcome {
+pub fn execute(options: Options) -> CommandResult {
     let Options { file, limit, allow_unsettled, soups, shard, merge, json, game } = options;
     let if_unsettled = if allow_unsettled { IfUnsettled::Count } else { IfUnsettled::Fail };
     match soups {
@@ -79,7 +79,7 @@ pub fn execute(options: Options) -> Outcome {
     }
 }
 
-fn count(launch: Launch, limit: u64, if_unsettled: IfUnsettled, json: bool) -> Outcome {
+fn count(launch: Launch, limit: u64, if_unsettled: IfUnsettled, json: bool) -> CommandResult {
     play(launch, None, Printing::Aside, move |headless| {
         let census = analyze(headless, "Counting", Gauge::Generations, |position, control| {
             census(position, limit, if_unsettled, control)
@@ -97,7 +97,7 @@ fn count(launch: Launch, limit: u64, if_unsettled: IfUnsettled, json: bool) -> O
     })
 }
 
-fn search(game: GameOptions, total: u64, shard: Shard, json: bool) -> Outcome {
+fn search(game: GameOptions, total: u64, shard: Shard, json: bool) -> CommandResult {
     let suffix = game.rule.as_deref().map(split_rule).transpose()?.and_then(|(_, board)| board);
     if let Some(board) = game.board.or(suffix).filter(|&board| board != Board::INFINITE) {
         return Err(Failure::Usage(format!(
@@ -123,7 +123,7 @@ fn search(game: GameOptions, total: u64, shard: Shard, json: bool) -> Outcome {
     })
 }
 
-fn print_search(report: &Report, json: bool) -> Outcome {
+fn print_search(report: &Report, json: bool) -> CommandResult {
     let unsettled = report.tally.unsettled;
     if let (count @ 1.., Some(first)) = (unsettled.count, unsettled.sample) {
         complain(&format!(

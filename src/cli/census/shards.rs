@@ -7,7 +7,7 @@ use serde_json::{Deserializer, Value};
 
 use crate::analysis::soup::{Report, merge};
 use crate::cli::destination::is_standard_stream;
-use crate::cli::failure::{Failure, Outcome};
+use crate::cli::failure::{CommandResult, Failure};
 use crate::cli::output::complain;
 use crate::pattern::FileError;
 use crate::sys::{CodePage, decode, read_file_limited, read_limited};
@@ -18,7 +18,7 @@ const MAX_NAMED: usize = 1000;
 const ADVICE: &str = "--merge takes what `foxlife census --soups N --json` prints";
 
 /// It warns of shards that are missing, or were interrupted.
-pub fn merge_files(paths: &[PathBuf]) -> Outcome<Report> {
+pub fn merge_files(paths: &[PathBuf]) -> CommandResult<Report> {
     let mut reports = Vec::new();
     for path in paths {
         reports.extend(read(path)?);
@@ -44,7 +44,7 @@ pub fn merge_files(paths: &[PathBuf]) -> Outcome<Report> {
 }
 
 /// Each result in a file, with a name for messages. GNU parallel prints many, one after another.
-fn read(path: &Path) -> Outcome<Vec<(String, Report)>> {
+fn read(path: &Path) -> CommandResult<Vec<(String, Report)>> {
     let (name, bytes) = match is_standard_stream(path) {
         true => ("standard input".into(), read_limited(io::stdin().lock(), MAX_BYTES)),
         false => (path.display().to_string(), read_file_limited(path, MAX_BYTES)),

@@ -10,7 +10,7 @@ use crate::pattern::{Cells, Count};
 /// a background that alternates is the same too.
 const STRIDE: u64 = 960;
 /// Shorter runs are not worth watching.
-const LEAST_RUN: u64 = 64 * STRIDE;
+const MIN_RUN: u64 = 64 * STRIDE;
 
 #[derive(Default)]
 pub struct Cycle {
@@ -29,7 +29,7 @@ impl Cycle {
 
     /// How many of `remaining` generations to run before the next [`Cycle::observe`].
     pub fn leg(&mut self, remaining: &Count) -> Count {
-        if self.period.is_some() || *remaining < LEAST_RUN.into() {
+        if self.period.is_some() || *remaining < MIN_RUN.into() {
             self.copy = None;
             return remaining.clone();
         }
@@ -39,9 +39,7 @@ impl Cycle {
     pub fn observe(&mut self, engine: &mut dyn Engine, done: &Count, remaining: &Count) {
         let Some(done) = u64::try_from(done).ok().filter(|&done| done > 0) else { return };
         self.age = self.age.wrapping_add(done);
-        if self.period.is_some()
-            || *remaining < LEAST_RUN.into()
-            || !self.age.is_multiple_of(STRIDE)
+        if self.period.is_some() || *remaining < MIN_RUN.into() || !self.age.is_multiple_of(STRIDE)
         {
             return;
         }

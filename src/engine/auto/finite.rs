@@ -14,7 +14,7 @@ use crate::rule::Rule;
 use crate::sys::Stopwatch;
 
 /// On a board of fewer 64x64 leaves than this, tiles have nothing to gain.
-const LEAST_LEAVES: u64 = 64;
+const MIN_LEAVES: u64 = 64;
 /// A board starts in tiles if less than one leaf in so many has cells.
 const SPARSE: u64 = 8;
 /// A trial lasts about as long as moving the cells, and at least this many seconds.
@@ -53,7 +53,7 @@ impl Finite {
     pub fn new(board: &Board, rule: &Rule, resources: Resources) -> Result<Self, EngineError> {
         let open = |kind| open(kind, board, rule, resources);
         // Tiles take no memory until there are cells.
-        let engine = if leaves_on(board) < LEAST_LEAVES {
+        let engine = if leaves_on(board) < MIN_LEAVES {
             open(Dense)?
         } else {
             open(Tiles).or_else(|_| open(Dense))?
@@ -142,7 +142,7 @@ impl Engine for Finite {
         (self.cycle, self.to_beat) = (Cycle::default(), None);
         let was_odd = std::mem::replace(&mut self.is_odd, generation.bit(0));
         let area = leaves_on(&self.board);
-        if area < LEAST_LEAVES {
+        if area < MIN_LEAVES {
             return self.engine.load(cells, generation);
         }
         let (leaves, _) = cells.leaf_counts();

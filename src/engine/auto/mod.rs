@@ -23,7 +23,7 @@ pub fn open(
 ) -> Result<Box<dyn Engine>, EngineError> {
     match (board.width, board.height, rule.family()) {
         (Some(_), Some(_), _) => Ok(Box::new(Finite::new(board, rule, resources)?)),
-        (None, None, Family::Binary { .. } | Family::Table(_)) => {
+        (None, None, Family::Generations { .. } | Family::Table(_)) => {
             Ok(Box::new(Plane::new(rule, resources)?))
         }
         _ => tiles::open(board, rule, resources),

@@ -26,7 +26,7 @@ const SHARE_OF_PAST: f64 = 0.08;
 /// The most that all allowances may be, as a share of the time that tiles still need.
 const SHARE_OF_FUTURE: f64 = 0.04;
 /// Nobody would notice if HashLife saved less time than this.
-const LEAST_FUTURE: f64 = 0.015;
+const MIN_FUTURE: f64 = 0.015;
 /// A run that tiles would need longer than this for is just a way to say "keep going".
 const FOREVER: f64 = 1e7;
 /// A guess at what a generation costs in tiles, for each 64x64 leaf of a pattern.
@@ -171,7 +171,7 @@ impl Plane {
         let price = REVIEW.as_secs_f64() + self.round_trip();
         let earned = (SHARE_OF_PAST * self.turn.seconds).min(LONGEST_STALL + price);
         self.allowance = earned.max(stake.min(8.0 * past));
-        if self.allowance < price || future < LEAST_FUTURE.max(4.0 * self.allowance) {
+        if self.allowance < price || future < MIN_FUTURE.max(4.0 * self.allowance) {
             return false;
         }
         self.tile_cost = Some((cost, float(&self.population())));

@@ -10,20 +10,20 @@ use crate::rule::Rule;
 const FAR: [i64; 7] =
     [0, 77, 1 << 40, -2_000_000_000_000_000_001, (1 << 62) - 999, i64::MIN, i64::MAX];
 
-fn far_point(dice: &mut Dice) -> Point {
-    Point::new(dice.pick(&FAR), dice.pick(&FAR))
+fn far_point(rng: &mut TestRng) -> Point {
+    Point::new(rng.pick(&FAR), rng.pick(&FAR))
 }
 
 #[test]
 fn a_pattern_moved_far_away_evolves_the_same() {
     for seed in 0..60 {
-        let mut dice = Dice::new(seed);
-        let rule = dice.endless_rule(seed);
-        let soup = dice.patch(20, 14, rule.states());
+        let mut rng = TestRng::new(seed);
+        let rule = rng.endless_rule(seed);
+        let soup = rng.patch(20, 14, rule.states());
         let expected = run(&mut *start(Tiles, Board::INFINITE, &rule, &soup), 9u8);
-        let (place, beyond) = (far_point(&mut dice), dice.pick(&[0u8, 0, 0, 9, 200]));
+        let (place, beyond) = (far_point(&mut rng), rng.pick(&[0u8, 0, 0, 9, 200]));
         let (dx, dy) = (BigInt::from(place.x) << beyond, BigInt::from(place.y) << beyond);
-        let moved = soup.translated(&dx, &dy).centered_on(far_point(&mut dice));
+        let moved = soup.translated(&dx, &dy).centered_on(far_point(&mut rng));
         let bounds = expected.bounds().map(|bounds| (bounds.x + &dx, bounds.y + &dy));
         let is_for_tiles = dx.bits().max(dy.bits()) <= 62;
         for kind in [Auto, HashLife].into_iter().chain(is_for_tiles.then_some(Tiles)) {
@@ -38,13 +38,13 @@ fn a_pattern_moved_far_away_evolves_the_same() {
 #[test]
 fn a_finite_board_takes_cells_from_anywhere() {
     for seed in 0..12 {
-        let mut dice = Dice::new(seed);
-        let (board, rule) = (Board::torus(30, 20), dice.endless_rule(seed));
-        let soup = dice.patch(20, 14, rule.states());
+        let mut rng = TestRng::new(seed);
+        let (board, rule) = (Board::torus(30, 20), rng.endless_rule(seed));
+        let soup = rng.patch(20, 14, rule.states());
         let fitted = |dx: BigInt| board.fit(&soup.translated(&dx, &BigInt::ZERO)).unwrap();
         let near = fitted(100.into());
         let expected = run(&mut *start(Naive, board, &rule, &near), 5u8);
-        let far = fitted(BigInt::from(-3) << (60 + seed)).centered_on(far_point(&mut dice));
+        let far = fitted(BigInt::from(-3) << (60 + seed)).centered_on(far_point(&mut rng));
         for kind in [Naive, Dense, Tiles, Auto] {
             assert_eq!(run(&mut *start(kind, board, &rule, &far), 5u8), expected, "{kind}");
         }

@@ -21,14 +21,14 @@ const ENDLESS: [EngineKind; 3] = [Tiles, HashLife, Auto];
 #[test]
 fn every_family_of_rule_runs_on_the_plane_as_on_a_large_board() {
     for seed in 0..48 {
-        let mut dice = Dice::new(seed);
-        let rule = dice.endless_rule(seed);
-        let soup = dice.patch(20, 14, rule.states()).shifted(19, 19).unwrap();
-        let (first, steps) = (Count::from(seed / 8), [dice.below(4), dice.below(16)]);
+        let mut rng = TestRng::new(seed);
+        let rule = rng.endless_rule(seed);
+        let soup = rng.patch(20, 14, rule.states()).shifted(19, 19).unwrap();
+        let (first, steps) = (Count::from(seed / 8), [rng.below(4), rng.below(16)]);
         let mut naive = start(Naive, Board::bounded(58, 52), &rule, &soup);
         naive.load(&soup, &first).unwrap();
         let expected = steps.map(|step| run(&mut *naive, step));
-        let (dx, dy) = (-(i64::from(dice.below(90))), -(i64::from(dice.below(90))));
+        let (dx, dy) = (-(i64::from(rng.below(90))), -(i64::from(rng.below(90))));
         for kind in ENDLESS {
             let mut engine = start(kind, Board::INFINITE, &rule, &Cells::default());
             engine.load(&soup.shifted(dx, dy).unwrap(), &first).unwrap();
@@ -45,9 +45,9 @@ fn every_family_of_rule_runs_on_the_plane_as_on_a_large_board() {
 #[test]
 fn every_instruction_set_steps_windows_as_the_portable_one_does() {
     for seed in 0..24 {
-        let mut dice = Dice::new(seed);
-        let rule = if seed < 4 { Rule::life() } else { dice.endless_rule(seed) };
-        let soup = dice.patch(90, 70, rule.states());
+        let mut rng = TestRng::new(seed);
+        let rule = if seed < 4 { Rule::life() } else { rng.endless_rule(seed) };
+        let soup = rng.patch(90, 70, rule.states());
         let outcomes = InstructionSet::available().map(|set| {
             let (rule, resources) = (WindowRule::new(&rule, Auto).unwrap(), Resources::default());
             let engines: [Box<dyn Engine>; 2] = [
@@ -69,14 +69,14 @@ fn every_instruction_set_steps_windows_as_the_portable_one_does() {
 #[test]
 fn switching_engines_and_cutting_slices_short_changes_nothing() {
     for seed in 0..32 {
-        let mut dice = Dice::new(seed);
-        let rule = if seed % 2 == 0 { Rule::life() } else { dice.endless_rule(seed / 2) };
+        let mut rng = TestRng::new(seed);
+        let rule = if seed % 2 == 0 { Rule::life() } else { rng.endless_rule(seed / 2) };
         let longest = if rule == Rule::life() { 400 } else { 12 };
-        let soup = dice.patch(40, 40, rule.states()).shifted(-77, -13).unwrap();
+        let soup = rng.patch(40, 40, rule.states()).shifted(-77, -13).unwrap();
         let mut engines = ENDLESS.map(|kind| start(kind, Board::INFINITE, &rule, &soup));
         let (mut generation, mut current) = (Count::ZERO, 0);
         for _ in 0..12 {
-            let next = dice.below(3) as usize;
+            let next = rng.below(3) as usize;
             if next != current {
                 let cells = engines[current].cells();
                 engines[next].load(&cells, &generation).unwrap();
@@ -84,8 +84,8 @@ fn switching_engines_and_cutting_slices_short_changes_nothing() {
             }
             // What one call leaves unfinished, the next may want less of, or more.
             let slice = Slice::new(Duration::ZERO, &Interrupt::default());
-            generation += engines[current].advance(&dice.below(longest).into(), &slice).unwrap();
-            let step = dice.below(longest);
+            generation += engines[current].advance(&rng.below(longest).into(), &slice).unwrap();
+            let step = rng.below(longest);
             try_run(&mut *engines[current], step, Duration::ZERO).unwrap();
             generation += step;
         }
@@ -119,12 +119,12 @@ fn a_pattern_that_is_busy_all_over_runs_as_on_a_large_board() {
 #[test]
 fn tiles_cross_every_kind_of_edge() {
     for seed in 0..120 {
-        let mut dice = Dice::new(seed);
-        let rule = dice.endless_rule(seed);
-        let [width, height] = [(); 2].map(|()| dice.pick(&[1, 2, 7, 24, 26, 50, 76]));
-        let board = dice.board(width, height);
+        let mut rng = TestRng::new(seed);
+        let rule = rng.endless_rule(seed);
+        let [width, height] = [(); 2].map(|()| rng.pick(&[1, 2, 7, 24, 26, 50, 76]));
+        let board = rng.board(width, height);
         let (width, height) = board.size().unwrap();
-        let soup = dice.patch(width.min(9), height.min(30), rule.states());
+        let soup = rng.patch(width.min(9), height.min(30), rule.states());
         let [naive, tiles] =
             [Naive, Tiles].map(|kind| run(&mut *start(kind, board, &rule, &soup), 15u8));
         assert_eq!(tiles, naive, "seed {seed}, {board:?}");
@@ -134,16 +134,16 @@ fn tiles_cross_every_kind_of_edge() {
 #[test]
 fn a_tube_runs_like_a_long_board() {
     for seed in 0..24 {
-        let mut dice = Dice::new(seed);
-        let (rule, girth) = (dice.endless_rule(seed / 3), 1 + dice.below(30));
-        let edges = if dice.below(2) == 0 { Edges::Dead } else { Edges::TORUS };
+        let mut rng = TestRng::new(seed);
+        let (rule, girth) = (rng.endless_rule(seed / 3), 1 + rng.below(30));
+        let edges = if rng.below(2) == 0 { Edges::Dead } else { Edges::TORUS };
         let (tube, long, soup, [dx, dy]) = if seed % 2 == 0 {
             ((None, Some(girth)), (Some(50), Some(girth)), (10, girth), [20, 0])
         } else {
             ((Some(girth), None), (Some(girth), Some(50)), (girth, 10), [0, 20])
         };
         let board = |(width, height)| Board { width, height, edges };
-        let soup = dice.patch(soup.0, soup.1, rule.states());
+        let soup = rng.patch(soup.0, soup.1, rule.states());
         let mut naive = start(Naive, board(long), &rule, &soup.shifted(dx, dy).unwrap());
         let expected = run(&mut *naive, 18u8).shifted(-dx, -dy).unwrap();
         assert_eq!(
@@ -157,14 +157,14 @@ fn a_tube_runs_like_a_long_board() {
 #[test]
 fn larger_than_life_runs_on_the_plane_and_on_tubes_as_on_a_large_board() {
     for seed in 0..60 {
-        let mut dice = Dice::new(seed);
-        let (rule, edges) = (dice.larger_rule(), dice.pick(&[Edges::Dead, Edges::TORUS]));
+        let mut rng = TestRng::new(seed);
+        let (rule, edges) = (rng.larger_rule(), rng.pick(&[Edges::Dead, Edges::TORUS]));
         if matches!(rule.family(), Family::LargerThanLife(rule) if rule.birth.contains(&0)) {
             continue;
         }
-        let width = dice.pick(&[None, Some(13), Some(140)]);
+        let width = rng.pick(&[None, Some(13), Some(140)]);
         let long = Board { width: width.or(Some(100)), height: Some(100), edges };
-        let (soup, dx) = (dice.patch(12, 12, rule.states()), if width.is_none() { 44 } else { 0 });
+        let (soup, dx) = (rng.patch(12, 12, rule.states()), if width.is_none() { 44 } else { 0 });
         let mut dense = start(Dense, long, &rule, &soup.shifted(dx, 44).unwrap());
         let expected = run(&mut *dense, 8u8).shifted(-dx, -44).unwrap();
         let mut engine = start(Auto, Board { width, height: None, edges }, &rule, &soup);
@@ -175,9 +175,9 @@ fn larger_than_life_runs_on_the_plane_and_on_tubes_as_on_a_large_board() {
 
 #[test]
 fn engines_draw_what_their_cells_would() {
-    let mut dice = Dice::new(1);
-    let rule = dice.generations_rule();
-    let soup = dice.patch(150, 100, rule.states());
+    let mut rng = TestRng::new(1);
+    let rule = rng.generations_rule();
+    let soup = rng.patch(150, 100, rule.states());
     let soup: Cells = soup.shifted(-70, -45).unwrap().live().into_iter().collect();
     for (kind, soup) in
         ENDLESS.map(|kind| (kind, &soup)).into_iter().chain([(Tiles, &busy_soup(1, 600))])

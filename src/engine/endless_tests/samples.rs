@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-pub use crate::engine::samples::Dice;
+pub use crate::engine::samples::TestRng;
 use crate::engine::{Engine, EngineError, EngineKind, Resources, Slice, open};
 use crate::pattern::{Board, Cells, Count, Point};
 use crate::rule::{Family, Rule};
@@ -22,11 +22,11 @@ pub fn drawn(picture: &str) -> Cells {
 }
 
 pub fn busy_soup(seed: u64, side: i64) -> Cells {
-    let mut dice = Dice::new(seed);
-    (0..side * side).map(|i| (Point::new(i % side, i / side), dice.below(2) as u8)).collect()
+    let mut rng = TestRng::new(seed);
+    (0..side * side).map(|i| (Point::new(i % side, i / side), rng.below(2) as u8)).collect()
 }
 
-impl Dice {
+impl TestRng {
     pub fn patch(&mut self, width: u32, height: u32, states: u16) -> Cells {
         self.soup(&Board::bounded(width, height), states)
     }

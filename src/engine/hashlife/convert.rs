@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Tree;
 use super::leaf::Leaf;
 use super::store::{EMPTY, Id, Store};
-use crate::engine::window::MOST_PLANES;
+use crate::engine::window::MAX_PLANES;
 use crate::pattern::{Block, Cells, Node};
 
 /// One square in both forms. Where new cells match it, in the same place, nothing is converted:
@@ -90,7 +90,7 @@ impl Import<'_> {
     #[inline(never)]
     fn block(&mut self, block: &Block) -> Id {
         let depth = self.store.planes;
-        let mut planes = [Leaf::default(); MOST_PLANES];
+        let mut planes = [Leaf::default(); MAX_PLANES];
         let quarters = std::array::from_fn(|i| {
             std::array::from_fn(|j| {
                 let (column, row) = place(i, j);

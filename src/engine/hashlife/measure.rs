@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Tree;
 use super::leaf::Leaf;
 use super::store::{EMPTY, Id, LEAF, LEAF_LEVEL, Store, TOO_MANY};
-use crate::engine::window::MOST_PLANES;
+use crate::engine::window::MAX_PLANES;
 use crate::pattern::{Block, Bounds, Canvas, Count, Point, Quadtree};
 
 /// A tree in which every square has been counted.
@@ -84,7 +84,7 @@ impl Quadtree for Census<'_> {
 
     fn draw_leaf(&self, leaf: Id, top_left: Point, canvas: &mut Canvas) {
         let planes = self.store.leaf(leaf);
-        let mut row = [0; MOST_PLANES];
+        let mut row = [0; MAX_PLANES];
         for y in 0..16 {
             row.iter_mut().zip(planes).for_each(|(bits, plane)| *bits = plane.row(y).into());
             canvas.draw_row(top_left.offset(0, y as i64), &row[..planes.len()]);

@@ -25,7 +25,7 @@ use crate::pattern::{Board, Bounds, Canvas, Cells, Count, Point};
 use crate::rule::Rule;
 
 /// The deepest tree, which keeps every walk of one well within a thread's stack.
-const MOST_LEVELS: u32 = 2048;
+const MAX_LEVELS: u32 = 2048;
 /// The first jump after a load is of at most 2^6 generations, and each later one at most doubles.
 /// The short jumps do work that a long one would need anyway, and there is progress to show.
 const FIRST_JUMP: u32 = 6;
@@ -164,7 +164,7 @@ impl HashLife {
         while level < step.log + 2 || !self.store.has_empty_border(root) {
             (root, level) = (self.store.padded(root), level + 1);
         }
-        if level > MOST_LEVELS {
+        if level > MAX_LEVELS {
             return Err(too_deep());
         }
         root = self.store.padded(root);
@@ -232,7 +232,7 @@ fn unsuited(reason: String) -> EngineError {
 }
 
 fn too_deep() -> EngineError {
-    unsuited(format!("it reaches 2^{} cells or generations at most", MOST_LEVELS - 2))
+    unsuited(format!("it reaches 2^{} cells or generations at most", MAX_LEVELS - 2))
 }
 
 impl Engine for HashLife {
@@ -242,7 +242,7 @@ impl Engine for HashLife {
 
     fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError> {
         let (_, level, center) = cells.tree();
-        if level > MOST_LEVELS {
+        if level > MAX_LEVELS {
             return Err(too_deep());
         }
         self.jump.abandon(&mut self.store);

@@ -16,7 +16,7 @@ pub const LEAF: Id = 1 << 31;
 pub const LEAF_LEVEL: u32 = 4;
 
 /// With room to spare below [`LEAF`].
-const MOST_SQUARES: usize = 2_000_000_000;
+const MAX_SQUARES: usize = 2_000_000_000;
 /// How many squares may be added between two looks at the budget.
 const HEADROOM: usize = 1024;
 
@@ -275,7 +275,7 @@ impl Store {
 
     #[inline(always)]
     pub fn is_full(&self) -> bool {
-        self.bytes() > self.budget || self.branches.len().max(self.leaves.len()) > MOST_SQUARES
+        self.bytes() > self.budget || self.branches.len().max(self.leaves.len()) > MAX_SQUARES
     }
 }
 
@@ -286,7 +286,7 @@ pub fn make_room<T: Copy>(list: &mut Vec<T>, more: usize, budget: usize) {
     const SMALL: usize = 256 << 10;
     let needed = list.len() + more;
     if needed > list.capacity() && needed * size_of::<T>() > SMALL {
-        let all = (budget / size_of::<T>()).min(MOST_SQUARES).max(2 * needed);
+        let all = (budget / size_of::<T>()).min(MAX_SQUARES).max(2 * needed);
         if let Ok(mut larger) = huge_vec(all).or_else(|_| huge_vec(2 * needed)) {
             larger.extend_from_slice(list);
             *list = larger;

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::*;
-use crate::engine::samples::Dice;
+use crate::engine::samples::TestRng;
 use crate::sys::Interrupt;
 
 /// HashLife in little memory and tiles, with the same soup.
 fn engines() -> (HashLife, Box<dyn Engine>) {
     let (rule, resources) = (Rule::life(), Resources { memory: 400 << 10, threads: 1 });
-    let mut dice = Dice::new(1);
-    let soup = (0..6400).map(|i| (Point::new(i % 80, i / 80), dice.below(2) as u8)).collect();
+    let mut rng = TestRng::new(1);
+    let soup = (0..6400).map(|i| (Point::new(i % 80, i / 80), rng.below(2) as u8)).collect();
     let mut hashlife =
         HashLife::new(WindowRule::new(&rule, EngineKind::HashLife).unwrap(), resources);
     let mut tiles =

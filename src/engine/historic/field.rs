@@ -26,7 +26,7 @@ impl Field {
     pub fn new(board: &Board, rule: &Rule) -> Option<Self> {
         let (width, height) = board.size()?;
         let transitions = match rule.family() {
-            Family::Binary { transitions, .. } => Some(transitions.phases()),
+            Family::Generations { transitions, .. } => Some(transitions.phases()),
             _ => None,
         };
         let counts = transitions.and_then(|[even, odd]| Some([even.counts()?, odd.counts()?]));

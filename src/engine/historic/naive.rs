@@ -40,7 +40,7 @@ impl Naive {
         let state = self.states[field.index(cell)];
         let lives = match field.rule.family() {
             Family::Table(table) => return table.next(&self.neighborhood(field, cell)),
-            Family::Binary { .. } => {
+            Family::Generations { .. } => {
                 let live = self.neighborhood(field, cell).map(|state| u16::from(state == 1));
                 field.lives_among(live.iter().fold(0, |arrangement, bit| arrangement << 1 | bit))
             }

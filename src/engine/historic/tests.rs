@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::engine::open;
-use crate::engine::samples::{Dice, advance};
+use crate::engine::samples::{TestRng, advance};
 
 const COUNTING: [EngineKind; 4] =
     [EngineKind::Scatter, EngineKind::Flat, EngineKind::LiveList, EngineKind::PackedByte];
@@ -17,10 +17,10 @@ fn run(kind: EngineKind, board: Board, rule: &Rule, cells: &Cells, steps: u32) -
 #[test]
 fn each_algorithm_agrees_with_naive_on_every_board() {
     for seed in 0..400 {
-        let mut dice = Dice::new(seed);
-        let (width, height) = (1 + dice.below(14), 1 + dice.below(14));
-        let (board, rule) = (dice.board(width, height), dice.counting_rule());
-        let (soup, steps) = (dice.soup(&board, 2), 1 + dice.below(8));
+        let mut rng = TestRng::new(seed);
+        let (width, height) = (1 + rng.below(14), 1 + rng.below(14));
+        let (board, rule) = (rng.board(width, height), rng.counting_rule());
+        let (soup, steps) = (rng.soup(&board, 2), 1 + rng.below(8));
         let expected = run(EngineKind::Naive, board, &rule, &soup, steps).cells();
         for kind in COUNTING {
             let cells = run(kind, board, &rule, &soup, steps).cells();
@@ -47,7 +47,7 @@ fn operations_on_2000_cells_with_300_alive_are_the_foxpro_authors() {
 fn a_game_that_an_algorithm_cannot_run_is_refused() {
     let refusal = |kind, board, rule: &Rule| open(kind, &board, rule, Resources::default()).err();
     for kind in COUNTING {
-        let generations = refusal(kind, Board::CLASSIC, &Dice::new(1).generations_rule());
+        let generations = refusal(kind, Board::CLASSIC, &TestRng::new(1).generations_rule());
         assert!(matches!(generations, Some(EngineError::Unsuited { .. })));
         let endless = refusal(kind, Board::INFINITE, &Rule::life());
         assert!(matches!(endless, Some(EngineError::Unsuited { .. })));

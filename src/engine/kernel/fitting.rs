@@ -7,7 +7,7 @@
 use super::gates::{Gates, Wire};
 
 /// A rule that needs more gates than this has too many exceptions to gain anything.
-const MOST_GATES: usize = 72;
+const MAX_GATES: usize = 72;
 
 /// A set of the 512 arrangements of live cells.
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ impl<'a> Fitter<'a> {
         let constants = [(Wire::OFF, Truth::NONE), (Wire::ON, Truth::ALL)];
         let constants = constants.map(|(wire, truth)| Signal { wire, truth });
         let signals = [&constants, inputs].concat();
-        let most_signals = signals.len() + MOST_GATES;
+        let most_signals = signals.len() + MAX_GATES;
         let mut fitter = Self { gates, wanted, signals, most_signals };
         fitter.build(Truth::ALL, leading).map(|signal| signal.wire)
     }

@@ -46,7 +46,7 @@ impl Stepper {
     pub fn phases(rule: &Rule) -> [Stepper; 2] {
         let both = |stepper: Stepper| [stepper.clone(), stepper];
         match rule.family() {
-            Family::Binary { transitions, states } => match transitions.phases() {
+            Family::Generations { transitions, states } => match transitions.phases() {
                 [even, odd] if even == odd => both(Self::binary(&even, *states)),
                 phases => phases.map(|phase| Self::binary(&phase, *states)),
             },

@@ -14,7 +14,7 @@ use crate::rule::Rule;
 /// The margin of a new board, before anything is known of how fast the pattern spreads.
 pub const FIRST_MARGIN: u64 = 96;
 /// With less margin than this, it is time for a larger board.
-const LEAST_MARGIN: u64 = 32;
+const MIN_MARGIN: u64 = 32;
 /// The generations that a new margin should last for, since moving the cells costs about thirty.
 const MARGIN_LIFE: u64 = 320;
 /// What is the same after this many generations counts as quiet.
@@ -104,7 +104,7 @@ impl DenseBlock {
         if self.safe <= QUIET_PERIOD && self.before.is_none() {
             let bounds = self.rect();
             self.safe = self.margin(bounds);
-            if self.safe < LEAST_MARGIN + QUIET_PERIOD {
+            if self.safe < MIN_MARGIN + QUIET_PERIOD {
                 self.review_at = self.age;
             }
         }
@@ -119,8 +119,8 @@ impl DenseBlock {
         let busy = busy_cells(before, &cells);
         self.safe = self.margin(cells.rect());
         let used = self.first_margin.saturating_sub(self.safe);
-        let needed = LEAST_MARGIN + (used * MARGIN_LIFE / self.age.max(1)).max(2 * LEAST_MARGIN);
-        let new_margin = (self.safe < 2 * LEAST_MARGIN).then_some(needed);
+        let needed = MIN_MARGIN + (used * MARGIN_LIFE / self.age.max(1)).max(2 * MIN_MARGIN);
+        let new_margin = (self.safe < 2 * MIN_MARGIN).then_some(needed);
         if new_margin.is_none() {
             (self.before, self.review_at) = (None, 2 * self.age);
         }

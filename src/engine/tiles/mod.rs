@@ -29,7 +29,7 @@ const BUSY_TO_KEEP: u64 = 30;
 /// Under a costly rule, small tiles find much of what looks busy in their memo.
 const COSTLY_BUSY_TO_KEEP: u64 = 50;
 /// Fewer busy cells than this would not pay even for a block's margins.
-const LEAST_BUSY: u64 = 1 << 16;
+const MIN_BUSY: u64 = 1 << 16;
 /// The generations between looks at whether small tiles are busy all over, at first.
 const FIRST_WAIT: u64 = 64;
 
@@ -139,7 +139,7 @@ impl Tiles {
             self.waited = 0;
             let busy = self.small.busy_cells();
             // Finding the bounds takes a look at every tile.
-            if busy > LEAST_BUSY.max(self.small.size() / 4)
+            if busy > MIN_BUSY.max(self.small.size() / 4)
                 && let area @ Some(_) =
                     self.block_area(self.small.grid.rect(), FIRST_MARGIN, busy, BUSY_TO_MAKE)
                 && !self.make_block(&self.small.grid.cells(), area)
@@ -191,7 +191,7 @@ impl Engine for Tiles {
         let filled = count_leaves(cells, bytes, self.resources.memory)? * Block::SIDE.pow(2) as u64;
         let was_odd = std::mem::replace(&mut self.is_odd, generation.bit(0));
         self.wait = FIRST_WAIT;
-        let bounds = (filled > LEAST_BUSY && !self.has_calmed).then(|| cells.rect()).flatten();
+        let bounds = (filled > MIN_BUSY && !self.has_calmed).then(|| cells.rect()).flatten();
         if !self.make_block(cells, self.block_area(bounds, FIRST_MARGIN, filled, BUSY_TO_MAKE)) {
             self.make_small(cells).inspect_err(|_| self.is_odd = was_odd)?;
         }

@@ -2,7 +2,7 @@
 
 use super::grid::{CORE, CORE_BITS, Grid, MARGIN, Tile, corner, locate};
 use crate::engine::kernel::Lanes;
-use crate::engine::window::{MOST_PLANES, Square};
+use crate::engine::window::{MAX_PLANES, Square};
 use crate::pattern::{Block, Canvas, Cells, CellsBuilder, Point, Rect};
 
 /// The rows of a window that are the tile's own.
@@ -124,7 +124,7 @@ impl Grid {
         let top_left = corner(self.places[tile as usize]);
         let pixel = 1i64 << canvas.viewport().scale.min(62);
         if pixel < CORE as i64 {
-            let mut row = [0; MOST_PLANES];
+            let mut row = [0; MAX_PLANES];
             for y in 0..CORE {
                 for (bits, square) in row.iter_mut().zip(self.squares(tile)) {
                     *bits = (square.row(y + MARGIN) >> MARGIN).into();

@@ -2,7 +2,7 @@
 
 use super::grid::{CORE, CORE_BITS, Grid, MARGIN, Tile};
 use crate::engine::kernel::{Bits, Lanes, Vector};
-use crate::engine::window::{MOST_PLANES, Memo, Square, WindowRule, Windows};
+use crate::engine::window::{MAX_PLANES, Memo, Square, WindowRule, Windows};
 
 /// Some tiles to visit.
 pub struct Visits<'a> {
@@ -40,7 +40,7 @@ impl Visits<'_> {
         for ((&tile, next), ways) in tiles.iter().zip(next.chunks_mut(grid.planes)).zip(ways) {
             let is_rim = grid.links[tile as usize].is_rim;
             let Some(rim) = is_rim.then(|| grid.rims.get(&tile)).flatten() else { continue };
-            let mut window = [Square::default(); MOST_PLANES];
+            let mut window = [Square::default(); MAX_PLANES];
             rim.step(grid, rule, &mut window[..grid.planes], generations, phase);
             for (next, stepped) in next.iter_mut().zip(window) {
                 let word = |j: usize, i: usize| stepped.0[j].0[i] & rim.core.0[j].0[i];

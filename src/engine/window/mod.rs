@@ -20,10 +20,10 @@ use super::{EngineError, EngineKind};
 use crate::rule::{Family, Rule, Table};
 
 pub const SIDE: usize = 32;
-pub const MOST_PLANES: usize = 8;
+pub const MAX_PLANES: usize = 8;
 
 /// Past this cost of a table's circuit, it is quicker to look up only the cells that may change.
-const MOST_CIRCUIT_COST: usize = 250;
+const MAX_CIRCUIT_COST: usize = 250;
 
 /// One bit plane of a window, at rest.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -84,13 +84,13 @@ impl WindowRule {
             Family::Table(table) if table.next(&[0; 9]) != 0 => return unsuited(FROM_NOTHING),
             Family::Table(table) => match Stepper::phases(rule) {
                 ref phases @ [Stepper::Circuit(ref circuit), _]
-                    if circuit.cost() <= MOST_CIRCUIT_COST =>
+                    if circuit.cost() <= MAX_CIRCUIT_COST =>
                 {
                     Method::Sliced(phases.clone())
                 }
                 _ => Method::Sparse(table.clone()),
             },
-            Family::Binary { .. } => Method::Sliced(Stepper::phases(rule)),
+            Family::Generations { .. } => Method::Sliced(Stepper::phases(rule)),
         };
         Ok(Self {
             source: rule.clone(),
@@ -245,7 +245,7 @@ impl<W: Windows> Task for SlicedTask<'_, W> {
 
     #[inline(always)]
     fn run<V: Vector>(mut self) {
-        let mut all_planes = [[Square::default(); GROUP]; MOST_PLANES];
+        let mut all_planes = [[Square::default(); GROUP]; MAX_PLANES];
         let planes = &mut all_planes[..self.planes];
         for first in (0..self.windows.count()).step_by(GROUP) {
             let count = GROUP.min(self.windows.count() - first);

@@ -3,7 +3,7 @@
 //! The machines built in such rules are mostly wire that lies still. After the first generation,
 //! a cell is looked up only if it or a neighbor has just changed.
 
-use super::{MOST_PLANES, SIDE, Square, Windows, set_bits};
+use super::{MAX_PLANES, SIDE, Square, Windows, set_bits};
 use crate::engine::kernel::{Task, Vector};
 use crate::rule::Table;
 
@@ -19,7 +19,7 @@ impl<W: Windows> Task for SparseTask<'_, W> {
 
     #[inline(always)]
     fn run<V: Vector>(mut self) {
-        let mut all_planes = [Square::default(); MOST_PLANES];
+        let mut all_planes = [Square::default(); MAX_PLANES];
         let planes = &mut all_planes[..self.planes];
         for index in 0..self.windows.count() {
             for (plane, square) in planes.iter_mut().enumerate() {

@@ -14,7 +14,7 @@ fn a_closure_that_the_screen_asks_for_is_dropped_if_it_never_returns() {
     ] {
         let bench = Bench::new();
         bench.eval(&format!("let calls = 0; {code}"));
-        let [first, second] = [(); 2].map(|()| bench.runtime.interface().menus.errors);
+        let [first, second] = [(); 2].map(|()| bench.runtime.interface().1);
         assert!(first.iter().any(|error| error.message.contains(&format!("{name} was dropped"))));
         assert_eq!(first, second);
         assert_eq!(bench.eval("calls"), "1", "{code}");
@@ -27,7 +27,7 @@ fn a_menu_that_branches_without_end_is_dropped() {
     bench.eval(
         r#"fn more() { [1, 2, 3, 4, 5, 6].map(|n| submenu(`${n}`, || more())) } menu("T", more())"#,
     );
-    assert!(bench.runtime.menus().errors.iter().any(|error| error.message.contains("nested")));
+    assert!(bench.runtime.menus().1.iter().any(|error| error.message.contains("nested")));
 }
 
 #[test]

@@ -20,8 +20,8 @@ fn an_item_shows_its_keys_tick_and_state_and_runs_its_closure() {
         ("Ctrl+F7".into(), Some("Adds a glider"))
     );
     assert_eq!((items[0].checked, items[2].checked, items[2].enabled), (None, Some(true), false));
-    let left = crate::script::ScreenAction::named("cursor-left").unwrap();
-    assert_eq!(items[3].kind, MenuKind::Command(Command::Screen(left)));
+    let left = ScreenAction::named("cursor-left").unwrap();
+    assert_eq!(items[3].kind, MenuKind::Command(MenuAction::Screen(left)));
     bench.press("F7");
     assert!(bench.pad("&Test")[2].enabled);
     bench.choose(&items[2]);
@@ -67,7 +67,7 @@ fn an_item_of_a_made_submenu_stays_valid_when_its_neighbors_change() {
 #[test]
 fn a_failing_or_endless_menu_closure_disables_only_its_own_item() {
     let bench = Bench::new();
-    let before = bench.runtime.menus().errors.len();
+    let before = bench.runtime.menus().1.len();
     bench.eval(
         r#"fn again() { [submenu("Again", || again())] }
         menu("Test", [
@@ -78,7 +78,7 @@ fn a_failing_or_endless_menu_closure_disables_only_its_own_item() {
         bench.pad("Test").iter().map(|item| item.enabled).collect::<Vec<_>>()[..2],
         [false, true]
     );
-    let errors = &bench.runtime.menus().errors[before..];
+    let errors = &bench.runtime.menus().1[before..];
     assert!(errors[0].message.contains("true or false") && errors[1].message.contains("nested"));
 }
 

@@ -16,7 +16,8 @@ use tempfile::TempDir;
 use super::*;
 use crate::game::{Game, Settings};
 use crate::pattern::{Board, Position};
-use crate::sys::{Folders, Interrupt};
+use crate::sys::{Folders, Interrupt, Progress};
+use crate::ui_model::*;
 
 /// Notes what it is told, and cancels every dialog after doing whatever it was set to do meanwhile.
 #[derive(Default)]
@@ -92,7 +93,7 @@ impl Bench {
     }
 
     fn pad(&self, label: &str) -> Vec<MenuItem> {
-        match self.runtime.menus().pads.into_iter().find(|pad| pad.label == label) {
+        match self.runtime.menus().0.pads.into_iter().find(|pad| pad.label == label) {
             Some(MenuItem { kind: MenuKind::Submenu(items), .. }) => items,
             _ => Vec::new(),
         }
@@ -102,8 +103,8 @@ impl Bench {
         self.pad(pad).into_iter().map(|item| item.label).collect()
     }
 
-    fn perform(&self, command: &Command) {
-        let Command::Script(id) = command else { panic!("{command:?} is the screen's") };
+    fn perform(&self, command: &MenuAction) {
+        let MenuAction::Script(id) = command else { panic!("{command:?} is the screen's") };
         self.runtime.invoke(id).unwrap();
     }
 
@@ -113,6 +114,6 @@ impl Bench {
     }
 
     fn press(&self, key: &str) {
-        self.perform(&self.runtime.menus().bindings[&key.parse().unwrap()].command);
+        self.perform(&self.runtime.menus().0.bindings[&key.parse().unwrap()].command);
     }
 }

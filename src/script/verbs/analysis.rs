@@ -15,7 +15,7 @@ use crate::analysis::{self, Census, DEFAULT_LIMIT, IfUnsettled, Row};
 use crate::export;
 use crate::game::{capture, fresh_seed};
 use crate::pattern::{Board, Cells, Count, Point, Position, Rect};
-use crate::script::error::Outcome;
+use crate::script::error::ScriptResult;
 use crate::script::registry::Verbs;
 use crate::script::runtime::Runtime;
 use crate::script::values::{IntoScript, Shown, map};
@@ -184,7 +184,7 @@ fn register_soups(verbs: &mut Verbs) {
     );
 }
 
-fn subject(runtime: &Runtime, pattern: Option<Pattern>) -> Outcome<Position> {
+fn subject(runtime: &Runtime, pattern: Option<Pattern>) -> ScriptResult<Position> {
     runtime.require_rule()?;
     pattern.map_or_else(|| runtime.present(), |pattern| pattern.alone(runtime))
 }
@@ -198,13 +198,13 @@ fn reach(limit: Option<Count>) -> u64 {
     limit.map_or(DEFAULT_LIMIT, |limit| limit.to_u64().unwrap_or(u64::MAX))
 }
 
-fn identify(runtime: &Runtime, position: &Position, limit: Option<Count>) -> Outcome<Dynamic> {
+fn identify(runtime: &Runtime, position: &Position, limit: Option<Count>) -> ScriptResult<Dynamic> {
     let identity = runtime
         .analyze("Identifying", |control| analysis::identify(position, reach(limit), control))?;
     Ok(from_json(identity.to_json()))
 }
 
-fn object_at(runtime: &Runtime, point: Point) -> Outcome<Option<Position>> {
+fn object_at(runtime: &Runtime, point: Point) -> ScriptResult<Option<Position>> {
     let position = runtime.present()?;
     let cells =
         runtime.analyze("Identifying", |control| analysis::object_at(&position, point, control))?;
@@ -216,13 +216,13 @@ fn census(
     position: &Position,
     limit: Option<Count>,
     if_unsettled: IfUnsettled,
-) -> Outcome<Census> {
+) -> ScriptResult<Census> {
     runtime.analyze("Counting objects", |control| {
         analysis::census(position, reach(limit), if_unsettled, control)
     })
 }
 
-fn search(runtime: &Runtime, count: &Count, seed: &str) -> Outcome<Report> {
+fn search(runtime: &Runtime, count: &Count, seed: &str) -> ScriptResult<Report> {
     let (rule, total) = (runtime.present()?.rule, soup::checked_total(count)?);
     let search = Search { rule: &rule, seed, total, shard: Shard::WHOLE };
     let describe = |done| (format!("Searching ({done} soups)"), Some(done as f64 / total as f64));
@@ -234,7 +234,7 @@ fn export_picture(
     path: &Path,
     generations: Option<Count>,
     area: Option<Rect>,
-) -> Outcome {
+) -> ScriptResult {
     let (position, theme) = (runtime.present()?, runtime.find_theme(None)?);
     let options = export::Options { generations, area, ..export::Options::default() };
     let render = |control: &mut analysis::Control| {

@@ -6,7 +6,7 @@ use rhai::Dynamic;
 
 use crate::game::{Action, Soup};
 use crate::pattern::{Cells, Count, Point, Rect};
-use crate::script::error::Outcome;
+use crate::script::error::ScriptResult;
 use crate::script::registry::Verbs;
 use crate::script::runtime::Runtime;
 use crate::script::values::{IntoScript, Shown, State};
@@ -101,7 +101,7 @@ pub fn register(verbs: &mut Verbs) {
 }
 
 /// `None` if it is empty.
-pub fn area(x: i64, y: i64, width: &Count, height: &Count) -> Outcome<Option<Rect>> {
+pub fn area(x: i64, y: i64, width: &Count, height: &Count) -> ScriptResult<Option<Rect>> {
     if *width == Count::ZERO || *height == Count::ZERO {
         return Ok(None);
     }
@@ -112,7 +112,7 @@ pub fn area(x: i64, y: i64, width: &Count, height: &Count) -> Outcome<Option<Rec
     Ok(Some(Rect::between(Point::new(x, y), Point::new(right, bottom))))
 }
 
-pub fn list(runtime: &Runtime, cells: &Cells) -> Outcome<Vec<Dynamic>> {
+pub fn list(runtime: &Runtime, cells: &Cells) -> ScriptResult<Vec<Dynamic>> {
     let population = cells.population();
     let bytes = population.to_u64().unwrap_or(u64::MAX).saturating_mul(BYTES_PER_PAIR);
     runtime
@@ -125,7 +125,7 @@ pub fn list(runtime: &Runtime, cells: &Cells) -> Outcome<Vec<Dynamic>> {
     Ok(cells.live().into_iter().map(|(point, _)| point.into_script()).collect())
 }
 
-fn neighbors(runtime: &Runtime, x: i64, y: i64) -> Outcome<i64> {
+fn neighbors(runtime: &Runtime, x: i64, y: i64) -> ScriptResult<i64> {
     let mut game = runtime.game()?;
     let center = game.board().resolve(Point::new(x, y)).unwrap_or(Point::new(x, y));
     let around = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| center.offset(dx, dy)));
@@ -137,7 +137,7 @@ fn fill(
     percent: f64,
     seed: Option<Shown>,
     area: Option<Rect>,
-) -> Outcome<String> {
+) -> ScriptResult<String> {
     let soup = Soup::new(percent, seed.map(|Shown(seed)| seed))?;
     if let Some(area) = area {
         let game = runtime.game()?;

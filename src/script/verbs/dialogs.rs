@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use rhai::{Dynamic, Map};
 
-use crate::script::error::Outcome;
-use crate::script::forms::{Answers, Dialog, Field, FilePurpose, FileRequest, Tone, without_marks};
+use crate::script::error::ScriptResult;
 use crate::script::registry::Verbs;
 use crate::script::runtime::Runtime;
 use crate::script::values::{Argument, FromScript, IntoScript, Several, Shown};
+use crate::ui_model::{Answers, Dialog, Field, FilePurpose, FileRequest, Tone, without_marks};
 
 /// A field, with the key that its value gets in the dialog's answer.
 #[derive(Clone)]
@@ -141,7 +141,7 @@ fn text_of(value: Option<Shown>) -> String {
 }
 
 /// The options, and the index of the chosen one, or else of the first.
-fn choices(options: Vec<Shown>, chosen: Option<Shown>) -> Outcome<(Vec<String>, usize)> {
+fn choices(options: Vec<Shown>, chosen: Option<Shown>) -> ScriptResult<(Vec<String>, usize)> {
     let options: Vec<_> = options.into_iter().map(|Shown(text)| text).collect();
     let index =
         chosen.and_then(|Shown(chosen)| options.iter().position(|option| *option == chosen));
@@ -163,7 +163,7 @@ fn form(title: &str, fields: Vec<Field>) -> Dialog {
     }
 }
 
-fn show(runtime: &Runtime, dialog: Dialog) -> Outcome<Option<Answers>> {
+fn show(runtime: &Runtime, dialog: Dialog) -> ScriptResult<Option<Answers>> {
     if dialog.buttons.is_empty() {
         return Err("there must be at least one button".into());
     }
@@ -181,12 +181,12 @@ fn value_of(field: Field) -> Option<Dynamic> {
     }
 }
 
-fn answer(runtime: &Runtime, field: Field) -> Outcome<Option<Dynamic>> {
+fn answer(runtime: &Runtime, field: Field) -> ScriptResult<Option<Dynamic>> {
     Ok(show(runtime, form("", vec![field]))?
         .and_then(|mut answers| value_of(answers.fields.pop()?)))
 }
 
-fn pick(runtime: &Runtime, question: String, buttons: Vec<String>) -> Outcome<Option<String>> {
+fn pick(runtime: &Runtime, question: String, buttons: Vec<String>) -> ScriptResult<Option<String>> {
     let dialog = Dialog {
         tone: Tone::Alert,
         buttons: buttons.clone(),
@@ -202,7 +202,7 @@ fn dialog(
     fields: Vec<NamedField>,
     buttons: Option<Vec<String>>,
     escape: Option<String>,
-) -> Outcome<Option<Map>> {
+) -> ScriptResult<Option<Map>> {
     let (names, fields): (Vec<_>, Vec<_>) =
         fields.into_iter().map(|NamedField(name, field)| (name, field)).unzip();
     let usual = form(&title, fields);
@@ -230,7 +230,8 @@ type Extensions = Option<Several<String>>;
 fn file_picker(
     purpose: FilePurpose,
     usual_prompt: &'static str,
-) -> impl Fn(&Runtime, Option<String>, Option<PathBuf>, Extensions) -> Outcome<Option<PathBuf>> {
+) -> impl Fn(&Runtime, Option<String>, Option<PathBuf>, Extensions) -> ScriptResult<Option<PathBuf>>
+{
     move |runtime, prompt, start, extensions| {
         let prompt = prompt.unwrap_or(usual_prompt.into());
         let extensions = extensions
@@ -246,7 +247,7 @@ fn file_picker(
 impl FromScript for NamedField {
     const TYPE: &'static str = "Field";
 
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         argument.cast(value, "made by textField, checkField, radioField or their kin")
     }
 }

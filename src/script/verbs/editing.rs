@@ -5,7 +5,7 @@ use super::patterns::Pattern;
 use crate::game::capture;
 use crate::pattern::{Cells, Count, Point, Rect, Transform};
 use crate::script::callback::Callback;
-use crate::script::error::Outcome;
+use crate::script::error::ScriptResult;
 use crate::script::interface::ClickHook;
 use crate::script::registry::Verbs;
 use crate::script::runtime::Runtime;
@@ -15,16 +15,16 @@ use crate::sys::write_atomically;
 use crate::theme::Part;
 
 /// Terminals drop or choke on more than about this much in one escape sequence.
-const MOST_COPIED_BYTES: usize = 700_000;
+const MAX_COPIED_BYTES: usize = 700_000;
 /// In base64 this is 20 KB, which can be the limit of xterm.
 const MAX_SURELY_COPIED_BYTES: usize = 15_000;
 /// Every frame goes through all the marks.
-const MOST_MARKS: usize = 100_000;
+const MAX_MARKS: usize = 100_000;
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("Editing on screen");
     verbs.add("pen()", "The state that a click or a stroke draws.", |runtime: &Runtime| {
-        Ok(i64::from(runtime.look(|look| look.pen)))
+        Ok(i64::from(runtime.view_state(|view_state| view_state.pen)))
     });
     verbs.add("setPen(state)", "Chooses that state.", |runtime: &Runtime, State(state)| {
         let states = runtime.game()?.rule().states();
@@ -35,22 +35,25 @@ pub fn register(verbs: &mut Verbs) {
             )
             .into());
         }
-        runtime.change_look(|look| look.pen = state)
+        runtime.change_view_state(|view_state| view_state.pen = state)
     });
     verbs.add(
         "selection()",
         "The selection, as a map like that of `bounds`, or `()`. It may reach across the seam of \
          a torus.",
         |runtime: &Runtime| {
-            Ok(runtime.look(|look| look.selection).map(|selection| selection.area()).map(|area| {
-                let size = |length: u64| Count::from(length).into_script();
-                map([
-                    ("x", area.min.x.into()),
-                    ("y", area.min.y.into()),
-                    ("width", size(area.width())),
-                    ("height", size(area.height())),
-                ])
-            }))
+            Ok(runtime
+                .view_state(|view_state| view_state.selection)
+                .map(|selection| selection.area())
+                .map(|area| {
+                    let size = |length: u64| Count::from(length).into_script();
+                    map([
+                        ("x", area.min.x.into()),
+                        ("y", area.min.y.into()),
+                        ("width", size(area.width())),
+                        ("height", size(area.height())),
+                    ])
+                }))
         },
     );
     verbs.add(
@@ -59,11 +62,11 @@ pub fn register(verbs: &mut Verbs) {
         |runtime: &Runtime, x: i64, y: i64, width: Count, height: Count| {
             let selection = area(x, y, &width, &height)?
                 .map(|area| Selection { anchor: area.min, head: area.max });
-            runtime.change_look(|look| look.selection = selection)
+            runtime.change_view_state(|view_state| view_state.selection = selection)
         },
     );
     verbs.add("deselect()", "Selects nothing.", |runtime: &Runtime| {
-        runtime.change_look(|look| look.selection = None)
+        runtime.change_view_state(|view_state| view_state.selection = None)
     });
     verbs.add(
         "transformArea(x, y, width, height, how)",
@@ -90,7 +93,7 @@ pub fn register(verbs: &mut Verbs) {
     register_marks(verbs);
 }
 
-fn transform_area(runtime: &Runtime, area: Rect, transform: Transform) -> Outcome {
+fn transform_area(runtime: &Runtime, area: Rect, transform: Transform) -> ScriptResult {
     let position = runtime.game()?.position().clone();
     // Rounding towards zero brings a rectangle back to its place after two quarter turns.
     let excess = if transform == Transform::Rotate {
@@ -108,9 +111,9 @@ fn transform_area(runtime: &Runtime, area: Rect, transform: Transform) -> Outcom
     };
     let (cells, new_area) = moved().ok_or("the rectangle would reach past 64-bit coordinates")?;
     runtime.replace_area(area, cells)?;
-    runtime.look(|look| {
-        if look.selection.is_some_and(|selection| selection.area() == area) {
-            look.selection = Some(Selection { anchor: new_area.min, head: new_area.max });
+    runtime.view_state(|view_state| {
+        if view_state.selection.is_some_and(|selection| selection.area() == area) {
+            view_state.selection = Some(Selection { anchor: new_area.min, head: new_area.max });
         }
     });
     Ok(())
@@ -127,14 +130,18 @@ fn register_stamps(verbs: &mut Verbs) {
         "stampSelection()",
         "Makes a stamp of the selection, whose cells leave their old place when it is dropped.",
         |runtime: &Runtime| {
-            let area = runtime.look(|look| look.selection).ok_or("nothing is selected")?.area();
+            let area = runtime
+                .view_state(|view_state| view_state.selection)
+                .ok_or("nothing is selected")?
+                .area();
             let position = runtime.game()?.position().clone();
             let cells = capture(&position.cells, area, &position.board);
             let corner = cells.rect().ok_or("the selection has no live cells")?.min;
             runtime.hang_stamp(&cells)?;
-            runtime.change_look(|look| {
-                look.stamp = look.stamp.take().map(|stamp| Stamp { source: Some(area), ..stamp });
-                look.go_to(position.board.resolve(corner).unwrap_or(corner));
+            runtime.change_view_state(|view_state| {
+                view_state.stamp =
+                    view_state.stamp.take().map(|stamp| Stamp { source: Some(area), ..stamp });
+                view_state.go_to(position.board.resolve(corner).unwrap_or(corner));
             })
         },
     );
@@ -142,7 +149,9 @@ fn register_stamps(verbs: &mut Verbs) {
         "hangingStamp()",
         "The pattern that hangs from the cursor, or `()`.",
         |runtime: &Runtime| {
-            Ok(runtime.look(|look| look.stamp.clone()).map(|stamp| Pattern::new(stamp.cells)))
+            Ok(runtime
+                .view_state(|view_state| view_state.stamp.clone())
+                .map(|stamp| Pattern::new(stamp.cells)))
         },
     );
     verbs.add(
@@ -157,10 +166,10 @@ fn register_stamps(verbs: &mut Verbs) {
         },
     );
     verbs.add("dropStamp()", "Places the stamp at the cursor.", |runtime: &Runtime| {
-        runtime.drop_stamp(runtime.look(|look| look.cursor))
+        runtime.drop_stamp(runtime.view_state(|view_state| view_state.cursor))
     });
     verbs.add("lastStamp()", "The pattern that was dropped last, or `()`.", |runtime: &Runtime| {
-        Ok(runtime.look(|look| look.last_stamp.clone()).map(Pattern::new))
+        Ok(runtime.view_state(|view_state| view_state.last_stamp.clone()).map(Pattern::new))
     });
 }
 
@@ -175,13 +184,13 @@ fn register_clipboard(verbs: &mut Verbs) {
             let folder = runtime.folders().sessions();
             let mut is_shared = false;
             if let Some(screen) = runtime.host().screen() {
-                match text.len() <= MOST_COPIED_BYTES {
+                match text.len() <= MAX_COPIED_BYTES {
                     true => screen.copy(&text),
                     false => runtime.host().warn(
                         "That is too large for the system clipboard, but foxlife can paste it",
                     ),
                 }
-                if (MAX_SURELY_COPIED_BYTES..=MOST_COPIED_BYTES).contains(&text.len()) {
+                if (MAX_SURELY_COPIED_BYTES..=MAX_COPIED_BYTES).contains(&text.len()) {
                     runtime
                         .host()
                         .warn("The terminal may refuse so much, but foxlife can paste it");
@@ -219,18 +228,20 @@ fn register_marks(verbs: &mut Verbs) {
          a panel closes.",
         |runtime: &Runtime, x: i64, y: i64, style: String| {
             let mark = (!style.is_empty()).then(|| mark_of(&style)).transpose()?;
-            runtime.look(|look| match (look.board.resolve(Point::new(x, y)), mark) {
-                (Some(cell), Some(mark)) if look.marks.len() < MOST_MARKS => {
-                    look.marks.insert(cell, mark)
+            runtime.view_state(|view_state| {
+                match (view_state.board.resolve(Point::new(x, y)), mark) {
+                    (Some(cell), Some(mark)) if view_state.marks.len() < MAX_MARKS => {
+                        view_state.marks.insert(cell, mark)
+                    }
+                    (Some(cell), None) => view_state.marks.remove(&cell),
+                    _ => None,
                 }
-                (Some(cell), None) => look.marks.remove(&cell),
-                _ => None,
             });
             Ok(())
         },
     );
     verbs.add("clearMarks()", "Unmarks every cell.", |runtime: &Runtime| {
-        runtime.change_look(|look| look.marks.clear())
+        runtime.change_view_state(|view_state| view_state.marks.clear())
     });
     verbs.add(
         "onClick(closure)",
@@ -244,7 +255,7 @@ fn register_marks(verbs: &mut Verbs) {
     );
 }
 
-fn mark_of(style: &str) -> Outcome<Mark> {
+fn mark_of(style: &str) -> ScriptResult<Mark> {
     Ok(match Part::named(style) {
         Some(part) => Mark::Themed(part),
         None => Mark::Inked(style.parse()?),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::pattern::{FileError, Reader};
-use crate::script::error::Outcome;
+use crate::script::error::ScriptResult;
 use crate::script::record::commands;
 use crate::script::registry::Verbs;
 use crate::script::runtime::Runtime;
@@ -122,7 +122,7 @@ pub fn register(verbs: &mut Verbs) {
     );
 }
 
-fn loss_on_saving(runtime: &Runtime, path: &Path) -> Outcome<Option<&'static str>> {
+fn loss_on_saving(runtime: &Runtime, path: &Path) -> ScriptResult<Option<&'static str>> {
     let own = runtime.host().screen().and_then(Screen::current_file);
     let is_own = own.is_some_and(|own| own.canonicalize().ok() == path.canonicalize().ok());
     if is_own
@@ -138,7 +138,7 @@ fn loss_on_saving(runtime: &Runtime, path: &Path) -> Outcome<Option<&'static str
     }))
 }
 
-fn bundled(runtime: &Runtime, path: &str) -> Outcome<Source> {
+fn bundled(runtime: &Runtime, path: &str) -> ScriptResult<Source> {
     let source = Source::installed(path, runtime.folders());
     Ok(source.ok_or_else(|| format!("there is no bundled script \"{path}\""))??)
 }

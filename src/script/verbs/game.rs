@@ -7,7 +7,7 @@ use rhai::{Dynamic, Map};
 use crate::game::{Action, Excess};
 use crate::pattern::{Board, Bounds, Count, Notes, Position, parse_count};
 use crate::script::callback::Callback;
-use crate::script::error::Outcome;
+use crate::script::error::ScriptResult;
 use crate::script::hooks::Hook;
 use crate::script::host::Preferences;
 use crate::script::registry::Verbs;
@@ -199,7 +199,7 @@ fn register_hooks(verbs: &mut Verbs) {
     });
 }
 
-fn new_game(runtime: &Runtime, board: Option<Board>, rule: Option<String>) -> Outcome {
+fn new_game(runtime: &Runtime, board: Option<Board>, rule: Option<String>) -> ScriptResult {
     let (rule, suffix) = rule.map(|text| runtime.find_rule(&text)).transpose()?.unzip();
     let (old_board, old_rule) = runtime.game().map(|game| (game.board(), game.rule().clone()))?;
     let empty = Position::empty(board.or(suffix.flatten()).unwrap_or(old_board));
@@ -211,13 +211,13 @@ fn new_game(runtime: &Runtime, board: Option<Board>, rule: Option<String>) -> Ou
     Ok(())
 }
 
-fn go_to(runtime: &Runtime, generation: Count) -> Outcome {
+fn go_to(runtime: &Runtime, generation: Count) -> ScriptResult {
     let known = runtime.game()?.furthest_generation().min(&generation).clone();
     runtime.game()?.go_to(&known, runtime.interrupt())?;
     runtime.generate(&(generation - known))
 }
 
-fn go_back(runtime: &Runtime, count: Count) -> Outcome {
+fn go_back(runtime: &Runtime, count: Count) -> ScriptResult {
     let (now, first) =
         runtime.game().map(|game| (game.generation().clone(), game.first_generation().clone()))?;
     let back = count.min(&now - first);
@@ -232,7 +232,7 @@ enum Target {
 }
 
 impl FromScript for Target {
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         let text = if value.is_string() { value.to_string() } else { String::new() };
         Ok(if let Some(count) = text.trim().strip_prefix('+') {
             Self::Forward(parse_count(count.trim())?)
@@ -244,7 +244,7 @@ impl FromScript for Target {
     }
 }
 
-fn add_hook(runtime: &Runtime, every: Count, callback: Callback) -> Outcome {
+fn add_hook(runtime: &Runtime, every: Count, callback: Callback) -> ScriptResult {
     if every == Count::ZERO {
         return Err("onGeneration: every must be at least 1".into());
     } else if callback.arity() > Some(1) {
@@ -276,7 +276,7 @@ impl IntoScript for Bounds {
 impl FromScript for Notes {
     const TYPE: &'static str = "map";
 
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         let mut notes = Notes::default();
         for (key, value) in Map::from_script(value, argument)? {
             let (value, argument) = (value.flatten(), &Argument { name: &key, ..*argument });

@@ -6,7 +6,7 @@ use rhai::{Dynamic, Engine, EvalAltResult, FnPtr};
 
 use crate::engine::Slice;
 use crate::pattern::Count;
-use crate::script::error::{Fault, Outcome};
+use crate::script::error::{Fault, ScriptResult};
 use crate::script::linker::unbound_name;
 use crate::script::prose::reflow;
 use crate::script::registry::Verbs;
@@ -77,7 +77,7 @@ fn keep_time_from_rules(engine: &mut Engine, runtime: WeakRuntime) {
         .register_get("elapsed", elapsed);
 }
 
-fn sleep(runtime: &Runtime, seconds: f64) -> Outcome {
+fn sleep(runtime: &Runtime, seconds: f64) -> ScriptResult {
     let (began, length) =
         (Instant::now(), Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX));
     while let Some(left) = length.checked_sub(began.elapsed()) {

@@ -3,12 +3,12 @@
 use rhai::Dynamic;
 
 use crate::script::callback::Callback;
-use crate::script::error::Outcome;
-use crate::script::key::Key;
+use crate::script::error::ScriptResult;
 use crate::script::menus::{Condition, Content, Handler, Item};
 use crate::script::registry::Verbs;
 use crate::script::runtime::Runtime;
 use crate::script::values::{Argument, FromScript, IntoScript, Several};
+use crate::ui_model::Key;
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("Menus and keys");
@@ -77,7 +77,7 @@ pub fn register(verbs: &mut Verbs) {
 impl FromScript for Item {
     const TYPE: &'static str = "Item";
 
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         argument.cast(value, "made by item, submenu or separator")
     }
 }
@@ -91,7 +91,7 @@ impl IntoScript for Item {
 }
 
 impl FromScript for Handler {
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         match value.is_string() {
             true => FromScript::from_script(value, argument).map(Handler::Screen),
             false => Callback::from_script(value, argument).map(Handler::Closure),
@@ -100,7 +100,7 @@ impl FromScript for Handler {
 }
 
 impl FromScript for Condition {
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         value
             .as_bool()
             .map(Condition::Fixed)
@@ -109,7 +109,7 @@ impl FromScript for Condition {
 }
 
 impl FromScript for Content {
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         match value.is_fnptr() {
             true => Callback::from_script(value, argument).map(Content::Maker),
             false => Vec::from_script(value, argument).map(|items| Content::Items(items.into())),

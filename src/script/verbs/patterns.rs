@@ -13,7 +13,7 @@ use crate::pattern::{
     parse_rle, rle_body,
 };
 use crate::rule::Rule;
-use crate::script::error::{Fault, Outcome};
+use crate::script::error::{Fault, ScriptResult};
 use crate::script::hooks::ratio;
 use crate::script::registry::Verbs;
 use crate::script::runtime::Runtime;
@@ -39,7 +39,7 @@ impl Pattern {
     }
 
     /// The pattern that `text` names in the library, or holds.
-    pub fn from_text(runtime: &Runtime, text: &str) -> Outcome<Self> {
+    pub fn from_text(runtime: &Runtime, text: &str) -> ScriptResult<Self> {
         let reader = Reader::new(runtime);
         let is_one_line = !text.trim().contains('\n');
         let is_bare_rle = text.trim_end().ends_with('!') && !text.contains(['=', '#']);
@@ -66,12 +66,12 @@ impl Pattern {
         }
     }
 
-    fn with(&self, cells: Option<Cells>) -> Outcome<Self> {
+    fn with(&self, cells: Option<Cells>) -> ScriptResult<Self> {
         Ok(Self { cells: cells.ok_or(TOO_FAR)?, ..self.clone() })
     }
 
     /// The top left corner stays where it is.
-    fn transformed(&self, transforms: &[Transform]) -> Outcome<Self> {
+    fn transformed(&self, transforms: &[Transform]) -> ScriptResult<Self> {
         let corner = self.cells.bounds().map_or(Some(Point::ORIGIN), |Bounds { x, y, .. }| {
             Some(Point::new(x.try_into().ok()?, y.try_into().ok()?))
         });
@@ -81,7 +81,7 @@ impl Pattern {
         self.with(corner.and_then(|corner| cells.moved_to(corner)))
     }
 
-    fn rotated(&self, degrees: i64) -> Outcome<Self> {
+    fn rotated(&self, degrees: i64) -> ScriptResult<Self> {
         if degrees % 90 != 0 {
             return Err(
                 format!("a pattern turns by multiples of 90 degrees, not by {degrees}").into()
@@ -95,7 +95,7 @@ impl Pattern {
     }
 
     /// The pattern alone on the plane, under its own rule or else the game's.
-    pub fn alone(&self, runtime: &Runtime) -> Outcome<Position> {
+    pub fn alone(&self, runtime: &Runtime) -> ScriptResult<Position> {
         let rule =
             self.rule.clone().map_or_else(|| runtime.game().map(|game| game.rule().clone()), Ok)?;
         Ok(Position {
@@ -106,7 +106,7 @@ impl Pattern {
         })
     }
 
-    fn evolved(&self, runtime: &Runtime, generations: &Count) -> Outcome<Self> {
+    fn evolved(&self, runtime: &Runtime, generations: &Count) -> ScriptResult<Self> {
         let resources = runtime.game().map(|game| game.settings().resources).unwrap_or_default();
         let mut game = Game::new(
             self.alone(runtime)?,
@@ -124,7 +124,7 @@ impl Pattern {
         self.with(Some(game.position().cells.clone()))
     }
 
-    fn rle(&self, runtime: &Runtime) -> Outcome<String> {
+    fn rle(&self, runtime: &Runtime) -> ScriptResult<String> {
         let position = self.alone(runtime).unwrap_or_else(|_| Position::empty(Board::INFINITE));
         let (cells, mut bytes) = (Self::new(self.cells.clone()).cells, Vec::new());
         // With no rule that has all its states, there is no true header to write.
@@ -163,7 +163,7 @@ impl From<Opened> for Pattern {
 impl FromScript for Pattern {
     const TYPE: &'static str = "Pattern";
 
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         match value.is_string() {
             true => Self::from_text(argument.runtime, &value.to_string()),
             false => argument.cast(value, "a pattern"),
@@ -285,11 +285,11 @@ fn register_methods(verbs: &mut Verbs) {
 }
 
 fn register_properties(verbs: &mut Verbs) {
-    type Property = fn(&Runtime, &Pattern) -> Outcome<Dynamic>;
+    type Property = fn(&Runtime, &Pattern) -> ScriptResult<Dynamic>;
     fn measure<T: IntoScript + Default>(
         pattern: &Pattern,
         part: fn(Bounds) -> T,
-    ) -> Outcome<Dynamic> {
+    ) -> ScriptResult<Dynamic> {
         Ok(pattern.cells.bounds().map(part).unwrap_or_default().into_script())
     }
     let properties: [(&str, &str, Property); 9] = [

@@ -7,7 +7,7 @@ use crate::pattern::split_rule;
 use crate::rule::{Question, Rule, Site};
 use crate::script::callback::Callback;
 use crate::script::compiler::{Cell, Form, Recipe, SITE_NAMES};
-use crate::script::error::Outcome;
+use crate::script::error::ScriptResult;
 use crate::script::registry::Verbs;
 use crate::script::rules::Definition;
 use crate::script::runtime::{Phase, Runtime};
@@ -106,7 +106,13 @@ fn register_cell(verbs: &mut Verbs) {
     verbs.describe("cell.count(state)", "How many of its eight neighbors are in a state.");
 }
 
-fn define(runtime: &Runtime, name: String, states: i64, closure: Callback, usual: Form) -> Outcome {
+fn define(
+    runtime: &Runtime,
+    name: String,
+    states: i64,
+    closure: Callback,
+    usual: Form,
+) -> ScriptResult {
     if runtime.phase() == Phase::CompilingRule {
         return Err("a rule's closure cannot define another rule".into());
     }
@@ -133,7 +139,7 @@ fn define(runtime: &Runtime, name: String, states: i64, closure: Callback, usual
     runtime.define_rule(&name, definition)
 }
 
-fn set_rule(runtime: &Runtime, text: &str, excess: Excess) -> Outcome {
+fn set_rule(runtime: &Runtime, text: &str, excess: Excess) -> ScriptResult {
     let (rule, board) = runtime.find_rule(text)?;
     let rule = Action::SetRule(rule, excess);
     let mut game = runtime.game()?;

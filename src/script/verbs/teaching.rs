@@ -6,7 +6,7 @@ use rhai::{Dynamic, Map, Scope};
 
 use crate::pattern::Count;
 use crate::script::callback::Callback;
-use crate::script::error::{Fault, Outcome, until_exit};
+use crate::script::error::{Fault, ScriptResult, until_exit};
 use crate::script::host::Standing;
 use crate::script::linker::Unit;
 use crate::script::registry::Verbs;
@@ -71,7 +71,7 @@ impl Code {
     }
 }
 
-fn attempt(runtime: &Runtime, closure: Callback, steps: Option<Count>) -> Outcome<Map> {
+fn attempt(runtime: &Runtime, closure: Callback, steps: Option<Count>) -> ScriptResult<Map> {
     let steps = steps.map_or(USUAL_STEPS, |steps| steps.try_into().unwrap_or(u64::MAX));
     let mut was_stopped = false;
     let result = runtime.enter(|| {
@@ -89,14 +89,14 @@ fn attempt(runtime: &Runtime, closure: Callback, steps: Option<Count>) -> Outcom
     Ok(map([("value", value), ("error", error.into_script())]))
 }
 
-fn run_code(runtime: &Runtime, text: String, name: Option<String>) -> Outcome<Code> {
+fn run_code(runtime: &Runtime, text: String, name: Option<String>) -> ScriptResult<Code> {
     let engine = &runtime.interpreter().engine;
     let source = Source::typed(name.as_deref().unwrap_or("code"), &text);
     let unit = Unit::compile(runtime, engine, source, None)?;
     until_exit(unit.run(engine, &mut Scope::new())).map(|_| Code(unit))
 }
 
-fn challenge(runtime: &Runtime, watcher: Option<Callback>) -> Outcome<Vec<Standing>> {
+fn challenge(runtime: &Runtime, watcher: Option<Callback>) -> ScriptResult<Vec<Standing>> {
     drop(runtime.game()?);
     let mut failure = None;
     let mut watch = |standings: &[Standing]| {
@@ -130,7 +130,7 @@ impl IntoScript for Standing {
 impl FromScript for Code {
     const TYPE: &'static str = "Code";
 
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         argument.cast(value, "made by runCode")
     }
 }

@@ -2,7 +2,7 @@
 //! sees.
 
 use crate::pattern::{Count, Point};
-use crate::script::error::Outcome;
+use crate::script::error::ScriptResult;
 use crate::script::registry::Verbs;
 use crate::script::runtime::Runtime;
 use crate::script::themes::Recipe;
@@ -23,35 +23,39 @@ fn register_running(verbs: &mut Verbs) {
          `generate`.",
         |runtime: &Runtime| {
             drop(runtime.game()?);
-            runtime.look(|look| look.is_running = true);
+            runtime.view_state(|view_state| view_state.is_running = true);
             Ok(())
         },
     );
     verbs.add("stop()", "Pauses it.", |runtime: &Runtime| {
-        runtime.change_look(|look| look.is_running = false)
+        runtime.change_view_state(|view_state| view_state.is_running = false)
     });
     verbs.add("isRunning()", "Whether it is running.", |runtime: &Runtime| {
-        Ok(runtime.look(|look| look.is_running))
+        Ok(runtime.view_state(|view_state| view_state.is_running))
     });
     verbs.add("speed()", "The generations a second, or `()` for flat out.", |runtime: &Runtime| {
-        Ok(runtime.look(|look| look.speed.rate()))
+        Ok(runtime.view_state(|view_state| view_state.speed.rate()))
     });
     verbs.add(
         "setSpeed([rate])",
         "Sets the generations a second, rounded down to a power of two. Without a rate, flat out.",
         |runtime: &Runtime, rate: Option<Count>| {
-            runtime.change_look(|look| {
-                look.speed = rate.as_ref().map_or(Speed::FlatOut, Speed::at_most)
+            runtime.change_view_state(|view_state| {
+                view_state.speed = rate.as_ref().map_or(Speed::FlatOut, Speed::at_most)
             })
         },
     );
     verbs.add(
         "faster()",
         "Doubles the speed. On a finite board, flat out comes after 16384.",
-        |runtime: &Runtime| runtime.change_look(|look| look.speed = look.speed.faster(&look.board)),
+        |runtime: &Runtime| {
+            runtime.change_view_state(|view_state| {
+                view_state.speed = view_state.speed.faster(&view_state.board)
+            })
+        },
     );
     verbs.add("slower()", "Halves it, down to one generation a second.", |runtime: &Runtime| {
-        runtime.change_look(|look| look.speed = look.speed.slower())
+        runtime.change_view_state(|view_state| view_state.speed = view_state.speed.slower())
     });
     verbs.add(
         "populationSamples()",
@@ -74,7 +78,7 @@ fn register_running(verbs: &mut Verbs) {
 fn register_view(verbs: &mut Verbs) {
     verbs.group("The view");
     verbs.add("cursor()", "The cursor's cell, as a map with `x` and `y`.", |runtime: &Runtime| {
-        let Point { x, y } = runtime.look(|look| look.cursor);
+        let Point { x, y } = runtime.view_state(|view_state| view_state.cursor);
         Ok(map([("x", x.into_script()), ("y", y.into_script())]))
     });
     verbs.add(
@@ -82,9 +86,12 @@ fn register_view(verbs: &mut Verbs) {
         "Moves the cursor, and the view if need be.",
         |runtime: &Runtime, x: i64, y: i64| {
             let point = Point::new(x, y);
-            runtime.change_look(|look| {
-                look.go_to(
-                    look.board.resolve(point).unwrap_or_else(|| look.board.area().nearest(point)),
+            runtime.change_view_state(|view_state| {
+                view_state.go_to(
+                    view_state
+                        .board
+                        .resolve(point)
+                        .unwrap_or_else(|| view_state.board.area().nearest(point)),
                 )
             })
         },
@@ -93,14 +100,16 @@ fn register_view(verbs: &mut Verbs) {
         "zoom()",
         "How far out the view is: 0 has grid lines, 1 two columns a cell, 2 one, 3 half blocks, 4 \
          braille, and each level beyond halves the picture.",
-        |runtime: &Runtime| Ok(i64::from(runtime.look(|look| look.view.zoom.0))),
+        |runtime: &Runtime| Ok(i64::from(runtime.view_state(|view_state| view_state.view.zoom.0))),
     );
     verbs.add(
         "setZoom(level)",
         "Goes to such a level, about the cursor.",
         |runtime: &Runtime, level: i64| {
             let level = level.clamp(0, Zoom::FURTHEST.0.into()) as i32;
-            runtime.change_look(|look| look.zoom_by(level - look.view.zoom.0 as i32))
+            runtime.change_view_state(|view_state| {
+                view_state.zoom_by(level - view_state.view.zoom.0 as i32)
+            })
         },
     );
     verbs.add(
@@ -109,7 +118,7 @@ fn register_view(verbs: &mut Verbs) {
          shows the whole pattern.",
         |runtime: &Runtime| {
             let bounds = runtime.game()?.bounds();
-            runtime.change_look(|look| look.fit(bounds.as_ref()))
+            runtime.change_view_state(|view_state| view_state.fit(bounds.as_ref()))
         },
     );
     verbs.add(
@@ -117,7 +126,7 @@ fn register_view(verbs: &mut Verbs) {
         "Shows a rectangle, unless each cell of a finite board is shown already.",
         |runtime: &Runtime, x: i64, y: i64, width: Count, height: Count| {
             let area = super::cells::area(x, y, &width, &height)?;
-            area.inspect(|&area| runtime.look(|look| look.show(&area.into())));
+            area.inspect(|&area| runtime.view_state(|view_state| view_state.show(&area.into())));
             Ok(())
         },
     );
@@ -126,19 +135,19 @@ fn register_view(verbs: &mut Verbs) {
         "Whether one of `\"grid\"`, `\"counts\"` (of neighbors), `\"follow\"`, `\"plot\"` and \
          `\"ascii\"` is on.",
         |runtime: &Runtime, name: String| {
-            switch(&name).map(|switch| runtime.look(|look| look.is_on(switch)))
+            switch(&name).map(|switch| runtime.view_state(|view_state| view_state.is_on(switch)))
         },
     );
     verbs.add(
         "setViewOption(name, on)",
         "Turns one on or off.",
         |runtime: &Runtime, name: String, on: bool| {
-            switch(&name).map(|switch| runtime.look(|look| look.turn(switch, on)))
+            switch(&name).map(|switch| runtime.view_state(|view_state| view_state.turn(switch, on)))
         },
     );
 }
 
-fn switch(name: &str) -> Outcome<Switch> {
+fn switch(name: &str) -> ScriptResult<Switch> {
     let found = Switch::ALL.iter().find(|(_, known)| *known == name).map(|(switch, _)| *switch);
     Ok(found.ok_or_else(|| {
         format!(
@@ -164,10 +173,10 @@ fn register_themes(verbs: &mut Verbs) {
         "Changes the colors of the screen and of pictures.",
         |runtime: &Runtime, name: String| {
             let (old, new) = (runtime.find_theme(None)?, runtime.find_theme(Some(&name))?);
-            runtime.look(|look| {
-                look.theme = new.name;
+            runtime.view_state(|view_state| {
+                view_state.theme = new.name;
                 if new.grid || old.grid {
-                    look.turn(Switch::Grid, new.grid);
+                    view_state.turn(Switch::Grid, new.grid);
                 }
             });
             Ok(())

@@ -5,16 +5,17 @@ use rhai::{Dynamic, Map};
 use super::patterns::Pattern;
 
 use crate::pattern::Count;
-use crate::script::Key;
 use crate::script::callback::Callback;
-use crate::script::error::Outcome;
-use crate::script::forms::{Dialog, Field, Tone, without_marks};
+use crate::script::error::ScriptResult;
 use crate::script::interface::{PanelActions, Wording};
 use crate::script::menus::{Content, Handler, Item};
 use crate::script::registry::Verbs;
 use crate::script::runtime::{Phase, Runtime};
-use crate::script::screen::{Catalog, Exhibit, Page, Panel, ScreenAction, Specimen};
 use crate::script::values::{Argument, FromScript, Several, Shown, map};
+use crate::ui_model::{
+    BrowserEntry, Catalog, Dialog, Field, Key, Page, Panel, PreviewSource, ScreenAction, Tone,
+    without_marks,
+};
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("Windows");
@@ -109,19 +110,19 @@ fn register_guidance(verbs: &mut Verbs) {
         "keyBindings()",
         "Every key that is bound, as maps with a `key` and a `description`.",
         |runtime: &Runtime| {
-            let describe = |(key, binding): (Key, crate::script::Binding)| {
+            let describe = |(key, binding): (Key, crate::ui_model::Binding)| {
                 map([
                     ("key", key.to_string().into()),
                     ("description", without_marks(&binding.description).into()),
                 ])
             };
-            Ok(runtime.menus().bindings.into_iter().map(describe).collect::<Vec<_>>())
+            Ok(runtime.menus().0.bindings.into_iter().map(describe).collect::<Vec<_>>())
         },
     );
 }
 
 /// The labels and the closures of some items.
-fn actions(items: Option<Vec<Item>>) -> Outcome<(Vec<String>, Vec<Callback>)> {
+fn actions(items: Option<Vec<Item>>) -> ScriptResult<(Vec<String>, Vec<Callback>)> {
     let action = |item: Item| match item.content {
         Content::Handler(Handler::Closure(callback)) => Ok((item.label, callback)),
         _ => Err("a panel takes only items with closures".into()),
@@ -132,18 +133,18 @@ fn actions(items: Option<Vec<Item>>) -> Outcome<(Vec<String>, Vec<Callback>)> {
 fn browse(
     runtime: &Runtime,
     title: String,
-    exhibits: Vec<Exhibit>,
+    entries: Vec<BrowserEntry>,
     buttons: Option<Vec<String>>,
-) -> Outcome<Option<Map>> {
+) -> ScriptResult<Option<Map>> {
     let buttons =
         buttons.filter(|buttons| !buttons.is_empty()).unwrap_or_else(|| vec!["OK".into()]);
     let choice = runtime.asking(|| match runtime.host().screen() {
-        Some(screen) => screen.browse(Catalog { title, exhibits, buttons: buttons.clone() }),
-        None if exhibits.is_empty() => None,
+        Some(screen) => screen.browse(Catalog { title, entries, buttons: buttons.clone() }),
+        None if entries.is_empty() => None,
         None => {
             let list = Field::List {
                 label: String::new(),
-                options: exhibits.into_iter().map(|exhibit| exhibit.label).collect(),
+                options: entries.into_iter().map(|entry| entry.label).collect(),
                 chosen: 0,
             };
             let answers = runtime.host().dialog(&Dialog {
@@ -163,7 +164,7 @@ fn browse(
     }))
 }
 
-fn wait_for(runtime: &Runtime, condition: Callback) -> Outcome {
+fn wait_for(runtime: &Runtime, condition: Callback) -> ScriptResult {
     drop(runtime.game()?);
     if runtime.phase() != Phase::Playing {
         return Err("a hook cannot wait for the user".into());
@@ -185,19 +186,21 @@ fn wait_for(runtime: &Runtime, condition: Callback) -> Outcome {
     runtime.check_interrupt()
 }
 
-impl FromScript for Exhibit {
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+impl FromScript for BrowserEntry {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         let mut entry = Map::from_script(value, argument)?;
         let mut take = |name: &str| entry.remove(name).unwrap_or(Dynamic::UNIT);
         let named = |name| Argument { name, ..*argument };
-        let file = Option::from_script(take("file"), &named("file"))?.map(Specimen::File);
+        let file = Option::from_script(take("file"), &named("file"))?.map(PreviewSource::File);
         let pattern = Option::<Pattern>::from_script(take("pattern"), &named("pattern"))?;
         let position = pattern.map(|pattern| pattern.alone(argument.runtime)).transpose()?;
-        Ok(Exhibit {
+        Ok(BrowserEntry {
             label: String::from_script(take("label"), &named("label"))?,
             description: Option::from_script(take("description"), &named("description"))?
                 .unwrap_or_default(),
-            specimen: position.map(|position| Specimen::Position(Box::new(position))).or(file),
+            preview_source: position
+                .map(|position| PreviewSource::Position(Box::new(position)))
+                .or(file),
         })
     }
 }
@@ -205,7 +208,7 @@ impl FromScript for Exhibit {
 impl FromScript for ScreenAction {
     const TYPE: &'static str = "string";
 
-    fn from_script(value: Dynamic, argument: &Argument) -> Outcome<Self> {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         let name = String::from_script(value, argument)?;
         Ok(Self::named(&name).ok_or_else(|| {
             format!("the screen has no action \"{name}\"; it has {}", Self::NAMES)

@@ -5,9 +5,9 @@ use crate::engine::{EngineError, Resources, Slice};
 use crate::game::{Game, GameError, Settings};
 use crate::pattern::Reader;
 use crate::rule::RuleFiles;
-use crate::session::{Look, Opened, Session, open_bytes};
+use crate::session::{Opened, Session, ViewState, open_bytes};
 use crate::sys::Interrupt;
-use crate::sys::dice::{Dice, blaming};
+use crate::sys::test_rng::{TestRng, blaming};
 
 const SESSIONS: [&str; 3] = [
     include_str!("../../../tests/samples/edits.foxlife"),
@@ -43,7 +43,7 @@ fn open_run_and_save(bytes: &[u8]) -> bool {
             return false;
         }
     };
-    Look::default().prefer(&opened.session.preferences);
+    ViewState::default().prefer(&opened.session.preferences);
     let settings = Settings::using(Resources { threads: 1, memory: 16 << 20 });
     let mut game = match run(&opened, settings) {
         Ok(game) => game,
@@ -65,11 +65,11 @@ fn open_run_and_save(bytes: &[u8]) -> bool {
     true
 }
 
-fn search(mut next: impl FnMut(&mut Dice) -> Vec<u8>) {
-    let (mut dice, rounds) = Dice::for_fuzzing(600);
+fn search(mut next: impl FnMut(&mut TestRng) -> Vec<u8>) {
+    let (mut rng, rounds) = TestRng::for_fuzzing(600);
     let mut opened = 0;
     for _ in 0..rounds {
-        let bytes = next(&mut dice);
+        let bytes = next(&mut rng);
         blaming(&bytes, || opened += u64::from(open_run_and_save(&bytes)));
     }
     assert!(opened > rounds / 50, "only {opened} opened and ran");
@@ -77,16 +77,16 @@ fn search(mut next: impl FnMut(&mut Dice) -> Vec<u8>) {
 
 #[test]
 fn a_damaged_session_with_a_good_checksum_is_refused_or_runs() {
-    search(|dice| {
-        let (body, _) = dice.pick(&SESSIONS).rsplit_once("\nend ").unwrap();
-        signed(&(dice.damage_text(body) + "\n")).into()
+    search(|rng| {
+        let (body, _) = rng.pick(&SESSIONS).rsplit_once("\nend ").unwrap();
+        signed(&(rng.damage_text(body) + "\n")).into()
     });
 }
 
 #[test]
 fn a_damaged_pattern_is_refused_or_runs() {
-    search(|dice| {
-        let sample = dice.pick(&PATTERNS);
-        dice.damage(sample.as_bytes())
+    search(|rng| {
+        let sample = rng.pick(&PATTERNS);
+        rng.damage(sample.as_bytes())
     });
 }

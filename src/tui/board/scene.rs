@@ -6,7 +6,7 @@ use crate::app::Forecast;
 use crate::game;
 use crate::pattern::{Board, Canvas, Picture, Point, Rect};
 use crate::rule::Rule;
-use crate::session::{Look, Mark, Switch, View};
+use crate::session::{Mark, Switch, View, ViewState};
 use crate::theme::{Color, Ink, Part, Theme, blend};
 
 pub struct Scene<'a> {
@@ -33,28 +33,34 @@ pub struct Overlays<'a> {
 }
 
 impl Overlays<'_> {
-    pub fn of(look: &Look, board: &Board) -> Self {
-        let zoom = look.view.zoom;
+    pub fn of(view_state: &ViewState, board: &Board) -> Self {
+        let zoom = view_state.view.zoom;
         let in_pixels = |area: Option<Rect>| {
             let parts = area.into_iter().flat_map(|area| game::covered(area, board));
             parts
                 .map(|part| Rect { min: zoom.pixel_of(part.min), max: zoom.pixel_of(part.max) })
                 .collect()
         };
-        let hanging =
-            look.stamp.as_ref().and_then(|stamp| stamp.cells.shifted(look.cursor.x, look.cursor.y));
+        let hanging = view_state
+            .stamp
+            .as_ref()
+            .and_then(|stamp| stamp.cells.shifted(view_state.cursor.x, view_state.cursor.y));
         let stamp = hanging.map(|cells| {
-            let mut canvas = Canvas::new(look.view.viewport());
+            let mut canvas = Canvas::new(view_state.view.viewport());
             if board.holds(&cells) { cells } else { game::landing(&cells, board) }
                 .draw(&mut canvas);
             canvas.finish()
         });
         Self {
-            has_grid: look.is_on(Switch::Grid),
-            selection: in_pixels(look.selection.map(|selection| selection.area())),
-            vacated: in_pixels(look.stamp.as_ref().and_then(|stamp| stamp.source)),
+            has_grid: view_state.is_on(Switch::Grid),
+            selection: in_pixels(view_state.selection.map(|selection| selection.area())),
+            vacated: in_pixels(view_state.stamp.as_ref().and_then(|stamp| stamp.source)),
             stamp: stamp.unwrap_or_default(),
-            marks: look.marks.iter().map(|(&cell, &mark)| (zoom.pixel_of(cell), mark)).collect(),
+            marks: view_state
+                .marks
+                .iter()
+                .map(|(&cell, &mark)| (zoom.pixel_of(cell), mark))
+                .collect(),
             ..Self::default()
         }
     }
@@ -108,7 +114,7 @@ impl Scene<'_> {
             sign: None,
             count: None,
         };
-        let fate = overlays.forecast.and_then(|forecast| {
+        let end_state = overlays.forecast.and_then(|forecast| {
             dot.count = Some(forecast.counts.get(pixel));
             match (value, forecast.next.get(pixel)) {
                 (0, 1..) => Some(Mark::Themed(Part::Birth)),
@@ -121,7 +127,7 @@ impl Scene<'_> {
             (dot.ink, dot.emphasis) =
                 (if value > 1 { ink.in_color(dot.ink.text) } else { ink }, Emphasis::Selected);
         }
-        if let Some(mark) = overlays.marks.get(&pixel).copied().or(fate) {
+        if let Some(mark) = overlays.marks.get(&pixel).copied().or(end_state) {
             dot.emphasis = Emphasis::Marked;
             (dot.ink, dot.sign) = match mark {
                 Mark::Themed(Part::Birth) => (theme.ink(Part::Birth), Some('+')),

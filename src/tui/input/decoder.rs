@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use super::sequence::{interpret, key_of_character};
 use super::{Event, Input, MAX_PASTE_BYTES};
-use crate::script::{Code, Key};
+use crate::ui_model::{Code, Key};
 
 const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;

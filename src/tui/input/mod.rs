@@ -16,7 +16,7 @@ pub use reader::Reader;
 pub use sequence::key_of_character;
 
 use super::surface::Place;
-use crate::script::Key;
+use crate::ui_model::Key;
 
 pub const MAX_PASTE_BYTES: usize = 64 << 20;
 

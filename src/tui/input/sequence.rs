@@ -1,8 +1,8 @@
 //! What a character or a whole escape sequence means, in xterm, rxvt and the Linux console.
 
 use super::{Button, Event, Gesture, Input, Mouse};
-use crate::script::{Code, Key};
 use crate::tui::surface::Place;
+use crate::ui_model::{Code, Key};
 
 /// The key that sends this character.
 pub fn key_of_character(character: char) -> Key {

@@ -6,7 +6,7 @@ use super::burst::BurstDecoder;
 use super::decoder::Decoder;
 use super::pasted::{Role, is_paste_in_command_window, is_paste_in_field, is_paste_on_board};
 use super::{Button, Event, Gesture, Input, MAX_PASTE_BYTES, Mouse};
-use crate::sys::dice::Dice;
+use crate::sys::test_rng::TestRng;
 use crate::tui::surface::Place;
 
 /// Feeds each part after its delay in milliseconds, and then waits for good.
@@ -93,13 +93,13 @@ fn no_cut_and_no_delay_changes_what_a_sequence_means() {
 
 #[test]
 fn a_stream_of_sequences_means_the_same_when_it_comes_byte_by_byte() {
-    let (samples, (mut dice, rounds)) = (samples(), Dice::for_fuzzing(300));
+    let (samples, (mut rng, rounds)) = (samples(), TestRng::for_fuzzing(300));
     for round in 0..rounds {
         let delays: &[u64] = if round % 2 == 0 { &[0, 0, 2, 30, 49] } else { &[0, 10, 80, 400] };
         let (mut parts, mut expected) = (Vec::new(), Vec::new());
         for _ in 0..8 {
-            let (bytes, meaning) = &samples[dice.below(samples.len())];
-            parts.extend(bytes.chunks(1).map(|byte| (dice.pick(delays), byte)));
+            let (bytes, meaning) = &samples[rng.below(samples.len())];
+            parts.extend(bytes.chunks(1).map(|byte| (rng.pick(delays), byte)));
             parts.push((0, b"\x0c"));
             expected.extend([meaning.clone(), keys("Ctrl+L")].concat());
         }
@@ -111,12 +111,12 @@ fn a_stream_of_sequences_means_the_same_when_it_comes_byte_by_byte() {
 
 #[test]
 fn after_any_damaged_sequence_the_keys_work_again() {
-    let (samples, (mut dice, rounds)) = (samples(), Dice::for_fuzzing(3000));
+    let (samples, (mut rng, rounds)) = (samples(), TestRng::for_fuzzing(3000));
     for _ in 0..rounds {
-        let sample = samples[dice.below(samples.len())].0;
-        let bytes = dice.damage(sample);
-        let (first, second) = bytes.split_at(dice.below(bytes.len() + 1));
-        let inputs = decode(&[(0, first), (dice.pick(&[0, 80, 900]), second), (900, b"\x03")]);
+        let sample = samples[rng.below(samples.len())].0;
+        let bytes = rng.damage(sample);
+        let (first, second) = bytes.split_at(rng.below(bytes.len() + 1));
+        let inputs = decode(&[(0, first), (rng.pick(&[0, 80, 900]), second), (900, b"\x03")]);
         assert_eq!(inputs.last(), keys("Ctrl+C").last(), "{}", bytes.escape_ascii());
     }
 }

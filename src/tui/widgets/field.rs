@@ -6,8 +6,8 @@ use std::ops::Range;
 use tui_input::{Input, InputRequest};
 
 use super::{Focus, Scheme};
-use crate::script::{Code, Key};
 use crate::tui::surface::{Area, Place, Surface, cut_top, width_of};
+use crate::ui_model::{Code, Key};
 
 /// Pasting stops here, since every key and every frame goes through all of a field's text.
 pub const MAX_FIELD_CHARACTERS: usize = 50_000;

@@ -1,10 +1,10 @@
 //! A list that scrolls, with one row chosen.
 
 use super::Scheme;
-use crate::script::{Code, Key};
 use crate::theme::Ink;
 use crate::tui::input::{Gesture, Mouse};
 use crate::tui::surface::{Area, Surface, cut_right, cut_top};
+use crate::ui_model::{Code, Key};
 
 #[derive(Default)]
 pub struct ListBox {

@@ -2,10 +2,10 @@
 
 use super::Scheme;
 use super::list::draw_scroll_bar;
-use crate::script::{Code, Key};
 use crate::tui::input::{Gesture, Mouse};
 use crate::tui::surface::{Area, Surface, cut_right, cut_top};
 use crate::tui::text::wrap;
+use crate::ui_model::{Code, Key};
 
 #[derive(Default)]
 pub struct Pager {

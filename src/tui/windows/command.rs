@@ -4,16 +4,17 @@ use std::collections::VecDeque;
 
 use super::History;
 use crate::app::{Command, Voice};
-use crate::script::{self, Code, Key};
+use crate::script::{self};
 use crate::theme::Part;
 use crate::tui::input::{Gesture, Mouse};
 use crate::tui::surface::{Area, Surface, cut_bottom};
 use crate::tui::text::wrap;
 use crate::tui::widgets::{Focus, Scheme, TextField, WindowFrame};
+use crate::ui_model::{Code, Key};
 
-const MOST_LINES: usize = 2000;
+const MAX_LINES: usize = 2000;
 /// A longer line is cut short, so that printing a huge value does not slow every frame.
-const MOST_CHARACTERS: usize = 4000;
+const MAX_CHARACTERS: usize = 4000;
 
 /// What a key in the window comes to.
 pub enum CommandKey {
@@ -46,11 +47,11 @@ impl CommandWindow {
         for line in text.trim_end_matches('\n').split('\n') {
             let cut = line
                 .char_indices()
-                .nth(MOST_CHARACTERS)
+                .nth(MAX_CHARACTERS)
                 .map(|(end, _)| format!("{}…", &line[..end]));
             self.lines.push_back((voice, cut.unwrap_or_else(|| line.into())));
         }
-        self.lines.drain(..self.lines.len().saturating_sub(MOST_LINES));
+        self.lines.drain(..self.lines.len().saturating_sub(MAX_LINES));
         self.scroll = 0;
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::app::RecentList;
 
-const MOST_KEPT: usize = 500;
+const MAX_KEPT: usize = 500;
 /// The longest that the screen waits for the file to be read, or at the end to be written.
 const DISK_WAIT: Duration = Duration::from_millis(500);
 
@@ -33,7 +33,7 @@ impl History {
     pub fn open(path: PathBuf) -> Self {
         let ((loaded, stored), (additions, added)) = (channel(), channel::<String>());
         let _ = std::thread::Builder::new().spawn(move || {
-            let kept = RecentList::new(path, MOST_KEPT);
+            let kept = RecentList::new(path, MAX_KEPT);
             let _ = loaded.send(kept.entries());
             for command in added {
                 kept.add(&command);

@@ -1,9 +1,9 @@
 //! A script's panel: text, rows and buttons beside the board.
 
-use crate::script::{Code, Key, Panel, PanelEvent};
 use crate::tui::input::Mouse;
 use crate::tui::surface::{Area, Surface, cut_bottom, cut_top, inset};
 use crate::tui::widgets::{Buttons, Focus, ListBox, Pager, Scheme, WindowFrame, cycle};
+use crate::ui_model::{Code, Key, Panel, PanelEvent};
 
 pub struct PanelWindow {
     pub frame: WindowFrame,

@@ -35,7 +35,7 @@ const CYCLES_WORTH_A_THREAD: usize = if cfg!(test) { 500 } else { 600_000 };
 
 /// The size of a chunk. Two of them fit in the fastest cache.
 const CHUNK_VECTORS: usize = 384;
-const LEAST_CHUNK_ROWS: usize = 16;
+const MIN_CHUNK_ROWS: usize = 16;
 
 pub struct Interleaved {
     size: Size,
@@ -69,7 +69,7 @@ impl Interleaved {
         let halo = (band_rows / ROWS_FOR_EACH_OF_HALO).min(CYCLES_IN_A_PASS / band_cost);
         let halo = halo.min(most_generations).max(2) & !1;
         // Each chunk starts by summing two rows again, so it is never very short.
-        let chunk = (CHUNK_VECTORS / layout.row_len()).max(LEAST_CHUNK_ROWS) & !3;
+        let chunk = (CHUNK_VECTORS / layout.row_len()).max(MIN_CHUNK_ROWS) & !3;
         let chunk = chunk.min(band_rows + 2 * halo);
         let plan = Arc::new(Plan { layout, phases, instructions: setup.instructions, halo, chunk });
 

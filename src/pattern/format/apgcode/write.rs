@@ -19,7 +19,7 @@ pub fn write(position: &Position, out: &mut Output) -> Result<(), WriteError> {
         rect.width().max(rect.height()) <= MAX_SPREAD && cells.population() <= MAX_WORK.into()
     });
     let transitions = match rule.family() {
-        Family::Binary { transitions, states: 2 } if !transitions.lives(0) => transitions,
+        Family::Generations { transitions, states: 2 } if !transitions.lives(0) => transitions,
         _ => return Err(unfit(out, &format!("the rule {rule}"))),
     };
     let near = cells.moved_to(Point::ORIGIN).filter(|_| is_small);

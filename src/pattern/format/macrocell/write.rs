@@ -29,7 +29,7 @@ pub fn write(position: &Position, out: &mut Output) -> Result<(), WriteError> {
     out.tagged_notes(notes)?;
     // Golly runs a named rule with an algorithm that takes no pictures, even for two states.
     let has_pictures =
-        matches!(rule.family(), Family::Binary { states: 2, .. }) && rule.is_rulestring();
+        matches!(rule.family(), Family::Generations { states: 2, .. }) && rule.is_rulestring();
     let mut writer =
         Writer { out, has_pictures, lines: FxHashMap::default(), nodes: FxHashMap::default() };
     writer.node(root, level)?;

@@ -5,7 +5,7 @@ use std::fs;
 use super::*;
 use crate::pattern::{Board, parse_count};
 use crate::rule::Rule;
-use crate::sys::dice::blaming;
+use crate::sys::test_rng::blaming;
 
 const MORE_SAMPLES: [&str; 7] = [
     "xq4_46bqs8_08/23/3/3",
@@ -47,12 +47,12 @@ fn damaged_patterns_are_read_or_refused_without_a_panic() {
     let mut samples: Vec<Vec<u8>> = files.filter(|bytes| bytes.len() < 900).collect();
     samples.sort();
     samples.extend(MORE_SAMPLES.repeat(4).into_iter().map(Vec::from));
-    let (mut dice, rounds) = Dice::for_fuzzing(3000);
+    let (mut rng, rounds) = TestRng::for_fuzzing(3000);
     for _ in 0..rounds {
-        let sample = &samples[dice.below(samples.len())];
-        let bytes = dice.damage(sample);
-        let name = dice.pick(&["-", "-", "a.dat", "a.rle", "a.cells", "a.mc", "a.mcl", "a.lif"]);
-        let format = dice.pick(&[Format::Rle, Format::Macrocell, Format::Life105]);
+        let sample = &samples[rng.below(samples.len())];
+        let bytes = rng.damage(sample);
+        let name = rng.pick(&["-", "-", "a.dat", "a.rle", "a.cells", "a.mc", "a.mcl", "a.lif"]);
+        let format = rng.pick(&[Format::Rle, Format::Macrocell, Format::Life105]);
         blaming(&bytes, || read_and_save(name, &bytes, format));
     }
 }
@@ -60,17 +60,17 @@ fn damaged_patterns_are_read_or_refused_without_a_panic() {
 #[test]
 fn damaged_rule_files_are_read_or_refused_without_a_panic() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut dice, rounds) = Dice::for_fuzzing(600);
+    let (mut rng, rounds) = TestRng::for_fuzzing(600);
     for _ in 0..rounds {
-        let sample = dice.pick(&RULE_FILES);
-        let bytes = dice.damage(sample.as_bytes());
+        let sample = rng.pick(&RULE_FILES);
+        let bytes = rng.damage(sample.as_bytes());
         fs::write(folder.path().join("A.rule"), &bytes).unwrap();
         blaming(&bytes, || {
             let found = Rule::lookup("A", Some(folder.path()), &RuleFiles::default());
             let Ok(rule) = found else { return };
             let text = rule.table_text().unwrap();
             assert_eq!(Rule::from_table_text("A", &text), Ok(rule));
-            if let Ok(rule) = Rule::from_table_text("A", &dice.damage_text(&text)) {
+            if let Ok(rule) = Rule::from_table_text("A", &rng.damage_text(&text)) {
                 assert!((2..=256).contains(&rule.states()));
             }
         });
@@ -81,10 +81,10 @@ fn damaged_rule_files_are_read_or_refused_without_a_panic() {
 fn check_spelling<T: PartialEq + ToString>(samples: &str, parse: fn(&str) -> Option<T>) {
     let samples: Vec<&str> = samples.split(' ').collect();
     assert!(samples.iter().all(|sample| parse(sample).is_some()));
-    let (mut dice, rounds) = Dice::for_fuzzing(3000);
+    let (mut rng, rounds) = TestRng::for_fuzzing(3000);
     for _ in 0..rounds {
-        let sample = dice.pick(&samples);
-        let text = dice.damage_text(sample);
+        let sample = rng.pick(&samples);
+        let text = rng.damage_text(sample);
         blaming(text.as_bytes(), || {
             assert!(parse(&text).is_none_or(|value| parse(&value.to_string()) == Some(value)));
         });

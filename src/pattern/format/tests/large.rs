@@ -9,10 +9,10 @@ fn in_pieces(text: &str) -> Option<Loaded> {
 
 /// Several pieces' worth of rows.
 fn runs(tags: &[&str]) -> String {
-    let mut dice = Dice(1);
+    let mut rng = TestRng(1);
     let mut run = |n: usize| {
-        let end = if n % 700 == 699 { dice.pick(&["$", "$\n", "3$"]) } else { "" };
-        [dice.pick(&["", "", "2", "17"]), dice.pick(tags), end].concat()
+        let end = if n % 700 == 699 { rng.pick(&["$", "$\n", "3$"]) } else { "" };
+        [rng.pick(&["", "", "2", "17"]), rng.pick(tags), end].concat()
     };
     (0..400_000).map(&mut run).collect()
 }

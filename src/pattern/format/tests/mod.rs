@@ -10,7 +10,7 @@ use std::path::Path;
 
 use super::*;
 use crate::rule::RuleFiles;
-use crate::sys::dice::Dice;
+use crate::sys::test_rng::TestRng;
 
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Loaded, FileError> {
     let rules = RuleFiles::default();

@@ -10,8 +10,8 @@ fn text_of(position: &Position, format: Format) -> Result<String, WriteError> {
     Ok(String::from_utf8(bytes).unwrap())
 }
 
-fn random_position(dice: &mut Dice) -> Position {
-    let rule = dice.pick(&[
+fn random_position(rng: &mut TestRng) -> Position {
+    let rule = rng.pick(&[
         "B3/S23",
         "B3/S23",
         "B2/S34H",
@@ -24,12 +24,12 @@ fn random_position(dice: &mut Dice) -> Position {
     ]);
     let rule = Rule::lookup(rule, None, &RuleFiles::default()).unwrap();
     let boards = ["infinite", "infinite", "torus:131x90", "T0,91", "K140*+1,90", "S200", "P99,0"];
-    let board: Board = dice.pick(&boards).parse().unwrap();
-    let far = dice.pick(&[0, -70, 1 << 40]);
+    let board: Board = rng.pick(&boards).parse().unwrap();
+    let far = rng.pick(&[0, -70, 1 << 40]);
     let mut cell = |_| {
-        let mut along = |side: Option<u32>| dice.below(90) as i64 + side.map_or(far, |_| 0);
+        let mut along = |side: Option<u32>| rng.below(90) as i64 + side.map_or(far, |_| 0);
         let point = Point::new(along(board.width), along(board.height));
-        (point, 1 + dice.below(usize::from(rule.states()) - 1) as u8)
+        (point, 1 + rng.below(usize::from(rule.states()) - 1) as u8)
     };
     let cells: Vec<_> = (0..600).map(&mut cell).collect();
     let comments =
@@ -37,9 +37,9 @@ fn random_position(dice: &mut Dice) -> Position {
     Position {
         board,
         rule,
-        cells: cells.into_iter().take(dice.pick(&[0, 1, 5, 600])).collect(),
-        generation: Count::from(dice.pick(&[0, 7, u128::MAX])),
-        notes: match dice.below(2) {
+        cells: cells.into_iter().take(rng.pick(&[0, 1, 5, 600])).collect(),
+        generation: Count::from(rng.pick(&[0, 7, u128::MAX])),
+        notes: match rng.below(2) {
             0 => Notes::default(),
             _ => Notes {
                 name: Some("A name".into()),
@@ -53,9 +53,9 @@ fn random_position(dice: &mut Dice) -> Position {
 #[test]
 fn every_format_that_takes_a_game_gives_all_of_it_back() {
     use Format::*;
-    let mut dice = Dice(1);
+    let mut rng = TestRng(1);
     for _ in 0..200 {
-        let position = random_position(&mut dice);
+        let position = random_position(&mut rng);
         for format in [Dat, Rle, Plaintext, Life105, Macrocell] {
             match text_of(&position, format) {
                 Ok(text) => {
@@ -75,9 +75,9 @@ fn every_format_that_takes_a_game_gives_all_of_it_back() {
 
 #[test]
 fn life_106_holds_the_cells_of_life_on_the_plane_and_nothing_else() {
-    let mut dice = Dice(2);
+    let mut rng = TestRng(2);
     for _ in 0..200 {
-        let position = random_position(&mut dice);
+        let position = random_position(&mut rng);
         let text = text_of(&position, Format::Life106);
         assert_eq!(
             text.is_ok(),

@@ -2,32 +2,32 @@
 
 use std::time::Instant;
 
-use super::{Desk, Pane};
+use super::{Pane, Ui};
 use crate::app::Command;
-use crate::script::{Code, Command as Deed, Key, ScreenAction};
-use crate::tui::layers::{OpenMenu, Outcome};
 use crate::tui::layout::Presence;
+use crate::tui::modals::{OpenMenu, Response};
 use crate::tui::windows::CommandKey;
+use crate::ui_model::{Code, Key, MenuAction, ScreenAction};
 
 const ESC: Key = Key::plain(Code::Esc);
 /// A script that asks again each time that it is refused is stopped after this many.
-const MOST_REFUSALS: u32 = 3;
+const MAX_REFUSALS: u32 = 3;
 
-impl Desk {
+impl Ui {
     pub(super) fn key(&mut self, key: Key) {
         self.notice = None;
         // A line feed is Ctrl+J, and some terminals send Ctrl+H for Backspace.
-        let is_on_board = self.layers.is_empty() && self.focus != Pane::Command;
+        let is_on_board = self.modals.is_empty() && self.focus != Pane::Command;
         let key = match key.code {
             _ if !key.ctrl || is_on_board && self.binding(key).is_some() => key,
             Code::Char('j') => Key { ctrl: false, code: Code::Enter, ..key },
             Code::Char('h') => Key { ctrl: false, code: Code::Backspace, ..key },
             _ => key,
         };
-        let is_taken = if self.layers.is_empty() {
+        let is_taken = if self.modals.is_empty() {
             self.window_key(key) || self.bound_key(key)
         } else {
-            self.layer_key(key)
+            self.modal_key(key)
         };
         // A terminal sends Alt as Esc, so Esc and a quick next key arrive as one.
         if !is_taken && key.alt {
@@ -37,23 +37,23 @@ impl Desk {
     }
 
     /// Acts on what a layer made of some input, and says whether it made anything of it.
-    pub(super) fn conclude(&mut self, outcome: Outcome) -> bool {
-        if matches!(outcome, Outcome::Close | Outcome::Choose(_))
-            && self.layers.pop().is_some_and(|layer| layer.is_question())
+    pub(super) fn conclude(&mut self, outcome: Response) -> bool {
+        if matches!(outcome, Response::Close | Response::Choose(_))
+            && self.modals.pop().is_some_and(|modal| modal.is_question())
         {
             self.awaited.1 = Instant::now();
         }
         match outcome {
-            Outcome::Choose(deed) => self.carry_out(deed),
-            Outcome::Unhandled => return false,
-            Outcome::Stay | Outcome::Close => {}
+            Response::Choose(action) => self.carry_out(action),
+            Response::Unhandled => return false,
+            Response::Stay | Response::Close => {}
         }
         true
     }
 
     pub(super) fn bound_key(&mut self, key: Key) -> bool {
-        if let Some(deed) = self.binding(key) {
-            self.carry_out(deed);
+        if let Some(action) = self.binding(key) {
+            self.carry_out(action);
             return true;
         }
         let mut menu = OpenMenu::new(&self.interface.menus.pads, self.screen.width);
@@ -68,42 +68,42 @@ impl Desk {
         opens || fallback.inspect(|&(_, action)| self.perform(action)).is_some()
     }
 
-    fn binding(&self, key: Key) -> Option<Deed> {
+    fn binding(&self, key: Key) -> Option<MenuAction> {
         self.interface.menus.bindings.get(&key).map(|binding| binding.command.clone())
     }
 
-    fn carry_out(&mut self, deed: Deed) {
-        match deed {
-            Deed::Script(id) => self.send_and_await(Command::Invoke(id)),
-            Deed::Screen(action) => self.perform(action),
+    fn carry_out(&mut self, action: MenuAction) {
+        match action {
+            MenuAction::Script(id) => self.send_and_await(Command::Invoke(id)),
+            MenuAction::Screen(action) => self.perform(action),
         }
     }
 
-    fn layer_key(&mut self, key: Key) -> bool {
+    fn modal_key(&mut self, key: Key) -> bool {
         use ScreenAction::{Help, Quit, Redraw, Suspend};
         let bound = self.binding(key).filter(|_| key.typed().is_none());
-        let Some(layer) = self.layers.last_mut() else { return false };
+        let Some(modal) = self.modals.last_mut() else { return false };
         let outcome = match bound {
-            Some(Deed::Screen(action @ (Help | Quit | Redraw | Suspend))) => {
+            Some(MenuAction::Screen(action @ (Help | Quit | Redraw | Suspend))) => {
                 self.perform(action);
                 return true;
             }
-            _ if key == ESC && !layer.takes_esc() => {
-                layer.dismiss();
-                self.refusals += u32::from(layer.is_question());
-                if self.refusals >= MOST_REFUSALS {
+            _ if key == ESC && !modal.takes_esc() => {
+                modal.dismiss();
+                self.refusals += u32::from(modal.is_question());
+                if self.refusals >= MAX_REFUSALS {
                     self.link.interrupt();
                 }
-                Outcome::Close
+                Response::Close
             }
-            _ => layer.key(key),
+            _ => modal.key(key),
         };
         // The shortcuts that a menu shows work while it is open.
         match (outcome, bound) {
-            (Outcome::Unhandled, Some(deed))
-                if self.layers.len() == 1 && self.layers[0].takes_esc() =>
+            (Response::Unhandled, Some(action))
+                if self.modals.len() == 1 && self.modals[0].takes_esc() =>
             {
-                self.conclude(Outcome::Choose(deed))
+                self.conclude(Response::Choose(action))
             }
             (outcome, _) => self.conclude(outcome),
         }

@@ -1,10 +1,10 @@
 //! One field of a dialog: its label, its widget, and the room that they take.
 
-use crate::script::{Code, Field, Key};
 use crate::tui::input::Mouse;
 use crate::tui::surface::{Area, Surface, cut_left, cut_top, width_of};
 use crate::tui::text::Label;
 use crate::tui::widgets::{Focus, ListBox, Pager, Scheme, TextField};
+use crate::ui_model::{Code, Field, Key};
 
 const MEMO_ROWS: u16 = 7;
 const LIST_ROWS: u16 = 12;

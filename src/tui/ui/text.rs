@@ -1,20 +1,20 @@
 //! What becomes of pasted text, and of a burst of characters that may have been pasted.
 
-use super::{Desk, Pane};
+use super::{Pane, Ui};
 use crate::app::Command;
-use crate::script::{Code, Command as Deed, Key, ScreenAction};
 use crate::tui::input::pasted::{self, Role};
 use crate::tui::input::{Input, MAX_PASTE_BYTES, key_of_character};
 use crate::tui::widgets::MAX_FIELD_CHARACTERS;
+use crate::ui_model::{Code, Key, MenuAction, ScreenAction};
 
-impl Desk {
+impl Ui {
     pub(super) fn paste(&mut self, text: String) {
         self.notice = None;
-        if self.layers.is_empty() && self.focus != Pane::Command {
+        if self.modals.is_empty() && self.focus != Pane::Command {
             return self.send_and_await(Command::Paste(text));
         }
-        let is_whole = match self.layers.last_mut() {
-            Some(layer) => layer.paste(&text),
+        let is_whole = match self.modals.last_mut() {
+            Some(modal) => modal.paste(&text),
             None => self.command.paste(&text),
         };
         if !is_whole {
@@ -31,8 +31,8 @@ impl Desk {
     }
 
     pub(super) fn burst(&mut self, text: &str) {
-        let is_paste = match self.layers.last() {
-            Some(layer) if layer.takes_text() => pasted::is_paste_in_field(text),
+        let is_paste = match self.modals.last() {
+            Some(modal) if modal.takes_text() => pasted::is_paste_in_field(text),
             Some(_) => pasted::is_paste_among_buttons(text),
             None if self.focus == Pane::Command => pasted::is_paste_in_command_window(text),
             None => pasted::is_paste_on_board(text, |character| self.role_of(character)),
@@ -60,8 +60,8 @@ impl Desk {
         }
         let Some(binding) = self.interface.menus.bindings.get(&key) else { return Role::Unbound };
         match binding.command {
-            Deed::Screen(ScreenAction::CommandWindow) => Role::OpensCommandWindow,
-            Deed::Screen(ScreenAction::Menu) => Role::OpensMenu,
+            MenuAction::Screen(ScreenAction::CommandWindow) => Role::OpensCommandWindow,
+            MenuAction::Screen(ScreenAction::Menu) => Role::OpensMenu,
             // By convention, the label of what asks a question ends so.
             _ if binding.description.ends_with("...") => Role::OpensDialog,
             _ => Role::Acts,

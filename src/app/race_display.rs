@@ -2,40 +2,43 @@
 
 use std::sync::mpsc::channel;
 
-use super::challenge::{Arena, Race};
+use super::challenge::{Race, RaceDisplay};
 use super::link::Shared;
 use super::messages::{Snapshot, Update};
 use crate::engine::Engine;
 use crate::pattern::Canvas;
 use crate::rule::Rule;
-use crate::script::Progress;
-use crate::session::Look;
-use crate::sys::lock;
+use crate::session::ViewState;
+use crate::sys::{Progress, lock};
 
-pub struct ScreenArena<'a> {
+pub struct ScreenRaceDisplay<'a> {
     shared: &'a Shared,
     rule: Rule,
-    users_look: Look,
+    users_view_state: ViewState,
 }
 
-impl<'a> ScreenArena<'a> {
+impl<'a> ScreenRaceDisplay<'a> {
     pub fn new(shared: &'a Shared) -> Self {
-        let mut look = lock(&shared.look);
-        let mut bare = look.clone();
+        let mut view_state = lock(&shared.view_state);
+        let mut bare = view_state.clone();
         (bare.stamp, bare.selection) = (None, None);
         bare.marks.clear();
-        Self { shared, rule: Rule::life(), users_look: std::mem::replace(&mut *look, bare) }
+        Self {
+            shared,
+            rule: Rule::life(),
+            users_view_state: std::mem::replace(&mut *view_state, bare),
+        }
     }
 }
 
-impl Arena for ScreenArena<'_> {
+impl RaceDisplay for ScreenRaceDisplay<'_> {
     fn show(&mut self, engine: &mut dyn Engine, generation: u32) {
-        let mut look = lock(&self.shared.look);
-        if look.board != Race::board() {
-            look.meet(Race::board());
+        let mut view_state = lock(&self.shared.view_state);
+        if view_state.board != Race::board() {
+            view_state.meet(Race::board());
         }
-        let mut canvas = Canvas::new(look.view.viewport());
-        drop(look);
+        let mut canvas = Canvas::new(view_state.view.viewport());
+        drop(view_state);
         engine.draw(&mut canvas);
         let snapshot = Snapshot {
             picture: canvas.finish(),
@@ -44,8 +47,8 @@ impl Arena for ScreenArena<'_> {
             generation: generation.into(),
             population: engine.population(),
             is_running: true,
-            fate: None,
-            progress: Some(Progress { task: engine.kind().to_string(), fraction: None }),
+            end_state: None,
+            progress: Some(Progress { label: engine.kind().to_string(), fraction: None }),
             forecast: None,
             samples: Vec::new(),
         };
@@ -56,8 +59,8 @@ impl Arena for ScreenArena<'_> {
     }
 }
 
-impl Drop for ScreenArena<'_> {
+impl Drop for ScreenRaceDisplay<'_> {
     fn drop(&mut self) {
-        std::mem::swap(&mut *lock(&self.shared.look), &mut self.users_look);
+        std::mem::swap(&mut *lock(&self.shared.view_state), &mut self.users_view_state);
     }
 }

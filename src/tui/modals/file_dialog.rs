@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
 use super::folder::{self, Entry};
-use super::{ACCEPT, Layer, Outcome, Subject, first_line, tab_step};
+use super::{ACCEPT, Modal, Response, Subject, first_line, tab_step};
 use crate::app::{Motion, Preview};
-use crate::script::{Code, FilePurpose, FileRequest, Key, Specimen};
 use crate::session::FileKind;
 use crate::sys::path_to_text;
 use crate::tui::board::draw_preview;
@@ -14,6 +13,7 @@ use crate::tui::input::Mouse;
 use crate::tui::surface::{Area, Lines, Surface, cut_bottom, cut_left, cut_right, cut_top, inset};
 use crate::tui::text::{Label, tail};
 use crate::tui::widgets::{Buttons, Focus, ListBox, Pager, Scheme, TextField, cycle};
+use crate::ui_model::{Code, FilePurpose, FileRequest, Key, PreviewSource};
 
 /// What Tab goes through. The name and the list act as one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -126,7 +126,7 @@ impl FileDialog {
 
     fn show_chosen(&mut self) {
         let game = self.chosen().filter(|entry| !entry.is_folder && is_game(&entry.path));
-        self.preview.show(game.map(|entry| Specimen::File(entry.path.clone())), Motion::Still);
+        self.preview.show(game.map(|entry| PreviewSource::File(entry.path.clone())), Motion::Still);
     }
 
     fn went_to_row(&mut self) {
@@ -146,7 +146,7 @@ impl FileDialog {
         self.relist("");
     }
 
-    fn accept(&mut self) -> Outcome {
+    fn accept(&mut self) -> Response {
         let typed = self.name.text().trim().to_owned();
         let named = (!typed.is_empty() && !self.is_row_meant)
             .then(|| folder::resolve(&self.folder, &typed));
@@ -163,14 +163,14 @@ impl FileDialog {
             }
             Some(named) => folder::find(&named).or(chosen).unwrap_or(named),
             None if let Some(chosen) = chosen => chosen,
-            None => return Outcome::Stay,
+            None => return Response::Stay,
         };
         if folder::is_folder(&path) {
             self.enter(path);
-            return Outcome::Stay;
+            return Response::Stay;
         }
         let _ = self.reply.send(path);
-        Outcome::Close
+        Response::Close
     }
 
     fn toggle_all_files(&mut self) {
@@ -189,7 +189,7 @@ fn is_game(path: &Path) -> bool {
     path.extension().is_some() && FileKind::from_path(path).is_some()
 }
 
-impl Layer for FileDialog {
+impl Modal for FileDialog {
     fn draw(&mut self, surface: &mut Surface) {
         let scheme = Scheme::dialog(surface);
         let area = surface.centered(72, 20);
@@ -224,10 +224,10 @@ impl Layer for FileDialog {
             .draw(surface, inside, scheme);
     }
 
-    fn key(&mut self, key: Key) -> Outcome {
+    fn key(&mut self, key: Key) -> Response {
         let before = self.name.text().to_owned();
         match (key.code, self.focus) {
-            (Code::Enter | Code::Char(' '), Stop::Cancel) => return Outcome::Close,
+            (Code::Enter | Code::Char(' '), Stop::Cancel) => return Response::Close,
             (Code::Enter, _) | (Code::Char(' '), Stop::Accept) => return self.accept(),
             _ if key == ACCEPT => return self.accept(),
             (Code::Char(' '), Stop::AllFiles) => self.toggle_all_files(),
@@ -242,14 +242,14 @@ impl Layer for FileDialog {
                 self.list.key(key);
                 self.went_to_row();
             }
-            _ if !self.name.key(key) => return Outcome::Unhandled,
+            _ if !self.name.key(key) => return Response::Unhandled,
             _ if self.name.text() != before || key.typed().is_some() => self.edited(),
             _ => {}
         }
-        Outcome::Stay
+        Response::Stay
     }
 
-    fn mouse(&mut self, mouse: Mouse) -> Outcome {
+    fn mouse(&mut self, mouse: Mouse) -> Response {
         let before = self.list.chosen;
         let clicked = self.list.mouse(mouse);
         // A second click on a row opens it, as a double click would.
@@ -262,12 +262,12 @@ impl Layer for FileDialog {
         match self.buttons.at(mouse.at) {
             _ if !mouse.is_click() => {}
             Some(0) => return self.accept(),
-            Some(_) => return Outcome::Close,
+            Some(_) => return Response::Close,
             None if self.all_files_area.contains(mouse.at) => self.toggle_all_files(),
             None if self.name.click(mouse.at) => self.focus = Stop::Name,
             None => {}
         }
-        Outcome::Stay
+        Response::Stay
     }
 
     fn paste(&mut self, text: &str) -> bool {

@@ -9,9 +9,9 @@ const SPLINTERS: &str = "$|!|#|*|\n|\r|\t| |=|,|:|/|-|+|.|^|_|\"|@|e|0|1|9|64|25
     \u{9b}|\u{2028}|\u{feff}|[code]|```|<br>|> |yO|#P |#R |#L |#G |#CXRLE Pos=|rule=|x=1|:T0,5|\
     :K4*+1,|:S|B0|V|H|Origin: |Board: |MAP|@TREE|@COLORS|var |{|}|permute|hexagonal|xq4_|z";
 
-pub struct Dice(pub u64);
+pub struct TestRng(pub u64);
 
-impl Dice {
+impl TestRng {
     /// Dice for a search, and how many rounds it has.
     pub fn for_fuzzing(usual_rounds: u64) -> (Self, u64) {
         let setting = |name| std::env::var(name).map_or(1, |value| value.parse().unwrap());

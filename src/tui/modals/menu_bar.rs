@@ -1,9 +1,9 @@
 //! The row of pads at the top of the screen.
 
-use crate::script::{MenuItem, MenuKind};
 use crate::theme::Part;
 use crate::tui::surface::{Area, Place, Surface, cut_left};
 use crate::tui::text::Label;
+use crate::ui_model::{MenuItem, MenuKind};
 
 const MORE: &str = "»";
 

@@ -4,22 +4,22 @@ use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 
-use super::{Desk, Pane, WAIT_OF_OTHERS};
+use super::{Pane, Ui, WAIT_OF_OTHERS};
 use crate::app::{Command, Snapshot};
 use crate::pattern::Picture;
-use crate::script::{Code, Hint, Key};
-use crate::session::{Look, Switch};
+use crate::session::{Switch, ViewState};
 use crate::theme::{Color, Part, Theme};
 use crate::tui::ascii;
 use crate::tui::board::{Overlays, Scene, draw_board};
-use crate::tui::layers::MenuBar;
 use crate::tui::layout::{Claims, Layout, Presence};
+use crate::tui::modals::MenuBar;
 use crate::tui::status::{draw_notice, draw_status};
 use crate::tui::surface::{Area, Depth, Place, Surface, cut_bottom, cut_top};
 use crate::tui::widgets::{Focus, WindowFrame};
 use crate::tui::windows::draw_plot;
+use crate::ui_model::{Code, Hint, Key};
 
-impl Desk {
+impl Ui {
     /// The screen, and where the terminal's cursor goes.
     pub fn draw(&mut self, screen: Area) -> (Buffer, Option<Place>) {
         self.screen = screen;
@@ -33,11 +33,11 @@ impl Desk {
             self.depth,
         );
         let Some(snapshot) = self.snapshot.take() else {
-            self.layers.iter_mut().for_each(|layer| layer.draw(&mut surface));
+            self.modals.iter_mut().for_each(|modal| modal.draw(&mut surface));
             return (buffer, None);
         };
-        let look = self.link.look().clone();
-        self.draw_game(&mut surface, &snapshot, &look);
+        let view_state = self.link.view_state().clone();
+        self.draw_game(&mut surface, &snapshot, &view_state);
         self.draw_windows(&mut surface, &snapshot);
         if !self.layout.menu_bar.is_empty() {
             MenuBar::new(&interface.menus.pads, screen.width).draw(&mut surface, None);
@@ -48,18 +48,18 @@ impl Desk {
             &mut surface,
             self.layout.status,
             &snapshot,
-            &look,
+            &view_state,
             if is_slow { &stop } else { &interface.hints },
         );
         if let Some(text) = &self.notice {
             draw_notice(&mut surface, text);
         }
-        for layer in &mut self.layers {
+        for modal in &mut self.modals {
             surface.caret = None;
-            layer.draw(&mut surface);
+            modal.draw(&mut surface);
         }
         let caret = surface.caret.filter(|&caret| screen.contains(caret));
-        if look.is_on(Switch::Ascii) {
+        if view_state.is_on(Switch::Ascii) {
             ascii::simplify(&mut buffer);
         }
         self.snapshot = Some(snapshot);
@@ -69,20 +69,20 @@ impl Desk {
     /// Shares out the screen, fits the view to its share, and asks for a picture to match.
     pub(super) fn arrange(&mut self) {
         let board = self.board();
-        let mut look = self.link.look();
+        let mut view_state = self.link.view_state();
         let presence = |is_open: bool, frame: &WindowFrame| match (is_open, frame.is_zoomed) {
             (false, _) => Presence::Closed,
             (true, false) => Presence::Open,
             (true, true) => Presence::Zoomed,
         };
         let claims = Claims {
-            whole: look.view.is_whole.then_some(board),
+            whole: view_state.view.is_whole.then_some(board),
             command: if self.command.frame.is_zoomed {
                 Presence::Zoomed
             } else {
                 self.command_presence
             },
-            plot: presence(look.is_on(Switch::Plot), &self.plot),
+            plot: presence(view_state.is_on(Switch::Plot), &self.plot),
             panel: self
                 .panel
                 .as_ref()
@@ -90,11 +90,11 @@ impl Desk {
         };
         self.layout = Layout::new(self.screen, claims);
         if !self.layout.board.is_empty() {
-            look.resize(self.layout.board.width, self.layout.board.height);
+            view_state.resize(self.layout.board.width, self.layout.board.height);
         }
-        let viewport = look.view.viewport();
-        let held = [look.selection.is_some(), look.stamp.is_some()];
-        drop(look);
+        let viewport = view_state.view.viewport();
+        let held = [view_state.selection.is_some(), view_state.stamp.is_some()];
+        drop(view_state);
         if std::mem::replace(&mut self.held, held) != held {
             self.link.send(Command::RefreshInterface);
         }
@@ -103,23 +103,24 @@ impl Desk {
         }
     }
 
-    fn draw_game(&self, surface: &mut Surface, snapshot: &Snapshot, look: &Look) {
+    fn draw_game(&self, surface: &mut Surface, snapshot: &Snapshot, view_state: &ViewState) {
         let area = self.layout.board;
-        let spot = look.view.spot_of(look.view.zoom.pixel_of(look.cursor));
-        let has_cursor = self.focus == Pane::Board && look.view.shows(look.cursor);
+        let spot = view_state.view.spot_of(view_state.view.zoom.pixel_of(view_state.cursor));
+        let has_cursor = self.focus == Pane::Board && view_state.view.shows(view_state.cursor);
         // Without colors, only the terminal's own cursor can mark a cell without hiding its state.
         let is_colorless = surface.ink(Part::Cursor).background == Color::Default;
-        let mut overlays = Overlays::of(look, &snapshot.board);
+        let mut overlays = Overlays::of(view_state, &snapshot.board);
         overlays.cursor =
-            (has_cursor && !is_colorless).then(|| look.view.zoom.pixel_of(look.cursor));
-        overlays.forecast = snapshot.forecast.as_ref().filter(|_| look.view.zoom.is_editable());
+            (has_cursor && !is_colorless).then(|| view_state.view.zoom.pixel_of(view_state.cursor));
+        overlays.forecast =
+            snapshot.forecast.as_ref().filter(|_| view_state.view.zoom.is_editable());
         overlays.wet_ink = self.pointer.wet_ink();
         let picture: &Picture = &snapshot.picture;
         draw_board(
             surface,
             area,
             &Scene {
-                view: look.view,
+                view: view_state.view,
                 picture,
                 board: snapshot.board,
                 rule: &snapshot.rule,
@@ -127,13 +128,14 @@ impl Desk {
             },
         );
         if has_cursor && is_colorless {
-            let (wide, high) = look.view.zoom.characters_per_pixel();
+            let (wide, high) = view_state.view.zoom.characters_per_pixel();
             surface.caret = Some(Place::new(
                 area.x + (spot.column + wide / 4 * 2) as u16,
                 area.y + (spot.row + high / 2) as u16,
             ));
         }
-        if let Some(forecast) = snapshot.forecast.as_ref().filter(|_| look.view.shows(look.cursor))
+        if let Some(forecast) =
+            snapshot.forecast.as_ref().filter(|_| view_state.view.shows(view_state.cursor))
         {
             let mut rows = area;
             let is_in_the_way = spot.row + 2 >= area.height.into();
@@ -143,7 +145,11 @@ impl Desk {
             surface.fill(row, ink);
             surface.write_centered(
                 row,
-                &forecast.explain(look.cursor, picture.get(look.cursor), &snapshot.rule),
+                &forecast.explain(
+                    view_state.cursor,
+                    picture.get(view_state.cursor),
+                    &snapshot.rule,
+                ),
                 ink,
             );
         }

@@ -8,30 +8,30 @@ use std::sync::MutexGuard;
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
-use super::arena::ScreenArena;
 use super::challenge::Race;
 use super::keeper::{Keeper, Occasion};
 use super::link::Shared;
 use super::messages::{Question, Update, Voice};
 use super::publisher::Publisher;
+use super::race_display::ScreenRaceDisplay;
 use super::recent::RecentList;
 use super::settings;
 use super::slots::{Label, Slot};
 use super::worker::Worker;
 use crate::game::Game;
 use crate::pattern::{Count, FileError};
-use crate::script::{
-    Answers, Catalog, Dialog, Field, FilePurpose, FileRequest, HookCount, Host, KeptGame, Page,
-    Panel, Preferences, Progress, Screen, ScreenAction, Standing, Tone,
+use crate::script::{HookCount, Host, KeptGame, Preferences, Screen, Standing};
+use crate::session::{FileKind, Switch, ViewState};
+use crate::sys::{Progress, counted, lock, path_from_text};
+use crate::ui_model::{
+    Answers, Catalog, Dialog, Field, FilePurpose, FileRequest, Page, Panel, ScreenAction, Tone,
 };
-use crate::session::{FileKind, Look, Switch};
-use crate::sys::{counted, lock, path_from_text};
 
-const MOST_RECENT_FILES: usize = 9;
+const MAX_RECENT_FILES: usize = 9;
 /// The preference in which a session notes how many hooks its game had.
 const HOOKS: &str = "hooks";
 
-pub struct Front {
+pub struct ScreenHost {
     pub(super) shared: Shared,
     pub(super) game: Rc<RefCell<Game>>,
     worker: Weak<Worker>,
@@ -47,11 +47,11 @@ pub struct Front {
     has_game: Cell<bool>,
 }
 
-impl Front {
+impl ScreenHost {
     pub fn new(shared: Shared, game: Rc<RefCell<Game>>, worker: Weak<Worker>) -> Self {
         let sessions = shared.folders.sessions();
         Self {
-            recent: RecentList::new(sessions.join("recent.txt"), MOST_RECENT_FILES),
+            recent: RecentList::new(sessions.join("recent.txt"), MAX_RECENT_FILES),
             keeper: RefCell::new(Keeper::new(shared.autosave.clone())),
             publisher: RefCell::new(Publisher::new()),
             shared,
@@ -69,12 +69,13 @@ impl Front {
     }
 
     pub fn publish(&self, game: &mut Game, progress: Option<&Progress>) {
-        let mut snapshot = self.publisher.borrow_mut().snapshot(game, &self.shared.look, progress);
-        snapshot.fate = match self.hooks() {
+        let mut snapshot =
+            self.publisher.borrow_mut().snapshot(game, &self.shared.view_state, progress);
+        snapshot.end_state = match self.hooks() {
             // What the rule alone would lead to says nothing of a game that a hook may edit.
             HookCount { on_generation: count @ 1.., .. } => Some(counted(count, "hook")),
             HookCount { on_click: count @ 1.., .. } => Some(counted(count, "click hook")),
-            _ => snapshot.fate,
+            _ => snapshot.end_state,
         };
         self.send(Update::Snapshot(Box::new(snapshot)));
     }
@@ -136,9 +137,9 @@ impl Front {
     }
 
     pub fn do_chores(&self, game: &mut Game) {
-        let is_running = self.look().is_running;
+        let is_running = self.view_state().is_running;
         if self.hooks().on_generation == 0 {
-            self.publisher.borrow_mut().fate.watch(game, is_running);
+            self.publisher.borrow_mut().end_state.watch(game, is_running);
         }
         self.keep(game, Occasion::Routine);
     }
@@ -167,7 +168,7 @@ impl Front {
     }
 }
 
-impl Host for Front {
+impl Host for ScreenHost {
     fn print(&self, text: &str) {
         self.send(Update::Output(Voice::Print, text.into()));
     }
@@ -178,10 +179,10 @@ impl Host for Front {
     }
 
     fn warn(&self, text: &str) {
-        const MOST_WARNINGS: usize = 8;
+        const MAX_WARNINGS: usize = 8;
         self.send(Update::Output(Voice::Value, text.into()));
         let warnings = &mut self.remarks.borrow_mut().1;
-        warnings.extend((warnings.len() < MOST_WARNINGS).then(|| text.into()));
+        warnings.extend((warnings.len() < MAX_WARNINGS).then(|| text.into()));
     }
 
     fn dialog(&self, dialog: &Dialog) -> Option<Answers> {
@@ -217,12 +218,12 @@ impl Host for Front {
     }
 
     fn observe(&self, game: &mut Game, generations: &Count) -> Option<Count> {
-        let has_plot = self.look().is_on(Switch::Plot);
+        let has_plot = self.view_state().is_on(Switch::Plot);
         has_plot.then(|| self.publisher.borrow_mut().samples.take_before(game, generations))
     }
 
     fn preferences(&self) -> Preferences {
-        let mut preferences = self.look().preferences();
+        let mut preferences = self.view_state().preferences();
         if let count @ 1.. = self.hooks().temporary {
             preferences.insert(HOOKS.into(), count.to_string());
         }
@@ -242,11 +243,11 @@ impl Host for Front {
         // A game that is launched counts its revisions anew, so they could pass for the last one's.
         self.publisher.replace(Publisher::new());
         let board = self.game.borrow().board();
-        let mut look = self.look();
-        look.meet(board);
-        look.prefer(preferences);
-        (look.is_running, look.stamp) = (false, None);
-        drop(look);
+        let mut view_state = self.view_state();
+        view_state.meet(board);
+        view_state.prefer(preferences);
+        (view_state.is_running, view_state.stamp) = (false, None);
+        drop(view_state);
         self.note_opened(path, preferences);
         if let Some(count) = preferences.get(HOOKS).and_then(|count| count.parse().ok()) {
             self.warn(&format!(
@@ -268,7 +269,8 @@ impl Host for Front {
         watch: &mut dyn FnMut(&[Standing]) -> bool,
     ) -> Result<Vec<Standing>, String> {
         let race = Race::new(self.shared.resources, &self.shared.interrupt);
-        race.run(&mut ScreenArena::new(&self.shared), watch).map_err(|error| error.to_string())
+        race.run(&mut ScreenRaceDisplay::new(&self.shared), watch)
+            .map_err(|error| error.to_string())
     }
 
     fn screen(&self) -> Option<&dyn Screen> {
@@ -276,9 +278,9 @@ impl Host for Front {
     }
 }
 
-impl Screen for Front {
-    fn look(&self) -> MutexGuard<'_, Look> {
-        lock(&self.shared.look)
+impl Screen for ScreenHost {
+    fn view_state(&self) -> MutexGuard<'_, ViewState> {
+        lock(&self.shared.view_state)
     }
 
     fn perform(&self, action: ScreenAction) {

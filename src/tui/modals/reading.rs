@@ -2,12 +2,12 @@
 
 use std::sync::mpsc::Sender;
 
-use super::{Layer, Outcome, Subject, tab_step};
-use crate::script::{Code, Key, Page};
+use super::{Modal, Response, Subject, tab_step};
 use crate::theme::Part;
 use crate::tui::input::Mouse;
 use crate::tui::surface::{Surface, cut_bottom, cut_left, inset, width_of};
 use crate::tui::widgets::{Focus, ListBox, Pager, Scheme, WindowFrame, WindowHit, cycle};
+use crate::ui_model::{Code, Key, Page};
 
 pub struct ReadingWindow {
     pages: Vec<Page>,
@@ -42,7 +42,7 @@ impl ReadingWindow {
     }
 }
 
-impl Layer for ReadingWindow {
+impl Modal for ReadingWindow {
     fn draw(&mut self, surface: &mut Surface) {
         let (screen, scheme) = (surface.area(), Scheme::window(surface));
         let page = self.page().cloned().unwrap_or_default();
@@ -81,24 +81,24 @@ impl Layer for ReadingWindow {
         );
     }
 
-    fn key(&mut self, key: Key) -> Outcome {
+    fn key(&mut self, key: Key) -> Response {
         let step = match key.code {
-            Code::Enter => return Outcome::Close,
+            Code::Enter => return Response::Close,
             Code::Left => -1,
             Code::Right => 1,
             _ if let Some(step) = tab_step(key) => step,
-            _ if self.pager.key(key) => return Outcome::Stay,
-            _ => return Outcome::Unhandled,
+            _ if self.pager.key(key) => return Response::Stay,
+            _ => return Response::Unhandled,
         };
         self.contents.chosen =
             self.contents.chosen.map(|chosen| cycle(chosen, step, self.pages.len()));
         self.turn_page();
-        Outcome::Stay
+        Response::Stay
     }
 
-    fn mouse(&mut self, mouse: Mouse) -> Outcome {
+    fn mouse(&mut self, mouse: Mouse) -> Response {
         if mouse.is_click() && self.frame.click(mouse.at) != Some(WindowHit::Body) {
-            return Outcome::Close;
+            return Response::Close;
         }
         let before = self.contents.chosen;
         self.contents.mouse(mouse);
@@ -106,7 +106,7 @@ impl Layer for ReadingWindow {
             self.turn_page();
         }
         self.pager.mouse(mouse);
-        Outcome::Stay
+        Response::Stay
     }
 
     fn subject(&self) -> Option<Subject> {

@@ -4,7 +4,7 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
 use super::budget::Budget;
-use crate::analysis::{Fate, Settled, Settler};
+use crate::analysis::{EndState, Settled, Settler};
 use crate::engine::Slice;
 use crate::game::Game;
 use crate::pattern::Count;
@@ -15,14 +15,14 @@ const ATTEMPT: f64 = 0.06;
 const ATTEMPTS: Budget =
     Budget { rest_per_cost: 40, min_rest: Duration::ZERO, max_rest: Duration::from_secs(10) };
 /// Copying more cells than this for an attempt would hold up a key, or show in a run.
-const MOST_CELLS_PAUSED: u32 = 2_000_000;
-const MOST_CELLS_RUNNING: u32 = 200_000;
+const MAX_CELLS_PAUSED: u32 = 2_000_000;
+const MAX_CELLS_RUNNING: u32 = 200_000;
 
 /// From which generation a game is settled, and into what.
 type Finding = (Count, String);
 
 #[derive(Default)]
-pub struct FateWatch {
+pub struct SettleWatcher {
     /// The lineage that the rest is about.
     lineage: u64,
     found: Option<Finding>,
@@ -33,7 +33,7 @@ pub struct FateWatch {
     next: Option<Instant>,
 }
 
-impl FateWatch {
+impl SettleWatcher {
     pub fn of(&self, game: &Game) -> Option<String> {
         let (since, words) = self.found.as_ref().filter(|_| self.lineage == game.lineage())?;
         (game.generation() >= since).then(|| words.clone())
@@ -59,7 +59,7 @@ impl FateWatch {
         if self.found.is_none() && is_due && self.tried.as_ref() != Some(game.generation()) {
             let population = game.population();
             // A game that is too large to look at while it runs gets its turn when it pauses.
-            if is_running && population > MOST_CELLS_RUNNING.into() {
+            if is_running && population > MAX_CELLS_RUNNING.into() {
                 return;
             }
             self.tried = Some(game.generation().clone());
@@ -70,7 +70,7 @@ impl FateWatch {
     fn start(&mut self, game: &mut Game, population: &Count) {
         // A board that nobody has drawn on yet has not died.
         let is_blank = game.generation() == game.first_generation() && *population == Count::ZERO;
-        if is_blank || *population > MOST_CELLS_PAUSED.into() {
+        if is_blank || *population > MAX_CELLS_PAUSED.into() {
             return;
         }
         let copying = Stopwatch::start();
@@ -96,10 +96,10 @@ impl FateWatch {
 }
 
 fn words(settled: &Settled) -> String {
-    match settled.fate {
-        Fate::Died => "Died".into(),
-        Fate::Still if settled.has_ships => "Still, with ships".into(),
-        Fate::Still => "Still".into(),
+    match settled.end_state {
+        EndState::Died => "Died".into(),
+        EndState::Still if settled.has_ships => "Still, with ships".into(),
+        EndState::Still => "Still".into(),
         _ => format!("Period {}", settled.period),
     }
 }

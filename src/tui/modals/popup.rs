@@ -1,9 +1,9 @@
 //! The box that drops from a pad or opens beside a submenu, and scrolls if it is too tall.
 
-use crate::script::{MenuItem, MenuKind};
 use crate::theme::Part;
 use crate::tui::surface::{Area, Lines, Place, Surface, cut_right, cut_top, width_of};
 use crate::tui::text::Label;
+use crate::ui_model::{MenuItem, MenuKind};
 
 #[derive(Default)]
 pub struct Popup {

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::mpsc::Sender;
 
-use super::{ACCEPT, Layer, Outcome, Subject, first_line, tab_step};
+use super::{ACCEPT, Modal, Response, Subject, first_line, tab_step};
 use crate::app::{Motion, Preview};
-use crate::script::{Catalog, Code, Key};
 use crate::tui::board::draw_preview;
 use crate::tui::input::Mouse;
 use crate::tui::surface::{Lines, Surface, cut_bottom, cut_left, cut_top, inset};
 use crate::tui::widgets::{Buttons, Focus, ListBox, Pager, Scheme, TextField, cycle};
+use crate::ui_model::{Catalog, Code, Key};
 
 pub struct Browser {
     catalog: Catalog,
@@ -51,9 +51,9 @@ impl Browser {
         let has_all =
             |text: &str| words.iter().all(|word| text.len() >= word.len() && text.contains(word));
         let rank = |index: usize| {
-            let exhibit = &self.catalog.exhibits[index];
-            let label = exhibit.label.to_lowercase();
-            let everything = format!("{label} {}", exhibit.description.to_lowercase());
+            let entry = &self.catalog.entries[index];
+            let label = entry.label.to_lowercase();
+            let everything = format!("{label} {}", entry.description.to_lowercase());
             let tests = [
                 label == search,
                 label.starts_with(&search),
@@ -63,11 +63,11 @@ impl Browser {
             Some((tests.iter().position(|&passes| passes)?, index))
         };
         let mut ranked: Vec<(usize, usize)> =
-            (0..self.catalog.exhibits.len()).filter_map(rank).collect();
+            (0..self.catalog.entries.len()).filter_map(rank).collect();
         ranked.sort_unstable();
         self.found = ranked.into_iter().map(|(_, index)| index).collect();
         self.list = ListBox::new(
-            self.found.iter().map(|&index| self.catalog.exhibits[index].label.clone()).collect(),
+            self.found.iter().map(|&index| self.catalog.entries[index].label.clone()).collect(),
             Some(0),
         );
         self.show_chosen();
@@ -78,24 +78,23 @@ impl Browser {
     }
 
     fn show_chosen(&mut self) {
-        let exhibit = self.chosen().map(|index| &self.catalog.exhibits[index]);
-        self.description =
-            Pager::new(exhibit.map_or("Nothing matches.", |exhibit| &exhibit.description));
-        self.preview.show(exhibit.and_then(|exhibit| exhibit.specimen.clone()), Motion::Running);
+        let entry = self.chosen().map(|index| &self.catalog.entries[index]);
+        self.description = Pager::new(entry.map_or("Nothing matches.", |entry| &entry.description));
+        self.preview.show(entry.and_then(|entry| entry.preview_source.clone()), Motion::Running);
         self.last_click = None;
     }
 
-    fn press(&self, button: usize) -> Outcome {
+    fn press(&self, button: usize) -> Response {
         if button >= self.catalog.buttons.len() {
-            return Outcome::Close;
+            return Response::Close;
         }
-        let Some(chosen) = self.chosen() else { return Outcome::Stay };
+        let Some(chosen) = self.chosen() else { return Response::Stay };
         let _ = self.reply.send((chosen, button));
-        Outcome::Close
+        Response::Close
     }
 }
 
-impl Layer for Browser {
+impl Modal for Browser {
     fn draw(&mut self, surface: &mut Surface) {
         let scheme = Scheme::dialog(surface);
         let screen = surface.area();
@@ -125,7 +124,7 @@ impl Layer for Browser {
         }
     }
 
-    fn key(&mut self, key: Key) -> Outcome {
+    fn key(&mut self, key: Key) -> Response {
         match (key.code, self.focus) {
             (Code::Enter, _) | (Code::Char(' '), 1..) => {
                 return self.press(self.focus.saturating_sub(1));
@@ -146,12 +145,12 @@ impl Layer for Browser {
                 self.focus = 0;
                 self.find();
             }
-            _ => return Outcome::Unhandled,
+            _ => return Response::Unhandled,
         }
-        Outcome::Stay
+        Response::Stay
     }
 
-    fn mouse(&mut self, mouse: Mouse) -> Outcome {
+    fn mouse(&mut self, mouse: Mouse) -> Response {
         self.description.mouse(mouse);
         let before = self.list.chosen;
         let clicked = self.list.mouse(mouse);
@@ -167,7 +166,7 @@ impl Layer for Browser {
             None if self.search.click(mouse.at) => self.focus = 0,
             None => {}
         }
-        Outcome::Stay
+        Response::Stay
     }
 
     fn paste(&mut self, text: &str) -> bool {

@@ -3,13 +3,13 @@
 use std::sync::mpsc::Sender;
 
 use super::control::{Control, Widget, wanted_width};
-use super::{ACCEPT, Layer, Outcome, Subject, first_line, tab_step};
-use crate::script::{Answers, Code, Dialog, Key, Tone};
+use super::{ACCEPT, Modal, Response, Subject, first_line, tab_step};
 use crate::tui::input::Mouse;
 use crate::tui::surface::{Area, Surface, cut_bottom, cut_top, inset, width_of};
 use crate::tui::widgets::{Buttons, Focus, Scheme, cycle};
+use crate::ui_model::{Answers, Code, Dialog, Key, Tone};
 
-const LEAST_COLUMNS: u16 = 28;
+const MIN_COLUMNS: u16 = 28;
 
 pub struct DialogBox {
     dialog: Dialog,
@@ -33,7 +33,7 @@ impl DialogBox {
         }
     }
 
-    fn press(&mut self, button: usize) -> Outcome {
+    fn press(&mut self, button: usize) -> Response {
         if button < self.dialog.buttons.len() {
             let fields = self
                 .dialog
@@ -43,7 +43,7 @@ impl DialogBox {
                 .map(|(field, control)| control.answer(field));
             let _ = self.reply.send(Answers { button, fields: fields.collect() });
         }
-        Outcome::Close
+        Response::Close
     }
 
     fn move_focus(&mut self, step: isize) {
@@ -54,7 +54,7 @@ impl DialogBox {
         self.focus = stops.into_iter().find(takes_focus).unwrap_or(self.focus);
     }
 
-    fn hot_key(&mut self, letter: char) -> Outcome {
+    fn hot_key(&mut self, letter: char) -> Response {
         if let Some(button) = self.buttons.with_key(letter) {
             return self.press(button);
         }
@@ -71,9 +71,9 @@ impl DialogBox {
                 _ => {}
             }
             self.focus = index;
-            return Outcome::Stay;
+            return Response::Stay;
         }
-        Outcome::Unhandled
+        Response::Unhandled
     }
 
     /// The rows of each control, with the ones that scroll giving way if there are too many.
@@ -107,7 +107,7 @@ impl DialogBox {
         let wanted = fields.chain([self.buttons.width(), width_of(&self.dialog.title)]);
         // A narrow screen cannot spare a margin around the dialog.
         let room = screen.width.saturating_sub(8).max(screen.width.saturating_sub(4).min(32));
-        wanted.fold(LEAST_COLUMNS, u16::max).min(room)
+        wanted.fold(MIN_COLUMNS, u16::max).min(room)
     }
 
     /// On a screen too small for them all, the first controls make way for the one in focus.
@@ -120,7 +120,7 @@ impl DialogBox {
     }
 }
 
-impl Layer for DialogBox {
+impl Modal for DialogBox {
     fn draw(&mut self, surface: &mut Surface) {
         let scheme = match self.dialog.tone {
             Tone::Alert => Scheme::alert(surface),
@@ -148,12 +148,12 @@ impl Layer for DialogBox {
         }
     }
 
-    fn key(&mut self, key: Key) -> Outcome {
+    fn key(&mut self, key: Key) -> Response {
         if key == ACCEPT {
             return self.press(0);
         }
         if self.controls.get_mut(self.focus).is_some_and(|control| control.key(key)) {
-            return Outcome::Stay;
+            return Response::Stay;
         }
         let button = self.focus.checked_sub(self.controls.len());
         match key.code {
@@ -170,24 +170,24 @@ impl Layer for DialogBox {
             }
             Code::Char(letter) if !key.ctrl => return self.hot_key(letter),
             _ if let Some(step) = tab_step(key) => self.move_focus(step),
-            _ => return Outcome::Unhandled,
+            _ => return Response::Unhandled,
         }
-        Outcome::Stay
+        Response::Stay
     }
 
-    fn mouse(&mut self, mouse: Mouse) -> Outcome {
+    fn mouse(&mut self, mouse: Mouse) -> Response {
         if let Some(button) = self.buttons.at(mouse.at).filter(|_| mouse.is_click()) {
             return self.press(button);
         }
         let Some(index) = self.controls.iter().position(|control| control.area.contains(mouse.at))
         else {
-            return Outcome::Stay;
+            return Response::Stay;
         };
         self.controls[index].mouse(mouse);
         if mouse.is_click() && self.controls[index].takes_focus() {
             self.focus = index;
         }
-        Outcome::Stay
+        Response::Stay
     }
 
     fn paste(&mut self, text: &str) -> bool {

@@ -19,13 +19,13 @@ pub use reading::ReadingWindow;
 
 use super::input::Mouse;
 use super::surface::Surface;
-use crate::script::{Code, Command as Deed, Interface, Key, Page};
+use crate::ui_model::{Code, Interface, Key, MenuAction, Page};
 
-pub enum Outcome {
+pub enum Response {
     Stay,
     Close,
     /// Closes, and does what a menu item does.
-    Choose(Deed),
+    Choose(MenuAction),
     /// The key means nothing here.
     Unhandled,
 }
@@ -37,13 +37,13 @@ pub enum Subject {
     Page(Page),
 }
 
-pub trait Layer {
+pub trait Modal {
     fn draw(&mut self, surface: &mut Surface);
 
-    /// Esc never arrives here unless [`Layer::takes_esc`]: it closes the layer.
-    fn key(&mut self, key: Key) -> Outcome;
+    /// Esc never arrives here unless [`Modal::takes_esc`]: it closes the layer.
+    fn key(&mut self, key: Key) -> Response;
 
-    fn mouse(&mut self, mouse: Mouse) -> Outcome;
+    fn mouse(&mut self, mouse: Mouse) -> Response;
 
     /// Returns false if the text was cut to fit.
     fn paste(&mut self, _text: &str) -> bool {

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Desk, Pane};
+use super::{Pane, Ui};
 use crate::app::Command;
 use crate::pattern::Point;
 use crate::session::{Selection, Spot, Switch, Zoom};
 use crate::tui::input::{Button, Gesture, Mouse};
-use crate::tui::layers::OpenMenu;
 use crate::tui::layout::Presence;
+use crate::tui::modals::OpenMenu;
 use crate::tui::widgets::WindowHit;
 
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ impl Pointer {
     }
 }
 
-impl Desk {
+impl Ui {
     pub(super) fn mouse(&mut self, mouse: Mouse) {
         let is_press = matches!(mouse.gesture, Gesture::Press(_));
         if is_press || matches!(mouse.gesture, Gesture::Wheel(_)) {
@@ -62,8 +62,8 @@ impl Desk {
             column: i64::from(mouse.at.x) - i64::from(self.layout.board.x),
             row: i64::from(mouse.at.y) - i64::from(self.layout.board.y),
         };
-        if let Some(layer) = self.layers.last_mut() {
-            let outcome = layer.mouse(mouse);
+        if let Some(modal) = self.modals.last_mut() {
+            let outcome = modal.mouse(mouse);
             self.conclude(outcome);
         } else if let Some(drag) = self.pointer.drag {
             self.continue_drag(drag, mouse.gesture, spot);
@@ -95,7 +95,7 @@ impl Desk {
         } else if !mouse.is_click() {
         } else if layout.plot.contains(at) && self.plot.click(at) == Some(WindowHit::Close) {
             self.plot.is_zoomed = false;
-            self.link.look().turn(Switch::Plot, false);
+            self.link.view_state().turn(Switch::Plot, false);
         } else if let Some(&(_, key)) = self.hints.iter().find(|(area, _)| area.contains(at)) {
             self.bound_key(key);
         } else if layout.menu_bar.contains(at) {
@@ -108,27 +108,28 @@ impl Desk {
 
     fn board_mouse(&mut self, gesture: Gesture, spot: Spot) {
         let board = self.board();
-        let mut look = self.link.look();
-        let (zoom, pixel) = (look.view.zoom, look.view.pixel_at(spot));
+        let mut view_state = self.link.view_state();
+        let (zoom, pixel) = (view_state.view.zoom, view_state.view.pixel_at(spot));
         let cell = zoom.cell_of(pixel).filter(|&cell| board.area().contains(cell));
-        let (has_stamp, pen) = (look.stamp.is_some(), look.pen);
+        let (has_stamp, pen) = (view_state.stamp.is_some(), view_state.pen);
         match (gesture, cell) {
-            (Gesture::Hover, Some(cell)) if has_stamp => look.cursor = cell,
+            (Gesture::Hover, Some(cell)) if has_stamp => view_state.cursor = cell,
             (Gesture::Wheel(turn), _) => {
-                let zoom = look.zoom_beyond(turn.into());
-                look.view.zoom_to(zoom, spot);
-                look.view.keep_on(&board);
+                let zoom = view_state.zoom_beyond(turn.into());
+                view_state.view.zoom_to(zoom, spot);
+                view_state.view.keep_on(&board);
             }
             (Gesture::Press(Button::Right), Some(cell)) => {
-                (look.cursor, look.stamp) = (cell, None);
-                look.selection = (!has_stamp).then_some(Selection { anchor: cell, head: cell });
+                (view_state.cursor, view_state.stamp) = (cell, None);
+                view_state.selection =
+                    (!has_stamp).then_some(Selection { anchor: cell, head: cell });
                 self.pointer.drag = Some(Drag::Select);
             }
             (Gesture::Press(Button::Left), Some(cell)) if zoom.is_editable() => {
-                look.cursor = cell;
+                view_state.cursor = cell;
                 // The first click after selecting only lets go, as in any editor.
-                let was_selecting = look.selection.take().is_some();
-                drop(look);
+                let was_selecting = view_state.selection.take().is_some();
+                drop(view_state);
                 if has_stamp || self.interface.has_click_hooks {
                     self.send_and_await(Command::Click(cell));
                 } else if !was_selecting {
@@ -139,7 +140,7 @@ impl Desk {
                 }
             }
             (Gesture::Press(Button::Left), Some(_)) if zoom == Zoom::HALF => {
-                drop(look);
+                drop(view_state);
                 self.zoom_in_on(spot);
             }
             (Gesture::Press(button), _) => {
@@ -158,12 +159,12 @@ impl Desk {
             return self.end_drag();
         }
         let board = self.board();
-        let mut look = self.link.look();
-        let cell = look.view.zoom.cell_of(look.view.pixel_at(spot));
+        let mut view_state = self.link.view_state();
+        let cell = view_state.view.zoom.cell_of(view_state.view.pixel_at(spot));
         match (drag, cell) {
             (Drag::Stroke { last, state }, Some(cell)) if cell != last => {
-                look.cursor = board.area().nearest(cell);
-                drop(look);
+                view_state.cursor = board.area().nearest(cell);
+                drop(view_state);
                 self.stroke(
                     line(last, cell).filter(|&point| board.area().contains(point)).collect(),
                     state,
@@ -172,13 +173,14 @@ impl Desk {
             }
             (Drag::Select, Some(cell)) => {
                 let head = board.area().nearest(cell);
-                look.selection = look.selection.map(|selection| Selection { head, ..selection });
-                look.go_to(head);
+                view_state.selection =
+                    view_state.selection.map(|selection| Selection { head, ..selection });
+                view_state.go_to(head);
             }
-            (Drag::Pan { pixel, .. }, _) if look.view.pixel_at(spot) != pixel => {
-                look.turn(Switch::Follow, false);
-                look.view.put(pixel, spot);
-                look.view.keep_on(&board);
+            (Drag::Pan { pixel, .. }, _) if view_state.view.pixel_at(spot) != pixel => {
+                view_state.turn(Switch::Follow, false);
+                view_state.view.put(pixel, spot);
+                view_state.view.keep_on(&board);
                 self.pointer.drag = Some(Drag::Pan { pixel, has_moved: true });
             }
             _ => {}
@@ -200,17 +202,17 @@ impl Desk {
 
     /// Goes to where a click can name a cell, leaving what was clicked under the pointer.
     fn zoom_in_on(&mut self, spot: Spot) {
-        let before = self.link.look().view;
+        let before = self.link.view_state().view;
         let Some(cell) = before.zoom.cell_of(before.pixel_at(spot)) else {
-            return self.link.look().view.zoom_to(Zoom(before.zoom.0 - 1), spot);
+            return self.link.view_state().view.zoom_to(Zoom(before.zoom.0 - 1), spot);
         };
         let cell = self.board().area().nearest(cell);
         self.notice = Some("Zoomed in, so that a click can name a cell".into());
-        self.link.look().view.is_whole = false;
+        self.link.view_state().view.is_whole = false;
         self.arrange();
-        let mut look = self.link.look();
-        (look.view.zoom, look.cursor) = (Zoom::NARROW, cell);
-        look.view.put(cell, spot);
+        let mut view_state = self.link.view_state();
+        (view_state.view.zoom, view_state.cursor) = (Zoom::NARROW, cell);
+        view_state.view.put(cell, spot);
     }
 }
 

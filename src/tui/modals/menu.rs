@@ -1,12 +1,12 @@
 //! The menu bar while it is open, with its popups.
 
 use super::popup::Popup;
-use super::{Layer, MenuBar, Outcome, Subject};
-use crate::script::{Code, Interface, Key, MenuItem, MenuKind, Page};
+use super::{MenuBar, Modal, Response, Subject};
 use crate::tui::input::{Button, Gesture, Mouse};
 use crate::tui::surface::{Place, Surface};
 use crate::tui::text::Label;
 use crate::tui::widgets::cycle;
+use crate::ui_model::{Code, Interface, Key, MenuItem, MenuKind, Page};
 
 pub struct OpenMenu {
     menus: Vec<MenuItem>,
@@ -101,23 +101,23 @@ impl OpenMenu {
         }
     }
 
-    fn activate(&mut self) -> Outcome {
+    fn activate(&mut self) -> Response {
         match self.chosen(self.deepest()).filter(|item| item.enabled).map(|item| &item.kind) {
-            Some(MenuKind::Command(deed)) => return Outcome::Choose(deed.clone()),
+            Some(MenuKind::Command(action)) => return Response::Choose(action.clone()),
             Some(MenuKind::Submenu(_)) => {
                 self.popups.push(Popup::default());
                 self.step(1);
             }
             _ => self.step(1),
         }
-        Outcome::Stay
+        Response::Stay
     }
 
-    fn letter(&mut self, letter: char) -> Outcome {
+    fn letter(&mut self, letter: char) -> Response {
         let level = self.deepest();
         let is_on_bar = self.popups[0].chosen.is_none();
         if is_on_bar && self.open_by_key(letter) {
-            return Outcome::Stay;
+            return Response::Stay;
         }
         let has_key = |item: &MenuItem| can_choose(item) && Label::new(&item.label).has_key(letter);
         if let Some(index) = self.items(level).iter().position(has_key) {
@@ -133,7 +133,7 @@ impl OpenMenu {
         };
         let from = chosen.map_or(0, |chosen| chosen + 1);
         self.popups[level].chosen = (from..items.len()).chain(0..from).find(starts).or(chosen);
-        Outcome::Stay
+        Response::Stay
     }
 
     /// The popup under the mouse, and the item if it is on one that can be chosen.
@@ -157,7 +157,7 @@ fn can_choose(item: &MenuItem) -> bool {
     item.enabled && item.kind != MenuKind::Separator
 }
 
-impl Layer for OpenMenu {
+impl Modal for OpenMenu {
     fn draw(&mut self, surface: &mut Surface) {
         if surface.area().width != self.width {
             *self = Self::new(&self.menus, surface.area().width);
@@ -171,14 +171,14 @@ impl Layer for OpenMenu {
         }
     }
 
-    fn key(&mut self, key: Key) -> Outcome {
+    fn key(&mut self, key: Key) -> Response {
         let is_on_submenu = matches!(
             self.chosen(self.deepest()),
             Some(MenuItem { kind: MenuKind::Submenu(_), .. })
         );
         match key.code {
             Code::Esc | Code::Left if self.popups.len() > 1 => drop(self.popups.pop()),
-            Code::Esc | Code::Function(10) => return Outcome::Close,
+            Code::Esc | Code::Function(10) => return Response::Close,
             Code::Right if is_on_submenu => return self.activate(),
             Code::Left => self.turn(-1),
             Code::Right => self.turn(1),
@@ -192,12 +192,12 @@ impl Layer for OpenMenu {
             }
             Code::Enter | Code::Char(' ') => return self.activate(),
             Code::Char(letter) if key.alt && self.open_by_key(letter) => {}
-            _ => return key.typed().map_or(Outcome::Unhandled, |letter| self.letter(letter)),
+            _ => return key.typed().map_or(Response::Unhandled, |letter| self.letter(letter)),
         }
-        Outcome::Stay
+        Response::Stay
     }
 
-    fn mouse(&mut self, mouse: Mouse) -> Outcome {
+    fn mouse(&mut self, mouse: Mouse) -> Response {
         let was_dragging =
             std::mem::replace(&mut self.is_dragging, mouse.gesture == Gesture::Drag(Button::Left));
         let is_press = matches!(mouse.gesture, Gesture::Press(_));
@@ -229,10 +229,10 @@ impl Layer for OpenMenu {
             }
             (_, Some(_), _) => {}
             (_, None, Some(pad)) if pad != self.pad => self.open(pad),
-            (_, None, None) if is_press => return Outcome::Close,
+            (_, None, None) if is_press => return Response::Close,
             _ => {}
         }
-        Outcome::Stay
+        Response::Stay
     }
 
     fn subject(&self) -> Option<Subject> {

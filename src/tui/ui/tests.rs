@@ -4,14 +4,15 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use super::Desk;
+use super::Ui;
 use crate::app::{Link, Question, Update};
-use crate::script::{Field, Launch};
+use crate::script::Launch;
 use crate::sys::Folders;
-use crate::sys::dice::Dice;
+use crate::sys::test_rng::TestRng;
 use crate::tui::input::{Button, Gesture, Input, Mouse};
-use crate::tui::layers::Subject;
+use crate::tui::modals::Subject;
 use crate::tui::surface::{Area, Depth, Place};
+use crate::ui_model::Field;
 
 const KEYS: &str = "F10 F10 F1 Esc Esc Enter Enter Tab Shift+Tab Up Down Down Left Right Home End \
     PageUp PageDown Shift+Left Shift+Down Ctrl+Up Delete Space n b u U z z x x x f F N P # \
@@ -20,24 +21,19 @@ const KEYS: &str = "F10 F10 F1 Esc Esc Enter Enter Tab Shift+Tab Up Down Down Le
 const SIDES: [u16; 14] = [1, 2, 3, 4, 5, 7, 10, 13, 24, 25, 26, 40, 80, 130];
 
 struct Monkey {
-    desk: Desk,
+    ui: Ui,
     updates: Receiver<Update>,
-    dice: Dice,
+    rng: TestRng,
 }
 
 impl Monkey {
     fn screen(&mut self) -> Area {
-        Area::new(
-            0,
-            0,
-            SIDES[self.dice.below(SIDES.len())],
-            SIDES[self.dice.below(SIDES.len() - 2)],
-        )
+        Area::new(0, 0, SIDES[self.rng.below(SIDES.len())], SIDES[self.rng.below(SIDES.len() - 2)])
     }
 
     fn input(&mut self) -> Input {
         let buttons = [Button::Left, Button::Left, Button::Right, Button::Middle];
-        let button = buttons[self.dice.below(buttons.len())];
+        let button = buttons[self.rng.below(buttons.len())];
         let gestures = [
             Gesture::Press(button),
             Gesture::Drag(button),
@@ -47,31 +43,31 @@ impl Monkey {
             Gesture::Wheel(1),
         ];
         let keys: Vec<&str> = KEYS.split_whitespace().collect();
-        let Area { width, height, .. } = self.desk.screen;
-        match self.dice.below(20) {
-            0 => Input::Paste(["bo$2bo$3o!", "生命\u{1b}[2J\n\n", ""][self.dice.below(3)].into()),
+        let Area { width, height, .. } = self.ui.screen;
+        match self.rng.below(20) {
+            0 => Input::Paste(["bo$2bo$3o!", "生命\u{1b}[2J\n\n", ""][self.rng.below(3)].into()),
             1..=6 => Input::Mouse(Mouse {
-                gesture: gestures[self.dice.below(gestures.len())],
+                gesture: gestures[self.rng.below(gestures.len())],
                 at: Place::new(
-                    self.dice.below(width.into()) as u16,
-                    self.dice.below(height.into()) as u16,
+                    self.rng.below(width.into()) as u16,
+                    self.rng.below(height.into()) as u16,
                 ),
             }),
-            _ => Input::Key(keys[self.dice.below(keys.len())].parse().unwrap()),
+            _ => Input::Key(keys[self.rng.below(keys.len())].parse().unwrap()),
         }
     }
 
     /// Lets the worker answer, or stops it if it has been set a long task.
     fn listen(&mut self) {
         loop {
-            let patience = Duration::from_millis(if self.desk.is_busy() { 200 } else { 0 });
+            let patience = Duration::from_millis(if self.ui.is_busy() { 200 } else { 0 });
             match self.updates.recv_timeout(patience) {
                 Ok(update) => {
                     assert!(!reports_a_bug(&update), "the worker panicked");
-                    self.desk.update(update);
-                    self.desk.frame_shown();
+                    self.ui.update(update);
+                    self.ui.frame_shown();
                 }
-                Err(_) if self.desk.is_busy() => self.desk.link.interrupt(),
+                Err(_) if self.ui.is_busy() => self.ui.link.interrupt(),
                 Err(_) => return,
             }
         }
@@ -80,17 +76,17 @@ impl Monkey {
     fn act(&mut self) {
         self.listen();
         // A file dialog starts in the project's folder, so the monkey may only look at it.
-        let subject = self.desk.layers.last().and_then(|layer| layer.subject());
+        let subject = self.ui.modals.last().and_then(|modal| modal.subject());
         let input = match subject {
             Some(Subject::Context(context)) if context == "files" => {
-                Input::Key(["Down", "Tab", "Esc"][self.dice.below(3)].parse().unwrap())
+                Input::Key(["Down", "Tab", "Esc"][self.rng.below(3)].parse().unwrap())
             }
             _ => self.input(),
         };
-        self.desk.input(input);
-        self.desk.take_errands();
-        let screen = if self.dice.below(4) == 0 { self.screen() } else { self.desk.screen };
-        assert_eq!(self.desk.draw(screen).0.area, screen);
+        self.ui.input(input);
+        self.ui.take_requests();
+        let screen = if self.rng.below(4) == 0 { self.screen() } else { self.ui.screen };
+        assert_eq!(self.ui.draw(screen).0.area, screen);
     }
 }
 
@@ -109,12 +105,12 @@ fn no_input_on_any_size_of_screen_panics() {
         let launch = Launch { file: Some(file.into()), ..Launch::default() };
         let outlet = Arc::new(move |update| drop(outlet.send(update)));
         let link = Link::start(launch, Folders::under(home.path().into()), outlet).unwrap();
-        let mut desk = Desk::new(link, Depth::True, Area::new(0, 0, 80, 24));
-        while desk.is_busy() {
-            desk.update(updates.recv().unwrap());
+        let mut ui = Ui::new(link, Depth::True, Area::new(0, 0, 80, 24));
+        while ui.is_busy() {
+            ui.update(updates.recv().unwrap());
         }
-        let mut monkey = Monkey { desk, updates, dice: Dice(seed) };
+        let mut monkey = Monkey { ui, updates, rng: TestRng(seed) };
         (0..500).for_each(|_| monkey.act());
-        assert_eq!(monkey.desk.close(monkey.updates), Ok(()));
+        assert_eq!(monkey.ui.close(monkey.updates), Ok(()));
     }
 }

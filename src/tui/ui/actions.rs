@@ -1,26 +1,26 @@
 //! The actions that the screen thread performs without the worker.
 
-use super::{Desk, Errand, Pane};
+use super::{Pane, TerminalRequest, Ui};
 use crate::app::Command;
 use crate::pattern::{Board, Edges, Point};
-use crate::script::{Direction, PanelEvent, ScreenAction};
-use crate::session::{Look, Selection, Switch, Zoom};
-use crate::tui::layers::{OpenMenu, ReadingWindow, Subject};
+use crate::session::{Selection, Switch, ViewState, Zoom};
 use crate::tui::layout::Presence;
+use crate::tui::modals::{OpenMenu, ReadingWindow, Subject};
+use crate::ui_model::{Direction, PanelEvent, ScreenAction};
 
 const LEAP: i64 = 8;
 
-impl Desk {
+impl Ui {
     pub(super) fn perform(&mut self, action: ScreenAction) {
         self.arrange();
 
         match action {
-            ScreenAction::Cursor(way) => move_cursor(&mut self.link.look(), way, 1),
-            ScreenAction::Leap(way) => move_cursor(&mut self.link.look(), way, LEAP),
-            ScreenAction::Select(way) => extend_selection(&mut self.link.look(), way),
-            ScreenAction::Pan(way) => pan(&mut self.link.look(), way),
-            ScreenAction::ZoomIn => self.link.look().zoom_by(-1),
-            ScreenAction::ZoomOut => self.link.look().zoom_by(1),
+            ScreenAction::Cursor(way) => move_cursor(&mut self.link.view_state(), way, 1),
+            ScreenAction::Leap(way) => move_cursor(&mut self.link.view_state(), way, LEAP),
+            ScreenAction::Select(way) => extend_selection(&mut self.link.view_state(), way),
+            ScreenAction::Pan(way) => pan(&mut self.link.view_state(), way),
+            ScreenAction::ZoomIn => self.link.view_state().zoom_by(-1),
+            ScreenAction::ZoomOut => self.link.view_state().zoom_by(1),
             ScreenAction::Menu => {
                 self.open_menu(OpenMenu::new(&self.interface.menus.pads, self.screen.width))
             }
@@ -31,23 +31,23 @@ impl Desk {
             ScreenAction::NextWindow => self.focus_next(),
             ScreenAction::Help => self.open_help(),
             ScreenAction::Cancel => self.cancel(),
-            ScreenAction::Redraw => self.errands.push(Errand::Clear),
-            ScreenAction::Suspend => self.errands.push(Errand::Suspend),
+            ScreenAction::Redraw => self.requests.push(TerminalRequest::Clear),
+            ScreenAction::Suspend => self.requests.push(TerminalRequest::Suspend),
             ScreenAction::Quit => {
                 self.waiting.clear();
-                self.errands.push(Errand::Quit);
+                self.requests.push(TerminalRequest::Quit);
             }
         }
     }
 
     pub(super) fn board(&self) -> Board {
-        self.link.look().board
+        self.link.view_state().board
     }
 
     pub(super) fn open_menu(&mut self, menu: OpenMenu) {
         if !self.interface.menus.pads.is_empty() {
             self.link.send(Command::RefreshInterface);
-            self.layers.push(Box::new(menu));
+            self.modals.push(Box::new(menu));
         }
     }
 
@@ -77,12 +77,12 @@ impl Desk {
 
     /// Lets go of one thing, the most fleeting first.
     fn cancel(&mut self) {
-        let mut look = self.link.look();
-        if look.stamp.take().is_some() || look.selection.take().is_some() {
+        let mut view_state = self.link.view_state();
+        if view_state.stamp.take().is_some() || view_state.selection.take().is_some() {
             return;
         }
-        let is_running = look.is_running;
-        drop(look);
+        let is_running = view_state.is_running;
+        drop(view_state);
         match &self.panel {
             // A panel with buttons is a lesson or the like, which a stray Esc should not end.
             Some(panel) if !is_running && (panel.has_rows() || self.focus == Pane::Panel) => {
@@ -97,8 +97,8 @@ impl Desk {
     }
 
     fn open_help(&mut self) {
-        let subject = match (self.layers.last(), &self.panel) {
-            (Some(layer), _) => layer.subject(),
+        let subject = match (self.modals.last(), &self.panel) {
+            (Some(modal), _) => modal.subject(),
             _ if self.focus == Pane::Command && !self.command.word().is_empty() => {
                 return self.send_and_await(Command::Evaluate(format!(
                     "help(\"{}\")",
@@ -106,8 +106,10 @@ impl Desk {
                 )));
             }
             _ if self.focus == Pane::Command => Some(Subject::Context("command".into())),
-            _ if self.link.look().stamp.is_some() => Some(Subject::Context("stamp".into())),
-            _ if self.link.look().selection.is_some() => Some(Subject::Context("selection".into())),
+            _ if self.link.view_state().stamp.is_some() => Some(Subject::Context("stamp".into())),
+            _ if self.link.view_state().selection.is_some() => {
+                Some(Subject::Context("selection".into()))
+            }
             (_, Some(panel)) => Some(Subject::Context(format!("panel:{}", panel.title))),
             _ => Some(Subject::Context("board".into())),
         };
@@ -131,7 +133,7 @@ impl Desk {
             }
         };
         if !pages.is_empty() {
-            self.layers.push(Box::new(ReadingWindow::new(pages, first, None)));
+            self.modals.push(Box::new(ReadingWindow::new(pages, first, None)));
         }
     }
 }
@@ -150,20 +152,24 @@ fn reachable(point: Point, board: &Board) -> Point {
         .unwrap_or_else(|| board.area().nearest(point))
 }
 
-fn move_cursor(look: &mut Look, way: Direction, steps: i64) {
-    if look.view.zoom.cell_of(look.view.center).is_none() {
-        return pan(look, way);
+fn move_cursor(view_state: &mut ViewState, way: Direction, steps: i64) {
+    if view_state.view.zoom.cell_of(view_state.view.center).is_none() {
+        return pan(view_state, way);
     }
-    look.fetch_cursor();
-    look.selection = None;
-    look.go_to(reachable(stepped(look.cursor, look.view.zoom, way, steps), &look.board));
+    view_state.fetch_cursor();
+    view_state.selection = None;
+    view_state.go_to(reachable(
+        stepped(view_state.cursor, view_state.view.zoom, way, steps),
+        &view_state.board,
+    ));
 }
 
-fn extend_selection(look: &mut Look, way: Direction) {
-    let board = look.board;
-    let Selection { anchor, head } =
-        look.selection.unwrap_or(Selection { anchor: look.cursor, head: look.cursor });
-    let head = stepped(head, look.view.zoom, way, 1);
+fn extend_selection(view_state: &mut ViewState, way: Direction) {
+    let board = view_state.board;
+    let Selection { anchor, head } = view_state
+        .selection
+        .unwrap_or(Selection { anchor: view_state.cursor, head: view_state.cursor });
+    let head = stepped(head, view_state.view.zoom, way, 1);
     let head = if matches!(board.edges, Edges::Wrapped { .. }) {
         head
     } else {
@@ -174,16 +180,16 @@ fn extend_selection(look: &mut Look, way: Direction) {
     if !goes_round(selection.area().width(), board.width)
         && !goes_round(selection.area().height(), board.height)
     {
-        look.selection = Some(selection);
-        look.go_to(reachable(head, &board));
+        view_state.selection = Some(selection);
+        view_state.go_to(reachable(head, &board));
     }
 }
 
-fn pan(look: &mut Look, way: Direction) {
-    let (across, down) = look.view.pixels();
-    look.turn(Switch::Follow, false);
-    look.view.center =
-        look.view.center.offset(way.dx * (across / 4).max(1), way.dy * (down / 4).max(1));
-    look.view.keep_on(&look.board);
-    look.fetch_cursor();
+fn pan(view_state: &mut ViewState, way: Direction) {
+    let (across, down) = view_state.view.pixels();
+    view_state.turn(Switch::Follow, false);
+    view_state.view.center =
+        view_state.view.center.offset(way.dx * (across / 4).max(1), way.dy * (down / 4).max(1));
+    view_state.view.keep_on(&view_state.board);
+    view_state.fetch_cursor();
 }

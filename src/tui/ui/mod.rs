@@ -16,14 +16,14 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::input::{Gesture, Input};
-use super::layers::{Browser, DialogBox, FileDialog, Layer, ReadingWindow};
 use super::layout::{Layout, Presence};
+use super::modals::{Browser, DialogBox, FileDialog, Modal, ReadingWindow};
 use super::surface::{Area, Depth};
 use super::widgets::WindowFrame;
 use super::windows::{CommandWindow, History, PanelWindow};
 use crate::app::{Command, Link, Question, Snapshot, Update, Voice};
 use crate::pattern::Viewport;
-use crate::script::{Interface, Key};
+use crate::ui_model::{Interface, Key};
 use pointer::Pointer;
 
 /// Input waits for a running script, which may open the dialog that it is meant for. This is how
@@ -34,7 +34,7 @@ const WAIT_OF_OTHERS: Duration = Duration::from_millis(400);
 const WAIT_AT_START: Duration = Duration::from_secs(10);
 
 /// What only the owner of the terminal can do.
-pub enum Errand {
+pub enum TerminalRequest {
     Copy(String),
     Edit(PathBuf, Sender<Result<(), String>>),
     Clear,
@@ -49,13 +49,13 @@ enum Pane {
     Panel,
 }
 
-pub struct Desk {
+pub struct Ui {
     link: Link,
     depth: Depth,
     interface: Arc<Interface>,
     snapshot: Option<Box<Snapshot>>,
     /// Back to front.
-    layers: Vec<Box<dyn Layer>>,
+    modals: Vec<Box<dyn Modal>>,
     command: CommandWindow,
     command_presence: Presence,
     panel: Option<PanelWindow>,
@@ -75,11 +75,11 @@ pub struct Desk {
     awaited: (u64, Instant),
     /// Dialogs cancelled with Esc since the worker was last idle.
     refusals: u32,
-    errands: Vec<Errand>,
+    requests: Vec<TerminalRequest>,
     receipts: Vec<Sender<()>>,
 }
 
-impl Desk {
+impl Ui {
     pub fn new(link: Link, depth: Depth, screen: Area) -> Self {
         Self {
             command: CommandWindow::new(History::open(
@@ -89,7 +89,7 @@ impl Desk {
             depth,
             interface: Arc::default(),
             snapshot: None,
-            layers: Vec::new(),
+            modals: Vec::new(),
             command_presence: Presence::IfSpare,
             panel: None,
             plot: WindowFrame::default(),
@@ -104,7 +104,7 @@ impl Desk {
             waiting: VecDeque::new(),
             awaited: (Link::STARTING, Instant::now()),
             refusals: 0,
-            errands: Vec::new(),
+            requests: Vec::new(),
             receipts: Vec::new(),
         }
     }
@@ -112,7 +112,7 @@ impl Desk {
     /// Ends the worker, once it has kept the session.
     /// `unread` holds the worker's messages that never reached the desk.
     pub fn close(self, unread: impl Sized) -> Result<(), String> {
-        self.link.close((unread, self.layers, self.errands, self.receipts))
+        self.link.close((unread, self.modals, self.requests, self.receipts))
     }
 
     /// Lets the worker go on, if it is waiting for a frame to reach the terminal.
@@ -120,8 +120,8 @@ impl Desk {
         self.receipts.clear();
     }
 
-    pub fn take_errands(&mut self) -> Vec<Errand> {
-        std::mem::take(&mut self.errands)
+    pub fn take_requests(&mut self) -> Vec<TerminalRequest> {
+        std::mem::take(&mut self.requests)
     }
 
     pub fn input(&mut self, input: Input) {
@@ -165,7 +165,7 @@ impl Desk {
         match update {
             Update::Snapshot(snapshot) => self.snapshot = Some(snapshot),
             Update::Interface(interface) => {
-                self.layers.iter_mut().for_each(|layer| layer.interface_changed(&interface));
+                self.modals.iter_mut().for_each(|modal| modal.interface_changed(&interface));
                 self.interface = interface;
             }
             Update::Finished(count) => {
@@ -189,7 +189,7 @@ impl Desk {
                     self.focus = Pane::Board;
                 }
             }
-            Update::Clipboard(text) => self.errands.push(Errand::Copy(text)),
+            Update::Clipboard(text) => self.requests.push(TerminalRequest::Copy(text)),
             Update::Perform(action) => self.perform(action),
             Update::Ask(question) => self.ask(question),
             Update::Frame(snapshot, receipt) => {
@@ -197,13 +197,13 @@ impl Desk {
                 self.receipts.push(receipt);
             }
             Update::Repaint => {}
-            Update::Ended => self.errands.push(Errand::Quit),
+            Update::Ended => self.requests.push(TerminalRequest::Quit),
         }
     }
 
     fn ask(&mut self, question: Question) {
         self.pointer.let_go();
-        self.layers.push(match question {
+        self.modals.push(match question {
             Question::Dialog(dialog, reply) => Box::new(DialogBox::new(dialog, reply)),
             Question::File(request, reply) => {
                 Box::new(FileDialog::new(request, self.link.preview(), reply))
@@ -212,14 +212,16 @@ impl Desk {
                 Box::new(Browser::new(catalog, self.link.preview(), reply))
             }
             Question::Read(page, reply) => Box::new(ReadingWindow::new(vec![page], 0, Some(reply))),
-            Question::Edit(path, reply) => return self.errands.push(Errand::Edit(path, reply)),
+            Question::Edit(path, reply) => {
+                return self.requests.push(TerminalRequest::Edit(path, reply));
+            }
         });
     }
 
     /// Whether the worker is running a script, and not waiting for the user.
     fn is_busy(&self) -> bool {
         !self.link.has_finished(self.awaited.0)
-            && !self.layers.iter().any(|layer| layer.is_question())
+            && !self.modals.iter().any(|modal| modal.is_question())
     }
 
     /// Sends a command that later input should wait for.

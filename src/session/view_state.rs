@@ -61,7 +61,7 @@ impl Switch {
 /// The screen thread and the worker share one of these, so that the cursor and the view move at
 /// once and scripts still see them.
 #[derive(Clone, Debug)]
-pub struct Look {
+pub struct ViewState {
     /// The game's board, as of the last time that the worker looked.
     pub board: Board,
     pub view: View,
@@ -79,7 +79,7 @@ pub struct Look {
     pub marks: FxHashMap<Point, Mark>,
 }
 
-impl Default for Look {
+impl Default for ViewState {
     fn default() -> Self {
         Self {
             board: Board::CLASSIC,
@@ -98,7 +98,7 @@ impl Default for Look {
     }
 }
 
-impl Look {
+impl ViewState {
     pub fn is_on(&self, switch: Switch) -> bool {
         self.switches[switch as usize]
     }
@@ -164,7 +164,7 @@ impl Look {
         self.fetch_cursor();
     }
 
-    /// Whether [`Look::track`] has anything to do.
+    /// Whether [`ViewState::track`] has anything to do.
     pub fn wants_bounds(&self) -> bool {
         let needs_fitting = if self.view.is_whole {
             self.board.size().is_none()
@@ -277,20 +277,20 @@ mod tests {
             is_whole: false,
             ..View::default()
         };
-        let mut look = Look {
+        let mut view_state = ViewState {
             view,
             cursor: Point::new(3, 4),
             speed: Speed::Doublings(70),
             theme: "amber".into(),
-            ..Look::default()
+            ..ViewState::default()
         };
-        look.turn(Switch::Plot, true);
-        let mut restored = Look::default();
-        restored.prefer(&look.preferences());
+        view_state.turn(Switch::Plot, true);
+        let mut restored = ViewState::default();
+        restored.prefer(&view_state.preferences());
         assert_eq!(
             (restored.view, restored.cursor, restored.speed),
-            (view, look.cursor, look.speed)
+            (view, view_state.cursor, view_state.speed)
         );
-        assert_eq!((restored.theme, restored.switches), (look.theme, look.switches));
+        assert_eq!((restored.theme, restored.switches), (view_state.theme, view_state.switches));
     }
 }

@@ -1,0 +1,130 @@
+//! The context of long work: the flag that stops it, and where it reports its progress.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use super::Interrupt;
+
+/// The time between two reports. Work that ends sooner reports nothing.
+const REPORT_INTERVAL: Duration = Duration::from_millis(30);
+
+/// Long work was stopped, by Esc, by a signal or by its deadline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted;
+
+/// How far long work has got.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Progress {
+    /// What is being done, such as "Generating".
+    pub label: String,
+    /// From 0 to 1, if it is known.
+    pub fraction: Option<f64>,
+}
+
+/// What a caller lends to long work, which calls [`Task::report`] or [`Task::check`] every few
+/// milliseconds. The default one never stops and reports to nobody. A task stays on its thread:
+/// another thread makes its own from the same [`Interrupt`].
+#[derive(Clone, Default)]
+pub struct Task {
+    interrupt: Interrupt,
+    deadline: Option<Instant>,
+    reporter: Option<Rc<Reporter>>,
+}
+
+/// Hears of progress, and with `None` that the work is over.
+type Listener = dyn Fn(Option<&Progress>);
+
+struct Reporter {
+    listener: Box<Listener>,
+    /// When the work began, or last reported.
+    since: Cell<Instant>,
+    has_reported: Cell<bool>,
+}
+
+impl Task {
+    /// A task that stops once `interrupt` is raised, and reports to nobody.
+    pub fn new(interrupt: &Interrupt) -> Self {
+        Self { interrupt: interrupt.clone(), ..Self::default() }
+    }
+
+    /// The same task, with a listener that hears of its progress, and with `None` of its end.
+    pub fn reporting_to(self, listener: impl Fn(Option<&Progress>) + 'static) -> Self {
+        let (since, has_reported) = (Instant::now().into(), false.into());
+        let reporter = Reporter { listener: Box::new(listener), since, has_reported };
+        Self { reporter: Some(Rc::new(reporter)), ..self }
+    }
+
+    /// The same task, which also stops at `deadline` if there is one.
+    pub fn until(&self, deadline: Option<Instant>) -> Self {
+        Self { deadline: self.deadline.into_iter().chain(deadline).min(), ..self.clone() }
+    }
+
+    pub fn interrupt(&self) -> &Interrupt {
+        &self.interrupt
+    }
+
+    /// Fails if the work must stop.
+    pub fn check(&self) -> Result<(), Interrupted> {
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if self.interrupt.is_raised() || is_late { Err(Interrupted) } else { Ok(()) }
+    }
+
+    /// Tells the listener of the progress if a report is due, and fails if the work must stop.
+    pub fn report(&self, describe: impl FnOnce() -> Progress) -> Result<(), Interrupted> {
+        if let Some(reporter) = &self.reporter
+            && reporter.since.get().elapsed() >= REPORT_INTERVAL
+        {
+            reporter.has_reported.set(true);
+            (reporter.listener)(Some(&describe()));
+            reporter.since.set(Instant::now());
+        }
+        self.check()
+    }
+
+    /// Marks the boundary between two pieces of work. The listener hears that the last is over,
+    /// if it heard of it at all, and the wait for a first report begins again.
+    pub fn reset(&self) {
+        let Some(reporter) = &self.reporter else { return };
+        if reporter.has_reported.take() {
+            (reporter.listener)(None);
+        }
+        reporter.since.set(Instant::now());
+    }
+}
+
+impl Progress {
+    pub fn new(label: impl Into<String>, fraction: Option<f64>) -> Self {
+        Self { label: label.into(), fraction }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use super::*;
+
+    #[test]
+    fn a_listener_hears_of_the_end_only_of_work_that_it_heard_of() {
+        let heard = Rc::new(RefCell::new(Vec::new()));
+        let theirs = Rc::clone(&heard);
+        let task = Task::default().reporting_to(move |now| theirs.borrow_mut().push(now.cloned()));
+        task.reset();
+        std::thread::sleep(REPORT_INTERVAL);
+        assert_eq!(task.report(|| Progress::new("Working", Some(0.5))), Ok(()));
+        task.reset();
+        task.reset();
+        assert_eq!(*heard.borrow(), [Some(Progress::new("Working", Some(0.5))), None]);
+    }
+
+    #[test]
+    fn a_task_stops_at_its_interrupt_or_its_earliest_deadline() {
+        let task = Task::default();
+        let late = task.until(Some(Instant::now())).until(None);
+        assert_eq!((task.check(), late.check()), (Ok(()), Err(Interrupted)));
+        task.interrupt().raise();
+        assert_eq!(task.report(|| Progress::new("Working", None)), Err(Interrupted));
+    }
+}

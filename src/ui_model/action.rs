@@ -1,0 +1,60 @@
+//! The actions that the screen performs without a script, and their names.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Direction {
+    pub dx: i64,
+    pub dy: i64,
+}
+
+/// What the screen thread does by itself, so that it works even while a script is busy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScreenAction {
+    Cursor(Direction),
+    Leap(Direction),
+    Select(Direction),
+    Pan(Direction),
+    ZoomIn,
+    ZoomOut,
+    Menu,
+    CommandWindow,
+    NextWindow,
+    Help,
+    Cancel,
+    Redraw,
+    Suspend,
+    Quit,
+}
+
+impl ScreenAction {
+    /// How scripts name them.
+    pub const NAMES: &str = "cursor-, leap-, select- or pan- with left, right, up or down; \
+        zoom-in, zoom-out, menu, command-window, next-window, help, cancel, redraw, \
+        suspend and quit";
+
+    pub fn named(name: &str) -> Option<ScreenAction> {
+        let direction = |name: &str| match name {
+            "left" => Some(Direction { dx: -1, dy: 0 }),
+            "right" => Some(Direction { dx: 1, dy: 0 }),
+            "up" => Some(Direction { dx: 0, dy: -1 }),
+            "down" => Some(Direction { dx: 0, dy: 1 }),
+            _ => None,
+        };
+        Some(match name.split_once('-').unwrap_or((name, "")) {
+            ("cursor", way) => Self::Cursor(direction(way)?),
+            ("leap", way) => Self::Leap(direction(way)?),
+            ("select", way) => Self::Select(direction(way)?),
+            ("pan", way) => Self::Pan(direction(way)?),
+            ("zoom", "in") => Self::ZoomIn,
+            ("zoom", "out") => Self::ZoomOut,
+            ("menu", "") => Self::Menu,
+            ("command", "window") => Self::CommandWindow,
+            ("next", "window") => Self::NextWindow,
+            ("help", "") => Self::Help,
+            ("cancel", "") => Self::Cancel,
+            ("redraw", "") => Self::Redraw,
+            ("suspend", "") => Self::Suspend,
+            ("quit", "") => Self::Quit,
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! The menu bar and the key bindings.
+
+use std::collections::BTreeMap;
+
+use super::{Key, ScreenAction};
+
+/// The menu bar and the keys, as they are at one moment.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Menus {
+    /// Each is a [`MenuKind::Submenu`].
+    pub pads: Vec<MenuItem>,
+    pub bindings: BTreeMap<Key, Binding>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MenuItem {
+    /// `&` marks the hot key, and `&&` is an ampersand.
+    pub label: String,
+    /// The first is the one to show. A key that was bound again later is left out.
+    pub keys: Vec<Key>,
+    /// `None` if the item never has a tick.
+    pub checked: Option<bool>,
+    pub enabled: bool,
+    pub help: Option<String>,
+    pub kind: MenuKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MenuKind {
+    Command(MenuAction),
+    Submenu(Vec<MenuItem>),
+    /// Never first, last or beside another.
+    Separator,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Binding {
+    pub command: MenuAction,
+    /// For a menu item, its label.
+    pub description: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MenuAction {
+    /// A closure, which the script runtime runs.
+    Script(CommandId),
+    /// Something that the screen does itself.
+    Screen(ScreenAction),
+}
+
+/// It stays valid for as long as an item with the same labels, or the same key, exists.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CommandId {
+    /// The labels down to the item, each with the number of its twins before it.
+    Item(Vec<(String, usize)>),
+    Key(Key),
+}

@@ -1,0 +1,17 @@
+//! Keys, menus, dialogs and windows as plain data. Scripts make them, and the screen shows them.
+
+mod action;
+mod forms;
+mod interface;
+mod key;
+mod menus;
+mod windows;
+
+pub use action::{Direction, ScreenAction};
+pub use forms::{
+    Answers, Dialog, Field, FilePurpose, FileRequest, Tone, split_marks, without_marks,
+};
+pub use interface::{Hint, Interface, Topic};
+pub use key::{Code, Key};
+pub use menus::{Binding, CommandId, MenuAction, MenuItem, MenuKind, Menus};
+pub use windows::{BrowserEntry, Catalog, Page, Panel, PanelEvent, PreviewSource};
