@@ -3,7 +3,7 @@
 
 use num_traits::ToPrimitive;
 
-use super::error::{Fault, ScriptError, ScriptResult};
+use super::embedding::error::{Fault, ScriptError, ScriptResult};
 use super::hooks::ratio;
 use super::runtime::{Phase, Runtime};
 use crate::analysis::{Control, settle};

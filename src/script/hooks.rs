@@ -5,10 +5,10 @@ use std::rc::Rc;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::callback::Callback;
-use super::error::{ScriptError, ScriptResult};
+use super::embedding::callback::Callback;
+use super::embedding::error::{ScriptError, ScriptResult};
+use super::embedding::values::IntoScript;
 use super::runtime::{Phase, Runtime};
-use super::values::IntoScript;
 use crate::engine::Slice;
 use crate::pattern::Count;
 

@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-use super::error::{ScriptError, ScriptResult};
+use super::embedding::error::{ScriptError, ScriptResult};
+use super::embedding::sources::Source;
 use super::host::Preferences;
 use super::runtime::{Phase, Runtime};
-use super::sources::Source;
 use crate::game::{Action, Excess, Game, Settings, Soup};
 use crate::pattern::{Board, Format, Position, Reader, split_rule};
 use crate::rule::{

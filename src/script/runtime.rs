@@ -11,17 +11,17 @@ use std::time::{Duration, Instant};
 
 use rhai::{EvalAltResult, Scope};
 
-use super::console::Console;
-use super::error::{Fault, ScriptError, ScriptResult, until_exit};
+use super::compiler::purity::Purity;
+use super::compiler::switches::Switches;
+use super::embedding::console::Console;
+use super::embedding::error::{Fault, ScriptError, ScriptResult, until_exit};
+use super::embedding::imports::Imports;
+use super::embedding::interpreter::{Definitions, Interpreter};
+use super::embedding::linker::Unit;
+use super::embedding::sources::{Listing, Source};
+use super::embedding::watchdog::{Stop, Watchdog};
 use super::host::Host;
-use super::imports::Imports;
-use super::interpreter::{Definitions, Interpreter};
 use super::launch::AwaitedRule;
-use super::linker::Unit;
-use super::purity::Purity;
-use super::sources::{Listing, Source};
-use super::switches::Switches;
-use super::watchdog::{Stop, Watchdog};
 use crate::game::{Action, Game};
 use crate::sys::{Folders, Interrupt, Progress, forgetting_caught_panics};
 

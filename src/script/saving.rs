@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::error::{ScriptError, ScriptResult};
+use super::embedding::error::{ScriptError, ScriptResult};
 use super::runtime::Runtime;
 use crate::session::{self, FileKind, Session};
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::script::record::commands;
+use crate::script::verbs::record::commands;
 
 fn any_command() -> impl Strategy<Value = String> {
     let templates = [

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::*;
-use crate::script::linker::Function;
-use crate::script::registry::Entry;
+use crate::script::embedding::linker::Function;
+use crate::script::embedding::registry::Entry;
 
 const INTRODUCTION: &str = "\
 # Script reference

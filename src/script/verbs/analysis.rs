@@ -15,10 +15,10 @@ use crate::analysis::{self, Census, DEFAULT_LIMIT, IfUnsettled, Row};
 use crate::export;
 use crate::game::{capture, fresh_seed};
 use crate::pattern::{Board, Cells, Count, Point, Position, Rect};
-use crate::script::error::ScriptResult;
-use crate::script::registry::Verbs;
+use crate::script::embedding::error::ScriptResult;
+use crate::script::embedding::registry::Verbs;
+use crate::script::embedding::values::{IntoScript, Shown, map};
 use crate::script::runtime::Runtime;
-use crate::script::values::{IntoScript, Shown, map};
 
 /// A second Esc within this time stops a script that keeps starting searches.
 const DOUBLE_ESCAPE: Duration = Duration::from_secs(1);

@@ -6,10 +6,10 @@ use rhai::Dynamic;
 
 use crate::game::{Action, Soup};
 use crate::pattern::{Cells, Count, Point, Rect};
-use crate::script::error::ScriptResult;
-use crate::script::registry::Verbs;
+use crate::script::embedding::error::ScriptResult;
+use crate::script::embedding::registry::Verbs;
+use crate::script::embedding::values::{IntoScript, Shown, State};
 use crate::script::runtime::Runtime;
-use crate::script::values::{IntoScript, Shown, State};
 
 /// What an `[x, y]` pair costs a script.
 const BYTES_PER_PAIR: u64 = 80;

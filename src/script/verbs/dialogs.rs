@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use rhai::{Dynamic, Map};
 
-use crate::script::error::ScriptResult;
-use crate::script::registry::Verbs;
+use crate::script::embedding::error::ScriptResult;
+use crate::script::embedding::registry::Verbs;
+use crate::script::embedding::values::{Argument, FromScript, IntoScript, Several, Shown};
 use crate::script::runtime::Runtime;
-use crate::script::values::{Argument, FromScript, IntoScript, Several, Shown};
 use crate::ui_model::{Answers, Dialog, Field, FilePurpose, FileRequest, Tone, without_marks};
 
 /// A field, with the key that its value gets in the dialog's answer.

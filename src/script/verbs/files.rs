@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use super::record::commands;
 use crate::pattern::{FileError, Reader};
-use crate::script::error::ScriptResult;
-use crate::script::record::commands;
-use crate::script::registry::Verbs;
+use crate::script::embedding::error::ScriptResult;
+use crate::script::embedding::registry::Verbs;
+use crate::script::embedding::sources::{Listing, MAX_TEXT_BYTES, Source};
+use crate::script::embedding::values::Shown;
 use crate::script::runtime::Runtime;
 use crate::script::screen::Screen;
-use crate::script::sources::{Listing, MAX_TEXT_BYTES, Source};
-use crate::script::values::Shown;
 use crate::session::{self, Loss};
 use crate::sys::{CodePage, decode, fingerprint, read_file_limited, write_atomically};
 

@@ -6,13 +6,13 @@ use rhai::{Dynamic, Map};
 
 use crate::game::{Action, Excess};
 use crate::pattern::{Board, Bounds, Count, Notes, Position, parse_count};
-use crate::script::callback::Callback;
-use crate::script::error::ScriptResult;
+use crate::script::embedding::callback::Callback;
+use crate::script::embedding::error::ScriptResult;
+use crate::script::embedding::registry::Verbs;
+use crate::script::embedding::values::{Argument, FromScript, IntoScript, Several, map};
 use crate::script::hooks::Hook;
 use crate::script::host::Preferences;
-use crate::script::registry::Verbs;
 use crate::script::runtime::Runtime;
-use crate::script::values::{Argument, FromScript, IntoScript, Several, map};
 
 pub fn register(verbs: &mut Verbs) {
     register_game(verbs);

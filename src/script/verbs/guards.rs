@@ -3,7 +3,7 @@
 
 use rhai::{Array, Blob, Dynamic, Engine, EvalAltResult, ImmutableString};
 
-use crate::script::registry::Verbs;
+use crate::script::embedding::registry::Verbs;
 use crate::script::runtime::WeakRuntime;
 
 type Raw<T = ()> = Result<T, Box<EvalAltResult>>;

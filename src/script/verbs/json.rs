@@ -4,7 +4,7 @@
 use rhai::{Array, Blob, Dynamic, EvalAltResult, Map, NativeCallContext};
 use serde_json::Value;
 
-use crate::script::registry::Verbs;
+use crate::script::embedding::registry::Verbs;
 
 type Raw<T> = Result<T, Box<EvalAltResult>>;
 

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::script::registry::Verbs;
+use crate::script::embedding::registry::Verbs;
+use crate::script::embedding::values::{IntoScript, map};
 use crate::script::runtime::Runtime;
 use crate::script::screen::{KeptGame, Screen};
-use crate::script::values::{IntoScript, map};
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("Kept games");

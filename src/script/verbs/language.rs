@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use rhai::{Dynamic, Engine, EvalAltResult, FnPtr};
 
+use super::prose::reflow;
 use crate::engine::Slice;
 use crate::pattern::Count;
-use crate::script::error::{Fault, ScriptResult};
-use crate::script::linker::unbound_name;
-use crate::script::prose::reflow;
-use crate::script::registry::Verbs;
+use crate::script::embedding::error::{Fault, ScriptResult};
+use crate::script::embedding::linker::unbound_name;
+use crate::script::embedding::registry::Verbs;
 use crate::script::runtime::{Runtime, WeakRuntime};
 
 type Raw<T = ()> = Result<T, Box<EvalAltResult>>;

@@ -2,12 +2,12 @@
 
 use rhai::Dynamic;
 
-use crate::script::callback::Callback;
-use crate::script::error::ScriptResult;
-use crate::script::menus::{Condition, Content, Handler, Item};
-use crate::script::registry::Verbs;
+use crate::script::embedding::callback::Callback;
+use crate::script::embedding::error::ScriptResult;
+use crate::script::embedding::registry::Verbs;
+use crate::script::embedding::values::{Argument, FromScript, IntoScript, Several};
 use crate::script::runtime::Runtime;
-use crate::script::values::{Argument, FromScript, IntoScript, Several};
+use crate::script::verbs::definitions::menus::{Condition, Content, Handler, Item};
 use crate::ui_model::Key;
 
 pub fn register(verbs: &mut Verbs) {

@@ -3,7 +3,7 @@
 
 mod analysis;
 mod cells;
-mod comparisons;
+pub mod definitions;
 mod dialogs;
 mod editing;
 mod files;
@@ -15,13 +15,16 @@ mod language;
 mod menus;
 mod patterns;
 mod places;
+mod prose;
 mod random;
+pub mod record;
 mod rules;
+mod stamps;
 mod teaching;
 mod view;
 mod windows;
 
-use super::registry::Verbs;
+use crate::script::embedding::registry::Verbs;
 
 pub fn register(verbs: &mut Verbs) {
     cells::register(verbs);
@@ -42,5 +45,5 @@ pub fn register(verbs: &mut Verbs) {
     random::register(verbs);
     guards::register(verbs);
     json::register(verbs);
-    comparisons::register(verbs);
+    crate::script::compiler::comparisons::register(verbs);
 }

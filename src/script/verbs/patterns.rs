@@ -13,11 +13,11 @@ use crate::pattern::{
     parse_rle, rle_body,
 };
 use crate::rule::Rule;
-use crate::script::error::{Fault, ScriptResult};
+use crate::script::embedding::error::{Fault, ScriptResult};
+use crate::script::embedding::registry::Verbs;
+use crate::script::embedding::values::{Argument, FromScript, IntoScript};
 use crate::script::hooks::ratio;
-use crate::script::registry::Verbs;
 use crate::script::runtime::Runtime;
-use crate::script::values::{Argument, FromScript, IntoScript};
 use crate::session::{self, Opened};
 use crate::sys::excerpt;
 

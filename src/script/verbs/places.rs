@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use crate::library::Library;
-use crate::script::registry::Verbs;
+use crate::script::embedding::registry::Verbs;
+use crate::script::embedding::values::{IntoScript, map};
 use crate::script::runtime::Runtime;
 use crate::script::screen::Screen;
-use crate::script::values::{IntoScript, map};
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("The user's files");

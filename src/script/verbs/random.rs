@@ -6,9 +6,9 @@ use std::rc::Rc;
 use rand_xoshiro::rand_core::Rng;
 
 use crate::game::{fresh_seed, generator};
-use crate::script::registry::Verbs;
+use crate::script::embedding::registry::Verbs;
+use crate::script::embedding::values::Shown;
 use crate::script::runtime::Runtime;
-use crate::script::values::Shown;
 
 pub fn register(verbs: &mut Verbs) {
     let shared = Rc::new(RefCell::new(generator(&fresh_seed())));

@@ -5,12 +5,12 @@ use rhai::EvalAltResult;
 use crate::game::{Action, Excess};
 use crate::pattern::split_rule;
 use crate::rule::{Question, Rule, Site};
-use crate::script::callback::Callback;
-use crate::script::compiler::{Cell, Form, Recipe, SITE_NAMES};
-use crate::script::error::ScriptResult;
-use crate::script::registry::Verbs;
-use crate::script::rules::Definition;
+use crate::script::compiler::prober::{Cell, Form, Recipe, SITE_NAMES};
+use crate::script::embedding::callback::Callback;
+use crate::script::embedding::error::ScriptResult;
+use crate::script::embedding::registry::Verbs;
 use crate::script::runtime::{Phase, Runtime};
+use crate::script::verbs::definitions::rules::Definition;
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("Rules");

@@ -5,14 +5,14 @@ use std::rc::Rc;
 use rhai::{Dynamic, Map, Scope};
 
 use crate::pattern::Count;
-use crate::script::callback::Callback;
-use crate::script::error::{Fault, ScriptResult, until_exit};
+use crate::script::embedding::callback::Callback;
+use crate::script::embedding::error::{Fault, ScriptResult, until_exit};
+use crate::script::embedding::linker::Unit;
+use crate::script::embedding::registry::Verbs;
+use crate::script::embedding::sources::Source;
+use crate::script::embedding::values::{Argument, FromScript, IntoScript, map};
 use crate::script::host::Standing;
-use crate::script::linker::Unit;
-use crate::script::registry::Verbs;
 use crate::script::runtime::{Phase, Runtime};
-use crate::script::sources::Source;
-use crate::script::values::{Argument, FromScript, IntoScript, map};
 
 /// Far more than any exercise needs, and still over in about a second.
 const USUAL_STEPS: u64 = 2_000_000;

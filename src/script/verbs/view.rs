@@ -2,11 +2,11 @@
 //! sees.
 
 use crate::pattern::{Count, Point};
-use crate::script::error::ScriptResult;
-use crate::script::registry::Verbs;
+use crate::script::embedding::error::ScriptResult;
+use crate::script::embedding::registry::Verbs;
+use crate::script::embedding::values::{IntoScript, map};
 use crate::script::runtime::Runtime;
-use crate::script::themes::Recipe;
-use crate::script::values::{IntoScript, map};
+use crate::script::verbs::definitions::themes::Recipe;
 use crate::session::{Speed, Switch, Zoom};
 
 pub fn register(verbs: &mut Verbs) {

@@ -5,13 +5,13 @@ use rhai::{Dynamic, Map};
 use super::patterns::Pattern;
 
 use crate::pattern::Count;
-use crate::script::callback::Callback;
-use crate::script::error::ScriptResult;
-use crate::script::interface::{PanelActions, Wording};
-use crate::script::menus::{Content, Handler, Item};
-use crate::script::registry::Verbs;
+use crate::script::embedding::callback::Callback;
+use crate::script::embedding::error::ScriptResult;
+use crate::script::embedding::registry::Verbs;
+use crate::script::embedding::values::{Argument, FromScript, Several, Shown, map};
 use crate::script::runtime::{Phase, Runtime};
-use crate::script::values::{Argument, FromScript, Several, Shown, map};
+use crate::script::verbs::definitions::interface::{PanelActions, Wording};
+use crate::script::verbs::definitions::menus::{Content, Handler, Item};
 use crate::ui_model::{
     BrowserEntry, Catalog, Dialog, Field, Key, Page, Panel, PreviewSource, ScreenAction, Tone,
     without_marks,

@@ -6,8 +6,8 @@ use rhai::{Dynamic, Engine, Module, NativeCallContext};
 
 use super::error::{Fault, ScriptResult};
 use super::linker::add_native;
-use super::runtime::{Runtime, WeakRuntime};
 use super::values::{Argument, FromScript, IntoScript};
+use crate::script::runtime::{Runtime, WeakRuntime};
 
 /// What is known of one verb.
 pub struct Entry {

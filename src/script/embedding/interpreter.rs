@@ -7,17 +7,18 @@ use rhai::{Dynamic, Engine, OptimizationLevel, Scope};
 
 use super::callback::CallbackId;
 use super::error::{ScriptError, ScriptResult, until_exit};
-use super::hooks::Hook;
-use super::interface::ScreenDefinitions;
 use super::linker::{Unit, link};
 use super::links::Links;
-use super::menus::Controls;
 use super::nesting::limit_nesting;
 use super::registry::{Entry, Verbs};
-use super::rules::Rules;
-use super::runtime::{Phase, Runtime};
 use super::sources::{Listing, Source};
-use super::{switches, verbs};
+use crate::script::compiler::switches;
+use crate::script::hooks::Hook;
+use crate::script::runtime::{Phase, Runtime};
+use crate::script::verbs;
+use crate::script::verbs::definitions::interface::ScreenDefinitions;
+use crate::script::verbs::definitions::menus::Controls;
+use crate::script::verbs::definitions::rules::Rules;
 
 /// Enough for a flood fill of the classic board, one call for each cell.
 const MAX_CALL_DEPTH: usize = 5000;
@@ -104,7 +105,7 @@ impl Runtime {
         *self.listing.borrow() != Listing::of(self.folders())
     }
 
-    pub(super) fn interpreter(&self) -> Rc<Interpreter> {
+    pub(in crate::script) fn interpreter(&self) -> Rc<Interpreter> {
         let loaded = self.interpreter.borrow().clone();
         loaded.unwrap_or_else(|| {
             let (interpreter, errors) = self.install();

@@ -12,8 +12,8 @@ use std::collections::HashMap;
 
 use rhai::{Array, Dynamic, Engine, FnPtr, Map};
 
-use super::runtime::WeakRuntime;
 use super::watchdog::{MAX_NESTING, Stop};
+use crate::script::runtime::WeakRuntime;
 use crate::sys::thread_heap_bytes;
 
 /// The heap grows by at least this much between two measurements, which is some 13,000 levels.

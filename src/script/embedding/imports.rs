@@ -8,8 +8,8 @@ use rhai::{Engine, EvalAltResult, Module, ModuleResolver, Position, Scope};
 
 use super::error::{Fault, ScriptResult};
 use super::linker::Unit;
-use super::runtime::{Runtime, WeakRuntime};
 use super::sources::{Origin, Source};
+use crate::script::runtime::{Runtime, WeakRuntime};
 
 /// The imports of one command. The next reads the files afresh.
 #[derive(Default)]

@@ -28,8 +28,8 @@ use super::error::{Fault, ScriptResult};
 use super::imports::Importer;
 use super::links::Identity;
 use super::positions::PositionMap;
-use super::runtime::{Runtime, WeakRuntime};
 use super::sources::Source;
+use crate::script::runtime::{Runtime, WeakRuntime};
 
 type Raw<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use rhai::Dynamic;
 
-use super::callback::Callback;
-use super::error::{ScriptError, ScriptResult, until_exit};
-use super::runtime::Runtime;
-use super::values::describe;
+use crate::script::embedding::callback::Callback;
+use crate::script::embedding::error::{ScriptError, ScriptResult, until_exit};
+use crate::script::embedding::values::describe;
+use crate::script::runtime::Runtime;
 use crate::ui_model::{
     Binding, CommandId, Key, MenuAction, MenuItem, MenuKind, Menus, ScreenAction, without_marks,
 };
@@ -239,7 +239,7 @@ fn drop_lost_keys(items: &mut [MenuItem], bindings: &BTreeMap<Key, Binding>) {
 
 impl Runtime {
     /// Defines menus or keys. What a program or the Command window defines outlasts a reload.
-    pub(super) fn define_controls(&self, define: impl Fn(&mut Controls)) {
+    pub(in crate::script) fn define_controls(&self, define: impl Fn(&mut Controls)) {
         let definitions = &mut *self.definitions();
         define(&mut definitions.controls);
         if !self.is_loading() {

@@ -10,10 +10,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use rhai::{AST, ASTNode, Dynamic, Engine, EvalAltResult, Stmt};
 
-use super::compiler::Cell;
-use super::interpreter::parser;
-use super::positions::Insertion;
-use super::runtime::{Phase, WeakRuntime};
+use super::prober::Cell;
+use crate::script::embedding::interpreter::parser;
+use crate::script::embedding::positions::Insertion;
+use crate::script::runtime::{Phase, WeakRuntime};
 
 pub const OPERATOR: &str = "__typed_as_its_case";
 const KEYWORD: &str = "switch";

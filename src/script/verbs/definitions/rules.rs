@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use super::compiler::Recipe;
-use super::error::ScriptResult;
 use super::keyed_list::KeyedList;
-use super::runtime::{Phase, Runtime};
 use crate::game::{Action, Excess};
 use crate::pattern::{Board, split_rule};
 use crate::rule::{
     Rule, RuleError, RuleFiles, RuleResolver, is_same_name, spelled_for_files, words_of_name,
 };
+use crate::script::compiler::prober::Recipe;
+use crate::script::embedding::error::ScriptResult;
+use crate::script::runtime::{Phase, Runtime};
 use crate::sys::{did_you_mean, excerpt};
 
 /// In the order in which they were first defined.
@@ -62,7 +62,7 @@ impl Rules {
 
 impl Runtime {
     /// Refuses a name that [`Runtime::find_rule`] would take for something else.
-    pub(super) fn check_rule_name(name: &str) -> ScriptResult {
+    pub(in crate::script) fn check_rule_name(name: &str) -> ScriptResult {
         match name.parse::<Rule>() {
             Ok(rule) => Err(format!(
                 "\"{name}\" reads as the rulestring {rule}; give the rule another name"
@@ -78,7 +78,11 @@ impl Runtime {
         }
     }
 
-    pub(super) fn define_rule(&self, name: &str, definition: Definition) -> ScriptResult {
+    pub(in crate::script) fn define_rule(
+        &self,
+        name: &str,
+        definition: Definition,
+    ) -> ScriptResult {
         let is_from_startup = self.is_loading();
         let is_bundled = self.phase() == Phase::Loading { is_bundled: true };
         let new = NamedRule { name: name.trim().into(), definition, is_from_startup, is_bundled };
@@ -87,7 +91,7 @@ impl Runtime {
     }
 
     /// The rule that a script has given this name.
-    pub(super) fn scripted_rule(&self, name: &str) -> ScriptResult<Option<Rule>> {
+    pub(in crate::script) fn scripted_rule(&self, name: &str) -> ScriptResult<Option<Rule>> {
         self.interpreter();
         let found = self
             .definitions()
@@ -127,7 +131,7 @@ impl Runtime {
     }
 
     /// The rule that `text` spells or names, and the board in its suffix.
-    pub(super) fn find_rule(&self, text: &str) -> ScriptResult<(Rule, Option<Board>)> {
+    pub(in crate::script) fn find_rule(&self, text: &str) -> ScriptResult<(Rule, Option<Board>)> {
         let (name, board) = split_rule(text)?;
         // The lookup takes "Life" to be Conway's rule, but a script may say otherwise.
         if name.parse::<Rule>().is_err()
@@ -140,7 +144,7 @@ impl Runtime {
     }
 
     /// [`Rule::lookup`], with a suggestion for a name that is nearly a script's.
-    pub(super) fn look_up_rule(
+    pub(in crate::script) fn look_up_rule(
         &self,
         name: &str,
         folder: &Path,
@@ -157,7 +161,7 @@ impl Runtime {
 
     /// The name under which a script defines the game's rule. Several may have the same cells'
     /// fates, so the one that was chosen comes first.
-    pub(super) fn name_of_rule_in_use(&self) -> Option<String> {
+    pub(in crate::script) fn name_of_rule_in_use(&self) -> Option<String> {
         let rule = self.game().ok()?.rule().clone();
         let names = [self.chosen_rule.borrow().clone(), rule.to_string(), "Life".into()];
         names
@@ -166,7 +170,7 @@ impl Runtime {
     }
 
     /// Runs the game under what the name now means, if that has changed.
-    pub(super) fn follow_rule(&self, name: &str) -> ScriptResult {
+    pub(in crate::script) fn follow_rule(&self, name: &str) -> ScriptResult {
         let in_use = self.game()?.rule().clone();
         if let Some(rule) = self.scripted_rule(name)?.filter(|rule| *rule != in_use) {
             self.apply(Action::SetRule(rule, Excess::Refuse))?;

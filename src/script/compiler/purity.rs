@@ -6,9 +6,9 @@ use std::collections::HashSet;
 
 use rhai::Dynamic;
 
-use super::error::{Fault, ScriptResult};
-use super::nesting::{shared_address, visit_children};
-use super::runtime::{Phase, Runtime};
+use crate::script::embedding::error::{Fault, ScriptResult};
+use crate::script::embedding::nesting::{shared_address, visit_children};
+use crate::script::runtime::{Phase, Runtime};
 
 /// Captured variables are compared after every call until this much text has been compared.
 const MAX_COMPARED_BYTES: usize = 8 << 20;
@@ -40,7 +40,7 @@ impl Purity {
 
 impl Runtime {
     /// Fails if a rule's closure is running and the function of this name would make it impure.
-    pub(super) fn check_purity(&self, function: &str) -> ScriptResult {
+    pub(in crate::script) fn check_purity(&self, function: &str) -> ScriptResult {
         if self.phase() != Phase::CompilingRule {
             return Ok(());
         }
@@ -62,7 +62,7 @@ impl Runtime {
     }
 
     /// An error that fails the rule even if its closure catches it.
-    pub(super) fn fail_rule(&self, message: String) -> Fault {
+    pub(in crate::script) fn fail_rule(&self, message: String) -> Fault {
         self.purity.violation.replace(Some(message.clone()));
         message.into()
     }

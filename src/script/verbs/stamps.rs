@@ -1,9 +1,9 @@
 //! Hangs a pattern from the cursor, and drops it on the board.
 
-use super::error::{ScriptError, ScriptResult};
-use super::runtime::Runtime;
 use crate::game::Action;
 use crate::pattern::{Cells, Format, Point, Reader, Rect};
+use crate::script::embedding::error::{ScriptError, ScriptResult};
+use crate::script::runtime::Runtime;
 use crate::session::{self, Stamp};
 
 const TOO_FAR: &str = "the pattern lies beyond 64-bit coordinates";
@@ -15,14 +15,14 @@ impl Runtime {
     }
 
     /// Hangs cells from the cursor by their top left corner.
-    pub(super) fn hang_stamp(&self, cells: &Cells) -> ScriptResult {
+    pub(in crate::script) fn hang_stamp(&self, cells: &Cells) -> ScriptResult {
         self.hang(Stamp { cells: cells.moved_to(Point::ORIGIN).ok_or(TOO_FAR)?, source: None });
         Ok(())
     }
 
     /// Replaces the stamp with cells whose origin is its top left corner, so that a phase which
     /// has another corner stays on the same lane.
-    pub(super) fn change_stamp(&self, cells: &Cells) -> ScriptResult {
+    pub(in crate::script) fn change_stamp(&self, cells: &Cells) -> ScriptResult {
         let Some(old) = self.view_state(|view_state| view_state.stamp.clone()) else {
             return self.hang_stamp(cells);
         };
@@ -46,7 +46,7 @@ impl Runtime {
     }
 
     /// If the stamp does not fit at `corner`, it goes on hanging and nothing changes.
-    pub(super) fn drop_stamp(&self, corner: Point) -> ScriptResult {
+    pub(in crate::script) fn drop_stamp(&self, corner: Point) -> ScriptResult {
         let Some(stamp) = self.view_state(|view_state| view_state.stamp.clone()) else {
             return Ok(());
         };
@@ -65,14 +65,14 @@ impl Runtime {
     }
 
     /// Clears an area and places some cells, or does neither.
-    pub(super) fn replace_area(&self, area: Rect, cells: Cells) -> ScriptResult {
+    pub(in crate::script) fn replace_area(&self, area: Rect, cells: Cells) -> ScriptResult {
         let place = Action::Place(cells);
         place.apply(&mut self.game()?.position().clone())?;
         self.apply(Action::Clear(Some(area)))?;
         self.apply(place)
     }
 
-    pub(super) fn stamp_text(&self, text: &str) -> ScriptResult {
+    pub(in crate::script) fn stamp_text(&self, text: &str) -> ScriptResult {
         let opened =
             self.waiting(|| session::open_bytes(text.as_bytes(), "line", &Reader::new(self)));
         // In a .DAT any text is a pattern, so only one that draws with a single character counts.

@@ -5,14 +5,14 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
-use super::callback::Callback;
-use super::error::{ScriptError, ScriptResult, until_exit};
 use super::keyed_list::KeyedList;
-use super::runtime::Runtime;
 use super::themes::Themes;
-use super::values::{Argument, FromScript};
 use crate::game::Action;
 use crate::pattern::Point;
+use crate::script::embedding::callback::Callback;
+use crate::script::embedding::error::{ScriptError, ScriptResult, until_exit};
+use crate::script::embedding::values::{Argument, FromScript};
+use crate::script::runtime::Runtime;
 use crate::session::ViewState;
 use crate::ui_model::{Hint, Interface, Key, Page, PanelEvent, Topic};
 
@@ -92,7 +92,7 @@ impl FromScript for Wording {
 }
 
 impl Runtime {
-    pub(super) fn define_guidance(&self, define: impl Fn(&mut Guidance)) {
+    pub(in crate::script) fn define_guidance(&self, define: impl Fn(&mut Guidance)) {
         let screen = &mut self.definitions().screen;
         define(&mut screen.guidance);
         if !self.is_loading() {
@@ -176,19 +176,19 @@ impl Runtime {
         })
     }
 
-    pub(super) fn close_panel(&self) {
+    pub(in crate::script) fn close_panel(&self) {
         self.forget_panel();
         self.host().screen().inspect(|screen| screen.set_panel(None));
     }
 
     /// Marks explain what a panel says, so they go with it.
-    pub(super) fn forget_panel(&self) {
+    pub(in crate::script) fn forget_panel(&self) {
         self.definitions().screen.panel = None;
         self.view_state(|view_state| view_state.marks.clear());
     }
 
     /// Works on the look. The screen thread waits meanwhile, so be quick.
-    pub(super) fn view_state<T>(&self, work: impl FnOnce(&mut ViewState) -> T) -> T {
+    pub(in crate::script) fn view_state<T>(&self, work: impl FnOnce(&mut ViewState) -> T) -> T {
         let board = self.game().map(|game| game.board());
         let work = |view_state: &mut ViewState| {
             if let Ok(board) = board
@@ -205,7 +205,10 @@ impl Runtime {
     }
 
     /// The whole of a verb that only changes the look.
-    pub(super) fn change_view_state(&self, change: impl FnOnce(&mut ViewState)) -> ScriptResult {
+    pub(in crate::script) fn change_view_state(
+        &self,
+        change: impl FnOnce(&mut ViewState),
+    ) -> ScriptResult {
         self.view_state(change);
         Ok(())
     }

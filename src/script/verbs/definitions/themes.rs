@@ -2,10 +2,10 @@
 
 use rhai::Map;
 
-use super::error::{ScriptError, ScriptResult};
 use super::keyed_list::KeyedList;
-use super::runtime::Runtime;
-use super::values::{Argument, FromScript};
+use crate::script::embedding::error::{ScriptError, ScriptResult};
+use crate::script::embedding::values::{Argument, FromScript};
+use crate::script::runtime::Runtime;
 use crate::theme::{CellShape, Color, Ink, Part, Theme};
 
 /// The default, and the base of a theme that names no other.
@@ -118,7 +118,7 @@ impl Runtime {
         self.enter(|| self.find_theme(name))
     }
 
-    pub(super) fn find_theme(&self, name: Option<&str>) -> ScriptResult<Theme> {
+    pub(in crate::script) fn find_theme(&self, name: Option<&str>) -> ScriptResult<Theme> {
         let mut current = self.view_state(|view_state| view_state.theme.clone());
         if current.is_empty() {
             // Without a screen, nothing else takes up a session's theme.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rhai::Engine;
 
 use super::linker::{Function, Unit};
-use super::runtime::Runtime;
+use crate::script::runtime::Runtime;
 use crate::sys::did_you_mean;
 
 /// One way to call a function.
@@ -47,7 +47,7 @@ impl Runtime {
     }
 
     /// How to call the function `name` and what it does, or else a list of close names.
-    pub(super) fn help(&self, name: &str) -> String {
+    pub(in crate::script) fn help(&self, name: &str) -> String {
         let name = name.trim().trim_end_matches("()");
         let explain = |topics: &[Topic]| {
             let found = topics.iter().filter(|topic| topic.name == name);
@@ -66,7 +66,7 @@ impl Runtime {
     }
 
     /// The names of our functions, a line for each group.
-    pub(super) fn overview(&self) -> String {
+    pub(in crate::script) fn overview(&self) -> String {
         let interpreter = self.interpreter();
         let line = |group: &str, mut names: Vec<String>| {
             names.dedup();
@@ -102,7 +102,7 @@ impl Runtime {
         topics
     }
 
-    pub(super) fn hint_for_function(&self, name: &str, caller: &Unit) -> Option<String> {
+    pub(in crate::script) fn hint_for_function(&self, name: &str, caller: &Unit) -> Option<String> {
         let mut topics = self.topics();
         topics.extend(caller.functions().map(Topic::from));
         let mut ways: Vec<_> = topics
@@ -119,7 +119,7 @@ impl Runtime {
         names().all(|known| known != name).then(|| did_you_mean(name, names()))?
     }
 
-    pub(super) fn hint_for_property(&self, name: &str, owner: &str) -> Option<String> {
+    pub(in crate::script) fn hint_for_property(&self, name: &str, owner: &str) -> Option<String> {
         if owner == "()" {
             return Some(
                 "() means that there is nothing, as from bounds() on an empty board.".into(),
@@ -135,7 +135,7 @@ impl Runtime {
         did_you_mean(name, members.filter(|member| !member.contains('(')))
     }
 
-    pub(super) fn hint_for_variable(&self, name: &str, user: &Unit) -> Option<String> {
+    pub(in crate::script) fn hint_for_variable(&self, name: &str, user: &Unit) -> Option<String> {
         if name.contains("::") && !name.starts_with("global") {
             return Some("A module shows only the variables that it marks with export.".into());
         }
@@ -163,7 +163,7 @@ impl Runtime {
 }
 
 /// Rhai's way to write what a line that does not parse has from another language.
-pub(super) fn hint_for_syntax(line: &str) -> Option<String> {
+pub(in crate::script) fn hint_for_syntax(line: &str) -> Option<String> {
     let has_word = |words: &[&str]| line.split_whitespace().any(|word| words.contains(&word));
     let quoted = line.split('\'').skip(1).step_by(2);
     let hint = if has_word(&["function", "def"]) {

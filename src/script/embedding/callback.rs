@@ -7,9 +7,9 @@ use rhai::{Dynamic, EvalAltResult, FnPtr, GlobalRuntimeState, NativeCallContext,
 
 use super::error::{Fault, ScriptResult};
 use super::linker::{Unit, blame};
-use super::runtime::{Phase, Runtime};
 use super::values::describe;
 use super::watchdog::Stop;
+use crate::script::runtime::{Phase, Runtime};
 
 /// Far more than a label or a tick needs, and over in well under a second.
 const MAX_UNBIDDEN_STEPS: u64 = 2_000_000;

@@ -6,8 +6,8 @@ use std::ops::{Range, RangeInclusive};
 
 use rhai::{Array, Engine, EvalAltResult, ImmutableString, Variant};
 
-use crate::script::compiler::Cell;
-use crate::script::registry::Verbs;
+use crate::script::compiler::prober::Cell;
+use crate::script::embedding::registry::Verbs;
 use crate::script::runtime::{Phase, WeakRuntime};
 
 type Operator = (&'static str, fn(Ordering) -> bool);

@@ -8,8 +8,8 @@ use rhai::{Array, Dynamic, FnPtr, Map, NativeCallContext};
 
 use super::callback::Callback;
 use super::error::ScriptResult;
-use super::runtime::Runtime;
 use crate::pattern::{Board, Count, Point, parse_count};
+use crate::script::runtime::Runtime;
 use crate::sys::{excerpt, path_from_text, path_to_text};
 use crate::ui_model::Key;
 

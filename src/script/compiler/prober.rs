@@ -10,12 +10,12 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
-use super::callback::Callback;
-use super::error::ScriptResult;
 use super::purity::Captures;
-use super::runtime::{Phase, Runtime};
-use super::values::describe;
 use crate::rule::{Branch, Neighborhood, Question, Rule, Site, TableBuilder};
+use crate::script::embedding::callback::Callback;
+use crate::script::embedding::error::ScriptResult;
+use crate::script::embedding::values::describe;
+use crate::script::runtime::{Phase, Runtime};
 
 /// Enough to look at all nine cells in each of four states, which takes a few seconds.
 const MAX_CALLS: u32 = 300_000;

@@ -8,9 +8,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::help::hint_for_syntax;
 use super::linker::unbound_name;
-use super::runtime::Runtime;
 use super::sources::Origin;
 use super::watchdog::Stop;
+use crate::script::runtime::Runtime;
 use crate::sys::visible;
 
 /// A longer line is cut to this many characters, which fit in an alert at 80 columns.
@@ -136,7 +136,7 @@ impl Fault {
 }
 
 impl Runtime {
-    pub(super) fn explain(&self, fault: &Fault, stop: Option<Stop>) -> ScriptError {
+    pub(in crate::script) fn explain(&self, fault: &Fault, stop: Option<Stop>) -> ScriptError {
         let unit = |name| self.definitions().links.unit(name);
         let trail: Vec<_> =
             fault.trail().into_iter().filter_map(|(name, at)| Some((unit(name)?, at))).collect();

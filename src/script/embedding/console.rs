@@ -7,9 +7,9 @@ use rhai::{Dynamic, Engine, LexError, ParseErrorType, Scope};
 use super::error::{ScriptError, ScriptResult, until_exit};
 use super::interpreter::parser;
 use super::linker::Unit;
-use super::runtime::Runtime;
 use super::sources::Source;
 use super::watchdog::Stop;
+use crate::script::runtime::Runtime;
 
 /// A longer value is cut short, since nobody reads the whole of `cells()`.
 const MAX_SHOWN_CHARACTERS: usize = 4000;
