@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 
 pub fn simplify(buffer: &mut Buffer) {
     for cell in &mut buffer.content {
-        if let Some(plain) = cell.symbol().chars().next().and_then(stand_in) {
+        if let Some(plain) = cell.symbol().chars().next().and_then(ascii_equivalent) {
             cell.set_char(plain);
         }
     }
@@ -18,7 +18,7 @@ pub fn enforce(buffer: &mut Buffer) {
     }
 }
 
-fn stand_in(glyph: char) -> Option<char> {
+fn ascii_equivalent(glyph: char) -> Option<char> {
     Some(match glyph {
         '─' => '-',
         '═' | '≡' => '=',

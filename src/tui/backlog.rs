@@ -10,15 +10,16 @@ use crate::sys::{lock, uncounted};
 const MAX_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
-struct State {
+struct BacklogState {
     bytes: usize,
-    /// Nobody may wait before the screen has opened or after it has closed.
+    /// Whether the screen is open. Before and after that, a sender must not wait for room.
     is_being_read: bool,
 }
 
+/// Counts the bytes of the updates that the worker has sent and the screen has not handled.
 #[derive(Default)]
 pub struct Backlog {
-    state: Mutex<State>,
+    state: Mutex<BacklogState>,
     changed: Condvar,
 }
 
@@ -31,7 +32,7 @@ impl Backlog {
     /// Waits for room, and sends the update. The screen will free it and its place in the channel,
     /// so neither counts as memory that the sender's script holds.
     pub fn send(&self, update: Update, messages: &Sender<Message>) {
-        let is_full = |state: &mut State| state.is_being_read && state.bytes > MAX_BYTES;
+        let is_full = |state: &mut BacklogState| state.is_being_read && state.bytes > MAX_BYTES;
         let waited = self.changed.wait_while(lock(&self.state), is_full);
         let mut state = waited.unwrap_or_else(PoisonError::into_inner);
         state.bytes += size_of_update(&update);
@@ -49,6 +50,7 @@ impl Backlog {
         }
     }
 
+    /// Takes a received update off the count, which may wake the sender.
     pub fn release(&self, update: &Update) {
         let mut state = lock(&self.state);
         state.bytes = state.bytes.saturating_sub(size_of_update(update));

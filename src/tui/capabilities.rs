@@ -1,6 +1,6 @@
 //! What the terminal can show, going by the environment.
 
-use super::surface::Depth;
+use super::surface::ColorDepth;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Charset {
@@ -10,7 +10,7 @@ pub enum Charset {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Capabilities {
-    pub depth: Depth,
+    pub depth: ColorDepth,
     pub charset: Charset,
 }
 
@@ -34,13 +34,13 @@ impl Capabilities {
             _ => !is_dec && term != "ansi",
         };
         let depth = if !variable("NO_COLOR").is_empty() {
-            Depth::None
+            ColorDepth::None
         } else if ["truecolor", "24bit"].contains(&variable("COLORTERM").as_str()) {
-            Depth::True
+            ColorDepth::True
         } else if is_dec && !is_utf8 {
-            Depth::None
+            ColorDepth::None
         } else {
-            Depth::Sixteen
+            ColorDepth::Sixteen
         };
         Ok(Self { depth, charset: if is_utf8 { Charset::Utf8 } else { Charset::Ascii } })
     }

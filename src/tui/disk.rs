@@ -8,10 +8,13 @@ use crate::sys;
 
 const MAX_WAIT: Duration = Duration::from_secs(5);
 
-/// Gives up after a few seconds, and at once when a signal asks the program to end.
-pub fn ask<T: Send + 'static>(question: impl FnOnce() -> T + Send + 'static) -> io::Result<T> {
+/// Runs a file system operation on a thread of its own. Fails after [`MAX_WAIT`], and at once when
+/// a signal asks the program to end.
+pub fn with_timeout<T: Send + 'static>(
+    operation: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<T> {
     let (reply, answer) = channel();
-    std::thread::Builder::new().spawn(move || drop(reply.send(question())))?;
+    std::thread::Builder::new().spawn(move || drop(reply.send(operation())))?;
     let began = Instant::now();
     while began.elapsed() < MAX_WAIT && !sys::is_terminating() {
         match answer.recv_timeout(Duration::from_millis(50)) {

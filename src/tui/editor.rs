@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use crate::sys;
 
+/// Opens the file in `$VISUAL` or `$EDITOR`, and waits for the editor to exit.
 pub fn edit(path: &Path) -> Result<(), String> {
     let chosen = ["VISUAL", "EDITOR"]
         .into_iter()

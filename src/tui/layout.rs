@@ -3,13 +3,15 @@
 use super::surface::{Area, cut_bottom, cut_right, cut_top};
 use crate::pattern::Board;
 
-/// The height of the original's screen, where the board needs the row of the menu bar.
+/// The height of the FoxPro program's screen, where the board needs the row of the menu bar.
 const DOS_ROWS: u16 = 25;
+/// The usual height of the Command window and the plot, below the board.
 const DOCK_ROWS: u16 = 10;
 const PANEL_COLUMNS: u16 = 38;
 
+/// Whether a window is shown. `Zoomed` gives it all the room of the board and the other windows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Presence {
+pub enum Visibility {
     Closed,
     /// Shown only in rows that the board has no use for.
     IfSpare,
@@ -17,19 +19,19 @@ pub enum Presence {
     Zoomed,
 }
 
-/// What wants to be on the screen.
+/// What a [`ScreenLayout`] must find room for.
 #[derive(Clone, Copy)]
-pub struct Claims {
+pub struct LayoutRequest {
     /// The board, if the view is to show all of it.
     pub whole: Option<Board>,
-    pub command: Presence,
-    pub plot: Presence,
-    pub panel: Presence,
+    pub command: Visibility,
+    pub plot: Visibility,
+    pub panel: Visibility,
 }
 
-/// An area is empty if its window is not shown.
+/// The area of each part of the screen. An area is empty if its window is not shown.
 #[derive(Clone, Copy, Default)]
-pub struct Layout {
+pub struct ScreenLayout {
     pub menu_bar: Area,
     pub board: Area,
     pub command: Area,
@@ -38,20 +40,20 @@ pub struct Layout {
     pub status: Area,
 }
 
-impl Layout {
-    pub fn new(screen: Area, claims: Claims) -> Layout {
+impl ScreenLayout {
+    pub fn new(screen: Area, request: LayoutRequest) -> ScreenLayout {
         let mut body = screen;
         let status = cut_bottom(&mut body, 1);
         let menu_bar =
             cut_top(&mut body, u16::from(screen.height != DOS_ROWS && screen.height > 2));
-        let mut layout = Layout { menu_bar, status, ..Layout::default() };
-        match (claims.command, claims.panel, claims.plot) {
-            (Presence::Zoomed, _, _) => return Layout { command: body, ..layout },
-            (_, Presence::Zoomed, _) => return Layout { panel: body, ..layout },
-            (_, _, Presence::Zoomed) => return Layout { plot: body, ..layout },
+        let mut layout = ScreenLayout { menu_bar, status, ..ScreenLayout::default() };
+        match (request.command, request.panel, request.plot) {
+            (Visibility::Zoomed, _, _) => return ScreenLayout { command: body, ..layout },
+            (_, Visibility::Zoomed, _) => return ScreenLayout { panel: body, ..layout },
+            (_, _, Visibility::Zoomed) => return ScreenLayout { plot: body, ..layout },
             _ => {}
         }
-        if claims.panel == Presence::Open {
+        if request.panel == Visibility::Open {
             let (columns, rows) = (PANEL_COLUMNS.max(body.width / 3).min(60), body.height / 2);
             layout.panel = if body.width >= 60 {
                 cut_right(&mut body, columns)
@@ -59,17 +61,17 @@ impl Layout {
                 cut_bottom(&mut body, rows)
             };
         }
-        let spare = claims.whole.and_then(|board| rows_spared_by_half_blocks(&board, body));
-        let has_plot = claims.plot == Presence::Open;
-        let has_command = claims.command == Presence::Open
-            || claims.command == Presence::IfSpare && spare.is_some() && !has_plot;
+        let spare = request.whole.and_then(|board| rows_spared_by_half_blocks(&board, body));
+        let has_plot = request.plot == Visibility::Open;
+        let has_command = request.command == Visibility::Open
+            || request.command == Visibility::IfSpare && spare.is_some() && !has_plot;
         if has_plot || has_command {
             let rows = spare.unwrap_or(DOCK_ROWS.min(body.height.div_ceil(2)));
             layout.command = cut_bottom(&mut body, rows);
             let columns = layout.command.width * u16::from(has_plot) / (1 + u16::from(has_command));
             layout.plot = cut_right(&mut layout.command, columns);
         }
-        Layout { board: body, ..layout }
+        ScreenLayout { board: body, ..layout }
     }
 }
 

@@ -31,13 +31,13 @@ use crate::script::Launch;
 use crate::sys::{self, Folders, Signal};
 use backlog::Backlog;
 use capabilities::Capabilities;
-use input::{Input, Reader};
+use input::{Input, InputReader};
 pub use offscreen::Offscreen;
 use terminal::Terminal;
 use ui::{TerminalRequest, Ui};
 
-/// A flood of messages still lets a frame through this often.
-const LONGEST_BATCH: Duration = Duration::from_millis(20);
+/// The longest time spent handling messages between two frames.
+const MAX_BATCH_TIME: Duration = Duration::from_millis(20);
 
 /// Whatever wakes the screen thread.
 enum Message {
@@ -55,16 +55,16 @@ pub fn run(launch: Launch) -> Result<(), String> {
     }
     let capabilities = Capabilities::detect(|name| std::env::var(name).unwrap_or_default())?;
     let ((messages, inbox), backlog) = (channel(), Arc::new(Backlog::default()));
-    let (updates, gate) = (messages.clone(), Arc::clone(&backlog));
+    let (updates, worker_backlog) = (messages.clone(), Arc::clone(&backlog));
     let link = Link::start(
         launch,
         Folders::locate(),
-        Arc::new(move |update| gate.send(update, &updates)),
+        Arc::new(move |update| worker_backlog.send(update, &updates)),
     )?;
-    let is_lent = Arc::new(AtomicBool::new(false));
-    let (signals, lent) = (messages.clone(), Arc::clone(&is_lent));
+    let is_released = Arc::new(AtomicBool::new(false));
+    let (signals, released) = (messages.clone(), Arc::clone(&is_released));
     let report = move |signal: Signal| {
-        let _ = match (signal, lent.load(Ordering::Relaxed)) {
+        let _ = match (signal, released.load(Ordering::Relaxed)) {
             // Ctrl+C in the editor is the editor's. Ctrl+Z there must stop us with it.
             (Signal::Interrupt, true) => Ok(()),
             (Signal::Suspend, true) => return sys::suspend(),
@@ -76,7 +76,7 @@ pub fn run(launch: Launch) -> Result<(), String> {
         .map_err(|error| format!("cannot listen for signals: {error}"))?;
     let mut ui = Ui::new(link, capabilities.depth, Terminal::area());
     let opened = Terminal::open(capabilities.charset, messages.clone()).and_then(|terminal| {
-        Ok(Screen { terminal, reader: Reader::start(messages)?, is_lent, backlog })
+        Ok(TerminalIo { terminal, reader: InputReader::start(messages)?, is_released, backlog })
     });
     let mut screen = match opened {
         Ok(screen) => screen,
@@ -86,10 +86,11 @@ pub fn run(launch: Launch) -> Result<(), String> {
     };
     screen.backlog.set_being_read(true);
     // A terminal that fails from here on has gone, so there is nobody to tell.
-    let attend = AssertUnwindSafe(|| drop(screen.attend(&mut ui, &inbox)));
-    let shown = catch_unwind(attend).map_err(|_| "the screen has a bug. Your game is kept".into());
+    let event_loop = AssertUnwindSafe(|| drop(screen.event_loop(&mut ui, &inbox)));
+    let shown =
+        catch_unwind(event_loop).map_err(|_| "the screen has a bug. Your game is kept".into());
     screen.backlog.set_being_read(false);
-    screen.terminal.give_back();
+    screen.terminal.restore();
     let result = ui.close(inbox).and(shown);
     if !screen.terminal.flush() && result.is_err() {
         // Printing the error to a terminal that has stopped reading would never return.
@@ -101,28 +102,30 @@ pub fn run(launch: Launch) -> Result<(), String> {
     result
 }
 
-struct Screen {
+/// The terminal's input and output, and the event loop that connects them to the [`Ui`].
+struct TerminalIo {
     terminal: Terminal,
-    reader: Reader,
-    is_lent: Arc<AtomicBool>,
+    reader: InputReader,
+    /// Whether another program, such as the editor, has the terminal.
+    is_released: Arc<AtomicBool>,
     backlog: Arc<Backlog>,
 }
 
-impl Screen {
-    fn attend(&mut self, ui: &mut Ui, inbox: &Receiver<Message>) -> io::Result<()> {
+impl TerminalIo {
+    fn event_loop(&mut self, ui: &mut Ui, inbox: &Receiver<Message>) -> io::Result<()> {
         loop {
-            let patience = ui.patience();
+            let input_delay = ui.input_delay();
             let (frame, caret) = ui.draw(Terminal::area());
             if self.terminal.show(frame, caret)? {
                 ui.frame_shown();
             }
-            let first = match inbox.recv_timeout(patience.unwrap_or(Duration::MAX)) {
+            let first = match inbox.recv_timeout(input_delay.unwrap_or(Duration::MAX)) {
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 received => received.ok(),
             };
             let began = Instant::now();
             let more = std::iter::from_fn(|| {
-                if began.elapsed() < LONGEST_BATCH { inbox.try_recv().ok() } else { None }
+                if began.elapsed() < MAX_BATCH_TIME { inbox.try_recv().ok() } else { None }
             });
             for message in first.into_iter().chain(more) {
                 match message {
@@ -137,14 +140,14 @@ impl Screen {
                     Message::Quit => return Ok(()),
                 }
             }
-            ui.catch_up();
+            ui.process_queued_input();
             for request in ui.take_requests() {
                 match request {
                     TerminalRequest::Copy(text) => self.terminal.copy(text),
                     TerminalRequest::Edit(path, reply) => {
-                        drop(reply.send(self.lend(|| editor::edit(&path))?))
+                        drop(reply.send(self.release_during(|| editor::edit(&path))?))
                     }
-                    TerminalRequest::Clear => self.terminal.forget_frame(),
+                    TerminalRequest::Clear => self.terminal.invalidate(),
                     TerminalRequest::Suspend => self.suspend()?,
                     TerminalRequest::Quit => return Ok(()),
                 }
@@ -153,14 +156,14 @@ impl Screen {
     }
 
     fn suspend(&mut self) -> io::Result<()> {
-        self.reader.pause_during(|| self.terminal.lend(sys::suspend))
+        self.reader.pause_during(|| self.terminal.release_during(sys::suspend))
     }
 
     /// Gives another program the terminal, its keyboard and its signals.
-    fn lend<T>(&mut self, work: impl FnOnce() -> T) -> io::Result<T> {
-        self.is_lent.store(true, Ordering::Relaxed);
-        let result = self.reader.pause_during(|| self.terminal.lend(work));
-        self.is_lent.store(false, Ordering::Relaxed);
+    fn release_during<T>(&mut self, work: impl FnOnce() -> T) -> io::Result<T> {
+        self.is_released.store(true, Ordering::Relaxed);
+        let result = self.reader.pause_during(|| self.terminal.release_during(work));
+        self.is_released.store(false, Ordering::Relaxed);
         result
     }
 }

@@ -4,8 +4,8 @@
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 
-use super::board::{Overlays, Scene, draw_board};
-use super::surface::{Area, Depth, Surface};
+use super::board::{BoardView, Overlays, draw_board};
+use super::surface::{Area, ColorDepth, Surface};
 use crate::app::{Race, RaceDisplay};
 use crate::engine::Engine;
 use crate::pattern::Canvas;
@@ -13,9 +13,10 @@ use crate::rule::Rule;
 use crate::session::ViewState;
 use crate::theme::Theme;
 
-/// The original's screen, where each cell is a character.
+/// The FoxPro program's screen, where each cell is a character.
 const SCREEN: Area = Area::new(0, 0, 80, 25);
 
+/// A [`RaceDisplay`] that renders each frame into memory.
 pub struct Offscreen {
     view_state: ViewState,
     rule: Rule,
@@ -38,7 +39,7 @@ impl RaceDisplay for Offscreen {
     fn show(&mut self, engine: &mut dyn Engine, _generation: u32) {
         let mut canvas = Canvas::new(self.view_state.view.viewport());
         engine.draw(&mut canvas);
-        let scene = Scene {
+        let board_view = BoardView {
             view: self.view_state.view,
             picture: &canvas.finish(),
             board: self.view_state.board,
@@ -46,7 +47,11 @@ impl RaceDisplay for Offscreen {
             overlays: Overlays::default(),
         };
         let mut frame = Buffer::empty(SCREEN);
-        draw_board(&mut Surface::new(&mut frame, &self.theme, Depth::None), SCREEN, &scene);
+        draw_board(
+            &mut Surface::new(&mut frame, &self.theme, ColorDepth::None),
+            SCREEN,
+            &board_view,
+        );
         self.sequences.clear();
         let changes = self.shown.diff(&frame).into_iter();
         // Writing to memory cannot fail.

@@ -1,6 +1,6 @@
-//! The status line, and the WAIT WINDOW for passing messages.
+//! The status line, and the box for passing notices, which is FoxPro's WAIT WINDOW.
 
-use super::surface::{Area, Lines, Surface, cut_right, cut_top, inset, width_of};
+use super::surface::{Area, BorderStyle, Surface, cut_right, cut_top, inset, width_of};
 use super::text::{abridged, wrap};
 use crate::app::Snapshot;
 use crate::session::ViewState;
@@ -12,53 +12,52 @@ const GAP: u16 = 2;
 /// The most digits of a count and letters of a rule to show, from the roomiest line down.
 const LENGTHS: [(usize, usize); 5] = [(40, 40), (20, 24), (12, 14), (9, 12), (7, 9)];
 
-/// What the line holds so far, and the columns that are left for more.
-struct Line<'a> {
-    assumptions: Vec<String>,
+/// What the status line holds so far, and the columns that are left for more.
+struct StatusLine<'a> {
+    fields: Vec<String>,
     hints: Vec<&'a Hint>,
     room: u16,
 }
 
-impl<'a> Line<'a> {
+impl<'a> StatusLine<'a> {
     /// Fills `width` columns with what matters most.
     fn compose(width: u16, snapshot: &Snapshot, view_state: &ViewState, hints: &'a [Hint]) -> Self {
-        // The first hint is the way to the menus, which may be hidden, so the facts make room.
+        // The first hint is the way to the menus, which may be hidden, so the fields make room.
         let (first_hint, other_hints) = hints.split_at(hints.len().min(1));
-        let reserved = first_hint.iter().map(|hint| width_of(&wording(hint))).sum();
+        let reserved = first_hint.iter().map(|hint| width_of(&hint_text(hint))).sum();
         let [roomy @ .., tightest] =
-            LENGTHS.map(|(digits, letters)| essentials(snapshot, digits, letters));
-        let fits =
-            |assumptions: &Vec<String>| total_width(assumptions).saturating_add(reserved) <= width;
-        let assumptions = roomy.into_iter().find(fits).unwrap_or(tightest);
+            LENGTHS.map(|(digits, letters)| required_fields(snapshot, digits, letters));
+        let fits = |fields: &Vec<String>| total_width(fields).saturating_add(reserved) <= width;
+        let fields = roomy.into_iter().find(fits).unwrap_or(tightest);
 
-        let room = (width + GAP).saturating_sub(total_width(&assumptions));
-        let mut line = Self { assumptions, hints: Vec::new(), room };
-        line.offer_hints(first_hint);
-        line.offer(task(snapshot).or_else(|| snapshot.end_state.clone()));
-        line.offer(snapshot.is_running.then(|| view_state.speed.to_string()));
-        line.offer(scale(view_state));
+        let room = (width + GAP).saturating_sub(total_width(&fields));
+        let mut line = Self { fields, hints: Vec::new(), room };
+        line.add_hints_if_room(first_hint);
+        line.add_if_room(task(snapshot).or_else(|| snapshot.end_state.clone()));
+        line.add_if_room(snapshot.is_running.then(|| view_state.speed.to_string()));
+        line.add_if_room(scale(view_state));
         // Whoever is placing or selecting something, or has no edge to go by, needs the
         // coordinates more than the hints.
         let is_aiming = view_state.stamp.is_some()
             || view_state.selection.is_some()
             || snapshot.board.size().is_none();
-        line.offer(is_aiming.then(|| whereabouts(view_state)));
-        line.offer_hints(other_hints);
-        line.offer((!snapshot.is_running).then(|| view_state.speed.to_string()));
-        line.offer((!is_aiming).then(|| whereabouts(view_state)));
-        line.offer(pen(snapshot, view_state));
+        line.add_if_room(is_aiming.then(|| cursor_text(view_state)));
+        line.add_hints_if_room(other_hints);
+        line.add_if_room((!snapshot.is_running).then(|| view_state.speed.to_string()));
+        line.add_if_room((!is_aiming).then(|| cursor_text(view_state)));
+        line.add_if_room(pen(snapshot, view_state));
         line
     }
 
-    fn offer(&mut self, fact: Option<String>) {
-        if let Some(fact) = fact.filter(|fact| self.make_room_for(fact)) {
-            self.assumptions.push(fact);
+    fn add_if_room(&mut self, field: Option<String>) {
+        if let Some(field) = field.filter(|field| self.make_room_for(field)) {
+            self.fields.push(field);
         }
     }
 
-    fn offer_hints(&mut self, hints: &'a [Hint]) {
+    fn add_hints_if_room(&mut self, hints: &'a [Hint]) {
         for hint in hints {
-            if self.make_room_for(&wording(hint)) {
+            if self.make_room_for(&hint_text(hint)) {
                 self.hints.push(hint);
             }
         }
@@ -82,26 +81,26 @@ pub fn draw_status(
     let ink = surface.ink(Part::Status);
     surface.fill(area, ink);
     let mut area = inset(area, 1, 0);
-    let line = Line::compose(area.width, snapshot, view_state, hints);
+    let line = StatusLine::compose(area.width, snapshot, view_state, hints);
     // The most important hint stays in one place, at the far right.
     let mut places = Vec::new();
     for hint in line.hints {
-        let place = cut_right(&mut area, width_of(&wording(hint)));
+        let place = cut_right(&mut area, width_of(&hint_text(hint)));
         cut_right(&mut area, GAP);
         let rest = surface.write(place, &hint.key.to_string(), surface.hot(Part::StatusKey, ink));
         surface.write(rest, &format!(" {}", hint.label), ink);
         places.push((place, hint.key));
     }
-    surface.write(area, &line.assumptions.join("  "), ink);
+    surface.write(area, &line.fields.join("  "), ink);
     places
 }
 
-fn wording(hint: &Hint) -> String {
+fn hint_text(hint: &Hint) -> String {
     format!("{} {}", hint.key, hint.label)
 }
 
-fn total_width(assumptions: &[String]) -> u16 {
-    assumptions.iter().fold(0, |sum, fact| sum.saturating_add(width_of(fact)).saturating_add(GAP))
+fn total_width(fields: &[String]) -> u16 {
+    fields.iter().fold(0, |sum, field| sum.saturating_add(width_of(field)).saturating_add(GAP))
 }
 
 fn task(snapshot: &Snapshot) -> Option<String> {
@@ -111,7 +110,7 @@ fn task(snapshot: &Snapshot) -> Option<String> {
     })
 }
 
-fn essentials(snapshot: &Snapshot, digits: usize, letters: usize) -> Vec<String> {
+fn required_fields(snapshot: &Snapshot, digits: usize, letters: usize) -> Vec<String> {
     let shortened = |text: String| match text.char_indices().nth(letters) {
         Some(_) => text.chars().take(letters - 1).chain(['…']).collect(),
         None => text,
@@ -126,7 +125,7 @@ fn essentials(snapshot: &Snapshot, digits: usize, letters: usize) -> Vec<String>
     ]
 }
 
-fn whereabouts(view_state: &ViewState) -> String {
+fn cursor_text(view_state: &ViewState) -> String {
     let size = view_state
         .selection
         .map(|selection| selection.area())
@@ -143,7 +142,7 @@ fn scale(view_state: &ViewState) -> Option<String> {
     (scale > 0).then(|| format!("1:2^{scale}"))
 }
 
-/// A small box at the upper right.
+/// Draws a notice in a small box at the upper right.
 pub fn draw_notice(surface: &mut Surface, text: &str) {
     let screen = surface.area();
     let lines = wrap(text, screen.width.saturating_sub(8).min(60));
@@ -152,7 +151,7 @@ pub fn draw_notice(surface: &mut Surface, text: &str) {
     let height = (lines.len().min(12) as u16 + 2).min(screen.height - top);
     let area = Area::new(screen.width.saturating_sub(width + 3), top, width, height);
     let ink = surface.ink(Part::Dialog);
-    let mut inside = inset(surface.float(area, Lines::SINGLE, ink), 1, 0);
+    let mut inside = inset(surface.float(area, BorderStyle::SINGLE, ink), 1, 0);
     for line in &lines {
         surface.write(cut_top(&mut inside, 1), line, ink);
     }

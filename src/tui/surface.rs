@@ -1,29 +1,29 @@
 //! Draws text, boxes and shadows in a theme's inks. Anything off the screen is clipped.
 
 use ratatui::buffer::Buffer;
-pub use ratatui::layout::{Position as Place, Rect as Area};
+pub use ratatui::layout::{Position as ScreenPoint, Rect as Area};
 use ratatui::style::{self, Modifier, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::text::{Label, printable};
+use super::text::{HotKeyLabel, printable};
 use crate::theme::{Color, Ink, Part, Theme, is_legible};
 
 /// What colors the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
+pub enum ColorDepth {
     None,
     Sixteen,
     True,
 }
 
-/// Top left, top right, bottom left, bottom right, across and down.
+/// A box's characters: top left, top right, bottom left, bottom right, across and down.
 #[derive(Clone, Copy)]
-pub struct Lines([char; 6]);
+pub struct BorderStyle([char; 6]);
 
-impl Lines {
-    pub const SINGLE: Lines = Lines(['┌', '┐', '└', '┘', '─', '│']);
-    pub const DOUBLE: Lines = Lines(['╔', '╗', '╚', '╝', '═', '║']);
-    pub const SOLID: Lines = Lines([' '; 6]);
+impl BorderStyle {
+    pub const SINGLE: BorderStyle = BorderStyle(['┌', '┐', '└', '┘', '─', '│']);
+    pub const DOUBLE: BorderStyle = BorderStyle(['╔', '╗', '╚', '╝', '═', '║']);
+    pub const SOLID: BorderStyle = BorderStyle([' '; 6]);
 
     /// The piece at a place on the border, from which of its sides that is on.
     pub fn piece(self, [left, right, top, bottom]: [bool; 4]) -> char {
@@ -35,18 +35,19 @@ impl Lines {
     }
 }
 
+/// A frame being drawn, with the theme and the colors that it may use.
 pub struct Surface<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: &'a Theme,
-    pub depth: Depth,
+    pub depth: ColorDepth,
     /// Where the terminal's own cursor goes, if it is shown.
-    pub caret: Option<Place>,
+    pub caret: Option<ScreenPoint>,
     /// Nothing is drawn outside this.
     pub clip: Area,
 }
 
 impl<'a> Surface<'a> {
-    pub fn new(buffer: &'a mut Buffer, theme: &'a Theme, depth: Depth) -> Self {
+    pub fn new(buffer: &'a mut Buffer, theme: &'a Theme, depth: ColorDepth) -> Self {
         Self { clip: buffer.area, buffer, theme, depth, caret: None }
     }
 
@@ -60,7 +61,7 @@ impl<'a> Surface<'a> {
 
     pub fn put(&mut self, x: u16, y: u16, glyph: char, ink: Ink) {
         let style = self.style(ink);
-        if self.clip.contains(Place::new(x, y))
+        if self.clip.contains(ScreenPoint::new(x, y))
             && let Some(cell) = self.buffer.cell_mut((x, y))
         {
             cell.reset();
@@ -94,7 +95,7 @@ impl<'a> Surface<'a> {
     }
 
     /// Writes a label with its hot key in an ink of its own.
-    pub fn label(&mut self, area: Area, label: &Label, ink: Ink, hot: Ink) -> Area {
+    pub fn label(&mut self, area: Area, label: &HotKeyLabel, ink: Ink, hot: Ink) -> Area {
         let [before, key, after] = label.parts();
         let rest = self.write(area, before, ink);
         let rest = self.write(rest, key, hot);
@@ -115,8 +116,8 @@ impl<'a> Surface<'a> {
     }
 
     /// Draws a filled box, and gives its inside.
-    pub fn frame(&mut self, area: Area, lines: Lines, ink: Ink) -> Area {
-        for Place { x, y } in area.intersection(self.clip).positions() {
+    pub fn frame(&mut self, area: Area, lines: BorderStyle, ink: Ink) -> Area {
+        for ScreenPoint { x, y } in area.intersection(self.clip).positions() {
             let sides =
                 [x == area.left(), x + 1 == area.right(), y == area.top(), y + 1 == area.bottom()];
             self.put(x, y, if sides.contains(&true) { lines.piece(sides) } else { ' ' }, ink);
@@ -124,8 +125,8 @@ impl<'a> Surface<'a> {
         inset(area, 1, 1)
     }
 
-    /// A box that floats over the screen, and so casts a shadow.
-    pub fn float(&mut self, area: Area, lines: Lines, ink: Ink) -> Area {
+    /// Draws a filled box with a shadow, and gives its inside.
+    pub fn float(&mut self, area: Area, lines: BorderStyle, ink: Ink) -> Area {
         let style = self.style(self.ink(Part::Shadow));
         let shadow = Area { x: area.x.saturating_add(2), y: area.y.saturating_add(1), ..area };
         for place in shadow.intersection(self.area()).positions() {
@@ -145,10 +146,12 @@ impl<'a> Surface<'a> {
 
     fn style(&self, ink: Ink) -> Style {
         let color = |color: Color| match (color, self.depth) {
-            (Color::Default, _) | (_, Depth::None) => style::Color::Reset,
+            (Color::Default, _) | (_, ColorDepth::None) => style::Color::Reset,
             (Color::Own(index), _) => style::Color::Indexed(index),
-            (Color::Rgb([red, green, blue]), Depth::True) => style::Color::Rgb(red, green, blue),
-            (Color::Rgb(rgb), Depth::Sixteen) => {
+            (Color::Rgb([red, green, blue]), ColorDepth::True) => {
+                style::Color::Rgb(red, green, blue)
+            }
+            (Color::Rgb(rgb), ColorDepth::Sixteen) => {
                 style::Color::Indexed(Color::nearest_of_sixteen(rgb))
             }
         };

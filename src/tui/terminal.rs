@@ -18,26 +18,29 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 
 use super::capabilities::Charset;
-use super::surface::{Area, Place};
-use super::writer::Writer;
+use super::surface::{Area, ScreenPoint};
+use super::writer::TerminalWriter;
 use super::{Message, ascii};
 use crate::sys;
 
 /// No real terminal is larger, and a buffer for a claimed 65535x65535 would not fit in memory.
-const LONGEST_SIDE: u16 = 2000;
+const MAX_SIDE: u16 = 2000;
 /// How long a terminal that is slow to read may delay the exit, and how long after a signal.
 const FLUSH_WAIT: Duration = Duration::from_secs(3);
 const FLUSH_WAIT_AFTER_SIGNAL: Duration = Duration::from_millis(500);
 
+/// The terminal's modes, and the frame that it shows.
+///
 /// Ratatui's own `Terminal` asks for the cursor's position, which races the input thread, and
 /// aborts if the terminal has gone when it is dropped. So this keeps the last frame itself.
 pub struct Terminal {
-    writer: Writer,
+    writer: TerminalWriter,
     charset: Charset,
     shown: Buffer,
     /// Text for the clipboard, which goes with the next frame.
     copied: Option<String>,
-    is_taken: bool,
+    /// Whether the terminal is in raw mode and on the alternate screen.
+    is_active: bool,
 }
 
 impl Terminal {
@@ -45,23 +48,24 @@ impl Terminal {
         // With NO_COLOR, crossterm writes an empty color that also wipes bold and reverse. The
         // screen then uses no colors anyway, so the resets can be written in full.
         crossterm::style::force_color_output(true);
-        let (writer, shown) = (Writer::start(messages)?, Buffer::empty(Area::ZERO));
-        let mut terminal = Self { writer, charset, shown, copied: None, is_taken: false };
-        terminal.take()?;
+        let (writer, shown) = (TerminalWriter::start(messages)?, Buffer::empty(Area::ZERO));
+        let mut terminal = Self { writer, charset, shown, copied: None, is_active: false };
+        terminal.activate()?;
         Ok(terminal)
     }
 
     pub fn area() -> Area {
         match terminal::size() {
             Ok((columns @ 1.., rows @ 1..)) => {
-                Area::new(0, 0, columns.min(LONGEST_SIDE), rows.min(LONGEST_SIDE))
+                Area::new(0, 0, columns.min(MAX_SIDE), rows.min(MAX_SIDE))
             }
             _ => Area::new(0, 0, 80, 24),
         }
     }
 
-    /// Returns false if the frame is dropped, since the terminal has not read the last one yet.
-    pub fn show(&mut self, mut frame: Buffer, caret: Option<Place>) -> io::Result<bool> {
+    /// Writes what differs from the last frame. Returns false if the frame is dropped, since the
+    /// terminal has not read the last one yet.
+    pub fn show(&mut self, mut frame: Buffer, caret: Option<ScreenPoint>) -> io::Result<bool> {
         // A moment's wait usually spares drawing the frame a second time.
         if !self.writer.flush(Duration::from_millis(2)) && !self.writer.is_ready() {
             return Ok(false);
@@ -77,7 +81,7 @@ impl Terminal {
         }
         CrosstermBackend::new(&mut bytes).draw(self.shown.diff(&frame).into_iter())?;
         self.shown = frame;
-        if let Some(Place { x, y }) = caret {
+        if let Some(ScreenPoint { x, y }) = caret {
             queue!(bytes, cursor::MoveTo(x, y), cursor::Show)?;
         }
         queue!(bytes, EndSynchronizedUpdate)?;
@@ -91,13 +95,13 @@ impl Terminal {
     }
 
     /// Makes the next frame start from a cleared screen.
-    pub fn forget_frame(&mut self) {
+    pub fn invalidate(&mut self) {
         self.shown = Buffer::empty(Area::ZERO);
     }
 
     /// Gives the terminal back while `work` runs. Fails if a signal ends the program meanwhile.
-    pub fn lend<T>(&mut self, work: impl FnOnce() -> T) -> io::Result<T> {
-        self.give_back();
+    pub fn release_during<T>(&mut self, work: impl FnOnce() -> T) -> io::Result<T> {
+        self.restore();
         self.flush();
         let result = (!sys::is_terminating()).then(work);
         // A shell resumes a stopped job in order to kill it. Taking the terminal would stop the
@@ -106,12 +110,13 @@ impl Terminal {
             std::thread::sleep(Duration::from_millis(200));
         }
         let result = result.filter(|_| !sys::is_terminating()).ok_or(io::ErrorKind::Interrupted)?;
-        self.take().map(|()| result)
+        self.activate().map(|()| result)
     }
 
-    /// It does not wait for a terminal that has stopped reading. Errors are ignored: the terminal may be gone.
-    pub fn give_back(&mut self) {
-        if std::mem::take(&mut self.is_taken) {
+    /// Leaves raw mode and the alternate screen, without waiting for a terminal that has stopped
+    /// reading. Errors are ignored, since the terminal may be gone.
+    pub fn restore(&mut self) {
+        if std::mem::take(&mut self.is_active) {
             let mut bytes = self.clipboard_sequence().unwrap_or_default();
             let _ = queue!(bytes, DisableBracketedPaste, DisableMouseCapture);
             let _ =
@@ -135,10 +140,10 @@ impl Terminal {
         true
     }
 
-    fn take(&mut self) -> io::Result<()> {
-        self.forget_frame();
+    fn activate(&mut self) -> io::Result<()> {
+        self.invalidate();
         terminal::enable_raw_mode()?;
-        self.is_taken = true;
+        self.is_active = true;
         let mut bytes = Vec::new();
         queue!(bytes, EnterAlternateScreen, EnableMouseCapture, EnableBracketedPaste)?;
         self.writer.write(bytes);
@@ -156,6 +161,6 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        self.give_back();
+        self.restore();
     }
 }

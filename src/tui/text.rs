@@ -17,16 +17,16 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// A label whose hot key was marked with `&`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Label {
+pub struct HotKeyLabel {
     pub text: String,
     /// Where the hot key starts in the text.
     hot: Option<usize>,
 }
 
-impl Label {
-    pub fn new(marked: &str) -> Label {
+impl HotKeyLabel {
+    pub fn new(marked: &str) -> HotKeyLabel {
         let (text, hot) = split_marks(marked);
-        Label { text, hot }
+        HotKeyLabel { text, hot }
     }
 
     pub fn width(&self) -> u16 {
@@ -100,9 +100,9 @@ mod tests {
 
     #[test]
     fn an_ampersand_marks_a_key_only_before_a_letter() {
-        assert_eq!(Label::new("Save &as").parts(), ["Save ", "a", "s"]);
-        assert_eq!(Label::new("Day & Night && co").parts(), ["Day & Night & co", "", ""]);
-        assert!(Label::new("&Édit").has_key('é'));
+        assert_eq!(HotKeyLabel::new("Save &as").parts(), ["Save ", "a", "s"]);
+        assert_eq!(HotKeyLabel::new("Day & Night && co").parts(), ["Day & Night & co", "", ""]);
+        assert!(HotKeyLabel::new("&Édit").has_key('é'));
     }
 
     #[test]

@@ -9,35 +9,35 @@ use super::Message;
 use crate::sys::{self, lock};
 
 #[derive(Default)]
-struct State {
+struct WriterState {
     /// The writes that have not finished.
     unfinished: usize,
-    /// Whether the screen thread wants to hear when there are none.
+    /// Whether the screen thread wants a [`Message::Redraw`] when all writes have finished.
     is_awaited: bool,
 }
 
-/// The thread is never joined, since its write may never return.
-pub struct Writer {
+/// A queue of bytes for the terminal. Its thread is never joined, since a write may never return.
+pub struct TerminalWriter {
     queue: Sender<Vec<u8>>,
-    shared: Arc<(Mutex<State>, Condvar)>,
+    shared: Arc<(Mutex<WriterState>, Condvar)>,
 }
 
-impl Writer {
+impl TerminalWriter {
     pub fn start(messages: Sender<Message>) -> io::Result<Self> {
         let (queue, queued) = channel::<Vec<u8>>();
-        let shared = Arc::new((Mutex::new(State::default()), Condvar::new()));
-        let (theirs, mut terminal) = (Arc::clone(&shared), sys::unlocked_stdout()?);
+        let shared = Arc::new((Mutex::new(WriterState::default()), Condvar::new()));
+        let (thread_shared, mut terminal) = (Arc::clone(&shared), sys::unlocked_stdout()?);
         std::thread::Builder::new().spawn(move || {
             for bytes in queued {
                 if terminal.write_all(&bytes).and_then(|()| terminal.flush()).is_err() {
                     let _ = messages.send(Message::Quit);
                 }
-                let mut state = lock(&theirs.0);
+                let mut state = lock(&thread_shared.0);
                 state.unfinished -= 1;
                 if state.unfinished == 0 && std::mem::take(&mut state.is_awaited) {
                     let _ = messages.send(Message::Redraw);
                 }
-                theirs.1.notify_all();
+                thread_shared.1.notify_all();
             }
         })?;
         Ok(Self { queue, shared })

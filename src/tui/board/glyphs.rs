@@ -1,26 +1,32 @@
 //! Chooses the character that shows one cell, two, or eight.
 
-use super::scene::{Dot, Emphasis, Scene};
+use super::board_view::{BoardView, Emphasis, StyledPixel};
 use crate::session::{Spot, Zoom};
 use crate::theme::{CellShape, Color, Ink, Part, Theme};
 
 /// The bit of each dot of a braille character, in reading order.
 const BRAILLE_BITS: [u32; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
 
-pub fn character(scene: &Scene, theme: &Theme, spot: Spot) -> (char, Ink) {
-    let pixel = scene.view.pixel_at(spot);
-    let dot = |dx: i64, dy: i64| scene.dot(theme, pixel.offset(dx, dy));
-    match scene.view.zoom {
-        Zoom::RULED => whole_cell(scene, theme, dot(0, 0), 3, spot.column % 4 - 1),
-        Zoom::WIDE => whole_cell(scene, theme, dot(0, 0), 2, spot.column % 2),
-        Zoom::NARROW => whole_cell(scene, theme, dot(0, 0), 1, 0),
+pub fn character(board_view: &BoardView, theme: &Theme, spot: Spot) -> (char, Ink) {
+    let pixel = board_view.view.pixel_at(spot);
+    let dot = |dx: i64, dy: i64| board_view.dot(theme, pixel.offset(dx, dy));
+    match board_view.view.zoom {
+        Zoom::RULED => whole_cell(board_view, theme, dot(0, 0), 3, spot.column % 4 - 1),
+        Zoom::WIDE => whole_cell(board_view, theme, dot(0, 0), 2, spot.column % 2),
+        Zoom::NARROW => whole_cell(board_view, theme, dot(0, 0), 1, 0),
         Zoom::HALF => halves(dot(0, 0), dot(0, 1)),
-        _ => braille(scene, theme, std::array::from_fn(|i| dot(i as i64 % 2, i as i64 / 2))),
+        _ => braille(board_view, theme, std::array::from_fn(|i| dot(i as i64 % 2, i as i64 / 2))),
     }
 }
 
 /// One of the `columns` characters of a cell.
-fn whole_cell(scene: &Scene, theme: &Theme, dot: Dot, columns: i64, column: i64) -> (char, Ink) {
+fn whole_cell(
+    board_view: &BoardView,
+    theme: &Theme,
+    dot: StyledPixel,
+    columns: i64,
+    column: i64,
+) -> (char, Ink) {
     let is_middle = column == (columns - 1) / 2;
     let is_round = theme.shape == CellShape::Circle;
     let is_colorless = dot.ink.background == Color::Default;
@@ -46,7 +52,7 @@ fn whole_cell(scene: &Scene, theme: &Theme, dot: Dot, columns: i64, column: i64)
         return (glyph.unwrap_or(' '), ink);
     }
     match (dot.value, dot.emphasis) {
-        (0, Emphasis::None) if scene.overlays.has_grid && columns < 3 && is_middle => {
+        (0, Emphasis::None) if board_view.overlays.has_grid && columns < 3 && is_middle => {
             ('·', theme.ink(Part::Grid))
         }
         (0, Emphasis::Selected) if is_colorless => ('░', Ink::default()),
@@ -63,7 +69,7 @@ fn whole_cell(scene: &Scene, theme: &Theme, dot: Dot, columns: i64, column: i64)
     }
 }
 
-fn halves(top: Dot, bottom: Dot) -> (char, Ink) {
+fn halves(top: StyledPixel, bottom: StyledPixel) -> (char, Ink) {
     let foremost = if bottom.emphasis > top.emphasis { bottom } else { top };
     match (top.value > 0, bottom.value > 0) {
         // The cursor or a selection covers one half. These glyphs cannot be taken for cells.
@@ -87,16 +93,16 @@ fn halves(top: Dot, bottom: Dot) -> (char, Ink) {
     }
 }
 
-fn braille(scene: &Scene, theme: &Theme, dots: [Dot; 8]) -> (char, Ink) {
+fn braille(board_view: &BoardView, theme: &Theme, dots: [StyledPixel; 8]) -> (char, Ink) {
     let lit = || dots.iter().filter(|dot| dot.value > 0);
-    let value = match scene.view.zoom.scale() {
+    let value = match board_view.view.zoom.scale() {
         0 => lit().map(|dot| dot.value).min().unwrap_or(0),
         _ => (lit().map(|dot| usize::from(dot.value)).sum::<usize>() / lit().count().max(1)) as u8,
     };
     let foremost =
         dots.iter().filter(|dot| dot.emphasis > Emphasis::None).max_by_key(|dot| dot.emphasis);
     let glyph = braille_of(|column, row| dots[row * 2 + column].value > 0);
-    (glyph, foremost.map_or_else(|| scene.cell_ink(theme, value), |dot| dot.ink))
+    (glyph, foremost.map_or_else(|| board_view.cell_ink(theme, value), |dot| dot.ink))
 }
 
 /// The braille character with dots where `is_lit` says, by column and row.

@@ -1,18 +1,18 @@
 //! Draws the board at every zoom, within its frame or its grid lines.
 
+mod board_view;
 mod glyphs;
-mod scene;
 
+pub use board_view::{BoardView, Overlays};
 pub use glyphs::braille_of;
-pub use scene::{Overlays, Scene};
 
-use super::surface::{Area, Lines, Place, Surface};
+use super::surface::{Area, BorderStyle, ScreenPoint, Surface};
 use crate::app::Preview;
 use crate::session::{Spot, Zoom};
 use crate::theme::{Ink, Part};
 
-pub fn draw_board(surface: &mut Surface, area: Area, scene: &Scene) {
-    let (view, extent) = (&scene.view, scene.extent());
+pub fn draw_board(surface: &mut Surface, area: Area, board_view: &BoardView) {
+    let (view, extent) = (&board_view.view, board_view.extent());
     let (wide, high) = view.zoom.characters_per_pixel();
     let (first, last) = (view.spot_of(extent.min), view.spot_of(extent.max));
     // Grid lines take the first column and row of a cell, so the border lies on them.
@@ -20,7 +20,7 @@ pub fn draw_board(surface: &mut Surface, area: Area, scene: &Scene) {
     let (left, top) = (first.column - before, first.row - before);
     let (right, bottom) = (last.column + wide, last.row + high);
     let desktop = surface.ink(Part::Desktop);
-    for Place { x, y } in area.positions() {
+    for ScreenPoint { x, y } in area.positions() {
         let spot = Spot { column: (x - area.x).into(), row: (y - area.y).into() };
         let sides =
             [spot.column == left, spot.column == right, spot.row == top, spot.row == bottom];
@@ -34,9 +34,9 @@ pub fn draw_board(surface: &mut Surface, area: Area, scene: &Scene) {
                 surface.ink(Part::Grid),
             )
         } else if sides.contains(&true) {
-            (Lines::SINGLE.piece(sides), surface.ink(Part::Frame))
+            (BorderStyle::SINGLE.piece(sides), surface.ink(Part::Frame))
         } else {
-            glyphs::character(scene, surface.theme, spot)
+            glyphs::character(board_view, surface.theme, spot)
         };
         surface.put(x, y, glyph, ink);
     }
@@ -51,7 +51,7 @@ fn grid_line(is_upright: bool, is_level: bool, sides: [bool; 4]) -> char {
         (_, _, [_, true, false, false]) => '┤',
         (_, _, [false, false, true, _]) => '┬',
         (_, _, [false, false, _, true]) => '┴',
-        _ => Lines::SINGLE.piece(sides),
+        _ => BorderStyle::SINGLE.piece(sides),
     }
 }
 
@@ -60,14 +60,14 @@ pub fn draw_preview(surface: &mut Surface, area: Area, preview: &Preview) -> Str
     surface.fill(area, Ink { underline: false, ..surface.ink(Part::Board) });
     let frame = preview.frame(area.width, area.height);
     if let Some(sight) = &frame.sight {
-        let scene = Scene {
+        let board_view = BoardView {
             view: sight.view,
             picture: &sight.picture,
             board: sight.board,
             rule: &sight.rule,
             overlays: Overlays::default(),
         };
-        draw_board(surface, area, &scene);
+        draw_board(surface, area, &board_view);
     }
     frame.caption
 }

@@ -5,7 +5,7 @@ use std::mem::take;
 use std::time::Duration;
 
 use super::decoder::Decoder;
-use super::{Event, Gesture, Input, MAX_PASTE_BYTES, key_of_character, pasted};
+use super::{Gesture, Input, MAX_PASTE_BYTES, TerminalEvent, key_of_character, pasted};
 
 /// How long a character waits to see whether it is the first of a paste.
 const FIRST_WAIT: Duration = Duration::from_millis(20);
@@ -14,7 +14,7 @@ const QUICK_KEYS: [&str; 2] = [" ", "n"];
 const QUICK_WAIT: Duration = Duration::from_millis(1);
 /// How long a burst waits for more of itself.
 const NEXT_WAIT: Duration = Duration::from_millis(35);
-/// The same for text that is plainly not all there, or so long that it must come in parts.
+/// How long a burst waits if it is plainly unfinished, or so long that it must come in parts.
 const LONG_WAIT: Duration = Duration::from_millis(400);
 const LONG_BYTES: usize = 1000;
 /// A key that is held down is passed on this often, however fast it repeats.
@@ -70,17 +70,19 @@ impl BurstDecoder {
         })
     }
 
-    fn group(&mut self, events: Vec<Event>, now: Duration) {
+    fn group(&mut self, events: Vec<TerminalEvent>, now: Duration) {
         for event in events {
             match event {
-                Event::Text(character) => self.add(character, now),
+                TerminalEvent::Text(character) => self.add(character, now),
                 // Nothing has been asked of the terminal.
-                Event::Reply(_) => {}
+                TerminalEvent::Reply(_) => {}
                 // The hand that pastes may move the mouse.
-                Event::Input(input @ Input::Mouse(mouse)) if mouse.gesture == Gesture::Hover => {
+                TerminalEvent::Input(input @ Input::Mouse(mouse))
+                    if mouse.gesture == Gesture::Hover =>
+                {
                     self.inputs.push(input);
                 }
-                Event::Input(input) => {
+                TerminalEvent::Input(input) => {
                     self.end_burst();
                     self.inputs.push(input);
                 }

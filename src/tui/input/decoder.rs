@@ -12,7 +12,7 @@ use std::mem::take;
 use std::time::Duration;
 
 use super::sequence::{interpret, key_of_character};
-use super::{Event, Input, MAX_PASTE_BYTES};
+use super::{Input, MAX_PASTE_BYTES, TerminalEvent};
 use crate::ui_model::{Code, Key};
 
 const ESC: u8 = 0x1b;
@@ -30,7 +30,7 @@ const MAX_SEQUENCE_BYTES: usize = 4096;
 const MAX_TYPED_BYTES: usize = 16;
 
 /// What a byte does to the sequence before it.
-enum Step {
+enum ByteEffect {
     Continues,
     Finishes,
     /// It cannot be part of the sequence.
@@ -52,11 +52,11 @@ pub struct Decoder {
     is_pasting: bool,
     is_oversized: bool,
     last_byte_at: Duration,
-    events: Vec<Event>,
+    events: Vec<TerminalEvent>,
 }
 
 impl Decoder {
-    pub fn feed(&mut self, bytes: &[u8], now: Duration) -> Vec<Event> {
+    pub fn feed(&mut self, bytes: &[u8], now: Duration) -> Vec<TerminalEvent> {
         self.is_esc_old = self.pending == [ESC] && now > self.last_byte_at + 2 * SEQUENCE_WAIT;
         self.last_byte_at = now;
         self.push_all(bytes);
@@ -73,7 +73,7 @@ impl Decoder {
         (self.pending.len() > self.expired).then(|| self.last_byte_at + wait)
     }
 
-    pub fn expire(&mut self) -> Vec<Event> {
+    pub fn expire(&mut self) -> Vec<TerminalEvent> {
         if self.is_pasting {
             self.expire_paste();
         } else if self.pending == [ESC] {
@@ -148,20 +148,22 @@ impl Decoder {
         }
     }
 
-    fn advance(&mut self, step: Step, byte: u8) {
+    fn advance(&mut self, step: ByteEffect, byte: u8) {
         match step {
-            Step::Continues if self.pending.len() >= MAX_SEQUENCE_BYTES => {}
-            Step::Continues => self.pending.push(byte),
-            Step::Finishes if matches!(self.pending[1], b'[' | b'O') => self.finish_control(byte),
-            Step::Finishes => {
+            ByteEffect::Continues if self.pending.len() >= MAX_SEQUENCE_BYTES => {}
+            ByteEffect::Continues => self.pending.push(byte),
+            ByteEffect::Finishes if matches!(self.pending[1], b'[' | b'O') => {
+                self.finish_control(byte)
+            }
+            ByteEffect::Finishes => {
                 self.report_prefix();
                 let string = self.take_pending();
-                self.events.push(Event::Reply(string));
+                self.events.push(TerminalEvent::Reply(string));
                 if byte == ESC {
                     (self.pending, self.ends_string) = (vec![ESC], true);
                 }
             }
-            Step::Breaks => {
+            ByteEffect::Breaks => {
                 self.abandon();
                 self.push(byte);
             }
@@ -169,36 +171,38 @@ impl Decoder {
     }
 
     /// The grammar of what follows `ESC [` or `ESC O`.
-    fn control_step(&self, byte: u8) -> Step {
+    fn control_step(&self, byte: u8) -> ByteEffect {
         let is_digits = |bytes: &[u8]| bytes.iter().all(u8::is_ascii_digit);
         match (&self.pending[1..], byte) {
             // The X10 mouse report has three raw bytes, where zero is a place too far to say.
-            ([b'[', b'M', ..], 1..0x20) => Step::Breaks,
-            ([b'[', b'M', _, _], _) | ([b'[', b'['], b'A'..=b'E') => Step::Finishes,
-            ([b'[', b'M', ..], _) | ([b'['], b'M' | b'[' | b'<'..=b'?') => Step::Continues,
-            ([b'[', b'['], _) => Step::Breaks,
+            ([b'[', b'M', ..], 1..0x20) => ByteEffect::Breaks,
+            ([b'[', b'M', _, _], _) | ([b'[', b'['], b'A'..=b'E') => ByteEffect::Finishes,
+            ([b'[', b'M', ..], _) | ([b'['], b'M' | b'[' | b'<'..=b'?') => ByteEffect::Continues,
+            ([b'[', b'['], _) => ByteEffect::Breaks,
             ([b'[', b'<', ..], b'0'..=b'9' | b';') | ([b'[', b'<', .., b';'], b'-') => {
-                Step::Continues
+                ByteEffect::Continues
             }
-            ([b'[', b'<', _, ..], b'M' | b'm') => Step::Finishes,
-            ([b'[', b'<', ..], _) => Step::Breaks,
-            (_, b'0'..=b'9') => Step::Continues,
-            ([b'[', b'='..=b'?'], _) => Step::Breaks,
+            ([b'[', b'<', _, ..], b'M' | b'm') => ByteEffect::Finishes,
+            ([b'[', b'<', ..], _) => ByteEffect::Breaks,
+            (_, b'0'..=b'9') => ByteEffect::Continues,
+            ([b'[', b'='..=b'?'], _) => ByteEffect::Breaks,
             // rxvt ends a key that has Shift with what is elsewhere an intermediate byte.
-            ([b'[', number @ ..], b'$') if is_digits(number) => Step::Finishes,
-            (_, b':' | b';') | ([b'[', .., b'0'..=b'9'], b' '..=b'/') => Step::Continues,
-            (_, b'@'..=b'~') => Step::Finishes,
-            _ => Step::Breaks,
+            ([b'[', number @ ..], b'$') if is_digits(number) => ByteEffect::Finishes,
+            (_, b':' | b';') | ([b'[', .., b'0'..=b'9'], b' '..=b'/') => ByteEffect::Continues,
+            (_, b'@'..=b'~') => ByteEffect::Finishes,
+            _ => ByteEffect::Breaks,
         }
     }
 
     /// The grammar of a DCS, OSC, APC, PM or SOS string.
-    fn string_step(&self, byte: u8) -> Step {
+    fn string_step(&self, byte: u8) -> ByteEffect {
         match (self.pending.len(), byte) {
-            (3.., ESC | BELL) => Step::Finishes,
-            (_, ..0x20 | 0x7f) => Step::Breaks,
-            (2, _) if self.expired > 0 && !starts_reply(self.pending[1], byte) => Step::Breaks,
-            _ => Step::Continues,
+            (3.., ESC | BELL) => ByteEffect::Finishes,
+            (_, ..0x20 | 0x7f) => ByteEffect::Breaks,
+            (2, _) if self.expired > 0 && !starts_reply(self.pending[1], byte) => {
+                ByteEffect::Breaks
+            }
+            _ => ByteEffect::Continues,
         }
     }
 
@@ -210,10 +214,13 @@ impl Decoder {
             return;
         }
         let event = match interpret(&sequence) {
-            Event::Input(Input::Key(key)) => {
-                Event::Input(Input::Key(Key { alt: take(&mut self.has_prefix) || key.alt, ..key }))
+            TerminalEvent::Input(Input::Key(key)) => TerminalEvent::Input(Input::Key(Key {
+                alt: take(&mut self.has_prefix) || key.alt,
+                ..key
+            })),
+            TerminalEvent::Reply(_) if !self.may_be_reply(last) => {
+                return self.advance(ByteEffect::Breaks, last);
             }
-            Event::Reply(_) if !self.may_be_reply(last) => return self.advance(Step::Breaks, last),
             event => event,
         };
         self.report_prefix();
@@ -294,7 +301,7 @@ impl Decoder {
     fn finish_paste(&mut self, end: usize) {
         let pasted = self.take_pending();
         self.is_pasting = false;
-        self.events.push(Event::Input(match take(&mut self.is_oversized) {
+        self.events.push(TerminalEvent::Input(match take(&mut self.is_oversized) {
             true => Input::OversizedPaste,
             false => Input::paste(&String::from_utf8_lossy(&pasted[PASTE_BEGINS.len()..end])),
         }));
@@ -312,7 +319,7 @@ impl Decoder {
     }
 
     fn report_key(&mut self, key: Key) {
-        self.events.push(Event::Input(Input::Key(key)));
+        self.events.push(TerminalEvent::Input(Input::Key(key)));
     }
 
     fn report_character(&mut self, character: char, alt: bool) {
@@ -320,7 +327,7 @@ impl Decoder {
         if alt || character.is_ascii_control() && !"\t\r\n".contains(character) {
             self.report_key(Key { alt, ..key_of_character(character) }.normalized());
         } else {
-            self.events.push(Event::Text(character));
+            self.events.push(TerminalEvent::Text(character));
         }
     }
 }

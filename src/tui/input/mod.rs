@@ -12,10 +12,10 @@ mod sequence;
 #[cfg(test)]
 mod tests;
 
-pub use reader::Reader;
+pub use reader::InputReader;
 pub use sequence::key_of_character;
 
-use super::surface::Place;
+use super::surface::ScreenPoint;
 use crate::ui_model::Key;
 
 pub const MAX_PASTE_BYTES: usize = 64 << 20;
@@ -33,14 +33,14 @@ pub enum Gesture {
     Drag(Button),
     Release,
     Hover,
-    /// Negative away from the user.
+    /// A turn of the wheel, which is negative away from the user.
     Wheel(i8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mouse {
     pub gesture: Gesture,
-    pub at: Place,
+    pub at: ScreenPoint,
 }
 
 impl Mouse {
@@ -53,7 +53,7 @@ impl Mouse {
 pub enum Input {
     Key(Key),
     Mouse(Mouse),
-    /// With `\n` line ends.
+    /// Pasted text, with `\n` line ends.
     Paste(String),
     /// Characters, tabs and line ends that came faster than anyone types. They are either a paste
     /// that the terminal did not mark, or keys from a program.
@@ -71,7 +71,7 @@ impl Input {
 
 /// One thing that the terminal sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Event {
+enum TerminalEvent {
     /// A character, tab or line end, which may have been typed or pasted.
     Text(char),
     Input(Input),

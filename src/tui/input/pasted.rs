@@ -3,7 +3,7 @@
 //! Both arrive alike, so only their content can tell. A program sends keys that mean something
 //! where they arrive: keys that are bound, and a short answer after one that asks a question.
 
-/// No program sends this much as keys.
+/// A longer burst is always a paste, since no program sends so many keys.
 const MAX_KEY_BYTES: usize = 16 << 10;
 /// A line of this many words is a sentence, and no name or number for a dialog.
 const SENTENCE_WORDS: usize = 4;

@@ -11,13 +11,13 @@ use crate::tui::Message;
 /// A request to pause: say so on the first channel, and wait for the second to close.
 type Pause = (Sender<()>, Receiver<()>);
 
-/// The thread is never joined: it ends with the process.
-pub struct Reader {
+/// A handle on the reading thread. The thread is never joined: it ends with the process.
+pub struct InputReader {
     pauses: Sender<Pause>,
     waker: KeyboardWaker,
 }
 
-impl Reader {
+impl InputReader {
     pub fn start(messages: Sender<Message>) -> io::Result<Self> {
         let (keyboard, waker) = Keyboard::open()?;
         let (pauses, requests) = channel();

@@ -1,7 +1,7 @@
 //! What a character or a whole escape sequence means, in xterm, rxvt and the Linux console.
 
-use super::{Button, Event, Gesture, Input, Mouse};
-use crate::tui::surface::Place;
+use super::{Button, Gesture, Input, Mouse, TerminalEvent};
+use crate::tui::surface::ScreenPoint;
 use crate::ui_model::{Code, Key};
 
 /// The key that sends this character.
@@ -18,7 +18,7 @@ pub fn key_of_character(character: char) -> Key {
 }
 
 /// The meaning of a whole sequence that starts with `ESC [` or `ESC O`.
-pub fn interpret(sequence: &[u8]) -> Event {
+pub fn interpret(sequence: &[u8]) -> TerminalEvent {
     let input = match *sequence {
         [_, b'[', b'M', code, column, row] => {
             let [code, column, row] = [code, column, row].map(|byte| byte.wrapping_sub(32).into());
@@ -38,7 +38,7 @@ pub fn interpret(sequence: &[u8]) -> Event {
         }
         _ => None,
     };
-    input.map_or_else(|| Event::Reply(sequence.into()), Event::Input)
+    input.map_or_else(|| TerminalEvent::Reply(sequence.into()), TerminalEvent::Input)
 }
 
 /// The parameters without their `:` subparameters, or `None` if one is not a number.
@@ -144,5 +144,5 @@ fn mouse(numbers: &[u32], last: u8) -> Option<Input> {
         _ => return None,
     };
     let from_zero = |number: u32| u16::try_from(number.saturating_sub(1)).ok();
-    Some(Input::Mouse(Mouse { gesture, at: Place::new(from_zero(column)?, from_zero(row)?) }))
+    Some(Input::Mouse(Mouse { gesture, at: ScreenPoint::new(from_zero(column)?, from_zero(row)?) }))
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::burst::BurstDecoder;
 use super::decoder::Decoder;
 use super::pasted::{Role, is_paste_in_command_window, is_paste_in_field, is_paste_on_board};
-use super::{Button, Event, Gesture, Input, MAX_PASTE_BYTES, Mouse};
+use super::{Button, Gesture, Input, MAX_PASTE_BYTES, Mouse, TerminalEvent};
 use crate::sys::test_rng::TestRng;
-use crate::tui::surface::Place;
+use crate::tui::surface::ScreenPoint;
 
 /// Feeds each part after its delay in milliseconds, and then waits for good.
 fn decode(parts: &[(u64, &[u8])]) -> Vec<Input> {
@@ -27,7 +27,7 @@ fn keys(names: &str) -> Vec<Input> {
 }
 
 fn mouse(gesture: Gesture) -> Vec<Input> {
-    vec![Input::Mouse(Mouse { gesture, at: Place::new(29, 19) })]
+    vec![Input::Mouse(Mouse { gesture, at: ScreenPoint::new(29, 19) })]
 }
 
 fn samples() -> Vec<(&'static [u8], Vec<Input>)> {
@@ -155,7 +155,7 @@ fn a_reply_is_kept_whole() {
     let events = Decoder::default().feed(b"\x1b_Gi=31;OK\x1b\\\x1b[?62;4c", Duration::ZERO);
     assert_eq!(
         events,
-        [&b"\x1b_Gi=31;OK"[..], b"\x1b[?62;4c"].map(|bytes| Event::Reply(bytes.into()))
+        [&b"\x1b_Gi=31;OK"[..], b"\x1b[?62;4c"].map(|bytes| TerminalEvent::Reply(bytes.into()))
     );
 }
 

@@ -3,17 +3,17 @@
 use std::collections::BTreeSet;
 use std::sync::mpsc::Sender;
 
-use super::{ACCEPT, Modal, Response, Subject, first_line, tab_step};
+use super::{ACCEPT, HelpSubject, Modal, Response, first_line, tab_step};
 use crate::app::{Motion, Preview};
 use crate::tui::board::draw_preview;
 use crate::tui::input::Mouse;
-use crate::tui::surface::{Lines, Surface, cut_bottom, cut_left, cut_top, inset};
+use crate::tui::surface::{BorderStyle, Surface, cut_bottom, cut_left, cut_top, inset};
 use crate::tui::widgets::{Buttons, Focus, ListBox, Pager, Scheme, TextField, cycle};
 use crate::ui_model::{Catalog, Code, Key};
 
 pub struct Browser {
     catalog: Catalog,
-    /// The exhibits that match the search, the best first.
+    /// The indices of the catalog's entries that match the search, the best first.
     found: Vec<usize>,
     search: TextField,
     list: ListBox,
@@ -108,12 +108,12 @@ impl Modal for Browser {
         let mut left = cut_left(&mut inside, columns);
         let search = surface.write(cut_top(&mut left, 1), "Search ", scheme.text);
         self.search.draw(surface, search, scheme, Focus::when(self.focus == 0));
-        let list = surface.frame(left, Lines::SINGLE, scheme.text);
+        let list = surface.frame(left, BorderStyle::SINGLE, scheme.text);
         self.list.draw(surface, list, scheme);
         cut_left(&mut inside, 1);
         let rows = (inside.height * 2 / 5).min(9);
         self.description.draw(surface, cut_bottom(&mut inside, rows), scheme);
-        let window = surface.frame(inside, Lines::SINGLE, scheme.text);
+        let window = surface.frame(inside, BorderStyle::SINGLE, scheme.text);
         let caption = draw_preview(surface, window, &self.preview);
         if let Some(line) = caption.lines().last() {
             surface.write_centered(
@@ -179,7 +179,7 @@ impl Modal for Browser {
         true
     }
 
-    fn subject(&self) -> Option<Subject> {
-        Some(Subject::Context("browser".into()))
+    fn help_subject(&self) -> Option<HelpSubject> {
+        Some(HelpSubject::Context("browser".into()))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::tui::input::Mouse;
 use crate::tui::surface::{Area, Surface, cut_left, cut_top, width_of};
-use crate::tui::text::Label;
+use crate::tui::text::HotKeyLabel;
 use crate::tui::widgets::{Focus, ListBox, Pager, Scheme, TextField};
 use crate::ui_model::{Code, Field, Key};
 
@@ -15,12 +15,12 @@ pub enum Widget {
     Text(TextField),
     Memo(TextField),
     Check(bool),
-    Radio { options: Vec<Label>, chosen: usize },
+    Radio { options: Vec<HotKeyLabel>, chosen: usize },
     List(ListBox),
 }
 
-pub struct Control {
-    pub label: Label,
+pub struct DialogControl {
+    pub label: HotKeyLabel,
     pub widget: Widget,
     /// Where the widget was drawn, without a label above or beside it.
     pub area: Area,
@@ -40,8 +40,8 @@ pub fn wanted_width(field: &Field, labels: u16) -> u16 {
     }
 }
 
-impl Control {
-    pub fn new(field: &Field) -> Control {
+impl DialogControl {
+    pub fn new(field: &Field) -> DialogControl {
         let (label, widget) = match field {
             Field::Note(text) => ("", Widget::Note(Pager::new(text))),
             Field::Text { label, value } => {
@@ -54,7 +54,7 @@ impl Control {
             Field::Radio { label, options, chosen } => (
                 label.as_str(),
                 Widget::Radio {
-                    options: options.iter().map(|option| Label::new(option)).collect(),
+                    options: options.iter().map(|option| HotKeyLabel::new(option)).collect(),
                     chosen: *chosen,
                 },
             ),
@@ -62,7 +62,7 @@ impl Control {
                 (label.as_str(), Widget::List(ListBox::new(options.clone(), Some(*chosen))))
             }
         };
-        Control { label: Label::new(label), widget, area: Area::ZERO }
+        DialogControl { label: HotKeyLabel::new(label), widget, area: Area::ZERO }
     }
 
     /// `field` with the value that the user has left here.
@@ -155,11 +155,12 @@ impl Control {
             surface.label(cut_left(&mut area, labels), &self.label, scheme.text, hot);
         }
         self.area = area;
-        let option = |surface: &mut Surface, row: Area, mark: &str, label: &Label, focus: Focus| {
-            let ink = if focus == Focus::Here { scheme.selected } else { scheme.text };
-            let rest = surface.write(row, mark, ink);
-            surface.label(rest, label, ink, surface.hot(scheme.accent, ink));
-        };
+        let option =
+            |surface: &mut Surface, row: Area, mark: &str, label: &HotKeyLabel, focus: Focus| {
+                let ink = if focus == Focus::Here { scheme.selected } else { scheme.text };
+                let rest = surface.write(row, mark, ink);
+                surface.label(rest, label, ink, surface.hot(scheme.accent, ink));
+            };
         match &mut self.widget {
             Widget::Note(pager) => pager.draw(surface, area, scheme),
             Widget::Text(field) | Widget::Memo(field) => field.draw(surface, area, scheme, focus),

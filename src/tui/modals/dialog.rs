@@ -2,8 +2,8 @@
 
 use std::sync::mpsc::Sender;
 
-use super::control::{Control, Widget, wanted_width};
-use super::{ACCEPT, Modal, Response, Subject, first_line, tab_step};
+use super::control::{DialogControl, Widget, wanted_width};
+use super::{ACCEPT, HelpSubject, Modal, Response, first_line, tab_step};
 use crate::tui::input::Mouse;
 use crate::tui::surface::{Area, Surface, cut_bottom, cut_top, inset, width_of};
 use crate::tui::widgets::{Buttons, Focus, Scheme, cycle};
@@ -13,17 +13,17 @@ const MIN_COLUMNS: u16 = 28;
 
 pub struct DialogBox {
     dialog: Dialog,
-    controls: Vec<Control>,
+    controls: Vec<DialogControl>,
     buttons: Buttons,
-    /// Counts through the controls, and then the buttons.
+    /// The index of what has the focus, counting the controls and then the buttons.
     focus: usize,
     reply: Sender<Answers>,
 }
 
 impl DialogBox {
     pub fn new(dialog: Dialog, reply: Sender<Answers>) -> Self {
-        let controls: Vec<Control> = dialog.fields.iter().map(Control::new).collect();
-        let focus = controls.iter().position(Control::takes_focus).unwrap_or(controls.len());
+        let controls: Vec<DialogControl> = dialog.fields.iter().map(DialogControl::new).collect();
+        let focus = controls.iter().position(DialogControl::takes_focus).unwrap_or(controls.len());
         Self {
             buttons: Buttons::new(dialog.buttons.iter().chain(&dialog.cancel)),
             dialog,
@@ -50,7 +50,7 @@ impl DialogBox {
         let count = self.controls.len() + self.buttons.count();
         let stops = (1..=count as isize).map(|distance| cycle(self.focus, distance * step, count));
         let takes_focus =
-            |&index: &usize| self.controls.get(index).is_none_or(Control::takes_focus);
+            |&index: &usize| self.controls.get(index).is_none_or(DialogControl::takes_focus);
         self.focus = stops.into_iter().find(takes_focus).unwrap_or(self.focus);
     }
 
@@ -96,8 +96,8 @@ impl DialogBox {
 
     /// The columns before the text fields, which line up.
     fn label_columns(&self) -> u16 {
-        let is_text = |control: &&Control| matches!(control.widget, Widget::Text(_));
-        self.controls.iter().filter(is_text).map(Control::label_columns).max().unwrap_or(0)
+        let is_text = |control: &&DialogControl| matches!(control.widget, Widget::Text(_));
+        self.controls.iter().filter(is_text).map(DialogControl::label_columns).max().unwrap_or(0)
     }
 
     /// The columns inside the frame and its margins.
@@ -209,7 +209,7 @@ impl Modal for DialogBox {
         }
     }
 
-    fn subject(&self) -> Option<Subject> {
-        Some(Subject::Context(format!("dialog:{}", self.dialog.title)))
+    fn help_subject(&self) -> Option<HelpSubject> {
+        Some(HelpSubject::Context(format!("dialog:{}", self.dialog.title)))
     }
 }

@@ -3,35 +3,38 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
-use super::folder::{self, Entry};
-use super::{ACCEPT, Modal, Response, Subject, first_line, tab_step};
+use super::folder::{self, FolderEntry};
+use super::{ACCEPT, HelpSubject, Modal, Response, first_line, tab_step};
 use crate::app::{Motion, Preview};
 use crate::session::FileKind;
 use crate::sys::path_to_text;
 use crate::tui::board::draw_preview;
 use crate::tui::input::Mouse;
-use crate::tui::surface::{Area, Lines, Surface, cut_bottom, cut_left, cut_right, cut_top, inset};
-use crate::tui::text::{Label, tail};
+use crate::tui::surface::{
+    Area, BorderStyle, Surface, cut_bottom, cut_left, cut_right, cut_top, inset,
+};
+use crate::tui::text::{HotKeyLabel, tail};
 use crate::tui::widgets::{Buttons, Focus, ListBox, Pager, Scheme, TextField, cycle};
 use crate::ui_model::{Code, FilePurpose, FileRequest, Key, PreviewSource};
 
 /// What Tab goes through. The name and the list act as one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stop {
+enum TabStop {
     Name,
     AllFiles,
     Accept,
     Cancel,
 }
 
-const STOPS: [Stop; 4] = [Stop::Name, Stop::AllFiles, Stop::Accept, Stop::Cancel];
+const TAB_STOPS: [TabStop; 4] =
+    [TabStop::Name, TabStop::AllFiles, TabStop::Accept, TabStop::Cancel];
 
 pub struct FileDialog {
     request: FileRequest,
     folder: PathBuf,
     /// The folder that was read last, and what is in it or why it could not be read.
-    contents: (PathBuf, Result<Vec<Entry>, String>),
-    listed: Vec<Entry>,
+    contents: (PathBuf, Result<Vec<FolderEntry>, String>),
+    listed: Vec<FolderEntry>,
     list: ListBox,
     name: TextField,
     /// Whether the user went to a row after the last thing that they typed.
@@ -39,7 +42,7 @@ pub struct FileDialog {
     shows_all: bool,
     all_files_area: Area,
     buttons: Buttons,
-    focus: Stop,
+    focus: TabStop,
     preview: Preview,
     reply: Sender<PathBuf>,
 }
@@ -69,7 +72,7 @@ impl FileDialog {
             is_row_meant: false,
             shows_all: false,
             all_files_area: Area::ZERO,
-            focus: Stop::Name,
+            focus: TabStop::Name,
             preview,
             reply,
         };
@@ -87,7 +90,7 @@ impl FileDialog {
         self.request.extensions.iter().any(ends_with)
     }
 
-    fn is_wanted(&self, entry: &Entry) -> bool {
+    fn is_wanted(&self, entry: &FolderEntry) -> bool {
         let is_hidden = entry.name.starts_with('.') && entry.name != "..";
         let is_of_kind = match self.request.extensions.as_slice() {
             [] => is_game(&entry.path),
@@ -104,10 +107,11 @@ impl FileDialog {
                 (within.clone(), folder::read(&within).map_err(|error| error.to_string()));
         }
         let filter = filter.to_lowercase();
-        let matches =
-            |entry: &&Entry| self.is_wanted(entry) && entry.name.to_lowercase().contains(&filter);
+        let matches = |entry: &&FolderEntry| {
+            self.is_wanted(entry) && entry.name.to_lowercase().contains(&filter)
+        };
         self.listed = self.contents.1.iter().flatten().filter(matches).cloned().collect();
-        let is_best = |entry: &Entry| {
+        let is_best = |entry: &FolderEntry| {
             if filter.is_empty() {
                 !entry.is_folder
             } else {
@@ -115,12 +119,12 @@ impl FileDialog {
             }
         };
         let chosen = (!self.is_saving()).then(|| self.listed.iter().position(is_best).unwrap_or(0));
-        self.list = ListBox::new(self.listed.iter().map(Entry::row).collect(), chosen);
+        self.list = ListBox::new(self.listed.iter().map(FolderEntry::row).collect(), chosen);
         self.is_row_meant = false;
         self.show_chosen();
     }
 
-    fn chosen(&self) -> Option<&Entry> {
+    fn chosen(&self) -> Option<&FolderEntry> {
         self.listed.get(self.list.chosen?)
     }
 
@@ -179,7 +183,7 @@ impl FileDialog {
     }
 
     fn edited(&mut self) {
-        self.focus = Stop::Name;
+        self.focus = TabStop::Name;
         let typed = self.name.text().to_owned();
         self.relist(&typed);
     }
@@ -196,15 +200,15 @@ impl Modal for FileDialog {
         let mut inside = scheme.draw_box(surface, area, "");
         surface.write(cut_top(&mut inside, 1), &self.request.prompt, scheme.text);
         self.all_files_area = cut_left(&mut cut_bottom(&mut inside, 1), 13);
-        let ink = if self.focus == Stop::AllFiles { scheme.selected } else { scheme.text };
+        let ink = if self.focus == TabStop::AllFiles { scheme.selected } else { scheme.text };
         let rest =
             surface.write(self.all_files_area, if self.shows_all { "[X] " } else { "[ ] " }, ink);
-        surface.label(rest, &Label::new("&All files"), ink, surface.hot(scheme.accent, ink));
+        surface.label(rest, &HotKeyLabel::new("&All files"), ink, surface.hot(scheme.accent, ink));
         let name = surface.write(cut_bottom(&mut inside, 1), "Name  ", scheme.text);
-        self.name.draw(surface, name, scheme, Focus::when(self.focus == Stop::Name));
+        self.name.draw(surface, name, scheme, Focus::when(self.focus == TabStop::Name));
 
         let columns = if inside.width < 50 { inside.width.saturating_sub(12) } else { 28 };
-        let list = surface.frame(cut_left(&mut inside, columns), Lines::SINGLE, scheme.text);
+        let list = surface.frame(cut_left(&mut inside, columns), BorderStyle::SINGLE, scheme.text);
         self.list.draw(surface, list, scheme);
         cut_left(&mut inside, 1);
         let place = cut_bottom(&mut inside, 1);
@@ -216,9 +220,9 @@ impl Modal for FileDialog {
             surface,
             buttons,
             scheme,
-            [Stop::Accept, Stop::Cancel].iter().position(|&stop| stop == self.focus),
+            [TabStop::Accept, TabStop::Cancel].iter().position(|&stop| stop == self.focus),
         );
-        let window = surface.frame(upper, Lines::SINGLE, scheme.text);
+        let window = surface.frame(upper, BorderStyle::SINGLE, scheme.text);
         let caption = draw_preview(surface, window, &self.preview);
         Pager::new(self.contents.1.as_ref().err().unwrap_or(&caption))
             .draw(surface, inside, scheme);
@@ -227,16 +231,16 @@ impl Modal for FileDialog {
     fn key(&mut self, key: Key) -> Response {
         let before = self.name.text().to_owned();
         match (key.code, self.focus) {
-            (Code::Enter | Code::Char(' '), Stop::Cancel) => return Response::Close,
-            (Code::Enter, _) | (Code::Char(' '), Stop::Accept) => return self.accept(),
+            (Code::Enter | Code::Char(' '), TabStop::Cancel) => return Response::Close,
+            (Code::Enter, _) | (Code::Char(' '), TabStop::Accept) => return self.accept(),
             _ if key == ACCEPT => return self.accept(),
-            (Code::Char(' '), Stop::AllFiles) => self.toggle_all_files(),
+            (Code::Char(' '), TabStop::AllFiles) => self.toggle_all_files(),
             (Code::Char('a'), _) if key.alt => self.toggle_all_files(),
             (Code::Char(letter), _) if key.alt && self.buttons.with_key(letter).is_some() => {
                 return self.accept();
             }
             _ if let Some(step) = tab_step(key) => {
-                self.focus = STOPS[cycle(self.focus as usize, step, STOPS.len())]
+                self.focus = TAB_STOPS[cycle(self.focus as usize, step, TAB_STOPS.len())]
             }
             (Code::Up | Code::Down | Code::PageUp | Code::PageDown, _) => {
                 self.list.key(key);
@@ -264,7 +268,7 @@ impl Modal for FileDialog {
             Some(0) => return self.accept(),
             Some(_) => return Response::Close,
             None if self.all_files_area.contains(mouse.at) => self.toggle_all_files(),
-            None if self.name.click(mouse.at) => self.focus = Stop::Name,
+            None if self.name.click(mouse.at) => self.focus = TabStop::Name,
             None => {}
         }
         Response::Stay
@@ -280,7 +284,7 @@ impl Modal for FileDialog {
         true
     }
 
-    fn subject(&self) -> Option<Subject> {
-        Some(Subject::Context("files".into()))
+    fn help_subject(&self) -> Option<HelpSubject> {
+        Some(HelpSubject::Context("files".into()))
     }
 }

@@ -8,46 +8,49 @@ use crate::sys::{path_from_text, path_to_text};
 use crate::tui::disk;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    /// As [`path_to_text`] spells it, so that a name that is not UTF-8 survives the name field.
+pub struct FolderEntry {
+    /// The name as [`path_to_text`] spells it, so that one that is not UTF-8 survives editing.
     pub name: String,
     pub path: PathBuf,
     pub is_folder: bool,
 }
 
-impl Entry {
+impl FolderEntry {
     pub fn row(&self) -> String {
         if self.is_folder { format!("[{}]", self.name) } else { self.name.clone() }
     }
 }
 
 /// The parent, then folders, then files, each by name.
-pub fn read(folder: &Path) -> io::Result<Vec<Entry>> {
+pub fn read(folder: &Path) -> io::Result<Vec<FolderEntry>> {
     let folder = folder.to_owned();
-    disk::ask(move || list(&folder))?
+    disk::with_timeout(move || list(&folder))?
 }
 
 pub fn is_folder(path: &Path) -> bool {
     let path = path.to_owned();
-    disk::ask(move || path.is_dir()).unwrap_or(false)
+    disk::with_timeout(move || path.is_dir()).unwrap_or(false)
 }
 
 /// The file that a typed path means, if there is one.
 pub fn find(path: &Path) -> Option<PathBuf> {
     let path = path.to_owned();
-    disk::ask(move || find_file(&path)).ok().flatten()
+    disk::with_timeout(move || find_file(&path)).ok().flatten()
 }
 
-fn list(folder: &Path) -> io::Result<Vec<Entry>> {
-    let found = folder.read_dir()?.flatten().map(|entry| Entry {
+fn list(folder: &Path) -> io::Result<Vec<FolderEntry>> {
+    let found = folder.read_dir()?.flatten().map(|entry| FolderEntry {
         name: path_to_text(entry.file_name()),
         is_folder: entry.path().is_dir(),
         path: entry.path(),
     });
-    let mut entries: Vec<Entry> = found.collect();
+    let mut entries: Vec<FolderEntry> = found.collect();
     entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
-    let parent =
-        folder.parent().map(|path| Entry { name: "..".into(), path: path.into(), is_folder: true });
+    let parent = folder.parent().map(|path| FolderEntry {
+        name: "..".into(),
+        path: path.into(),
+        is_folder: true,
+    });
     Ok(parent.into_iter().chain(entries).collect())
 }
 

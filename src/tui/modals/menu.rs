@@ -1,10 +1,10 @@
 //! The menu bar while it is open, with its popups.
 
 use super::popup::Popup;
-use super::{MenuBar, Modal, Response, Subject};
+use super::{HelpSubject, MenuBar, Modal, Response};
 use crate::tui::input::{Button, Gesture, Mouse};
-use crate::tui::surface::{Place, Surface};
-use crate::tui::text::Label;
+use crate::tui::surface::{ScreenPoint, Surface};
+use crate::tui::text::HotKeyLabel;
 use crate::tui::widgets::cycle;
 use crate::ui_model::{Code, Interface, Key, MenuItem, MenuKind, Page};
 
@@ -36,7 +36,7 @@ impl OpenMenu {
     /// Opens the pad that has this hot key, if one has.
     pub fn open_by_key(&mut self, letter: char) -> bool {
         let Some(index) =
-            self.menus.iter().position(|menu| Label::new(&menu.label).has_key(letter))
+            self.menus.iter().position(|menu| HotKeyLabel::new(&menu.label).has_key(letter))
         else {
             return false;
         };
@@ -51,7 +51,7 @@ impl OpenMenu {
         true
     }
 
-    pub fn open_at(&mut self, place: Place) -> bool {
+    pub fn open_at(&mut self, place: ScreenPoint) -> bool {
         self.bar.pad_at(place).inspect(|&pad| self.open(pad)).is_some()
     }
 
@@ -119,7 +119,8 @@ impl OpenMenu {
         if is_on_bar && self.open_by_key(letter) {
             return Response::Stay;
         }
-        let has_key = |item: &MenuItem| can_choose(item) && Label::new(&item.label).has_key(letter);
+        let has_key =
+            |item: &MenuItem| can_choose(item) && HotKeyLabel::new(&item.label).has_key(letter);
         if let Some(index) = self.items(level).iter().position(has_key) {
             self.popups[level].chosen = Some(index);
             return self.activate();
@@ -137,7 +138,7 @@ impl OpenMenu {
     }
 
     /// The popup under the mouse, and the item if it is on one that can be chosen.
-    fn find(&self, place: Place) -> Option<(usize, Option<usize>)> {
+    fn find(&self, place: ScreenPoint) -> Option<(usize, Option<usize>)> {
         let level = self.popups.iter().rposition(|popup| popup.area.contains(place))?;
         let popup = &self.popups[level];
         let index = popup
@@ -163,7 +164,7 @@ impl Modal for OpenMenu {
             *self = Self::new(&self.menus, surface.area().width);
         }
         self.bar.draw(surface, Some(self.pad));
-        let mut corner = Place::new(self.bar.areas.get(self.pad).map_or(0, |area| area.x), 1);
+        let mut corner = ScreenPoint::new(self.bar.areas.get(self.pad).map_or(0, |area| area.x), 1);
         for level in 0..self.popups.len() {
             let items = self.items(level).to_vec();
             self.popups[level].draw(surface, &items, corner);
@@ -235,26 +236,26 @@ impl Modal for OpenMenu {
         Response::Stay
     }
 
-    fn subject(&self) -> Option<Subject> {
+    fn help_subject(&self) -> Option<HelpSubject> {
         let described =
             self.chosen(self.deepest()).and_then(|item| Some((item, item.help.as_ref()?)));
-        Some(described.map_or(Subject::Context("menu".into()), |(item, help)| {
+        Some(described.map_or(HelpSubject::Context("menu".into()), |(item, help)| {
             let keys: Vec<String> = item.keys.iter().map(Key::to_string).collect();
             let keys = if keys.is_empty() {
                 String::new()
             } else {
                 format!("\n\nKey: {}", keys.join(" or "))
             };
-            let title = Label::new(&item.label).text.trim_end_matches('.').to_owned();
-            Subject::Page(Page { title, text: format!("{help}{keys}") })
+            let title = HotKeyLabel::new(&item.label).text.trim_end_matches('.').to_owned();
+            HelpSubject::Page(Page { title, text: format!("{help}{keys}") })
         }))
     }
 
-    fn takes_esc(&self) -> bool {
+    fn handles_esc(&self) -> bool {
         true
     }
 
-    fn is_question(&self) -> bool {
+    fn blocks_worker(&self) -> bool {
         false
     }
 

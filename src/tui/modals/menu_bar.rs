@@ -1,8 +1,8 @@
-//! The row of pads at the top of the screen.
+//! The row of menu titles at the top of the screen. FoxPro calls each title a pad.
 
 use crate::theme::Part;
-use crate::tui::surface::{Area, Place, Surface, cut_left};
-use crate::tui::text::Label;
+use crate::tui::surface::{Area, ScreenPoint, Surface, cut_left};
+use crate::tui::text::HotKeyLabel;
 use crate::ui_model::{MenuItem, MenuKind};
 
 const MORE: &str = "»";
@@ -14,9 +14,9 @@ pub struct MenuBar {
 }
 
 impl MenuBar {
-    /// Pads that do not fit gather under a last one.
+    /// Lays the pads out. Those that do not fit become submenus of a last pad, `»`.
     pub fn new(menus: &[MenuItem], width: u16) -> Self {
-        let width_of = |pad: &MenuItem| Label::new(&pad.label).width().saturating_add(2);
+        let width_of = |pad: &MenuItem| HotKeyLabel::new(&pad.label).width().saturating_add(2);
         let total =
             |pads: &[MenuItem]| pads.iter().map(|pad| u32::from(width_of(pad))).sum::<u32>();
         let mut pads = menus.to_vec();
@@ -36,7 +36,7 @@ impl MenuBar {
         Self { pads, areas }
     }
 
-    pub fn pad_at(&self, place: Place) -> Option<usize> {
+    pub fn pad_at(&self, place: ScreenPoint) -> Option<usize> {
         self.areas.iter().position(|area| area.contains(place))
     }
 
@@ -47,7 +47,12 @@ impl MenuBar {
                 surface.ink(if selected == Some(index) { Part::MenuSelected } else { Part::Menu });
             surface.fill(area, ink);
             let rest = surface.write(area, " ", ink);
-            surface.label(rest, &Label::new(&pad.label), ink, surface.hot(Part::MenuKey, ink));
+            surface.label(
+                rest,
+                &HotKeyLabel::new(&pad.label),
+                ink,
+                surface.hot(Part::MenuKey, ink),
+            );
         }
     }
 }

@@ -21,6 +21,7 @@ use super::input::Mouse;
 use super::surface::Surface;
 use crate::ui_model::{Code, Interface, Key, MenuAction, Page};
 
+/// What a [`Modal`] wants done after some input.
 pub enum Response {
     Stay,
     Close,
@@ -31,16 +32,17 @@ pub enum Response {
 }
 
 /// What F1 should explain.
-pub enum Subject {
+pub enum HelpSubject {
     /// The topic for this part of the screen.
     Context(String),
     Page(Page),
 }
 
+/// A menu, dialog or window that takes all input while it is on top.
 pub trait Modal {
     fn draw(&mut self, surface: &mut Surface);
 
-    /// Esc never arrives here unless [`Modal::takes_esc`]: it closes the layer.
+    /// Esc never arrives here unless [`Modal::handles_esc`]: it closes the modal.
     fn key(&mut self, key: Key) -> Response;
 
     fn mouse(&mut self, mouse: Mouse) -> Response;
@@ -55,18 +57,18 @@ pub trait Modal {
         false
     }
 
-    /// `None` if this is help already.
-    fn subject(&self) -> Option<Subject>;
+    /// What F1 explains here, or `None` if this is help already.
+    fn help_subject(&self) -> Option<HelpSubject>;
 
-    fn takes_esc(&self) -> bool {
+    fn handles_esc(&self) -> bool {
         false
     }
 
-    /// Esc is about to close the layer.
+    /// Called when Esc is about to close the modal.
     fn dismiss(&mut self) {}
 
-    /// Whether the worker is waiting for this layer's answer.
-    fn is_question(&self) -> bool {
+    /// Whether the worker is waiting for this modal's answer.
+    fn blocks_worker(&self) -> bool {
         true
     }
 

@@ -1,8 +1,8 @@
 //! The box that drops from a pad or opens beside a submenu, and scrolls if it is too tall.
 
 use crate::theme::Part;
-use crate::tui::surface::{Area, Lines, Place, Surface, cut_right, cut_top, width_of};
-use crate::tui::text::Label;
+use crate::tui::surface::{Area, BorderStyle, ScreenPoint, Surface, cut_right, cut_top, width_of};
+use crate::tui::text::HotKeyLabel;
 use crate::ui_model::{MenuItem, MenuKind};
 
 #[derive(Default)]
@@ -18,9 +18,9 @@ pub struct Popup {
 
 impl Popup {
     /// Draws it as near to `corner` as it fits.
-    pub fn draw(&mut self, surface: &mut Surface, items: &[MenuItem], corner: Place) {
+    pub fn draw(&mut self, surface: &mut Surface, items: &[MenuItem], corner: ScreenPoint) {
         let (area, plain) = (area_for(items, corner, surface.area()), surface.ink(Part::Menu));
-        let mut inside = surface.float(area, Lines::SINGLE, plain);
+        let mut inside = surface.float(area, BorderStyle::SINGLE, plain);
         (self.area, self.inside) = (area, inside);
         let (chosen, rows) = (self.chosen.unwrap_or(0), usize::from(inside.height));
         self.first = self.first.min(chosen).max((chosen + 1).saturating_sub(rows.max(1)));
@@ -43,15 +43,15 @@ impl Popup {
     }
 
     /// Where a submenu of the chosen item goes.
-    pub fn corner_of_submenu(&self) -> Place {
+    pub fn corner_of_submenu(&self) -> ScreenPoint {
         let row = self.chosen.map_or(0, |chosen| chosen - self.first) as u16;
-        Place::new(self.inside.right(), self.area.y + row)
+        ScreenPoint::new(self.inside.right(), self.area.y + row)
     }
 }
 
-fn area_for(items: &[MenuItem], corner: Place, screen: Area) -> Area {
+fn area_for(items: &[MenuItem], corner: ScreenPoint, screen: Area) -> Area {
     let widest = |width: fn(&MenuItem) -> u16| items.iter().map(width).max().unwrap_or(0).min(200);
-    let labels = widest(|item| Label::new(&item.label).width());
+    let labels = widest(|item| HotKeyLabel::new(&item.label).width());
     let width = (labels + widest(|item| width_of(&suffix(item))) + 6).max(14).min(screen.width);
     let height = (items.len().min(2000) as u16 + 2).min(screen.height.saturating_sub(1));
     let (x, y) = (corner.x.min(screen.width - width), corner.y.min(screen.height - height));
@@ -78,5 +78,5 @@ fn draw_item(surface: &mut Surface, mut row: Area, item: &MenuItem, is_chosen: b
     surface.write(cut_right(&mut row, width_of(&suffix) + 1), &suffix, ink);
     let rest = surface.write(row, if item.checked == Some(true) { "√" } else { " " }, ink);
     let hot = if item.enabled { surface.hot(Part::MenuKey, ink) } else { ink };
-    surface.label(rest, &Label::new(&item.label), ink, hot);
+    surface.label(rest, &HotKeyLabel::new(&item.label), ink, hot);
 }

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::Sender;
 
-use super::{Modal, Response, Subject, tab_step};
+use super::{HelpSubject, Modal, Response, tab_step};
 use crate::theme::Part;
 use crate::tui::input::Mouse;
 use crate::tui::surface::{Surface, cut_bottom, cut_left, inset, width_of};
@@ -109,11 +109,11 @@ impl Modal for ReadingWindow {
         Response::Stay
     }
 
-    fn subject(&self) -> Option<Subject> {
-        self.waiting.as_ref().map(|_| Subject::Context("board".into()))
+    fn help_subject(&self) -> Option<HelpSubject> {
+        self.waiting.as_ref().map(|_| HelpSubject::Context("board".into()))
     }
 
-    fn is_question(&self) -> bool {
+    fn blocks_worker(&self) -> bool {
         self.waiting.is_some()
     }
 }

@@ -4,21 +4,27 @@ use super::{Pane, TerminalRequest, Ui};
 use crate::app::Command;
 use crate::pattern::{Board, Edges, Point};
 use crate::session::{Selection, Switch, ViewState, Zoom};
-use crate::tui::layout::Presence;
-use crate::tui::modals::{OpenMenu, ReadingWindow, Subject};
+use crate::tui::layout::Visibility;
+use crate::tui::modals::{HelpSubject, OpenMenu, ReadingWindow};
 use crate::ui_model::{Direction, PanelEvent, ScreenAction};
 
-const LEAP: i64 = 8;
+const LEAP_CELLS: i64 = 8;
 
 impl Ui {
     pub(super) fn perform(&mut self, action: ScreenAction) {
-        self.arrange();
+        self.update_layout();
 
         match action {
-            ScreenAction::Cursor(way) => move_cursor(&mut self.link.view_state(), way, 1),
-            ScreenAction::Leap(way) => move_cursor(&mut self.link.view_state(), way, LEAP),
-            ScreenAction::Select(way) => extend_selection(&mut self.link.view_state(), way),
-            ScreenAction::Pan(way) => pan(&mut self.link.view_state(), way),
+            ScreenAction::Cursor(direction) => {
+                move_cursor(&mut self.link.view_state(), direction, 1)
+            }
+            ScreenAction::Leap(direction) => {
+                move_cursor(&mut self.link.view_state(), direction, LEAP_CELLS)
+            }
+            ScreenAction::Select(direction) => {
+                extend_selection(&mut self.link.view_state(), direction)
+            }
+            ScreenAction::Pan(direction) => pan(&mut self.link.view_state(), direction),
             ScreenAction::ZoomIn => self.link.view_state().zoom_by(-1),
             ScreenAction::ZoomOut => self.link.view_state().zoom_by(1),
             ScreenAction::Menu => {
@@ -26,7 +32,7 @@ impl Ui {
             }
             ScreenAction::CommandWindow if self.focus == Pane::Command => self.focus = Pane::Board,
             ScreenAction::CommandWindow => {
-                (self.command_presence, self.focus) = (Presence::Open, Pane::Command)
+                (self.command_visibility, self.focus) = (Visibility::Open, Pane::Command)
             }
             ScreenAction::NextWindow => self.focus_next(),
             ScreenAction::Help => self.open_help(),
@@ -34,7 +40,7 @@ impl Ui {
             ScreenAction::Redraw => self.requests.push(TerminalRequest::Clear),
             ScreenAction::Suspend => self.requests.push(TerminalRequest::Suspend),
             ScreenAction::Quit => {
-                self.waiting.clear();
+                self.queued_input.clear();
                 self.requests.push(TerminalRequest::Quit);
             }
         }
@@ -51,8 +57,8 @@ impl Ui {
         }
     }
 
-    pub(super) fn close_command_window(&mut self, presence: Presence) {
-        self.command_presence = presence;
+    pub(super) fn close_command_window(&mut self, visibility: Visibility) {
+        self.command_visibility = visibility;
         self.command.frame.is_zoomed = false;
         if self.focus == Pane::Command {
             self.focus = Pane::Board;
@@ -75,7 +81,8 @@ impl Ui {
         };
     }
 
-    /// Lets go of one thing, the most fleeting first.
+    /// What Esc does: drops the stamp, or else the selection, or else closes a window or stops
+    /// the run.
     fn cancel(&mut self) {
         let mut view_state = self.link.view_state();
         if view_state.stamp.take().is_some() || view_state.selection.take().is_some() {
@@ -89,40 +96,42 @@ impl Ui {
                 self.close_panel()
             }
             Some(_) if !is_running => {}
-            _ if !is_running && self.command_presence == Presence::Open => {
-                self.close_command_window(Presence::IfSpare)
+            _ if !is_running && self.command_visibility == Visibility::Open => {
+                self.close_command_window(Visibility::IfSpare)
             }
             _ => self.link.interrupt(),
         }
     }
 
     fn open_help(&mut self) {
-        let subject = match (self.modals.last(), &self.panel) {
-            (Some(modal), _) => modal.subject(),
+        let help_subject = match (self.modals.last(), &self.panel) {
+            (Some(modal), _) => modal.help_subject(),
             _ if self.focus == Pane::Command && !self.command.word().is_empty() => {
                 return self.send_and_await(Command::Evaluate(format!(
                     "help(\"{}\")",
                     self.command.word()
                 )));
             }
-            _ if self.focus == Pane::Command => Some(Subject::Context("command".into())),
-            _ if self.link.view_state().stamp.is_some() => Some(Subject::Context("stamp".into())),
-            _ if self.link.view_state().selection.is_some() => {
-                Some(Subject::Context("selection".into()))
+            _ if self.focus == Pane::Command => Some(HelpSubject::Context("command".into())),
+            _ if self.link.view_state().stamp.is_some() => {
+                Some(HelpSubject::Context("stamp".into()))
             }
-            (_, Some(panel)) => Some(Subject::Context(format!("panel:{}", panel.title))),
-            _ => Some(Subject::Context("board".into())),
+            _ if self.link.view_state().selection.is_some() => {
+                Some(HelpSubject::Context("selection".into()))
+            }
+            (_, Some(panel)) => Some(HelpSubject::Context(format!("panel:{}", panel.title))),
+            _ => Some(HelpSubject::Context("board".into())),
         };
         let topics = &self.interface.topics;
         let mut pages: Vec<_> = topics.iter().map(|topic| topic.page.clone()).collect();
-        let first = match subject {
+        let first = match help_subject {
             None => return,
-            Some(Subject::Page(page)) => {
+            Some(HelpSubject::Page(page)) => {
                 pages.insert(0, page);
                 0
             }
             // `dialog:Board size` is served by that context first, and then by `dialog`.
-            Some(Subject::Context(context)) => {
+            Some(HelpSubject::Context(context)) => {
                 let served = topics.iter().enumerate().flat_map(|(index, topic)| {
                     topic.contexts.iter().map(move |known| (index, known))
                 });
@@ -138,10 +147,10 @@ impl Ui {
     }
 }
 
-/// The cell so many steps from `from`. A step is a cell, or a pixel when that is more.
-fn stepped(from: Point, zoom: Zoom, way: Direction, steps: i64) -> Point {
+/// The cell `steps` steps from `from`. A step is a cell, or a pixel when that is more.
+fn stepped(from: Point, zoom: Zoom, direction: Direction, steps: i64) -> Point {
     let length = steps.saturating_mul(1 << zoom.scale().min(62));
-    from.offset(way.dx * length, way.dy * length)
+    from.offset(direction.dx * length, direction.dy * length)
 }
 
 /// Where the cursor goes for `point`: round a torus, and otherwise no further than the edge.
@@ -152,24 +161,24 @@ fn reachable(point: Point, board: &Board) -> Point {
         .unwrap_or_else(|| board.area().nearest(point))
 }
 
-fn move_cursor(view_state: &mut ViewState, way: Direction, steps: i64) {
+fn move_cursor(view_state: &mut ViewState, direction: Direction, steps: i64) {
     if view_state.view.zoom.cell_of(view_state.view.center).is_none() {
-        return pan(view_state, way);
+        return pan(view_state, direction);
     }
     view_state.fetch_cursor();
     view_state.selection = None;
     view_state.go_to(reachable(
-        stepped(view_state.cursor, view_state.view.zoom, way, steps),
+        stepped(view_state.cursor, view_state.view.zoom, direction, steps),
         &view_state.board,
     ));
 }
 
-fn extend_selection(view_state: &mut ViewState, way: Direction) {
+fn extend_selection(view_state: &mut ViewState, direction: Direction) {
     let board = view_state.board;
     let Selection { anchor, head } = view_state
         .selection
         .unwrap_or(Selection { anchor: view_state.cursor, head: view_state.cursor });
-    let head = stepped(head, view_state.view.zoom, way, 1);
+    let head = stepped(head, view_state.view.zoom, direction, 1);
     let head = if matches!(board.edges, Edges::Wrapped { .. }) {
         head
     } else {
@@ -185,11 +194,13 @@ fn extend_selection(view_state: &mut ViewState, way: Direction) {
     }
 }
 
-fn pan(view_state: &mut ViewState, way: Direction) {
+fn pan(view_state: &mut ViewState, direction: Direction) {
     let (across, down) = view_state.view.pixels();
     view_state.turn(Switch::Follow, false);
-    view_state.view.center =
-        view_state.view.center.offset(way.dx * (across / 4).max(1), way.dy * (down / 4).max(1));
+    view_state.view.center = view_state
+        .view
+        .center
+        .offset(direction.dx * (across / 4).max(1), direction.dy * (down / 4).max(1));
     view_state.view.keep_on(&view_state.board);
     view_state.fetch_cursor();
 }

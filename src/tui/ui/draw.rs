@@ -4,32 +4,32 @@ use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 
-use super::{Pane, Ui, WAIT_OF_OTHERS};
+use super::{MAX_INPUT_DELAY, Pane, Ui};
 use crate::app::{Command, Snapshot};
 use crate::pattern::Picture;
 use crate::session::{Switch, ViewState};
 use crate::theme::{Color, Part, Theme};
 use crate::tui::ascii;
-use crate::tui::board::{Overlays, Scene, draw_board};
-use crate::tui::layout::{Claims, Layout, Presence};
+use crate::tui::board::{BoardView, Overlays, draw_board};
+use crate::tui::layout::{LayoutRequest, ScreenLayout, Visibility};
 use crate::tui::modals::MenuBar;
 use crate::tui::status::{draw_notice, draw_status};
-use crate::tui::surface::{Area, Depth, Place, Surface, cut_bottom, cut_top};
+use crate::tui::surface::{Area, ColorDepth, ScreenPoint, Surface, cut_bottom, cut_top};
 use crate::tui::widgets::{Focus, WindowFrame};
 use crate::tui::windows::draw_plot;
 use crate::ui_model::{Code, Hint, Key};
 
 impl Ui {
     /// The screen, and where the terminal's cursor goes.
-    pub fn draw(&mut self, screen: Area) -> (Buffer, Option<Place>) {
+    pub fn draw(&mut self, screen: Area) -> (Buffer, Option<ScreenPoint>) {
         self.screen = screen;
-        self.arrange();
+        self.update_layout();
         let interface = Arc::clone(&self.interface);
         let colorless = Theme { shape: interface.theme.shape, ..Theme::default() };
         let mut buffer = Buffer::empty(screen);
         let mut surface = Surface::new(
             &mut buffer,
-            if self.depth == Depth::None { &colorless } else { &interface.theme },
+            if self.depth == ColorDepth::None { &colorless } else { &interface.theme },
             self.depth,
         );
         let Some(snapshot) = self.snapshot.take() else {
@@ -43,7 +43,7 @@ impl Ui {
             MenuBar::new(&interface.menus.pads, screen.width).draw(&mut surface, None);
         }
         let stop = [Hint { key: Key::plain(Code::Esc), label: "Stop".into() }];
-        let is_slow = self.is_busy() && self.awaited.1.elapsed() >= WAIT_OF_OTHERS;
+        let is_slow = self.is_busy() && self.awaited.1.elapsed() >= MAX_INPUT_DELAY;
         self.hints = draw_status(
             &mut surface,
             self.layout.status,
@@ -67,35 +67,37 @@ impl Ui {
     }
 
     /// Shares out the screen, fits the view to its share, and asks for a picture to match.
-    pub(super) fn arrange(&mut self) {
+    pub(super) fn update_layout(&mut self) {
         let board = self.board();
         let mut view_state = self.link.view_state();
-        let presence = |is_open: bool, frame: &WindowFrame| match (is_open, frame.is_zoomed) {
-            (false, _) => Presence::Closed,
-            (true, false) => Presence::Open,
-            (true, true) => Presence::Zoomed,
+        let visibility = |is_open: bool, frame: &WindowFrame| match (is_open, frame.is_zoomed) {
+            (false, _) => Visibility::Closed,
+            (true, false) => Visibility::Open,
+            (true, true) => Visibility::Zoomed,
         };
-        let claims = Claims {
+        let request = LayoutRequest {
             whole: view_state.view.is_whole.then_some(board),
             command: if self.command.frame.is_zoomed {
-                Presence::Zoomed
+                Visibility::Zoomed
             } else {
-                self.command_presence
+                self.command_visibility
             },
-            plot: presence(view_state.is_on(Switch::Plot), &self.plot),
+            plot: visibility(view_state.is_on(Switch::Plot), &self.plot),
             panel: self
                 .panel
                 .as_ref()
-                .map_or(Presence::Closed, |panel| presence(true, &panel.frame)),
+                .map_or(Visibility::Closed, |panel| visibility(true, &panel.frame)),
         };
-        self.layout = Layout::new(self.screen, claims);
+        self.layout = ScreenLayout::new(self.screen, request);
         if !self.layout.board.is_empty() {
             view_state.resize(self.layout.board.width, self.layout.board.height);
         }
         let viewport = view_state.view.viewport();
-        let held = [view_state.selection.is_some(), view_state.stamp.is_some()];
+        let had_selection_and_stamp = [view_state.selection.is_some(), view_state.stamp.is_some()];
         drop(view_state);
-        if std::mem::replace(&mut self.held, held) != held {
+        if std::mem::replace(&mut self.had_selection_and_stamp, had_selection_and_stamp)
+            != had_selection_and_stamp
+        {
             self.link.send(Command::RefreshInterface);
         }
         if std::mem::replace(&mut self.requested, viewport) != viewport {
@@ -114,12 +116,12 @@ impl Ui {
             (has_cursor && !is_colorless).then(|| view_state.view.zoom.pixel_of(view_state.cursor));
         overlays.forecast =
             snapshot.forecast.as_ref().filter(|_| view_state.view.zoom.is_editable());
-        overlays.wet_ink = self.pointer.wet_ink();
+        overlays.pending_cells = self.pointer.pending_cells();
         let picture: &Picture = &snapshot.picture;
         draw_board(
             surface,
             area,
-            &Scene {
+            &BoardView {
                 view: view_state.view,
                 picture,
                 board: snapshot.board,
@@ -129,7 +131,7 @@ impl Ui {
         );
         if has_cursor && is_colorless {
             let (wide, high) = view_state.view.zoom.characters_per_pixel();
-            surface.caret = Some(Place::new(
+            surface.caret = Some(ScreenPoint::new(
                 area.x + (spot.column + wide / 4 * 2) as u16,
                 area.y + (spot.row + high / 2) as u16,
             ));
@@ -156,7 +158,7 @@ impl Ui {
     }
 
     fn draw_windows(&mut self, surface: &mut Surface, snapshot: &Snapshot) {
-        let Layout { plot, panel: beside, command, status, .. } = self.layout;
+        let ScreenLayout { plot, panel: beside, command, status, .. } = self.layout;
         // The status line, which is drawn later, serves as the frame of a window that rests on it.
         let docked = |area: Area| Area {
             height: area.height + u16::from(area.bottom() == status.y),

@@ -1,17 +1,17 @@
-//! Offers a key to the layers, then the window in focus, then the scripts' bindings.
+//! Offers a key to the top modal, then the window in focus, then the scripts' bindings.
 
 use std::time::Instant;
 
 use super::{Pane, Ui};
 use crate::app::Command;
-use crate::tui::layout::Presence;
+use crate::tui::layout::Visibility;
 use crate::tui::modals::{OpenMenu, Response};
 use crate::tui::windows::CommandKey;
 use crate::ui_model::{Code, Key, MenuAction, ScreenAction};
 
 const ESC: Key = Key::plain(Code::Esc);
-/// A script that asks again each time that it is refused is stopped after this many.
-const MAX_REFUSALS: u32 = 3;
+/// A script is interrupted once Esc has cancelled this many of its dialogs, in case it loops.
+const MAX_CANCELLED_DIALOGS: u32 = 3;
 
 impl Ui {
     pub(super) fn key(&mut self, key: Key) {
@@ -24,27 +24,27 @@ impl Ui {
             Code::Char('h') => Key { ctrl: false, code: Code::Backspace, ..key },
             _ => key,
         };
-        let is_taken = if self.modals.is_empty() {
+        let is_handled = if self.modals.is_empty() {
             self.window_key(key) || self.bound_key(key)
         } else {
             self.modal_key(key)
         };
         // A terminal sends Alt as Esc, so Esc and a quick next key arrive as one.
-        if !is_taken && key.alt {
-            self.waiting.push_front(super::Input::Key(Key { alt: false, ..key }));
+        if !is_handled && key.alt {
+            self.queued_input.push_front(super::Input::Key(Key { alt: false, ..key }));
             self.key(ESC);
         }
     }
 
-    /// Acts on what a layer made of some input, and says whether it made anything of it.
-    pub(super) fn conclude(&mut self, outcome: Response) -> bool {
-        if matches!(outcome, Response::Close | Response::Choose(_))
-            && self.modals.pop().is_some_and(|modal| modal.is_question())
+    /// Acts on the top modal's response to some input. Returns false if the input was unhandled.
+    pub(super) fn apply_response(&mut self, response: Response) -> bool {
+        if matches!(response, Response::Close | Response::Choose(_))
+            && self.modals.pop().is_some_and(|modal| modal.blocks_worker())
         {
             self.awaited.1 = Instant::now();
         }
-        match outcome {
-            Response::Choose(action) => self.carry_out(action),
+        match response {
+            Response::Choose(action) => self.run_action(action),
             Response::Unhandled => return false,
             Response::Stay | Response::Close => {}
         }
@@ -53,7 +53,7 @@ impl Ui {
 
     pub(super) fn bound_key(&mut self, key: Key) -> bool {
         if let Some(action) = self.binding(key) {
-            self.carry_out(action);
+            self.run_action(action);
             return true;
         }
         let mut menu = OpenMenu::new(&self.interface.menus.pads, self.screen.width);
@@ -72,7 +72,7 @@ impl Ui {
         self.interface.menus.bindings.get(&key).map(|binding| binding.command.clone())
     }
 
-    fn carry_out(&mut self, action: MenuAction) {
+    fn run_action(&mut self, action: MenuAction) {
         match action {
             MenuAction::Script(id) => self.send_and_await(Command::Invoke(id)),
             MenuAction::Screen(action) => self.perform(action),
@@ -83,15 +83,15 @@ impl Ui {
         use ScreenAction::{Help, Quit, Redraw, Suspend};
         let bound = self.binding(key).filter(|_| key.typed().is_none());
         let Some(modal) = self.modals.last_mut() else { return false };
-        let outcome = match bound {
+        let response = match bound {
             Some(MenuAction::Screen(action @ (Help | Quit | Redraw | Suspend))) => {
                 self.perform(action);
                 return true;
             }
-            _ if key == ESC && !modal.takes_esc() => {
+            _ if key == ESC && !modal.handles_esc() => {
                 modal.dismiss();
-                self.refusals += u32::from(modal.is_question());
-                if self.refusals >= MAX_REFUSALS {
+                self.cancelled_dialogs += u32::from(modal.blocks_worker());
+                if self.cancelled_dialogs >= MAX_CANCELLED_DIALOGS {
                     self.link.interrupt();
                 }
                 Response::Close
@@ -99,13 +99,13 @@ impl Ui {
             _ => modal.key(key),
         };
         // The shortcuts that a menu shows work while it is open.
-        match (outcome, bound) {
+        match (response, bound) {
             (Response::Unhandled, Some(action))
-                if self.modals.len() == 1 && self.modals[0].takes_esc() =>
+                if self.modals.len() == 1 && self.modals[0].handles_esc() =>
             {
-                self.conclude(Response::Choose(action))
+                self.apply_response(Response::Choose(action))
             }
-            (outcome, _) => self.conclude(outcome),
+            (response, _) => self.apply_response(response),
         }
     }
 
@@ -118,7 +118,9 @@ impl Ui {
             match self.command.key(key) {
                 CommandKey::Taken => {}
                 CommandKey::Send(command) => self.send_and_await(command),
-                CommandKey::Unhandled if key == ESC => self.close_command_window(Presence::IfSpare),
+                CommandKey::Unhandled if key == ESC => {
+                    self.close_command_window(Visibility::IfSpare)
+                }
                 CommandKey::Unhandled => return false,
             }
             return true;

@@ -16,24 +16,25 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::input::{Gesture, Input};
-use super::layout::{Layout, Presence};
+use super::layout::{ScreenLayout, Visibility};
 use super::modals::{Browser, DialogBox, FileDialog, Modal, ReadingWindow};
-use super::surface::{Area, Depth};
+use super::surface::{Area, ColorDepth};
 use super::widgets::WindowFrame;
-use super::windows::{CommandWindow, History, PanelWindow};
+use super::windows::{CommandHistory, CommandWindow, PanelWindow};
 use crate::app::{Command, Link, Question, Snapshot, Update, Voice};
 use crate::pattern::Viewport;
 use crate::ui_model::{Interface, Key};
 use pointer::Pointer;
 
-/// Input waits for a running script, which may open the dialog that it is meant for. This is how
-/// long, from the script's start. Text waits longest, since it does most harm in the wrong place.
-const WAIT_OF_TEXT: Duration = Duration::from_secs(2);
-const WAIT_OF_OTHERS: Duration = Duration::from_millis(400);
-/// Nothing is bound to a key until the first screen.
-const WAIT_AT_START: Duration = Duration::from_secs(10);
+/// Input waits for a running script, which may open the dialog that it is meant for. Typed and
+/// pasted text waits this long from the script's start, since it does most harm in the wrong place.
+const MAX_TEXT_DELAY: Duration = Duration::from_secs(2);
+/// How long the mouse, and keys that type nothing, wait for a running script.
+const MAX_INPUT_DELAY: Duration = Duration::from_millis(400);
+/// How long input waits for the worker's first snapshot, before which no key is bound.
+const MAX_STARTUP_DELAY: Duration = Duration::from_secs(10);
 
-/// What only the owner of the terminal can do.
+/// What the [`Ui`] asks of the event loop, which owns the terminal.
 pub enum TerminalRequest {
     Copy(String),
     Edit(PathBuf, Sender<Result<(), String>>),
@@ -42,6 +43,7 @@ pub enum TerminalRequest {
     Quit,
 }
 
+/// A part of the screen that can have the keyboard focus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Pane {
     Board,
@@ -49,40 +51,44 @@ enum Pane {
     Panel,
 }
 
+/// The state of the screen: its windows, its modals, the focus and the queued input.
 pub struct Ui {
     link: Link,
-    depth: Depth,
+    depth: ColorDepth,
     interface: Arc<Interface>,
     snapshot: Option<Box<Snapshot>>,
-    /// Back to front.
+    /// The open menus and dialogs, back to front.
     modals: Vec<Box<dyn Modal>>,
     command: CommandWindow,
-    command_presence: Presence,
+    command_visibility: Visibility,
     panel: Option<PanelWindow>,
     plot: WindowFrame,
     focus: Pane,
     notice: Option<String>,
     screen: Area,
-    layout: Layout,
+    layout: ScreenLayout,
+    /// Where each hint of the status line was drawn, and the key that a click on it presses.
     hints: Vec<(Area, Key)>,
     pointer: Pointer,
     /// The viewport that the worker was last asked to draw.
     requested: Viewport,
     /// Whether there was a selection, and a stamp, when the worker last heard.
-    held: [bool; 2],
-    waiting: VecDeque<Input>,
+    had_selection_and_stamp: [bool; 2],
+    /// Input that waits for the worker; see [`Ui::input_delay`].
+    queued_input: VecDeque<Input>,
     /// The last command that runs a script, and when it was sent or its dialog answered.
     awaited: (u64, Instant),
     /// Dialogs cancelled with Esc since the worker was last idle.
-    refusals: u32,
+    cancelled_dialogs: u32,
     requests: Vec<TerminalRequest>,
-    receipts: Vec<Sender<()>>,
+    /// The worker waits until these are dropped, which tells it that its frame was shown.
+    frame_acks: Vec<Sender<()>>,
 }
 
 impl Ui {
-    pub fn new(link: Link, depth: Depth, screen: Area) -> Self {
+    pub fn new(link: Link, depth: ColorDepth, screen: Area) -> Self {
         Self {
-            command: CommandWindow::new(History::open(
+            command: CommandWindow::new(CommandHistory::open(
                 link.folders().sessions().join("commands.txt"),
             )),
             link,
@@ -90,34 +96,34 @@ impl Ui {
             interface: Arc::default(),
             snapshot: None,
             modals: Vec::new(),
-            command_presence: Presence::IfSpare,
+            command_visibility: Visibility::IfSpare,
             panel: None,
             plot: WindowFrame::default(),
             focus: Pane::Board,
             notice: None,
             screen,
-            layout: Layout::default(),
+            layout: ScreenLayout::default(),
             hints: Vec::new(),
             pointer: Pointer::default(),
             requested: Viewport::default(),
-            held: [false; 2],
-            waiting: VecDeque::new(),
+            had_selection_and_stamp: [false; 2],
+            queued_input: VecDeque::new(),
             awaited: (Link::STARTING, Instant::now()),
-            refusals: 0,
+            cancelled_dialogs: 0,
             requests: Vec::new(),
-            receipts: Vec::new(),
+            frame_acks: Vec::new(),
         }
     }
 
     /// Ends the worker, once it has kept the session.
-    /// `unread` holds the worker's messages that never reached the desk.
+    /// `unread` holds the worker's messages that were never handled.
     pub fn close(self, unread: impl Sized) -> Result<(), String> {
-        self.link.close((unread, self.modals, self.requests, self.receipts))
+        self.link.close((unread, self.modals, self.requests, self.frame_acks))
     }
 
     /// Lets the worker go on, if it is waiting for a frame to reach the terminal.
     pub fn frame_shown(&mut self) {
-        self.receipts.clear();
+        self.frame_acks.clear();
     }
 
     pub fn take_requests(&mut self) -> Vec<TerminalRequest> {
@@ -125,14 +131,14 @@ impl Ui {
     }
 
     pub fn input(&mut self, input: Input) {
-        self.waiting.push_back(input);
-        self.catch_up();
+        self.queued_input.push_back(input);
+        self.process_queued_input();
     }
 
-    /// Handles the input that need wait no longer.
-    pub fn catch_up(&mut self) {
-        while self.patience().is_none()
-            && let Some(input) = self.waiting.pop_front()
+    /// Handles queued input, up to the first that must still wait for the worker.
+    pub fn process_queued_input(&mut self) {
+        while self.input_delay().is_none()
+            && let Some(input) = self.queued_input.pop_front()
         {
             // The mouse finds things where they are drawn, and they may not have been yet.
             if matches!(input, Input::Mouse(mouse) if mouse.gesture != Gesture::Hover)
@@ -151,12 +157,12 @@ impl Ui {
     }
 
     /// How much longer input waits for the worker, if it must.
-    pub fn patience(&self) -> Option<Duration> {
-        let limit = match self.waiting.front() {
-            _ if self.snapshot.is_none() => WAIT_AT_START,
-            Some(Input::Key(key)) if key.typed().is_some() => WAIT_OF_TEXT,
-            Some(Input::Paste(_) | Input::Burst(_)) => WAIT_OF_TEXT,
-            _ => WAIT_OF_OTHERS,
+    pub fn input_delay(&self) -> Option<Duration> {
+        let limit = match self.queued_input.front() {
+            _ if self.snapshot.is_none() => MAX_STARTUP_DELAY,
+            Some(Input::Key(key)) if key.typed().is_some() => MAX_TEXT_DELAY,
+            Some(Input::Paste(_) | Input::Burst(_)) => MAX_TEXT_DELAY,
+            _ => MAX_INPUT_DELAY,
         };
         limit.checked_sub(self.awaited.1.elapsed()).filter(|_| self.is_busy())
     }
@@ -170,14 +176,14 @@ impl Ui {
             }
             Update::Finished(count) => {
                 self.link.finished(count);
-                self.pointer.dry(count);
-                self.refusals = 0;
+                self.pointer.drop_acknowledged(count);
+                self.cancelled_dialogs = 0;
             }
             Update::Notice(text) => self.notice = Some(text),
             Update::Output(voice, text) => {
                 self.command.append(voice, &text);
                 if voice == Voice::Print && self.layout.command.is_empty() {
-                    self.command_presence = Presence::Open;
+                    self.command_visibility = Visibility::Open;
                 }
             }
             Update::Completions(names) => self.command.complete(&names),
@@ -192,9 +198,9 @@ impl Ui {
             Update::Clipboard(text) => self.requests.push(TerminalRequest::Copy(text)),
             Update::Perform(action) => self.perform(action),
             Update::Ask(question) => self.ask(question),
-            Update::Frame(snapshot, receipt) => {
+            Update::Frame(snapshot, ack) => {
                 self.snapshot = Some(snapshot);
-                self.receipts.push(receipt);
+                self.frame_acks.push(ack);
             }
             Update::Repaint => {}
             Update::Ended => self.requests.push(TerminalRequest::Quit),
@@ -202,7 +208,7 @@ impl Ui {
     }
 
     fn ask(&mut self, question: Question) {
-        self.pointer.let_go();
+        self.pointer.cancel_drag();
         self.modals.push(match question {
             Question::Dialog(dialog, reply) => Box::new(DialogBox::new(dialog, reply)),
             Question::File(request, reply) => {
@@ -221,7 +227,7 @@ impl Ui {
     /// Whether the worker is running a script, and not waiting for the user.
     fn is_busy(&self) -> bool {
         !self.link.has_finished(self.awaited.0)
-            && !self.modals.iter().any(|modal| modal.is_question())
+            && !self.modals.iter().any(|modal| modal.blocks_worker())
     }
 
     /// Sends a command that later input should wait for.

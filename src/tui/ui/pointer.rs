@@ -7,7 +7,7 @@ use crate::app::Command;
 use crate::pattern::Point;
 use crate::session::{Selection, Spot, Switch, Zoom};
 use crate::tui::input::{Button, Gesture, Mouse};
-use crate::tui::layout::Presence;
+use crate::tui::layout::Visibility;
 use crate::tui::modals::OpenMenu;
 use crate::tui::widgets::WindowHit;
 
@@ -25,11 +25,13 @@ enum Drag {
     },
 }
 
+/// The drag in progress, and the cells that it has drawn ahead of the worker.
 #[derive(Default)]
 pub struct Pointer {
     drag: Option<Drag>,
-    /// Cells that were drawn, each with its state and the command that tells the worker.
-    wet: FxHashMap<Point, (u8, u64)>,
+    /// Cells that the mouse has drawn and the worker has not yet set, each with its state and the
+    /// number of the command that sets it.
+    pending: FxHashMap<Point, (u8, u64)>,
 }
 
 impl Pointer {
@@ -37,17 +39,17 @@ impl Pointer {
         self.drag.is_some()
     }
 
-    pub fn let_go(&mut self) {
+    pub fn cancel_drag(&mut self) {
         self.drag = None;
     }
 
-    /// Forgets the cells that the worker's own picture now has.
-    pub fn dry(&mut self, finished: u64) {
-        self.wet.retain(|_, (_, command)| *command > finished);
+    /// Forgets the pending cells of commands up to `finished`, which the worker's picture shows.
+    pub fn drop_acknowledged(&mut self, finished: u64) {
+        self.pending.retain(|_, (_, command)| *command > finished);
     }
 
-    pub fn wet_ink(&self) -> FxHashMap<Point, u8> {
-        self.wet.iter().map(|(&point, &(state, _))| (point, state)).collect()
+    pub fn pending_cells(&self) -> FxHashMap<Point, u8> {
+        self.pending.iter().map(|(&point, &(state, _))| (point, state)).collect()
     }
 }
 
@@ -63,8 +65,8 @@ impl Ui {
             row: i64::from(mouse.at.y) - i64::from(self.layout.board.y),
         };
         if let Some(modal) = self.modals.last_mut() {
-            let outcome = modal.mouse(mouse);
-            self.conclude(outcome);
+            let response = modal.mouse(mouse);
+            self.apply_response(response);
         } else if let Some(drag) = self.pointer.drag {
             self.continue_drag(drag, mouse.gesture, spot);
         } else if self.layout.board.contains(mouse.at) {
@@ -80,9 +82,9 @@ impl Ui {
         if layout.command.contains(at) {
             self.command.mouse(mouse);
             match mouse.is_click().then(|| self.command.frame.click(at)).flatten() {
-                Some(WindowHit::Close) => self.close_command_window(Presence::Closed),
+                Some(WindowHit::Close) => self.close_command_window(Visibility::Closed),
                 Some(WindowHit::Body) => {
-                    (self.command_presence, self.focus) = (Presence::Open, Pane::Command)
+                    (self.command_visibility, self.focus) = (Visibility::Open, Pane::Command)
                 }
                 None => {}
             }
@@ -127,7 +129,7 @@ impl Ui {
             }
             (Gesture::Press(Button::Left), Some(cell)) if zoom.is_editable() => {
                 view_state.cursor = cell;
-                // The first click after selecting only lets go, as in any editor.
+                // The first click after selecting only deselects, as in any editor.
                 let was_selecting = view_state.selection.take().is_some();
                 drop(view_state);
                 if has_stamp || self.interface.has_click_hooks {
@@ -135,7 +137,8 @@ impl Ui {
                 } else if !was_selecting {
                     let shown =
                         self.snapshot.as_ref().map_or(0, |snapshot| snapshot.picture.get(cell));
-                    let present = self.pointer.wet.get(&cell).map_or(shown, |&(state, _)| state);
+                    let present =
+                        self.pointer.pending.get(&cell).map_or(shown, |&(state, _)| state);
                     self.stroke(vec![cell], if present == pen { 0 } else { pen });
                 }
             }
@@ -196,11 +199,11 @@ impl Ui {
     fn stroke(&mut self, points: Vec<Point>, state: u8) {
         let Some(&last) = points.last() else { return };
         let command = self.link.send(Command::Draw { points: points.clone(), state });
-        self.pointer.wet.extend(points.into_iter().map(|point| (point, (state, command))));
+        self.pointer.pending.extend(points.into_iter().map(|point| (point, (state, command))));
         self.pointer.drag = Some(Drag::Stroke { last, state });
     }
 
-    /// Goes to where a click can name a cell, leaving what was clicked under the pointer.
+    /// Zooms in until a character is one cell, leaving what was clicked under the pointer.
     fn zoom_in_on(&mut self, spot: Spot) {
         let before = self.link.view_state().view;
         let Some(cell) = before.zoom.cell_of(before.pixel_at(spot)) else {
@@ -209,7 +212,7 @@ impl Ui {
         let cell = self.board().area().nearest(cell);
         self.notice = Some("Zoomed in, so that a click can name a cell".into());
         self.link.view_state().view.is_whole = false;
-        self.arrange();
+        self.update_layout();
         let mut view_state = self.link.view_state();
         (view_state.view.zoom, view_state.cursor) = (Zoom::NARROW, cell);
         view_state.view.put(cell, spot);

@@ -1,4 +1,4 @@
-//! A monkey at the keyboard and the mouse, on screens of every awkward size.
+//! Random keys, pastes and mouse events, on screens of every awkward size.
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
@@ -10,8 +10,8 @@ use crate::script::Launch;
 use crate::sys::Folders;
 use crate::sys::test_rng::TestRng;
 use crate::tui::input::{Button, Gesture, Input, Mouse};
-use crate::tui::modals::Subject;
-use crate::tui::surface::{Area, Depth, Place};
+use crate::tui::modals::HelpSubject;
+use crate::tui::surface::{Area, ColorDepth, ScreenPoint};
 use crate::ui_model::Field;
 
 const KEYS: &str = "F10 F10 F1 Esc Esc Enter Enter Tab Shift+Tab Up Down Down Left Right Home End \
@@ -20,13 +20,13 @@ const KEYS: &str = "F10 F10 F1 Esc Esc Enter Enter Tab Shift+Tab Up Down Down Le
     Alt+G Alt+P Alt+R Alt+V";
 const SIDES: [u16; 14] = [1, 2, 3, 4, 5, 7, 10, 13, 24, 25, 26, 40, 80, 130];
 
-struct Monkey {
+struct Fuzzer {
     ui: Ui,
     updates: Receiver<Update>,
     rng: TestRng,
 }
 
-impl Monkey {
+impl Fuzzer {
     fn screen(&mut self) -> Area {
         Area::new(0, 0, SIDES[self.rng.below(SIDES.len())], SIDES[self.rng.below(SIDES.len() - 2)])
     }
@@ -48,7 +48,7 @@ impl Monkey {
             0 => Input::Paste(["bo$2bo$3o!", "生命\u{1b}[2J\n\n", ""][self.rng.below(3)].into()),
             1..=6 => Input::Mouse(Mouse {
                 gesture: gestures[self.rng.below(gestures.len())],
-                at: Place::new(
+                at: ScreenPoint::new(
                     self.rng.below(width.into()) as u16,
                     self.rng.below(height.into()) as u16,
                 ),
@@ -58,10 +58,10 @@ impl Monkey {
     }
 
     /// Lets the worker answer, or stops it if it has been set a long task.
-    fn listen(&mut self) {
+    fn receive_updates(&mut self) {
         loop {
-            let patience = Duration::from_millis(if self.ui.is_busy() { 200 } else { 0 });
-            match self.updates.recv_timeout(patience) {
+            let timeout = Duration::from_millis(if self.ui.is_busy() { 200 } else { 0 });
+            match self.updates.recv_timeout(timeout) {
                 Ok(update) => {
                     assert!(!reports_a_bug(&update), "the worker panicked");
                     self.ui.update(update);
@@ -74,11 +74,11 @@ impl Monkey {
     }
 
     fn act(&mut self) {
-        self.listen();
-        // A file dialog starts in the project's folder, so the monkey may only look at it.
-        let subject = self.ui.modals.last().and_then(|modal| modal.subject());
-        let input = match subject {
-            Some(Subject::Context(context)) if context == "files" => {
+        self.receive_updates();
+        // A file dialog starts in the project's folder, so the fuzzer may only browse it.
+        let help_subject = self.ui.modals.last().and_then(|modal| modal.help_subject());
+        let input = match help_subject {
+            Some(HelpSubject::Context(context)) if context == "files" => {
                 Input::Key(["Down", "Tab", "Esc"][self.rng.below(3)].parse().unwrap())
             }
             _ => self.input(),
@@ -97,20 +97,20 @@ fn reports_a_bug(update: &Update) -> bool {
 
 #[test]
 fn no_input_on_any_size_of_screen_panics() {
-    let seeds = std::env::var("FOXLIFE_MONKEYS").map_or(3, |count| count.parse().unwrap());
+    let seeds = std::env::var("FOXLIFE_FUZZ_SEEDS").map_or(3, |count| count.parse().unwrap());
     for seed in 0..seeds {
         let home = tempfile::tempdir().unwrap();
-        let (outlet, updates) = channel();
+        let (sender, updates) = channel();
         let file = ["gun", "acorn", "zoo"][seed as usize % 3];
         let launch = Launch { file: Some(file.into()), ..Launch::default() };
-        let outlet = Arc::new(move |update| drop(outlet.send(update)));
-        let link = Link::start(launch, Folders::under(home.path().into()), outlet).unwrap();
-        let mut ui = Ui::new(link, Depth::True, Area::new(0, 0, 80, 24));
+        let sender = Arc::new(move |update| drop(sender.send(update)));
+        let link = Link::start(launch, Folders::under(home.path().into()), sender).unwrap();
+        let mut ui = Ui::new(link, ColorDepth::True, Area::new(0, 0, 80, 24));
         while ui.is_busy() {
             ui.update(updates.recv().unwrap());
         }
-        let mut monkey = Monkey { ui, updates, rng: TestRng(seed) };
-        (0..500).for_each(|_| monkey.act());
-        assert_eq!(monkey.ui.close(monkey.updates), Ok(()));
+        let mut fuzzer = Fuzzer { ui, updates, rng: TestRng(seed) };
+        (0..500).for_each(|_| fuzzer.act());
+        assert_eq!(fuzzer.ui.close(fuzzer.updates), Ok(()));
     }
 }

@@ -38,15 +38,15 @@ impl Ui {
             None => pasted::is_paste_on_board(text, |character| self.role_of(character)),
         };
         if is_paste {
-            return self.waiting.push_front(Input::paste(text));
+            return self.queued_input.push_front(Input::paste(text));
         }
         // Enter may close what has the focus, so the lines after it are judged where they land.
         let (line, rest) = text.split_at(text.find(['\r', '\n']).map_or(text.len(), |end| end + 1));
         if !rest.is_empty() {
-            self.waiting.push_front(Input::Burst(rest.into()));
+            self.queued_input.push_front(Input::Burst(rest.into()));
         }
         for character in line.chars().rev() {
-            self.waiting.push_front(Input::Key(key_of_character(character)));
+            self.queued_input.push_front(Input::Key(key_of_character(character)));
         }
     }
 

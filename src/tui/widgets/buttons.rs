@@ -1,8 +1,8 @@
 //! A row of push buttons: `« OK »` for the default and `< Cancel >` for the others.
 
 use super::Scheme;
-use crate::tui::surface::{Area, Place, Surface, cut_left, cut_top};
-use crate::tui::text::Label;
+use crate::tui::surface::{Area, ScreenPoint, Surface, cut_left, cut_top};
+use crate::tui::text::HotKeyLabel;
 
 const GAP: u16 = 2;
 /// The brackets and a space inside each.
@@ -10,17 +10,17 @@ const TRIM: u16 = 4;
 
 #[derive(Default)]
 pub struct Buttons {
-    labels: Vec<Label>,
+    labels: Vec<HotKeyLabel>,
     areas: Vec<Area>,
     /// Whether Enter means something else, so that none is to look like the default.
     pub lacks_default: bool,
 }
 
 impl Buttons {
-    /// The first is the default.
+    /// The first label is the default button.
     pub fn new<T: AsRef<str>>(labels: impl IntoIterator<Item = T>) -> Self {
         Self {
-            labels: labels.into_iter().map(|label| Label::new(label.as_ref())).collect(),
+            labels: labels.into_iter().map(|label| HotKeyLabel::new(label.as_ref())).collect(),
             ..Self::default()
         }
     }
@@ -29,17 +29,17 @@ impl Buttons {
         self.labels.len()
     }
 
-    /// The columns that they take in one row.
+    /// The columns that the buttons take in one row.
     pub fn width(&self) -> u16 {
         row_width(&self.labels)
     }
 
-    /// The rows that they take in so many columns.
+    /// The rows that the buttons take in `width` columns.
     pub fn height(&self, width: u16) -> u16 {
         rows(&self.labels, width).len() as u16
     }
 
-    pub fn at(&self, place: Place) -> Option<usize> {
+    pub fn at(&self, place: ScreenPoint) -> Option<usize> {
         self.areas.iter().position(|area| area.contains(place))
     }
 
@@ -74,14 +74,14 @@ impl Buttons {
     }
 }
 
-fn row_width(labels: &[Label]) -> u16 {
+fn row_width(labels: &[HotKeyLabel]) -> u16 {
     let total = labels
         .iter()
         .fold(0u16, |sum, label| sum.saturating_add(label.width()).saturating_add(TRIM + GAP));
     total.saturating_sub(GAP)
 }
 
-fn rows(mut labels: &[Label], width: u16) -> Vec<&[Label]> {
+fn rows(mut labels: &[HotKeyLabel], width: u16) -> Vec<&[HotKeyLabel]> {
     let mut rows = Vec::new();
     while !labels.is_empty() {
         let count =

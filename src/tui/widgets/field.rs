@@ -6,7 +6,7 @@ use std::ops::Range;
 use tui_input::{Input, InputRequest};
 
 use super::{Focus, Scheme};
-use crate::tui::surface::{Area, Place, Surface, cut_top, width_of};
+use crate::tui::surface::{Area, ScreenPoint, Surface, cut_top, width_of};
 use crate::ui_model::{Code, Key};
 
 /// Pasting stops here, since every key and every frame goes through all of a field's text.
@@ -40,7 +40,7 @@ impl TextField {
         Self { is_suggestion: !text.is_empty(), is_multiline: false, ..Self::holding(text) }
     }
 
-    /// With the caret at the end of a line, if it has that one.
+    /// Puts the caret at the end of `line`, if the text has that line.
     pub fn at_line(mut self, line: Option<usize>) -> Self {
         if let Some(line) = line.filter(|&line| line < self.line_count()) {
             self.input.handle(self.go_to(line, usize::MAX));
@@ -111,7 +111,7 @@ impl TextField {
     }
 
     /// Moves the caret to a click, and says whether that was in the field.
-    pub fn click(&mut self, place: Place) -> bool {
+    pub fn click(&mut self, place: ScreenPoint) -> bool {
         if self.area.contains(place) {
             let (line, column) =
                 (usize::from(place.y - self.area.y), usize::from(place.x - self.area.x));
@@ -144,7 +144,7 @@ impl TextField {
             let row = cut_top(&mut rest, 1);
             surface.write(row, &from(text, if index == line { hidden } else { 0 }), ink);
             if index == line && focus == Focus::Here {
-                surface.caret = Some(Place::new(caret_x, row.y));
+                surface.caret = Some(ScreenPoint::new(caret_x, row.y));
             }
         }
     }

@@ -93,7 +93,7 @@ impl ListBox {
     }
 }
 
-/// Shows that `position` is so far through `count`.
+/// Draws a scroll bar whose thumb is at `position` out of `count`.
 pub(super) fn draw_scroll_bar(
     surface: &mut Surface,
     bar: Area,

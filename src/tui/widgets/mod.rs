@@ -13,7 +13,7 @@ pub use list::ListBox;
 pub use pager::Pager;
 pub use window::{WindowFrame, WindowHit};
 
-use super::surface::{Area, Lines, Surface, inset};
+use super::surface::{Area, BorderStyle, Surface, inset};
 use crate::theme::{Ink, Part};
 
 /// The inks of one kind of dialog or window.
@@ -29,7 +29,7 @@ pub struct Scheme {
 impl Scheme {
     /// Draws a dialog's double frame, and gives the room within its margins.
     pub fn draw_box(self, surface: &mut Surface, area: Area, title: &str) -> Area {
-        let inside = surface.float(area, Lines::DOUBLE, self.text);
+        let inside = surface.float(area, BorderStyle::DOUBLE, self.text);
         if !title.is_empty() {
             let ink = surface.hot(self.accent, self.text);
             surface.write_centered(inset(area, 1, 0), &format!(" {title} "), ink);

@@ -19,7 +19,7 @@ impl Pager {
         Self { text: text.into(), ..Self::default() }
     }
 
-    /// The rows that it needs in so many columns.
+    /// The rows that the text needs in `width` columns.
     pub fn height(&self, width: u16) -> u16 {
         if self.text.is_empty() {
             0

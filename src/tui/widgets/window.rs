@@ -2,7 +2,7 @@
 
 use super::Focus;
 use crate::theme::Part;
-use crate::tui::surface::{Area, Lines, Place, Surface, inset};
+use crate::tui::surface::{Area, BorderStyle, ScreenPoint, Surface, inset};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WindowHit {
@@ -23,7 +23,7 @@ impl WindowFrame {
         self.area = area;
         let accent =
             surface.ink(if focus == Focus::Here { Part::WindowTitle } else { Part::WindowFrame });
-        let inside = surface.frame(area, Lines::SOLID, surface.ink(Part::WindowFrame));
+        let inside = surface.frame(area, BorderStyle::SOLID, surface.ink(Part::WindowFrame));
         surface.fill(inside, surface.ink(Part::Window));
         surface.write_centered(inset(area, 2, 0), title, accent);
         if !area.is_empty() {
@@ -33,12 +33,12 @@ impl WindowFrame {
         inside
     }
 
-    pub fn contains(&self, place: Place) -> bool {
+    pub fn contains(&self, place: ScreenPoint) -> bool {
         self.area.contains(place)
     }
 
     /// Takes a click. `None` if it missed the window.
-    pub fn click(&mut self, place: Place) -> Option<WindowHit> {
+    pub fn click(&mut self, place: ScreenPoint) -> Option<WindowHit> {
         let is_on_title = place.y == self.area.y;
         self.contains(place).then(|| {
             self.is_zoomed ^= is_on_title && place.x + 1 == self.area.right();

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::History;
+use super::CommandHistory;
 use crate::app::{Command, Voice};
 use crate::script::{self};
 use crate::theme::Part;
@@ -16,7 +16,7 @@ const MAX_LINES: usize = 2000;
 /// A longer line is cut short, so that printing a huge value does not slow every frame.
 const MAX_CHARACTERS: usize = 4000;
 
-/// What a key in the window comes to.
+/// The result of a key in the Command window.
 pub enum CommandKey {
     Taken,
     Send(Command),
@@ -29,11 +29,11 @@ pub struct CommandWindow {
     /// How many rows the record is scrolled back.
     scroll: usize,
     field: TextField,
-    history: History,
+    history: CommandHistory,
 }
 
 impl CommandWindow {
-    pub fn new(history: History) -> Self {
+    pub fn new(history: CommandHistory) -> Self {
         Self {
             frame: WindowFrame::default(),
             lines: VecDeque::new(),

@@ -10,26 +10,28 @@ const MAX_KEPT: usize = 500;
 /// The longest that the screen waits for the file to be read, or at the end to be written.
 const DISK_WAIT: Duration = Duration::from_millis(500);
 
+/// The Command window's earlier lines.
+///
 /// A thread of its own reads and writes the file, so that a slow disk does not hold up the screen.
-pub struct History {
+pub struct CommandHistory {
     /// Gives the file's entries once, and closes when the thread has ended.
     stored: Receiver<Vec<String>>,
     is_loaded: bool,
     additions: Option<Sender<String>>,
-    /// The latest first.
+    /// The commands, the latest first.
     entries: Vec<String>,
     /// How far back the user has gone, and what they had typed before they did.
     recall: Option<(usize, String)>,
 }
 
-impl Drop for History {
+impl Drop for CommandHistory {
     fn drop(&mut self) {
         self.additions = None;
         while self.stored.recv_timeout(DISK_WAIT).is_ok() {}
     }
 }
 
-impl History {
+impl CommandHistory {
     pub fn open(path: PathBuf) -> Self {
         let ((loaded, stored), (additions, added)) = (channel(), channel::<String>());
         let _ = std::thread::Builder::new().spawn(move || {

@@ -6,6 +6,6 @@ mod panel;
 mod plot;
 
 pub use command::{CommandKey, CommandWindow};
-pub use history::History;
+pub use history::CommandHistory;
 pub use panel::PanelWindow;
 pub use plot::draw_plot;

@@ -3,17 +3,17 @@
 use crate::theme::Part;
 use crate::tui::board::braille_of;
 use crate::tui::surface::{
-    Area, Place, Surface, cut_bottom, cut_left, cut_right, cut_top, width_of,
+    Area, ScreenPoint, Surface, cut_bottom, cut_left, cut_right, cut_top, width_of,
 };
 
 /// The values at the two ends of an axis.
 #[derive(Clone, Copy)]
-struct Axis {
+struct PlotAxis {
     low: f64,
     high: f64,
 }
 
-impl Axis {
+impl PlotAxis {
     fn spanning(values: impl Iterator<Item = f64> + Clone) -> Self {
         Self { low: values.clone().fold(f64::MAX, f64::min), high: values.fold(0.0, f64::max) }
     }
@@ -31,8 +31,8 @@ pub fn draw_plot(surface: &mut Surface, area: Area, samples: &[(f64, f64)]) {
     if samples.is_empty() {
         return;
     }
-    let time = Axis::spanning(samples.iter().map(|&(generation, _)| generation));
-    let size = Axis::spanning(samples.iter().map(|&(_, population)| population));
+    let time = PlotAxis::spanning(samples.iter().map(|&(generation, _)| generation));
+    let size = PlotAxis::spanning(samples.iter().map(|&(_, population)| population));
     let area = draw_axes(surface, area, time, size);
     let (across, down) = (usize::from(area.width) * 2, usize::from(area.height) * 4);
     let dots = samples.iter().map(|&(generation, population)| {
@@ -40,7 +40,7 @@ pub fn draw_plot(surface: &mut Surface, area: Area, samples: &[(f64, f64)]) {
     });
     let spans = trace(dots, across);
     let ink = surface.hot(Part::WindowAccent, surface.ink(Part::Window));
-    for Place { x, y } in area.positions() {
+    for ScreenPoint { x, y } in area.positions() {
         let (left, top) = (usize::from(x - area.x) * 2, usize::from(y - area.y) * 4);
         let is_lit = |column: usize, row: usize| {
             let (lowest, highest) = spans[left + column];
@@ -51,7 +51,7 @@ pub fn draw_plot(surface: &mut Surface, area: Area, samples: &[(f64, f64)]) {
 }
 
 /// Gives the room that is left for the line.
-fn draw_axes(surface: &mut Surface, mut area: Area, time: Axis, size: Axis) -> Area {
+fn draw_axes(surface: &mut Surface, mut area: Area, time: PlotAxis, size: PlotAxis) -> Area {
     let ink = surface.ink(Part::Window);
     let [first, last, least, most] = [time.low, time.high, size.low, size.high].map(number);
     let mut below = cut_bottom(&mut area, 1);

@@ -9,7 +9,8 @@ use crate::rule::Rule;
 use crate::session::{Mark, Switch, View, ViewState};
 use crate::theme::{Color, Ink, Part, Theme, blend};
 
-pub struct Scene<'a> {
+/// All that is needed to draw the board.
+pub struct BoardView<'a> {
     pub view: View,
     pub picture: &'a Picture,
     pub board: Board,
@@ -17,16 +18,16 @@ pub struct Scene<'a> {
     pub overlays: Overlays<'a>,
 }
 
-/// Everything here is in pixels.
+/// What is drawn over the cells. Positions are in the view's pixels.
 #[derive(Default)]
 pub struct Overlays<'a> {
     pub has_grid: bool,
     pub forecast: Option<&'a Forecast>,
     /// Cells that the mouse has drawn and the worker has not yet.
-    pub wet_ink: FxHashMap<Point, u8>,
+    pub pending_cells: FxHashMap<Point, u8>,
     pub cursor: Option<Point>,
     selection: Vec<Rect>,
-    /// Where a selection that is being moved used to be.
+    /// Where a selection that is being moved was lifted from.
     vacated: Vec<Rect>,
     stamp: Picture,
     marks: FxHashMap<Point, Mark>,
@@ -41,11 +42,11 @@ impl Overlays<'_> {
                 .map(|part| Rect { min: zoom.pixel_of(part.min), max: zoom.pixel_of(part.max) })
                 .collect()
         };
-        let hanging = view_state
+        let placed_stamp = view_state
             .stamp
             .as_ref()
             .and_then(|stamp| stamp.cells.shifted(view_state.cursor.x, view_state.cursor.y));
-        let stamp = hanging.map(|cells| {
+        let stamp = placed_stamp.map(|cells| {
             let mut canvas = Canvas::new(view_state.view.viewport());
             if board.holds(&cells) { cells } else { game::landing(&cells, board) }
                 .draw(&mut canvas);
@@ -76,18 +77,20 @@ pub enum Emphasis {
     Cursor,
 }
 
+/// One pixel of the view, with its overlays applied.
 #[derive(Clone, Copy)]
-pub struct Dot {
-    /// A state, or a density further out. 0 is dark.
+pub struct StyledPixel {
+    /// The cell's state, or the density where a pixel is many cells. 0 is empty.
     pub value: u8,
     pub ink: Ink,
     pub emphasis: Emphasis,
     /// `+` for a birth and `x` for a death.
     pub sign: Option<char>,
+    /// The number of live neighbors, if those are shown.
     pub count: Option<u8>,
 }
 
-impl Scene<'_> {
+impl BoardView<'_> {
     /// The pixels of the board.
     pub fn extent(&self) -> Rect {
         let (area, zoom) = (self.board.area(), self.view.zoom);
@@ -97,24 +100,24 @@ impl Scene<'_> {
         Rect { min: Point::new(left, top), max: Point::new(right, bottom) }
     }
 
-    pub fn dot(&self, theme: &Theme, pixel: Point) -> Dot {
+    pub fn dot(&self, theme: &Theme, pixel: Point) -> StyledPixel {
         let overlays = &self.overlays;
         let within = |areas: &[Rect]| areas.iter().any(|area| area.contains(pixel));
         let is_current =
             self.picture.viewport.scale == self.view.zoom.scale() && !within(&overlays.vacated);
-        let value = overlays.wet_ink.get(&pixel).copied().unwrap_or(if is_current {
+        let value = overlays.pending_cells.get(&pixel).copied().unwrap_or(if is_current {
             self.picture.get(pixel)
         } else {
             0
         });
-        let mut dot = Dot {
+        let mut dot = StyledPixel {
             value,
             ink: self.cell_ink(theme, value),
             emphasis: Emphasis::None,
             sign: None,
             count: None,
         };
-        let end_state = overlays.forecast.and_then(|forecast| {
+        let change = overlays.forecast.and_then(|forecast| {
             dot.count = Some(forecast.counts.get(pixel));
             match (value, forecast.next.get(pixel)) {
                 (0, 1..) => Some(Mark::Themed(Part::Birth)),
@@ -127,7 +130,7 @@ impl Scene<'_> {
             (dot.ink, dot.emphasis) =
                 (if value > 1 { ink.in_color(dot.ink.text) } else { ink }, Emphasis::Selected);
         }
-        if let Some(mark) = overlays.marks.get(&pixel).copied().or(end_state) {
+        if let Some(mark) = overlays.marks.get(&pixel).copied().or(change) {
             dot.emphasis = Emphasis::Marked;
             (dot.ink, dot.sign) = match mark {
                 Mark::Themed(Part::Birth) => (theme.ink(Part::Birth), Some('+')),
@@ -137,7 +140,7 @@ impl Scene<'_> {
             };
         }
         if overlays.stamp.get(pixel) != 0 {
-            dot = Dot {
+            dot = StyledPixel {
                 value: 1,
                 ink: theme.ink(Part::Stamp),
                 emphasis: Emphasis::Stamped,
