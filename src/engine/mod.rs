@@ -8,6 +8,7 @@ mod endless_tests;
 mod hashlife;
 mod historic;
 pub mod kernel;
+mod runner;
 #[cfg(test)]
 mod samples;
 mod tiles;
@@ -16,9 +17,10 @@ mod window;
 use std::time::{Duration, Instant};
 
 pub use choice::{EngineKind, open};
+pub use runner::{RunError, Runner, run_in_slices};
 
 use crate::pattern::{Bounds, Canvas, Cells, Count};
-use crate::sys::Interrupt;
+use crate::sys::{Interrupt, Task};
 
 /// Holds one board's cells in the form that it computes fastest. Under a B0 rule, the cells are
 /// those that differ from the background.
@@ -68,6 +70,11 @@ impl Slice {
             interrupt: interrupt.clone(),
             is_open_ended: false,
         }
+    }
+
+    /// A slice of the usual length from now, which ends early if the task is interrupted.
+    pub fn of(task: &Task) -> Self {
+        Self::new(Self::USUAL, task.interrupt())
     }
 
     /// For a run that will go on after the generations that are asked for, so that a change of

@@ -2,6 +2,7 @@
 
 use crate::engine::EngineError;
 use crate::pattern::{Board, BoardError, Count, Point};
+use crate::sys::Interrupted;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum GameError {
@@ -23,8 +24,8 @@ pub enum GameError {
         "the edits made before generation {0} were not kept, so only the start can be reached from there"
     )]
     Forgotten(Count),
-    #[error("interrupted")]
-    Interrupted,
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
     #[error(transparent)]
     Engine(#[from] EngineError),
 }

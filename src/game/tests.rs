@@ -212,7 +212,7 @@ fn an_interrupted_step_back_leaves_the_game_where_it_was() {
     run(&mut game, 8);
     let (before, interrupt) = (game.position().clone(), Interrupt::default());
     interrupt.raise();
-    assert_eq!(game.go_to(&3u8.into(), &interrupt), Err(GameError::Interrupted));
+    assert_eq!(game.go_to(&3u8.into(), &interrupt), Err(crate::sys::Interrupted.into()));
     assert_eq!(*game.position(), before);
 }
 

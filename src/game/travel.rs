@@ -168,7 +168,7 @@ impl Game {
                 }
             }
             if interrupt.is_raised() {
-                return Err(GameError::Interrupted);
+                return Err(crate::sys::Interrupted.into());
             }
         }
         Ok(())
@@ -182,7 +182,7 @@ impl Game {
     ) -> Result<(), GameError> {
         while remaining != Count::ZERO {
             if interrupt.is_raised() {
-                return Err(GameError::Interrupted);
+                return Err(crate::sys::Interrupted.into());
             }
             let done = self.advance_from(at, &remaining, &Slice::new(Slice::USUAL, interrupt))?;
             remaining -= done;

@@ -4,6 +4,9 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
 use super::Interrupt;
 
 /// The time between two reports. Work that ends sooner reports nothing.
@@ -97,6 +100,14 @@ impl Task {
 impl Progress {
     pub fn new(label: impl Into<String>, fraction: Option<f64>) -> Self {
         Self { label: label.into(), fraction }
+    }
+
+    /// The progress of work that has done `done` out of `total`, however large they are.
+    pub fn out_of(label: impl Into<String>, done: &BigUint, total: &BigUint) -> Self {
+        let excess = total.bits().saturating_sub(f64::MANTISSA_DIGITS.into());
+        let [done, total] = [done, total].map(|count| (count >> excess).to_f64());
+        let fraction = done.zip(total).map(|(done, total)| (done / total.max(1.0)).min(1.0));
+        Self::new(label, fraction)
     }
 }
 
