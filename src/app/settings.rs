@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::slots::set_aside;
 use crate::script::Preferences;
-use crate::sys::{CodePage, decode, read_file_limited, write_atomically};
+use crate::sys::{decode, read_file_limited, write_atomically};
 
 const VERSION: u64 = 1;
 pub const NAMES: [&str; 3] = ["theme", "ascii", "grid"];
@@ -42,7 +42,7 @@ pub fn store(folder: &Path, name: &str, value: &str) -> io::Result<()> {
 
 fn stored(folder: &Path) -> io::Result<Map<String, Value>> {
     let bytes = read_file_limited(&path(folder), MAX_BYTES)?;
-    Ok(serde_json::from_str(&decode(&bytes, CodePage::Latin1))?)
+    Ok(serde_json::from_str(&decode(&bytes))?)
 }
 
 fn path(folder: &Path) -> PathBuf {

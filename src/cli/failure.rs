@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind, ErrorKind};
 
-use super::output::complain;
+use super::stderr::complain;
 use crate::script::ScriptError;
 
 pub const INTERRUPTED: u8 = 130;

@@ -15,6 +15,7 @@ mod paths;
 mod render;
 mod run;
 mod script;
+mod stderr;
 mod stdio_host;
 mod subject;
 
@@ -81,10 +82,10 @@ pub fn main() -> ExitCode {
         Err(help) if !help.use_stderr() => help.print().map_err(Failure::of_output),
         Err(error) => Err(Failure::of_arguments(&error)),
     });
-    sys::take_panics().iter().for_each(|message| output::complain(message));
+    sys::take_panics().iter().for_each(|message| stderr::complain(message));
     let mut outcome = outcome.unwrap_or_else(|_| Err(Failure::unfinished()));
     if let Some(message) = sys::crash_message() {
-        output::complain(message);
+        stderr::complain(message);
         outcome = outcome.and(Err(Failure::Exit(1)));
     }
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

@@ -6,7 +6,7 @@ use clap::Args;
 use num_traits::ToPrimitive;
 
 use super::failure::CommandResult;
-use super::output::complain;
+use super::stderr::complain;
 use crate::engine::Resources;
 use crate::game::{Settings, Soup};
 use crate::pattern::{Board, parse_count};

@@ -1,4 +1,4 @@
-//! Results on standard output, as text or JSON, and complaints on standard error.
+//! Results on standard output, as text or JSON.
 
 use std::io::{self, BufWriter, Write};
 
@@ -7,15 +7,7 @@ use serde_json::{Map, Value};
 use super::failure::{CommandResult, Failure};
 use crate::sys::{visible, visible_json};
 
-/// Writes to standard error, which may be closed, and is no place for control characters.
-pub fn complain(text: &str) {
-    let _ = writeln!(io::stderr(), "{}", visible_lines(text));
-}
-
-pub fn visible_lines(text: &str) -> String {
-    text.split('\n').map(visible).collect::<Vec<_>>().join("\n")
-}
-
+/// Writes to standard output through a buffer. A closed pipe ends the command quietly.
 pub fn print(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> CommandResult {
     let mut out = BufWriter::new(io::stdout().lock());
     fill(&mut out).and_then(|()| out.flush()).map_err(Failure::of_output)
@@ -31,6 +23,7 @@ impl Report {
     }
 
     /// Prints one JSON object, or else a line for each result.
+    /// Writes to standard output through a buffer. A closed pipe ends the command quietly.
     pub fn print(self, as_json: bool) -> CommandResult {
         let width = self.0.keys().map(String::len).max().unwrap_or(0);
         print(|out| match as_json {

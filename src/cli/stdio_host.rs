@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::failure::{CommandResult, Failure};
 use super::meter::Meter;
-use super::output::{complain, visible_lines};
+use super::stderr::{complain, visible_lines};
 use crate::app::Race;
 use crate::engine::Resources;
 use crate::game::Game;

@@ -203,7 +203,7 @@ pub fn save(session: &Session, path: &Path, kind: Option<FileKind>) -> Result<Sa
 /// Refuses to let a session from a newer version be saved over.
 pub fn spare_newer(path: &Path) -> Result<(), FileError> {
     refuse_newer(&read_head(path, HEAD_BYTES))
-        .map_err(|cause| FileError::new(path, cause + ", or save under another name"))
+        .map_err(|newer| FileError::new(path, format!("{newer}, or save under another name")))
 }
 
 /// Whether a session file is broken, as opposed to missing, unreadable or from a newer version.

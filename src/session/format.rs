@@ -11,7 +11,7 @@ use super::position::{quote, read_part, unquote, write_position};
 use super::tree::{TreeReader, TreeWriter};
 use crate::game::{Action, History, MAX_ABANDONED, MAX_EDITS, Timeline};
 use crate::pattern::{Board, Count, FileError, Position, parse_count};
-use crate::sys::{CodePage, decode, excerpt};
+use crate::sys::{decode, excerpt};
 
 const SIGNATURE: &str = "foxlife session";
 /// The latest version of the format. Version 1 has no edits.
@@ -23,17 +23,22 @@ pub const HEAD_BYTES: usize = 128;
 
 /// What the first line gives as its version, if the bytes are a session at all.
 pub fn stated_version(bytes: &[u8]) -> Option<String> {
-    let head = decode(&bytes[..bytes.len().min(HEAD_BYTES)], CodePage::Latin1);
+    let head = decode(&bytes[..bytes.len().min(HEAD_BYTES)]);
     Some(head.lines().next()?.strip_prefix(SIGNATURE)?.trim().into())
 }
 
-/// The refusal for bytes that a later release wrote.
-pub fn refuse_newer(bytes: &[u8]) -> Result<(), String> {
+/// A session is in a version of the format that only a later release can read.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "this session is in format version {0}, from a newer foxlife; this one knows those up to \
+     {VERSION}. It was left untouched. Upgrade foxlife to use it"
+)]
+pub struct NewerVersion(u64);
+
+/// Fails if the bytes are a session that a later release wrote.
+pub fn refuse_newer(bytes: &[u8]) -> Result<(), NewerVersion> {
     match stated_version(bytes).and_then(|version| version.parse::<u64>().ok()) {
-        Some(version) if version > VERSION => Err(format!(
-            "this session is in format version {version}, from a newer foxlife; this one knows \
-             those up to {VERSION}. It was left untouched. Upgrade foxlife to use it"
-        )),
+        Some(version) if version > VERSION => Err(NewerVersion(version)),
         _ => Ok(()),
     }
 }
@@ -70,13 +75,13 @@ impl Session {
             place: line.map(|line| (line, 1)),
             cause,
         };
-        refuse_newer(bytes).map_err(|cause| error(Some(1), cause))?;
+        refuse_newer(bytes).map_err(|newer| error(Some(1), newer.to_string()))?;
         let stated = stated_version(bytes);
         let Some(version) = (1..=VERSION).find(|known| stated == Some(known.to_string())) else {
             let cause = format!("this is not a session, which begins \"{SIGNATURE} 1\" or 2");
             return Err(error(Some(1), cause));
         };
-        let text = decode(bytes, CodePage::Latin1);
+        let text = decode(bytes);
         checked_body(text.trim_end()).and_then(|body| parse_body(body, version)).map_err(
             |Damage { line, how }| {
                 error(line, format!("the session is damaged: {how}. Open another copy of it"))

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::open;
 use crate::pattern::{self, Format, Input, Reader};
-use crate::sys::{CodePage, Folders, decode, fingerprint, read_file_limited, write_atomically};
+use crate::sys::{Folders, decode, fingerprint, read_file_limited, write_atomically};
 
 /// Nobody has typed a file that is larger.
 const MAX_TYPED_BYTES: u64 = 4 << 20;
@@ -44,7 +44,7 @@ pub fn loss_on_saving(path: &Path, reader: &Reader, folders: &Folders) -> Option
 /// The words of a pattern file in lower case, apart from its cells and the headers of its format.
 fn words(bytes: &[u8]) -> HashSet<String> {
     const HEADERS: [&str; 7] = ["x =", "x=", "#cxrle", "#life ", "[m2]", "#r ", "#mcell"];
-    let text = decode(bytes, CodePage::Latin1).to_lowercase();
+    let text = decode(bytes).to_lowercase();
     let lines = text.lines().map(str::trim_start);
     lines
         .filter(|line| !HEADERS.iter().any(|header| line.starts_with(header)))

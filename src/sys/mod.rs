@@ -3,6 +3,7 @@
 mod atomic;
 mod cgroup;
 mod crash;
+mod encoding;
 mod fingerprint;
 mod folders;
 mod heap;
@@ -24,6 +25,7 @@ mod text;
 
 pub use atomic::{check_writable, is_stream, write_atomically};
 pub use crash::{catch_crashes, crash_message, set_stack_end};
+pub use encoding::{decode, normalize_line_ends};
 pub use fingerprint::fingerprint;
 pub use folders::{Folders, is_private_file};
 #[cfg(test)]
@@ -44,4 +46,4 @@ pub use stopwatch::Stopwatch;
 pub use stream::interrupt_streams_with;
 pub use task::{Interrupted, Progress, Task};
 pub use terminal::{Keyboard, KeyboardWaker, Reading, is_in_background, unlocked_stdout};
-pub use text::{CodePage, counted, decode, did_you_mean, exact, excerpt, visible, visible_json};
+pub use text::{counted, did_you_mean, exact, excerpt, visible, visible_json};

@@ -8,9 +8,9 @@ use serde_json::{Deserializer, Value};
 use crate::analysis::soup::{Report, merge};
 use crate::cli::destination::is_standard_stream;
 use crate::cli::failure::{CommandResult, Failure};
-use crate::cli::output::complain;
+use crate::cli::stderr::complain;
 use crate::pattern::FileError;
-use crate::sys::{CodePage, decode, read_file_limited, read_limited};
+use crate::sys::{decode, read_file_limited, read_limited};
 
 const MAX_BYTES: u64 = 256 << 20;
 /// A warning names no more missing shards than this.
@@ -50,7 +50,7 @@ fn read(path: &Path) -> CommandResult<Vec<(String, Report)>> {
         false => (path.display().to_string(), read_file_limited(path, MAX_BYTES)),
     };
     let bytes = bytes.map_err(|error| FileError::io(path, "read", &error))?;
-    let text = decode(&bytes, CodePage::Latin1);
+    let text = decode(&bytes);
     let values: Result<Vec<Value>, _> = Deserializer::from_str(&text).into_iter().collect();
     let values = values.map_err(|error| {
         let cause = if error.is_eof() { "it is cut short" } else { "it is not JSON" };

@@ -13,6 +13,29 @@ const MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// Longer output is measured before it is kept.
 const MAX_UNMEASURED_BYTES: u64 = 32 << 20;
 
+/// Why a file cannot be decompressed.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum GzipError {
+    #[error("it was compressed more than twice. Unpack it first")]
+    NestedTooDeeply,
+    #[error("once decompressed, it passes the limit of {} MiB", MAX_FILE_BYTES >> 20)]
+    TooLarge,
+    #[error("there is not enough memory to decompress it")]
+    OutOfMemory,
+    #[error("the gzip data is damaged or cut short ({0}). Get the file again")]
+    Damaged(io::Error),
+}
+
+impl From<io::Error> for GzipError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::FileTooLarge => Self::TooLarge,
+            io::ErrorKind::OutOfMemory => Self::OutOfMemory,
+            _ => Self::Damaged(error),
+        }
+    }
+}
+
 pub(super) fn is_gzip_name(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
@@ -25,11 +48,11 @@ pub(super) fn is_gzip(bytes: &[u8]) -> bool {
 /// compressed already, so this goes twice.
 pub(super) fn decompress(
     mut bytes: Cow<'_, [u8]>,
-) -> Result<(Cow<'_, [u8]>, Option<&'static str>), String> {
+) -> Result<(Cow<'_, [u8]>, Option<&'static str>), GzipError> {
     let mut warning = None;
     for _ in 0..2 {
         if is_gzip(&bytes) {
-            let (plain, rest) = inflate(&bytes).map_err(|error| explain(&error))?;
+            let (plain, rest) = inflate(&bytes)?;
             if !rest.is_empty() {
                 warning = Some("what follows the gzip data was not read");
             }
@@ -37,7 +60,7 @@ pub(super) fn decompress(
         }
     }
     if is_gzip(&bytes) {
-        return Err("it was compressed more than twice. Unpack it first".into());
+        return Err(GzipError::NestedTooDeeply);
     }
     Ok((bytes, warning))
 }
@@ -85,15 +108,5 @@ impl Read for Members<'_> {
             }
             self.0 = GzDecoder::new(self.rest());
         }
-    }
-}
-
-fn explain(error: &io::Error) -> String {
-    match error.kind() {
-        io::ErrorKind::FileTooLarge => {
-            format!("once decompressed, it passes the limit of {} MiB", MAX_FILE_BYTES >> 20)
-        }
-        io::ErrorKind::OutOfMemory => "there is not enough memory to decompress it".into(),
-        _ => format!("the gzip data is damaged or cut short ({error}). Get the file again"),
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::gzip::{decompress, is_gzip};
 use super::{FileError, MAX_FILE_BYTES, detect, wrapping};
-use crate::sys::{CodePage, decode, no_memory_for, read_file_limited, read_head};
+use crate::sys::{decode, no_memory_for, read_file_limited, read_head};
 
 /// A shorter text is read without first asking what it is, or whether memory has room for it.
 const SMALL_BYTES: usize = 8 << 20;
@@ -45,7 +45,7 @@ fn refuse_by_head(path: &Path) -> Result<(), FileError> {
     if is_gzip(&head) {
         return Ok(());
     }
-    let head = decode(&head, CodePage::Latin1);
+    let head = decode(&head);
     let unwrapped = wrapping::unwrap(&head).text;
     // Zeros may pad the end of a pattern, but no pattern starts with them.
     let text = if head.starts_with('\0') { &head } else { &unwrapped };

@@ -2,6 +2,7 @@
 
 mod apgcode;
 mod dat;
+mod dat_encoding;
 mod dat_prose;
 mod dblife;
 mod detect;

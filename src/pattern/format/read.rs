@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use super::draft::Draft;
 use super::error::Fault;
 use super::{FileError, Format, Input, MAX_FILE_BYTES};
-use super::{apgcode, dat, detect, life, macrocell, mcell, plaintext, rle, wrapping};
+use super::{apgcode, dat, dat_encoding, detect, life, macrocell, mcell, plaintext, rle, wrapping};
 use crate::pattern::{Board, Cells, Position};
 use crate::rule::{Rule, RuleFiles, RuleResolver};
-use crate::sys::{CodePage, decode};
+use crate::sys::decode;
 
 /// From this many bytes on, a file is worth reading in pieces.
 const LARGE: u64 = 1 << 20;
@@ -86,7 +86,7 @@ impl<'a> Reader<'a> {
         path: &Path,
     ) -> Option<Loaded> {
         let mut bytes = Vec::new();
-        let head = decode(rle::next_piece(&mut source, &mut bytes)?.as_bytes(), CodePage::Latin1);
+        let head = decode(rle::next_piece(&mut source, &mut bytes)?.as_bytes());
         let format = detect::choose(&head, detect::Name::of(path), self.format).ok()?;
         if format != Format::Rle || wrapping::unwrap(&head).text != head {
             return None;
@@ -115,7 +115,7 @@ impl<'a> Reader<'a> {
         name: detect::Name,
         folder: Option<&Path>,
     ) -> Result<Loaded, FileError> {
-        let decoded = decode(bytes, CodePage::Latin1);
+        let decoded = decode(bytes);
         let unwrapped = wrapping::unwrap(&decoded);
         let format = detect::choose(&unwrapped.text, name, self.format)
             .map_err(|fault| fault.locate(path, &unwrapped.text))?;
@@ -125,10 +125,7 @@ impl<'a> Reader<'a> {
         warning.inspect(|warning| draft.leave_out("", warning));
         // Any character can be a cell in .DAT, so nothing there is taken for wrapping.
         let text = match format {
-            Format::Dat => match decode(bytes, CodePage::Dos) {
-                text if text.contains('\u{a0}') => text.replace('\u{a0}', " ").into(),
-                text => text,
-            },
+            Format::Dat => dat_encoding::decode(bytes),
             _ => {
                 unwrapped.warning.inspect(|warning| draft.leave_out("", warning));
                 unwrapped.text

@@ -11,7 +11,7 @@ use std::path::Path;
 
 use super::tree::tree_of;
 use super::{Origin, Rgb, Rule, RuleError};
-use crate::sys::{CodePage, decode, read_file_limited, visible};
+use crate::sys::{decode, read_file_limited, visible};
 
 const MAX_RULE_BYTES: u64 = 64 << 20;
 /// Marks a file that we may replace. The rule's name follows, spaces and all.
@@ -32,7 +32,7 @@ pub(super) fn load(path: &Path) -> Result<Option<Rule>, RuleError> {
     // The older files hold one section, without its heading.
     let section = path.extension().unwrap_or_default().to_string_lossy().to_uppercase();
     // A table that was copied from a web page has spaces that do not break.
-    let text = decode(&bytes, CodePage::Latin1).replace('\u{a0}', " ");
+    let text = decode(&bytes).replace('\u{a0}', " ");
     parse(&text, name, &section).map_err(|(line, cause)| fail(format!(":{line}: {cause}")))
 }
 
@@ -111,9 +111,8 @@ fn parse_colors(lines: &[Line], states: u16) -> Vec<(u8, Rgb)> {
 
 /// Whether the file at `path` is one that [`print`] made.
 pub(super) fn is_ours(path: &Path) -> bool {
-    read_file_limited(path, MAX_RULE_BYTES).is_ok_and(|bytes| {
-        decode(&bytes, CodePage::Latin1).lines().take(5).any(|line| line.starts_with(SIGNATURE))
-    })
+    read_file_limited(path, MAX_RULE_BYTES)
+        .is_ok_and(|bytes| decode(&bytes).lines().take(5).any(|line| line.starts_with(SIGNATURE)))
 }
 
 /// The `.rule` file of a named rule, or `None` if its tree would be too large.

@@ -8,8 +8,7 @@ use std::{fs, io};
 use include_dir::{Dir, include_dir};
 
 use crate::sys::{
-    CodePage, Folders, decode, path_from_text, path_to_text, read_file_limited, read_stdin_limited,
-    visible,
+    Folders, decode, path_from_text, path_to_text, read_file_limited, read_stdin_limited, visible,
 };
 
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
@@ -59,7 +58,7 @@ impl Source {
             _ => (read_file_limited(path, MAX_TEXT_BYTES), Origin::File(path.into())),
         };
         let bytes = bytes.map_err(|cause| Unreadable { path: path.into(), cause })?;
-        let text = decode(&bytes, CodePage::Latin1).into_owned();
+        let text = decode(&bytes).into_owned();
         Ok(Self { name: path.to_string_lossy().into(), origin, text })
     }
 

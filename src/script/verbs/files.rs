@@ -11,7 +11,7 @@ use crate::script::embedding::values::Shown;
 use crate::script::runtime::Runtime;
 use crate::script::screen::Screen;
 use crate::session::{self, Loss};
-use crate::sys::{CodePage, decode, fingerprint, read_file_limited, write_atomically};
+use crate::sys::{decode, fingerprint, read_file_limited, write_atomically};
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("Files");
@@ -46,7 +46,7 @@ pub fn register(verbs: &mut Verbs) {
         |_: &Runtime, path: PathBuf| {
             let bytes = read_file_limited(&path, MAX_TEXT_BYTES)
                 .map_err(|error| FileError::io(&path, "read", &error))?;
-            Ok(decode(&bytes, CodePage::Latin1).into_owned())
+            Ok(decode(&bytes).into_owned())
         },
     );
     verbs.add(
