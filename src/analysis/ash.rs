@@ -10,9 +10,10 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 use num_integer::Integer;
 
+use super::catalog::Catalog;
 use super::clusters::{Groups, Marks};
 use super::compression::Compression;
-use super::orbit::{Catalog, MAX_ORBIT_CELLS, Object, Velocity};
+use super::orbit::{MAX_ORBIT_CELLS, Object, Velocity};
 use super::shape::{Cell, Shape, ShapeStepper, are_within};
 use super::work::pause;
 use crate::pattern::{Board, Count, Point, Rect};

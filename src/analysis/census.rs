@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 
-use super::clusters::fold;
-use super::orbit::Catalog;
+use super::catalog::Catalog;
 use super::settle::first_settled;
 use super::shape::{Shape, shifted};
 use super::survey::{contents, unsettled_contents};
@@ -110,7 +109,7 @@ pub fn census(
 /// The bounds of a shape, brought back from beyond the seams if all of it lies there.
 fn place_on(board: &Board, shape: &Shape) -> Rect {
     let rect = shape.rect();
-    match fold(board, rect.center()) {
+    match board.project(rect.center()) {
         Some(center) if board.area().intersection(&rect).is_none() => {
             shifted(rect, center.x - rect.center().x, center.y - rect.center().y)
         }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::pattern::{Block, Board, Cells, Edges, Point, Twist};
+use crate::pattern::{Block, Board, Cells, Point};
 
 /// A set of points.
 #[derive(Default)]
@@ -111,7 +111,7 @@ impl Marks {
     }
 
     /// Removes a cluster of points that are linked by steps of at most `gap` along both axes.
-    /// One that lies across a seam comes in one piece, partly off the board: see [`fold`].
+    /// One that lies across a seam comes in one piece, partly off the board: see [`Board::project`].
     /// It stops short once it has more than `limit` points.
     pub fn take_cluster(&mut self, board: &Board, gap: i64, limit: usize) -> Option<Vec<Point>> {
         let seed = self.first()?;
@@ -127,7 +127,7 @@ impl Marks {
         limit: usize,
     ) -> Vec<Point> {
         let mut points = Vec::with_capacity(16);
-        if let Some(cell) = fold(board, seed) {
+        if let Some(cell) = board.project(seed) {
             self.take_run(cell, 1, |_| points.push(seed));
         }
         let area = board.area();
@@ -146,7 +146,7 @@ impl Marks {
                     continue;
                 }
                 for point in (0..=2 * gap).map(|dx| start.offset(dx, 0)) {
-                    if let Some(cell) = fold(board, point) {
+                    if let Some(cell) = board.project(point) {
                         self.take_run(cell, 1, |_| points.push(point));
                     }
                 }
@@ -158,39 +158,6 @@ impl Marks {
 
 fn corner(point: Point) -> Point {
     Point::new(point.x & !63, point.y & !63)
-}
-
-/// The cell that is seen at `point` by someone who looks out across the board's seams.
-pub fn fold(board: &Board, point: Point) -> Option<Point> {
-    if board.area().contains(point) {
-        return Some(point);
-    }
-    let Some((width, height)) = board.size().map(|(w, h)| (i64::from(w), i64::from(h))) else {
-        return board.resolve(point);
-    };
-    let (column, row) = (point.x.div_euclid(width), point.y.div_euclid(height));
-    let (x, y) = (point.x.rem_euclid(width), point.y.rem_euclid(height));
-    let mirror = |place: i64, side: i64, crossings: i64, shift: bool| match crossings % 2 {
-        0 => place,
-        _ => (side - 1 - i64::from(shift) - place).rem_euclid(side),
-    };
-    match board.edges {
-        Edges::Dead | Edges::Wrapped { .. } => board.resolve(point),
-        Edges::Klein { twist: Twist::TopAndBottom, shifted } => {
-            Some(Point::new(mirror(x, width, row, shifted), y))
-        }
-        Edges::Klein { twist: Twist::Sides, shifted } => {
-            Some(Point::new(x, mirror(y, height, column, shifted)))
-        }
-        Edges::Cross => {
-            Some(Point::new(mirror(x, width, row, false), mirror(y, height, column, false)))
-        }
-        Edges::Sphere => match (column, row) {
-            (0, -1 | 1) => Some(Point::new(height - 1 - y, x)),
-            (-1 | 1, 0) => Some(Point::new(y, width - 1 - x)),
-            _ => None,
-        },
-    }
 }
 
 /// Which of some things have been joined to which.

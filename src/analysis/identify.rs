@@ -6,8 +6,9 @@ use std::ops::Range;
 use num_integer::Integer;
 use serde_json::{Value, json};
 
+use super::catalog::Catalog;
 use super::clusters::Marks;
-use super::orbit::{Catalog, MAX_ORBIT_CELLS, Object};
+use super::orbit::{MAX_ORBIT_CELLS, Object};
 use super::settle::{Proof, first_settled, quiet_time};
 use super::shape::{Cell, MAX_LISTED_CELLS, Shape, can_list};
 use super::survey::{erase, lift};

@@ -4,6 +4,7 @@
 //! (`shape`) until they come back (`orbit`).
 
 mod ash;
+mod catalog;
 mod census;
 mod clusters;
 mod compression;

@@ -11,8 +11,8 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
 use super::AnalysisError;
-use super::clusters::{Marks, fold};
-use super::orbit::Catalog;
+use super::catalog::Catalog;
+use super::clusters::Marks;
 use super::settle::first_settled;
 use super::shape::{Shape, ShapeStepper, are_within, can_list, widened};
 use super::survey::{cells_on_board, contents, lift};
@@ -44,7 +44,7 @@ pub fn object_at(
     point: Point,
     control: &mut Control,
 ) -> Result<Option<Cells>, AnalysisError> {
-    let Some(point) = fold(&position.board, point) else { return Ok(None) };
+    let Some(point) = position.board.project(point) else { return Ok(None) };
     // Along an endless axis, the point is moved to the origin, where coordinates cannot overflow.
     let far = |side: Option<u32>, at: i64| if side.is_none() { at } else { 0 };
     let (x, y) = (far(position.board.width, point.x), far(position.board.height, point.y));
@@ -114,7 +114,7 @@ async fn settled_object(
     let board = &position.board;
     let surveyed = widened(Rect::between(aim, aim), SURVEYED_DISTANCE);
     let position = Position { cells: position.cells.cropped(surveyed), ..position.clone() };
-    let Some(aim) = fold(board, aim) else { return Ok(None) };
+    let Some(aim) = board.project(aim) else { return Ok(None) };
     if position.cells.population() > MAX_SURVEYED_CELLS.into() {
         return Ok(None);
     }

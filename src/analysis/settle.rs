@@ -6,9 +6,9 @@
 use std::pin::Pin;
 
 use super::ash::Ash;
+use super::catalog::Catalog;
 use super::clusters::Marks;
 use super::cycle::{self, Trail};
-use super::orbit::Catalog;
 use super::shape::{ShapeStepper, can_list};
 use super::work::{Control, Moment, Odometer, Runner, resume};
 use super::{AnalysisError, DEFAULT_LIMIT};

@@ -10,8 +10,14 @@ const MAX_CODE_LENGTH: usize = 1280;
 pub const MAX_CODED_CELLS: usize = 5 * MAX_CODE_LENGTH;
 const MAX_CODED_SIDE: u64 = 20 * MAX_CODE_LENGTH as u64;
 
-/// The object's class and its canonical form.
-pub fn apgcode(object: &Object, stepper: &ShapeStepper) -> String {
+impl Object {
+    /// The object's class and its canonical form, such as `xq4_153`. It is computed once.
+    pub fn apgcode(&self, stepper: &ShapeStepper) -> &str {
+        self.orbit.apgcode.get_or_init(|| apgcode(self, stepper))
+    }
+}
+
+fn apgcode(object: &Object, stepper: &ShapeStepper) -> String {
     let orbit = &object.orbit;
     let phases = (object.time..).zip(&orbit.phases);
     let form =
@@ -35,9 +41,8 @@ pub fn oversized(period: &Count, population: &Count, is_ship: bool) -> String {
 
 /// The canonical form of those phases that are small enough to spell, if any is.
 fn form_of<'a>(phases: impl Iterator<Item = &'a Shape>, stepper: &ShapeStepper) -> Option<String> {
-    let list = |shape: &Shape| shape.cells().iter().map(|c| (c.point(), c.state)).collect();
-    let phases: Vec<_> = phases.filter(|phase| is_codable(phase)).map(list).collect();
-    canonical_form(&phases, stepper.rule().states(), stepper.symmetries())
+    let phases = phases.filter(|phase| is_codable(phase));
+    canonical_form(phases, stepper.rule().states(), stepper.symmetries())
 }
 
 fn is_codable(shape: &Shape) -> bool {

@@ -1,8 +1,9 @@
 //! Takes the cells of one moment apart into objects.
 
 use super::AnalysisError;
-use super::clusters::{Marks, fold};
-use super::orbit::{Catalog, Object};
+use super::catalog::Catalog;
+use super::clusters::Marks;
+use super::orbit::Object;
 use super::settle::Proof;
 use super::shape::{Cell, Shape, can_list};
 use super::work::{Moment, Runner, pause};
@@ -133,7 +134,7 @@ fn circles(ship: &Object, moment: &Moment, period: u64, board: &Board) -> bool {
 /// Where on the board a shape lies, if all of it is there.
 pub fn cells_on_board(cells: &Cells, board: &Board, shape: &Shape) -> Option<Shape> {
     let find = |cell: &Cell| {
-        let point = fold(board, cell.point()).filter(|&point| cells.get(point) == cell.state)?;
+        let point = board.project(cell.point()).filter(|&point| cells.get(point) == cell.state)?;
         Some(Cell::new(point, cell.state))
     };
     shape.cells().iter().map(find).collect()
@@ -168,7 +169,7 @@ async fn visited_without(
 /// Removes a shape, and says whether all of it was there.
 pub fn erase(cells: &mut Cells, board: &Board, shape: &Shape) -> bool {
     shape.cells().iter().all(|cell| {
-        let point = fold(board, cell.point()).filter(|&point| cells.get(point) == cell.state);
+        let point = board.project(cell.point()).filter(|&point| cells.get(point) == cell.state);
         point.map(|point| cells.set(point, 0)).is_some()
     })
 }
@@ -177,6 +178,6 @@ pub fn erase(cells: &mut Cells, board: &Board, shape: &Shape) -> bool {
 pub fn lift(board: &Board, cells: &Cells, points: Vec<Point>) -> Shape {
     let seen = points
         .into_iter()
-        .filter_map(|point| Some(Cell::new(point, cells.get(fold(board, point)?))));
+        .filter_map(|point| Some(Cell::new(point, cells.get(board.project(point)?))));
     seen.filter(|cell| cell.state != 0).collect()
 }

@@ -1,7 +1,7 @@
 //! The neighbor counts of the visible cells, and what will become of each.
 
 use crate::pattern::{Picture, Point, Position, Viewport};
-use crate::rule::{Family, Neighborhood, Question, Rule, Site};
+use crate::rule::{Question, Rule, Surroundings};
 
 #[derive(Clone, Debug)]
 pub struct Forecast {
@@ -12,22 +12,23 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    /// `None` unless a pixel is one cell, and the rule looks no further than its neighbors.
+    /// `None` unless a pixel is one cell, and for Larger than Life, whose counts are not of the
+    /// eight neighbors.
     pub fn of(position: &Position, viewport: Viewport) -> Option<Forecast> {
-        let Position { board, rule, cells, generation, .. } = position;
-        if viewport.scale > 0 {
+        let Position { rule, generation, .. } = position;
+        if viewport.scale > 0 || rule.counted_range().is_some() {
             return None;
         }
-        let next_state = stepper(rule, generation.bit(0))?;
-        let state_at = |point: Point| board.resolve(point).map_or(0, |point| cells.get(point));
+        let cell_rule = &rule.cell_rules()[usize::from(generation.bit(0))];
         let (mut counts, mut next) = (Vec::new(), Vec::new());
         for (x, y) in (0..viewport.height).flat_map(|y| (0..viewport.width).map(move |x| (x, y))) {
-            let center = viewport.origin.offset(x.into(), y.into());
-            let around: Neighborhood = std::array::from_fn(|site| {
-                state_at(center.offset(site as i64 % 3 - 1, site as i64 / 3 - 1))
+            let cell = CellOnBoard { position, center: viewport.origin.offset(x.into(), y.into()) };
+            let nearest = cell.neighborhood();
+            counts.push(Question::Count(1).answer(&nearest) as u8);
+            next.push(match cell_rule.reach() {
+                1 => cell_rule.next(&nearest),
+                _ => cell_rule.next(&cell),
             });
-            counts.push(Question::Count(1).answer(&around) as u8);
-            next.push(next_state(&around));
         }
         Some(Forecast {
             counts: Picture { viewport, pixels: counts },
@@ -39,12 +40,7 @@ impl Forecast {
     pub fn explain(&self, point: Point, state: u8, rule: &Rule) -> String {
         let (count, next) = (self.counts.get(point), self.next.get(point));
         let neighbors = format!("{count} neighbor{}", if count == 1 { "" } else { "s" });
-        let counts = match rule.family() {
-            Family::Generations { transitions, states: 2 } if !transitions.lives(0) => {
-                transitions.counts()
-            }
-            _ => None,
-        };
+        let counts = rule.life_like_counts().filter(|_| !rule.has_birth_from_nothing());
         let Some(counts) = counts else {
             return format!("State {state} with {neighbors} alive: {rule} makes it state {next}.");
         };
@@ -65,20 +61,16 @@ impl Forecast {
     }
 }
 
-type Stepper<'a> = Box<dyn Fn(&Neighborhood) -> u8 + 'a>;
+/// A cell of a game, whose neighbors may lie across the board's edges.
+struct CellOnBoard<'a> {
+    position: &'a Position,
+    center: Point,
+}
 
-fn stepper(rule: &Rule, is_odd_generation: bool) -> Option<Stepper<'_>> {
-    match rule.family() {
-        Family::Table(table) => Some(Box::new(|around| table.next(around))),
-        Family::Generations { transitions, .. } => {
-            let transitions = transitions.phases()[usize::from(is_odd_generation)];
-            Some(Box::new(move |around| {
-                let lives = transitions
-                    .lives(around.iter().fold(0, |live, &state| live << 1 | u16::from(state == 1)));
-                rule.aged(around[Site::Center as usize], lives)
-            }))
-        }
-        Family::LargerThanLife(_) => None,
+impl Surroundings for CellOnBoard<'_> {
+    fn state_at(&self, dx: i64, dy: i64) -> u8 {
+        let Position { board, cells, .. } = self.position;
+        board.resolve(self.center.offset(dx, dy)).map_or(0, |point| cells.get(point))
     }
 }
 

@@ -8,6 +8,7 @@ mod endless_tests;
 mod hashlife;
 mod historic;
 pub mod kernel;
+mod patch_stepper;
 mod runner;
 #[cfg(test)]
 mod samples;
@@ -17,6 +18,7 @@ mod window;
 use std::time::{Duration, Instant};
 
 pub use choice::{EngineKind, open};
+pub use patch_stepper::PatchStepper;
 pub use runner::{RunError, Runner, run_in_slices};
 
 use crate::pattern::{Bounds, Canvas, Cells, Count};

@@ -3,22 +3,22 @@
 
 use std::collections::BTreeMap;
 
-use super::{Count, Point};
+use super::{Cell, Count, Point, Shape};
 use crate::rule::Symmetry;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// The shortest, and then the alphabetically first, spelling of any phase under any of the rule's
-/// symmetries, or `None` if there are no phases. A phase lists its live cells, within 2^61 of the
+/// symmetries, or `None` if there are no phases. Cells must be within 2^61 of the
 /// origin. The text grows with its width and height, so the caller must keep those reasonable.
-pub fn canonical_form(
-    phases: &[Vec<(Point, u8)>],
+pub fn canonical_form<'a>(
+    phases: impl IntoIterator<Item = &'a Shape>,
     states: u16,
     symmetries: &[Symmetry],
 ) -> Option<String> {
-    let forms = symmetries
-        .iter()
-        .flat_map(|&symmetry| phases.iter().map(move |phase| spell(phase, states, symmetry)));
+    let forms = phases
+        .into_iter()
+        .flat_map(|phase| symmetries.iter().map(move |&symmetry| spell(phase, states, symmetry)));
     forms.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))
 }
 
@@ -32,12 +32,12 @@ pub fn apgcode_class(period: &Count, population: &Count, is_ship: bool) -> Strin
 }
 
 /// With more than two states, each bit of the state is spelled in turn, the lowest first.
-fn spell(phase: &[(Point, u8)], states: u16, symmetry: Symmetry) -> String {
-    let moved = |&(point, state): &(Point, u8)| {
-        let (x, y) = symmetry.apply((point.x, point.y));
+fn spell(phase: &Shape, states: u16, symmetry: Symmetry) -> String {
+    let moved = |&Cell { x, y, state }: &Cell| {
+        let (x, y) = symmetry.apply((x, y));
         (Point::new(x, y), state)
     };
-    let cells: Vec<(Point, u8)> = phase.iter().map(moved).collect();
+    let cells: Vec<(Point, u8)> = phase.cells().iter().map(moved).collect();
     let points = cells.iter().map(|&(point, _)| point);
     let corner = points.reduce(|a, b| Point::new(a.x.min(b.x), a.y.min(b.y)));
     let planes = (0..=(states - 1).ilog2()).map(|plane| {

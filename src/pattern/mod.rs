@@ -8,6 +8,7 @@ mod cells;
 mod count;
 mod format;
 mod geometry;
+mod shape;
 
 pub use block::Block;
 pub use board::{Board, BoardError, Edges, Twist, split_rule};
@@ -20,6 +21,7 @@ pub use format::{
     is_apgcode, parse_rle, rle_body, save, with_default_extension, write,
 };
 pub use geometry::{Bounds, Point, Rect};
+pub use shape::{Cell, Shape};
 
 use crate::rule::Rule;
 

@@ -43,15 +43,19 @@ pub struct LargerPhase {
 }
 
 impl LargerThanLife {
+    /// How many cells are counted on each side of the middle column, `dy` rows from the center.
+    pub(super) fn half_width(&self, dy: u32) -> u32 {
+        match self.shape {
+            Shape::Square => self.range,
+            Shape::Diamond => self.range - dy,
+            Shape::Circle => (self.range * self.range + self.range - dy * dy).isqrt(),
+        }
+    }
+
     /// The count of a live cell whose neighbors are all alive.
     pub fn max_count(&self) -> u32 {
-        let range = self.range;
-        let reach = |dy: u32| match self.shape {
-            Shape::Square => range,
-            Shape::Diamond => range - dy,
-            Shape::Circle => (range * range + range - dy * dy).isqrt(),
-        };
-        let cells: u32 = (0..=2 * range).map(|y| 2 * reach(y.abs_diff(range)) + 1).sum();
+        let width = |y: u32| 2 * self.half_width(y.abs_diff(self.range)) + 1;
+        let cells: u32 = (0..=2 * self.range).map(width).sum();
         cells - u32::from(!self.counts_center)
     }
 

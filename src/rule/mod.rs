@@ -10,6 +10,8 @@ mod lookup;
 mod names;
 mod narrow;
 mod neighborhood;
+mod next;
+mod properties;
 mod rulestring;
 mod stored;
 mod symmetry;
@@ -30,13 +32,15 @@ pub use larger::{LargerPhase, LargerThanLife, Shape};
 pub use lookup::{RuleFiles, RuleResolver};
 pub use names::{is_same_name, spelled_for_files, words_of_name};
 pub use neighborhood::{Counts, Neighborhood, Site, Transitions};
+pub use next::{CellRule, Surroundings};
 pub use symmetry::Symmetry;
 pub use table::{Branch, Decision, Question, Table};
 
 /// A color as red, green and blue.
 pub type Rgb = [u8; 3];
 
-/// The kinds of rule, by what an engine must do to run them.
+/// The kinds of rule, by what an engine must do to run them. Only this module and the engines
+/// name them: all other code asks a [`Rule`] questions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Family {
     /// Any rule that sees only which of the nine cells are in state 1: B/S, isotropic, hexagonal,
@@ -96,6 +100,13 @@ impl Rule {
     pub fn life() -> Self {
         let transitions = Transitions::from_counts(Counts::LIFE);
         Self::named("B3/S23", Family::Generations { transitions, states: 2 })
+    }
+
+    /// Holds the place of a rule that is known only by its name so far, so that cells in any of
+    /// `states` can be read. It is not meant to be run.
+    pub fn placeholder(name: &str, states: u16) -> Self {
+        let transitions = Transitions::from_counts(Counts::LIFE);
+        Self::named(name, Family::Generations { transitions, states })
     }
 
     /// A rule that goes by `name`.
@@ -162,19 +173,8 @@ impl Rule {
         }
     }
 
-    /// Whether odd generations obey another rule than even ones, as under B0 without S8.
-    pub fn alternates(&self) -> bool {
-        match self.family() {
-            Family::Generations { transitions, .. } => {
-                let [even, odd] = transitions.phases();
-                even != odd
-            }
-            Family::Table(_) => false,
-            Family::LargerThanLife(rule) => rule.alternates(),
-        }
-    }
-
     /// The state after `state`, under a rule whose cells age, given whether it is born or survives.
+    #[inline]
     pub fn aged(&self, state: u8, lives: bool) -> u8 {
         match (state, lives) {
             (0 | 1, true) => 1,

@@ -24,6 +24,11 @@ impl Site {
         [NorthWest, North, NorthEast, West, Center, East, SouthWest, South, SouthEast]
     };
 
+    /// How far right of the center this site is, and how far below it.
+    pub const fn offset(self) -> (i64, i64) {
+        (self as i64 % 3 - 1, self as i64 / 3 - 1)
+    }
+
     /// This site's bit in an arrangement. As in a MAP rule, north-west is the highest of nine.
     pub const fn bit(self) -> u16 {
         1 << (8 - self as u16)

@@ -32,7 +32,7 @@ impl Symmetry {
 
     /// Where a site goes, unless that is outside the neighborhood.
     fn image(self, site: Site) -> Option<Site> {
-        let (x, y) = self.apply((site as i64 % 3 - 1, site as i64 / 3 - 1));
+        let (x, y) = self.apply(site.offset());
         (x.abs() <= 1 && y.abs() <= 1).then(|| Site::ALL[(y * 3 + x + 4) as usize])
     }
 }

@@ -3,6 +3,8 @@
 //! A full table of 256 states would have 256^9 rows. A script asks only a few questions before
 //! it answers, and a Golly rule tree asks about each site in turn, so both fit this one form.
 
+use std::sync::Arc;
+
 use super::{Neighborhood, Site};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -40,11 +42,11 @@ pub struct Decision {
     pub answers: Box<[Branch]>,
 }
 
-/// Decisions in an order in which each leads only to earlier ones.
+/// Decisions in an order in which each leads only to earlier ones. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     states: u16,
-    decisions: Vec<Decision>,
+    decisions: Arc<[Decision]>,
     root: Branch,
 }
 
@@ -64,12 +66,12 @@ impl Table {
             is_complete && decision.answers.iter().all(|branch| is_sound(branch, index))
         });
         ((2..=256).contains(&states) && all_sound && is_sound(&root, decisions.len()))
-            .then_some(Self { states, decisions, root })
+            .then_some(Self { states, decisions: decisions.into(), root })
     }
 
     /// For decisions that are sound by construction.
     pub(super) fn from_sound(states: u16, decisions: Vec<Decision>, root: Branch) -> Self {
-        Self { states, decisions, root }
+        Self { states, decisions: decisions.into(), root }
     }
 
     pub fn states(&self) -> u16 {

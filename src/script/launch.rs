@@ -9,9 +9,7 @@ use super::host::Preferences;
 use super::runtime::{Phase, Runtime};
 use crate::game::{Action, Excess, Game, Settings, Soup};
 use crate::pattern::{Board, Format, Position, Reader, split_rule};
-use crate::rule::{
-    Counts, Family, Origin, Rule, RuleError, RuleResolver, Transitions, is_same_name,
-};
+use crate::rule::{Origin, Rule, RuleError, RuleResolver, is_same_name};
 use crate::session::{self, FileKind, Opened};
 
 /// How to start a game. With neither a file nor a soup, it is empty.
@@ -49,17 +47,10 @@ impl RuleResolver for DeferredRuleResolver<'_> {
         let known = self.runtime.resolve(name, beside)?;
         let unknown = known.is_none().then(|| RuleError::Unknown(name.into()).to_string());
         let lack = self.misfit.borrow().clone().or(unknown);
-        let rule = known.filter(|_| lack.is_none()).unwrap_or_else(|| stand_in(name, 256));
+        let rule = known.filter(|_| lack.is_none()).unwrap_or_else(|| Rule::placeholder(name, 256));
         self.awaited.replace(Some(AwaitedRule { name: name.into(), lack }));
         Ok(Some(rule))
     }
-}
-
-fn stand_in(name: &str, states: u16) -> Rule {
-    Rule::named(
-        name,
-        Family::Generations { transitions: Transitions::from_counts(Counts::LIFE), states },
-    )
 }
 
 impl Runtime {
@@ -146,7 +137,7 @@ impl Runtime {
             patient.awaited.borrow().as_ref().filter(|awaited| awaited.lack.is_some())
         {
             position.rule =
-                stand_in(&awaited.name, u16::from(position.cells.max_state().max(1)) + 1);
+                Rule::placeholder(&awaited.name, u16::from(position.cells.max_state().max(1)) + 1);
         }
         let mut game = Game::new(position.clone(), launch.settings)?;
         if let Some(Action::Load { start: start @ Some(_), .. }) =

@@ -4,7 +4,7 @@ mod color;
 
 pub use color::{Color, Ink, blend, is_legible};
 
-use crate::rule::{Family, Rgb, Rule};
+use crate::rule::{Rgb, Rule};
 
 macro_rules! parts {
     ($($part:ident $name:literal $plain:literal,)*) => {
@@ -107,12 +107,8 @@ impl Theme {
                 // Cells that age go once through the list; other states start it again.
                 let (index, listed) = (usize::from(state - 2), self.states.len());
                 let aging = usize::from(rule.states()).saturating_sub(2);
-                let is_table = matches!(rule.family(), Family::Table(_));
-                self.states[if is_table || aging <= listed {
-                    index
-                } else {
-                    index * listed / aging
-                } % listed]
+                let is_spread = rule.states_are_ages() && aging > listed;
+                self.states[if is_spread { index * listed / aging } else { index } % listed]
             }
         }
     }

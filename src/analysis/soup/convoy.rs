@@ -4,7 +4,8 @@
 //! look. When something could, all of them go back, so the result is exactly that of the grid.
 
 use super::grid::{Grid, LOOK};
-use crate::analysis::orbit::{Catalog, Object};
+use crate::analysis::catalog::Catalog;
+use crate::analysis::orbit::Object;
 use crate::analysis::shape::{are_within, shifted, widened};
 use crate::pattern::{Point, Rect};
 

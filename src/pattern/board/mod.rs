@@ -44,6 +44,15 @@ pub struct Board {
     pub edges: Edges,
 }
 
+/// What lies diagonally off a cross-surface or a sphere.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Corners {
+    /// The board's mirror image, so that the cell diagonally off a corner is that corner.
+    AsInGolly,
+    /// The next copy of a cross-surface. Only the four copies beside a sphere fit it.
+    Tiled,
+}
+
 impl Edges {
     pub const TORUS: Edges = Edges::Wrapped { shift_x: 0, shift_y: 0 };
 }
@@ -106,11 +115,20 @@ impl Board {
         Some(if fits_x && fits_y { Default::default() } else { (dx, dy) })
     }
 
-    /// The cell that `point` names, or `None` past a dead edge.
+    /// The cell that `point` names, or `None` past a dead edge. This is what a rule sees.
     pub fn resolve(&self, point: Point) -> Option<Point> {
-        if self.area().contains(point) {
-            return Some(point);
-        }
+        if self.area().contains(point) { Some(point) } else { self.wrap(point, Corners::AsInGolly) }
+    }
+
+    /// The cell at `point` on a plane that is tiled with copies of the board, each turned to fit
+    /// its neighbors. It lets an object that crosses an edge be followed in one piece. It differs
+    /// from [`Board::resolve`] only far from a cross-surface or a sphere, or off a sphere's corner.
+    pub fn project(&self, point: Point) -> Option<Point> {
+        if self.area().contains(point) { Some(point) } else { self.wrap(point, Corners::Tiled) }
+    }
+
+    /// The cell for a point that is off the board.
+    fn wrap(&self, point: Point, corners: Corners) -> Option<Point> {
         let (column, x) = split(point.x.into(), self.width);
         let (row, y) = split(point.y.into(), self.height);
         let (x, y) = match self.edges {
@@ -118,13 +136,13 @@ impl Board {
             Edges::Wrapped { shift_x, shift_y } => {
                 (x + row * i128::from(shift_x), y + column * i128::from(shift_y))
             }
-            _ => return self.resolve_twisted(point),
+            _ => return self.wrap_twisted(point, corners),
         };
         let (x, y) = (split(x, self.width).1, split(y, self.height).1);
         Some(Point::new(x.try_into().ok()?, y.try_into().ok()?))
     }
 
-    fn resolve_twisted(&self, point: Point) -> Option<Point> {
+    fn wrap_twisted(&self, point: Point, corners: Corners) -> Option<Point> {
         let (width, height) = self.size().map(|(w, h)| (i128::from(w), i128::from(h)))?;
         let (column, x) = split(point.x.into(), self.width);
         let (row, y) = split(point.y.into(), self.height);
@@ -141,8 +159,10 @@ impl Board {
             Edges::Klein { twist: Twist::Sides, shifted } => {
                 (x, flipped(y, height, column, shifted))
             }
-            // As in Golly, the cell diagonally off a corner is that corner.
-            _ if column != 0 && row != 0 => folded,
+            _ if corners == Corners::AsInGolly && column != 0 && row != 0 => folded,
+            Edges::Sphere if corners == Corners::Tiled && column.abs() + row.abs() > 1 => {
+                return None;
+            }
             Edges::Sphere => (folded.1, folded.0),
             _ => (flipped(x, width, row, false), flipped(y, height, column, false)),
         };
@@ -161,6 +181,15 @@ fn split(coordinate: i128, side: Option<u32>) -> (i128, i128) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn copies_of_a_twisted_board_tile_the_plane_as_far_as_they_fit() {
+        let project = |board: &str, x, y| board.parse::<Board>().unwrap().project(Point::new(x, y));
+        assert_eq!(project("C10,6", 22, 7), Some(Point::new(7, 1)));
+        assert_eq!(project("K10*,6", 2, -3), Some(Point::new(7, 3)));
+        assert_eq!(project("S6", 7, 1), Some(Point::new(1, 4)));
+        assert_eq!([project("S6", -1, -1), project("S6", 13, 1)], [None; 2]);
+    }
 
     #[test]
     fn twisted_edges_lead_back_onto_the_board_at_any_distance() {

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::error::Fault;
 use super::{Reader, rule_line};
 use crate::pattern::{Board, Cells, Point, Position, parse_count, split_rule};
-use crate::rule::{Family, Rule};
+use crate::rule::Rule;
 use crate::sys::{excerpt, visible};
 
 /// More than any author writes. It keeps a file of empty comments from filling the memory.
@@ -248,9 +248,7 @@ pub(super) fn state_too_high(state: u32, rule: &Rule) -> String {
 
 /// The board that Golly takes in place of one so small that a cell would be counted from both sides.
 pub(super) fn raised_board(Position { board, rule, .. }: &Position) -> Option<Board> {
-    let (Family::LargerThanLife(rule), Some(sides)) = (rule.family(), board.size()) else {
-        return None;
-    };
-    let [width, height] = <[u32; 2]>::from(sides).map(|side| Some(side.max(2 * rule.range)));
+    let (range, sides) = (rule.counted_range()?, board.size()?);
+    let [width, height] = <[u32; 2]>::from(sides).map(|side| Some(side.max(2 * range)));
     Some(Board { width, height, ..*board }).filter(|raised| raised != board)
 }

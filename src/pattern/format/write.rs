@@ -11,7 +11,7 @@ use super::output::{Output, WriteError};
 use super::{FileError, Format, is_gzip_name};
 use super::{apgcode, dat, life, macrocell, plaintext, rle};
 use crate::pattern::{Board, Edges, Position};
-use crate::rule::{Family, Origin};
+use crate::rule::Origin;
 use crate::sys::{is_stream, write_atomically};
 
 #[derive(Clone, Debug)]
@@ -78,7 +78,7 @@ fn write_pattern(
 /// Why Golly would not open a game under Larger than Life, if it would not.
 fn refusal_by_golly(Position { board, rule, .. }: &Position) -> Option<String> {
     const MAX_CELLS: u64 = 100_000_000;
-    let Family::LargerThanLife(rule) = rule.family() else { return None };
+    rule.counted_range()?;
     let is_plain = |(width, height): (u32, u32)| {
         matches!(board.edges, Edges::Dead | Edges::TORUS)
             && u64::from(width) * u64::from(height) <= MAX_CELLS

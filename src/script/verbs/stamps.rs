@@ -108,7 +108,7 @@ impl Runtime {
             Ok(1) => "Pasted 1 cell: Enter or a click drops it".into(),
             _ => format!("Pasted {cells} cells: Enter or a click drops them"),
         });
-        if opened.names_rule && pasted.rule.family() != rule.family() {
+        if opened.names_rule && !pasted.rule.has_same_definition(&rule) {
             self.host()
                 .warn(&format!("They were made for {}, and the rule here is {rule}", pasted.rule));
         }

@@ -8,7 +8,6 @@ use rustc_hash::FxHashMap;
 use super::{MAX_LEVEL, PICTURE_LEVEL, ROOT_CENTER};
 use crate::pattern::format::output::{Output, WriteError, rule_with_suffix};
 use crate::pattern::{Block, Count, Node, Position};
-use crate::rule::Family;
 
 pub fn write(position: &Position, out: &mut Output) -> Result<(), WriteError> {
     let Position { board, rule, cells, generation, notes } = position;
@@ -18,7 +17,7 @@ pub fn write(position: &Position, out: &mut Output) -> Result<(), WriteError> {
         let cause = format!("the pattern is more than 2^{MAX_LEVEL} cells across");
         return Err(WriteError::Unfit(format!("{cause}, which is more than a file may hold")));
     }
-    if rule.alternates() || matches!(rule.family(), Family::LargerThanLife(_)) {
+    if rule.alternates() || rule.counted_range().is_some() {
         out.warn("Golly opens no macrocell file under this rule. It would open RLE");
     }
     writeln!(out, "[M2] (foxlife)")?;
@@ -28,8 +27,7 @@ pub fn write(position: &Position, out: &mut Output) -> Result<(), WriteError> {
     }
     out.tagged_notes(notes)?;
     // Golly runs a named rule with an algorithm that takes no pictures, even for two states.
-    let has_pictures =
-        matches!(rule.family(), Family::Generations { states: 2, .. }) && rule.is_rulestring();
+    let has_pictures = rule.states() == 2 && rule.counted_range().is_none() && rule.is_rulestring();
     let mut writer =
         Writer { out, has_pictures, lines: FxHashMap::default(), nodes: FxHashMap::default() };
     writer.node(root, level)?;

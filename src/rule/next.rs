@@ -1,0 +1,99 @@
+//! What a rule means for one cell: its next state, given what it sees.
+//!
+//! The engines compute the same thing for many cells at once. Everything else asks [`CellRule`].
+
+use super::{Family, LargerPhase, Neighborhood, Rule, Site, Table, Transitions};
+
+/// Everything that a rule may ask about the cell whose next state it decides.
+pub trait Surroundings {
+    /// The state of the cell at this offset. Neither part is greater than [`Rule::reach`].
+    fn state_at(&self, dx: i64, dy: i64) -> u8;
+
+    /// The states of the cell and its eight neighbors.
+    #[inline]
+    fn neighborhood(&self) -> Neighborhood {
+        Site::ALL.map(|site| {
+            let (dx, dy) = site.offset();
+            self.state_at(dx, dy)
+        })
+    }
+}
+
+/// Enough for a rule whose reach is 1.
+impl Surroundings for Neighborhood {
+    #[inline]
+    fn state_at(&self, dx: i64, dy: i64) -> u8 {
+        self[(dy * 3 + dx + 4) as usize]
+    }
+
+    #[inline]
+    fn neighborhood(&self) -> Neighborhood {
+        *self
+    }
+}
+
+/// A rule prepared for the step from a generation to the next, a cell at a time. Under a rule
+/// that inverts the background, the states that it takes and gives are the stored ones: a cell is
+/// in state 1 if it differs from the background.
+#[derive(Clone, Debug)]
+pub struct CellRule {
+    rule: Rule,
+    phase: Phase,
+}
+
+/// The part of a rule that may differ between even and odd generations.
+#[derive(Clone, Debug)]
+enum Phase {
+    Generations(Transitions),
+    Table(Table),
+    LargerThanLife(LargerPhase),
+}
+
+impl Rule {
+    /// The step from an even generation, and from an odd one. They differ only if the
+    /// [`Rule::background_period`] is 2. Preparing them takes a while, so keep the result.
+    pub fn cell_rules(&self) -> [CellRule; 2] {
+        let phases = match self.family() {
+            Family::Generations { transitions, .. } => transitions.phases().map(Phase::Generations),
+            Family::Table(table) => [table, table].map(|table| Phase::Table(table.clone())),
+            Family::LargerThanLife(rule) => rule.phases().map(Phase::LargerThanLife),
+        };
+        phases.map(|phase| CellRule { rule: self.clone(), phase })
+    }
+}
+
+impl CellRule {
+    /// The same as [`Rule::reach`].
+    pub fn reach(&self) -> u32 {
+        self.rule.reach()
+    }
+
+    /// The cell's next state. Every cell that it sees must be in a state of the rule.
+    #[inline]
+    pub fn next(&self, cell: &impl Surroundings) -> u8 {
+        let state = cell.state_at(0, 0);
+        let lives = match &self.phase {
+            Phase::Table(table) => return table.next(&cell.neighborhood()),
+            Phase::Generations(transitions) => {
+                let cells = cell.neighborhood();
+                let live = Site::ALL.iter().filter(|&&site| cells[site as usize] == 1);
+                transitions.lives(live.map(|site| site.bit()).sum())
+            }
+            Phase::LargerThanLife(phase) => lives_by_count(phase, cell),
+        };
+        self.rule.aged(state, lives)
+    }
+}
+
+/// Whether a cell is born or survives under Larger than Life.
+fn lives_by_count(phase: &LargerPhase, cell: &impl Surroundings) -> bool {
+    let (rule, range) = (&phase.rule, i64::from(phase.rule.range));
+    let offsets = (-range..=range).flat_map(|dy| {
+        let half_width = i64::from(rule.half_width(dy.unsigned_abs() as u32));
+        (-half_width..=half_width).map(move |dx| (dx, dy))
+    });
+    let counted = offsets.filter(|&offset| rule.counts_center || offset != (0, 0));
+    let count = counted.filter(|&(dx, dy)| cell.state_at(dx, dy) == 1).count() as u32;
+    let span = if cell.state_at(0, 0) == 0 { &rule.birth } else { &rule.survival };
+    span.contains(&count) != phase.is_negated
+}

@@ -1,0 +1,79 @@
+//! The questions that other modules ask a rule, so that they need not know its [`Family`].
+
+use super::{Counts, Family, Rule};
+
+impl Rule {
+    /// How far a cell sees, along either axis.
+    pub fn reach(&self) -> u32 {
+        match self.family() {
+            Family::Generations { .. } | Family::Table(_) => 1,
+            Family::LargerThanLife(rule) => rule.range,
+        }
+    }
+
+    /// The range, if the rule is defined by a count of the live cells within one. Golly runs such
+    /// a rule with a separate algorithm, which has its own limits on boards and file formats.
+    pub fn counted_range(&self) -> Option<u32> {
+        match self.family() {
+            Family::Generations { .. } | Family::Table(_) => None,
+            Family::LargerThanLife(rule) => Some(rule.range),
+        }
+    }
+
+    /// Whether a dead cell that sees only dead cells comes alive, as under B0.
+    pub fn has_birth_from_nothing(&self) -> bool {
+        match self.family() {
+            Family::Generations { transitions, .. } => transitions.lives(0),
+            Family::Table(table) => table.next(&[0; 9]) != 0,
+            Family::LargerThanLife(rule) => rule.birth.contains(&0),
+        }
+    }
+
+    /// Whether odd generations obey another rule than even ones, as under B0 without S8.
+    pub fn alternates(&self) -> bool {
+        match self.family() {
+            Family::Generations { transitions, .. } => {
+                let [even, odd] = transitions.phases();
+                even != odd
+            }
+            Family::Table(_) => false,
+            Family::LargerThanLife(rule) => rule.alternates(),
+        }
+    }
+
+    /// After how many generations empty space repeats: 2 if the rule [alternates](Self::alternates),
+    /// and otherwise 1.
+    pub fn background_period(&self) -> u64 {
+        1 + u64::from(self.alternates())
+    }
+
+    /// Whether states 2 and up are the ages of a dying cell, rather than kinds of cell.
+    pub fn states_are_ages(&self) -> bool {
+        match self.family() {
+            Family::Generations { .. } | Family::LargerThanLife(_) => true,
+            Family::Table(_) => false,
+        }
+    }
+
+    /// The neighbor counts that give birth and survival, if this is a two-state B/S rule.
+    pub fn life_like_counts(&self) -> Option<Counts> {
+        match self.family() {
+            Family::Generations { transitions, states: 2 } => transitions.counts(),
+            Family::Generations { .. } | Family::Table(_) | Family::LargerThanLife(_) => None,
+        }
+    }
+
+    /// Why Golly refuses the rulestring, if it does.
+    pub fn refusal_by_golly(&self) -> Option<String> {
+        match self.family() {
+            Family::Generations { .. } | Family::Table(_) => None,
+            Family::LargerThanLife(rule) => rule.refusal_by_golly(),
+        }
+    }
+
+    /// Whether two rules differ at most in name and colors. It is quick, but takes differently
+    /// built tables for different rules; [`Rule::acts_like`] does not.
+    pub fn has_same_definition(&self, other: &Rule) -> bool {
+        self.family() == other.family()
+    }
+}
