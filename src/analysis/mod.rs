@@ -57,6 +57,4 @@ pub enum AnalysisError {
          is nothing to count"
     )]
     Explodes { rule: String, unsettled: u64, tried: u64 },
-    #[error("cannot start a thread for the search: {0}; ask for fewer with --threads")]
-    NoThread(String),
 }

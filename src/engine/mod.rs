@@ -20,6 +20,7 @@ use std::time::{Duration, Instant};
 pub use choice::{EngineKind, open};
 pub use patch_stepper::PatchStepper;
 pub use runner::{RunError, Runner, run_in_slices};
+pub use tiles::{SoupTileId, SoupTiles};
 
 use crate::pattern::{Bounds, Canvas, Cells, Count};
 use crate::sys::{Interrupt, Task};

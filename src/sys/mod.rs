@@ -22,6 +22,7 @@ mod terminal;
 #[cfg(test)]
 pub mod test_rng;
 mod text;
+mod thread_pool;
 
 pub use atomic::{check_writable, is_stream, write_atomically};
 pub use crash::{catch_crashes, crash_message, set_stack_end};
@@ -47,3 +48,4 @@ pub use stream::interrupt_streams_with;
 pub use task::{Interrupted, Progress, Task};
 pub use terminal::{Keyboard, KeyboardWaker, Reading, is_in_background, unlocked_stdout};
 pub use text::{counted, did_you_mean, exact, excerpt, visible, visible_json};
+pub use thread_pool::ThreadPool;

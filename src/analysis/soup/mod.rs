@@ -3,34 +3,33 @@
 //! A soup's objects depend on the soup alone, and tallies add up in any order, so the result is
 //! the same however the soups are shared among threads or machines.
 
-mod convoy;
-mod grid;
-mod kitchen;
+mod escaped_ships;
+mod runner;
+mod seed;
 mod tally;
 #[cfg(test)]
 mod tests;
-mod tile;
 
 use std::ops::Range;
 use std::pin::pin;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::thread;
+use std::time::Instant;
 
-use sha2::{Digest, Sha256};
-
+pub use seed::cells;
 pub use tally::{Report, Shard, Tally, merge};
 
-use self::kitchen::Kitchen;
+use self::runner::SoupRunner;
 use super::AnalysisError;
 use super::work::{Control, REPORT_INTERVAL, resume};
 use crate::engine::Resources;
-use crate::pattern::{Cells, CellsBuilder, Count, Point};
+use crate::pattern::Count;
 use crate::rule::Rule;
-use crate::sys::Interrupt;
+use crate::sys::{Interrupt, ThreadPool};
 
 /// A rule explodes if most of this many first soups never settle.
 const PROBES: u64 = 16;
+/// A soup pauses every few microseconds, which is too often to read the clock each time.
+const PAUSES_BETWEEN_CLOCKS: u64 = 8;
 /// The most soups in one search.
 const MAX_SOUPS: u64 = 1 << 53;
 
@@ -40,25 +39,7 @@ pub fn checked_total(count: &Count) -> Result<u64, String> {
     total.ok_or_else(|| format!("a search has at most 2^{} soups", MAX_SOUPS.ilog2()))
 }
 
-/// The cells of soup `index`, in the 16x16 square at the origin.
-pub fn cells(seed: &str, index: u64) -> Cells {
-    cells_of(rows(seed, index))
-}
-
-/// The lowest bit of a row is its leftmost cell.
-fn rows(seed: &str, index: u64) -> [u16; 16] {
-    let digest = Sha256::digest(format!("{seed}{index}"));
-    std::array::from_fn(|y| u16::from_be_bytes([digest[2 * y], digest[2 * y + 1]]).reverse_bits())
-}
-
-fn cells_of(rows: [u16; 16]) -> Cells {
-    let mut builder = CellsBuilder::default();
-    for (y, row) in (0..).zip(rows) {
-        builder.add_bits(Point::new(0, y), 0, row.into());
-    }
-    builder.build()
-}
-
+/// A search of one shard of the soups that a seed gives.
 #[derive(Clone, Copy, Debug)]
 pub struct Search<'a> {
     pub rule: &'a Rule,
@@ -69,20 +50,21 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// If it is interrupted, it reports the soups that it has finished.
+    /// Counts the objects that the soups leave. If it is interrupted, it reports the soups that it
+    /// has finished.
     pub fn run(&self, control: &mut Control) -> Result<Report, AnalysisError> {
         let share = self.shard.share_of(self.total);
         let threads = (control.resources.threads as u64).min(share).max(1);
         let resources = Resources { threads: 1, memory: control.resources.memory / threads };
-        let mut kitchens: Vec<_> =
-            (0..threads).map(|_| Kitchen::new(self.rule, resources)).collect();
+        let mut runners: Vec<_> =
+            (0..threads).map(|_| SoupRunner::new(self.rule, resources)).collect();
         let probes = PROBES.min(share);
-        let mut tally = self.share_out(0..probes, &mut kitchens, control)?;
+        let mut tally = self.share_out(0..probes, &mut runners, control)?;
         if tally.soups == probes && tally.unsettled.count > (probes / 2).max(1) {
             let (rule, unsettled) = (self.rule.to_string(), tally.unsettled.count);
             return Err(AnalysisError::Explodes { rule, unsettled, tried: probes });
         }
-        tally.add(self.share_out(probes..share, &mut kitchens, control)?);
+        tally.add(self.share_out(probes..share, &mut runners, control)?);
         Ok(Report {
             rule: self.rule.to_string(),
             seed: self.seed.into(),
@@ -93,45 +75,53 @@ impl Search<'_> {
         })
     }
 
-    /// Searches these of the shard's soups, while the calling thread reports progress.
+    /// Searches these of the shard's soups, with a thread for each runner. The calling thread is one
+    /// of them, and also reports the progress.
     fn share_out(
         &self,
         turns: Range<u64>,
-        kitchens: &mut [Kitchen],
+        runners: &mut [SoupRunner],
         control: &mut Control,
     ) -> Result<Tally, AnalysisError> {
         let (next, interrupt) = (&AtomicU64::new(turns.start), control.interrupt);
-        let give_up = || next.store(turns.end, Ordering::Relaxed);
-        thread::scope(|scope| {
-            let (sender, results) = channel();
-            for kitchen in kitchens {
-                let sender = sender.clone();
-                let work = move || sender.send(self.work(kitchen, next, turns.end, interrupt));
-                thread::Builder::new().spawn_scoped(scope, work).map_err(|error| {
-                    give_up();
-                    AnalysisError::NoThread(error.to_string())
-                })?;
+        let mut results: Vec<_> = runners.iter().map(|_| Ok(Tally::default())).collect();
+        let mut jobs = runners.iter_mut().zip(&mut results);
+        let work = |(runner, result): (&mut SoupRunner, &mut Result<_, _>),
+                    at_pause: &mut dyn FnMut()| {
+            *result = self.work(runner, next, turns.end, interrupt, at_pause);
+            // After an error, this leaves the other threads nothing to start on.
+            next.store(turns.end, Ordering::Relaxed);
+        };
+        let (mut pauses, mut reported) = (0u64, Instant::now());
+        let mut report = || {
+            pauses += 1;
+            if pauses.is_multiple_of(PAUSES_BETWEEN_CLOCKS) && reported.elapsed() >= REPORT_INTERVAL
+            {
+                (control.progress)(next.load(Ordering::Relaxed).min(turns.end));
+                reported = Instant::now();
             }
-            drop(sender);
-            let mut tally = Tally::default();
-            loop {
-                match results.recv_timeout(REPORT_INTERVAL) {
-                    Ok(part) => tally.add(part.inspect_err(|_| give_up())?),
-                    Err(RecvTimeoutError::Timeout) => {
-                        (control.progress)(next.load(Ordering::Relaxed).min(turns.end))
-                    }
-                    Err(RecvTimeoutError::Disconnected) => return Ok(tally),
-                }
-            }
-        })
+        };
+        let own = jobs.next();
+        ThreadPool::shared().run_beside(
+            jobs,
+            |job| work(job, &mut || {}),
+            || own.map(|job| work(job, &mut report)),
+        );
+        let mut tally = Tally::default();
+        for result in results {
+            tally.add(result?);
+        }
+        Ok(tally)
     }
 
+    /// Takes soups from the counter `next` until it reaches `end`, and calls `at_pause` often.
     fn work(
         &self,
-        kitchen: &mut Kitchen,
+        runner: &mut SoupRunner,
         next: &AtomicU64,
         end: u64,
         interrupt: &Interrupt,
+        at_pause: &mut dyn FnMut(),
     ) -> Result<Tally, AnalysisError> {
         let mut tally = Tally::default();
         loop {
@@ -141,17 +131,18 @@ impl Search<'_> {
             }
             let index = turn * self.shard.count + self.shard.index;
             let objects = {
-                let mut cooking = pin!(kitchen.cook(self.seed, index));
+                let mut running = pin!(runner.run_soup(self.seed, index));
                 loop {
+                    at_pause();
                     if interrupt.is_raised() {
                         return Ok(tally);
-                    } else if let Some(objects) = resume(cooking.as_mut()) {
+                    } else if let Some(objects) = resume(running.as_mut()) {
                         break objects?;
                     }
                 }
             };
             let apgcodes =
-                objects.as_ref().map(|all| all.iter().map(|one| one.apgcode(kitchen.stepper())));
+                objects.as_ref().map(|all| all.iter().map(|one| one.apgcode(runner.stepper())));
             tally.record(index, apgcodes);
         }
     }

@@ -48,42 +48,44 @@ impl FromStr for Shard {
 
 /// How often something turned up, and the first soup that it did in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Find {
+pub struct Occurrences {
     pub count: u64,
     pub sample: Option<u64>,
 }
 
-impl Find {
-    fn add(&mut self, other: Find) {
+impl Occurrences {
+    fn add(&mut self, other: Occurrences) {
         self.count = self.count.saturating_add(other.count);
         self.sample = self.sample.into_iter().chain(other.sample).min();
     }
 }
 
+/// The counts of what some soups left.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    /// Those searched, settled or not.
+    /// How many soups were searched, settled or not.
     pub soups: u64,
     /// The soups that never settled. Nothing in them is counted.
-    pub unsettled: Find,
-    objects: FxHashMap<String, Find>,
+    pub unsettled: Occurrences,
+    objects: FxHashMap<String, Occurrences>,
 }
 
 impl Tally {
-    /// By apgcode, the most common first.
-    pub fn objects(&self) -> Vec<(&str, Find)> {
+    /// Each object's apgcode and occurrences, the most common first.
+    pub fn objects(&self) -> Vec<(&str, Occurrences)> {
         let mut objects: Vec<_> =
             self.objects.iter().map(|(code, &find)| (code.as_str(), find)).collect();
         objects.sort_by_key(|&(code, find)| (std::cmp::Reverse(find.count), code));
         objects
     }
 
+    /// Counts one soup, given the apgcodes of its objects, or `None` if it never settled.
     pub(super) fn record<'a>(
         &mut self,
         soup: u64,
         apgcodes: Option<impl Iterator<Item = &'a str>>,
     ) {
-        let one = Find { count: 1, sample: Some(soup) };
+        let one = Occurrences { count: 1, sample: Some(soup) };
         self.soups += 1;
         let Some(apgcodes) = apgcodes else { return self.unsettled.add(one) };
         for apgcode in apgcodes {
@@ -109,14 +111,14 @@ pub struct Report {
     pub rule: String,
     pub seed: String,
     pub total: u64,
-    /// In order. There are several after a merge that lacked some.
+    /// The indices of its shards, in order. There are several after a merge that lacked some.
     pub(super) shards: Vec<u64>,
     pub(super) shard_count: u64,
     pub tally: Tally,
 }
 
 impl Report {
-    /// As `3/8`, or `0,1,3/8` for several.
+    /// Its shard as text: `3/8`, or `0,1,3/8` for several.
     pub fn shard(&self) -> String {
         let shards: Vec<String> = self.shards.iter().map(u64::to_string).collect();
         format!("{}/{}", shards.join(","), self.shard_count)
@@ -130,7 +132,7 @@ impl Report {
             .sum()
     }
 
-    /// The other shards of the same search, as `3/8`.
+    /// The shards of the same search that this report lacks, each as text such as `3/8`.
     pub fn missing(&self) -> impl Iterator<Item = String> {
         let absent =
             (0..self.shard_count).filter(|index| self.shards.binary_search(index).is_err());
@@ -139,7 +141,7 @@ impl Report {
 
     pub fn to_json(&self) -> Value {
         let objects = self.tally.objects();
-        let column = |value: fn(Find) -> Value| {
+        let column = |value: fn(Occurrences) -> Value| {
             Map::from_iter(objects.iter().map(|&(code, find)| (code.to_owned(), value(find))))
         };
         json!({
@@ -177,9 +179,12 @@ impl Report {
         {
             let count =
                 count.as_u64().ok_or_else(|| format!("the count of {code:?} is not a count"))?;
-            objects.insert(code.clone(), Find { count, sample: value["samples"][code].as_u64() });
+            objects.insert(
+                code.clone(),
+                Occurrences { count, sample: value["samples"][code].as_u64() },
+            );
         }
-        let unsettled = Find {
+        let unsettled = Occurrences {
             count: if value["unsettled"].is_null() { 0 } else { number("unsettled")? },
             sample: value["unsettled_sample"].as_u64(),
         };
@@ -206,7 +211,7 @@ pub enum MergeError {
         "{second}: it does not belong with {first}, as its {what} is {its} and not {theirs}; \
          merge the shards of one search"
     )]
-    Stranger { first: String, second: String, what: &'static str, its: String, theirs: String },
+    Mismatch { first: String, second: String, what: &'static str, its: String, theirs: String },
 }
 
 /// Adds up shards of one search, each with the name of its file. All of them together give just
@@ -225,7 +230,7 @@ pub fn merge(reports: Vec<(String, Report)>) -> Result<Report, MergeError> {
     for (second, report) in reports {
         let mut pairs = traits(&report).into_iter().zip(traits(&model));
         if let Some(((what, its), (_, theirs))) = pairs.find(|(its, theirs)| its != theirs) {
-            return Err(MergeError::Stranger { first, second, what, its, theirs });
+            return Err(MergeError::Mismatch { first, second, what, its, theirs });
         }
         for &index in &report.shards {
             if let Some(first) = owners.insert(index, second.clone()) {

@@ -3,7 +3,6 @@
 use super::*;
 use crate::analysis::tests::calmly;
 use crate::analysis::{DEFAULT_LIMIT, IfUnsettled, census};
-use crate::engine::kernel::{InstructionSet, Life};
 use crate::pattern::{Board, Position};
 
 fn search(rule: &str, total: u64, shard: &str, threads: usize) -> Result<Report, AnalysisError> {
@@ -40,20 +39,6 @@ fn the_search_agrees_with_a_census_of_each_soup_and_keeps_the_first_as_a_sample(
             );
         }
         assert_eq!(search(rule, 12, "0/1", 2).unwrap().tally, tally, "{rule}");
-    }
-}
-
-#[test]
-fn the_grid_computes_the_same_on_every_instruction_set() {
-    let run = |instructions| {
-        let (mut grid, mut rows_seen) = (grid::Grid::default(), Vec::new());
-        grid.load(rows("foxlife", 1));
-        let changed: Vec<u32> = (0..16).map(|_| grid.run(instructions, &Life)).collect();
-        grid.for_each_row(|start, bits| rows_seen.push((start, bits)));
-        (changed, rows_seen)
-    };
-    for instructions in InstructionSet::available() {
-        assert_eq!(run(instructions), run(InstructionSet::Portable));
     }
 }
 

@@ -2,20 +2,27 @@
 //!
 //! These rules are slow enough that one generation can outlast a slice. So the next generation
 //! grows in a second buffer, some rows at a time, and the present one stays whole meanwhile.
-
-use std::sync::Mutex;
+//!
+//! ```text
+//! m m m m m m    m  the margin, as wide as the rule's reach. Before each generation it is
+//! m c c c c m       filled with the cells that lie across the board's edges.
+//! m c c c c m    c  the board
+//! m m m m m m
+//! ```
 
 use super::grid::{Grid, Setup, Size};
 use crate::engine::EngineError;
 use crate::engine::kernel::{ByteRule, Patch};
 use crate::pattern::{Edges, Point};
+use crate::sys::ThreadPool;
 
 /// A few milliseconds of work for one thread.
-const CYCLES_IN_A_SPELL: usize = 10_000_000;
+const CYCLES_IN_A_STRIP: usize = 10_000_000;
 
-/// Less work than this is done sooner than a thread can start.
+/// The least work, in processor cycles, that is worth handing to another thread.
 const CYCLES_WORTH_A_THREAD: usize = 600_000;
 
+/// A finite board at a byte a cell.
 pub struct Bytes {
     setup: Setup,
     /// The step from an even generation, and from an odd one. They have the same reach and cost.
@@ -86,14 +93,14 @@ impl Bytes {
     }
 
     /// Computes the next rows, a strip on each thread.
-    fn work(&mut self, phase: usize) {
+    fn step_strips(&mut self, phase: usize) {
         let (Size { width, height, .. }, reach) = (self.setup.size, self.phases[0].reach());
         let left = height - self.rows_done;
         let (threads, cost) =
             (threads_for(&self.setup, &self.phases[0], left), self.phases[0].cost());
         // A strip also reads its margin, which a thin one would spend most of its time on.
         let thinnest = (8 * reach).div_ceil(cost);
-        let strip = (CYCLES_IN_A_SPELL / cost / width).max(thinnest).min(left.div_ceil(threads));
+        let strip = (CYCLES_IN_A_STRIP / cost / width).max(thinnest).min(left.div_ceil(threads));
         let rows = left.min(strip * threads);
 
         let (start, stride) = (self.index(0, self.rows_done as i64), self.stride);
@@ -106,23 +113,13 @@ impl Bytes {
             target,
             target_stride: stride,
         });
-        let patches = Mutex::new(patches);
-        let serve = || {
-            while let Some(patch) = patches.lock().ok().and_then(|mut patches| patches.next()) {
-                self.phases[phase].step(self.setup.instructions, patch);
-            }
-        };
-        std::thread::scope(|scope| {
-            for _ in 1..threads {
-                // If the system gives no thread, this one takes the strip instead.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, serve);
-            }
-            serve();
-        });
+        let (rule, instructions) = (&self.phases[phase], self.setup.instructions);
+        ThreadPool::shared().for_each(patches, |patch| rule.step(instructions, patch));
         self.rows_done += rows;
     }
 }
 
+/// How many threads are worth using on this many rows.
 fn threads_for(setup: &Setup, rule: &ByteRule, rows: usize) -> usize {
     let cycles = (rows * setup.size.width).saturating_mul(rule.cost());
     setup.resources.threads.min(rows).min(cycles / CYCLES_WORTH_A_THREAD).max(1)
@@ -181,7 +178,7 @@ impl Grid for Bytes {
         if self.rows_done == 0 {
             self.fill_margin();
         }
-        self.work(phase);
+        self.step_strips(phase);
         if self.rows_done < self.setup.size.height {
             return 0;
         }

@@ -4,7 +4,6 @@
 //! [`Interleaved`] for any other rule that can be bit-sliced, and [`Bytes`] for the rest.
 
 mod bytes;
-mod crew;
 mod grid;
 mod interleaved;
 mod rows;

@@ -7,7 +7,9 @@
 
 use super::grid::{CYCLES_BETWEEN_CLOCKS, Grid, Setup};
 use crate::engine::EngineError;
-use crate::engine::kernel::{InstructionSet, Lanes, Life, Stepper, Sum, Task, Totalistic, Vector};
+use crate::engine::kernel::{
+    InstructionSet, Kernel, Lanes, Life, Stepper, Sum, Totalistic, Vector,
+};
 use crate::pattern::Edges;
 
 const LANES: usize = 8;
@@ -145,7 +147,7 @@ struct Steps<'a> {
     phase: usize,
 }
 
-impl Task for Steps<'_> {
+impl Kernel for Steps<'_> {
     type Output = ();
 
     #[inline(always)]

@@ -6,18 +6,26 @@ use super::InstructionSet;
 use super::running_sums::RunningSums;
 use crate::rule::{Branch, LargerPhase, Neighborhood, Question, Shape, Table};
 
-/// It is cheap to clone.
+/// A rule that is computed at a byte a cell: a large table, or Larger than Life. It is cheap to
+/// clone.
 #[derive(Clone, Debug)]
-pub struct ByteRule(Kind);
+pub struct ByteRule(ByteMethod);
 
 #[derive(Clone, Debug)]
-enum Kind {
+enum ByteMethod {
     Table(Arc<Lookup>),
     Larger(LargerPhase),
 }
 
-/// A rectangle to step. Its rows in `source` are wider by a margin of [`ByteRule::reach`] cells on
-/// either side, and there are as many extra rows above and below.
+/// A rectangle to step. Its source has a margin of [`ByteRule::reach`] cells all round.
+///
+/// ```text
+/// source -> m m m m m m . .    m  the margin
+///           m c c c c m . .    c  the rectangle, `width` by `height`
+///           m c c c c m . .    .  not read
+///           m m m m m m . .
+///           |-------------|    `source_stride`
+/// ```
 pub struct Patch<'a> {
     pub width: usize,
     pub height: usize,
@@ -32,35 +40,35 @@ pub struct Patch<'a> {
 
 impl ByteRule {
     pub(super) fn from_table(table: &Table) -> Self {
-        Self(Kind::Table(Arc::new(Lookup::new(table))))
+        Self(ByteMethod::Table(Arc::new(Lookup::new(table))))
     }
 
     pub(super) fn from_larger(phase: LargerPhase) -> Self {
-        Self(Kind::Larger(phase))
+        Self(ByteMethod::Larger(phase))
     }
 
     /// How far a cell sees.
     pub fn reach(&self) -> usize {
         match &self.0 {
-            Kind::Table(_) => 1,
-            Kind::Larger(phase) => phase.rule.range as usize,
+            ByteMethod::Table(_) => 1,
+            ByteMethod::Larger(phase) => phase.rule.range as usize,
         }
     }
 
     /// Roughly how many processor cycles a cell takes. One in the margin takes up to 4.
     pub fn cost(&self) -> usize {
         match &self.0 {
-            Kind::Table(_) => 25,
-            Kind::Larger(phase) if phase.rule.shape == Shape::Square => 4,
-            Kind::Larger(phase) => 4 + phase.rule.range as usize / 2,
+            ByteMethod::Table(_) => 25,
+            ByteMethod::Larger(phase) if phase.rule.shape == Shape::Square => 4,
+            ByteMethod::Larger(phase) => 4 + phase.rule.range as usize / 2,
         }
     }
 
     /// Writes the patch's next generation to its target.
     pub fn step(&self, instructions: InstructionSet, patch: Patch) {
         match &self.0 {
-            Kind::Table(lookup) => lookup.step(patch),
-            &Kind::Larger(LargerPhase { ref rule, is_negated }) => {
+            ByteMethod::Table(lookup) => lookup.step(patch),
+            &ByteMethod::Larger(LargerPhase { ref rule, is_negated }) => {
                 instructions.run(RunningSums { rule, is_negated, patch })
             }
         }
@@ -70,12 +78,12 @@ impl ByteRule {
 /// A table's decisions in one array, so that each question costs one dependent load.
 #[derive(Debug)]
 struct Lookup {
-    links: Vec<Link>,
-    root: Link,
+    links: Vec<LookupNode>,
+    root: LookupNode,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Link {
+enum LookupNode {
     State(u8),
     /// The question, and where its answers start.
     Ask(Question, u32),
@@ -84,14 +92,14 @@ enum Link {
 impl Lookup {
     fn new(table: &Table) -> Self {
         let (mut links, mut decisions) = (Vec::new(), Vec::new());
-        let link = |decisions: &[Link], branch| match branch {
-            Branch::State(state) => Link::State(state),
+        let link = |decisions: &[LookupNode], branch| match branch {
+            Branch::State(state) => LookupNode::State(state),
             Branch::Ask(index) => decisions[index as usize],
         };
         for decision in table.decisions() {
             let start = links.len() as u32;
             links.extend(decision.answers.iter().map(|&answer| link(&decisions, answer)));
-            decisions.push(Link::Ask(decision.question, start));
+            decisions.push(LookupNode::Ask(decision.question, start));
         }
         Self { links, root: link(&decisions, table.root()) }
     }
@@ -100,8 +108,8 @@ impl Lookup {
         let mut link = self.root;
         loop {
             match link {
-                Link::State(state) => return state,
-                Link::Ask(question, start) => {
+                LookupNode::State(state) => return state,
+                LookupNode::Ask(question, start) => {
                     link = self.links[start as usize + question.answer(cells)];
                 }
             }

@@ -1,23 +1,15 @@
 //! Runs a rule's boolean logic over a batch of vectors, so that choosing each gate costs little.
 
-use super::gates::{Gates, Operation, Source, Wire};
+use super::gates::{Gates, Operation, Tap, Wire, WireSource};
 use super::{Bits, Lanes, Vector};
-use crate::rule::Site;
 
 /// How many vectors go through a circuit together.
 pub const BATCH: usize = 16;
 
-/// An input of a circuit: one bit of the state at one site of the neighborhood.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Tap {
-    pub site: Site,
-    pub plane: u8,
-}
-
 /// A count takes about as long as this many gates, since its partial sums are never stored.
 const COUNT_COST: usize = 5;
 
-/// The numbers are those of registers.
+/// One step of a circuit. Its operands and results are indices into [`Registers`].
 #[derive(Clone, Copy, Debug)]
 enum Instruction {
     Gate { operation: Operation, operands: [u32; 3], result: u32 },
@@ -35,7 +27,11 @@ pub struct Circuit {
     register_count: usize,
 }
 
-/// Working space for circuits. The first two registers hold the constants, and the inputs follow.
+/// Working space for circuits. Each register holds [`BATCH`] vectors.
+///
+/// ```text
+/// | all off | all on | tap 0 | tap 1 | ... | results of gates ... |
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Registers(Vec<Register>);
 
@@ -82,7 +78,7 @@ impl Circuit {
         let mut register_of: Vec<u32> = (0..sources.len() as u32).collect();
         let mut taps = Vec::new();
         for (wire, source) in sources.iter().enumerate() {
-            if let (Source::Input(tap), Some(_)) = (source, last_read[wire]) {
+            if let (WireSource::Input(tap), Some(_)) = (source, last_read[wire]) {
                 register_of[wire] = (CONSTANTS + taps.len()) as u32;
                 taps.push(*tap);
             }
@@ -107,12 +103,12 @@ impl Circuit {
             };
             let register = |operand: Wire| register_of[operand.0 as usize];
             match *source {
-                Source::Gate(operation, operands) => {
+                WireSource::Gate(operation, operands) => {
                     let (operands, result) = (operands.map(register), take());
                     register_of[wire] = result;
                     instructions.push(Instruction::Gate { operation, operands, result });
                 }
-                Source::Count(operands) => {
+                WireSource::Count(operands) => {
                     let (operands, digits) = (operands.map(register), [(); 4].map(|()| take()));
                     register_of[wire..][..4].copy_from_slice(&digits);
                     free.extend(
@@ -120,7 +116,7 @@ impl Circuit {
                     );
                     instructions.push(Instruction::Count { operands, digits });
                 }
-                Source::Constant | Source::Input(_) | Source::Digit(_) => {}
+                WireSource::Constant | WireSource::Input(_) | WireSource::Digit(_) => {}
             }
         }
         let outputs = outputs.iter().map(|output| register_of[output.0 as usize]).collect();
@@ -132,7 +128,7 @@ impl Circuit {
         &self.taps
     }
 
-    /// Its taps and gates, each of which takes about a processor cycle for a vector.
+    /// Roughly how many processor cycles a vector takes: one for each tap and each gate.
     pub fn cost(&self) -> usize {
         let cost = |instruction: &Instruction| match instruction {
             Instruction::Gate { .. } => 1,
@@ -141,7 +137,8 @@ impl Circuit {
         self.taps.len() + self.instructions.iter().map(cost).sum::<usize>()
     }
 
-    /// `registers` must have been [fitted](Registers::fit) to this circuit.
+    /// Computes the outputs from the inputs. `registers` must have been [fitted](Registers::fit) to
+    /// this circuit.
     #[inline(always)]
     #[allow(unsafe_code)]
     pub fn run<V: Vector>(&self, registers: &mut Registers) {

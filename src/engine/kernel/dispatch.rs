@@ -6,7 +6,7 @@ use super::Vector;
 use super::portable::Portable;
 
 /// A loop that is written once and compiled for each instruction set.
-pub trait Task {
+pub trait Kernel {
     type Output;
 
     /// Mark the implementation `#[inline(always)]`, like all else that is generic over `V`.
@@ -56,20 +56,21 @@ impl InstructionSet {
         *BEST
     }
 
-    /// This costs one function call.
+    /// Runs the copy of `kernel` that was compiled for this instruction set, at the cost of one
+    /// call.
     #[inline]
-    pub fn run<T: Task>(self, task: T) -> T::Output {
+    pub fn run<T: Kernel>(self, kernel: T) -> T::Output {
         // Out of line, so that its large stack frame is not set up on the way to a faster set.
         #[inline(never)]
-        fn run_portable<T: Task>(task: T) -> T::Output {
-            task.run::<Portable>()
+        fn run_portable<T: Kernel>(kernel: T) -> T::Output {
+            kernel.run::<Portable>()
         }
         match self {
-            Self::Portable => run_portable(task),
+            Self::Portable => run_portable(kernel),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.run(task),
+            Self::Avx2(avx2) => avx2.run(kernel),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(avx512) => avx512.run(task),
+            Self::Avx512(avx512) => avx512.run(kernel),
         }
     }
 }

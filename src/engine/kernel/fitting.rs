@@ -11,18 +11,18 @@ const MAX_GATES: usize = 72;
 
 /// A set of the 512 arrangements of live cells.
 #[derive(Clone, Copy)]
-pub struct Truth([u64; 8]);
+pub struct TruthTable([u64; 8]);
 
-impl Truth {
-    const NONE: Truth = Truth([0; 8]);
-    const ALL: Truth = Truth([u64::MAX; 8]);
+impl TruthTable {
+    const NONE: TruthTable = TruthTable([0; 8]);
+    const ALL: TruthTable = TruthTable([u64::MAX; 8]);
 
     pub fn of(holds: impl Fn(u16) -> bool) -> Self {
         let word = |i: u16| (0..64).map(|bit| u64::from(holds(64 * i + bit)) << bit).sum();
         Self(std::array::from_fn(|i| word(i as u16)))
     }
 
-    fn select(self, set: Truth, clear: Truth) -> Truth {
+    fn select(self, set: TruthTable, clear: TruthTable) -> TruthTable {
         Self(std::array::from_fn(|i| self.0[i] & set.0[i] | !self.0[i] & clear.0[i]))
     }
 
@@ -33,16 +33,17 @@ impl Truth {
 
 /// A wire, and the arrangements in which it is on.
 #[derive(Clone, Copy)]
-pub struct Signal {
+pub struct KnownWire {
     pub wire: Wire,
-    pub truth: Truth,
+    pub truth: TruthTable,
 }
 
+/// A greedy search for multiplexers that compute a truth table from the wires that exist.
 pub struct Fitter<'a> {
     gates: &'a mut Gates,
-    wanted: Truth,
-    signals: Vec<Signal>,
-    most_signals: usize,
+    wanted: TruthTable,
+    signals: Vec<KnownWire>,
+    max_signals: usize,
 }
 
 impl<'a> Fitter<'a> {
@@ -50,53 +51,56 @@ impl<'a> Fitter<'a> {
     /// `leading`, in order, and then by whatever tells most.
     pub fn fit(
         gates: &'a mut Gates,
-        wanted: Truth,
-        inputs: &[Signal],
-        leading: &[Signal],
+        wanted: TruthTable,
+        inputs: &[KnownWire],
+        leading: &[KnownWire],
     ) -> Option<Wire> {
-        let constants = [(Wire::OFF, Truth::NONE), (Wire::ON, Truth::ALL)];
-        let constants = constants.map(|(wire, truth)| Signal { wire, truth });
+        let constants = [(Wire::OFF, TruthTable::NONE), (Wire::ON, TruthTable::ALL)];
+        let constants = constants.map(|(wire, truth)| KnownWire { wire, truth });
         let signals = [&constants, inputs].concat();
-        let most_signals = signals.len() + MAX_GATES;
-        let mut fitter = Self { gates, wanted, signals, most_signals };
-        fitter.build(Truth::ALL, leading).map(|signal| signal.wire)
+        let max_signals = signals.len() + MAX_GATES;
+        let mut fitter = Self { gates, wanted, signals, max_signals };
+        fitter.build(TruthTable::ALL, leading).map(|signal| signal.wire)
     }
 
-    /// A signal that is right in the arrangements that `matter`.
-    fn build(&mut self, matter: Truth, leading: &[Signal]) -> Option<Signal> {
+    /// A wire that is right in the arrangements that `matter`, or `None` if it takes too many
+    /// gates.
+    fn build(&mut self, matter: TruthTable, leading: &[KnownWire]) -> Option<KnownWire> {
         if let Some(signal) = self.existing(matter) {
             return Some(signal);
-        } else if self.signals.len() >= self.most_signals {
+        } else if self.signals.len() >= self.max_signals {
             return None;
         }
-        let is_split = |condition: &Signal| halves(condition, matter).iter().all(|h| h.len() > 0);
-        let is_enough = |condition: &&Signal| {
+        let is_split =
+            |condition: &KnownWire| halves(condition, matter).iter().all(|h| h.len() > 0);
+        let is_enough = |condition: &&KnownWire| {
             halves(condition, matter).into_iter().all(|half| self.existing(half).is_some())
         };
         let condition = *(self.signals.iter().find(is_enough))
             .or_else(|| leading.iter().find(|condition| is_split(condition)))
             .or_else(|| {
                 let candidates = self.signals.iter().filter(|condition| is_split(condition));
-                candidates.min_by_key(|condition| self.doubt(halves(condition, matter)))
+                candidates.min_by_key(|condition| self.impurity(halves(condition, matter)))
             })?;
         let [when_set, when_clear] = halves(&condition, matter);
         let (set, clear) = (self.build(when_set, leading)?, self.build(when_clear, leading)?);
         let wire = self.gates.select(condition.wire, set.wire, clear.wire);
-        self.signals.push(Signal { wire, truth: condition.truth.select(set.truth, clear.truth) });
+        self.signals
+            .push(KnownWire { wire, truth: condition.truth.select(set.truth, clear.truth) });
         self.signals.last().copied()
     }
 
-    fn existing(&self, matter: Truth) -> Option<Signal> {
-        let agrees = |signal: &&Signal| {
+    fn existing(&self, matter: TruthTable) -> Option<KnownWire> {
+        let agrees = |signal: &&KnownWire| {
             (0..8).all(|i| (signal.truth.0[i] ^ self.wanted.0[i]) & matter.0[i] == 0)
         };
         self.signals.iter().find(agrees).copied()
     }
 
     /// How mixed the wanted answers still are within the halves: their Gini impurity, scaled.
-    fn doubt(&self, halves: [Truth; 2]) -> u32 {
-        let mixed = |half: Truth| {
-            let (all, on) = (half.len(), half.select(self.wanted, Truth::NONE).len());
+    fn impurity(&self, halves: [TruthTable; 2]) -> u32 {
+        let mixed = |half: TruthTable| {
+            let (all, on) = (half.len(), half.select(self.wanted, TruthTable::NONE).len());
             1024 * on * (all - on) / all
         };
         halves.map(mixed).iter().sum()
@@ -104,6 +108,6 @@ impl<'a> Fitter<'a> {
 }
 
 /// Those of the arrangements in which the condition is on, and those in which it is off.
-fn halves(condition: &Signal, all: Truth) -> [Truth; 2] {
-    [condition.truth.select(all, Truth::NONE), condition.truth.select(Truth::NONE, all)]
+fn halves(condition: &KnownWire, all: TruthTable) -> [TruthTable; 2] {
+    [condition.truth.select(all, TruthTable::NONE), condition.truth.select(TruthTable::NONE, all)]
 }

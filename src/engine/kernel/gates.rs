@@ -2,7 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::circuit::Tap;
+use crate::rule::Site;
+
+/// An input of a circuit: one bit of the state at one site of the neighborhood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tap {
+    pub site: Site,
+    pub plane: u8,
+}
 
 /// The output of a gate. A gate reads only wires that were made before its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -33,8 +40,9 @@ pub enum Operation {
     Select,
 }
 
+/// What drives a wire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Source {
+pub enum WireSource {
     Constant,
     Input(Tap),
     /// Operands that the operation does not read are [`Wire::OFF`].
@@ -45,36 +53,38 @@ pub enum Source {
     Digit(Wire),
 }
 
-impl Source {
+impl WireSource {
     pub fn operands(&self) -> &[Wire] {
         match self {
-            Source::Constant | Source::Input(_) => &[],
-            Source::Gate(_, operands) => operands,
-            Source::Count(operands) => operands,
-            Source::Digit(count) => std::slice::from_ref(count),
+            WireSource::Constant | WireSource::Input(_) => &[],
+            WireSource::Gate(_, operands) => operands,
+            WireSource::Count(operands) => operands,
+            WireSource::Digit(count) => std::slice::from_ref(count),
         }
     }
 }
 
+/// A logic network under construction.
 pub struct Gates {
     /// What drives each wire.
-    sources: Vec<Source>,
-    known: FxHashMap<Source, Wire>,
+    sources: Vec<WireSource>,
+    known: FxHashMap<WireSource, Wire>,
 }
 
 impl Gates {
     pub fn new() -> Self {
-        Self { sources: vec![Source::Constant; 2], known: FxHashMap::default() }
+        Self { sources: vec![WireSource::Constant; 2], known: FxHashMap::default() }
     }
 
-    pub fn sources(&self) -> &[Source] {
+    pub fn sources(&self) -> &[WireSource] {
         &self.sources
     }
 
     pub fn input(&mut self, tap: Tap) -> Wire {
-        self.wire(Source::Input(tap))
+        self.wire(WireSource::Input(tap))
     }
 
+    /// A multiplexer: `set` where `condition` is on, and `clear` elsewhere.
     pub fn select(&mut self, condition: Wire, set: Wire, clear: Wire) -> Wire {
         let set = if set == condition { Wire::ON } else { set };
         let clear = if clear == condition { Wire::OFF } else { clear };
@@ -120,9 +130,9 @@ impl Gates {
     /// How many of `wires` are on, as a binary number with its lowest bit first.
     pub fn count(&mut self, mut wires: Vec<Wire>) -> Vec<Wire> {
         if let Ok(eight) = wires[..].try_into() {
-            let lowest = self.wire(Source::Count(eight));
+            let lowest = self.wire(WireSource::Count(eight));
             if lowest.0 as usize == self.sources.len() - 1 {
-                self.sources.extend([Source::Digit(lowest); 3]);
+                self.sources.extend([WireSource::Digit(lowest); 3]);
             }
             return (lowest.0..lowest.0 + 4).map(Wire).collect();
         }
@@ -149,10 +159,10 @@ impl Gates {
     }
 
     fn gate(&mut self, operation: Operation, operands: [Wire; 3]) -> Wire {
-        self.wire(Source::Gate(operation, operands))
+        self.wire(WireSource::Gate(operation, operands))
     }
 
-    fn wire(&mut self, source: Source) -> Wire {
+    fn wire(&mut self, source: WireSource) -> Wire {
         *self.known.entry(source).or_insert_with(|| {
             self.sources.push(source);
             Wire(self.sources.len() as u32 - 1)

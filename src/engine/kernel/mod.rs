@@ -2,7 +2,7 @@
 //!
 //! Cells are bit-sliced: a [`Vector`] holds one bit of each of 256 cells, and a rule is boolean
 //! logic on the vectors that hold those cells' neighbors. An engine decides which cell goes in
-//! which bit. It writes its loop once, as a [`Task`], and [`InstructionSet::run`] runs the copy
+//! which bit. It writes its loop once, as a [`Kernel`], and [`InstructionSet::run`] runs the copy
 //! that was compiled for this processor. [`Stepper::phases`] turns a rule into its fastest form.
 
 mod bytes;
@@ -22,7 +22,7 @@ mod x86;
 
 pub use bytes::{ByteRule, Patch};
 pub use circuit::{BATCH, Circuit, Registers};
-pub use dispatch::{InstructionSet, Task};
+pub use dispatch::{InstructionSet, Kernel};
 pub use totalistic::{CountMasks, Life, Pair, Sum, Totalistic};
 pub use vector::{Bits, Lanes, Vector};
 
@@ -69,7 +69,7 @@ impl Stepper {
     }
 }
 
-/// How many bit planes hold a cell that has so many states.
+/// How many bit planes are needed for a cell that has this many states.
 pub fn planes_for(states: u16) -> usize {
     (states.max(2) - 1).ilog2() as usize + 1
 }

@@ -4,9 +4,10 @@
 //! square needs one such difference, taken from column totals that slide down the board. Any other
 //! shape needs one for each of its rows.
 
-use super::{Patch, Task, Vector};
+use super::{Kernel, Patch, Vector};
 use crate::rule::{LargerThanLife, Shape};
 
+/// Steps a patch under a Larger than Life rule.
 pub struct RunningSums<'a> {
     pub rule: &'a LargerThanLife,
     /// Whether a cell lives exactly when its count is outside the rule's span.
@@ -14,7 +15,7 @@ pub struct RunningSums<'a> {
     pub patch: Patch<'a>,
 }
 
-impl Task for RunningSums<'_> {
+impl Kernel for RunningSums<'_> {
     type Output = ();
 
     // These are plain loops, which the compiler vectorizes for the chosen instruction set.
@@ -76,17 +77,17 @@ fn accumulate(sums: &mut [u32], values: impl Iterator<Item = u32>) {
     }
 }
 
-/// `counts` include the center.
+/// Writes the next states of a row. Each of `counts` includes the center.
 #[inline(always)]
 fn decide(rule: &LargerThanLife, is_negated: bool, cells: &[u8], counts: &[u32], next: &mut [u8]) {
     let own = u32::from(!rule.counts_center);
     let (birth, survival) = (&rule.birth, &rule.survival);
-    let (least_born, most_born) = (*birth.start(), *birth.end());
-    let (least, most) = (survival.start().saturating_add(own), survival.end().saturating_add(own));
+    let (min_born, max_born) = (*birth.start(), *birth.end());
+    let (min, max) = (survival.start().saturating_add(own), survival.end().saturating_add(own));
     let oldest = (rule.states - 1) as u8;
     for ((next, &cell), &count) in next.iter_mut().zip(cells).zip(counts) {
-        let born = (cell == 0) & (least_born <= count) & (count <= most_born);
-        let survives = (cell == 1) & (least <= count) & (count <= most);
+        let born = (cell == 0) & (min_born <= count) & (count <= max_born);
+        let survives = (cell == 1) & (min <= count) & (count <= max);
         let aged = if (cell == 0) | (cell == oldest) { 0 } else { cell.wrapping_add(1) };
         *next = if (born | survives) ^ is_negated { 1 } else { aged };
     }

@@ -2,9 +2,8 @@
 
 use std::cmp::min_by_key;
 
-use super::circuit::Tap;
-use super::fitting::{Fitter, Signal, Truth};
-use super::gates::{Gates, Wire};
+use super::fitting::{Fitter, KnownWire, TruthTable};
+use super::gates::{Gates, Tap, Wire};
 use super::{Circuit, planes_for};
 use crate::rule::{Branch, Question, Site, Table, Transitions};
 
@@ -77,14 +76,14 @@ fn by_fitting(
 ) -> Option<Circuit> {
     let mut logic = Logic::new(states);
     let counted: u16 = sites.iter().map(|site| site.bit()).sum();
-    let digit = |(place, wire): (usize, Wire)| Signal {
+    let digit = |(place, wire): (usize, Wire)| KnownWire {
         wire,
-        truth: Truth::of(|cells| (cells & counted).count_ones() >> place & 1 == 1),
+        truth: TruthTable::of(|cells| (cells & counted).count_ones() >> place & 1 == 1),
     };
-    let digits: Vec<Signal> = logic.count(sites, 1).into_iter().enumerate().map(digit).collect();
-    let cells = Site::ALL.map(|site| Signal {
+    let digits: Vec<KnownWire> = logic.count(sites, 1).into_iter().enumerate().map(digit).collect();
+    let cells = Site::ALL.map(|site| KnownWire {
         wire: logic.is_in(site, 1),
-        truth: Truth::of(|cells| cells & site.bit() != 0),
+        truth: TruthTable::of(|cells| cells & site.bit() != 0),
     });
     // The fourth digit tells only eight from none, which seldom matters.
     let mut leading = digits[..digits.len().min(3)].to_vec();
@@ -92,7 +91,7 @@ fn by_fitting(
         leading.reverse();
     }
     leading.push(cells[Site::Center as usize]);
-    let wanted = Truth::of(|cells| transitions.lives(cells));
+    let wanted = TruthTable::of(|cells| transitions.lives(cells));
     let lives = Fitter::fit(&mut logic.gates, wanted, &[&cells[..], &digits].concat(), &leading)?;
     Some(with_aging(logic, lives, states))
 }

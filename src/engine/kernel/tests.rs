@@ -6,7 +6,7 @@ use crate::rule::Site;
 /// The next state for all 512 arrangements, in two vectors.
 struct EveryArrangement<'a>(&'a Stepper);
 
-impl Task for EveryArrangement<'_> {
+impl Kernel for EveryArrangement<'_> {
     type Output = Transitions;
 
     #[inline(always)]

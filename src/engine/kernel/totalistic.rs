@@ -30,13 +30,13 @@ impl<V: Bits> Sum<V> {
     }
 }
 
-/// The total of two lines.
+/// How many of the six cells in two lines are alive.
 #[derive(Clone, Copy)]
 pub struct Pair<V> {
     ones: V,
     twos: V,
     /// Whether the total is from 2 to 5. This is cheaper than the fours, and serves Life as well.
-    middling: V,
+    is_two_to_five: V,
 }
 
 impl<V: Bits> Pair<V> {
@@ -44,14 +44,15 @@ impl<V: Bits> Pair<V> {
     pub fn of(a: Sum<V>, b: Sum<V>) -> Self {
         let (first, second, carry) = (a.twos, b.twos, a.ones & b.ones);
         let twos = first.xor3(second, carry);
-        let middling = match V::HAS_TERNARY {
+        let is_two_to_five = match V::HAS_TERNARY {
             true => gate!(|first, second, twos| first ^ second | second ^ twos),
             false => first ^ second | first ^ carry,
         };
-        Self { ones: a.ones ^ b.ones, twos, middling }
+        Self { ones: a.ones ^ b.ones, twos, is_two_to_five }
     }
 }
 
+/// A two-state rule that depends only on a cell's own state and the number of its live neighbors.
 pub trait Totalistic {
     /// The next state of `center`, whose block is made of `pair` and `third`.
     fn decide<V: Bits>(&self, pair: Pair<V>, third: Sum<V>, center: V) -> V;
@@ -80,10 +81,10 @@ impl Totalistic for Life {
         // The total is 3 or 4 when half of it, rounded up, is 2. That half is `rounded`, plus the
         // third's twos, plus the pair's number of twos. Given that it is even, it is 2 when that
         // number is 0 with `rounded`, or 1, or 2 without `rounded`.
-        let (Pair { ones, twos, middling }, third_ones) = (pair, third.ones);
+        let (Pair { ones, twos, is_two_to_five }, third_ones) = (pair, third.ones);
         let rounded = ones | third_ones;
         let half_is_odd = third.twos.xor3(rounded, twos);
-        let fits = gate!(|rounded, twos, middling| rounded & !twos ^ middling);
+        let fits = gate!(|rounded, twos, is_two_to_five| rounded & !twos ^ is_two_to_five);
         let odd_or_alive = gate!(|center, ones, third_ones| ones ^ third_ones | center);
         gate!(|fits, half_is_odd, odd_or_alive| fits & !half_is_odd & odd_or_alive)
     }
@@ -137,7 +138,7 @@ impl Totalistic for CountMasks {
         let ones = pair.ones ^ third.ones;
         let Sum { ones: twos, twos: carry } =
             Sum::of(pair.twos, third.twos, pair.ones & third.ones);
-        let pair_fours = pair.middling ^ pair.twos;
+        let pair_fours = pair.is_two_to_five ^ pair.twos;
         let (fours, eights) = (pair_fours ^ carry, pair_fours & carry);
         let low = self.factor(0, ones, masks) ^ twos & self.factor(1, ones, masks);
         let high = self.factor(2, ones, masks) ^ twos & self.factor(3, ones, masks);

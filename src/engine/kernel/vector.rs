@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-/// A vector at rest. Bit n is bit n % 64 of word n / 64, and narrower lanes count the same way.
+/// A 256-bit vector in memory. Bit n is bit n % 64 of word n / 64, and narrower lanes count the same way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C, align(32))]
 pub struct Lanes(pub [u64; 4]);
@@ -55,7 +55,7 @@ pub trait Bits:
     const VECTORS: usize;
     const HAS_TERNARY: bool = false;
 
-    /// Takes the first [`Bits::VECTORS`] of them.
+    /// Loads the first [`Bits::VECTORS`] of `vectors`.
     fn load_from(vectors: &[Lanes]) -> Self;
     fn store_to(self, vectors: &mut [Lanes]);
     fn splat(word: u64) -> Self;
@@ -118,9 +118,9 @@ pub trait Vector: Bits {
     fn shl64(self, bits: u32) -> Self;
     fn shr64(self, bits: u32) -> Self;
 
-    /// As many of the two as there is room for.
+    /// Puts two vectors in a wide register, or only the first if it has room for one.
     fn widen(vectors: [Self; 2]) -> Self::Wide;
-    /// The reverse. Where there is room for only one, it comes twice.
+    /// Splits a wide register into two vectors. If it holds only one, that comes twice.
     fn narrow(wide: Self::Wide) -> [Self; 2];
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::{Bits, Lanes, Task, Vector};
+use super::{Bits, Kernel, Lanes, Vector};
 
 macro_rules! instruction_set {
     ($(#[$doc:meta])* $name:ident, $vector:ident, $($feature:tt)+) => {
@@ -23,13 +23,13 @@ macro_rules! instruction_set {
             }
 
             #[inline]
-            pub fn run<T: Task>(self, task: T) -> T::Output {
+            pub fn run<T: Kernel>(self, kernel: T) -> T::Output {
                 $(#[target_feature(enable = $feature)])+
-                fn run<T: Task>(task: T) -> T::Output {
-                    task.run::<$vector>()
+                fn run<T: Kernel>(kernel: T) -> T::Output {
+                    kernel.run::<$vector>()
                 }
                 // SAFETY: `self` proves that the processor has these features.
-                unsafe { run(task) }
+                unsafe { run(kernel) }
             }
         }
     };

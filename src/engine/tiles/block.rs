@@ -17,11 +17,12 @@ pub const FIRST_MARGIN: u64 = 96;
 const MIN_MARGIN: u64 = 32;
 /// The generations that a new margin should last for, since moving the cells costs about thirty.
 const MARGIN_LIFE: u64 = 320;
-/// What is the same after this many generations counts as quiet.
+/// An area that is the same after this many generations does not count as busy.
 const QUIET_PERIOD: u64 = 12;
 /// The dense engine is fastest on rows of whole vectors.
 const ROW_UNIT: u64 = 256;
 
+/// A part of an endless board, held in the dense engine.
 pub struct DenseBlock {
     dense: Dense,
     board: Board,
@@ -30,8 +31,10 @@ pub struct DenseBlock {
     first_margin: u64,
     /// How many more generations are sure to be exact.
     safe: u64,
-    /// Generations since the board was made, and when it is next asked whether it is still busy.
+    /// The generations since the block was made.
     age: u64,
+    /// The age at which a review next starts or ends. A review compares the cells with those
+    /// [`QUIET_PERIOD`] generations before, to find how much of the block is busy.
     review_at: u64,
     /// The cells at the start of a review.
     before: Option<Cells>,
@@ -100,7 +103,7 @@ impl DenseBlock {
 
     /// Measures the margin if that is due, and gives the result of a review if one has just ended.
     /// If it asks for a new margin, the block must be replaced before it advances again.
-    pub fn look(&mut self) -> Option<Review> {
+    pub fn review(&mut self) -> Option<Review> {
         if self.safe <= QUIET_PERIOD && self.before.is_none() {
             let bounds = self.rect();
             self.safe = self.margin(bounds);
@@ -159,7 +162,8 @@ impl DenseBlock {
     }
 }
 
-/// The cells in those 32x32 squares that differ. Both trees have their leaves in the same places.
+/// The area of those 32x32 squares that differ. Both trees must have their leaves in the same
+/// places.
 fn busy_cells(before: &Cells, after: &Cells) -> u64 {
     let (before, empty) = (before.leaves(), Block::default());
     let mut squares = 0;

@@ -2,45 +2,48 @@
 
 use rustc_hash::FxHashMap;
 
-use super::rim::Rim;
+use super::edge::EdgeTile;
 use crate::engine::window::Square;
 use crate::pattern::{Board, Point};
 
-/// The side of a tile. With its margin it fills a window.
-pub const CORE: usize = 24;
-/// The cells of its neighbors that a tile is stepped with, and so the generations in one visit.
-pub const MARGIN: usize = 4;
-/// A tile's own cells in a row of its window.
-pub const CORE_BITS: u32 = ((1 << CORE) - 1) << MARGIN;
-
-/// Numbers the tiles. Tile 0 is always empty, and stands for every tile that does not exist.
+/// The index of a tile. Tile 0 is always empty, and stands for every tile that does not exist.
 pub type Tile = u32;
 
-/// The tile itself and those around it, in reading order.
-pub type Around = [Tile; 9];
+/// A tile and the eight around it, by direction. A set of directions has a bit for each.
+///
+/// ```text
+/// 0 1 2
+/// 3 4 5    4 is the tile itself, and 8 - d is the opposite of d
+/// 6 7 8
+/// ```
+pub type TileNeighbors = [Tile; 9];
 const ITSELF: usize = 4;
 
+/// How many tiles share one flag that says whether any of them is awake.
 const PAGE: usize = 64;
 
+/// How a tile is joined to its neighbors.
 #[derive(Clone, Copy)]
 pub struct Links {
-    pub around: Around,
+    pub around: TileNeighbors,
     /// A bit for each of `around` that does not exist yet.
     pub missing: u16,
     /// Whether its window reaches over an edge of the board.
-    pub is_rim: bool,
+    pub is_edge: bool,
 }
 
-pub struct Grid {
+/// The tiles of a board, in parallel lists that are indexed by [`Tile`].
+pub struct TileGrid {
     pub board: Board,
     pub planes: usize,
     /// The bit planes of each tile in turn, with their margins empty.
     pub squares: Vec<Square>,
     pub links: Vec<Links>,
-    /// In tiles, not cells.
+    /// The column and row of each tile, counted in tiles.
     pub places: Vec<Point>,
-    pub rims: FxHashMap<Tile, Rim>,
-    rim_bytes: usize,
+    /// The tiles whose windows reach over an edge of the board.
+    pub edges: FxHashMap<Tile, EdgeTile>,
+    edge_bytes: usize,
     index: FxHashMap<Point, Tile>,
     /// A byte for each tile, so that waking one is a store that waits for nothing.
     awake: Vec<u8>,
@@ -48,16 +51,16 @@ pub struct Grid {
     awake_pages: Vec<u8>,
 }
 
-impl Grid {
+impl TileGrid {
     pub fn new(board: Board, planes: usize) -> Self {
         Self {
             board,
             planes,
             squares: vec![Square::default(); planes],
-            links: vec![Links { around: [0; 9], missing: 0, is_rim: false }],
+            links: vec![Links { around: [0; 9], missing: 0, is_edge: false }],
             places: vec![Point::ORIGIN],
-            rims: FxHashMap::default(),
-            rim_bytes: 0,
+            edges: FxHashMap::default(),
+            edge_bytes: 0,
             index: FxHashMap::default(),
             awake: vec![0; PAGE],
             awake_pages: vec![0; 8],
@@ -68,13 +71,13 @@ impl Grid {
         1..self.places.len() as Tile
     }
 
-    /// What a tile takes, with its next generation and the slack in the lists that it is in.
+    /// The memory for one tile, including its next generation and the spare capacity of the lists.
     pub fn tile_bytes(planes: usize) -> usize {
         3 * planes * size_of::<Square>() + 160
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.places.len() * Self::tile_bytes(self.planes) + self.rim_bytes) as u64
+        (self.places.len() * Self::tile_bytes(self.planes) + self.edge_bytes) as u64
     }
 
     #[inline(always)]
@@ -91,34 +94,35 @@ impl Grid {
         self.squares(tile).iter().all(|square| *square == Square::default())
     }
 
+    /// The tile at `place`, or 0 if there is none.
     pub fn find(&self, place: Point) -> Tile {
         self.index.get(&place).copied().unwrap_or(0)
     }
 
     pub fn find_or_add(&mut self, place: Point) -> Tile {
         match self.find(place) {
-            0 => self.add(place, Rim::new(&self.board, place)),
+            0 => self.add(place, EdgeTile::new(&self.board, place)),
             tile => tile,
         }
     }
 
-    fn add(&mut self, place: Point, rim: Option<Rim>) -> Tile {
+    fn add(&mut self, place: Point, edge: Option<EdgeTile>) -> Tile {
         let tile = self.places.len() as Tile;
-        let mut links = Links { around: [tile; 9], missing: 0, is_rim: rim.is_some() };
-        for way in (0..9).filter(|&way| way != ITSELF) {
-            let other = self.find(toward(place, way));
-            links.around[way] = other;
+        let mut links = Links { around: [tile; 9], missing: 0, is_edge: edge.is_some() };
+        for direction in (0..9).filter(|&direction| direction != ITSELF) {
+            let other = self.find(toward(place, direction));
+            links.around[direction] = other;
             if other == 0 {
-                links.missing |= 1 << way;
+                links.missing |= 1 << direction;
             } else {
                 let theirs = &mut self.links[other as usize];
-                theirs.around[8 - way] = tile;
-                theirs.missing &= !(1 << (8 - way));
+                theirs.around[8 - direction] = tile;
+                theirs.missing &= !(1 << (8 - direction));
             }
         }
-        if let Some(rim) = rim {
-            self.rim_bytes += rim.bytes();
-            self.rims.insert(tile, rim);
+        if let Some(edge) = edge {
+            self.edge_bytes += edge.bytes();
+            self.edges.insert(tile, edge);
         }
         self.index.insert(place, tile);
         self.links.push(links);
@@ -137,39 +141,39 @@ impl Grid {
         self.awake_pages[tile as usize / PAGE] = 1;
     }
 
-    /// Wakes those of the tiles around this one that `ways` marks, adding any that are missing.
+    /// Wakes those of the tiles around this one that `directions` marks, adding any that are missing.
     #[inline(always)]
-    pub fn wake_around(&mut self, tile: Tile, ways: u16) {
+    pub fn wake_around(&mut self, tile: Tile, directions: u16) {
         let links = &self.links[tile as usize];
-        if links.is_rim {
-            return self.wake_around_rim(tile);
+        if links.is_edge {
+            return self.wake_around_edge(tile);
         }
-        if ways & links.missing != 0 {
-            self.add_around(tile, ways);
+        if directions & links.missing != 0 {
+            self.add_around(tile, directions);
         }
         let around = self.links[tile as usize].around;
         let (awake, pages) = (&mut self.awake[..], &mut self.awake_pages[..]);
-        for (way, other) in around.into_iter().enumerate() {
+        for (direction, other) in around.into_iter().enumerate() {
             // Waking tile 0 instead does no harm, and saves a branch that cannot be predicted.
-            let other = other as usize * usize::from(ways >> way & 1);
+            let other = other as usize * usize::from(directions >> direction & 1);
             awake[other] = 1;
             pages[other / PAGE] = 1;
         }
     }
 
     #[cold]
-    fn add_around(&mut self, tile: Tile, ways: u16) {
-        let wanted = ways & self.links[tile as usize].missing;
-        for way in (0..9).filter(|way| wanted >> way & 1 == 1) {
-            let place = toward(self.places[tile as usize], way);
-            self.add(place, Rim::new(&self.board, place));
+    fn add_around(&mut self, tile: Tile, directions: u16) {
+        let wanted = directions & self.links[tile as usize].missing;
+        for direction in (0..9).filter(|direction| wanted >> direction & 1 == 1) {
+            let place = toward(self.places[tile as usize], direction);
+            self.add(place, EdgeTile::new(&self.board, place));
         }
     }
 
-    /// The tiles that can see this one's cells are those whose cells it can see.
+    /// Wakes the tiles that can see an edge tile's cells, which are those whose cells it can see.
     #[cold]
-    fn wake_around_rim(&mut self, tile: Tile) {
-        for place in self.rims.get(&tile).map(Rim::sources).unwrap_or_default() {
+    fn wake_around_edge(&mut self, tile: Tile) {
+        for place in self.edges.get(&tile).map(EdgeTile::sources).unwrap_or_default() {
             let other = self.find_or_add(place);
             self.wake(other);
         }
@@ -195,7 +199,7 @@ impl Grid {
         }
     }
 
-    /// Wakes tiles again after [`Grid::take_awake`].
+    /// Wakes tiles again after [`TileGrid::take_awake`].
     pub fn wake_all_of(&mut self, tiles: &[Tile]) {
         tiles.iter().for_each(|&tile| self.wake(tile));
     }
@@ -212,7 +216,7 @@ impl Grid {
         old.links = Vec::new();
         self.index.reserve(kept.len());
         for (y, x, was) in kept {
-            let tile = self.add(Point::new(x, y), old.rims.remove(&was));
+            let tile = self.add(Point::new(x, y), old.edges.remove(&was));
             self.squares_mut(tile).copy_from_slice(old.squares(was));
             if old.awake[was as usize] != 0 {
                 self.wake(tile);
@@ -227,18 +231,7 @@ fn take_flags(flags: &mut [u8; 8]) -> u64 {
     u64::from_le_bytes(std::mem::take(flags)).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
 
-fn toward(place: Point, way: usize) -> Point {
-    Point::new(place.x + way as i64 % 3 - 1, place.y + way as i64 / 3 - 1)
-}
-
-/// The tile that holds a cell, and the cell's column and row in that tile's window.
-pub fn locate(cell: Point) -> (Point, usize, usize) {
-    let side = CORE as i64;
-    let within = |coordinate: i64| coordinate.rem_euclid(side) as usize + MARGIN;
-    (Point::new(cell.x.div_euclid(side), cell.y.div_euclid(side)), within(cell.x), within(cell.y))
-}
-
-/// The top left cell of a tile.
-pub fn corner(place: Point) -> Point {
-    Point::new(place.x * CORE as i64, place.y * CORE as i64)
+/// The place next to `place` in a direction of [`TileNeighbors`].
+fn toward(place: Point, direction: usize) -> Point {
+    Point::new(place.x + direction as i64 % 3 - 1, place.y + direction as i64 / 3 - 1)
 }

@@ -12,29 +12,31 @@ use crate::rule::{Family, Rule};
 
 /// How a board is cut into tiles.
 #[derive(Clone, Copy)]
-struct Layout {
+struct Tiling {
     board: Board,
     /// A power of two, so large that the margin is not most of the work.
     side: i64,
 }
 
+/// The tiles engine for Larger than Life.
 pub struct ByteTiles {
-    layout: Layout,
+    tiling: Tiling,
     rule: ByteRule,
     budget: u64,
-    /// By top left cell.
+    /// The states of each tile in reading order, by the tile's top left cell.
     tiles: FxHashMap<Point, Box<[u8]>>,
     /// The areas, each within a tile, that are still to be stepped in this generation.
     waiting: Vec<Rect>,
-    /// Those that have been, and came out changed.
+    /// The areas that have been stepped in this generation and came out changed, with their new
+    /// states.
     stepped: Vec<(Rect, Vec<u8>)>,
     /// What the next generation must step, by the top left cell of each tile.
-    stirred: FxHashMap<Point, Rect>,
+    dirty: FxHashMap<Point, Rect>,
     /// The cells as they were last asked for, until they change.
     cells: Option<Cells>,
 }
 
-impl Layout {
+impl Tiling {
     /// The top left cell of the tile that holds `cell`, and the cell's index there.
     fn locate(&self, cell: Point) -> (Point, usize) {
         let low = self.side - 1;
@@ -81,19 +83,19 @@ impl ByteTiles {
         };
         let side = (4 * rule.reach()).next_power_of_two().clamp(128, 1024) as i64;
         Ok(Self {
-            layout: Layout { board: *board, side },
+            tiling: Tiling { board: *board, side },
             rule,
             budget: resources.memory,
             tiles: FxHashMap::default(),
             waiting: Vec::new(),
             stepped: Vec::new(),
-            stirred: FxHashMap::default(),
+            dirty: FxHashMap::default(),
             cells: None,
         })
     }
 
     fn tile_bytes(&self) -> usize {
-        self.layout.side.pow(2) as usize
+        self.tiling.side.pow(2) as usize
     }
 
     fn with_margin(&self, area: Rect) -> Rect {
@@ -102,19 +104,19 @@ impl ByteTiles {
     }
 
     /// Notes that every cell that can see into `area` must be stepped.
-    fn stir(&mut self, area: Rect) {
-        let layout = self.layout;
-        layout.for_each_run(self.with_margin(area), |_, first, length| {
+    fn mark_dirty(&mut self, area: Rect) {
+        let tiling = self.tiling;
+        tiling.for_each_run(self.with_margin(area), |_, first, length| {
             let run = Rect { min: first, max: first.offset(length as i64 - 1, 0) };
-            let known = self.stirred.entry(layout.locate(first).0).or_insert(run);
+            let known = self.dirty.entry(tiling.locate(first).0).or_insert(run);
             *known = known.union(&run);
         });
     }
 
     fn read(&self, area: Rect) -> Vec<u8> {
         let mut states = vec![0; (area.width() * area.height()) as usize];
-        self.layout.for_each_run(area, |index, first, length| {
-            let (corner, start) = self.layout.locate(first);
+        self.tiling.for_each_run(area, |index, first, length| {
+            let (corner, start) = self.tiling.locate(first);
             if let Some(tile) = self.tiles.get(&corner) {
                 states[index..][..length].copy_from_slice(&tile[start..][..length]);
             }
@@ -123,9 +125,9 @@ impl ByteTiles {
     }
 
     fn write(&mut self, area: Rect, states: &[u8]) {
-        let (layout, size) = (self.layout, self.tile_bytes());
-        layout.for_each_run(area, |index, first, length| {
-            let (corner, start) = layout.locate(first);
+        let (tiling, size) = (self.tiling, self.tile_bytes());
+        tiling.for_each_run(area, |index, first, length| {
+            let (corner, start) = tiling.locate(first);
             let tile = self.tiles.entry(corner).or_insert_with(|| vec![0; size].into());
             tile[start..][..length].copy_from_slice(&states[index..][..length]);
         });
@@ -149,7 +151,7 @@ impl ByteTiles {
         };
         let changes = next.chunks(width).enumerate().filter_map(changed_in_row);
         if let Some(changed) = changes.reduce(|all, row| all.union(&row)) {
-            self.stir(changed);
+            self.mark_dirty(changed);
             self.stepped.push((area, next));
         }
     }
@@ -161,13 +163,13 @@ impl ByteTiles {
     fn finish_generation(&mut self) {
         for (area, states) in std::mem::take(&mut self.stepped) {
             self.write(area, &states);
-            let (corner, _) = self.layout.locate(area.min);
+            let (corner, _) = self.tiling.locate(area.min);
             let is_blank = |states: &[u8]| states.iter().fold(0, |any, state| any | state) == 0;
             if is_blank(&states) && self.tiles.get(&corner).is_some_and(|tile| is_blank(tile)) {
                 self.tiles.remove(&corner);
             }
         }
-        self.waiting.extend(self.stirred.drain().map(|(_, area)| area));
+        self.waiting.extend(self.dirty.drain().map(|(_, area)| area));
         self.cells = None;
     }
 }
@@ -183,17 +185,17 @@ impl Engine for ByteTiles {
         let last = Block::SIDE as i64 - 1;
         let areas = leaves.iter().filter_map(|(min, leaf)| {
             let whole = Rect { min: *min, max: min.offset(last, last) };
-            Some((whole.intersection(&self.layout.board.area())?, *min, leaf.block()))
+            Some((whole.intersection(&self.tiling.board.area())?, *min, leaf.block()))
         });
         let areas: Vec<_> = areas.collect();
         let corners = areas.iter().flat_map(|(Rect { min, max }, ..)| {
             [*min, Point::new(min.x, max.y), Point::new(max.x, min.y), *max]
         });
-        let tiles: rustc_hash::FxHashSet<_> = corners.map(|at| self.layout.locate(at).0).collect();
+        let tiles: rustc_hash::FxHashSet<_> = corners.map(|at| self.tiling.locate(at).0).collect();
         if (tiles.len() * self.tile_bytes()) as u64 > self.budget {
             return Err(EngineError::OutOfMemory { budget: self.budget });
         }
-        (self.tiles, self.waiting, self.stepped, self.stirred) = Default::default();
+        (self.tiles, self.waiting, self.stepped, self.dirty) = Default::default();
         for (area, top_left, block) in areas {
             let states = (area.min.y..=area.max.y).flat_map(|y| {
                 let get =
@@ -201,7 +203,7 @@ impl Engine for ByteTiles {
                 (area.min.x..=area.max.x).map(get)
             });
             self.write(area, &states.collect::<Vec<_>>());
-            self.stir(area);
+            self.mark_dirty(area);
         }
         self.finish_generation();
         self.cells = Some(cells.clone());
@@ -230,7 +232,7 @@ impl Engine for ByteTiles {
     }
 
     fn cells(&mut self) -> Cells {
-        let side = self.layout.side as usize;
+        let side = self.tiling.side as usize;
         let build = || {
             let mut builder = CellsBuilder::default();
             for (corner, tile) in &self.tiles {

@@ -1,19 +1,23 @@
 //! The engine for chaotic patterns on endless boards, and on finite ones that are mostly empty.
 //!
 //! It keeps the cells as `small` tiles that sleep while nothing happens near them, or as one dense
-//! `block` for as long as they are busy all over. Larger than Life has tiles of its own.
+//! `block` for as long as they are busy all over. Larger than Life has tiles of its own, and
+//! the soup search has a stripped-down form of the small ones, in `soup`.
 
 mod block;
+mod edge;
+mod geometry;
 mod grid;
 mod larger;
-mod rim;
 mod small;
+mod soup;
 mod view;
 mod visit;
 
 use block::{DenseBlock, FIRST_MARGIN, Review, area_around};
 use larger::ByteTiles;
 use small::SmallTiles;
+pub use soup::{SoupTileId, SoupTiles};
 
 use super::window::WindowRule;
 use super::{Engine, EngineError, EngineKind, Resources, Slice};
@@ -22,15 +26,17 @@ use crate::rule::{Family, Rule};
 
 /// Cells must start within 2^62 of the origin. None could then leave the 64-bit range in the
 /// lifetime of a computer, since whatever moves is computed step by step.
-const REACH: u64 = 1 << 62;
-/// The percentage of a block that must be busy for it to be made, and for it to be kept.
+const MAX_DISTANCE: u64 = 1 << 62;
+/// The percentage of an area that must be busy for it to become a dense block.
 const BUSY_TO_MAKE: u64 = 45;
+/// The percentage of a dense block that must be busy for it to be kept.
 const BUSY_TO_KEEP: u64 = 30;
-/// Under a costly rule, small tiles find much of what looks busy in their memo.
+/// [`BUSY_TO_KEEP`] under a costly rule, where small tiles find much of what looks busy in their
+/// memo.
 const COSTLY_BUSY_TO_KEEP: u64 = 50;
 /// Fewer busy cells than this would not pay even for a block's margins.
 const MIN_BUSY: u64 = 1 << 16;
-/// The generations between looks at whether small tiles are busy all over, at first.
+/// The first interval, in generations, between checks of whether small tiles should become a block.
 const FIRST_WAIT: u64 = 64;
 
 /// The engine that `--engine tiles` names.
@@ -45,6 +51,8 @@ pub fn open(
     })
 }
 
+/// The tiles engine for rules on the 3x3 neighborhood, which holds either small tiles or a dense
+/// block.
 pub struct Tiles {
     board: Board,
     rule: WindowRule,
@@ -53,11 +61,13 @@ pub struct Tiles {
     small: SmallTiles,
     block: Option<DenseBlock>,
     is_odd: bool,
-    /// It doubles whenever a block is given up, so that a pattern cannot go to and fro for long.
+    /// The generations between checks of whether small tiles should become a block. It doubles
+    /// whenever a block is given up, so that a pattern cannot go to and fro for long.
     wait: u64,
+    /// The generations since the last such check.
     waited: u64,
-    /// Whether the latest block was given up. Cells that are loaded are then likely to be calm too.
-    has_calmed: bool,
+    /// Whether the latest block was given up. Cells that are then loaded start as small tiles.
+    was_block_dropped: bool,
 }
 
 impl Tiles {
@@ -73,7 +83,7 @@ impl Tiles {
             is_odd: false,
             wait,
             waited: 0,
-            has_calmed: false,
+            was_block_dropped: false,
         }
     }
 
@@ -96,7 +106,8 @@ impl Tiles {
         (busy >= area.width() * area.height() / 100 * percent).then_some(area)
     }
 
-    /// Says whether it could.
+    /// Moves the cells to a dense block that covers `area`. Returns false if there is no area, or
+    /// too little memory.
     fn make_block(&mut self, cells: &Cells, area: Option<Rect>) -> bool {
         let Some(area) = area else { return false };
         // A review costs about as much as sixty generations of a cheap rule.
@@ -108,7 +119,7 @@ impl Tiles {
             return false;
         };
         self.clear();
-        (self.block, self.has_calmed) = (Some(block), false);
+        (self.block, self.was_block_dropped) = (Some(block), false);
         true
     }
 
@@ -119,9 +130,9 @@ impl Tiles {
     }
 
     /// Changes the form of the cells, if that is due and would pay.
-    fn reconsider(&mut self) -> Result<(), EngineError> {
+    fn convert_if_due(&mut self) -> Result<(), EngineError> {
         if let Some(block) = &mut self.block {
-            let Some(Review { cells, busy, new_margin }) = block.look() else { return Ok(()) };
+            let Some(Review { cells, busy, new_margin }) = block.review() else { return Ok(()) };
             let percent = if self.rule.is_costly() { COSTLY_BUSY_TO_KEEP } else { BUSY_TO_KEEP };
             let is_kept = match new_margin {
                 None => busy >= block.size() / 100 * percent,
@@ -130,7 +141,7 @@ impl Tiles {
                 }
             };
             if !is_kept {
-                (self.wait, self.has_calmed) = (self.wait.saturating_mul(2), true);
+                (self.wait, self.was_block_dropped) = (self.wait.saturating_mul(2), true);
                 return self
                     .make_small(&cells)
                     .or_else(|error| new_margin.map_or(Ok(()), |_| Err(error)));
@@ -150,8 +161,9 @@ impl Tiles {
         Ok(())
     }
 
-    fn take_leg(&mut self, remaining: &Count, slice: &Slice) -> Result<Count, EngineError> {
-        self.reconsider()?;
+    /// Advances until the form of the cells is next due for a check, or the slice is over.
+    fn advance_once(&mut self, remaining: &Count, slice: &Slice) -> Result<Count, EngineError> {
+        self.convert_if_due()?;
         let wanted = u64::try_from(remaining).unwrap_or(u64::MAX);
         let done = match &mut self.block {
             Some(block) => block.advance(wanted, slice)?,
@@ -163,13 +175,16 @@ impl Tiles {
     }
 }
 
-/// How many leaves `cells` has, unless they lie too far out, or `bytes` for each is too much.
+/// How many leaves `cells` has. Fails if they lie too far out, or if `bytes` for each exceeds
+/// `budget`.
 fn count_leaves(cells: &Cells, bytes: usize, budget: u64) -> Result<u64, EngineError> {
     let (_, level, center) = cells.tree();
     let is_near = |at: Point, reach| at.x.unsigned_abs().max(at.y.unsigned_abs()) <= reach;
     let is_within_reach = cells.is_empty()
-        || level < 62 && is_near(center, REACH / 2)
-        || cells.rect().is_some_and(|rect| is_near(rect.min, REACH) && is_near(rect.max, REACH));
+        || level < 62 && is_near(center, MAX_DISTANCE / 2)
+        || cells
+            .rect()
+            .is_some_and(|rect| is_near(rect.min, MAX_DISTANCE) && is_near(rect.max, MAX_DISTANCE));
     if !is_within_reach {
         let reason = "some cells are more than 2^62 from the origin".into();
         return Err(EngineError::Unsuited { engine: EngineKind::Tiles, reason });
@@ -187,11 +202,11 @@ impl Engine for Tiles {
     }
 
     fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError> {
-        let bytes = grid::Grid::tile_bytes(self.rule.planes());
+        let bytes = grid::TileGrid::tile_bytes(self.rule.planes());
         let filled = count_leaves(cells, bytes, self.resources.memory)? * Block::SIDE.pow(2) as u64;
         let was_odd = std::mem::replace(&mut self.is_odd, generation.bit(0));
         self.wait = FIRST_WAIT;
-        let bounds = (filled > MIN_BUSY && !self.has_calmed).then(|| cells.rect()).flatten();
+        let bounds = (filled > MIN_BUSY && !self.was_block_dropped).then(|| cells.rect()).flatten();
         if !self.make_block(cells, self.block_area(bounds, FIRST_MARGIN, filled, BUSY_TO_MAKE)) {
             self.make_small(cells).inspect_err(|_| self.is_odd = was_odd)?;
         }
@@ -199,7 +214,7 @@ impl Engine for Tiles {
     }
 
     fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
-        slice.repeat(generations, |remaining| self.take_leg(remaining, slice))
+        slice.repeat(generations, |remaining| self.advance_once(remaining, slice))
     }
 
     fn cells(&mut self) -> Cells {

@@ -7,9 +7,10 @@
 
 use num_traits::ToPrimitive;
 
-use super::grid::{CORE, Grid, Tile};
-use super::rim::longest_stride;
-use super::visit::{Visits, ways_that_see};
+use super::edge::longest_stride;
+use super::geometry::CORE;
+use super::grid::{Tile, TileGrid};
+use super::visit::{Visits, directions_that_see};
 use crate::engine::kernel::Lanes;
 use crate::engine::window::{Memo, Square, WindowRule};
 use crate::engine::{EngineError, Slice};
@@ -20,16 +21,18 @@ const CHUNK: usize = 512;
 /// Sweeping fewer tiles than this would gain nothing.
 const FIRST_SWEEP: usize = 4096;
 
-/// How many windows the memo holds for each tile that is awake, and the most that it ever holds.
+/// How many windows the memo holds for each tile that is awake.
 const MEMO_FOR_A_TILE: usize = 16;
-const LARGEST_MEMO: usize = 1 << 18;
+/// The most windows that the memo ever holds.
+const MAX_MEMO_ENTRIES: usize = 1 << 18;
 
+/// A board as 24x24 tiles, of which only those near a change are computed.
 pub struct SmallTiles {
     rule: WindowRule,
-    /// For the tiles, and not the memo.
+    /// The bytes that the tiles may take: `whole_budget` less the memo's share.
     budget: u64,
     whole_budget: u64,
-    pub grid: Grid,
+    pub grid: TileGrid,
     memo: Option<Memo>,
     /// The most windows that the memo may hold.
     memo_limit: usize,
@@ -53,16 +56,16 @@ struct Round {
     /// How many of the visits the memo did not spare.
     computed: usize,
     next: Vec<Square>,
-    ways: Vec<u16>,
+    directions: Vec<u16>,
 }
 
 impl SmallTiles {
     pub fn new(board: &Board, rule: WindowRule, budget: u64) -> Self {
         let entry_bytes = Memo::entry_bytes(rule.planes()) as u64;
-        let memo_limit = (budget / 8 / entry_bytes).min(LARGEST_MEMO as u64) as usize;
+        let memo_limit = (budget / 8 / entry_bytes).min(MAX_MEMO_ENTRIES as u64) as usize;
         let has_memo = rule.is_costly() && memo_limit >= 2 * CHUNK;
         Self {
-            grid: Grid::new(*board, rule.planes()),
+            grid: TileGrid::new(*board, rule.planes()),
             rule,
             budget: budget - if has_memo { memo_limit as u64 * entry_bytes } else { 0 },
             memo: has_memo.then(Memo::default),
@@ -84,7 +87,7 @@ impl SmallTiles {
             self.wake_every_tile();
         }
         if self.grid.places.len() >= self.sweep_at || self.grid.bytes() > self.budget {
-            (self.round.next, self.round.ways) = Default::default();
+            (self.round.next, self.round.directions) = Default::default();
             self.grid.sweep();
             self.sweep_at = FIRST_SWEEP.max(2 * self.grid.places.len());
             // With less room than this, nearly all the time would go on sweeping.
@@ -95,8 +98,8 @@ impl SmallTiles {
         }
         let round = &mut self.round;
         self.grid.take_awake(&mut round.tiles);
-        if round.ways.len() < round.tiles.len() {
-            round.ways.resize(round.tiles.len(), 0);
+        if round.directions.len() < round.tiles.len() {
+            round.directions.resize(round.tiles.len(), 0);
             round.next.resize(round.tiles.len() * self.grid.planes, Square::default());
         }
         if let Some(memo) = &mut self.memo {
@@ -111,15 +114,15 @@ impl SmallTiles {
     fn wake_every_tile(&mut self) {
         for tile in self.grid.tiles() {
             let [a, b, c, d] = self.grid.occupied(tile).0;
-            let ways =
-                ways_that_see(Lanes([0, 1, 2, 3].map(|i| a.0[i] | b.0[i] | c.0[i] | d.0[i])));
-            if ways != 0 {
-                self.grid.wake_around(tile, ways);
+            let directions =
+                directions_that_see(Lanes([0, 1, 2, 3].map(|i| a.0[i] | b.0[i] | c.0[i] | d.0[i])));
+            if directions != 0 {
+                self.grid.wake_around(tile, directions);
             }
         }
     }
 
-    /// Says whether all the visits were made before the slice ended.
+    /// Goes on with the round. Returns false if the slice ended before all the visits were made.
     fn visit(&mut self, slice: &Slice) -> bool {
         let (round, planes) = (&mut self.round, self.grid.planes);
         loop {
@@ -128,7 +131,7 @@ impl SmallTiles {
                 grid: &self.grid,
                 tiles: &round.tiles[first..end],
                 next: &mut round.next[first * planes..end * planes],
-                ways: &mut round.ways[first..end],
+                directions: &mut round.directions[first..end],
             };
             round.computed +=
                 visits.run(&mut self.rule, self.memo.as_mut(), round.generations, self.phase);
@@ -142,13 +145,13 @@ impl SmallTiles {
     fn finish_round(&mut self) {
         let (grid, round) = (&mut self.grid, &mut self.round);
         let planes = grid.planes;
-        for (index, (&tile, &ways)) in round.tiles.iter().zip(&round.ways).enumerate() {
-            if ways != 0 {
+        for (index, (&tile, &directions)) in round.tiles.iter().zip(&round.directions).enumerate() {
+            if directions != 0 {
                 for plane in 0..planes {
                     grid.squares[tile as usize * planes + plane] =
                         round.next[index * planes + plane];
                 }
-                grid.wake_around(tile, ways);
+                grid.wake_around(tile, directions);
             }
         }
         let generations = std::mem::take(&mut round.generations);
@@ -157,19 +160,19 @@ impl SmallTiles {
         self.period = if is_odd && self.rule.alternates() { 0 } else { generations };
     }
 
-    /// The cells of all the tiles.
+    /// The area of all the tiles, in cells.
     pub fn size(&self) -> u64 {
         (self.grid.tiles().len() * CORE * CORE) as u64
     }
 
-    /// The cells of the tiles that the latest round had to compute.
+    /// The area, in cells, of the tiles that the latest round had to compute.
     pub fn busy_cells(&self) -> u64 {
         (self.round.computed * CORE * CORE) as u64
     }
 
-    /// The cells must have passed [`super::count_leaves`].
+    /// Replaces the cells, which must have passed the check in `count_leaves`.
     pub fn load(&mut self, cells: &Cells, is_odd: bool) -> Result<(), EngineError> {
-        let mut grid = Grid::new(self.grid.board, self.grid.planes);
+        let mut grid = TileGrid::new(self.grid.board, self.grid.planes);
         for (top_left, leaf) in cells.leaves() {
             grid.add_block(top_left, leaf.block());
             if grid.bytes() > self.budget {
@@ -182,7 +185,8 @@ impl SmallTiles {
         Ok(())
     }
 
-    /// It stops once it has computed `enough` generations, unless all the tiles are asleep.
+    /// Advances by up to `generations`, and returns how many were done. It stops once it has
+    /// computed `enough`, unless all the tiles are asleep.
     pub fn advance(
         &mut self,
         generations: &Count,

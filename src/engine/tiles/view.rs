@@ -1,6 +1,7 @@
 //! Moves cells into and out of tiles, counts them and draws them.
 
-use super::grid::{CORE, CORE_BITS, Grid, MARGIN, Tile, corner, locate};
+use super::geometry::{CORE, CORE_BITS, MARGIN, corner, locate};
+use super::grid::{Tile, TileGrid};
 use crate::engine::kernel::Lanes;
 use crate::engine::window::{MAX_PLANES, Square};
 use crate::pattern::{Block, Canvas, Cells, CellsBuilder, Point, Rect};
@@ -8,7 +9,7 @@ use crate::pattern::{Block, Canvas, Cells, CellsBuilder, Point, Rect};
 /// The rows of a window that are the tile's own.
 const OWN_ROWS: std::ops::Range<usize> = MARGIN..MARGIN + CORE;
 
-impl Grid {
+impl TileGrid {
     /// Adds a block's cells, where there are none yet.
     pub fn add_block(&mut self, top_left: Point, block: &Block) {
         let (first, left, top) = locate(top_left);

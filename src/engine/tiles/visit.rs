@@ -1,21 +1,22 @@
 //! Works out the next cells of tiles, and which of their neighbors must hear of the change.
 
-use super::grid::{CORE, CORE_BITS, Grid, MARGIN, Tile};
+use super::geometry::{CORE, CORE_BITS, EAST_BITS, WEST_BITS};
+use super::grid::{Tile, TileGrid};
 use crate::engine::kernel::{Bits, Lanes, Vector};
 use crate::engine::window::{MAX_PLANES, Memo, Square, WindowRule, Windows};
 
 /// Some tiles to visit.
 pub struct Visits<'a> {
-    pub grid: &'a Grid,
+    pub grid: &'a TileGrid,
     pub tiles: &'a [Tile],
     /// The next bit planes of each tile in turn.
     pub next: &'a mut [Square],
-    /// For each tile, those around it whose windows change.
-    pub ways: &'a mut [u16],
+    /// For each tile, the set of directions in which a tile's window has changed.
+    pub directions: &'a mut [u16],
 }
 
 impl Visits<'_> {
-    /// Says how many of the visits had to be computed.
+    /// Advances the tiles into `next`. Returns how many were computed, and not found in the memo.
     pub fn run(
         self,
         rule: &mut WindowRule,
@@ -23,9 +24,9 @@ impl Visits<'_> {
         generations: u32,
         phase: usize,
     ) -> usize {
-        let Self { grid, tiles, next, ways } = self;
-        ways.fill(0);
-        let visits = Visits { grid, tiles, next, ways };
+        let Self { grid, tiles, next, directions } = self;
+        directions.fill(0);
+        let visits = Visits { grid, tiles, next, directions };
         let computed = match memo {
             Some(memo) => memo.step(rule, visits, generations, phase),
             None => {
@@ -33,20 +34,23 @@ impl Visits<'_> {
                 tiles.len()
             }
         };
-        if grid.rims.is_empty() {
+        if grid.edges.is_empty() {
             return computed;
         }
         // The few tiles at the edges are done over, which keeps the loop above free of them.
-        for ((&tile, next), ways) in tiles.iter().zip(next.chunks_mut(grid.planes)).zip(ways) {
-            let is_rim = grid.links[tile as usize].is_rim;
-            let Some(rim) = is_rim.then(|| grid.rims.get(&tile)).flatten() else { continue };
+        for ((&tile, next), directions) in
+            tiles.iter().zip(next.chunks_mut(grid.planes)).zip(directions)
+        {
+            let is_edge = grid.links[tile as usize].is_edge;
+            let Some(edge) = is_edge.then(|| grid.edges.get(&tile)).flatten() else { continue };
             let mut window = [Square::default(); MAX_PLANES];
-            rim.step(grid, rule, &mut window[..grid.planes], generations, phase);
+            let tile_at = |place| grid.squares(grid.find(place));
+            edge.step(tile_at, rule, &mut window[..grid.planes], generations, phase);
             for (next, stepped) in next.iter_mut().zip(window) {
-                let word = |j: usize, i: usize| stepped.0[j].0[i] & rim.core.0[j].0[i];
+                let word = |j: usize, i: usize| stepped.0[j].0[i] & edge.core.0[j].0[i];
                 next.0 = std::array::from_fn(|j| Lanes(std::array::from_fn(|i| word(j, i))));
             }
-            *ways = u16::from(next != grid.squares(tile));
+            *directions = u16::from(next != grid.squares(tile));
         }
         computed
     }
@@ -69,8 +73,9 @@ impl Windows for Visits<'_> {
     #[inline(always)]
     fn gather<V: Vector>(&self, index: usize, plane: usize) -> [V; 4] {
         let around = &self.grid.links[self.tiles[index] as usize].around;
-        let square =
-            |way: usize| &self.grid.squares[around[way] as usize * self.grid.planes + plane];
+        let square = |direction: usize| {
+            &self.grid.squares[around[direction] as usize * self.grid.planes + plane]
+        };
         let north = [square(0), square(1), square(2)];
         let level = [square(3), square(4), square(5)];
         let south = [square(6), square(7), square(8)];
@@ -102,17 +107,17 @@ impl Windows for Visits<'_> {
         let old = self.grid.squares[self.tiles[index] as usize * planes + plane].load::<V>();
         self.next[index * planes + plane] = Square::of([a, b, c, d]);
         let changes = (a ^ old[0] | b ^ old[1] | c ^ old[2] | d ^ old[3]).lanes();
-        self.ways[index] |= ways_that_see(changes);
+        self.directions[index] |= directions_that_see(changes);
     }
 }
 
 /// Which of the tiles around can see any of these cells, given as the union of a square's vectors.
 #[inline(always)]
-pub fn ways_that_see(cells: Lanes) -> u16 {
-    const WEST: u32 = ((1 << MARGIN) - 1) << MARGIN;
-    const EAST: u32 = WEST << (CORE - MARGIN);
+pub fn directions_that_see(cells: Lanes) -> u16 {
     let across = |row: u32| {
-        u16::from(row & WEST != 0) | u16::from(row != 0) << 1 | u16::from(row & EAST != 0) << 2
+        u16::from(row & WEST_BITS != 0)
+            | u16::from(row != 0) << 1
+            | u16::from(row & EAST_BITS != 0) << 2
     };
     let all = cells.0[0] | cells.0[1] | cells.0[2] | cells.0[3];
     across(cells.u32_at(1)) | across((all | all >> 32) as u32) << 3 | across(cells.u32_at(6)) << 6

@@ -3,7 +3,7 @@
 //! Oscillators of any period, and the signals in a machine, show the same windows again and again.
 
 use super::{Square, WindowRule, Windows};
-use crate::engine::kernel::{Lanes, Task, Vector};
+use crate::engine::kernel::{Kernel, Lanes, Vector};
 use crate::sys::{huge_vec, prefetch};
 
 /// Several slots for each entry make it rare for two to want the same one.
@@ -11,51 +11,54 @@ const SLOTS_FOR_AN_ENTRY: usize = 8;
 /// How many windows are looked up together, so that their cache misses overlap.
 const GROUP: usize = 16;
 
-/// A ring of entries, in which the newest replaces the oldest.
+/// A cache of windows and their results. It is a ring, in which the newest entry replaces the
+/// oldest.
 #[derive(Default)]
 pub struct Memo {
     /// For each entry, the bit planes of a window and then those of its result.
     squares: Vec<Square>,
-    /// The step that each entry is for, or 0 while it has no result.
+    /// For each entry, twice the generations that it was advanced by plus their phase, or 0 while
+    /// it has no result.
     steps: Vec<u8>,
     capacity: usize,
     next: usize,
-    /// By hash, an entry that may be the one.
-    slots: Vec<Slot>,
+    /// A hash table over the entries. A slot may be stale, so a hit is checked against the window.
+    slots: Vec<MemoSlot>,
     misses: Vec<Miss>,
     /// The bit planes of a group of windows.
     group: Vec<Square>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Slot {
+struct MemoSlot {
     hash: u32,
     entry: u32,
 }
 
+/// A window that was not in the memo, and the entry that will hold its result.
 struct Miss {
     window: usize,
-    slot: Slot,
+    slot: MemoSlot,
 }
 
 impl Memo {
     pub fn entry_bytes(planes: usize) -> usize {
-        2 * planes * size_of::<Square>() + SLOTS_FOR_AN_ENTRY * size_of::<Slot>()
+        2 * planes * size_of::<Square>() + SLOTS_FOR_AN_ENTRY * size_of::<MemoSlot>()
     }
 
-    /// Makes room for at least half as many entries as this, and for no more.
+    /// Grows until the capacity is from half of `entries` up to `entries`. It never shrinks.
     pub fn grow_to(&mut self, entries: usize, planes: usize) {
         if entries >= 2 * self.capacity {
             (self.capacity, self.next) = (1 << entries.max(1).ilog2(), self.steps.len());
-            self.slots = vec![Slot::default(); self.capacity * SLOTS_FOR_AN_ENTRY];
+            self.slots = vec![MemoSlot::default(); self.capacity * SLOTS_FOR_AN_ENTRY];
             let mut larger = huge_vec(2 * planes * self.capacity).unwrap_or_default();
             larger.append(&mut self.squares);
             self.squares = larger;
         }
     }
 
-    /// Like [`WindowRule::step`], for no more windows than there is room for. Says how many of
-    /// them were new.
+    /// Like [`WindowRule::step`], but computes only the windows that are not remembered, and
+    /// returns how many those were. There must be no more windows than the memo's capacity.
     pub fn step(
         &mut self,
         rule: &mut WindowRule,
@@ -66,7 +69,7 @@ impl Memo {
         let step = 2 * generations as u8 + if rule.alternates { phase as u8 } else { 0 };
         let (planes, windows) = (rule.planes, &mut windows);
         self.misses.clear();
-        rule.instructions.run(Recall { memo: self, windows, planes, step });
+        rule.instructions.run(MemoLookup { memo: self, windows, planes, step });
         rule.step(Missed { memo: self, windows, planes }, generations, phase);
         let last = self.slots.len() - 1;
         for Miss { slot, .. } in &self.misses {
@@ -77,11 +80,12 @@ impl Memo {
     }
 
     #[inline(always)]
-    fn slot(&self, hash: u32) -> &Slot {
+    fn slot(&self, hash: u32) -> &MemoSlot {
         &self.slots[hash as usize & (self.slots.len() - 1)]
     }
 
-    /// The planes of a window and then of its result, which may be those for this hash.
+    /// The entry that probably has this hash: the planes of its window, and then those of its
+    /// result.
     #[inline(always)]
     fn guess(&self, hash: u32, step: u8, planes: usize) -> Option<&[Square]> {
         let slot = self.slot(hash);
@@ -104,14 +108,14 @@ impl Memo {
 }
 
 /// Hands over the results that are known, and lists the other windows.
-struct Recall<'a, W> {
+struct MemoLookup<'a, W> {
     memo: &'a mut Memo,
     windows: &'a mut W,
     planes: usize,
     step: u8,
 }
 
-impl<W: Windows> Task for Recall<'_, W> {
+impl<W: Windows> Kernel for MemoLookup<'_, W> {
     type Output = ();
 
     #[inline(always)]
@@ -146,7 +150,7 @@ impl<W: Windows> Task for Recall<'_, W> {
                         windows.accept::<V>(first + i, plane, square.load());
                     }
                 } else {
-                    let slot = Slot { hash, entry: memo.add(window) };
+                    let slot = MemoSlot { hash, entry: memo.add(window) };
                     memo.misses.push(Miss { window: first + i, slot });
                 }
             }

@@ -4,6 +4,14 @@
 //! cells, and the caller keeps only the middle. One bit plane of a window is four vectors: row y
 //! is lane y / 4 of vector y % 4. The rows above and below a vector are then simply the vectors
 //! before and after it, and only the first and last need a shuffle.
+//!
+//! ```text
+//!             lane 0   lane 1   ...   lane 7      A lane is one row of 32 cells,
+//! vector 0    row 0    row 4          row 28      with its leftmost cell in the
+//! vector 1    row 1    row 5          row 29      lowest bit.
+//! vector 2    row 2    row 6          row 30
+//! vector 3    row 3    row 7          row 31
+//! ```
 
 mod memo;
 mod sparse;
@@ -13,19 +21,21 @@ use std::sync::Arc;
 pub use memo::{Memo, mix};
 
 use super::kernel::{
-    BATCH, Bits, Circuit, InstructionSet, Lanes, Life, Registers, Stepper, Sum, Task, Totalistic,
+    BATCH, Bits, Circuit, InstructionSet, Kernel, Lanes, Life, Registers, Stepper, Sum, Totalistic,
     Vector, planes_for,
 };
 use super::{EngineError, EngineKind};
 use crate::rule::{Family, Rule, Table};
 
+/// The width and height of a window, in cells.
 pub const SIDE: usize = 32;
+/// The bit planes that hold the most states a rule can have, which is 256.
 pub const MAX_PLANES: usize = 8;
 
 /// Past this cost of a table's circuit, it is quicker to look up only the cells that may change.
 const MAX_CIRCUIT_COST: usize = 250;
 
-/// One bit plane of a window, at rest.
+/// One bit plane of a 32x32 window, in memory. Row y is lane y / 4 of vector y % 4.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(64))]
 pub struct Square(pub [Lanes; 4]);
@@ -54,13 +64,17 @@ impl Square {
 /// Where windows come from, and where they go once stepped. Mark the methods `#[inline(always)]`.
 pub trait Windows {
     fn count(&self) -> usize;
+    /// One bit plane of window `index`, with its margin filled in.
     fn gather<V: Vector>(&self, index: usize, plane: usize) -> [V; 4];
+    /// Receives one bit plane of window `index`, after the step.
     fn accept<V: Vector>(&mut self, index: usize, plane: usize, rows: [V; 4]);
 }
 
-enum Method {
-    /// For even generations, and for odd ones.
+/// How the cells of a window are computed.
+enum WindowMethod {
+    /// All at once, by the steppers for even generations and for odd ones.
     Sliced([Stepper; 2]),
+    /// One at a time, and only next to a change.
     Sparse(Table),
 }
 
@@ -68,7 +82,7 @@ enum Method {
 #[derive(Clone)]
 pub struct WindowRule {
     source: Rule,
-    method: Arc<Method>,
+    method: Arc<WindowMethod>,
     instructions: InstructionSet,
     planes: usize,
     alternates: bool,
@@ -76,7 +90,7 @@ pub struct WindowRule {
 }
 
 impl WindowRule {
-    /// An error names `engine`.
+    /// Fails, with an error that names `engine`, if the rule cannot be stepped in windows.
     pub fn new(rule: &Rule, engine: EngineKind) -> Result<Self, EngineError> {
         let unsuited = |reason: &str| Err(EngineError::Unsuited { engine, reason: reason.into() });
         let method = match rule.family() {
@@ -86,11 +100,11 @@ impl WindowRule {
                 ref phases @ [Stepper::Circuit(ref circuit), _]
                     if circuit.cost() <= MAX_CIRCUIT_COST =>
                 {
-                    Method::Sliced(phases.clone())
+                    WindowMethod::Sliced(phases.clone())
                 }
-                _ => Method::Sparse(table.clone()),
+                _ => WindowMethod::Sparse(table.clone()),
             },
-            Family::Generations { .. } => Method::Sliced(Stepper::phases(rule)),
+            Family::Generations { .. } => WindowMethod::Sliced(Stepper::phases(rule)),
         };
         Ok(Self {
             source: rule.clone(),
@@ -113,12 +127,12 @@ impl WindowRule {
 
     /// Whether it computes all the cells of a window at once.
     pub fn is_sliced(&self) -> bool {
-        matches!(*self.method, Method::Sliced(_))
+        matches!(*self.method, WindowMethod::Sliced(_))
     }
 
     /// Whether a step takes much longer than finding it in a [`Memo`].
     pub fn is_costly(&self) -> bool {
-        !matches!(*self.method, Method::Sliced([Stepper::Life | Stepper::Counts(_), _]))
+        !matches!(*self.method, WindowMethod::Sliced([Stepper::Life | Stepper::Counts(_), _]))
     }
 
     pub fn planes(&self) -> usize {
@@ -130,48 +144,52 @@ impl WindowRule {
         self.alternates
     }
 
-    /// `phase` is 1 if the first of the generations is odd.
+    /// Advances all the windows. `phase` is 1 if the first of the generations is odd.
     #[inline(always)]
     pub fn step(&mut self, windows: impl Windows, generations: u32, phase: usize) {
         let (instructions, planes) = (self.instructions, self.planes);
         match &*self.method {
-            Method::Sliced([Stepper::Life, Stepper::Life]) => {
-                instructions.run(ConwayTask { windows, generations });
+            WindowMethod::Sliced([Stepper::Life, Stepper::Life]) => {
+                instructions.run(ConwayKernel { windows, generations });
             }
-            Method::Sliced(phases) => {
+            WindowMethod::Sliced(phases) => {
                 let registers = &mut self.registers;
                 let span = phase..phase + generations as usize;
-                instructions.run(SlicedTask { windows, phases, span, planes, registers });
+                instructions.run(SlicedKernel { windows, phases, span, planes, registers });
             }
-            Method::Sparse(table) => {
-                instructions.run(sparse::SparseTask { windows, table, generations, planes });
+            WindowMethod::Sparse(table) => {
+                instructions.run(sparse::SparseKernel { windows, table, generations, planes });
             }
         }
     }
 }
 
-/// Why a rule cannot run where empty space is never looked at.
+/// The reason for refusing a rule that gives birth in empty space, which windows never look at.
 pub const FROM_NOTHING: &str =
     "the rule makes cells out of nothing, so it needs a finite board of ordinary size";
 
-/// Like the next three, it takes one window, or two side by side.
+/// The rows above those of a window's first vector, given its last. A wide register holds two
+/// windows side by side.
 #[inline(always)]
 fn row_above<V: Bits>(last: V) -> V {
     let sources = [[7, 0, 1, 2, 3, 4, 5, 6], [15, 8, 9, 10, 11, 12, 13, 14]];
     last.permute32(V::load_from(&[Lanes::from_u32s(sources[0]), Lanes::from_u32s(sources[1])]))
 }
 
+/// The rows below those of a window's last vector, given its first.
 #[inline(always)]
 fn row_below<V: Bits>(first: V) -> V {
     let sources = [[1, 2, 3, 4, 5, 6, 7, 0], [9, 10, 11, 12, 13, 14, 15, 8]];
     first.permute32(V::load_from(&[Lanes::from_u32s(sources[0]), Lanes::from_u32s(sources[1])]))
 }
 
+/// For each cell, how many of it and its left and right neighbors are alive.
 #[inline(always)]
 fn sum<V: Bits>(row: V) -> Sum<V> {
     Sum::of(row, row.shr32(1), row.shl32(1))
 }
 
+/// Takes a window one generation on, under a two-state rule that only counts neighbors.
 #[inline(always)]
 fn next_by_count<V: Bits>(rule: &impl Totalistic, rows: [V; 4]) -> [V; 4] {
     let [a, b, c, d] = [sum(rows[0]), sum(rows[1]), sum(rows[2]), sum(rows[3])];
@@ -183,12 +201,12 @@ fn next_by_count<V: Bits>(rule: &impl Totalistic, rows: [V; 4]) -> [V; 4] {
 }
 
 /// Conway's rule, in which a window never leaves the registers.
-struct ConwayTask<W> {
+struct ConwayKernel<W> {
     windows: W,
     generations: u32,
 }
 
-impl<W: Windows> Task for ConwayTask<W> {
+impl<W: Windows> Kernel for ConwayKernel<W> {
     type Output = ();
 
     #[inline(always)]
@@ -228,10 +246,11 @@ impl<W: Windows> Task for ConwayTask<W> {
     }
 }
 
-/// As many windows as go through a circuit together.
+/// How many windows go through a circuit together.
 const GROUP: usize = BATCH / 4;
 
-struct SlicedTask<'a, W> {
+/// Any bit-sliced rule, a group of windows at a time.
+struct SlicedKernel<'a, W> {
     windows: W,
     phases: &'a [Stepper; 2],
     /// The generations to step from.
@@ -240,7 +259,7 @@ struct SlicedTask<'a, W> {
     registers: &'a mut Registers,
 }
 
-impl<W: Windows> Task for SlicedTask<'_, W> {
+impl<W: Windows> Kernel for SlicedKernel<'_, W> {
     type Output = ();
 
     #[inline(always)]
@@ -312,7 +331,7 @@ fn step_circuit<V: Vector>(
     }
 }
 
-/// The places of the set bits.
+/// The indices of the set bits, the lowest first.
 #[inline(always)]
 pub fn set_bits(mut set: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

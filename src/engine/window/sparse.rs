@@ -4,17 +4,18 @@
 //! a cell is looked up only if it or a neighbor has just changed.
 
 use super::{MAX_PLANES, SIDE, Square, Windows, set_bits};
-use crate::engine::kernel::{Task, Vector};
+use crate::engine::kernel::{Kernel, Vector};
 use crate::rule::Table;
 
-pub struct SparseTask<'a, W> {
+/// Steps windows by looking up single cells in a rule table.
+pub struct SparseKernel<'a, W> {
     pub windows: W,
     pub table: &'a Table,
     pub generations: u32,
     pub planes: usize,
 }
 
-impl<W: Windows> Task for SparseTask<'_, W> {
+impl<W: Windows> Kernel for SparseKernel<'_, W> {
     type Output = ();
 
     #[inline(always)]
@@ -46,9 +47,9 @@ fn step(table: &Table, planes: &mut [Square], generations: usize) {
         }
     }
     for ring in 1..=generations {
-        let (before, stirred) = (states, std::mem::take(&mut changed));
+        let (before, changed_before) = (states, std::mem::take(&mut changed));
         for y in ring..SIDE - ring {
-            let near = stirred[y - 1] | stirred[y] | stirred[y + 1];
+            let near = changed_before[y - 1] | changed_before[y] | changed_before[y + 1];
             for x in set_bits((near << 1 | near | near >> 1) & u32::MAX << ring & u32::MAX >> ring)
             {
                 let state = table.next(&std::array::from_fn(|at| {

@@ -9,12 +9,10 @@
 //! generations. They are computed too, one fewer each time, so bands need not meet until the end.
 
 use std::ops::{Deref, DerefMut, Range};
-use std::sync::Arc;
 
 use super::layout::Layout;
 use super::step::Step;
 use crate::engine::EngineError;
-use crate::engine::dense::crew::Job;
 use crate::engine::dense::grid::Setup;
 use crate::engine::kernel::{InstructionSet, Lanes, Registers, Stepper};
 use crate::pattern::Edges;
@@ -42,10 +40,8 @@ pub struct Pass {
     pub phase: usize,
 }
 
-/// The default is an empty stand-in, for a band that is away on another thread.
-#[derive(Default)]
+/// The consecutive rows of the board that one thread steps.
 pub struct Band {
-    plan: Option<Arc<Plan>>,
     /// Its rows of the board.
     pub rows: Range<usize>,
     /// The upper halo, those rows, and the lower halo.
@@ -58,7 +54,6 @@ pub struct Band {
 
 /// Vectors placed so that the one after the first seam starts a line of the cache. If rows have an
 /// even number, no wide register is then stored across two.
-#[derive(Default)]
 pub struct Lines {
     vectors: Vec<Lanes>,
     start: usize,
@@ -99,10 +94,9 @@ impl Plan {
 }
 
 impl Band {
-    pub fn new(setup: &Setup, plan: &Arc<Plan>, rows: Range<usize>) -> Result<Self, EngineError> {
+    pub fn new(setup: &Setup, plan: &Plan, rows: Range<usize>) -> Result<Self, EngineError> {
         let (row_len, is_bounded) = (plan.layout.row_len(), setup.board.edges == Edges::Dead);
         Ok(Self {
-            plan: Some(Arc::clone(plan)),
             cells: Lines::new(setup, (rows.len() + 2 * plan.halo) * row_len)?,
             window: Lines::new(setup, plan.window_rows() * row_len)?,
             registers: Registers::default(),
@@ -114,13 +108,9 @@ impl Band {
             rows,
         })
     }
-}
 
-impl Job for Band {
-    type Order = Pass;
-
-    fn work(&mut self, Pass { generations, phase }: Pass) {
-        let Some(plan) = self.plan.as_deref() else { return };
+    /// Takes the band through one pass. Its halos must have been filled.
+    pub fn step(&mut self, plan: &Plan, Pass { generations, phase }: Pass) {
         let (layout, row_len) = (&plan.layout, plan.layout.row_len());
         let (top, bottom) = (plan.halo, plan.halo + self.rows.len());
         // The rows just past dead edges, which no stage computes.

@@ -6,7 +6,7 @@
 //! beyond the board's width hold litter, except the one that stands for the cell past the edge.
 
 use crate::engine::dense::grid::Size;
-use crate::engine::kernel::{Lanes, Task, Vector};
+use crate::engine::kernel::{Kernel, Lanes, Vector};
 
 /// A row is one line for each bit plane, and a line is its vectors between two seams.
 #[derive(Clone, Copy, Debug, Default)]
@@ -113,7 +113,7 @@ impl Layout {
 /// [`Layout::join`], from outside a kernel.
 pub struct Join<'a>(pub &'a Layout, pub &'a mut [Lanes]);
 
-impl Task for Join<'_> {
+impl Kernel for Join<'_> {
     type Output = ();
 
     #[inline(always)]

@@ -7,18 +7,17 @@ mod step;
 mod transpose;
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use band::{Band, Pass, Plan};
 use edges::Ghost;
 use layout::{Join, Layout};
 use transpose::{Interleave, Straighten};
 
-use super::crew::{Crew, Job};
 use super::grid::{CYCLES_BETWEEN_CLOCKS, Grid, Setup, Size};
 use crate::engine::EngineError;
-use crate::engine::kernel::{Lanes, Stepper, Task, Vector};
+use crate::engine::kernel::{Kernel, Lanes, Stepper, Vector};
 use crate::pattern::Edges;
+use crate::sys::ThreadPool;
 
 /// The most generations in a pass.
 const MAX_HALO: usize = 32;
@@ -40,13 +39,12 @@ const MIN_CHUNK_ROWS: usize = 16;
 pub struct Interleaved {
     size: Size,
     edges: Edges,
-    plan: Arc<Plan>,
+    plan: Plan,
     bands: Vec<Band>,
     /// The rows in each band but the last.
     band_rows: usize,
     /// The cycles that one band takes over a generation.
     band_cost: usize,
-    crew: Crew<Band>,
     /// The bits of each vector in a line that are cells of the board.
     masks: Vec<Lanes>,
     /// Empty unless the board is twisted.
@@ -71,7 +69,7 @@ impl Interleaved {
         // Each chunk starts by summing two rows again, so it is never very short.
         let chunk = (CHUNK_VECTORS / layout.row_len()).max(MIN_CHUNK_ROWS) & !3;
         let chunk = chunk.min(band_rows + 2 * halo);
-        let plan = Arc::new(Plan { layout, phases, instructions: setup.instructions, halo, chunk });
+        let plan = Plan { layout, phases, instructions: setup.instructions, halo, chunk };
 
         let rows = size.height + size.height.div_ceil(band_rows) * plan.extra_rows();
         let ghosts = if is_twisted { 2 * (size.width + size.height + 2) } else { 0 };
@@ -80,8 +78,8 @@ impl Interleaved {
 
         let band = |top: usize| Band::new(&setup, &plan, top..size.height.min(top + band_rows));
         let bands = (0..size.height).step_by(band_rows).map(band).collect::<Result<_, _>>()?;
-        let (crew, masks, ghosts) = (Crew::new(), layout.masks(), Vec::new());
-        let mut grid = Self { size, edges, plan, bands, band_rows, band_cost, crew, masks, ghosts };
+        let (masks, ghosts) = (layout.masks(), Vec::new());
+        let mut grid = Self { size, edges, plan, bands, band_rows, band_cost, masks, ghosts };
         if is_twisted {
             grid.ghosts = grid.find_ghosts(&setup.board);
         }
@@ -118,10 +116,11 @@ impl Interleaved {
     fn pass(&mut self, pass: Pass) {
         self.fill_ghosts();
         self.fill_halos(pass.generations);
+        let step = |band: &mut Band| band.step(&self.plan, pass);
         if self.band_cost.saturating_mul(pass.generations) >= CYCLES_WORTH_A_THREAD {
-            self.crew.work(&mut self.bands, pass);
+            ThreadPool::shared().for_each(&mut self.bands, step);
         } else {
-            self.bands.iter_mut().for_each(|band| band.work(pass));
+            self.bands.iter_mut().for_each(step);
         }
     }
 }
@@ -132,8 +131,7 @@ impl Grid for Interleaved {
     }
 
     fn write_row(&mut self, y: usize, row: &[u64]) {
-        let (Plan { layout, instructions, .. }, (band, span)) =
-            (&*self.plan, self.locate(y as i64));
+        let (Plan { layout, instructions, .. }, (band, span)) = (&self.plan, self.locate(y as i64));
         let lines = &mut self.bands[band].cells[span];
         for (line, plain) in lines.chunks_mut(layout.line_len()).zip(row.chunks(self.size.words()))
         {
@@ -175,7 +173,7 @@ impl Grid for Interleaved {
 
 struct Population<'a>(&'a Interleaved);
 
-impl Task for Population<'_> {
+impl Kernel for Population<'_> {
     type Output = u64;
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use crate::engine::kernel::{
-    BATCH, Bits, Circuit, Lanes, Life, Pair, Registers, Stepper, Sum, Task, Totalistic, Vector,
+    BATCH, Bits, Circuit, Kernel, Lanes, Life, Pair, Registers, Stepper, Sum, Totalistic, Vector,
 };
 
 pub struct Step<'a> {
@@ -23,7 +23,7 @@ pub fn cost(stepper: &Stepper) -> usize {
     }
 }
 
-impl Task for Step<'_> {
+impl Kernel for Step<'_> {
     type Output = ();
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 //! With k vectors to a row, lane n of the vectors holds the cells of the n-th k words of the plain
 //! row. So the four lanes are four separate squares, all handled alike.
 
-use crate::engine::kernel::{Lanes, Task, Vector};
+use crate::engine::kernel::{Kernel, Lanes, Vector};
 
 /// Turns one plane of a plain row into the vectors of a line, without its seams.
 pub struct Interleave<'a> {
@@ -11,7 +11,7 @@ pub struct Interleave<'a> {
     pub vectors: &'a mut [Lanes],
 }
 
-impl Task for Interleave<'_> {
+impl Kernel for Interleave<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -44,7 +44,7 @@ pub struct Straighten<'a> {
     pub words: &'a mut [u64],
 }
 
-impl Task for Straighten<'_> {
+impl Kernel for Straighten<'_> {
     type Output = ();
 
     #[inline(always)]

@@ -1,36 +1,44 @@
 //! Takes escaping ships off the grid, where they would cost a third of all the work.
 //!
 //! A ship stays off only while nothing could reach it, even at the speed of light, before the next
-//! look. When something could, all of them go back, so the result is exactly that of the grid.
+//! step. When something could, all of them go back, so the result is exactly that of the grid.
 
-use super::grid::{Grid, LOOK};
 use crate::analysis::catalog::Catalog;
 use crate::analysis::orbit::Object;
-use crate::analysis::shape::{are_within, shifted, widened};
+use crate::analysis::shape::{Cell, Shape, are_within, shifted, widened};
+use crate::engine::{SoupTileId, SoupTiles};
 use crate::pattern::{Point, Rect};
 
-/// Gliders and the three common spaceships are within these.
+/// The longest period of a ship that is taken off. It covers the glider and the three common
+/// spaceships.
 const MAX_PERIOD: u64 = 4;
+/// The most cells of a ship that is taken off, which is those of the heavyweight spaceship.
 const MAX_CELLS: u32 = 18;
 /// How far other cells must be from a ship's track: as far as they can spread, and then touch.
-const CLEARANCE: i64 = LOOK as i64 + 2;
+const CLEARANCE: i64 = SoupTiles::STEP as i64 + 2;
 
 struct Ship {
     object: Object,
-    /// How far it moves from one look to the next.
+    /// How far it moves in [`SoupTiles::STEP`] generations.
     stride: Point,
-    /// Holds it until the next look.
+    /// The area that it stays within during the next step.
     track: Rect,
 }
 
+/// The ships that have been taken off the grid, and are moved by arithmetic alone.
 #[derive(Default)]
-pub struct Convoy(Vec<Ship>);
+pub struct EscapedShips(Vec<Ship>);
 
-impl Convoy {
-    /// Takes in the ships that have a tile to themselves, and nothing near.
-    pub async fn recruit(&mut self, grid: &mut Grid, time: u64, catalog: &mut Catalog) {
+impl EscapedShips {
+    /// Takes off the grid each ship that has a tile to itself, and nothing near.
+    pub async fn remove_escaping(
+        &mut self,
+        grid: &mut SoupTiles,
+        time: u64,
+        catalog: &mut Catalog,
+    ) {
         for tile in grid.lone_tiles(MAX_CELLS) {
-            let shape = grid.shape_in(tile);
+            let shape: Shape = grid.cells_in(tile).into_iter().map(|at| Cell::new(at, 1)).collect();
             if !grid.is_clear(widened(shape.rect(), CLEARANCE), Some(tile)) {
                 continue;
             }
@@ -43,20 +51,21 @@ impl Convoy {
         }
     }
 
-    /// Moves the ships on to the look at `time`.
-    pub fn advance(&mut self, grid: &mut Grid, time: u64) {
+    /// Moves the ships one step on, to generation `time`. If any might then be hit, all go back on
+    /// the grid.
+    pub fn advance(&mut self, grid: &mut SoupTiles, time: u64) {
         for ship in &mut self.0 {
             ship.track = shifted(ship.track, ship.stride.x, ship.stride.y);
         }
         let is_safe = |(index, ship): (usize, &Ship)| ship.is_safe(grid, None, &self.0[..index]);
         if !self.0.iter().enumerate().all(is_safe) {
             for ship in self.0.drain(..) {
-                grid.add(&ship.object.at(time));
+                grid.add(ship.object.at(time).cells().iter().map(|cell| cell.point()));
             }
         }
     }
 
-    /// Visits the ships' cells as [`Grid::for_each_row`] does the others.
+    /// Visits the ships' cells as [`SoupTiles::for_each_row`] does the others.
     pub fn for_each_row(&self, time: u64, mut visit: impl FnMut(Point, u64)) {
         for ship in &self.0 {
             ship.object.at(time).cells().iter().for_each(|cell| visit(cell.point(), 1));
@@ -66,14 +75,15 @@ impl Convoy {
 
 impl Ship {
     fn new(object: Object) -> Self {
-        let (shift, laps) = (object.orbit.shift, (LOOK / object.orbit.period()) as i64);
+        let (shift, laps) = (object.orbit.shift, (SoupTiles::STEP / object.orbit.period()) as i64);
         let stride = Point::new(shift.x * laps, shift.y * laps);
         let track = object.envelope().union(&shifted(object.envelope(), stride.x, stride.y));
         Self { object, stride, track }
     }
 
-    /// Ships that keep pace were far apart when they left the grid, and stay so.
-    fn is_safe(&self, grid: &Grid, own_tile: Option<u32>, others: &[Ship]) -> bool {
+    /// Whether nothing can reach this ship during the next step. Ships with the same velocity were
+    /// far apart when they left the grid, and stay so.
+    fn is_safe(&self, grid: &SoupTiles, own_tile: Option<SoupTileId>, others: &[Ship]) -> bool {
         let may_meet =
             |other: &Ship| other.stride != self.stride && are_within(other.track, self.track, 2);
         grid.is_clear(widened(self.track, CLEARANCE), own_tile) && !others.iter().any(may_meet)

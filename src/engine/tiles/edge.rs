@@ -1,6 +1,6 @@
 //! Tiles at an edge of the board, whose windows are pieced together from wherever it leads.
 
-use super::grid::{CORE, Grid, MARGIN, corner, locate};
+use super::geometry::{CORE, MARGIN, corner, locate};
 use crate::engine::kernel::Vector;
 use crate::engine::window::{SIDE, Square, WindowRule, Windows};
 use crate::pattern::{Board, Edges, Point};
@@ -10,7 +10,7 @@ const LAST_OWN: i64 = (MARGIN + CORE - 1) as i64;
 
 /// A rectangle of one tile's cells, and where it goes in another's window.
 #[derive(Clone, Copy)]
-struct Piece {
+struct WindowPiece {
     source: Point,
     from: [u8; 2],
     to: [u8; 2],
@@ -18,8 +18,9 @@ struct Piece {
     height: u8,
 }
 
-pub struct Rim {
-    pieces: Vec<Piece>,
+/// How to assemble the window of a tile that is at an edge of the board.
+pub struct EdgeTile {
+    pieces: Vec<WindowPiece>,
     /// The cells of the window that are not beyond a dead edge.
     open: Square,
     /// The tile's own cells that are on the board.
@@ -32,7 +33,7 @@ pub fn longest_stride(board: &Board) -> u32 {
     if matches!(board.edges, Edges::Dead | Edges::Wrapped { .. }) { MARGIN as u32 } else { 1 }
 }
 
-impl Rim {
+impl EdgeTile {
     /// `None` if the tile's whole window is on the board.
     pub fn new(board: &Board, place: Point) -> Option<Self> {
         let (area, margin) = (board.area(), MARGIN as i64);
@@ -44,34 +45,35 @@ impl Rim {
         let own = |first: i64, last: i64| last.saturating_sub(first).min(LAST_OWN) as usize;
         let (right, bottom) = (own(origin.x, area.max.x), own(origin.y, area.max.y));
         let reach = longest_stride(board) as usize;
-        let mut rim = Self { pieces: Vec::new(), open: Square::default(), core: Square::default() };
+        let mut edge =
+            Self { pieces: Vec::new(), open: Square::default(), core: Square::default() };
         for y in MARGIN - reach..=bottom + reach {
-            let mut row: Vec<Piece> = Vec::new();
+            let mut row: Vec<WindowPiece> = Vec::new();
             for x in MARGIN - reach..=right + reach {
                 let Some(cell) = board.resolve(origin.offset(x as i64, y as i64)) else { continue };
-                rim.open.flip(y, 1 << x);
+                edge.open.flip(y, 1 << x);
                 if (MARGIN..=right).contains(&x) && (MARGIN..=bottom).contains(&y) {
-                    rim.core.flip(y, 1 << x);
+                    edge.core.flip(y, 1 << x);
                 }
                 let (source, from_x, from_y) = locate(cell);
                 let (from, to) = ([from_x as u8, from_y as u8], [x as u8, y as u8]);
-                let piece = Piece { source, from, to, width: 1, height: 1 };
+                let piece = WindowPiece { source, from, to, width: 1, height: 1 };
                 match row.last_mut() {
                     Some(last) if last.leads_to(&piece, [last.width, 0]) => last.width += 1,
                     _ => row.push(piece),
                 }
             }
             for piece in row {
-                let fits = |up: &&mut Piece| {
+                let fits = |up: &&mut WindowPiece| {
                     up.width == piece.width && up.leads_to(&piece, [0, up.height])
                 };
-                match rim.pieces.iter_mut().find(fits) {
+                match edge.pieces.iter_mut().find(fits) {
                     Some(above) => above.height += 1,
-                    None => rim.pieces.push(piece),
+                    None => edge.pieces.push(piece),
                 }
             }
         }
-        Some(rim)
+        Some(edge)
     }
 
     pub fn bytes(&self) -> usize {
@@ -83,10 +85,11 @@ impl Rim {
         self.pieces.iter().map(|piece| piece.source).collect()
     }
 
-    /// Leaves the window's planes in `window`, which starts out empty.
-    pub fn step(
+    /// Assembles and advances the window, in `window`, which must start out empty. `tile_at` gives
+    /// the bit planes of the tile at a place.
+    pub fn step<'a>(
         &self,
-        grid: &Grid,
+        tile_at: impl Fn(Point) -> &'a [Square],
         rule: &mut WindowRule,
         window: &mut [Square],
         generations: u32,
@@ -94,7 +97,7 @@ impl Rim {
     ) {
         for piece in &self.pieces {
             let ([from_x, from_y], [to_x, to_y]) = (piece.from, piece.to);
-            for (target, source) in window.iter_mut().zip(grid.squares(grid.find(piece.source))) {
+            for (target, source) in window.iter_mut().zip(tile_at(piece.source)) {
                 for y in 0..piece.height {
                     let bits = source.row((from_y + y).into()) >> from_x & ((1 << piece.width) - 1);
                     target.flip((to_y + y).into(), bits << to_x);
@@ -107,9 +110,9 @@ impl Rim {
     }
 }
 
-impl Piece {
+impl WindowPiece {
     /// Whether `next` lies this far along from this piece, in both the source and the window.
-    fn leads_to(&self, next: &Piece, by: [u8; 2]) -> bool {
+    fn leads_to(&self, next: &WindowPiece, by: [u8; 2]) -> bool {
         let moved = |at: [u8; 2]| [at[0] + by[0], at[1] + by[1]];
         self.source == next.source && moved(self.from) == next.from && moved(self.to) == next.to
     }

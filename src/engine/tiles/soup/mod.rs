@@ -1,0 +1,361 @@
+//! Runs one small soup under a B/S rule, with as little overhead as can be.
+//!
+//! The plane is cut into tiles, which go four generations on in each round. A tile is visited only
+//! if it, or a margin of it, changed in the last round. Still lifes and blinkers therefore cost
+//! nothing.
+//!
+//! The tiles are those of the general engine. What is left out makes it faster: it has one bit plane,
+//! no edges, no memo and no memory budget, never drops a tile, and never looks at the clock.
+
+mod visit;
+
+use std::hint::black_box;
+
+use rustc_hash::FxHashMap;
+
+use self::visit::{TileChange, constant, visit};
+use super::geometry::{CORE, MARGIN, corner, locate};
+use crate::engine::kernel::{
+    CountMasks, InstructionSet, Kernel, Lanes, Life, Stepper, Totalistic, Vector,
+};
+use crate::engine::window::Square;
+use crate::pattern::{Point, Rect};
+use crate::rule::Rule;
+
+/// The rounds, of four generations each, in one call of [`SoupTiles::advance`].
+const ROUNDS: u64 = 6;
+/// How far into the first tile the soup lies, which puts it in the middle.
+const INSET: i64 = 4;
+/// The tile that stands in for every one that is absent. It stays empty.
+const NOWHERE: u32 = 0;
+
+/// The steps to a tile's neighbors, in reading order. Direction `7 - d` is the opposite of `d`.
+const DIRECTIONS: [(i32, i32); 8] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+/// For each set of directions, the permutation that brings their lanes to the front.
+static PACKINGS: [Lanes; 256] = {
+    let mut packings = [Lanes::ZERO; 256];
+    let mut set = 0;
+    while set < 256 {
+        let (mut rest, mut lane) = (set as u32, 0);
+        while rest != 0 {
+            packings[set].0[lane / 2] |= (rest.trailing_zeros() as u64) << (lane % 2 * 32);
+            (rest, lane) = (rest & (rest - 1), lane + 1);
+        }
+        set += 1;
+    }
+    packings
+};
+
+/// Where a tile is, who its neighbors are, and whether it is queued.
+#[derive(Clone, Default)]
+struct TileLinks {
+    /// Its neighbor in each direction.
+    links: [u32; 8],
+    /// The directions that have not been looked up yet.
+    unlinked: u8,
+    /// The last round that it was queued for.
+    queued_for: u32,
+    place: (i32, i32),
+}
+
+/// Names one tile of a [`SoupTiles`], until the next soup is loaded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct SoupTileId(u32);
+
+/// An engine for one small soup after another, on the infinite plane.
+pub struct SoupTiles {
+    /// The rule, or `None` for Conway's.
+    masks: Option<CountMasks>,
+    instructions: InstructionSet,
+    /// The cells of each tile.
+    rows: Vec<Square>,
+    tiles: Vec<TileLinks>,
+    index: FxHashMap<(i32, i32), u32>,
+    round: u32,
+    /// The first `awake` are the tiles to visit next.
+    queue: Vec<u32>,
+    awake: usize,
+    scratch: RoundBuffers,
+}
+
+/// The working space of a round, which is kept only to save allocating it again.
+#[derive(Default)]
+struct RoundBuffers {
+    /// The new cells of each tile in the queue.
+    results: Vec<Square>,
+    /// The tiles that will see a change, some of them several times.
+    woken: Vec<u32>,
+}
+
+impl SoupTiles {
+    /// The generations in one call of [`SoupTiles::advance`]. Most common periods divide this.
+    pub const STEP: u64 = ROUNDS * MARGIN as u64;
+
+    /// Returns `None` unless the rule has two states, only counts neighbors, and is the same in
+    /// every generation.
+    pub fn new(rule: &Rule) -> Option<Self> {
+        let masks = match Stepper::phases(rule) {
+            _ if rule.alternates() => return None,
+            [Stepper::Life, _] => None,
+            [Stepper::Counts(masks), _] => Some(*masks),
+            _ => return None,
+        };
+        Some(Self {
+            masks,
+            instructions: InstructionSet::best(),
+            rows: Vec::new(),
+            tiles: Vec::new(),
+            index: FxHashMap::default(),
+            round: 0,
+            queue: Vec::new(),
+            awake: 0,
+            scratch: RoundBuffers::default(),
+        })
+    }
+
+    /// Starts again from sixteen rows, whose lowest bits are the leftmost cells.
+    pub fn load(&mut self, soup: [u16; 16]) {
+        self.rows.clear();
+        self.tiles.clear();
+        self.index.clear();
+        self.rows.push(Square::default());
+        self.tiles.push(TileLinks::default());
+        self.round = 0;
+        let first = self.tile_at((0, 0));
+        self.rows[first as usize].0 = std::array::from_fn(|vector| {
+            Lanes::from_u32s(std::array::from_fn(|lane| {
+                soup.get((4 * lane + vector).wrapping_sub(8)).map_or(0, |&row| u32::from(row) << 8)
+            }))
+        });
+        self.enqueue(&[first]);
+    }
+
+    /// How many tiles are changing, or next to a change.
+    pub fn awake(&self) -> usize {
+        self.awake
+    }
+
+    pub fn population(&self) -> u64 {
+        self.rows
+            .iter()
+            .flat_map(|square| &square.0)
+            .map(|lanes| u64::from(lanes.count_ones()))
+            .sum()
+    }
+
+    /// Advances by [`SoupTiles::STEP`] generations. Returns how many cells then differ from four
+    /// generations before.
+    pub fn advance(&mut self) -> u32 {
+        let instructions = self.instructions;
+        match self.masks.clone() {
+            Some(masks) => instructions.run(Rounds { grid: self, rule: &masks }),
+            None => instructions.run(Rounds { grid: self, rule: &Life }),
+        }
+    }
+
+    /// Visits the live cells, up to 24 of a row at a time. The lowest bit is the one at the point.
+    pub fn for_each_row(&self, mut visit: impl FnMut(Point, u64)) {
+        for tile in (0..self.tiles.len() as u32).filter(|&tile| !self.is_empty(tile)) {
+            self.for_each_row_in(tile, &mut visit);
+        }
+    }
+
+    fn for_each_row_in(&self, tile: u32, mut visit: impl FnMut(Point, u64)) {
+        let (column, row) = self.tiles[tile as usize].place;
+        let corner = corner(Point::new(column.into(), row.into())).offset(-INSET, -INSET);
+        for y in 0..CORE {
+            let bits = self.rows[tile as usize].row(y + MARGIN) >> MARGIN;
+            if bits != 0 {
+                visit(corner.offset(0, y as i64), bits.into());
+            }
+        }
+    }
+
+    fn is_empty(&self, tile: u32) -> bool {
+        self.rows[tile as usize].0.iter().flat_map(|lanes| lanes.0).fold(0, |all, word| all | word)
+            == 0
+    }
+
+    /// The tiles that are awake, hold from 1 to `max_cells` cells, and are linked only to empty
+    /// tiles.
+    pub fn lone_tiles(&self, max_cells: u32) -> Vec<SoupTileId> {
+        let is_lone = |&tile: &u32| {
+            !self.is_empty(tile)
+                && self.tiles[tile as usize].links.iter().all(|&other| self.is_empty(other))
+                && self.rows[tile as usize].0.iter().map(Lanes::count_ones).sum::<u32>()
+                    <= max_cells
+        };
+        self.queue[..self.awake].iter().copied().filter(is_lone).map(SoupTileId).collect()
+    }
+
+    /// The live cells of one tile.
+    pub fn cells_in(&self, SoupTileId(tile): SoupTileId) -> Vec<Point> {
+        let mut cells = Vec::new();
+        self.for_each_row_in(tile, |start, bits| {
+            let live = (0..CORE as i64).filter(|x| bits >> x & 1 == 1);
+            cells.extend(live.map(|x| start.offset(x, 0)));
+        });
+        cells
+    }
+
+    /// Whether every tile that `area` touches is empty, apart from `except`.
+    pub fn is_clear(&self, area: Rect, except: Option<SoupTileId>) -> bool {
+        let ((left, top), (right, bottom)) = (place_of(area.min), place_of(area.max));
+        let places = (top..=bottom).flat_map(|row| (left..=right).map(move |column| (column, row)));
+        let mut tiles = places.filter_map(|place| self.index.get(&place).copied());
+        tiles.all(|tile| Some(SoupTileId(tile)) == except || self.is_empty(tile))
+    }
+
+    /// Empties a tile without waking its neighbors, so its cells must be too far from all others to
+    /// affect them.
+    pub fn clear(&mut self, SoupTileId(tile): SoupTileId) {
+        self.rows[tile as usize] = Square::default();
+    }
+
+    /// Brings to life cells that are dead.
+    pub fn add(&mut self, cells: impl IntoIterator<Item = Point>) {
+        let mut woken = self.queue[..self.awake].to_vec();
+        for cell in cells {
+            let tile = self.tile_at(place_of(cell));
+            let (_, x, y) = locate(cell.offset(INSET, INSET));
+            self.rows[tile as usize].flip(y, 1 << x);
+            self.link(tile, self.tiles[tile as usize].unlinked);
+            woken.push(tile);
+            woken.extend(self.tiles[tile as usize].links);
+        }
+        self.enqueue(&woken);
+    }
+
+    fn tile_at(&mut self, place: (i32, i32)) -> u32 {
+        *self.index.entry(place).or_insert_with(|| {
+            self.rows.push(Square::default());
+            self.tiles.push(TileLinks { links: [NOWHERE; 8], unlinked: !0, queued_for: 0, place });
+            self.tiles.len() as u32 - 1
+        })
+    }
+
+    /// Links a tile with its neighbors in these directions, both ways, and adds those that are
+    /// missing. So a tile that has cells in another's margin, and therefore once woke it, is always
+    /// linked from it.
+    #[cold]
+    fn link(&mut self, tile: u32, mut directions: u8) {
+        let (x, y) = self.tiles[tile as usize].place;
+        while directions != 0 {
+            let direction = directions.trailing_zeros() as usize;
+            directions &= directions - 1;
+            let other = self.tile_at((x + DIRECTIONS[direction].0, y + DIRECTIONS[direction].1));
+            for (from, to, direction) in [(tile, other, direction), (other, tile, 7 - direction)] {
+                self.tiles[from as usize].links[direction] = to;
+                self.tiles[from as usize].unlinked &= !(1 << direction);
+            }
+        }
+    }
+
+    /// Lists the tiles that a change wakes at the start of `list`, and says how many they are.
+    /// Which they are cannot be foreseen, so this does without branching on it.
+    #[inline(always)]
+    fn wake<V: Vector>(&mut self, tile: u32, change: TileChange, list: &mut [u32]) -> usize {
+        let unlinked = self.tiles[tile as usize].unlinked & change.directions;
+        if unlinked != 0 {
+            self.link(tile, unlinked);
+        }
+        let links = constant::<V>(self.tiles[tile as usize].links);
+        let packed = links.permute32(V::load(&PACKINGS[usize::from(change.directions)])).lanes();
+        let list = &mut list[..9];
+        list[0] = tile;
+        for lane in 0..8 {
+            list[1 + lane] = packed.u32_at(lane);
+        }
+        usize::from(change.is_changed) + change.directions.count_ones() as usize
+    }
+
+    /// Makes `woken` the next round's tiles, without its duplicates.
+    #[inline(always)]
+    fn enqueue(&mut self, woken: &[u32]) {
+        if self.queue.len() < woken.len() {
+            self.queue.resize(woken.len(), NOWHERE);
+        }
+        self.round += 1;
+        let (tiles, queue) = (&mut self.tiles[..], &mut self.queue[..]);
+        let (round, mut awake) = (self.round, 0);
+        for &tile in woken {
+            queue[awake] = tile;
+            let queued_for = std::mem::replace(&mut tiles[tile as usize].queued_for, round);
+            awake += usize::from(queued_for != round);
+        }
+        self.awake = awake;
+    }
+}
+
+/// The column and row of the tile that holds a cell.
+fn place_of(cell: Point) -> (i32, i32) {
+    let (place, ..) = locate(cell.offset(INSET, INSET));
+    (place.x as i32, place.y as i32)
+}
+
+/// The loop of [`SoupTiles::advance`].
+struct Rounds<'a, R> {
+    grid: &'a mut SoupTiles,
+    rule: &'a R,
+}
+
+impl<R: Totalistic> Kernel for Rounds<'_, R> {
+    type Output = u32;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> u32 {
+        let Self { grid, rule } = self;
+        let RoundBuffers { mut results, mut woken } = std::mem::take(&mut grid.scratch);
+        let mut changed = 0;
+        for round in 1..=ROUNDS {
+            if results.len() < grid.awake {
+                results.resize(grid.awake, Square::default());
+                woken.resize(9 * grid.awake, NOWHERE);
+            }
+            let (results, mut count) = (&mut results[..grid.awake], 0);
+            for (turn, result) in results.iter_mut().enumerate() {
+                let tile = grid.queue[turn];
+                let links = &grid.tiles[tile as usize].links;
+                let change = visit::<V, R>(rule, &grid.rows, tile, links, result);
+                count += grid.wake::<V>(tile, change, &mut woken[count..]);
+            }
+            for (&tile, rows) in grid.queue.iter().zip(&*results) {
+                for (old, new) in grid.rows[tile as usize].0.iter_mut().zip(&rows.0) {
+                    if round == ROUNDS {
+                        // Left to itself, the compiler counts in 512-bit registers, which slows
+                        // the whole core.
+                        changed += black_box((V::load(old) ^ V::load(new)).lanes()).count_ones();
+                    }
+                    V::load(new).store(old);
+                }
+            }
+            grid.enqueue(&woken[..count]);
+        }
+        grid.scratch = RoundBuffers { results, woken };
+        changed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_soup_runs_the_same_on_every_instruction_set() {
+        let run = |instructions| {
+            let mut tiles = SoupTiles { instructions, ..SoupTiles::new(&Rule::life()).unwrap() };
+            // The R-pentomino, which is still changing at the end.
+            tiles.load(std::array::from_fn(|y| *[0b110, 0b011, 0b010].get(y).unwrap_or(&0)));
+            let changed: Vec<u32> = (0..16).map(|_| tiles.advance()).collect();
+            assert!(!changed.contains(&0));
+            let mut rows = Vec::new();
+            tiles.for_each_row(|start, bits| rows.push((start, bits)));
+            (changed, rows)
+        };
+        for instructions in InstructionSet::available() {
+            assert_eq!(run(instructions), run(InstructionSet::Portable));
+        }
+    }
+}
