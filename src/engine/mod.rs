@@ -7,7 +7,7 @@ mod dense;
 mod endless_tests;
 mod hashlife;
 mod historic;
-pub mod kernel;
+mod kernel;
 mod patch_stepper;
 mod runner;
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Steps one small shape under a rule that sees far, by drawing it in a rectangle of bytes.
 
-use super::kernel::{ByteRule, InstructionSet, Patch, Stepper};
+use super::kernel::{ByteRule, CompiledRule, InstructionSet, Patch};
 use crate::pattern::{Cell, Rect, Shape};
 use crate::rule::Rule;
 
@@ -14,8 +14,8 @@ pub struct PatchStepper([ByteRule; 2]);
 impl PatchStepper {
     /// `None` if the rule's reach is 1.
     pub fn new(rule: &Rule) -> Option<Self> {
-        match (rule.reach() > 1).then(|| Stepper::phases(rule))? {
-            [Stepper::Bytes(even), Stepper::Bytes(odd)] => Some(Self([even, odd])),
+        match (rule.reach() > 1).then(|| CompiledRule::new(rule))? {
+            CompiledRule::Bytes([even, odd]) => Some(Self([even, odd])),
             _ => None,
         }
     }

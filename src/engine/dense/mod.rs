@@ -16,7 +16,7 @@ use grid::{Grid, Setup, Size};
 use interleaved::Interleaved;
 use sideways::Sideways;
 
-use super::kernel::{InstructionSet, Stepper, planes_for};
+use super::kernel::{CompiledRule, InstructionSet, planes_for};
 use super::{Engine, EngineError, EngineKind, Resources, Slice};
 use crate::pattern::{Board, Bounds, Canvas, Cells, Count};
 use crate::rule::Rule;
@@ -48,12 +48,12 @@ impl Dense {
         let planes = planes_for(rule.states());
         let size = Size { width: width as usize, height: height as usize, planes };
         let setup = Setup { board: *board, size, resources, instructions };
-        let grid: Box<dyn Grid> = match Stepper::phases(rule) {
-            [Stepper::Bytes(even), Stepper::Bytes(odd)] => {
-                Box::new(Bytes::new(setup, [even, odd])?)
+        let grid: Box<dyn Grid> = match CompiledRule::new(rule) {
+            CompiledRule::Bytes(phases) => Box::new(Bytes::new(setup, phases)?),
+            CompiledRule::Sliced(phases) if Sideways::suits(&setup, &phases) => {
+                Box::new(Sideways::new(setup, phases)?)
             }
-            phases if Sideways::suits(&setup, &phases) => Box::new(Sideways::new(setup, phases)?),
-            phases => Box::new(Interleaved::new(setup, phases)?),
+            CompiledRule::Sliced(phases) => Box::new(Interleaved::new(setup, phases)?),
         };
         Ok(Self { grid, size, phase: 0, population: Some(0) })
     }

@@ -129,7 +129,7 @@ fn rows_of_more_than_64_vectors_agree_with_naive() {
 fn a_generation_of_bytes_that_is_left_half_done_changes_nothing() {
     let rng = &mut TestRng::new(4);
     let rule = std::iter::repeat_with(|| rng.table_rule())
-        .find(|rule| matches!(Stepper::phases(rule)[0], Stepper::Bytes(_)))
+        .find(|rule| matches!(CompiledRule::new(rule), CompiledRule::Bytes(_)))
         .unwrap();
     let board = Board::torus(1000, 901);
     let soup = rng.soup(&Board::torus(20, 901), rule.states());

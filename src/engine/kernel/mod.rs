@@ -3,7 +3,7 @@
 //! Cells are bit-sliced: a [`Vector`] holds one bit of each of 256 cells, and a rule is boolean
 //! logic on the vectors that hold those cells' neighbors. An engine decides which cell goes in
 //! which bit. It writes its loop once, as a [`Kernel`], and [`InstructionSet::run`] runs the copy
-//! that was compiled for this processor. [`Stepper::phases`] turns a rule into its fastest form.
+//! that was compiled for this processor. [`CompiledRule::new`] turns a rule into its fastest form.
 
 mod bytes;
 mod circuit;
@@ -28,7 +28,15 @@ pub use vector::{Bits, Lanes, Vector};
 
 use crate::rule::{Counts, Family, Rule, Transitions};
 
-/// A rule in the form that computes it fastest.
+/// A rule in the form that computes it fastest. Each variant holds the step from an even generation
+/// and the step from an odd one, which differ only under B0.
+pub enum CompiledRule {
+    Sliced([Stepper; 2]),
+    /// Large tables and Larger than Life, at a byte a cell.
+    Bytes([ByteRule; 2]),
+}
+
+/// One generation of a rule, as logic on bit planes.
 #[derive(Clone, Debug)]
 pub enum Stepper {
     /// Conway's rule, which [`Life`] computes.
@@ -37,30 +45,37 @@ pub enum Stepper {
     Counts(Box<CountMasks>),
     /// Any other rule on the 3x3 neighborhood whose logic is small enough to bit-slice.
     Circuit(Circuit),
-    /// Large tables and Larger than Life, at a byte a cell.
-    Bytes(ByteRule),
+}
+
+impl CompiledRule {
+    pub fn new(rule: &Rule) -> Self {
+        match rule.family() {
+            Family::Generations { transitions, states } => {
+                Self::Sliced(Stepper::phases(transitions, *states))
+            }
+            Family::Table(table) => match synthesis::from_table(table) {
+                Some(circuit) => Self::Sliced(twice(Stepper::Circuit(circuit))),
+                None => Self::Bytes(twice(ByteRule::from_table(table))),
+            },
+            Family::LargerThanLife(rule) => Self::Bytes(rule.phases().map(ByteRule::from_larger)),
+        }
+    }
+}
+
+fn twice<T: Clone>(step: T) -> [T; 2] {
+    [step.clone(), step]
 }
 
 impl Stepper {
-    /// The step from an even generation, and from an odd one. They differ only under B0.
-    pub fn phases(rule: &Rule) -> [Stepper; 2] {
-        let both = |stepper: Stepper| [stepper.clone(), stepper];
-        match rule.family() {
-            Family::Generations { transitions, states } => match transitions.phases() {
-                [even, odd] if even == odd => both(Self::binary(&even, *states)),
-                phases => phases.map(|phase| Self::binary(&phase, *states)),
-            },
-            Family::Table(table) => both(
-                synthesis::from_table(table)
-                    .map_or_else(|| Self::Bytes(ByteRule::from_table(table)), Self::Circuit),
-            ),
-            Family::LargerThanLife(rule) => {
-                rule.phases().map(|phase| Self::Bytes(ByteRule::from_larger(phase)))
-            }
+    /// The steps of a Generations rule from an even generation, and from an odd one.
+    pub fn phases(transitions: &Transitions, states: u16) -> [Self; 2] {
+        match transitions.phases() {
+            [even, odd] if even == odd => twice(Self::from_transitions(&even, states)),
+            phases => phases.map(|phase| Self::from_transitions(&phase, states)),
         }
     }
 
-    fn binary(transitions: &Transitions, states: u16) -> Self {
+    fn from_transitions(transitions: &Transitions, states: u16) -> Self {
         match (transitions.counts(), states) {
             (Some(Counts::LIFE), 2) => Self::Life,
             (Some(counts), 2) => Self::Counts(Box::new(CountMasks::new(counts))),

@@ -30,7 +30,6 @@ impl Kernel for EveryArrangement<'_> {
                     circuit.run::<V>(&mut registers);
                     circuit.output(&registers, 0)[BATCH - 1]
                 }
-                Stepper::Bytes(_) => panic!("a two-state rule is always bit-sliced"),
             }
         });
         Transitions::from_fn(|at| {
@@ -51,7 +50,7 @@ fn two_state_rules_give_their_own_transitions_on_every_instruction_set() {
         rules.push(Transitions::from_fn(|at| bits(!seed) >> (at & seen).count_ones() & 1 == 1));
     }
     for rule in rules {
-        let stepper = Stepper::binary(&rule, 2);
+        let stepper = Stepper::from_transitions(&rule, 2);
         for instructions in InstructionSet::available() {
             assert_eq!(instructions.run(EveryArrangement(&stepper)), rule, "{instructions:?}");
         }

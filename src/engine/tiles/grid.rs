@@ -24,7 +24,7 @@ const PAGE: usize = 64;
 
 /// How a tile is joined to its neighbors.
 #[derive(Clone, Copy)]
-pub struct Links {
+pub struct TileLinks {
     pub around: TileNeighbors,
     /// A bit for each of `around` that does not exist yet.
     pub missing: u16,
@@ -38,7 +38,7 @@ pub struct TileGrid {
     pub planes: usize,
     /// The bit planes of each tile in turn, with their margins empty.
     pub squares: Vec<Square>,
-    pub links: Vec<Links>,
+    pub links: Vec<TileLinks>,
     /// The column and row of each tile, counted in tiles.
     pub places: Vec<Point>,
     /// The tiles whose windows reach over an edge of the board.
@@ -57,7 +57,7 @@ impl TileGrid {
             board,
             planes,
             squares: vec![Square::default(); planes],
-            links: vec![Links { around: [0; 9], missing: 0, is_edge: false }],
+            links: vec![TileLinks { around: [0; 9], missing: 0, is_edge: false }],
             places: vec![Point::ORIGIN],
             edges: FxHashMap::default(),
             edge_bytes: 0,
@@ -108,7 +108,7 @@ impl TileGrid {
 
     fn add(&mut self, place: Point, edge: Option<EdgeTile>) -> Tile {
         let tile = self.places.len() as Tile;
-        let mut links = Links { around: [tile; 9], missing: 0, is_edge: edge.is_some() };
+        let mut links = TileLinks { around: [tile; 9], missing: 0, is_edge: edge.is_some() };
         for direction in (0..9).filter(|&direction| direction != ITSELF) {
             let other = self.find(toward(place, direction));
             links.around[direction] = other;

@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 use super::count_leaves;
-use crate::engine::kernel::{ByteRule, InstructionSet, Patch, Stepper};
+use crate::engine::kernel::{ByteRule, CompiledRule, InstructionSet, Patch};
 use crate::engine::window::FROM_NOTHING;
 use crate::engine::{Engine, EngineError, EngineKind, Resources, Slice};
 use crate::pattern::{Block, Board, Canvas, Cells, CellsBuilder, Count, Edges, Point, Rect};
@@ -76,8 +76,8 @@ impl ByteTiles {
         {
             return unsuited(FROM_NOTHING);
         }
-        let ([Stepper::Bytes(rule), _], Edges::Dead | Edges::Wrapped { .. }) =
-            (Stepper::phases(rule), board.edges)
+        let (CompiledRule::Bytes([rule, _]), Edges::Dead | Edges::Wrapped { .. }) =
+            (CompiledRule::new(rule), board.edges)
         else {
             return unsuited("Larger than Life needs dead or wrapped edges");
         };

@@ -21,8 +21,8 @@ use std::sync::Arc;
 pub use memo::{Memo, mix};
 
 use super::kernel::{
-    BATCH, Bits, Circuit, InstructionSet, Kernel, Lanes, Life, Registers, Stepper, Sum, Totalistic,
-    Vector, planes_for,
+    BATCH, Bits, Circuit, CompiledRule, InstructionSet, Kernel, Lanes, Life, Registers, Stepper,
+    Sum, Totalistic, Vector, planes_for,
 };
 use super::{EngineError, EngineKind};
 use crate::rule::{Family, Rule, Table};
@@ -96,15 +96,17 @@ impl WindowRule {
         let method = match rule.family() {
             Family::LargerThanLife(_) => return unsuited("it looks only at the nearest neighbors"),
             Family::Table(table) if table.next(&[0; 9]) != 0 => return unsuited(FROM_NOTHING),
-            Family::Table(table) => match Stepper::phases(rule) {
-                ref phases @ [Stepper::Circuit(ref circuit), _]
+            Family::Table(table) => match CompiledRule::new(rule) {
+                CompiledRule::Sliced(ref phases @ [Stepper::Circuit(ref circuit), _])
                     if circuit.cost() <= MAX_CIRCUIT_COST =>
                 {
                     WindowMethod::Sliced(phases.clone())
                 }
                 _ => WindowMethod::Sparse(table.clone()),
             },
-            Family::Generations { .. } => WindowMethod::Sliced(Stepper::phases(rule)),
+            Family::Generations { transitions, states } => {
+                WindowMethod::Sliced(Stepper::phases(transitions, *states))
+            }
         };
         Ok(Self {
             source: rule.clone(),
@@ -278,8 +280,6 @@ impl<W: Windows> Kernel for SlicedKernel<'_, W> {
                     Stepper::Life => step_by_count::<V>(&Life, &mut planes[0][..count]),
                     Stepper::Counts(masks) => step_by_count::<V>(&**masks, &mut planes[0][..count]),
                     Stepper::Circuit(circuit) => step_circuit::<V>(circuit, self.registers, planes),
-                    // Such rules are looked up, or refused.
-                    Stepper::Bytes(_) => {}
                 }
             }
             for (plane, squares) in planes.iter().enumerate() {

@@ -19,7 +19,7 @@ pub fn cost(stepper: &Stepper) -> usize {
     match stepper {
         Stepper::Circuit(circuit) => 10 + circuit.cost() * 3 / 2,
         Stepper::Counts(_) => 15,
-        _ => 6,
+        Stepper::Life => 6,
     }
 }
 
@@ -38,8 +38,6 @@ impl Kernel for Step<'_> {
             Stepper::Circuit(circuit) => {
                 by_circuit::<V, V>(circuit, layout, source, target, registers)
             }
-            // Such a rule is given the grid of bytes instead of this one.
-            Stepper::Bytes(_) => {}
         }
         layout.join::<V>(target);
     }

@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 use self::visit::{TileChange, constant, visit};
 use super::geometry::{CORE, MARGIN, corner, locate};
 use crate::engine::kernel::{
-    CountMasks, InstructionSet, Kernel, Lanes, Life, Stepper, Totalistic, Vector,
+    CompiledRule, CountMasks, InstructionSet, Kernel, Lanes, Life, Stepper, Totalistic, Vector,
 };
 use crate::engine::window::Square;
 use crate::pattern::{Point, Rect};
@@ -50,7 +50,7 @@ static PACKINGS: [Lanes; 256] = {
 
 /// Where a tile is, who its neighbors are, and whether it is queued.
 #[derive(Clone, Default)]
-struct TileLinks {
+struct SoupTileLinks {
     /// Its neighbor in each direction.
     links: [u32; 8],
     /// The directions that have not been looked up yet.
@@ -71,7 +71,7 @@ pub struct SoupTiles {
     instructions: InstructionSet,
     /// The cells of each tile.
     rows: Vec<Square>,
-    tiles: Vec<TileLinks>,
+    tiles: Vec<SoupTileLinks>,
     index: FxHashMap<(i32, i32), u32>,
     round: u32,
     /// The first `awake` are the tiles to visit next.
@@ -96,10 +96,10 @@ impl SoupTiles {
     /// Returns `None` unless the rule has two states, only counts neighbors, and is the same in
     /// every generation.
     pub fn new(rule: &Rule) -> Option<Self> {
-        let masks = match Stepper::phases(rule) {
+        let masks = match CompiledRule::new(rule) {
             _ if rule.alternates() => return None,
-            [Stepper::Life, _] => None,
-            [Stepper::Counts(masks), _] => Some(*masks),
+            CompiledRule::Sliced([Stepper::Life, _]) => None,
+            CompiledRule::Sliced([Stepper::Counts(masks), _]) => Some(*masks),
             _ => return None,
         };
         Some(Self {
@@ -121,7 +121,7 @@ impl SoupTiles {
         self.tiles.clear();
         self.index.clear();
         self.rows.push(Square::default());
-        self.tiles.push(TileLinks::default());
+        self.tiles.push(SoupTileLinks::default());
         self.round = 0;
         let first = self.tile_at((0, 0));
         self.rows[first as usize].0 = std::array::from_fn(|vector| {
@@ -231,7 +231,12 @@ impl SoupTiles {
     fn tile_at(&mut self, place: (i32, i32)) -> u32 {
         *self.index.entry(place).or_insert_with(|| {
             self.rows.push(Square::default());
-            self.tiles.push(TileLinks { links: [NOWHERE; 8], unlinked: !0, queued_for: 0, place });
+            self.tiles.push(SoupTileLinks {
+                links: [NOWHERE; 8],
+                unlinked: !0,
+                queued_for: 0,
+                place,
+            });
             self.tiles.len() as u32 - 1
         })
     }
