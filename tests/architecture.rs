@@ -181,3 +181,18 @@ fn every_file_opens_with_a_sentence_on_its_job() {
     let silent = files.filter(|file| !file.text.starts_with("//! "));
     assert_none(&Vec::from_iter(silent.map(|file| file.path)));
 }
+
+/// So a new family of rules changes `rule`, perhaps an engine, and nothing else.
+#[test]
+fn only_rules_and_engines_know_the_families_of_rules() {
+    let sources = sources();
+    let names_family = |file: &&File| {
+        let code = file.product();
+        code.contains(".family()") || code.split(|c| !is_in_name(c)).any(|word| word == "Family")
+    };
+    let users = sources.iter().filter(names_family);
+    let (inside, outside): (Vec<&File>, _) =
+        users.partition(|file| ["rule", "engine"].contains(&file.module()));
+    assert!(!inside.is_empty());
+    assert_none(&Vec::from_iter(outside.iter().map(|f| format!("{} names Family", f.path))));
+}

@@ -10,11 +10,12 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::catalog::Catalog;
-use super::clusters::{Groups, Marks};
+use super::catalog::OrbitCatalog;
+use super::clusters::PointSet;
 use super::compression::Compression;
 use super::orbit::{MAX_ORBIT_CELLS, Object, Velocity};
 use super::shape::{Cell, Shape, ShapeStepper, are_within};
+use super::union_find::UnionFind;
 use super::work::pause;
 use crate::pattern::{Board, Count, Point, Rect};
 
@@ -36,11 +37,11 @@ impl Ash {
     /// Finds the ash that a pattern is at `time`. `visited` holds its cells, and those that live
     /// in the next few generations, which ties together the pieces of an oscillator.
     pub async fn find(
-        visited: Marks,
+        visited: PointSet,
         state_at: impl Fn(Point) -> u8,
         time: u64,
         max_period: u64,
-        catalog: &mut Catalog,
+        catalog: &mut OrbitCatalog,
     ) -> Option<Self> {
         let ash = Self::gather(visited, state_at, time, max_period, catalog).await?;
         ash.is_peaceful_from(time, &catalog.stepper).await.then_some(ash)
@@ -48,13 +49,13 @@ impl Ash {
 
     /// Like [`Ash::find`], but the clusters may be on course to collide.
     pub async fn gather(
-        mut visited: Marks,
+        mut visited: PointSet,
         state_at: impl Fn(Point) -> u8,
         time: u64,
         max_period: u64,
-        catalog: &mut Catalog,
+        catalog: &mut OrbitCatalog,
     ) -> Option<Self> {
-        let gap = catalog.stepper.contact();
+        let gap = catalog.stepper.interaction_distance();
         let mut clusters = Vec::new();
         while let Some(points) = visited.take_cluster(&Board::INFINITE, gap, MAX_ORBIT_CELLS) {
             if points.len() > MAX_ORBIT_CELLS {
@@ -73,12 +74,12 @@ impl Ash {
     }
 
     /// Joins close clusters of equal velocity, and says whether there were any.
-    async fn join_neighbors(&mut self, catalog: &mut Catalog) -> Option<bool> {
+    async fn join_neighbors(&mut self, catalog: &mut OrbitCatalog) -> Option<bool> {
         self.clusters.sort_by_cached_key(|cluster| (cluster.velocity(), cluster.envelope().min.x));
         let places: Vec<_> =
             self.clusters.iter().map(|one| (one.velocity(), one.envelope())).collect();
-        let gap = catalog.stepper.contact();
-        let (mut groups, mut has_joined) = (Groups::new(places.len()), false);
+        let gap = catalog.stepper.interaction_distance();
+        let (mut groups, mut has_joined) = (UnionFind::new(places.len()), false);
         for (index, &(velocity, rect)) in places.iter().enumerate() {
             for (other, &(other_velocity, other_rect)) in places.iter().enumerate().skip(index + 1)
             {
@@ -134,8 +135,9 @@ impl Ash {
         for (index, (velocity, rect, members)) in fleets.iter().enumerate() {
             for (other_velocity, other_rect, others) in &fleets[..index] {
                 let drift = Drift::between(*velocity, *other_velocity);
-                let meeting =
-                    |a: Rect, b: Rect| self.meeting(a, b, drift, stepper.contact(), start);
+                let meeting = |a: Rect, b: Rect| {
+                    self.meeting(a, b, drift, stepper.interaction_distance(), start)
+                };
                 if meeting(*rect, *other_rect).is_none() {
                     continue;
                 }
@@ -173,8 +175,13 @@ impl Ash {
             let (velocity, envelope) = (ship.velocity(), ship.envelope());
             for other in self.clusters.iter().filter(|other| other.velocity() != velocity) {
                 let drift = Drift::between(velocity, other.velocity());
-                let span =
-                    self.meeting(envelope, other.envelope(), drift, stepper.contact(), self.time);
+                let span = self.meeting(
+                    envelope,
+                    other.envelope(),
+                    drift,
+                    stepper.interaction_distance(),
+                    self.time,
+                );
                 earliest = span.map_or(earliest, |[first, _]| earliest.min(first));
             }
             pause().await;
@@ -242,7 +249,7 @@ impl Ash {
         }
         for time in first as u64..=last as u64 {
             let [a, b] = pair.map(|member| self.clusters[member].at(time).rect());
-            if are_within(a, b, stepper.contact()) {
+            if are_within(a, b, stepper.interaction_distance()) {
                 if !self.step_agrees(&pair, time, stepper) {
                     return false;
                 }
@@ -274,7 +281,7 @@ impl Ash {
     }
 
     /// The separate objects.
-    pub async fn objects(&self, catalog: &mut Catalog) -> Vec<Object> {
+    pub async fn objects(&self, catalog: &mut OrbitCatalog) -> Vec<Object> {
         let mut objects = Vec::with_capacity(2 * self.clusters.len());
         for cluster in &self.clusters {
             catalog.split(cluster, &mut objects).await;

@@ -15,16 +15,16 @@ use crate::pattern::{Position, Shape};
 const MAX_CATALOG_CELLS: usize = 2_000_000;
 
 /// Finds the orbits of shapes under one rule, and remembers them.
-pub struct Catalog {
+pub struct OrbitCatalog {
     pub stepper: ShapeStepper,
-    /// Where the objects truly are.
+    /// Maps the catalog's coordinates to the game's.
     pub compression: Compression,
     /// By whether the background is alive, and then by first phase.
     orbits: [FxHashMap<Shape, Arc<Orbit>>; 2],
     cells_held: usize,
 }
 
-impl Catalog {
+impl OrbitCatalog {
     pub fn new(stepper: ShapeStepper) -> Self {
         Self {
             stepper,
@@ -45,7 +45,7 @@ impl Catalog {
     pub async fn object(&mut self, shape: Shape, time: u64, max_period: u64) -> Option<Object> {
         let origin = shape.anchor();
         let shape = shape.shifted(-origin.x, -origin.y);
-        let background = usize::from(self.stepper.is_offbeat(time));
+        let background = usize::from(self.stepper.is_background_alive(time));
         if let Some(orbit) = self.orbits[background].get(&shape) {
             // What is found must not depend on what was asked before.
             return (orbit.period() <= max_period).then(|| Object {
@@ -63,6 +63,7 @@ impl Catalog {
         Some(Object { orbit, origin, time })
     }
 
+    /// Steps a shape from the time `start` until it comes back.
     async fn follow(&self, mut shape: Shape, start: u64, max_period: u64) -> Option<Orbit> {
         let (mut phases, mut cells) = (Vec::new(), 0);
         for age in 1..=max_period {
@@ -72,7 +73,7 @@ impl Catalog {
             }
             let next = self.stepper.step(&shape, start + age - 1)?;
             phases.push(std::mem::replace(&mut shape, next));
-            if age.is_multiple_of(self.stepper.beat()) {
+            if age.is_multiple_of(self.stepper.background_period()) {
                 if shape.resembles(&phases[0]) {
                     return Some(Orbit::new(phases, shape.anchor()));
                 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 
-use super::catalog::Catalog;
+use super::catalog::OrbitCatalog;
 use super::settle::first_settled;
 use super::shape::{Shape, shifted};
 use super::survey::{contents, unsettled_contents};
@@ -67,7 +67,7 @@ pub fn census(
     control: &mut Control,
 ) -> Result<Census, AnalysisError> {
     let odometer = Odometer::default();
-    let (mut catalog, start) = Catalog::for_game(position);
+    let (mut catalog, start) = OrbitCatalog::for_game(position);
     let mut runner = Runner::new(&start, control.resources, &odometer)?;
     let (board, runner, catalog) = (&position.board, &mut runner, &mut catalog);
     control.finish(&odometer, async {

@@ -1,22 +1,22 @@
-//! Splits cells into the clusters that are too far apart to touch, across a board's seams too.
+//! Splits cells into the clusters that are too far apart to touch, across joined edges too.
 
 use rustc_hash::FxHashMap;
 
 use crate::pattern::{Block, Board, Cells, Point};
 
-/// A set of points.
+/// A set of points, as a sparse bitmap, from which clusters are taken out one by one.
 #[derive(Default)]
-pub struct Marks {
-    /// Each 64x64 square with its top left.
+pub struct PointSet {
+    /// Each 64x64 square: its top left, and a word for each row, whose lowest bit is the leftmost.
     squares: Vec<(Point, [u64; 64])>,
     index: FxHashMap<Point, usize>,
     /// The square used last, which is nearly always the one needed next.
-    recent: usize,
-    /// The squares, and the rows of the next one, that [`Marks::first`] has found empty.
-    searched: usize,
+    last_used: usize,
+    /// How many rows, counted through the squares in order, [`PointSet::first`] has found empty.
+    empty_rows: usize,
 }
 
-impl Marks {
+impl PointSet {
     pub fn add_cells(&mut self, cells: &Cells) {
         for (corner, leaf) in cells.leaves() {
             for y in 0..Block::SIDE {
@@ -36,15 +36,15 @@ impl Marks {
                 continue;
             }
             if self.row(at).is_none() {
-                self.recent = self.squares.len();
-                self.index.insert(corner(at), self.recent);
+                self.last_used = self.squares.len();
+                self.index.insert(corner(at), self.last_used);
                 self.squares.push((corner(at), [0; 64]));
             }
-            self.squares[self.recent].1[(at.y & 63) as usize] |= word;
+            self.squares[self.last_used].1[(at.y & 63) as usize] |= word;
         }
     }
 
-    pub fn add_marks(&mut self, other: &Marks) {
+    pub fn add_set(&mut self, other: &PointSet) {
         for (corner, rows) in &other.squares {
             (0..).zip(rows).for_each(|(y, &bits)| self.add_row(corner.offset(0, y), bits));
         }
@@ -56,10 +56,10 @@ impl Marks {
 
     #[inline]
     fn row(&mut self, point: Point) -> Option<&mut u64> {
-        if self.squares.get(self.recent).is_none_or(|(at, _)| *at != corner(point)) {
-            self.recent = *self.index.get(&corner(point))?;
+        if self.squares.get(self.last_used).is_none_or(|(at, _)| *at != corner(point)) {
+            self.last_used = *self.index.get(&corner(point))?;
         }
-        Some(&mut self.squares[self.recent].1[(point.y & 63) as usize])
+        Some(&mut self.squares[self.last_used].1[(point.y & 63) as usize])
     }
 
     /// Removes and lists the marked points among `length` that run rightward from `start`.
@@ -80,13 +80,13 @@ impl Marks {
         }
     }
 
-    /// The same for a rectangle that lies within one square, as most do.
+    /// Moves to `points` those in a rectangle that lies within one square, as most do.
     #[inline]
     fn take_within_square(&mut self, first: Point, last: Point, points: &mut Vec<Point>) {
         if self.row(first).is_none() {
             return;
         }
-        let (corner, rows) = &mut self.squares[self.recent];
+        let (corner, rows) = &mut self.squares[self.last_used];
         let columns = u64::MAX >> (63 - (last.x - first.x)) << (first.x & 63);
         for y in first.y..=last.y {
             let row = &mut rows[(y & 63) as usize];
@@ -101,24 +101,25 @@ impl Marks {
 
     fn first(&mut self) -> Option<Point> {
         loop {
-            let (corner, rows) = self.squares.get(self.searched / 64)?;
-            let y = self.searched % 64;
+            let (corner, rows) = self.squares.get(self.empty_rows / 64)?;
+            let y = self.empty_rows % 64;
             if rows[y] != 0 {
                 return Some(corner.offset(rows[y].trailing_zeros().into(), y as i64));
             }
-            self.searched += 1;
+            self.empty_rows += 1;
         }
     }
 
     /// Removes a cluster of points that are linked by steps of at most `gap` along both axes.
-    /// One that lies across a seam comes in one piece, partly off the board: see [`Board::project`].
+    /// One that lies across an edge comes in one piece, partly off the board: see [`Board::project`].
     /// It stops short once it has more than `limit` points.
     pub fn take_cluster(&mut self, board: &Board, gap: i64, limit: usize) -> Option<Vec<Point>> {
         let seed = self.first()?;
         Some(self.take_cluster_at(seed, board, gap, limit))
     }
 
-    /// The same for the cluster that is seen at `seed`, which is empty if that is not marked.
+    /// Like [`PointSet::take_cluster`], for the cluster at `seed`. It is empty if `seed` is not in
+    /// the set.
     pub fn take_cluster_at(
         &mut self,
         seed: Point,
@@ -156,49 +157,7 @@ impl Marks {
     }
 }
 
+/// The top left of the 64x64 square that holds `point`.
 fn corner(point: Point) -> Point {
     Point::new(point.x & !63, point.y & !63)
-}
-
-/// Which of some things have been joined to which.
-pub struct Groups(Vec<usize>);
-
-impl Groups {
-    pub fn new(count: usize) -> Self {
-        Self((0..count).collect())
-    }
-
-    /// The lowest member of the group.
-    pub fn leader(&mut self, mut member: usize) -> usize {
-        while self.0[member] != member {
-            self.0[member] = self.0[self.0[member]];
-            member = self.0[member];
-        }
-        member
-    }
-
-    pub fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.leader(a), self.leader(b));
-        self.0[a.max(b)] = a.min(b);
-    }
-
-    /// Each member's group, numbered from 0, and how many groups there are.
-    pub fn numbered(&mut self) -> (Vec<usize>, usize) {
-        let (mut numbers, mut count) = (Vec::with_capacity(self.0.len()), 0);
-        for member in 0..self.0.len() {
-            let leader = self.leader(member);
-            numbers.push(if leader == member { count } else { numbers[leader] });
-            count += usize::from(leader == member);
-        }
-        (numbers, count)
-    }
-
-    pub fn lists(&mut self) -> Vec<Vec<usize>> {
-        let (numbers, count) = self.numbered();
-        let mut lists = vec![Vec::new(); count];
-        for (member, number) in numbers.into_iter().enumerate() {
-            lists[number].push(member);
-        }
-        lists
-    }
 }

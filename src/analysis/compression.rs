@@ -24,14 +24,14 @@ const MAX_GENERATIONS: u64 = 1 << (SQUARE_LEVEL - 2);
 
 /// Maps compressed coordinates back to true ones. The default changes nothing.
 #[derive(Clone, Default)]
-pub struct Compression(Option<Arc<[Axis; 2]>>);
+pub struct Compression(Option<Arc<[AxisMap; 2]>>);
 
 /// The true and the compressed coordinate of each square's center, in order. There are none along
 /// a side of the board that has a length.
 #[derive(Default)]
-struct Axis(Vec<(BigInt, i64)>);
+struct AxisMap(Vec<(BigInt, i64)>);
 
-impl Axis {
+impl AxisMap {
     fn new(mut centers: Vec<BigInt>) -> Self {
         centers.sort_unstable();
         centers.dedup();
@@ -73,8 +73,8 @@ impl Compression {
             return (Self::default(), position.clone());
         };
         let axes = [(0, board.width), (1, board.height)].map(|(axis, side)| match side {
-            Some(_) => Axis::default(),
-            None => Axis::new(squares.iter().map(|(center, _)| center[axis].clone()).collect()),
+            Some(_) => AxisMap::default(),
+            None => AxisMap::new(squares.iter().map(|(center, _)| center[axis].clone()).collect()),
         });
         let cells = squares.iter().fold(Cells::default(), |all, ([x, y], square)| {
             all.overlaid(&square.translated(&axes[0].compress(x), &axes[1].compress(y)))
@@ -91,7 +91,7 @@ impl Compression {
     pub fn shortens(&self, Rect { min, max }: Rect) -> bool {
         self.0.as_deref().is_some_and(|[across, down]| {
             let differs =
-                |axis: &Axis, a: i64, b: i64| axis.offset(&a.into()) != axis.offset(&b.into());
+                |axis: &AxisMap, a: i64, b: i64| axis.offset(&a.into()) != axis.offset(&b.into());
             differs(across, min.x, max.x) || differs(down, min.y, max.y)
         })
     }

@@ -18,7 +18,7 @@ const MAX_WITNESSED_CELLS: u64 = 1 << 28;
 /// landmarks, which did not, are added to `trail`.
 pub async fn find(
     runner: &mut Runner,
-    beat: u64,
+    background_period: u64,
     limit: u64,
     trail: &mut Trail,
 ) -> Result<Option<(Moment, u64)>, EngineError> {
@@ -30,7 +30,9 @@ pub async fn find(
         } else {
             landmark.time.max(16).min(limit - landmark.time)
         };
-        if let Some(period) = recurrence(runner, &landmark.cells, None, beat, patience).await? {
+        if let Some(period) =
+            recurrence(runner, &landmark.cells, None, background_period, patience).await?
+        {
             return Ok(Some((landmark, period)));
         }
         if is_last {
@@ -46,14 +48,16 @@ pub async fn recurrence(
     runner: &mut Runner,
     landmark: &Cells,
     area: Option<Rect>,
-    beat: u64,
+    background_period: u64,
     patience: u64,
 ) -> Result<Option<u64>, EngineError> {
     let population = landmark.population();
     // Cells of the landmark that were missing at a full comparison.
     let mut witnesses: Vec<Point> = Vec::new();
-    for elapsed in (1..=patience.div_ceil(beat)).map(|beats| beats.saturating_mul(beat)) {
-        runner.advance(beat).await?;
+    for elapsed in (1..=patience.div_ceil(background_period))
+        .map(|beats| beats.saturating_mul(background_period))
+    {
+        runner.advance(background_period).await?;
         if witnesses.iter().any(|&point| state_at(runner, point) != landmark.get(point))
             || area.is_none() && runner.engine.population() != population
         {

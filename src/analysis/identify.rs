@@ -6,12 +6,12 @@ use std::ops::Range;
 use num_integer::Integer;
 use serde_json::{Value, json};
 
-use super::catalog::Catalog;
-use super::clusters::Marks;
+use super::catalog::OrbitCatalog;
+use super::clusters::PointSet;
 use super::orbit::{MAX_ORBIT_CELLS, Object};
 use super::settle::{Proof, first_settled, quiet_time};
 use super::shape::{Cell, MAX_LISTED_CELLS, Shape, can_list};
-use super::survey::{erase, lift};
+use super::survey::{erase, live_cells_at};
 use super::work::{Control, Moment, Odometer, Runner};
 use super::{AnalysisError, common_name, growth, species};
 use crate::engine::EngineError;
@@ -152,7 +152,7 @@ pub fn identify(
     control: &mut Control,
 ) -> Result<Identity, AnalysisError> {
     let odometer = Odometer::default();
-    let (catalog, position) = Catalog::for_game(position);
+    let (catalog, position) = OrbitCatalog::for_game(position);
     let position = &position;
     let mut inquiry =
         Inquiry { position, runner: Runner::new(position, control.resources, &odometer)?, catalog };
@@ -170,7 +170,7 @@ pub fn identify(
 struct Inquiry<'a> {
     position: &'a Position,
     runner: Runner,
-    catalog: Catalog,
+    catalog: OrbitCatalog,
 }
 
 impl Inquiry<'_> {
@@ -265,7 +265,7 @@ impl Inquiry<'_> {
                 break;
             } else if is_from_start
                 && population == populations[0]
-                && time.is_multiple_of(self.catalog.stepper.beat())
+                && time.is_multiple_of(self.catalog.stepper.background_period())
                 && let Some(shift) = shift_between(start, &self.runner.engine.cells())
             {
                 return Ok(Some(self.periodic(time.into(), shift).await));
@@ -339,10 +339,13 @@ impl Inquiry<'_> {
         if cells.population() > (MAX_ORBIT_CELLS / 16).into() {
             return Ok(None);
         }
-        let mut marks = Marks::default();
+        let mut marks = PointSet::default();
         marks.add_cells(cells);
-        let joined =
-            lift(board, cells, marks.take_cluster(board, SEAM_GAP, usize::MAX).unwrap_or_default());
+        let joined = live_cells_at(
+            board,
+            cells,
+            marks.take_cluster(board, SEAM_GAP, usize::MAX).unwrap_or_default(),
+        );
         let as_given = list(cells);
         let joined = (joined.len() == as_given.len() && joined != as_given).then_some(joined);
         'shapes: for shape in joined.into_iter().chain([as_given]) {

@@ -22,6 +22,7 @@ mod species;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod union_find;
 mod work;
 
 pub use census::{Census, IfUnsettled, Row, census};

@@ -15,7 +15,7 @@ pub struct Orbit {
     pub phases: Vec<Shape>,
     /// How far it moves in one period.
     pub shift: Point,
-    /// Holds every phase, as seen by someone who moves along at the average speed.
+    /// The bounds of all phases, in a frame of reference that moves at the orbit's velocity.
     envelope: Rect,
     /// The separate objects that it is made of, placed as in its first phase. There are none if
     /// it is a single object.
@@ -29,6 +29,7 @@ impl Orbit {
         self.phases.len() as u64
     }
 
+    /// `shift` is how far the first phase has moved when it comes back.
     pub fn new(phases: Vec<Shape>, shift: Point) -> Self {
         let period = phases.len() as i64;
         let seen = (0..).zip(&phases).map(|(time, phase)| {
@@ -44,7 +45,7 @@ impl Orbit {
     }
 }
 
-/// Cells a generation along each axis, as a fraction in lowest terms.
+/// A displacement and the generations that it takes, in lowest terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Velocity {
     pub dx: i64,
@@ -74,7 +75,7 @@ impl Object {
         Velocity { dx: x / divisor, dy: y / divisor, generations: period / divisor }
     }
 
-    /// Holds every phase, if it is moved along at the object's velocity from its own time on.
+    /// A rectangle that holds every phase, if it moves at the object's velocity from `time` on.
     pub fn envelope(&self) -> Rect {
         shifted(self.orbit.envelope, self.origin.x, self.origin.y)
     }

@@ -11,11 +11,11 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
 use super::AnalysisError;
-use super::catalog::Catalog;
-use super::clusters::Marks;
+use super::catalog::OrbitCatalog;
+use super::clusters::PointSet;
 use super::settle::first_settled;
 use super::shape::{Shape, ShapeStepper, are_within, can_list, widened};
-use super::survey::{cells_on_board, contents, lift};
+use super::survey::{cells_on_board, contents, live_cells_at};
 use super::work::{Control, Odometer, Runner, pause};
 use crate::engine::Resources;
 use crate::pattern::{Cells, Point, Position, Rect};
@@ -58,7 +58,7 @@ fn shape_at(
     point: Point,
     control: &mut Control,
 ) -> Result<Option<Shape>, AnalysisError> {
-    let mut catalog = Catalog::new(ShapeStepper::new(&position.rule, &position.generation));
+    let mut catalog = OrbitCatalog::new(ShapeStepper::new(&position.rule, &position.generation));
     let Position { board, cells, .. } = position;
     let near = widened(Rect::between(point, point), 16 * SURROUNDINGS);
     let cells =
@@ -66,7 +66,7 @@ fn shape_at(
     if !can_list(&cells) {
         return Err(AnalysisError::TooLarge);
     }
-    let mut marks = Marks::default();
+    let mut marks = PointSet::default();
     marks.add_cells(&cells);
     // Nearest first, so that each piece is seen on the near side of any seam.
     let mut offsets: Vec<(i64, i64)> = (-SURROUNDINGS..=SURROUNDINGS)
@@ -80,10 +80,11 @@ fn shape_at(
             break;
         }
         let seed = point.offset(x, y);
-        let points = marks.take_cluster_at(seed, board, catalog.stepper.contact(), usize::MAX);
+        let points =
+            marks.take_cluster_at(seed, board, catalog.stepper.interaction_distance(), usize::MAX);
         if !points.is_empty() {
             aim.get_or_insert(seed);
-            pieces.push(lift(board, &cells, points));
+            pieces.push(live_cells_at(board, &cells, points));
         }
     }
     let Some(aim) = aim else { return Ok(None) };
@@ -109,7 +110,7 @@ async fn settled_object(
     position: &Position,
     aim: Point,
     resources: Resources,
-    catalog: &mut Catalog,
+    catalog: &mut OrbitCatalog,
 ) -> Result<Option<Shape>, AnalysisError> {
     let board = &position.board;
     let surveyed = widened(Rect::between(aim, aim), SURVEYED_DISTANCE);
@@ -171,7 +172,7 @@ async fn machine(pieces: &[Shape], stepper: &ShapeStepper) -> Option<Shape> {
                 (one, other) = (one + 1, one + 2);
                 continue;
             }
-            if are_within(rects[one], rects[other], stepper.contact()) {
+            if are_within(rects[one], rects[other], stepper.interaction_distance()) {
                 let now = Shape::union([&groups[one].now, &groups[other].now]);
                 let together = stepper.step(&now, time)?;
                 work += now.len();

@@ -1,48 +1,50 @@
 //! Divides a cluster that comes back into separate objects, by apgsearch's definition.
 //!
-//! An *island* is a set of cells that touch, in one generation or from one to the next. A set of
-//! islands is *sound* if it evolves alone just as it does among the rest. The objects are the
-//! finest division of the islands into sound sets. So two blocks side by side are two objects,
-//! and a pulsar, none of whose quarters could live alone, is one.
+//! A *component* is a set of cells that touch, in one generation or from one to the next. A set of
+//! components is *independent* if it evolves alone just as it does among the rest. The objects are
+//! the finest partition of the components into independent sets. So two blocks side by side are two
+//! objects, and a pulsar, none of whose quarters could live alone, is one.
 
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::clusters::Groups;
 use super::orbit::Orbit;
 use super::shape::{Cell, Shape, ShapeStepper};
+use super::union_find::UnionFind;
 use super::work::pause;
 
-/// How many sets of islands are tried before a knot of them is accepted as one object.
+/// How many of its subsets are tried before a set of components is accepted as one object.
 const MAX_TRIALS: usize = 20_000;
-/// Nor are more cells than this stepped in trying.
+/// The most cells that are stepped in all the trials for one set of components.
 const MAX_TRIAL_CELLS: usize = 20_000_000;
 
-/// The first phase of each object.
+/// The first phase of each object in an orbit that starts at `time`. `None` if some part of it
+/// cannot be stepped or accounted for.
 pub async fn separate(orbit: &Orbit, stepper: &ShapeStepper, time: u64) -> Option<Vec<Shape>> {
-    let islands = Islands::find(orbit, stepper, time).await;
+    let components = Components::find(orbit, stepper, time).await;
     let mut objects = Vec::new();
-    for knot in islands.knots().await? {
-        let mut search = Search::new(&islands, &knot);
-        let sets = search.divide().await.unwrap_or_else(|| vec![knot.clone()]);
-        objects.extend(sets.iter().map(|set| islands.shape(set, 0)));
+    for coarse_set in components.coarse_sets().await? {
+        let mut search = PartitionSearch::new(&components, &coarse_set);
+        let sets = search.divide().await.unwrap_or_else(|| vec![coarse_set.clone()]);
+        objects.extend(sets.iter().map(|set| components.shape(set, 0)));
     }
     Some(objects)
 }
 
-struct Islands<'a> {
+/// The connected components of an orbit's cells, through all its phases.
+struct Components<'a> {
     stepper: &'a ShapeStepper,
     time: u64,
     /// Every phase, and then the first again, moved on by a period.
     phases: Vec<Shape>,
-    /// By phase, the island of each cell.
-    owners: Vec<Vec<usize>>,
-    /// By island, its cells in each phase.
+    /// By phase, the component of each cell.
+    component_of: Vec<Vec<usize>>,
+    /// By component, its cells in each phase.
     shapes: Vec<Vec<Vec<Cell>>>,
 }
 
-impl<'a> Islands<'a> {
+impl<'a> Components<'a> {
     async fn find(orbit: &Orbit, stepper: &'a ShapeStepper, time: u64) -> Self {
         let mut phases = orbit.phases.clone();
         phases.push(orbit.phases[0].clone().shifted(orbit.shift.x, orbit.shift.y));
@@ -53,14 +55,14 @@ impl<'a> Islands<'a> {
             total += phase.len();
         }
         starts.push(0);
-        let mut groups = Groups::new(total);
-        let blind_corners = stepper.blind_corners();
+        let mut groups = UnionFind::new(total);
+        let excluded_corners = stepper.excluded_corners();
         for (now, phase) in orbit.phases.iter().enumerate() {
             for (index, cell) in phase.cells().iter().enumerate() {
                 for then in [now, now + 1] {
                     for other in phases[then].around(cell.point(), stepper.reach()) {
                         let offset = phases[then].cells()[other].point().offset(-cell.x, -cell.y);
-                        if !blind_corners.contains(&offset) {
+                        if !excluded_corners.contains(&offset) {
                             groups.join(starts[now] + index, starts[then] + other);
                         }
                     }
@@ -70,24 +72,24 @@ impl<'a> Islands<'a> {
         }
         let (numbers, count) = groups.numbered();
         let mut shapes = vec![vec![Vec::new(); phases.len()]; count];
-        let mut owners = Vec::new();
+        let mut component_of = Vec::new();
         for (now, phase) in phases.iter().enumerate() {
             let numbers = &numbers[starts[now]..][..phase.len()];
-            for (&cell, &island) in phase.cells().iter().zip(numbers) {
-                shapes[island][now].push(cell);
+            for (&cell, &component) in phase.cells().iter().zip(numbers) {
+                shapes[component][now].push(cell);
             }
-            owners.push(numbers.to_vec());
+            component_of.push(numbers.to_vec());
         }
-        Self { stepper, time, phases, owners, shapes }
+        Self { stepper, time, phases, component_of, shapes }
     }
 
     fn shape(&self, set: &[usize], phase: usize) -> Shape {
-        set.iter().flat_map(|&island| self.shapes[island][phase].iter().copied()).collect()
+        set.iter().flat_map(|&component| self.shapes[component][phase].iter().copied()).collect()
     }
 
-    /// The other islands around the first cell that goes wrong when the set is left alone. At
-    /// least one of them belongs with it. There are none if it is sound.
-    fn missing(&self, set: &[usize]) -> Option<Vec<usize>> {
+    /// The other components around the first cell that goes wrong when the set evolves alone. The
+    /// set depends on at least one of them. There are none if it is independent.
+    fn dependencies(&self, set: &[usize]) -> Option<Vec<usize>> {
         let mut expected = self.shape(set, 0);
         for now in 0..self.phases.len() - 1 {
             let actual = self.stepper.step(&expected, self.time + now as u64)?;
@@ -98,76 +100,80 @@ impl<'a> Islands<'a> {
                 extra.or_else(|| expected.cells().iter().find(|cell| lacks(&actual, cell)))
             {
                 let near = self.phases[now].around(wrong.point(), self.stepper.reach());
-                let others =
-                    near.map(|cell| self.owners[now][cell]).filter(|island| !set.contains(island));
+                let others = near
+                    .map(|cell| self.component_of[now][cell])
+                    .filter(|component| !set.contains(component));
                 return Some(others.collect()).filter(|others: &Vec<usize>| !others.is_empty());
             }
         }
         Some(Vec::new())
     }
 
-    /// A division into sound sets that is quick to find, though it may join more than it must.
-    async fn knots(&self) -> Option<Vec<Vec<usize>>> {
-        let mut groups = Groups::new(self.shapes.len());
-        let mut sound = FxHashSet::default();
+    /// A partition into independent sets that is quick to find, but may not be the finest.
+    async fn coarse_sets(&self) -> Option<Vec<Vec<usize>>> {
+        let mut groups = UnionFind::new(self.shapes.len());
+        let mut independent = FxHashSet::default();
         loop {
-            let (knots, mut has_joined) = (groups.lists(), false);
-            for knot in &knots {
-                if sound.contains(&(knot[0], knot.len())) {
+            let (coarse_sets, mut has_joined) = (groups.lists(), false);
+            for coarse_set in &coarse_sets {
+                if independent.contains(&(coarse_set[0], coarse_set.len())) {
                     continue;
                 }
-                let missing = self.missing(knot)?;
-                if missing.is_empty() {
-                    sound.insert((knot[0], knot.len()));
+                let dependencies = self.dependencies(coarse_set)?;
+                if dependencies.is_empty() {
+                    independent.insert((coarse_set[0], coarse_set.len()));
                 }
-                for island in missing {
-                    groups.join(knot[0], island);
+                for component in dependencies {
+                    groups.join(coarse_set[0], component);
                     has_joined = true;
                 }
                 pause().await;
             }
             if !has_joined {
-                return Some(knots);
+                return Some(coarse_sets);
             }
         }
     }
 }
 
-/// Some of a knot's islands, a bit for each.
-type Set = u128;
+/// A subset of one coarse set, with a bit for each component.
+type ComponentSet = u128;
 
-/// Looks for the finest division of a knot.
-struct Search<'a> {
-    islands: &'a Islands<'a>,
-    knot: &'a [usize],
-    /// What [`Islands::missing`] said of each set.
-    missing: FxHashMap<Set, Set>,
+/// Looks for the finest partition of one of the [`Components::coarse_sets`].
+struct PartitionSearch<'a> {
+    components: &'a Components<'a>,
+    coarse_set: &'a [usize],
+    /// What [`Components::dependencies`] said of each set.
+    dependencies: FxHashMap<ComponentSet, ComponentSet>,
     trials_left: usize,
 }
 
-impl<'a> Search<'a> {
-    fn new(islands: &'a Islands<'a>, knot: &'a [usize]) -> Self {
-        let cells: usize =
-            knot.iter().flat_map(|&island| &islands.shapes[island]).map(Vec::len).sum();
+impl<'a> PartitionSearch<'a> {
+    fn new(components: &'a Components<'a>, coarse_set: &'a [usize]) -> Self {
+        let cells: usize = coarse_set
+            .iter()
+            .flat_map(|&component| &components.shapes[component])
+            .map(Vec::len)
+            .sum();
         let trials_left = MAX_TRIALS.min(MAX_TRIAL_CELLS / cells.max(1));
-        Self { islands, knot, missing: FxHashMap::default(), trials_left }
+        Self { components, coarse_set, dependencies: FxHashMap::default(), trials_left }
     }
 
     async fn divide(&mut self) -> Option<Vec<Vec<usize>>> {
-        if !(2..Set::BITS as usize).contains(&self.knot.len()) {
+        if !(2..ComponentSet::BITS as usize).contains(&self.coarse_set.len()) {
             return None;
         }
-        let sets = self.cover((1 << self.knot.len()) - 1).await?;
+        let sets = self.cover((1 << self.coarse_set.len()) - 1).await?;
         Some(sets.into_iter().map(|set| self.members(set)).collect())
     }
 
-    fn members(&self, set: Set) -> Vec<usize> {
-        bits(set).map(|bit| self.knot[bit]).collect()
+    fn members(&self, set: ComponentSet) -> Vec<usize> {
+        bits(set).map(|bit| self.coarse_set[bit]).collect()
     }
 
-    /// Sound sets that make up `whole`. The set that holds its first island is grown from that
-    /// island, smallest first, until it is sound and the remainder can be covered too.
-    async fn cover(&mut self, whole: Set) -> Option<Vec<Set>> {
+    /// Independent sets that make up `whole`. A breadth-first search extends its first component
+    /// until that set is independent and the remainder can be covered too.
+    async fn cover(&mut self, whole: ComponentSet) -> Option<Vec<ComponentSet>> {
         if whole == 0 {
             return Some(Vec::new());
         }
@@ -175,7 +181,7 @@ impl<'a> Search<'a> {
         let mut seen = FxHashSet::default();
         while let Some(set) = queue.pop_front() {
             self.trials_left = self.trials_left.checked_sub(1)?;
-            let mut additions = self.missing(set)?;
+            let mut additions = self.dependencies(set)?;
             if additions == 0 {
                 if let Some(mut sets) = Box::pin(self.cover(whole ^ set)).await {
                     sets.push(set);
@@ -190,19 +196,22 @@ impl<'a> Search<'a> {
         None
     }
 
-    fn missing(&mut self, set: Set) -> Option<Set> {
-        if let Some(&missing) = self.missing.get(&set) {
-            return Some(missing);
+    fn dependencies(&mut self, set: ComponentSet) -> Option<ComponentSet> {
+        if let Some(&dependencies) = self.dependencies.get(&set) {
+            return Some(dependencies);
         }
-        let islands = self.islands.missing(&self.members(set))?;
-        // An island of another knot gets the top bit, which no set to be covered has.
-        let bit = |island| self.knot.binary_search(island).unwrap_or(Set::BITS as usize - 1);
-        let missing = islands.iter().fold(0, |missing, island| missing | 1 << bit(island));
-        self.missing.insert(set, missing);
-        Some(missing)
+        let components = self.components.dependencies(&self.members(set))?;
+        // A component outside the set gets the top bit, which no set to be covered has.
+        let bit = |component| {
+            self.coarse_set.binary_search(component).unwrap_or(ComponentSet::BITS as usize - 1)
+        };
+        let dependencies =
+            components.iter().fold(0, |dependencies, component| dependencies | 1 << bit(component));
+        self.dependencies.insert(set, dependencies);
+        Some(dependencies)
     }
 }
 
-fn bits(set: Set) -> impl Iterator<Item = usize> {
-    (0..Set::BITS as usize).filter(move |bit| set >> bit & 1 == 1)
+fn bits(set: ComponentSet) -> impl Iterator<Item = usize> {
+    (0..ComponentSet::BITS as usize).filter(move |bit| set >> bit & 1 == 1)
 }

@@ -6,8 +6,8 @@
 use std::pin::Pin;
 
 use super::ash::Ash;
-use super::catalog::Catalog;
-use super::clusters::Marks;
+use super::catalog::OrbitCatalog;
+use super::clusters::PointSet;
 use super::cycle::{self, Trail};
 use super::shape::{ShapeStepper, can_list};
 use super::work::{Control, Moment, Odometer, Runner, resume};
@@ -82,7 +82,7 @@ async fn outcome(
     resources: Resources,
     odometer: Odometer,
 ) -> Outcome {
-    let (mut catalog, position) = Catalog::for_game(&position);
+    let (mut catalog, position) = OrbitCatalog::for_game(&position);
     let mut runner = Runner::new(&position, resources, &odometer)?;
     let found = first_settled(&position, limit, u64::MAX, &mut runner, &mut catalog).await?;
     Ok(found.map(|(moment, proof)| proof.describe(&position, moment, &catalog)))
@@ -96,7 +96,7 @@ pub enum Proof {
 }
 
 impl Proof {
-    pub fn describe(&self, start: &Position, moment: Moment, catalog: &Catalog) -> Settled {
+    pub fn describe(&self, start: &Position, moment: Moment, catalog: &OrbitCatalog) -> Settled {
         let (period, has_ships) = match self {
             Self::Cycle(period) => (Count::from(*period), false),
             Self::Ash(ash) => {
@@ -107,7 +107,11 @@ impl Proof {
             matches!(self, Self::Ash(ash) if ash.clusters().iter().all(|one| one.is_ship()));
         let end_state = match moment.cells.is_empty() {
             true => EndState::Died,
-            false if period == 1u8.into() && !only_ships && catalog.stepper.beat() == 1 => {
+            false
+                if period == 1u8.into()
+                    && !only_ships
+                    && catalog.stepper.background_period() == 1 =>
+            {
                 EndState::Still
             }
             false => EndState::Cycling,
@@ -153,14 +157,15 @@ pub async fn first_settled(
     limit: u64,
     max_population: u64,
     runner: &mut Runner,
-    catalog: &mut Catalog,
+    catalog: &mut OrbitCatalog,
 ) -> Result<Option<(Moment, Proof)>, EngineError> {
     let limit = limit.min(MAX_LIMIT).min(catalog.compression.max_generations());
     let mut trail = Trail::new(Moment { time: 0, cells: position.cells.clone() });
     let found = if position.board.width.is_none() && position.board.height.is_none() {
         prove_on_plane(runner, catalog, limit, max_population, &mut trail).await?
     } else {
-        let found = cycle::find(runner, catalog.stepper.beat(), limit, &mut trail).await?;
+        let found =
+            cycle::find(runner, catalog.stepper.background_period(), limit, &mut trail).await?;
         found.map(|(moment, period)| (moment, Proof::Cycle(period)))
     };
     let Some((mut settled, proof)) = found else { return Ok(None) };
@@ -185,7 +190,7 @@ pub async fn first_settled(
 /// because ships that have only just left are hard to tell from what they left.
 pub async fn prove_on_plane(
     runner: &mut Runner,
-    catalog: &mut Catalog,
+    catalog: &mut OrbitCatalog,
     limit: u64,
     max_population: u64,
     trail: &mut Trail,
@@ -242,9 +247,9 @@ async fn watch(
     runner: &mut Runner,
     moment: &Moment,
     window: u64,
-    catalog: &mut Catalog,
+    catalog: &mut OrbitCatalog,
 ) -> Result<Option<Proof>, EngineError> {
-    let mut visited = can_list(&moment.cells).then(Marks::default);
+    let mut visited = can_list(&moment.cells).then(PointSet::default);
     let mut cells = moment.cells.clone();
     for elapsed in 1..=window {
         if let Some(visited) = &mut visited {
@@ -253,7 +258,7 @@ async fn watch(
         runner.advance(1).await?;
         cells = runner.engine.cells();
         // This also finds the oscillators that are too large to take apart.
-        if (elapsed.is_multiple_of(catalog.stepper.beat()) || cells.is_empty())
+        if (elapsed.is_multiple_of(catalog.stepper.background_period()) || cells.is_empty())
             && cells == moment.cells
         {
             return Ok(Some(Proof::Cycle(elapsed)));
@@ -269,14 +274,17 @@ async fn watch(
 
 /// For how many generations from now the pattern on the plane is sure to be only simple objects
 /// that keep apart. That is 0 if it is anything else, or large. This moves the runner on a little.
-pub async fn quiet_time(runner: &mut Runner, catalog: &mut Catalog) -> Result<u64, EngineError> {
+pub async fn quiet_time(
+    runner: &mut Runner,
+    catalog: &mut OrbitCatalog,
+) -> Result<u64, EngineError> {
     const WINDOW: u64 = 64;
     const MAX_CELLS: u64 = 20_000;
     let Moment { time, cells } = runner.moment();
     if runner.population() > MAX_CELLS || !can_list(&cells) {
         return Ok(0);
     }
-    let mut visited = Marks::default();
+    let mut visited = PointSet::default();
     for _ in 0..WINDOW {
         visited.add_cells(&runner.engine.cells());
         runner.advance(1).await?;

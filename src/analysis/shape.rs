@@ -22,10 +22,12 @@ pub fn can_list(cells: &Cells) -> bool {
         || cells.population() <= MAX_LISTED_CELLS.into() && cells.rect().is_some_and(is_near)
 }
 
+/// The rectangle moved by an offset.
 pub fn shifted(rect: Rect, dx: i64, dy: i64) -> Rect {
     Rect { min: rect.min.offset(dx, dy), max: rect.max.offset(dx, dy) }
 }
 
+/// The rectangle with a margin added on every side.
 pub fn widened(rect: Rect, margin: i64) -> Rect {
     Rect { min: rect.min.offset(-margin, -margin), max: rect.max.offset(margin, margin) }
 }
@@ -69,7 +71,7 @@ impl ShapeStepper {
     }
 
     /// The two diagonal offsets that are not neighbors, if the rule's grid is hexagonal.
-    pub fn blind_corners(&self) -> Vec<Point> {
+    pub fn excluded_corners(&self) -> Vec<Point> {
         let leaves_neighborhood = |corner: &Point| {
             let mut images = self.symmetries().iter().map(|one| one.apply((corner.x, corner.y)));
             images.any(|(x, y)| x.abs().max(y.abs()) > 1)
@@ -84,23 +86,23 @@ impl ShapeStepper {
     }
 
     /// The greatest distance at which two cells can both influence a third.
-    pub fn contact(&self) -> i64 {
+    pub fn interaction_distance(&self) -> i64 {
         2 * self.reach()
     }
 
     /// The period of the background: 2 under the B0 rules that make it flash, and otherwise 1.
-    pub fn beat(&self) -> u64 {
+    pub fn background_period(&self) -> u64 {
         self.background_period
     }
 
-    /// Whether a flashing background is alive at this time.
-    pub fn is_offbeat(&self, time: u64) -> bool {
-        self.beat() == 2 && (time % 2 == 1) != self.starts_odd
+    /// Whether the background alternates, and is alive at this time.
+    pub fn is_background_alive(&self, time: u64) -> bool {
+        self.background_period() == 2 && (time % 2 == 1) != self.starts_odd
     }
 
     /// What follows `shape` at `time`, or `None` if it is spread too widely to compute.
     pub fn step(&self, shape: &Shape, time: u64) -> Option<Shape> {
-        let phase = usize::from(self.is_offbeat(time));
+        let phase = usize::from(self.is_background_alive(time));
         match &self.patch_stepper {
             Some(stepper) => stepper.step(shape, phase),
             None => shape.next(&self.cell_rules[phase]),

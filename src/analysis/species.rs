@@ -20,8 +20,10 @@ impl Object {
 fn apgcode(object: &Object, stepper: &ShapeStepper) -> String {
     let orbit = &object.orbit;
     let phases = (object.time..).zip(&orbit.phases);
-    let form =
-        form_of(phases.filter(|&(time, _)| !stepper.is_offbeat(time)).map(|(_, one)| one), stepper);
+    let form = form_of(
+        phases.filter(|&(time, _)| !stepper.is_background_alive(time)).map(|(_, one)| one),
+        stepper,
+    );
     let (period, population) = (orbit.period().into(), orbit.phases[0].len().into());
     match form.filter(|form| form.len() <= MAX_CODE_LENGTH) {
         Some(form) => format!("x{}_{form}", apgcode_class(&period, &population, object.is_ship())),

@@ -1,8 +1,8 @@
 //! Takes the cells of one moment apart into objects.
 
 use super::AnalysisError;
-use super::catalog::Catalog;
-use super::clusters::Marks;
+use super::catalog::OrbitCatalog;
+use super::clusters::PointSet;
 use super::orbit::Object;
 use super::settle::Proof;
 use super::shape::{Cell, Shape, can_list};
@@ -27,7 +27,7 @@ pub async fn contents(
     moment: &Moment,
     board: &Board,
     runner: &mut Runner,
-    catalog: &mut Catalog,
+    catalog: &mut OrbitCatalog,
 ) -> Result<Contents, AnalysisError> {
     let period = match proof {
         Proof::Ash(ash) => {
@@ -57,7 +57,7 @@ pub async fn unsettled_contents(
     moment: &Moment,
     board: &Board,
     runner: &mut Runner,
-    catalog: &mut Catalog,
+    catalog: &mut OrbitCatalog,
 ) -> Result<Contents, AnalysisError> {
     if !can_list(&moment.cells) {
         return Err(AnalysisError::TooLarge);
@@ -72,25 +72,26 @@ async fn survey(
     period: Option<u64>,
     board: &Board,
     runner: &mut Runner,
-    catalog: &mut Catalog,
+    catalog: &mut OrbitCatalog,
 ) -> Result<Contents, EngineError> {
     let window = match period {
         Some(period) if *board == Board::INFINITE => period,
         Some(period) => period.min(MAX_PERIOD),
         None => UNSETTLED_WINDOW,
     };
-    let gap = catalog.stepper.contact();
+    let gap = catalog.stepper.interaction_distance();
     let mut ships = Vec::new();
-    let mut live = Marks::default();
+    let mut live = PointSet::default();
     // A ship that flew freely on the plane would never come round again.
     if period.is_none() || *board != Board::INFINITE {
         live.add_cells(&moment.cells);
     }
     while let Some(points) = live.take_cluster(board, gap, usize::MAX) {
-        let shape = lift(board, &moment.cells, points);
+        let shape = live_cells_at(board, &moment.cells, points);
         let object = catalog.object(shape, moment.time, window.min(256)).await;
         ships.extend(object.filter(|object| {
-            object.is_ship() && period.is_none_or(|period| circles(object, moment, period, board))
+            object.is_ship()
+                && period.is_none_or(|period| stays_on_course(object, moment, period, board))
         }));
         pause().await;
     }
@@ -106,7 +107,7 @@ async fn survey(
         catalog.split(ship, &mut contents.objects).await;
     }
     while let Some(points) = visited.take_cluster(board, gap, usize::MAX) {
-        let shape = lift(board, &rest, points);
+        let shape = live_cells_at(board, &rest, points);
         let (place, is_empty) = (shape.rect(), shape.is_empty());
         match catalog.object(shape, moment.time, window).await {
             Some(object) if period.is_none_or(|all| all.is_multiple_of(object.orbit.period())) => {
@@ -122,7 +123,7 @@ async fn survey(
 
 /// Whether a ship is on course each time that the board comes round, until it is back where it
 /// began. One that passes from one part of a machine to another is not, and belongs to the machine.
-fn circles(ship: &Object, moment: &Moment, period: u64, board: &Board) -> bool {
+fn stays_on_course(ship: &Object, moment: &Moment, period: u64, board: &Board) -> bool {
     let mut places = (0..).map(|laps| {
         let shape = ship.at(moment.time + laps * period);
         cells_on_board(&moment.cells, board, &shape)
@@ -148,19 +149,19 @@ async fn visited_without(
     window: u64,
     board: &Board,
     runner: &mut Runner,
-) -> Result<Option<Marks>, EngineError> {
+) -> Result<Option<PointSet>, EngineError> {
     runner.restore(moment)?;
-    let (mut visited, count) = (Marks::default(), ships.len());
+    let (mut visited, count) = (PointSet::default(), ships.len());
     for _ in 0..window {
         let Moment { time, cells } = runner.moment();
-        let mut others = Marks::default();
+        let mut others = PointSet::default();
         others.add_cells(&cells);
         ships.retain(|ship| {
             let place = cells_on_board(&cells, board, &ship.at(time));
             place.iter().flat_map(Shape::cells).for_each(|cell| others.remove(cell.point()));
             place.is_some()
         });
-        visited.add_marks(&others);
+        visited.add_set(&others);
         runner.advance(1).await?;
     }
     Ok((ships.len() == count).then_some(visited))
@@ -175,7 +176,7 @@ pub fn erase(cells: &mut Cells, board: &Board, shape: &Shape) -> bool {
 }
 
 /// The live cells that are seen at these points, which may lie beyond the seams.
-pub fn lift(board: &Board, cells: &Cells, points: Vec<Point>) -> Shape {
+pub fn live_cells_at(board: &Board, cells: &Cells, points: Vec<Point>) -> Shape {
     let seen = points
         .into_iter()
         .filter_map(|point| Some(Cell::new(point, cells.get(board.project(point)?))));

@@ -14,7 +14,7 @@ use std::time::SystemTime;
 
 use super::recent::RecentList;
 use crate::pattern::FileError;
-use crate::session::{self, FileKind, Session};
+use crate::session::{self, Session};
 use crate::sys::visible;
 
 /// Beyond this many, the oldest slots are removed, unless they hold edits that no file has.
@@ -154,7 +154,7 @@ impl Claim {
         let _ = fs::remove_file(&outgoing);
         let held =
             fs::hard_link(&current, &outgoing).or_else(|_| fs::copy(&current, &outgoing).map(drop));
-        let saved = session::save(session, &current, Some(FileKind::Session));
+        let saved = session::save_whole(session, &current);
         if saved.is_ok() && held.is_ok() {
             let _ = fs::rename(&outgoing, self.slot.previous());
         }

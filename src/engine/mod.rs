@@ -1,6 +1,8 @@
 //! The ways to compute generations. The choice of engine never changes a result.
 
 mod auto;
+#[cfg(test)]
+mod cell_rule_tests;
 mod choice;
 mod dense;
 #[cfg(test)]

@@ -7,6 +7,7 @@ use super::{Branch, Decision, Question, Table};
 /// How many answers a table may hold in all. Each takes 8 bytes.
 pub(super) const MAX_ANSWERS: usize = 1 << 23;
 
+/// Makes a [`Table`] from the leaves up, storing equal decisions once.
 #[derive(Default)]
 pub struct TableBuilder {
     decisions: Vec<Decision>,
@@ -58,6 +59,6 @@ impl TableBuilder {
     }
 
     pub fn finish(self, states: u16, root: Branch) -> Table {
-        Table::from_sound(states, self.decisions, root)
+        Table::new_unchecked(states, self.decisions, root)
     }
 }

@@ -29,7 +29,7 @@ fn life_history() -> Rule {
     const BIRTH: &[u8] = &[3];
     const SURVIVAL: &[u8] = &[2, 3];
     let mut builder = TableBuilder::default();
-    let mut fate = |needs: &[u8], alive: u8, dead: u8| {
+    let mut next_state = |needs: &[u8], alive: u8, dead: u8| {
         let mut by_count: Vec<Branch> = (0..=32)
             .map(|n| Branch::State(if needs.contains(&n) { alive } else { dead }))
             .collect();
@@ -43,16 +43,16 @@ fn life_history() -> Rule {
         let walls = (0..=8).map(|walls| if walls == 0 { by_count[0] } else { Branch::State(dead) });
         builder.ask(Question::Count(WALL), walls)
     };
-    let fates = [
-        fate(BIRTH, 1, 0),
-        fate(SURVIVAL, 1, 2),
-        fate(BIRTH, 1, 2),
-        fate(SURVIVAL, 3, 4),
-        fate(BIRTH, 3, 4),
-        fate(SURVIVAL, 5, 4),
+    let next_states = [
+        next_state(BIRTH, 1, 0),
+        next_state(SURVIVAL, 1, 2),
+        next_state(BIRTH, 1, 2),
+        next_state(SURVIVAL, 3, 4),
+        next_state(BIRTH, 3, 4),
+        next_state(SURVIVAL, 5, 4),
         Branch::State(WALL),
     ];
-    let root = builder.ask(Question::State(Site::Center), fates);
+    let root = builder.ask(Question::State(Site::Center), next_states);
     let colors =
         [[70, 230, 70], [30, 50, 150], [225, 255, 225], [220, 50, 50], [240, 220, 60], [120; 3]];
     Rule::from_stored_table("LifeHistory", &builder.finish(7, root), (1..).zip(colors).collect())

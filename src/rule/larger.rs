@@ -19,6 +19,7 @@ pub enum Shape {
     Circle,
 }
 
+/// A rule whose births and survivals depend on how many cells within a range are alive.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LargerThanLife {
     pub range: u32,
@@ -117,9 +118,9 @@ impl LargerThanLife {
         } else if rule.states > 256 {
             return Err("the number of states is at most 256".into());
         }
-        let most = (2 * rule.range + 1).pow(2);
-        if [&rule.survival, &rule.birth].iter().any(|span| span.is_empty() || *span.end() > most) {
-            return Err(format!("each span goes from low to high, and no higher than {most}"));
+        let area = (2 * rule.range + 1).pow(2);
+        if [&rule.survival, &rule.birth].iter().any(|span| span.is_empty() || *span.end() > area) {
+            return Err(format!("each span goes from low to high, and no higher than {area}"));
         }
         rule.is_literal = fields.is_some() && rule.inverts_background();
         Ok(rule)

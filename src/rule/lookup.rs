@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::builtin::builtin;
-use super::names::{is_same_name, spelled_for_files, words_of_name};
+use super::names::{is_same_name, words_of_name};
 use super::tree::tree_of;
 use super::{Origin, Rule, RuleError, golly};
 use crate::sys::{Folders, excerpt, visible};
 
-/// As [`words_of_name`] gives them.
+/// The names of Conway's rule, as [`words_of_name`] spells them.
 const NAMES_OF_LIFE: [&str; 5] =
     ["life", "conway", "conwayslife", "gameoflife", "conwaysgameoflife"];
 const VON_NEUMANN_MACHINES: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
@@ -18,13 +18,13 @@ const GOLLY_FOLDERS: [&str; 2] = ["/usr/local/share/golly/Rules", "/usr/share/go
 const GOLLY_HOME_FOLDERS: [&str; 3] =
     [".golly/Rules", "Library/Application Support/Golly/Rules", "AppData/Roaming/Golly/Rules"];
 
-/// Whoever knows rules by name.
+/// Finds rules by name.
 pub trait RuleResolver {
     /// The rule called `name`, or `None` if there is none. `beside` is the folder of the pattern
     /// that asks for it.
     fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError>;
 
-    /// The rule files that it looks among.
+    /// The rule files that this resolver searches.
     fn files(&self) -> RuleFiles {
         RuleFiles::default()
     }
@@ -168,19 +168,10 @@ impl Rule {
         })
     }
 
-    /// What a pattern file calls the rule. Golly allows only some characters in a name.
-    pub fn name_in_files(&self) -> String {
-        if self.is_rulestring() {
-            return self.to_string();
-        }
-        let name = spelled_for_files(&self.0.name);
-        let reads_as_another = name.parse::<Rule>().is_ok() || name.eq_ignore_ascii_case("Life");
-        if reads_as_another || name.is_empty() { format!("Rule-{name}") } else { name }
-    }
-
     /// The file to write in `folder` so that a pattern there opens under this rule, unless the
-    /// rule needs none or has one. A file that someone else wrote is never replaced.
-    pub fn companion(&self, folder: &Path) -> Result<Option<Companion>, String> {
+    /// rule needs none or has one. `files` are those that a reader would search. A file that
+    /// someone else wrote is never replaced.
+    pub fn companion(&self, folder: &Path, files: &RuleFiles) -> Result<Option<Companion>, String> {
         if self.is_rulestring() {
             return Ok(None);
         }
@@ -188,13 +179,13 @@ impl Rule {
         let path = folder.join(format!("{name}.rule"));
         let replaces = path.exists();
         // A reader looks beside the pattern and in the user's folder before anywhere else.
-        let found = RuleFiles::new(&Folders::locate()).resolve(&name, Some(folder));
+        let found = files.resolve(&name, Some(folder));
         let is_provided = found.is_ok_and(|found| found.is_some_and(|found| found.acts_like(self)))
             && (replaces || RuleFiles::default().resolve(&name, None) == Ok(Some(self.clone())));
         let name = excerpt(&name);
         if is_provided {
             return Ok(None);
-        } else if replaces && !golly::is_ours(&path) {
+        } else if replaces && !golly::is_written_by_foxlife(&path) {
             return Err(format!("{name}.rule beside it is another rule. Save in another folder"));
         }
         let too_large = || format!("the rule {name} is too large for a .rule file. Save a session");

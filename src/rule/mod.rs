@@ -69,10 +69,10 @@ impl Family {
 
 /// A rule and its name. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rule(Arc<Definition>);
+pub struct Rule(Arc<RuleData>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Definition {
+struct RuleData {
     name: String,
     family: Family,
     colors: Vec<(u8, Rgb)>,
@@ -111,7 +111,7 @@ impl Rule {
 
     /// A rule that goes by `name`.
     pub fn named(name: &str, family: Family) -> Self {
-        Self(Arc::new(Definition {
+        Self(Arc::new(RuleData {
             name: name.into(),
             family,
             colors: Vec::new(),
@@ -133,11 +133,11 @@ impl Rule {
             0 => narrow::narrowest(table),
             _ => Family::Table(narrow::minimized(table)),
         };
-        Self(Arc::new(Definition { name: name.into(), family, colors, origin: Origin::Other }))
+        Self(Arc::new(RuleData { name: name.into(), family, colors, origin: Origin::Other }))
     }
 
     fn with_origin(self, origin: Origin) -> Self {
-        Self(Arc::new(Definition { origin, ..Arc::unwrap_or_clone(self.0) }))
+        Self(Arc::new(RuleData { origin, ..Arc::unwrap_or_clone(self.0) }))
     }
 
     pub fn origin(&self) -> &Origin {
@@ -149,12 +149,12 @@ impl Rule {
         self.family().rulestring().is_some_and(|text| text == self.0.name)
     }
 
-    /// The table of a rule that goes by a name.
+    /// The table of a rule that goes by a name, or `None` if its rulestring defines it.
     fn table(&self) -> Option<Table> {
         match self.family() {
             Family::Table(table) => Some(table.clone()),
             Family::Generations { transitions, states } if !self.is_rulestring() => {
-                Some(narrow::binary_table(transitions, *states))
+                Some(narrow::generations_table(transitions, *states))
             }
             _ => None,
         }

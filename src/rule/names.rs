@@ -1,5 +1,19 @@
 //! How a rule's name is spelled in files, and when two spellings are one name.
 
+use super::Rule;
+
+impl Rule {
+    /// What a pattern file calls the rule. Golly allows only some characters in a name.
+    pub fn name_in_files(&self) -> String {
+        if self.is_rulestring() {
+            return self.to_string();
+        }
+        let name = spelled_for_files(&self.0.name);
+        let reads_as_another = name.parse::<Rule>().is_ok() || name.eq_ignore_ascii_case("Life");
+        if reads_as_another || name.is_empty() { format!("Rule-{name}") } else { name }
+    }
+}
+
 /// A name in the few characters that Golly takes. `Feu forêt` becomes `Feu_foru00eat`.
 pub fn spelled_for_files(name: &str) -> String {
     let spell = |c: char| match c {
@@ -12,8 +26,9 @@ pub fn spelled_for_files(name: &str) -> String {
     name.chars().map(spell).collect()
 }
 
-/// Letter case never matters, and `_` stands for any mark, since files spell `Brian's Brain` as
-/// `Brian_s_Brain`. Two other marks differ: `Star*` is not `Star!`.
+/// Whether two spellings name one rule. Letter case never matters, and `_` stands for any mark,
+/// since files spell `Brian's Brain` as `Brian_s_Brain`.
+/// Two other marks differ: `Star*` is not `Star!`.
 pub fn is_same_name(a: &str, b: &str) -> bool {
     fn marks(name: &str) -> impl Iterator<Item = char> {
         name.chars().filter(|c| !c.is_alphanumeric()).map(|mark| match mark {

@@ -23,7 +23,7 @@ pub(super) fn minimized(table: &Table) -> Table {
 }
 
 fn is_generations(table: &Table, transitions: &Transitions) -> bool {
-    let candidate = binary_table(transitions, table.states());
+    let candidate = generations_table(transitions, table.states());
     // A few probes turn most tables away before the costly proof.
     let agrees = |state: u16| {
         (0..512).step_by(7).all(|arrangement| {
@@ -38,7 +38,7 @@ fn is_generations(table: &Table, transitions: &Transitions) -> bool {
 }
 
 /// The table of a two-state or Generations rule.
-pub(super) fn binary_table(transitions: &Transitions, states: u16) -> Table {
+pub(super) fn generations_table(transitions: &Transitions, states: u16) -> Table {
     let mut builder = TableBuilder::default();
     let older = |state: u16| Branch::State(((state + 1) % states) as u8);
     let mut branches: Vec<Branch> = (0..512)

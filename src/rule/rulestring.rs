@@ -154,13 +154,13 @@ fn parse_lists(text: &str) -> Result<(Transitions, u16), String> {
 /// minus without letters removes none.
 fn parse_list(mut text: &str, neighbors: Neighbors) -> Result<[String; 9], String> {
     const EVERY_SHAPE: &str = " aceijknqrtwyz";
-    let most = neighbors.mask().count_ones();
+    let max_neighbors = neighbors.mask().count_ones();
     let mut list: [String; 9] = Default::default();
     let mut is_listed = [false; 9];
     while let Some(first) = text.chars().next() {
         let count = first.to_digit(10).ok_or(format!("{first:?} is not a number of neighbors"))?;
-        if count > most {
-            return Err(format!("a cell has only {most} neighbors, not {count}"));
+        if count > max_neighbors {
+            return Err(format!("a cell has only {max_neighbors} neighbors, not {count}"));
         }
         let end = text[1..].find(|c: char| c.is_ascii_digit()).map_or(text.len(), |end| end + 1);
         let (named, known) = (&text[1..end], hensel::letters(count));

@@ -82,7 +82,8 @@ fn largest_group(holds: impl Fn(Symmetry) -> bool) -> Vec<Symmetry> {
     largest
 }
 
-/// A site that has no image counts as dead, so this also finds whether the rule ignores it.
+/// Whether the transitions have this symmetry. A site that has no image counts as dead, so this
+/// also checks that the rule ignores it.
 fn preserves_transitions(symmetry: Symmetry, transitions: &Transitions) -> bool {
     (0..512).all(|arrangement| {
         let live = Site::ALL.into_iter().filter(|site| arrangement & site.bit() != 0);
@@ -97,7 +98,7 @@ fn only_counts(table: &Table) -> bool {
     questions.all(|question| matches!(question, Question::Count(_) | Question::State(Site::Center)))
 }
 
-/// `tree` is the table's own.
+/// Whether a table has this symmetry. `tree` must be the table's own.
 fn preserves_table(symmetry: Symmetry, table: &Table, tree: &[TreeNode]) -> bool {
     let has_image_or_is_ignored = |node: &TreeNode| {
         symmetry.image(ORDER[ORDER.len() - node.depth]).is_some()
@@ -112,20 +113,20 @@ fn preserves_table(symmetry: Symmetry, table: &Table, tree: &[TreeNode]) -> bool
     };
     tree.iter().all(has_image_or_is_ignored) && {
         let decisions = table.decisions().iter().map(moved).collect();
-        let image = Table::from_sound(table.states(), decisions, table.root());
+        let image = Table::new_unchecked(table.states(), decisions, table.root());
         tree_of(&image).as_deref() == Some(tree)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::narrow::binary_table;
+    use super::super::narrow::generations_table;
     use super::*;
 
     /// How many symmetries a two-state rule has. As a table of three states it has the same.
     fn order(transitions: Transitions) -> usize {
         let binary = Rule::named("", Family::Generations { transitions, states: 2 });
-        let table = Rule::named("", Family::Table(binary_table(&transitions, 3)));
+        let table = Rule::named("", Family::Table(generations_table(&transitions, 3)));
         assert_eq!(binary.symmetries(), table.symmetries());
         binary.symmetries().len()
     }

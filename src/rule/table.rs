@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::{Neighborhood, Site};
 
+/// Something that a [`Table`] asks about a neighborhood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Question {
     /// What state is this site in? There is an answer for each state.
@@ -16,6 +17,7 @@ pub enum Question {
 }
 
 impl Question {
+    /// The index of the answer, among a [`Decision`]'s, that holds for these cells.
     pub fn answer(self, cells: &Neighborhood) -> usize {
         match self {
             Question::State(site) => cells[site as usize].into(),
@@ -36,13 +38,15 @@ pub enum Branch {
     Ask(u32),
 }
 
+/// A question, and the branch that each of its answers leads to.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Decision {
     pub question: Question,
     pub answers: Box<[Branch]>,
 }
 
-/// Decisions in an order in which each leads only to earlier ones. It is cheap to clone.
+/// A rule on the 3x3 neighborhood as a decision graph, in which each decision leads only to
+/// earlier ones. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     states: u16,
@@ -54,23 +58,23 @@ impl Table {
     /// `None` unless every decision has all its answers, and each is a state of the rule or an
     /// earlier decision.
     pub fn new(states: u16, decisions: Vec<Decision>, root: Branch) -> Option<Self> {
-        let is_sound = |branch: &Branch, limit: usize| match *branch {
+        let is_valid = |branch: &Branch, limit: usize| match *branch {
             Branch::State(state) => u16::from(state) < states,
             Branch::Ask(index) => (index as usize) < limit,
         };
-        let all_sound = decisions.iter().enumerate().all(|(index, decision)| {
+        let all_valid = decisions.iter().enumerate().all(|(index, decision)| {
             let is_complete = match decision.question {
                 Question::State(_) => decision.answers.len() == usize::from(states),
                 Question::Count(state) => decision.answers.len() == 9 && u16::from(state) < states,
             };
-            is_complete && decision.answers.iter().all(|branch| is_sound(branch, index))
+            is_complete && decision.answers.iter().all(|branch| is_valid(branch, index))
         });
-        ((2..=256).contains(&states) && all_sound && is_sound(&root, decisions.len()))
+        ((2..=256).contains(&states) && all_valid && is_valid(&root, decisions.len()))
             .then_some(Self { states, decisions: decisions.into(), root })
     }
 
-    /// For decisions that are sound by construction.
-    pub(super) fn from_sound(states: u16, decisions: Vec<Decision>, root: Branch) -> Self {
+    /// Like [`Table::new`], for decisions that are valid by construction.
+    pub(super) fn new_unchecked(states: u16, decisions: Vec<Decision>, root: Branch) -> Self {
         Self { states, decisions: decisions.into(), root }
     }
 

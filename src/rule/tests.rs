@@ -65,7 +65,7 @@ fn a_table_is_reduced_to_its_rulestring() {
     for text in ["B36/S23", "345/2/4", "B2-a/S12", "B03/S23", "2-a/2/200", "W30", "/2/3H"] {
         let rule: Rule = text.parse().unwrap();
         let Family::Generations { transitions, states } = rule.family() else { unreachable!() };
-        assert_eq!(Rule::from_table("Mine", narrow::binary_table(transitions, *states)), rule);
+        assert_eq!(Rule::from_table("Mine", narrow::generations_table(transitions, *states)), rule);
     }
 }
 

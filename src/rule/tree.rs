@@ -24,51 +24,58 @@ pub(super) struct TreeNode {
 
 /// The nodes of the tree for eight neighbors, or `None` if there would be too many.
 pub(super) fn tree_of(table: &Table) -> Option<Vec<TreeNode>> {
-    let mut grower = Grower { states: table.states(), ..Grower::default() };
-    let root = grower.remainders.copy(table);
-    grower.grow(root, ORDER.len())?;
-    Some(grower.nodes)
+    let mut builder = TreeBuilder { states: table.states(), ..TreeBuilder::default() };
+    let root = builder.remainders.copy(table);
+    builder.build_node(root, ORDER.len())?;
+    Some(builder.nodes)
 }
 
-/// Tells a table one site at a time, and keeps what remains to be asked after each.
+/// Builds a tree by fixing one site's state at a time. A *remainder* is the part of the table that
+/// is still to be asked.
 #[derive(Default)]
-struct Grower {
+struct TreeBuilder {
     states: u16,
     remainders: TableBuilder,
     /// For each remainder, the sites that it may still ask about.
     sites: Vec<u16>,
-    told: FxHashMap<(u32, Site, u8), Branch>,
-    grown: FxHashMap<(Branch, usize), u32>,
+    restricted: FxHashMap<(u32, Site, u8), Branch>,
+    built: FxHashMap<(Branch, usize), u32>,
     nodes: Vec<TreeNode>,
     known: FxHashMap<TreeNode, u32>,
     work: usize,
 }
 
-impl Grower {
-    fn grow(&mut self, remainder: Branch, depth: usize) -> Option<u32> {
+impl TreeBuilder {
+    fn build_node(&mut self, remainder: Branch, depth: usize) -> Option<u32> {
         if depth == 0 {
             let Branch::State(state) = remainder else { return None };
             return Some(state.into());
-        } else if let Some(&node) = self.grown.get(&(remainder, depth)) {
+        } else if let Some(&node) = self.built.get(&(remainder, depth)) {
             return Some(node);
         }
-        self.spend(self.states.into())?;
+        self.count_work(self.states.into())?;
         let mut children = Vec::new();
         for state in 0..self.states {
-            let rest = self.tell(remainder, ORDER[ORDER.len() - depth], state as u8, 0)?;
-            children.push(self.grow(rest, depth - 1)?);
+            let rest = self.restrict(remainder, ORDER[ORDER.len() - depth], state as u8, 0)?;
+            children.push(self.build_node(rest, depth - 1)?);
         }
         let node = *self.known.entry(TreeNode { depth, children }).or_insert_with_key(|node| {
             self.nodes.push(node.clone());
             self.nodes.len() as u32 - 1
         });
-        self.grown.insert((remainder, depth), node);
+        self.built.insert((remainder, depth), node);
         Some(node)
     }
 
     /// What remains of `branch` once `site` is known to be in `state`. A question about a count
-    /// goes on to count only the neighbors that have not been told, so it loses an answer.
-    fn tell(&mut self, branch: Branch, site: Site, state: u8, nesting: usize) -> Option<Branch> {
+    /// goes on to count only the neighbors that are not fixed yet, so it loses an answer.
+    fn restrict(
+        &mut self,
+        branch: Branch,
+        site: Site,
+        state: u8,
+        nesting: usize,
+    ) -> Option<Branch> {
         let Branch::Ask(index) = branch else { return Some(branch) };
         if self.sites_of(index) & site.bit() == 0 {
             return Some(branch);
@@ -78,8 +85,8 @@ impl Grower {
         let decision = &self.remainders.decisions()[index as usize];
         let question = decision.question;
         if question == Question::State(site) {
-            return self.tell(decision.answers[usize::from(state)], site, state, nesting + 1);
-        } else if let Some(&rest) = self.told.get(&(index, site, state)) {
+            return self.restrict(decision.answers[usize::from(state)], site, state, nesting + 1);
+        } else if let Some(&rest) = self.restricted.get(&(index, site, state)) {
             return Some(rest);
         }
         let mut answers = match question {
@@ -88,12 +95,12 @@ impl Grower {
                 .to_vec(),
             _ => decision.answers.to_vec(),
         };
-        self.spend(answers.len())?;
+        self.count_work(answers.len())?;
         for answer in &mut answers {
-            *answer = self.tell(*answer, site, state, nesting + 1)?;
+            *answer = self.restrict(*answer, site, state, nesting + 1)?;
         }
         let rest = self.remainders.ask(question, answers);
-        self.told.insert((index, site, state), rest);
+        self.restricted.insert((index, site, state), rest);
         Some(rest)
     }
 
@@ -111,7 +118,7 @@ impl Grower {
         self.sites[index as usize]
     }
 
-    fn spend(&mut self, answers: usize) -> Option<()> {
+    fn count_work(&mut self, answers: usize) -> Option<()> {
         self.work += answers;
         (self.work <= 4 * MAX_ANSWERS).then_some(())
     }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::embedding::error::{ScriptError, ScriptResult};
 use super::runtime::Runtime;
+use crate::rule::RuleFiles;
 use crate::session::{self, FileKind, Session};
 
 impl Runtime {
@@ -20,7 +21,7 @@ impl Runtime {
             let mut session = Session::of(&mut game, preferences);
             // To save is to settle on this course. Only an autosave keeps the others.
             session.history.abandoned.clear();
-            let saved = session::save(&session, path, kind)?;
+            let saved = session::save(&session, path, kind, &RuleFiles::new(self.folders()))?;
             match kind.or(FileKind::from_path(&saved.path)) {
                 Some(FileKind::Session) => game.mark_saved(),
                 _ => game.mark_present_saved(),

@@ -10,7 +10,7 @@ use crate::game::{Action, Excess};
 use crate::library::Library;
 use crate::pattern::{self, FileError, Format, Input, Loaded, MAX_FILE_BYTES, Reader, Saved};
 use crate::pattern::{find_file, is_apgcode};
-use crate::rule::{Rule, RuleResolver};
+use crate::rule::{Rule, RuleFiles, RuleResolver};
 use crate::sys::{Folders, Limited, visible, write_atomically};
 use crate::sys::{read_file_limited, read_head, read_stdin_limited};
 
@@ -189,12 +189,23 @@ fn read_session(bytes: &[u8], file: &str, reader: &Reader) -> Result<Opened, Fil
 }
 
 /// Replaces a file atomically, as `kind` or else as its extension says. A pattern file gets only
-/// the present position.
-pub fn save(session: &Session, path: &Path, kind: Option<FileKind>) -> Result<Saved, FileError> {
-    spare_newer(path)?;
+/// the present position, and a `.rule` file beside it if `rule_files` lack its rule.
+pub fn save(
+    session: &Session,
+    path: &Path,
+    kind: Option<FileKind>,
+    rule_files: &RuleFiles,
+) -> Result<Saved, FileError> {
     if kind.or(FileKind::from_path(path)) != Some(FileKind::Session) {
-        return pattern::save(&session.present, path, kind.and_then(FileKind::format));
+        spare_newer(path)?;
+        return pattern::save(&session.present, path, kind.and_then(FileKind::format), rule_files);
     }
+    save_whole(session, path)
+}
+
+/// Replaces a file atomically with a session file, whatever its extension.
+pub fn save_whole(session: &Session, path: &Path) -> Result<Saved, FileError> {
+    spare_newer(path)?;
     write_atomically(path, |out| session.write(&mut Limited::new(out, MAX_FILE_BYTES)))
         .map_err(|error| FileError::io(path, "write", &error))?;
     Ok(Saved { path: path.into(), warnings: Vec::new() })
@@ -217,6 +228,6 @@ pub fn is_damaged(path: &Path) -> bool {
 pub fn rescue(session: &Session, prefix: &str) -> Option<PathBuf> {
     let file = tempfile::Builder::new().prefix(prefix).suffix(".foxlife").tempfile().ok()?;
     let path = file.into_temp_path();
-    save(session, &path, Some(FileKind::Session)).ok()?;
+    save_whole(session, &path).ok()?;
     path.keep().ok()
 }

@@ -14,7 +14,9 @@ mod view_state;
 
 use std::collections::BTreeMap;
 
-pub use files::{FileKind, Opened, is_damaged, open, open_bytes, rescue, save, spare_newer};
+pub use files::{
+    FileKind, Opened, is_damaged, open, open_bytes, rescue, save, save_whole, spare_newer,
+};
 pub use original::{Loss, back_up, loss_on_saving};
 pub use speed::Speed;
 pub use view::{Spot, View, Zoom};

@@ -113,7 +113,7 @@ impl Theme {
         }
     }
 
-    /// The same for a picture, where the terminal's default is white on black.
+    /// The color of a cell in a picture, where the terminal's default is white on black.
     pub fn state_rgb(&self, rule: &Rule, state: u8) -> Rgb {
         self.state_color(rule, state).rgb().unwrap_or(if state == 0 { [0; 3] } else { [255; 3] })
     }

@@ -3,7 +3,7 @@
 //! A ship stays off only while nothing could reach it, even at the speed of light, before the next
 //! step. When something could, all of them go back, so the result is exactly that of the grid.
 
-use crate::analysis::catalog::Catalog;
+use crate::analysis::catalog::OrbitCatalog;
 use crate::analysis::orbit::Object;
 use crate::analysis::shape::{Cell, Shape, are_within, shifted, widened};
 use crate::engine::{SoupTileId, SoupTiles};
@@ -35,7 +35,7 @@ impl EscapedShips {
         &mut self,
         grid: &mut SoupTiles,
         time: u64,
-        catalog: &mut Catalog,
+        catalog: &mut OrbitCatalog,
     ) {
         for tile in grid.lone_tiles(MAX_CELLS) {
             let shape: Shape = grid.cells_in(tile).into_iter().map(|at| Cell::new(at, 1)).collect();

@@ -4,8 +4,8 @@ use super::escaped_ships::EscapedShips;
 use super::seed::{cells_of, rows};
 use crate::analysis::AnalysisError;
 use crate::analysis::ash::Ash;
-use crate::analysis::catalog::Catalog;
-use crate::analysis::clusters::Marks;
+use crate::analysis::catalog::OrbitCatalog;
+use crate::analysis::clusters::PointSet;
 use crate::analysis::cycle::Trail;
 use crate::analysis::orbit::Object;
 use crate::analysis::settle::prove_on_plane;
@@ -36,7 +36,7 @@ const MAX_QUICK_AGE: u64 = 24_000;
 /// Runs soups until they settle: first by a quick method on [`SoupTiles`], and if that cannot
 /// decide, by the general method that a census of any pattern uses.
 pub struct SoupRunner {
-    catalog: Catalog,
+    catalog: OrbitCatalog,
     /// The fast engine, if it can run the rule.
     grid: Option<SoupTiles>,
     resources: Resources,
@@ -54,7 +54,7 @@ enum QuickResult {
 
 impl SoupRunner {
     pub fn new(rule: &Rule, resources: Resources) -> Self {
-        let catalog = Catalog::new(ShapeStepper::new(rule, &Count::ZERO));
+        let catalog = OrbitCatalog::new(ShapeStepper::new(rule, &Count::ZERO));
         Self { catalog, grid: SoupTiles::new(rule), resources, runner: None }
     }
 
@@ -122,7 +122,7 @@ impl SoupRunner {
             } else if !looks_settled {
                 (failures, next_attempt) = (0, 0);
             } else if time >= next_attempt {
-                let mut marks = Marks::default();
+                let mut marks = PointSet::default();
                 grid.for_each_row(|start, bits| marks.add_row(start, bits));
                 ships.for_each_row(time, |start, bits| marks.add_row(start, bits));
                 if let Some(ash) =

@@ -61,7 +61,7 @@ fn the_object_at_a_point_is_found_at_the_ends_of_the_range() {
 #[test]
 fn objects_on_course_to_meet_are_known_to_be_quiet_until_they_do() {
     let quiet = |position: &Position| {
-        let (mut catalog, position) = catalog::Catalog::for_game(position);
+        let (mut catalog, position) = catalog::OrbitCatalog::for_game(position);
         let mut runner =
             work::Runner::new(&position, Resources::default(), &Default::default()).unwrap();
         let work = async { Ok(settle::quiet_time(&mut runner, &mut catalog).await?) };

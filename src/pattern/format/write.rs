@@ -11,7 +11,7 @@ use super::output::{Output, WriteError};
 use super::{FileError, Format, is_gzip_name};
 use super::{apgcode, dat, life, macrocell, plaintext, rle};
 use crate::pattern::{Board, Edges, Position};
-use crate::rule::Origin;
+use crate::rule::{Origin, RuleFiles};
 use crate::sys::{is_stream, write_atomically};
 
 #[derive(Clone, Debug)]
@@ -89,15 +89,21 @@ fn refusal_by_golly(Position { board, rule, .. }: &Position) -> Option<String> {
 }
 
 /// Replaces a file atomically. The format is `format` or else the extension's, compressed if the
-/// name ends in `.gz`. A rule that only a script or a file defines is written beside it.
-pub fn save(position: &Position, path: &Path, format: Option<Format>) -> Result<Saved, FileError> {
+/// name ends in `.gz`. A rule that only a script or a file defines is written beside it, unless
+/// a reader would find it there among `rule_files`.
+pub fn save(
+    position: &Position,
+    path: &Path,
+    format: Option<Format>,
+    rule_files: &RuleFiles,
+) -> Result<Saved, FileError> {
     let path = if format.is_none() { with_default_extension(path) } else { path.into() };
     let format = format.or(Format::from_path(&path)).or(is_stream(&path).then_some(Format::Rle));
     let format = format.ok_or_else(|| {
         FileError::new(&path, "its extension names no format. Use .dat, .rle, .mc, .cells or .lif")
     })?;
     let folder = path.parent().filter(|_| !is_stream(&path) && !embeds_rule(position, format));
-    let companion = folder.map_or(Ok(None), |folder| position.rule.companion(folder));
+    let companion = folder.map_or(Ok(None), |folder| position.rule.companion(folder, rule_files));
     let companion = companion.map_err(|cause| FileError::new(&path, cause))?;
     let mut outcome = Ok(Vec::new());
     let written = write_atomically(&path, |file| {

@@ -1,24 +1,26 @@
 //! Turns a list of transitions, of which the first match wins, into a table of questions.
 //!
-//! Each answer rules some transitions out and leaves the tails of the others. Equal tails are
-//! one tail, and equal lists of tails are one decision, which keeps the table small.
+//! Each answer rules some transitions out and leaves a suffix of each of the others. Equal suffixes
+//! are stored once, and equal lists of them are one decision, which keeps the table small.
 
 use rustc_hash::FxHashMap;
 
 use crate::rule::builder::{MAX_ANSWERS, TableBuilder};
 use crate::rule::{Branch, Question, Site, Table};
 
-/// How many tails may be looked at, and how many remembered, before the rule is too large.
+/// How many suffixes may be looked at, and how many remembered, before the rule is too large.
 const MAX_WORK: usize = 400_000_000;
 const MAX_REMEMBERED: usize = 50_000_000;
 
+/// An index into [`TransitionList::sets`].
 pub(super) type SetId = u32;
+/// A bit for each of 256 states.
 type StateSet = [u64; 4];
 
-/// What a transition still asks for.
+/// The conditions of a transition on the sites that have not been asked about yet.
 #[derive(Clone, Copy)]
-struct Tail {
-    /// The states that it takes at the next site, and the tail after that.
+struct Suffix {
+    /// The states that it takes at the next site, and the suffix after that.
     set: SetId,
     rest: u32,
     /// Lower wins. Transitions in a row with one outcome share a rank.
@@ -27,22 +29,24 @@ struct Tail {
     matches_anything: bool,
 }
 
-pub(super) struct Transitions {
+/// A rule file's transitions in order, with variables and symmetries expanded.
+pub(super) struct TransitionList {
     states: u16,
     /// The first is the set of all states.
     sets: Vec<StateSet>,
     set_ids: FxHashMap<StateSet, SetId>,
-    tails: Vec<Tail>,
-    tail_ids: FxHashMap<(SetId, u32), u32>,
-    /// The empty tail of the latest rank.
+    suffixes: Vec<Suffix>,
+    suffix_ids: FxHashMap<(SetId, u32), u32>,
+    /// The empty suffix of the latest rank.
     end: Option<u32>,
-    wholes: Vec<u32>,
+    full_transitions: Vec<u32>,
 }
 
-impl Transitions {
+impl TransitionList {
     pub fn new(states: u16) -> Self {
-        let (sets, set_ids, tails, tail_ids, wholes) = Default::default();
-        let mut transitions = Self { states, sets, set_ids, tails, tail_ids, end: None, wholes };
+        let (sets, set_ids, suffixes, suffix_ids, full_transitions) = Default::default();
+        let mut transitions =
+            Self { states, sets, set_ids, suffixes, suffix_ids, end: None, full_transitions };
         transitions.set_of(&(0..states).map(|state| state as u8).collect::<Vec<_>>());
         transitions
     }
@@ -60,22 +64,28 @@ impl Transitions {
 
     /// `sets` are for the cell itself, and then for its neighbors.
     pub fn add(&mut self, sets: &[SetId], outcome: u8) {
-        let same_rank = self.end.filter(|&end| self.tails[end as usize].outcome == outcome);
+        let same_rank = self.end.filter(|&end| self.suffixes[end as usize].outcome == outcome);
         let mut rest = same_rank.unwrap_or_else(|| {
-            let rank = self.tails.len() as u32;
-            self.tails.push(Tail { set: 0, rest: rank, rank, outcome, matches_anything: true });
+            let rank = self.suffixes.len() as u32;
+            self.suffixes.push(Suffix {
+                set: 0,
+                rest: rank,
+                rank,
+                outcome,
+                matches_anything: true,
+            });
             rank
         });
         self.end = Some(rest);
         for &set in sets.iter().rev() {
-            rest = *self.tail_ids.entry((set, rest)).or_insert_with(|| {
-                let after = self.tails[rest as usize];
+            rest = *self.suffix_ids.entry((set, rest)).or_insert_with(|| {
+                let after = self.suffixes[rest as usize];
                 let matches_anything = after.matches_anything && set == 0;
-                self.tails.push(Tail { set, rest, matches_anything, ..after });
-                self.tails.len() as u32 - 1
+                self.suffixes.push(Suffix { set, rest, matches_anything, ..after });
+                self.suffixes.len() as u32 - 1
             });
         }
-        self.wholes.push(rest);
+        self.full_transitions.push(rest);
     }
 
     /// `None` if the table would be too large. A cell that nothing matches keeps its state.
@@ -86,32 +96,33 @@ impl Transitions {
             sets[0] = self.set_of(&[state]);
             self.add(&sets, state);
         }
-        let wholes = std::mem::take(&mut self.wholes);
+        let full_transitions = std::mem::take(&mut self.full_transitions);
         let (builder, known) = Default::default();
-        let mut compiler = Compiler { transitions: &self, builder, known, work: 0, remembered: 0 };
-        let root = compiler.decide(wholes, &sites)?;
+        let mut compiler =
+            TransitionCompiler { transitions: &self, builder, known, work: 0, remembered: 0 };
+        let root = compiler.decide(full_transitions, &sites)?;
         Some(compiler.builder.finish(self.states, root))
     }
 }
 
-struct Compiler<'a> {
-    transitions: &'a Transitions,
+struct TransitionCompiler<'a> {
+    transitions: &'a TransitionList,
     builder: TableBuilder,
     known: FxHashMap<Vec<u32>, Branch>,
     work: usize,
     remembered: usize,
 }
 
-impl Compiler<'_> {
+impl TransitionCompiler<'_> {
     fn decide(&mut self, mut open: Vec<u32>, sites: &[Site]) -> Option<Branch> {
-        let Transitions { states, sets, tails, .. } = self.transitions;
-        let tail = |id: &u32| tails[*id as usize];
+        let TransitionList { states, sets, suffixes, .. } = self.transitions;
+        let suffix = |id: &u32| suffixes[*id as usize];
         // Ids rise with rank. Nothing after a sure match matters, nor what agrees just before it.
         open.sort_unstable();
         open.dedup();
-        if let Some(sure) = open.iter().position(|id| tail(id).matches_anything) {
-            let (id, Tail { outcome, rank, .. }) = (open[sure], tail(&open[sure]));
-            let differs = |id: &u32| tail(id).rank < rank && tail(id).outcome != outcome;
+        if let Some(sure) = open.iter().position(|id| suffix(id).matches_anything) {
+            let (id, Suffix { outcome, rank, .. }) = (open[sure], suffix(&open[sure]));
+            let differs = |id: &u32| suffix(id).rank < rank && suffix(id).outcome != outcome;
             let Some(last) = open[..sure].iter().rposition(differs) else {
                 return Some(Branch::State(outcome));
             };
@@ -130,8 +141,9 @@ impl Compiler<'_> {
         }
         let mut answers = Vec::new();
         for state in 0..usize::from(*states) {
-            let takes = |tail: &Tail| sets[tail.set as usize][state / 64] >> (state % 64) & 1 == 1;
-            let rests = open.iter().map(tail).filter(takes).map(|tail| tail.rest).collect();
+            let takes =
+                |suffix: &Suffix| sets[suffix.set as usize][state / 64] >> (state % 64) & 1 == 1;
+            let rests = open.iter().map(suffix).filter(takes).map(|suffix| suffix.rest).collect();
             answers.push(self.decide(rests, later)?);
         }
         let branch = self.builder.ask(Question::State(site), answers);

@@ -19,9 +19,9 @@ const SIGNATURE: &str = "Written by foxlife for the rule: ";
 const TOO_LARGE: &str = "the rule is too large: its table would pass 8 million entries";
 
 /// A line's number, and its text without a comment.
-type Line<'a> = (usize, &'a str);
+type NumberedLine<'a> = (usize, &'a str);
 /// A line's number, and what is wrong there.
-type Fault = (usize, String);
+type LineError = (usize, String);
 
 /// The rule in a `.rule`, `.table` or `.tree` file. `None` if it has only colors or icons.
 pub(super) fn load(path: &Path) -> Result<Option<Rule>, RuleError> {
@@ -47,8 +47,9 @@ impl Rule {
     }
 }
 
-fn parse(text: &str, name: &str, first_section: &str) -> Result<Option<Rule>, Fault> {
-    let mut sections: Vec<(Line, Vec<Line>)> = vec![((1, first_section), Vec::new())];
+fn parse(text: &str, name: &str, first_section: &str) -> Result<Option<Rule>, LineError> {
+    let mut sections: Vec<(NumberedLine, Vec<NumberedLine>)> =
+        vec![((1, first_section), Vec::new())];
     for (number, line) in (1..).zip(text.trim_end_matches('\x1a').lines()) {
         let line = line.split('#').next().unwrap_or_default().trim().trim_end_matches([';', ' ']);
         if let Some(heading) = line.strip_prefix('@') {
@@ -86,7 +87,7 @@ fn parse(text: &str, name: &str, first_section: &str) -> Result<Option<Rule>, Fa
 
 /// A line is a state and its color, or the two ends of a gradient over the live states. As in
 /// Golly, any other line is ignored.
-fn parse_colors(lines: &[Line], states: u16) -> Vec<(u8, Rgb)> {
+fn parse_colors(lines: &[NumberedLine], states: u16) -> Vec<(u8, Rgb)> {
     let mut colors = vec![None; states.into()];
     for (_, line) in lines {
         let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
@@ -110,7 +111,7 @@ fn parse_colors(lines: &[Line], states: u16) -> Vec<(u8, Rgb)> {
 }
 
 /// Whether the file at `path` is one that [`print`] made.
-pub(super) fn is_ours(path: &Path) -> bool {
+pub(super) fn is_written_by_foxlife(path: &Path) -> bool {
     read_file_limited(path, MAX_RULE_BYTES)
         .is_ok_and(|bytes| decode(&bytes).lines().take(5).any(|line| line.starts_with(SIGNATURE)))
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::compile::{SetId, Transitions};
-use super::{Fault, Line, TOO_LARGE};
+use super::compile::{SetId, TransitionList};
+use super::{LineError, NumberedLine, TOO_LARGE};
 use crate::rule::hensel::RING;
 use crate::rule::{Site, Table};
 use crate::sys::excerpt;
@@ -12,9 +12,9 @@ use crate::sys::excerpt;
 const MAX_TRANSITIONS: usize = 2_000_000;
 
 #[derive(Clone, Copy)]
-enum Symmetry {
+enum TableSymmetry {
     /// This many rotations, and perhaps the mirror image of each.
-    Turns {
+    Rotations {
         count: usize,
         mirrors: bool,
     },
@@ -33,9 +33,9 @@ fn parse_neighborhood(name: &str) -> Option<&'static [Site]> {
     }
 }
 
-fn parse_symmetry(name: &str, neighbors: usize) -> Option<Symmetry> {
+fn parse_symmetry(name: &str, neighbors: usize) -> Option<TableSymmetry> {
     let (count, mirrors) = match (name, neighbors) {
-        ("permute", _) => return Some(Symmetry::Permute),
+        ("permute", _) => return Some(TableSymmetry::Permute),
         ("none", _) => (1, false),
         ("reflect" | "reflect_horizontal", 2) => (2, false),
         ("reflect" | "reflect_horizontal", 4 | 8) => (1, true),
@@ -44,7 +44,7 @@ fn parse_symmetry(name: &str, neighbors: usize) -> Option<Symmetry> {
             (count.trim_end_matches("reflect").parse().ok()?, count.ends_with("reflect"))
         }
     };
-    neighbors.is_multiple_of(count).then_some(Symmetry::Turns { count, mirrors })
+    neighbors.is_multiple_of(count).then_some(TableSymmetry::Rotations { count, mirrors })
 }
 
 /// What follows `key:` on a line, in any letter case.
@@ -59,7 +59,7 @@ fn leading_number(word: &str) -> Option<u16> {
     word.trim_end_matches(|c: char| !c.is_ascii_digit()).parse().ok()
 }
 
-pub(super) fn parse(start: usize, lines: &[Line]) -> Result<Table, Fault> {
+pub(super) fn parse(start: usize, lines: &[NumberedLine]) -> Result<Table, LineError> {
     // As in Golly, the last of each setting holds for the whole table.
     let setting = |key: &str| {
         let mut latest_first = lines.iter().rev();
@@ -75,12 +75,12 @@ pub(super) fn parse(start: usize, lines: &[Line]) -> Result<Table, Fault> {
     let (number, name) = setting("symmetries")?;
     let unknown = || format!("\"{}\" is not a symmetry of this neighborhood", excerpt(name));
     let symmetry = parse_symmetry(&name.to_ascii_lowercase(), neighbors.len());
-    let mut parser = Parser {
+    let mut parser = TableParser {
         states,
         neighbors: neighbors.len(),
         symmetry: symmetry.ok_or_else(|| (number, unknown()))?,
         variables: BTreeMap::new(),
-        transitions: Transitions::new(states),
+        transitions: TransitionList::new(states),
         count: 0,
     };
     for &(number, line) in lines {
@@ -89,16 +89,16 @@ pub(super) fn parse(start: usize, lines: &[Line]) -> Result<Table, Fault> {
     parser.transitions.compile(neighbors).ok_or((start, TOO_LARGE.into()))
 }
 
-struct Parser<'a> {
+struct TableParser<'a> {
     states: u16,
     neighbors: usize,
-    symmetry: Symmetry,
+    symmetry: TableSymmetry,
     variables: BTreeMap<&'a str, Vec<u8>>,
-    transitions: Transitions,
+    transitions: TransitionList,
     count: usize,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> TableParser<'a> {
     fn read_line(&mut self, line: &'a str) -> Result<(), String> {
         let mut words: Vec<&str> =
             line.split([' ', '\t', ',', '=', '{', '}', ':']).filter(|w| !w.is_empty()).collect();
@@ -161,7 +161,7 @@ impl<'a> Parser<'a> {
             return Err("the outcome is a state, or a variable that is used before it".into());
         }
         let choices = bound.iter().fold(1, |all: usize, (_, count)| all.saturating_mul(*count));
-        self.spend(choices)?;
+        self.count_transitions(choices)?;
         for choice in 0..choices {
             let chosen = |index: usize| {
                 let Some(place) = bound.iter().position(|(name, _)| *name == words[index]) else {
@@ -177,17 +177,17 @@ impl<'a> Parser<'a> {
     }
 
     fn add_symmetric(&mut self, mut sets: Vec<SetId>, outcome: u8) -> Result<(), String> {
-        let Symmetry::Turns { count, mirrors } = self.symmetry else {
+        let TableSymmetry::Rotations { count, mirrors } = self.symmetry else {
             sets[1..].sort_unstable();
             self.transitions.add(&sets, outcome);
             while next_permutation(&mut sets[1..]) {
-                self.spend(1)?;
+                self.count_transitions(1)?;
                 self.transitions.add(&sets, outcome);
             }
             return Ok(());
         };
         for _ in 0..=usize::from(mirrors) {
-            self.spend(count - 1)?;
+            self.count_transitions(count - 1)?;
             for _ in 0..count {
                 self.transitions.add(&sets, outcome);
                 sets[1..].rotate_left(self.neighbors / count);
@@ -197,7 +197,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn spend(&mut self, transitions: usize) -> Result<(), String> {
+    fn count_transitions(&mut self, transitions: usize) -> Result<(), String> {
         self.count = self.count.saturating_add(transitions);
         if self.count > MAX_TRANSITIONS {
             return Err("the rule is too large: it stands for over 2 million transitions".into());

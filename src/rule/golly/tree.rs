@@ -1,11 +1,11 @@
 //! Reads the `@TREE` section of a rule file.
 
-use super::{Fault, Line, TOO_LARGE};
+use super::{LineError, NumberedLine, TOO_LARGE};
 use crate::rule::builder::{MAX_ANSWERS, TableBuilder};
 use crate::rule::tree::ORDER;
 use crate::rule::{Branch, Question, Table};
 
-pub(super) fn parse(start: usize, lines: &[Line]) -> Result<Table, Fault> {
+pub(super) fn parse(start: usize, lines: &[NumberedLine]) -> Result<Table, LineError> {
     let setting = |key: &str, is_valid: fn(usize) -> bool, range: &str| {
         let found = lines.iter().find_map(|&(number, line)| {
             Some((number, line.strip_prefix(key)?.trim_start().strip_prefix('=')?.trim()))

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::pattern::{Board, Cells, Count, Node, Notes, Point, Position};
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleFiles};
 
 fn text_of(position: &Position, format: Format) -> Result<String, WriteError> {
     let mut bytes = Vec::new();
@@ -127,13 +127,15 @@ fn a_name_decides_the_format_and_the_compression() {
         [("a", Format::Dat), ("b.RLE.gz", Format::Rle), ("c.mc.GZ", Format::Macrocell)]
     {
         let path = folder.path().join(name);
-        let bytes = std::fs::read(save(&position, &path, None).unwrap().path).unwrap();
+        let bytes =
+            std::fs::read(save(&position, &path, None, &RuleFiles::default()).unwrap().path)
+                .unwrap();
         assert_eq!(bytes.starts_with(&[0x1f, 0x8b]), name.contains('.'));
         let back = Reader::new(&RuleFiles::default()).read_path(&path).unwrap();
         assert_eq!((back.format, &back.position), (format, &position));
     }
-    assert!(save(&position, &folder.path().join("d.mcl"), None).is_err());
-    assert!(save(&position, &folder.path().join("e.doc"), None).is_err());
+    assert!(save(&position, &folder.path().join("d.mcl"), None, &RuleFiles::default()).is_err());
+    assert!(save(&position, &folder.path().join("e.doc"), None, &RuleFiles::default()).is_err());
     assert_eq!(folder.path().read_dir().unwrap().count(), 3);
 }
 
@@ -146,11 +148,13 @@ fn a_scripted_rule_is_saved_beside_its_pattern_but_never_over_someone_elses() {
         ..Position::empty(Board::CLASSIC)
     };
     let (first, second) = (under("3 @0 s1=0,2,1"), under("3 @0 s3=0,2,1"));
-    assert!(save(&first, &path, None).unwrap().warnings.is_empty());
-    assert!(save(&second, &path, None).unwrap().warnings[0].contains("replaced"));
+    assert!(save(&first, &path, None, &RuleFiles::default()).unwrap().warnings.is_empty());
+    assert!(
+        save(&second, &path, None, &RuleFiles::default()).unwrap().warnings[0].contains("replaced")
+    );
     assert_eq!(Reader::new(&RuleFiles::default()).read_path(&path).unwrap().position, second);
     std::fs::write(&rule_path, "@RULE My_Rule\nA week's work.").unwrap();
-    assert!(save(&first, &path, None).is_err());
+    assert!(save(&first, &path, None, &RuleFiles::default()).is_err());
     assert!(std::fs::read_to_string(&rule_path).unwrap().contains("week"));
 }
 
