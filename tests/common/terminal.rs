@@ -11,7 +11,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use super::Sandbox;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 const ESC: &str = "\x1b";
 const FRAME_BEGINS: &[u8] = b"\x1b[?2026h";
 const FRAME_ENDS: &[u8] = b"\x1b[?2026l";
@@ -147,14 +147,22 @@ impl Terminal {
         self.send(&format!("\x1b[200~{}\x1b[201~", text.replace('\n', "\r")))
     }
 
-    /// Runs a line in the Command window, and goes back to the board.
+    /// Runs a line in the Command window, waits for it to finish, and goes back to the board.
+    #[track_caller]
     pub fn command(&mut self, line: &str) -> &mut Self {
         self.keys(":").paste(line).keys("<Enter>").leave_command_window()
     }
 
-    /// Esc soon interrupts a line that is slow to end, but text waits for it, and so goes first.
+    /// Waits for the last line to finish, since Esc would interrupt it, and then presses Esc.
+    ///
+    /// A typed character is shown once the line has finished, or after two seconds. In the second
+    /// case the status line offers `Esc Stop` for as long as the line runs.
+    #[track_caller]
     pub fn leave_command_window(&mut self) -> &mut Self {
-        self.keys(" <Backspace><Esc>")
+        self.keys("~").until("the line to finish", |screen| {
+            screen.contains("> ~") && !screen.trim_end().ends_with("Esc Stop")
+        });
+        self.keys("<Backspace><Esc>")
     }
 
     pub fn click(&mut self, column: u16, row: u16) -> &mut Self {
@@ -225,7 +233,7 @@ impl Terminal {
             if holds(&screen) {
                 return screen;
             }
-            assert!(began.elapsed() < PATIENCE, "waited in vain for {what}:\n{screen}");
+            assert!(began.elapsed() < TIMEOUT, "waited in vain for {what}:\n{screen}");
             std::thread::sleep(Duration::from_millis(5));
         }
     }
@@ -238,7 +246,7 @@ impl Terminal {
             if let Some(status) = self.child.try_wait().unwrap() {
                 return status.exit_code();
             }
-            assert!(began.elapsed() < PATIENCE, "it did not end:\n{}", self.text());
+            assert!(began.elapsed() < TIMEOUT, "it did not end:\n{}", self.text());
             std::thread::sleep(Duration::from_millis(5));
         }
     }
