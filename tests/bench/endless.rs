@@ -46,7 +46,7 @@ fn auto_ratio(auto: &Score, best: &Score) -> Option<f64> {
 }
 
 fn check_auto(bench: &mut Bench, game: &str, ratio: Option<f64>) {
-    let what = format!("auto less 20 ms, in times the best engine's{game}");
+    let what = format!("auto's time beyond its first 20 ms / the best engine's time{game}");
     bench.check(&what, ratio, AtMost(1.5));
 }
 
@@ -60,8 +60,8 @@ fn chaotic(bench: &mut Bench, pattern: &Path, generations: u64, targets: [f64; 2
         ours("auto").stepping(),
         Job::lifelib("tiles", pattern, generations).stepping(),
     ])?;
-    bench.check("times bgolly's speed", auto.speedup(&bgolly), AtLeast(targets[0]));
-    bench.check("times lifelib's speed", stepping.speedup(&lifelib), AtLeast(targets[1]));
+    bench.check("speed / bgolly's speed", auto.speedup(&bgolly), AtLeast(targets[0]));
+    bench.check("speed / lifelib's speed", stepping.speedup(&lifelib), AtLeast(targets[1]));
     check_auto(bench, "", auto_ratio(&auto, &tiles));
     Ok(())
 }
@@ -85,15 +85,15 @@ fn isotropic(bench: &mut Bench) -> Result {
         Job::foxlife("tiles", &soup, 1_000).stepping(),
         Job::bgolly("QuickLife", &soup, 1_000).stepping(),
     ])?;
-    bench.check("times bgolly's speed", auto.speedup(&bgolly), AtLeast(1.0));
+    bench.check("speed / bgolly's speed", auto.speedup(&bgolly), AtLeast(1.0));
     check_auto(bench, "", auto_ratio(&auto, &tiles));
     Ok(())
 }
 
 fn auto(bench: &mut Bench) -> Result {
     let mut games = vec![
-        ("classic", bench.torus_soup("B3/S23", 80, 24, 2)?, 1_000_000, "dense"),
-        ("dense", bench.torus_soup("B3/S23", 4096, 4096, 2)?, 3_000, "dense"),
+        ("classic board", bench.torus_soup("B3/S23", 80, 24, 2)?, 1_000_000, "dense"),
+        ("4096x4096 torus", bench.torus_soup("B3/S23", 4096, 4096, 2)?, 3_000, "dense"),
         ("Generations", bench.torus_soup("345/2/4", 1024, 1024, 2)?, 2_000, "dense"),
     ];
     match golly_pattern("Life/Breeders/breeder.lif") {
@@ -126,12 +126,20 @@ fn hashlife(bench: &mut Bench) -> Result {
         // Memory that was freed a moment ago can be much quicker to get, so each goes first in turn.
         of_auto.push(bench.duel(&ours("auto"), &ours("hashlife"))?);
     }
-    bench.check("times bgolly's speed, geometric mean", mean(&over_bgolly), AtLeast(3.0));
-    bench.check("times lifelib's speed, geometric mean", mean(&over_lifelib), AtLeast(2.0));
-    bench.check("times bgolly's speed, at worst", worst(&over_bgolly, f64::min), AtLeast(1.5));
-    bench.check("times bgolly's memory, at worst", worst(&memory, f64::max), AtMost(1.25));
+    bench.check("speed / bgolly's speed, geometric mean", mean(&over_bgolly), AtLeast(3.0));
+    bench.check("speed / lifelib's speed, geometric mean", mean(&over_lifelib), AtLeast(2.0));
     bench.check(
-        "auto, in times the best engine's, at worst",
+        "speed / bgolly's speed, on the worst pattern",
+        worst(&over_bgolly, f64::min),
+        AtLeast(1.5),
+    );
+    bench.check(
+        "peak memory / bgolly's peak memory, on the worst pattern",
+        worst(&memory, f64::max),
+        AtMost(1.25),
+    );
+    bench.check(
+        "auto's time / HashLife's time, on the worst pattern",
         worst(&of_auto, f64::max),
         AtMost(1.5),
     );

@@ -46,14 +46,14 @@ fn against_bgolly(
 fn classic(bench: &mut Bench) -> Result {
     let soup = bench.torus_soup(LIFE, 80, 24, 2)?;
     let speedup = against_bgolly(bench, &soup, 10_000_000, "QuickLife", 20_000)?;
-    bench.check("times bgolly's speed", speedup, AtLeast(300.0));
+    bench.check("speed / bgolly's speed", speedup, AtLeast(300.0));
     Ok(())
 }
 
 fn dense(bench: &mut Bench) -> Result {
     let soup = bench.torus_soup(LIFE, 4096, 4096, 2)?;
     let speedup = against_bgolly(bench, &soup, 5_000, "QuickLife", 100)?;
-    bench.check("times bgolly's speed", speedup, AtLeast(100.0));
+    bench.check("speed / bgolly's speed", speedup, AtLeast(100.0));
     Ok(())
 }
 
@@ -61,7 +61,7 @@ fn lifelib(bench: &mut Bench) -> Result {
     let soup = bench.torus_soup(LIFE, 1792, 1792, 2)?;
     let lifelib = Job::lifelib("torus1792", &soup, 1_000).stepping();
     let [ours, lifelib] = bench.race([stepping(&soup, 1_000), lifelib])?;
-    bench.check("times lifelib's speed", ours.speedup(&lifelib), AtLeast(3.0));
+    bench.check("speed / lifelib's speed", ours.speedup(&lifelib), AtLeast(3.0));
     Ok(())
 }
 
@@ -69,7 +69,7 @@ fn threads(bench: &mut Bench) -> Result {
     let one = stepping(&bench.torus_soup(LIFE, 4096, 4096, 2)?, 6_000);
     let two = one.clone().args(["--threads", "2"]).named("foxlife dense, 2 threads");
     let [one, two] = bench.race([one, two])?;
-    bench.check("times one thread's speed", two.speedup(&one), AtLeast(1.7));
+    bench.check("speed on two threads / speed on one", two.speedup(&one), AtLeast(1.7));
     Ok(())
 }
 
@@ -80,13 +80,17 @@ fn large(bench: &mut Bench) -> Result {
     };
     let [small, large] = bench.race([job(4096, 5_000), job(16384, 500)])?;
     let slowdown = small.speedup(&large).map(|ratio| ratio / 16.0);
-    bench.check("times the time for a cell of 4096x4096", slowdown, AtMost(1.5));
+    bench.check("time per cell / time per cell on a 4096x4096 torus", slowdown, AtMost(1.5));
     let bits = |bytes: f64| 8.0 * bytes / CELLS;
-    bench.check("bits of memory a cell, from --random", large.memory.map(bits), AtMost(3.0));
+    bench.check(
+        "bits of memory per cell, for a soup made by --random",
+        large.memory.map(bits),
+        AtMost(3.0),
+    );
 
     let soup = bench.torus_soup(LIFE, 16384, 16384, 2)?;
     let memory = bench.run(Job::foxlife("dense", &soup, 100).command(&soup, 100)?)?.memory;
-    bench.check("bits of memory a cell, from RLE", memory.map(bits), AtMost(3.0));
+    bench.check("bits of memory per cell, for a soup read from RLE", memory.map(bits), AtMost(3.0));
     Ok(())
 }
 
@@ -101,7 +105,7 @@ fn any_rule(bench: &mut Bench) -> Result {
     for rule in rules {
         let soup = bench.torus_soup(&rule, 1024, 1024, 2)?;
         let speedup = against_bgolly(bench, &soup, 10_000, "QuickLife", 200)?;
-        bench.check(&format!("times bgolly's speed in {rule}"), speedup, AtLeast(45.0));
+        bench.check(&format!("speed / bgolly's speed, in {rule}"), speedup, AtLeast(45.0));
     }
     Ok(())
 }
@@ -109,13 +113,13 @@ fn any_rule(bench: &mut Bench) -> Result {
 fn generations(bench: &mut Bench) -> Result {
     let soup = bench.torus_soup("345/2/4", 1024, 1024, 2)?;
     let speedup = against_bgolly(bench, &soup, 2_000, "Generations", 100)?;
-    bench.check("times bgolly's speed", speedup, AtLeast(100.0));
+    bench.check("speed / bgolly's speed", speedup, AtLeast(100.0));
     Ok(())
 }
 
 fn isotropic(bench: &mut Bench) -> Result {
     let soup = bench.torus_soup("B2-a/S12", 1024, 1024, 2)?;
     let speedup = against_bgolly(bench, &soup, 1_000, "QuickLife", 1_000)?;
-    bench.check("times bgolly's speed", speedup, AtLeast(10.0));
+    bench.check("speed / bgolly's speed", speedup, AtLeast(10.0));
     Ok(())
 }

@@ -24,7 +24,11 @@ fn history(bench: &mut Bench) -> Result {
         let without = Job::foxlife(engine, &soup, generations);
         let with = without.clone().args(["--history", "128M"]).named("with checkpoints");
         let slowdown = bench.duel(&with, &without)?;
-        bench.check(&format!("times the time without, {name}"), slowdown, AtMost(1.05));
+        bench.check(
+            &format!("time with checkpoints / time without, {name}"),
+            slowdown,
+            AtMost(1.05),
+        );
     }
 
     // It takes several times as many checkpoints as there is room for.
@@ -33,6 +37,6 @@ fn history(bench: &mut Bench) -> Result {
     let [without, with] = bench.race([without, with.named("with 8 MB of checkpoints")])?;
     let extra = with.memory.zip(without.memory).map(|(with, without)| with - without);
     let share = extra.map(|bytes| bytes / f64::from(SMALL_BUDGET));
-    bench.check("extra memory, in times its budget", share, AtMost(1.0));
+    bench.check("memory that checkpoints add / the memory allowed for them", share, AtMost(1.0));
     Ok(())
 }

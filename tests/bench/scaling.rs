@@ -35,8 +35,16 @@ fn scaling(bench: &mut Bench) -> Result {
             Some((large? - base?) / (small? - base?)).filter(|growth| growth.is_sign_positive())
         };
         let (time, memory) = (growth(|score| score.seconds), growth(|score| score.memory));
-        bench.check(&format!("times the time, {name}"), time, AtMost(MAX_GROWTH));
-        bench.check(&format!("times the memory, {name}"), memory, AtMost(MAX_GROWTH));
+        bench.check(
+            &format!("time for 10x the input / time for 1x, {name}"),
+            time,
+            AtMost(MAX_GROWTH),
+        );
+        bench.check(
+            &format!("memory for 10x the input / memory for 1x, {name}"),
+            memory,
+            AtMost(MAX_GROWTH),
+        );
     }
     Ok(())
 }

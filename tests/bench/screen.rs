@@ -108,7 +108,7 @@ fn speed(bench: &mut Bench) -> Result {
             println!("    {name:26} {on_screen:.2} s on screen, {unseen:.2} s off, to {reached}");
             shares.push(100.0 * unseen / on_screen);
         }
-        let what = format!("percent of the speed without a screen, {name}");
+        let what = format!("speed on screen, in % of `foxlife run`'s speed, {name}");
         bench.check(&what, median(shares), AtLeast(80.0));
     }
     Ok(())
@@ -131,7 +131,7 @@ fn keys(bench: &mut Bench) -> Result {
         }
         waits.sort_by(f64::total_cmp);
         println!("    {name:26} {:.0} to {:.0} ms", waits[0], waits[KEYS - 1]);
-        let what = format!("ms within which nine pauses in ten show, {name}");
+        let what = format!("ms until a pause shows (90th percentile), {name}");
         bench.check(&what, Some(waits[KEYS * 9 / 10 - 1]), AtMost(50.0));
     }
     Ok(())
@@ -153,7 +153,11 @@ fn back(bench: &mut Bench) -> Result {
             screen.answer("b", &format!("Gen {} ", far - 1))
         };
         let waits = (0..ROUNDS).map(first_step).collect();
-        bench.check(&format!("ms at generation {far}, {name}"), median(waits), AtMost(TWO_FRAMES));
+        bench.check(
+            &format!("ms to step back from generation {far}, {name}"),
+            median(waits),
+            AtMost(TWO_FRAMES),
+        );
     }
     Ok(())
 }
@@ -169,7 +173,7 @@ fn rest(bench: &mut Bench) -> Result {
         screen.resident_pages()
     });
     let growth = late.zip(early).map(|(late, early)| late / early);
-    bench.check("memory after 16 s, in times that after 4 s", growth, AtMost(1.1));
+    bench.check("memory after running for 16 s / memory after 4 s", growth, AtMost(1.1));
 
     screen.answer("<Space>", "Paused");
     // The run's last autosave, and a last look for its period, are still to come.
@@ -177,6 +181,6 @@ fn rest(bench: &mut Bench) -> Result {
     let before = screen.ticks();
     sleep(Duration::from_secs(PAUSE.into()));
     let percent = screen.ticks().zip(before).map(|(now, before)| (now - before) / f64::from(PAUSE));
-    bench.check("percent of a processor while paused", percent, AtMost(0.5));
+    bench.check("percent of one processor used while paused", percent, AtMost(0.5));
     Ok(())
 }

@@ -20,7 +20,7 @@ fn rule(bench: &mut Bench) -> Result {
     let script = bench.write("highlife.rhai", HIGHLIFE)?;
     let scripted = spelled.clone().args(["--rule", "Mine", "--script"]).args([script]);
     let slowdown = bench.duel(&scripted.named("defineRule"), &spelled.named("B36/S23"))?;
-    bench.check("times the rulestring's time", slowdown, AtMost(1.05));
+    bench.check("time under the scripted rule / time under its rulestring", slowdown, AtMost(1.05));
     Ok(())
 }
 
@@ -32,7 +32,7 @@ fn table(bench: &mut Bench) -> Result {
     let bgolly = Job::bgolly("RuleLoader", &wires, 30).args(["-s", "/usr/share/golly/Rules/"]);
     let [_, ours, sand, bgolly] =
         bench.race([ours.checked_at(30), ours, sand, bgolly.stepping()])?;
-    bench.check("times bgolly's speed in WireWorld", ours.speedup(&bgolly), AtLeast(200.0));
-    bench.check("times WireWorld's speed in sand", sand.speedup(&ours), AtLeast(0.1));
+    bench.check("speed / bgolly's speed, in WireWorld", ours.speedup(&bgolly), AtLeast(200.0));
+    bench.check("speed in falling sand / speed in WireWorld", sand.speedup(&ours), AtLeast(0.1));
     Ok(())
 }

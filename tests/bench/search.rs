@@ -35,7 +35,11 @@ fn search(bench: &mut Bench) -> Result {
     let rate = SOUPS as f64 / ours;
     println!("    {:26} {:9.1} ms in all,  {rate:11.0} soups a second", "foxlife", ours * 1e3);
     println!("    {:26} {:9.1} ms in all,  on the methuselah row", peer.name, theirs * 1e3);
-    bench.check("soups in bgolly's time", Some(rate * theirs), AtLeast(TARGET));
+    bench.check(
+        "soups searched in the time that bgolly takes for the methuselah row",
+        Some(rate * theirs),
+        AtLeast(TARGET),
+    );
     Ok(())
 }
 
