@@ -6,6 +6,8 @@ mod cell_rule_tests;
 mod choice;
 mod dense;
 #[cfg(test)]
+mod edit_tests;
+#[cfg(test)]
 mod endless_tests;
 mod hashlife;
 mod historic;
@@ -24,7 +26,7 @@ pub use patch_stepper::PatchStepper;
 pub use runner::{RunError, Runner, run_in_slices};
 pub use tiles::{SoupTileId, SoupTiles};
 
-use crate::pattern::{Bounds, Canvas, Cells, Count};
+use crate::pattern::{Bounds, Canvas, Cells, Count, Point};
 use crate::sys::{Interrupt, Task};
 
 /// Holds one board's cells in the form that it computes fastest. Under a B0 rule, the cells are
@@ -34,7 +36,8 @@ pub trait Engine: Send {
     fn kind(&self) -> EngineKind;
 
     /// Replaces the cells, which lie on the board and are in states of the rule. What the engine
-    /// has learned stays. The generation matters to rules whose background alternates.
+    /// has learned stays. The generation matters to rules whose background alternates. After an
+    /// error, the engine must be loaded again before it is used.
     fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError>;
 
     /// Advances by up to `generations`, returning soon after the slice is over, and says by how
@@ -42,6 +45,15 @@ pub trait Engine: Send {
     /// again. After an error, the cells are as they were before the call.
     fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError>;
 
+    /// The state of a cell, which lies on the board.
+    fn get(&mut self, point: Point) -> u8;
+
+    /// Gives a cell of the board a state of the rule, in place. Returns false, with the cells
+    /// unchanged, if the engine has no room for it: the edit then takes an [`Engine::load`].
+    #[must_use]
+    fn set(&mut self, point: Point, state: u8) -> bool;
+
+    /// Exports the cells, which can cost as much as dozens of generations.
     fn cells(&mut self) -> Cells;
 
     fn population(&mut self) -> Count;

@@ -1,9 +1,12 @@
 //! The changes that can be made to a game, and what each does to a position.
 
-use super::layout::{clear, fit, fold};
+use super::layout::{clear, covered, fit, fold};
 use super::{GameError, History, Soup};
 use crate::pattern::{Board, Cells, Notes, Point, Position, Rect};
 use crate::rule::Rule;
+
+/// A stamp or a cleared area of more cells than this is not worth doing a cell at a time.
+const MAX_SMALL_EDIT: u64 = 4096;
 
 /// What to do with cells that a new board or rule has no room for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,18 +55,14 @@ impl Action {
     /// After an error, `position` is as it was.
     pub fn apply(&self, position: &mut Position) -> Result<(), GameError> {
         let Position { board, rule, cells, notes, .. } = position;
-        let on_board =
-            |point: Point| board.resolve(point).ok_or(GameError::OffBoard { point, board: *board });
         match self {
             Action::SetCell { point, state } => {
-                check_state(*state, rule)?;
-                cells.set(on_board(*point)?, *state);
+                cells.set(checked(*point, *state, board, rule)?, *state)
             }
             Action::SetCells { points, state } => {
-                check_state(*state, rule)?;
-                let points: Vec<Point> =
-                    points.iter().copied().map(on_board).collect::<Result<_, _>>()?;
-                points.into_iter().for_each(|point| cells.set(point, *state));
+                for (point, state) in all_checked(points, *state, board, rule)? {
+                    cells.set(point, state);
+                }
             }
             Action::Clear(None) => *cells = Cells::default(),
             Action::Clear(Some(area)) => *cells = clear(cells, *area, board),
@@ -101,6 +100,31 @@ impl Action {
         Ok(())
     }
 
+    /// The cells of the board that this sets, with their new states, if it is an edit that an
+    /// engine can take in place. `None` for any other action, and for one that would fail.
+    pub(super) fn cell_edits(&self, board: &Board, rule: &Rule) -> Option<Vec<(Point, u8)>> {
+        match self {
+            Action::SetCell { point, state } => all_checked(&[*point], *state, board, rule).ok(),
+            Action::SetCells { points, state } => all_checked(points, *state, board, rule).ok(),
+            Action::Place(added) if added.population() <= MAX_SMALL_EDIT.into() => {
+                check_state(added.max_state(), rule).ok()?;
+                // Cells beyond 64-bit coordinates cannot be listed.
+                added.rect()?;
+                Some(fold(added, board).ok()?.live())
+            }
+            Action::Clear(Some(area))
+                if area.width().saturating_mul(area.height()) <= MAX_SMALL_EDIT =>
+            {
+                let dead = |Rect { min, max }: Rect| {
+                    (min.y..=max.y)
+                        .flat_map(move |y| (min.x..=max.x).map(move |x| (Point::new(x, y), 0)))
+                };
+                Some(covered(*area, board).into_iter().flat_map(dead).collect())
+            }
+            _ => None,
+        }
+    }
+
     /// About how much memory the log needs to keep this.
     pub(super) fn bytes(&self) -> usize {
         let of = |cells: &Cells| cells.bytes_beyond(&Cells::default());
@@ -111,6 +135,23 @@ impl Action {
             _ => 0,
         }
     }
+}
+
+/// Where a point lies on the board, if it can be given `state`.
+fn checked(point: Point, state: u8, board: &Board, rule: &Rule) -> Result<Point, GameError> {
+    check_state(state, rule)?;
+    board.resolve(point).ok_or(GameError::OffBoard { point, board: *board })
+}
+
+/// Where each point lies on the board, paired with `state`, if all can be given it.
+fn all_checked(
+    points: &[Point],
+    state: u8,
+    board: &Board,
+    rule: &Rule,
+) -> Result<Vec<(Point, u8)>, GameError> {
+    check_state(state, rule)?;
+    points.iter().map(|&point| Ok((checked(point, state, board, rule)?, state))).collect()
 }
 
 fn check_state(state: u8, rule: &Rule) -> Result<(), GameError> {

@@ -65,10 +65,11 @@ impl Checkpoints {
         self.budget > 0 && self.work_since >= MIN_WORK.max(self.cost * REPLAY_PER_COST)
     }
 
-    /// Counts an edit, and says whether a checkpoint is due. One is, where undo will return to.
-    pub fn wants_one_before_edit(&mut self, begins_step: bool) -> bool {
+    /// Counts an edit, and says whether a checkpoint is due: because it is wanted for undo, or
+    /// because a replay would have too many edits to make.
+    pub fn wants_one_before_edit(&mut self, is_wanted: bool) -> bool {
         self.edits_since = self.edits_since.saturating_add(1);
-        self.budget > 0 && (begins_step || self.edits_since > MAX_EDITS)
+        self.budget > 0 && (is_wanted || self.edits_since > MAX_EDITS)
     }
 
     /// Notes the processor time that the last checkpoint took. A sudden rise is believed only in

@@ -12,18 +12,19 @@ enum Holder {
     Both,
 }
 
-/// Asking the engine for one cell is cheap, but a script that reads many is better off with the tree.
-const READS_BEFORE_COPYING: u32 = 16;
-
 pub struct Live {
     position: Position,
     engine: Box<dyn Engine>,
     holder: Holder,
-    reads: u32,
     settings: Settings,
     /// The generations computed so far, replays included.
     #[cfg(test)]
     pub computed: Count,
+    /// How often the cells have been copied out of the engine, and into it.
+    #[cfg(test)]
+    pub exports: u32,
+    #[cfg(test)]
+    pub imports: u32,
 }
 
 impl Live {
@@ -33,10 +34,13 @@ impl Live {
             position,
             engine,
             holder: Holder::Tree,
-            reads: 0,
             settings,
             #[cfg(test)]
             computed: Count::ZERO,
+            #[cfg(test)]
+            exports: 0,
+            #[cfg(test)]
+            imports: 0,
         })
     }
 
@@ -53,9 +57,14 @@ impl Live {
         &self.position
     }
 
+    /// The whole position. If only the engine has the cells, this exports them.
     pub fn position(&mut self) -> &Position {
         if self.holder == Holder::Engine {
             self.position.cells = self.engine.cells();
+            #[cfg(test)]
+            {
+                self.exports += 1;
+            }
             self.holder = Holder::Both;
         }
         &self.position
@@ -76,11 +85,10 @@ impl Live {
     }
 
     pub fn get(&mut self, point: Point) -> u8 {
-        if self.holder == Holder::Engine && self.reads < READS_BEFORE_COPYING {
-            self.reads += 1;
-            return self.draw(Viewport { origin: point, scale: 0, width: 1, height: 1 }).get(point);
+        match self.holder {
+            Holder::Engine => self.engine.get(point),
+            _ => self.position.cells.get(point),
         }
-        self.position().cells.get(point)
     }
 
     pub fn draw(&mut self, viewport: Viewport) -> Picture {
@@ -90,6 +98,12 @@ impl Live {
             _ => self.position.cells.draw(&mut canvas),
         }
         canvas.finish()
+    }
+
+    /// Whether the cells are in the engine alone, and `action` can be applied to them there.
+    pub fn can_apply_without_export(&self, action: &Action) -> bool {
+        self.holder == Holder::Engine
+            && action.cell_edits(&self.position.board, &self.position.rule).is_some()
     }
 
     /// After an error, nothing has changed.
@@ -109,12 +123,26 @@ impl Live {
                 self.replace(next)
             }
             _ => {
+                let is_in_engine = self.edit_engine(action);
+                if is_in_engine && self.holder == Holder::Engine {
+                    return Ok(());
+                }
+                // Any cells that the engine did take are set again here, to the same states.
                 self.position();
                 action.apply(&mut self.position)?;
-                self.holder = Holder::Tree;
+                self.holder = if is_in_engine { Holder::Both } else { Holder::Tree };
                 Ok(())
             }
         }
+    }
+
+    /// Makes a small, valid edit in the engine, if that has the cells. Returns whether it took the
+    /// whole edit.
+    fn edit_engine(&mut self, action: &Action) -> bool {
+        self.holder != Holder::Tree
+            && action.cell_edits(&self.position.board, &self.position.rule).is_some_and(|edits| {
+                edits.into_iter().all(|(point, state)| self.engine.set(point, state))
+            })
     }
 
     /// The engine stays, with what it has learned, unless the board or the rule changes.
@@ -133,6 +161,10 @@ impl Live {
         }
         if self.holder == Holder::Tree {
             self.engine.load(&self.position.cells, &self.position.generation)?;
+            #[cfg(test)]
+            {
+                self.imports += 1;
+            }
             self.holder = Holder::Both;
         }
         let done = self.engine.advance(generations, slice)?;
@@ -144,7 +176,6 @@ impl Live {
             }
             self.position.cells = Cells::default();
             self.holder = Holder::Engine;
-            self.reads = 0;
         }
         Ok(done)
     }

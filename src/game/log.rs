@@ -114,7 +114,7 @@ impl Log {
         link: Link,
     ) -> Spot {
         if link == Link::Edit {
-            self.bytes += size_of::<Entry>() + size_of::<Spot>() * 2 + action.bytes();
+            self.bytes += Self::bytes_for(&action);
         }
         let before = self.get(parent);
         let (near, far) = (self.get(before.jump), self.get(before.jump).jump);
@@ -228,6 +228,11 @@ impl Log {
         }
         events.reverse();
         events
+    }
+
+    /// What an edit adds to [`Log::bytes`], with its place in the undo stack.
+    pub fn bytes_for(action: &Action) -> usize {
+        size_of::<Entry>() + size_of::<Spot>() * 2 + action.bytes()
     }
 
     pub fn bytes(&self) -> usize {

@@ -6,6 +6,8 @@
 
 mod action;
 mod checkpoints;
+#[cfg(test)]
+mod edit_tests;
 mod error;
 mod history;
 mod journal;
@@ -73,7 +75,8 @@ pub struct Game {
     now: Moment,
     /// The position at the log's first generation, once the game has left it.
     start: Option<(EntryId, Position)>,
-    /// Where the latest step began, if that was with an edit. Checkpoints may thin it out.
+    /// Where a step began, if its first edit found the cells exported. Unlike a checkpoint, it is
+    /// never thinned out.
     step_origin: Option<(Spot, Position)>,
     /// Positions just after an entry, from which a session can go on if its edits do not all fit.
     anchors: Vec<(EntryId, Position)>,
@@ -180,12 +183,7 @@ impl Game {
             self.forget_beyond_budget();
         }
         let branch = self.unsaved_future();
-        if self.checkpoints.wants_one_before_edit(self.undo.is_between_steps()) {
-            self.checkpoints.keep(&self.now.at, self.live.position());
-        }
-        if self.undo.is_in_step() && self.undo.is_between_steps() {
-            self.step_origin = Some((self.now.at.clone(), self.live.position().clone()));
-        }
+        self.keep_position_before(&action);
         self.live.apply(&action)?;
         self.undo.push(self.now.clone());
         self.journal.note(|| Event::Did(action.clone()));
@@ -257,6 +255,26 @@ impl Game {
         self.journal.take()
     }
 
+    /// Keeps the present for undo to return to, unless that would take an export which `action`
+    /// does not need. Undo then replays from an earlier checkpoint, as a step back does.
+    fn keep_position_before(&mut self, action: &Action) {
+        let fills_log = self.log.bytes() + Log::bytes_for(action) > self.log_budget();
+        let begins_step = self.undo.is_between_steps();
+        let is_wanted = begins_step && (fills_log || !self.live.can_apply_without_export(action));
+        if self.checkpoints.wants_one_before_edit(is_wanted) {
+            self.checkpoints.keep(&self.now.at, self.live.position());
+        }
+        if is_wanted && self.undo.is_in_step() {
+            self.step_origin = Some((self.now.at.clone(), self.live.position().clone()));
+        }
+    }
+
+    /// The bytes that the log may take.
+    fn log_budget(&self) -> usize {
+        const MIN_BUDGET: usize = 16 << 20;
+        self.settings().history.max(MIN_BUDGET)
+    }
+
     /// Notes in the log that the live position has been replaced with another game's.
     fn begin_game(&mut self, present: Position, history: Option<Box<History>>) {
         self.log.retire(self.now.at.entry);
@@ -288,9 +306,7 @@ impl Game {
 
     /// Once the log outgrows its budget, keeps only the start, the present and the last step.
     fn forget_beyond_budget(&mut self) {
-        const MIN_BUDGET: usize = 16 << 20;
-        let budget = self.settings().history;
-        if self.log.bytes() <= budget.max(MIN_BUDGET) {
+        if self.log.bytes() <= self.log_budget() {
             return;
         }
         let was_saved = !self.has_unsaved_edits();
@@ -300,7 +316,7 @@ impl Game {
         let before = origin.and_then(|at| Some((self.log.get(at.entry).game, self.recall(&at)?)));
         self.log.forget();
         self.anchors.clear();
-        self.checkpoints = Checkpoints::new(budget);
+        self.checkpoints = Checkpoints::new(self.settings().history);
         let origin = before.map(|(game, position)| Moment::at(self.log.begin(game, &position)));
         self.undo.forget(origin);
         let at = self.log.resume(game, &present, start);

@@ -9,7 +9,7 @@ use super::cycle::Cycle;
 use super::{LEAF_MOVE, float};
 use crate::engine::EngineKind::{Dense, Tiles};
 use crate::engine::{Engine, EngineError, EngineKind, Resources, Slice, open};
-use crate::pattern::{Block, Board, Bounds, Canvas, Cells, Count};
+use crate::pattern::{Block, Board, Bounds, Canvas, Cells, Count, Point};
 use crate::rule::Rule;
 use crate::sys::Stopwatch;
 
@@ -166,6 +166,15 @@ impl Engine for Finite {
 
     fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
         slice.repeat(generations, |remaining| self.take_step(remaining, slice))
+    }
+
+    fn get(&mut self, point: Point) -> u8 {
+        self.engine.get(point)
+    }
+
+    fn set(&mut self, point: Point, state: u8) -> bool {
+        self.cycle = Cycle::default();
+        self.engine.set(point, state)
     }
 
     fn cells(&mut self) -> Cells {

@@ -13,7 +13,7 @@ use crate::engine::hashlife::HashLife;
 use crate::engine::tiles::Tiles;
 use crate::engine::window::WindowRule;
 use crate::engine::{Engine, EngineError, EngineKind, Resources, Slice};
-use crate::pattern::{Board, Bounds, Canvas, Cells, Count};
+use crate::pattern::{Board, Bounds, Canvas, Cells, Count, Point};
 use crate::rule::Rule;
 use crate::sys::Stopwatch;
 
@@ -295,6 +295,28 @@ impl Engine for Plane {
                 error => error,
             }
         })
+    }
+
+    fn get(&mut self, point: Point) -> u8 {
+        self.engine().map_or_else(|cells| cells.get(point), |engine| engine.get(point))
+    }
+
+    fn set(&mut self, point: Point, state: u8) -> bool {
+        match &mut self.holder {
+            Holder::Nobody(cells) => {
+                cells.set(point, state);
+                true
+            }
+            Holder::Tiles => self.tiles.set(point, state),
+            Holder::HashLife => {
+                // An edit can make the pattern chaotic, so a lead from before it does not count.
+                let cost = self.tile_cost.map_or(LEAF_GENERATION, |(cost, _)| cost);
+                if self.turn.seconds < self.turn.generations * cost {
+                    (self.turn, self.allowance) = (Turn::default(), FIRST_PATIENCE);
+                }
+                self.hashlife.set(point, state)
+            }
+        }
     }
 
     fn cells(&mut self) -> Cells {

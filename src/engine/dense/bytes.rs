@@ -145,6 +145,16 @@ impl Grid for Bytes {
         self.rows_done = 0;
     }
 
+    fn get(&self, x: usize, y: usize) -> u8 {
+        self.row(y)[x]
+    }
+
+    fn set(&mut self, x: usize, y: usize, state: u8) {
+        let index = self.index(x as i64, y as i64);
+        self.present[index] = state;
+        self.rows_done = 0;
+    }
+
     fn write_row(&mut self, y: usize, row: &[u64]) {
         let start = self.index(0, y as i64);
         let cells = &mut self.present[start..][..self.setup.size.width];

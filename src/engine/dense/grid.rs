@@ -13,6 +13,11 @@ pub const CYCLES_BETWEEN_CLOCKS: usize = 100_000;
 pub trait Grid: Send {
     fn clear(&mut self);
 
+    fn get(&self, x: usize, y: usize) -> u8;
+
+    /// Sets one cell, and discards any work on a generation that is partly computed.
+    fn set(&mut self, x: usize, y: usize, state: u8);
+
     /// Sets a row that is still clear.
     fn write_row(&mut self, y: usize, row: &[u64]);
 

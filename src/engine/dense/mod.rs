@@ -18,7 +18,7 @@ use sideways::Sideways;
 
 use super::kernel::{CompiledRule, InstructionSet, planes_for};
 use super::{Engine, EngineError, EngineKind, Resources, Slice};
-use crate::pattern::{Board, Bounds, Canvas, Cells, Count};
+use crate::pattern::{Board, Bounds, Canvas, Cells, Count, Point};
 use crate::rule::Rule;
 
 pub struct Dense {
@@ -84,6 +84,20 @@ impl Engine for Dense {
             }
         }
         Ok(done.into())
+    }
+
+    fn get(&mut self, point: Point) -> u8 {
+        self.grid.get(point.x as usize, point.y as usize)
+    }
+
+    fn set(&mut self, point: Point, state: u8) -> bool {
+        let old = self.get(point);
+        if old != state {
+            self.grid.set(point.x as usize, point.y as usize, state);
+            self.population =
+                self.population.map(|count| count + u64::from(state != 0) - u64::from(old != 0));
+        }
+        true
     }
 
     fn cells(&mut self) -> Cells {

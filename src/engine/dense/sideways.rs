@@ -168,6 +168,22 @@ impl Grid for Sideways {
         self.columns.fill(Lanes::ZERO);
     }
 
+    fn get(&self, x: usize, y: usize) -> u8 {
+        let k = self.masks.len();
+        (self.columns[x % k].u32_at(x / k) >> y & 1) as u8
+    }
+
+    fn set(&mut self, x: usize, y: usize, state: u8) {
+        let k = self.masks.len();
+        // On a torus, the spare lanes hold copies of the column.
+        let end = if self.wraps { LANES * k } else { self.width };
+        for column in (x..end).step_by(self.width) {
+            let (vector, lane) = (column % k, column / k);
+            let (word, bit) = (&mut self.columns[vector].0[lane / 2], lane % 2 * 32 + y);
+            *word = *word & !(1 << bit) | u64::from(state) << bit;
+        }
+    }
+
     fn write_row(&mut self, y: usize, row: &[u64]) {
         let laps = if self.wraps { usize::MAX } else { self.width };
         for (x, (vector, lane)) in (0..self.width).cycle().take(laps).zip(self.places()) {

@@ -5,6 +5,7 @@
 
 mod collect;
 mod convert;
+mod edit;
 mod index;
 mod jump;
 mod leaf;
@@ -215,11 +216,10 @@ impl HashLife {
         {
             return Some(root);
         }
-        let mut store = Store::new(self.store.planes, self.store.budget as u64);
-        let mut twin = Twin::default();
-        let root = convert::import(&mut store, cells, &mut twin)?;
-        (self.store, self.twin) = (store, twin);
-        Some(root)
+        // The old store is freed first, so that the two never take memory at once.
+        self.store = Store::new(self.store.planes, self.store.budget as u64);
+        (self.tree.root, self.twin) = (EMPTY, Twin::default());
+        convert::import(&mut self.store, cells, &mut self.twin)
     }
 
     fn out_of_memory(&self) -> EngineError {
@@ -255,6 +255,24 @@ impl Engine for HashLife {
 
     fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
         slice.repeat(generations, |remaining| self.take_step(remaining, slice))
+    }
+
+    fn get(&mut self, point: Point) -> u8 {
+        self.store.cell(&self.tree, point)
+    }
+
+    fn set(&mut self, point: Point, state: u8) -> bool {
+        if self.get(point) == state {
+            return true;
+        }
+        if self.store.is_read_only() || self.store.is_full() {
+            return false;
+        }
+        self.jump.abandon(&mut self.store);
+        let Tree { root, level, .. } = self.store.with_cell(self.tree, point, state);
+        self.plant(root, level);
+        (self.pace, self.last_wanted) = (0, Count::ZERO);
+        true
     }
 
     fn cells(&mut self) -> Cells {

@@ -2,7 +2,7 @@
 //! from the edges, a cell's neighbors are always the same distances along the array.
 
 use super::Algorithm;
-use super::field::{DIRECTIONS, Field};
+use super::field::{DIRECTIONS, Field, Position};
 use crate::engine::EngineKind;
 
 const ALIVE: u8 = 10;
@@ -21,6 +21,14 @@ impl Algorithm for Flat {
 
     fn states(&self) -> impl Iterator<Item = u8> {
         self.cells.iter().map(|cell| cell / ALIVE)
+    }
+
+    fn get(&self, field: &Field, cell: Position) -> u8 {
+        self.cells[field.index(cell)] / ALIVE
+    }
+
+    fn set(&mut self, field: &Field, cell: Position, state: u8) {
+        self.cells[field.index(cell)] = state * ALIVE;
     }
 
     fn step(&mut self, field: &Field) -> u64 {

@@ -26,6 +26,18 @@ impl Algorithm for LiveList {
         self.cells.iter().map(|cell| cell / ALIVE)
     }
 
+    fn get(&self, field: &Field, cell: Position) -> u8 {
+        self.cells[field.index(cell)] / ALIVE
+    }
+
+    fn set(&mut self, field: &Field, cell: Position, state: u8) {
+        self.cells[field.index(cell)] = state * ALIVE;
+        match state {
+            0 => self.live.retain(|&other| other != cell),
+            _ => self.live.push(cell),
+        }
+    }
+
     fn step(&mut self, field: &Field) -> u64 {
         let mut operations = 0;
         // A dead cell joins the list when it first hears of a live neighbor.

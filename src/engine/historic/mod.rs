@@ -21,7 +21,7 @@ pub use scatter::Scatter;
 use super::{Engine, EngineError, EngineKind, Resources, Slice};
 use crate::pattern::{Board, Canvas, Cells, CellsBuilder, Count, Point};
 use crate::rule::Rule;
-use field::Field;
+use field::{Field, Position};
 
 pub trait Algorithm: Send {
     const KIND: EngineKind;
@@ -35,6 +35,11 @@ pub trait Algorithm: Send {
 
     /// The state of each cell, in reading order.
     fn states(&self) -> impl Iterator<Item = u8>;
+
+    fn get(&self, field: &Field, cell: Position) -> u8;
+
+    /// Changes a cell to `state`, which is not the one that it has.
+    fn set(&mut self, field: &Field, cell: Position, state: u8);
 
     /// Computes a generation, and says how many operations that took.
     fn step(&mut self, field: &Field) -> u64;
@@ -97,6 +102,17 @@ impl<A: Algorithm> Engine for Historic<A> {
             done += 1;
         }
         Ok(done.into())
+    }
+
+    fn get(&mut self, point: Point) -> u8 {
+        self.algorithm.get(&self.field, (point.x as usize, point.y as usize))
+    }
+
+    fn set(&mut self, point: Point, state: u8) -> bool {
+        if self.get(point) != state {
+            self.algorithm.set(&self.field, (point.x as usize, point.y as usize), state);
+        }
+        true
     }
 
     fn cells(&mut self) -> Cells {

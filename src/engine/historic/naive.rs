@@ -23,6 +23,14 @@ impl Algorithm for Naive {
         self.states.iter().copied()
     }
 
+    fn get(&self, field: &Field, cell: Position) -> u8 {
+        self.states[field.index(cell)]
+    }
+
+    fn set(&mut self, field: &Field, cell: Position, state: u8) {
+        self.states[field.index(cell)] = state;
+    }
+
     fn step(&mut self, field: &Field) -> u64 {
         let mut next = Vec::with_capacity(field.area());
         for y in 0..field.height {

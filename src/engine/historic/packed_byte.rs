@@ -2,7 +2,7 @@
 //! next. Only a birth or a death has anything to tell the neighbors.
 
 use super::Algorithm;
-use super::field::Field;
+use super::field::{Field, Position};
 use crate::engine::EngineKind;
 
 /// The lowest bit is the state, and the bits above it are the count.
@@ -27,6 +27,14 @@ impl Algorithm for PackedByte {
 
     fn states(&self) -> impl Iterator<Item = u8> {
         self.cells.iter().map(|cell| cell & ALIVE)
+    }
+
+    fn get(&self, field: &Field, cell: Position) -> u8 {
+        self.cells[field.index(cell)] & ALIVE
+    }
+
+    fn set(&mut self, field: &Field, cell: Position, _: u8) {
+        self.toggle(field, field.index(cell));
     }
 
     fn step(&mut self, field: &Field) -> u64 {

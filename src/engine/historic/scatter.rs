@@ -2,7 +2,7 @@
 //! neighbors, the live ones tell theirs. One array holds a cell's count, plus 10 if it is alive.
 
 use super::Algorithm;
-use super::field::Field;
+use super::field::{Field, Position};
 use crate::engine::EngineKind;
 
 const ALIVE: u8 = 10;
@@ -22,6 +22,14 @@ impl Algorithm for Scatter {
 
     fn states(&self) -> impl Iterator<Item = u8> {
         self.rows.iter().flatten().map(|cell| cell / ALIVE)
+    }
+
+    fn get(&self, _: &Field, (x, y): Position) -> u8 {
+        self.rows[y][x] / ALIVE
+    }
+
+    fn set(&mut self, _: &Field, (x, y): Position, state: u8) {
+        self.rows[y][x] = state * ALIVE;
     }
 
     fn step(&mut self, field: &Field) -> u64 {

@@ -140,6 +140,27 @@ impl DenseBlock {
         Ok(done)
     }
 
+    /// Where a cell is on the finite board, if that covers it.
+    fn on_finite_board(&self, cell: Point) -> Option<Point> {
+        let Point { x, y } = self.area.min;
+        self.area.contains(cell).then(|| Point::new(cell.x - x, cell.y - y))
+    }
+
+    pub fn get(&mut self, cell: Point) -> u8 {
+        self.on_finite_board(cell).map_or(0, |cell| self.dense.get(cell))
+    }
+
+    /// Changes a cell. Returns false if it is outside the block, or would leave too little margin.
+    pub fn set(&mut self, cell: Point, state: u8) -> bool {
+        let Some(inner) = self.on_finite_board(cell) else { return false };
+        let margin = self.margin(Some(Rect { min: cell, max: cell }));
+        if margin < MIN_MARGIN + QUIET_PERIOD {
+            return false;
+        }
+        self.safe = self.safe.min(margin);
+        self.dense.set(inner, state)
+    }
+
     pub fn cells(&mut self) -> Cells {
         let cells = self.dense.cells().translated(&self.area.min.x.into(), &self.area.min.y.into());
         cells.centered_on(Point::ORIGIN)

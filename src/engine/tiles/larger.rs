@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-use super::count_leaves;
+use super::{count_leaves, is_within_reach};
 use crate::engine::kernel::{ByteRule, CompiledRule, InstructionSet, Patch};
 use crate::engine::window::FROM_NOTHING;
 use crate::engine::{Engine, EngineError, EngineKind, Resources, Slice};
@@ -32,6 +32,8 @@ pub struct ByteTiles {
     stepped: Vec<(Rect, Vec<u8>)>,
     /// What the next generation must step, by the top left cell of each tile.
     dirty: FxHashMap<Point, Rect>,
+    /// Whether a cell has been set since `waiting` was filled.
+    is_edited: bool,
     /// The cells as they were last asked for, until they change.
     cells: Option<Cells>,
 }
@@ -90,6 +92,7 @@ impl ByteTiles {
             waiting: Vec::new(),
             stepped: Vec::new(),
             dirty: FxHashMap::default(),
+            is_edited: false,
             cells: None,
         })
     }
@@ -160,6 +163,15 @@ impl ByteTiles {
         ((self.tiles.len() + areas) * self.tile_bytes()) as u64 > self.budget
     }
 
+    /// Starts the generation again, with the areas that edits have added to it.
+    fn restart_generation(&mut self) {
+        for area in self.waiting.drain(..).chain(self.stepped.drain(..).map(|(area, _)| area)) {
+            let known = self.dirty.entry(self.tiling.locate(area.min).0).or_insert(area);
+            *known = known.union(&area);
+        }
+        self.finish_generation();
+    }
+
     fn finish_generation(&mut self) {
         for (area, states) in std::mem::take(&mut self.stepped) {
             self.write(area, &states);
@@ -211,6 +223,9 @@ impl Engine for ByteTiles {
     }
 
     fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
+        if std::mem::take(&mut self.is_edited) {
+            self.restart_generation();
+        }
         let (wanted, mut done) = (generations.to_u64().unwrap_or(u64::MAX), 0);
         while done < wanted {
             // Each area needs room for its next generation, and perhaps for a new tile.
@@ -229,6 +244,25 @@ impl Engine for ByteTiles {
             }
         }
         Ok(done.into())
+    }
+
+    fn get(&mut self, point: Point) -> u8 {
+        let (corner, index) = self.tiling.locate(point);
+        self.tiles.get(&corner).map_or(0, |tile| tile[index])
+    }
+
+    fn set(&mut self, point: Point, state: u8) -> bool {
+        if self.get(point) == state {
+            return true;
+        }
+        if !is_within_reach(point) || self.is_over_budget(1) {
+            return false;
+        }
+        let area = Rect { min: point, max: point };
+        self.write(area, &[state]);
+        self.mark_dirty(area);
+        (self.cells, self.is_edited) = (None, true);
+        true
     }
 
     fn cells(&mut self) -> Cells {

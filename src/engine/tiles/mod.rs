@@ -6,6 +6,7 @@
 
 mod block;
 mod edge;
+mod edit;
 mod geometry;
 mod grid;
 mod larger;
@@ -175,6 +176,11 @@ impl Tiles {
     }
 }
 
+/// Whether a cell may be put at `point`.
+fn is_within_reach(point: Point) -> bool {
+    point.x.unsigned_abs().max(point.y.unsigned_abs()) <= MAX_DISTANCE
+}
+
 /// How many leaves `cells` has. Fails if they lie too far out, or if `bytes` for each exceeds
 /// `budget`.
 fn count_leaves(cells: &Cells, bytes: usize, budget: u64) -> Result<u64, EngineError> {
@@ -215,6 +221,21 @@ impl Engine for Tiles {
 
     fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
         slice.repeat(generations, |remaining| self.advance_once(remaining, slice))
+    }
+
+    fn get(&mut self, point: Point) -> u8 {
+        self.block.as_mut().map_or_else(|| self.small.grid.get(point), |block| block.get(point))
+    }
+
+    fn set(&mut self, point: Point, state: u8) -> bool {
+        if self.get(point) == state {
+            return true;
+        }
+        is_within_reach(point)
+            && match &mut self.block {
+                Some(block) => block.set(point, state),
+                None => self.small.set(point, state),
+            }
     }
 
     fn cells(&mut self) -> Cells {

@@ -14,7 +14,7 @@ use super::visit::{Visits, directions_that_see};
 use crate::engine::kernel::Lanes;
 use crate::engine::window::{Memo, Square, WindowRule};
 use crate::engine::{EngineError, Slice};
-use crate::pattern::{Board, Cells, Count};
+use crate::pattern::{Board, Cells, Count, Point};
 
 /// How many tiles are visited between looks at the clock.
 const CHUNK: usize = 512;
@@ -183,6 +183,18 @@ impl SmallTiles {
         (self.grid, self.phase) = (grid, is_odd.into());
         (self.period, self.round.generations) = (0, 0);
         Ok(())
+    }
+
+    /// Changes a cell, and gives up any round in progress. Returns false if memory is short.
+    pub fn set(&mut self, cell: Point, state: u8) -> bool {
+        if self.grid.bytes() > self.budget {
+            return false;
+        }
+        if std::mem::take(&mut self.round.generations) != 0 {
+            self.grid.wake_all_of(&self.round.tiles);
+        }
+        self.grid.set(cell, state);
+        true
     }
 
     /// Advances by up to `generations`, and returns how many were done. It stops once it has

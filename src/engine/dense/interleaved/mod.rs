@@ -130,6 +130,22 @@ impl Grid for Interleaved {
         self.bands.iter_mut().for_each(|band| band.cells.fill(Lanes::ZERO));
     }
 
+    fn get(&self, x: usize, y: usize) -> u8 {
+        let (layout, (band, span)) = (&self.plan.layout, self.locate(y as i64));
+        let (place, lines) =
+            (layout.place(x as i64), self.bands[band].cells[span].chunks(layout.line_len()));
+        lines.rev().fold(0, |state, line| state << 1 | place.get(line) as u8)
+    }
+
+    fn set(&mut self, x: usize, y: usize, state: u8) {
+        let (layout, (band, span)) = (&self.plan.layout, self.locate(y as i64));
+        let (place, lines) = (layout.place(x as i64), &mut self.bands[band].cells[span]);
+        for (plane, line) in lines.chunks_mut(layout.line_len()).enumerate() {
+            place.set(line, u64::from(state >> plane & 1));
+        }
+        self.plan.instructions.run(Join(layout, lines));
+    }
+
     fn write_row(&mut self, y: usize, row: &[u64]) {
         let (Plan { layout, instructions, .. }, (band, span)) = (&self.plan, self.locate(y as i64));
         let lines = &mut self.bands[band].cells[span];
