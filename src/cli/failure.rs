@@ -48,7 +48,7 @@ impl Failure {
         }
     }
 
-    /// After a panic, which is reported by itself.
+    /// The failure of a command that panicked. The panic is reported separately.
     pub fn unfinished() -> Self {
         Failure::Error("the command did not finish".into())
     }

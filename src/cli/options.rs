@@ -14,7 +14,7 @@ use crate::script::Launch;
 use crate::session::FileKind;
 use crate::sys::default_memory_budget;
 
-/// More than any machine has cores.
+/// The largest value of `--threads`, which is more than any machine has cores.
 const MAX_THREADS: usize = 1024;
 
 /// The options of `foxlife [FILE]`.

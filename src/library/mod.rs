@@ -18,27 +18,29 @@ const KINDS: &str = include_str!("../../patterns/kinds.txt");
 const MAX_DESCRIBED_BYTES: u64 = 64 << 10;
 const MAX_FOLDER_DEPTH: usize = 4;
 /// Before a name, this means the bundled pattern and no file of the user's.
-const BUNDLED_MARK: &str = "library:";
+const BUNDLED_PREFIX: &str = "library:";
 
+/// The bundled patterns, together with those in the user's patterns folder.
 pub struct Library {
     user_folder: PathBuf,
 }
 
+/// One pattern of the library, as it is listed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct LibraryEntry {
     pub name: String,
     /// The title of its group, such as "Oscillators".
     pub kind: String,
-    /// One paragraph.
+    /// The pattern's comments, joined into one paragraph.
     pub description: String,
     pub discoverer: Option<String>,
     /// Whether it is too large for the classic board, or does not do there what it is known for.
     pub needs_plane: bool,
-    source: Source,
+    source: PatternSource,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Source {
+enum PatternSource {
     Bundled(&'static Path, &'static [u8]),
     User(PathBuf),
 }
@@ -49,15 +51,17 @@ impl Library {
     }
 
     /// Every pattern, grouped by kind.
-    pub fn entries(&self) -> Vec<Entry> {
-        self.sources().map(Entry::describe).collect()
+    pub fn entries(&self) -> Vec<LibraryEntry> {
+        self.sources().map(LibraryEntry::describe).collect()
     }
 
     /// The pattern with this name or file name. Case, spaces and punctuation do not matter.
-    pub fn find(&self, name: &str) -> Option<Entry> {
-        let bundled = name.strip_prefix(BUNDLED_MARK);
+    pub fn find(&self, name: &str) -> Option<LibraryEntry> {
+        let bundled = name.strip_prefix(BUNDLED_PREFIX);
         let key = key_of(bundled.unwrap_or(name));
-        let is_meant = |source: &Source| bundled.is_none() || matches!(source, Source::Bundled(..));
+        let is_meant = |source: &PatternSource| {
+            bundled.is_none() || matches!(source, PatternSource::Bundled(..))
+        };
         let sources = || self.sources().filter(|(_, source)| is_meant(source));
         // A path that leads nowhere is a mistake, whatever its last part is.
         if key.is_empty() || name.contains(['/', '\\']) {
@@ -65,8 +69,8 @@ impl Library {
         }
         let by_file = sources().find(|(_, source)| key_of(&source.stem()) == key);
         by_file
-            .map(Entry::describe)
-            .or_else(|| sources().map(Entry::describe).find(|e| key_of(&e.name) == key))
+            .map(LibraryEntry::describe)
+            .or_else(|| sources().map(LibraryEntry::describe).find(|e| key_of(&e.name) == key))
     }
 
     /// The end of a message about a name that was not found: a close one, or nothing.
@@ -79,13 +83,14 @@ impl Library {
         hint.map(|hint| format!(". {hint}")).unwrap_or_default()
     }
 
-    fn sources(&self) -> impl Iterator<Item = (&'static str, Source)> {
+    fn sources(&self) -> impl Iterator<Item = (&'static str, PatternSource)> {
         KINDS.lines().filter_map(|line| line.split_once(' ')).flat_map(|(folder, title)| {
             let mut sources = Vec::new();
             if folder == "." {
                 collect_files(&self.user_folder, MAX_FOLDER_DEPTH, &mut sources);
             } else if let Some(folder) = BUNDLED.get_dir(folder) {
-                sources.extend(folder.files().map(|f| Source::Bundled(f.path(), f.contents())));
+                sources
+                    .extend(folder.files().map(|f| PatternSource::Bundled(f.path(), f.contents())));
             }
             sources.sort_by_cached_key(|source| source.path().to_string_lossy().to_lowercase());
             sources.into_iter().map(|source| (title.trim(), source))
@@ -93,27 +98,28 @@ impl Library {
     }
 }
 
+/// A name reduced to lower-case letters and digits, for comparing.
 fn key_of(name: &str) -> String {
     name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
-fn collect_files(folder: &Path, depth: usize, sources: &mut Vec<Source>) {
+fn collect_files(folder: &Path, depth: usize, sources: &mut Vec<PatternSource>) {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     for entry in entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
         let path = entry.path();
         if path.is_dir() && depth > 0 {
             collect_files(&path, depth - 1, sources);
         } else if path.is_file() && Format::from_path(&path).is_some() {
-            sources.push(Source::User(path));
+            sources.push(PatternSource::User(path));
         }
     }
 }
 
-impl Source {
+impl PatternSource {
     fn path(&self) -> &Path {
         match self {
-            Source::Bundled(path, _) => path,
-            Source::User(path) => path,
+            PatternSource::Bundled(path, _) => path,
+            PatternSource::User(path) => path,
         }
     }
 
@@ -125,18 +131,20 @@ impl Source {
 
     fn read(&self, reader: &Reader) -> Result<Loaded, FileError> {
         match self {
-            Source::Bundled(path, bytes) => reader.read_bytes(bytes, &path.to_string_lossy()),
-            Source::User(path) => reader.read_path(path),
+            PatternSource::Bundled(path, bytes) => {
+                reader.read_bytes(bytes, &path.to_string_lossy())
+            }
+            PatternSource::User(path) => reader.read_path(path),
         }
     }
 }
 
-impl Entry {
+impl LibraryEntry {
     /// The path of the user's file, or the name under which a bundled one is found.
     pub fn locator(&self) -> PathBuf {
         match &self.source {
-            Source::Bundled(..) => format!("{BUNDLED_MARK}{}", self.source.stem()).into(),
-            Source::User(path) => path.clone(),
+            PatternSource::Bundled(..) => format!("{BUNDLED_PREFIX}{}", self.source.stem()).into(),
+            PatternSource::User(path) => path.clone(),
         }
     }
 
@@ -144,14 +152,16 @@ impl Entry {
         self.source.read(reader)
     }
 
-    /// A file that cannot be read is listed all the same, and gives its error when it is chosen.
-    fn describe((kind, source): (&str, Source)) -> Self {
+    /// Builds an entry from its file. An unreadable file is listed too, and fails when it is chosen.
+    fn describe((kind, source): (&str, PatternSource)) -> Self {
         // With a rule that has every state, no script or rule file is needed to read the notes.
         let rules = RuleFiles::default();
         let reader = Reader { rule: "//256".parse().ok(), ..Reader::new(&rules) };
         let is_small = match &source {
-            Source::Bundled(..) => true,
-            Source::User(path) => path.metadata().is_ok_and(|m| m.len() <= MAX_DESCRIBED_BYTES),
+            PatternSource::Bundled(..) => true,
+            PatternSource::User(path) => {
+                path.metadata().is_ok_and(|m| m.len() <= MAX_DESCRIBED_BYTES)
+            }
         };
         let loaded = is_small.then(|| source.read(&reader).ok()).flatten();
         let notes = loaded.as_ref().map(|l| l.position.notes.clone()).unwrap_or_default();

@@ -119,7 +119,7 @@ fn library() -> Library {
     Library::new(&Folders::under("/nonexistent".into()))
 }
 
-fn position_of(entry: &Entry) -> Position {
+fn position_of(entry: &LibraryEntry) -> Position {
     let loaded = entry.read(&Reader::new(&RuleFiles::default())).unwrap();
     assert_eq!(loaded.warnings, [""; 0]);
     loaded.position

@@ -3,7 +3,14 @@
 /// One bit of each cell's state. Bit x of word y belongs to the cell at (x, y).
 pub type Plane = [u64; 64];
 
-/// Plane p holds bit p of the states. Planes that were never needed are absent.
+/// A square of 64x64 cells, as bit planes. Planes that were never needed are absent.
+///
+/// ```text
+///                 bit 0 ... bit 63
+/// plane p  word 0   (0,0) ... (63,0)     each bit is bit p
+///          ...                           of that cell's state
+///          word 63 (0,63) ... (63,63)
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Block {
     planes: Vec<Plane>,

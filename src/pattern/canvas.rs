@@ -18,7 +18,7 @@ pub struct Viewport {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Picture {
     pub viewport: Viewport,
-    /// In reading order.
+    /// The pixels, row by row from the top left.
     pub pixels: Vec<u8>,
 }
 

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::Count;
 use crate::sys::excerpt;
 
-/// Longer numbers take noticeable time just to read and print.
+/// The most digits in a count. Longer numbers take noticeable time just to read and print.
 const MAX_DIGITS: u32 = 100_000;
 const USAGE: &str = "write a whole number such as 1000, 1,000, 1e6 or 2^40";
 const TOO_LONG: &str = "it has more than 100,000 digits";

@@ -43,7 +43,7 @@ impl Rect {
         }
     }
 
-    /// `None` if it would be empty or reach past the 64-bit range.
+    /// The rectangle of this size at `min`. `None` if it is empty or passes the 64-bit range.
     pub fn sized(min: Point, width: u64, height: u64) -> Option<Self> {
         let x = min.x.checked_add_unsigned(width.checked_sub(1)?)?;
         let y = min.y.checked_add_unsigned(height.checked_sub(1)?)?;

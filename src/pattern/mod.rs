@@ -17,7 +17,7 @@ pub use canvas::{Canvas, Picture, Quadtree, Viewport};
 pub use cells::{Cells, CellsBuilder, Node, NodeKind, Transform};
 pub use count::parse_count;
 pub use format::{
-    FileError, Format, Input, Loaded, MAX_FILE_BYTES, Reader, Saved, WriteError, find_file,
+    FileContent, FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved, WriteError, find_file,
     is_apgcode, parse_rle, rle_body, save, with_default_extension, write,
 };
 pub use geometry::{Bounds, Point, Rect};

@@ -95,7 +95,7 @@ fn points(text: &str) -> Option<Vec<Point>> {
     odd.is_empty().then(|| pairs.iter().map(|&[x, y]| Point::new(x, y)).collect())
 }
 
-/// Two corners, or nothing for the whole board.
+/// Parses an area from its two corners. The inner `None` stands for the whole board.
 fn area(text: &str) -> Option<Option<Rect>> {
     match *points(text)? {
         [] => Some(None),

@@ -8,12 +8,13 @@ use super::format::{HEAD_BYTES, refuse_newer, stated_version};
 use super::{EXTENSION, Session};
 use crate::game::{Action, Excess};
 use crate::library::Library;
-use crate::pattern::{self, FileError, Format, Input, Loaded, MAX_FILE_BYTES, Reader, Saved};
+use crate::pattern::{self, FileContent, FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved};
 use crate::pattern::{find_file, is_apgcode};
 use crate::rule::{Rule, RuleFiles, RuleResolver};
-use crate::sys::{Folders, Limited, visible, write_atomically};
+use crate::sys::{Folders, LimitedWriter, visible, write_atomically};
 use crate::sys::{read_file_limited, read_head, read_stdin_limited};
 
+/// Whether a file is a session or a pattern, and in which format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     Pattern(Format),
@@ -47,16 +48,17 @@ impl FromStr for FileKind {
     }
 }
 
+/// A pattern or a session that has been read, and where it came from.
 #[derive(Clone, Debug)]
 pub struct Opened {
-    /// A pattern is its own start, and has no preferences.
+    /// What the file holds. A plain pattern becomes a session with no history or preferences.
     pub session: Session,
     pub kind: FileKind,
     /// The file that was found. Standard input and the library have none.
     pub path: Option<PathBuf>,
     pub names_board: bool,
     pub names_rule: bool,
-    /// Each is safe to show.
+    /// Warnings about the file, with control characters escaped.
     pub warnings: Vec<String>,
 }
 
@@ -149,7 +151,7 @@ fn open_file(path: PathBuf, reader: &Reader) -> Result<Opened, FileError> {
     if !is_named_so && let Some(loaded) = reader.read_large(&path) {
         return Ok(Opened { path: Some(path), ..loaded.into() });
     }
-    let input = Input::from_path(&path)?;
+    let input = FileContent::from_path(&path)?;
     let opened = match is_named_so || stated_version(&input.bytes).is_some() {
         true => read_session(&input.bytes, &path.to_string_lossy(), reader)?,
         false => reader.read_file(&input, &path)?.into(),
@@ -159,10 +161,10 @@ fn open_file(path: PathBuf, reader: &Reader) -> Result<Opened, FileError> {
 
 /// Opens bytes that are not from a file, by their content. Messages call them `label`.
 pub fn open_bytes(bytes: &[u8], label: &str, reader: &Reader) -> Result<Opened, FileError> {
-    open_input(&Input::from_bytes(bytes, Path::new(label))?, label, reader)
+    open_input(&FileContent::from_bytes(bytes, Path::new(label))?, label, reader)
 }
 
-fn open_input(input: &Input, label: &str, reader: &Reader) -> Result<Opened, FileError> {
+fn open_input(input: &FileContent, label: &str, reader: &Reader) -> Result<Opened, FileError> {
     match stated_version(&input.bytes) {
         Some(_) => read_session(&input.bytes, label, reader),
         None => reader.read_input(input, label).map(Opened::from),
@@ -206,7 +208,7 @@ pub fn save(
 /// Replaces a file atomically with a session file, whatever its extension.
 pub fn save_whole(session: &Session, path: &Path) -> Result<Saved, FileError> {
     spare_newer(path)?;
-    write_atomically(path, |out| session.write(&mut Limited::new(out, MAX_FILE_BYTES)))
+    write_atomically(path, |out| session.write(&mut LimitedWriter::new(out, MAX_FILE_BYTES)))
         .map_err(|error| FileError::io(path, "write", &error))?;
     Ok(Saved { path: path.into(), warnings: Vec::new() })
 }

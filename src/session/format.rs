@@ -16,9 +16,10 @@ use crate::sys::{decode, excerpt};
 const SIGNATURE: &str = "foxlife session";
 /// The latest version of the format. Version 1 has no edits.
 const VERSION: u64 = 2;
-/// Each timeline may have a position besides its share of the edits.
+/// The most edit lines that a session may have: each timeline may have a position besides its
+/// share of the edits.
 const MAX_EDIT_LINES: usize = 2 * MAX_EDITS + MAX_ABANDONED + 1;
-/// Enough to hold the first line, in any encoding.
+/// Enough bytes to hold a session's first line, in any encoding.
 pub const HEAD_BYTES: usize = 128;
 
 /// What the first line gives as its version, if the bytes are a session at all.
@@ -83,27 +84,28 @@ impl Session {
         };
         let text = decode(bytes);
         checked_body(text.trim_end()).and_then(|body| parse_body(body, version)).map_err(
-            |Damage { line, how }| {
+            |Corruption { line, how }| {
                 error(line, format!("the session is damaged: {how}. Open another copy of it"))
             },
         )
     }
 }
 
-struct Damage {
+/// What is wrong with a session file, and on which line.
+struct Corruption {
     line: Option<usize>,
     how: String,
 }
 
-impl Damage {
+impl Corruption {
     fn new(line: Option<usize>, how: &str) -> Self {
         Self { line, how: how.into() }
     }
 }
 
 /// What comes before the last line, if that holds its checksum.
-fn checked_body(text: &str) -> Result<&str, Damage> {
-    let cut_short = || Damage::new(Some(text.lines().count()), "it is cut short");
+fn checked_body(text: &str) -> Result<&str, Corruption> {
+    let cut_short = || Corruption::new(Some(text.lines().count()), "it is cut short");
     let (lines, checksum) = text.rsplit_once("\nend ").ok_or_else(cut_short)?;
     let body = &text[..=lines.len()];
     let mut crc = Crc::new();
@@ -113,7 +115,7 @@ fn checked_body(text: &str) -> Result<&str, Damage> {
         crc.update(b"\n");
     }
     if format!("{:08x}", crc.sum()) != checksum {
-        return Err(Damage::new(
+        return Err(Corruption::new(
             None,
             "it has changed since it was saved, so its checksum is wrong",
         ));
@@ -121,20 +123,20 @@ fn checked_body(text: &str) -> Result<&str, Damage> {
     Ok(body)
 }
 
-fn parse_body(body: &str, version: u64) -> Result<Session, Damage> {
-    let mut parts = Parts { allows_edits: version > 1, ..Parts::default() };
+fn parse_body(body: &str, version: u64) -> Result<Session, Corruption> {
+    let mut parts = ParsedSession { allows_edits: version > 1, ..ParsedSession::default() };
     for (number, line) in (1..).zip(body.lines().map(str::trim_ascii_end)).skip(1) {
         let senseless =
-            || Damage::new(Some(number), &format!("\"{}\" makes no sense", excerpt(line)));
+            || Corruption::new(Some(number), &format!("\"{}\" makes no sense", excerpt(line)));
         parts.add(line).ok_or_else(senseless)?;
     }
     let mut timelines = parts.timelines.into_iter();
     let (Some(present), Some(mut current)) = (parts.present, timelines.next()) else {
-        return Err(Damage::new(None, "a position is missing"));
+        return Err(Corruption::new(None, "a position is missing"));
     };
     current.end = current.end.max(present.generation.clone());
     let history = History { current, abandoned: timelines.collect() };
-    check(&present, &history).map_err(|how| Damage::new(None, how))?;
+    check(&present, &history).map_err(|how| Corruption::new(None, how))?;
     Ok(Session { present, history, preferences: parts.preferences })
 }
 
@@ -168,10 +170,11 @@ fn check(present: &Position, history: &History) -> Result<(), &'static str> {
     are_possible.then_some(()).ok_or("its cells do not suit its rule or its board")
 }
 
+/// What has been parsed of a session so far.
 #[derive(Default)]
-struct Parts {
+struct ParsedSession {
     present: Option<Position>,
-    /// The current one, and then those that were abandoned.
+    /// The current timeline, and then those that were abandoned.
     timelines: Vec<Timeline>,
     preferences: BTreeMap<String, String>,
     trees: TreeReader,
@@ -179,7 +182,7 @@ struct Parts {
     edit_lines: usize,
 }
 
-impl Parts {
+impl ParsedSession {
     fn add(&mut self, line: &str) -> Option<()> {
         let (key, value) = line.split_once(' ').unwrap_or((line, ""));
         let blank = || Position::empty(Board::CLASSIC);

@@ -5,11 +5,11 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::open;
-use crate::pattern::{self, Format, Input, Reader};
+use super::files::open;
+use crate::pattern::{self, FileContent, Format, Reader};
 use crate::sys::{Folders, decode, fingerprint, read_file_limited, write_atomically};
 
-/// Nobody has typed a file that is larger.
+/// A file larger than this is taken to be generated, with no handwritten text to lose.
 const MAX_TYPED_BYTES: u64 = 4 << 20;
 
 /// What a file holds that its pattern does not.
@@ -24,7 +24,7 @@ pub enum Loss {
 /// What would be lost if the pattern in a file were read, and saved over it.
 pub fn loss_on_saving(path: &Path, reader: &Reader, folders: &Folders) -> Option<Loss> {
     let bytes = path.is_file().then(|| read_file_limited(path, MAX_TYPED_BYTES).ok())??;
-    let bytes = Input::from_bytes(bytes, path).ok().map(|input| input.bytes);
+    let bytes = FileContent::from_bytes(bytes, path).ok().map(|input| input.bytes);
     let bytes = bytes.filter(|bytes| bytes.len() as u64 <= MAX_TYPED_BYTES)?;
     let format = Format::from_path(path).filter(|format| *format != Format::MCell)?;
     // All is lost of a file that cannot be read, or that could not be written again.

@@ -11,7 +11,7 @@ pub fn quote(text: &str) -> String {
     visible_json(&text.into())
 }
 
-/// Exactly `N` JSON strings.
+/// Parses exactly `N` JSON strings.
 pub fn unquote<const N: usize>(text: &str) -> Option<[String; N]> {
     let strings = serde_json::Deserializer::from_str(text).into_iter();
     strings.collect::<Result<Vec<String>, _>>().ok()?.try_into().ok()

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::pattern::{Block, Cells, Node, NodeKind, Point};
 
-/// Work on a tree recurses once for each level.
+/// The deepest quadtree that is read, since work on a tree recurses once for each level.
 const MAX_LEVEL: u32 = 10_000;
 
 /// Numbers squares from 1 as it writes them; 0 is the empty one. The trees must outlive it.
@@ -58,10 +58,11 @@ impl TreeWriter {
     }
 }
 
-/// Each method takes the rest of a line, and gives `None` if that is not sound.
+/// Rebuilds quadtrees from a session. Each method takes the rest of a line, and returns `None` if
+/// that is malformed.
 #[derive(Default)]
 pub struct TreeReader {
-    /// With their levels.
+    /// The squares read so far, each with its level.
     squares: Vec<(Node, u32)>,
 }
 

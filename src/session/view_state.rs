@@ -24,7 +24,7 @@ impl Selection {
 /// A pattern that hangs from the cursor until it is dropped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stamp {
-    /// With the cursor at the origin.
+    /// The cells, placed relative to the cursor.
     pub cells: Cells,
     /// The area that is cleared when it lands, if it is being moved.
     pub source: Option<Rect>,
@@ -48,7 +48,7 @@ pub enum Switch {
 }
 
 impl Switch {
-    /// Each with its name in scripts and sessions.
+    /// Every switch, with its name in scripts and sessions.
     pub const ALL: [(Switch, &str); 5] = [
         (Switch::Grid, "grid"),
         (Switch::Counts, "counts"),
@@ -218,7 +218,7 @@ impl ViewState {
         self.resize(self.view.columns, self.view.rows);
     }
 
-    /// What a session keeps.
+    /// The settings of the view that a session stores, by name.
     pub fn preferences(&self) -> BTreeMap<String, String> {
         let point = |Point { x, y }: Point| format!("{x},{y}");
         let speed = self.speed.rate().map_or_else(|| FLAT_OUT.into(), |rate| rate.to_string());
@@ -234,7 +234,7 @@ impl ViewState {
         kept.into_iter().map(|(name, value)| (name.into(), value)).collect()
     }
 
-    /// Takes up what a session kept. Whatever is missing or unreadable stays as it is.
+    /// Applies stored preferences. A setting that is missing or unreadable stays as it is.
     pub fn prefer(&mut self, kept: &BTreeMap<String, String>) {
         let point = |name: &str| {
             let (x, y) = kept.get(name)?.split_once(',')?;

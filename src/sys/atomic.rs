@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::path_to_text;
 use super::stream::Stream;
-use super::temporary::Temporary;
+use super::temporary::TemporaryFile;
 
 /// As many links as Linux follows before it reports a loop.
 const MAX_LINKS: usize = 40;
@@ -21,7 +21,7 @@ pub fn write_atomically(
         // A rename would destroy it.
         return fill_buffered(Stream::open_for_writing(path)?, fill);
     }
-    let (temporary, target) = begin(path)?;
+    let (temporary, target) = create_replacement(path)?;
     fill_buffered(temporary.file(), fill)?;
     temporary.file().sync_all()?;
     temporary.rename_to(&target, folder_of(&target))?;
@@ -32,16 +32,16 @@ pub fn write_atomically(
 
 /// Fails as [`write_atomically`] would before its first byte, and changes nothing.
 pub fn check_writable(path: &Path) -> io::Result<()> {
-    if is_stream(path) { Ok(()) } else { begin(path).map(drop) }
+    if is_stream(path) { Ok(()) } else { create_replacement(path).map(drop) }
 }
 
-/// Whether it is a pipe or a device.
+/// Whether `path` is a pipe or a device, as opposed to a file or a folder.
 pub fn is_stream(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
 /// An empty file that is fit to take the place of `path`, and where that place really is.
-fn begin(path: &Path) -> io::Result<(Temporary, PathBuf)> {
+fn create_replacement(path: &Path) -> io::Result<(TemporaryFile, PathBuf)> {
     let target = follow_links(path)?;
     let old = fs::metadata(&target).ok();
     if let Some(old) = &old {
@@ -51,14 +51,14 @@ fn begin(path: &Path) -> io::Result<(Temporary, PathBuf)> {
         // A rename asks only the folder's leave, so this asks the file's.
         File::options().write(true).open(&target)?;
     }
-    let temporary =
-        Temporary::create_in(folder_of(&target)).map_err(|error| blame_folder(&target, error))?;
-    old.map_or(Ok(()), |old| inherit(temporary.file(), &old))?;
+    let temporary = TemporaryFile::create_in(folder_of(&target))
+        .map_err(|error| name_folder_in_error(&target, error))?;
+    old.map_or(Ok(()), |old| copy_ownership(temporary.file(), &old))?;
     Ok((temporary, target))
 }
 
 /// Puts the folder's name in an error that came from making a file in it.
-fn blame_folder(file: &Path, error: io::Error) -> io::Error {
+fn name_folder_in_error(file: &Path, error: io::Error) -> io::Error {
     let folder = std::path::absolute(folder_of(file)).unwrap_or_else(|_| folder_of(file).into());
     let folder = path_to_text(folder);
     let cause = match error.kind() {
@@ -76,7 +76,7 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn inherit(file: &File, old: &fs::Metadata) -> io::Result<()> {
+fn copy_ownership(file: &File, old: &fs::Metadata) -> io::Result<()> {
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, fchown};
@@ -132,7 +132,8 @@ mod tests {
     #[test]
     fn a_refusal_by_the_folder_names_the_folder() {
         let folder = std::env::temp_dir().join("locked");
-        let error = blame_folder(&folder.join("a.rle"), io::ErrorKind::PermissionDenied.into());
+        let error =
+            name_folder_in_error(&folder.join("a.rle"), io::ErrorKind::PermissionDenied.into());
         assert_eq!(
             error.to_string(),
             format!("you may not write in the folder {}", folder.display())

@@ -42,7 +42,8 @@ mod unix {
     use crate::sys::take_panics;
 
     const OVERFLOW: &str = "the script's values are nested too deeply, and it cannot go on";
-    const REFUSAL: &str = "the system has no more memory for foxlife; allow it more, or do less";
+    const OUT_OF_MEMORY: &str =
+        "the system has no more memory for foxlife; allow it more, or do less";
     /// A fault this near to the end of the stack is an overflow.
     const STACK_END_TOLERANCE: usize = 1 << 20;
     /// The crashed thread may hold a lock that the others need in order to end.
@@ -66,7 +67,7 @@ mod unix {
         let address = unsafe { (*details).si_addr() }.addr();
         let is_at_end = |end: usize| end.abs_diff(address) < STACK_END_TOLERANCE;
         let message = match signal {
-            libc::SIGABRT if was_allocation_refused() => REFUSAL,
+            libc::SIGABRT if was_allocation_refused() => OUT_OF_MEMORY,
             libc::SIGSEGV | libc::SIGBUS if STACK_END.get().is_some_and(is_at_end) => OVERFLOW,
             _ => {
                 // A panic that cannot unwind ends in an abort, and has not been printed.

@@ -79,7 +79,7 @@ pub fn is_private_file(path: &Path) -> bool {
     })
 }
 
-/// On these systems, each user has a temporary folder of their own.
+/// Whether this is a plain file. Outside Unix, each user has a private temporary folder.
 #[cfg(not(unix))]
 pub fn is_private_file(path: &Path) -> bool {
     path.is_file()

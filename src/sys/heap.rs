@@ -10,8 +10,9 @@ const BATCH: isize = 16 << 10;
 static TOTAL: AtomicIsize = AtomicIsize::new(0);
 
 thread_local! {
-    static OWN: Cell<isize> = const { Cell::new(0) };
-    /// How much of that the total includes.
+/// The bytes that this thread has allocated, less those that it has freed.
+    static THREAD_BYTES: Cell<isize> = const { Cell::new(0) };
+    /// The part of this thread's bytes that has been added to `TOTAL`.
     static REPORTED: Cell<isize> = const { Cell::new(0) };
     static WAS_REFUSED: Cell<bool> = const { Cell::new(false) };
     #[cfg(test)]
@@ -32,14 +33,14 @@ pub fn thread_allocations() -> u64 {
 
 /// What this thread has allocated, less what it has freed.
 pub fn thread_heap_bytes() -> i64 {
-    OWN.get() as i64
+    THREAD_BYTES.get() as i64
 }
 
 /// Runs `work`, whose allocations another thread will free, and so do not count as this one's.
 pub fn uncounted<T>(work: impl FnOnce() -> T) -> T {
-    let before = OWN.get();
+    let before = THREAD_BYTES.get();
     let result = work();
-    let size = OWN.replace(before).wrapping_sub(before);
+    let size = THREAD_BYTES.replace(before).wrapping_sub(before);
     REPORTED.set(REPORTED.get().wrapping_sub(size));
     result
 }
@@ -59,10 +60,10 @@ pub fn resident_bytes() -> Option<i64> {
 
 #[inline]
 fn count(change: isize) {
-    OWN.set(OWN.get().wrapping_add(change));
-    let unreported = OWN.get().wrapping_sub(REPORTED.get());
+    THREAD_BYTES.set(THREAD_BYTES.get().wrapping_add(change));
+    let unreported = THREAD_BYTES.get().wrapping_sub(REPORTED.get());
     if !(-BATCH..BATCH).contains(&unreported) {
-        REPORTED.set(OWN.get());
+        REPORTED.set(THREAD_BYTES.get());
         TOTAL.fetch_add(unreported, Ordering::Relaxed);
     }
 }
@@ -79,14 +80,15 @@ fn counted(pointer: *mut u8, change: isize) -> *mut u8 {
     pointer
 }
 
-struct Counting;
+/// The system's allocator, with a count of the bytes in use.
+struct CountingAllocator;
 
 #[global_allocator]
-static ALLOCATOR: Counting = Counting;
+static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 #[allow(unsafe_code)]
 // SAFETY: every call is passed to the system's allocator unchanged, and counting never allocates.
-unsafe impl GlobalAlloc for Counting {
+unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller keeps the same contract.
         counted(unsafe { System.alloc(layout) }, layout.size() as isize)

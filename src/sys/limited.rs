@@ -67,20 +67,20 @@ fn too_large(how: &str, limit: u64) -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, format!("{how} the limit of {} MiB", limit >> 20))
 }
 
-/// A stream that refuses to grow past what could be read back.
-pub struct Limited<'a> {
+/// A writer that fails past a size limit, so that we never write a file too large to read back.
+pub struct LimitedWriter<'a> {
     stream: &'a mut dyn Write,
     written: u64,
     limit: u64,
 }
 
-impl<'a> Limited<'a> {
+impl<'a> LimitedWriter<'a> {
     pub fn new(stream: &'a mut dyn Write, limit: u64) -> Self {
         Self { stream, written: 0, limit }
     }
 }
 
-impl Write for Limited<'_> {
+impl Write for LimitedWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.written += bytes.len() as u64;
         if self.written > self.limit {
@@ -103,7 +103,7 @@ mod tests {
         assert_eq!(read_limited(&b"abc"[..], 3).unwrap(), b"abc");
         assert!(read_limited(&b"abcd"[..], 3).is_err());
         let mut sink = io::sink();
-        let mut out = Limited::new(&mut sink, 3);
+        let mut out = LimitedWriter::new(&mut sink, 3);
         assert!(out.write_all(b"abc").is_ok() && out.write_all(b"d").is_err());
     }
 }

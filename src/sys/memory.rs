@@ -6,7 +6,7 @@ use std::path::Path;
 use super::cgroup;
 
 const MIN_BUDGET: u64 = 256 << 20;
-const GREATEST_BUDGET: u64 = 4 << 30;
+const MAX_BUDGET: u64 = 4 << 30;
 const HUGE_PAGE: usize = 2 << 20;
 
 /// A quarter of the memory that the machine, its control group or `ulimit` allows, from 256 MB to
@@ -20,7 +20,7 @@ pub fn default_memory_budget() -> u64 {
 }
 
 fn budget_for(memory: Option<u64>) -> u64 {
-    memory.map_or(1 << 30, |bytes| (bytes / 4).clamp(MIN_BUDGET, GREATEST_BUDGET).min(bytes / 2))
+    memory.map_or(1 << 30, |bytes| (bytes / 4).clamp(MIN_BUDGET, MAX_BUDGET).min(bytes / 2))
 }
 
 #[cfg(target_os = "linux")]

@@ -34,7 +34,7 @@ pub use heap::thread_allocations;
 pub use heap::{heap_bytes, resident_bytes, thread_heap_bytes, uncounted};
 pub use interrupt::Interrupt;
 pub use limited::{
-    Limited, no_memory_for, read_file_limited, read_head, read_limited, read_stdin_limited,
+    LimitedWriter, no_memory_for, read_file_limited, read_head, read_limited, read_stdin_limited,
 };
 pub use lock::lock;
 pub use memory::{default_memory_budget, huge_vec, prefetch, release_spare};

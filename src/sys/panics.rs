@@ -5,7 +5,7 @@ use std::thread::{self, ThreadId};
 
 use super::lock;
 
-/// Later ones are not kept, so that a loop that catches panics takes no memory.
+/// Panics beyond this many are not recorded, so that a loop that catches them takes no memory.
 const MAX_PANICS: usize = 100;
 
 /// Each panic's thread and message.

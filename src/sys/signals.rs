@@ -101,7 +101,7 @@ mod unix {
         }
     }
 
-    /// Says whether the terminal has gone, as opposed to being impossible to watch.
+    /// Blocks until the terminal hangs up, and returns true. Returns false if it cannot be polled.
     fn wait_for_hangup() -> bool {
         // Asking for no events still reports a hangup.
         let mut terminal = libc::pollfd { fd: libc::STDOUT_FILENO, events: 0, revents: 0 };

@@ -2,27 +2,27 @@
 
 use std::time::{Duration, Instant};
 
-/// It must be read on the thread that started it.
+/// Measures the CPU time of one thread. It must be read on the thread that started it.
 pub struct Stopwatch {
     wall: Instant,
-    worked: Option<Duration>,
+    cpu_time: Option<Duration>,
 }
 
 impl Stopwatch {
     pub fn start() -> Self {
-        Self { worked: worked(), wall: Instant::now() }
+        Self { cpu_time: cpu_time(), wall: Instant::now() }
     }
 
-    /// Where the system does not tell a thread's time, this is the time that has passed.
+    /// The CPU time since the start, or the wall-clock time where the system has no thread clock.
     pub fn seconds(&self) -> f64 {
-        let own = self.worked.zip(worked()).map(|(then, now)| now.saturating_sub(then));
+        let own = self.cpu_time.zip(cpu_time()).map(|(then, now)| now.saturating_sub(then));
         own.unwrap_or_else(|| self.wall.elapsed()).as_secs_f64()
     }
 }
 
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-fn worked() -> Option<Duration> {
+fn cpu_time() -> Option<Duration> {
     // SAFETY: a `timespec` holds only integers, and the call writes to nothing else.
     let (status, time) = unsafe {
         let mut time: libc::timespec = std::mem::zeroed();
@@ -32,6 +32,6 @@ fn worked() -> Option<Duration> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn worked() -> Option<Duration> {
+fn cpu_time() -> Option<Duration> {
     None
 }

@@ -58,7 +58,7 @@ impl<T: Read + system::Handle> Read for Stream<T> {
         loop {
             check_interrupt()?;
             // The wait comes first, since a named pipe reads as empty until it has a writer.
-            if system::is_ready(&self.0, Direction::Read) {
+            if system::is_ready(&self.0, Transfer::Read) {
                 match self.0.read(buffer) {
                     Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
                     result => return result,
@@ -74,7 +74,7 @@ impl Write for Stream<File> {
             check_interrupt()?;
             match self.0.write(bytes) {
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                    system::is_ready(&self.0, Direction::Write);
+                    system::is_ready(&self.0, Transfer::Write);
                 }
                 result => return result,
             }
@@ -87,7 +87,7 @@ impl Write for Stream<File> {
 }
 
 #[derive(Clone, Copy)]
-enum Direction {
+enum Transfer {
     Read,
     Write,
 }
@@ -109,7 +109,7 @@ mod system {
     use std::path::Path;
     use std::time::Duration;
 
-    use super::{Direction, check_interrupt};
+    use super::{Transfer, check_interrupt};
 
     /// How long a wait goes on before the interrupt is looked at again.
     const POLL_MILLISECONDS: u8 = 20;
@@ -131,10 +131,10 @@ mod system {
 
     /// Waits briefly, and says whether a read or a write would return at once, even if in failure.
     #[allow(unsafe_code)]
-    pub fn is_ready(handle: &impl Handle, direction: Direction) -> bool {
+    pub fn is_ready(handle: &impl Handle, direction: Transfer) -> bool {
         let events = match direction {
-            Direction::Read => libc::POLLIN,
-            Direction::Write => libc::POLLOUT,
+            Transfer::Read => libc::POLLIN,
+            Transfer::Write => libc::POLLOUT,
         };
         let mut request = libc::pollfd { fd: handle.as_raw_fd(), events, revents: 0 };
         // SAFETY: the pointer is to one live `pollfd`, and the count says one.
@@ -153,7 +153,7 @@ mod system {
         options.open(path)
     }
 
-    pub fn is_ready(_handle: &impl Handle, _direction: super::Direction) -> bool {
+    pub fn is_ready(_handle: &impl Handle, _direction: super::Transfer) -> bool {
         true
     }
 }

@@ -6,18 +6,19 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-pub enum Temporary {
-    /// It has no name yet, so not even a kill leaves anything behind.
+/// A temporary file, which is deleted unless [`TemporaryFile::rename_to`] is called.
+pub enum TemporaryFile {
+    /// An `O_TMPFILE` file, which has no name yet, so not even a kill leaves anything behind.
     #[cfg(target_os = "linux")]
-    Nameless(File),
+    Unnamed(File),
     Hidden(NamedTempFile),
 }
 
-impl Temporary {
+impl TemporaryFile {
     pub fn create_in(folder: &Path) -> io::Result<Self> {
         #[cfg(target_os = "linux")]
-        if let Some(file) = nameless::create_in(folder) {
-            return Ok(Self::Nameless(file));
+        if let Some(file) = unnamed::create_in(folder) {
+            return Ok(Self::Unnamed(file));
         }
         // Opening it ourselves gives the usual permissions, and errors without the hidden name.
         under_hidden_name(folder, |path| File::create_new(path)).map(Self::Hidden)
@@ -26,17 +27,17 @@ impl Temporary {
     pub fn file(&self) -> &File {
         match self {
             #[cfg(target_os = "linux")]
-            Self::Nameless(file) => file,
+            Self::Unnamed(file) => file,
             Self::Hidden(hidden) => hidden.as_file(),
         }
     }
 
-    /// Puts it in the place of `target`, in the folder where it was created.
+    /// Atomically replaces `target` with this file. `folder` is where this file was created.
     pub fn rename_to(self, target: &Path, folder: &Path) -> io::Result<()> {
         let hidden = match self {
             #[cfg(target_os = "linux")]
-            Self::Nameless(file) => {
-                under_hidden_name(folder, |path| nameless::link(&file, path))?.into_temp_path()
+            Self::Unnamed(file) => {
+                under_hidden_name(folder, |path| unnamed::link(&file, path))?.into_temp_path()
             }
             Self::Hidden(hidden) => hidden.into_temp_path(),
         };
@@ -52,7 +53,7 @@ fn under_hidden_name<T>(
 }
 
 #[cfg(target_os = "linux")]
-mod nameless {
+mod unnamed {
     use std::ffi::CString;
     use std::fs::File;
     use std::io;

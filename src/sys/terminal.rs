@@ -3,7 +3,7 @@
 /// How a wait for the keyboard ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading {
-    /// This many were read.
+    /// This many bytes were read.
     Bytes(usize),
     TimedOut,
     /// The terminal changed size, or a [`KeyboardWaker`] was used.
@@ -52,7 +52,7 @@ mod unix {
             Ok((Keyboard { terminal, wakings }, KeyboardWaker(waker)))
         }
 
-        /// Fails once the terminal has gone.
+        /// Waits for input and reads it into `buffer`. Fails once the terminal has hung up.
         pub fn read(
             &mut self,
             buffer: &mut [u8],

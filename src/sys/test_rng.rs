@@ -4,7 +4,7 @@
 //! longer search.
 
 /// Pieces of every kind of text that foxlife reads, and numbers at the edges of their types.
-const SPLINTERS: &str = "$|!|#|*|\n|\r|\t| |=|,|:|/|-|+|.|^|_|\"|@|e|0|1|9|64|256|99999|2000000000|\
+const FUZZ_TOKENS: &str = "$|!|#|*|\n|\r|\t| |=|,|:|/|-|+|.|^|_|\"|@|e|0|1|9|64|256|99999|2000000000|\
     4294967296|4611686018427387903|9223372036854775807|-9223372036854775808|é|！|\u{1a}|\u{1b}|\
     \u{9b}|\u{2028}|\u{feff}|[code]|```|<br>|> |yO|#P |#R |#L |#G |#CXRLE Pos=|rule=|x=1|:T0,5|\
     :K4*+1,|:S|B0|V|H|Origin: |Board: |MAP|@TREE|@COLORS|var |{|}|permute|hexagonal|xq4_|z";
@@ -12,7 +12,7 @@ const SPLINTERS: &str = "$|!|#|*|\n|\r|\t| |=|,|:|/|-|+|.|^|_|\"|@|e|0|1|9|64|25
 pub struct TestRng(pub u64);
 
 impl TestRng {
-    /// Dice for a search, and how many rounds it has.
+    /// A generator for a fuzz test, and how many rounds to run.
     pub fn for_fuzzing(usual_rounds: u64) -> (Self, u64) {
         let setting = |name| std::env::var(name).map_or(1, |value| value.parse().unwrap());
         (Self(setting("FOXLIFE_SEED")), setting("FOXLIFE_FUZZ") * usual_rounds)
@@ -29,7 +29,7 @@ impl TestRng {
 
     /// `sample` with a few parts of it cut out, changed or repeated.
     pub fn damage(&mut self, sample: &[u8]) -> Vec<u8> {
-        let splinters: Vec<&str> = SPLINTERS.split('|').collect();
+        let tokens: Vec<&str> = FUZZ_TOKENS.split('|').collect();
         let mut bytes = sample.to_vec();
         for _ in 0..self.pick(&[1, 1, 2, 4]) {
             let start = self.below(bytes.len() + 1);
@@ -38,7 +38,7 @@ impl TestRng {
                 0 => vec![],
                 1 => vec![self.below(256) as u8],
                 2 => sample[self.below(sample.len())..].iter().copied().take(30).collect(),
-                _ => self.pick(&splinters).into(),
+                _ => self.pick(&tokens).into(),
             };
             bytes.splice(start..end, patch);
         }
@@ -52,7 +52,7 @@ impl TestRng {
 
 /// Runs `check`, and names the input if it panics.
 #[track_caller]
-pub fn blaming(input: &[u8], check: impl FnOnce()) {
+pub fn with_input_shown(input: &[u8], check: impl FnOnce()) {
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(check));
     assert!(outcome.is_ok(), "the input was: {}", input.escape_ascii());
 }

@@ -27,7 +27,7 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
-/// Such as `1 frame` or `15 frames`.
+/// A count and its noun in the right number, such as `1 frame` or `15 frames`.
 pub fn counted(count: u64, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

@@ -17,7 +17,7 @@ const MAX_BYTES: u64 = 256 << 20;
 const MAX_NAMED: usize = 1000;
 const ADVICE: &str = "--merge takes what `foxlife census --soups N --json` prints";
 
-/// It warns of shards that are missing, or were interrupted.
+/// Merges the shard results in these files, and warns of missing or interrupted shards.
 pub fn merge_files(paths: &[PathBuf]) -> CommandResult<Report> {
     let mut reports = Vec::new();
     for path in paths {

@@ -7,7 +7,7 @@ use crate::analysis::{Census, common_name};
 use crate::sys::{counted, visible};
 
 /// A longer entry pushes the rest of its own row aside, and no other.
-const WIDEST_COLUMN: usize = 28;
+const MAX_COLUMN_WIDTH: usize = 28;
 
 pub fn write_census(out: &mut dyn Write, Census { position, rows, .. }: &Census) -> io::Result<()> {
     let total: usize = rows.iter().map(|row| row.places.len()).sum();
@@ -50,7 +50,7 @@ pub fn write_search(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     write_columns(out, ["count", "soup", "name", "apgcode"], rows.collect())
 }
 
-/// The last two columns are words, and those before them numbers.
+/// Writes an aligned table, whose last two columns are words and whose others are numbers.
 fn write_columns<const N: usize>(
     out: &mut dyn Write,
     headings: [&str; N],
@@ -62,7 +62,7 @@ fn write_columns<const N: usize>(
     rows.insert(0, headings.map(String::from));
     let widths: [usize; N] = std::array::from_fn(|column| {
         let lengths = rows.iter().map(|row| row[column].chars().count());
-        lengths.filter(|&length| length <= WIDEST_COLUMN).max().unwrap_or(0)
+        lengths.filter(|&length| length <= MAX_COLUMN_WIDTH).max().unwrap_or(0)
     });
     writeln!(out)?;
     for row in rows {

@@ -24,14 +24,14 @@ impl Cells {
 
     /// The cells outside `area`.
     pub fn cleared(&self, area: Rect) -> Cells {
-        fn graft(root: &Node, level: u32, near: Node) -> Node {
+        fn replace_middle(root: &Node, level: u32, near: Node) -> Node {
             match level {
                 ..=NEAR_LEVEL => near,
-                _ => root.with_middle(&graft(&root.middle(), level - 1, near)),
+                _ => root.with_middle(&replace_middle(&root.middle(), level - 1, near)),
             }
         }
         let (near, _) = self.mask_near(area, Keep::Outside);
-        Cells::from_tree(graft(&self.root, self.level, near), self.level, self.center)
+        Cells::from_tree(replace_middle(&self.root, self.level, near), self.level, self.center)
     }
 
     /// These cells with the live cells of `top` laid over them.

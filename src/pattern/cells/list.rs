@@ -88,7 +88,7 @@ impl Cells {
             for y in 0..Block::SIDE {
                 for run in band.iter().flat_map(|(at, leaf)| row_runs(*at, leaf.block(), y)) {
                     match &mut open {
-                        Some(open) if open.leads_into(&run) => open.length += run.length,
+                        Some(open) if open.is_continued_by(&run) => open.length += run.length,
                         _ => open.replace(run).map_or(Ok(()), &mut visit)?,
                     }
                 }
@@ -109,7 +109,7 @@ impl Cells {
 }
 
 impl Run {
-    fn leads_into(&self, next: &Run) -> bool {
+    fn is_continued_by(&self, next: &Run) -> bool {
         self.state == next.state && self.start.offset(self.length as i64, 0) == next.start
     }
 }

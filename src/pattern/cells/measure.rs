@@ -7,7 +7,7 @@ use super::{Cells, Node, NodeKind};
 use crate::pattern::{Block, Bounds, Count, Rect};
 
 #[derive(Clone, Copy)]
-enum Side {
+enum BoundsEdge {
     Left,
     Right,
     Top,
@@ -23,7 +23,7 @@ impl Cells {
         self.root.max_state()
     }
 
-    /// `None` if there are no cells.
+    /// The smallest rectangle around the live cells. `None` if there are none.
     pub fn bounds(&self) -> Option<Bounds> {
         if self.is_empty() {
             return None;
@@ -33,7 +33,8 @@ impl Cells {
             BigInt::from(center) + BigInt::from(margin.clone()) - BigInt::from(&side >> 1u8)
         };
         let [left, right, top, bottom] =
-            [Side::Left, Side::Right, Side::Top, Side::Bottom].map(|side| self.margin(side));
+            [BoundsEdge::Left, BoundsEdge::Right, BoundsEdge::Top, BoundsEdge::Bottom]
+                .map(|side| self.margin(side));
         Some(Bounds {
             x: start(self.center.x, &left),
             y: start(self.center.y, &top),
@@ -87,12 +88,12 @@ impl Cells {
     }
 
     /// How many empty rows or columns lie between one side of the root and the cells.
-    fn margin(&self, side: Side) -> Count {
+    fn margin(&self, side: BoundsEdge) -> Count {
         let outer = match side {
-            Side::Left => [0, 2],
-            Side::Right => [1, 3],
-            Side::Top => [0, 1],
-            Side::Bottom => [2, 3],
+            BoundsEdge::Left => [0, 2],
+            BoundsEdge::Right => [1, 3],
+            BoundsEdge::Top => [0, 1],
+            BoundsEdge::Bottom => [2, 3],
         };
         let mut margin = Count::ZERO;
         let mut front = vec![&self.root];
@@ -112,10 +113,10 @@ impl Cells {
         }
         margin
             + match side {
-                Side::Left => columns.trailing_zeros(),
-                Side::Right => columns.leading_zeros(),
-                Side::Top => rows.trailing_zeros(),
-                Side::Bottom => rows.leading_zeros(),
+                BoundsEdge::Left => columns.trailing_zeros(),
+                BoundsEdge::Right => columns.leading_zeros(),
+                BoundsEdge::Top => rows.trailing_zeros(),
+                BoundsEdge::Bottom => rows.leading_zeros(),
             }
     }
 }

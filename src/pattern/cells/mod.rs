@@ -40,7 +40,7 @@ impl Default for Cells {
 }
 
 impl Cells {
-    /// The root is always a branch, so that it has a center.
+    /// The lowest level of the root, which is always a branch so that it has a center.
     pub const MIN_LEVEL: u32 = Block::LEVEL + 1;
 
     /// The cells of a square of side 2^`level`, at least [`Cells::MIN_LEVEL`], whose south-east

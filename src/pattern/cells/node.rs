@@ -9,10 +9,10 @@ use crate::pattern::{Block, Count};
 /// A square of side 2^level. It does not know its level: whoever walks the tree keeps count.
 /// A square with no live cells is always [`Node::EMPTY`].
 #[derive(Clone, Default)]
-pub struct Node(Option<Arc<Content>>);
+pub struct Node(Option<Arc<NodeData>>);
 
-struct Content {
-    /// `u64::MAX` stands for that many or more.
+struct NodeData {
+    /// The number of live cells, saturating at `u64::MAX`.
     population: u64,
     density: f32,
     max_state: u8,
@@ -20,9 +20,9 @@ struct Content {
 }
 
 pub enum NodeKind {
-    /// At [`Block::LEVEL`].
+    /// A square at [`Block::LEVEL`].
     Leaf(Block),
-    /// Above it: north-west, north-east, south-west and south-east.
+    /// A larger square, as its quarters: north-west, north-east, south-west and south-east.
     Branch([Node; 4]),
 }
 
@@ -37,7 +37,7 @@ impl Node {
         if population == 0 {
             return Self::EMPTY;
         }
-        Self(Some(Arc::new(Content {
+        Self(Some(Arc::new(NodeData {
             population: population.into(),
             density: population as f32 / (Block::SIDE * Block::SIDE) as f32,
             max_state: if block.planes().len() == 1 { 1 } else { block.max_state() },
@@ -50,7 +50,7 @@ impl Node {
         let Some(max_state) = contents().map(|child| child.max_state).max() else {
             return Self::EMPTY;
         };
-        Self(Some(Arc::new(Content {
+        Self(Some(Arc::new(NodeData {
             population: contents().fold(0, |sum, child| child.population.saturating_add(sum)),
             density: (contents().map(|child| child.density).sum::<f32>() / 4.0).max(f32::EPSILON),
             max_state,
@@ -62,7 +62,7 @@ impl Node {
         self.0.is_none()
     }
 
-    /// `None` if the square is empty.
+    /// Whether the square is a leaf or a branch. `None` if it is empty.
     pub fn kind(&self) -> Option<&NodeKind> {
         self.0.as_deref().map(|content| &content.kind)
     }

@@ -23,7 +23,7 @@ impl Cells {
         let (x, y) = (dx + self.center.x, dy + self.center.y);
         match (i64::try_from(&x), i64::try_from(&y)) {
             (Ok(x), Ok(y)) => Cells { center: Point::new(x, y), ..self.clone() },
-            _ => self.recut(&-x, &-y, Point::ORIGIN),
+            _ => self.recentered(&-x, &-y, Point::ORIGIN),
         }
     }
 
@@ -94,15 +94,15 @@ impl Cells {
             return self.clone();
         }
         let (x, y) = self.relative(center);
-        self.recut(&x.into(), &y.into(), center)
+        self.recentered(&x.into(), &y.into(), center)
     }
 
     /// The tree whose center is at this offset from the present one, with that called `center`.
-    fn recut(&self, x: &BigInt, y: &BigInt, center: Point) -> Cells {
+    fn recentered(&self, x: &BigInt, y: &BigInt, center: Point) -> Cells {
         let mut grown = self.clone();
         grown.grow_to(self.level.max(x.bits().max(y.bits()) as u32 + 1) + 1);
         // With this much empty border, a window on the root tiled 2x2 shows each cell once.
-        let root = Window::new(x, y, grown.level).cut([&grown.root; 4], grown.level);
+        let root = SquareCutter::new(x, y, grown.level).cut([&grown.root; 4], grown.level);
         Cells::from_tree(root, grown.level, center)
     }
 }
@@ -139,7 +139,7 @@ fn transform_block(block: &Block, transform: Transform) -> Block {
 }
 
 /// Cuts squares out of 2x2 groups of squares, at one offset modulo their side.
-struct Window {
+struct SquareCutter {
     /// The offset's bits, the lowest first, each as a quarter: 1 for x's bit plus 2 for y's.
     quarters: Vec<usize>,
     /// The offset is a multiple of the side of a square at this level and below.
@@ -149,7 +149,7 @@ struct Window {
     done: FxHashMap<[usize; 4], Node>,
 }
 
-impl Window {
+impl SquareCutter {
     fn new(x: &BigInt, y: &BigInt, level: u32) -> Self {
         let quarter = |bit: u64| usize::from(x.bit(bit)) | usize::from(y.bit(bit)) << 1;
         let quarters: Vec<usize> = (0..level.into()).map(quarter).collect();

@@ -2,13 +2,13 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::dat_prose::{Kind, Prose};
+use super::dat_prose::{DatLine, Prose};
 use super::draft::Draft;
-use super::error::Fault;
-use super::fields::{self, Field, Fields};
+use super::error::ReadError;
+use super::fields::{self, CommentField, CommentFields};
 use super::numbers;
-use super::output::{Output, WriteError};
-use super::painter::Painter;
+use super::output::{PatternWriter, WriteError};
+use super::painter::CellPainter;
 use crate::pattern::{Board, Edges, Point, Position};
 
 const TAB_STOP: i64 = 8;
@@ -17,7 +17,7 @@ const TAB_STOP: i64 = 8;
 const LOOK_DEAD: [char; 8] = ['.', '0', '-', '_', '·', '░', '□', 'á'];
 const END_OF_FILE: char = '\x1a';
 
-pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
+pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
     if text.is_empty() {
         draft.warn(text, "the file is empty, so the board is too");
     }
@@ -27,9 +27,9 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
         draft.leave_out(beyond, "what follows the DOS end-of-file mark was not read");
     }
     draft.set_board(Board::CLASSIC, text);
-    let mut fields = Fields::default();
+    let mut fields = CommentFields::default();
     let mut drawing = Drawing::default();
-    let mut painter = Painter::new(text.len());
+    let mut painter = CellPainter::new(text.len());
     // What foxlife wrote has no stray words, so it is spared the search for them.
     let mut prose = None;
     let mut has_name = false;
@@ -50,9 +50,9 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
                 drawing.add_row(line, &mut painter)?;
             }
             None => match prose.get_or_insert_with(|| Prose::of(text)).kind_of(line) {
-                Kind::Title => draft.add_stray_words(line),
+                DatLine::Title => draft.add_stray_words(line),
                 kind => {
-                    if kind == Kind::DoubtfulRow {
+                    if kind == DatLine::DoubtfulRow {
                         drawing.first_remark.get_or_insert(line);
                     }
                     drawing.add_row(line, &mut painter)?;
@@ -61,7 +61,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
         }
     }
     if !fields.is_signed {
-        drawing.warn_of_habits(text, draft);
+        drawing.warn_of_likely_mistakes(text, draft);
     }
     if let Some(tab) = drawing.first_tab {
         draft.warn(tab, "a tab was taken to reach the next multiple of 8 columns");
@@ -76,7 +76,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
         drawing.enlarge_board(draft);
     }
     let cells = painter.finish().shifted(fields.origin.x, fields.origin.y);
-    draft.position.cells = cells.ok_or(Fault::anywhere(super::painter::TOO_FAR))?;
+    draft.position.cells = cells.ok_or(ReadError::anywhere(super::painter::TOO_FAR))?;
     Ok(())
 }
 
@@ -104,7 +104,7 @@ struct Drawing<'a> {
 }
 
 impl<'a> Drawing<'a> {
-    fn add_row(&mut self, line: &'a str, painter: &mut Painter) -> Result<(), Fault> {
+    fn add_row(&mut self, line: &'a str, painter: &mut CellPainter) -> Result<(), ReadError> {
         let mut x = 0;
         for (at, character) in line.char_indices() {
             match character {
@@ -116,7 +116,7 @@ impl<'a> Drawing<'a> {
                 _ => {
                     self.count_live(&line[at..]);
                     let painted = painter.run(Point::new(x, self.rows), 1, 1);
-                    painted.map_err(|cause| Fault::at(&line[at..], cause))?;
+                    painted.map_err(|cause| ReadError::at(&line[at..], cause))?;
                     self.extent = Point::new(self.extent.x.max(x + 1), self.rows + 1);
                 }
             }
@@ -146,14 +146,14 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    fn warn_of_habits(&self, text: &str, draft: &mut Draft) {
+    fn warn_of_likely_mistakes(&self, text: &str, draft: &mut Draft) {
         if let Some(row) = self.starred_row.filter(|_| self.others == 0) {
             let cause = "a line that starts with * is a comment, so this row of stars was lost";
             let warning = format!("{cause}. Draw with O instead");
             // Above rows of blanks, the stars are a banner over an empty board.
             if self.spaces == 0 { draft.leave_out(row, warning) } else { draft.warn(row, warning) }
         } else if self.rows == 0 && !text.is_empty() {
-            draft.warnings.push(Fault::anywhere("it has only comments, so the board is empty"));
+            draft.warnings.push(ReadError::anywhere("it has only comments, so the board is empty"));
             draft.refuse_cells_in_comments(text);
         }
         let rest = self.stars + self.others;
@@ -195,20 +195,20 @@ impl<'a> Drawing<'a> {
         if larger != board && matches!(board.edges, Edges::Dead | Edges::Wrapped { .. }) {
             draft.position.board = larger;
             let warning = format!("the picture is larger than {board}, so the board is {larger}");
-            draft.warnings.push(Fault::anywhere(warning));
+            draft.warnings.push(ReadError::anywhere(warning));
         }
     }
 }
 
-pub(super) fn write(position: &Position, out: &mut Output) -> Result<(), WriteError> {
+pub(super) fn write(position: &Position, out: &mut PatternWriter) -> Result<(), WriteError> {
     let origin = out.picture_origin(position)?;
     let mut fields = vec![
-        (Field::Rule, position.rule.name_in_files()),
-        (Field::Board, position.board.to_string()),
-        (Field::Generation, position.generation.to_string()),
+        (CommentField::Rule, position.rule.name_in_files()),
+        (CommentField::Board, position.board.to_string()),
+        (CommentField::Generation, position.generation.to_string()),
     ];
     if origin != Point::ORIGIN {
-        fields.push((Field::Origin, format!("{},{}", origin.x, origin.y)));
+        fields.push((CommentField::Origin, format!("{},{}", origin.x, origin.y)));
     }
     fields::write("* ", &position.notes, &fields, out)?;
     Ok(out.picture(&position.cells, origin, [b' ', b'O'], 0)?)

@@ -9,7 +9,7 @@ const MARKS: [&str; 11] = ["//", "/*", "--", "&&", "#", "!", ";", "%", "*", "'",
 
 /// What a line that has no `*` in its first column is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum DatLine {
     Row,
     /// Words above or below a picture that is drawn in one symbol.
     Title,
@@ -34,23 +34,23 @@ impl Prose {
         Self { picture: symbol.zip(span) }
     }
 
-    pub fn kind_of(&self, line: &str) -> Kind {
+    pub fn kind_of(&self, line: &str) -> DatLine {
         if !has_words(line) {
-            return Kind::Row;
+            return DatLine::Row;
         }
         let Some((symbol, span)) = &self.picture else {
-            return if is_marked(line) { Kind::DoubtfulRow } else { Kind::Row };
+            return if is_marked(line) { DatLine::DoubtfulRow } else { DatLine::Row };
         };
         if line.chars().all(|c| c == *symbol || c == ' ') {
-            return Kind::Row;
+            return DatLine::Row;
         }
         // A row may have a remark after its cells.
         let first = line.split_whitespace().next().unwrap_or_default();
         let starts_with_cells = first.chars().all(|c| c == *symbol) && !MARKS.contains(&first);
         if starts_with_cells || span.contains(&line.as_ptr()) {
-            Kind::DoubtfulRow
+            DatLine::DoubtfulRow
         } else {
-            Kind::Title
+            DatLine::Title
         }
     }
 }

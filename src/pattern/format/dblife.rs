@@ -1,15 +1,15 @@
 //! David Bell's dblife: plaintext in which a count may come before a `.` or an `O`.
 
-use super::detect::filled_lines;
 use super::draft::Draft;
-use super::error::Fault;
-use super::fields::Fields;
-use super::painter::{MAX_COORDINATE, Painter, TOO_FAR};
+use super::error::ReadError;
+use super::fields::CommentFields;
+use super::lines::nonblank_lines;
+use super::painter::{CellPainter, MAX_COORDINATE, TOO_FAR};
 use crate::pattern::Point;
 
 /// Whether the text opens with a `!` comment, and has a count or a command among its rows.
 pub(super) fn is_dblife(text: &str) -> bool {
-    let lines = || filled_lines(text).filter(|line| !line.starts_with('!'));
+    let lines = || nonblank_lines(text).filter(|line| !line.starts_with('!'));
     text.trim_start().starts_with('!')
         && lines().all(|line| is_command(line) || runs(line).all(|run| run.is_some()))
         && lines().any(|line| is_command(line) || line.contains(|c: char| c.is_ascii_digit()))
@@ -31,8 +31,8 @@ fn runs(row: &str) -> impl Iterator<Item = Option<(u64, bool)>> {
     })
 }
 
-pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
-    let (mut fields, mut painter) = (Fields::default(), Painter::new(text.len()));
+pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
+    let (mut fields, mut painter) = (CommentFields::default(), CellPainter::new(text.len()));
     let mut y = 0;
     for line in text.trim_start().lines().map(str::trim) {
         if let Some(comment) = line.strip_prefix('!') {
@@ -42,15 +42,17 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
         let mut x = 0i64;
         for (length, is_alive) in runs(if is_command(line) { "" } else { line }).flatten() {
             let end = x.checked_add_unsigned(length).filter(|&end| end <= MAX_COORDINATE);
-            let end = end.ok_or_else(|| Fault::at(line, TOO_FAR))?;
+            let end = end.ok_or_else(|| ReadError::at(line, TOO_FAR))?;
             if is_alive {
-                painter.run(Point::new(x, y), length, 1).map_err(|cause| Fault::at(line, cause))?;
+                painter
+                    .run(Point::new(x, y), length, 1)
+                    .map_err(|cause| ReadError::at(line, cause))?;
             }
             x = end;
         }
         y += 1;
     }
     let cells = painter.finish().shifted(fields.origin.x, fields.origin.y);
-    draft.position.cells = cells.ok_or(Fault::anywhere(TOO_FAR))?;
+    draft.position.cells = cells.ok_or(ReadError::anywhere(TOO_FAR))?;
     Ok(())
 }

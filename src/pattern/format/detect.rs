@@ -2,17 +2,17 @@
 
 use std::path::Path;
 
-use super::error::Fault;
+use super::error::ReadError;
+use super::lines::{data_lines, is_prose, nonblank_lines, split_tag, strip_mark};
 use super::painter::parse_point;
 use super::picture::is_row;
 use super::{Format, apgcode, dblife, fields, numbers, rle};
-use crate::rule::Rule;
 
 /// What a file's name suggests.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Name {
     Of(Format),
-    /// It has no extension.
+    /// The name has no extension.
     Bare,
     Other,
 }
@@ -27,7 +27,7 @@ impl Name {
     }
 }
 
-pub(super) fn choose(text: &str, name: Name, forced: Option<Format>) -> Result<Format, Fault> {
+pub(super) fn choose(text: &str, name: Name, forced: Option<Format>) -> Result<Format, ReadError> {
     refuse_other_files(text)?;
     let format = match (forced, name) {
         (Some(format), _) => format,
@@ -40,7 +40,7 @@ pub(super) fn choose(text: &str, name: Name, forced: Option<Format>) -> Result<F
         (None, Name::Bare) => match by_content(text) {
             Some(format) => format,
             None if let Some(line) = numbers::grid_line(text) => {
-                return Err(Fault::at(line, numbers::GRID));
+                return Err(ReadError::at(line, numbers::GRID));
             }
             None => Format::Dat,
         },
@@ -52,19 +52,19 @@ pub(super) fn choose(text: &str, name: Name, forced: Option<Format>) -> Result<F
     if format != Format::Dat && text.trim().is_empty() { Err(unknown(text)) } else { Ok(format) }
 }
 
-fn unknown(text: &str) -> Fault {
+fn unknown(text: &str) -> ReadError {
     match data_lines(text).next() {
-        Some(line) if numbers::grid_line(text).is_some() => Fault::at(line, numbers::GRID),
-        Some(line) => Fault::at(
+        Some(line) if numbers::grid_line(text).is_some() => ReadError::at(line, numbers::GRID),
+        Some(line) => ReadError::at(
             line,
             "this is not .DAT, RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode. \
              If it is meant to be, name the format with --from",
         ),
-        None => Fault::anywhere("there is no pattern in it"),
+        None => ReadError::anywhere("there is no pattern in it"),
     }
 }
 
-pub(super) fn refuse_other_files(text: &str) -> Result<(), Fault> {
+pub(super) fn refuse_other_files(text: &str) -> Result<(), ReadError> {
     let text = text.split('\x1a').next().unwrap_or_default();
     let start = text.trim_start();
     let opens_with = |mark: &&str| strip_mark(start, mark).is_some();
@@ -77,7 +77,7 @@ pub(super) fn refuse_other_files(text: &str) -> Result<(), Fault> {
     } else if opens_with(&"version https://git-lfs") {
         "this is a Git LFS pointer, not the pattern itself. Fetch that with git lfs pull"
     } else if let Some(nul) = nul_outside_comments(text) {
-        return Err(Fault::at(nul, "this is a NUL byte, so the file is binary or damaged"));
+        return Err(ReadError::at(nul, "this is a NUL byte, so the file is binary or damaged"));
     } else if ["<!doctype", "<html", "<?xml", "<head", "<body"].iter().any(opens_with) {
         "this is a web page, not a pattern. Download the pattern's own file"
     } else if opens_with(&"@RULE ") {
@@ -85,7 +85,7 @@ pub(super) fn refuse_other_files(text: &str) -> Result<(), Fault> {
     } else {
         return Ok(());
     };
-    Err(Fault::at(start, cause))
+    Err(ReadError::at(start, cause))
 }
 
 fn nul_outside_comments(text: &str) -> Option<&str> {
@@ -95,55 +95,10 @@ fn nul_outside_comments(text: &str) -> Option<&str> {
     })
 }
 
-/// Checks what follows a format's signature on its line, where cells would go unread.
-pub(super) fn refuse_joined_lines(rest: &str) -> Result<(), Fault> {
-    let is_number = |word: &&str| word.parse::<i64>().is_ok();
-    if rest.contains(['$', '*', '#']) || rest.split(' ').filter(is_number).count() >= 2 {
-        return Err(Fault::at(rest, "the file has lost its line breaks. Copy it again"));
-    }
-    Ok(())
-}
-
-/// What follows `mark`, if `line` starts with it in any letter case.
-pub(super) fn strip_mark<'a>(line: &'a str, mark: &str) -> Option<&'a str> {
-    let (start, rest) = line.split_at_checked(mark.len())?;
-    start.eq_ignore_ascii_case(mark).then_some(rest)
-}
-
-/// A `#` line as its tag and the rest: `#r 23/3` gives `R` and ` 23/3`.
-pub(super) fn split_tag(line: &str) -> Option<(&str, &str)> {
-    let line = line.strip_prefix('#')?;
-    // The blank after the tag of a rule is easily left out.
-    let joined_rule = strip_mark(line, "R").filter(|rule| rule.parse::<Rule>().is_ok());
-    if let Some(rule) = joined_rule {
-        return Some(("R", rule));
-    }
-    let end = line.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(line.len());
-    let (tag, rest) = line.split_at(end);
-    let capitals = ["C", "CXRLE", "D", "G", "N", "O", "P", "R"];
-    Some((capitals.into_iter().find(|known| known.eq_ignore_ascii_case(tag)).unwrap_or(tag), rest))
-}
-
-/// The lines that are not blank, without their indentation.
-pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().map(str::trim).filter(|line| !line.is_empty())
-}
-
-/// Whether a line is prose, and not cells with a slip in them: it has letters that no format uses.
-pub(super) fn is_words(line: &str) -> bool {
-    let letters = line.matches(|c| matches!(c, 'a' | 'c'..='n'));
-    letters.count() >= 2 && !line.contains('$') && !line.starts_with(['.', '*'])
-}
-
-/// The lines that are neither blank nor comments.
-pub(super) fn data_lines(text: &str) -> impl Iterator<Item = &str> {
-    filled_lines(text).filter(|line| !line.starts_with(['#', '!']))
-}
-
 /// The format that a header line announces.
 fn by_signature(text: &str) -> Option<Format> {
     let mut announced = None;
-    for line in filled_lines(text) {
+    for line in nonblank_lines(text) {
         let opens_with = |mark: &str| strip_mark(line, mark).is_some();
         if rle::is_header(line) {
             return Some(Format::Rle);
@@ -169,7 +124,7 @@ pub(super) fn by_content(text: &str) -> Option<Format> {
     if let Some(format) = by_signature(text) {
         return Some(format);
     }
-    let has_tag = |wanted| filled_lines(text).filter_map(split_tag).any(|(tag, _)| tag == wanted);
+    let has_tag = |wanted| nonblank_lines(text).filter_map(split_tag).any(|(tag, _)| tag == wanted);
     let Some(first) = data_lines(text).next() else {
         return has_tag("L").then_some(Format::MCell);
     };
@@ -198,13 +153,13 @@ pub(super) fn by_content(text: &str) -> Option<Format> {
 
 /// Whether the file opens with words after a star, perhaps below a banner of stars.
 fn has_dat_comments(text: &str) -> bool {
-    let mut comments = filled_lines(text).map_while(|line| line.strip_prefix('*'));
+    let mut comments = nonblank_lines(text).map_while(|line| line.strip_prefix('*'));
     comments.any(|words| !is_row(words) && words.contains(char::is_alphabetic))
 }
 
 /// Whether it is runs without a header, and nothing else but comments.
 fn is_bare_rle(text: &str) -> bool {
-    let runs: String = filled_lines(text).filter(|line| !line.starts_with('#')).collect();
+    let runs: String = nonblank_lines(text).filter(|line| !line.starts_with('#')).collect();
     runs.contains('$') && rle::is_whole_body(&runs)
 }
 
@@ -219,11 +174,11 @@ fn by_drawing(text: &str) -> Option<Format> {
 
 /// Runs or a dotted picture under a title.
 fn among_words(text: &str) -> Option<Format> {
-    let first = data_lines(text).find(|line| !is_words(line))?;
+    let first = data_lines(text).find(|line| !is_prose(line))?;
     if rle::is_surely_runs(first) {
         return Some(Format::Rle);
     }
     let is_dotted = || data_lines(text).any(|line| line.contains('.') && is_row(line));
-    let has_blocks = || filled_lines(text).filter_map(split_tag).any(|(tag, _)| tag == "P");
+    let has_blocks = || nonblank_lines(text).filter_map(split_tag).any(|(tag, _)| tag == "P");
     (is_row(first) && is_dotted() && !has_blocks()).then_some(Format::Plaintext)
 }

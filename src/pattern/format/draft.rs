@@ -2,30 +2,32 @@
 
 use std::path::Path;
 
-use super::error::Fault;
-use super::{Reader, rule_line};
+use super::error::ReadError;
+use super::reader::Reader;
+use super::rule_line;
 use crate::pattern::{Board, Cells, Point, Position, parse_count, split_rule};
 use crate::rule::Rule;
 use crate::sys::{excerpt, visible};
 
-/// More than any author writes. It keeps a file of empty comments from filling the memory.
+/// The most comment lines that are kept, so that a file of empty comments cannot fill the memory.
 const MAX_COMMENTS: usize = 100_000;
 const MAX_WARNINGS: usize = 10;
 
+/// The position that a reader is building, with the warnings gathered so far.
 pub(super) struct Draft<'a> {
     reader: &'a Reader<'a>,
     folder: Option<&'a Path>,
     pub position: Position,
     pub names_board: bool,
     pub names_rule: bool,
-    pub warnings: Vec<Fault>,
+    pub warnings: Vec<ReadError>,
     /// The warning to give if the file turns out to have no rule but one in its prose.
-    mentioned_rule: Option<Fault>,
+    mentioned_rule: Option<ReadError>,
     has_stray_words: bool,
     /// Whether neither the user nor the file's extension has named the format that is being read.
     pub is_format_guessed: bool,
     /// The first thing that may have been cells, but was not read as cells.
-    left_out: Option<Fault>,
+    left_out: Option<ReadError>,
 }
 
 impl<'a> Draft<'a> {
@@ -53,7 +55,7 @@ impl<'a> Draft<'a> {
 
     /// Takes the file's rule, and the board if there is a suffix. A rule that the user has
     /// overridden is not looked up, so it need not be known.
-    pub fn set_rule(&mut self, text: &str) -> Result<(), Fault> {
+    pub fn set_rule(&mut self, text: &str) -> Result<(), ReadError> {
         let Some((rule, words)) = rule_line::split_words(text) else {
             return self.define_rule(text, None);
         };
@@ -62,7 +64,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Like [`Draft::set_rule`], but a rule's name may have words after it too.
-    pub fn set_rule_before_words(&mut self, text: &str) -> Result<(), Fault> {
+    pub fn set_rule_before_words(&mut self, text: &str) -> Result<(), ReadError> {
         let Err(fault) = self.set_rule(text) else { return Ok(()) };
         for (name, words) in rule_line::breaks(text).into_iter().rev() {
             let is_known = self.define_rule(rule_line::without_mark(name), None).is_ok();
@@ -86,12 +88,12 @@ impl<'a> Draft<'a> {
     }
 
     /// Takes a rule and its board. `own` is the rule itself, if the file defines it.
-    pub fn define_rule(&mut self, text: &str, own: Option<Rule>) -> Result<(), Fault> {
-        let (name, board) = split_rule(text).map_err(|error| Fault::at(text, error))?;
+    pub fn define_rule(&mut self, text: &str, own: Option<Rule>) -> Result<(), ReadError> {
+        let (name, board) = split_rule(text).map_err(|error| ReadError::at(text, error))?;
         if !self.is_rule_overridden() && !name.is_empty() {
             let look_up = || Rule::lookup(name, self.folder, self.reader.rules);
             self.position.rule =
-                own.map_or_else(look_up, Ok).map_err(|error| Fault::at(text, error))?;
+                own.map_or_else(look_up, Ok).map_err(|error| ReadError::at(text, error))?;
         }
         self.names_rule |= !name.is_empty();
         if let Some(board) = board {
@@ -103,23 +105,24 @@ impl<'a> Draft<'a> {
     pub fn set_board(&mut self, board: Board, at: &str) {
         self.names_board = true;
         self.position.board = board;
-        if let Some(raised) = raised_board(&self.position) {
+        if let Some(raised) = golly_enlarged_board(&self.position) {
             self.position.board = raised;
             self.warn(at, format!("a side is at least twice the range, so the board is {raised}"));
         }
     }
 
-    pub fn set_generation(&mut self, text: &str) -> Result<(), Fault> {
-        let in_place = |error| Fault::at(text, format!("the generation {error}"));
+    pub fn set_generation(&mut self, text: &str) -> Result<(), ReadError> {
+        let in_place = |error| ReadError::at(text, format!("the generation {error}"));
         self.position.generation = parse_count(text).map_err(in_place)?;
         Ok(())
     }
 
     /// Takes cells in Golly's coordinates. The board must be known by now.
-    pub fn set_golly_cells(&mut self, cells: Cells) -> Result<(), Fault> {
+    pub fn set_golly_cells(&mut self, cells: Cells) -> Result<(), ReadError> {
         let Point { x, y } = self.position.board.golly_origin();
-        self.position.cells =
-            cells.shifted(x, y).ok_or(Fault::anywhere("the pattern is too far from the origin"))?;
+        self.position.cells = cells
+            .shifted(x, y)
+            .ok_or(ReadError::anywhere("the pattern is too far from the origin"))?;
         Ok(())
     }
 
@@ -158,21 +161,21 @@ impl<'a> Draft<'a> {
         self.add_comment(line);
     }
 
-    /// A reader that calls this reads no further.
+    /// Warns that a second pattern starts at `at`. The caller must stop reading there.
     pub fn warn_of_second_pattern(&mut self, at: &str) {
-        let warning = Fault::at(at, "a second pattern starts here. Only the first was read");
+        let warning = ReadError::at(at, "a second pattern starts here. Only the first was read");
         self.refuse_if_empty(warning.clone());
         self.warnings.push(warning);
     }
 
     /// Warns of something that may have been cells. If there are no others, it is an error.
     pub fn leave_out(&mut self, at: &str, message: impl ToString) {
-        self.refuse_if_empty(Fault::at(at, message.to_string()));
+        self.refuse_if_empty(ReadError::at(at, message.to_string()));
         self.warn(at, message);
     }
 
     /// Notes why the file must be refused if it turns out to have no live cell.
-    pub fn refuse_if_empty(&mut self, fault: Fault) {
+    pub fn refuse_if_empty(&mut self, fault: ReadError) {
         self.left_out.get_or_insert(fault);
     }
 
@@ -185,33 +188,33 @@ impl<'a> Draft<'a> {
                 || word.contains('o') && super::rle::is_whole_body(word)
         };
         if let Some(cells) = text.split_whitespace().find(is_cells) {
-            self.refuse_if_empty(Fault::at(cells, "these cells are within a comment"));
+            self.refuse_if_empty(ReadError::at(cells, "these cells are within a comment"));
         }
     }
 
     pub fn warn(&mut self, at: &str, message: impl ToString) {
         if self.warnings.len() < MAX_WARNINGS {
-            self.warnings.push(Fault::at(at, message));
+            self.warnings.push(ReadError::at(at, message));
         }
     }
 
     /// Checks the cells against the rule, and puts them on the board.
-    pub fn finish(&mut self) -> Result<(), Fault> {
+    pub fn finish(&mut self) -> Result<(), ReadError> {
         let Position { board, rule, cells, .. } = &mut self.position;
         if let Some(fault) = self.left_out.take().filter(|_| cells.is_empty()) {
             return Err(fault.adding("That leaves no live cell, so the file was not opened"));
         } else if u16::from(cells.max_state()) >= rule.states() {
-            return Err(Fault::anywhere(state_too_high(cells.max_state().into(), rule)));
+            return Err(ReadError::anywhere(state_too_high(cells.max_state().into(), rule)));
         }
         if !self.names_rule && self.reader.rule.is_none() {
             self.warnings.extend(self.mentioned_rule.take());
         }
         *board = self.reader.board.unwrap_or(*board);
         if !board.holds(cells) {
-            *cells = board.fit(cells).map_err(Fault::anywhere)?;
+            *cells = board.fit(cells).map_err(ReadError::anywhere)?;
             if self.reader.board.is_none() {
                 let warning = format!("the pattern lay off the edge of {board}, and was centered");
-                self.warnings.push(Fault::anywhere(warning));
+                self.warnings.push(ReadError::anywhere(warning));
             }
         }
         Ok(())
@@ -219,7 +222,7 @@ impl<'a> Draft<'a> {
 }
 
 /// The first word of a comment that spells a rule other than Life.
-fn mention_of_rule(comment: &str) -> Option<Fault> {
+fn mention_of_rule(comment: &str) -> Option<ReadError> {
     let speaks_of_rule = comment.contains('/') && comment.to_ascii_lowercase().contains("rule");
     let words = comment.split(|c: char| !c.is_ascii_alphanumeric() && !"/-".contains(c));
     // Without letters, 23/36 could as well be a date.
@@ -231,7 +234,7 @@ fn mention_of_rule(comment: &str) -> Option<Fault> {
     let is_another = |word: &&str| word.parse().is_ok_and(|rule: Rule| rule != Rule::life());
     let word = likely.take(4).find(is_another)?;
     let cause = format!("a comment mentions the rule {word}, but the file does not set it");
-    Some(Fault::at(word, format!("{cause}. Choose that rule if the pattern needs it")))
+    Some(ReadError::at(word, format!("{cause}. Choose that rule if the pattern needs it")))
 }
 
 fn non_empty(text: &str) -> Option<String> {
@@ -247,7 +250,7 @@ pub(super) fn state_too_high(state: u32, rule: &Rule) -> String {
 }
 
 /// The board that Golly takes in place of one so small that a cell would be counted from both sides.
-pub(super) fn raised_board(Position { board, rule, .. }: &Position) -> Option<Board> {
+pub(super) fn golly_enlarged_board(Position { board, rule, .. }: &Position) -> Option<Board> {
     let (range, sides) = (rule.counted_range()?, board.size()?);
     let [width, height] = <[u32; 2]>::from(sides).map(|side| Some(side.max(2 * range)));
     Some(Board { width, height, ..*board }).filter(|raised| raised != board)

@@ -5,7 +5,7 @@ use std::{fmt, io};
 
 use crate::sys::visible;
 
-/// Prints as `FILE:LINE:COLUMN: cause`.
+/// An error in reading or writing a file. It prints as `FILE:LINE:COLUMN: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct FileError {
     pub file: String,
@@ -35,15 +35,15 @@ impl fmt::Display for FileError {
     }
 }
 
-/// A reader's complaint. It points at a slice of the file's text, so that no reader has to count
+/// An error or a warning from a reader. It points into the file's text, so no reader has to count
 /// lines and columns as it goes.
 #[derive(Clone, Debug)]
-pub(super) struct Fault {
+pub(super) struct ReadError {
     address: usize,
     cause: String,
 }
 
-impl Fault {
+impl ReadError {
     pub fn at(slice: &str, cause: impl ToString) -> Self {
         Self { address: slice.as_ptr().addr(), cause: cause.to_string() }
     }
@@ -52,7 +52,7 @@ impl Fault {
         Self { address: 0, cause: cause.to_string() }
     }
 
-    /// The same complaint, with one more sentence.
+    /// This error with one more sentence at its end.
     pub fn adding(self, sentence: &str) -> Self {
         Self { cause: format!("{}. {sentence}", self.cause), ..self }
     }

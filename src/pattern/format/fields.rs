@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::draft::Draft;
-use super::error::Fault;
+use super::error::ReadError;
 use super::output::one_line;
 use super::painter::parse_point;
 use crate::pattern::{Notes, Point};
@@ -12,7 +12,7 @@ use crate::pattern::{Notes, Point};
 pub(super) const SIGNATURE: &str = "Saved by foxlife";
 
 #[derive(Clone, Copy)]
-pub(super) enum Field {
+pub(super) enum CommentField {
     Name,
     Author,
     Rule,
@@ -22,8 +22,8 @@ pub(super) enum Field {
     Origin,
 }
 
-impl Field {
-    const ALL: [Field; 6] =
+impl CommentField {
+    const ALL: [CommentField; 6] =
         [Self::Name, Self::Author, Self::Rule, Self::Board, Self::Generation, Self::Origin];
 
     fn key(self) -> &'static str {
@@ -37,7 +37,7 @@ impl Field {
         }
     }
 
-    fn split(comment: &str) -> Option<(Field, &str)> {
+    fn split(comment: &str) -> Option<(CommentField, &str)> {
         let (key, value) = comment.split_once(':')?;
         let key = key.trim_end();
         let field = Self::ALL.into_iter().find(|field| field.key().eq_ignore_ascii_case(key))?;
@@ -48,30 +48,30 @@ impl Field {
 /// Whether a comment, but for its indentation, would be read as a field. It is written with one
 /// more space, so that it comes back as the comment that it was.
 fn needs_escape(comment: &str) -> bool {
-    Field::split(comment.trim_start()).is_some() || comment.trim() == SIGNATURE
+    CommentField::split(comment.trim_start()).is_some() || comment.trim() == SIGNATURE
 }
 
 #[derive(Default)]
-pub(super) struct Fields {
+pub(super) struct CommentFields {
     pub origin: Point,
     pub is_signed: bool,
 }
 
-impl Fields {
+impl CommentFields {
     /// Takes what follows a comment's mark.
-    pub fn read(&mut self, comment: &str, draft: &mut Draft) -> Result<(), Fault> {
+    pub fn read(&mut self, comment: &str, draft: &mut Draft) -> Result<(), ReadError> {
         let text = comment.strip_prefix(' ').unwrap_or(comment).trim_end();
         if text == SIGNATURE {
             self.is_signed = true;
             return Ok(());
         }
-        let Some((field, value)) = Field::split(text) else {
+        let Some((field, value)) = CommentField::split(text) else {
             draft.add_comment(if needs_escape(text) { text } else { comment });
             return Ok(());
         };
         let outcome = self.apply(field, value, draft);
         let is_rulestring =
-            matches!(field, Field::Rule) && value.contains('/') && !value.contains(' ');
+            matches!(field, CommentField::Rule) && value.contains('/') && !value.contains(' ');
         if outcome.is_err() && !self.is_signed && !is_rulestring {
             let key = field.key().to_lowercase();
             draft.warn(value, format!("this is no {key} that foxlife knows, so it is a comment"));
@@ -81,14 +81,21 @@ impl Fields {
         outcome
     }
 
-    fn apply(&mut self, field: Field, value: &str, draft: &mut Draft) -> Result<(), Fault> {
+    fn apply(
+        &mut self,
+        field: CommentField,
+        value: &str,
+        draft: &mut Draft,
+    ) -> Result<(), ReadError> {
         match field {
-            Field::Name => draft.set_name(value),
-            Field::Author => draft.set_author(value),
-            Field::Rule => draft.set_rule(value)?,
-            Field::Board => draft.set_board(value.parse().map_err(|e| Fault::at(value, e))?, value),
-            Field::Generation => draft.set_generation(value)?,
-            Field::Origin => self.origin = parse_point(value)?,
+            CommentField::Name => draft.set_name(value),
+            CommentField::Author => draft.set_author(value),
+            CommentField::Rule => draft.set_rule(value)?,
+            CommentField::Board => {
+                draft.set_board(value.parse().map_err(|e| ReadError::at(value, e))?, value)
+            }
+            CommentField::Generation => draft.set_generation(value)?,
+            CommentField::Origin => self.origin = parse_point(value)?,
         }
         Ok(())
     }
@@ -98,11 +105,12 @@ impl Fields {
 pub(super) fn write(
     mark: &str,
     notes: &Notes,
-    fields: &[(Field, String)],
+    fields: &[(CommentField, String)],
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut line = |text: &str| writeln!(out, "{}", format!("{mark}{text}").trim_end());
-    for (field, value) in [(Field::Name, &notes.name), (Field::Author, &notes.author)] {
+    for (field, value) in [(CommentField::Name, &notes.name), (CommentField::Author, &notes.author)]
+    {
         if let Some(value) = value {
             line(&format!("{}: {}", field.key(), one_line(value)))?;
         }

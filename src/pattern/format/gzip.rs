@@ -10,7 +10,7 @@ use super::MAX_FILE_BYTES;
 use crate::sys::read_limited;
 
 const MAGIC: [u8; 2] = [0x1f, 0x8b];
-/// Longer output is measured before it is kept.
+/// Output longer than this is first decompressed without being kept, to learn its size.
 const MAX_UNMEASURED_BYTES: u64 = 32 << 20;
 
 /// Why a file cannot be decompressed.

@@ -12,13 +12,13 @@ const SMALL_BYTES: usize = 8 << 20;
 const HEAD_BYTES: usize = 1 << 16;
 
 /// A file's content, decompressed.
-pub struct Input<'a> {
+pub struct FileContent<'a> {
     pub bytes: Cow<'a, [u8]>,
     pub(super) warning: Option<&'static str>,
 }
 
-impl<'a> Input<'a> {
-    /// Messages call the bytes `label`.
+impl<'a> FileContent<'a> {
+    /// Decompresses `bytes` if they are gzip data. Error messages call them `label`.
     pub fn from_bytes(bytes: impl Into<Cow<'a, [u8]>>, label: &Path) -> Result<Self, FileError> {
         let (bytes, warning) =
             decompress(bytes.into()).map_err(|cause| FileError::new(label, cause))?;

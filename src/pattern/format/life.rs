@@ -4,29 +4,31 @@
 
 use std::io::Write;
 
-use super::detect::{filled_lines, is_words, refuse_joined_lines, split_tag, strip_mark};
 use super::draft::Draft;
-use super::error::Fault;
-use super::fields::{self, Field, Fields};
+use super::error::ReadError;
+use super::fields::{self, CommentField, CommentFields};
+use super::lines::{is_prose, nonblank_lines, refuse_joined_lines, split_tag, strip_mark};
 use super::numbers;
-use super::output::{Output, WriteError, rule_with_suffix};
-use super::painter::{Painter, parse_point};
-use super::picture::{Layout, check_dead_symbols, double_spacing, draws_with_hashes, is_row};
+use super::output::{PatternWriter, WriteError, rule_with_suffix};
+use super::painter::{CellPainter, parse_point};
+use super::picture::{
+    PictureSpacing, check_dead_symbols, double_spacing, draws_with_hashes, is_row,
+};
 use crate::pattern::{Board, Cells, Count, Node, Notes, Point, Position};
 use crate::rule::Rule;
 
-pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
+pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
     let is_header = |line: &str| strip_mark(line, "#Life").is_some();
-    if draft.is_format_guessed && !filled_lines(text).any(is_header) {
+    if draft.is_format_guessed && !nonblank_lines(text).any(is_header) {
         numbers::check_list(text, draft)?;
     }
-    let mut fields = Fields::default();
-    let mut painter = Painter::new(text.len());
+    let mut fields = CommentFields::default();
+    let mut painter = CellPainter::new(text.len());
     let has_hashes = text.contains("#P") && draws_with_hashes(text);
     let is_drawn = |line: &str| is_row(line) && (has_hashes || !line.trim_start().starts_with('#'));
     let lines = text.lines().map(str::trim_end);
     let has_row = |line: &&str| !line.is_empty() && is_drawn(line);
-    let layout = Layout::of(lines.clone().filter(has_row))?;
+    let layout = PictureSpacing::of(lines.clone().filter(has_row))?;
     draft.warnings.extend(double_spacing(lines.clone().skip_while(|line| !has_row(line))));
     let margin = text.lines().find(|line| !line.trim().is_empty()).map_or("", margin_of_tag);
     // Where the next row of the present block starts.
@@ -44,17 +46,19 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Fault> {
             Some((tag, rest)) => read_comment(line, (tag, rest), &mut fields, draft)?,
             None if line.starts_with('!') => draft.add_comment(&line[1..]),
             None if line.is_empty() => next_row = next_row.map(|row| row.offset(0, 1)),
-            None if !has_cells && next_row.is_none() && is_words(line) => {
+            None if !has_cells && next_row.is_none() && is_prose(line) => {
                 draft.add_stray_words(line);
             }
             None if line.contains(|c: char| c.is_ascii_digit()) && next_row.is_none() => {
-                painter.run(parse_point(line)?, 1, 1).map_err(|cause| Fault::at(line, cause))?;
+                painter
+                    .run(parse_point(line)?, 1, 1)
+                    .map_err(|cause| ReadError::at(line, cause))?;
                 has_cells = true;
             }
             None if has_cells && next_row.is_none() => {
                 let cause =
                     "a picture follows a list of points, so it is unclear where its cells are";
-                return Err(Fault::at(line, format!("{cause}. Put a line #P x y above it")));
+                return Err(ReadError::at(line, format!("{cause}. Put a line #P x y above it")));
             }
             None => {
                 let start = next_row.unwrap_or_default();
@@ -88,9 +92,9 @@ fn margin_of_tag(line: &str) -> &str {
 fn read_comment(
     line: &str,
     tagged: (&str, &str),
-    fields: &mut Fields,
+    fields: &mut CommentFields,
     draft: &mut Draft,
-) -> Result<(), Fault> {
+) -> Result<(), ReadError> {
     match tagged {
         ("R", rule) => draft.set_rule(rule.trim())?,
         ("N", "") if !draft.names_rule => draft.set_rule("B3/S23")?,
@@ -104,7 +108,7 @@ fn read_comment(
         ("D" | "C", comment) => fields.read(comment, draft)?,
         ("I" | "B", name) if !name.is_empty() => {
             let cause = "this uses Xlife's named blocks, which foxlife does not put together";
-            return Err(Fault::at(line, format!("{cause}. Save it from Xlife as RLE")));
+            return Err(ReadError::at(line, format!("{cause}. Save it from Xlife as RLE")));
         }
         (tag, rest) if tag.eq_ignore_ascii_case("Life") => refuse_joined_lines(rest)?,
         _ => draft.add_comment(&line[1..]),
@@ -112,7 +116,7 @@ fn read_comment(
     Ok(())
 }
 
-pub(super) fn write_105(position: &Position, out: &mut Output) -> Result<(), WriteError> {
+pub(super) fn write_105(position: &Position, out: &mut PatternWriter) -> Result<(), WriteError> {
     out.require_two_states(position)?;
     let rect = out.listable_rect(position)?;
     let Position { rule, board, generation, cells, notes } = position;
@@ -123,7 +127,8 @@ pub(super) fn write_105(position: &Position, out: &mut Output) -> Result<(), Wri
         );
     }
     writeln!(out, "#Life 1.05")?;
-    let fields = (*generation != Count::ZERO).then(|| (Field::Generation, generation.to_string()));
+    let fields =
+        (*generation != Count::ZERO).then(|| (CommentField::Generation, generation.to_string()));
     fields::write("#D ", notes, fields.as_slice(), out)?;
     match rule_with_suffix(position).as_str() {
         "B3/S23" => writeln!(out, "#N")?,
@@ -149,7 +154,7 @@ pub(super) fn write_105(position: &Position, out: &mut Output) -> Result<(), Wri
     Ok(())
 }
 
-pub(super) fn write_106(position: &Position, out: &mut Output) -> Result<(), WriteError> {
+pub(super) fn write_106(position: &Position, out: &mut PatternWriter) -> Result<(), WriteError> {
     out.listable_rect(position)?;
     if position.rule != Rule::life() {
         return Err(out.cannot_hold(position, &format!("the rule {}", position.rule)));

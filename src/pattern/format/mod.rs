@@ -12,6 +12,7 @@ mod fields;
 mod gzip;
 mod input;
 mod life;
+mod lines;
 mod macrocell;
 mod mcell;
 mod numbers;
@@ -20,6 +21,7 @@ mod painter;
 mod picture;
 mod plaintext;
 mod read;
+mod reader;
 mod rle;
 mod rule_line;
 #[cfg(test)]
@@ -33,9 +35,10 @@ use std::str::FromStr;
 
 pub use apgcode::is_apgcode;
 pub use error::FileError;
-pub use input::Input;
+pub use input::FileContent;
 pub use output::WriteError;
-pub use read::{Loaded, Reader, find_file, parse_rle};
+pub use read::{Loaded, find_file, parse_rle};
+pub use reader::Reader;
 pub use rle::rle_body;
 pub use write::{Saved, save, with_default_extension, write};
 
@@ -45,6 +48,7 @@ use gzip::is_gzip_name;
 /// The largest pattern file, before or after it is decompressed.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
 
+/// A format of pattern files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Dat,
@@ -77,7 +81,7 @@ impl Format {
         }
     }
 
-    /// In lower case, the usual one first.
+    /// The format's file extensions in lower case, the usual one first.
     pub const fn extensions(self) -> &'static [&'static str] {
         match self {
             Format::Dat => &["dat"],

@@ -1,8 +1,8 @@
 //! Numbers that could pass for cells: a picture's size, and grids of 0 and 1.
 
-use super::detect::data_lines;
 use super::draft::Draft;
-use super::error::Fault;
+use super::error::ReadError;
+use super::lines::data_lines;
 use super::painter::parse_point;
 use super::picture::is_row;
 use crate::pattern::Point;
@@ -39,7 +39,7 @@ pub(super) fn grid_line(text: &str) -> Option<&str> {
 
 /// Refuses a list of points that could as well be a grid, two cells wide. One that could, but
 /// hardly is, gets a warning.
-pub(super) fn check_list(text: &str, draft: &mut Draft) -> Result<(), Fault> {
+pub(super) fn check_list(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
     let Some(first) = data_lines(text).next() else { return Ok(()) };
     let is_row = |point: &Point| [point.x, point.y].iter().all(|cell| (0..=1).contains(cell));
     let row = |line: &str| parse_point(line).ok().filter(is_row);
@@ -58,7 +58,7 @@ pub(super) fn check_list(text: &str, draft: &mut Draft) -> Result<(), Fault> {
     let cause = "this is ambiguous: it may be a list of points, or a grid of 0 and 1";
     if repeats || rows.len() == 2 {
         let advice = "Put #Life 1.06 above a list, or draw the grid with . and O";
-        return Err(Fault::at(first, format!("{cause}. {advice}")));
+        return Err(ReadError::at(first, format!("{cause}. {advice}")));
     }
     draft.warn(first, format!("{cause}. It was read as points"));
     Ok(())

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::painter::{MAX_COORDINATE, MAX_PLANES};
 use super::{Format, MAX_FILE_BYTES};
 use crate::pattern::{Cells, Node, NodeKind, Notes, Point, Position, Rect};
-use crate::sys::{Limited, visible};
+use crate::sys::{LimitedWriter, visible};
 
 /// How many cells, dead or alive, a format that draws every one may have to draw.
 const MAX_PICTURE_AREA: u128 = 1 << 28;
@@ -23,13 +23,14 @@ pub enum WriteError {
     Io(#[from] io::Error),
 }
 
-pub(super) struct Output<'a> {
-    stream: Limited<'a>,
+/// The size-limited stream that a format is written to, with the warnings gathered so far.
+pub(super) struct PatternWriter<'a> {
+    stream: LimitedWriter<'a>,
     format: Format,
     pub warnings: Vec<String>,
 }
 
-impl Write for Output<'_> {
+impl Write for PatternWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.stream.write(bytes)
     }
@@ -39,9 +40,9 @@ impl Write for Output<'_> {
     }
 }
 
-impl<'a> Output<'a> {
+impl<'a> PatternWriter<'a> {
     pub fn new(stream: &'a mut dyn Write, format: Format) -> Self {
-        Self { stream: Limited::new(stream, MAX_FILE_BYTES), format, warnings: Vec::new() }
+        Self { stream: LimitedWriter::new(stream, MAX_FILE_BYTES), format, warnings: Vec::new() }
     }
 
     pub fn warn(&mut self, warning: &str) {

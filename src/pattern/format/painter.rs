@@ -1,22 +1,22 @@
 //! Collects the cells of a file, within limits that a small file cannot get around.
 
-use super::error::Fault;
+use super::error::ReadError;
 use crate::pattern::{Cells, CellsBuilder, Point};
 use crate::sys::{default_memory_budget, excerpt};
 
-/// Half of the 64-bit range, so that no sum of two coordinates overflows.
+/// The largest coordinate in a file: half of the 64-bit range, so that no sum of two overflows.
 pub(super) const MAX_COORDINATE: i64 = (1 << 62) - 1;
 /// How many bit planes of 64x64 cells a file may fill.
 pub(super) const MAX_PLANES: usize = 1 << 21;
 const BYTES_PER_PLANE: u64 = 600;
-/// How many a file may fill however short it is: enough for a solid square of side 32,768.
+/// The bit planes that even a short file may fill: enough for a solid square of side 32,768.
 const FREE_PLANES: usize = 1 << 18;
 
 pub(super) const TOO_FAR: &str = "this is more than 2^62 cells from the origin";
 
 /// Why some cells cannot be painted.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-pub(super) enum Refusal {
+pub(super) enum PaintError {
     #[error("{TOO_FAR}")]
     TooFar,
     #[error(
@@ -27,11 +27,12 @@ pub(super) enum Refusal {
 }
 
 /// [`MAX_PLANES`], or fewer where memory is short.
-pub(super) fn affordable_planes() -> usize {
+pub(super) fn plane_limit() -> usize {
     MAX_PLANES.min((default_memory_budget() / BYTES_PER_PLANE) as usize)
 }
 
-pub(super) struct Painter {
+/// Collects the runs that a reader finds into `Cells`, within limits on coordinates and memory.
+pub(super) struct CellPainter {
     builder: CellsBuilder,
     max_planes: usize,
     /// The planes that the highest state so far needs.
@@ -40,16 +41,16 @@ pub(super) struct Painter {
     pending: (Point, u64),
 }
 
-impl Painter {
+impl CellPainter {
     /// A painter for the cells that so many bytes of text describe.
     pub fn new(bytes: usize) -> Self {
-        let max_planes = (FREE_PLANES + bytes / 4).min(affordable_planes());
+        let max_planes = (FREE_PLANES + bytes / 4).min(plane_limit());
         Self { builder: CellsBuilder::default(), max_planes, depth: 1, pending: (Point::ORIGIN, 0) }
     }
 
     /// Paints `length` cells, at least one, from `start` rightward.
     #[inline]
-    pub fn run(&mut self, start: Point, length: u64, state: u8) -> Result<(), Refusal> {
+    pub fn run(&mut self, start: Point, length: u64, state: u8) -> Result<(), PaintError> {
         let (word, column) = (Point::new(start.x & !63, start.y), (start.x & 63) as u64);
         if state != 1 || length > 64 - column {
             return self.long_run(start, length, state);
@@ -65,7 +66,7 @@ impl Painter {
 
     /// Gives state 1 to the cells that `bits` marks. Its lowest bit is the cell at `start`.
     #[inline]
-    pub fn word(&mut self, start: Point, bits: u64) -> Result<(), Refusal> {
+    pub fn word(&mut self, start: Point, bits: u64) -> Result<(), PaintError> {
         if bits != 0 {
             self.check(start, 0)?;
             self.builder.add_bits(start, 0, bits);
@@ -73,19 +74,19 @@ impl Painter {
         Ok(())
     }
 
-    fn long_run(&mut self, start: Point, length: u64, state: u8) -> Result<(), Refusal> {
+    fn long_run(&mut self, start: Point, length: u64, state: u8) -> Result<(), PaintError> {
         self.depth = self.depth.max(8 - state.leading_zeros() as usize);
         self.check(start, length)?;
         self.builder.add_run(start, length, state);
         Ok(())
     }
 
-    fn check(&self, start: Point, length: u64) -> Result<(), Refusal> {
+    fn check(&self, start: Point, length: u64) -> Result<(), PaintError> {
         let room = (self.max_planes / self.depth) as u64;
         if start.x.unsigned_abs().max(start.y.unsigned_abs()) > MAX_COORDINATE as u64 + 1 {
-            Err(Refusal::TooFar)
+            Err(PaintError::TooFar)
         } else if (self.builder.block_count() as u64).max(length / 64) > room {
-            Err(Refusal::TooMany(room))
+            Err(PaintError::TooMany(room))
         } else {
             Ok(())
         }
@@ -102,15 +103,15 @@ impl Painter {
 }
 
 /// Two whole numbers, separated by blanks, a comma or a semicolon.
-pub(super) fn parse_point(text: &str) -> Result<Point, Fault> {
+pub(super) fn parse_point(text: &str) -> Result<Point, ReadError> {
     let coordinate = |word: &str| match word.parse::<i128>() {
         Ok(value) if value.unsigned_abs() <= MAX_COORDINATE as u128 => Ok(value as i64),
-        Ok(_) => Err(Fault::at(word, TOO_FAR)),
-        Err(_) => Err(Fault::at(word, format!("\"{}\" is not a coordinate", excerpt(word)))),
+        Ok(_) => Err(ReadError::at(word, TOO_FAR)),
+        Err(_) => Err(ReadError::at(word, format!("\"{}\" is not a coordinate", excerpt(word)))),
     };
     let mut words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
     match (words.next(), words.next(), words.next()) {
         (Some(x), Some(y), None) => Ok(Point::new(coordinate(x)?, coordinate(y)?)),
-        _ => Err(Fault::at(text, "expected two coordinates, x and y")),
+        _ => Err(ReadError::at(text, "expected two coordinates, x and y")),
     }
 }

@@ -5,25 +5,18 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
-use super::error::Fault;
-use super::{FileError, Format, Input, MAX_FILE_BYTES};
+use super::error::ReadError;
+use super::reader::Reader;
+use super::{FileContent, FileError, Format, MAX_FILE_BYTES};
 use super::{apgcode, dat, dat_encoding, detect, life, macrocell, mcell, plaintext, rle, wrapping};
-use crate::pattern::{Board, Cells, Position};
-use crate::rule::{Rule, RuleFiles, RuleResolver};
+use crate::pattern::{Cells, Position};
+use crate::rule::RuleFiles;
 use crate::sys::decode;
 
 /// From this many bytes on, a file is worth reading in pieces.
-const LARGE: u64 = 1 << 20;
+const MIN_STREAMED_BYTES: u64 = 1 << 20;
 
-/// Reads pattern files. What is set here overrides what a file says.
-#[derive(Clone)]
-pub struct Reader<'a> {
-    pub rules: &'a dyn RuleResolver,
-    pub rule: Option<Rule>,
-    pub board: Option<Board>,
-    pub format: Option<Format>,
-}
-
+/// A position that was read from a pattern file, and what was learned about the file.
 #[derive(Clone, Debug)]
 pub struct Loaded {
     pub position: Position,
@@ -32,7 +25,7 @@ pub struct Loaded {
     pub names_board: bool,
     /// Whether the file gives a rule, and is not run as Life for want of one.
     pub names_rule: bool,
-    /// Each starts with the file's name, and is safe to show.
+    /// Warnings that start with the file's name, with control characters escaped.
     pub warnings: Vec<String>,
 }
 
@@ -55,19 +48,16 @@ pub fn parse_rle(text: &str) -> Result<Cells, FileError> {
     Ok(draft.position.cells)
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(rules: &'a dyn RuleResolver) -> Self {
-        Self { rules, rule: None, board: None, format: None }
-    }
-
+impl Reader<'_> {
     /// Reads the file that [`find_file`] finds.
     pub fn read_path(&self, path: &Path) -> Result<Loaded, FileError> {
         let path = &find_file(path).unwrap_or_else(|| path.into());
-        self.read_large(path).map_or_else(|| self.read_file(&Input::from_path(path)?, path), Ok)
+        self.read_large(path)
+            .map_or_else(|| self.read_file(&FileContent::from_path(path)?, path), Ok)
     }
 
     /// Reads the content of the file at `path`, whose extension and folder count.
-    pub fn read_file(&self, input: &Input, path: &Path) -> Result<Loaded, FileError> {
+    pub fn read_file(&self, input: &FileContent, path: &Path) -> Result<Loaded, FileError> {
         self.read(input, path, detect::Name::of(path), path.parent())
     }
 
@@ -75,7 +65,10 @@ impl<'a> Reader<'a> {
     /// its cells. `None` for any other file, which must then be read whole.
     pub fn read_large(&self, path: &Path) -> Option<Loaded> {
         let length = path.metadata().ok().filter(Metadata::is_file)?.len();
-        let file = (LARGE..=MAX_FILE_BYTES).contains(&length).then(|| File::open(path))?.ok()?;
+        let file = (MIN_STREAMED_BYTES..=MAX_FILE_BYTES)
+            .contains(&length)
+            .then(|| File::open(path))?
+            .ok()?;
         self.read_pieces(BufReader::new(file.take(length)), length as usize, path)
     }
 
@@ -100,17 +93,17 @@ impl<'a> Reader<'a> {
 
     /// Reads bytes that are not from a file, by their content. Messages call them `label`.
     pub fn read_bytes(&self, bytes: &[u8], label: &str) -> Result<Loaded, FileError> {
-        self.read_input(&Input::from_bytes(bytes, Path::new(label))?, label)
+        self.read_input(&FileContent::from_bytes(bytes, Path::new(label))?, label)
     }
 
-    /// The same, for bytes that have been taken in already.
-    pub fn read_input(&self, input: &Input, label: &str) -> Result<Loaded, FileError> {
+    /// Like [`Reader::read_bytes`], for content that is already decompressed.
+    pub fn read_input(&self, input: &FileContent, label: &str) -> Result<Loaded, FileError> {
         self.read(input, Path::new(label), detect::Name::Other, None)
     }
 
     fn read(
         &self,
-        Input { bytes, warning }: &Input,
+        FileContent { bytes, warning }: &FileContent,
         path: &Path,
         name: detect::Name,
         folder: Option<&Path>,
@@ -140,7 +133,7 @@ impl<'a> Reader<'a> {
             Format::MCell => mcell::read,
             Format::Apgcode => apgcode::read,
         };
-        let locate = |fault: Fault| fault.locate(path, &text);
+        let locate = |fault: ReadError| fault.locate(path, &text);
         read(&text, &mut draft).and_then(|()| draft.finish()).map_err(locate)?;
         let Draft { position, names_board, names_rule, warnings, .. } = draft;
         let warnings = warnings.into_iter().map(|fault| locate(fault).to_string()).collect();

@@ -6,7 +6,7 @@
 use crate::pattern::split_rule;
 use crate::rule::Rule;
 
-/// More blanks than any rule has within it.
+/// The most blanks that are tried as the end of a rule, which is more than any rule contains.
 const MAX_BREAKS: usize = 24;
 
 /// Each way to cut a line at a blank, the earliest first.
@@ -30,11 +30,11 @@ pub(super) fn split_words(text: &str) -> Option<(&str, &str)> {
     let mut cuts = breaks(text);
     cuts.push((text, ""));
     cuts.retain(|(rule, _)| is_rule(without_mark(rule)));
-    let cut = cuts.iter().find(|(rule, words)| !may_go_on(rule, words)).or(cuts.last())?;
+    let cut = cuts.iter().find(|(rule, words)| !may_continue(rule, words)).or(cuts.last())?;
     (!cut.1.is_empty()).then(|| (without_mark(cut.0), cut.1))
 }
 
-fn may_go_on(rule: &str, rest: &str) -> bool {
+fn may_continue(rule: &str, rest: &str) -> bool {
     let next = rest.split([' ', '\t', ':']).next().unwrap_or_default();
     let has_both_lists =
         rule.contains('/') || rule.contains(['B', 'b']) && rule.contains(['S', 's']);

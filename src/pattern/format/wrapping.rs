@@ -26,7 +26,7 @@ pub(super) fn unwrap(text: &str) -> Unwrapped<'_> {
     // DOS ends a file with Ctrl+Z, and may pad it further to fill a sector.
     let mut text = Cow::Borrowed(text.trim_end_matches(['\x1a', '\0', '\n']));
     if !text.is_ascii() {
-        text = as_typed(&text).into();
+        text = restore_ascii(&text).into();
     }
     if let Some(plain) = without_markup(&text) {
         text = plain.into();
@@ -62,7 +62,7 @@ fn words_before_header(text: &str) -> Option<Range<usize>> {
 }
 
 /// Undoes what typesetting and input methods do to ASCII. An author's words stay as they are.
-fn as_typed(text: &str) -> String {
+fn restore_ascii(text: &str) -> String {
     let is_shown =
         |c: &char| !matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
     let plain = |c: char| match c {

@@ -6,19 +6,20 @@ use std::path::{Path, PathBuf};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::draft::raised_board;
-use super::output::{Output, WriteError};
+use super::draft::golly_enlarged_board;
+use super::output::{PatternWriter, WriteError};
 use super::{FileError, Format, is_gzip_name};
 use super::{apgcode, dat, life, macrocell, plaintext, rle};
 use crate::pattern::{Board, Edges, Position};
 use crate::rule::{Origin, RuleFiles};
 use crate::sys::{is_stream, write_atomically};
 
+/// The result of saving a file.
 #[derive(Clone, Debug)]
 pub struct Saved {
-    /// With `.DAT` added, if the name had no extension.
+    /// The path written, which has `.DAT` added if the name had no extension.
     pub path: PathBuf,
-    /// Each starts with the file's name, and is safe to show.
+    /// Warnings that start with the file's name, with control characters escaped.
     pub warnings: Vec<String>,
 }
 
@@ -53,12 +54,12 @@ fn write_pattern(
     format: Format,
     stream: &mut dyn Write,
 ) -> Result<Vec<String>, WriteError> {
-    if let Some(raised) = raised_board(position) {
+    if let Some(raised) = golly_enlarged_board(position) {
         return Err(WriteError::Unfit(format!(
             "under this rule, a pattern file would open on {raised}. Save a session (.foxlife)"
         )));
     }
-    let mut out = Output::new(stream, format);
+    let mut out = PatternWriter::new(stream, format);
     match format {
         Format::Dat => dat::write(position, &mut out),
         Format::Rle => rle::write(position, &mut out),

@@ -30,7 +30,7 @@ pub fn register(verbs: &mut Verbs) {
         "The bundled patterns and the user's, as maps with `name`, `kind`, `description`, \
          `discoverer`, `needsPlane`, and the `file` that `load` and `readPattern` take.",
         |runtime: &Runtime| {
-            let describe = |entry: crate::library::Entry| {
+            let describe = |entry: crate::library::LibraryEntry| {
                 map([
                     ("file", entry.locator().into_script()),
                     ("name", entry.name.into()),

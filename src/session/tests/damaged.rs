@@ -7,7 +7,7 @@ use crate::pattern::Reader;
 use crate::rule::RuleFiles;
 use crate::session::{Opened, Session, ViewState, open_bytes};
 use crate::sys::Interrupt;
-use crate::sys::test_rng::{TestRng, blaming};
+use crate::sys::test_rng::{TestRng, with_input_shown};
 
 const SESSIONS: [&str; 3] = [
     include_str!("../../../tests/samples/edits.foxlife"),
@@ -70,7 +70,7 @@ fn search(mut next: impl FnMut(&mut TestRng) -> Vec<u8>) {
     let mut opened = 0;
     for _ in 0..rounds {
         let bytes = next(&mut rng);
-        blaming(&bytes, || opened += u64::from(open_run_and_save(&bytes)));
+        with_input_shown(&bytes, || opened += u64::from(open_run_and_save(&bytes)));
     }
     assert!(opened > rounds / 50, "only {opened} opened and ran");
 }

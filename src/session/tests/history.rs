@@ -48,14 +48,14 @@ fn resumed(game: &mut Game) -> Game {
 }
 
 #[derive(Clone, Debug)]
-enum Move {
+enum TestStep {
     Edit(Action),
     Run(u32),
     Back(u32),
     Restart,
 }
 
-fn moves() -> impl Strategy<Value = Vec<Move>> {
+fn moves() -> impl Strategy<Value = Vec<TestStep>> {
     let point = || (-3i64..20, -3i64..14).prop_map(|(x, y)| Point::new(x, y));
     let area = move || prop::option::of((point(), point()).prop_map(|(a, b)| Rect::between(a, b)));
     let excess = || prop::sample::select(vec![Excess::Drop, Excess::Refuse]);
@@ -77,10 +77,10 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
         }),
     ];
     let one = prop_oneof![
-        4 => action.prop_map(Move::Edit),
-        3 => (1u32..4).prop_map(Move::Run),
-        1 => (1u32..6).prop_map(Move::Back),
-        2 => Just(Move::Restart),
+        4 => action.prop_map(TestStep::Edit),
+        3 => (1u32..4).prop_map(TestStep::Run),
+        1 => (1u32..6).prop_map(TestStep::Back),
+        2 => Just(TestStep::Restart),
     ];
     prop::collection::vec(one, 1..30)
 }
@@ -91,17 +91,17 @@ proptest! {
     #[test]
     fn restarts_change_no_generation_of_any_play(moves in moves()) {
         let (mut steady, mut restarted) = (blank(), blank());
-        for step in moves.into_iter().chain([Move::Restart]) {
-            if matches!(step, Move::Restart) {
+        for step in moves.into_iter().chain([TestStep::Restart]) {
+            if matches!(step, TestStep::Restart) {
                 restarted = resumed(&mut restarted);
             }
             for game in [&mut steady, &mut restarted] {
                 let now = u32::try_from(game.generation()).unwrap();
                 match &step {
-                    Move::Edit(action) => drop(game.apply(action.clone())),
-                    Move::Run(generations) => run(game, *generations),
-                    Move::Back(by) => drop(at(game, now.saturating_sub(*by)).unwrap()),
-                    Move::Restart => {}
+                    TestStep::Edit(action) => drop(game.apply(action.clone())),
+                    TestStep::Run(generations) => run(game, *generations),
+                    TestStep::Back(by) => drop(at(game, now.saturating_sub(*by)).unwrap()),
+                    TestStep::Restart => {}
                 }
             }
             assert_eq!(steady.position(), restarted.position());

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::pattern::format::output::{Output, WriteError};
+use crate::pattern::format::output::{PatternWriter, WriteError};
 use crate::pattern::{
     Board, Cell, Count, Notes, Point, Position, Shape, apgcode_class, canonical_form,
 };
@@ -12,9 +12,9 @@ use crate::rule::Rule;
 const MAX_SPREAD: u64 = 4096;
 const MAX_WORK: usize = 500_000;
 
-pub fn write(position: &Position, out: &mut Output) -> Result<(), WriteError> {
+pub fn write(position: &Position, out: &mut PatternWriter) -> Result<(), WriteError> {
     let Position { board, rule, cells, generation, notes } = position;
-    let unfit = |out: &Output, what: &str| out.cannot_hold(position, what);
+    let unfit = |out: &PatternWriter, what: &str| out.cannot_hold(position, what);
     let is_small = out.listable_rect(position)?.is_none_or(|rect| {
         rect.width().max(rect.height()) <= MAX_SPREAD && cells.population() <= MAX_WORK.into()
     });

@@ -3,10 +3,10 @@
 //! Golly writes each frame's squares and then the present's, but no square twice. So the last
 //! square is the present only if it comes after the last frame.
 
-use crate::pattern::format::error::Fault;
+use crate::pattern::format::error::ReadError;
 use crate::pattern::{Count, parse_count};
 
-pub(super) struct Timeline {
+pub(super) struct FrameIndex {
     start: Count,
     /// The generations from one frame to the next.
     step: Count,
@@ -16,18 +16,21 @@ pub(super) struct Timeline {
     squares: usize,
 }
 
-impl Timeline {
-    /// Takes what follows `#FRAMES`.
-    pub fn parse(text: &str) -> Result<Self, Fault> {
+impl FrameIndex {
+    /// Parses the rest of a `#FRAMES` line.
+    pub fn parse(text: &str) -> Result<Self, ReadError> {
         let mut counts = text.split_whitespace().skip(1).map(|word| parse_count(word).ok());
         let usage = "expected the number of frames, the first one's generation, and the step";
-        let (start, step) =
-            counts.next().flatten().zip(counts.next().flatten()).ok_or(Fault::at(text, usage))?;
+        let (start, step) = counts
+            .next()
+            .flatten()
+            .zip(counts.next().flatten())
+            .ok_or(ReadError::at(text, usage))?;
         Ok(Self { start, step, roots: Vec::new(), squares: 0 })
     }
 
     /// Takes what follows `#FRAME`, on a line that has so many squares above it.
-    pub fn add_frame(&mut self, text: &str, squares: usize) -> Result<(), Fault> {
+    pub fn add_frame(&mut self, text: &str, squares: usize) -> Result<(), ReadError> {
         let mut numbers = text.split_whitespace().map(|word| word.parse::<u32>().ok());
         match (numbers.next().flatten(), numbers.next().flatten()) {
             (Some(index), Some(root))
@@ -37,7 +40,7 @@ impl Timeline {
                 self.squares = squares;
                 Ok(())
             }
-            _ => Err(Fault::at(text, "expected the next frame's index, and an earlier square")),
+            _ => Err(ReadError::at(text, "expected the next frame's index, and an earlier square")),
         }
     }
 

@@ -6,10 +6,10 @@ use std::io::{self, Write};
 use rustc_hash::FxHashMap;
 
 use super::{MAX_LEVEL, PICTURE_LEVEL, ROOT_CENTER};
-use crate::pattern::format::output::{Output, WriteError, rule_with_suffix};
+use crate::pattern::format::output::{PatternWriter, WriteError, rule_with_suffix};
 use crate::pattern::{Block, Count, Node, Position};
 
-pub fn write(position: &Position, out: &mut Output) -> Result<(), WriteError> {
+pub fn write(position: &Position, out: &mut PatternWriter) -> Result<(), WriteError> {
     let Position { board, rule, cells, generation, notes } = position;
     let cells = cells.centered_on(board.golly_origin().offset(ROOT_CENTER.x, ROOT_CENTER.y));
     let (root, level, _) = cells.tree();
@@ -28,27 +28,31 @@ pub fn write(position: &Position, out: &mut Output) -> Result<(), WriteError> {
     out.tagged_notes(notes)?;
     // Golly runs a named rule with an algorithm that takes no pictures, even for two states.
     let has_pictures = rule.states() == 2 && rule.counted_range().is_none() && rule.is_rulestring();
-    let mut writer =
-        Writer { out, has_pictures, lines: FxHashMap::default(), nodes: FxHashMap::default() };
+    let mut writer = MacrocellWriter {
+        out,
+        has_pictures,
+        lines: FxHashMap::default(),
+        nodes: FxHashMap::default(),
+    };
     writer.node(root, level)?;
     Ok(())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Line {
+enum SquareLine {
     Picture([u8; 8]),
     Branch(u32, [u32; 4]),
 }
 
-struct Writer<'a> {
+struct MacrocellWriter<'a> {
     out: &'a mut dyn Write,
     has_pictures: bool,
     /// The number of each line written, and of each node by its id.
-    lines: FxHashMap<Line, u32>,
+    lines: FxHashMap<SquareLine, u32>,
     nodes: FxHashMap<usize, u32>,
 }
 
-impl Writer<'_> {
+impl MacrocellWriter<'_> {
     fn node(&mut self, node: &Node, level: u32) -> io::Result<u32> {
         if node.is_empty() {
             return Ok(0);
@@ -62,7 +66,7 @@ impl Writer<'_> {
             for (part, child) in parts.iter_mut().zip(node.children()) {
                 *part = self.node(child, level - 1)?;
             }
-            self.line(Line::Branch(level, parts))?
+            self.line(SquareLine::Branch(level, parts))?
         };
         self.nodes.insert(node.id(), number);
         Ok(number)
@@ -75,19 +79,22 @@ impl Writer<'_> {
         } else if level == PICTURE_LEVEL {
             let rows = std::array::from_fn(|row| (block.occupied(y + row) >> x) as u8);
             if self.has_pictures || rows == [0; 8] {
-                return self.line(Line::Picture(rows));
+                return self.line(SquareLine::Picture(rows));
             }
         }
         let (half, mut parts) = (1 << (level - 1), [0; 4]);
         for (i, part) in parts.iter_mut().enumerate() {
             *part = self.square(block, x + i % 2 * half, y + i / 2 * half, level - 1)?;
         }
-        self.line(Line::Branch(level, parts))
+        self.line(SquareLine::Branch(level, parts))
     }
 
     /// The number of a line, which is written if it is new.
-    fn line(&mut self, line: Line) -> io::Result<u32> {
-        if matches!(line, Line::Picture([0, 0, 0, 0, 0, 0, 0, 0]) | Line::Branch(_, [0, 0, 0, 0])) {
+    fn line(&mut self, line: SquareLine) -> io::Result<u32> {
+        if matches!(
+            line,
+            SquareLine::Picture([0, 0, 0, 0, 0, 0, 0, 0]) | SquareLine::Branch(_, [0, 0, 0, 0])
+        ) {
             return Ok(0);
         }
         let number = self.lines.len() as u32 + 1;
@@ -96,8 +103,10 @@ impl Writer<'_> {
             Entry::Vacant(new) => new.insert(number),
         };
         match line {
-            Line::Branch(level, [a, b, c, d]) => writeln!(self.out, "{level} {a} {b} {c} {d}")?,
-            Line::Picture(rows) => {
+            SquareLine::Branch(level, [a, b, c, d]) => {
+                writeln!(self.out, "{level} {a} {b} {c} {d}")?
+            }
+            SquareLine::Picture(rows) => {
                 let height = 8 - u64::from_le_bytes(rows).leading_zeros() as usize / 8;
                 let mut text = Vec::with_capacity(73);
                 for row in &rows[..height] {

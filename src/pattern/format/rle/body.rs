@@ -2,8 +2,8 @@
 
 use crate::pattern::Point;
 use crate::pattern::format::draft::{Draft, state_too_high};
-use crate::pattern::format::error::Fault;
-use crate::pattern::format::painter::{MAX_COORDINATE, Painter, TOO_FAR};
+use crate::pattern::format::error::ReadError;
+use crate::pattern::format::painter::{CellPainter, MAX_COORDINATE, TOO_FAR};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
@@ -21,6 +21,11 @@ pub fn starts_body(line: &str) -> bool {
             || runs.contains(is_tag) && (is_ended || runs.contains(|c: char| c.is_ascii_digit())))
 }
 
+/// Whether a line is so clearly RLE runs that it counts as cells even among prose.
+pub fn is_surely_runs(line: &str) -> bool {
+    starts_body(line) && (line.contains('$') || is_whole_body(line))
+}
+
 /// Whether all of `text` is runs, with a `!` at the end.
 pub fn is_whole_body(text: &str) -> bool {
     let is_run = |c: char| c.is_ascii_digit() || "bo$\n".contains(c);
@@ -33,9 +38,9 @@ pub fn read_body<'a>(
     text: &'a str,
     start: &mut Point,
     dialect: Dialect,
-    painter: &mut Painter,
+    painter: &mut CellPainter,
     draft: &mut Draft,
-) -> Result<Option<&'a str>, Fault> {
+) -> Result<Option<&'a str>, ReadError> {
     let states = u32::from(draft.position.rule.states());
     let tags = Tags::new(text, dialect, states);
     let bytes = text.as_bytes();
@@ -47,7 +52,9 @@ pub fn read_body<'a>(
             && point.x <= MAX_COORDINATE - 64
         {
             let word = short_runs.read(&bytes[index..]);
-            painter.word(point, word.cells).map_err(|cause| Fault::at(&text[index..], cause))?;
+            painter
+                .word(point, word.cells)
+                .map_err(|cause| ReadError::at(&text[index..], cause))?;
             (point.x, index) = (point.x + word.width as i64, index + word.bytes);
             if word.width > 0 {
                 continue;
@@ -55,7 +62,7 @@ pub fn read_body<'a>(
         }
         let Some(&byte) = bytes.get(index) else { break };
         let at = index;
-        let fault = |cause: &str| Fault::at(&text[at..], cause);
+        let fault = |cause: &str| ReadError::at(&text[at..], cause);
         index += 1;
         let state = match tags.0[usize::from(byte)] {
             Tag::Digit => {
@@ -112,7 +119,7 @@ pub fn read_body<'a>(
     }
     match count {
         Some(_) => {
-            Err(Fault::at(&text[text.len()..], "the file is cut off in the middle of a run"))
+            Err(ReadError::at(&text[text.len()..], "the file is cut off in the middle of a run"))
         }
         None => Ok(None),
     }
@@ -128,10 +135,10 @@ fn advance(from: i64, count: Option<u64>) -> Result<i64, &'static str> {
     }
 }
 
-fn unexpected(rest: &str) -> Fault {
+fn unexpected(rest: &str) -> ReadError {
     let character = rest.chars().next().unwrap_or_default();
     let usage = "Runs are made of counts, b (dead), o (alive) and $ (next row), and end with !";
-    Fault::at(rest, format!("unexpected {character:?}. {usage}"))
+    ReadError::at(rest, format!("unexpected {character:?}. {usage}"))
 }
 
 #[derive(Clone, Copy)]
@@ -157,7 +164,7 @@ impl Tags {
         // file has states that its rule lacks.
         let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
         let mut runs = lines.flat_map(str::bytes).take_while(|&byte| byte != b'!').take(1 << 16);
-        let is_shouted = states == 2
+        let is_upper_case = states == 2
             && runs.clone().any(|byte| byte == b'O')
             && !runs.any(|byte| byte == b'A' || byte == b'.');
         Self(std::array::from_fn(|byte| match byte as u8 {
@@ -165,8 +172,8 @@ impl Tags {
             byte @ b'a'..=b'j' if is_mcell => Tag::Prefix((byte - b'a' + 1) * 24),
             // In MCell, the states of a two-state rule are only colors for the cells' ages.
             b'A'..=b'X' if is_mcell && states == 2 => Tag::State(1),
-            b'B' if is_shouted => Tag::State(0),
-            b'O' | b'X' | b'Y' | b'Z' if is_shouted => Tag::State(1),
+            b'B' if is_upper_case => Tag::State(0),
+            b'O' | b'X' | b'Y' | b'Z' if is_upper_case => Tag::State(1),
             b'b' | b'.' => Tag::State(0),
             b'o' | b'z' => Tag::State(1),
             byte @ b'A'..=b'X' => Tag::State(byte - b'A' + 1),
@@ -184,7 +191,7 @@ impl Tags {
 /// comes next in one cannot be foreseen, so every byte goes through the same arithmetic.
 struct ShortRuns {
     effects: [Effect; 256],
-    /// By n, a word whose first n bits are set.
+    /// Entry n is a word whose lowest n bits are set.
     firsts: [u64; 65],
 }
 

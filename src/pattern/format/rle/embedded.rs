@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::pattern::format::detect::strip_mark;
 use crate::pattern::format::draft::Draft;
-use crate::pattern::format::error::Fault;
+use crate::pattern::format::error::ReadError;
+use crate::pattern::format::lines::strip_mark;
 use crate::rule::{Origin, Rule, is_same_name};
 use crate::sys::{excerpt, visible};
 
@@ -30,7 +30,7 @@ pub(super) fn split(text: &str) -> (&str, Option<EmbeddedRule<'_>>) {
 
 impl EmbeddedRule<'_> {
     /// Takes the rule in the header, which should be this one.
-    pub fn apply(&self, header_rule: Option<&str>, draft: &mut Draft) -> Result<(), Fault> {
+    pub fn apply(&self, header_rule: Option<&str>, draft: &mut Draft) -> Result<(), ReadError> {
         let stated = header_rule.unwrap_or_default();
         let name = stated.split(':').next().unwrap_or(stated).trim();
         if draft.is_rule_overridden() {
@@ -38,7 +38,7 @@ impl EmbeddedRule<'_> {
         } else if is_same_name(name, self.name) {
             let line = |number: usize| self.text.lines().nth(number - 1).unwrap_or(self.name);
             let own = Rule::from_embedded(self.name, self.text)
-                .map_err(|(number, cause)| Fault::at(line(number), cause))?;
+                .map_err(|(number, cause)| ReadError::at(line(number), cause))?;
             return draft.define_rule(stated, own);
         }
         let own = excerpt(self.name);
@@ -46,7 +46,7 @@ impl EmbeddedRule<'_> {
         match draft.set_rule(stated) {
             Ok(()) => draft.warn(self.name, format!("{cause}, so it is not used")),
             Err(_) => {
-                return Err(Fault::at(self.name, format!("{cause}. Make the names the same")));
+                return Err(ReadError::at(self.name, format!("{cause}. Make the names the same")));
             }
         }
         Ok(())

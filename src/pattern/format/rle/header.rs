@@ -1,22 +1,22 @@
 //! The line `x = 3, y = 3, rule = B3/S23`, however it was spaced, wrapped or joined.
 
-use super::starts_body;
-use crate::pattern::format::error::Fault;
+use super::body::starts_body;
+use crate::pattern::format::error::ReadError;
 use crate::pattern::split_rule;
 use crate::rule::Rule;
 use crate::sys::excerpt;
 
-/// Longer than any key, and shorter than any MAP rule, whose padding is also `=`.
+/// The longest word before `=` that can be a key. A MAP rule, whose padding is `=`, is longer.
 const MAX_KEY: usize = 8;
 const USAGE: &str = "A header reads: x = 3, y = 3, rule = B3/S23";
-/// Nothing wraps a line that is shorter than this.
-const NARROWEST_WRAP: usize = 60;
-/// Far more than any rulestring takes, with its board and its line breaks.
-const LONGEST_RULE: usize = 1000;
+/// A header line shorter than this is taken not to have been wrapped.
+const MIN_WRAP_WIDTH: usize = 60;
+/// An upper bound on the length of a rulestring, with its board and its line breaks.
+const MAX_RULE_LENGTH: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct Header<'a> {
-    /// 0 where it is not given.
+    /// The width and height, each 0 if it is not given.
     pub size: [u64; 2],
     pub rule: Option<&'a str>,
 }
@@ -69,22 +69,22 @@ impl<'a> Header<'a> {
         let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
         let is_whole = |rule| split_rule(rule).is_ok_and(|(name, _)| name.parse::<Rule>().is_ok());
         let joined = &text[offset(rule)..offset(line) + line.len()];
-        if joined.len() > LONGEST_RULE {
+        if joined.len() > MAX_RULE_LENGTH {
             return None;
         }
         let up_to_break = text[..offset(rule) + rule.len()].rsplit('\n').next()?;
-        let may_go_on =
-            up_to_break.len() >= NARROWEST_WRAP || rule.ends_with('-') || !is_whole(rule);
-        (may_go_on && is_whole(joined)).then_some(joined)
+        let may_continue =
+            up_to_break.len() >= MIN_WRAP_WIDTH || rule.ends_with('-') || !is_whole(rule);
+        (may_continue && is_whole(joined)).then_some(joined)
     }
 
     /// Takes a line of the header. If cells follow on the same line, it gives them.
-    pub fn read(&mut self, line: &'a str) -> Result<Option<&'a str>, Fault> {
+    pub fn read(&mut self, line: &'a str) -> Result<Option<&'a str>, ReadError> {
         let line = line.split('#').next().unwrap_or(line);
         let cells = line.split_whitespace().find(|word| is_cells(word));
         let line = &line[..cells.map_or(line.len(), |c| c.as_ptr().addr() - line.as_ptr().addr())];
         if let Some(cells) = cells.filter(|_| is_header(line) && line.trim_end().ends_with('=')) {
-            return Err(Fault::at(
+            return Err(ReadError::at(
                 cells,
                 "the header has lost its line break. Put it back before the first run",
             ));
@@ -98,7 +98,7 @@ impl<'a> Header<'a> {
                 "y" => self.size[1] = parse_length(value)?,
                 "rule" | "rules" | "r" => self.rule = Some(value.trim_matches(['"', '\''])),
                 _ if value.contains('/') => {
-                    return Err(Fault::at(
+                    return Err(ReadError::at(
                         key,
                         format!("\"{key}\" is not part of a header. {USAGE}"),
                     ));
@@ -116,7 +116,7 @@ fn is_cells(word: &str) -> bool {
     word.contains('$') || word == "!" || word.contains('!') && starts_body(word) && !is_spoken
 }
 
-fn parse_length(text: &str) -> Result<u64, Fault> {
+fn parse_length(text: &str) -> Result<u64, ReadError> {
     // The header may have been wrapped between the word "rule" and its sign.
     let text = text.strip_suffix("rule").map_or(text, |text| text.trim_end_matches([' ', ',']));
     let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
@@ -126,6 +126,6 @@ fn parse_length(text: &str) -> Result<u64, Fault> {
         // The size only places the cells, so one that is garbled is as good as none.
         Ok(0)
     } else {
-        Err(Fault::at(text, format!("\"{}\" is not a size. {USAGE}", excerpt(text))))
+        Err(ReadError::at(text, format!("\"{}\" is not a size. {USAGE}", excerpt(text))))
     }
 }

@@ -5,10 +5,12 @@
 
 use std::io::{BufRead, Read};
 
-use super::{Dialect, is_header, read_body, read_preamble};
-use crate::pattern::format::detect::filled_lines;
+use super::body::{Dialect, read_body};
+use super::header::is_header;
+use super::preamble::read_preamble;
 use crate::pattern::format::draft::Draft;
-use crate::pattern::format::painter::Painter;
+use crate::pattern::format::lines::nonblank_lines;
+use crate::pattern::format::painter::CellPainter;
 
 const PIECE_BYTES: u64 = 1 << 18;
 /// A file that goes on for this long without ending a row is probably not RLE.
@@ -32,9 +34,9 @@ pub fn read_in_pieces(
     length: usize,
     draft: &mut Draft,
 ) -> Option<()> {
-    filled_lines(head).find(|line| is_header(line))?;
+    nonblank_lines(head).find(|line| is_header(line))?;
     let (mut runs, mut start) = read_preamble(head, None, draft).ok()?;
-    let (mut painter, mut bytes) = (Painter::new(length), Vec::new());
+    let (mut painter, mut bytes) = (CellPainter::new(length), Vec::new());
     loop {
         // A comment may hold a `$`, and capitals in place of b and o are told by the first rows.
         if runs.contains('#') || draft.position.rule.states() == 2 && runs.contains('O') {

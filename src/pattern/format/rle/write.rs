@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use crate::pattern::format::output::{Output, WriteError, listable_rect, rule_with_suffix};
+use crate::pattern::format::output::{PatternWriter, WriteError, listable_rect, rule_with_suffix};
 use crate::pattern::{Board, Cells, Count, Point, Position};
 
 const LINE_LENGTH: usize = 70;
 
-pub fn write(position: &Position, out: &mut Output) -> Result<(), WriteError> {
+pub fn write(position: &Position, out: &mut PatternWriter) -> Result<(), WriteError> {
     let rect = out.listable_rect(position)?;
     let Position { board, rule, cells, generation, notes } = position;
     let origin = board.golly_origin();
@@ -44,7 +44,7 @@ fn write_runs(
     line_length: usize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut line = Line { bytes: Vec::new(), length: line_length, out };
+    let mut line = LineWrapper { bytes: Vec::new(), length: line_length, out };
     let mut next = corner;
     cells.try_for_each_run(|run| {
         if run.start.y > next.y {
@@ -65,13 +65,13 @@ fn write_runs(
 }
 
 /// Breaks lines between runs.
-struct Line<'a> {
+struct LineWrapper<'a> {
     bytes: Vec<u8>,
     length: usize,
     out: &'a mut dyn Write,
 }
 
-impl Line<'_> {
+impl LineWrapper<'_> {
     #[inline]
     fn push(&mut self, count: u64, tag: &[u8]) -> io::Result<()> {
         let start = self.bytes.len();

@@ -5,7 +5,7 @@ use std::fs;
 use super::*;
 use crate::pattern::{Board, parse_count};
 use crate::rule::Rule;
-use crate::sys::test_rng::blaming;
+use crate::sys::test_rng::with_input_shown;
 
 const MORE_SAMPLES: [&str; 7] = [
     "xq4_46bqs8_08/23/3/3",
@@ -53,7 +53,7 @@ fn damaged_patterns_are_read_or_refused_without_a_panic() {
         let bytes = rng.damage(sample);
         let name = rng.pick(&["-", "-", "a.dat", "a.rle", "a.cells", "a.mc", "a.mcl", "a.lif"]);
         let format = rng.pick(&[Format::Rle, Format::Macrocell, Format::Life105]);
-        blaming(&bytes, || read_and_save(name, &bytes, format));
+        with_input_shown(&bytes, || read_and_save(name, &bytes, format));
     }
 }
 
@@ -65,7 +65,7 @@ fn damaged_rule_files_are_read_or_refused_without_a_panic() {
         let sample = rng.pick(&RULE_FILES);
         let bytes = rng.damage(sample.as_bytes());
         fs::write(folder.path().join("A.rule"), &bytes).unwrap();
-        blaming(&bytes, || {
+        with_input_shown(&bytes, || {
             let found = Rule::lookup("A", Some(folder.path()), &RuleFiles::default());
             let Ok(rule) = found else { return };
             let text = rule.table_text().unwrap();
@@ -85,7 +85,7 @@ fn check_spelling<T: PartialEq + ToString>(samples: &str, parse: fn(&str) -> Opt
     for _ in 0..rounds {
         let sample = rng.pick(&samples);
         let text = rng.damage_text(sample);
-        blaming(text.as_bytes(), || {
+        with_input_shown(text.as_bytes(), || {
             assert!(parse(&text).is_none_or(|value| parse(&value.to_string()) == Some(value)));
         });
     }

@@ -17,6 +17,6 @@ fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Loaded, FileError> {
     match name {
         "-" => Reader::new(&rules).read_bytes(bytes.as_ref(), name),
         _ => Reader::new(&rules)
-            .read_file(&Input::from_bytes(bytes.as_ref(), Path::new(name))?, Path::new(name)),
+            .read_file(&FileContent::from_bytes(bytes.as_ref(), Path::new(name))?, Path::new(name)),
     }
 }

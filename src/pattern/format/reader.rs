@@ -1,0 +1,21 @@
+//! The settings with which pattern files are read. `read.rs` has the methods that read.
+
+use super::Format;
+use crate::pattern::Board;
+use crate::rule::{Rule, RuleResolver};
+
+/// Reads pattern files. What is set here overrides what a file says.
+#[derive(Clone)]
+pub struct Reader<'a> {
+    pub rules: &'a dyn RuleResolver,
+    pub rule: Option<Rule>,
+    pub board: Option<Board>,
+    pub format: Option<Format>,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader that overrides nothing, and looks up named rules in `rules`.
+    pub fn new(rules: &'a dyn RuleResolver) -> Self {
+        Self { rules, rule: None, board: None, format: None }
+    }
+}
