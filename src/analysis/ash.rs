@@ -16,8 +16,8 @@ use super::compression::Compression;
 use super::orbit::{MAX_ORBIT_CELLS, Object, Velocity};
 use super::shape::{Cell, Shape, ShapeStepper, are_within};
 use super::union_find::UnionFind;
-use super::work::pause;
 use crate::pattern::{Board, Count, Point, Rect};
+use crate::sys::{Interrupted, Task};
 
 /// An encounter that lasts longer than this is taken for a collision.
 const MAX_ENCOUNTER: u64 = 1 << 20;
@@ -36,45 +36,60 @@ pub struct Ash {
 impl Ash {
     /// Finds the ash that a pattern is at `time`. `visited` holds its cells, and those that live
     /// in the next few generations, which ties together the pieces of an oscillator.
-    pub async fn find(
+    pub fn find(
         visited: PointSet,
         state_at: impl Fn(Point) -> u8,
         time: u64,
         max_period: u64,
         catalog: &mut OrbitCatalog,
-    ) -> Option<Self> {
-        let ash = Self::gather(visited, state_at, time, max_period, catalog).await?;
-        ash.is_peaceful_from(time, &catalog.stepper).await.then_some(ash)
+        task: &Task,
+    ) -> Result<Option<Self>, Interrupted> {
+        let Some(ash) = Self::gather(visited, state_at, time, max_period, catalog, task)? else {
+            return Ok(None);
+        };
+        Ok(ash.is_peaceful_from(time, &catalog.stepper, task)?.then_some(ash))
     }
 
     /// Like [`Ash::find`], but the clusters may be on course to collide.
-    pub async fn gather(
+    pub fn gather(
         mut visited: PointSet,
         state_at: impl Fn(Point) -> u8,
         time: u64,
         max_period: u64,
         catalog: &mut OrbitCatalog,
-    ) -> Option<Self> {
+        task: &Task,
+    ) -> Result<Option<Self>, Interrupted> {
         let gap = catalog.stepper.interaction_distance();
         let mut clusters = Vec::new();
         while let Some(points) = visited.take_cluster(&Board::INFINITE, gap, MAX_ORBIT_CELLS) {
             if points.len() > MAX_ORBIT_CELLS {
-                return None;
+                return Ok(None);
             }
             let cells = points.into_iter().map(|point| Cell::new(point, state_at(point)));
             let shape = cells.filter(|cell| cell.state != 0).collect();
-            clusters.push(catalog.object(shape, time, max_period).await?);
-            if clusters.len() % 1024 == 0 {
-                pause().await;
-            }
+            let Some(cluster) = catalog.object(shape, time, max_period, task)? else {
+                return Ok(None);
+            };
+            clusters.push(cluster);
+            task.check()?;
         }
         let mut ash = Self { time, clusters, compression: catalog.compression.clone() };
-        while ash.join_neighbors(catalog).await? {}
-        Some(ash)
+        loop {
+            match ash.join_neighbors(catalog, task)? {
+                Some(true) => {}
+                Some(false) => return Ok(Some(ash)),
+                None => return Ok(None),
+            }
+        }
     }
 
-    /// Joins close clusters of equal velocity, and says whether there were any.
-    async fn join_neighbors(&mut self, catalog: &mut OrbitCatalog) -> Option<bool> {
+    /// Joins close clusters of equal velocity, and says whether there were any. `None` means
+    /// that some of them do not come back together.
+    fn join_neighbors(
+        &mut self,
+        catalog: &mut OrbitCatalog,
+        task: &Task,
+    ) -> Result<Option<bool>, Interrupted> {
         self.clusters.sort_by_cached_key(|cluster| (cluster.velocity(), cluster.envelope().min.x));
         let places: Vec<_> =
             self.clusters.iter().map(|one| (one.velocity(), one.envelope())).collect();
@@ -91,12 +106,10 @@ impl Ash {
                     has_joined = true;
                 }
             }
-            if index % 1024 == 1023 {
-                pause().await;
-            }
+            task.check()?;
         }
         if !has_joined {
-            return Some(false);
+            return Ok(Some(false));
         }
         let mut joined = Vec::new();
         for members in groups.lists() {
@@ -106,11 +119,16 @@ impl Ash {
             }
             let mut periods = members.iter().map(|&member| self.clusters[member].orbit.period());
             let period =
-                periods.try_fold(1, |all: u64, one| (all / all.gcd(&one)).checked_mul(one))?;
-            joined.push(catalog.object(self.union(&members, self.time), self.time, period).await?);
+                periods.try_fold(1, |all: u64, one| (all / all.gcd(&one)).checked_mul(one));
+            let Some(period) = period else { return Ok(None) };
+            let shape = self.union(&members, self.time);
+            let Some(cluster) = catalog.object(shape, self.time, period, task)? else {
+                return Ok(None);
+            };
+            joined.push(cluster);
         }
         self.clusters = joined;
-        Some(true)
+        Ok(Some(true))
     }
 
     fn union(&self, members: &[usize], time: u64) -> Shape {
@@ -120,7 +138,12 @@ impl Ash {
     }
 
     /// Whether no cluster disturbs another in any step from `start` on.
-    pub async fn is_peaceful_from(&self, start: u64, stepper: &ShapeStepper) -> bool {
+    pub fn is_peaceful_from(
+        &self,
+        start: u64,
+        stepper: &ShapeStepper,
+        task: &Task,
+    ) -> Result<bool, Interrupted> {
         let mut fleets: Vec<(Velocity, Rect, std::ops::Range<usize>)> = Vec::new();
         for (index, cluster) in self.clusters.iter().enumerate() {
             match fleets.last_mut() {
@@ -148,12 +171,18 @@ impl Ash {
                     }
                     for other in others.clone() {
                         if let Some(span) = meeting(envelope, self.clusters[other].envelope())
-                            && !self.pass_unharmed([one, other], span, stepper, &mut crowds).await
+                            && !self.pass_unharmed(
+                                [one, other],
+                                span,
+                                stepper,
+                                &mut crowds,
+                                task,
+                            )?
                         {
-                            return false;
+                            return Ok(false);
                         }
                     }
-                    pause().await;
+                    task.check()?;
                 }
             }
         }
@@ -162,14 +191,18 @@ impl Ash {
             members.sort_unstable();
             members.dedup();
             if members.len() > 2 && !self.step_agrees(&members, time, stepper) {
-                return false;
+                return Ok(false);
             }
         }
-        true
+        Ok(true)
     }
 
     /// How many generations pass, at least, before any two clusters come close.
-    pub async fn time_to_encounter(&self, stepper: &ShapeStepper) -> u64 {
+    pub fn time_to_encounter(
+        &self,
+        stepper: &ShapeStepper,
+        task: &Task,
+    ) -> Result<u64, Interrupted> {
         let mut earliest = f64::INFINITY;
         for ship in self.clusters.iter().filter(|cluster| cluster.is_ship()) {
             let (velocity, envelope) = (ship.velocity(), ship.envelope());
@@ -184,9 +217,9 @@ impl Ash {
                 );
                 earliest = span.map_or(earliest, |[first, _]| earliest.min(first));
             }
-            pause().await;
+            task.check()?;
         }
-        (earliest - self.time as f64) as u64
+        Ok((earliest - self.time as f64) as u64)
     }
 
     /// The span of time, from `start` on, outside which two envelopes are more than `gap` apart.
@@ -237,27 +270,28 @@ impl Ash {
         firsts.iter().all(|first| lasts.iter().all(|last| first <= last))
     }
 
-    async fn pass_unharmed(
+    fn pass_unharmed(
         &self,
         pair: [usize; 2],
         [first, last]: [f64; 2],
         stepper: &ShapeStepper,
         crowds: &mut BTreeMap<u64, Vec<usize>>,
-    ) -> bool {
+        task: &Task,
+    ) -> Result<bool, Interrupted> {
         if last > HORIZON / stepper.reach() as f64 || last - first > MAX_ENCOUNTER as f64 {
-            return false;
+            return Ok(false);
         }
         for time in first as u64..=last as u64 {
             let [a, b] = pair.map(|member| self.clusters[member].at(time).rect());
             if are_within(a, b, stepper.interaction_distance()) {
                 if !self.step_agrees(&pair, time, stepper) {
-                    return false;
+                    return Ok(false);
                 }
                 crowds.entry(time).or_default().extend(pair);
             }
-            pause().await;
+            task.check()?;
         }
-        true
+        Ok(true)
     }
 
     fn step_agrees(&self, members: &[usize], time: u64, stepper: &ShapeStepper) -> bool {
@@ -281,12 +315,16 @@ impl Ash {
     }
 
     /// The separate objects.
-    pub async fn objects(&self, catalog: &mut OrbitCatalog) -> Vec<Object> {
+    pub fn objects(
+        &self,
+        catalog: &mut OrbitCatalog,
+        task: &Task,
+    ) -> Result<Vec<Object>, Interrupted> {
         let mut objects = Vec::with_capacity(2 * self.clusters.len());
         for cluster in &self.clusters {
-            catalog.split(cluster, &mut objects).await;
+            catalog.split(cluster, &mut objects, task)?;
         }
-        objects
+        Ok(objects)
     }
 }
 

@@ -8,8 +8,8 @@ use super::compression::Compression;
 use super::orbit::{MAX_ORBIT_CELLS, Object, Orbit};
 use super::separate::separate;
 use super::shape::ShapeStepper;
-use super::work::pause;
 use crate::pattern::{Position, Shape};
+use crate::sys::{Interrupted, Task};
 
 /// The catalog starts afresh when its orbits hold more cells than this.
 const MAX_CATALOG_CELLS: usize = 2_000_000;
@@ -42,56 +42,75 @@ impl OrbitCatalog {
     }
 
     /// The object that `shape` is at `time`, if it comes back within `max_period` generations.
-    pub async fn object(&mut self, shape: Shape, time: u64, max_period: u64) -> Option<Object> {
+    pub fn object(
+        &mut self,
+        shape: Shape,
+        time: u64,
+        max_period: u64,
+        task: &Task,
+    ) -> Result<Option<Object>, Interrupted> {
         let origin = shape.anchor();
         let shape = shape.shifted(-origin.x, -origin.y);
         let background = usize::from(self.stepper.is_background_alive(time));
         if let Some(orbit) = self.orbits[background].get(&shape) {
             // What is found must not depend on what was asked before.
-            return (orbit.period() <= max_period).then(|| Object {
+            return Ok((orbit.period() <= max_period).then(|| Object {
                 orbit: Arc::clone(orbit),
                 origin,
                 time,
-            });
+            }));
         }
-        let orbit = Arc::new(self.follow(shape.clone(), time, max_period).await?);
+        let Some(orbit) = self.follow(shape.clone(), time, max_period, task)?.map(Arc::new) else {
+            return Ok(None);
+        };
         if self.cells_held > MAX_CATALOG_CELLS {
             (self.orbits, self.cells_held) = Default::default();
         }
         self.cells_held += shape.len() + orbit.phases.iter().map(Shape::len).sum::<usize>();
         self.orbits[background].insert(shape, Arc::clone(&orbit));
-        Some(Object { orbit, origin, time })
+        Ok(Some(Object { orbit, origin, time }))
     }
 
     /// Steps a shape from the time `start` until it comes back.
-    async fn follow(&self, mut shape: Shape, start: u64, max_period: u64) -> Option<Orbit> {
+    fn follow(
+        &self,
+        mut shape: Shape,
+        start: u64,
+        max_period: u64,
+        task: &Task,
+    ) -> Result<Option<Orbit>, Interrupted> {
         let (mut phases, mut cells) = (Vec::new(), 0);
         for age in 1..=max_period {
             cells += shape.len();
             if shape.is_empty() || cells > MAX_ORBIT_CELLS {
-                return None;
+                break;
             }
-            let next = self.stepper.step(&shape, start + age - 1)?;
+            let Some(next) = self.stepper.step(&shape, start + age - 1) else { break };
             phases.push(std::mem::replace(&mut shape, next));
             if age.is_multiple_of(self.stepper.background_period()) {
                 if shape.resembles(&phases[0]) {
-                    return Some(Orbit::new(phases, shape.anchor()));
+                    return Ok(Some(Orbit::new(phases, shape.anchor())));
                 }
                 // One that has fallen into a cycle without its first phase will never return.
                 let checkpoint = age.next_power_of_two() / 2;
                 if checkpoint >= 2 && shape.resembles(&phases[checkpoint as usize]) {
-                    return None;
+                    break;
                 }
             }
-            pause().await;
+            task.check()?;
         }
-        None
+        Ok(None)
     }
 
     /// Adds to `objects` the separate objects that a cluster is made of.
-    pub async fn split(&mut self, cluster: &Object, objects: &mut Vec<Object>) {
+    pub fn split(
+        &mut self,
+        cluster: &Object,
+        objects: &mut Vec<Object>,
+        task: &Task,
+    ) -> Result<(), Interrupted> {
         if cluster.orbit.parts.get().is_none() {
-            let parts = self.parts(&cluster.orbit, cluster.time).await;
+            let parts = self.parts(&cluster.orbit, cluster.time, task)?;
             cluster.orbit.parts.get_or_init(|| parts.unwrap_or_default());
         }
         let parts = cluster.orbit.parts.get().map_or(&[][..], Vec::as_slice);
@@ -103,15 +122,17 @@ impl OrbitCatalog {
             origin: part.origin.offset(cluster.origin.x, cluster.origin.y),
             time: cluster.time,
         }));
+        Ok(())
     }
 
-    async fn parts(&mut self, orbit: &Orbit, time: u64) -> Option<Vec<Object>> {
-        let shapes =
-            separate(orbit, &self.stepper, time).await.filter(|shapes| shapes.len() > 1)?;
-        let mut parts = Vec::new();
-        for shape in shapes {
-            parts.push(self.object(shape, time, orbit.period()).await?);
-        }
-        Some(parts)
+    fn parts(
+        &mut self,
+        orbit: &Orbit,
+        time: u64,
+        task: &Task,
+    ) -> Result<Option<Vec<Object>>, Interrupted> {
+        let shapes = separate(orbit, &self.stepper, time, task)?;
+        let Some(shapes) = shapes.filter(|shapes| shapes.len() > 1) else { return Ok(None) };
+        shapes.into_iter().map(|shape| self.object(shape, time, orbit.period(), task)).collect()
     }
 }

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value, json};
 
 use super::catalog::OrbitCatalog;
+use super::lookahead::{Lookahead, Snapshot};
 use super::settle::first_settled;
 use super::shape::{Shape, shifted};
 use super::survey::{contents, unsettled_contents};
-use super::work::{Control, Moment, Odometer, Runner, pause};
 use super::{AnalysisError, common_name};
+use crate::engine::Resources;
 use crate::pattern::{Board, Bounds, Position, Rect};
-use crate::sys::exact;
+use crate::sys::{Task, exact};
 
 /// Stands for the apgcode of what could not live on the plane: something that leans on a dead
 /// edge, or goes all the way round a torus. It is also the active part of an unsettled pattern.
@@ -64,46 +65,45 @@ pub fn census(
     position: &Position,
     limit: u64,
     if_unsettled: IfUnsettled,
-    control: &mut Control,
+    resources: Resources,
+    task: &Task,
 ) -> Result<Census, AnalysisError> {
-    let odometer = Odometer::default();
     let (mut catalog, start) = OrbitCatalog::for_game(position);
-    let mut runner = Runner::new(&start, control.resources, &odometer)?;
+    let mut runner = Lookahead::new(&start, resources, "Counting objects")?;
     let (board, runner, catalog) = (&position.board, &mut runner, &mut catalog);
-    control.finish(&odometer, async {
-        let (time, contents, settled) =
-            match first_settled(&start, limit, u64::MAX, runner, catalog).await? {
-                Some((moment, proof)) => {
-                    let contents = contents(&proof, &moment, board, runner, catalog).await?;
-                    (moment.time, contents, Some(proof.describe(&start, moment, catalog).position))
-                }
-                None if if_unsettled == IfUnsettled::Count => {
-                    let moment = Moment { time: 0, cells: start.cells.clone() };
-                    (0, unsettled_contents(&moment, board, runner, catalog).await?, None)
-                }
-                None => return Err(AnalysisError::Unsettled { limit }),
-            };
-        let mut places: BTreeMap<&str, Vec<Rect>> = BTreeMap::new();
-        for object in &contents.objects {
-            let place = place_on(board, &object.at(time));
-            places.entry(object.apgcode(&catalog.stepper)).or_default().push(place);
-            pause().await;
-        }
-        if !contents.unclassified.is_empty() {
-            places.insert(UNCLASSIFIED, contents.unclassified.clone());
-        }
-        let rule = position.rule.to_string();
-        let rows = places.into_iter().map(|(apgcode, mut places)| {
-            places.sort_by_key(|place| (place.min.y, place.min.x));
-            let places =
-                places.into_iter().map(|place| catalog.compression.true_bounds(place)).collect();
-            Row { name: common_name(&rule, apgcode), apgcode: apgcode.into(), places }
-        });
-        let mut rows: Vec<Row> = rows.collect();
-        rows.sort_by_key(|row| std::cmp::Reverse(row.places.len()));
-        let is_settled = settled.is_some();
-        Ok(Census { position: settled.unwrap_or_else(|| position.clone()), is_settled, rows })
-    })
+
+    let (time, contents, settled) =
+        match first_settled(&start, limit, u64::MAX, runner, catalog, task)? {
+            Some((moment, proof)) => {
+                let contents = contents(&proof, &moment, board, runner, catalog, task)?;
+                (moment.time, contents, Some(proof.describe(&start, moment, catalog).position))
+            }
+            None if if_unsettled == IfUnsettled::Count => {
+                let moment = Snapshot { time: 0, cells: start.cells.clone() };
+                (0, unsettled_contents(&moment, board, runner, catalog, task)?, None)
+            }
+            None => return Err(AnalysisError::Unsettled { limit }),
+        };
+    let mut places: BTreeMap<&str, Vec<Rect>> = BTreeMap::new();
+    for object in &contents.objects {
+        let place = place_on(board, &object.at(time));
+        places.entry(object.apgcode(&catalog.stepper)).or_default().push(place);
+        task.check()?;
+    }
+    if !contents.unclassified.is_empty() {
+        places.insert(UNCLASSIFIED, contents.unclassified.clone());
+    }
+    let rule = position.rule.to_string();
+    let rows = places.into_iter().map(|(apgcode, mut places)| {
+        places.sort_by_key(|place| (place.min.y, place.min.x));
+        let places =
+            places.into_iter().map(|place| catalog.compression.true_bounds(place)).collect();
+        Row { name: common_name(&rule, apgcode), apgcode: apgcode.into(), places }
+    });
+    let mut rows: Vec<Row> = rows.collect();
+    rows.sort_by_key(|row| std::cmp::Reverse(row.places.len()));
+    let is_settled = settled.is_some();
+    Ok(Census { position: settled.unwrap_or_else(|| position.clone()), is_settled, rows })
 }
 
 /// The bounds of a shape, brought back from beyond the seams if all of it lies there.

@@ -4,9 +4,10 @@
 //! moves on at ever longer intervals, so memory does not grow. The population and a few telling
 //! cells rule out nearly every generation cheaply, and only a full comparison rules one in.
 
-use super::work::{Moment, Runner};
-use crate::engine::EngineError;
+use super::AnalysisError;
+use super::lookahead::{Lookahead, Snapshot};
 use crate::pattern::{Block, Canvas, Cells, Point, Rect, Viewport};
+use crate::sys::Task;
 
 /// Even with a lower limit, cycles this long are looked for.
 const MIN_LONGEST_PERIOD: u64 = 10_000;
@@ -16,14 +17,15 @@ const MAX_WITNESSED_CELLS: u64 = 1 << 28;
 
 /// A moment that comes round again, and after how long, if one does by `limit`. The earlier
 /// landmarks, which did not, are added to `trail`.
-pub async fn find(
-    runner: &mut Runner,
+pub fn find(
+    runner: &mut Lookahead,
     background_period: u64,
     limit: u64,
     trail: &mut Trail,
-) -> Result<Option<(Moment, u64)>, EngineError> {
+    task: &Task,
+) -> Result<Option<(Snapshot, u64)>, AnalysisError> {
     loop {
-        let landmark = runner.moment();
+        let landmark = runner.snapshot();
         let is_last = landmark.time >= limit;
         let patience = if is_last {
             limit.max(MIN_LONGEST_PERIOD)
@@ -31,7 +33,7 @@ pub async fn find(
             landmark.time.max(16).min(limit - landmark.time)
         };
         if let Some(period) =
-            recurrence(runner, &landmark.cells, None, background_period, patience).await?
+            recurrence(runner, &landmark.cells, None, background_period, patience, task)?
         {
             return Ok(Some((landmark, period)));
         }
@@ -44,26 +46,27 @@ pub async fn find(
 
 /// After how many generations the runner's cells are `landmark` again, as they are now. With an
 /// `area`, only the cells within it count.
-pub async fn recurrence(
-    runner: &mut Runner,
+pub fn recurrence(
+    runner: &mut Lookahead,
     landmark: &Cells,
     area: Option<Rect>,
     background_period: u64,
     patience: u64,
-) -> Result<Option<u64>, EngineError> {
+    task: &Task,
+) -> Result<Option<u64>, AnalysisError> {
     let population = landmark.population();
     // Cells of the landmark that were missing at a full comparison.
     let mut witnesses: Vec<Point> = Vec::new();
     for elapsed in (1..=patience.div_ceil(background_period))
         .map(|beats| beats.saturating_mul(background_period))
     {
-        runner.advance(background_period).await?;
+        runner.advance(background_period, task)?;
         if witnesses.iter().any(|&point| state_at(runner, point) != landmark.get(point))
-            || area.is_none() && runner.engine.population() != population
+            || area.is_none() && runner.engine().population() != population
         {
             continue;
         }
-        let all = runner.engine.cells();
+        let all = runner.cells();
         let cells = area.map(|area| all.cropped(area)).unwrap_or(all);
         if cells == *landmark {
             return Ok(Some(elapsed));
@@ -76,9 +79,9 @@ pub async fn recurrence(
     Ok(None)
 }
 
-fn state_at(runner: &mut Runner, point: Point) -> u8 {
+fn state_at(runner: &mut Lookahead, point: Point) -> u8 {
     let mut canvas = Canvas::new(Viewport { origin: point, scale: 0, width: 1, height: 1 });
-    runner.engine.draw(&mut canvas);
+    runner.engine().draw(&mut canvas);
     canvas.finish().get(point)
 }
 
@@ -95,23 +98,23 @@ fn first_missing(landmark: &Cells, cells: &Cells) -> Option<Point> {
 
 /// The start and the last few moments since, from which a search can go back without beginning
 /// all over again.
-pub struct Trail(Vec<Moment>);
+pub struct Trail(Vec<Snapshot>);
 
 impl Trail {
     const LENGTH: usize = 4;
 
-    pub fn new(start: Moment) -> Self {
+    pub fn new(start: Snapshot) -> Self {
         Self(vec![start])
     }
 
-    pub fn add(&mut self, moment: Moment) {
+    pub fn add(&mut self, moment: Snapshot) {
         if self.0.len() == Self::LENGTH {
             self.0.remove(1);
         }
         self.0.push(moment);
     }
 
-    pub fn pop(&mut self) -> Option<Moment> {
+    pub fn pop(&mut self) -> Option<Snapshot> {
         self.0.pop()
     }
 }

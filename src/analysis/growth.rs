@@ -4,10 +4,11 @@
 //! a breeder's a quadratic one. This is evidence, not proof, so the function must also foretell
 //! the population long after every ship has had time to cross the pattern.
 
+use super::AnalysisError;
 use super::cycle::recurrence;
-use super::work::Runner;
-use crate::engine::EngineError;
+use super::lookahead::Lookahead;
 use crate::pattern::{Cells, Point, Rect};
+use crate::sys::Task;
 
 /// The law must hold over at least this many periods.
 const MIN_PERIODS: usize = 6;
@@ -23,37 +24,39 @@ const ASH_PERIOD: u64 = 30;
 const FRONT: i64 = 32;
 
 /// `recent` has the population at each of the times up to the runner's, which this moves on.
-pub async fn period(
+pub fn period(
     recent: &[u64],
     start: &Cells,
-    runner: &mut Runner,
-) -> Result<Option<u64>, EngineError> {
+    runner: &mut Lookahead,
+    task: &Task,
+) -> Result<Option<u64>, AnalysisError> {
     let Some(home) = start.rect() else { return Ok(None) };
     let Some((period, trend)) = (1..=recent.len() / MIN_PERIODS)
         .find_map(|period| Some((period as u64, trend(recent, period)?)))
     else {
         return Ok(None);
     };
-    if !keeps_growing(trend, period, home, runner).await? {
+    if !keeps_growing(trend, period, home, runner, task)? {
         return Ok(None);
     }
-    if let Some(period) = period_of_gun(home, period, runner).await? {
+    if let Some(period) = period_of_gun(home, period, runner, task)? {
         return Ok(Some(period));
     }
     let period = without_bystanders(recent, period as usize) as u64;
-    Ok(Some(if glides(period, runner).await? { 2 * period } else { period }))
+    Ok(Some(if glides(period, runner, task)? { 2 * period } else { period }))
 }
 
 /// Finds a gun by its cells at home, within `patience` generations. A long period shows far sooner
 /// there than in the population.
-pub async fn period_at_home(
+pub fn period_at_home(
     start: &Cells,
     patience: u64,
-    runner: &mut Runner,
-) -> Result<Option<u64>, EngineError> {
+    runner: &mut Lookahead,
+    task: &Task,
+) -> Result<Option<u64>, AnalysisError> {
     let Some(home) = start.rect() else { return Ok(None) };
-    let landmark = runner.engine.cells().cropped(home);
-    let period = recurrence(runner, &landmark, Some(home), 1, patience).await?;
+    let landmark = runner.cells().cropped(home);
+    let period = recurrence(runner, &landmark, Some(home), 1, patience, task)?;
     let Some(period) = period.filter(|&period| !ASH_PERIOD.is_multiple_of(period)) else {
         return Ok(None);
     };
@@ -61,30 +64,31 @@ pub async fn period_at_home(
     // The population also varies with the ships' own period, so it may repeat less often.
     for shots in 1..=MAX_SHOTS {
         while populations.len() < shots * MIN_PERIODS {
-            runner.advance(period).await?;
+            runner.advance(period, task)?;
             populations.push(runner.population());
         }
         if let Some(trend) = trend(&populations, shots) {
             let lap = period * shots as u64;
-            return Ok(keeps_growing(trend, lap, home, runner).await?.then_some(period));
+            return Ok(keeps_growing(trend, lap, home, runner, task)?.then_some(period));
         }
     }
     Ok(None)
 }
 
 /// Whether a rising trend, which has just been measured, foretells a much later population.
-async fn keeps_growing(
+fn keeps_growing(
     [now, rise, bend]: [i128; 3],
     period: u64,
     home: Rect,
-    runner: &mut Runner,
-) -> Result<bool, EngineError> {
+    runner: &mut Lookahead,
+    task: &Task,
+) -> Result<bool, AnalysisError> {
     if rise <= 0 || bend < 0 {
         return Ok(false);
     }
     let crossing = home.width().max(home.height()).saturating_mul(SLOWEST_PACE).min(1 << 40);
     let laps = crossing.max(2 * runner.time()).div_ceil(period);
-    runner.advance(laps * period).await?;
+    runner.advance(laps * period, task)?;
     let laps = i128::from(laps);
     let foretold = (now + rise * laps).saturating_add(bend.saturating_mul(laps * (laps + 1) / 2));
     Ok(i128::from(runner.population()) == foretold)
@@ -104,16 +108,17 @@ fn trend(populations: &[u64], period: usize) -> Option<[i128; 3]> {
 
 /// After how many generations the cells at home repeat, unless they are only the debris that
 /// a puffer has left behind.
-async fn period_of_gun(
+fn period_of_gun(
     home: Rect,
     period: u64,
-    runner: &mut Runner,
-) -> Result<Option<u64>, EngineError> {
-    let (start, first) = (runner.time(), runner.engine.cells().cropped(home));
+    runner: &mut Lookahead,
+    task: &Task,
+) -> Result<Option<u64>, AnalysisError> {
+    let (start, first) = (runner.time(), runner.cells().cropped(home));
     let fractions = (1..period).filter(|&time| period.is_multiple_of(time));
     for time in fractions.chain((1..=MAX_BARRELS).map(|laps| laps * period)) {
-        runner.advance(start + time - runner.time()).await?;
-        if runner.engine.cells().cropped(home) == first {
+        runner.advance(start + time - runner.time(), task)?;
+        if runner.cells().cropped(home) == first {
             return Ok((time >= period.max(2) || !ASH_PERIOD.is_multiple_of(time)).then_some(time));
         }
     }
@@ -136,12 +141,12 @@ fn without_bystanders(populations: &[u64], period: usize) -> usize {
 
 /// Whether some front is the same only after every other period. A switch engine's is: it has its
 /// population again when it has become its mirror image.
-async fn glides(period: u64, runner: &mut Runner) -> Result<bool, EngineError> {
-    let first = fronts(&runner.engine.cells());
-    runner.advance(period).await?;
-    let second = fronts(&runner.engine.cells());
-    runner.advance(period).await?;
-    let third = fronts(&runner.engine.cells());
+fn glides(period: u64, runner: &mut Lookahead, task: &Task) -> Result<bool, AnalysisError> {
+    let first = fronts(&runner.cells());
+    runner.advance(period, task)?;
+    let second = fronts(&runner.cells());
+    runner.advance(period, task)?;
+    let third = fronts(&runner.cells());
     Ok((0..4).any(|side| first[side] != second[side] && first[side] == third[side]))
 }
 

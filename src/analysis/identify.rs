@@ -8,15 +8,15 @@ use serde_json::{Value, json};
 
 use super::catalog::OrbitCatalog;
 use super::clusters::PointSet;
+use super::lookahead::Lookahead;
 use super::orbit::{MAX_ORBIT_CELLS, Object};
 use super::settle::{Proof, first_settled, quiet_time};
 use super::shape::{Cell, MAX_LISTED_CELLS, Shape, can_list};
 use super::survey::{erase, live_cells_at};
-use super::work::{Control, Moment, Odometer, Runner};
 use super::{AnalysisError, common_name, growth, species};
-use crate::engine::EngineError;
+use crate::engine::Resources;
 use crate::pattern::{Board, Cells, Count, Point, Position};
-use crate::sys::exact;
+use crate::sys::{Interrupted, Task, exact};
 
 /// How long a pattern is watched before the first attempt to explain it.
 const FIRST_EFFORT: u64 = 2048;
@@ -149,14 +149,18 @@ impl fmt::Display for Identity {
 pub fn identify(
     position: &Position,
     limit: u64,
-    control: &mut Control,
+    resources: Resources,
+    task: &Task,
 ) -> Result<Identity, AnalysisError> {
-    let odometer = Odometer::default();
     let (catalog, position) = OrbitCatalog::for_game(position);
     let position = &position;
-    let mut inquiry =
-        Inquiry { position, runner: Runner::new(position, control.resources, &odometer)?, catalog };
-    let mut identity = control.finish(&odometer, async { Ok(inquiry.run(limit).await?) })?;
+    let mut inquiry = Inquiry {
+        position,
+        runner: Lookahead::new(position, resources, "Identifying")?,
+        catalog,
+        task,
+    };
+    let mut identity = inquiry.run(limit)?;
     let Position { cells, rule, .. } = position;
     let outline = || {
         let is_small = cells.population() <= species::MAX_CODED_CELLS.into() && can_list(cells);
@@ -169,47 +173,44 @@ pub fn identify(
 
 struct Inquiry<'a> {
     position: &'a Position,
-    runner: Runner,
+    runner: Lookahead,
     catalog: OrbitCatalog,
+    task: &'a Task,
 }
 
 impl Inquiry<'_> {
-    async fn run(&mut self, limit: u64) -> Result<Identity, EngineError> {
+    fn run(&mut self, limit: u64) -> Result<Identity, AnalysisError> {
         let found = if self.position.cells.is_empty() {
-            self.settles(0).await?
+            self.settles(0)?
         } else if self.position.board.size().is_none() {
-            self.on_endless_board(limit).await?
-        } else if let Some(object) = self.object_on_board().await? {
+            self.on_endless_board(limit)?
+        } else if let Some(object) = self.object_on_board()? {
             Some(self.describe(&object))
         } else {
-            self.settles(limit).await?
+            self.settles(limit)?
         };
         Ok(found.unwrap_or(Identity::only(Kind::Unknown)))
     }
 
-    fn rewind(&mut self) -> Result<(), EngineError> {
-        self.runner.restore(&Moment { time: 0, cells: self.position.cells.clone() })
-    }
-
     /// Tries each explanation with ever more effort, so that no wrong one holds up the right one.
     /// Watching every generation costs far more than settling, so most of that comes last.
-    async fn on_endless_board(&mut self, limit: u64) -> Result<Option<Identity>, EngineError> {
+    fn on_endless_board(&mut self, limit: u64) -> Result<Option<Identity>, AnalysisError> {
         let mut effort = FIRST_EFFORT.min(limit);
-        let mut found = self.watch(0..effort).await?;
+        let mut found = self.watch(0..effort)?;
         let mut may_repeat = true;
         while found.is_none() {
-            found = self.settles(effort).await?;
+            found = self.settles(effort)?;
             // While its objects only drift, a pattern neither grows nor comes back. So it has no
             // period that is shorter than such a time.
             let quiet = match found.is_none() && self.position.board == Board::INFINITE {
-                true => quiet_time(&mut self.runner, &mut self.catalog).await?,
+                true => quiet_time(&mut self.runner, &mut self.catalog, self.task)?,
                 false => 0,
             };
             may_repeat &= quiet <= limit;
             if found.is_none() && quiet <= effort {
-                found = self.gun(effort).await?;
+                found = self.gun(effort)?;
                 if found.is_none() && effort > FIRST_EFFORT {
-                    found = self.watch(effort - FIRST_EFFORT..effort).await?;
+                    found = self.watch(effort - FIRST_EFFORT..effort)?;
                 }
             }
             if effort == limit {
@@ -218,35 +219,35 @@ impl Inquiry<'_> {
             effort = effort.saturating_mul(8).min(limit);
         }
         if found.is_none() && may_repeat && limit > FIRST_EFFORT {
-            found = self.watch(0..limit).await?;
+            found = self.watch(0..limit)?;
         }
         Ok(found)
     }
 
     /// Looks for a gun, from wherever the runner has got to.
-    async fn gun(&mut self, effort: u64) -> Result<Option<Identity>, EngineError> {
+    fn gun(&mut self, effort: u64) -> Result<Option<Identity>, AnalysisError> {
         if self.runner.population() > self.explosion() {
             return Ok(None);
         }
         let patience = effort.min(MAX_WATCHED_BLOCKS / self.blocks());
         let period =
-            growth::period_at_home(&self.position.cells, patience, &mut self.runner).await?;
+            growth::period_at_home(&self.position.cells, patience, &mut self.runner, self.task)?;
         Ok(period.map(|period| Identity::growing(Some(period))))
     }
 
     /// What one generation counts as, out of [`MAX_WATCHED_BLOCKS`].
     fn blocks(&mut self) -> u64 {
-        self.runner.engine.cells().leaf_counts().0.max(16)
+        self.runner.cells().leaf_counts().0.max(16)
     }
 
     /// Looks at each of these times for the pattern itself, and then at their populations for a
     /// law of growth. It looks at fewer if the pattern is large.
-    async fn watch(&mut self, times: Range<u64>) -> Result<Option<Identity>, EngineError> {
+    fn watch(&mut self, times: Range<u64>) -> Result<Option<Identity>, AnalysisError> {
         let (start, is_from_start) = (&self.position.cells, times.start == 0);
-        self.rewind()?;
+        self.runner.rewind()?;
         while self.runner.time() < times.start && self.runner.population() <= self.explosion() {
             let time = self.runner.time();
-            self.runner.advance((time / 4).max(256).min(times.start - time)).await?;
+            self.runner.advance((time / 4).max(256).min(times.start - time), self.task)?;
         }
         let mut populations = vec![self.runner.population()];
         let (mut cost, mut cost_of_one) = (0, 0);
@@ -256,7 +257,7 @@ impl Inquiry<'_> {
                 cost_of_one = self.blocks();
             }
             cost = cost_of_one.saturating_add(cost);
-            self.runner.advance(1).await?;
+            self.runner.advance(1, self.task)?;
             let (time, population) = (self.runner.time(), self.runner.population());
             populations.push(population);
             if population == 0 {
@@ -266,14 +267,14 @@ impl Inquiry<'_> {
             } else if is_from_start
                 && population == populations[0]
                 && time.is_multiple_of(self.catalog.stepper.background_period())
-                && let Some(shift) = shift_between(start, &self.runner.engine.cells())
+                && let Some(shift) = shift_between(start, &self.runner.cells())
             {
-                return Ok(Some(self.periodic(time.into(), shift).await));
+                return Ok(Some(self.periodic(time.into(), shift)?));
             }
         }
         let has_exploded = self.runner.population() > self.explosion();
         let recent = &populations[if is_from_start { populations.len() / 2 } else { 0 }..];
-        let period = growth::period(recent, start, &mut self.runner).await?;
+        let period = growth::period(recent, start, &mut self.runner, self.task)?;
         Ok((period.is_some() || has_exploded).then(|| Identity::growing(period)))
     }
 
@@ -283,11 +284,17 @@ impl Inquiry<'_> {
         population.saturating_mul(16).max(MAX_LISTED_CELLS / 4)
     }
 
-    async fn settles(&mut self, limit: u64) -> Result<Option<Identity>, EngineError> {
-        self.rewind()?;
+    fn settles(&mut self, limit: u64) -> Result<Option<Identity>, AnalysisError> {
+        self.runner.rewind()?;
         let (position, explosion) = (self.position, self.explosion());
-        let found =
-            first_settled(position, limit, explosion, &mut self.runner, &mut self.catalog).await?;
+        let found = first_settled(
+            position,
+            limit,
+            explosion,
+            &mut self.runner,
+            &mut self.catalog,
+            self.task,
+        )?;
         let Some((moment, proof)) = found else { return Ok(None) };
         let is_from_start = moment.time == 0;
         let settled = proof.describe(self.position, moment, &self.catalog);
@@ -301,7 +308,7 @@ impl Inquiry<'_> {
             Proof::Ash(ash) => common_shift(ash.clusters(), &settled.period),
         };
         Ok(Some(match shift {
-            Some(shift) => self.periodic(settled.period, shift).await,
+            Some(shift) => self.periodic(settled.period, shift)?,
             None => Identity {
                 generation,
                 period: Some(settled.period),
@@ -311,20 +318,24 @@ impl Inquiry<'_> {
     }
 
     /// The whole pattern is known to come back.
-    async fn periodic(&mut self, period: Count, shift: Point) -> Identity {
+    fn periodic(&mut self, period: Count, shift: Point) -> Result<Identity, Interrupted> {
         let Position { cells, board, .. } = self.position;
         let (population, is_ship) = (cells.population(), shift != Point::ORIGIN);
         let mut apgcode = None;
         // What repeats only thanks to a board's edges has no code.
         if board.width.is_none() && board.height.is_none() {
             if &population * &period <= MAX_ORBIT_CELLS.into() && can_list(cells) {
-                let object =
-                    self.catalog.object(list(cells), 0, (&period).try_into().unwrap_or(0)).await;
+                let object = self.catalog.object(
+                    list(cells),
+                    0,
+                    (&period).try_into().unwrap_or(0),
+                    self.task,
+                )?;
                 apgcode = object.map(|object| object.apgcode(&self.catalog.stepper).into());
             }
             apgcode.get_or_insert_with(|| species::oversized(&period, &population, is_ship));
         }
-        Identity { apgcode, ..returning(period, shift) }
+        Ok(Identity { apgcode, ..returning(period, shift) })
     }
 
     fn describe(&self, object: &Object) -> Identity {
@@ -334,7 +345,7 @@ impl Inquiry<'_> {
 
     /// The object that the pattern is on the plane, if it goes through a period here as it would
     /// there. A glider on a torus is a glider, though the board takes far longer to come round.
-    async fn object_on_board(&mut self) -> Result<Option<Object>, EngineError> {
+    fn object_on_board(&mut self) -> Result<Option<Object>, AnalysisError> {
         let Position { cells, board, .. } = self.position;
         if cells.population() > (MAX_ORBIT_CELLS / 16).into() {
             return Ok(None);
@@ -349,13 +360,14 @@ impl Inquiry<'_> {
         let as_given = list(cells);
         let joined = (joined.len() == as_given.len() && joined != as_given).then_some(joined);
         'shapes: for shape in joined.into_iter().chain([as_given]) {
-            let Some(object) = self.catalog.object(shape, 0, MAX_PERIOD_ON_BOARD).await else {
+            let Some(object) = self.catalog.object(shape, 0, MAX_PERIOD_ON_BOARD, self.task)?
+            else {
                 continue;
             };
-            self.rewind()?;
+            self.runner.rewind()?;
             for time in 1..=object.orbit.period() {
-                self.runner.advance(1).await?;
-                let mut actual = self.runner.engine.cells();
+                self.runner.advance(1, self.task)?;
+                let mut actual = self.runner.cells();
                 if !erase(&mut actual, board, &object.at(time)) || !actual.is_empty() {
                     continue 'shapes;
                 }

@@ -11,6 +11,7 @@ mod compression;
 mod cycle;
 mod growth;
 mod identify;
+mod lookahead;
 mod names;
 mod orbit;
 mod pick;
@@ -23,24 +24,23 @@ mod survey;
 #[cfg(test)]
 mod tests;
 mod union_find;
-mod work;
 
 pub use census::{Census, IfUnsettled, Row, census};
 pub use identify::{Identity, Kind, identify};
 pub use names::common_name;
 pub use pick::object_at;
-pub use settle::{EndState, Settled, Settler, settle};
-pub use work::Control;
+pub use settle::{EndState, Settled, settle};
 
-use crate::engine::EngineError;
+use crate::engine::{EngineError, RunError};
+use crate::sys::Interrupted;
 
 /// How many generations a pattern is given to settle, unless the user says otherwise.
 pub const DEFAULT_LIMIT: u64 = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum AnalysisError {
-    #[error("interrupted")]
-    Interrupted,
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
     #[error(transparent)]
     Engine(#[from] EngineError),
     #[error(
@@ -58,4 +58,13 @@ pub enum AnalysisError {
          is nothing to count"
     )]
     Explodes { rule: String, unsettled: u64, tried: u64 },
+}
+
+impl From<RunError> for AnalysisError {
+    fn from(error: RunError) -> Self {
+        match error {
+            RunError::Interrupted(error) => error.into(),
+            RunError::Engine(error) => error.into(),
+        }
+    }
 }

@@ -13,12 +13,13 @@ use rustc_hash::FxHashSet;
 use super::AnalysisError;
 use super::catalog::OrbitCatalog;
 use super::clusters::PointSet;
+use super::lookahead::Lookahead;
 use super::settle::first_settled;
 use super::shape::{Shape, ShapeStepper, are_within, can_list, widened};
 use super::survey::{cells_on_board, contents, live_cells_at};
-use super::work::{Control, Odometer, Runner, pause};
 use crate::engine::Resources;
 use crate::pattern::{Cells, Point, Position, Rect};
+use crate::sys::{Interrupted, Task};
 
 /// A point this close to a live cell counts as on its object, as the middle of a pond does.
 const AIM: i64 = 2;
@@ -42,7 +43,8 @@ const SURVEYED_DISTANCE: i64 = 1 << 30;
 pub fn object_at(
     position: &Position,
     point: Point,
-    control: &mut Control,
+    resources: Resources,
+    task: &Task,
 ) -> Result<Option<Cells>, AnalysisError> {
     let Some(point) = position.board.project(point) else { return Ok(None) };
     // Along an endless axis, the point is moved to the origin, where coordinates cannot overflow.
@@ -50,13 +52,14 @@ pub fn object_at(
     let (x, y) = (far(position.board.width, point.x), far(position.board.height, point.y));
     let (point, dx, dy) = (Point::new(point.x - x, point.y - y), BigInt::from(x), BigInt::from(y));
     let moved = Position { cells: position.cells.translated(&-&dx, &-&dy), ..position.clone() };
-    Ok(shape_at(&moved, point, control)?.map(|shape| shape.to_cells().translated(&dx, &dy)))
+    Ok(shape_at(&moved, point, resources, task)?.map(|shape| shape.to_cells().translated(&dx, &dy)))
 }
 
 fn shape_at(
     position: &Position,
     point: Point,
-    control: &mut Control,
+    resources: Resources,
+    task: &Task,
 ) -> Result<Option<Shape>, AnalysisError> {
     let mut catalog = OrbitCatalog::new(ShapeStepper::new(&position.rule, &position.generation));
     let Position { board, cells, .. } = position;
@@ -88,29 +91,28 @@ fn shape_at(
         }
     }
     let Some(aim) = aim else { return Ok(None) };
-    let resources = control.resources;
-    control.finish(&Odometer::default(), async {
-        let shape = whole(&mut pieces, &catalog.stepper).await;
-        let mut parts = Vec::new();
-        if let Some(cluster) = catalog.object(shape.clone(), 0, MAX_PERIOD).await {
-            catalog.split(&cluster, &mut parts).await;
-        }
-        let part = parts.iter().find(|part| part.at(0).index_of(aim).is_some());
-        if part.is_none_or(|part| part.is_ship())
-            && let Some(object) = settled_object(position, aim, resources, &mut catalog).await?
-        {
-            return Ok(Some(object));
-        }
-        Ok(Some(part.map_or(shape, |part| part.at(0))))
-    })
+
+    let shape = whole(&mut pieces, &catalog.stepper, task)?;
+    let mut parts = Vec::new();
+    if let Some(cluster) = catalog.object(shape.clone(), 0, MAX_PERIOD, task)? {
+        catalog.split(&cluster, &mut parts, task)?;
+    }
+    let part = parts.iter().find(|part| part.at(0).index_of(aim).is_some());
+    if part.is_none_or(|part| part.is_ship())
+        && let Some(object) = settled_object(position, aim, resources, &mut catalog, task)?
+    {
+        return Ok(Some(object));
+    }
+    Ok(Some(part.map_or(shape, |part| part.at(0))))
 }
 
 /// The object with a cell at `aim`, if the game is small and has settled.
-async fn settled_object(
+fn settled_object(
     position: &Position,
     aim: Point,
     resources: Resources,
     catalog: &mut OrbitCatalog,
+    task: &Task,
 ) -> Result<Option<Shape>, AnalysisError> {
     let board = &position.board;
     let surveyed = widened(Rect::between(aim, aim), SURVEYED_DISTANCE);
@@ -120,12 +122,12 @@ async fn settled_object(
         return Ok(None);
     }
     // A rule that no engine runs on this board still has objects, which the caller has found.
-    let Ok(mut runner) = Runner::new(&position, resources, &Odometer::default()) else {
+    let Ok(mut runner) = Lookahead::new(&position, resources, "Identifying") else {
         return Ok(None);
     };
-    let found = first_settled(&position, 0, 4 * MAX_SURVEYED_CELLS, &mut runner, catalog).await?;
+    let found = first_settled(&position, 0, 4 * MAX_SURVEYED_CELLS, &mut runner, catalog, task)?;
     let Some((moment, proof)) = found else { return Ok(None) };
-    let objects = contents(&proof, &moment, board, &mut runner, catalog).await?.objects;
+    let objects = contents(&proof, &moment, board, &mut runner, catalog, task)?.objects;
     Ok(objects.iter().map(|object| object.at(0)).find(|shape| {
         cells_on_board(&position.cells, board, shape).is_some_and(|on| on.index_of(aim).is_some())
     }))
@@ -133,16 +135,17 @@ async fn settled_object(
 
 /// The object that the first piece belongs to, or else that piece. A spark dies without touching
 /// the machine that threw it, so that machine is looked for from the pieces next to it.
-async fn whole(pieces: &mut [Shape], stepper: &ShapeStepper) -> Shape {
+fn whole(pieces: &mut [Shape], stepper: &ShapeStepper, task: &Task) -> Result<Shape, Interrupted> {
     let first = pieces[0].clone();
     let tries = if is_spark(&first, stepper) { SPARK_TRIES } else { 1 };
     for nearest in 0..tries.min(pieces.len()) {
         pieces.swap(0, nearest);
-        if let Some(found) = machine(pieces, stepper).await.filter(|found| found.contains(&first)) {
-            return found;
+        if let Some(found) = machine(pieces, stepper, task)?.filter(|found| found.contains(&first))
+        {
+            return Ok(found);
         }
     }
-    first
+    Ok(first)
 }
 
 fn is_spark(piece: &Shape, stepper: &ShapeStepper) -> bool {
@@ -158,13 +161,17 @@ struct Group {
 }
 
 /// The least group that the first piece is drawn into and that comes back, with its sparks.
-async fn machine(pieces: &[Shape], stepper: &ShapeStepper) -> Option<Shape> {
+fn machine(
+    pieces: &[Shape],
+    stepper: &ShapeStepper,
+    task: &Task,
+) -> Result<Option<Shape>, Interrupted> {
     let mut groups: Vec<Group> =
         pieces.iter().map(|piece| Group { start: piece.clone(), now: piece.clone() }).collect();
     let (mut work, mut tried) = (0, FxHashSet::from_iter([pieces[0].len()]));
     for time in 0..MAX_PERIOD {
-        let mut next: Vec<Shape> =
-            groups.iter().map(|group| stepper.step(&group.now, time)).collect::<Option<_>>()?;
+        let next = groups.iter().map(|group| stepper.step(&group.now, time));
+        let Some(mut next) = next.collect::<Option<Vec<Shape>>>() else { break };
         let mut rects: Vec<Rect> = groups.iter().map(|group| group.now.rect()).collect();
         let (mut one, mut other) = (0, 1);
         while one < groups.len() {
@@ -174,7 +181,7 @@ async fn machine(pieces: &[Shape], stepper: &ShapeStepper) -> Option<Shape> {
             }
             if are_within(rects[one], rects[other], stepper.interaction_distance()) {
                 let now = Shape::union([&groups[one].now, &groups[other].now]);
-                let together = stepper.step(&now, time)?;
+                let Some(together) = stepper.step(&now, time) else { return Ok(None) };
                 work += now.len();
                 if together != Shape::union([&next[one], &next[other]]) {
                     let joined = groups.remove(other);
@@ -194,23 +201,28 @@ async fn machine(pieces: &[Shape], stepper: &ShapeStepper) -> Option<Shape> {
         }
         let start = &groups[0].start;
         if tried.insert(start.len())
-            && let Some(again) = next_return(start, stepper, &mut work).await
+            && let Some(again) = next_return(start, stepper, &mut work, task)?
         {
             let is_thrown = |piece: &&Shape| {
                 again.contains(piece) && !start.contains(piece) && is_spark(piece, stepper)
             };
-            return Some(Shape::union(pieces.iter().filter(is_thrown).chain([start])));
+            return Ok(Some(Shape::union(pieces.iter().filter(is_thrown).chain([start]))));
         } else if work > MAX_WORK {
             break;
         }
-        pause().await;
+        task.check()?;
     }
-    None
+    Ok(None)
 }
 
 /// The cells when the shape reappears: exactly, as a ship does, or beside what it has made, as a
 /// gun does. That must happen twice, since a gun that lacks a part may still fire once.
-async fn next_return(start: &Shape, stepper: &ShapeStepper, work: &mut usize) -> Option<Shape> {
+fn next_return(
+    start: &Shape,
+    stepper: &ShapeStepper,
+    work: &mut usize,
+    task: &Task,
+) -> Result<Option<Shape>, Interrupted> {
     let (mut shape, mut returns) = (start.clone(), Vec::new());
     for age in 1..=2 * MAX_PERIOD {
         *work += shape.len();
@@ -219,12 +231,12 @@ async fn next_return(start: &Shape, stepper: &ShapeStepper, work: &mut usize) ->
             returns.push(2 * age);
         }
         if next.resembles(start) || next.contains(start) && returns.contains(&age) {
-            return Some(next);
+            return Ok(Some(next));
         } else if age > MAX_PERIOD && returns.is_empty() {
             break;
         }
         shape = next;
-        pause().await;
+        task.check()?;
     }
-    None
+    Ok(None)
 }

@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::orbit::Orbit;
 use super::shape::{Cell, Shape, ShapeStepper};
 use super::union_find::UnionFind;
-use super::work::pause;
+use crate::sys::{Interrupted, Task};
 
 /// How many of its subsets are tried before a set of components is accepted as one object.
 const MAX_TRIALS: usize = 20_000;
@@ -21,15 +21,21 @@ const MAX_TRIAL_CELLS: usize = 20_000_000;
 
 /// The first phase of each object in an orbit that starts at `time`. `None` if some part of it
 /// cannot be stepped or accounted for.
-pub async fn separate(orbit: &Orbit, stepper: &ShapeStepper, time: u64) -> Option<Vec<Shape>> {
-    let components = Components::find(orbit, stepper, time).await;
+pub fn separate(
+    orbit: &Orbit,
+    stepper: &ShapeStepper,
+    time: u64,
+    task: &Task,
+) -> Result<Option<Vec<Shape>>, Interrupted> {
+    let components = Components::find(orbit, stepper, time, task)?;
     let mut objects = Vec::new();
-    for coarse_set in components.coarse_sets().await? {
+    let Some(coarse_sets) = components.coarse_sets(task)? else { return Ok(None) };
+    for coarse_set in coarse_sets {
         let mut search = PartitionSearch::new(&components, &coarse_set);
-        let sets = search.divide().await.unwrap_or_else(|| vec![coarse_set.clone()]);
+        let sets = search.divide(task)?.unwrap_or_else(|| vec![coarse_set.clone()]);
         objects.extend(sets.iter().map(|set| components.shape(set, 0)));
     }
-    Some(objects)
+    Ok(Some(objects))
 }
 
 /// The connected components of an orbit's cells, through all its phases.
@@ -45,7 +51,12 @@ struct Components<'a> {
 }
 
 impl<'a> Components<'a> {
-    async fn find(orbit: &Orbit, stepper: &'a ShapeStepper, time: u64) -> Self {
+    fn find(
+        orbit: &Orbit,
+        stepper: &'a ShapeStepper,
+        time: u64,
+        task: &Task,
+    ) -> Result<Self, Interrupted> {
         let mut phases = orbit.phases.clone();
         phases.push(orbit.phases[0].clone().shifted(orbit.shift.x, orbit.shift.y));
         // Cells are numbered through the phases, and the last phase shares the first's numbers.
@@ -68,7 +79,7 @@ impl<'a> Components<'a> {
                     }
                 }
             }
-            pause().await;
+            task.check()?;
         }
         let (numbers, count) = groups.numbered();
         let mut shapes = vec![vec![Vec::new(); phases.len()]; count];
@@ -80,7 +91,7 @@ impl<'a> Components<'a> {
             }
             component_of.push(numbers.to_vec());
         }
-        Self { stepper, time, phases, component_of, shapes }
+        Ok(Self { stepper, time, phases, component_of, shapes })
     }
 
     fn shape(&self, set: &[usize], phase: usize) -> Shape {
@@ -110,7 +121,7 @@ impl<'a> Components<'a> {
     }
 
     /// A partition into independent sets that is quick to find, but may not be the finest.
-    async fn coarse_sets(&self) -> Option<Vec<Vec<usize>>> {
+    fn coarse_sets(&self, task: &Task) -> Result<Option<Vec<Vec<usize>>>, Interrupted> {
         let mut groups = UnionFind::new(self.shapes.len());
         let mut independent = FxHashSet::default();
         loop {
@@ -119,7 +130,7 @@ impl<'a> Components<'a> {
                 if independent.contains(&(coarse_set[0], coarse_set.len())) {
                     continue;
                 }
-                let dependencies = self.dependencies(coarse_set)?;
+                let Some(dependencies) = self.dependencies(coarse_set) else { return Ok(None) };
                 if dependencies.is_empty() {
                     independent.insert((coarse_set[0], coarse_set.len()));
                 }
@@ -127,10 +138,10 @@ impl<'a> Components<'a> {
                     groups.join(coarse_set[0], component);
                     has_joined = true;
                 }
-                pause().await;
+                task.check()?;
             }
             if !has_joined {
-                return Some(coarse_sets);
+                return Ok(Some(coarse_sets));
             }
         }
     }
@@ -159,12 +170,12 @@ impl<'a> PartitionSearch<'a> {
         Self { components, coarse_set, dependencies: FxHashMap::default(), trials_left }
     }
 
-    async fn divide(&mut self) -> Option<Vec<Vec<usize>>> {
+    fn divide(&mut self, task: &Task) -> Result<Option<Vec<Vec<usize>>>, Interrupted> {
         if !(2..ComponentSet::BITS as usize).contains(&self.coarse_set.len()) {
-            return None;
+            return Ok(None);
         }
-        let sets = self.cover((1 << self.coarse_set.len()) - 1).await?;
-        Some(sets.into_iter().map(|set| self.members(set)).collect())
+        let sets = self.cover((1 << self.coarse_set.len()) - 1, task)?;
+        Ok(sets.map(|sets| sets.into_iter().map(|set| self.members(set)).collect()))
     }
 
     fn members(&self, set: ComponentSet) -> Vec<usize> {
@@ -173,27 +184,32 @@ impl<'a> PartitionSearch<'a> {
 
     /// Independent sets that make up `whole`. A breadth-first search extends its first component
     /// until that set is independent and the remainder can be covered too.
-    async fn cover(&mut self, whole: ComponentSet) -> Option<Vec<ComponentSet>> {
+    fn cover(
+        &mut self,
+        whole: ComponentSet,
+        task: &Task,
+    ) -> Result<Option<Vec<ComponentSet>>, Interrupted> {
         if whole == 0 {
-            return Some(Vec::new());
+            return Ok(Some(Vec::new()));
         }
         let mut queue = VecDeque::from([1 << whole.trailing_zeros()]);
         let mut seen = FxHashSet::default();
         while let Some(set) = queue.pop_front() {
-            self.trials_left = self.trials_left.checked_sub(1)?;
-            let mut additions = self.dependencies(set)?;
+            let Some(left) = self.trials_left.checked_sub(1) else { break };
+            self.trials_left = left;
+            let Some(mut additions) = self.dependencies(set) else { break };
             if additions == 0 {
-                if let Some(mut sets) = Box::pin(self.cover(whole ^ set)).await {
+                if let Some(mut sets) = self.cover(whole ^ set, task)? {
                     sets.push(set);
-                    return Some(sets);
+                    return Ok(Some(sets));
                 }
                 additions = !set;
             }
             let larger = bits(additions & whole).map(|bit| set | 1 << bit);
             queue.extend(larger.filter(|&set| seen.insert(set)));
-            pause().await;
+            task.check()?;
         }
-        None
+        Ok(None)
     }
 
     fn dependencies(&mut self, set: ComponentSet) -> Option<ComponentSet> {

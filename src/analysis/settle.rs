@@ -3,20 +3,17 @@
 //! First it runs ahead until it has a proof that the game is settled by now. Once settled, a game
 //! stays so, and the first such generation is then found by bisection.
 
-use std::pin::Pin;
-
+use super::AnalysisError;
 use super::ash::Ash;
 use super::catalog::OrbitCatalog;
 use super::clusters::PointSet;
 use super::cycle::{self, Trail};
+use super::lookahead::{Lookahead, Snapshot};
 use super::shape::{ShapeStepper, can_list};
-use super::work::{Control, Moment, Odometer, Runner, resume};
-use super::{AnalysisError, DEFAULT_LIMIT};
-use crate::engine::{EngineError, Resources, Slice};
+use crate::engine::Resources;
 use crate::pattern::{Count, Position};
+use crate::sys::Task;
 
-/// What the engine behind a [`Settler`] may use, so that it leaves the game its resources.
-const BACKGROUND: Resources = Resources { threads: 1, memory: 256 << 20 };
 /// No limit is taken to be higher than this, which keeps the arithmetic on times in range.
 const MAX_LIMIT: u64 = 1 << 56;
 
@@ -42,49 +39,12 @@ pub struct Settled {
 pub fn settle(
     position: &Position,
     limit: u64,
-    control: &mut Control,
-) -> Result<Option<Settled>, AnalysisError> {
-    let odometer = Odometer::default();
-    control.finish(&odometer, outcome(position.clone(), limit, control.resources, odometer.clone()))
-}
-
-type Outcome = Result<Option<Settled>, AnalysisError>;
-
-/// [`settle`] a slice at a time, on one thread and in little memory, up to the default limit.
-pub struct Settler {
-    work: Pin<Box<dyn Future<Output = Outcome> + Send>>,
-    outcome: Option<Outcome>,
-}
-
-impl Settler {
-    /// It takes no more than `memory` bytes, and less if that is much.
-    pub fn new(position: &Position, memory: u64) -> Self {
-        let resources = Resources { memory: memory.min(BACKGROUND.memory), ..BACKGROUND };
-        let work = outcome(position.clone(), DEFAULT_LIMIT, resources, Odometer::default());
-        Self { work: Box::pin(work), outcome: None }
-    }
-
-    /// `None` if there is more to do; then what [`settle`] gives, as often as it is asked.
-    pub fn advance(&mut self, slice: &Slice) -> Option<Outcome> {
-        while self.outcome.is_none() {
-            self.outcome = resume(self.work.as_mut());
-            if slice.is_over() {
-                break;
-            }
-        }
-        self.outcome.clone()
-    }
-}
-
-async fn outcome(
-    position: Position,
-    limit: u64,
     resources: Resources,
-    odometer: Odometer,
-) -> Outcome {
-    let (mut catalog, position) = OrbitCatalog::for_game(&position);
-    let mut runner = Runner::new(&position, resources, &odometer)?;
-    let found = first_settled(&position, limit, u64::MAX, &mut runner, &mut catalog).await?;
+    task: &Task,
+) -> Result<Option<Settled>, AnalysisError> {
+    let (mut catalog, position) = OrbitCatalog::for_game(position);
+    let mut runner = Lookahead::new(&position, resources, "Looking ahead")?;
+    let found = first_settled(&position, limit, u64::MAX, &mut runner, &mut catalog, task)?;
     Ok(found.map(|(moment, proof)| proof.describe(&position, moment, &catalog)))
 }
 
@@ -96,7 +56,7 @@ pub enum Proof {
 }
 
 impl Proof {
-    pub fn describe(&self, start: &Position, moment: Moment, catalog: &OrbitCatalog) -> Settled {
+    pub fn describe(&self, start: &Position, moment: Snapshot, catalog: &OrbitCatalog) -> Settled {
         let (period, has_ships) = match self {
             Self::Cycle(period) => (Count::from(*period), false),
             Self::Ash(ash) => {
@@ -122,17 +82,18 @@ impl Proof {
         Settled { position, period, end_state, has_ships }
     }
 
-    async fn holds_at(
+    fn holds_at(
         &self,
-        moment: &Moment,
-        runner: &mut Runner,
+        moment: &Snapshot,
+        runner: &mut Lookahead,
         stepper: &ShapeStepper,
-    ) -> Result<bool, EngineError> {
+        task: &Task,
+    ) -> Result<bool, AnalysisError> {
         match self {
             Self::Cycle(period) => {
                 runner.restore(moment)?;
-                runner.advance(*period).await?;
-                Ok(runner.engine.cells() == moment.cells)
+                runner.advance(*period, task)?;
+                Ok(runner.cells() == moment.cells)
             }
             Self::Ash(ash) => {
                 let mut population = 0;
@@ -145,40 +106,41 @@ impl Proof {
                     population += shape.len();
                 }
                 Ok(moment.cells.population() == population.into()
-                    && ash.is_peaceful_from(moment.time, stepper).await)
+                    && ash.is_peaceful_from(moment.time, stepper, task)?)
             }
         }
     }
 }
 
 /// The runner must be at time 0. On the plane, it gives up past `max_population` too.
-pub async fn first_settled(
+pub fn first_settled(
     position: &Position,
     limit: u64,
     max_population: u64,
-    runner: &mut Runner,
+    runner: &mut Lookahead,
     catalog: &mut OrbitCatalog,
-) -> Result<Option<(Moment, Proof)>, EngineError> {
+    task: &Task,
+) -> Result<Option<(Snapshot, Proof)>, AnalysisError> {
     let limit = limit.min(MAX_LIMIT).min(catalog.compression.max_generations());
-    let mut trail = Trail::new(Moment { time: 0, cells: position.cells.clone() });
+    let mut trail = Trail::new(Snapshot { time: 0, cells: position.cells.clone() });
     let found = if position.board.width.is_none() && position.board.height.is_none() {
-        prove_on_plane(runner, catalog, limit, max_population, &mut trail).await?
+        prove_on_plane(runner, catalog, limit, max_population, &mut trail, task)?
     } else {
         let found =
-            cycle::find(runner, catalog.stepper.background_period(), limit, &mut trail).await?;
+            cycle::find(runner, catalog.stepper.background_period(), limit, &mut trail, task)?;
         found.map(|(moment, period)| (moment, Proof::Cycle(period)))
     };
     let Some((mut settled, proof)) = found else { return Ok(None) };
     while let Some(mut unsettled) = trail.pop() {
-        if proof.holds_at(&unsettled, runner, &catalog.stepper).await? {
+        if proof.holds_at(&unsettled, runner, &catalog.stepper, task)? {
             settled = unsettled;
             continue;
         }
         while settled.time - unsettled.time > 1 {
             runner.restore(&unsettled)?;
-            runner.advance((settled.time - unsettled.time) / 2).await?;
-            let middle = runner.moment();
-            let holds = proof.holds_at(&middle, runner, &catalog.stepper).await?;
+            runner.advance((settled.time - unsettled.time) / 2, task)?;
+            let middle = runner.snapshot();
+            let holds = proof.holds_at(&middle, runner, &catalog.stepper, task)?;
             *(if holds { &mut settled } else { &mut unsettled }) = middle;
         }
         break;
@@ -188,13 +150,14 @@ pub async fn first_settled(
 
 /// Runs on until it can prove that the pattern has settled. It looks somewhat past `limit`,
 /// because ships that have only just left are hard to tell from what they left.
-pub async fn prove_on_plane(
-    runner: &mut Runner,
+pub fn prove_on_plane(
+    runner: &mut Lookahead,
     catalog: &mut OrbitCatalog,
     limit: u64,
     max_population: u64,
     trail: &mut Trail,
-) -> Result<Option<(Moment, Proof)>, EngineError> {
+    task: &Task,
+) -> Result<Option<(Snapshot, Proof)>, AnalysisError> {
     /// Most looks are this short, which is enough for the common objects.
     const GLANCE: u64 = 8;
     const LONGEST_LOOK: u64 = 1 << 14;
@@ -203,7 +166,7 @@ pub async fn prove_on_plane(
     const STREAK: u32 = 8;
     let (mut record, mut streak) = (u64::MAX, 0);
     for look in 0u32.. {
-        let moment = runner.moment();
+        let moment = runner.snapshot();
         let population = runner.population();
         if population > max_population {
             break;
@@ -227,7 +190,7 @@ pub async fn prove_on_plane(
         record = if look == 0 { population } else { record.max(population) };
         if !is_growing
             && let Some(proof) =
-                watch(runner, &moment, window.clamp(GLANCE, LONGEST_LOOK), catalog).await?
+                watch(runner, &moment, window.clamp(GLANCE, LONGEST_LOOK), catalog, task)?
         {
             return Ok(Some((moment, proof)));
         }
@@ -237,26 +200,27 @@ pub async fn prove_on_plane(
         let stop = if runner.time() < limit { limit } else { end };
         let next = (moment.time + (moment.time / 4).max(32)).min(stop);
         trail.add(moment);
-        runner.advance(next.saturating_sub(runner.time())).await?;
+        runner.advance(next.saturating_sub(runner.time()), task)?;
     }
     Ok(None)
 }
 
 /// Tries to prove the present moment settled, from the next `window` generations.
-async fn watch(
-    runner: &mut Runner,
-    moment: &Moment,
+fn watch(
+    runner: &mut Lookahead,
+    moment: &Snapshot,
     window: u64,
     catalog: &mut OrbitCatalog,
-) -> Result<Option<Proof>, EngineError> {
+    task: &Task,
+) -> Result<Option<Proof>, AnalysisError> {
     let mut visited = can_list(&moment.cells).then(PointSet::default);
     let mut cells = moment.cells.clone();
     for elapsed in 1..=window {
         if let Some(visited) = &mut visited {
             visited.add_cells(&cells);
         }
-        runner.advance(1).await?;
-        cells = runner.engine.cells();
+        runner.advance(1, task)?;
+        cells = runner.cells();
         // This also finds the oscillators that are too large to take apart.
         if (elapsed.is_multiple_of(catalog.stepper.background_period()) || cells.is_empty())
             && cells == moment.cells
@@ -267,30 +231,37 @@ async fn watch(
     let Some(visited) = visited else { return Ok(None) };
     // An oscillator that holds together in every phase is found even if the window is shorter.
     let max_period = window.max(32);
-    let ash =
-        Ash::find(visited, |point| moment.cells.get(point), moment.time, max_period, catalog).await;
+    let ash = Ash::find(
+        visited,
+        |point| moment.cells.get(point),
+        moment.time,
+        max_period,
+        catalog,
+        task,
+    )?;
     Ok(ash.map(Proof::Ash))
 }
 
 /// For how many generations from now the pattern on the plane is sure to be only simple objects
 /// that keep apart. That is 0 if it is anything else, or large. This moves the runner on a little.
-pub async fn quiet_time(
-    runner: &mut Runner,
+pub fn quiet_time(
+    runner: &mut Lookahead,
     catalog: &mut OrbitCatalog,
-) -> Result<u64, EngineError> {
+    task: &Task,
+) -> Result<u64, AnalysisError> {
     const WINDOW: u64 = 64;
     const MAX_CELLS: u64 = 20_000;
-    let Moment { time, cells } = runner.moment();
+    let Snapshot { time, cells } = runner.snapshot();
     if runner.population() > MAX_CELLS || !can_list(&cells) {
         return Ok(0);
     }
     let mut visited = PointSet::default();
     for _ in 0..WINDOW {
-        visited.add_cells(&runner.engine.cells());
-        runner.advance(1).await?;
+        visited.add_cells(&runner.cells());
+        runner.advance(1, task)?;
     }
-    Ok(match Ash::gather(visited, |point| cells.get(point), time, WINDOW, catalog).await {
-        Some(ash) => ash.time_to_encounter(&catalog.stepper).await,
+    Ok(match Ash::gather(visited, |point| cells.get(point), time, WINDOW, catalog, task)? {
+        Some(ash) => ash.time_to_encounter(&catalog.stepper, task)?,
         None => 0,
     })
 }

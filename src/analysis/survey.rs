@@ -3,12 +3,13 @@
 use super::AnalysisError;
 use super::catalog::OrbitCatalog;
 use super::clusters::PointSet;
+use super::lookahead::{Lookahead, Snapshot};
 use super::orbit::Object;
 use super::settle::Proof;
 use super::shape::{Cell, Shape, can_list};
-use super::work::{Moment, Runner, pause};
-use crate::engine::EngineError;
+
 use crate::pattern::{Board, Cells, Point, Rect};
+use crate::sys::Task;
 
 /// On a board with edges, oscillators of a longer period are unclassified.
 const MAX_PERIOD: u64 = 4096;
@@ -22,29 +23,30 @@ pub struct Contents {
 }
 
 /// The separate objects of a moment that is proved to have settled.
-pub async fn contents(
+pub fn contents(
     proof: &Proof,
-    moment: &Moment,
+    moment: &Snapshot,
     board: &Board,
-    runner: &mut Runner,
+    runner: &mut Lookahead,
     catalog: &mut OrbitCatalog,
+    task: &Task,
 ) -> Result<Contents, AnalysisError> {
     let period = match proof {
         Proof::Ash(ash) => {
-            return Ok(Contents { objects: ash.objects(catalog).await, ..Contents::default() });
+            return Ok(Contents { objects: ash.objects(catalog, task)?, ..Contents::default() });
         }
         Proof::Cycle(_) if !can_list(&moment.cells) => return Err(AnalysisError::TooLarge),
         Proof::Cycle(period) => *period,
     };
-    let mut best = survey(moment, Some(period), board, runner, catalog).await?;
+    let mut best = survey(moment, Some(period), board, runner, catalog, task)?;
     // A ship that is just grazing something is not recognized, so look again when it has passed.
     for delay in [12, 24, 48].into_iter().filter(|&delay| delay < period) {
         if best.unclassified.is_empty() {
             break;
         }
         runner.restore(moment)?;
-        runner.advance(delay).await?;
-        let later = survey(&runner.moment(), Some(period), board, runner, catalog).await?;
+        runner.advance(delay, task)?;
+        let later = survey(&runner.snapshot(), Some(period), board, runner, catalog, task)?;
         if later.unclassified.len() < best.unclassified.len() {
             best = later;
         }
@@ -53,27 +55,29 @@ pub async fn contents(
 }
 
 /// The objects that can be told apart in a moment that has not settled.
-pub async fn unsettled_contents(
-    moment: &Moment,
+pub fn unsettled_contents(
+    moment: &Snapshot,
     board: &Board,
-    runner: &mut Runner,
+    runner: &mut Lookahead,
     catalog: &mut OrbitCatalog,
+    task: &Task,
 ) -> Result<Contents, AnalysisError> {
     if !can_list(&moment.cells) {
         return Err(AnalysisError::TooLarge);
     }
-    Ok(survey(moment, None, board, runner, catalog).await?)
+    survey(moment, None, board, runner, catalog, task)
 }
 
 /// Takes apart a moment that comes round again after `period`, or that has not settled. Ships come
 /// first, since their tracks would tie all else together.
-async fn survey(
-    moment: &Moment,
+fn survey(
+    moment: &Snapshot,
     period: Option<u64>,
     board: &Board,
-    runner: &mut Runner,
+    runner: &mut Lookahead,
     catalog: &mut OrbitCatalog,
-) -> Result<Contents, EngineError> {
+    task: &Task,
+) -> Result<Contents, AnalysisError> {
     let window = match period {
         Some(period) if *board == Board::INFINITE => period,
         Some(period) => period.min(MAX_PERIOD),
@@ -88,15 +92,15 @@ async fn survey(
     }
     while let Some(points) = live.take_cluster(board, gap, usize::MAX) {
         let shape = live_cells_at(board, &moment.cells, points);
-        let object = catalog.object(shape, moment.time, window.min(256)).await;
+        let object = catalog.object(shape, moment.time, window.min(256), task)?;
         ships.extend(object.filter(|object| {
             object.is_ship()
                 && period.is_none_or(|period| stays_on_course(object, moment, period, board))
         }));
-        pause().await;
+        task.check()?;
     }
     let mut visited = loop {
-        if let Some(visited) = visited_without(&mut ships, moment, window, board, runner).await? {
+        if let Some(visited) = visited_without(&mut ships, moment, window, board, runner, task)? {
             break visited;
         }
     };
@@ -104,26 +108,26 @@ async fn survey(
     let mut contents = Contents::default();
     for ship in &ships {
         erase(&mut rest, board, &ship.at(moment.time));
-        catalog.split(ship, &mut contents.objects).await;
+        catalog.split(ship, &mut contents.objects, task)?;
     }
     while let Some(points) = visited.take_cluster(board, gap, usize::MAX) {
         let shape = live_cells_at(board, &rest, points);
         let (place, is_empty) = (shape.rect(), shape.is_empty());
-        match catalog.object(shape, moment.time, window).await {
+        match catalog.object(shape, moment.time, window, task)? {
             Some(object) if period.is_none_or(|all| all.is_multiple_of(object.orbit.period())) => {
-                catalog.split(&object, &mut contents.objects).await;
+                catalog.split(&object, &mut contents.objects, task)?;
             }
             _ if is_empty => {}
             _ => contents.unclassified.push(place),
         }
-        pause().await;
+        task.check()?;
     }
     Ok(contents)
 }
 
 /// Whether a ship is on course each time that the board comes round, until it is back where it
 /// began. One that passes from one part of a machine to another is not, and belongs to the machine.
-fn stays_on_course(ship: &Object, moment: &Moment, period: u64, board: &Board) -> bool {
+fn stays_on_course(ship: &Object, moment: &Snapshot, period: u64, board: &Board) -> bool {
     let mut places = (0..).map(|laps| {
         let shape = ship.at(moment.time + laps * period);
         cells_on_board(&moment.cells, board, &shape)
@@ -143,17 +147,18 @@ pub fn cells_on_board(cells: &Cells, board: &Board, shape: &Shape) -> Option<Sha
 
 /// Where anything but the ships lives during the window. If some of them turn out not to fly
 /// freely, it drops those instead, and must be asked again.
-async fn visited_without(
+fn visited_without(
     ships: &mut Vec<Object>,
-    moment: &Moment,
+    moment: &Snapshot,
     window: u64,
     board: &Board,
-    runner: &mut Runner,
-) -> Result<Option<PointSet>, EngineError> {
+    runner: &mut Lookahead,
+    task: &Task,
+) -> Result<Option<PointSet>, AnalysisError> {
     runner.restore(moment)?;
     let (mut visited, count) = (PointSet::default(), ships.len());
     for _ in 0..window {
-        let Moment { time, cells } = runner.moment();
+        let Snapshot { time, cells } = runner.snapshot();
         let mut others = PointSet::default();
         others.add_cells(&cells);
         ships.retain(|ship| {
@@ -162,7 +167,7 @@ async fn visited_without(
             place.is_some()
         });
         visited.add_set(&others);
-        runner.advance(1).await?;
+        runner.advance(1, task)?;
     }
     Ok((ships.len() == count).then_some(visited))
 }

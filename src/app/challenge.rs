@@ -9,11 +9,11 @@ use std::time::{Duration, Instant};
 use rand_xoshiro::Xoshiro256StarStar;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::engine::{self, Engine, EngineError, EngineKind, Resources, Slice};
-use crate::pattern::{Board, Cells, Count, Point};
-use crate::rule::Rule;
+use crate::engine::{Engine, EngineKind, Resources, RunError, Runner};
+use crate::pattern::{Board, Count, Point, Position};
+
 use crate::script::Standing;
-use crate::sys::Interrupt;
+use crate::sys::Task;
 
 const WIDTH: u32 = 80;
 const HEIGHT: u32 = 25;
@@ -37,18 +37,10 @@ pub trait RaceDisplay {
     fn show(&mut self, engine: &mut dyn Engine, generation: u32);
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum RaceError {
-    #[error("interrupted")]
-    Interrupted,
-    #[error(transparent)]
-    Engine(#[from] EngineError),
-}
-
 pub struct Race<'a> {
-    start: Cells,
+    start: Position,
     resources: Resources,
-    interrupt: &'a Interrupt,
+    task: &'a Task,
 }
 
 impl<'a> Race<'a> {
@@ -56,14 +48,15 @@ impl<'a> Race<'a> {
     /// The generations in a lap.
     pub const LAP: u32 = 100;
 
-    pub fn new(resources: Resources, interrupt: &'a Interrupt) -> Self {
+    pub fn new(resources: Resources, task: &'a Task) -> Self {
         let mut random = Xoshiro256StarStar::seed_from_u64(SEED);
         let mut places = BTreeSet::new();
         while places.len() < Self::ALIVE {
             places.insert(random.next_u32() % (WIDTH * HEIGHT));
         }
         let cell = |place: u32| (Point::new((place % WIDTH).into(), (place / WIDTH).into()), 1);
-        Self { start: places.into_iter().map(cell).collect(), resources, interrupt }
+        let cells = places.into_iter().map(cell).collect();
+        Self { start: Position { cells, ..Position::empty(Self::board()) }, resources, task }
     }
 
     pub fn board() -> Board {
@@ -76,7 +69,7 @@ impl<'a> Race<'a> {
         &self,
         display: &mut dyn RaceDisplay,
         watch: &mut dyn FnMut(&[Standing]) -> bool,
-    ) -> Result<Vec<Standing>, RaceError> {
+    ) -> Result<Vec<Standing>, RunError> {
         let mut standings = Vec::new();
         for kind in ENTRANTS {
             if !watch(&standings) {
@@ -87,52 +80,40 @@ impl<'a> Race<'a> {
         Ok(standings)
     }
 
-    fn heat(&self, kind: EngineKind, display: &mut dyn RaceDisplay) -> Result<Standing, RaceError> {
-        let engine = &mut *engine::open(kind, &Self::board(), &Rule::life(), self.resources)?;
-        engine.load(&self.start, &Count::ZERO)?;
-        display.show(engine, 0);
-        self.advance(engine, 1)?;
-        let operations = engine.operations();
+    fn heat(&self, kind: EngineKind, display: &mut dyn RaceDisplay) -> Result<Standing, RunError> {
+        let runner = &mut Runner::new(kind, &self.start, self.resources, "Racing")?;
+        let (one, lap) = (Count::from(1u8), Count::from(Self::LAP));
+        display.show(runner.engine.as_mut(), 0);
+        runner.advance(&one, self.task)?;
+        let operations = runner.engine.operations();
 
-        let speed = self.best_speed(engine, |engine| self.advance(engine, Self::LAP))?;
-        let speed_displayed = self.best_speed(engine, |engine| {
+        let speed = Self::best_speed(runner, |runner| runner.advance(&lap, self.task))?;
+        let speed_displayed = Self::best_speed(runner, |runner| {
             for generation in 1..=Self::LAP {
-                self.advance(engine, 1)?;
-                display.show(engine, generation);
+                runner.advance(&one, self.task)?;
+                display.show(runner.engine.as_mut(), generation);
             }
             Ok(())
         })?;
-        let population = engine.population();
+        let population = runner.engine.population();
         Ok(Standing { name: kind.name(), operations, speed, speed_displayed, population })
     }
 
     /// The generations a second of the fastest lap. Setting up the start is not timed.
     fn best_speed(
-        &self,
-        engine: &mut dyn Engine,
-        mut lap: impl FnMut(&mut dyn Engine) -> Result<(), RaceError>,
-    ) -> Result<u64, RaceError> {
+        runner: &mut Runner,
+        mut lap: impl FnMut(&mut Runner) -> Result<(), RunError>,
+    ) -> Result<u64, RunError> {
         let (heat_began, mut best) = (Instant::now(), Duration::MAX);
         loop {
-            engine.load(&self.start, &Count::ZERO)?;
+            runner.rewind()?;
             let lap_began = Instant::now();
-            lap(engine)?;
+            lap(runner)?;
             best = best.min(lap_began.elapsed());
             if heat_began.elapsed() >= HALF_HEAT {
                 return Ok((f64::from(Self::LAP) / best.as_secs_f64()).round() as u64);
             }
         }
-    }
-
-    fn advance(&self, engine: &mut dyn Engine, generations: u32) -> Result<(), RaceError> {
-        let mut left = Count::from(generations);
-        while left != Count::ZERO {
-            if self.interrupt.is_raised() {
-                return Err(RaceError::Interrupted);
-            }
-            left -= engine.advance(&left, &Slice::new(Slice::USUAL, self.interrupt))?;
-        }
-        Ok(())
     }
 }
 
@@ -149,10 +130,10 @@ mod tests {
 
     #[test]
     fn a_heat_starts_from_300_cells_and_draws_every_generation_of_every_lap() {
-        let interrupt = Interrupt::default();
+        let task = Task::default();
         let frames_of = |kind| {
             let mut frames = Vec::new();
-            Race::new(Resources::default(), &interrupt).heat(kind, &mut frames).unwrap();
+            Race::new(Resources::default(), &task).heat(kind, &mut frames).unwrap();
             frames
         };
         let (ours, his) = (frames_of(EngineKind::Dense), frames_of(EngineKind::Scatter));

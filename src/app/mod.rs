@@ -22,7 +22,7 @@ mod slots;
 mod startup;
 mod worker;
 
-pub use challenge::{Race, RaceDisplay, RaceError};
+pub use challenge::{Race, RaceDisplay};
 pub use forecast::Forecast;
 pub use link::Link;
 pub use messages::{Command, Question, Snapshot, Update, Voice};

@@ -10,7 +10,7 @@ use crate::game::{Game, Settings};
 use crate::pattern::{Board, Count, Picture, Position, Reader};
 use crate::rule::{Rule, RuleFiles};
 use crate::session::{self, View, Zoom};
-use crate::sys::{Folders, Interrupt, lock};
+use crate::sys::{Folders, Task, lock};
 use crate::ui_model::PreviewSource;
 
 const FRAME: Duration = Duration::from_millis(110);
@@ -151,14 +151,14 @@ fn open(
 }
 
 fn next_frame(game: &mut Game, view: &mut View, motion: Motion) -> Frame {
-    let calm = Interrupt::default();
+    let task = Task::default();
     if !view.is_whole && motion == Motion::Running {
         let is_over = *game.generation() >= game.first_generation() + MAX_GENERATIONS
             || game.population() == Count::ZERO;
         // A preview that cannot go on just stands still.
         let _ = match is_over {
-            true => game.go_to(&game.first_generation().clone(), &calm),
-            false => game.advance(&Count::from(1u8), &Slice::new(FRAME, &calm)).map(drop),
+            true => game.go_to(&game.first_generation().clone(), &task),
+            false => game.advance(&Count::from(1u8), &Slice::new(FRAME, &task)).map(drop),
         };
         view.is_whole = is_over;
     }

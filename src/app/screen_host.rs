@@ -268,7 +268,8 @@ impl Host for ScreenHost {
         &self,
         watch: &mut dyn FnMut(&[Standing]) -> bool,
     ) -> Result<Vec<Standing>, String> {
-        let race = Race::new(self.shared.resources, &self.shared.interrupt);
+        let task = crate::sys::Task::new(&self.shared.interrupt);
+        let race = Race::new(self.shared.resources, &task);
         race.run(&mut ScreenRaceDisplay::new(&self.shared), watch)
             .map_err(|error| error.to_string())
     }

@@ -4,14 +4,16 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
 use super::budget::Budget;
-use crate::analysis::{EndState, Settled, Settler};
-use crate::engine::Slice;
+use crate::analysis::{DEFAULT_LIMIT, EndState, Settled, settle};
+use crate::engine::Resources;
 use crate::game::Game;
 use crate::pattern::Count;
-use crate::sys::{Interrupt, Stopwatch};
+use crate::sys::{Stopwatch, Task};
 
-/// The seconds that an attempt may compute for, not counting any wait for a core.
-const ATTEMPT: f64 = 0.06;
+/// The time that an attempt may compute for, not counting any wait for a core.
+const ATTEMPT: Duration = Duration::from_millis(60);
+/// The most memory that an attempt takes, so that it leaves the game its resources.
+const MAX_MEMORY: u64 = 256 << 20;
 const ATTEMPTS: Budget =
     Budget { rest_per_cost: 40, min_rest: Duration::ZERO, max_rest: Duration::from_secs(10) };
 /// Copying more cells than this for an attempt would hold up a key, or show in a run.
@@ -76,18 +78,14 @@ impl SettleWatcher {
         let copying = Stopwatch::start();
         let position = game.position().clone();
         let cost_of_copy = copying.seconds();
-        let memory = game.settings().resources.memory;
+        let resources =
+            Resources { threads: 1, memory: game.settings().resources.memory.min(MAX_MEMORY) };
         let (result, attempt) = channel();
         let work = move || {
-            let (mut settler, calm) = (Settler::new(&position, memory), Interrupt::default());
-            let slice = || Slice::new(Duration::from_millis(1), &calm);
-            let clock = Stopwatch::start();
-            let mut outcome = None;
-            while outcome.is_none() && clock.seconds() < ATTEMPT {
-                outcome = settler.advance(&slice());
-            }
-            let found = outcome
-                .and_then(|outcome| outcome.ok()?)
+            let (clock, task) = (Stopwatch::start(), Task::default().with_cpu_budget(ATTEMPT));
+            let found = settle(&position, DEFAULT_LIMIT, resources, &task)
+                .ok()
+                .flatten()
                 .map(|settled| (settled.position.generation.clone(), words(&settled)));
             let _ = result.send((found, cost_of_copy + clock.seconds()));
         };

@@ -265,7 +265,7 @@ impl Worker {
             }
             Some(Due::Now(generations)) => generations,
         };
-        let slice = Slice::new(Slice::USUAL, self.runtime.interrupt());
+        let slice = Slice::new(Slice::USUAL, &crate::sys::Task::new(self.runtime.interrupt()));
         let slice = if is_hurried { slice.open_ended() } else { slice };
         match self.runtime.advance(&generations, &slice) {
             Ok(done) => self.pace.borrow_mut().iter_mut().for_each(|pace| pace.advanced(&done)),

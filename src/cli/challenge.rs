@@ -10,9 +10,10 @@ use super::headless::interruptibly;
 use super::meter::Meter;
 use super::options::ResourceOptions;
 use super::output::{Report, print};
-use crate::app::{Race, RaceError};
+use crate::app::Race;
+use crate::engine::RunError;
 use crate::script::Standing;
-use crate::sys::exact;
+use crate::sys::{Task, exact};
 use crate::tui::Offscreen;
 
 const EXAMPLES: &str = "\
@@ -36,7 +37,7 @@ pub struct Options {
 pub fn execute(Options { json, resources }: Options) -> CommandResult {
     interruptibly(move |interrupt| {
         let meter = Meter::default();
-        let standings = Race::new(resources.resolve(), interrupt).run(
+        let standings = Race::new(resources.resolve(), &Task::new(interrupt)).run(
             &mut Offscreen::new(),
             &mut |standings| {
                 meter.show("Racing", None, &format!("{} finished", standings.len()));
@@ -47,7 +48,7 @@ pub fn execute(Options { json, resources }: Options) -> CommandResult {
         match standings {
             Ok(standings) if json => report(&standings).print(true),
             Ok(standings) => print(|out| write_table(out, &standings)),
-            Err(RaceError::Interrupted) => Err(Failure::Interrupted),
+            Err(RunError::Interrupted(_)) => Err(Failure::Interrupted),
             Err(error) => Err(error.into()),
         }
     })

@@ -6,7 +6,7 @@ use super::failure::CommandResult;
 use super::headless::play;
 use super::output::{Report, print};
 use super::stdio_host::Printing;
-use super::subject::{Gauge, Subject, analyze, parse_limit};
+use super::subject::{Subject, analyze, parse_limit};
 use crate::analysis::{DEFAULT_LIMIT, Identity, identify};
 
 const EXAMPLES: &str = "\
@@ -33,10 +33,9 @@ pub struct Options {
 
 pub fn execute(Options { limit, json, subject }: Options) -> CommandResult {
     play(subject.launch()?, None, Printing::Aside, move |headless| {
-        let identity =
-            analyze(headless, "Identifying", Gauge::Generations, |position, control| {
-                identify(position, limit, control)
-            })?;
+        let identity = analyze(headless, |position, resources, task| {
+            identify(position, limit, resources, task)
+        })?;
         match json {
             true => print(|out| writeln!(out, "{}", identity.to_json())),
             false => describe(&identity).print(false),

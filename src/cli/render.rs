@@ -8,7 +8,7 @@ use super::failure::CommandResult;
 use super::headless::play;
 use super::output::print;
 use super::stdio_host::Printing;
-use super::subject::{Gauge, Subject, analyze};
+use super::subject::{Subject, analyze};
 use crate::export::{self, render};
 use crate::pattern::{Count, Point, Rect, parse_count};
 use crate::sys::visible;
@@ -75,8 +75,8 @@ pub fn execute(options: Options) -> CommandResult {
         export::Options { generations: gens, step, cell_size, frames_per_second: fps, area };
     play(subject.launch()?, None, Printing::Aside, move |headless| {
         let theme = headless.runtime.theme(theme.as_deref())?;
-        let description = analyze(headless, "Drawing", Gauge::Generations, |position, control| {
-            render(&out, position, &theme, &options, control)
+        let description = analyze(headless, |position, resources, task| {
+            render(&out, position, &theme, &options, resources, task)
         })?;
         print(|stream| writeln!(stream, "{}: {description}", visible(&out.to_string_lossy())))
     })

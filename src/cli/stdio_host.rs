@@ -178,7 +178,8 @@ impl Host for StdioHost {
         &self,
         watch: &mut dyn FnMut(&[Standing]) -> bool,
     ) -> Result<Vec<Standing>, String> {
-        let race = Race::new(self.resources, &self.interrupt);
+        let task = crate::sys::Task::new(&self.interrupt);
+        let race = Race::new(self.resources, &task);
         race.run(&mut Offscreen::new(), watch).map_err(|error| error.to_string())
     }
 }

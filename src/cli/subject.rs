@@ -9,9 +9,10 @@ use super::failure::{CommandResult, Failure};
 use super::headless::Headless;
 use super::meter::Meter;
 use super::options::GameOptions;
-use crate::analysis::Control;
+use crate::engine::Resources;
 use crate::pattern::{Position, parse_count};
 use crate::script::Launch;
+use crate::sys::Task;
 
 #[derive(Args)]
 pub struct Subject {
@@ -34,30 +35,20 @@ pub fn parse_limit(text: &str) -> Result<u64, String> {
     Ok(limit.to_u64().unwrap_or(u64::MAX))
 }
 
-/// What an analysis counts as it goes.
-#[derive(Clone, Copy)]
-pub enum Gauge {
-    Generations,
-    SoupsOutOf(u64),
-}
-
 /// Does long work on the game as it stands, under a progress bar.
 pub fn analyze<T, E: Into<Failure>>(
     Headless { game, runtime }: &Headless,
-    task: &str,
-    gauge: Gauge,
-    work: impl FnOnce(&Position, &mut Control) -> Result<T, E>,
+
+    work: impl FnOnce(&Position, Resources, &Task) -> Result<T, E>,
 ) -> CommandResult<T> {
     let position = game.borrow_mut().position().clone();
     let (resources, interrupt) = (game.borrow().settings().resources, runtime.interrupt());
     let meter = Meter::default();
-    let progress = &mut |done| match gauge {
-        Gauge::Generations => meter.show(task, None, &format!("generation {done}")),
-        Gauge::SoupsOutOf(all) => {
-            meter.show(task, Some(done as f64 / all as f64), &format!("{done} of {all} soups"));
-        }
-    };
-    let result = work(&position, &mut Control { resources, interrupt, progress });
-    meter.clear();
+    let task = Task::new(interrupt).reporting_to(move |progress| match progress {
+        Some(progress) => meter.show(&progress.label, progress.fraction, ""),
+        None => meter.clear(),
+    });
+    let result = work(&position, resources, &task);
+    task.reset();
     result.map_err(|error| if interrupt.is_raised() { Failure::Interrupted } else { error.into() })
 }

@@ -7,7 +7,7 @@ use super::samples::{TestRng, advance};
 use super::{Engine, EngineKind, Resources, Slice, open};
 use crate::pattern::{Board, Cells, Count, Point};
 use crate::rule::Rule;
-use crate::sys::Interrupt;
+use crate::sys::Task;
 
 const RESOURCES: Resources = Resources { threads: 2, memory: 64 << 20 };
 
@@ -120,9 +120,7 @@ fn edits_in_and_around_a_large_soup_match_a_fresh_load() {
             [(); 2].map(|()| loaded(kind, &Board::INFINITE, &rule, &soup).unwrap());
         let mut declined = 0;
         for x in [70, -70, -120, -5000] {
-            edited
-                .advance(&steps.into(), &Slice::new(Duration::ZERO, &Interrupt::default()))
-                .unwrap();
+            edited.advance(&steps.into(), &Slice::new(Duration::ZERO, &Task::default())).unwrap();
             let mut cells = edited.cells();
             for point in (0..5).map(|dy| Point::new(x, dy)) {
                 cells.set(point, 1);

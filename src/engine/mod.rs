@@ -81,17 +81,18 @@ impl Slice {
     /// Short enough that the screen stays lively.
     pub const USUAL: Duration = Duration::from_millis(10);
 
-    pub fn new(length: Duration, interrupt: &Interrupt) -> Self {
+    /// A slice of `length` from now, which ends early if the task is interrupted.
+    pub fn new(length: Duration, task: &Task) -> Self {
         Self {
             deadline: Instant::now() + length,
-            interrupt: interrupt.clone(),
+            interrupt: task.interrupt().clone(),
             is_open_ended: false,
         }
     }
 
-    /// A slice of the usual length from now, which ends early if the task is interrupted.
+    /// A new slice of the usual length.
     pub fn of(task: &Task) -> Self {
-        Self::new(Self::USUAL, task.interrupt())
+        Self::new(Self::USUAL, task)
     }
 
     /// For a run that will go on after the generations that are asked for, so that a change of

@@ -11,7 +11,7 @@ use crate::rule::{
     Branch, Counts, Decision, Family, LargerThanLife, Question, Rule, Shape, Site, Table,
     Transitions,
 };
-use crate::sys::Interrupt;
+use crate::sys::Task;
 
 pub struct TestRng(SplitMix64);
 
@@ -131,7 +131,7 @@ fn binary(transitions: Transitions, states: u16) -> Rule {
 /// Advances in slices that are over at once, so that the engine stops wherever it can.
 pub fn advance(engine: &mut dyn Engine, generations: u32) {
     let (mut left, slice) =
-        (Count::from(generations), Slice::new(Duration::ZERO, &Interrupt::default()));
+        (Count::from(generations), Slice::new(Duration::ZERO, &Task::default()));
     while left != Count::ZERO {
         left -= engine.advance(&left, &slice).unwrap();
     }

@@ -2,7 +2,7 @@
 
 mod camera;
 mod encode;
-mod film;
+
 mod painter;
 #[cfg(test)]
 mod tests;
@@ -12,12 +12,12 @@ use std::io::{self, Write as _};
 use std::path::Path;
 
 use self::camera::Camera;
-use self::film::Film;
+
 use self::painter::Painter;
-use crate::analysis::{AnalysisError, Control, Kind, identify, settle};
-use crate::engine::EngineError;
+use crate::analysis::{AnalysisError, Kind, identify, settle};
+use crate::engine::{EngineError, EngineKind, Resources, RunError, Runner};
 use crate::pattern::{Count, Point, Position, Rect};
-use crate::sys::{counted, default_memory_budget, visible, write_atomically};
+use crate::sys::{Task, counted, default_memory_budget, visible, write_atomically};
 use crate::theme::Theme;
 
 /// The most frames in a GIF, and rows in a CSV file.
@@ -97,13 +97,20 @@ impl From<EngineError> for ExportError {
     }
 }
 
+impl From<RunError> for ExportError {
+    fn from(error: RunError) -> Self {
+        Self::Analysis(error.into())
+    }
+}
+
 /// Writes what the path's extension names, and describes it, as `320x240 pixels, 15 frames`.
 pub fn render(
     path: &Path,
     position: &Position,
     theme: &Theme,
     options: &Options,
-    control: &mut Control,
+    resources: Resources,
+    task: &Task,
 ) -> Result<String, ExportError> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let medium = match extension.as_str() {
@@ -114,16 +121,16 @@ pub fn render(
     };
     let step = options.step.clone().max(1u8.into());
     let steps = options.generations.as_ref().map(|generations| generations / &step);
-    let mut film = Film::new(position, control.resources)?;
+    let mut runner = Runner::new(EngineKind::Auto, position, resources, "Drawing")?;
     if medium == Medium::Csv {
         let rows = within(steps.unwrap_or(USUAL_ROWS.into()) + 1u8, MAX_ROWS, "rows")?;
         write(path, |out| {
             let mut out = io::BufWriter::new(out);
             writeln!(out, "generation,population")?;
             for row in 0..rows {
-                let reached = film.go_to(&step * row, control).map_err(ExportError::from);
+                let reached = runner.go_to(&(&step * row), task).map_err(ExportError::from);
                 reached.map_err(io::Error::other)?;
-                writeln!(out, "{},{}", film.generation(), film.engine.population())?;
+                writeln!(out, "{},{}", runner.generation(), runner.engine.population())?;
             }
             out.flush()
         })?;
@@ -131,13 +138,15 @@ pub fn render(
     }
     let (frames, drift) = match (medium, steps) {
         (Medium::Png, _) => {
-            film.go_to(options.generations.clone().unwrap_or_default(), control)?;
+            runner.go_to(&options.generations.clone().unwrap_or_default(), task)?;
             (1, Point::ORIGIN)
         }
         (_, Some(steps)) => (within(steps, MAX_FRAMES, "frames")?.max(1), Point::ORIGIN),
-        (_, None) => one_loop(position, &step, control)?.unwrap_or((USUAL_FRAMES, Point::ORIGIN)),
+        (_, None) => {
+            one_loop(position, &step, resources, task)?.unwrap_or((USUAL_FRAMES, Point::ORIGIN))
+        }
     };
-    let first = film.time().clone();
+    let first = runner.time().clone();
     let mut area = match options.area {
         Some(area) => Some(camera::within(area, &position.board).ok_or(ExportError::OffBoard)?),
         None => camera::whole_board(&position.board),
@@ -145,16 +154,16 @@ pub fn render(
     let drift = if area.is_some() { Point::ORIGIN } else { drift };
     if area.is_none() {
         for frame in 0..frames {
-            film.go_to(&first + &step * frame, control)?;
-            area = camera::cover(area, film.engine.bounds(), drift, frame, frames);
+            runner.go_to(&(&first + &step * frame), task)?;
+            area = camera::cover(area, runner.engine.bounds(), drift, frame, frames);
         }
     }
     let camera = Camera::new(&position.board, area, options.cell_size, medium)?;
-    check_memory(&camera, medium, control.resources.memory)?;
+    check_memory(&camera, medium, resources.memory)?;
     let painter = Painter::new(camera, theme, &position.rule);
     let paint = |frame: u64| {
-        film.go_to(&first + &step * frame, control)?;
-        Ok(painter.paint(film.engine.as_mut(), drift, frame, frames))
+        runner.go_to(&(&first + &step * frame), task)?;
+        Ok(painter.paint(runner.engine.as_mut(), drift, frame, frames))
     };
     let mut description = format!("{}x{} pixels", camera.width(), camera.height());
     if camera.viewport.scale > 0 {
@@ -193,12 +202,13 @@ fn within(count: Count, limit: u64, what: &'static str) -> Result<u64, ExportErr
 fn one_loop(
     position: &Position,
     step: &Count,
-    control: &mut Control,
+    resources: Resources,
+    task: &Task,
 ) -> Result<Option<(u64, Point)>, AnalysisError> {
     let (period, shift) = if position.board.size().is_some() {
-        (settle(position, 0, control)?.map(|settled| settled.period), Point::ORIGIN)
+        (settle(position, 0, resources, task)?.map(|settled| settled.period), Point::ORIGIN)
     } else {
-        let identity = identify(position, MAX_LOOP, control)?;
+        let identity = identify(position, MAX_LOOP, resources, task)?;
         let repeats = matches!(identity.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship);
         (identity.period.filter(|_| repeats), identity.shift.unwrap_or_default())
     };

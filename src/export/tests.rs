@@ -3,9 +3,8 @@
 use std::fs::{self, File};
 
 use super::*;
-use crate::engine::Resources;
+
 use crate::pattern::{Board, parse_rle};
-use crate::sys::Interrupt;
 
 const GLIDER: &str = "bo$2bo$3o!";
 const PENTADECATHLON: &str = "2bo4bo$2ob4ob2o$2bo4bo!";
@@ -19,14 +18,7 @@ fn lasting(generations: u64) -> Options {
 }
 
 fn export(path: &Path, position: &Position, options: &Options) -> Result<String, ExportError> {
-    let (resources, interrupt) = (Resources::default(), &Interrupt::default());
-    render(
-        path,
-        position,
-        &Theme::default(),
-        options,
-        &mut Control { resources, interrupt, progress: &mut |_| {} },
-    )
+    render(path, position, &Theme::default(), options, Resources::default(), &Task::default())
 }
 
 /// The GIF's frames as they are shown.
@@ -113,14 +105,11 @@ fn what_is_refused_leaves_the_old_file_alone() {
         export(&path, &position, &lasting(1 << 40)),
         Err(ExportError::TooLong { .. })
     ));
-    let interrupt = &Interrupt::default();
-    let control = &mut Control {
-        resources: Resources::default(),
-        interrupt,
-        progress: &mut |_| interrupt.raise(),
-    };
-    let interrupted = render(&path, &position, &Theme::default(), &lasting(9), control);
-    assert!(matches!(interrupted, Err(ExportError::Analysis(AnalysisError::Interrupted))));
+    let task = Task::default();
+    task.interrupt().raise();
+    let interrupted =
+        render(&path, &position, &Theme::default(), &lasting(9), Resources::default(), &task);
+    assert!(matches!(interrupted, Err(ExportError::Analysis(AnalysisError::Interrupted(_)))));
     assert_eq!(fs::read_to_string(path).unwrap(), "old");
 }
 

@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::pattern::{Cells, Rect};
-use crate::sys::Interrupt;
+use crate::sys::Task;
 
 fn step(game: &mut Game) {
-    let slice = Slice::new(Duration::from_secs(60), &Interrupt::default());
+    let slice = Slice::new(Duration::from_secs(60), &Task::default());
     assert_eq!(game.advance(&1u8.into(), &slice), Ok(1u8.into()));
     game.end_run();
 }
@@ -86,11 +86,11 @@ fn edits_in_the_engine_match_those_in_the_tree_and_are_undone_and_resumed_exactl
         let (present, start) = (Box::new(game.position().clone()), Some(Box::new(game.history())));
         other.apply(Action::Load { present, start }).unwrap();
         for edited in seen.iter().rev().step_by(2) {
-            other.go_to(&edited.generation, &Interrupt::default()).unwrap();
+            other.go_to(&edited.generation, &Task::default()).unwrap();
             assert_eq!(other.position(), edited);
         }
         for earlier in seen.iter().rev() {
-            assert!(game.undo(&Interrupt::default()).unwrap());
+            assert!(game.undo(&Task::default()).unwrap());
             assert_eq!(game.position(), earlier);
         }
     }

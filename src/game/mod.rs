@@ -36,7 +36,7 @@ pub use soup::{Soup, fresh_seed, generator};
 use crate::engine::{EngineKind, Resources, Slice};
 use crate::pattern::{Board, Bounds, Count, Notes, Picture, Point, Position, Viewport};
 use crate::rule::Rule;
-use crate::sys::{Interrupt, Stopwatch};
+use crate::sys::{Stopwatch, Task};
 use checkpoints::Checkpoints;
 use journal::Journal;
 use live::Live;
@@ -334,8 +334,6 @@ impl Game {
             }
             _ => self.checkpoints.exactly(at),
         };
-        kept.or_else(|| {
-            self.undo.is_in_step().then(|| self.visit(at, &Interrupt::default()).ok())?
-        })
+        kept.or_else(|| self.undo.is_in_step().then(|| self.visit(at, &Task::default()).ok())?)
     }
 }

@@ -11,9 +11,9 @@ fn toggle(game: &mut Game, index: u32) {
 }
 
 fn generate(game: &mut Game, generations: u32) {
-    let (goal, calm) = (game.generation() + generations, Interrupt::default());
+    let (goal, task) = (game.generation() + generations, Task::default());
     while *game.generation() < goal {
-        game.advance(&(&goal - game.generation()), &Slice::new(Slice::USUAL, &calm)).unwrap();
+        game.advance(&(&goal - game.generation()), &Slice::of(&task)).unwrap();
     }
     game.end_run();
 }
@@ -26,14 +26,14 @@ fn edit_and_step(game: &mut Game, count: u32) {
 }
 
 fn go_through(game: &mut Game, generations: impl Iterator<Item = u32>) {
-    generations.for_each(|to| game.go_to(&to.into(), &Interrupt::default()).unwrap());
+    generations.for_each(|to| game.go_to(&to.into(), &Task::default()).unwrap());
 }
 
 fn undo_and_redo_all(game: &mut Game) {
-    let (end, calm) = (game.position().clone(), Interrupt::default());
-    while game.undo(&calm).unwrap() {}
+    let (end, task) = (game.position().clone(), Task::default());
+    while game.undo(&task).unwrap() {}
     assert_eq!(game.population(), 5u8.into());
-    while game.redo(&calm).unwrap() {}
+    while game.redo(&task).unwrap() {}
     assert_eq!(*game.position(), end);
 }
 

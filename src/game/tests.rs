@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 use super::layout::fit;
 use super::*;
 use crate::pattern::{Cells, Edges, Rect};
-use crate::sys::Interrupt;
+use crate::sys::Task;
 
 fn game_on(board: Board) -> Game {
     Game::new(Position::empty(board), Settings::default()).unwrap()
@@ -15,17 +15,13 @@ fn game_on(board: Board) -> Game {
 fn run(game: &mut Game, generations: u32) {
     let target = game.generation() + generations;
     while *game.generation() < target {
-        game.advance(
-            &(&target - game.generation()),
-            &Slice::new(Slice::USUAL, &Interrupt::default()),
-        )
-        .unwrap();
+        game.advance(&(&target - game.generation()), &Slice::of(&Task::default())).unwrap();
     }
     game.end_run();
 }
 
 fn go_to(game: &mut Game, generation: u32) -> Result<(), GameError> {
-    game.go_to(&generation.into(), &Interrupt::default())
+    game.go_to(&generation.into(), &Task::default())
 }
 
 fn cells(points: &[(i64, i64)]) -> Cells {
@@ -110,14 +106,14 @@ proptest! {
             }
             assert!(game.checkpoints.bytes() <= history);
         }
-        let calm = Interrupt::default();
+        let task = Task::default();
         for earlier in seen.iter().rev().skip(1) {
-            assert!(game.undo(&calm).unwrap());
+            assert!(game.undo(&task).unwrap());
             assert_eq!(game.position(), earlier);
         }
         assert!(!game.can_undo());
         for later in &seen[1..] {
-            assert!(game.redo(&calm).unwrap());
+            assert!(game.redo(&task).unwrap());
             assert_eq!(game.position(), later);
         }
         assert!(!game.can_redo());
@@ -168,18 +164,18 @@ fn running_after_a_step_back_leaves_the_spoiling_edit_behind() {
 
 #[test]
 fn a_step_is_undone_whole_but_undo_inside_it_takes_one_action() {
-    let (mut game, calm) = (game_on(Board::CLASSIC), Interrupt::default());
+    let (mut game, task) = (game_on(Board::CLASSIC), Task::default());
     game.begin_step();
     for x in [0, 10, 20] {
         game.apply(Action::Place(glider(x, 0))).unwrap();
     }
-    game.undo(&calm).unwrap();
+    game.undo(&task).unwrap();
     assert_eq!(game.population(), 10u8.into());
     run(&mut game, 4);
     game.end_step();
-    game.undo(&calm).unwrap();
+    game.undo(&task).unwrap();
     assert_eq!(*game.position(), Position::empty(Board::CLASSIC));
-    game.redo(&calm).unwrap();
+    game.redo(&task).unwrap();
     assert_eq!(game.position().cells, glider(1, 1).overlaid(&glider(11, 1)));
 }
 
@@ -210,9 +206,9 @@ fn an_interrupted_step_back_leaves_the_game_where_it_was() {
     let mut game = game_on(Board::CLASSIC);
     game.apply(Action::Place(glider(1, 1))).unwrap();
     run(&mut game, 8);
-    let (before, interrupt) = (game.position().clone(), Interrupt::default());
-    interrupt.raise();
-    assert_eq!(game.go_to(&3u8.into(), &interrupt), Err(crate::sys::Interrupted.into()));
+    let (before, task) = (game.position().clone(), Task::default());
+    task.interrupt().raise();
+    assert_eq!(game.go_to(&3u8.into(), &task), Err(crate::sys::Interrupted.into()));
     assert_eq!(*game.position(), before);
 }
 
@@ -237,7 +233,7 @@ fn a_stamp_of_millions_of_cells_wraps_and_undoes() {
         capture(&game.position().cells, area(1001, 1503, 2000, 2000), &board),
         stamp.shifted(1001, 1503).unwrap()
     );
-    game.undo(&Interrupt::default()).unwrap();
+    game.undo(&Task::default()).unwrap();
     assert_eq!(game.population(), Count::ZERO);
 }
 
@@ -267,7 +263,7 @@ fn a_log_that_outgrows_its_budget_keeps_the_start_the_present_and_the_last_step(
     game.end_step();
     assert_eq!(game.population(), large.population() + 5u8);
     assert_eq!(game.starting_position().cells, glider(1, 1));
-    game.undo(&Interrupt::default()).unwrap();
+    game.undo(&Task::default()).unwrap();
     assert_eq!(game.position().cells, glider(2, 2));
 }
 
@@ -288,7 +284,7 @@ fn a_step_too_long_for_the_log_is_undone_whole_and_the_game_stays_the_same_one()
         game.end_step();
         assert!(game.record().len() < 300_000);
         assert_eq!(game.identity(), identity);
-        game.undo(&Interrupt::default()).unwrap();
+        game.undo(&Task::default()).unwrap();
         assert_eq!((game.identity(), game.position()), (identity, &before));
     }
 }

@@ -3,24 +3,24 @@
 use super::log::{Entry, Link, Spot};
 use super::undo::Moment;
 use super::{Action, Event, Game, GameError};
-use crate::engine::Slice;
+use crate::engine::run_in_slices;
 use crate::pattern::{Count, Position};
-use crate::sys::Interrupt;
+use crate::sys::{Progress, Task};
 
 impl Game {
     /// Takes back the last step, and says whether there was one.
-    pub fn undo(&mut self, interrupt: &Interrupt) -> Result<bool, GameError> {
+    pub fn undo(&mut self, task: &Task) -> Result<bool, GameError> {
         let Some(target) = self.undo.previous().cloned() else { return Ok(false) };
-        let left = self.travel(target, interrupt)?;
+        let left = self.travel(target, task)?;
         self.undo.went_back(left);
         self.journal.note(|| Event::Undid);
         Ok(true)
     }
 
     /// Does again what was last undone, and says whether anything was.
-    pub fn redo(&mut self, interrupt: &Interrupt) -> Result<bool, GameError> {
+    pub fn redo(&mut self, task: &Task) -> Result<bool, GameError> {
         let Some(target) = self.undo.next().cloned() else { return Ok(false) };
-        let left = self.travel(target, interrupt)?;
+        let left = self.travel(target, task)?;
         self.undo.went_forward(left);
         self.journal.note(|| Event::Redid);
         Ok(true)
@@ -38,7 +38,7 @@ impl Game {
 
     /// Goes back, or forward again, to a generation as it was, with the edits made until then.
     /// After an error or an interruption, the game has not moved.
-    pub fn go_to(&mut self, generation: &Count, interrupt: &Interrupt) -> Result<(), GameError> {
+    pub fn go_to(&mut self, generation: &Count, task: &Task) -> Result<(), GameError> {
         if generation < self.first_generation() {
             return Err(GameError::BeforeStart(self.first_generation().clone()));
         }
@@ -47,9 +47,9 @@ impl Game {
         }
         let end = self.now.end().clone();
         let at = self.log.spot_at(end.entry, generation);
-        self.check_gaps(&end, &at, interrupt)?;
+        self.check_gaps(&end, &at, task)?;
         let future = (end.generation > *generation).then_some(end);
-        let left = self.travel(Moment { at, future, abandoned: self.now.abandoned }, interrupt)?;
+        let left = self.travel(Moment { at, future, abandoned: self.now.abandoned }, task)?;
         self.undo.push(left);
         self.journal.note(|| Event::WentTo(generation.clone()));
         Ok(())
@@ -68,19 +68,14 @@ impl Game {
         }
         if self.start.as_ref().is_none_or(|(entry, _)| *entry != first.entry) {
             // Only edits lead there, so this computes nothing, and each of them worked before.
-            self.start = Some((first.entry, self.visit(&first, &Interrupt::default()).ok()?));
+            self.start = Some((first.entry, self.visit(&first, &Task::default()).ok()?));
         }
         self.start.as_ref().map(|(_, start)| start.clone())
     }
 
     /// Where a session's position follows an entry, what lies between them is known only if the
     /// one leads to the other by advancing alone.
-    fn check_gaps(
-        &mut self,
-        end: &Spot,
-        target: &Spot,
-        interrupt: &Interrupt,
-    ) -> Result<(), GameError> {
+    fn check_gaps(&mut self, end: &Spot, target: &Spot, task: &Task) -> Result<(), GameError> {
         let Some(next) = self.log.first_after(end.entry, &target.generation) else { return Ok(()) };
         let Entry { action: Action::Load { present, .. }, link, .. } = self.log.get(next) else {
             return Ok(());
@@ -91,7 +86,7 @@ impl Game {
         }
         let present = present.clone();
         let across = Spot { entry: target.entry, generation: present.generation.clone() };
-        let reached = self.visit(&across, interrupt)?;
+        let reached = self.visit(&across, task)?;
         if (reached.board, &reached.rule, &reached.cells)
             != (present.board, &present.rule, &present.cells)
         {
@@ -103,24 +98,20 @@ impl Game {
     }
 
     /// The position at a spot, leaving the game where it is.
-    pub(super) fn visit(
-        &mut self,
-        spot: &Spot,
-        interrupt: &Interrupt,
-    ) -> Result<Position, GameError> {
+    pub(super) fn visit(&mut self, spot: &Spot, task: &Task) -> Result<Position, GameError> {
         let home = self.live.position().clone();
-        let found = self.replay(spot, interrupt).map(|()| self.live.position().clone());
+        let found = self.replay(spot, task).map(|()| self.live.position().clone());
         self.live.replace(home)?;
         found
     }
 
     /// Goes to `target`, and gives the moment that was left.
-    fn travel(&mut self, target: Moment, interrupt: &Interrupt) -> Result<Moment, GameError> {
+    fn travel(&mut self, target: Moment, task: &Task) -> Result<Moment, GameError> {
         self.keep_anchor();
         let home = self.live.position().clone();
         self.checkpoints.unpin_after(&target.at, self.log.get(target.at.entry).depth);
         self.checkpoints.keep(&self.now.at, &home);
-        if let Err(error) = self.replay(&target.at, interrupt) {
+        if let Err(error) = self.replay(&target.at, task) {
             self.live.replace(home)?;
             return Err(error);
         }
@@ -129,7 +120,7 @@ impl Game {
     }
 
     /// Brings the live position to `target`, from the nearest checkpoint or load.
-    fn replay(&mut self, target: &Spot, interrupt: &Interrupt) -> Result<(), GameError> {
+    fn replay(&mut self, target: &Spot, task: &Task) -> Result<(), GameError> {
         let mut way = vec![target.clone()];
         let mut spot = target.clone();
         let origin = loop {
@@ -146,6 +137,16 @@ impl Game {
             }
             way.push(spot.clone());
         };
+        let first = origin.generation.clone();
+        // An edit may set the generation back, so these differences stop at 0.
+        let since_first = |generation: &Count| generation - generation.min(&first);
+        let progress = |generation: &Count| {
+            Progress::out_of(
+                "Replaying",
+                &since_first(generation),
+                &since_first(&target.generation),
+            )
+        };
         self.live.replace(origin)?;
         for (index, stop) in way.iter().rev().enumerate() {
             if index > 0 {
@@ -158,7 +159,13 @@ impl Game {
             }
             while at.generation < stop.generation {
                 let leg = most_of(&stop.generation - &at.generation);
-                self.replay_leg(&mut at, leg, interrupt)?;
+                let began = at.generation.clone();
+                run_in_slices(
+                    &leg,
+                    task,
+                    |done| progress(&(&began + done)),
+                    |remaining, slice| self.advance_from(&mut at, remaining, slice),
+                )?;
                 let is_due = self.checkpoints.wants_one_near_goal();
                 let is_closing_in = stops_left == 0 && at.generation < stop.generation;
                 if is_closing_in && (is_due || self.checkpoints.are_cheap()) {
@@ -167,25 +174,7 @@ impl Game {
                     self.checkpoints.keep(&at, self.live.position());
                 }
             }
-            if interrupt.is_raised() {
-                return Err(crate::sys::Interrupted.into());
-            }
-        }
-        Ok(())
-    }
-
-    fn replay_leg(
-        &mut self,
-        at: &mut Spot,
-        mut remaining: Count,
-        interrupt: &Interrupt,
-    ) -> Result<(), GameError> {
-        while remaining != Count::ZERO {
-            if interrupt.is_raised() {
-                return Err(crate::sys::Interrupted.into());
-            }
-            let done = self.advance_from(at, &remaining, &Slice::new(Slice::USUAL, interrupt))?;
-            remaining -= done;
+            task.report(|| progress(&at.generation))?;
         }
         Ok(())
     }

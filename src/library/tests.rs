@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::*;
 use crate::engine::{self, EngineKind, Resources, Slice};
 use crate::pattern::{Cells, Count, Point, Position, Rect};
-use crate::sys::Interrupt;
+use crate::sys::Task;
 use Claim::*;
 
 enum Claim {
@@ -133,7 +133,7 @@ fn history(start: &Position, generations: impl IntoIterator<Item = u64>) -> Vec<
     let mut now = Count::ZERO;
     let at = |generation: u64| {
         while now < generation.into() {
-            let slice = Slice::new(Duration::from_secs(1), &Interrupt::default());
+            let slice = Slice::new(Duration::from_secs(1), &Task::default());
             now += engine.advance(&(generation - &now), &slice).unwrap();
         }
         engine.cells()

@@ -6,9 +6,10 @@ use num_traits::ToPrimitive;
 use super::embedding::error::{Fault, ScriptError, ScriptResult};
 use super::hooks::ratio;
 use super::runtime::{Phase, Runtime};
-use crate::analysis::{Control, settle};
-use crate::engine::Slice;
+use crate::analysis::settle;
+use crate::engine::{Resources, Slice};
 use crate::pattern::{Count, Position};
+use crate::sys::Task;
 
 impl Runtime {
     /// Advances to the first settled generation and gives the period. If there is none within
@@ -28,7 +29,7 @@ impl Runtime {
             let left = &end - (&position.generation).min(&end);
             let reach = left.to_u64().unwrap_or(u64::MAX);
             let settled =
-                self.analyze("Looking ahead", |control| settle(&position, reach, control))?;
+                self.analyze(|resources, task| settle(&position, reach, resources, task))?;
             let goal = settled.as_ref().map_or(&end, |settled| &settled.position.generation);
             if self.advance_while_unedited(goal)? {
                 self.game()?.end_run();
@@ -55,7 +56,10 @@ impl Runtime {
                 self.report("Generating", Some(ratio(&(&now - &start), &(goal - &start))))?;
             }
             self.check_interrupt()?;
-            self.advance_slice(&(goal - now), &Slice::new(Slice::USUAL, self.interrupt()))?;
+            self.advance_slice(
+                &(goal - now),
+                &Slice::new(Slice::USUAL, &crate::sys::Task::new(self.interrupt())),
+            )?;
         }
     }
 
@@ -65,31 +69,19 @@ impl Runtime {
         Ok(self.game()?.position().clone())
     }
 
-    /// Does work that counts generations, and shows the count beside the name of the task.
+    /// Does long work with the game's resources. It fails if Esc was pressed meanwhile.
     pub(super) fn analyze<T, E: Into<Fault>>(
         &self,
-        task: &str,
-        work: impl FnOnce(&mut Control) -> Result<T, E>,
+        work: impl FnOnce(Resources, &Task) -> Result<T, E>,
     ) -> ScriptResult<T> {
-        let result = self.supervise(|done| (format!("{task}: {done}"), None), work);
+        let result = self.supervise(work);
         self.check_interrupt()?;
         result.map_err(Into::into)
     }
 
-    /// `describe` turns the work's count into words, and perhaps the fraction that is done.
-    pub(super) fn supervise<T>(
-        &self,
-        describe: impl Fn(u64) -> (String, Option<f64>),
-        work: impl FnOnce(&mut Control) -> T,
-    ) -> T {
+    /// Lends long work the game's resources and the task.
+    pub(super) fn supervise<T>(&self, work: impl FnOnce(Resources, &Task) -> T) -> T {
         let resources = self.game().map(|game| game.settings().resources).unwrap_or_default();
-        let progress = &mut |done| {
-            if self.is_pulse_due() {
-                let (task, fraction) = describe(done);
-                // The work looks at the interrupt itself.
-                let _ = self.report(&task, fraction);
-            }
-        };
-        work(&mut Control { resources, interrupt: self.interrupt(), progress })
+        work(resources, &Task::new(self.interrupt()))
     }
 }

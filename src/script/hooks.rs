@@ -76,7 +76,10 @@ impl Runtime {
                 self.report("Generating", Some(1.0 - ratio(&left, generations)))?;
             }
             self.check_interrupt()?;
-            left -= self.advance_slice(&left, &Slice::new(Slice::USUAL, self.interrupt()))?;
+            left -= self.advance_slice(
+                &left,
+                &Slice::new(Slice::USUAL, &crate::sys::Task::new(self.interrupt())),
+            )?;
             slices += 1;
         }
         self.game()?.end_run();

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 /// Measures the CPU time of one thread. It must be read on the thread that started it.
+#[derive(Clone)]
 pub struct Stopwatch {
     wall: Instant,
     cpu_time: Option<Duration>,

@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::Interrupt;
+use super::{Interrupt, Stopwatch};
 
 /// The time between two reports. Work that ends sooner reports nothing.
 const REPORT_INTERVAL: Duration = Duration::from_millis(30);
 
-/// Long work was stopped, by Esc, by a signal or by its deadline.
+/// Long work was stopped, by Esc, by a signal or by running out of time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("interrupted")]
 pub struct Interrupted;
@@ -33,7 +33,23 @@ pub struct Progress {
 pub struct Task {
     interrupt: Interrupt,
     deadline: Option<Instant>,
+    cpu_budget: Option<CpuBudget>,
     reporter: Option<Rc<Reporter>>,
+}
+
+/// A limit on the processor time of the task's thread.
+#[derive(Clone)]
+struct CpuBudget {
+    limit: Duration,
+    used: Stopwatch,
+    /// The budget cannot be spent before this, which saves most checks a system call.
+    earliest_end: Instant,
+}
+
+impl CpuBudget {
+    fn is_spent(&self) -> bool {
+        Instant::now() >= self.earliest_end && self.used.seconds() >= self.limit.as_secs_f64()
+    }
 }
 
 /// Hears of progress, and with `None` that the work is over.
@@ -64,13 +80,22 @@ impl Task {
         Self { deadline: self.deadline.into_iter().chain(deadline).min(), ..self.clone() }
     }
 
+    /// The same task, which also stops once this thread has computed for `limit` from now. Waiting
+    /// for a core does not count.
+    pub fn with_cpu_budget(self, limit: Duration) -> Self {
+        let budget =
+            CpuBudget { limit, used: Stopwatch::start(), earliest_end: Instant::now() + limit };
+        Self { cpu_budget: Some(budget), ..self }
+    }
+
     pub fn interrupt(&self) -> &Interrupt {
         &self.interrupt
     }
 
     /// Fails if the work must stop.
     pub fn check(&self) -> Result<(), Interrupted> {
-        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.cpu_budget.as_ref().is_some_and(CpuBudget::is_spent);
         if self.interrupt.is_raised() || is_late { Err(Interrupted) } else { Ok(()) }
     }
 
@@ -128,6 +153,12 @@ mod tests {
         task.reset();
         task.reset();
         assert_eq!(*heard.borrow(), [Some(Progress::new("Working", Some(0.5))), None]);
+    }
+
+    #[test]
+    fn a_task_stops_when_it_has_spent_its_processor_time() {
+        let check = |seconds| Task::default().with_cpu_budget(Duration::from_secs(seconds)).check();
+        assert_eq!((check(0), check(3600)), (Err(Interrupted), Ok(())));
     }
 
     #[test]

@@ -8,6 +8,7 @@ use crate::analysis::orbit::Object;
 use crate::analysis::shape::{Cell, Shape, are_within, shifted, widened};
 use crate::engine::{SoupTileId, SoupTiles};
 use crate::pattern::{Point, Rect};
+use crate::sys::{Interrupted, Task};
 
 /// The longest period of a ship that is taken off. It covers the glider and the three common
 /// spaceships.
@@ -31,24 +32,26 @@ pub struct EscapedShips(Vec<Ship>);
 
 impl EscapedShips {
     /// Takes off the grid each ship that has a tile to itself, and nothing near.
-    pub async fn remove_escaping(
+    pub fn remove_escaping(
         &mut self,
         grid: &mut SoupTiles,
         time: u64,
         catalog: &mut OrbitCatalog,
-    ) {
+        task: &Task,
+    ) -> Result<(), Interrupted> {
         for tile in grid.lone_tiles(MAX_CELLS) {
             let shape: Shape = grid.cells_in(tile).into_iter().map(|at| Cell::new(at, 1)).collect();
             if !grid.is_clear(widened(shape.rect(), CLEARANCE), Some(tile)) {
                 continue;
             }
-            let object = catalog.object(shape, time, MAX_PERIOD).await;
+            let object = catalog.object(shape, time, MAX_PERIOD, task)?;
             let Some(ship) = object.filter(Object::is_ship).map(Ship::new) else { continue };
             if ship.is_safe(grid, Some(tile), &self.0) {
                 grid.clear(tile);
                 self.0.push(ship);
             }
         }
+        Ok(())
     }
 
     /// Moves the ships one step on, to generation `time`. If any might then be hit, all go back on

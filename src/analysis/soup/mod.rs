@@ -11,25 +11,23 @@ mod tally;
 mod tests;
 
 use std::ops::Range;
-use std::pin::pin;
+
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
 
 pub use seed::cells;
 pub use tally::{Report, Shard, Tally, merge};
 
 use self::runner::SoupRunner;
 use super::AnalysisError;
-use super::work::{Control, REPORT_INTERVAL, resume};
+
 use crate::engine::Resources;
 use crate::pattern::Count;
 use crate::rule::Rule;
-use crate::sys::{Interrupt, ThreadPool};
+use crate::sys::{Progress, Task, ThreadPool};
 
 /// A rule explodes if most of this many first soups never settle.
 const PROBES: u64 = 16;
-/// A soup pauses every few microseconds, which is too often to read the clock each time.
-const PAUSES_BETWEEN_CLOCKS: u64 = 8;
+
 /// The most soups in one search.
 const MAX_SOUPS: u64 = 1 << 53;
 
@@ -52,19 +50,19 @@ pub struct Search<'a> {
 impl Search<'_> {
     /// Counts the objects that the soups leave. If it is interrupted, it reports the soups that it
     /// has finished.
-    pub fn run(&self, control: &mut Control) -> Result<Report, AnalysisError> {
+    pub fn run(&self, resources: Resources, task: &Task) -> Result<Report, AnalysisError> {
         let share = self.shard.share_of(self.total);
-        let threads = (control.resources.threads as u64).min(share).max(1);
-        let resources = Resources { threads: 1, memory: control.resources.memory / threads };
+        let threads = (resources.threads as u64).min(share).max(1);
+        let resources = Resources { threads: 1, memory: resources.memory / threads };
         let mut runners: Vec<_> =
             (0..threads).map(|_| SoupRunner::new(self.rule, resources)).collect();
         let probes = PROBES.min(share);
-        let mut tally = self.share_out(0..probes, &mut runners, control)?;
+        let mut tally = self.share_out(0..probes, &mut runners, task)?;
         if tally.soups == probes && tally.unsettled.count > (probes / 2).max(1) {
             let (rule, unsettled) = (self.rule.to_string(), tally.unsettled.count);
             return Err(AnalysisError::Explodes { rule, unsettled, tried: probes });
         }
-        tally.add(self.share_out(probes..share, &mut runners, control)?);
+        tally.add(self.share_out(probes..share, &mut runners, task)?);
         Ok(Report {
             rule: self.rule.to_string(),
             seed: self.seed.into(),
@@ -81,31 +79,22 @@ impl Search<'_> {
         &self,
         turns: Range<u64>,
         runners: &mut [SoupRunner],
-        control: &mut Control,
+        task: &Task,
     ) -> Result<Tally, AnalysisError> {
-        let (next, interrupt) = (&AtomicU64::new(turns.start), control.interrupt);
+        let (next, interrupt) = (&AtomicU64::new(turns.start), task.interrupt());
         let mut results: Vec<_> = runners.iter().map(|_| Ok(Tally::default())).collect();
         let mut jobs = runners.iter_mut().zip(&mut results);
-        let work = |(runner, result): (&mut SoupRunner, &mut Result<_, _>),
-                    at_pause: &mut dyn FnMut()| {
-            *result = self.work(runner, next, turns.end, interrupt, at_pause);
+        let work = |(runner, result): (&mut SoupRunner, &mut Result<_, _>), task: &Task| {
+            *result = self.work(runner, next, turns.end, task);
             // After an error, this leaves the other threads nothing to start on.
             next.store(turns.end, Ordering::Relaxed);
         };
-        let (mut pauses, mut reported) = (0u64, Instant::now());
-        let mut report = || {
-            pauses += 1;
-            if pauses.is_multiple_of(PAUSES_BETWEEN_CLOCKS) && reported.elapsed() >= REPORT_INTERVAL
-            {
-                (control.progress)(next.load(Ordering::Relaxed).min(turns.end));
-                reported = Instant::now();
-            }
-        };
+
         let own = jobs.next();
         ThreadPool::shared().run_beside(
             jobs,
-            |job| work(job, &mut || {}),
-            || own.map(|job| work(job, &mut report)),
+            |job| work(job, &Task::new(interrupt)),
+            || own.map(|job| work(job, task)),
         );
         let mut tally = Tally::default();
         for result in results {
@@ -114,32 +103,34 @@ impl Search<'_> {
         Ok(tally)
     }
 
-    /// Takes soups from the counter `next` until it reaches `end`, and calls `at_pause` often.
+    fn progress(&self, done: u64) -> Progress {
+        let share = self.shard.share_of(self.total);
+        Progress::out_of(
+            format!("Searching ({done} of {share} soups)"),
+            &done.into(),
+            &share.into(),
+        )
+    }
+
+    /// Takes soups from the counter `next` until it reaches `end`, and reports before each.
     fn work(
         &self,
         runner: &mut SoupRunner,
         next: &AtomicU64,
         end: u64,
-        interrupt: &Interrupt,
-        at_pause: &mut dyn FnMut(),
+        task: &Task,
     ) -> Result<Tally, AnalysisError> {
-        let mut tally = Tally::default();
+        // Progress is counted in soups, so the generations of each are reported to nobody.
+        let (mut tally, silent) = (Tally::default(), Task::new(task.interrupt()));
         loop {
             let turn = next.fetch_add(1, Ordering::Relaxed);
-            if turn >= end {
+            if turn >= end || task.report(|| self.progress(turn)).is_err() {
                 return Ok(tally);
             }
             let index = turn * self.shard.count + self.shard.index;
-            let objects = {
-                let mut running = pin!(runner.run_soup(self.seed, index));
-                loop {
-                    at_pause();
-                    if interrupt.is_raised() {
-                        return Ok(tally);
-                    } else if let Some(objects) = resume(running.as_mut()) {
-                        break objects?;
-                    }
-                }
+            let objects = match runner.run_soup(self.seed, index, &silent) {
+                Err(AnalysisError::Interrupted(_)) => return Ok(tally),
+                result => result?,
             };
             let apgcodes =
                 objects.as_ref().map(|all| all.iter().map(|one| one.apgcode(runner.stepper())));

@@ -7,14 +7,15 @@ use crate::analysis::ash::Ash;
 use crate::analysis::catalog::OrbitCatalog;
 use crate::analysis::clusters::PointSet;
 use crate::analysis::cycle::Trail;
+use crate::analysis::lookahead::{Lookahead, Snapshot};
 use crate::analysis::orbit::Object;
 use crate::analysis::settle::prove_on_plane;
 use crate::analysis::shape::ShapeStepper;
 use crate::analysis::survey::contents;
-use crate::analysis::work::{Moment, Odometer, Runner, pause};
 use crate::engine::{Resources, SoupTiles};
 use crate::pattern::{Board, CellsBuilder, Count, Position};
 use crate::rule::Rule;
+use crate::sys::{Interrupted, Task};
 
 /// A soup that has not settled by this generation is given up.
 const MAX_AGE: u64 = 100_000;
@@ -42,14 +43,14 @@ pub struct SoupRunner {
     resources: Resources,
     /// The general method's engine. It is opened when first needed, which under Conway's rule is
     /// rare.
-    runner: Option<Runner>,
+    runner: Option<Lookahead>,
 }
 
 /// What the quick method made of a soup.
 enum QuickResult {
     Settled(Ash),
     Exploded,
-    Undecided(Moment),
+    Undecided(Snapshot),
 }
 
 impl SoupRunner {
@@ -63,14 +64,15 @@ impl SoupRunner {
     }
 
     /// The objects that a soup settles into, or `None` if it does not.
-    pub async fn run_soup(
+    pub fn run_soup(
         &mut self,
         seed: &str,
         index: u64,
+        task: &Task,
     ) -> Result<Option<Vec<Object>>, AnalysisError> {
         let rows = rows(seed, index);
-        let moment = match self.run_on_grid(rows).await {
-            QuickResult::Settled(ash) => return Ok(Some(ash.objects(&mut self.catalog).await)),
+        let moment = match self.run_on_grid(rows, task)? {
+            QuickResult::Settled(ash) => return Ok(Some(ash.objects(&mut self.catalog, task)?)),
             QuickResult::Exploded => return Ok(None),
             QuickResult::Undecided(moment) => moment,
         };
@@ -81,22 +83,22 @@ impl SoupRunner {
                     rule: self.catalog.stepper.rule().clone(),
                     ..Position::empty(Board::INFINITE)
                 };
-                absent.insert(Runner::new(&empty, self.resources, &Odometer::default())?)
+                absent.insert(Lookahead::new(&empty, self.resources, "Searching")?)
             }
         };
         runner.restore(&moment)?;
         let trail = &mut Trail::new(moment);
         let found =
-            prove_on_plane(runner, &mut self.catalog, MAX_AGE, MAX_POPULATION, trail).await?;
+            prove_on_plane(runner, &mut self.catalog, MAX_AGE, MAX_POPULATION, trail, task)?;
         let Some((moment, proof)) = found else { return Ok(None) };
         let contents =
-            contents(&proof, &moment, &Board::INFINITE, runner, &mut self.catalog).await?;
+            contents(&proof, &moment, &Board::INFINITE, runner, &mut self.catalog, task)?;
         Ok(contents.unclassified.is_empty().then_some(contents.objects))
     }
 
-    async fn run_on_grid(&mut self, rows: [u16; 16]) -> QuickResult {
+    fn run_on_grid(&mut self, rows: [u16; 16], task: &Task) -> Result<QuickResult, Interrupted> {
         let Some(grid) = &mut self.grid else {
-            return QuickResult::Undecided(Moment { time: 0, cells: cells_of(rows) });
+            return Ok(QuickResult::Undecided(Snapshot { time: 0, cells: cells_of(rows) }));
         };
         grid.load(rows);
         let mut ships = EscapedShips::default();
@@ -109,7 +111,7 @@ impl SoupRunner {
             time += SoupTiles::STEP;
             ships.advance(grid, time);
             if time.is_multiple_of(SHIP_CHECK_INTERVAL) {
-                ships.remove_escaping(grid, time, &mut self.catalog).await;
+                ships.remove_escaping(grid, time, &mut self.catalog, task)?;
             }
             // Five steps apart, the periods 5, 15 and 30 repeat too.
             let looks_settled =
@@ -118,7 +120,7 @@ impl SoupRunner {
             let is_huge = time.is_multiple_of(POPULATION_CHECK_INTERVAL)
                 && grid.population() > MAX_POPULATION;
             if grid.awake() > MAX_AWAKE || is_huge {
-                return QuickResult::Exploded;
+                return Ok(QuickResult::Exploded);
             } else if !looks_settled {
                 (failures, next_attempt) = (0, 0);
             } else if time >= next_attempt {
@@ -126,18 +128,18 @@ impl SoupRunner {
                 grid.for_each_row(|start, bits| marks.add_row(start, bits));
                 ships.for_each_row(time, |start, bits| marks.add_row(start, bits));
                 if let Some(ash) =
-                    Ash::find(marks, |_| 1, time, MAX_QUICK_PERIOD, &mut self.catalog).await
+                    Ash::find(marks, |_| 1, time, MAX_QUICK_PERIOD, &mut self.catalog, task)?
                 {
-                    return QuickResult::Settled(ash);
+                    return Ok(QuickResult::Settled(ash));
                 }
                 next_attempt = time + (SoupTiles::STEP << failures);
                 failures += 1;
             }
-            pause().await;
+            task.check()?;
         }
         let mut builder = CellsBuilder::default();
         grid.for_each_row(|start, bits| builder.add_bits(start, 0, bits));
         ships.for_each_row(time, |start, bits| builder.add_bits(start, 0, bits));
-        QuickResult::Undecided(Moment { time, cells: builder.build() })
+        Ok(QuickResult::Undecided(Snapshot { time, cells: builder.build() }))
     }
 }

@@ -1,9 +1,9 @@
 //! The soup search's tests.
 
 use super::*;
-use crate::analysis::tests::calmly;
 use crate::analysis::{DEFAULT_LIMIT, IfUnsettled, census};
 use crate::pattern::{Board, Position};
+use crate::sys::Interrupt;
 
 fn search(rule: &str, total: u64, shard: &str, threads: usize) -> Result<Report, AnalysisError> {
     let search = Search {
@@ -12,9 +12,7 @@ fn search(rule: &str, total: u64, shard: &str, threads: usize) -> Result<Report,
         total,
         shard: shard.parse().unwrap(),
     };
-    let (resources, interrupt) =
-        (Resources { threads, ..Resources::default() }, &Interrupt::default());
-    search.run(&mut Control { resources, interrupt, progress: &mut |_| {} })
+    search.run(Resources { threads, ..Resources::default() }, &Task::default())
 }
 
 fn counts(report: &Report) -> Vec<(u64, &str)> {
@@ -31,8 +29,15 @@ fn the_search_agrees_with_a_census_of_each_soup_and_keeps_the_first_as_a_sample(
                 rule: rule.parse().unwrap(),
                 ..Position::empty(Board::INFINITE)
             };
-            let rows =
-                calmly(|control| census(&position, DEFAULT_LIMIT, IfUnsettled::Fail, control)).rows;
+            let rows = census(
+                &position,
+                DEFAULT_LIMIT,
+                IfUnsettled::Fail,
+                Resources::default(),
+                &Task::default(),
+            )
+            .unwrap()
+            .rows;
             tally.record(
                 index,
                 Some(rows.iter().flat_map(|row| row.places.iter().map(|_| row.apgcode.as_str()))),
@@ -58,15 +63,15 @@ fn threads_and_shards_do_not_change_the_result() {
 
 #[test]
 fn an_interrupted_search_reports_what_it_has() {
-    let interrupt = &Interrupt::default();
-    let progress = &mut |soups| {
-        if soups > 20 {
+    let interrupt = Interrupt::default();
+    let task = Task::new(&interrupt).reporting_to(move |progress| {
+        if progress.unwrap().fraction.unwrap() * MAX_SOUPS as f64 > 20.0 {
             interrupt.raise();
         }
-    };
+    });
     let search =
         Search { rule: &Rule::life(), seed: "foxlife", total: MAX_SOUPS, shard: Shard::WHOLE };
     let resources = Resources { threads: 2, ..Resources::default() };
-    let report = search.run(&mut Control { resources, interrupt, progress }).unwrap();
+    let report = search.run(resources, &task).unwrap();
     assert!(report.tally.soups > 16 && counts(&report)[0].0 > 16);
 }

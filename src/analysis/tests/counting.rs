@@ -10,7 +10,8 @@ fn the_r_pentomino_leaves_its_known_objects_where_the_census_says() {
         "8 block, 6 glider, 4 blinker, 4 beehive, 1 boat, 1 ship, 1 loaf"
     );
     let Census { position: settled, rows, .. } =
-        calmly(|control| census(&position, DEFAULT_LIMIT, IfUnsettled::Fail, control));
+        census(&position, DEFAULT_LIMIT, IfUnsettled::Fail, Resources::default(), &Task::default())
+            .unwrap();
     let mut rest = settled.cells.clone();
     for (row, place) in rows.iter().flat_map(|row| row.places.iter().map(move |place| (row, place)))
     {
@@ -42,20 +43,16 @@ fn a_finite_board_is_counted_across_its_seams_and_among_passing_ships() {
 
 #[test]
 fn what_never_settles_has_no_census() {
-    let (resources, interrupt) = (Resources::default(), &Interrupt::default());
-    let error = census(
-        &alone(GUN),
-        500,
-        IfUnsettled::Fail,
-        &mut Control { resources, interrupt, progress: &mut |_| {} },
-    );
+    let error = census(&alone(GUN), 500, IfUnsettled::Fail, Resources::default(), &Task::default());
     assert_eq!(error.unwrap_err(), AnalysisError::Unsettled { limit: 500 });
 }
 
 #[test]
 fn what_never_settles_can_be_counted_as_it_stands() {
     let count = |position: &Position| {
-        let found = calmly(|control| census(position, 100, IfUnsettled::Count, control));
+        let found =
+            census(position, 100, IfUnsettled::Count, Resources::default(), &Task::default())
+                .unwrap();
         (found.is_settled, found.position == *position, listed(found.rows))
     };
     let gun = later(&on("infinite", &[(GUN, 0, 0), (PULSAR, -30, 0)]), 300);

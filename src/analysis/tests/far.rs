@@ -22,7 +22,8 @@ fn a_pattern_is_the_same_and_settles_in_place_however_far_away_it_is() {
             assert_eq!(counts(&far), counts(&near));
         }
         let far = spread(power, &[("2o$o!", 3, -2, -1), (BLOCK, -1, 0, 0)]);
-        let found = calmly(|control| census(&far, 100, IfUnsettled::Fail, control));
+        let found =
+            census(&far, 100, IfUnsettled::Fail, Resources::default(), &Task::default()).unwrap();
         assert_eq!(found.position, later(&far, 1));
         assert_eq!(
             found.rows[0].places[0],
@@ -53,7 +54,9 @@ fn a_tube_is_counted_far_along_it() {
 fn the_object_at_a_point_is_found_at_the_ends_of_the_range() {
     for x in [3_000_000_000_000_000_000, i64::MAX - 2, i64::MIN] {
         let position = on("infinite", &[(GLIDER, x, x), (BLOCK, 0, 0)]);
-        let found = calmly(|control| object_at(&position, Point::new(x + 1, x), control));
+        let found =
+            object_at(&position, Point::new(x + 1, x), Resources::default(), &Task::default())
+                .unwrap();
         assert_eq!(found, Some(at(GLIDER, x, x)));
     }
 }
@@ -62,10 +65,8 @@ fn the_object_at_a_point_is_found_at_the_ends_of_the_range() {
 fn objects_on_course_to_meet_are_known_to_be_quiet_until_they_do() {
     let quiet = |position: &Position| {
         let (mut catalog, position) = catalog::OrbitCatalog::for_game(position);
-        let mut runner =
-            work::Runner::new(&position, Resources::default(), &Default::default()).unwrap();
-        let work = async { Ok(settle::quiet_time(&mut runner, &mut catalog).await?) };
-        calmly(|control| control.finish(&Default::default(), work))
+        let mut runner = lookahead::Lookahead::new(&position, Resources::default(), "").unwrap();
+        settle::quiet_time(&mut runner, &mut catalog, &Task::default()).unwrap()
     };
     let gliders = on("infinite", &[(GLIDER, 0, 0), ("3o$o$bo!", 1_000_000, 1_000_000)]);
     assert!((1_999_950..2_000_000).contains(&quiet(&gliders)));

@@ -72,7 +72,10 @@ fn what_does_not_come_back_dies_settles_or_grows() {
 #[test]
 fn a_gun_whose_gliders_are_eaten_far_away_does_not_grow() {
     let eaten = on("infinite", &[(GUN, 0, 0), ("2o$obo$2bo$2b2o!", 1034, 1020)]);
-    assert_ne!(calmly(|control| identify(&eaten, 2048, control)).kind, Kind::Grows);
+    assert_ne!(
+        identify(&eaten, 2048, Resources::default(), &Task::default()).unwrap().kind,
+        Kind::Grows
+    );
     assert_eq!(identity(&later(&eaten, 6000)).to_string(), "an oscillator of period 30");
 }
 
@@ -90,7 +93,7 @@ fn other_families_of_rules_have_their_own_objects() {
 #[test]
 fn the_object_at_a_point_is_all_of_it_and_no_more() {
     let pick = |position: &Position, x, y| {
-        calmly(|control| object_at(position, Point::new(x, y), control))
+        object_at(position, Point::new(x, y), Resources::default(), &Task::default()).unwrap()
     };
     let scene = on(
         "infinite",
@@ -118,8 +121,14 @@ fn an_object_across_a_seam_is_seen_whole() {
         let position = later(&on(board, &[(GLIDER, 4, 15)]), 12);
         assert_eq!(position.cells.rect().unwrap().height(), 20);
         assert_eq!(identity(&position).name.unwrap(), "glider");
-        let cells =
-            calmly(|control| object_at(&position, position.cells.live()[0].0, control)).unwrap();
+        let cells = object_at(
+            &position,
+            position.cells.live()[0].0,
+            Resources::default(),
+            &Task::default(),
+        )
+        .unwrap()
+        .unwrap();
         assert_eq!((cells.population(), cells.rect().unwrap().height()), (Count::from(5u8), 3));
     }
 }

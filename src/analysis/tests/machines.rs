@@ -11,7 +11,9 @@ fn gun_and_eater(distance: i64) -> Position {
 }
 
 fn classes(position: &Position) -> Vec<String> {
-    let found = calmly(|control| census(position, DEFAULT_LIMIT, IfUnsettled::Fail, control));
+    let found =
+        census(position, DEFAULT_LIMIT, IfUnsettled::Fail, Resources::default(), &Task::default())
+            .unwrap();
     let class =
         |row: &Row| format!("{} {}", row.places.len(), row.apgcode.split('_').next().unwrap());
     found.rows.iter().map(class).collect()
@@ -44,7 +46,7 @@ fn the_object_at_a_glider_between_a_gun_and_its_eater_is_the_whole_machine() {
         let machine = later(&gun_and_eater(distance), phase);
         let cells = machine.cells.live();
         for (point, _) in [cells[0], cells[cells.len() - 14], cells[cells.len() - 24]] {
-            let found = calmly(|control| object_at(&machine, point, control));
+            let found = object_at(&machine, point, Resources::default(), &Task::default()).unwrap();
             assert_eq!(found.as_ref(), Some(&machine.cells), "{distance}, {phase}, {point:?}");
         }
     }

@@ -1,11 +1,9 @@
 //! Well-known patterns, and the ways in which the tests ask about them.
 
-use std::time::Duration;
-
 use super::*;
-use crate::engine::{Resources, Slice};
+use crate::engine::Resources;
 use crate::pattern::{Cells, Count, Point, Position, Transform, parse_rle};
-use crate::sys::Interrupt;
+use crate::sys::{Interrupt, Interrupted, Task};
 
 const R_PENTOMINO: &str = "b2o$2o$bo!";
 const DIEHARD: &str = "6bo$2o$bo3b3o!";
@@ -19,11 +17,6 @@ const PULSAR: &str = "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o
     o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!";
 const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$\
     10bo5bo7bo$11bo3bo$12b2o!";
-
-pub(super) fn calmly<T>(work: impl FnOnce(&mut Control) -> Result<T, AnalysisError>) -> T {
-    let (resources, interrupt) = (Resources::default(), &Interrupt::default());
-    work(&mut Control { resources, interrupt, progress: &mut |_| {} }).unwrap()
-}
 
 fn at(rle: &str, x: i64, y: i64) -> Cells {
     parse_rle(rle).unwrap().moved_to(Point::new(x, y)).unwrap()
@@ -44,13 +37,10 @@ fn under(rule: &str, rle: &str) -> Position {
 }
 
 fn later(position: &Position, generations: u64) -> Position {
-    let mut runner =
-        work::Runner::new(position, Resources::default(), &Default::default()).unwrap();
-    calmly(|control| {
-        control.finish(&Default::default(), async { Ok(runner.advance(generations).await?) })
-    });
+    let mut runner = lookahead::Lookahead::new(position, Resources::default(), "").unwrap();
+    runner.advance(generations, &Task::default()).unwrap();
     Position {
-        cells: runner.engine.cells(),
+        cells: runner.cells(),
         generation: &position.generation + generations,
         ..position.clone()
     }
@@ -58,16 +48,20 @@ fn later(position: &Position, generations: u64) -> Position {
 
 /// The generation, the period and the population.
 fn settling(position: &Position, limit: u64) -> Option<[u64; 3]> {
-    let Settled { position, period, .. } = calmly(|control| settle(position, limit, control))?;
+    let Settled { position, period, .. } =
+        settle(position, limit, Resources::default(), &Task::default()).unwrap()?;
     Some([position.generation, period, position.cells.population()].map(|n| n.try_into().unwrap()))
 }
 
 fn identity(position: &Position) -> Identity {
-    calmly(|control| identify(position, DEFAULT_LIMIT, control))
+    identify(position, DEFAULT_LIMIT, Resources::default(), &Task::default()).unwrap()
 }
 
 fn counts(position: &Position) -> String {
-    let rows = calmly(|control| census(position, DEFAULT_LIMIT, IfUnsettled::Fail, control)).rows;
+    let rows =
+        census(position, DEFAULT_LIMIT, IfUnsettled::Fail, Resources::default(), &Task::default())
+            .unwrap()
+            .rows;
     listed(rows)
 }
 

@@ -95,34 +95,22 @@ fn a_cycle_on_any_board_is_the_first_that_a_list_of_all_generations_shows() {
 }
 
 #[test]
-fn a_settler_gives_the_same_answer_a_slice_at_a_time() {
+fn a_settled_game_has_died_or_is_still_or_cycles() {
     for (rle, end_state) in
         [(DIEHARD, EndState::Died), ("2o$o!", EndState::Still), (R_PENTOMINO, EndState::Cycling)]
     {
-        let (mut settler, mut slices) = (Settler::new(&alone(rle), u64::MAX), 0);
-        let settled = loop {
-            slices += 1;
-            if let Some(outcome) =
-                settler.advance(&Slice::new(Duration::ZERO, &Interrupt::default()))
-            {
-                break outcome.unwrap();
-            }
-        };
-        assert!(slices > 1);
-        assert_eq!(settled.as_ref().unwrap().end_state, end_state);
-        assert_eq!(settled, calmly(|control| settle(&alone(rle), DEFAULT_LIMIT, control)));
+        let settled = settle(&alone(rle), DEFAULT_LIMIT, Resources::default(), &Task::default());
+        assert_eq!(settled.unwrap().unwrap().end_state, end_state);
     }
 }
 
 #[test]
 fn an_endless_wait_reports_progress_and_can_be_interrupted() {
-    let interrupt = &Interrupt::default();
-    let progress = &mut |generations| {
-        if generations > 0 {
-            interrupt.raise();
-        }
-    };
-    let control = &mut Control { resources: Resources::default(), interrupt, progress };
+    let interrupt = Interrupt::default();
+    let task = Task::new(&interrupt).reporting_to(move |progress| {
+        assert!(progress.unwrap().label.starts_with("Looking ahead: generation "));
+        interrupt.raise();
+    });
     let position = on("torus:100003x100019", &[(GLIDER, 0, 0)]);
-    assert_eq!(settle(&position, u64::MAX, control), Err(AnalysisError::Interrupted));
+    assert_eq!(settle(&position, u64::MAX, Resources::default(), &task), Err(Interrupted.into()));
 }

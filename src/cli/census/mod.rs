@@ -14,7 +14,7 @@ use super::options::GameOptions;
 use super::output::print;
 use super::stderr::complain;
 use super::stdio_host::Printing;
-use super::subject::{Gauge, analyze, parse_limit};
+use super::subject::{analyze, parse_limit};
 use crate::analysis::soup::{Report, Search, Shard, checked_total};
 use crate::analysis::{DEFAULT_LIMIT, IfUnsettled, census};
 use crate::game::fresh_seed;
@@ -82,8 +82,8 @@ pub fn execute(options: Options) -> CommandResult {
 
 fn count(launch: Launch, limit: u64, if_unsettled: IfUnsettled, json: bool) -> CommandResult {
     play(launch, None, Printing::Aside, move |headless| {
-        let census = analyze(headless, "Counting", Gauge::Generations, |position, control| {
-            census(position, limit, if_unsettled, control)
+        let census = analyze(headless, |position, resources, task| {
+            census(position, limit, if_unsettled, resources, task)
         })?;
         if !census.is_settled {
             complain(&format!(
@@ -115,9 +115,8 @@ fn search(game: GameOptions, total: u64, shard: Shard, json: bool) -> CommandRes
         let interrupt = headless.runtime.interrupt();
         // This is how a batch system ends a job whose time is up.
         interrupt.raise_on_termination()?;
-        let gauge = Gauge::SoupsOutOf(shard.share_of(total));
-        let report = analyze(headless, "Searching", gauge, |position, control| {
-            Search { rule: &position.rule, seed: &seed, total, shard }.run(control)
+        let report = analyze(headless, |position, resources, task| {
+            Search { rule: &position.rule, seed: &seed, total, shard }.run(resources, task)
         })?;
         print_search(&report, json)?;
         if report.tally.soups < report.share() { Err(Failure::Interrupted) } else { Ok(()) }

@@ -62,12 +62,12 @@ mod tests {
     use crate::engine::{EngineKind, Resources, Slice, open};
     use crate::pattern::{Board, Point};
     use crate::rule::Rule;
-    use crate::sys::Interrupt;
+    use crate::sys::Task;
 
     #[test]
     fn an_open_ended_run_finds_its_cycle_however_short_its_batches() {
         let blinker: Cells = (0..3).map(|x| (Point::new(x, 1), 1)).collect();
-        let slice = |length| Slice::new(length, &Interrupt::default()).open_ended();
+        let slice = |length| Slice::new(length, &Task::default()).open_ended();
         let (board, resources) = (Board::torus(256, 256), Resources::default());
         let mut engine = open(EngineKind::Auto, &board, &Rule::life(), resources).unwrap();
         engine.load(&blinker, &Count::ZERO).unwrap();

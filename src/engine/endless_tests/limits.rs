@@ -7,7 +7,7 @@ use crate::engine::EngineKind::{Auto, Dense, HashLife, Tiles};
 use crate::engine::{EngineError, Resources, Slice, open};
 use crate::pattern::{Board, Canvas, Cells, Count, Node, Point, Viewport};
 use crate::rule::{Branch, Family, Rule, Table};
-use crate::sys::Interrupt;
+use crate::sys::Task;
 
 fn power_of_two(exponent: u32) -> Count {
     Count::from(1u8) << exponent
@@ -110,7 +110,7 @@ fn running_out_of_memory_leaves_the_cells_of_the_last_generation_reached() {
 fn asking_again_and_again_for_a_huge_count_makes_ever_longer_jumps() {
     for count in [power_of_two(64), power_of_two(64) - 1u8] {
         let mut engine = start(HashLife, Board::INFINITE, &Rule::life(), &drawn(GUN));
-        let slice = Slice::new(Duration::ZERO, &Interrupt::default());
+        let slice = Slice::new(Duration::ZERO, &Task::default());
         let steps: Vec<_> = (0..400).map(|_| engine.advance(&count, &slice).unwrap()).collect();
         let mut sizes: Vec<_> = steps.iter().map(Count::bits).filter(|&bits| bits > 0).collect();
         sizes.dedup();

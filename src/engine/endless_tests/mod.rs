@@ -14,7 +14,7 @@ use super::window::WindowRule;
 use super::{Engine, Resources, Slice, hashlife, tiles};
 use crate::pattern::{Board, Canvas, Cells, Count, Edges, Point, Viewport};
 use crate::rule::{Family, Rule};
-use crate::sys::Interrupt;
+use crate::sys::Task;
 
 const ENDLESS: [EngineKind; 3] = [Tiles, HashLife, Auto];
 
@@ -83,7 +83,7 @@ fn switching_engines_and_cutting_slices_short_changes_nothing() {
                 current = next;
             }
             // What one call leaves unfinished, the next may want less of, or more.
-            let slice = Slice::new(Duration::ZERO, &Interrupt::default());
+            let slice = Slice::new(Duration::ZERO, &Task::default());
             generation += engines[current].advance(&rng.below(longest).into(), &slice).unwrap();
             let step = rng.below(longest);
             try_run(&mut *engines[current], step, Duration::ZERO).unwrap();

@@ -6,7 +6,7 @@ pub use crate::engine::samples::TestRng;
 use crate::engine::{Engine, EngineError, EngineKind, Resources, Slice, open};
 use crate::pattern::{Board, Cells, Count, Point};
 use crate::rule::{Family, Rule};
-use crate::sys::Interrupt;
+use crate::sys::Task;
 
 pub const GLIDER: &str = ".O./..O/OOO";
 pub const R_PENTOMINO: &str = ".OO/OO./.O.";
@@ -69,7 +69,7 @@ pub fn try_run(
 ) -> Result<(), (Count, EngineError)> {
     let (generations, mut done) = (generations.into(), Count::ZERO);
     while done < generations {
-        let slice = Slice::new(length, &Interrupt::default());
+        let slice = Slice::new(length, &Task::default());
         done += engine.advance(&(&generations - &done), &slice).map_err(|e| (done.clone(), e))?;
     }
     assert_eq!(done, generations);

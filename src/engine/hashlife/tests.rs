@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::engine::samples::TestRng;
-use crate::sys::Interrupt;
+use crate::sys::Task;
 
 /// HashLife in little memory and tiles, with the same soup.
 fn engines() -> (HashLife, Box<dyn Engine>) {
@@ -23,11 +23,10 @@ fn engines() -> (HashLife, Box<dyn Engine>) {
 
 /// Gives HashLife an interrupted slice, and brings the tiles level with it.
 fn advance_both(hashlife: &mut HashLife, tiles: &mut dyn Engine) {
-    let interrupt = Interrupt::default();
-    interrupt.raise();
-    let done =
-        hashlife.advance(&16u8.into(), &Slice::new(Duration::from_secs(60), &interrupt)).unwrap();
-    let slice = Slice::new(Duration::from_secs(60), &Interrupt::default());
+    let task = Task::default();
+    task.interrupt().raise();
+    let done = hashlife.advance(&16u8.into(), &Slice::new(Duration::from_secs(60), &task)).unwrap();
+    let slice = Slice::new(Duration::from_secs(60), &Task::default());
     assert_eq!(tiles.advance(&done, &slice).unwrap(), done);
 }
 

@@ -120,7 +120,10 @@ fn neither_try_nor_sort_swallows_an_interruption() {
 fn a_run_stops_at_each_hook_and_drops_one_that_fails() {
     let bench = Bench::new();
     bench.eval("placeGlider(1, 1); onGeneration(7, |n| if n == 14 { oops() } else { print(n) })");
-    let slice = Slice::new(std::time::Duration::from_secs(60), bench.runtime.interrupt());
+    let slice = Slice::new(
+        std::time::Duration::from_secs(60),
+        &crate::sys::Task::new(bench.runtime.interrupt()),
+    );
     let advance = || bench.runtime.advance(&Count::from(20u8), &slice);
     assert_eq!(advance(), Ok(7u8.into()));
     assert!(advance().unwrap_err().message.contains("oops"));

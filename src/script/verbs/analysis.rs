@@ -200,14 +200,14 @@ fn reach(limit: Option<Count>) -> u64 {
 
 fn identify(runtime: &Runtime, position: &Position, limit: Option<Count>) -> ScriptResult<Dynamic> {
     let identity = runtime
-        .analyze("Identifying", |control| analysis::identify(position, reach(limit), control))?;
+        .analyze(|resources, task| analysis::identify(position, reach(limit), resources, task))?;
     Ok(from_json(identity.to_json()))
 }
 
 fn object_at(runtime: &Runtime, point: Point) -> ScriptResult<Option<Position>> {
     let position = runtime.present()?;
-    let cells =
-        runtime.analyze("Identifying", |control| analysis::object_at(&position, point, control))?;
+    let cells = runtime
+        .analyze(|resources, task| analysis::object_at(&position, point, resources, task))?;
     Ok(cells.map(|cells| on_the_plane(cells, position)))
 }
 
@@ -217,16 +217,16 @@ fn census(
     limit: Option<Count>,
     if_unsettled: IfUnsettled,
 ) -> ScriptResult<Census> {
-    runtime.analyze("Counting objects", |control| {
-        analysis::census(position, reach(limit), if_unsettled, control)
+    runtime.analyze(|resources, task| {
+        analysis::census(position, reach(limit), if_unsettled, resources, task)
     })
 }
 
 fn search(runtime: &Runtime, count: &Count, seed: &str) -> ScriptResult<Report> {
     let (rule, total) = (runtime.present()?.rule, soup::checked_total(count)?);
     let search = Search { rule: &rule, seed, total, shard: Shard::WHOLE };
-    let describe = |done| (format!("Searching ({done} soups)"), Some(done as f64 / total as f64));
-    Ok(runtime.supervise(describe, |control| search.run(control))?)
+
+    Ok(runtime.supervise(|resources, task| search.run(resources, task))?)
 }
 
 fn export_picture(
@@ -237,10 +237,11 @@ fn export_picture(
 ) -> ScriptResult {
     let (position, theme) = (runtime.present()?, runtime.find_theme(None)?);
     let options = export::Options { generations, area, ..export::Options::default() };
-    let render = |control: &mut analysis::Control| {
-        export::render(path, &position, &theme, &options, control)
-    };
-    runtime.analyze("Drawing", render).map(drop)
+    runtime
+        .analyze(|resources, task| {
+            export::render(path, &position, &theme, &options, resources, task)
+        })
+        .map(drop)
 }
 
 /// An integer past 64 bits becomes a string, as every count does.

@@ -128,12 +128,16 @@ fn register_history(verbs: &mut Verbs) {
     verbs.add(
         "undo()",
         "Takes back the last change, and says whether there was one.",
-        |runtime: &Runtime| Ok(runtime.game()?.undo(runtime.interrupt())?),
+        |runtime: &Runtime| {
+            Ok(runtime.game()?.undo(&crate::sys::Task::new(runtime.interrupt()))?)
+        },
     );
     verbs.add(
         "redo()",
         "Does again what was last undone, and says whether anything was.",
-        |runtime: &Runtime| Ok(runtime.game()?.redo(runtime.interrupt())?),
+        |runtime: &Runtime| {
+            Ok(runtime.game()?.redo(&crate::sys::Task::new(runtime.interrupt()))?)
+        },
     );
     verbs.add("canUndo()", "Whether `undo` would do anything.", |runtime: &Runtime| {
         Ok(runtime.game()?.can_undo())
@@ -213,7 +217,7 @@ fn new_game(runtime: &Runtime, board: Option<Board>, rule: Option<String>) -> Sc
 
 fn go_to(runtime: &Runtime, generation: Count) -> ScriptResult {
     let known = runtime.game()?.furthest_generation().min(&generation).clone();
-    runtime.game()?.go_to(&known, runtime.interrupt())?;
+    runtime.game()?.go_to(&known, &crate::sys::Task::new(runtime.interrupt()))?;
     runtime.generate(&(generation - known))
 }
 

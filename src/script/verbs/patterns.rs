@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use rhai::{Dynamic, EvalAltResult};
 
 use super::cells::{area, list};
-use crate::engine::{EngineKind, Slice};
-use crate::game::{Action, Game, Settings, capture};
+use crate::engine::{EngineKind, Runner};
+use crate::game::{Action, capture};
 use crate::library::Library;
 use crate::pattern::{
     self, Board, Bounds, Cells, Count, Format, Notes, Point, Position, Reader, Transform,
@@ -16,7 +16,7 @@ use crate::rule::Rule;
 use crate::script::embedding::error::{Fault, ScriptResult};
 use crate::script::embedding::registry::Verbs;
 use crate::script::embedding::values::{Argument, FromScript, IntoScript};
-use crate::script::hooks::ratio;
+
 use crate::script::runtime::Runtime;
 use crate::session::{self, Opened};
 use crate::sys::excerpt;
@@ -108,20 +108,10 @@ impl Pattern {
 
     fn evolved(&self, runtime: &Runtime, generations: &Count) -> ScriptResult<Self> {
         let resources = runtime.game().map(|game| game.settings().resources).unwrap_or_default();
-        let mut game = Game::new(
-            self.alone(runtime)?,
-            Settings { engine: EngineKind::Auto, resources, history: 0 },
-        )?;
-        let mut done = Count::ZERO;
-        while done < *generations {
-            runtime.check_interrupt()?;
-            done += game
-                .advance(&(generations - &done), &Slice::new(Slice::USUAL, runtime.interrupt()))?;
-            if runtime.is_pulse_due() {
-                runtime.report("Evolving a pattern", Some(ratio(&done, generations)))?;
-            }
-        }
-        self.with(Some(game.position().cells.clone()))
+        let mut runner =
+            Runner::new(EngineKind::Auto, &self.alone(runtime)?, resources, "Evolving a pattern")?;
+        runtime.analyze(|_, task| runner.advance(generations, task))?;
+        self.with(Some(runner.engine.cells()))
     }
 
     fn rle(&self, runtime: &Runtime) -> ScriptResult<String> {

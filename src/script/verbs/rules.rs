@@ -152,7 +152,9 @@ fn set_rule(runtime: &Runtime, text: &str, excess: Excess) -> ScriptResult {
                 if board.size().is_some() { [change, rule] } else { [rule, change] };
             game.begin_step();
             let result = game.apply(first).and_then(|()| {
-                game.apply(second).or_else(|error| game.undo(runtime.interrupt()).and(Err(error)))
+                game.apply(second).or_else(|error| {
+                    game.undo(&crate::sys::Task::new(runtime.interrupt())).and(Err(error))
+                })
             });
             game.end_step();
             result?;

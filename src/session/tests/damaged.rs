@@ -6,7 +6,7 @@ use crate::game::{Game, GameError, Settings};
 use crate::pattern::Reader;
 use crate::rule::RuleFiles;
 use crate::session::{Opened, Session, ViewState, open_bytes};
-use crate::sys::Interrupt;
+use crate::sys::Task;
 use crate::sys::test_rng::{TestRng, with_input_shown};
 
 const SESSIONS: [&str; 3] = [
@@ -26,9 +26,9 @@ const PATTERNS: [&str; 5] = [
 fn run(opened: &Opened, settings: Settings) -> Result<Game, GameError> {
     let mut game = Game::new(opened.session.present.clone(), settings)?;
     game.apply(opened.action())?;
-    let (goal, calm) = (game.generation() + 2u8, Interrupt::default());
+    let (goal, task) = (game.generation() + 2u8, Task::default());
     while *game.generation() < goal {
-        game.advance(&(&goal - game.generation()), &Slice::new(Slice::USUAL, &calm))?;
+        game.advance(&(&goal - game.generation()), &Slice::of(&task))?;
     }
     Ok(game)
 }
@@ -54,10 +54,10 @@ fn open_run_and_save(bytes: &[u8]) -> bool {
     let session = Session::of(&mut game, opened.session.preferences);
     assert!(Session::parse(text_of(&session).as_bytes(), "a") == Ok(session));
     // Damaged edits may be refused on the way back, but then the game must not have moved.
-    let (present, calm) = (game.position().clone(), Interrupt::default());
+    let (present, task) = (game.position().clone(), Task::default());
     if &present.generation - game.first_generation() < 100u8.into() {
         let goal = (&present.generation - 2u8).max(game.first_generation() + 1u8) - 1u8;
-        match game.go_to(&goal, &calm) {
+        match game.go_to(&goal, &task) {
             Ok(()) => assert_eq!(*game.generation(), goal),
             Err(_) => assert!(*game.position() == present),
         }

@@ -8,22 +8,22 @@ use crate::engine::Slice;
 use crate::game::{Action, Excess, Game, GameError, MAX_EDITS, Settings, Soup};
 use crate::pattern::{Board, Cells, Notes, Point, Position, Rect};
 use crate::session::Session;
-use crate::sys::Interrupt;
+use crate::sys::Task;
 
 fn blank() -> Game {
     Game::new(Position::empty(Board::torus(17, 11)), Settings::default()).unwrap()
 }
 
 fn run(game: &mut Game, generations: u32) {
-    let (goal, calm) = (game.generation() + generations, Interrupt::default());
+    let (goal, task) = (game.generation() + generations, Task::default());
     while *game.generation() < goal {
-        game.advance(&(&goal - game.generation()), &Slice::new(Slice::USUAL, &calm)).unwrap();
+        game.advance(&(&goal - game.generation()), &Slice::of(&task)).unwrap();
     }
     game.end_run();
 }
 
 fn at(game: &mut Game, generation: u32) -> Result<Position, GameError> {
-    game.go_to(&generation.into(), &Interrupt::default()).map(|()| game.position().clone())
+    game.go_to(&generation.into(), &Task::default()).map(|()| game.position().clone())
 }
 
 fn block(x: i64, y: i64) -> Action {
@@ -130,7 +130,7 @@ fn a_drawing_stays_unsaved_and_within_reach_after_a_rewind_and_after_running_on(
     assert!(game.has_unsaved_edits() && game.has_abandoned_edits());
     let mut later = resumed(&mut resumed(&mut game));
     assert_eq!(later.population(), 0u8.into());
-    later.undo(&Interrupt::default()).unwrap();
+    later.undo(&Task::default()).unwrap();
     assert_eq!(*later.position(), drawn);
 
     game.mark_present_saved();
