@@ -7,6 +7,7 @@
 #[cfg(unix)]
 #[path = "../common/mod.rs"]
 mod common;
+mod edit;
 mod endless;
 mod finite;
 mod history;
@@ -35,6 +36,7 @@ const GROUPS: &[&[Row]] = &[
     starting::ROWS,
     search::ROWS,
     history::ROWS,
+    edit::ROWS,
     scaling::ROWS,
     #[cfg(unix)]
     screen::ROWS,
