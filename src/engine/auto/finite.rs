@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use super::cycle::Cycle;
-use super::{LEAF_MOVE, float};
+use super::{LEAF_TRANSFER_TIME, to_float};
 use crate::engine::EngineKind::{Dense, Tiles};
 use crate::engine::{Engine, EngineError, EngineKind, Resources, Slice, open};
 use crate::pattern::{Block, Board, Bounds, Canvas, Cells, Count, Point};
@@ -18,11 +18,12 @@ const MIN_LEAVES: u64 = 64;
 /// A board starts in tiles if less than one leaf in so many has cells.
 const SPARSE: u64 = 8;
 /// A trial lasts about as long as moving the cells, and at least this many seconds.
-const SHORTEST_TRIAL: f64 = 0.001;
+const MIN_TRIAL: f64 = 0.001;
 /// How many times as long as a trial the first wait for one is.
 const FIRST_WAIT: f64 = 30.0;
 
-pub struct Finite {
+/// The `auto` engine on a finite board.
+pub struct FiniteAuto {
     board: Board,
     rule: Rule,
     resources: Resources,
@@ -33,6 +34,7 @@ pub struct Finite {
     seconds: f64,
     generations: f64,
     trial_length: f64,
+    /// The seconds of work before the next trial. Infinite on a board too small for tiles.
     wait: f64,
     /// During a trial, the seconds for a generation that it must beat.
     to_beat: Option<f64>,
@@ -49,7 +51,7 @@ fn leaves_on(board: &Board) -> u64 {
     leaves(board.area().width()) * leaves(board.area().height())
 }
 
-impl Finite {
+impl FiniteAuto {
     pub fn new(board: &Board, rule: &Rule, resources: Resources) -> Result<Self, EngineError> {
         let open = |kind| open(kind, board, rule, resources);
         // Tiles take no memory until there are cells.
@@ -67,14 +69,14 @@ impl Finite {
             cycle: Cycle::default(),
             seconds: 0.0,
             generations: 0.0,
-            trial_length: SHORTEST_TRIAL,
+            trial_length: MIN_TRIAL,
             wait: f64::INFINITY,
             to_beat: None,
             proven_at: None,
         })
     }
 
-    /// After an error, the engine and its cells are as they were.
+    /// Loads cells into an engine of this kind. After an error, the active engine is unchanged.
     fn load_into(&mut self, kind: EngineKind, cells: &Cells) -> Result<(), EngineError> {
         (self.seconds, self.generations) = (0.0, 0.0);
         if kind == self.engine.kind() {
@@ -91,6 +93,7 @@ impl Finite {
         self.load_into(other(self.engine.kind()), &cells)
     }
 
+    /// Ends a trial or starts one, if that is due.
     fn review(&mut self, remaining: &Count) {
         let cost = self.seconds / self.generations.max(1.0);
         if let Some(to_beat) = self.to_beat {
@@ -98,15 +101,15 @@ impl Finite {
                 // If the way back is closed, this engine will do.
                 let _ = (cost > to_beat).then(|| self.switch());
                 self.to_beat = None;
-                self.proven_at = Some(float(&self.engine.population()));
+                self.proven_at = Some(to_float(&self.engine.population()));
             }
-        } else if self.seconds > self.wait && cost * float(remaining) > self.wait {
+        } else if self.seconds > self.wait && cost * to_float(remaining) > self.wait {
             (self.wait, self.proven_at) = (2.0 * self.wait, None);
             self.to_beat = self.switch().ok().map(|()| cost);
         }
     }
 
-    fn take_step(&mut self, remaining: &Count, slice: &Slice) -> Result<Count, EngineError> {
+    fn advance_once(&mut self, remaining: &Count, slice: &Slice) -> Result<Count, EngineError> {
         let skipped = self.cycle.skippable(remaining);
         if skipped != Count::ZERO {
             return Ok(skipped);
@@ -116,13 +119,14 @@ impl Finite {
         let done = if self.wait.is_finite() {
             self.review(outlook);
             let start = Stopwatch::start();
-            let moment = slice.at_most(Duration::from_secs_f64(self.trial_length));
-            let outcome =
-                self.engine.advance(&leg, if self.to_beat.is_some() { &moment } else { slice });
+            let trial_slice = slice.at_most(Duration::from_secs_f64(self.trial_length));
+            let outcome = self
+                .engine
+                .advance(&leg, if self.to_beat.is_some() { &trial_slice } else { slice });
             let done =
                 outcome.or_else(|error| self.switch().map(|()| Count::ZERO).map_err(|_| error))?;
             self.seconds += start.seconds();
-            self.generations += float(&done);
+            self.generations += to_float(&done);
             done
         } else {
             self.engine.advance(&leg, slice)?
@@ -133,7 +137,7 @@ impl Finite {
     }
 }
 
-impl Engine for Finite {
+impl Engine for FiniteAuto {
     fn kind(&self) -> EngineKind {
         self.engine.kind()
     }
@@ -147,7 +151,7 @@ impl Engine for Finite {
         }
         let (leaves, _) = cells.leaf_counts();
         // After an edit or a step back, the game is much the same, and so is the best engine.
-        let population = float(&cells.population());
+        let population = to_float(&cells.population());
         self.proven_at.take_if(|then| !(0.5..2.0).contains(&(population / *then)));
         let first = match self.proven_at {
             Some(_) => self.engine.kind(),
@@ -158,14 +162,14 @@ impl Engine for Finite {
             .or_else(|error| self.load_into(other(first), cells).map_err(|_| error))
             .inspect_err(|_| self.is_odd = was_odd)?;
         // The dense engine has to clear and scan the empty leaves too.
-        let moving = (leaves + area / 16) as f64 * LEAF_MOVE;
-        self.trial_length = moving.clamp(SHORTEST_TRIAL, 3600.0);
+        let transfer_time = (leaves + area / 16) as f64 * LEAF_TRANSFER_TIME;
+        self.trial_length = transfer_time.clamp(MIN_TRIAL, 3600.0);
         self.wait = FIRST_WAIT * self.trial_length;
         Ok(())
     }
 
     fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
-        slice.repeat(generations, |remaining| self.take_step(remaining, slice))
+        slice.repeat(generations, |remaining| self.advance_once(remaining, slice))
     }
 
     fn get(&mut self, point: Point) -> u8 {

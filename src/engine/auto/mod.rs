@@ -6,15 +6,15 @@ mod plane;
 
 use num_traits::ToPrimitive;
 
-use finite::Finite;
-use plane::Plane;
+use finite::FiniteAuto;
+use plane::PlaneAuto;
 
 use super::{Engine, EngineError, Resources, tiles};
 use crate::pattern::{Board, Count};
 use crate::rule::{Family, Rule};
 
 /// A guess at the seconds that it takes to move a 64x64 leaf into or out of an engine.
-const LEAF_MOVE: f64 = 2e-6;
+const LEAF_TRANSFER_TIME: f64 = 2e-6;
 
 pub fn open(
     board: &Board,
@@ -22,15 +22,15 @@ pub fn open(
     resources: Resources,
 ) -> Result<Box<dyn Engine>, EngineError> {
     match (board.width, board.height, rule.family()) {
-        (Some(_), Some(_), _) => Ok(Box::new(Finite::new(board, rule, resources)?)),
+        (Some(_), Some(_), _) => Ok(Box::new(FiniteAuto::new(board, rule, resources)?)),
         (None, None, Family::Generations { .. } | Family::Table(_)) => {
-            Ok(Box::new(Plane::new(rule, resources)?))
+            Ok(Box::new(PlaneAuto::new(rule, resources)?))
         }
         _ => tiles::open(board, rule, resources),
     }
 }
 
-/// Near enough for weighing up costs.
-fn float(count: &Count) -> f64 {
+/// A count as a float, capped so that a product of costs stays finite.
+fn to_float(count: &Count) -> f64 {
     count.to_f64().unwrap_or(f64::MAX).min(1e200)
 }

@@ -8,7 +8,7 @@
 
 use std::time::Duration;
 
-use super::{LEAF_MOVE, float};
+use super::{LEAF_TRANSFER_TIME, to_float};
 use crate::engine::hashlife::HashLife;
 use crate::engine::tiles::Tiles;
 use crate::engine::window::WindowRule;
@@ -20,35 +20,36 @@ use crate::sys::Stopwatch;
 // Times are in seconds.
 
 /// How long tiles run before HashLife's first turn.
-const FIRST_PATIENCE: f64 = 0.002;
+const FIRST_TILES_TURN: f64 = 0.002;
 /// The allowance, as a share of the time that tiles have run.
 const SHARE_OF_PAST: f64 = 0.08;
 /// The most that all allowances may be, as a share of the time that tiles still need.
 const SHARE_OF_FUTURE: f64 = 0.04;
-/// Nobody would notice if HashLife saved less time than this.
+/// HashLife gets no turn if tiles would finish the run in less time than this.
 const MIN_FUTURE: f64 = 0.015;
-/// A run that tiles would need longer than this for is just a way to say "keep going".
+/// A run that would take tiles longer than this is treated as having no end.
 const FOREVER: f64 = 1e7;
 /// A guess at what a generation costs in tiles, for each 64x64 leaf of a pattern.
 const LEAF_GENERATION: f64 = 2e-8;
 /// What it costs to go to HashLife and back, in loads of the tiles.
 const ROUND_TRIP: f64 = 3.0;
-/// The same under a costly rule, where both engines must also learn the common windows afresh.
+/// [`ROUND_TRIP`] under a costly rule, where both engines must also fill their memos afresh.
 const COSTLY_ROUND_TRIP: f64 = 10.0;
 /// The most that an allowance may be when no end is in sight, since someone is probably watching.
-const LONGEST_STALL: f64 = 0.5;
+const MAX_STALL: f64 = 0.5;
 /// While tiles work, HashLife may keep what it has learned in this fraction of the memory.
 const IDLE_SHARE: u64 = 8;
 /// Tiles may have been timed before they warmed up. So unless HashLife leads by this factor, they
 /// get another turn once it has run for so many times what that would cost.
 const CLEAR_LEAD: f64 = 2.0;
-const RUN_BEFORE_REMATCH: f64 = 8.0;
-/// How often the choice is thought over.
+const RUN_BEFORE_RETRIAL: f64 = 8.0;
+/// How often the choice of engine is reconsidered.
 const REVIEW: Duration = Duration::from_millis(1);
 
-enum Holder {
-    /// Nothing has been computed since these were loaded.
-    Nobody(Cells),
+/// Which engine has the cells.
+enum ActiveEngine {
+    /// Neither: nothing has been computed since these cells were loaded.
+    Unloaded(Cells),
     Tiles,
     HashLife,
 }
@@ -60,34 +61,36 @@ struct Turn {
     generations: f64,
 }
 
-pub struct Plane {
+/// The `auto` engine on the infinite plane.
+pub struct PlaneAuto {
     rule: WindowRule,
     resources: Resources,
-    holder: Holder,
+    active: ActiveEngine,
     tiles: Tiles,
-    /// It is kept between turns, for what it has learned.
+    /// Kept while tiles have the cells, for the futures that it has memoized.
     hashlife: HashLife,
     /// The engine that worked last.
     kind: EngineKind,
     is_odd: bool,
     /// Whether the latest advance gained any generations.
-    has_landed: bool,
+    has_progressed: bool,
     turn: Turn,
-    /// The same, but fading, so that it tells the present speed.
-    lately: Turn,
+    /// The work of this turn with exponential decay, which gives the present speed.
+    recent: Turn,
     /// What a generation costs in tiles, and the population for which that holds.
     tile_cost: Option<(f64, f64)>,
     /// How long the tiles' turn lasts.
-    patience: f64,
+    tiles_turn_length: f64,
+    /// How far HashLife may fall behind the time that tiles would have taken.
     allowance: f64,
-    /// How long the cells last took to change hands.
-    moving: f64,
+    /// How long the latest switch of engine took.
+    transfer_time: f64,
     /// The time of all finished turns, and how much of it HashLife lost.
     spent: f64,
     lost: f64,
 }
 
-impl Plane {
+impl PlaneAuto {
     pub fn new(rule: &Rule, resources: Resources) -> Result<Self, EngineError> {
         let rule = WindowRule::new(rule, EngineKind::Auto)?;
         let memory = resources.memory - resources.memory / IDLE_SHARE;
@@ -96,86 +99,89 @@ impl Plane {
             hashlife: HashLife::new(rule.clone(), resources),
             rule,
             resources,
-            holder: Holder::Nobody(Cells::default()),
+            active: ActiveEngine::Unloaded(Cells::default()),
             kind: EngineKind::Tiles,
             is_odd: false,
-            has_landed: false,
+            has_progressed: false,
             turn: Turn::default(),
-            lately: Turn::default(),
+            recent: Turn::default(),
             tile_cost: None,
-            patience: FIRST_PATIENCE,
+            tiles_turn_length: FIRST_TILES_TURN,
             allowance: 0.0,
-            moving: 0.0,
+            transfer_time: 0.0,
             spent: 0.0,
             lost: 0.0,
         })
     }
 
+    /// The engine that has the cells, or the cells themselves if neither does.
     fn engine(&mut self) -> Result<&mut dyn Engine, &Cells> {
-        match &mut self.holder {
-            Holder::Nobody(cells) => Err(cells),
-            Holder::Tiles => Ok(&mut self.tiles),
-            Holder::HashLife => Ok(&mut self.hashlife),
+        match &mut self.active {
+            ActiveEngine::Unloaded(cells) => Err(cells),
+            ActiveEngine::Tiles => Ok(&mut self.tiles),
+            ActiveEngine::HashLife => Ok(&mut self.hashlife),
         }
     }
 
-    /// After an error, the cells are left with nobody.
-    fn hand_to(&mut self, kind: EngineKind) -> Result<(), EngineError> {
+    /// Moves the cells into an engine. After an error, they are [`ActiveEngine::Unloaded`].
+    fn switch_to(&mut self, kind: EngineKind) -> Result<(), EngineError> {
         let start = Stopwatch::start();
         let (cells, generation) = (self.cells(), Count::from(self.is_odd));
-        self.holder = Holder::Nobody(cells.clone());
+        self.active = ActiveEngine::Unloaded(cells.clone());
         if kind == EngineKind::HashLife {
             self.tiles.clear();
             self.hashlife.load(&cells, &generation)?;
-            self.holder = Holder::HashLife;
+            self.active = ActiveEngine::HashLife;
         } else {
             if self.hashlife.bytes() > self.resources.memory / IDLE_SHARE {
                 self.hashlife = HashLife::new(self.rule.clone(), self.resources);
             }
             self.tiles.load(&cells, &generation)?;
-            self.holder = Holder::Tiles;
+            self.active = ActiveEngine::Tiles;
         }
-        let moving = start.seconds();
-        self.spent += self.turn.seconds + moving;
-        self.moving = moving;
-        (self.kind, self.turn, self.lately) = (kind, Turn::default(), Turn::default());
+        let transfer_time = start.seconds();
+        self.spent += self.turn.seconds + transfer_time;
+        self.transfer_time = transfer_time;
+        (self.kind, self.turn, self.recent) = (kind, Turn::default(), Turn::default());
         Ok(())
     }
 
-    fn hand_to_either(&mut self, first: EngineKind) -> Result<(), EngineError> {
-        self.hand_to(first).or_else(|_| self.hand_to(other(first)))
+    fn switch_to_either(&mut self, first: EngineKind) -> Result<(), EngineError> {
+        self.switch_to(first).or_else(|_| self.switch_to(other(first)))
     }
 
-    /// A pattern that is large only because its parts repeat is surely one for HashLife.
+    /// The engine to start in: HashLife if the pattern is large only because its parts repeat, and
+    /// otherwise the one that worked last.
     fn first_choice(&mut self, cells: &Cells) -> EngineKind {
         let (leaves, distinct) = cells.leaf_counts();
-        if leaves as f64 * LEAF_MOVE > FIRST_PATIENCE && leaves / 4 > distinct {
+        if leaves as f64 * LEAF_TRANSFER_TIME > FIRST_TILES_TURN && leaves / 4 > distinct {
             return EngineKind::HashLife;
         }
         self.kind
     }
 
     fn round_trip(&self) -> f64 {
-        self.moving * if self.rule.is_costly() { COSTLY_ROUND_TRIP } else { ROUND_TRIP }
+        self.transfer_time * if self.rule.is_costly() { COSTLY_ROUND_TRIP } else { ROUND_TRIP }
     }
 
-    /// Whether HashLife is due a turn, and its allowance.
+    /// Whether HashLife is due a turn. Sets the allowance for that turn.
     fn hashlife_is_due(&mut self, remaining: f64) -> bool {
-        if self.turn.seconds < self.patience {
+        if self.turn.seconds < self.tiles_turn_length {
             return false;
         }
-        let cost = self.lately.seconds / self.lately.generations.max(1.0);
+        let cost = self.recent.seconds / self.recent.generations.max(1.0);
         let future = remaining * cost;
-        let stake = if future < FOREVER { SHARE_OF_FUTURE * future - self.lost } else { 0.0 };
+        let future_share =
+            if future < FOREVER { SHARE_OF_FUTURE * future - self.lost } else { 0.0 };
         let past = self.spent + self.turn.seconds;
-        let price = REVIEW.as_secs_f64() + self.round_trip();
-        let earned = (SHARE_OF_PAST * self.turn.seconds).min(LONGEST_STALL + price);
-        self.allowance = earned.max(stake.min(8.0 * past));
-        if self.allowance < price || future < MIN_FUTURE.max(4.0 * self.allowance) {
+        let switch_cost = REVIEW.as_secs_f64() + self.round_trip();
+        let earned = (SHARE_OF_PAST * self.turn.seconds).min(MAX_STALL + switch_cost);
+        self.allowance = earned.max(future_share.min(8.0 * past));
+        if self.allowance < switch_cost || future < MIN_FUTURE.max(4.0 * self.allowance) {
             return false;
         }
-        self.tile_cost = Some((cost, float(&self.population())));
-        self.patience *= 2.0;
+        self.tile_cost = Some((cost, to_float(&self.population())));
+        self.tiles_turn_length *= 2.0;
         true
     }
 
@@ -187,7 +193,7 @@ impl Plane {
             return false;
         }
         // The pattern may have grown since tiles last had it.
-        let population = float(&self.population()).max(1.0);
+        let population = to_float(&self.population()).max(1.0);
         if let Some((cost, then)) = self.tile_cost {
             self.tile_cost = Some((cost * population / then.max(1.0), population));
         }
@@ -196,7 +202,7 @@ impl Plane {
             let leaves = self.hashlife.leaf_count();
             let (cost, _) = *self.tile_cost.get_or_insert((leaves * LEAF_GENERATION, population));
             behind = deficit(cost);
-            if behind > (self.allowance * 0.9).max(2.0 * leaves * LEAF_MOVE) {
+            if behind > (self.allowance * 0.9).max(2.0 * leaves * LEAF_TRANSFER_TIME) {
                 self.lost += behind + self.round_trip();
                 return true;
             }
@@ -209,62 +215,62 @@ impl Plane {
     /// Whether HashLife has run for long, and just landed a jump, without a clear lead.
     fn tiles_are_due(&mut self, remaining: f64) -> bool {
         let Turn { seconds, generations } = self.turn;
-        let price = self.patience + self.round_trip();
+        let switch_cost = self.tiles_turn_length + self.round_trip();
         let Some((cost, then)) = self.tile_cost else { return false };
         let is_close = |cost: f64| generations * cost < CLEAR_LEAD * seconds;
-        let is_due = self.has_landed && seconds > RUN_BEFORE_REMATCH * price;
+        let is_due = self.has_progressed && seconds > RUN_BEFORE_RETRIAL * switch_cost;
         if !is_due || remaining < generations || !is_close(cost) {
             return false;
         }
-        let population = float(&self.population()).max(1.0);
+        let population = to_float(&self.population()).max(1.0);
         let cost = cost * population / then.max(1.0);
         self.tile_cost = Some((cost, population));
-        let moving = || ROUND_TRIP * self.hashlife.leaf_count() * LEAF_MOVE;
-        is_close(cost) && seconds > RUN_BEFORE_REMATCH * moving()
+        let transfer_time = || ROUND_TRIP * self.hashlife.leaf_count() * LEAF_TRANSFER_TIME;
+        is_close(cost) && seconds > RUN_BEFORE_RETRIAL * transfer_time()
     }
 
     /// Advances for a moment, with whichever engine can.
-    fn take_step(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
-        match &self.holder {
-            Holder::Nobody(cells) => {
+    fn advance_once(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
+        match &self.active {
+            ActiveEngine::Unloaded(cells) => {
                 let first = self.first_choice(&cells.clone());
-                self.allowance = self.allowance.max(FIRST_PATIENCE);
-                self.hand_to_either(first)?;
+                self.allowance = self.allowance.max(FIRST_TILES_TURN);
+                self.switch_to_either(first)?;
             }
-            Holder::Tiles => {
-                if self.hashlife_is_due(float(&slice.outlook(generations))) {
-                    self.hand_to_either(EngineKind::HashLife)?;
+            ActiveEngine::Tiles => {
+                if self.hashlife_is_due(to_float(&slice.outlook(generations))) {
+                    self.switch_to_either(EngineKind::HashLife)?;
                 }
             }
-            Holder::HashLife => {
+            ActiveEngine::HashLife => {
                 let is_over = self.hashlife_has_lost()
-                    || self.tiles_are_due(float(&slice.outlook(generations)));
-                if is_over && self.hand_to(EngineKind::Tiles).is_err() {
-                    (self.allowance, self.patience) = (f64::INFINITY, f64::INFINITY);
-                    self.hand_to(EngineKind::HashLife)?;
+                    || self.tiles_are_due(to_float(&slice.outlook(generations)));
+                if is_over && self.switch_to(EngineKind::Tiles).is_err() {
+                    (self.allowance, self.tiles_turn_length) = (f64::INFINITY, f64::INFINITY);
+                    self.switch_to(EngineKind::HashLife)?;
                 }
             }
         }
-        self.timed(generations, slice).or_else(|error| {
-            self.hand_to(other(self.kind)).map_err(|_| error.clone())?;
+        self.advance_timed(generations, slice).or_else(|error| {
+            self.switch_to(other(self.kind)).map_err(|_| error.clone())?;
             // The engine that failed would only fail again.
-            (self.allowance, self.patience) = (f64::INFINITY, f64::INFINITY);
-            self.timed(generations, slice).map_err(|_| error)
+            (self.allowance, self.tiles_turn_length) = (f64::INFINITY, f64::INFINITY);
+            self.advance_timed(generations, slice).map_err(|_| error)
         })
     }
 
-    fn timed(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
+    fn advance_timed(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
         let start = Stopwatch::start();
         let Ok(engine) = self.engine() else { return Ok(Count::ZERO) };
         let done = engine.advance(generations, &slice.at_most(REVIEW))?;
-        let (seconds, generations) = (start.seconds(), float(&done));
+        let (seconds, generations) = (start.seconds(), to_float(&done));
         self.is_odd ^= done.bit(0);
-        self.has_landed = generations > 0.0;
+        self.has_progressed = generations > 0.0;
         self.turn.seconds += seconds;
         self.turn.generations += generations;
-        let kept = if generations > 0.0 && self.lately.generations > 0.0 { 0.75 } else { 1.0 };
-        self.lately.seconds = self.lately.seconds * kept + seconds;
-        self.lately.generations = self.lately.generations * kept + generations;
+        let kept = if generations > 0.0 && self.recent.generations > 0.0 { 0.75 } else { 1.0 };
+        self.recent.seconds = self.recent.seconds * kept + seconds;
+        self.recent.generations = self.recent.generations * kept + generations;
         Ok(done)
     }
 }
@@ -273,28 +279,31 @@ fn other(kind: EngineKind) -> EngineKind {
     if kind == EngineKind::Tiles { EngineKind::HashLife } else { EngineKind::Tiles }
 }
 
-impl Engine for Plane {
+impl Engine for PlaneAuto {
     fn kind(&self) -> EngineKind {
         self.kind
     }
 
     fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError> {
-        (self.holder, self.is_odd) = (Holder::Nobody(cells.clone()), generation.bit(0));
-        (self.turn, self.tile_cost, self.patience) = (Turn::default(), None, FIRST_PATIENCE);
+        (self.active, self.is_odd) = (ActiveEngine::Unloaded(cells.clone()), generation.bit(0));
+        (self.turn, self.tile_cost, self.tiles_turn_length) =
+            (Turn::default(), None, FIRST_TILES_TURN);
         (self.allowance, self.spent, self.lost) = (0.0, 0.0, 0.0);
         Ok(())
     }
 
     fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
-        slice.repeat(generations, |remaining| self.take_step(remaining, slice)).map_err(|error| {
-            match error {
-                // Tiles are given only what HashLife leaves of it.
-                EngineError::OutOfMemory { .. } => {
-                    EngineError::OutOfMemory { budget: self.resources.memory }
+        slice.repeat(generations, |remaining| self.advance_once(remaining, slice)).map_err(
+            |error| {
+                match error {
+                    // Tiles are given only what HashLife leaves of it.
+                    EngineError::OutOfMemory { .. } => {
+                        EngineError::OutOfMemory { budget: self.resources.memory }
+                    }
+                    error => error,
                 }
-                error => error,
-            }
-        })
+            },
+        )
     }
 
     fn get(&mut self, point: Point) -> u8 {
@@ -302,17 +311,17 @@ impl Engine for Plane {
     }
 
     fn set(&mut self, point: Point, state: u8) -> bool {
-        match &mut self.holder {
-            Holder::Nobody(cells) => {
+        match &mut self.active {
+            ActiveEngine::Unloaded(cells) => {
                 cells.set(point, state);
                 true
             }
-            Holder::Tiles => self.tiles.set(point, state),
-            Holder::HashLife => {
+            ActiveEngine::Tiles => self.tiles.set(point, state),
+            ActiveEngine::HashLife => {
                 // An edit can make the pattern chaotic, so a lead from before it does not count.
                 let cost = self.tile_cost.map_or(LEAF_GENERATION, |(cost, _)| cost);
                 if self.turn.seconds < self.turn.generations * cost {
-                    (self.turn, self.allowance) = (Turn::default(), FIRST_PATIENCE);
+                    (self.turn, self.allowance) = (Turn::default(), FIRST_TILES_TURN);
                 }
                 self.hashlife.set(point, state)
             }

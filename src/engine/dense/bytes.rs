@@ -10,7 +10,7 @@
 //! m m m m m m
 //! ```
 
-use super::grid::{Grid, Setup, Size};
+use super::grid::{Grid, GridSetup, GridSize};
 use crate::engine::EngineError;
 use crate::engine::kernel::{ByteRule, Patch};
 use crate::pattern::{Edges, Point};
@@ -24,7 +24,7 @@ const CYCLES_WORTH_A_THREAD: usize = 600_000;
 
 /// A finite board at a byte a cell.
 pub struct Bytes {
-    setup: Setup,
+    setup: GridSetup,
     /// The step from an even generation, and from an odd one. They have the same reach and cost.
     phases: [ByteRule; 2],
     /// From one row to the next, including a margin of the rule's reach on either side.
@@ -36,14 +36,14 @@ pub struct Bytes {
 }
 
 impl Bytes {
-    pub fn new(setup: Setup, phases: [ByteRule; 2]) -> Result<Self, EngineError> {
+    pub fn new(setup: GridSetup, phases: [ByteRule; 2]) -> Result<Self, EngineError> {
         let rule = &phases[0];
         let (stride, rows) =
             (setup.size.width + 2 * rule.reach(), setup.size.height + 2 * rule.reach());
         // Each thread keeps 32-bit running sums for as many rows as a cell can see.
         let working_rows =
             4 * (2 * rule.reach() + 3) * threads_for(&setup, rule, setup.size.height);
-        setup.afford(stride as u128 * (2 * rows + working_rows) as u128)?;
+        setup.check_budget(stride as u128 * (2 * rows + working_rows) as u128)?;
         let (present, next) = (setup.allocate(stride * rows)?, setup.allocate(stride * rows)?);
         Ok(Self { setup, phases, stride, present, next, rows_done: 0 })
     }
@@ -59,7 +59,7 @@ impl Bytes {
 
     /// Copies into the margin the cells that lie across the board's edges.
     fn fill_margin(&mut self) {
-        let (Size { width, height, .. }, reach) = (self.setup.size, self.phases[0].reach());
+        let (GridSize { width, height, .. }, reach) = (self.setup.size, self.phases[0].reach());
         match self.setup.board.edges {
             Edges::Dead => {}
             Edges::TORUS => {
@@ -94,7 +94,7 @@ impl Bytes {
 
     /// Computes the next rows, a strip on each thread.
     fn step_strips(&mut self, phase: usize) {
-        let (Size { width, height, .. }, reach) = (self.setup.size, self.phases[0].reach());
+        let (GridSize { width, height, .. }, reach) = (self.setup.size, self.phases[0].reach());
         let left = height - self.rows_done;
         let (threads, cost) =
             (threads_for(&self.setup, &self.phases[0], left), self.phases[0].cost());
@@ -120,7 +120,7 @@ impl Bytes {
 }
 
 /// How many threads are worth using on this many rows.
-fn threads_for(setup: &Setup, rule: &ByteRule, rows: usize) -> usize {
+fn threads_for(setup: &GridSetup, rule: &ByteRule, rows: usize) -> usize {
     let cycles = (rows * setup.size.width).saturating_mul(rule.cost());
     setup.resources.threads.min(rows).min(cycles / CYCLES_WORTH_A_THREAD).max(1)
 }

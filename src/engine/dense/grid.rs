@@ -8,8 +8,13 @@ use crate::sys::huge_vec;
 /// The least work, in processor cycles, that is worth a look at the clock.
 pub const CYCLES_BETWEEN_CLOCKS: usize = 100_000;
 
-/// Cells enter and leave a grid as plain rows. Such a row has [`Size::words`] words for each bit
-/// plane, the lowest plane first, and keeps cell x in bit x % 64 of word x / 64.
+/// A finite board in one memory layout. Cells enter and leave it as plain rows. Such a row has
+/// [`GridSize::words`] words for each bit plane, and keeps cell x in bit x % 64 of word x / 64:
+///
+/// ```text
+/// |             plane 0             |             plane 1             | ...
+/// | cells 0..64 | 64..128 | ... | 0 | cells 0..64 | 64..128 | ... | 0 |
+/// ```
 pub trait Grid: Send {
     fn clear(&mut self);
 
@@ -21,32 +26,32 @@ pub trait Grid: Send {
     /// Sets a row that is still clear.
     fn write_row(&mut self, y: usize, row: &[u64]);
 
-    /// Fills a `row` of zeros.
+    /// Copies row `y` into `row`, which must be all zeros.
     fn read_row(&self, y: usize, row: &mut [u64]);
 
     /// Marks the live cells of a row in one plane of zeros, in the grid's own order of bits. Rows
-    /// in that order can be combined bit by bit, and straightened once.
+    /// in that order can be combined bit by bit, and deinterleaved once.
     fn occupied(&self, y: usize, marks: &mut [u64]);
 
     /// Puts bits from the order of [`Grid::occupied`] into the plain one.
-    fn straighten(&self, _marks: &mut [u64]) {}
+    fn deinterleave(&self, _marks: &mut [u64]) {}
 
     fn population(&self) -> u64;
 
-    /// Does one spell of work toward `generations`, from a generation whose parity is `phase`,
-    /// and says how many it completed.
+    /// Does a short piece of work toward `generations`, from a generation whose parity is `phase`.
+    /// Returns how many generations it completed, which may be 0.
     fn advance(&mut self, generations: u64, phase: usize) -> u64;
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Size {
+pub struct GridSize {
     pub width: usize,
     pub height: usize,
     /// How many bits a cell's state takes.
     pub planes: usize,
 }
 
-impl Size {
+impl GridSize {
     /// The length of one plane of a plain row: whole vectors, and a word to spare, so that 64
     /// bits can be read from any cell.
     pub fn words(&self) -> usize {
@@ -54,18 +59,18 @@ impl Size {
     }
 }
 
-/// What a grid is made for.
+/// The board that a grid is made for, and what the grid may use.
 #[derive(Clone, Copy)]
-pub struct Setup {
+pub struct GridSetup {
     pub board: Board,
-    pub size: Size,
+    pub size: GridSize,
     pub resources: Resources,
     pub instructions: InstructionSet,
 }
 
-impl Setup {
+impl GridSetup {
     /// Refuses a grid of so many bytes, before any of them is allocated.
-    pub fn afford(&self, bytes: u128) -> Result<(), EngineError> {
+    pub fn check_budget(&self, bytes: u128) -> Result<(), EngineError> {
         let limit = u128::from(self.resources.memory).min(isize::MAX as u128);
         if bytes <= limit { Ok(()) } else { Err(self.out_of_memory()) }
     }

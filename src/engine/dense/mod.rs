@@ -12,7 +12,7 @@ mod sideways;
 mod tests;
 
 use bytes::Bytes;
-use grid::{Grid, Setup, Size};
+use grid::{Grid, GridSetup, GridSize};
 use interleaved::Interleaved;
 use sideways::Sideways;
 
@@ -21,12 +21,13 @@ use super::{Engine, EngineError, EngineKind, Resources, Slice};
 use crate::pattern::{Board, Bounds, Canvas, Cells, Count, Point};
 use crate::rule::Rule;
 
+/// The dense engine, which keeps every cell of a finite board.
 pub struct Dense {
     grid: Box<dyn Grid>,
-    size: Size,
+    size: GridSize,
     /// The parity of the generation.
     phase: usize,
-    /// Remembered until the cells change.
+    /// The population, if it has been counted since the last advance or load.
     population: Option<u64>,
 }
 
@@ -46,8 +47,8 @@ impl Dense {
             reason: "it needs a finite board".into(),
         })?;
         let planes = planes_for(rule.states());
-        let size = Size { width: width as usize, height: height as usize, planes };
-        let setup = Setup { board: *board, size, resources, instructions };
+        let size = GridSize { width: width as usize, height: height as usize, planes };
+        let setup = GridSetup { board: *board, size, resources, instructions };
         let grid: Box<dyn Grid> = match CompiledRule::new(rule) {
             CompiledRule::Bytes(phases) => Box::new(Bytes::new(setup, phases)?),
             CompiledRule::Sliced(phases) if Sideways::suits(&setup, &phases) => {

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::grid::{Grid, Size, add_bits_at, bits_at};
+use super::grid::{Grid, GridSize, add_bits_at, bits_at};
 use crate::pattern::{Block, Canvas, Cells, CellsBuilder, Point, Rect};
 
-pub fn load(grid: &mut dyn Grid, size: Size, cells: &Cells) {
+pub fn load(grid: &mut dyn Grid, size: GridSize, cells: &Cells) {
     grid.clear();
     let mut row = vec![0; size.planes * size.words()];
     for band in cells.leaves().chunk_by(|(a, _), (b, _)| a.y == b.y) {
@@ -24,7 +24,7 @@ pub fn load(grid: &mut dyn Grid, size: Size, cells: &Cells) {
     }
 }
 
-pub fn cells(grid: &dyn Grid, size: Size) -> Cells {
+pub fn cells(grid: &dyn Grid, size: GridSize) -> Cells {
     let mut builder = CellsBuilder::default();
     let mut row = vec![0; size.planes * size.words()];
     let mut blocks = vec![Block::default(); size.words()];
@@ -47,7 +47,7 @@ pub fn cells(grid: &dyn Grid, size: Size) -> Cells {
     builder.build()
 }
 
-pub fn bounds(grid: &dyn Grid, size: Size) -> Option<Rect> {
+pub fn bounds(grid: &dyn Grid, size: GridSize) -> Option<Rect> {
     let (mut row, mut columns) = (vec![0; size.words()], vec![0; size.words()]);
     let mut rows = None;
     for y in 0..size.height {
@@ -62,7 +62,7 @@ pub fn bounds(grid: &dyn Grid, size: Size) -> Option<Rect> {
         }
     }
     let (top, bottom) = rows?;
-    grid.straighten(&mut columns);
+    grid.deinterleave(&mut columns);
     let first = columns.iter().position(|&word| word != 0)?;
     let last = columns.iter().rposition(|&word| word != 0)?;
     let left = 64 * first + columns[first].trailing_zeros() as usize;
@@ -73,7 +73,7 @@ pub fn bounds(grid: &dyn Grid, size: Size) -> Option<Rect> {
     })
 }
 
-pub fn draw(grid: &dyn Grid, size: Size, canvas: &mut Canvas) {
+pub fn draw(grid: &dyn Grid, size: GridSize, canvas: &mut Canvas) {
     let board = Rect::sized(Point::ORIGIN, size.width as u64, size.height as u64);
     let visible = canvas.viewport().cells().zip(board).and_then(|(a, b)| a.intersection(&b));
     let Some(Rect { min, max }) = visible else { return };
@@ -86,7 +86,7 @@ pub fn draw(grid: &dyn Grid, size: Size, canvas: &mut Canvas) {
 
 fn draw_states(
     grid: &dyn Grid,
-    size: Size,
+    size: GridSize,
     columns: Range<usize>,
     rows: Range<usize>,
     canvas: &mut Canvas,
@@ -108,7 +108,7 @@ fn draw_states(
 /// Each pixel covers a square of `side` cells. The ranges start where a pixel does.
 fn draw_densities(
     grid: &dyn Grid,
-    size: Size,
+    size: GridSize,
     columns: Range<usize>,
     rows: Range<usize>,
     side: usize,
@@ -132,7 +132,7 @@ fn draw_densities(
 ///
 /// A row waits at its digit until a second comes, and one full adder then takes in both. So the
 /// cost is about one adder a row, however many digits there are.
-fn count_columns(grid: &dyn Grid, size: Size, rows: Range<usize>) -> Vec<Vec<u64>> {
+fn count_columns(grid: &dyn Grid, size: GridSize, rows: Range<usize>) -> Vec<Vec<u64>> {
     let padded = rows.len().next_power_of_two();
     let mut carry = vec![0; size.words()];
     let mut digits = vec![carry.clone(); padded.ilog2() as usize];
@@ -151,6 +151,6 @@ fn count_columns(grid: &dyn Grid, size: Size, rows: Range<usize>) -> Vec<Vec<u64
         std::mem::swap(&mut waiting[first_free], &mut carry);
     }
     digits.extend(waiting.pop());
-    digits.iter_mut().for_each(|digit| grid.straighten(digit));
+    digits.iter_mut().for_each(|digit| grid.deinterleave(digit));
     digits
 }

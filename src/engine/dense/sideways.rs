@@ -4,8 +4,16 @@
 //! so the columns to its left and right are the same lane of the vectors before and after.
 //! Lanes beyond the board's width are held dead on a bounded board. On a torus they repeat the
 //! first columns, and stay true copies because they have the same neighbors.
+//!
+//! The columns of a torus 13 wide, for which k is 2. Bit y of a lane is the cell in row y:
+//!
+//! ```text
+//!             lane 0   1   2   3   4   5   6   7
+//! vector 0         0   2   4   6   8  10  12  (1)     (n) is a copy of column n
+//! vector 1         1   3   5   7   9  11  (0) (2)
+//! ```
 
-use super::grid::{CYCLES_BETWEEN_CLOCKS, Grid, Setup};
+use super::grid::{CYCLES_BETWEEN_CLOCKS, Grid, GridSetup};
 use crate::engine::EngineError;
 use crate::engine::kernel::{
     InstructionSet, Kernel, Lanes, Life, Stepper, Sum, Totalistic, Vector,
@@ -14,6 +22,7 @@ use crate::pattern::Edges;
 
 const LANES: usize = 8;
 
+/// A board of up to 32 rows, with a column in each 32-bit lane.
 pub struct Sideways {
     width: usize,
     height: u32,
@@ -30,17 +39,18 @@ pub struct Sideways {
 
 /// The vector from the far end moved by a lane, and one lane more from across the board's edge.
 struct Seam {
-    inner: Pick,
-    edge: Pick,
+    inner: LaneShuffle,
+    edge: LaneShuffle,
 }
 
-struct Pick {
+/// A permutation of the lanes of one vector, in which the lanes that have no source are zero.
+struct LaneShuffle {
     vector: usize,
     sources: Lanes,
     mask: Lanes,
 }
 
-impl Pick {
+impl LaneShuffle {
     fn new(vector: usize, source: impl Fn(usize) -> Option<usize>) -> Self {
         let lanes = |value: fn(usize) -> u32| {
             Lanes::from_u32s(std::array::from_fn(|lane| source(lane).map_or(0, value)))
@@ -55,18 +65,18 @@ impl Pick {
 }
 
 impl Sideways {
-    pub fn suits(setup: &Setup, phases: &[Stepper; 2]) -> bool {
+    pub fn suits(setup: &GridSetup, phases: &[Stepper; 2]) -> bool {
         setup.size.height <= 32
             && [Edges::TORUS, Edges::Dead].contains(&setup.board.edges)
             && phases.iter().all(|phase| matches!(phase, Stepper::Life | Stepper::Counts(_)))
     }
 
-    pub fn new(setup: Setup, phases: [Stepper; 2]) -> Result<Self, EngineError> {
+    pub fn new(setup: GridSetup, phases: [Stepper; 2]) -> Result<Self, EngineError> {
         let (width, height) = (setup.size.width, setup.size.height as u32);
         let wraps = setup.board.edges == Edges::TORUS;
         // Vectors are stepped in twos.
         let k = width.div_ceil(LANES).next_multiple_of(2);
-        setup.afford(2 * (k * size_of::<Lanes>()) as u128)?;
+        setup.check_budget(2 * (k * size_of::<Lanes>()) as u128)?;
         let mut masks = setup.allocate(k)?;
         for (vector, mask) in masks.iter_mut().enumerate() {
             *mask = Lanes::from_u32s(std::array::from_fn(|lane| {
@@ -74,12 +84,14 @@ impl Sideways {
             }));
         }
         let edge = |lane: usize, column: usize| {
-            Pick::new(column % k, |at| (wraps && at == lane).then_some(column / k))
+            LaneShuffle::new(column % k, |at| (wraps && at == lane).then_some(column / k))
         };
-        let left =
-            Seam { inner: Pick::new(k - 1, |lane| lane.checked_sub(1)), edge: edge(0, width - 1) };
+        let left = Seam {
+            inner: LaneShuffle::new(k - 1, |lane| lane.checked_sub(1)),
+            edge: edge(0, width - 1),
+        };
         let right = Seam {
-            inner: Pick::new(0, |lane| Some(lane + 1).filter(|&next| next < LANES)),
+            inner: LaneShuffle::new(0, |lane| Some(lane + 1).filter(|&next| next < LANES)),
             edge: edge(LANES - 1, LANES * k % width),
         };
         let (columns, instructions) = (setup.allocate(k + 1)?, setup.instructions);
@@ -102,7 +114,7 @@ impl Sideways {
     }
 
     #[inline(always)]
-    fn step<V: Vector>(columns: &mut [Lanes], board: &Frame, rule: &impl Totalistic) {
+    fn step<V: Vector>(columns: &mut [Lanes], board: &StepContext, rule: &impl Totalistic) {
         let [left, right] = board.seams;
         let before: V = left.inner.take::<V>(columns) | left.edge.take(columns);
         let after: V = right.inner.take::<V>(columns) | right.edge.take(columns);
@@ -125,14 +137,14 @@ impl Sideways {
 }
 
 /// What a step needs besides the cells.
-struct Frame<'a> {
+struct StepContext<'a> {
     masks: &'a [Lanes],
     seams: &'a [Seam; 2],
     /// The shift between the top row and the bottom one, or 32 if they are not joined.
     wrap: u32,
 }
 
-impl Frame<'_> {
+impl StepContext<'_> {
     #[inline(always)]
     fn sum<V: Vector>(&self, columns: V) -> Sum<V> {
         let above = columns.shl32(1) | columns.shr32(self.wrap);
@@ -153,11 +165,11 @@ impl Kernel for Steps<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Sideways { columns, masks, seams, phases, height, wraps, .. } = self.grid;
-        let frame = Frame { masks, seams, wrap: if *wraps { *height - 1 } else { 32 } };
+        let context = StepContext { masks, seams, wrap: if *wraps { *height - 1 } else { 32 } };
         for generation in self.phase..self.phase + self.generations {
             match &phases[generation % 2] {
-                Stepper::Counts(masks) => Sideways::step::<V>(columns, &frame, &**masks),
-                _ => Sideways::step::<V>(columns, &frame, &Life),
+                Stepper::Counts(masks) => Sideways::step::<V>(columns, &context, &**masks),
+                _ => Sideways::step::<V>(columns, &context, &Life),
             }
         }
     }
@@ -185,8 +197,9 @@ impl Grid for Sideways {
     }
 
     fn write_row(&mut self, y: usize, row: &[u64]) {
-        let laps = if self.wraps { usize::MAX } else { self.width };
-        for (x, (vector, lane)) in (0..self.width).cycle().take(laps).zip(self.places()) {
+        let columns_to_fill = if self.wraps { usize::MAX } else { self.width };
+        for (x, (vector, lane)) in (0..self.width).cycle().take(columns_to_fill).zip(self.places())
+        {
             let cell = row[x / 64] >> (x % 64) & 1;
             self.columns[vector].0[lane / 2] |= cell << (lane % 2 * 32 + y);
         }
@@ -211,8 +224,8 @@ impl Grid for Sideways {
 
     fn advance(&mut self, generations: u64, phase: usize) -> u64 {
         const CYCLES_A_VECTOR: usize = 8;
-        let spell = CYCLES_BETWEEN_CLOCKS.div_ceil(CYCLES_A_VECTOR * self.columns.len());
-        let generations = generations.min(spell as u64);
+        let batch = CYCLES_BETWEEN_CLOCKS.div_ceil(CYCLES_A_VECTOR * self.columns.len());
+        let generations = generations.min(batch as u64);
         self.instructions.run(Steps { grid: self, generations: generations as usize, phase });
         generations
     }

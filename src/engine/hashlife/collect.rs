@@ -7,110 +7,13 @@
 //! that has moved holds only new ids. One that has not still holds old ids, of which those that
 //! have moved are translated when they are read ([`Store::current_quarters`]).
 
-use super::store::{EMPTY, Id, LEAF, Store, hash_leaf, hash_quarters};
+use super::collection::{Collection, Compaction, Futures, STEP, Stage};
+use super::id::{EMPTY, Id, LEAF};
+use super::store::{Store, hash_leaf, hash_quarters};
 use crate::sys::release_spare;
 
-/// How many squares one step deals with.
-const STEP: usize = 1024;
 /// How much memory one step gives back to the system.
 const RELEASE_BYTES: usize = 16 << 20;
-
-/// Which squares stay. Once counted, it also tells where each one moves to.
-struct Marks {
-    words: Vec<u64>,
-    /// How many marks come before each word.
-    before: Vec<u32>,
-}
-
-impl Marks {
-    fn new(squares: usize) -> Self {
-        let mut marks = Self { words: vec![0; squares.div_ceil(64)], before: Vec::new() };
-        marks.insert(EMPTY);
-        marks
-    }
-
-    /// Says whether the mark is new.
-    fn insert(&mut self, index: u32) -> bool {
-        let is_new = !self.contains(index);
-        self.words[index as usize / 64] |= 1 << (index % 64);
-        is_new
-    }
-
-    fn contains(&self, index: u32) -> bool {
-        self.words[index as usize / 64] >> (index % 64) & 1 == 1
-    }
-
-    fn count(&mut self) -> usize {
-        let mut total = 0;
-        self.before.clear();
-        for word in &self.words {
-            self.before.push(total);
-            total += word.count_ones();
-        }
-        total as usize
-    }
-
-    /// How many marks come before this index.
-    fn rank(&self, index: u32) -> u32 {
-        let word = index as usize / 64;
-        self.before[word] + (self.words[word] & ((1 << (index % 64)) - 1)).count_ones()
-    }
-}
-
-/// The survivors among the branches or among the leaves, and how far they have been moved.
-struct Compaction {
-    marks: Marks,
-    /// How many squares there were, and how many of them stay.
-    total: usize,
-    kept: usize,
-    /// The survivors below this index are in their new places.
-    moved: usize,
-}
-
-impl Compaction {
-    fn new(total: usize) -> Self {
-        Self { marks: Marks::new(total), total, kept: 0, moved: 0 }
-    }
-
-    /// The old and new index of each of the next few survivors, which the caller must move.
-    fn advance(&mut self) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let indexes = self.moved as u32..self.total.min(self.moved + STEP) as u32;
-        self.moved = indexes.end as usize;
-        let first = self.marks.rank(indexes.start) as usize;
-        let staying = indexes.filter(|&index| self.marks.contains(index));
-        staying.map(|index| index as usize).collect::<Vec<_>>().into_iter().zip(first..)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Futures {
-    Keep,
-    Drop,
-}
-
-#[derive(Clone, Copy)]
-enum Stage {
-    Mark(Futures),
-    MoveLeaves,
-    MoveBranches,
-    Release,
-    /// Each of these says how many slots or squares are done.
-    ClearIndexes(usize),
-    Index(usize),
-}
-
-/// A collection that is under way.
-pub struct Collection {
-    stage: Stage,
-    /// The tree's root and then the other squares that must stay, by their old ids.
-    roots: Vec<Id>,
-    /// Squares that are reached and not yet marked.
-    pending: Vec<Id>,
-    branches: Compaction,
-    leaves: Compaction,
-    /// What the squares took at the start.
-    full_bytes: usize,
-}
 
 impl Collection {
     fn new(store: &Store, roots: Vec<Id>, futures: Futures) -> Self {
@@ -122,20 +25,6 @@ impl Collection {
             leaves: Compaction::new(store.leaf_count()),
             full_bytes: store.square_bytes(),
         }
-    }
-
-    /// The id that a survivor has at the end.
-    fn new_id(&self, id: Id) -> Id {
-        match id {
-            LEAF.. => self.leaves.marks.rank(id ^ LEAF) | LEAF,
-            _ => self.branches.marks.rank(id),
-        }
-    }
-
-    /// The id that a survivor has now.
-    fn current_id(&self, id: Id) -> Id {
-        let list = if id >= LEAF { &self.leaves } else { &self.branches };
-        if ((id & !LEAF) as usize) < list.moved { self.new_id(id) } else { id }
     }
 
     fn mark(&mut self, store: &Store, futures: Futures) {
@@ -210,15 +99,16 @@ impl Collection {
                 let has_more =
                     store.branch_index.clear(done..end) | store.leaf_index.clear(done..end);
                 // The empty square is in neither index.
-                self.stage = if has_more { Stage::ClearIndexes(end) } else { Stage::Index(1) };
+                self.stage =
+                    if has_more { Stage::ClearIndexes(end) } else { Stage::RebuildIndexes(1) };
             }
-            Stage::Index(done) => {
+            Stage::RebuildIndexes(done) => {
                 let branches = store.branches.iter().skip(done).take(STEP);
                 let hashes = branches.map(|branch| hash_quarters(branch.quarters));
                 store.branch_index.extend(hashes.zip(done as Id..));
                 let leaves = store.leaves.chunks(store.planes).skip(done).take(STEP);
                 store.leaf_index.extend(leaves.map(hash_leaf).zip(done as Id | LEAF..));
-                self.stage = Stage::Index(done + STEP);
+                self.stage = Stage::RebuildIndexes(done + STEP);
                 return done + STEP >= self.branches.kept.max(self.leaves.kept);
             }
         }

@@ -2,23 +2,24 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Tree;
+use super::id::{EMPTY, Id, RootSquare};
 use super::leaf::Leaf;
-use super::store::{EMPTY, Id, Store};
+use super::store::Store;
 use crate::engine::window::MAX_PLANES;
 use crate::pattern::{Block, Cells, Node};
 
-/// One square in both forms. Where new cells match it, in the same place, nothing is converted:
-/// an edit costs only the squares that it touched, and checkpoints share what stood still.
+/// The root that was last imported or exported, in both forms. Where new cells match it, in the
+/// same place, nothing is converted: an import costs only the squares that changed, and checkpoints
+/// share what stood still.
 #[derive(Clone, Default)]
-pub struct Twin {
+pub struct ConversionCache {
     node: Node,
     id: Id,
     level: u32,
 }
 
-impl Twin {
-    /// Crops or pads it.
+impl ConversionCache {
+    /// Crops or pads the cached root about its center, until it is at `level`.
     fn resize(&mut self, level: u32, store: &mut Store) {
         while self.level != level && self.id != EMPTY {
             if self.level > level {
@@ -33,23 +34,24 @@ impl Twin {
 }
 
 /// The root of `cells`, or `None` if the store fills up.
-pub fn import(store: &mut Store, cells: &Cells, twin: &mut Twin) -> Option<Id> {
+pub fn import(store: &mut Store, cells: &Cells, cache: &mut ConversionCache) -> Option<Id> {
     let (node, level, _) = cells.tree();
-    twin.resize(level, store);
+    cache.resize(level, store);
     let mut import = Import { store, done: FxHashMap::default() };
-    let id = import.square(node, level, (&twin.node, twin.id))?;
-    *twin = Twin { node: node.clone(), id, level };
+    let id = import.square(node, level, (&cache.node, cache.id))?;
+    *cache = ConversionCache { node: node.clone(), id, level };
     Some(id)
 }
 
-pub fn export(store: &mut Store, tree: &Tree, twin: &mut Twin) -> Cells {
-    if store.is_read_only() && twin.level != tree.level {
-        *twin = Twin::default();
+/// The cells of `tree`, sharing with the previous conversion whatever has not changed.
+pub fn export(store: &mut Store, tree: &RootSquare, cache: &mut ConversionCache) -> Cells {
+    if store.is_read_only() && cache.level != tree.level {
+        *cache = ConversionCache::default();
     }
-    twin.resize(tree.level, store);
+    cache.resize(tree.level, store);
     let mut export = Export { store, done: FxHashMap::default() };
-    let node = export.square(tree.root, tree.level, (&twin.node, twin.id));
-    *twin = Twin { node: node.clone(), id: tree.root, level: tree.level };
+    let node = export.square(tree.root, tree.level, (&cache.node, cache.id));
+    *cache = ConversionCache { node: node.clone(), id: tree.root, level: tree.level };
     Cells::from_tree(node, tree.level, tree.center)
 }
 
@@ -64,11 +66,11 @@ struct Import<'a> {
 }
 
 impl Import<'_> {
-    fn square(&mut self, node: &Node, level: u32, twin: (&Node, Id)) -> Option<Id> {
+    fn square(&mut self, node: &Node, level: u32, cache: (&Node, Id)) -> Option<Id> {
         if node.is_empty() {
             return Some(EMPTY);
-        } else if node.id() == twin.0.id() {
-            return Some(twin.1);
+        } else if node.id() == cache.0.id() {
+            return Some(cache.1);
         } else if let Some(&id) = self.done.get(&(node.id(), level)) {
             return Some(id);
         } else if self.store.is_full() {
@@ -77,9 +79,9 @@ impl Import<'_> {
         let id = if level == Block::LEVEL {
             self.block(node.block())
         } else {
-            let (mut quarters, twins) = ([EMPTY; 4], self.store.quarters(twin.1));
+            let (mut quarters, cached) = ([EMPTY; 4], self.store.quarters(cache.1));
             for (i, child) in node.children().iter().enumerate() {
-                quarters[i] = self.square(child, level - 1, (&twin.0.children()[i], twins[i]))?;
+                quarters[i] = self.square(child, level - 1, (&cache.0.children()[i], cached[i]))?;
             }
             self.store.join(quarters)
         };
@@ -111,20 +113,20 @@ struct Export<'a> {
 }
 
 impl Export<'_> {
-    fn square(&mut self, id: Id, level: u32, twin: (&Node, Id)) -> Node {
+    fn square(&mut self, id: Id, level: u32, cache: (&Node, Id)) -> Node {
         if id == EMPTY {
             return Node::EMPTY;
         } else if let Some(node) = self.done.get(&id) {
             return node.clone();
         }
-        let node = if id == twin.1 {
-            twin.0.clone()
+        let node = if id == cache.1 {
+            cache.0.clone()
         } else if level == Block::LEVEL {
             Node::leaf(self.block(id))
         } else {
-            let (mut children, twins) = ([Node::EMPTY; 4], self.store.current_quarters(twin.1));
+            let (mut children, cached) = ([Node::EMPTY; 4], self.store.current_quarters(cache.1));
             for (i, quarter) in self.store.current_quarters(id).into_iter().enumerate() {
-                children[i] = self.square(quarter, level - 1, (&twin.0.children()[i], twins[i]));
+                children[i] = self.square(quarter, level - 1, (&cache.0.children()[i], cached[i]));
             }
             Node::branch(children)
         };

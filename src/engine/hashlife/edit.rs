@@ -1,8 +1,8 @@
 //! Reads and changes single cells, by walking from the root of a tree to a leaf.
 
-use super::Tree;
+use super::id::{EMPTY, Id, LEAF_LEVEL, RootSquare};
 use super::leaf::Leaf;
-use super::store::{EMPTY, Id, LEAF_LEVEL, Store};
+use super::store::Store;
 use crate::engine::window::MAX_PLANES;
 use crate::pattern::Point;
 
@@ -40,7 +40,7 @@ impl Offset {
 
 impl Store {
     /// The state of a cell of `tree`. This works during a collection too.
-    pub fn cell(&self, tree: &Tree, point: Point) -> u8 {
+    pub fn cell(&self, tree: &RootSquare, point: Point) -> u8 {
         let offset = Offset::new(point, tree.center);
         if !offset.is_within(tree.level) {
             return 0;
@@ -60,7 +60,7 @@ impl Store {
     }
 
     /// `tree` with one cell changed, grown to reach it. The store must not be read-only.
-    pub fn with_cell(&mut self, mut tree: Tree, point: Point, state: u8) -> Tree {
+    pub fn with_cell(&mut self, mut tree: RootSquare, point: Point, state: u8) -> RootSquare {
         let offset = Offset::new(point, tree.center);
         while !offset.is_within(tree.level) {
             (tree.root, tree.level) = (self.padded(tree.root), tree.level + 1);
@@ -76,7 +76,7 @@ impl Store {
             quarters[index] = id;
             id = self.join(quarters);
         }
-        Tree { root: id, ..tree }
+        RootSquare { root: id, ..tree }
     }
 
     fn leaf_with_cell(&mut self, leaf: Id, offset: Offset, state: u8) -> Id {

@@ -2,30 +2,31 @@
 
 use std::ops::Range;
 
-use super::store::{Id, make_room};
+use super::id::{Id, make_room};
 use crate::sys::prefetch;
 
 const FIRST_BITS: u32 = 8;
 /// A table with this many slots takes too long to double at once, so it waits for
-/// [`Index::grow_some`] for as long as it can.
+/// [`HashIndex::grow_some`] for as long as it can.
 const LARGE: usize = if cfg!(test) { 1 << 12 } else { 1 << 20 };
 /// How many slots one step of doubling deals with.
 const GROWTH_STEP: usize = LARGE / 32;
 
-/// Open addressing. A slot keeps the hash above the id, so a search looks at a square only when
-/// it is almost surely the right one, and growing looks at none. An unused slot is 0.
-pub struct Index {
+/// A hash table with open addressing. A slot keeps the hash above the id, so a search looks at a
+/// square only when it is almost surely the right one, and growing looks at none. An unused slot is
+/// 0.
+pub struct HashIndex {
     slots: Vec<u64>,
     /// A search starts at the hash's top bits, which keeps the slots nearly in order of hash.
     shift: u32,
     used: usize,
     budget: usize,
-    /// While there is one, the table cannot be used.
-    growth: Option<Growth>,
+    /// The doubling that is under way, during which the table cannot be used.
+    growth: Option<Doubling>,
 }
 
 /// A doubling that is under way.
-struct Growth {
+struct Doubling {
     old_size: usize,
     /// The slots before this one still hold their entries for the old size.
     unmoved: usize,
@@ -33,10 +34,10 @@ struct Growth {
     waiting: Vec<u64>,
 }
 
-/// The slot that a search ended on.
+/// The unused slot at which a failed search ended, where the missing entry belongs.
 pub struct Vacancy(usize);
 
-impl Index {
+impl HashIndex {
     pub fn new(budget: usize) -> Self {
         Self {
             slots: vec![0; 1 << FIRST_BITS],
@@ -55,11 +56,11 @@ impl Index {
     }
 
     #[inline(always)]
-    pub fn find(&self, hash: u32, is_it: impl Fn(Id) -> bool) -> Result<Id, Vacancy> {
+    pub fn find(&self, hash: u32, is_match: impl Fn(Id) -> bool) -> Result<Id, Vacancy> {
         let mut at = (hash >> self.shift) as usize;
         loop {
             let slot = self.slots[at];
-            if (slot >> 32) as u32 == hash && slot != 0 && is_it(slot as Id) {
+            if (slot >> 32) as u32 == hash && slot != 0 && is_match(slot as Id) {
                 return Ok(slot as Id);
             }
             if slot == 0 {
@@ -78,7 +79,7 @@ impl Index {
         }
     }
 
-    /// Its size once `more` entries are added.
+    /// The table's size in bytes once `more` entries are added.
     pub fn bytes_with(&self, more: usize) -> usize {
         size_of_val(&self.slots[..]) << usize::from(self.used + more > self.limit())
     }
@@ -113,7 +114,7 @@ impl Index {
         self.growth.is_some()
     }
 
-    /// Whether [`Index::grow_some`] has work to do.
+    /// Whether [`HashIndex::grow_some`] has work to do.
     pub fn needs_growth(&self) -> bool {
         self.is_growing() || self.used > self.limit()
     }
@@ -135,7 +136,7 @@ impl Index {
         let mut growth = self.growth.take().unwrap_or_else(|| {
             make_room(&mut self.slots, size, self.budget);
             self.shift -= 1;
-            Growth { old_size: size, unmoved: size, waiting: Vec::new() }
+            Doubling { old_size: size, unmoved: size, waiting: Vec::new() }
         });
         if size < 2 * growth.old_size {
             self.slots.resize((size + GROWTH_STEP).min(2 * growth.old_size), 0);

@@ -7,36 +7,39 @@
 //! and their cache misses overlap. The recursion keeps its own stack, so it can stop at any point
 //! and go on later.
 
-use super::leaf::{Leaf, Middles};
-use super::store::{EMPTY, Id, LEAF_LEVEL, Store};
+use super::id::{EMPTY, Id, LEAF_LEVEL};
+use super::leaf::Leaf;
+use super::middles::Middles;
+use super::store::Store;
 use crate::engine::Slice;
 use crate::engine::window::WindowRule;
 
 /// The level that is computed cell by cell.
 const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
-const LARGEST_BATCH: usize = 64;
+const MAX_BATCH: usize = 64;
 /// The bytes of budget for each square of a batch, whose parts all survive a collection.
 const BYTES_FOR_A_SQUARE: usize = 64 << 10;
 /// How many futures are worked out between looks at the clock.
 const SQUARES_BETWEEN_CLOCKS: usize = 256;
 
-/// 2^`log` generations.
+/// The length of a jump: 2^`log` generations.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Step {
+pub struct JumpSize {
     pub log: u32,
     /// 1 from an odd generation of a rule that alternates. Such a step is a single generation.
     pub phase: usize,
 }
 
-impl Step {
+impl JumpSize {
     /// Names the part of the step that a square at this level takes. It is never 0.
     fn name_at(self, level: u32) -> u32 {
         self.log.min(level - 2) + 2 - self.phase as u32
     }
 }
 
+/// Why a jump stopped before it had finished.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stop {
+pub enum JumpPause {
     SliceOver,
     StoreFull,
 }
@@ -45,11 +48,12 @@ pub enum Stop {
 #[derive(Default)]
 pub struct Jump {
     /// `None` between jumps.
-    step: Option<Step>,
+    step: Option<JumpSize>,
     root_level: u32,
-    /// The first has only the root as its part. Each later one is a level lower.
+    /// The stack of the recursion. The first batch has only the root as its part, and each later
+    /// one is a level lower.
     batches: Vec<Batch>,
-    /// The last of them that is in use.
+    /// The index of the last batch that is in use.
     depth: usize,
     scratch: Scratch,
 }
@@ -57,7 +61,7 @@ pub struct Jump {
 /// Squares at one level whose futures are being worked out.
 #[derive(Default)]
 struct Batch {
-    /// They are marked as having their futures already, so that none is taken on twice.
+    /// The squares, each marked as having its future already, so that none is computed twice.
     squares: Vec<Id>,
     /// The nine parts of each square, and later on the four of each as well.
     parts: Vec<Id>,
@@ -74,11 +78,11 @@ struct Scratch {
 
 impl Jump {
     /// The step that is under way.
-    pub fn step(&self) -> Option<Step> {
+    pub fn step(&self) -> Option<JumpSize> {
         self.step
     }
 
-    pub fn begin(&mut self, store: &mut Store, root: Id, level: u32, step: Step) {
+    pub fn begin(&mut self, store: &mut Store, root: Id, level: u32, step: JumpSize) {
         self.abandon(store);
         let levels = (level - LEAF_LEVEL) as usize + 1;
         self.batches.resize_with(self.batches.len().max(levels), Batch::default);
@@ -107,17 +111,17 @@ impl Jump {
         &mut self,
         store: &mut Store,
         rule: &mut WindowRule,
-        step: Step,
+        step: JumpSize,
         slice: &Slice,
-    ) -> Result<(Id, u32), Stop> {
-        let most = (store.budget / BYTES_FOR_A_SQUARE).clamp(1, LARGEST_BATCH);
+    ) -> Result<(Id, u32), JumpPause> {
+        let batch_limit = (store.budget / BYTES_FOR_A_SQUARE).clamp(1, MAX_BATCH);
         let mut work = 0;
         loop {
             let (upper, lower) = self.batches.split_at_mut(self.depth + 1);
             let (batch, below) = (&mut upper[self.depth], &mut lower[0]);
             let level = self.root_level - self.depth as u32;
             let scratch = &mut self.scratch;
-            batch.claim(store, step.name_at(level), most, &mut below.squares);
+            batch.claim(store, step.name_at(level), batch_limit, &mut below.squares);
             work += below.squares.len();
             if below.squares.is_empty() {
                 if self.depth == 0 {
@@ -136,10 +140,10 @@ impl Jump {
                 self.depth += 1;
             }
             if store.is_full() {
-                return Err(Stop::StoreFull);
+                return Err(JumpPause::StoreFull);
             } else if work >= SQUARES_BETWEEN_CLOCKS {
                 if slice.is_over() {
-                    return Err(Stop::SliceOver);
+                    return Err(JumpPause::SliceOver);
                 }
                 work = 0;
             }
@@ -150,7 +154,7 @@ impl Jump {
 impl Batch {
     /// Lists the next parts that lack a future for the step with this name.
     #[inline(always)]
-    fn claim(&mut self, store: &mut Store, name: u32, most: usize, claimed: &mut Vec<Id>) {
+    fn claim(&mut self, store: &mut Store, name: u32, batch_limit: usize, claimed: &mut Vec<Id>) {
         claimed.clear();
         let mut parts = self.parts[self.next..].iter();
         for &id in &mut parts {
@@ -159,7 +163,7 @@ impl Batch {
                 branch.set_future(EMPTY, name);
                 store.prefetch_quarters(id);
                 claimed.push(id);
-                if claimed.len() == most {
+                if claimed.len() == batch_limit {
                     break;
                 }
             }
@@ -201,7 +205,7 @@ impl Batch {
         store: &mut Store,
         rule: &mut WindowRule,
         scratch: &mut Scratch,
-        step: Step,
+        step: JumpSize,
         level: u32,
     ) -> bool {
         let (nines, fours) = self.parts.split_at(9 * self.squares.len());

@@ -4,24 +4,24 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-use super::Tree;
+use super::id::{EMPTY, Id, LEAF, LEAF_LEVEL, RootSquare};
 use super::leaf::Leaf;
-use super::store::{EMPTY, Id, LEAF, LEAF_LEVEL, Store, TOO_MANY};
+use super::store::{Store, TOO_MANY};
 use crate::engine::window::MAX_PLANES;
 use crate::pattern::{Block, Bounds, Canvas, Count, Point, Quadtree};
 
 /// A tree in which every square has been counted.
-pub struct Census<'a> {
+pub struct CountedTree<'a> {
     store: &'a mut Store,
     /// The populations that are too large for their branches.
     large: FxHashMap<Id, Count>,
 }
 
-impl<'a> Census<'a> {
-    pub fn take(store: &'a mut Store, root: Id) -> Self {
-        let mut census = Self { store, large: FxHashMap::default() };
-        census.count(root);
-        census
+impl<'a> CountedTree<'a> {
+    pub fn new(store: &'a mut Store, root: Id) -> Self {
+        let mut tree = Self { store, large: FxHashMap::default() };
+        tree.count(root);
+        tree
     }
 
     pub fn population(&self, id: Id) -> Count {
@@ -58,7 +58,7 @@ impl<'a> Census<'a> {
     }
 }
 
-impl Quadtree for Census<'_> {
+impl Quadtree for CountedTree<'_> {
     type Node = Id;
     const LEAF_LEVEL: u32 = LEAF_LEVEL;
 
@@ -113,7 +113,7 @@ impl Store {
         blocks
     }
 
-    pub fn bounds(&self, tree: &Tree) -> Option<Bounds> {
+    pub fn bounds(&self, tree: &RootSquare) -> Option<Bounds> {
         if tree.root == EMPTY {
             return None;
         }
@@ -134,7 +134,7 @@ impl Store {
     }
 
     /// The gap between the cells and the side of the root along which the `outer` quarters lie.
-    fn margin(&self, tree: &Tree, outer: [usize; 2], in_leaf: impl Fn(Leaf) -> u32) -> Count {
+    fn margin(&self, tree: &RootSquare, outer: [usize; 2], in_leaf: impl Fn(Leaf) -> u32) -> Count {
         let live_quarters = |front: &[Id], which: [usize; 2]| {
             let all = front.iter().flat_map(|&id| which.map(|i| self.current_quarters(id)[i]));
             let mut live: Vec<Id> = all.filter(|&id| id != EMPTY).collect();

@@ -4,21 +4,25 @@
 //! no longer wanted. This file splits a number of generations into jumps of powers of two.
 
 mod collect;
+mod collection;
 mod convert;
 mod edit;
+mod id;
 mod index;
 mod jump;
 mod leaf;
 mod measure;
+mod middles;
 mod store;
 #[cfg(test)]
 mod tests;
 
 use collect::Collected;
-use convert::Twin;
-use jump::{Jump, Step, Stop};
-use measure::Census;
-use store::{EMPTY, Id, Store};
+use convert::ConversionCache;
+use id::{EMPTY, Id, RootSquare};
+use jump::{Jump, JumpPause, JumpSize};
+use measure::CountedTree;
+use store::Store;
 
 use super::window::WindowRule;
 use super::{Engine, EngineError, EngineKind, Resources, Slice};
@@ -31,30 +35,24 @@ const MAX_LEVELS: u32 = 2048;
 /// The short jumps do work that a long one would need anyway, and there is progress to show.
 const FIRST_JUMP: u32 = 6;
 
-/// A square of side 2^`level` whose south-east quarter starts at `center`.
-#[derive(Clone, Copy)]
-struct Tree {
-    root: Id,
-    level: u32,
-    center: Point,
-}
-
+/// Whether a jump finished within its slice, and if so whether it changed the cells.
 #[derive(PartialEq, Eq)]
-enum Outcome {
+enum JumpOutcome {
     Unfinished,
     Changed,
     Unchanged,
 }
 
+/// The HashLife engine, for the infinite plane.
 pub struct HashLife {
     rule: WindowRule,
     store: Store,
-    tree: Tree,
-    twin: Twin,
+    tree: RootSquare,
+    cache: ConversionCache,
     /// 1 at an odd generation of a rule that alternates.
     phase: usize,
     /// The logarithm of the longest jump since the cells were loaded.
-    pace: u32,
+    longest_jump: u32,
     jump: Jump,
     /// How many generations were wanted when the last jump landed.
     last_wanted: Count,
@@ -79,10 +77,10 @@ impl HashLife {
         Self {
             store: Store::new(rule.planes(), resources.memory),
             rule,
-            tree: Tree { root: EMPTY, level: Cells::MIN_LEVEL, center: Point::ORIGIN },
-            twin: Twin::default(),
+            tree: RootSquare { root: EMPTY, level: Cells::MIN_LEVEL, center: Point::ORIGIN },
+            cache: ConversionCache::default(),
             phase: 0,
-            pace: 0,
+            longest_jump: 0,
             jump: Jump::default(),
             last_wanted: Count::ZERO,
             is_short_of_room: false,
@@ -98,7 +96,8 @@ impl HashLife {
         self.store.blocks(self.tree.root, self.tree.level, &mut Default::default())
     }
 
-    fn next_step(&self, remaining: &Count) -> Step {
+    /// The size of the next jump toward `remaining` generations.
+    fn next_step(&self, remaining: &Count) -> JumpSize {
         let highest = u32::try_from(remaining.bits() - 1).unwrap_or(u32::MAX);
         if let Some(step) = self.jump.step().filter(|step| step.log <= highest) {
             return step;
@@ -106,35 +105,36 @@ impl HashLife {
         // Short jumps come first, while a growing pattern is small. But a caller who keeps asking
         // for more than one slice can do must not be sent back to them every time.
         let lowest = remaining.trailing_zeros().map_or(0, |zeros| zeros.min(highest.into()) as u32);
-        let is_on_course = lowest >= self.pace && *remaining != self.last_wanted;
-        let wanted = if is_on_course { lowest } else { highest };
-        let log = if self.phase == 1 { 0 } else { wanted.min(FIRST_JUMP.max(self.pace + 1)) };
-        Step { log, phase: self.phase }
+        let is_aligned = lowest >= self.longest_jump && *remaining != self.last_wanted;
+        let wanted = if is_aligned { lowest } else { highest };
+        let log =
+            if self.phase == 1 { 0 } else { wanted.min(FIRST_JUMP.max(self.longest_jump + 1)) };
+        JumpSize { log, phase: self.phase }
     }
 
     /// Works on one jump, and says how many generations that gained.
-    fn take_step(&mut self, remaining: &Count, slice: &Slice) -> Result<Count, EngineError> {
+    fn advance_once(&mut self, remaining: &Count, slice: &Slice) -> Result<Count, EngineError> {
         let step = self.next_step(remaining);
 
         let outcome = self.jump(step, slice)?;
-        if outcome == Outcome::Unfinished {
+        if outcome == JumpOutcome::Unfinished {
             return Ok(Count::ZERO);
         }
-        self.pace = self.pace.max(step.log);
+        self.longest_jump = self.longest_jump.max(step.log);
         self.last_wanted.clone_from(remaining);
         if step.log == 0 && self.rule.alternates() {
             self.phase ^= 1;
-        } else if outcome == Outcome::Unchanged {
+        } else if outcome == JumpOutcome::Unchanged {
             // The pattern is back where it was, so further jumps like this one change nothing.
             return Ok(remaining >> step.log << step.log);
         }
         Ok(Count::from(1u8) << step.log)
     }
 
-    fn jump(&mut self, step: Step, slice: &Slice) -> Result<Outcome, EngineError> {
+    fn jump(&mut self, step: JumpSize, slice: &Slice) -> Result<JumpOutcome, EngineError> {
         loop {
             if !self.maintain(slice)? {
-                return Ok(Outcome::Unfinished);
+                return Ok(JumpOutcome::Unfinished);
             }
             if self.jump.step() != Some(step) {
                 self.begin(step)?;
@@ -142,16 +142,16 @@ impl HashLife {
             match self.jump.run(&mut self.store, &mut self.rule, step, slice) {
                 Ok((future, level)) => {
                     let before = self.tree.root;
-                    self.plant(future, level);
+                    self.set_root(future, level);
                     let is_same = self.tree.root == before;
                     // A jump whose future is known already never looks at the budget.
                     if self.store.is_full() {
                         self.begin_collection();
                     }
-                    return Ok(if is_same { Outcome::Unchanged } else { Outcome::Changed });
+                    return Ok(if is_same { JumpOutcome::Unchanged } else { JumpOutcome::Changed });
                 }
-                Err(Stop::SliceOver) => return Ok(Outcome::Unfinished),
-                Err(Stop::StoreFull) => {
+                Err(JumpPause::SliceOver) => return Ok(JumpOutcome::Unfinished),
+                Err(JumpPause::StoreFull) => {
                     self.begin_collection();
                     self.is_short_of_room = true;
                 }
@@ -159,9 +159,9 @@ impl HashLife {
         }
     }
 
-    fn begin(&mut self, step: Step) -> Result<(), EngineError> {
+    fn begin(&mut self, step: JumpSize) -> Result<(), EngineError> {
         // Whatever happens in the step must stay within the middle of the square.
-        let Tree { mut root, mut level, .. } = self.tree;
+        let RootSquare { mut root, mut level, .. } = self.tree;
         while level < step.log + 2 || !self.store.has_empty_border(root) {
             (root, level) = (self.store.padded(root), level + 1);
         }
@@ -173,8 +173,8 @@ impl HashLife {
         Ok(())
     }
 
-    /// Makes this the root, without its empty border.
-    fn plant(&mut self, mut root: Id, mut level: u32) {
+    /// Makes a square the root of the tree, trimmed of its empty border.
+    fn set_root(&mut self, mut root: Id, mut level: u32) {
         while level > Cells::MIN_LEVEL && self.store.has_empty_border(root) {
             (root, level) = (self.store.middle(root), level - 1);
         }
@@ -187,11 +187,12 @@ impl HashLife {
         self.is_short_of_room = false;
     }
 
-    /// Goes on with collecting garbage and doubling the indexes, and says whether that is done.
+    /// Goes on with collecting garbage and doubling the indexes. Returns false if the slice ended
+    /// first.
     fn maintain(&mut self, slice: &Slice) -> Result<bool, EngineError> {
         loop {
             if self.store.collection.is_some() {
-                self.twin = Twin::default();
+                self.cache = ConversionCache::default();
                 let collected = self.store.collect_some(&mut self.tree.root);
                 if collected == Collected::TooLittle && self.is_short_of_room {
                     return Err(self.out_of_memory());
@@ -209,17 +210,18 @@ impl HashLife {
         }
     }
 
-    /// The root of `cells`. Rather than wait for room in the store, it starts a new one.
+    /// Adds `cells` to the store and returns their root, or `None` if they exceed the budget.
+    /// Rather than wait for a collection, it replaces the store with an empty one.
     fn import(&mut self, cells: &Cells) -> Option<Id> {
         if !self.store.is_read_only()
-            && let Some(root) = convert::import(&mut self.store, cells, &mut self.twin)
+            && let Some(root) = convert::import(&mut self.store, cells, &mut self.cache)
         {
             return Some(root);
         }
         // The old store is freed first, so that the two never take memory at once.
         self.store = Store::new(self.store.planes, self.store.budget as u64);
-        (self.tree.root, self.twin) = (EMPTY, Twin::default());
-        convert::import(&mut self.store, cells, &mut self.twin)
+        (self.tree.root, self.cache) = (EMPTY, ConversionCache::default());
+        convert::import(&mut self.store, cells, &mut self.cache)
     }
 
     fn out_of_memory(&self) -> EngineError {
@@ -246,15 +248,18 @@ impl Engine for HashLife {
             return Err(too_deep());
         }
         self.jump.abandon(&mut self.store);
-        self.tree =
-            Tree { root: self.import(cells).ok_or_else(|| self.out_of_memory())?, level, center };
+        self.tree = RootSquare {
+            root: self.import(cells).ok_or_else(|| self.out_of_memory())?,
+            level,
+            center,
+        };
         self.phase = usize::from(self.rule.alternates() && generation.bit(0));
-        (self.pace, self.last_wanted) = (0, Count::ZERO);
+        (self.longest_jump, self.last_wanted) = (0, Count::ZERO);
         Ok(())
     }
 
     fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, EngineError> {
-        slice.repeat(generations, |remaining| self.take_step(remaining, slice))
+        slice.repeat(generations, |remaining| self.advance_once(remaining, slice))
     }
 
     fn get(&mut self, point: Point) -> u8 {
@@ -269,18 +274,18 @@ impl Engine for HashLife {
             return false;
         }
         self.jump.abandon(&mut self.store);
-        let Tree { root, level, .. } = self.store.with_cell(self.tree, point, state);
-        self.plant(root, level);
-        (self.pace, self.last_wanted) = (0, Count::ZERO);
+        let RootSquare { root, level, .. } = self.store.with_cell(self.tree, point, state);
+        self.set_root(root, level);
+        (self.longest_jump, self.last_wanted) = (0, Count::ZERO);
         true
     }
 
     fn cells(&mut self) -> Cells {
-        convert::export(&mut self.store, &self.tree, &mut self.twin)
+        convert::export(&mut self.store, &self.tree, &mut self.cache)
     }
 
     fn population(&mut self) -> Count {
-        Census::take(&mut self.store, self.tree.root).population(self.tree.root)
+        CountedTree::new(&mut self.store, self.tree.root).population(self.tree.root)
     }
 
     fn bounds(&mut self) -> Option<Bounds> {
@@ -288,7 +293,7 @@ impl Engine for HashLife {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let Tree { root, level, center } = self.tree;
-        canvas.draw_tree(&Census::take(&mut self.store, root), root, level, center);
+        let RootSquare { root, level, center } = self.tree;
+        canvas.draw_tree(&CountedTree::new(&mut self.store, root), root, level, center);
     }
 }

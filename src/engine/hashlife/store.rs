@@ -1,22 +1,12 @@
 //! Keeps one copy of each square, with what is known of its future.
 
-use super::collect::Collection;
-use super::index::{Index, Vacancy};
+use super::collection::Collection;
+use super::id::{EMPTY, Id, LEAF, MAX_SQUARES, make_room};
+use super::index::{HashIndex, Vacancy};
 use super::leaf::Leaf;
 use crate::engine::window::mix;
-use crate::sys::{huge_vec, prefetch};
+use crate::sys::prefetch;
 
-/// Names a square. Equal squares have equal ids, and a branch's id is above those of its quarters.
-pub type Id = u32;
-
-/// The empty square, at every level.
-pub const EMPTY: Id = 0;
-/// Marks a leaf's id, so that branches at different levels never have the same quarters.
-pub const LEAF: Id = 1 << 31;
-pub const LEAF_LEVEL: u32 = 4;
-
-/// With room to spare below [`LEAF`].
-const MAX_SQUARES: usize = 2_000_000_000;
 /// How many squares may be added between two looks at the budget.
 const HEADROOM: usize = 1024;
 
@@ -24,62 +14,64 @@ const STEP_BITS: u32 = 12;
 /// The population that a branch records when the true one does not fit.
 pub const TOO_MANY: u32 = u32::MAX >> STEP_BITS;
 
-/// Most of the time goes on waiting for these to come from memory, so they are kept small.
+/// A square above the leaves, in 24 bytes. Most of the time goes on waiting for branches to come
+/// from memory, so they are kept small.
 #[derive(Clone, Copy)]
-pub struct Branch {
+pub struct BranchNode {
     pub quarters: [Id; 4],
-    /// The middle, after [`Branch::step`].
+    /// The middle, after [`BranchNode::step`].
     pub future: Id,
-    /// The population above the step.
-    notes: u32,
+    /// The population in the upper 20 bits, and [`BranchNode::step`] in the lower 12.
+    packed: u32,
 }
 
+/// Every square that is known, hash-consed: equal squares are stored once.
 pub struct Store {
-    pub branches: Vec<Branch>,
+    pub branches: Vec<BranchNode>,
     /// The bit planes of each leaf in turn.
     pub leaves: Vec<Leaf>,
     pub planes: usize,
-    pub branch_index: Index,
-    pub leaf_index: Index,
+    pub branch_index: HashIndex,
+    pub leaf_index: HashIndex,
     pub budget: usize,
     pub collection: Option<Box<Collection>>,
-    /// Working space.
-    searches: Vec<Search>,
+    /// Scratch space for the functions that look up many squares at once.
+    lookups: Vec<Lookup>,
 }
 
 /// One of several squares that are looked up together.
 #[derive(Clone, Copy, Default)]
-struct Search {
+struct Lookup {
     place: u32,
     hash: u32,
 }
 
-impl Branch {
-    /// It may lie across two lines of the cache.
+impl BranchNode {
+    /// Prefetches both ends of the branch, which may lie across two cache lines.
     #[inline(always)]
     fn prefetch(&self) {
         prefetch(&self.quarters);
-        prefetch(&self.notes);
+        prefetch(&self.packed);
     }
 
     /// Names the step that `future` is for, or is 0 if there is none.
     #[inline(always)]
     pub fn step(&self) -> u32 {
-        self.notes % (1 << STEP_BITS)
+        self.packed % (1 << STEP_BITS)
     }
 
     #[inline(always)]
     pub fn set_future(&mut self, future: Id, step: u32) {
-        (self.future, self.notes) = (future, self.notes - self.step() + step);
+        (self.future, self.packed) = (future, self.packed - self.step() + step);
     }
 
-    /// 0 until it has been counted.
+    /// The number of live cells, up to [`TOO_MANY`], or 0 until they have been counted.
     pub fn population(&self) -> u32 {
-        self.notes >> STEP_BITS
+        self.packed >> STEP_BITS
     }
 
     pub fn set_population(&mut self, population: u32) {
-        self.notes = population << STEP_BITS | self.step();
+        self.packed = population << STEP_BITS | self.step();
     }
 }
 
@@ -87,14 +79,14 @@ impl Store {
     pub fn new(planes: usize, budget: u64) -> Self {
         let budget = budget.try_into().unwrap_or(usize::MAX);
         Self {
-            branches: vec![Branch { quarters: [EMPTY; 4], future: EMPTY, notes: 0 }],
+            branches: vec![BranchNode { quarters: [EMPTY; 4], future: EMPTY, packed: 0 }],
             leaves: vec![Leaf::default(); planes],
             planes,
-            branch_index: Index::new(budget),
-            leaf_index: Index::new(budget),
+            branch_index: HashIndex::new(budget),
+            leaf_index: HashIndex::new(budget),
             budget,
             collection: None,
-            searches: Vec::new(),
+            lookups: Vec::new(),
         }
     }
 
@@ -125,6 +117,7 @@ impl Store {
         &self.leaves[(leaf & !LEAF) as usize * self.planes..][..self.planes]
     }
 
+    /// The id of the branch with these quarters, in reading order. It is added if it is new.
     pub fn join(&mut self, quarters: [Id; 4]) -> Id {
         if quarters == [EMPTY; 4] {
             return EMPTY;
@@ -137,15 +130,15 @@ impl Store {
     /// Like [`Store::join`] for each group, in three passes, so that the cache misses of each
     /// overlap: fetch the slots, take the square whose hash matches, and make sure that it is right.
     pub fn join_many(&mut self, groups: &[[Id; 4]], ids: &mut Vec<Id>) {
-        let mut searches = self.begin_searches(groups.len(), ids);
+        let mut lookups = self.begin_lookups(groups.len(), ids);
         let mut count = 0;
         for (place, &group) in (0..).zip(groups) {
             let hash = hash_quarters(group);
             self.branch_index.prefetch(hash);
-            searches[count] = Search { place, hash };
+            lookups[count] = Lookup { place, hash };
             count += usize::from(group != [EMPTY; 4]);
         }
-        for &Search { place, hash } in &searches[..count] {
+        for &Lookup { place, hash } in &lookups[..count] {
             let place = place as usize;
             ids[place] = match self.branch_index.find(hash, |_| true) {
                 Ok(id) => {
@@ -160,17 +153,17 @@ impl Store {
                 *id = self.join(group);
             }
         }
-        self.searches = searches;
+        self.lookups = lookups;
     }
 
     #[inline(always)]
-    fn begin_searches(&mut self, count: usize, ids: &mut Vec<Id>) -> Vec<Search> {
+    fn begin_lookups(&mut self, count: usize, ids: &mut Vec<Id>) -> Vec<Lookup> {
         ids.clear();
         ids.resize(count, EMPTY);
-        if self.searches.len() < count {
-            self.searches.resize(count, Search::default());
+        if self.lookups.len() < count {
+            self.lookups.resize(count, Lookup::default());
         }
-        std::mem::take(&mut self.searches)
+        std::mem::take(&mut self.lookups)
     }
 
     #[inline(always)]
@@ -179,11 +172,12 @@ impl Store {
         if self.branches.len() == self.branches.capacity() {
             make_room(&mut self.branches, 1, self.budget);
         }
-        self.branches.push(Branch { quarters, future: EMPTY, notes: 0 });
+        self.branches.push(BranchNode { quarters, future: EMPTY, packed: 0 });
         self.branch_index.fill(vacancy, hash, id);
         id
     }
 
+    /// The id of the leaf with these bit planes. It is added if it is new.
     pub fn add_leaf(&mut self, planes: &[Leaf]) -> Id {
         if planes.iter().all(Leaf::is_empty) {
             return EMPTY;
@@ -196,15 +190,15 @@ impl Store {
     /// Like [`Store::add_leaf`] for the planes of each leaf in turn, as [`Store::join_many`] is.
     pub fn add_many_leaves(&mut self, planes: &[Leaf], ids: &mut Vec<Id>) {
         let (depth, leaves) = (self.planes, planes.chunks_exact(self.planes));
-        let mut searches = self.begin_searches(leaves.len(), ids);
+        let mut lookups = self.begin_lookups(leaves.len(), ids);
         let mut count = 0;
         for (place, leaf) in (0..).zip(leaves.clone()) {
             let hash = hash_leaf(leaf);
             self.leaf_index.prefetch(hash);
-            searches[count] = Search { place, hash };
+            lookups[count] = Lookup { place, hash };
             count += usize::from(leaf.iter().fold(false, |any, plane| any | !plane.is_empty()));
         }
-        for &Search { place, hash } in &searches[..count] {
+        for &Lookup { place, hash } in &lookups[..count] {
             let place = place as usize;
             ids[place] = match self.leaf_index.find(hash, |_| true) {
                 Ok(id) => {
@@ -219,7 +213,7 @@ impl Store {
                 *id = self.add_leaf(leaf);
             }
         }
-        self.searches = searches;
+        self.lookups = lookups;
     }
 
     #[inline(always)]
@@ -277,22 +271,6 @@ impl Store {
     pub fn is_full(&self) -> bool {
         self.bytes() > self.budget || self.branches.len().max(self.leaves.len()) > MAX_SQUARES
     }
-}
-
-/// Makes room for `more` items. A small list doubles. A large one takes all the address space that
-/// it could ever need, so that it is not copied again.
-#[cold]
-pub fn make_room<T: Copy>(list: &mut Vec<T>, more: usize, budget: usize) {
-    const SMALL: usize = 256 << 10;
-    let needed = list.len() + more;
-    if needed > list.capacity() && needed * size_of::<T>() > SMALL {
-        let all = (budget / size_of::<T>()).min(MAX_SQUARES).max(2 * needed);
-        if let Ok(mut larger) = huge_vec(all).or_else(|_| huge_vec(2 * needed)) {
-            larger.extend_from_slice(list);
-            *list = larger;
-        }
-    }
-    list.reserve(more);
 }
 
 #[inline(always)]

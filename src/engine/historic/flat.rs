@@ -2,7 +2,7 @@
 //! from the edges, a cell's neighbors are always the same distances along the array.
 
 use super::Algorithm;
-use super::field::{DIRECTIONS, Field, Position};
+use super::simulation::{CellPosition, DIRECTIONS, Simulation};
 use crate::engine::EngineKind;
 
 const ALIVE: u8 = 10;
@@ -15,7 +15,7 @@ impl Algorithm for Flat {
     const KIND: EngineKind = EngineKind::Flat;
     const BYTES_A_CELL: u64 = 2;
 
-    fn new(_: &Field, states: Vec<u8>) -> Self {
+    fn new(_: &Simulation, states: Vec<u8>) -> Self {
         Self { cells: states.into_iter().map(|state| state * ALIVE).collect() }
     }
 
@@ -23,35 +23,37 @@ impl Algorithm for Flat {
         self.cells.iter().map(|cell| cell / ALIVE)
     }
 
-    fn get(&self, field: &Field, cell: Position) -> u8 {
-        self.cells[field.index(cell)] / ALIVE
+    fn get(&self, simulation: &Simulation, cell: CellPosition) -> u8 {
+        self.cells[simulation.index(cell)] / ALIVE
     }
 
-    fn set(&mut self, field: &Field, cell: Position, state: u8) {
-        self.cells[field.index(cell)] = state * ALIVE;
+    fn set(&mut self, simulation: &Simulation, cell: CellPosition, state: u8) {
+        self.cells[simulation.index(cell)] = state * ALIVE;
     }
 
-    fn step(&mut self, field: &Field) -> u64 {
-        let distances = DIRECTIONS.map(|(dx, dy)| (dy * field.width as i64 + dx) as isize);
+    fn step(&mut self, simulation: &Simulation) -> u64 {
+        let distances = DIRECTIONS.map(|(dx, dy)| (dy * simulation.width as i64 + dx) as isize);
         let mut operations = 0;
         for index in 0..self.cells.len() {
             operations += 1;
             if self.cells[index] < ALIVE {
                 continue;
             }
-            let mut tell = |neighbor: usize| {
+            let mut add_to = |neighbor: usize| {
                 self.cells[neighbor] += 1;
                 operations += 1;
             };
-            let (x, y) = field.position(index);
-            if (1..field.width - 1).contains(&x) && (1..field.height - 1).contains(&y) {
-                distances.iter().for_each(|&distance| tell(index.wrapping_add_signed(distance)));
+            let (x, y) = simulation.position(index);
+            if (1..simulation.width - 1).contains(&x) && (1..simulation.height - 1).contains(&y) {
+                distances.iter().for_each(|&distance| add_to(index.wrapping_add_signed(distance)));
             } else {
-                field.neighbors((x, y)).for_each(|neighbor| tell(field.index(neighbor)));
+                simulation
+                    .neighbors((x, y))
+                    .for_each(|neighbor| add_to(simulation.index(neighbor)));
             }
         }
         for cell in &mut self.cells {
-            *cell = if field.lives(*cell >= ALIVE, *cell % ALIVE) { ALIVE } else { 0 };
+            *cell = if simulation.lives(*cell >= ALIVE, *cell % ALIVE) { ALIVE } else { 0 };
         }
         operations
     }

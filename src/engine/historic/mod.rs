@@ -3,12 +3,12 @@
 //! Each counts its operations as he did: one for a look at a cell to see whether there is work to
 //! do, and one for each neighbor that is read or added to. Applying the rule is free.
 
-mod field;
 mod flat;
 mod live_list;
 mod naive;
 mod packed_byte;
 mod scatter;
+mod simulation;
 #[cfg(test)]
 mod tests;
 
@@ -21,8 +21,9 @@ pub use scatter::Scatter;
 use super::{Engine, EngineError, EngineKind, Resources, Slice};
 use crate::pattern::{Board, Canvas, Cells, CellsBuilder, Count, Point};
 use crate::rule::Rule;
-use field::{Field, Position};
+use simulation::{CellPosition, Simulation};
 
+/// One way to store a finite board and compute its next generation.
 pub trait Algorithm: Send {
     const KIND: EngineKind;
     /// The most memory that it needs for a cell.
@@ -31,23 +32,23 @@ pub trait Algorithm: Send {
     const ONLY_COUNTS: bool = true;
 
     /// Starts from the state of each cell, in reading order.
-    fn new(field: &Field, states: Vec<u8>) -> Self;
+    fn new(simulation: &Simulation, states: Vec<u8>) -> Self;
 
     /// The state of each cell, in reading order.
     fn states(&self) -> impl Iterator<Item = u8>;
 
-    fn get(&self, field: &Field, cell: Position) -> u8;
+    fn get(&self, simulation: &Simulation, cell: CellPosition) -> u8;
 
     /// Changes a cell to `state`, which is not the one that it has.
-    fn set(&mut self, field: &Field, cell: Position, state: u8);
+    fn set(&mut self, simulation: &Simulation, cell: CellPosition, state: u8);
 
     /// Computes a generation, and says how many operations that took.
-    fn step(&mut self, field: &Field) -> u64;
+    fn step(&mut self, simulation: &Simulation) -> u64;
 }
 
 /// An algorithm as an engine.
 pub struct Historic<A> {
-    field: Field,
+    simulation: Simulation,
     algorithm: A,
     operations: u64,
 }
@@ -56,20 +57,25 @@ impl<A: Algorithm> Historic<A> {
     pub fn new(board: &Board, rule: &Rule, resources: Resources) -> Result<Self, EngineError> {
         let unsuited =
             |reason: &str| EngineError::Unsuited { engine: A::KIND, reason: reason.into() };
-        let field = Field::new(board, rule).ok_or_else(|| unsuited("it needs a finite board"))?;
-        if A::ONLY_COUNTS && !field.only_counts() {
+        let simulation =
+            Simulation::new(board, rule).ok_or_else(|| unsuited("it needs a finite board"))?;
+        if A::ONLY_COUNTS && !simulation.only_counts() {
             return Err(unsuited("it needs a two-state B/S rule on all eight neighbors"));
         }
-        if (field.area() as u64).saturating_mul(A::BYTES_A_CELL) > resources.memory {
+        if (simulation.area() as u64).saturating_mul(A::BYTES_A_CELL) > resources.memory {
             return Err(EngineError::OutOfMemory { budget: resources.memory });
         }
-        Ok(Self { algorithm: A::new(&field, vec![0; field.area()]), field, operations: 0 })
+        Ok(Self {
+            algorithm: A::new(&simulation, vec![0; simulation.area()]),
+            simulation,
+            operations: 0,
+        })
     }
 
     fn live(&self) -> impl Iterator<Item = (Point, u8)> {
         let live = self.algorithm.states().enumerate().filter(|&(_, state)| state != 0);
         live.map(|(index, state)| {
-            let (x, y) = self.field.position(index);
+            let (x, y) = self.simulation.position(index);
             (Point::new(x as i64, y as i64), state)
         })
     }
@@ -81,14 +87,14 @@ impl<A: Algorithm> Engine for Historic<A> {
     }
 
     fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError> {
-        let mut states = vec![0; self.field.area()];
+        let mut states = vec![0; self.simulation.area()];
         cells.try_for_each_run(|run| {
-            let start = self.field.index((run.start.x as usize, run.start.y as usize));
+            let start = self.simulation.index((run.start.x as usize, run.start.y as usize));
             states[start..][..run.length as usize].fill(run.state);
             Ok(())
         })?;
-        self.field.phase = generation.bit(0).into();
-        self.algorithm = A::new(&self.field, states);
+        self.simulation.phase = generation.bit(0).into();
+        self.algorithm = A::new(&self.simulation, states);
         self.operations = 0;
         Ok(())
     }
@@ -97,20 +103,20 @@ impl<A: Algorithm> Engine for Historic<A> {
         let wanted = u64::try_from(generations).unwrap_or(u64::MAX);
         let mut done = 0;
         while done < wanted && (done == 0 || !slice.is_over()) {
-            self.operations = self.algorithm.step(&self.field);
-            self.field.phase ^= 1;
+            self.operations = self.algorithm.step(&self.simulation);
+            self.simulation.phase ^= 1;
             done += 1;
         }
         Ok(done.into())
     }
 
     fn get(&mut self, point: Point) -> u8 {
-        self.algorithm.get(&self.field, (point.x as usize, point.y as usize))
+        self.algorithm.get(&self.simulation, (point.x as usize, point.y as usize))
     }
 
     fn set(&mut self, point: Point, state: u8) -> bool {
         if self.get(point) != state {
-            self.algorithm.set(&self.field, (point.x as usize, point.y as usize), state);
+            self.algorithm.set(&self.simulation, (point.x as usize, point.y as usize), state);
         }
         true
     }

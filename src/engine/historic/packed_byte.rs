@@ -2,7 +2,7 @@
 //! next. Only a birth or a death has anything to tell the neighbors.
 
 use super::Algorithm;
-use super::field::{Field, Position};
+use super::simulation::{CellPosition, Simulation};
 use crate::engine::EngineKind;
 
 /// The lowest bit is the state, and the bits above it are the count.
@@ -17,10 +17,10 @@ impl Algorithm for PackedByte {
     const KIND: EngineKind = EngineKind::PackedByte;
     const BYTES_A_CELL: u64 = 3;
 
-    fn new(field: &Field, states: Vec<u8>) -> Self {
+    fn new(simulation: &Simulation, states: Vec<u8>) -> Self {
         let mut board = Self { cells: vec![0; states.len()] };
         for index in (0..states.len()).filter(|&index| states[index] != 0) {
-            board.toggle(field, index);
+            board.toggle(simulation, index);
         }
         board
     }
@@ -29,21 +29,21 @@ impl Algorithm for PackedByte {
         self.cells.iter().map(|cell| cell & ALIVE)
     }
 
-    fn get(&self, field: &Field, cell: Position) -> u8 {
-        self.cells[field.index(cell)] & ALIVE
+    fn get(&self, simulation: &Simulation, cell: CellPosition) -> u8 {
+        self.cells[simulation.index(cell)] & ALIVE
     }
 
-    fn set(&mut self, field: &Field, cell: Position, _: u8) {
-        self.toggle(field, field.index(cell));
+    fn set(&mut self, simulation: &Simulation, cell: CellPosition, _: u8) {
+        self.toggle(simulation, simulation.index(cell));
     }
 
-    fn step(&mut self, field: &Field) -> u64 {
+    fn step(&mut self, simulation: &Simulation) -> u64 {
         let mut operations = 0;
         for (index, cell) in self.cells.clone().into_iter().enumerate() {
             operations += 1;
             let is_alive = cell & ALIVE != 0;
-            if cell != 0 && field.lives(is_alive, cell >> 1) != is_alive {
-                operations += self.toggle(field, index);
+            if cell != 0 && simulation.lives(is_alive, cell >> 1) != is_alive {
+                operations += self.toggle(simulation, index);
             }
         }
         operations
@@ -51,16 +51,16 @@ impl Algorithm for PackedByte {
 }
 
 impl PackedByte {
-    /// Says how many neighbors it told.
-    fn toggle(&mut self, field: &Field, index: usize) -> u64 {
+    /// Flips a cell and updates its neighbors' counts. Returns how many neighbors it has.
+    fn toggle(&mut self, simulation: &Simulation, index: usize) -> u64 {
         self.cells[index] ^= ALIVE;
         let was_born = self.cells[index] & ALIVE != 0;
-        let mut told = 0;
-        for neighbor in field.neighbors(field.position(index)) {
-            let cell = &mut self.cells[field.index(neighbor)];
+        let mut updated = 0;
+        for neighbor in simulation.neighbors(simulation.position(index)) {
+            let cell = &mut self.cells[simulation.index(neighbor)];
             *cell = if was_born { *cell + ONE_NEIGHBOR } else { *cell - ONE_NEIGHBOR };
-            told += 1;
+            updated += 1;
         }
-        told
+        updated
     }
 }

@@ -2,7 +2,7 @@
 //! neighbors, the live ones tell theirs. One array holds a cell's count, plus 10 if it is alive.
 
 use super::Algorithm;
-use super::field::{Field, Position};
+use super::simulation::{CellPosition, Simulation};
 use crate::engine::EngineKind;
 
 const ALIVE: u8 = 10;
@@ -15,30 +15,30 @@ impl Algorithm for Scatter {
     const KIND: EngineKind = EngineKind::Scatter;
     const BYTES_A_CELL: u64 = 3;
 
-    fn new(field: &Field, states: Vec<u8>) -> Self {
+    fn new(simulation: &Simulation, states: Vec<u8>) -> Self {
         let row = |states: &[u8]| states.iter().map(|state| state * ALIVE).collect();
-        Self { rows: states.chunks(field.width).map(row).collect() }
+        Self { rows: states.chunks(simulation.width).map(row).collect() }
     }
 
     fn states(&self) -> impl Iterator<Item = u8> {
         self.rows.iter().flatten().map(|cell| cell / ALIVE)
     }
 
-    fn get(&self, _: &Field, (x, y): Position) -> u8 {
+    fn get(&self, _: &Simulation, (x, y): CellPosition) -> u8 {
         self.rows[y][x] / ALIVE
     }
 
-    fn set(&mut self, _: &Field, (x, y): Position, state: u8) {
+    fn set(&mut self, _: &Simulation, (x, y): CellPosition, state: u8) {
         self.rows[y][x] = state * ALIVE;
     }
 
-    fn step(&mut self, field: &Field) -> u64 {
+    fn step(&mut self, simulation: &Simulation) -> u64 {
         let mut operations = 0;
-        for y in 0..field.height {
-            for x in 0..field.width {
+        for y in 0..simulation.height {
+            for x in 0..simulation.width {
                 operations += 1;
                 if self.rows[y][x] >= ALIVE {
-                    for (x, y) in field.neighbors((x, y)) {
+                    for (x, y) in simulation.neighbors((x, y)) {
                         self.rows[y][x] += 1;
                         operations += 1;
                     }
@@ -46,7 +46,7 @@ impl Algorithm for Scatter {
             }
         }
         for cell in self.rows.iter_mut().flatten() {
-            *cell = if field.lives(*cell >= ALIVE, *cell % ALIVE) { ALIVE } else { 0 };
+            *cell = if simulation.lives(*cell >= ALIVE, *cell % ALIVE) { ALIVE } else { 0 };
         }
         operations
     }

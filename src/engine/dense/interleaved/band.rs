@@ -7,13 +7,21 @@
 //!
 //! The band starts a pass with a halo: copies of as many rows above and below as there are
 //! generations. They are computed too, one fewer each time, so bands need not meet until the end.
+//!
+//! ```text
+//!    band 0          band 1
+//!   upper halo
+//!   rows 0..a  ---> upper halo     copies of the last rows of band 0
+//!   lower halo <--- rows a..b      copies of the first rows of band 1
+//!                   lower halo
+//! ```
 
 use std::ops::{Deref, DerefMut, Range};
 
-use super::layout::Layout;
-use super::step::Step;
+use super::layout::RowLayout;
+use super::step::StepRows;
 use crate::engine::EngineError;
-use crate::engine::dense::grid::Setup;
+use crate::engine::dense::grid::GridSetup;
 use crate::engine::kernel::{InstructionSet, Lanes, Registers, Stepper};
 use crate::pattern::Edges;
 use crate::sys::prefetch;
@@ -24,8 +32,8 @@ const CHUNKS_IN_WINDOW: usize = 4;
 const CACHED_BYTES: usize = 8 << 20;
 
 /// What all the bands of a board have in common.
-pub struct Plan {
-    pub layout: Layout,
+pub struct BandPlan {
+    pub layout: RowLayout,
     pub phases: [Stepper; 2],
     pub instructions: InstructionSet,
     /// The rows in a halo, and so the most generations in a pass. It is even.
@@ -34,6 +42,7 @@ pub struct Plan {
     pub chunk: usize,
 }
 
+/// One sweep down a band: how many generations it computes, and the parity of the first.
 #[derive(Clone, Copy)]
 pub struct Pass {
     pub generations: usize,
@@ -45,22 +54,22 @@ pub struct Band {
     /// Its rows of the board.
     pub rows: Range<usize>,
     /// The upper halo, those rows, and the lower halo.
-    pub cells: Lines,
-    window: Lines,
+    pub cells: AlignedVectors,
+    window: AlignedVectors,
     registers: Registers,
     /// How many rows lie between it and a dead edge, above and below.
-    room: [usize; 2],
+    edge_distance: [usize; 2],
 }
 
 /// Vectors placed so that the one after the first seam starts a line of the cache. If rows have an
 /// even number, no wide register is then stored across two.
-pub struct Lines {
+pub struct AlignedVectors {
     vectors: Vec<Lanes>,
     start: usize,
 }
 
-impl Lines {
-    fn new(setup: &Setup, length: usize) -> Result<Self, EngineError> {
+impl AlignedVectors {
+    fn new(setup: &GridSetup, length: usize) -> Result<Self, EngineError> {
         let mut vectors: Vec<Lanes> = setup.allocate(length + 1)?;
         let start = (vectors.as_ptr().addr() / size_of::<Lanes>() + 1) % 2;
         vectors.truncate(start + length);
@@ -68,7 +77,7 @@ impl Lines {
     }
 }
 
-impl Deref for Lines {
+impl Deref for AlignedVectors {
     type Target = [Lanes];
 
     fn deref(&self) -> &[Lanes] {
@@ -76,13 +85,13 @@ impl Deref for Lines {
     }
 }
 
-impl DerefMut for Lines {
+impl DerefMut for AlignedVectors {
     fn deref_mut(&mut self) -> &mut [Lanes] {
         &mut self.vectors[self.start..]
     }
 }
 
-impl Plan {
+impl BandPlan {
     fn window_rows(&self) -> usize {
         self.halo + 1 + CHUNKS_IN_WINDOW * self.chunk
     }
@@ -94,13 +103,17 @@ impl Plan {
 }
 
 impl Band {
-    pub fn new(setup: &Setup, plan: &Plan, rows: Range<usize>) -> Result<Self, EngineError> {
+    pub fn new(
+        setup: &GridSetup,
+        plan: &BandPlan,
+        rows: Range<usize>,
+    ) -> Result<Self, EngineError> {
         let (row_len, is_bounded) = (plan.layout.row_len(), setup.board.edges == Edges::Dead);
         Ok(Self {
-            cells: Lines::new(setup, (rows.len() + 2 * plan.halo) * row_len)?,
-            window: Lines::new(setup, plan.window_rows() * row_len)?,
+            cells: AlignedVectors::new(setup, (rows.len() + 2 * plan.halo) * row_len)?,
+            window: AlignedVectors::new(setup, plan.window_rows() * row_len)?,
             registers: Registers::default(),
-            room: if is_bounded {
+            edge_distance: if is_bounded {
                 [rows.start, setup.size.height - rows.end]
             } else {
                 [usize::MAX; 2]
@@ -110,11 +123,14 @@ impl Band {
     }
 
     /// Takes the band through one pass. Its halos must have been filled.
-    pub fn step(&mut self, plan: &Plan, Pass { generations, phase }: Pass) {
+    pub fn step(&mut self, plan: &BandPlan, Pass { generations, phase }: Pass) {
         let (layout, row_len) = (&plan.layout, plan.layout.row_len());
         let (top, bottom) = (plan.halo, plan.halo + self.rows.len());
         // The rows just past dead edges, which no stage computes.
-        let walls = [(top - 1).checked_sub(self.room[0]), bottom.checked_add(self.room[1])];
+        let walls = [
+            (top - 1).checked_sub(self.edge_distance[0]),
+            bottom.checked_add(self.edge_distance[1]),
+        ];
         // An odd pass ends in the window, and takes one more stage to copy the rows back.
         let stages = generations.next_multiple_of(2);
 
@@ -141,7 +157,8 @@ impl Band {
                     share.iter().step_by(2).for_each(prefetch);
                 }
                 let spare = generations.saturating_sub(stage);
-                let [above, below] = self.room.map(|room| room.min(spare));
+                let [above, below] =
+                    self.edge_distance.map(|edge_distance| edge_distance.min(spare));
                 let rows = front.saturating_sub(stage).max(top - above)
                     ..(front + plan.chunk).saturating_sub(stage).min(bottom + below);
                 if rows.is_empty() {
@@ -162,7 +179,7 @@ impl Band {
                 };
                 let (stepper, registers) =
                     (&plan.phases[(phase + stage - 1) % 2], &mut self.registers);
-                plan.instructions.run(Step { layout, stepper, source, target, registers });
+                plan.instructions.run(StepRows { layout, stepper, source, target, registers });
             }
             travel += plan.chunk;
         }

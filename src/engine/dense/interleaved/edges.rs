@@ -1,11 +1,11 @@
 //! Shows each band, before a pass, what lies beyond it: other bands, and the board's joined edges.
 
 use super::Interleaved;
-use super::layout::{Join, Place};
+use super::layout::{BitPosition, UpdateSeams};
 use crate::pattern::{Board, Edges, Point};
 
 /// A cell just off a twisted board, and the cell of the board that it stands for.
-pub struct Ghost {
+pub struct GhostCell {
     from: Address,
     to: Address,
 }
@@ -14,12 +14,12 @@ struct Address {
     band: usize,
     /// Where the row starts in the band.
     row: usize,
-    place: Place,
+    place: BitPosition,
 }
 
 impl Interleaved {
-    /// Those above and below the board come first, and then those at its sides.
-    pub(super) fn find_ghosts(&self, board: &Board) -> Vec<Ghost> {
+    /// The ghost cells of a board: first those above and below it, and then those at its sides.
+    pub(super) fn find_ghosts(&self, board: &Board) -> Vec<GhostCell> {
         let (width, height) = (self.size.width as i64, self.size.height as i64);
         let ends = [-1, height].into_iter().flat_map(|y| (0..width).map(move |x| Point::new(x, y)));
         let sides = (-1..=height).flat_map(|y| [Point::new(-1, y), Point::new(width, y)]);
@@ -28,7 +28,7 @@ impl Interleaved {
             Address { band, row: span.start, place: self.plan.layout.place(x) }
         };
         let ghost =
-            |point| Some(Ghost { from: address(board.resolve(point)?), to: address(point) });
+            |point| Some(GhostCell { from: address(board.resolve(point)?), to: address(point) });
         ends.chain(sides).filter_map(ghost).collect()
     }
 
@@ -40,7 +40,9 @@ impl Interleaved {
         self.copy_ghosts(0..ends);
         for y in [-1, self.size.height as i64] {
             let (band, span) = self.locate(y);
-            self.plan.instructions.run(Join(&self.plan.layout, &mut self.bands[band].cells[span]));
+            self.plan
+                .instructions
+                .run(UpdateSeams(&self.plan.layout, &mut self.bands[band].cells[span]));
         }
         self.copy_ghosts(ends..self.ghosts.len());
     }
@@ -48,13 +50,14 @@ impl Interleaved {
     fn copy_ghosts(&mut self, which: std::ops::Range<usize>) {
         for plane in 0..self.size.planes {
             let line = plane * self.plan.layout.line_len();
-            for Ghost { from, to } in &self.ghosts[which.clone()] {
+            for GhostCell { from, to } in &self.ghosts[which.clone()] {
                 let cell = from.place.get(&self.bands[from.band].cells[from.row + line..]);
                 to.place.set(&mut self.bands[to.band].cells[to.row + line..], cell);
             }
         }
     }
 
+    /// Copies into each band's halos the `depth` rows above and below it.
     pub(super) fn fill_halos(&mut self, depth: usize) {
         let (depth, height) = (depth as i64, self.size.height as i64);
         for band in 0..self.bands.len() {

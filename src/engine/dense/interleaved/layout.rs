@@ -3,31 +3,42 @@
 //! With k vectors to a row, cell x is bit x / k of vector x % k. Its left and right neighbors are
 //! then the same bit of the vectors before and after, and need no shifting. Only the two ends
 //! need more: each has a seam, which is the vector from the other end, rotated by a bit. Bits
-//! beyond the board's width hold litter, except the one that stands for the cell past the edge.
+//! beyond the board's width hold garbage, except the one that stands for the cell past the edge.
+//!
+//! The cells in one line of a torus 768 wide, for which k is 3:
+//!
+//! ```text
+//!              bit 0     1     2   ...   255
+//! seam           767     2     5         764    vector 2, rotated up
+//! vector 0         0     3     6         765
+//! vector 1         1     4     7         766
+//! vector 2         2     5     8         767
+//! seam             3     6     9           0    vector 0, rotated down
+//! ```
 
-use crate::engine::dense::grid::Size;
+use crate::engine::dense::grid::GridSize;
 use crate::engine::kernel::{Kernel, Lanes, Vector};
 
 /// A row is one line for each bit plane, and a line is its vectors between two seams.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Layout {
+pub struct RowLayout {
     /// k, the vectors in a line, without the seams.
     pub vectors: usize,
     pub planes: usize,
     width: usize,
     wraps: bool,
     /// The last cell of a row.
-    last: Place,
+    last: BitPosition,
 }
 
 /// A bit in a line.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Place {
+pub struct BitPosition {
     vector: u32,
     bit: u8,
 }
 
-impl Place {
+impl BitPosition {
     #[inline(always)]
     pub fn get(self, line: &[Lanes]) -> u64 {
         line[self.vector as usize].0[usize::from(self.bit / 64)] >> (self.bit % 64) & 1
@@ -45,11 +56,11 @@ impl Place {
     }
 }
 
-const BEFORE_FIRST: Place = Place { vector: 0, bit: 0 };
+const BEFORE_FIRST: BitPosition = BitPosition { vector: 0, bit: 0 };
 
-impl Layout {
+impl RowLayout {
     /// Unless the row `wraps`, the cells past its ends are left dead.
-    pub fn new(Size { width, planes, .. }: Size, wraps: bool) -> Self {
+    pub fn new(GridSize { width, planes, .. }: GridSize, wraps: bool) -> Self {
         let vectors = width.div_ceil(Lanes::BITS);
         let layout = Self { vectors, planes, width, wraps, last: BEFORE_FIRST };
         Self { last: layout.place(width as i64 - 1), ..layout }
@@ -65,12 +76,14 @@ impl Layout {
         self.planes * self.line_len()
     }
 
-    /// `x` may be one cell off either end.
-    pub fn place(&self, x: i64) -> Place {
+    /// The bit that holds cell `x`, which may be one cell off either end of the row.
+    pub fn place(&self, x: i64) -> BitPosition {
         match usize::try_from(x) {
             Err(_) => BEFORE_FIRST,
             Ok(x) if x == self.width => self.last.right(),
-            Ok(x) => Place { vector: (x % self.vectors + 1) as u32, bit: (x / self.vectors) as u8 },
+            Ok(x) => {
+                BitPosition { vector: (x % self.vectors + 1) as u32, bit: (x / self.vectors) as u8 }
+            }
         }
     }
 
@@ -88,7 +101,7 @@ impl Layout {
 
     /// Brings the seams of whole rows, and the cells past their ends, up to date.
     #[inline(always)]
-    pub fn join<V: Vector>(&self, rows: &mut [Lanes]) {
+    pub fn update_seams<V: Vector>(&self, rows: &mut [Lanes]) {
         let k = self.vectors;
         let rotation_is_enough = self.wraps && self.width == k * Lanes::BITS;
         let keep = u64::from(self.wraps);
@@ -110,14 +123,14 @@ impl Layout {
     }
 }
 
-/// [`Layout::join`], from outside a kernel.
-pub struct Join<'a>(pub &'a Layout, pub &'a mut [Lanes]);
+/// [`RowLayout::update_seams`], from outside a kernel.
+pub struct UpdateSeams<'a>(pub &'a RowLayout, pub &'a mut [Lanes]);
 
-impl Kernel for Join<'_> {
+impl Kernel for UpdateSeams<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        self.0.join::<V>(self.1);
+        self.0.update_seams::<V>(self.1);
     }
 }

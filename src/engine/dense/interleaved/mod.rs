@@ -8,12 +8,12 @@ mod transpose;
 
 use std::ops::Range;
 
-use band::{Band, Pass, Plan};
-use edges::Ghost;
-use layout::{Join, Layout};
-use transpose::{Interleave, Straighten};
+use band::{Band, BandPlan, Pass};
+use edges::GhostCell;
+use layout::{RowLayout, UpdateSeams};
+use transpose::{Deinterleave, Interleave};
 
-use super::grid::{CYCLES_BETWEEN_CLOCKS, Grid, Setup, Size};
+use super::grid::{CYCLES_BETWEEN_CLOCKS, Grid, GridSetup, GridSize};
 use crate::engine::EngineError;
 use crate::engine::kernel::{Kernel, Lanes, Stepper, Vector};
 use crate::pattern::Edges;
@@ -36,10 +36,11 @@ const CYCLES_WORTH_A_THREAD: usize = if cfg!(test) { 500 } else { 600_000 };
 const CHUNK_VECTORS: usize = 384;
 const MIN_CHUNK_ROWS: usize = 16;
 
+/// A bit-sliced board whose rows are laid out as [`RowLayout`] says.
 pub struct Interleaved {
-    size: Size,
+    size: GridSize,
     edges: Edges,
-    plan: Plan,
+    plan: BandPlan,
     bands: Vec<Band>,
     /// The rows in each band but the last.
     band_rows: usize,
@@ -47,34 +48,36 @@ pub struct Interleaved {
     band_cost: usize,
     /// The bits of each vector in a line that are cells of the board.
     masks: Vec<Lanes>,
-    /// Empty unless the board is twisted.
-    ghosts: Vec<Ghost>,
+    /// The cells just off a twisted board. Empty on any other.
+    ghosts: Vec<GhostCell>,
 }
 
 impl Interleaved {
-    pub fn new(setup: Setup, phases: [Stepper; 2]) -> Result<Self, EngineError> {
+    pub fn new(setup: GridSetup, phases: [Stepper; 2]) -> Result<Self, EngineError> {
         let (size, edges) = (setup.size, setup.board.edges);
-        let layout = Layout::new(size, edges == Edges::TORUS);
+        let layout = RowLayout::new(size, edges == Edges::TORUS);
         let is_twisted = ![Edges::TORUS, Edges::Dead].contains(&edges);
         let row_cost = (layout.vectors + 1) * step::cost(&phases[0]);
 
-        let most_generations = if is_twisted { 1 } else { MAX_HALO };
-        let pass_cost = row_cost.saturating_mul(size.height).saturating_mul(most_generations);
+        let max_generations = if is_twisted { 1 } else { MAX_HALO };
+        let pass_cost = row_cost.saturating_mul(size.height).saturating_mul(max_generations);
         let worthwhile = (pass_cost / CYCLES_WORTH_A_THREAD).min(size.height / MAX_HALO);
         let band_rows = size.height.div_ceil(setup.resources.threads.min(worthwhile).max(1));
         let band_cost = row_cost.saturating_mul(band_rows);
 
         let halo = (band_rows / ROWS_FOR_EACH_OF_HALO).min(CYCLES_IN_A_PASS / band_cost);
-        let halo = halo.min(most_generations).max(2) & !1;
+        let halo = halo.min(max_generations).max(2) & !1;
         // Each chunk starts by summing two rows again, so it is never very short.
         let chunk = (CHUNK_VECTORS / layout.row_len()).max(MIN_CHUNK_ROWS) & !3;
         let chunk = chunk.min(band_rows + 2 * halo);
-        let plan = Plan { layout, phases, instructions: setup.instructions, halo, chunk };
+        let plan = BandPlan { layout, phases, instructions: setup.instructions, halo, chunk };
 
         let rows = size.height + size.height.div_ceil(band_rows) * plan.extra_rows();
         let ghosts = if is_twisted { 2 * (size.width + size.height + 2) } else { 0 };
         let row_bytes = layout.row_len() * size_of::<Lanes>();
-        setup.afford(rows as u128 * row_bytes as u128 + (ghosts * size_of::<Ghost>()) as u128)?;
+        setup.check_budget(
+            rows as u128 * row_bytes as u128 + (ghosts * size_of::<GhostCell>()) as u128,
+        )?;
 
         let band = |top: usize| Band::new(&setup, &plan, top..size.height.min(top + band_rows));
         let bands = (0..size.height).step_by(band_rows).map(band).collect::<Result<_, _>>()?;
@@ -105,7 +108,7 @@ impl Interleaved {
         self.bands[band].cells[span].chunks(self.plan.layout.line_len()).map(|line| &line[1..])
     }
 
-    /// Adds the cells of a line to `words`, without its litter.
+    /// Adds the cells of a line to `words`, without the bits beyond the board.
     fn add_line(&self, line: &[Lanes], words: &mut [u64]) {
         let (words, _) = words.as_chunks_mut::<4>();
         for ((words, vector), mask) in words.iter_mut().zip(line).zip(&self.masks) {
@@ -143,23 +146,24 @@ impl Grid for Interleaved {
         for (plane, line) in lines.chunks_mut(layout.line_len()).enumerate() {
             place.set(line, u64::from(state >> plane & 1));
         }
-        self.plan.instructions.run(Join(layout, lines));
+        self.plan.instructions.run(UpdateSeams(layout, lines));
     }
 
     fn write_row(&mut self, y: usize, row: &[u64]) {
-        let (Plan { layout, instructions, .. }, (band, span)) = (&self.plan, self.locate(y as i64));
+        let (BandPlan { layout, instructions, .. }, (band, span)) =
+            (&self.plan, self.locate(y as i64));
         let lines = &mut self.bands[band].cells[span];
         for (line, plain) in lines.chunks_mut(layout.line_len()).zip(row.chunks(self.size.words()))
         {
             instructions.run(Interleave { plain, vectors: &mut line[1..=layout.vectors] });
         }
-        instructions.run(Join(layout, lines));
+        instructions.run(UpdateSeams(layout, lines));
     }
 
     fn read_row(&self, y: usize, row: &mut [u64]) {
         for (line, words) in self.lines(y).zip(row.chunks_mut(self.size.words())) {
             self.add_line(line, words);
-            self.straighten(words);
+            self.deinterleave(words);
         }
     }
 
@@ -167,8 +171,8 @@ impl Grid for Interleaved {
         self.lines(y).for_each(|line| self.add_line(line, marks));
     }
 
-    fn straighten(&self, marks: &mut [u64]) {
-        self.plan.instructions.run(Straighten { words: marks });
+    fn deinterleave(&self, marks: &mut [u64]) {
+        self.plan.instructions.run(Deinterleave { words: marks });
     }
 
     fn population(&self) -> u64 {
@@ -177,13 +181,13 @@ impl Grid for Interleaved {
 
     fn advance(&mut self, generations: u64, phase: usize) -> u64 {
         let is_slow = self.band_cost > CYCLES_IN_A_PASS / 2;
-        let most = if is_slow || !self.ghosts.is_empty() { 1 } else { self.plan.halo };
-        let spell = CYCLES_BETWEEN_CLOCKS.div_ceil(self.band_cost).next_multiple_of(most);
-        let spell = generations.min(spell as u64) as usize;
-        for done in (0..spell).step_by(most) {
-            self.pass(Pass { generations: most.min(spell - done), phase: (phase + done) % 2 });
+        let per_pass = if is_slow || !self.ghosts.is_empty() { 1 } else { self.plan.halo };
+        let batch = CYCLES_BETWEEN_CLOCKS.div_ceil(self.band_cost).next_multiple_of(per_pass);
+        let batch = generations.min(batch as u64) as usize;
+        for done in (0..batch).step_by(per_pass) {
+            self.pass(Pass { generations: per_pass.min(batch - done), phase: (phase + done) % 2 });
         }
-        spell as u64
+        batch as u64
     }
 }
 

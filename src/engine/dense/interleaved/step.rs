@@ -1,12 +1,12 @@
 //! Takes a few interleaved rows one generation on. Nearly all of the engine's time is spent here.
 
-use super::layout::Layout;
+use super::layout::RowLayout;
 use crate::engine::kernel::{
     BATCH, Bits, Circuit, Kernel, Lanes, Life, Pair, Registers, Stepper, Sum, Totalistic, Vector,
 };
 
-pub struct Step<'a> {
-    pub layout: &'a Layout,
+pub struct StepRows<'a> {
+    pub layout: &'a RowLayout,
     pub stepper: &'a Stepper,
     /// The same rows as `target`, and one more above and below.
     pub source: &'a [Lanes],
@@ -23,12 +23,12 @@ pub fn cost(stepper: &Stepper) -> usize {
     }
 }
 
-impl Kernel for Step<'_> {
+impl Kernel for StepRows<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Step { layout, stepper, source, target, registers } = self;
+        let StepRows { layout, stepper, source, target, registers } = self;
         match stepper {
             Stepper::Life => by_count::<V>(&Life, layout, source, target),
             Stepper::Counts(masks) => by_count::<V>(&**masks, layout, source, target),
@@ -39,7 +39,7 @@ impl Kernel for Step<'_> {
                 by_circuit::<V, V>(circuit, layout, source, target, registers)
             }
         }
-        layout.join::<V>(target);
+        layout.update_seams::<V>(target);
     }
 }
 
@@ -48,7 +48,7 @@ impl Kernel for Step<'_> {
 #[inline(always)]
 fn by_count<V: Vector>(
     rule: &impl Totalistic,
-    layout: &Layout,
+    layout: &RowLayout,
     source: &[Lanes],
     target: &mut [Lanes],
 ) {
@@ -57,21 +57,21 @@ fn by_count<V: Vector>(
     let source = &source[..(rows + 2) * stride];
     let (wide, mut left) = (V::Wide::VECTORS, 0);
     while left + 2 * wide <= layout.vectors {
-        Walk { source, target, stride, rows, left }.go::<V::Wide, 2>(rule);
+        ColumnWalk { source, target, stride, rows, left }.go::<V::Wide, 2>(rule);
         left += 2 * wide;
     }
     if wide > 1 && left + wide <= layout.vectors {
-        Walk { source, target, stride, rows, left }.go::<V::Wide, 1>(rule);
+        ColumnWalk { source, target, stride, rows, left }.go::<V::Wide, 1>(rule);
         left += wide;
     }
     if left < layout.vectors {
-        Walk { source, target, stride, rows, left }.go::<V, 1>(rule);
+        ColumnWalk { source, target, stride, rows, left }.go::<V, 1>(rule);
     }
 }
 
 /// A way down one or two columns of registers. Checking its indices would add a third to the
 /// instructions in the hottest loop.
-struct Walk<'a> {
+struct ColumnWalk<'a> {
     /// At least `rows + 2` lines.
     source: &'a [Lanes],
     /// At least `rows` lines.
@@ -83,13 +83,13 @@ struct Walk<'a> {
 }
 
 /// The sums of a row and of the one below it, and the cells of that one.
-type Known<R, const N: usize> = ([Sum<R>; N], [Sum<R>; N], [R; N]);
+type RunningSums<R, const N: usize> = ([Sum<R>; N], [Sum<R>; N], [R; N]);
 
 #[allow(unsafe_code)]
-impl Walk<'_> {
+impl ColumnWalk<'_> {
     #[inline(always)]
     fn go<R: Bits, const N: usize>(mut self, rule: &impl Totalistic) {
-        let mut known: Known<R, N> = (self.sums(0), self.sums(1), self.cells(1));
+        let mut known: RunningSums<R, N> = (self.sums(0), self.sums(1), self.cells(1));
         let mut row = 0;
         // With registers enough for four rows, the sums need not move from one to another.
         while R::HAS_TERNARY && row + 3 < self.rows {
@@ -114,8 +114,8 @@ impl Walk<'_> {
         &mut self,
         rule: &impl Totalistic,
         row: usize,
-        (above, level, upper): Known<R, N>,
-    ) -> Known<R, N> {
+        (above, level, upper): RunningSums<R, N>,
+    ) -> RunningSums<R, N> {
         let (below, lower) = (self.sums::<R, N>(row + 2), self.cells::<R, N>(row + 2));
         // With few registers, it is better to fetch the cells again than to keep them.
         let upper = if R::HAS_TERNARY { upper } else { self.cells(row + 1) };
@@ -170,7 +170,7 @@ impl Walk<'_> {
 #[allow(unsafe_code)]
 fn by_circuit<V: Vector, R: Bits>(
     circuit: &Circuit,
-    layout: &Layout,
+    layout: &RowLayout,
     source: &[Lanes],
     target: &mut [Lanes],
     registers: &mut Registers,

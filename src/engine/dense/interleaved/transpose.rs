@@ -40,11 +40,11 @@ impl Kernel for Interleave<'_> {
 }
 
 /// The reverse of [`Interleave`], in place: `words` starts as the words of the vectors.
-pub struct Straighten<'a> {
+pub struct Deinterleave<'a> {
     pub words: &'a mut [u64],
 }
 
-impl Kernel for Straighten<'_> {
+impl Kernel for Deinterleave<'_> {
     type Output = ();
 
     #[inline(always)]

@@ -4,13 +4,14 @@ use crate::pattern::{Board, Edges, Point};
 use crate::rule::{Counts, Family, Rule, Transitions};
 
 /// A cell's column and row.
-pub type Position = (usize, usize);
+pub type CellPosition = (usize, usize);
 
 /// The way to each of the eight neighbors.
 pub const DIRECTIONS: [(i64, i64); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
-pub struct Field {
+/// The board and the rule that a historic algorithm runs.
+pub struct Simulation {
     pub width: usize,
     pub height: usize,
     pub rule: Rule,
@@ -21,7 +22,7 @@ pub struct Field {
     counts: Option<[Counts; 2]>,
 }
 
-impl Field {
+impl Simulation {
     /// `None` on an endless board.
     pub fn new(board: &Board, rule: &Rule) -> Option<Self> {
         let (width, height) = board.size()?;
@@ -46,17 +47,17 @@ impl Field {
     }
 
     /// A cell's place in reading order.
-    pub fn index(&self, (x, y): Position) -> usize {
+    pub fn index(&self, (x, y): CellPosition) -> usize {
         y * self.width + x
     }
 
-    pub fn position(&self, index: usize) -> Position {
+    pub fn position(&self, index: usize) -> CellPosition {
         (index % self.width, index / self.width)
     }
 
     /// The cell so far from this one, or `None` past a dead edge.
     #[inline]
-    pub fn beside(&self, (x, y): Position, (dx, dy): (i64, i64)) -> Option<Position> {
+    pub fn beside(&self, (x, y): CellPosition, (dx, dy): (i64, i64)) -> Option<CellPosition> {
         let (x, y) = (x as i64 + dx, y as i64 + dy);
         let (width, height) = (self.width as i64, self.height as i64);
         let cell = if (0..width).contains(&x) && (0..height).contains(&y) {
@@ -70,11 +71,11 @@ impl Field {
     }
 
     #[inline]
-    pub fn neighbors(&self, cell: Position) -> impl Iterator<Item = Position> {
+    pub fn neighbors(&self, cell: CellPosition) -> impl Iterator<Item = CellPosition> {
         DIRECTIONS.iter().filter_map(move |&direction| self.beside(cell, direction))
     }
 
-    /// Whether [`Field::lives`] can speak for the rule.
+    /// Whether [`Simulation::lives`] can speak for the rule.
     pub fn only_counts(&self) -> bool {
         self.counts.is_some()
     }
