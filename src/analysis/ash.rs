@@ -14,9 +14,9 @@ use super::catalog::OrbitCatalog;
 use super::clusters::PointSet;
 use super::compression::Compression;
 use super::orbit::{MAX_ORBIT_CELLS, Object, Velocity};
-use super::shape::{Cell, Shape, ShapeStepper, are_within};
+use super::shape::{ShapeStepper, are_within};
 use super::union_find::UnionFind;
-use crate::pattern::{Board, Count, Point, Rect};
+use crate::pattern::{Board, Cell, Count, Point, Rect, Shape};
 use crate::sys::{Interrupted, Task};
 
 /// An encounter that lasts longer than this is taken for a collision.

@@ -7,11 +7,11 @@ use serde_json::{Map, Value, json};
 use super::catalog::OrbitCatalog;
 use super::lookahead::{Lookahead, Snapshot};
 use super::settle::first_settled;
-use super::shape::{Shape, shifted};
+use super::shape::shifted;
 use super::survey::{contents, unsettled_contents};
 use super::{AnalysisError, common_name};
 use crate::engine::Resources;
-use crate::pattern::{Board, Bounds, Position, Rect};
+use crate::pattern::{Board, Bounds, Position, Rect, Shape};
 use crate::sys::{Task, exact};
 
 /// Stands for the apgcode of what could not live on the plane: something that leans on a dead

@@ -111,8 +111,8 @@ impl PointSet {
     }
 
     /// Removes a cluster of points that are linked by steps of at most `gap` along both axes.
-    /// One that lies across an edge comes in one piece, partly off the board: see [`Board::project`].
-    /// It stops short once it has more than `limit` points.
+    /// One that lies across an edge comes in one piece, partly off the board: see
+    /// [`Board::project`]. It stops short once it has more than `limit` points.
     pub fn take_cluster(&mut self, board: &Board, gap: i64, limit: usize) -> Option<Vec<Point>> {
         let seed = self.first()?;
         Some(self.take_cluster_at(seed, board, gap, limit))

@@ -58,7 +58,7 @@ pub fn recurrence(
     // Cells of the landmark that were missing at a full comparison.
     let mut witnesses: Vec<Point> = Vec::new();
     for elapsed in (1..=patience.div_ceil(background_period))
-        .map(|beats| beats.saturating_mul(background_period))
+        .map(|periods| periods.saturating_mul(background_period))
     {
         runner.advance(background_period, task)?;
         if witnesses.iter().any(|&point| state_at(runner, point) != landmark.get(point))

@@ -11,11 +11,11 @@ use super::clusters::PointSet;
 use super::lookahead::Lookahead;
 use super::orbit::{MAX_ORBIT_CELLS, Object};
 use super::settle::{Proof, first_settled, quiet_time};
-use super::shape::{Cell, MAX_LISTED_CELLS, Shape, can_list};
+use super::shape::{MAX_LISTED_CELLS, can_list};
 use super::survey::{erase, live_cells_at};
 use super::{AnalysisError, common_name, growth, species};
 use crate::engine::Resources;
-use crate::pattern::{Board, Cells, Count, Point, Position};
+use crate::pattern::{Board, Cell, Cells, Count, Point, Position, Shape};
 use crate::sys::{Interrupted, Task, exact};
 
 /// How long a pattern is watched before the first attempt to explain it.

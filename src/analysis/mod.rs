@@ -1,7 +1,7 @@
 //! What a pattern is, what it settles into, and what random soups leave behind.
 //!
 //! Engines run whole patterns. Single objects are small, and are followed as lists of cells
-//! (`shape`) until they come back (`orbit`).
+//! (`shape`) until they come back (`catalog`, `orbit`).
 
 mod ash;
 mod catalog;

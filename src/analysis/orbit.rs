@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use num_integer::Integer;
 
-use super::shape::{Shape, shifted};
-use crate::pattern::{Point, Rect};
+use super::shape::shifted;
+use crate::pattern::{Point, Rect, Shape};
 
 /// The most cells that one orbit may have, over all its phases.
 pub const MAX_ORBIT_CELLS: usize = 2_000_000;

@@ -15,10 +15,10 @@ use super::catalog::OrbitCatalog;
 use super::clusters::PointSet;
 use super::lookahead::Lookahead;
 use super::settle::first_settled;
-use super::shape::{Shape, ShapeStepper, are_within, can_list, widened};
+use super::shape::{ShapeStepper, are_within, can_list, widened};
 use super::survey::{cells_on_board, contents, live_cells_at};
 use crate::engine::Resources;
-use crate::pattern::{Cells, Point, Position, Rect};
+use crate::pattern::{Cells, Point, Position, Rect, Shape};
 use crate::sys::{Interrupted, Task};
 
 /// A point this close to a live cell counts as on its object, as the middle of a pond does.

@@ -10,8 +10,9 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::orbit::Orbit;
-use super::shape::{Cell, Shape, ShapeStepper};
+use super::shape::ShapeStepper;
 use super::union_find::UnionFind;
+use crate::pattern::{Cell, Shape};
 use crate::sys::{Interrupted, Task};
 
 /// How many of its subsets are tried before a set of components is accepted as one object.

@@ -3,8 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::engine::PatchStepper;
-pub use crate::pattern::{Cell, Shape};
-use crate::pattern::{Cells, Count, Point, Rect};
+use crate::pattern::{Cells, Count, Point, Rect, Shape};
 use crate::rule::{CellRule, Rule, Symmetry};
 
 /// Cells are listed only within this distance of the origin, so that offsets cannot overflow.

@@ -1,8 +1,8 @@
 //! Gives an object its apgcode, which is the same wherever it is and however it is turned.
 
 use super::orbit::Object;
-use super::shape::{Shape, ShapeStepper};
-use crate::pattern::{Count, apgcode_class, canonical_form};
+use super::shape::ShapeStepper;
+use crate::pattern::{Count, Shape, apgcode_class, canonical_form};
 
 /// An object with a longer code than this is only called oversized.
 const MAX_CODE_LENGTH: usize = 1280;

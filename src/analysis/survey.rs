@@ -6,9 +6,9 @@ use super::clusters::PointSet;
 use super::lookahead::{Lookahead, Snapshot};
 use super::orbit::Object;
 use super::settle::Proof;
-use super::shape::{Cell, Shape, can_list};
+use super::shape::can_list;
 
-use crate::pattern::{Board, Cells, Point, Rect};
+use crate::pattern::{Board, Cell, Cells, Point, Rect, Shape};
 use crate::sys::Task;
 
 /// On a board with edges, oscillators of a longer period are unclassified.

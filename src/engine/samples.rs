@@ -8,7 +8,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use super::{Engine, Slice};
 use crate::pattern::{Board, Cells, Count, Edges, Point, Twist};
 use crate::rule::{
-    Branch, Counts, Decision, Family, LargerThanLife, Question, Rule, Shape, Site, Table,
+    Branch, Counts, Decision, Family, LargerThanLife, Question, RangeShape, Rule, Site, Table,
     Transitions,
 };
 use crate::sys::Task;
@@ -112,7 +112,7 @@ impl TestRng {
             birth: span(),
             states: self.pick(&[2, 2, 3, 6, 256]),
             counts_center: self.pick(&[false, true]),
-            shape: self.pick(&[Shape::Square, Shape::Diamond, Shape::Circle]),
+            shape: self.pick(&[RangeShape::Square, RangeShape::Diamond, RangeShape::Circle]),
             is_literal: false,
         };
         Rule::named("larger", Family::LargerThanLife(rule))

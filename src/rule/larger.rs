@@ -10,7 +10,7 @@ pub(super) const LITERAL: &str = ",literal";
 
 /// Which cells within the range are counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum RangeShape {
     /// `NM`: all of them.
     Square,
     /// `NN`: those with `|dx| + |dy| <= range`.
@@ -29,7 +29,7 @@ pub struct LargerThanLife {
     pub counts_center: bool,
     pub survival: RangeInclusive<u32>,
     pub birth: RangeInclusive<u32>,
-    pub shape: Shape,
+    pub shape: RangeShape,
     /// Whether birth on 0 neighbors fills the board, as in Golly 3.3, where it would otherwise
     /// invert the background. Only a two-state rule with such a birth has the choice.
     pub is_literal: bool,
@@ -47,9 +47,9 @@ impl LargerThanLife {
     /// How many cells are counted on each side of the middle column, `dy` rows from the center.
     pub(super) fn half_width(&self, dy: u32) -> u32 {
         match self.shape {
-            Shape::Square => self.range,
-            Shape::Diamond => self.range - dy,
-            Shape::Circle => (self.range * self.range + self.range - dy * dy).isqrt(),
+            RangeShape::Square => self.range,
+            RangeShape::Diamond => self.range - dy,
+            RangeShape::Circle => (self.range * self.range + self.range - dy * dy).isqrt(),
         }
     }
 
@@ -151,9 +151,9 @@ impl LargerThanLife {
             survival: span('S')?,
             birth: span('B')?,
             shape: match field('N') {
-                None | Some("M") => Shape::Square,
-                Some("N") => Shape::Diamond,
-                Some("C") => Shape::Circle,
+                None | Some("M") => RangeShape::Square,
+                Some("N") => RangeShape::Diamond,
+                Some("C") => RangeShape::Circle,
                 Some(_) => return None,
             },
             is_literal: false,
@@ -168,9 +168,9 @@ impl fmt::Display for LargerThanLife {
         let center = u8::from(self.counts_center);
         let [survival, birth] = [survival, birth].map(|s| format!("{}..{}", s.start(), s.end()));
         let shape = match self.shape {
-            Shape::Square => 'M',
-            Shape::Diamond => 'N',
-            Shape::Circle => 'C',
+            RangeShape::Square => 'M',
+            RangeShape::Diamond => 'N',
+            RangeShape::Circle => 'C',
         };
         let literal = if self.is_literal { LITERAL } else { "" };
         write!(formatter, "R{range},C{states},M{center},S{survival},B{birth},N{shape}{literal}")

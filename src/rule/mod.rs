@@ -28,7 +28,7 @@ use std::sync::Arc;
 
 pub use builder::TableBuilder;
 pub use error::RuleError;
-pub use larger::{LargerPhase, LargerThanLife, Shape};
+pub use larger::{LargerPhase, LargerThanLife, RangeShape};
 pub use lookup::{RuleFiles, RuleResolver};
 pub use names::{is_same_name, spelled_for_files, words_of_name};
 pub use neighborhood::{Counts, Neighborhood, Site, Transitions};

@@ -38,12 +38,12 @@ impl Surroundings for Neighborhood {
 #[derive(Clone, Debug)]
 pub struct CellRule {
     rule: Rule,
-    phase: Phase,
+    phase: RulePhase,
 }
 
 /// The part of a rule that may differ between even and odd generations.
 #[derive(Clone, Debug)]
-enum Phase {
+enum RulePhase {
     Generations(Transitions),
     Table(Table),
     LargerThanLife(LargerPhase),
@@ -54,9 +54,11 @@ impl Rule {
     /// [`Rule::background_period`] is 2. Preparing them takes a while, so keep the result.
     pub fn cell_rules(&self) -> [CellRule; 2] {
         let phases = match self.family() {
-            Family::Generations { transitions, .. } => transitions.phases().map(Phase::Generations),
-            Family::Table(table) => [table, table].map(|table| Phase::Table(table.clone())),
-            Family::LargerThanLife(rule) => rule.phases().map(Phase::LargerThanLife),
+            Family::Generations { transitions, .. } => {
+                transitions.phases().map(RulePhase::Generations)
+            }
+            Family::Table(table) => [table, table].map(|table| RulePhase::Table(table.clone())),
+            Family::LargerThanLife(rule) => rule.phases().map(RulePhase::LargerThanLife),
         };
         phases.map(|phase| CellRule { rule: self.clone(), phase })
     }
@@ -73,19 +75,21 @@ impl CellRule {
     pub fn next(&self, cell: &impl Surroundings) -> u8 {
         let state = cell.state_at(0, 0);
         let lives = match &self.phase {
-            Phase::Table(table) => return table.next(&cell.neighborhood()),
-            Phase::Generations(transitions) => {
+            RulePhase::Table(table) => return table.next(&cell.neighborhood()),
+            RulePhase::Generations(transitions) => {
                 let cells = cell.neighborhood();
                 let live = Site::ALL.iter().filter(|&&site| cells[site as usize] == 1);
                 transitions.lives(live.map(|site| site.bit()).sum())
             }
-            Phase::LargerThanLife(phase) => lives_by_count(phase, cell),
+            RulePhase::LargerThanLife(phase) => lives_by_count(phase, cell),
         };
         self.rule.aged(state, lives)
     }
 }
 
-/// Whether a cell is born or survives under Larger than Life.
+/// Whether a cell is born or survives under Larger than Life. It is kept out of line so that
+/// [`CellRule::next`] stays small enough to inline for the other rules.
+#[inline(never)]
 fn lives_by_count(phase: &LargerPhase, cell: &impl Surroundings) -> bool {
     let (rule, range) = (&phase.rule, i64::from(phase.rule.range));
     let offsets = (-range..=range).flat_map(|dy| {

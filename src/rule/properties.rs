@@ -41,8 +41,7 @@ impl Rule {
         }
     }
 
-    /// After how many generations empty space repeats: 2 if the rule [alternates](Self::alternates),
-    /// and otherwise 1.
+    /// After how many generations empty space repeats: 2 if [`Rule::alternates`], and otherwise 1.
     pub fn background_period(&self) -> u64 {
         1 + u64::from(self.alternates())
     }

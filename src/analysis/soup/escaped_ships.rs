@@ -5,9 +5,9 @@
 
 use crate::analysis::catalog::OrbitCatalog;
 use crate::analysis::orbit::Object;
-use crate::analysis::shape::{Cell, Shape, are_within, shifted, widened};
+use crate::analysis::shape::{are_within, shifted, widened};
 use crate::engine::{SoupTileId, SoupTiles};
-use crate::pattern::{Point, Rect};
+use crate::pattern::{Cell, Point, Rect, Shape};
 use crate::sys::{Interrupted, Task};
 
 /// The longest period of a ship that is taken off. It covers the glider and the three common

@@ -3,7 +3,7 @@
 use super::Algorithm;
 use super::simulation::{CellPosition, DIRECTIONS, Simulation};
 use crate::engine::EngineKind;
-use crate::rule::{Family, LargerPhase, LargerThanLife, Neighborhood, Shape};
+use crate::rule::{Family, LargerPhase, LargerThanLife, Neighborhood, RangeShape};
 
 pub struct Naive {
     states: Vec<u8>,
@@ -87,9 +87,9 @@ impl Naive {
         let range = i64::from(rule.range);
         let is_counted = |&(dx, dy): &(i64, i64)| match rule.shape {
             _ if (dx, dy) == (0, 0) => rule.counts_center,
-            Shape::Square => true,
-            Shape::Diamond => dx.abs() + dy.abs() <= range,
-            Shape::Circle => dx * dx + dy * dy <= range * range + range,
+            RangeShape::Square => true,
+            RangeShape::Diamond => dx.abs() + dy.abs() <= range,
+            RangeShape::Circle => dx * dx + dy * dy <= range * range + range,
         };
         let square = (-range..=range).flat_map(|dy| (-range..=range).map(move |dx| (dx, dy)));
         square

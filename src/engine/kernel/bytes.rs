@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::InstructionSet;
 use super::running_sums::RunningSums;
-use crate::rule::{Branch, LargerPhase, Neighborhood, Question, Shape, Table};
+use crate::rule::{Branch, LargerPhase, Neighborhood, Question, RangeShape, Table};
 
 /// A rule that is computed at a byte a cell: a large table, or Larger than Life. It is cheap to
 /// clone.
@@ -59,7 +59,7 @@ impl ByteRule {
     pub fn cost(&self) -> usize {
         match &self.0 {
             ByteMethod::Table(_) => 25,
-            ByteMethod::Larger(phase) if phase.rule.shape == Shape::Square => 4,
+            ByteMethod::Larger(phase) if phase.rule.shape == RangeShape::Square => 4,
             ByteMethod::Larger(phase) => 4 + phase.rule.range as usize / 2,
         }
     }

@@ -5,7 +5,7 @@
 //! shape needs one for each of its rows.
 
 use super::{Kernel, Patch, Vector};
-use crate::rule::{LargerThanLife, Shape};
+use crate::rule::{LargerThanLife, RangeShape};
 
 /// Steps a patch under a Larger than Life rule.
 pub struct RunningSums<'a> {
@@ -25,11 +25,11 @@ impl Kernel for RunningSums<'_> {
         let range = self.rule.range as usize;
         let (side, span) = (2 * range + 1, width + 2 * range);
         let row = |y: usize| &source[y * source_stride..][..span];
-        let is_square = self.rule.shape == Shape::Square;
+        let is_square = self.rule.shape == RangeShape::Square;
         let reaches: Vec<usize> = match self.rule.shape {
-            Shape::Square => vec![range],
-            Shape::Diamond => (0..side).map(|y| range - y.abs_diff(range)).collect(),
-            Shape::Circle => (0..side)
+            RangeShape::Square => vec![range],
+            RangeShape::Diamond => (0..side).map(|y| range - y.abs_diff(range)).collect(),
+            RangeShape::Circle => (0..side)
                 .map(|y| (range * range + range - y.abs_diff(range).pow(2)).isqrt())
                 .collect(),
         };
