@@ -15,6 +15,7 @@ mod sys;
 mod theme;
 mod tui;
 mod ui_model;
+mod workspace;
 
 fn main() -> std::process::ExitCode {
     cli::main()

@@ -7,12 +7,13 @@ use std::fs;
 use std::path::Path;
 
 /// From the top. A module uses only the rows below its own.
-const ROWS: [&[&str]; 11] = [
+const ROWS: [&[&str]; 12] = [
     // The command line opens the screen, and so stands above it.
     &["cli"],
     &["tui"],
     &["app"],
     &["script"],
+    &["workspace"],
     &["session", "export", "ui_model"],
     &["analysis", "library", "theme"],
     &["game"],

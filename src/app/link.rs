@@ -1,142 +1,165 @@
-//! The screen thread's end of the worker.
+//! The screen thread's end of the workspace: it sends commands to the active document's worker.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::sync::{Arc, Mutex, MutexGuard};
-use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::collections::BTreeMap;
+use std::sync::{Arc, MutexGuard};
 
-use super::autosave::Autosave;
-use super::messages::{Command, Outlet, Update};
+use super::messages::{Command, Outlet, STARTING, Update};
 use super::preview::Preview;
 use super::worker::Worker;
 use crate::engine::Resources;
-use crate::script::{Launch, STACK_BYTES};
 use crate::session::ViewState;
-use crate::sys::{Folders, Interrupt, lock};
+use crate::sys::Folders;
+use crate::workspace::{DocumentHandle, DocumentId, Launch, Workspace, WorkspaceError};
 
-/// A worker that has not answered an interrupt after this long is left behind at the close.
-const STOP_TIMEOUT: Duration = Duration::from_secs(3);
-
-/// What both threads hold.
-#[derive(Clone)]
-pub struct Shared {
-    pub view_state: Arc<Mutex<ViewState>>,
-    pub interrupt: Interrupt,
-    /// Raised before the last interrupt, which nothing may dismiss.
-    pub closing: Interrupt,
-    pub outlet: Outlet,
-    pub folders: Folders,
-    pub resources: Resources,
-    pub autosave: Autosave,
-}
+/// Sends an update to the screen from any thread, with the document that it concerns.
+pub type Inbox = Arc<dyn Fn(DocumentId, Update) + Send + Sync>;
 
 pub struct Link {
-    shared: Shared,
-    commands: Sender<Command>,
-    worker: JoinHandle<Result<(), String>>,
-    /// Disconnects when the worker has stopped taking commands.
-    serving: Receiver<()>,
+    workspace: Workspace<Command>,
+    inbox: Inbox,
+    resources: Resources,
+    /// The document that gets the user's commands.
+    active: (DocumentId, DocumentHandle),
+    counts: BTreeMap<DocumentId, CommandCounts>,
+}
+
+/// How many commands a document has been sent, and how many of those it has finished.
+struct CommandCounts {
     sent: u64,
     finished: u64,
 }
 
 impl Link {
-    /// The worker's start counts as its first command.
-    pub const STARTING: u64 = 1;
+    /// The number of a worker's start, which counts as its first command.
+    pub const STARTING: u64 = STARTING;
 
-    /// Starts the worker, and waits to hear whether the game could be opened.
-    pub fn start(launch: Launch, folders: Folders, outlet: Outlet) -> Result<Link, String> {
-        let shared = Shared {
-            view_state: Arc::default(),
-            interrupt: Interrupt::default(),
-            closing: Interrupt::default(),
-            outlet,
-            resources: launch.settings.resources,
-            autosave: Autosave::start(folders.sessions()).map_err(|error| error.to_string())?,
-            folders,
-        };
-        let ((commands, inbox), (opened, has_opened)) = (channel(), channel());
-        let (is_serving, serving) = channel();
-        let theirs = shared.clone();
-        let work = move || {
-            let _notifier = ExitNotifier(theirs.outlet.clone());
-            Worker::new(theirs, inbox, launch.settings)?.live(&launch, &opened, is_serving)
-        };
-        let worker = thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn(work)
-            .map_err(|error| error.to_string())?;
-        let link = Link { shared, commands, worker, serving, sent: Self::STARTING, finished: 0 };
-        match has_opened.recv() {
-            Ok(()) => Ok(link),
-            Err(_) => Err(link.close(()).err().unwrap_or_default()),
-        }
+    /// Opens the first document, and waits to hear whether its game could be opened.
+    pub fn start(launch: Launch, folders: Folders, inbox: Inbox) -> Result<Self, WorkspaceError> {
+        let (mut workspace, resources) = (Workspace::new(folders), launch.settings.resources);
+        let active = open(&mut workspace, launch, &inbox)?;
+        Ok(Self { workspace, inbox, resources, active, counts: BTreeMap::new() })
     }
 
-    /// Hold it only briefly: the worker needs it too.
+    /// The document that gets the user's commands.
+    pub fn active(&self) -> DocumentId {
+        self.active.0
+    }
+
+    /// The active document's view. Hold the lock only briefly: its worker needs it too.
     pub fn view_state(&self) -> MutexGuard<'_, ViewState> {
-        lock(&self.shared.view_state)
+        self.active.1.view_state()
     }
 
     pub fn folders(&self) -> &Folders {
-        &self.shared.folders
+        self.workspace.folders()
     }
 
     pub fn preview(&self) -> Preview {
-        let Shared { folders, resources, outlet, .. } = &self.shared;
-        Preview::start(folders.clone(), *resources, outlet.clone())
+        Preview::start(self.folders().clone(), self.resources, outlet(&self.inbox, self.active()))
     }
 
-    /// Gives the command's number.
+    /// Sends the active document a command, and returns the command's number.
     pub fn send(&mut self, command: Command) -> u64 {
-        // If the worker has gone, the screen is about to hear of it.
-        let _ = self.commands.send(command);
-        self.sent += 1;
-        self.sent
+        self.workspace.send(self.active(), command);
+        let counts = self.counts_of(self.active());
+        counts.sent += 1;
+        counts.sent
     }
 
-    /// Takes note of [`Update::Finished`].
-    pub fn finished(&mut self, count: u64) {
-        self.finished = count;
+    /// Takes note of a document's [`Update::Finished`].
+    pub fn finished(&mut self, document: DocumentId, count: u64) {
+        self.counts_of(document).finished = count;
     }
 
+    /// Whether the active document has finished the command with this number.
     pub fn has_finished(&self, command: u64) -> bool {
-        self.finished >= command
+        self.counts.get(&self.active()).is_some_and(|counts| counts.finished >= command)
     }
 
-    /// Stops whatever the worker is doing, and whatever it has been sent so far.
+    /// Stops whatever the active document is doing, and whatever it has been sent so far.
     pub fn interrupt(&mut self) {
-        self.shared.interrupt.raise();
+        self.active.1.interrupt.raise();
         self.send(Command::Cancel);
     }
 
-    /// Ends the worker and keeps the game, or fails with the reason why it could not be kept. If
-    /// the worker is stuck, the game is kept as it was last copied, with all the user's edits.
-    ///
-    /// `unanswered` holds whatever the worker may be waiting on, and goes only after the
-    /// interrupt, lest that pass for a Cancel.
-    pub fn close(self, unanswered: impl Sized) -> Result<(), String> {
-        self.shared.closing.raise();
-        self.shared.interrupt.raise();
-        drop((unanswered, self.commands));
-        let ended = match self.serving.recv_timeout(STOP_TIMEOUT) {
-            Err(RecvTimeoutError::Timeout) => Ok(()),
-            _ => self
-                .worker
-                .join()
-                .unwrap_or_else(|_| Err("the game was kept as it was after the last edit".into())),
-        };
-        let kept = self.shared.autosave.close();
-        kept.map_err(|cause| format!("the game could not be kept for next time: {cause}"))
-            .and(ended)
+    /// See [`Workspace::close`].
+    pub fn close(self, unanswered: impl Sized) -> Result<(), WorkspaceError> {
+        self.workspace.close(unanswered)
+    }
+
+    fn counts_of(&mut self, document: DocumentId) -> &mut CommandCounts {
+        self.counts.entry(document).or_insert(CommandCounts { sent: STARTING, finished: 0 })
     }
 }
 
-/// Tells the screen that the worker has stopped, however that came about.
+/// Adds a document to the workspace, with a worker to serve it.
+fn open(
+    workspace: &mut Workspace<Command>,
+    launch: Launch,
+    inbox: &Inbox,
+) -> Result<(DocumentId, DocumentHandle), WorkspaceError> {
+    let inbox = Arc::clone(inbox);
+    workspace.open(move |id, handle, storage, commands, lifecycle| {
+        let notifier = ExitNotifier(outlet(&inbox, id));
+        let worker = Worker::new(handle, storage, commands, notifier.0.clone(), launch.settings)?;
+        Ok(worker.run(&launch, lifecycle)?)
+    })
+}
+
+fn outlet(inbox: &Inbox, document: DocumentId) -> Outlet {
+    let inbox = Arc::clone(inbox);
+    Arc::new(move |update| inbox(document, update))
+}
+
+/// Tells the screen that a worker has stopped, however that came about.
 struct ExitNotifier(Outlet);
 
 impl Drop for ExitNotifier {
     fn drop(&mut self) {
         (self.0)(Update::Ended);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::channel;
+    use std::time::Duration;
+
+    use super::*;
+    use crate::app::{Question, Voice};
+    use crate::workspace::autosave::slots;
+
+    #[test]
+    fn a_script_that_waits_holds_up_no_other_document_and_both_games_are_kept() {
+        let home = tempfile::tempdir().unwrap();
+        let (folders, (sender, updates)) = (Folders::under(home.path().into()), channel());
+        let inbox: Inbox = Arc::new(move |id, update| drop(sender.send((id, update))));
+        let launch = |name: &str| Launch { file: Some(name.into()), ..Launch::default() };
+        let next = || updates.recv_timeout(Duration::from_secs(60)).unwrap();
+        let mut link = Link::start(launch("glider"), folders.clone(), inbox.clone()).unwrap();
+        let first = link.active();
+        link.send(Command::Evaluate("onGeneration(|| clearBoard()); alert(\"Wait\")".into()));
+        let unanswered = loop {
+            if let (id, Update::Ask(question @ Question::Dialog(..))) = next() {
+                assert_eq!(id, first);
+                break question;
+            }
+        };
+
+        link.active = open(&mut link.workspace, launch("pulsar"), &inbox).unwrap();
+        link.send(Command::Evaluate("generate(3); population()".into()));
+        let answer = loop {
+            if let (id, Update::Output(Voice::Value, text)) = next() {
+                break (id, text);
+            }
+        };
+        assert_eq!(answer, (link.active(), "48".into()));
+        assert_ne!(link.active(), first);
+
+        link.close(unanswered).unwrap();
+        let mut labels =
+            Vec::from_iter(slots::list(&folders.sessions()).iter().map(|s| s.label().text));
+        labels.sort();
+        assert_eq!(labels, ["Glider: Gen 0, Pop 5", "Pulsar: Gen 3, Pop 48"]);
     }
 }

@@ -13,7 +13,10 @@ use crate::ui_model::{
     ScreenAction,
 };
 
-/// From the screen to the worker.
+/// The number of a worker's start, which counts as its first command.
+pub const STARTING: u64 = 1;
+
+/// From the screen to the worker of one document.
 #[derive(Clone, Debug)]
 pub enum Command {
     /// Runs the closure of a menu item or a key.
@@ -46,6 +49,8 @@ pub enum Update {
     Interface(Arc<Interface>),
     /// The worker has finished with this many commands, and waits for more.
     Finished(u64),
+    /// The progress of work during which no snapshot can be made, or `None` when it is over.
+    Progress(Option<Progress>),
     /// A passing message.
     Notice(String),
     /// Something for the Command window.
@@ -102,5 +107,5 @@ pub struct Snapshot {
     pub samples: Vec<(f64, f64)>,
 }
 
-/// Sends updates to the screen, from any thread.
+/// Sends one document's updates to the screen, from any thread.
 pub type Outlet = Arc<dyn Fn(Update) + Send + Sync>;

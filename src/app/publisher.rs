@@ -1,18 +1,17 @@
 //! Makes snapshots of the visible part of a game, no more often than a run can afford.
 
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::budget::Budget;
 use super::forecast::Forecast;
 use super::messages::Snapshot;
 use super::samples::Samples;
 use super::settle_watcher::SettleWatcher;
 use crate::game::Game;
-use crate::session::{Switch, ViewState};
-use crate::sys::{Progress, Stopwatch, lock};
+use crate::session::Switch;
+use crate::sys::{Progress, Stopwatch, TimeBudget};
+use crate::workspace::DocumentHandle;
 
-const FRAMES: Budget = Budget {
+const FRAMES: TimeBudget = TimeBudget {
     rest_per_cost: 20,
     min_rest: Duration::from_millis(28),
     max_rest: Duration::from_secs(2),
@@ -21,7 +20,7 @@ const FRAMES: Budget = Budget {
 pub struct Publisher {
     pub samples: Samples,
     pub end_state: SettleWatcher,
-    /// The game's revision in the last snapshot, and its fate there.
+    /// The game's revision in the last snapshot, and its end state there.
     shown: (u64, Option<String>),
     next: Instant,
 }
@@ -36,7 +35,8 @@ impl Publisher {
         }
     }
 
-    pub fn is_rested(&self) -> bool {
+    /// Whether enough time has passed since the last snapshot for another.
+    pub fn is_due(&self) -> bool {
         Instant::now() >= self.next
     }
 
@@ -50,13 +50,13 @@ impl Publisher {
     pub fn snapshot(
         &mut self,
         game: &mut Game,
-        view_state: &Mutex<ViewState>,
+        handle: &DocumentHandle,
         progress: Option<&Progress>,
     ) -> Snapshot {
         let clock = Stopwatch::start();
-        aim(game, view_state);
+        update_view(game, handle);
         let (view, is_running, has_counts, has_plot) = {
-            let view_state = lock(view_state);
+            let view_state = handle.view_state();
             (
                 view_state.view,
                 view_state.is_running,
@@ -85,10 +85,10 @@ impl Publisher {
     }
 }
 
-/// Brings the look into line with the game: its board, its states, and where its cells now are.
-fn aim(game: &mut Game, view_state: &Mutex<ViewState>) {
+/// Brings the view into line with the game: its board, its states, and where its cells now are.
+fn update_view(game: &mut Game, handle: &DocumentHandle) {
     let needs_bounds = {
-        let mut view_state = lock(view_state);
+        let mut view_state = handle.view_state();
         if view_state.board != game.board() {
             view_state.meet(game.board());
         }
@@ -100,6 +100,6 @@ fn aim(game: &mut Game, view_state: &Mutex<ViewState>) {
     if needs_bounds {
         // Finding them can take a while, and the screen must not wait for the lock meanwhile.
         let bounds = game.bounds();
-        lock(view_state).track(bounds.as_ref());
+        handle.view_state().track(bounds.as_ref());
     }
 }

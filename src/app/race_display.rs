@@ -3,28 +3,30 @@
 use std::sync::mpsc::channel;
 
 use super::challenge::{Race, RaceDisplay};
-use super::link::Shared;
-use super::messages::{Snapshot, Update};
+use super::messages::{Outlet, Snapshot, Update};
 use crate::engine::Engine;
 use crate::pattern::Canvas;
 use crate::rule::Rule;
 use crate::session::ViewState;
-use crate::sys::{Progress, lock};
+use crate::sys::Progress;
+use crate::workspace::DocumentHandle;
 
 pub struct ScreenRaceDisplay<'a> {
-    shared: &'a Shared,
+    handle: &'a DocumentHandle,
+    outlet: &'a Outlet,
     rule: Rule,
     users_view_state: ViewState,
 }
 
 impl<'a> ScreenRaceDisplay<'a> {
-    pub fn new(shared: &'a Shared) -> Self {
-        let mut view_state = lock(&shared.view_state);
+    pub fn new(handle: &'a DocumentHandle, outlet: &'a Outlet) -> Self {
+        let mut view_state = handle.view_state();
         let mut bare = view_state.clone();
         (bare.stamp, bare.selection) = (None, None);
         bare.marks.clear();
         Self {
-            shared,
+            handle,
+            outlet,
             rule: Rule::life(),
             users_view_state: std::mem::replace(&mut *view_state, bare),
         }
@@ -33,7 +35,7 @@ impl<'a> ScreenRaceDisplay<'a> {
 
 impl RaceDisplay for ScreenRaceDisplay<'_> {
     fn show(&mut self, engine: &mut dyn Engine, generation: u32) {
-        let mut view_state = lock(&self.shared.view_state);
+        let mut view_state = self.handle.view_state();
         if view_state.board != Race::board() {
             view_state.meet(Race::board());
         }
@@ -53,7 +55,7 @@ impl RaceDisplay for ScreenRaceDisplay<'_> {
             samples: Vec::new(),
         };
         let (receipt, is_shown) = channel();
-        (self.shared.outlet)(Update::Frame(Box::new(snapshot), receipt));
+        (self.outlet)(Update::Frame(Box::new(snapshot), receipt));
         // Nothing is ever sent: the screen drops the receipt.
         let _ = is_shown.recv();
     }
@@ -61,6 +63,6 @@ impl RaceDisplay for ScreenRaceDisplay<'_> {
 
 impl Drop for ScreenRaceDisplay<'_> {
     fn drop(&mut self) {
-        std::mem::swap(&mut *lock(&self.shared.view_state), &mut self.users_view_state);
+        std::mem::swap(&mut *self.handle.view_state(), &mut self.users_view_state);
     }
 }

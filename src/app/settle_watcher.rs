@@ -3,19 +3,18 @@
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
-use super::budget::Budget;
 use crate::analysis::{DEFAULT_LIMIT, EndState, Settled, settle};
 use crate::engine::Resources;
 use crate::game::Game;
 use crate::pattern::Count;
-use crate::sys::{Stopwatch, Task};
+use crate::sys::{Stopwatch, Task, TimeBudget};
 
 /// The time that an attempt may compute for, not counting any wait for a core.
 const ATTEMPT: Duration = Duration::from_millis(60);
 /// The most memory that an attempt takes, so that it leaves the game its resources.
 const MAX_MEMORY: u64 = 256 << 20;
-const ATTEMPTS: Budget =
-    Budget { rest_per_cost: 40, min_rest: Duration::ZERO, max_rest: Duration::from_secs(10) };
+const ATTEMPTS: TimeBudget =
+    TimeBudget { rest_per_cost: 40, min_rest: Duration::ZERO, max_rest: Duration::from_secs(10) };
 /// Copying more cells than this for an attempt would hold up a key, or show in a run.
 const MAX_CELLS_PAUSED: u32 = 2_000_000;
 const MAX_CELLS_RUNNING: u32 = 200_000;

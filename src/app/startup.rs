@@ -2,39 +2,45 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::Sender;
 
-use super::keeper::Occasion;
-use super::slots::{self, Slot};
 use super::worker::Worker;
-use super::{rescue, settings};
 use crate::game::Soup;
-use crate::script::{Host, Launch, Screen, ScriptError, Source};
+use crate::script::{ScriptError, Source};
 use crate::session;
 use crate::sys::{interrupt_streams_with, is_stream};
+use crate::workspace::autosave::slots::{self, Slot};
+use crate::workspace::autosave::{Occasion, rescue};
+use crate::workspace::{DocumentError, Launch, Lifecycle, Observer, Storage, settings};
 
 /// The FoxPro author found 200 to 300 live cells typical of the classic board.
 const FIRST_SOUP_PERCENT: f64 = 15.0;
 const RESUMED_FROM_RESCUE: &str = "This game was rescued when it could not be kept last time.";
 
 impl Worker {
-    /// What is wrong on the command line is an error, and `opened` is not signaled. Anything that
-    /// may need to ask the user comes after the signal.
-    pub(super) fn start_up(&self, launch: &Launch, opened: &Sender<()>) -> Result<(), String> {
+    /// What is wrong on the command line is an error, and the game is not reported as open.
+    /// Anything that may need to ask the user comes after that report.
+    pub(super) fn start_up(
+        &self,
+        launch: &Launch,
+        lifecycle: &Lifecycle,
+    ) -> Result<(), ScriptError> {
+        let Some(storage) = &self.document.storage else { return Ok(()) };
         let folder = self.runtime.folders().sessions();
-        self.host.view_state().prefer(&settings::read(&folder));
+        self.document.handle.view_state().prefer(&settings::read(&folder));
         let broken = self.runtime.load();
         let Launch { file, rule, board, soup, scripts, .. } = launch;
         let names_a_game = file.is_some() || rule.is_some() || board.is_some() || soup.is_some();
         // A pipe can be read only once.
         let is_pipe = |path: &&PathBuf| *path == "-" || is_stream(path);
         for script in scripts.iter().filter(|path| !is_pipe(path)) {
-            Source::read(script).map_err(|error| error.to_string())?;
+            self.runtime.supervise(|| {
+                Source::read(script).map_err(|error| DocumentError::Script(error.into()))
+            })?;
         }
         if names_a_game && scripts.is_empty() {
-            self.runtime.launch(launch, None).map_err(|error| error.to_string())?;
+            self.runtime.launch(launch, None)?;
         }
-        let _ = opened.send(());
+        lifecycle.opened();
         interrupt_streams_with(self.runtime.interrupt());
         self.send_interface();
         let mut rescued = rescue::list(&folder);
@@ -42,15 +48,15 @@ impl Worker {
         let has_rescued = !rescued.is_empty();
         rescued.retain(|path| !rescue::bring_home(path, self.runtime.folders()));
         if !scripts.is_empty() {
-            self.host.keeper.borrow_mut().skip_blank(true);
-            self.attempt(|| self.runtime.launch(launch, None));
+            storage.skip_blank(true);
+            self.run_script(|| self.runtime.launch(launch, None));
         }
         // A game that failed to open must not leave a blank to take the last session's place.
-        if !self.host.has_game() && !self.runtime.interrupt().is_raised() {
-            self.host.keeper.borrow_mut().skip_blank(false);
+        if !storage.has_game() && !self.runtime.interrupt().is_raised() {
+            storage.skip_blank(false);
             let plain = &Launch { settings: launch.settings, ..Launch::default() };
             let is_resumed = rescued.iter().rev().any(|file| self.resume_rescued(file, plain))
-                || slots::list(&folder).iter().any(|slot| self.resume(slot, plain));
+                || slots::list(&folder).iter().any(|slot| self.resume(slot, plain, storage));
             if !is_resumed {
                 self.welcome(plain);
             } else if has_rescued && rescued.is_empty() {
@@ -61,24 +67,24 @@ impl Worker {
         } else if has_rescued {
             self.host.warn("A game that was rescued last time is among the recent games.");
         }
-        if !self.host.has_game() {
+        if !storage.has_game() {
             // Esc has stopped the opening of a game, and the user may go on to draw one.
-            self.host.adopt_blank();
+            storage.adopt_blank();
         }
-        self.host.keep(&mut self.game.borrow_mut(), Occasion::BetweenCommands);
+        self.document.autosave(Occasion::BetweenCommands);
         if let Some(soup) = soup {
             self.host.say(&format!("Seed {}", soup.seed));
         }
         self.host.show_warnings();
-        self.complain_of_scripts(&broken, "The other scripts are loaded.");
-        self.game.borrow_mut().take_events();
+        self.show_script_errors(&broken, "The other scripts are loaded.");
+        self.document.game().take_events();
         Ok(())
     }
 
     fn welcome(&self, launch: &Launch) {
         let soup = Soup::new(FIRST_SOUP_PERCENT, None).ok();
         self.host.say("Space runs the game. F10 or m opens the menus.");
-        self.attempt(|| self.runtime.launch(&Launch { soup, ..launch.clone() }, None));
+        self.run_script(|| self.runtime.launch(&Launch { soup, ..launch.clone() }, None));
     }
 
     /// Opens a rescued game where it lies, and says whether the search for a game is over.
@@ -93,7 +99,7 @@ impl Worker {
     }
 
     /// Says whether the search for a game to resume is over.
-    fn resume(&self, slot: &Slot, launch: &Launch) -> bool {
+    fn resume(&self, slot: &Slot, launch: &Launch, storage: &Storage) -> bool {
         let claim = slot.claim();
         let launch = Launch { file: Some(slot.current()), ..launch.clone() };
         while let Err(error) = self.runtime.launch(&launch, None) {
@@ -102,7 +108,7 @@ impl Worker {
             }
         }
         match claim {
-            Ok(claim) => self.host.shared.autosave.take_over(self.game.borrow().identity(), claim),
+            Ok(claim) => storage.continue_in(&self.document.game(), claim),
             // The game goes on in a new slot.
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
                 self.host.say("Another foxlife has this game open. This is a copy of it.");

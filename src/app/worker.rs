@@ -2,27 +2,26 @@
 
 use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, TryRecvError};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, TryRecvError};
 use std::time::{Duration, Instant};
 
-use super::keeper::Occasion;
-use super::link::{Link, Shared};
-use super::messages::{Command, Update, Voice};
-use super::pace::{Due, Pace};
-use super::screen_host::ScreenHost;
-use crate::engine::Slice;
-use crate::game::{Action, Game, Settings};
+use super::messages::{Command, Outlet, STARTING, Update, Voice};
+use super::screen_host::{EventLoop, ScreenHost};
+use crate::game::{Action, Game, GameError, Settings};
 use crate::pattern::{Board, Point, Position};
-use crate::script::{self, Host, Launch, Runtime, Screen, ScriptError};
-use crate::ui_model::Interface;
+use crate::script::{self, Runtime, ScriptError};
+use crate::ui_model::{Interface, ScreenAction};
+use crate::workspace::autosave::Occasion;
+use crate::workspace::{Document, DocumentHandle, Launch, Lifecycle, Observer, Storage, Tick};
 
 /// How often the user's scripts are checked for changes, and the session for the need of a save.
-const CHORES: Duration = Duration::from_millis(500);
+const HOUSEKEEPING_INTERVAL: Duration = Duration::from_millis(500);
 
+/// Serves one document, on that document's thread.
 pub struct Worker {
-    pub(super) game: Rc<RefCell<Game>>,
+    pub(super) document: Rc<Document>,
     pub(super) runtime: Runtime,
     pub(super) host: Rc<ScreenHost>,
     commands: Receiver<Command>,
@@ -33,83 +32,62 @@ pub struct Worker {
     interface: RefCell<Arc<Interface>>,
     interface_errors: RefCell<Vec<ScriptError>>,
     is_interface_stale: Cell<bool>,
-    pace: RefCell<Option<Pace>>,
     is_in_stroke: Cell<bool>,
     /// Whether the script that is running was typed in the Command window, and so needs no echo.
     is_typed: Cell<bool>,
-    next_chores: Cell<Instant>,
+    next_housekeeping: Cell<Instant>,
     is_closing: Cell<bool>,
 }
 
 impl Worker {
     pub fn new(
-        shared: Shared,
+        handle: DocumentHandle,
+        storage: Storage,
         commands: Receiver<Command>,
+        outlet: Outlet,
         settings: Settings,
-    ) -> Result<Rc<Worker>, String> {
-        let game = Game::new(Position::empty(Board::CLASSIC), settings)
-            .map_err(|error| error.to_string())?;
-        let game = Rc::new(RefCell::new(game));
-        Ok(Rc::new_cyclic(|worker| {
-            let host = Rc::new(ScreenHost::new(shared.clone(), Rc::clone(&game), worker.clone()));
+    ) -> Result<Rc<Worker>, GameError> {
+        let blank = Game::new(Position::empty(Board::CLASSIC), settings)?;
+        Ok(Rc::new_cyclic(|worker: &Weak<Worker>| {
+            let host = ScreenHost::new(handle.clone(), outlet, settings.resources, worker.clone());
+            let host = Rc::new(host);
+            let document = Document::new(blank, handle, host.clone(), Some(storage));
             Worker {
-                runtime: Runtime::new(
-                    Rc::clone(&game),
-                    host.clone(),
-                    shared.interrupt,
-                    shared.folders,
-                ),
-                game,
+                runtime: Runtime::new(document.clone(), host.clone()),
+                document,
                 host,
                 commands,
-                received: Cell::new(Link::STARTING),
+                received: Cell::new(STARTING),
                 reported: Cell::new(0),
                 interface: RefCell::default(),
                 interface_errors: RefCell::default(),
                 is_interface_stale: Cell::new(true),
-                pace: RefCell::default(),
                 is_in_stroke: Cell::new(false),
                 is_typed: Cell::new(false),
-                next_chores: Cell::new(Instant::now() + CHORES),
+                next_housekeeping: Cell::new(Instant::now() + HOUSEKEEPING_INTERVAL),
                 is_closing: Cell::new(false),
             }
         }))
     }
 
-    /// The whole of the worker's life. It signals `opened` unless the game cannot be opened,
-    /// and drops `is_serving` once all that is left is to copy the game for the autosave.
-    pub fn live(
-        self: Rc<Self>,
-        launch: &Launch,
-        opened: &Sender<()>,
-        is_serving: Sender<()>,
-    ) -> Result<(), String> {
-        self.start_up(launch, opened)?;
+    /// Opens the game, and serves the document until it is closed.
+    pub fn run(self: Rc<Self>, launch: &Launch, lifecycle: Lifecycle) -> Result<(), ScriptError> {
+        self.start_up(launch, &lifecycle)?;
         while !self.is_closing.get() {
             // A fault of ours must not cost the user their game.
             if catch_unwind(AssertUnwindSafe(|| self.serve(&mut || false))).is_err() {
-                self.host.view_state().is_running = false;
-                self.host.send(Update::Perform(crate::ui_model::ScreenAction::Redraw));
+                self.document.handle.view_state().is_running = false;
+                self.host.send(Update::Perform(ScreenAction::Redraw));
                 let causes = crate::sys::take_panics().join("\n");
                 self.host
                     .alert(&format!("That did not work. Your game is still here.\n\n{causes}"));
             }
         }
-        drop(is_serving);
-        self.host.keep(&mut self.game.borrow_mut(), Occasion::Last);
+        drop(lifecycle);
+        self.document.autosave(Occasion::Last);
         // The system takes the memory back much faster than a large game can be taken apart.
         std::mem::forget(self);
         Ok(())
-    }
-
-    /// Serves the user from within a script, whose step for undo ends here and begins again after.
-    pub(super) fn play_until(&self, is_done: &mut dyn FnMut() -> bool) {
-        self.end_step();
-        let is_typed = self.is_typed.replace(false);
-        self.serve(&mut || self.runtime.interrupt().is_raised() || is_done());
-        self.end_stroke();
-        self.is_typed.set(is_typed);
-        self.begin_step();
     }
 
     fn serve(&self, is_done: &mut dyn FnMut() -> bool) {
@@ -118,16 +96,16 @@ impl Worker {
                 Ok(command) => Ok(command),
                 Err(TryRecvError::Disconnected) => Err(RecvTimeoutError::Disconnected),
                 Err(TryRecvError::Empty) => {
-                    self.do_chores();
+                    self.do_housekeeping();
                     self.report();
-                    let rest = self.run_a_little();
-                    self.commands.recv_timeout(
-                        rest.min(self.next_chores.get().saturating_duration_since(Instant::now())),
-                    )
+                    let rest = self.advance_if_due();
+                    self.commands.recv_timeout(rest.min(
+                        self.next_housekeeping.get().saturating_duration_since(Instant::now()),
+                    ))
                 }
             };
             match received {
-                Ok(command) => self.obey(command),
+                Ok(command) => self.execute(command),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
                     self.runtime.interrupt().raise();
@@ -137,7 +115,7 @@ impl Worker {
         }
     }
 
-    fn obey(&self, command: Command) {
+    fn execute(&self, command: Command) {
         self.received.set(self.received.get() + 1);
         if !matches!(command, Command::Draw { .. } | Command::Redraw) {
             self.end_stroke();
@@ -145,16 +123,16 @@ impl Worker {
         match command {
             Command::Cancel => {
                 self.runtime.interrupt().lower();
-                self.host.view_state().is_running = false;
+                self.document.handle.view_state().is_running = false;
                 self.is_interface_stale.set(true);
             }
             // A stroke is quick, and must not be lost to a quit that follows at once.
             Command::Draw { points, state } => self.draw(points, state),
             _ if self.runtime.interrupt().is_raised() => {}
-            Command::Invoke(id) => self.attempt(|| self.runtime.invoke(&id)),
-            Command::Click(cell) => self.attempt(|| self.runtime.click(cell)),
-            Command::Paste(text) => self.attempt(|| self.runtime.paste(&text)),
-            Command::Panel(event) => self.attempt(|| self.runtime.panel_event(event)),
+            Command::Invoke(id) => self.run_script(|| self.runtime.invoke(&id)),
+            Command::Click(cell) => self.run_script(|| self.runtime.click(cell)),
+            Command::Paste(text) => self.run_script(|| self.runtime.paste(&text)),
+            Command::Panel(event) => self.run_script(|| self.runtime.panel_event(event)),
             Command::Evaluate(source) => self.evaluate(&source),
             Command::Complete(start) => {
                 let names =
@@ -167,12 +145,12 @@ impl Worker {
     }
 
     /// Runs a script as one step for undo, and tells the user if it fails.
-    pub(super) fn attempt(&self, script: impl FnOnce() -> Result<(), ScriptError>) {
+    pub(super) fn run_script(&self, script: impl FnOnce() -> Result<(), ScriptError>) {
         self.begin_step();
         let result = script();
         self.end_step();
         if let Err(error) = result {
-            self.complain(&error);
+            self.show_error(&error);
         }
     }
 
@@ -198,7 +176,7 @@ impl Worker {
             [point] => Action::SetCell { point, state },
             _ => Action::SetCells { points, state },
         };
-        let result = self.game.borrow_mut().apply(action);
+        let result = self.document.game().apply(action);
         result.unwrap_or_else(|error| self.host.say(&error.to_string()));
     }
 
@@ -210,27 +188,24 @@ impl Worker {
 
     fn begin_step(&self) {
         self.echo();
-        self.host.keep(&mut self.game.borrow_mut(), Occasion::BetweenCommands);
-        self.host.keeper.borrow_mut().begin_command();
-        self.game.borrow_mut().begin_step();
+        self.document.begin_command();
     }
 
     fn end_step(&self) {
-        self.game.borrow_mut().end_step();
-        self.host.keep(&mut self.game.borrow_mut(), Occasion::BetweenCommands);
+        self.document.end_command();
         self.echo();
         self.is_interface_stale.set(true);
         self.host.show_warnings();
     }
 
     fn echo(&self) {
-        let events = self.game.borrow_mut().take_events();
+        let events = self.document.game().take_events();
         if !self.is_typed.get() && !events.is_empty() {
             self.host.send(Update::Output(Voice::Command, script::echo(&events).join(";\n") + ";"));
         }
     }
 
-    pub(super) fn complain(&self, error: &ScriptError) {
+    pub(super) fn show_error(&self, error: &ScriptError) {
         // Where a bundled menu was when it met a bad file is of no use to anybody.
         let is_ours = error
             .location
@@ -244,34 +219,20 @@ impl Worker {
     }
 
     /// Advances the game if it is running and due, and says how long the worker may then rest.
-    fn run_a_little(&self) -> Duration {
-        let (is_running, speed) = {
-            let view_state = self.host.view_state();
-            (view_state.is_running, view_state.speed)
-        };
-        if is_running != self.pace.borrow().is_some() {
-            self.pace.replace(is_running.then(|| Pace::new(speed)));
-            self.game.borrow_mut().end_run();
-            self.is_interface_stale.set(true);
-            self.echo();
-            return Duration::ZERO;
-        }
-        let is_hurried = self.pace.borrow().as_ref().is_some_and(Pace::is_hurried);
-        let due = self.pace.borrow_mut().as_mut().map(|pace| pace.due(speed));
-        let generations = match due {
-            None => return Duration::MAX,
-            Some(Due::After(rest)) => {
-                return rest.min(self.host.until_next_frame(&self.game.borrow()));
+    fn advance_if_due(&self) -> Duration {
+        match self.runtime.supervise(|| self.document.tick()) {
+            Ok(Tick::Paused) => return Duration::MAX,
+            Ok(Tick::NotDue(rest)) => {
+                return rest.min(self.host.until_next_frame(&self.document.game()));
             }
-            Some(Due::Now(generations)) => generations,
-        };
-        let slice = Slice::new(Slice::USUAL, &crate::sys::Task::new(self.runtime.interrupt()));
-        let slice = if is_hurried { slice.open_ended() } else { slice };
-        match self.runtime.advance(&generations, &slice) {
-            Ok(done) => self.pace.borrow_mut().iter_mut().for_each(|pace| pace.advanced(&done)),
+            Ok(Tick::StartedOrPaused) => {
+                self.is_interface_stale.set(true);
+                self.echo();
+            }
+            Ok(Tick::Advanced) => {}
             Err(error) => {
-                self.host.view_state().is_running = false;
-                self.complain(&error);
+                self.document.handle.view_state().is_running = false;
+                self.show_error(&error);
             }
         }
         Duration::ZERO
@@ -280,8 +241,8 @@ impl Worker {
     /// Sends the screen whatever has changed.
     pub(super) fn report(&self) {
         let is_answer = self.reported.get() < self.received.get() || self.is_interface_stale.get();
-        if is_answer || self.host.until_next_frame(&self.game.borrow()).is_zero() {
-            self.host.publish(&mut self.game.borrow_mut(), None);
+        if is_answer || self.host.until_next_frame(&self.document.game()).is_zero() {
+            self.host.publish(&mut self.document.game(), None);
         }
         if !self.runtime.interrupt().is_raised() && self.is_interface_stale.take() {
             self.send_interface();
@@ -304,34 +265,51 @@ impl Worker {
             failed.iter().for_each(|error| self.host.warn(&error.to_string()));
             self.interface.replace(Arc::clone(&new));
             self.host.send(Update::Interface(new));
-            self.complain_of_scripts(&dropped, "It is tried again when the scripts are reloaded.");
+            self.show_script_errors(&dropped, "It is tried again when the scripts are reloaded.");
         }
     }
 
-    fn do_chores(&self) {
-        let is_due = Instant::now() >= self.next_chores.get();
+    fn do_housekeeping(&self) {
+        let is_due = Instant::now() >= self.next_housekeeping.get();
         if self.host.take_reload_request() || is_due && self.runtime.scripts_changed() {
             let reloaded = self.runtime.reload();
             // The new keys must work by the time that the user is told of them.
             self.send_interface();
             match reloaded {
                 Ok(()) => self.host.say("Scripts reloaded"),
-                Err(errors) => self.complain_of_scripts(&errors, "The scripts stay as they were."),
+                Err(errors) => self.show_script_errors(&errors, "The scripts stay as they were."),
             }
             self.echo();
             self.is_interface_stale.set(true);
         }
         if is_due {
-            self.next_chores.set(Instant::now() + CHORES);
-            self.host.do_chores(&mut self.game.borrow_mut());
+            self.next_housekeeping.set(Instant::now() + HOUSEKEEPING_INTERVAL);
+            self.host.watch_for_settling(&mut self.document.game());
+            self.document.autosave(Occasion::Routine);
         }
     }
 
-    pub(super) fn complain_of_scripts(&self, errors: &[ScriptError], consequence: &str) {
+    pub(super) fn show_script_errors(&self, errors: &[ScriptError], consequence: &str) {
         if !errors.is_empty() {
             let errors: Vec<String> = errors.iter().map(ScriptError::to_string).collect();
             self.host.alert(&format!("{}\n\n{consequence}", errors.join("\n\n")));
         }
+    }
+}
+
+impl EventLoop for Worker {
+    fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// The script's step for undo ends here, and another begins when it goes on.
+    fn play_until(&self, is_done: &mut dyn FnMut() -> bool) {
+        self.end_step();
+        let is_typed = self.is_typed.replace(false);
+        self.serve(&mut || self.runtime.interrupt().is_raised() || is_done());
+        self.end_stroke();
+        self.is_typed.set(is_typed);
+        self.begin_step();
     }
 }
 

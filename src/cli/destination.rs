@@ -7,8 +7,9 @@ use super::failure::{CommandResult, Failure};
 use super::headless::Headless;
 use super::output::print;
 use crate::pattern::{self, FileError, Format, WriteError, with_default_extension};
-use crate::session::{self, FileKind, Session};
+use crate::session::{self, FileKind};
 use crate::sys::{check_writable, is_stream};
+use crate::workspace::Observer;
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -40,12 +41,9 @@ pub fn check_destination(path: &Path, kind: Option<FileKind>) -> CommandResult {
 }
 
 /// Adds to the failure of a save where the game has been put instead, so that a run is not lost.
-pub fn rescued(failure: Failure, Headless { runtime, game }: &Headless) -> Failure {
+pub fn rescued(failure: Failure, Headless { document, .. }: &Headless) -> Failure {
     let Failure::Error(cause) = &failure else { return failure };
-    let path = session::rescue(
-        &Session::of(&mut game.borrow_mut(), runtime.host().preferences()),
-        "rescued-",
-    );
+    let path = session::rescue(&document.session(), "rescued-");
     let told =
         path.map(|path| format!("{cause}\nThe game was saved as {} instead.", path.display()));
     told.map_or(failure, Failure::Error)
@@ -53,20 +51,20 @@ pub fn rescued(failure: Failure, Headless { runtime, game }: &Headless) -> Failu
 
 /// Saves the game to a file, or for `-` writes it to standard output, as RLE unless `kind` says.
 pub fn deliver(
-    Headless { runtime, game }: &Headless,
+    Headless { document, host, .. }: &Headless,
     path: &Path,
     kind: Option<FileKind>,
 ) -> CommandResult {
     if !is_standard_stream(path) {
-        return Ok(runtime.save(path, kind).map(drop)?);
+        return Ok(document.save(path, kind).map(drop)?);
     }
-    let session = Session::of(&mut game.borrow_mut(), runtime.host().preferences());
+    let session = document.session();
     let Some(format) = kind.map_or(Some(Format::Rle), FileKind::format) else {
         return print(|out| session.write(out));
     };
     let mut out = BufWriter::new(io::stdout().lock());
     match pattern::write(&session.present, format, &mut out) {
-        Ok(warnings) => warnings.iter().for_each(|warning| runtime.host().warn(warning)),
+        Ok(warnings) => warnings.iter().for_each(|warning| host.warn(warning)),
         Err(WriteError::Io(error)) => return Err(Failure::of_output(error)),
         Err(unfit) => return Err(unfit.into()),
     }

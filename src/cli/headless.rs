@@ -1,6 +1,8 @@
-//! What a command without a screen works with: a game, a runtime, and a way to be interrupted.
+//! What a command without a screen works with: a document, scripts if it needs them, and a way to
+//! be interrupted.
 
-use std::cell::RefCell;
+use std::cell::OnceCell;
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -11,15 +13,74 @@ use super::stdio_host::{Printing, StdioHost};
 use crate::engine::EngineKind;
 use crate::game::{Game, Settings};
 use crate::pattern::{Board, Position};
-use crate::script::{Launch, Runtime, STACK_BYTES, Source};
-use crate::sys::{Folders, Interrupt};
+use crate::rule::{Rule, RuleError, RuleFiles, RuleResolver};
+use crate::script::{Runtime, Source};
+use crate::sys::{Folders, Interrupt, STACK_BYTES};
+use crate::workspace::{Document, DocumentError, DocumentHandle, Launch};
 
 /// After Ctrl+C, work that cannot notice it, such as a read from a terminal, gets about this long.
 const GRACE: Duration = Duration::from_millis(250);
 
 pub struct Headless {
-    pub game: Rc<RefCell<Game>>,
-    pub runtime: Runtime,
+    pub document: Rc<Document>,
+    pub host: Rc<StdioHost>,
+    /// Made only for a script, a theme, or a rule that goes by a name.
+    runtime: OnceCell<Runtime>,
+}
+
+impl Headless {
+    fn new(settings: Settings, printing: Printing, interrupt: &Interrupt) -> CommandResult<Self> {
+        let settings = Settings { engine: EngineKind::Auto, ..settings };
+        let blank = Game::new(Position::empty(Board::CLASSIC), settings)?;
+        let host = Rc::new(StdioHost::new(printing, interrupt, settings.resources));
+        let handle = DocumentHandle::new(Folders::locate(), interrupt.clone());
+        let document = Document::new(blank, handle, host.clone(), None);
+        Ok(Self { document, host, runtime: OnceCell::new() })
+    }
+
+    pub fn runtime(&self) -> &Runtime {
+        self.runtime.get_or_init(|| Runtime::new(self.document.clone(), self.host.clone()))
+    }
+
+    /// Does work that may fire the hooks of scripts, within the limits on scripts if any have run.
+    pub fn with_hooks<T>(
+        &self,
+        work: impl FnOnce(&Document) -> Result<T, DocumentError>,
+    ) -> CommandResult<T> {
+        let result = match self.runtime.get() {
+            Some(runtime) => runtime.supervise(|| work(&self.document)).map_err(Failure::from),
+            None => work(&self.document).map_err(Failure::from),
+        };
+        self.document.task().reset();
+        result
+    }
+
+    fn launch(&self, launch: &Launch, main: Option<(Source, Vec<String>)>) -> CommandResult {
+        if main.is_none() && launch.scripts.is_empty() {
+            self.document.launch(launch, self)?;
+            // A result must not depend on whether the rule's name made the scripts load.
+            self.document.hooks.clear();
+            return Ok(());
+        }
+        let (main, arguments) = main.unzip();
+        self.runtime().set_arguments(arguments.unwrap_or_default());
+        Ok(self.runtime().launch(launch, main)?)
+    }
+}
+
+/// A rulestring is read without asking, so only a name starts the scripts.
+impl RuleResolver for Headless {
+    fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
+        self.runtime().resolve(name, beside)
+    }
+
+    fn files(&self) -> RuleFiles {
+        RuleFiles::new(&self.document.handle.folders)
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.runtime.get().map(RuleResolver::names).unwrap_or_default()
+    }
 }
 
 /// Starts a game and hands it to `work`. `main` is a script to run after the launch's own, with
@@ -31,23 +92,16 @@ pub fn play(
     work: impl FnOnce(&Headless) -> CommandResult + Send + 'static,
 ) -> CommandResult {
     interruptibly(move |interrupt| {
-        let settings = Settings { engine: EngineKind::Auto, ..launch.settings };
-        let game = Rc::new(RefCell::new(Game::new(Position::empty(Board::CLASSIC), settings)?));
-        let host = Rc::new(StdioHost::new(printing, interrupt, settings.resources));
-        let runtime =
-            Runtime::new(game.clone(), host.clone(), interrupt.clone(), Folders::locate());
-        let (main, arguments) = main.unzip();
-        runtime.set_arguments(arguments.unwrap_or_default());
-        let headless = Headless { game, runtime };
-        let launched = headless.runtime.launch(&launch, main).map_err(Failure::from);
-        let outcome = launched.and_then(|()| work(&headless));
-        let outcome = outcome.and(match headless.runtime.exit_status() {
+        let headless = Headless::new(launch.settings, printing, interrupt)?;
+        let result = headless.launch(&launch, main).and_then(|()| work(&headless));
+        let result = result.and(match headless.runtime.get().map_or(0, Runtime::exit_status) {
             0 => Ok(()),
             status => Err(Failure::Exit(status)),
         });
+        let result = headless.host.finish().and(result);
         // The system takes the memory back much faster than a large game can be taken apart.
         std::mem::forget(headless);
-        host.finish().and(outcome)
+        result
     })
 }
 
@@ -72,5 +126,23 @@ pub fn interruptibly(
                 return Err(Failure::unfinished());
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_under_a_rulestring_runs_without_the_script_runtime() {
+        let rule = Some("B36/S23:T20,20".into());
+        let launch = Launch { file: Some("library:glider".into()), rule, ..Launch::default() };
+        let headless =
+            Headless::new(launch.settings, Printing::Aside, &Interrupt::default()).unwrap();
+        headless.launch(&launch, None).unwrap();
+        headless.with_hooks(|document| document.advance(&100u8.into(), document.task())).unwrap();
+        let mut game = headless.document.game();
+        assert_eq!((game.population(), game.generation().clone()), (5u8.into(), 100u8.into()));
+        assert!(headless.runtime.get().is_none());
     }
 }

@@ -10,9 +10,9 @@ use super::stderr::complain;
 use crate::engine::Resources;
 use crate::game::{Settings, Soup};
 use crate::pattern::{Board, parse_count};
-use crate::script::Launch;
 use crate::session::FileKind;
 use crate::sys::default_memory_budget;
+use crate::workspace::Launch;
 
 /// The largest value of `--threads`, which is more than any machine has cores.
 const MAX_THREADS: usize = 1024;

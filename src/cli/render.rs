@@ -74,7 +74,7 @@ pub fn execute(options: Options) -> CommandResult {
     let options =
         export::Options { generations: gens, step, cell_size, frames_per_second: fps, area };
     play(subject.launch()?, None, Printing::Aside, move |headless| {
-        let theme = headless.runtime.theme(theme.as_deref())?;
+        let theme = headless.runtime().theme(theme.as_deref())?;
         let description = analyze(headless, |position, resources, task| {
             render(&out, position, &theme, &options, resources, task)
         })?;

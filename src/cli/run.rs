@@ -19,6 +19,7 @@ use crate::game::Game;
 use crate::pattern::{Bounds, Count, parse_count};
 use crate::session::FileKind;
 use crate::sys::exact;
+use crate::workspace::Observer;
 
 /// A shorter run is as quickly done again.
 const WORTH_RESCUING: Duration = Duration::from_millis(500);
@@ -88,9 +89,11 @@ pub fn execute(options: Options) -> CommandResult {
         let began = Instant::now();
         let period = match until_stable {
             true => Some(run_until_stable(headless, &gens.unwrap_or(DEFAULT_LIMIT.into()))?),
-            false => headless.runtime.advance_fully(&gens.unwrap_or_default()).map(|()| None)?,
+            false => headless
+                .with_hooks(|document| document.advance(&gens.unwrap_or_default(), document.task()))
+                .map(|()| None)?,
         };
-        let mut report = report(&mut headless.game.borrow_mut());
+        let mut report = report(&mut headless.document.game());
         period.inspect(|period| report.add("period", period.as_ref().map(exact)));
         seed.inspect(|seed| report.add("seed", seed.as_str()));
         let is_dear = began.elapsed() >= WORTH_RESCUING;
@@ -100,14 +103,12 @@ pub fn execute(options: Options) -> CommandResult {
     })
 }
 
-fn run_until_stable(
-    Headless { runtime, .. }: &Headless,
-    limit: &Count,
-) -> CommandResult<Option<Count>> {
-    let period = runtime.run_until_stable(limit)?;
+fn run_until_stable(headless: &Headless, limit: &Count) -> CommandResult<Option<Count>> {
+    let period =
+        headless.with_hooks(|document| document.advance_until_stable(limit, document.task()))?;
     if period.is_none() {
         let advice = "allow more with --gens";
-        runtime.host().warn(&format!("the game has not settled in {limit} generations; {advice}"));
+        headless.host.warn(&format!("the game has not settled in {limit} generations; {advice}"));
     }
     Ok(period)
 }

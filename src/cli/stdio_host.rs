@@ -2,18 +2,19 @@
 
 use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::failure::{CommandResult, Failure};
 use super::meter::Meter;
 use super::stderr::{complain, visible_lines};
 use crate::app::Race;
-use crate::engine::Resources;
+use crate::engine::{Resources, RunError};
 use crate::game::Game;
-use crate::script::{Host, Preferences, Standing};
-use crate::sys::{Interrupt, Progress, path_from_text, path_to_text};
+use crate::script::{Host, Standing};
+use crate::sys::{Interrupt, Progress, Task, path_from_text, path_to_text};
 use crate::tui::Offscreen;
 use crate::ui_model::{Answers, Dialog, Field, FilePurpose, FileRequest, without_marks};
+use crate::workspace::Observer;
 
 /// Where a script's `print` goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +29,6 @@ pub struct StdioHost {
     interrupt: Interrupt,
     resources: Resources,
     meter: Meter,
-    preferences: RefCell<Preferences>,
     output_error: RefCell<Option<io::Error>>,
 }
 
@@ -40,7 +40,6 @@ impl StdioHost {
             interrupt,
             resources,
             meter: Meter::default(),
-            preferences: RefCell::default(),
             output_error: RefCell::default(),
         }
     }
@@ -103,6 +102,23 @@ fn option_meant(typed: &str, options: &[String]) -> Option<usize> {
     options().position(|option| option == typed).or_else(by_number).or_else(by_start)
 }
 
+impl Observer for StdioHost {
+    fn say(&self, text: &str) {
+        self.meter.clear();
+        complain(text);
+    }
+
+    fn warn(&self, text: &str) {
+        self.say(&format!("warning: {text}"));
+    }
+
+    fn progress(&self, game: Option<&mut Game>, progress: Option<&Progress>) {
+        let Some(Progress { label, fraction }) = progress else { return self.meter.clear() };
+        let detail = game.map(|game| format!("generation {}", game.generation()));
+        self.meter.show(label, *fraction, &detail.unwrap_or_default());
+    }
+}
+
 impl Host for StdioHost {
     fn print(&self, text: &str) {
         if self.printing == Printing::Aside {
@@ -120,15 +136,6 @@ impl Host for StdioHost {
             self.output_error.replace(Some(error));
             self.interrupt.raise();
         }
-    }
-
-    fn say(&self, text: &str) {
-        self.meter.clear();
-        complain(text);
-    }
-
-    fn warn(&self, text: &str) {
-        self.say(&format!("warning: {text}"));
     }
 
     fn dialog(&self, dialog: &Dialog) -> Option<Answers> {
@@ -155,31 +162,12 @@ impl Host for StdioHost {
         Some(path)
     }
 
-    fn progress(&self, game: &mut Game, progress: Option<&Progress>) {
-        match progress {
-            Some(Progress { label: task, fraction }) => {
-                self.meter.show(task, *fraction, &format!("generation {}", game.generation()))
-            }
-            None => self.meter.clear(),
-        }
-    }
-
-    fn preferences(&self) -> Preferences {
-        self.preferences.borrow().clone()
-    }
-
-    fn opened(&self, _path: Option<&Path>, preferences: &Preferences) {
-        self.preferences.replace(preferences.clone());
-    }
-
-    fn saved(&self, _path: &Path) {}
-
     fn challenge(
         &self,
         watch: &mut dyn FnMut(&[Standing]) -> bool,
-    ) -> Result<Vec<Standing>, String> {
-        let task = crate::sys::Task::new(&self.interrupt);
+    ) -> Result<Vec<Standing>, RunError> {
+        let task = Task::new(&self.interrupt);
         let race = Race::new(self.resources, &task);
-        race.run(&mut Offscreen::new(), watch).map_err(|error| error.to_string())
+        race.run(&mut Offscreen::new(), watch)
     }
 }

@@ -7,12 +7,11 @@ use num_traits::ToPrimitive;
 
 use super::failure::{CommandResult, Failure};
 use super::headless::Headless;
-use super::meter::Meter;
 use super::options::GameOptions;
 use crate::engine::Resources;
 use crate::pattern::{Position, parse_count};
-use crate::script::Launch;
 use crate::sys::Task;
+use crate::workspace::Launch;
 
 #[derive(Args)]
 pub struct Subject {
@@ -37,18 +36,12 @@ pub fn parse_limit(text: &str) -> Result<u64, String> {
 
 /// Does long work on the game as it stands, under a progress bar.
 pub fn analyze<T, E: Into<Failure>>(
-    Headless { game, runtime }: &Headless,
-
+    Headless { document, .. }: &Headless,
     work: impl FnOnce(&Position, Resources, &Task) -> Result<T, E>,
 ) -> CommandResult<T> {
-    let position = game.borrow_mut().position().clone();
-    let (resources, interrupt) = (game.borrow().settings().resources, runtime.interrupt());
-    let meter = Meter::default();
-    let task = Task::new(interrupt).reporting_to(move |progress| match progress {
-        Some(progress) => meter.show(&progress.label, progress.fraction, ""),
-        None => meter.clear(),
-    });
-    let result = work(&position, resources, &task);
+    let position = document.game().position().clone();
+    let (task, interrupt) = (document.task(), &document.handle.interrupt);
+    let result = work(&position, document.resources, task);
     task.reset();
     result.map_err(|error| if interrupt.is_raised() { Failure::Interrupted } else { error.into() })
 }

@@ -15,7 +15,7 @@ pub use board::{Board, BoardError, Edges, Twist, split_rule};
 pub use canonical::{apgcode_class, canonical_form};
 pub use canvas::{Canvas, Picture, Quadtree, Viewport};
 pub use cells::{Cells, CellsBuilder, Node, NodeKind, Transform};
-pub use count::parse_count;
+pub use count::{parse_count, ratio};
 pub use format::{
     FileContent, FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved, WriteError, find_file,
     is_apgcode, parse_rle, rle_body, save, with_default_extension, write,

@@ -28,6 +28,11 @@ pub trait RuleResolver {
     fn files(&self) -> RuleFiles {
         RuleFiles::default()
     }
+
+    /// The names that it can list, from which one is suggested for a misspelled name.
+    fn names(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// Knows the `.rule` files beside a pattern, in the user's folder and in an installed Golly, and

@@ -1,13 +1,11 @@
-//! Runs scripts against a game, for any front end.
+//! Runs scripts against one document, for any front end.
 //!
 //! Every method may be called again while another is running, since a script can wait for the
 //! user, who may choose a menu meanwhile. So nothing here stays borrowed across a script.
 
 use std::cell::{Cell, RefCell, RefMut};
-use std::ops::{Deref, DerefMut};
-use std::path::PathBuf;
+use std::ops::Deref;
 use std::rc::{Rc, Weak};
-use std::time::{Duration, Instant};
 
 use rhai::{EvalAltResult, Scope};
 
@@ -21,15 +19,14 @@ use super::embedding::linker::Unit;
 use super::embedding::sources::{Listing, Source};
 use super::embedding::watchdog::{Stop, Watchdog};
 use super::host::Host;
-use super::launch::AwaitedRule;
-use crate::game::{Action, Game};
-use crate::sys::{Folders, Interrupt, Progress, forgetting_caught_panics};
-
-/// How often the host hears of a script that keeps running.
-const PULSE: Duration = Duration::from_millis(30);
+use crate::engine::Resources;
+use crate::game::Action;
+use crate::pattern::Position;
+use crate::sys::{Folders, Interrupt, Progress, Task, forgetting_caught_panics};
+use crate::workspace::{Document, DocumentError, GameGuard, Launch, ScriptFailure};
 
 /// It is cheap to make and to clone: Rhai starts only when a script is first needed. The thread
-/// that uses it needs a stack of [`super::STACK_BYTES`].
+/// that uses it needs a stack of [`crate::sys::STACK_BYTES`].
 #[derive(Clone)]
 pub struct Runtime(Rc<Shared>);
 
@@ -38,14 +35,10 @@ pub struct Runtime(Rc<Shared>);
 pub struct WeakRuntime(Weak<Shared>);
 
 pub struct Shared {
-    game: Rc<RefCell<Game>>,
+    document: Rc<Document>,
     host: Rc<dyn Host>,
-    interrupt: Interrupt,
-    folders: Folders,
     definitions: RefCell<Definitions>,
     phase: Cell<Phase>,
-    last_pulse: Cell<Instant>,
-    is_showing_progress: Cell<bool>,
     exit_status: Cell<u8>,
     pub(super) watchdog: Watchdog,
     pub(super) purity: Purity,
@@ -55,11 +48,6 @@ pub struct Shared {
     pub(super) imports: RefCell<Imports>,
     pub(super) console: RefCell<Console>,
     pub(super) arguments: RefCell<Vec<String>>,
-    pub(super) awaited_rule: RefCell<Option<AwaitedRule>>,
-    /// The text by which the rule was last chosen.
-    pub(super) chosen_rule: RefCell<String>,
-    /// The folder of the file that was opened last, where its `.rule` files may be.
-    pub(super) pattern_folder: RefCell<PathBuf>,
 }
 
 /// What the running script is for, which limits what it may do.
@@ -75,30 +63,14 @@ pub enum Phase {
     DescribingScreen,
 }
 
-/// The game, on loan to a verb. What it allocates meanwhile is not charged to the script.
-pub struct GameGuard<'a> {
-    game: RefMut<'a, Game>,
-    watchdog: &'a Watchdog,
-    held: i64,
-}
-
 impl Runtime {
-    pub fn new(
-        game: Rc<RefCell<Game>>,
-        host: Rc<dyn Host>,
-        interrupt: Interrupt,
-        folders: Folders,
-    ) -> Self {
-        let watchdog = Watchdog::new(&interrupt, game.borrow().settings().resources.memory);
+    pub fn new(document: Rc<Document>, host: Rc<dyn Host>) -> Self {
+        let watchdog = Watchdog::new(&document.handle.interrupt, document.resources.memory);
         Self(Rc::new(Shared {
-            game,
+            document,
             host,
-            interrupt,
-            folders,
             definitions: RefCell::default(),
             phase: Cell::new(Phase::Playing),
-            last_pulse: Cell::new(Instant::now()),
-            is_showing_progress: Cell::new(false),
             exit_status: Cell::new(0),
             watchdog,
             purity: Purity::default(),
@@ -108,9 +80,6 @@ impl Runtime {
             imports: RefCell::default(),
             console: RefCell::default(),
             arguments: RefCell::default(),
-            awaited_rule: RefCell::default(),
-            chosen_rule: RefCell::default(),
-            pattern_folder: RefCell::new(".".into()),
         }))
     }
 
@@ -119,11 +88,38 @@ impl Runtime {
     }
 
     pub fn interrupt(&self) -> &Interrupt {
-        &self.0.interrupt
+        &self.document.handle.interrupt
     }
 
     pub fn folders(&self) -> &Folders {
-        &self.0.folders
+        &self.document.handle.folders
+    }
+
+    /// The document that the scripts belong to. To touch its game, use `game` or `play`.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// Replaces the game, history and all, and then runs the launch's scripts and `main`.
+    pub fn launch(&self, launch: &Launch, main: Option<Source>) -> Result<(), ScriptError> {
+        if main.is_none() && launch.scripts.is_empty() {
+            return self.supervise(|| self.document.launch(launch, self));
+        }
+        let run_scripts = || {
+            launch.scripts.iter().try_for_each(|path| self.run(Source::read(path)?))?;
+            main.map_or(Ok(()), |source| self.run(source))
+        };
+        self.supervise(|| {
+            self.document.launch_with_scripts(launch, self, || run_scripts().map_err(into_failure))
+        })
+    }
+
+    /// Does a document's work, which may call scripts, within the limits on scripts.
+    pub fn supervise<T>(
+        &self,
+        work: impl FnOnce() -> Result<T, DocumentError>,
+    ) -> Result<T, ScriptError> {
+        self.enter(|| self.play(|_, _| work()))
     }
 
     /// Sets what `args()` gives.
@@ -152,12 +148,12 @@ impl Runtime {
         &self,
         work: impl FnOnce() -> ScriptResult<T>,
     ) -> Result<T, ScriptError> {
-        self.last_pulse.set(Instant::now());
+        self.document.task().reset();
         let outer_imports = self.imports.take();
         // Rhai catches the panic of a sort whose comparer is inconsistent.
         let (result, stop) = self.watchdog.watch(|| forgetting_caught_panics(work));
         self.imports.replace(outer_imports);
-        self.end_progress();
+        self.document.task().reset();
         let interruption = || self.interrupt().is_raised().then_some(Stop::Interrupted);
         match (result, stop) {
             (Ok(value), None) => Ok(value),
@@ -185,11 +181,11 @@ impl Runtime {
 
     /// Hands control to the front end, without charging the script for what is allocated meanwhile.
     pub(super) fn waiting<T>(&self, wait: impl FnOnce() -> T) -> T {
-        self.end_progress();
+        self.document.task().reset();
         let held = self.watchdog.held();
         let result = wait();
         self.watchdog.set_held(held);
-        self.last_pulse.set(Instant::now());
+        self.document.task().reset();
         result
     }
 
@@ -224,8 +220,7 @@ impl Runtime {
                 Err("a rule sees only its cell and the neighbors, not the game".into())
             }
             Phase::Playing | Phase::InHook | Phase::DescribingScreen => {
-                let game = self.0.game.try_borrow_mut().or(Err("the game is busy"))?;
-                Ok(GameGuard { game, watchdog: &self.watchdog, held: self.watchdog.held() })
+                Ok(self.document.try_game().ok_or("the game is busy")?)
             }
         }
     }
@@ -239,14 +234,41 @@ impl Runtime {
         self.0.definitions.borrow_mut()
     }
 
-    /// Tells the host of long work, between its slices. It fails once the user has interrupted.
-    pub(super) fn report(&self, task: &str, fraction: Option<f64>) -> ScriptResult {
-        if let Ok(mut game) = self.game() {
-            self.is_showing_progress.set(true);
-            self.host().progress(&mut game, Some(&Progress::new(task, fraction)));
-        }
-        self.last_pulse.set(Instant::now());
-        self.check_interrupt()
+    /// The context for a verb's long work. It stops at the script's deadline, if it has one.
+    pub(super) fn task(&self) -> Task {
+        self.document.task().until(self.watchdog.deadline())
+    }
+
+    /// Does a verb's work on the document, if the script may touch the game now.
+    pub(super) fn play<T>(
+        &self,
+        work: impl FnOnce(&Document, &Task) -> Result<T, DocumentError>,
+    ) -> ScriptResult<T> {
+        drop(self.game()?);
+        work(&self.document, &self.task()).or_else(|error| match error {
+            DocumentError::Script(failure) => Err(from_failure(failure)),
+            error => self.check_interrupt().and(Err(error.into())),
+        })
+    }
+
+    /// The game as it stands, once it has its rule.
+    pub(super) fn present(&self) -> ScriptResult<Position> {
+        self.play(|document, _| document.present())
+    }
+
+    /// Does long work on a copy of some cells, with the game's resources.
+    pub(super) fn analyze<T, E: Into<Fault>>(
+        &self,
+        work: impl FnOnce(Resources, &Task) -> Result<T, E>,
+    ) -> ScriptResult<T> {
+        let result = work(self.document.resources, &self.task());
+        self.check_interrupt()?;
+        result.map_err(Into::into)
+    }
+
+    /// Tells the user of long work if that is due. It fails once the work must stop.
+    pub(super) fn report(&self, label: &str, fraction: Option<f64>) -> ScriptResult {
+        self.task().report(|| Progress::new(label, fraction)).or_else(|_| self.check_interrupt())
     }
 
     pub(super) fn check_interrupt(&self) -> ScriptResult {
@@ -261,24 +283,11 @@ impl Runtime {
         Err(stop.into())
     }
 
-    pub(super) fn is_pulse_due(&self) -> bool {
-        self.last_pulse.get().elapsed() >= PULSE
-    }
-
     /// Lets the host show the game now and then, while a script does many quick things.
     pub(super) fn pulse(&self) {
-        if self.phase() == Phase::Playing && self.is_pulse_due() {
+        if self.phase() == Phase::Playing {
             // The watchdog deals with an interruption.
             let _ = self.report("Running a script", None);
-        }
-    }
-
-    fn end_progress(&self) {
-        if self.is_showing_progress.get()
-            && let Ok(mut game) = self.game()
-        {
-            self.is_showing_progress.set(false);
-            self.host().progress(&mut game, None);
         }
     }
 
@@ -301,22 +310,12 @@ impl WeakRuntime {
     }
 }
 
-impl Deref for GameGuard<'_> {
-    type Target = Game;
-
-    fn deref(&self) -> &Game {
-        &self.game
-    }
+/// Wraps a script's error, so that it passes through the document unchanged.
+pub fn into_failure(Fault(error): Fault) -> ScriptFailure {
+    error
 }
 
-impl DerefMut for GameGuard<'_> {
-    fn deref_mut(&mut self) -> &mut Game {
-        &mut self.game
-    }
-}
-
-impl Drop for GameGuard<'_> {
-    fn drop(&mut self) {
-        self.watchdog.set_held(self.held);
-    }
+/// Takes back what [`into_failure`] wrapped.
+pub fn from_failure(failure: ScriptFailure) -> Fault {
+    failure.downcast().map_or_else(Fault::from, Fault)
 }

@@ -38,11 +38,26 @@ pub fn thread_heap_bytes() -> i64 {
 
 /// Runs `work`, whose allocations another thread will free, and so do not count as this one's.
 pub fn uncounted<T>(work: impl FnOnce() -> T) -> T {
-    let before = THREAD_BYTES.get();
-    let result = work();
-    let size = THREAD_BYTES.replace(before).wrapping_sub(before);
-    REPORTED.set(REPORTED.get().wrapping_sub(size));
-    result
+    let _uncounted = Uncounted::begin();
+    work()
+}
+
+/// While this lives, what the thread allocates and frees is left out of [`thread_heap_bytes`].
+pub struct Uncounted {
+    before: isize,
+}
+
+impl Uncounted {
+    pub fn begin() -> Self {
+        Self { before: THREAD_BYTES.get() }
+    }
+}
+
+impl Drop for Uncounted {
+    fn drop(&mut self) {
+        let size = THREAD_BYTES.replace(self.before).wrapping_sub(self.before);
+        REPORTED.set(REPORTED.get().wrapping_sub(size));
+    }
 }
 
 /// The bytes that are allocated now, give or take a few thousand for each thread. That includes

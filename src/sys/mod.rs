@@ -1,6 +1,7 @@
 //! What foxlife asks of the operating system.
 
 mod atomic;
+mod budget;
 mod cgroup;
 mod crash;
 mod encoding;
@@ -25,13 +26,14 @@ mod text;
 mod thread_pool;
 
 pub use atomic::{check_writable, is_stream, write_atomically};
+pub use budget::TimeBudget;
 pub use crash::{catch_crashes, crash_message, set_stack_end};
 pub use encoding::{decode, normalize_line_ends};
 pub use fingerprint::fingerprint;
 pub use folders::{Folders, is_private_file};
 #[cfg(test)]
 pub use heap::thread_allocations;
-pub use heap::{heap_bytes, resident_bytes, thread_heap_bytes, uncounted};
+pub use heap::{Uncounted, heap_bytes, resident_bytes, thread_heap_bytes, uncounted};
 pub use interrupt::Interrupt;
 pub use limited::{
     LimitedWriter, no_memory_for, read_file_limited, read_head, read_limited, read_stdin_limited,
@@ -49,3 +51,6 @@ pub use task::{Interrupted, Progress, Task};
 pub use terminal::{Keyboard, KeyboardWaker, Reading, is_in_background, unlocked_stdout};
 pub use text::{counted, did_you_mean, exact, excerpt, visible, visible_json};
 pub use thread_pool::ThreadPool;
+
+/// The stack that a thread needs to run scripts, or to write and drop a deep quadtree.
+pub const STACK_BYTES: usize = 64 << 20;

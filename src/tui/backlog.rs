@@ -6,6 +6,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use super::Message;
 use crate::app::Update;
 use crate::sys::{lock, uncounted};
+use crate::workspace::DocumentId;
 
 const MAX_BYTES: usize = 4 << 20;
 
@@ -31,14 +32,14 @@ impl Backlog {
 
     /// Waits for room, and sends the update. The screen will free it and its place in the channel,
     /// so neither counts as memory that the sender's script holds.
-    pub fn send(&self, update: Update, messages: &Sender<Message>) {
+    pub fn send(&self, document: DocumentId, update: Update, messages: &Sender<Message>) {
         let is_full = |state: &mut BacklogState| state.is_being_read && state.bytes > MAX_BYTES;
         let waited = self.changed.wait_while(lock(&self.state), is_full);
         let mut state = waited.unwrap_or_else(PoisonError::into_inner);
         state.bytes += size_of_update(&update);
         let is_being_read = state.is_being_read;
         drop(state);
-        let send = |update: Update| drop(messages.send(Message::Update(update)));
+        let send = |update: Update| drop(messages.send(Message::Update(document, update)));
         match &update {
             _ if !is_being_read => send(update),
             Update::Snapshot(snapshot) => uncounted(|| send(Update::Snapshot(snapshot.clone()))),
@@ -87,7 +88,11 @@ mod tests {
             let sender = scope.spawn(move || {
                 let before = thread_heap_bytes();
                 for _ in 0..50_000 {
-                    backlog.send(Update::Output(Voice::Print, "a line".into()), &messages);
+                    backlog.send(
+                        DocumentId::default(),
+                        Update::Output(Voice::Print, "a line".into()),
+                        &messages,
+                    );
                 }
                 thread_heap_bytes() - before
             });
@@ -97,7 +102,7 @@ mod tests {
             let mut peak = 0;
             for message in inbox {
                 peak = peak.max(lock(&backlog.state).bytes);
-                let Message::Update(update) = message else { continue };
+                let Message::Update(_, update) = message else { continue };
                 backlog.release(&update);
             }
             assert!(peak < MAX_BYTES + 1000, "{peak}");

@@ -27,8 +27,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use crate::app::{Link, Update};
-use crate::script::Launch;
 use crate::sys::{self, Folders, Signal};
+use crate::workspace::{DocumentId, Launch};
 use backlog::Backlog;
 use capabilities::Capabilities;
 use input::{Input, InputReader};
@@ -42,7 +42,7 @@ const MAX_BATCH_TIME: Duration = Duration::from_millis(20);
 /// Whatever wakes the screen thread.
 enum Message {
     Input(Input),
-    Update(Update),
+    Update(DocumentId, Update),
     Redraw,
     Suspend,
     Quit,
@@ -59,8 +59,9 @@ pub fn run(launch: Launch) -> Result<(), String> {
     let link = Link::start(
         launch,
         Folders::locate(),
-        Arc::new(move |update| worker_backlog.send(update, &updates)),
-    )?;
+        Arc::new(move |document, update| worker_backlog.send(document, update, &updates)),
+    )
+    .map_err(|error| error.to_string())?;
     let is_released = Arc::new(AtomicBool::new(false));
     let (signals, released) = (messages.clone(), Arc::clone(&is_released));
     let report = move |signal: Signal| {
@@ -131,9 +132,9 @@ impl TerminalIo {
                 match message {
                     _ if sys::is_terminating() => return Ok(()),
                     Message::Input(input) => ui.input(input),
-                    Message::Update(update) => {
+                    Message::Update(document, update) => {
                         self.backlog.release(&update);
-                        ui.update(update);
+                        ui.update(document, update);
                     }
                     Message::Redraw => {}
                     Message::Suspend => self.suspend()?,

@@ -19,7 +19,7 @@ use crate::analysis::soup::{Report, Search, Shard, checked_total};
 use crate::analysis::{DEFAULT_LIMIT, IfUnsettled, census};
 use crate::game::fresh_seed;
 use crate::pattern::{Board, parse_count, split_rule};
-use crate::script::Launch;
+use crate::workspace::Launch;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -112,7 +112,7 @@ fn search(game: GameOptions, total: u64, shard: Shard, json: bool) -> CommandRes
     });
     let launch = Launch { board: Some(Board::INFINITE), ..game.launch(None)? };
     play(launch, None, Printing::Aside, move |headless| {
-        let interrupt = headless.runtime.interrupt();
+        let interrupt = &headless.document.handle.interrupt;
         // This is how a batch system ends a job whose time is up.
         interrupt.raise_on_termination()?;
         let report = analyze(headless, |position, resources, task| {

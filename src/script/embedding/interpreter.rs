@@ -13,7 +13,6 @@ use super::nesting::limit_nesting;
 use super::registry::{Entry, Verbs};
 use super::sources::{Listing, Source};
 use crate::script::compiler::switches;
-use crate::script::hooks::Hook;
 use crate::script::runtime::{Phase, Runtime};
 use crate::script::verbs;
 use crate::script::verbs::definitions::interface::ScreenDefinitions;
@@ -40,7 +39,6 @@ pub struct Definitions {
     pub late_controls: Controls,
     pub rules: Rules,
     pub screen: ScreenDefinitions,
-    pub hooks: Vec<Rc<Hook>>,
     /// The closures that the screen has given up on, each with the message that says why.
     pub dropped_callbacks: HashMap<CallbackId, String>,
 }
@@ -51,7 +49,6 @@ impl Definitions {
         self.late_controls = old.late_controls;
         self.rules.inherit(old.rules);
         self.screen.inherit(old.screen);
-        self.hooks.extend(old.hooks.into_iter().filter(|hook| !hook.is_from_startup));
     }
 }
 
@@ -87,8 +84,8 @@ impl Runtime {
         // Closures that outlive the reload must still find the scripts that made them.
         self.definitions().links = old.links.clone();
         self.definitions().links.public.clear();
-        let errors = self.load();
-        if !errors.is_empty() {
+        let load = || Some(self.load()).filter(|errors| !errors.is_empty()).map_or(Ok(()), Err);
+        if let Err(errors) = self.document().hooks.reload(load) {
             self.interpreter.replace(Some(old_interpreter));
             *self.definitions() = old;
             return Err(errors);

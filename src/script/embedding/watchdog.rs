@@ -6,10 +6,10 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use crate::sys::{Interrupt, heap_bytes, resident_bytes, set_stack_end, thread_heap_bytes};
+use crate::sys::{
+    Interrupt, STACK_BYTES, heap_bytes, resident_bytes, set_stack_end, thread_heap_bytes,
+};
 
-/// The stack that a thread needs to run scripts.
-pub const STACK_BYTES: usize = 64 << 20;
 /// The rest is for whatever verb is called at the deepest point.
 const SCRIPT_STACK_BYTES: usize = STACK_BYTES / 4 * 3;
 /// A script may hold a quarter of the memory budget, but at least this much.
@@ -104,6 +104,10 @@ impl Watchdog {
         let result = script();
         self.deadline.set(outer);
         result
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.deadline.get()
     }
 
     pub fn is_past_deadline(&self) -> bool {

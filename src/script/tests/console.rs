@@ -1,7 +1,6 @@
 //! The Command window's prompt, and hooks as the screen's run loop fires them.
 
 use super::*;
-use crate::engine::Slice;
 use crate::pattern::Count;
 
 #[test]
@@ -85,11 +84,11 @@ fn a_line_can_be_typed_while_another_waits_for_the_user() {
 fn a_failed_script_is_undone_as_one_step() {
     let bench = Bench::new();
     bench.eval("setCell(40, 12, 1)");
-    bench.game.borrow_mut().begin_step();
+    bench.document.game().begin_step();
     assert!(
         bench.runtime.eval("placeGlider(1, 1); generate(8); setRule(\"Seeds\"); oops()").is_err()
     );
-    bench.game.borrow_mut().end_step();
+    bench.document.game().end_step();
     assert_eq!(
         bench.eval("undo(); [generation(), rule(), cells()]"),
         "[0, \"B3/S23\", [[40, 12]]]"
@@ -120,27 +119,13 @@ fn neither_try_nor_sort_swallows_an_interruption() {
 fn a_run_stops_at_each_hook_and_drops_one_that_fails() {
     let bench = Bench::new();
     bench.eval("placeGlider(1, 1); onGeneration(7, |n| if n == 14 { oops() } else { print(n) })");
-    let slice = Slice::new(
-        std::time::Duration::from_secs(60),
-        &crate::sys::Task::new(bench.runtime.interrupt()),
-    );
-    let advance = || bench.runtime.advance(&Count::from(20u8), &slice);
-    assert_eq!(advance(), Ok(7u8.into()));
-    assert!(advance().unwrap_err().message.contains("oops"));
-    assert_eq!(advance(), Ok(20u8.into()));
-    assert_eq!(*bench.host.heard.borrow(), ["7"]);
-}
-
-#[test]
-fn a_game_under_a_rulestring_runs_without_starting_rhai() {
-    let bench = Bench::new();
-    let launch = Launch {
-        file: Some("glider".into()),
-        rule: Some("B36/S23:T20,20".into()),
-        ..Launch::default()
+    let document = &bench.document;
+    let advance = || {
+        let result =
+            bench.runtime.supervise(|| document.advance(&Count::from(20u8), document.task()));
+        (result.map_err(|error| error.message), document.game().generation().to_string())
     };
-    bench.runtime.launch(&launch, None).unwrap();
-    bench.runtime.advance_fully(&100u8.into()).unwrap();
-    assert_eq!(bench.game.borrow_mut().population(), 5u8.into());
-    assert!(bench.runtime.interpreter.borrow().is_none());
+    assert_eq!(advance(), (Err("there is no function oops()".into()), "14".into()));
+    assert_eq!(advance(), (Ok(()), "34".into()));
+    assert_eq!(*bench.host.heard.borrow(), ["7"]);
 }

@@ -14,10 +14,12 @@ use std::rc::Rc;
 use tempfile::TempDir;
 
 use super::*;
+use crate::engine::RunError;
 use crate::game::{Game, Settings};
 use crate::pattern::{Board, Position};
 use crate::sys::{Folders, Interrupt, Progress};
 use crate::ui_model::*;
+use crate::workspace::{Document, DocumentHandle, Observer};
 
 /// Notes what it is told, and cancels every dialog after doing whatever it was set to do meanwhile.
 #[derive(Default)]
@@ -26,17 +28,21 @@ struct Listener {
     meanwhile: RefCell<Option<Box<dyn FnOnce()>>>,
 }
 
-impl Host for Listener {
-    fn print(&self, text: &str) {
-        self.heard.borrow_mut().push(text.into());
-    }
-
+impl Observer for Listener {
     fn say(&self, text: &str) {
         self.print(text);
     }
 
     fn warn(&self, text: &str) {
         self.print(text);
+    }
+
+    fn progress(&self, _: Option<&mut Game>, _: Option<&Progress>) {}
+}
+
+impl Host for Listener {
+    fn print(&self, text: &str) {
+        self.heard.borrow_mut().push(text.into());
     }
 
     fn dialog(&self, _: &Dialog) -> Option<Answers> {
@@ -48,25 +54,15 @@ impl Host for Listener {
         None
     }
 
-    fn progress(&self, _: &mut Game, _: Option<&Progress>) {}
-
-    fn preferences(&self) -> Preferences {
-        Preferences::new()
-    }
-
-    fn opened(&self, _: Option<&Path>, _: &Preferences) {}
-
-    fn saved(&self, _: &Path) {}
-
-    fn challenge(&self, _: &mut dyn FnMut(&[Standing]) -> bool) -> Result<Vec<Standing>, String> {
-        Err("there is nowhere to race".into())
+    fn challenge(&self, _: &mut dyn FnMut(&[Standing]) -> bool) -> Result<Vec<Standing>, RunError> {
+        Ok(Vec::new())
     }
 }
 
 /// A runtime with an empty classic board and a home of its own.
 struct Bench {
     runtime: Runtime,
-    game: Rc<RefCell<Game>>,
+    document: Rc<Document>,
     host: Rc<Listener>,
     home: TempDir,
 }
@@ -74,11 +70,13 @@ struct Bench {
 impl Bench {
     fn new() -> Self {
         let game = Game::new(Position::empty(Board::CLASSIC), Settings::default()).unwrap();
-        let (game, host) = (Rc::new(RefCell::new(game)), Rc::new(Listener::default()));
+        let host = Rc::new(Listener::default());
         let home = tempfile::tempdir().unwrap();
         let folders = Folders::under(home.path().into());
-        let runtime = Runtime::new(game.clone(), host.clone(), Interrupt::default(), folders);
-        Self { runtime, game, host, home }
+        let handle = DocumentHandle::new(folders, Interrupt::default());
+        let document = Document::new(game, handle, host.clone(), None);
+        let runtime = Runtime::new(document.clone(), host.clone());
+        Self { runtime, document, host, home }
     }
 
     #[track_caller]

@@ -53,9 +53,9 @@ fn any_command() -> impl Strategy<Value = String> {
 }
 
 fn assert_replays(bench: &Bench) {
-    let (script, fresh) = (commands(&bench.game.borrow().record()), Bench::new());
+    let (script, fresh) = (commands(&bench.document.game().record()), Bench::new());
     fresh.eval(&script);
-    assert_eq!(fresh.game.borrow_mut().position(), bench.game.borrow_mut().position(), "{script}");
+    assert_eq!(fresh.document.game().position(), bench.document.game().position(), "{script}");
 }
 
 proptest! {
@@ -95,7 +95,7 @@ fn patterns_of_every_size_replay_from_a_short_script() {
 #[test]
 fn the_echo_is_what_a_user_would_have_typed_unless_that_is_long() {
     let bench = Bench::new();
-    bench.game.borrow_mut().take_events();
+    bench.document.game().take_events();
     bench.eval(
         "placeGlider(1, 2); generate(30); randomFill(30, 7); place(capture(), 0, 0); undo(); \
          setRule(\"sand\")",
@@ -108,5 +108,5 @@ fn the_echo_is_what_a_user_would_have_typed_unless_that_is_long() {
         "undo()".into(),
         "setRule(\"Sand\")".into(),
     ];
-    assert_eq!(echo(&bench.game.borrow_mut().take_events()), expected);
+    assert_eq!(echo(&bench.document.game().take_events()), expected);
 }

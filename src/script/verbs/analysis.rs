@@ -30,7 +30,9 @@ pub fn register(verbs: &mut Verbs) {
         "Advances to the first generation at which the game has settled, and gives the period. \
          After `limit` generations, or 100,000, it gives up, and gives `()`.",
         |runtime: &Runtime, limit: Option<Count>| {
-            runtime.stabilize(&limit.unwrap_or(DEFAULT_LIMIT.into()))
+            runtime.play(|document, task| {
+                document.advance_until_stable(&limit.unwrap_or(DEFAULT_LIMIT.into()), task)
+            })
         },
     );
     register_identifying(verbs);
@@ -162,12 +164,10 @@ fn register_soups(verbs: &mut Verbs) {
         move |runtime: &Runtime, count: Count, seed: Option<Shown>| {
             let seed = seed.map_or_else(fresh_seed, |Shown(seed)| seed);
             let report = search(runtime, &count, &seed)?;
-            if let Some(screen) = runtime.host().screen()
-                && runtime.interrupt().is_raised()
-            {
+            if runtime.host().screen().is_some() && runtime.interrupt().is_raised() {
                 let before = last_escape.replace(Some(Instant::now()));
                 if before.is_none_or(|before| before.elapsed() > DOUBLE_ESCAPE) {
-                    screen.dismiss_interrupt();
+                    runtime.document().handle.dismiss_interrupt();
                 }
             }
             runtime.check_interrupt()?;
@@ -185,7 +185,7 @@ fn register_soups(verbs: &mut Verbs) {
 }
 
 fn subject(runtime: &Runtime, pattern: Option<Pattern>) -> ScriptResult<Position> {
-    runtime.require_rule()?;
+    runtime.document().require_rule()?;
     pattern.map_or_else(|| runtime.present(), |pattern| pattern.alone(runtime))
 }
 
@@ -225,8 +225,7 @@ fn census(
 fn search(runtime: &Runtime, count: &Count, seed: &str) -> ScriptResult<Report> {
     let (rule, total) = (runtime.present()?.rule, soup::checked_total(count)?);
     let search = Search { rule: &rule, seed, total, shard: Shard::WHOLE };
-
-    Ok(runtime.supervise(|resources, task| search.run(resources, task))?)
+    Ok(search.run(runtime.document().resources, &runtime.task())?)
 }
 
 fn export_picture(

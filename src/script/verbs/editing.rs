@@ -6,13 +6,14 @@ use crate::game::capture;
 use crate::pattern::{Cells, Count, Point, Rect, Transform};
 use crate::script::embedding::callback::Callback;
 use crate::script::embedding::error::ScriptResult;
+use crate::script::embedding::error::until_exit;
 use crate::script::embedding::registry::Verbs;
 use crate::script::embedding::values::{IntoScript, State, map};
-use crate::script::runtime::Runtime;
-use crate::script::verbs::definitions::interface::ClickHook;
+use crate::script::runtime::{Runtime, into_failure};
 use crate::session::{Mark, Selection, Stamp};
 use crate::sys::write_atomically;
 use crate::theme::Part;
+use crate::workspace::{Hook, HookAction};
 
 /// Terminals drop or choke on more than about this much in one escape sequence.
 const MAX_COPIED_BYTES: usize = 700_000;
@@ -248,8 +249,12 @@ fn register_marks(verbs: &mut Verbs) {
         "Calls `|x, y|` for a click on a cell, in place of drawing. If it gives false, the click \
          goes on to an earlier hook, or toggles the cell. `clearHooks` removes it.",
         |runtime: &Runtime, callback: Callback| {
-            let is_from_startup = runtime.is_loading();
-            runtime.definitions().screen.click_hooks.push(ClickHook { callback, is_from_startup });
+            let weak = runtime.downgrade();
+            let action = HookAction::OnClick(Box::new(move |cell: Point| {
+                let answer = callback.call(&weak.upgrade()?, &mut [cell.x.into(), cell.y.into()]);
+                Ok(until_exit(answer).map_err(into_failure)?.as_bool() != Ok(false))
+            }));
+            runtime.document().hooks.add(Hook { action, is_from_startup: runtime.is_loading() });
             Ok(())
         },
     );

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::places::current_file;
 use super::record::commands;
 use crate::pattern::{FileError, Reader};
 use crate::script::embedding::error::ScriptResult;
@@ -9,7 +10,6 @@ use crate::script::embedding::registry::Verbs;
 use crate::script::embedding::sources::{Listing, MAX_TEXT_BYTES, Source};
 use crate::script::embedding::values::Shown;
 use crate::script::runtime::Runtime;
-use crate::script::screen::Screen;
 use crate::session::{self, Loss};
 use crate::sys::{decode, fingerprint, read_file_limited, write_atomically};
 
@@ -22,7 +22,7 @@ pub fn register(verbs: &mut Verbs) {
         |runtime: &Runtime, path: PathBuf| {
             let opened = runtime
                 .waiting(|| session::open(&path, &Reader::new(runtime), runtime.folders()))?;
-            runtime.adopt(&opened)
+            runtime.play(|document, _| document.load(&opened, runtime))
         },
     );
     verbs.add(
@@ -31,14 +31,14 @@ pub fn register(verbs: &mut Verbs) {
         |runtime: &Runtime, text: String| {
             let opened = runtime
                 .waiting(|| session::open_bytes(text.as_bytes(), "text", &Reader::new(runtime)))?;
-            runtime.adopt(&opened)
+            runtime.play(|document, _| document.load(&opened, runtime))
         },
     );
     verbs.add(
         "save(path)",
         "Saves the game in the format of the extension, which is `.foxlife` for a session and \
          `.DAT` if there is none. It gives the file's full name.",
-        |runtime: &Runtime, path: PathBuf| runtime.save_game(&path, None),
+        |runtime: &Runtime, path: PathBuf| runtime.play(|document, _| document.save(&path, None)),
     );
     verbs.add(
         "readText(path)",
@@ -123,7 +123,7 @@ pub fn register(verbs: &mut Verbs) {
 }
 
 fn loss_on_saving(runtime: &Runtime, path: &Path) -> ScriptResult<Option<&'static str>> {
-    let own = runtime.host().screen().and_then(Screen::current_file);
+    let own = current_file(runtime);
     let is_own = own.is_some_and(|own| own.canonicalize().ok() == path.canonicalize().ok());
     if is_own
         && let Some(found) = fingerprint(path)

@@ -1,7 +1,5 @@
 //! Verbs for the game as a whole: its time, its board, its notes and its hooks.
 
-use std::rc::Rc;
-
 use rhai::{Dynamic, Map};
 
 use crate::game::{Action, Excess};
@@ -10,9 +8,9 @@ use crate::script::embedding::callback::Callback;
 use crate::script::embedding::error::ScriptResult;
 use crate::script::embedding::registry::Verbs;
 use crate::script::embedding::values::{Argument, FromScript, IntoScript, Several, map};
-use crate::script::hooks::Hook;
-use crate::script::host::Preferences;
 use crate::script::runtime::Runtime;
+use crate::script::runtime::{Phase, into_failure};
+use crate::workspace::{Hook, HookAction};
 
 pub fn register(verbs: &mut Verbs) {
     register_game(verbs);
@@ -26,7 +24,7 @@ fn register_game(verbs: &mut Verbs) {
         "generate([count])",
         "Advances by one generation, or by a count: an integer, a whole float such as `1e6`, or a \
          string such as `\"2^40\"`.",
-        |runtime: &Runtime, count: Option<Count>| runtime.generate(&count.unwrap_or(1u8.into())),
+        |runtime: &Runtime, count: Option<Count>| generate(runtime, &count.unwrap_or(1u8.into())),
     );
     verbs.add(
         "generation()",
@@ -128,16 +126,12 @@ fn register_history(verbs: &mut Verbs) {
     verbs.add(
         "undo()",
         "Takes back the last change, and says whether there was one.",
-        |runtime: &Runtime| {
-            Ok(runtime.game()?.undo(&crate::sys::Task::new(runtime.interrupt()))?)
-        },
+        |runtime: &Runtime| runtime.play(|document, task| Ok(document.game().undo(task)?)),
     );
     verbs.add(
         "redo()",
         "Does again what was last undone, and says whether anything was.",
-        |runtime: &Runtime| {
-            Ok(runtime.game()?.redo(&crate::sys::Task::new(runtime.interrupt()))?)
-        },
+        |runtime: &Runtime| runtime.play(|document, task| Ok(document.game().redo(task)?)),
     );
     verbs.add("canUndo()", "Whether `undo` would do anything.", |runtime: &Runtime| {
         Ok(runtime.game()?.can_undo())
@@ -192,13 +186,12 @@ fn register_hooks(verbs: &mut Verbs) {
         "Removes every hook but those from the scripts of every start, as the menus do when they \
          start another game.",
         |runtime: &Runtime| {
-            runtime.end_hooks();
+            runtime.document().hooks.clear_temporary();
             Ok(())
         },
     );
     verbs.add("clearHooks()", "Removes every hook.", |runtime: &Runtime| {
-        runtime.definitions().hooks.clear();
-        runtime.definitions().screen.click_hooks.clear();
+        runtime.document().hooks.clear();
         Ok(())
     });
 }
@@ -207,18 +200,18 @@ fn new_game(runtime: &Runtime, board: Option<Board>, rule: Option<String>) -> Sc
     let (rule, suffix) = rule.map(|text| runtime.find_rule(&text)).transpose()?.unzip();
     let (old_board, old_rule) = runtime.game().map(|game| (game.board(), game.rule().clone()))?;
     let empty = Position::empty(board.or(suffix.flatten()).unwrap_or(old_board));
-    runtime.replace_game(Action::Load {
-        present: Box::new(Position { rule: rule.unwrap_or(old_rule), ..empty }),
-        start: None,
-    })?;
-    runtime.host().opened(None, &Preferences::new());
-    Ok(())
+    let position = Position { rule: rule.unwrap_or(old_rule), ..empty };
+    runtime.play(|document, _| document.new_game(position))
+}
+
+pub fn generate(runtime: &Runtime, generations: &Count) -> ScriptResult {
+    runtime.play(|document, task| document.advance(generations, task))
 }
 
 fn go_to(runtime: &Runtime, generation: Count) -> ScriptResult {
     let known = runtime.game()?.furthest_generation().min(&generation).clone();
-    runtime.game()?.go_to(&known, &crate::sys::Task::new(runtime.interrupt()))?;
-    runtime.generate(&(generation - known))
+    runtime.play(|document, task| Ok(document.game().go_to(&known, task)?))?;
+    generate(runtime, &(generation - known))
 }
 
 fn go_back(runtime: &Runtime, count: Count) -> ScriptResult {
@@ -254,13 +247,14 @@ fn add_hook(runtime: &Runtime, every: Count, callback: Callback) -> ScriptResult
     } else if callback.arity() > Some(1) {
         return Err("onGeneration: the closure takes the generation, or nothing".into());
     }
-    let (has_parameter, is_from_startup) = (callback.arity() == Some(1), runtime.is_loading());
-    runtime.definitions().hooks.push(Rc::new(Hook {
-        every,
-        callback,
-        has_parameter,
-        is_from_startup,
-    }));
+    let (parameters, weak) = (usize::from(callback.arity() == Some(1)), runtime.downgrade());
+    let run = Box::new(move |generation: Count| {
+        let (runtime, arguments) = (weak.upgrade()?, &mut [generation.into_script()][..parameters]);
+        let result = runtime.during(Phase::InHook, || callback.call(&runtime, arguments));
+        result.map(drop).map_err(into_failure)
+    });
+    let action = HookAction::OnGeneration { every, run };
+    runtime.document().hooks.add(Hook { action, is_from_startup: runtime.is_loading() });
     Ok(())
 }
 

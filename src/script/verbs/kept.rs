@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::script::embedding::registry::Verbs;
 use crate::script::embedding::values::{IntoScript, map};
 use crate::script::runtime::Runtime;
-use crate::script::screen::{KeptGame, Screen};
+use crate::workspace::{KeptGame, Storage};
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("Kept games");
@@ -21,7 +21,10 @@ pub fn register(verbs: &mut Verbs) {
                     ("hasUnsavedEdits", game.has_unsaved_edits.into()),
                 ])
             };
-            let games = runtime.host().screen().map(Screen::kept_games).unwrap_or_default();
+            let games = match (&runtime.document().storage, runtime.document().try_game()) {
+                (Some(storage), Some(game)) => storage.kept_games(&game),
+                _ => Vec::new(),
+            };
             Ok(games.into_iter().map(describe).collect::<Vec<_>>())
         },
     );
@@ -29,8 +32,9 @@ pub fn register(verbs: &mut Verbs) {
         "discardKeptGame(file)",
         "Deletes one of those games for good. It needs a screen.",
         |runtime: &Runtime, file: PathBuf| {
-            let screen = runtime.host().screen().ok_or("discardKeptGame needs a screen")?;
-            Ok(screen.discard_kept_game(&file)?)
+            let storage = runtime.document().storage.as_ref();
+            let storage = storage.ok_or("discardKeptGame needs a screen")?;
+            Ok(storage.discard_kept_game(&*runtime.game()?, &file)?)
         },
     );
     verbs.add(
@@ -38,7 +42,7 @@ pub fn register(verbs: &mut Verbs) {
         "Declares that the user has agreed to lose the game's unsaved edits. If this script then \
          replaces the game, it does not become a kept game.",
         |runtime: &Runtime| {
-            runtime.host().screen().inspect(|screen| screen.allow_discard());
+            runtime.document().storage.iter().for_each(Storage::allow_discard);
             Ok(())
         },
     );

@@ -6,7 +6,7 @@ use crate::library::Library;
 use crate::script::embedding::registry::Verbs;
 use crate::script::embedding::values::{IntoScript, map};
 use crate::script::runtime::Runtime;
-use crate::script::screen::Screen;
+use crate::workspace::Storage;
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("The user's files");
@@ -50,13 +50,13 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "currentFile()",
         "The file that the game on screen came from or was saved to, or `()`.",
-        |runtime: &Runtime| Ok(runtime.host().screen().and_then(Screen::current_file)),
+        |runtime: &Runtime| Ok(current_file(runtime)),
     );
     verbs.add(
         "recentFiles()",
         "The files that were opened or saved on screen, the latest first.",
         |runtime: &Runtime| {
-            Ok(runtime.host().screen().map(Screen::recent_files).unwrap_or_default())
+            Ok(runtime.document().storage.as_ref().map(Storage::recent_files).unwrap_or_default())
         },
     );
     verbs.add(
@@ -77,4 +77,9 @@ pub fn register(verbs: &mut Verbs) {
             Ok(())
         },
     );
+}
+
+/// The file that the game on screen came from or was last saved to.
+pub fn current_file(runtime: &Runtime) -> Option<PathBuf> {
+    runtime.document().storage.as_ref()?.file_of(&*runtime.document().try_game()?)
 }

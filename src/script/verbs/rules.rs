@@ -152,15 +152,12 @@ fn set_rule(runtime: &Runtime, text: &str, excess: Excess) -> ScriptResult {
                 if board.size().is_some() { [change, rule] } else { [rule, change] };
             game.begin_step();
             let result = game.apply(first).and_then(|()| {
-                game.apply(second).or_else(|error| {
-                    game.undo(&crate::sys::Task::new(runtime.interrupt())).and(Err(error))
-                })
+                game.apply(second).or_else(|error| game.undo(&runtime.task()).and(Err(error)))
             });
             game.end_step();
             result?;
         }
     }
-    runtime.awaited_rule.take();
-    runtime.chosen_rule.replace(split_rule(text)?.0.into());
+    runtime.document().note_rule_chosen(split_rule(text)?.0);
     Ok(())
 }

@@ -8,6 +8,7 @@ use crate::script::embedding::values::{IntoScript, map};
 use crate::script::runtime::Runtime;
 use crate::script::verbs::definitions::themes::Recipe;
 use crate::session::{Speed, Switch, Zoom};
+use crate::workspace::settings;
 
 pub fn register(verbs: &mut Verbs) {
     register_running(verbs);
@@ -186,9 +187,7 @@ fn register_themes(verbs: &mut Verbs) {
         "makeDefault(setting)",
         "Makes later starts of the screen begin with `\"theme\"`, `\"grid\"` or `\"ascii\"` as it \
          is now, unless their session says otherwise.",
-        |runtime: &Runtime, setting: String| {
-            Ok(runtime.host().screen().map_or(Ok(()), |screen| screen.make_default(&setting))?)
-        },
+        |runtime: &Runtime, setting: String| make_default(runtime, &setting),
     );
     verbs.add("theme()", "The name of the theme in use.", |runtime: &Runtime| {
         Ok(runtime.find_theme(None)?.name)
@@ -196,4 +195,20 @@ fn register_themes(verbs: &mut Verbs) {
     verbs.add("themes()", "The names of all the themes.", |runtime: &Runtime| {
         Ok(runtime.definitions().screen.themes.names())
     });
+}
+
+/// Stores one of the view's preferences for later starts. Without a screen it does nothing.
+fn make_default(runtime: &Runtime, name: &str) -> crate::script::embedding::error::ScriptResult {
+    if runtime.host().screen().is_none() {
+        return Ok(());
+    }
+    let value = runtime.document().preferences().remove(name);
+    let value = value.filter(|_| settings::NAMES.contains(&name)).ok_or_else(|| {
+        format!("\"{name}\" is not one of the settings: {}", settings::NAMES.join(", "))
+    })?;
+    // The change itself has worked, and keeping it is only a convenience.
+    if let Err(error) = settings::store(&runtime.folders().sessions(), name, &value) {
+        runtime.host().warn(&format!("The setting cannot be kept for next time: {error}"));
+    }
+    Ok(())
 }

@@ -171,7 +171,7 @@ fn wait_for(runtime: &Runtime, condition: Callback) -> ScriptResult {
     }
     let Some(screen) = runtime.host().screen() else {
         while !condition.test(runtime)? {
-            runtime.generate(&Count::from(1u8))?;
+            super::game::generate(runtime, &Count::from(1u8))?;
         }
         return Ok(());
     };

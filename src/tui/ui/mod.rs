@@ -24,6 +24,7 @@ use super::windows::{CommandHistory, CommandWindow, PanelWindow};
 use crate::app::{Command, Link, Question, Snapshot, Update, Voice};
 use crate::pattern::Viewport;
 use crate::ui_model::{Interface, Key};
+use crate::workspace::DocumentId;
 use pointer::Pointer;
 
 /// Input waits for a running script, which may open the dialog that it is meant for. Typed and
@@ -118,7 +119,9 @@ impl Ui {
     /// Ends the worker, once it has kept the session.
     /// `unread` holds the worker's messages that were never handled.
     pub fn close(self, unread: impl Sized) -> Result<(), String> {
-        self.link.close((unread, self.modals, self.requests, self.frame_acks))
+        self.link
+            .close((unread, self.modals, self.requests, self.frame_acks))
+            .map_err(|error| error.to_string())
     }
 
     /// Lets the worker go on, if it is waiting for a frame to reach the terminal.
@@ -167,15 +170,25 @@ impl Ui {
         limit.checked_sub(self.awaited.1.elapsed()).filter(|_| self.is_busy())
     }
 
-    pub fn update(&mut self, update: Update) {
+    /// Takes an update from a document's worker. Only the active document is on the screen.
+    pub fn update(&mut self, document: DocumentId, update: Update) {
         match update {
+            Update::Finished(count) if document != self.link.active() => {
+                self.link.finished(document, count)
+            }
+            _ if document != self.link.active() => {}
+            Update::Progress(progress) => {
+                if let Some(snapshot) = &mut self.snapshot {
+                    snapshot.progress = progress;
+                }
+            }
             Update::Snapshot(snapshot) => self.snapshot = Some(snapshot),
             Update::Interface(interface) => {
                 self.modals.iter_mut().for_each(|modal| modal.interface_changed(&interface));
                 self.interface = interface;
             }
             Update::Finished(count) => {
-                self.link.finished(count);
+                self.link.finished(document, count);
                 self.pointer.drop_acknowledged(count);
                 self.cancelled_dialogs = 0;
             }

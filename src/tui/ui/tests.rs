@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use super::Ui;
 use crate::app::{Link, Question, Update};
-use crate::script::Launch;
 use crate::sys::Folders;
 use crate::sys::test_rng::TestRng;
 use crate::tui::input::{Button, Gesture, Input, Mouse};
 use crate::tui::modals::HelpSubject;
 use crate::tui::surface::{Area, ColorDepth, ScreenPoint};
 use crate::ui_model::Field;
+use crate::workspace::{DocumentId, Launch};
 
 const KEYS: &str = "F10 F10 F1 Esc Esc Enter Enter Tab Shift+Tab Up Down Down Left Right Home End \
     PageUp PageDown Shift+Left Shift+Down Ctrl+Up Delete Space n b u U z z x x x f F N P # \
@@ -22,7 +22,7 @@ const SIDES: [u16; 14] = [1, 2, 3, 4, 5, 7, 10, 13, 24, 25, 26, 40, 80, 130];
 
 struct Fuzzer {
     ui: Ui,
-    updates: Receiver<Update>,
+    updates: Receiver<(DocumentId, Update)>,
     rng: TestRng,
 }
 
@@ -62,9 +62,9 @@ impl Fuzzer {
         loop {
             let timeout = Duration::from_millis(if self.ui.is_busy() { 200 } else { 0 });
             match self.updates.recv_timeout(timeout) {
-                Ok(update) => {
+                Ok((document, update)) => {
                     assert!(!reports_a_bug(&update), "the worker panicked");
-                    self.ui.update(update);
+                    self.ui.update(document, update);
                     self.ui.frame_shown();
                 }
                 Err(_) if self.ui.is_busy() => self.ui.link.interrupt(),
@@ -103,11 +103,12 @@ fn no_input_on_any_size_of_screen_panics() {
         let (sender, updates) = channel();
         let file = ["gun", "acorn", "zoo"][seed as usize % 3];
         let launch = Launch { file: Some(file.into()), ..Launch::default() };
-        let sender = Arc::new(move |update| drop(sender.send(update)));
+        let sender = Arc::new(move |document, update| drop(sender.send((document, update))));
         let link = Link::start(launch, Folders::under(home.path().into()), sender).unwrap();
         let mut ui = Ui::new(link, ColorDepth::True, Area::new(0, 0, 80, 24));
         while ui.is_busy() {
-            ui.update(updates.recv().unwrap());
+            let (document, update) = updates.recv().unwrap();
+            ui.update(document, update);
         }
         let mut fuzzer = Fuzzer { ui, updates, rng: TestRng(seed) };
         (0..500).for_each(|_| fuzzer.act());

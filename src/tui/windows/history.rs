@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
-use crate::app::RecentList;
+use crate::workspace::RecentList;
 
 const MAX_KEPT: usize = 500;
 /// The longest that the screen waits for the file to be read, or at the end to be written.

@@ -1,8 +1,5 @@
 //! What scripts define for the screen besides menus and keys, and the events that come back.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
 use rhai::Dynamic;
 
 use super::keyed_list::KeyedList;
@@ -12,7 +9,7 @@ use crate::pattern::Point;
 use crate::script::embedding::callback::Callback;
 use crate::script::embedding::error::{ScriptError, ScriptResult, until_exit};
 use crate::script::embedding::values::{Argument, FromScript};
-use crate::script::runtime::Runtime;
+use crate::script::runtime::{Runtime, from_failure};
 use crate::session::ViewState;
 use crate::ui_model::{Hint, Interface, Key, Page, PanelEvent, Topic};
 
@@ -21,12 +18,6 @@ use crate::ui_model::{Hint, Interface, Key, Page, PanelEvent, Topic};
 pub enum Wording {
     Fixed(String),
     Closure(Callback),
-}
-
-#[derive(Clone)]
-pub struct ClickHook {
-    pub callback: Callback,
-    pub is_from_startup: bool,
 }
 
 /// The closures of the panel that is open.
@@ -60,11 +51,8 @@ pub struct ScreenDefinitions {
     guidance: Guidance,
     /// The part of it that no script of every start has defined.
     late_guidance: Guidance,
-    pub click_hooks: Vec<ClickHook>,
     pub panel: Option<PanelActions>,
     pub clipboard: Option<String>,
-    /// Stands in where there is no screen, so that a script runs the same from a shell.
-    unseen: Rc<RefCell<ViewState>>,
 }
 
 impl ScreenDefinitions {
@@ -77,8 +65,7 @@ impl ScreenDefinitions {
             self.guidance.add_topic(title, text, contexts);
         }
         self.late_guidance = old.late_guidance;
-        self.click_hooks.extend(old.click_hooks.into_iter().filter(|hook| !hook.is_from_startup));
-        (self.panel, self.clipboard, self.unseen) = (old.panel, old.clipboard, old.unseen);
+        (self.panel, self.clipboard) = (old.panel, old.clipboard);
     }
 }
 
@@ -130,7 +117,7 @@ impl Runtime {
                 hints,
                 topics,
                 theme,
-                has_click_hooks: !defined.click_hooks.is_empty(),
+                has_click_hooks: self.document().hooks.count().on_click > 0,
             },
             errors,
         )
@@ -148,12 +135,8 @@ impl Runtime {
             if self.view_state(|view_state| view_state.stamp.is_some()) {
                 return self.drop_stamp(cell);
             }
-            let hooks = self.definitions().screen.click_hooks.clone();
-            for hook in hooks.iter().rev() {
-                let answer = hook.callback.call(self, &mut [cell.x.into(), cell.y.into()]);
-                if until_exit(answer)?.as_bool() != Ok(false) {
-                    return Ok(());
-                }
+            if self.document().hooks.click(cell).map_err(from_failure)? {
+                return Ok(());
             }
             let pen = self.view_state(|view_state| view_state.pen);
             let state = if self.game()?.get(cell) == pen { 0 } else { pen };
@@ -198,10 +181,7 @@ impl Runtime {
             }
             work(view_state)
         };
-        match self.host().screen() {
-            Some(screen) => work(&mut screen.view_state()),
-            None => work(&mut Rc::clone(&self.definitions().screen.unseen).borrow_mut()),
-        }
+        work(&mut self.document().handle.view_state())
     }
 
     /// The whole of a verb that only changes the look.

@@ -11,7 +11,8 @@ use crate::rule::{
 use crate::script::compiler::prober::Recipe;
 use crate::script::embedding::error::ScriptResult;
 use crate::script::runtime::{Phase, Runtime};
-use crate::sys::{did_you_mean, excerpt};
+use crate::sys::excerpt;
+use crate::workspace::look_up_rule;
 
 /// In the order in which they were first defined.
 #[derive(Default)]
@@ -87,7 +88,11 @@ impl Runtime {
         let is_bundled = self.phase() == Phase::Loading { is_bundled: true };
         let new = NamedRule { name: name.trim().into(), definition, is_from_startup, is_bundled };
         self.definitions().rules.set(new);
-        self.offer_rule(name)
+        if self.document().awaits_rule(name) && self.phase() == Phase::Playing {
+            let (rule, _) = self.find_rule(name)?;
+            self.play(|document, _| document.supply_rule(rule))?;
+        }
+        Ok(())
     }
 
     /// The rule that a script has given this name.
@@ -139,31 +144,15 @@ impl Runtime {
         {
             return Ok((rule, board));
         }
-        let folder = self.pattern_folder.borrow().clone();
-        Ok((self.look_up_rule(name, &folder, self)?, board))
-    }
-
-    /// [`Rule::lookup`], with a suggestion for a name that is nearly a script's.
-    pub(in crate::script) fn look_up_rule(
-        &self,
-        name: &str,
-        folder: &Path,
-        rules: &dyn RuleResolver,
-    ) -> ScriptResult<Rule> {
-        Rule::lookup(name, Some(folder), rules).map_err(|error| {
-            let names = self.definitions().rules.names();
-            match (&error, did_you_mean(name, names.iter().map(String::as_str))) {
-                (RuleError::Unknown(_), Some(hint)) => format!("{error}. {hint}").into(),
-                _ => error.into(),
-            }
-        })
+        let folder = self.document().pattern_folder.borrow().clone();
+        Ok((look_up_rule(name, &folder, self)?, board))
     }
 
     /// The name under which a script defines the game's rule. Several may have the same cells'
     /// fates, so the one that was chosen comes first.
     pub(in crate::script) fn name_of_rule_in_use(&self) -> Option<String> {
         let rule = self.game().ok()?.rule().clone();
-        let names = [self.chosen_rule.borrow().clone(), rule.to_string(), "Life".into()];
+        let names = [self.document().chosen_rule.borrow().clone(), rule.to_string(), "Life".into()];
         names
             .into_iter()
             .find(|name| self.scripted_rule(name).is_ok_and(|r| r.as_ref() == Some(&rule)))
@@ -213,5 +202,9 @@ impl RuleResolver for Runtime {
 
     fn files(&self) -> RuleFiles {
         RuleFiles::new(self.folders())
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.definitions().rules.names()
     }
 }

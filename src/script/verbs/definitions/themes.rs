@@ -122,7 +122,7 @@ impl Runtime {
         let mut current = self.view_state(|view_state| view_state.theme.clone());
         if current.is_empty() {
             // Without a screen, nothing else takes up a session's theme.
-            current = self.host().preferences().remove("theme").unwrap_or_default();
+            current = self.document().preferences().remove("theme").unwrap_or_default();
         }
         let themes = &self.definitions().screen.themes;
         name.map_or_else(|| Ok(themes.find_or_usual(&current)), |name| themes.find(name))

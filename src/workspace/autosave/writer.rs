@@ -13,15 +13,13 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
-use super::budget::Budget;
 use super::rescue;
 use super::slots::{self, Claim, Slot};
 use crate::pattern::FileError;
-use crate::script::STACK_BYTES;
 use crate::session::Session;
-use crate::sys::{Stopwatch, lock};
+use crate::sys::{STACK_BYTES, Stopwatch, TimeBudget, lock};
 
-const SAVES: Budget = Budget {
+const SAVES: TimeBudget = TimeBudget {
     rest_per_cost: 50,
     min_rest: Duration::from_secs(2),
     max_rest: Duration::from_secs(10),

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value};
 
-use super::slots::set_aside;
-use crate::script::Preferences;
+use super::Preferences;
+use super::autosave::slots::set_aside;
 use crate::sys::{decode, read_file_limited, write_atomically};
 
 const VERSION: u64 = 1;

@@ -12,10 +12,10 @@ use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::recent::RecentList;
 use crate::pattern::FileError;
 use crate::session::{self, Session};
 use crate::sys::visible;
+use crate::workspace::recent::RecentList;
 
 /// Beyond this many, the oldest slots are removed, unless they hold edits that no file has.
 const MAX_SLOTS: usize = 10;

@@ -2,15 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::autosave::{Autosave, GameId};
-use super::budget::Budget;
+use super::writer::{Autosave, GameId};
 use crate::game::Game;
-use crate::script::Preferences;
 use crate::session::Session;
-use crate::sys::Stopwatch;
+use crate::sys::{Stopwatch, TimeBudget};
+use crate::workspace::Preferences;
 
 /// For copies that are taken while the game is busy, which may mean reading out its engine.
-const COPIES: Budget = Budget {
+const COPIES: TimeBudget = TimeBudget {
     rest_per_cost: 50,
     min_rest: Duration::from_millis(100),
     max_rest: Duration::from_secs(10),
@@ -46,7 +45,7 @@ struct Copied {
     has_work: bool,
 }
 
-pub struct Keeper {
+pub struct AutosavePolicy {
     autosave: Autosave,
     copied: Option<Copied>,
     next_routine: Instant,
@@ -55,7 +54,7 @@ pub struct Keeper {
     skips_blank: bool,
 }
 
-impl Keeper {
+impl AutosavePolicy {
     pub fn new(autosave: Autosave) -> Self {
         Self {
             autosave,
