@@ -27,10 +27,12 @@ private fn identifyBoardOrSelection() {
     stop();
     let area = selection();
     if area == () {
-        showIdentity("The board", population(), identify());
+        showIdentity("The board", population(), identify(), "()");
     } else {
-        let cells = capture(area.x, area.y, area.width, area.height).population;
-        showIdentity("The selection", cells, identifyArea(area.x, area.y, area.width, area.height));
+        let pattern = capture(area.x, area.y, area.width, area.height);
+        let found = identifyArea(area.x, area.y, area.width, area.height);
+        let code = `capture(${area.x}, ${area.y}, ${area.width}, ${area.height})`;
+        showIdentity("The selection", pattern.population, found, code);
     }
 }
 
@@ -46,15 +48,16 @@ private fn identifyObject() {
     for cell in object.cells() {
         mark(cell[0], cell[1], "highlight");
     }
-    showIdentity("The object", object.population, found);
+    showIdentity("The object", object.population, found, `objectAt(${at.x}, ${at.y})`);
     clearMarks();
 }
 
-private fn showIdentity(subject, cells, found) {
+// `code` is what a user would type to pass the same cells to `identify`.
+private fn showIdentity(subject, cells, found, code) {
     if cells == 0 {
         return say(`${subject} is empty`);
     }
-    let text = `${subject}: ${found.name ?? counted(cells, "cell")}` + "\n" + verdict(found);
+    let text = `${subject}: ${found.name ?? counted(cells, "cell")}` + "\n" + verdict(found, code);
     if found.apgcode != () {
         text += "\n" + `apgcode ${found.apgcode}`;
     }
@@ -63,7 +66,7 @@ private fn showIdentity(subject, cells, found) {
     }
 }
 
-private fn verdict(found) {
+private fn verdict(found, code) {
     switch found.kind {
         "still-life" => "A still life.",
         "oscillator" => `An oscillator of period ${found.period}.`,
@@ -73,7 +76,10 @@ private fn verdict(found) {
         "settles" => `It settles at generation ${found.generation}, with period ${found.period}.`,
         "grows" if found.period != () => `It grows for ever, with period ${found.period}.`,
         "grows" => "It grows, with no period in sight.",
-        _ => "Unknown: in 100,000 generations it neither settles nor grows steadily.",
+        _ => "Unknown: it neither repeats, settles nor grows steadily"
+            + "\nwithin the limit of 100,000 generations."
+            + "\n\nTo raise the limit, type this in the Command window:"
+            + "\n" + `identify(${code}, 1000000)`,
     }
 }
 

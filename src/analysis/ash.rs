@@ -21,8 +21,8 @@ use crate::sys::{Interrupted, Task};
 
 /// An encounter that lasts longer than this is taken for a collision.
 const MAX_ENCOUNTER: u64 = 1 << 20;
-/// So is one further off than this, where a ship's coordinates might overflow.
-const HORIZON: f64 = (1u64 << 60) as f64;
+/// An encounter later than this is taken for a collision, since coordinates might overflow.
+const MAX_ENCOUNTER_TIME: f64 = (1u64 << 60) as f64;
 
 /// Clusters that each come back when left alone.
 pub struct Ash {
@@ -47,7 +47,7 @@ impl Ash {
         let Some(ash) = Self::gather(visited, state_at, time, max_period, catalog, task)? else {
             return Ok(None);
         };
-        Ok(ash.is_peaceful_from(time, &catalog.stepper, task)?.then_some(ash))
+        Ok(ash.is_collision_free_from(time, &catalog.stepper, task)?.then_some(ash))
     }
 
     /// Like [`Ash::find`], but the clusters may be on course to collide.
@@ -138,28 +138,30 @@ impl Ash {
     }
 
     /// Whether no cluster disturbs another in any step from `start` on.
-    pub fn is_peaceful_from(
+    pub fn is_collision_free_from(
         &self,
         start: u64,
         stepper: &ShapeStepper,
         task: &Task,
     ) -> Result<bool, Interrupted> {
-        let mut fleets: Vec<(Velocity, Rect, std::ops::Range<usize>)> = Vec::new();
+        let mut velocity_groups: Vec<(Velocity, Rect, std::ops::Range<usize>)> = Vec::new();
         for (index, cluster) in self.clusters.iter().enumerate() {
-            match fleets.last_mut() {
+            match velocity_groups.last_mut() {
                 Some((velocity, rect, members)) if *velocity == cluster.velocity() => {
                     (*rect, members.end) = (rect.union(&cluster.envelope()), index + 1);
                 }
-                _ => fleets.push((cluster.velocity(), cluster.envelope(), index..index + 1)),
+                _ => {
+                    velocity_groups.push((cluster.velocity(), cluster.envelope(), index..index + 1))
+                }
             }
         }
         // By time, the clusters that are then close to some other.
-        let mut crowds: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
-        for (index, (velocity, rect, members)) in fleets.iter().enumerate() {
-            for (other_velocity, other_rect, others) in &fleets[..index] {
-                let drift = Drift::between(*velocity, *other_velocity);
+        let mut close_clusters: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
+        for (index, (velocity, rect, members)) in velocity_groups.iter().enumerate() {
+            for (other_velocity, other_rect, others) in &velocity_groups[..index] {
+                let relative = RelativeVelocity::between(*velocity, *other_velocity);
                 let meeting = |a: Rect, b: Rect| {
-                    self.meeting(a, b, drift, stepper.interaction_distance(), start)
+                    self.meeting(a, b, relative, stepper.interaction_distance(), start)
                 };
                 if meeting(*rect, *other_rect).is_none() {
                     continue;
@@ -175,7 +177,7 @@ impl Ash {
                                 [one, other],
                                 span,
                                 stepper,
-                                &mut crowds,
+                                &mut close_clusters,
                                 task,
                             )?
                         {
@@ -187,7 +189,7 @@ impl Ash {
             }
         }
         // Three can cause a birth that no two of them would.
-        for (time, mut members) in crowds {
+        for (time, mut members) in close_clusters {
             members.sort_unstable();
             members.dedup();
             if members.len() > 2 && !self.step_agrees(&members, time, stepper) {
@@ -207,11 +209,11 @@ impl Ash {
         for ship in self.clusters.iter().filter(|cluster| cluster.is_ship()) {
             let (velocity, envelope) = (ship.velocity(), ship.envelope());
             for other in self.clusters.iter().filter(|other| other.velocity() != velocity) {
-                let drift = Drift::between(velocity, other.velocity());
+                let relative = RelativeVelocity::between(velocity, other.velocity());
                 let span = self.meeting(
                     envelope,
                     other.envelope(),
-                    drift,
+                    relative,
                     stepper.interaction_distance(),
                     self.time,
                 );
@@ -224,11 +226,18 @@ impl Ash {
 
     /// The span of time, from `start` on, outside which two envelopes are more than `gap` apart.
     /// A meeting across a gap that compression has shortened is too far off to be given a time.
-    fn meeting(&self, a: Rect, b: Rect, drift: Drift, gap: i64, start: u64) -> Option<[f64; 2]> {
+    fn meeting(
+        &self,
+        a: Rect,
+        b: Rect,
+        relative: RelativeVelocity,
+        gap: i64,
+        start: u64,
+    ) -> Option<[f64; 2]> {
         if self.compression.shortens(a.union(&b)) {
-            return self.will_meet(a, b, drift, gap, start).then_some([f64::INFINITY; 2]);
+            return self.will_meet(a, b, relative, gap, start).then_some([f64::INFINITY; 2]);
         }
-        let speeds = drift.cells.map(|cells| cells as f64 / drift.generations as f64);
+        let speeds = relative.cells.map(|cells| cells as f64 / relative.generations as f64);
         let (mut first, mut last) = (start as f64 - self.time as f64, f64::INFINITY);
         let room_x = [b.min.x - a.max.x - gap, b.max.x - a.min.x + gap];
         let room_y = [b.min.y - a.max.y - gap, b.max.y - a.min.y + gap];
@@ -248,17 +257,25 @@ impl Ash {
     }
 
     /// Whether there is such a span, by exact arithmetic on the true coordinates.
-    fn will_meet(&self, a: Rect, b: Rect, drift: Drift, gap: i64, start: u64) -> bool {
+    fn will_meet(
+        &self,
+        a: Rect,
+        b: Rect,
+        relative: RelativeVelocity,
+        gap: i64,
+        start: u64,
+    ) -> bool {
         let [a_min, a_max, b_min, b_max] =
             [a.min, a.max, b.min, b.max].map(|point| self.compression.true_point(point));
         // Times are multiplied by this, which makes them whole numbers.
-        let scale: i64 = drift.cells.iter().map(|cells| cells.abs().max(1)).product();
+        let scale: i64 = relative.cells.iter().map(|cells| cells.abs().max(1)).product();
         let mut firsts = vec![(BigInt::from(start) - self.time) * scale];
         let mut lasts = Vec::new();
-        for (axis, cells) in drift.cells.into_iter().enumerate() {
+        for (axis, cells) in relative.cells.into_iter().enumerate() {
             let room = [&b_min[axis] - &a_max[axis] - gap, &b_max[axis] - &a_min[axis] + gap];
             if cells != 0 {
-                let mut times = room.map(|distance| distance * drift.generations * (scale / cells));
+                let mut times =
+                    room.map(|distance| distance * relative.generations * (scale / cells));
                 times.sort_unstable();
                 let [first, last] = times;
                 firsts.push(first);
@@ -270,15 +287,18 @@ impl Ash {
         firsts.iter().all(|first| lasts.iter().all(|last| first <= last))
     }
 
+    /// Whether two clusters leave each other unchanged during a span of time. The times at which
+    /// they are close are added to `close_clusters`.
     fn pass_unharmed(
         &self,
         pair: [usize; 2],
         [first, last]: [f64; 2],
         stepper: &ShapeStepper,
-        crowds: &mut BTreeMap<u64, Vec<usize>>,
+        close_clusters: &mut BTreeMap<u64, Vec<usize>>,
         task: &Task,
     ) -> Result<bool, Interrupted> {
-        if last > HORIZON / stepper.reach() as f64 || last - first > MAX_ENCOUNTER as f64 {
+        if last > MAX_ENCOUNTER_TIME / stepper.reach() as f64 || last - first > MAX_ENCOUNTER as f64
+        {
             return Ok(false);
         }
         for time in first as u64..=last as u64 {
@@ -287,13 +307,14 @@ impl Ash {
                 if !self.step_agrees(&pair, time, stepper) {
                     return Ok(false);
                 }
-                crowds.entry(time).or_default().extend(pair);
+                close_clusters.entry(time).or_default().extend(pair);
             }
             task.check()?;
         }
         Ok(true)
     }
 
+    /// Whether these clusters, stepped together at `time`, do what each would do alone.
     fn step_agrees(&self, members: &[usize], time: u64, stepper: &ShapeStepper) -> bool {
         let now = self.union(members, time);
         let overlaps = now.cells().windows(2).any(|pair| pair[0].point() == pair[1].point());
@@ -330,12 +351,12 @@ impl Ash {
 
 /// A relative velocity: so many cells along each axis in so many generations.
 #[derive(Clone, Copy)]
-struct Drift {
+struct RelativeVelocity {
     cells: [i64; 2],
     generations: i64,
 }
 
-impl Drift {
+impl RelativeVelocity {
     /// How fast the first moves as seen from the second.
     fn between(a: Velocity, b: Velocity) -> Self {
         let cells = [(a.dx, b.dx), (a.dy, b.dy)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value, json};
 
 use super::catalog::OrbitCatalog;
-use super::lookahead::{Lookahead, Snapshot};
+use super::lookahead::{Lookahead, TimedCells};
 use super::settle::first_settled;
 use super::shape::shifted;
 use super::survey::{contents, unsettled_contents};
@@ -26,6 +26,7 @@ pub enum IfUnsettled {
     Count,
 }
 
+/// The objects of a game, by kind.
 #[derive(Clone, Debug)]
 pub struct Census {
     /// What was counted: the first settled generation, or else the game as it was given.
@@ -35,7 +36,7 @@ pub struct Census {
     pub rows: Vec<Row>,
 }
 
-/// One kind of object.
+/// One kind of object in a census, and where each of that kind is.
 #[derive(Clone, Debug)]
 pub struct Row {
     pub apgcode: String,
@@ -74,13 +75,13 @@ pub fn census(
 
     let (time, contents, settled) =
         match first_settled(&start, limit, u64::MAX, runner, catalog, task)? {
-            Some((moment, proof)) => {
-                let contents = contents(&proof, &moment, board, runner, catalog, task)?;
-                (moment.time, contents, Some(proof.describe(&start, moment, catalog).position))
+            Some((snapshot, proof)) => {
+                let contents = contents(&proof, &snapshot, board, runner, catalog, task)?;
+                (snapshot.time, contents, Some(proof.describe(&start, snapshot, catalog).position))
             }
             None if if_unsettled == IfUnsettled::Count => {
-                let moment = Snapshot { time: 0, cells: start.cells.clone() };
-                (0, unsettled_contents(&moment, board, runner, catalog, task)?, None)
+                let snapshot = TimedCells { time: 0, cells: start.cells.clone() };
+                (0, unsettled_contents(&snapshot, board, runner, catalog, task)?, None)
             }
             None => return Err(AnalysisError::Unsettled { limit }),
         };

@@ -1,79 +1,80 @@
 //! Watches for a board to come round again exactly, by Brent's method.
 //!
-//! One moment is kept as a landmark and each later generation is compared with it; the landmark
-//! moves on at ever longer intervals, so memory does not grow. The population and a few telling
+//! One generation is kept as a reference and each later one is compared with it; the reference
+//! moves on at ever longer intervals, so memory does not grow. The population and a few sample
 //! cells rule out nearly every generation cheaply, and only a full comparison rules one in.
 
 use super::AnalysisError;
-use super::lookahead::{Lookahead, Snapshot};
+use super::lookahead::{Lookahead, TimedCells};
 use crate::pattern::{Block, Canvas, Cells, Point, Rect, Viewport};
 use crate::sys::Task;
 
-/// Even with a lower limit, cycles this long are looked for.
-const MIN_LONGEST_PERIOD: u64 = 10_000;
-const MAX_WITNESSES: usize = 4;
-/// Finding a witness means listing blocks, which a vast pattern has too many of.
-const MAX_WITNESSED_CELLS: u64 = 1 << 28;
+/// Cycles up to this long are looked for even if the limit on generations is lower.
+const MIN_PERIOD_LIMIT: u64 = 10_000;
+/// How many single cells are compared before a full comparison.
+const MAX_SAMPLES: usize = 4;
+/// A larger pattern gets no sample cells, since finding one means listing all its blocks.
+const MAX_SAMPLED_POPULATION: u64 = 1 << 28;
 
-/// A moment that comes round again, and after how long, if one does by `limit`. The earlier
-/// landmarks, which did not, are added to `trail`.
+/// A generation that recurs, and its period, if there is one by `limit`. The earlier reference
+/// generations, which did not recur, are added to `restart_points`.
 pub fn find(
     runner: &mut Lookahead,
     background_period: u64,
     limit: u64,
-    trail: &mut Trail,
+    restart_points: &mut RestartPoints,
     task: &Task,
-) -> Result<Option<(Snapshot, u64)>, AnalysisError> {
+) -> Result<Option<(TimedCells, u64)>, AnalysisError> {
     loop {
-        let landmark = runner.snapshot();
-        let is_last = landmark.time >= limit;
-        let patience = if is_last {
-            limit.max(MIN_LONGEST_PERIOD)
+        let reference = runner.snapshot();
+        let is_last = reference.time >= limit;
+        let max_period = if is_last {
+            limit.max(MIN_PERIOD_LIMIT)
         } else {
-            landmark.time.max(16).min(limit - landmark.time)
+            reference.time.max(16).min(limit - reference.time)
         };
         if let Some(period) =
-            recurrence(runner, &landmark.cells, None, background_period, patience, task)?
+            recurrence(runner, &reference.cells, None, background_period, max_period, task)?
         {
-            return Ok(Some((landmark, period)));
+            return Ok(Some((reference, period)));
         }
         if is_last {
             return Ok(None);
         }
-        trail.add(landmark);
+        restart_points.add(reference);
     }
 }
 
-/// After how many generations the runner's cells are `landmark` again, as they are now. With an
+/// After how many generations the runner's cells are `reference` again, as they are now. With an
 /// `area`, only the cells within it count.
 pub fn recurrence(
     runner: &mut Lookahead,
-    landmark: &Cells,
+    reference: &Cells,
     area: Option<Rect>,
     background_period: u64,
-    patience: u64,
+    max_period: u64,
     task: &Task,
 ) -> Result<Option<u64>, AnalysisError> {
-    let population = landmark.population();
-    // Cells of the landmark that were missing at a full comparison.
-    let mut witnesses: Vec<Point> = Vec::new();
-    for elapsed in (1..=patience.div_ceil(background_period))
+    let population = reference.population();
+    // Cells of the reference that were missing at a full comparison.
+    let mut samples: Vec<Point> = Vec::new();
+    for elapsed in (1..=max_period.div_ceil(background_period))
         .map(|periods| periods.saturating_mul(background_period))
     {
         runner.advance(background_period, task)?;
-        if witnesses.iter().any(|&point| state_at(runner, point) != landmark.get(point))
+        if samples.iter().any(|&point| state_at(runner, point) != reference.get(point))
             || area.is_none() && runner.engine().population() != population
         {
             continue;
         }
         let all = runner.cells();
         let cells = area.map(|area| all.cropped(area)).unwrap_or(all);
-        if cells == *landmark {
+        if cells == *reference {
             return Ok(Some(elapsed));
         }
-        if population <= MAX_WITNESSED_CELLS.into() {
-            witnesses.splice(..0, first_missing(landmark, &cells));
-            witnesses.truncate(MAX_WITNESSES);
+        if population <= MAX_SAMPLED_POPULATION.into() {
+            samples.splice(..0, first_missing(reference, &cells));
+            samples.truncate(MAX_SAMPLES);
         }
     }
     Ok(None)
@@ -85,8 +86,9 @@ fn state_at(runner: &mut Lookahead, point: Point) -> u8 {
     canvas.finish().get(point)
 }
 
-fn first_missing(landmark: &Cells, cells: &Cells) -> Option<Point> {
-    landmark.leaves().into_iter().find_map(|(corner, leaf)| {
+/// The first live cell of `reference` that is in another state in `cells`.
+fn first_missing(reference: &Cells, cells: &Cells) -> Option<Point> {
+    reference.leaves().into_iter().find_map(|(corner, leaf)| {
         (0..Block::SIDE).find_map(|y| {
             let row = leaf.block().occupied(y);
             let point = |x: usize| corner.offset(x as i64, y as i64);
@@ -96,25 +98,26 @@ fn first_missing(landmark: &Cells, cells: &Cells) -> Option<Point> {
     })
 }
 
-/// The start and the last few moments since, from which a search can go back without beginning
-/// all over again.
-pub struct Trail(Vec<Snapshot>);
+/// The start and the last few snapshots since, from which a search can run again without
+/// beginning all over.
+pub struct RestartPoints(Vec<TimedCells>);
 
-impl Trail {
+impl RestartPoints {
     const LENGTH: usize = 4;
 
-    pub fn new(start: Snapshot) -> Self {
+    pub fn new(start: TimedCells) -> Self {
         Self(vec![start])
     }
 
-    pub fn add(&mut self, moment: Snapshot) {
+    pub fn add(&mut self, snapshot: TimedCells) {
         if self.0.len() == Self::LENGTH {
             self.0.remove(1);
         }
-        self.0.push(moment);
+        self.0.push(snapshot);
     }
 
-    pub fn pop(&mut self) -> Option<Snapshot> {
+    /// Removes and returns the latest snapshot.
+    pub fn pop(&mut self) -> Option<TimedCells> {
         self.0.pop()
     }
 }

@@ -1,7 +1,7 @@
 //! Tells from its population that a pattern grows for ever, and with what period.
 //!
 //! Looked at once a period, the population of a gun or a puffer is a linear function of time, and
-//! a breeder's a quadratic one. This is evidence, not proof, so the function must also foretell
+//! a breeder's a quadratic one. This is evidence, not proof, so the function must also predict
 //! the population long after every ship has had time to cross the pattern.
 
 use super::AnalysisError;
@@ -10,95 +10,102 @@ use super::lookahead::Lookahead;
 use crate::pattern::{Cells, Point, Rect};
 use crate::sys::Task;
 
-/// The law must hold over at least this many periods.
+/// The population must follow its trend for at least this many periods.
 const MIN_PERIODS: usize = 6;
 /// How many generations the slowest ships in common use take to move one cell.
-const SLOWEST_PACE: u64 = 16;
+const MAX_GENERATIONS_PER_CELL: u64 = 16;
 /// A gun with several barrels may repeat its population this many times in one period.
 const MAX_BARRELS: u64 = 8;
 /// How many of a gun's periods its population may take to repeat.
-const MAX_SHOTS: usize = 12;
+const MAX_GUN_PERIODS: usize = 12;
 /// The period of any usual debris divides this.
 const ASH_PERIOD: u64 = 30;
 /// How far in from each side of a pattern its front reaches.
-const FRONT: i64 = 32;
+const FRONT_DEPTH: i64 = 32;
 
-/// `recent` has the population at each of the times up to the runner's, which this moves on.
+/// The period of the pattern's growth, if it grows for ever. `recent` holds the population at each
+/// generation up to the runner's. This moves the runner on.
 pub fn period(
     recent: &[u64],
     start: &Cells,
     runner: &mut Lookahead,
     task: &Task,
 ) -> Result<Option<u64>, AnalysisError> {
-    let Some(home) = start.rect() else { return Ok(None) };
+    let Some(starting_area) = start.rect() else { return Ok(None) };
     let Some((period, trend)) = (1..=recent.len() / MIN_PERIODS)
         .find_map(|period| Some((period as u64, trend(recent, period)?)))
     else {
         return Ok(None);
     };
-    if !keeps_growing(trend, period, home, runner, task)? {
+    if !keeps_growing(trend, period, starting_area, runner, task)? {
         return Ok(None);
     }
-    if let Some(period) = period_of_gun(home, period, runner, task)? {
+    if let Some(period) = period_of_gun(starting_area, period, runner, task)? {
         return Ok(Some(period));
     }
-    let period = without_bystanders(recent, period as usize) as u64;
-    Ok(Some(if glides(period, runner, task)? { 2 * period } else { period }))
+    let period = without_debris_periods(recent, period as usize) as u64;
+    Ok(Some(if has_glide_symmetry(period, runner, task)? { 2 * period } else { period }))
 }
 
-/// Finds a gun by its cells at home, within `patience` generations. A long period shows far sooner
-/// there than in the population.
-pub fn period_at_home(
+/// Finds a gun's period, up to `max_period`, from the cells within the starting pattern's bounds. A
+/// long period shows far sooner there than in the population.
+pub fn period_in_starting_area(
     start: &Cells,
-    patience: u64,
+    max_period: u64,
     runner: &mut Lookahead,
     task: &Task,
 ) -> Result<Option<u64>, AnalysisError> {
-    let Some(home) = start.rect() else { return Ok(None) };
-    let landmark = runner.cells().cropped(home);
-    let period = recurrence(runner, &landmark, Some(home), 1, patience, task)?;
+    let Some(starting_area) = start.rect() else { return Ok(None) };
+    let reference = runner.cells().cropped(starting_area);
+    let period = recurrence(runner, &reference, Some(starting_area), 1, max_period, task)?;
     let Some(period) = period.filter(|&period| !ASH_PERIOD.is_multiple_of(period)) else {
         return Ok(None);
     };
     let mut populations = Vec::new();
     // The population also varies with the ships' own period, so it may repeat less often.
-    for shots in 1..=MAX_SHOTS {
-        while populations.len() < shots * MIN_PERIODS {
+    for gun_periods in 1..=MAX_GUN_PERIODS {
+        while populations.len() < gun_periods * MIN_PERIODS {
             runner.advance(period, task)?;
             populations.push(runner.population());
         }
-        if let Some(trend) = trend(&populations, shots) {
-            let lap = period * shots as u64;
-            return Ok(keeps_growing(trend, lap, home, runner, task)?.then_some(period));
+        if let Some(trend) = trend(&populations, gun_periods) {
+            let population_period = period * gun_periods as u64;
+            return Ok(keeps_growing(trend, population_period, starting_area, runner, task)?
+                .then_some(period));
         }
     }
     Ok(None)
 }
 
-/// Whether a rising trend, which has just been measured, foretells a much later population.
+/// Whether a rising trend, which has just been measured, predicts a much later population.
 fn keeps_growing(
-    [now, rise, bend]: [i128; 3],
+    [now, rise, acceleration]: [i128; 3],
     period: u64,
-    home: Rect,
+    starting_area: Rect,
     runner: &mut Lookahead,
     task: &Task,
 ) -> Result<bool, AnalysisError> {
-    if rise <= 0 || bend < 0 {
+    if rise <= 0 || acceleration < 0 {
         return Ok(false);
     }
-    let crossing = home.width().max(home.height()).saturating_mul(SLOWEST_PACE).min(1 << 40);
-    let laps = crossing.max(2 * runner.time()).div_ceil(period);
-    runner.advance(laps * period, task)?;
-    let laps = i128::from(laps);
-    let foretold = (now + rise * laps).saturating_add(bend.saturating_mul(laps * (laps + 1) / 2));
-    Ok(i128::from(runner.population()) == foretold)
+    let crossing = starting_area
+        .width()
+        .max(starting_area.height())
+        .saturating_mul(MAX_GENERATIONS_PER_CELL)
+        .min(1 << 40);
+    let periods = crossing.max(2 * runner.time()).div_ceil(period);
+    runner.advance(periods * period, task)?;
+    let periods = i128::from(periods);
+    let predicted = (now + rise * periods)
+        .saturating_add(acceleration.saturating_mul(periods * (periods + 1) / 2));
+    Ok(i128::from(runner.population()) == predicted)
 }
 
 /// The last population, and its first and second differences, if every third difference is 0.
 fn trend(populations: &[u64], period: usize) -> Option<[i128; 3]> {
-    let back = |time: usize, laps: usize| i128::from(populations[time - laps * period]);
+    let back = |time: usize, periods: usize| i128::from(populations[time - periods * period]);
     let fits = |time| back(time, 0) - back(time, 3) == 3 * (back(time, 1) - back(time, 2));
-    let [now, before, earlier] = [0, 1, 2].map(|laps| back(populations.len() - 1, laps));
+    let [now, before, earlier] = [0, 1, 2].map(|periods| back(populations.len() - 1, periods));
     (3 * period..populations.len()).all(fits).then_some([
         now,
         now - before,
@@ -106,19 +113,19 @@ fn trend(populations: &[u64], period: usize) -> Option<[i128; 3]> {
     ])
 }
 
-/// After how many generations the cells at home repeat, unless they are only the debris that
-/// a puffer has left behind.
+/// After how many generations the cells in the starting area repeat, unless they are only the
+/// debris that a puffer has left behind.
 fn period_of_gun(
-    home: Rect,
+    starting_area: Rect,
     period: u64,
     runner: &mut Lookahead,
     task: &Task,
 ) -> Result<Option<u64>, AnalysisError> {
-    let (start, first) = (runner.time(), runner.cells().cropped(home));
+    let (start, first) = (runner.time(), runner.cells().cropped(starting_area));
     let fractions = (1..period).filter(|&time| period.is_multiple_of(time));
-    for time in fractions.chain((1..=MAX_BARRELS).map(|laps| laps * period)) {
+    for time in fractions.chain((1..=MAX_BARRELS).map(|periods| periods * period)) {
         runner.advance(start + time - runner.time(), task)?;
-        if runner.cells().cropped(home) == first {
+        if runner.cells().cropped(starting_area) == first {
             return Ok((time >= period.max(2) || !ASH_PERIOD.is_multiple_of(time)).then_some(time));
         }
     }
@@ -126,8 +133,8 @@ fn period_of_gun(
 }
 
 /// A pulsar or a pentadecathlon in a puffer's first debris lengthens the population's period,
-/// though it is no part of the puffer. The population is then a sum of two simpler rhythms.
-fn without_bystanders(populations: &[u64], period: usize) -> usize {
+/// though it is no part of the puffer. The population is then a sum of two shorter cycles.
+fn without_debris_periods(populations: &[u64], period: usize) -> usize {
     let is_sum = |own: usize, other: usize| {
         let rise =
             |time: usize| i128::from(populations[time + own]) - i128::from(populations[time]);
@@ -141,7 +148,11 @@ fn without_bystanders(populations: &[u64], period: usize) -> usize {
 
 /// Whether some front is the same only after every other period. A switch engine's is: it has its
 /// population again when it has become its mirror image.
-fn glides(period: u64, runner: &mut Lookahead, task: &Task) -> Result<bool, AnalysisError> {
+fn has_glide_symmetry(
+    period: u64,
+    runner: &mut Lookahead,
+    task: &Task,
+) -> Result<bool, AnalysisError> {
     let first = fronts(&runner.cells());
     runner.advance(period, task)?;
     let second = fronts(&runner.cells());
@@ -154,10 +165,10 @@ fn glides(period: u64, runner: &mut Lookahead, task: &Task) -> Result<bool, Anal
 fn fronts(cells: &Cells) -> [Option<Cells>; 4] {
     let Some(Rect { min, max }) = cells.rect() else { return Default::default() };
     let bands = [
-        Rect::between(min, Point::new(max.x, min.y).offset(0, FRONT)),
-        Rect::between(min, Point::new(min.x, max.y).offset(FRONT, 0)),
-        Rect::between(max, Point::new(min.x, max.y).offset(0, -FRONT)),
-        Rect::between(max, Point::new(max.x, min.y).offset(-FRONT, 0)),
+        Rect::between(min, Point::new(max.x, min.y).offset(0, FRONT_DEPTH)),
+        Rect::between(min, Point::new(min.x, max.y).offset(FRONT_DEPTH, 0)),
+        Rect::between(max, Point::new(min.x, max.y).offset(0, -FRONT_DEPTH)),
+        Rect::between(max, Point::new(max.x, min.y).offset(-FRONT_DEPTH, 0)),
     ];
     bands.map(|band| cells.cropped(band).moved_to(Point::ORIGIN))
 }

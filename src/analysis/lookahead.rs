@@ -1,4 +1,4 @@
-//! The copy of a game that an analysis runs ahead, and snapshots of it to go back to.
+//! The copy of a game that an analysis runs ahead, and copies of its cells to go back to.
 
 use crate::engine::{Engine, EngineError, EngineKind, Resources, RunError, Runner};
 use crate::pattern::{Cells, Position};
@@ -6,7 +6,7 @@ use crate::sys::Task;
 
 /// The cells at some time, counted from the generation that the analysis starts from.
 #[derive(Clone)]
-pub struct Snapshot {
+pub struct TimedCells {
     pub time: u64,
     pub cells: Cells,
 }
@@ -42,11 +42,11 @@ impl Lookahead {
         self.0.time().try_into().unwrap_or(u64::MAX)
     }
 
-    pub fn snapshot(&mut self) -> Snapshot {
-        Snapshot { time: self.time(), cells: self.cells() }
+    pub fn snapshot(&mut self) -> TimedCells {
+        TimedCells { time: self.time(), cells: self.cells() }
     }
 
-    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), EngineError> {
+    pub fn restore(&mut self, snapshot: &TimedCells) -> Result<(), EngineError> {
         self.0.restore(&snapshot.cells, snapshot.time.into())
     }
 

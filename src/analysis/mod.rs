@@ -11,6 +11,7 @@ mod compression;
 mod cycle;
 mod growth;
 mod identify;
+mod identity;
 mod lookahead;
 mod names;
 mod orbit;
@@ -26,7 +27,8 @@ mod tests;
 mod union_find;
 
 pub use census::{Census, IfUnsettled, Row, census};
-pub use identify::{Identity, Kind, identify};
+pub use identify::identify;
+pub use identity::{Identity, Kind};
 pub use names::common_name;
 pub use pick::object_at;
 pub use settle::{EndState, Settled, settle};

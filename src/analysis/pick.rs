@@ -22,11 +22,12 @@ use crate::pattern::{Cells, Point, Position, Rect, Shape};
 use crate::sys::{Interrupted, Task};
 
 /// A point this close to a live cell counts as on its object, as the middle of a pond does.
-const AIM: i64 = 2;
+const PICK_RADIUS: i64 = 2;
 /// How far from the point other pieces are looked for.
-const SURROUNDINGS: i64 = 96;
+const SEARCH_RADIUS: i64 = 96;
+/// The most clusters near the point that are run side by side.
 const MAX_PIECES: usize = 200;
-/// The longest period that is recognized.
+/// The longest period of an object that can be picked whole.
 const MAX_PERIOD: u64 = 256;
 /// A piece that dies within so many generations is a spark.
 const SPARK_LIFE: u64 = 16;
@@ -63,7 +64,7 @@ fn shape_at(
 ) -> Result<Option<Shape>, AnalysisError> {
     let mut catalog = OrbitCatalog::new(ShapeStepper::new(&position.rule, &position.generation));
     let Position { board, cells, .. } = position;
-    let near = widened(Rect::between(point, point), 16 * SURROUNDINGS);
+    let near = widened(Rect::between(point, point), 16 * SEARCH_RADIUS);
     let cells =
         if board.size().is_some() && can_list(cells) { cells.clone() } else { cells.cropped(near) };
     if !can_list(&cells) {
@@ -72,52 +73,54 @@ fn shape_at(
     let mut marks = PointSet::default();
     marks.add_cells(&cells);
     // Nearest first, so that each piece is seen on the near side of any seam.
-    let mut offsets: Vec<(i64, i64)> = (-SURROUNDINGS..=SURROUNDINGS)
-        .flat_map(|y| (-SURROUNDINGS..=SURROUNDINGS).map(move |x| (x, y)))
+    let mut offsets: Vec<(i64, i64)> = (-SEARCH_RADIUS..=SEARCH_RADIUS)
+        .flat_map(|y| (-SEARCH_RADIUS..=SEARCH_RADIUS).map(move |x| (x, y)))
         .collect();
     offsets.sort_by_key(|&(x, y)| x * x + y * y);
-    let mut aim = None;
+    let mut picked = None;
     let mut pieces = Vec::new();
     for (x, y) in offsets {
-        if pieces.len() == MAX_PIECES || aim.is_none() && x * x + y * y > 2 * AIM * AIM {
+        if pieces.len() == MAX_PIECES
+            || picked.is_none() && x * x + y * y > 2 * PICK_RADIUS * PICK_RADIUS
+        {
             break;
         }
         let seed = point.offset(x, y);
         let points =
             marks.take_cluster_at(seed, board, catalog.stepper.interaction_distance(), usize::MAX);
         if !points.is_empty() {
-            aim.get_or_insert(seed);
+            picked.get_or_insert(seed);
             pieces.push(live_cells_at(board, &cells, points));
         }
     }
-    let Some(aim) = aim else { return Ok(None) };
+    let Some(picked) = picked else { return Ok(None) };
 
-    let shape = whole(&mut pieces, &catalog.stepper, task)?;
+    let shape = enclosing_object(&mut pieces, &catalog.stepper, task)?;
     let mut parts = Vec::new();
     if let Some(cluster) = catalog.object(shape.clone(), 0, MAX_PERIOD, task)? {
         catalog.split(&cluster, &mut parts, task)?;
     }
-    let part = parts.iter().find(|part| part.at(0).index_of(aim).is_some());
+    let part = parts.iter().find(|part| part.at(0).index_of(picked).is_some());
     if part.is_none_or(|part| part.is_ship())
-        && let Some(object) = settled_object(position, aim, resources, &mut catalog, task)?
+        && let Some(object) = settled_object(position, picked, resources, &mut catalog, task)?
     {
         return Ok(Some(object));
     }
     Ok(Some(part.map_or(shape, |part| part.at(0))))
 }
 
-/// The object with a cell at `aim`, if the game is small and has settled.
+/// The object with a cell at `picked`, if the game is small and has settled.
 fn settled_object(
     position: &Position,
-    aim: Point,
+    picked: Point,
     resources: Resources,
     catalog: &mut OrbitCatalog,
     task: &Task,
 ) -> Result<Option<Shape>, AnalysisError> {
     let board = &position.board;
-    let surveyed = widened(Rect::between(aim, aim), SURVEYED_DISTANCE);
+    let surveyed = widened(Rect::between(picked, picked), SURVEYED_DISTANCE);
     let position = Position { cells: position.cells.cropped(surveyed), ..position.clone() };
-    let Some(aim) = board.project(aim) else { return Ok(None) };
+    let Some(picked) = board.project(picked) else { return Ok(None) };
     if position.cells.population() > MAX_SURVEYED_CELLS.into() {
         return Ok(None);
     }
@@ -126,21 +129,27 @@ fn settled_object(
         return Ok(None);
     };
     let found = first_settled(&position, 0, 4 * MAX_SURVEYED_CELLS, &mut runner, catalog, task)?;
-    let Some((moment, proof)) = found else { return Ok(None) };
-    let objects = contents(&proof, &moment, board, &mut runner, catalog, task)?.objects;
+    let Some((timed, proof)) = found else { return Ok(None) };
+    let objects = contents(&proof, &timed, board, &mut runner, catalog, task)?.objects;
     Ok(objects.iter().map(|object| object.at(0)).find(|shape| {
-        cells_on_board(&position.cells, board, shape).is_some_and(|on| on.index_of(aim).is_some())
+        cells_on_board(&position.cells, board, shape)
+            .is_some_and(|on| on.index_of(picked).is_some())
     }))
 }
 
 /// The object that the first piece belongs to, or else that piece. A spark dies without touching
 /// the machine that threw it, so that machine is looked for from the pieces next to it.
-fn whole(pieces: &mut [Shape], stepper: &ShapeStepper, task: &Task) -> Result<Shape, Interrupted> {
+fn enclosing_object(
+    pieces: &mut [Shape],
+    stepper: &ShapeStepper,
+    task: &Task,
+) -> Result<Shape, Interrupted> {
     let first = pieces[0].clone();
     let tries = if is_spark(&first, stepper) { SPARK_TRIES } else { 1 };
     for nearest in 0..tries.min(pieces.len()) {
         pieces.swap(0, nearest);
-        if let Some(found) = machine(pieces, stepper, task)?.filter(|found| found.contains(&first))
+        if let Some(found) =
+            periodic_group(pieces, stepper, task)?.filter(|found| found.contains(&first))
         {
             return Ok(found);
         }
@@ -155,19 +164,21 @@ fn is_spark(piece: &Shape, stepper: &ShapeStepper) -> bool {
 }
 
 /// Pieces that have affected each other.
-struct Group {
+struct PieceGroup {
     start: Shape,
     now: Shape,
 }
 
 /// The least group that the first piece is drawn into and that comes back, with its sparks.
-fn machine(
+fn periodic_group(
     pieces: &[Shape],
     stepper: &ShapeStepper,
     task: &Task,
 ) -> Result<Option<Shape>, Interrupted> {
-    let mut groups: Vec<Group> =
-        pieces.iter().map(|piece| Group { start: piece.clone(), now: piece.clone() }).collect();
+    let mut groups: Vec<PieceGroup> = pieces
+        .iter()
+        .map(|piece| PieceGroup { start: piece.clone(), now: piece.clone() })
+        .collect();
     let (mut work, mut tried) = (0, FxHashSet::from_iter([pieces[0].len()]));
     for time in 0..MAX_PERIOD {
         let next = groups.iter().map(|group| stepper.step(&group.now, time));
@@ -189,7 +200,7 @@ fn machine(
                     next.remove(other);
                     rects.remove(other);
                     (next[one], rects[one], groups[one]) =
-                        (together, now.rect(), Group { start, now });
+                        (together, now.rect(), PieceGroup { start, now });
                     other = one;
                 }
             }

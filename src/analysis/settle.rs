@@ -7,8 +7,8 @@ use super::AnalysisError;
 use super::ash::Ash;
 use super::catalog::OrbitCatalog;
 use super::clusters::PointSet;
-use super::cycle::{self, Trail};
-use super::lookahead::{Lookahead, Snapshot};
+use super::cycle::{self, RestartPoints};
+use super::lookahead::{Lookahead, TimedCells};
 use super::shape::{ShapeStepper, can_list};
 use crate::engine::Resources;
 use crate::pattern::{Count, Position};
@@ -17,6 +17,7 @@ use crate::sys::Task;
 /// No limit is taken to be higher than this, which keeps the arithmetic on times in range.
 const MAX_LIMIT: u64 = 1 << 56;
 
+/// What a settled game does from then on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EndState {
     Died,
@@ -25,6 +26,7 @@ pub enum EndState {
     Cycling,
 }
 
+/// When a game settles, and into what.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settled {
     /// The game at the first settled generation that is not before the one it was given at.
@@ -45,18 +47,25 @@ pub fn settle(
     let (mut catalog, position) = OrbitCatalog::for_game(position);
     let mut runner = Lookahead::new(&position, resources, "Looking ahead")?;
     let found = first_settled(&position, limit, u64::MAX, &mut runner, &mut catalog, task)?;
-    Ok(found.map(|(moment, proof)| proof.describe(&position, moment, &catalog)))
+    Ok(found.map(|(snapshot, proof)| proof.describe(&position, snapshot, &catalog)))
 }
 
 /// Why a game is known to have settled.
 pub enum Proof {
     /// The whole board comes round again after so many generations.
     Cycle(u64),
+    /// The pattern is made of periodic objects that never disturb each other.
     Ash(Ash),
 }
 
 impl Proof {
-    pub fn describe(&self, start: &Position, moment: Snapshot, catalog: &OrbitCatalog) -> Settled {
+    /// What this proof says of the game that began at `start` and has settled at `snapshot`.
+    pub fn describe(
+        &self,
+        start: &Position,
+        snapshot: TimedCells,
+        catalog: &OrbitCatalog,
+    ) -> Settled {
         let (period, has_ships) = match self {
             Self::Cycle(period) => (Count::from(*period), false),
             Self::Ash(ash) => {
@@ -65,7 +74,7 @@ impl Proof {
         };
         let only_ships =
             matches!(self, Self::Ash(ash) if ash.clusters().iter().all(|one| one.is_ship()));
-        let end_state = match moment.cells.is_empty() {
+        let end_state = match snapshot.cells.is_empty() {
             true => EndState::Died,
             false
                 if period == 1u8.into()
@@ -76,43 +85,48 @@ impl Proof {
             }
             false => EndState::Cycling,
         };
-        let generation = &start.generation + moment.time;
-        let cells = catalog.compression.true_cells(moment.cells);
+        let generation = &start.generation + snapshot.time;
+        let cells = catalog.compression.true_cells(snapshot.cells);
         let position = Position { cells, generation, ..start.clone() };
         Settled { position, period, end_state, has_ships }
     }
 
+    /// Whether the game had already settled, in the way that this proves, at an earlier snapshot.
     fn holds_at(
         &self,
-        moment: &Snapshot,
+        snapshot: &TimedCells,
         runner: &mut Lookahead,
         stepper: &ShapeStepper,
         task: &Task,
     ) -> Result<bool, AnalysisError> {
         match self {
             Self::Cycle(period) => {
-                runner.restore(moment)?;
+                runner.restore(snapshot)?;
                 runner.advance(*period, task)?;
-                Ok(runner.cells() == moment.cells)
+                Ok(runner.cells() == snapshot.cells)
             }
             Self::Ash(ash) => {
                 let mut population = 0;
                 for cluster in ash.clusters() {
-                    let shape = cluster.at(moment.time);
-                    if shape.cells().iter().any(|cell| moment.cells.get(cell.point()) != cell.state)
+                    let shape = cluster.at(snapshot.time);
+                    if shape
+                        .cells()
+                        .iter()
+                        .any(|cell| snapshot.cells.get(cell.point()) != cell.state)
                     {
                         return Ok(false);
                     }
                     population += shape.len();
                 }
-                Ok(moment.cells.population() == population.into()
-                    && ash.is_peaceful_from(moment.time, stepper, task)?)
+                Ok(snapshot.cells.population() == population.into()
+                    && ash.is_collision_free_from(snapshot.time, stepper, task)?)
             }
         }
     }
 }
 
-/// The runner must be at time 0. On the plane, it gives up past `max_population` too.
+/// The first settled generation within `limit`, and its proof. The runner must be at time 0. On the
+/// plane, the search also gives up once the population passes `max_population`.
 pub fn first_settled(
     position: &Position,
     limit: u64,
@@ -120,18 +134,24 @@ pub fn first_settled(
     runner: &mut Lookahead,
     catalog: &mut OrbitCatalog,
     task: &Task,
-) -> Result<Option<(Snapshot, Proof)>, AnalysisError> {
+) -> Result<Option<(TimedCells, Proof)>, AnalysisError> {
     let limit = limit.min(MAX_LIMIT).min(catalog.compression.max_generations());
-    let mut trail = Trail::new(Snapshot { time: 0, cells: position.cells.clone() });
+    let mut restart_points =
+        RestartPoints::new(TimedCells { time: 0, cells: position.cells.clone() });
     let found = if position.board.width.is_none() && position.board.height.is_none() {
-        prove_on_plane(runner, catalog, limit, max_population, &mut trail, task)?
+        prove_on_plane(runner, catalog, limit, max_population, &mut restart_points, task)?
     } else {
-        let found =
-            cycle::find(runner, catalog.stepper.background_period(), limit, &mut trail, task)?;
-        found.map(|(moment, period)| (moment, Proof::Cycle(period)))
+        let found = cycle::find(
+            runner,
+            catalog.stepper.background_period(),
+            limit,
+            &mut restart_points,
+            task,
+        )?;
+        found.map(|(snapshot, period)| (snapshot, Proof::Cycle(period)))
     };
     let Some((mut settled, proof)) = found else { return Ok(None) };
-    while let Some(mut unsettled) = trail.pop() {
+    while let Some(mut unsettled) = restart_points.pop() {
         if proof.holds_at(&unsettled, runner, &catalog.stepper, task)? {
             settled = unsettled;
             continue;
@@ -155,66 +175,71 @@ pub fn prove_on_plane(
     catalog: &mut OrbitCatalog,
     limit: u64,
     max_population: u64,
-    trail: &mut Trail,
+    restart_points: &mut RestartPoints,
     task: &Task,
-) -> Result<Option<(Snapshot, Proof)>, AnalysisError> {
-    /// Most looks are this short, which is enough for the common objects.
-    const GLANCE: u64 = 8;
-    const LONGEST_LOOK: u64 = 1 << 14;
+) -> Result<Option<(TimedCells, Proof)>, AnalysisError> {
+    /// Most attempts at a proof watch this many generations, which is enough for common objects.
+    const MIN_WINDOW: u64 = 8;
+    const MAX_WINDOW: u64 = 1 << 14;
     let end = limit + limit / 16 + 512;
-    /// A pattern that has grown at so many looks in a row, and after the limit too, is not ash.
-    const STREAK: u32 = 8;
-    let (mut record, mut streak) = (u64::MAX, 0);
-    for look in 0u32.. {
-        let moment = runner.snapshot();
+    /// A pattern that grew at this many attempts in a row, and after the limit too, is not ash.
+    const MIN_GROWTH_STREAK: u32 = 8;
+    let (mut peak, mut streak) = (u64::MAX, 0);
+    for attempt in 0u32.. {
+        let snapshot = runner.snapshot();
         let population = runner.population();
         if population > max_population {
             break;
         }
-        let is_last = moment.time >= end || !can_list(&moment.cells);
+        let is_last = snapshot.time >= end || !can_list(&snapshot.cells);
         // Watching costs far more than computing, so the time given to it is a share of the run.
         let affordable = |effort: u64| effort.saturating_mul(64) / population.max(1024);
-        // A run gets this far only by leaps, which cost next to nothing.
-        let looks_per_long_one = if moment.time > 16 * LONGEST_LOOK { 24 } else { 3 };
-        let window = match look % looks_per_long_one {
-            _ if is_last => affordable(moment.time.max(1 << 16)),
-            2 => affordable(moment.time).max((moment.time / 4).min(128)),
-            _ => GLANCE,
+        // A run gets this far only by long jumps, which cost next to nothing.
+        let long_window_interval = if snapshot.time > 16 * MAX_WINDOW { 24 } else { 3 };
+        let window = match attempt % long_window_interval {
+            _ if is_last => affordable(snapshot.time.max(1 << 16)),
+            2 => affordable(snapshot.time).max((snapshot.time / 4).min(128)),
+            _ => MIN_WINDOW,
         };
-        // What has settled soon stops breaking its record, so a gun need hardly be watched at all.
-        streak = if population > record { streak + 1 } else { 0 };
+        // What has settled soon stops reaching new peaks, so a gun need hardly be watched.
+        streak = if population > peak { streak + 1 } else { 0 };
         let is_growing = match is_last {
-            true => streak >= STREAK && population - record > record / 32,
+            true => streak >= MIN_GROWTH_STREAK && population - peak > peak / 32,
             false => streak > 0,
         };
-        record = if look == 0 { population } else { record.max(population) };
+        peak = if attempt == 0 { population } else { peak.max(population) };
         if !is_growing
-            && let Some(proof) =
-                watch(runner, &moment, window.clamp(GLANCE, LONGEST_LOOK), catalog, task)?
+            && let Some(proof) = try_to_prove(
+                runner,
+                &snapshot,
+                window.clamp(MIN_WINDOW, MAX_WINDOW),
+                catalog,
+                task,
+            )?
         {
-            return Ok(Some((moment, proof)));
+            return Ok(Some((snapshot, proof)));
         }
         if is_last {
             break;
         }
         let stop = if runner.time() < limit { limit } else { end };
-        let next = (moment.time + (moment.time / 4).max(32)).min(stop);
-        trail.add(moment);
+        let next = (snapshot.time + (snapshot.time / 4).max(32)).min(stop);
+        restart_points.add(snapshot);
         runner.advance(next.saturating_sub(runner.time()), task)?;
     }
     Ok(None)
 }
 
-/// Tries to prove the present moment settled, from the next `window` generations.
-fn watch(
+/// Tries to prove that the game has settled at `snapshot`, from the next `window` generations.
+fn try_to_prove(
     runner: &mut Lookahead,
-    moment: &Snapshot,
+    snapshot: &TimedCells,
     window: u64,
     catalog: &mut OrbitCatalog,
     task: &Task,
 ) -> Result<Option<Proof>, AnalysisError> {
-    let mut visited = can_list(&moment.cells).then(PointSet::default);
-    let mut cells = moment.cells.clone();
+    let mut visited = can_list(&snapshot.cells).then(PointSet::default);
+    let mut cells = snapshot.cells.clone();
     for elapsed in 1..=window {
         if let Some(visited) = &mut visited {
             visited.add_cells(&cells);
@@ -223,7 +248,7 @@ fn watch(
         cells = runner.cells();
         // This also finds the oscillators that are too large to take apart.
         if (elapsed.is_multiple_of(catalog.stepper.background_period()) || cells.is_empty())
-            && cells == moment.cells
+            && cells == snapshot.cells
         {
             return Ok(Some(Proof::Cycle(elapsed)));
         }
@@ -233,8 +258,8 @@ fn watch(
     let max_period = window.max(32);
     let ash = Ash::find(
         visited,
-        |point| moment.cells.get(point),
-        moment.time,
+        |point| snapshot.cells.get(point),
+        snapshot.time,
         max_period,
         catalog,
         task,
@@ -244,14 +269,14 @@ fn watch(
 
 /// For how many generations from now the pattern on the plane is sure to be only simple objects
 /// that keep apart. That is 0 if it is anything else, or large. This moves the runner on a little.
-pub fn quiet_time(
+pub fn time_to_first_collision(
     runner: &mut Lookahead,
     catalog: &mut OrbitCatalog,
     task: &Task,
 ) -> Result<u64, AnalysisError> {
     const WINDOW: u64 = 64;
     const MAX_CELLS: u64 = 20_000;
-    let Snapshot { time, cells } = runner.snapshot();
+    let TimedCells { time, cells } = runner.snapshot();
     if runner.population() > MAX_CELLS || !can_list(&cells) {
         return Ok(0);
     }

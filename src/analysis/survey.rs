@@ -3,7 +3,7 @@
 use super::AnalysisError;
 use super::catalog::OrbitCatalog;
 use super::clusters::PointSet;
-use super::lookahead::{Lookahead, Snapshot};
+use super::lookahead::{Lookahead, TimedCells};
 use super::orbit::Object;
 use super::settle::Proof;
 use super::shape::can_list;
@@ -25,7 +25,7 @@ pub struct Contents {
 /// The separate objects of a moment that is proved to have settled.
 pub fn contents(
     proof: &Proof,
-    moment: &Snapshot,
+    snapshot: &TimedCells,
     board: &Board,
     runner: &mut Lookahead,
     catalog: &mut OrbitCatalog,
@@ -35,16 +35,16 @@ pub fn contents(
         Proof::Ash(ash) => {
             return Ok(Contents { objects: ash.objects(catalog, task)?, ..Contents::default() });
         }
-        Proof::Cycle(_) if !can_list(&moment.cells) => return Err(AnalysisError::TooLarge),
+        Proof::Cycle(_) if !can_list(&snapshot.cells) => return Err(AnalysisError::TooLarge),
         Proof::Cycle(period) => *period,
     };
-    let mut best = survey(moment, Some(period), board, runner, catalog, task)?;
+    let mut best = survey(snapshot, Some(period), board, runner, catalog, task)?;
     // A ship that is just grazing something is not recognized, so look again when it has passed.
     for delay in [12, 24, 48].into_iter().filter(|&delay| delay < period) {
         if best.unclassified.is_empty() {
             break;
         }
-        runner.restore(moment)?;
+        runner.restore(snapshot)?;
         runner.advance(delay, task)?;
         let later = survey(&runner.snapshot(), Some(period), board, runner, catalog, task)?;
         if later.unclassified.len() < best.unclassified.len() {
@@ -56,22 +56,22 @@ pub fn contents(
 
 /// The objects that can be told apart in a moment that has not settled.
 pub fn unsettled_contents(
-    moment: &Snapshot,
+    snapshot: &TimedCells,
     board: &Board,
     runner: &mut Lookahead,
     catalog: &mut OrbitCatalog,
     task: &Task,
 ) -> Result<Contents, AnalysisError> {
-    if !can_list(&moment.cells) {
+    if !can_list(&snapshot.cells) {
         return Err(AnalysisError::TooLarge);
     }
-    survey(moment, None, board, runner, catalog, task)
+    survey(snapshot, None, board, runner, catalog, task)
 }
 
 /// Takes apart a moment that comes round again after `period`, or that has not settled. Ships come
 /// first, since their tracks would tie all else together.
 fn survey(
-    moment: &Snapshot,
+    snapshot: &TimedCells,
     period: Option<u64>,
     board: &Board,
     runner: &mut Lookahead,
@@ -88,32 +88,32 @@ fn survey(
     let mut live = PointSet::default();
     // A ship that flew freely on the plane would never come round again.
     if period.is_none() || *board != Board::INFINITE {
-        live.add_cells(&moment.cells);
+        live.add_cells(&snapshot.cells);
     }
     while let Some(points) = live.take_cluster(board, gap, usize::MAX) {
-        let shape = live_cells_at(board, &moment.cells, points);
-        let object = catalog.object(shape, moment.time, window.min(256), task)?;
+        let shape = live_cells_at(board, &snapshot.cells, points);
+        let object = catalog.object(shape, snapshot.time, window.min(256), task)?;
         ships.extend(object.filter(|object| {
             object.is_ship()
-                && period.is_none_or(|period| stays_on_course(object, moment, period, board))
+                && period.is_none_or(|period| stays_on_course(object, snapshot, period, board))
         }));
         task.check()?;
     }
     let mut visited = loop {
-        if let Some(visited) = visited_without(&mut ships, moment, window, board, runner, task)? {
+        if let Some(visited) = visited_without(&mut ships, snapshot, window, board, runner, task)? {
             break visited;
         }
     };
-    let mut rest = moment.cells.clone();
+    let mut rest = snapshot.cells.clone();
     let mut contents = Contents::default();
     for ship in &ships {
-        erase(&mut rest, board, &ship.at(moment.time));
+        erase(&mut rest, board, &ship.at(snapshot.time));
         catalog.split(ship, &mut contents.objects, task)?;
     }
     while let Some(points) = visited.take_cluster(board, gap, usize::MAX) {
         let shape = live_cells_at(board, &rest, points);
         let (place, is_empty) = (shape.rect(), shape.is_empty());
-        match catalog.object(shape, moment.time, window, task)? {
+        match catalog.object(shape, snapshot.time, window, task)? {
             Some(object) if period.is_none_or(|all| all.is_multiple_of(object.orbit.period())) => {
                 catalog.split(&object, &mut contents.objects, task)?;
             }
@@ -127,10 +127,10 @@ fn survey(
 
 /// Whether a ship is on course each time that the board comes round, until it is back where it
 /// began. One that passes from one part of a machine to another is not, and belongs to the machine.
-fn stays_on_course(ship: &Object, moment: &Snapshot, period: u64, board: &Board) -> bool {
+fn stays_on_course(ship: &Object, snapshot: &TimedCells, period: u64, board: &Board) -> bool {
     let mut places = (0..).map(|laps| {
-        let shape = ship.at(moment.time + laps * period);
-        cells_on_board(&moment.cells, board, &shape)
+        let shape = ship.at(snapshot.time + laps * period);
+        cells_on_board(&snapshot.cells, board, &shape)
     });
     let Some(Some(first)) = places.next() else { return false };
     places.map_while(|place| place).any(|place| place == first)
@@ -149,16 +149,16 @@ pub fn cells_on_board(cells: &Cells, board: &Board, shape: &Shape) -> Option<Sha
 /// freely, it drops those instead, and must be asked again.
 fn visited_without(
     ships: &mut Vec<Object>,
-    moment: &Snapshot,
+    snapshot: &TimedCells,
     window: u64,
     board: &Board,
     runner: &mut Lookahead,
     task: &Task,
 ) -> Result<Option<PointSet>, AnalysisError> {
-    runner.restore(moment)?;
+    runner.restore(snapshot)?;
     let (mut visited, count) = (PointSet::default(), ships.len());
     for _ in 0..window {
-        let Snapshot { time, cells } = runner.snapshot();
+        let TimedCells { time, cells } = runner.snapshot();
         let mut others = PointSet::default();
         others.add_cells(&cells);
         ships.retain(|ship| {

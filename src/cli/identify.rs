@@ -7,7 +7,8 @@ use super::headless::play;
 use super::output::{Report, print};
 use super::stdio_host::Printing;
 use super::subject::{Subject, analyze, parse_limit};
-use crate::analysis::{DEFAULT_LIMIT, Identity, identify};
+use crate::analysis::{DEFAULT_LIMIT, Identity, Kind, identify};
+use crate::sys::counted;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,17 +39,21 @@ pub fn execute(Options { limit, json, subject }: Options) -> CommandResult {
         })?;
         match json {
             true => print(|out| writeln!(out, "{}", identity.to_json())),
-            false => describe(&identity).print(false),
+            false => describe(&identity, limit).print(false),
         }
     })
 }
 
 /// A sentence, and then each fact that applies.
-fn describe(identity: &Identity) -> Report {
+fn describe(identity: &Identity, limit: u64) -> Report {
     let mut report = Report::default();
-    report.add("summary", identity.to_string());
-    let assumptions = identity.to_json();
-    for (key, value) in assumptions.as_object().into_iter().flatten() {
+    let advice = match identity.kind {
+        Kind::Unknown => format!(" of {}; raise it with --limit", counted(limit, "generation")),
+        _ => String::new(),
+    };
+    report.add("summary", format!("{identity}{advice}"));
+    let facts = identity.to_json();
+    for (key, value) in facts.as_object().into_iter().flatten() {
         let is_idle_shift = matches!(key.as_str(), "dx" | "dy") && identity.speed().is_none();
         if !value.is_null() && !is_idle_shift {
             report.add(key, value.clone());

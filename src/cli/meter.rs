@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// Work that ends sooner shows no bar.
-const PATIENCE: Duration = Duration::from_millis(500);
+const DELAY: Duration = Duration::from_millis(500);
 const BAR_STEPS: u64 = 10_000;
 
 /// A progress bar on standard error, which shows only on a terminal and once the work is long.
@@ -17,10 +17,11 @@ pub struct Meter {
 }
 
 impl Meter {
+    /// Updates the bar, which is a spinner if there is no `fraction`.
     pub fn show(&self, task: &str, fraction: Option<f64>, detail: &str) {
         let began = *self.began.get().get_or_insert_with(Instant::now);
         self.began.set(Some(began));
-        if began.elapsed() < PATIENCE {
+        if began.elapsed() < DELAY {
             return;
         }
         let mut bar = self.bar.borrow_mut();
@@ -38,6 +39,7 @@ impl Meter {
         bar.set_message(detail.to_string());
     }
 
+    /// Removes the bar, and starts the delay again.
     pub fn clear(&self) {
         self.began.set(None);
         self.bar.take().inspect(ProgressBar::finish_and_clear);

@@ -35,7 +35,7 @@ pub struct Options {
     #[arg(value_parser = parse_step, allow_hyphen_values = true)]
     step: Count,
     /// Frames a second
-    #[arg(long, value_name = "N", default_value_t = export::USUAL_FRAME_RATE)]
+    #[arg(long, value_name = "N", default_value_t = export::DEFAULT_FRAME_RATE)]
     #[arg(value_parser = value_parser!(u32).range(1..=50), allow_negative_numbers = true)]
     fps: u32,
     /// The side of a cell [default: to suit the pattern]

@@ -78,7 +78,7 @@ impl Runner {
         self.restore(&self.start_cells.clone(), Count::ZERO)
     }
 
-    /// After an error, the runner is wherever it had got to.
+    /// Runs so many more generations. After an error, the runner is wherever it had got to.
     pub fn advance(&mut self, generations: &Count, task: &Task) -> Result<(), RunError> {
         let Self { engine, time, furthest, label, .. } = self;
         let began = time.clone();
@@ -97,6 +97,7 @@ impl Runner {
     pub fn go_to(&mut self, time: &Count, task: &Task) -> Result<(), RunError> {
         if *time < self.time {
             self.rewind()?;
+            self.furthest = Count::ZERO;
         }
         self.advance(&(time - &self.time), task)
     }

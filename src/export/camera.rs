@@ -2,14 +2,14 @@
 
 use num_bigint::BigInt;
 
-use super::{ExportError, Medium};
+use super::error::ExportError;
 use crate::pattern::{Board, Bounds, Point, Rect, Viewport};
 
 /// The longest side of any picture, in pixels.
 pub const MAX_SIDE: u32 = 16_384;
-/// Cells are made as large as fits this many pixels, up to the largest size.
-const USUAL_SIDE: u32 = 800;
-const LARGEST_CELL: u32 = 24;
+/// Cells are made as large as fits this many pixels, up to [`MAX_FITTED_CELL_SIZE`].
+const PREFERRED_SIDE: u32 = 800;
+const MAX_FITTED_CELL_SIZE: u32 = 24;
 /// A finite board is shown whole, unless a side is longer than this.
 const MAX_WHOLE_BOARD: u32 = 65_536;
 /// Empty cells around a pattern.
@@ -18,6 +18,7 @@ const MARGIN: u8 = 2;
 /// The least and the greatest coordinate along x, and along y.
 pub type Area = [[BigInt; 2]; 2];
 
+/// The area of a finite board that is small enough to show whole.
 pub fn whole_board(board: &Board) -> Option<Area> {
     let (width, height) =
         board.size().filter(|(width, height)| *width.max(height) <= MAX_WHOLE_BOARD)?;
@@ -49,6 +50,7 @@ pub fn cover(
     Some(seen)
 }
 
+/// The cells that a picture shows, and their size in it.
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
     pub viewport: Viewport,
@@ -57,12 +59,13 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// Zooms out by powers of two if even a pixel a cell would be too large.
+    /// Frames an area. With no `cell_size`, it zooms out by powers of two until no side is longer
+    /// than `max_fitted_side` pixels.
     pub(super) fn new(
         board: &Board,
         area: Option<Area>,
         cell_size: Option<u32>,
-        medium: Medium,
+        max_fitted_side: u32,
     ) -> Result<Self, ExportError> {
         let mut area = area.unwrap_or_else(|| [(); 2].map(|()| [0.into(), 7.into()]));
         for ([low, high], side) in area.iter_mut().zip([board.width, board.height]) {
@@ -71,11 +74,7 @@ impl Camera {
                     (low.clone().max(BigInt::ZERO), high.clone().min((side - 1).into()));
             }
         }
-        let limit = match (cell_size, medium) {
-            (Some(size), _) => MAX_SIDE / size.max(1),
-            (None, Medium::Png) => 2048,
-            (None, _) => 1024,
-        };
+        let limit = cell_size.map_or(max_fitted_side, |size| MAX_SIDE / size.max(1));
         let span = |[low, high]: &[BigInt; 2], scale: u32| {
             let (low, high) = (low >> scale, high >> scale);
             let length = u32::try_from(high - &low + 1).ok().filter(|&length| length <= limit)?;
@@ -87,11 +86,14 @@ impl Camera {
                 (Some((x, width)), Some((y, height))) => {
                     break Viewport { origin: Point::new(x, y), scale, width, height };
                 }
-                _ if cell_size.is_some() => return Err(ExportError::TooLarge),
+                _ if cell_size.is_some() => {
+                    return Err(ExportError::TooLarge { max_side: MAX_SIDE });
+                }
                 _ => scale += 1,
             }
         };
-        let fitting = (USUAL_SIDE / viewport.width.max(viewport.height)).clamp(1, LARGEST_CELL);
+        let fitting =
+            (PREFERRED_SIDE / viewport.width.max(viewport.height)).clamp(1, MAX_FITTED_CELL_SIZE);
         Ok(Self { viewport, cell_size: cell_size.unwrap_or(fitting).max(1) })
     }
 

@@ -3,18 +3,20 @@
 use std::io;
 use std::path::Path;
 
+use super::error::ExportError;
 use super::painter::Painter;
-use super::{ExportError, write};
+use crate::sys::{visible, write_atomically};
 
 /// A GIF counts time in hundredths of a second, and browsers slow down a shorter delay than this.
 const MIN_DELAY: u32 = 2;
 
-type Frame = Result<Vec<u8>, ExportError>;
+/// A frame, as a palette index for each pixel in reading order.
+type PaintResult = Result<Vec<u8>, ExportError>;
 
 pub fn png(
     path: &Path,
     painter: &Painter,
-    paint: impl FnOnce(u64) -> Frame,
+    paint: impl FnOnce(u64) -> PaintResult,
 ) -> Result<(), ExportError> {
     let pixels = paint(0)?;
     write(path, |out| {
@@ -28,13 +30,13 @@ pub fn png(
     })
 }
 
-/// Each frame after the first holds only the rectangle that changed.
+/// Writes a GIF that loops. Each frame after the first holds only the rectangle that changed.
 pub fn gif(
     path: &Path,
     painter: &Painter,
     frames: u64,
     frames_per_second: u32,
-    mut paint: impl FnMut(u64) -> Frame,
+    mut paint: impl FnMut(u64) -> PaintResult,
 ) -> Result<(), ExportError> {
     let (width, height) = (painter.camera.width() as usize, painter.camera.height() as usize);
     let delay =
@@ -42,8 +44,8 @@ pub fn gif(
     write(path, |out| {
         let palette = painter.palette.as_flattened();
         let mut encoder =
-            gif::Encoder::new(out, width as u16, height as u16, palette).map_err(plain)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(plain)?;
+            gif::Encoder::new(out, width as u16, height as u16, palette).map_err(to_io_error)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io_error)?;
         let mut shown: Option<Vec<u8>> = None;
         for index in 0..frames {
             let pixels = paint(index).map_err(io::Error::other)?;
@@ -62,14 +64,14 @@ pub fn gif(
                 buffer: rows.collect::<Vec<_>>().concat().into(),
                 ..gif::Frame::default()
             };
-            encoder.write_frame(&frame).map_err(plain)?;
+            encoder.write_frame(&frame).map_err(to_io_error)?;
             shown = Some(pixels);
         }
-        encoder.into_inner().map(drop).map_err(plain)
+        encoder.into_inner().map(drop).map_err(to_io_error)
     })
 }
 
-fn plain(error: gif::EncodingError) -> io::Error {
+fn to_io_error(error: gif::EncodingError) -> io::Error {
     match error {
         gif::EncodingError::Io(error) => error,
         error => io::Error::other(error),
@@ -85,4 +87,18 @@ fn changed(old: &[u8], new: &[u8], width: usize) -> Option<[usize; 4]> {
         Some([(0..width).find(differs)?, y, (0..width).rfind(differs)?, y])
     });
     spans.reduce(|all, row| [all[0].min(row[0]), all[1], all[2].max(row[2]), row[3]])
+}
+
+/// Replaces a file with what `fill` writes, or leaves it alone after an error. An [`ExportError`]
+/// that `fill` wraps in an I/O error comes out as itself.
+pub fn write(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn io::Write) -> io::Result<()>,
+) -> Result<(), ExportError> {
+    write_atomically(path, fill).map_err(|error| {
+        error.downcast().unwrap_or_else(|error| ExportError::Write {
+            file: visible(&path.to_string_lossy()).to_string(),
+            reason: error.to_string().split(" (os error").next().unwrap_or_default().into(),
+        })
+    })
 }

@@ -2,6 +2,7 @@
 
 mod camera;
 mod encode;
+mod error;
 
 mod painter;
 #[cfg(test)]
@@ -11,32 +12,36 @@ use std::fmt::Write as _;
 use std::io::{self, Write as _};
 use std::path::Path;
 
+pub use error::ExportError;
+
 use self::camera::Camera;
 
 use self::painter::Painter;
 use crate::analysis::{AnalysisError, Kind, identify, settle};
-use crate::engine::{EngineError, EngineKind, Resources, RunError, Runner};
+use crate::engine::{EngineKind, Resources, Runner};
 use crate::pattern::{Count, Point, Position, Rect};
-use crate::sys::{Task, counted, default_memory_budget, visible, write_atomically};
+use crate::sys::{Task, counted, default_memory_budget, visible};
 use crate::theme::Theme;
 
-/// The most frames in a GIF, and rows in a CSV file.
+/// The most frames in a GIF.
 const MAX_FRAMES: u64 = 10_000;
+/// The most rows in a CSV file.
 const MAX_ROWS: u64 = 10_000_000;
 /// A GIF of something that does not repeat has this many frames, unless told otherwise.
-const USUAL_FRAMES: u64 = 100;
-const USUAL_ROWS: u64 = 1000;
-pub const USUAL_FRAME_RATE: u32 = 10;
+const DEFAULT_FRAMES: u64 = 100;
+const DEFAULT_ROWS: u64 = 1000;
+pub const DEFAULT_FRAME_RATE: u32 = 10;
 /// A GIF is made to loop if the period is at most this.
 const MAX_LOOP: u64 = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Medium {
+enum OutputKind {
     Png,
     Gif,
     Csv,
 }
 
+/// What to export. Not every field applies to every kind of file.
 #[derive(Clone, Debug)]
 pub struct Options {
     /// A PNG shows the game so much later. A GIF or a CSV file covers so many generations.
@@ -56,50 +61,9 @@ impl Default for Options {
             generations: None,
             step: 1u8.into(),
             cell_size: None,
-            frames_per_second: USUAL_FRAME_RATE,
+            frames_per_second: DEFAULT_FRAME_RATE,
             area: None,
         }
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum ExportError {
-    #[error("{0}: cannot tell what to write; end the name with .png, .gif or .csv")]
-    Extension(String),
-    #[error(
-        "that would be {count} {what}, and the limit is {limit}; ask for fewer generations, \
-         or a larger step"
-    )]
-    TooLong { count: Count, what: &'static str, limit: u64 },
-    #[error(
-        "at that cell size the picture would be more than {} pixels across; choose a \
-         smaller one, or none",
-        camera::MAX_SIDE
-    )]
-    TooLarge,
-    #[error(
-        "a picture of {width}x{height} pixels needs more than the memory budget of {} MB; choose \
-         a smaller area or cell size, or allow more with --memory",
-        budget >> 20
-    )]
-    OutOfMemory { width: u32, height: u32, budget: u64 },
-    #[error("the area to show lies off the board")]
-    OffBoard,
-    #[error("{file}: cannot write it: {reason}")]
-    Write { file: String, reason: String },
-    #[error(transparent)]
-    Analysis(#[from] AnalysisError),
-}
-
-impl From<EngineError> for ExportError {
-    fn from(error: EngineError) -> Self {
-        Self::Analysis(error.into())
-    }
-}
-
-impl From<RunError> for ExportError {
-    fn from(error: RunError) -> Self {
-        Self::Analysis(error.into())
     }
 }
 
@@ -113,18 +77,18 @@ pub fn render(
     task: &Task,
 ) -> Result<String, ExportError> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let medium = match extension.as_str() {
-        "png" => Medium::Png,
-        "gif" => Medium::Gif,
-        "csv" => Medium::Csv,
+    let kind = match extension.as_str() {
+        "png" => OutputKind::Png,
+        "gif" => OutputKind::Gif,
+        "csv" => OutputKind::Csv,
         _ => return Err(ExportError::Extension(visible(&path.to_string_lossy()).to_string())),
     };
     let step = options.step.clone().max(1u8.into());
     let steps = options.generations.as_ref().map(|generations| generations / &step);
     let mut runner = Runner::new(EngineKind::Auto, position, resources, "Drawing")?;
-    if medium == Medium::Csv {
-        let rows = within(steps.unwrap_or(USUAL_ROWS.into()) + 1u8, MAX_ROWS, "rows")?;
-        write(path, |out| {
+    if kind == OutputKind::Csv {
+        let rows = checked_length(steps.unwrap_or(DEFAULT_ROWS.into()) + 1u8, MAX_ROWS, "rows")?;
+        encode::write(path, |out| {
             let mut out = io::BufWriter::new(out);
             writeln!(out, "generation,population")?;
             for row in 0..rows {
@@ -136,14 +100,14 @@ pub fn render(
         })?;
         return Ok(counted(rows, "row"));
     }
-    let (frames, drift) = match (medium, steps) {
-        (Medium::Png, _) => {
+    let (frames, drift) = match (kind, steps) {
+        (OutputKind::Png, _) => {
             runner.go_to(&options.generations.clone().unwrap_or_default(), task)?;
             (1, Point::ORIGIN)
         }
-        (_, Some(steps)) => (within(steps, MAX_FRAMES, "frames")?.max(1), Point::ORIGIN),
+        (_, Some(steps)) => (checked_length(steps, MAX_FRAMES, "frames")?.max(1), Point::ORIGIN),
         (_, None) => {
-            one_loop(position, &step, resources, task)?.unwrap_or((USUAL_FRAMES, Point::ORIGIN))
+            one_loop(position, &step, resources, task)?.unwrap_or((DEFAULT_FRAMES, Point::ORIGIN))
         }
     };
     let first = runner.time().clone();
@@ -158,8 +122,9 @@ pub fn render(
             area = camera::cover(area, runner.engine.bounds(), drift, frame, frames);
         }
     }
-    let camera = Camera::new(&position.board, area, options.cell_size, medium)?;
-    check_memory(&camera, medium, resources.memory)?;
+    let max_fitted_side = if kind == OutputKind::Png { 2048 } else { 1024 };
+    let camera = Camera::new(&position.board, area, options.cell_size, max_fitted_side)?;
+    check_memory(&camera, kind, resources.memory)?;
     let painter = Painter::new(camera, theme, &position.rule);
     let paint = |frame: u64| {
         runner.go_to(&(&first + &step * frame), task)?;
@@ -169,7 +134,7 @@ pub fn render(
     if camera.viewport.scale > 0 {
         let _ = write!(description, " of 2^{} cells a side", camera.viewport.scale);
     }
-    if medium == Medium::Png {
+    if kind == OutputKind::Png {
         encode::png(path, &painter, paint)?;
     } else {
         encode::gif(path, &painter, frames, options.frames_per_second, paint)?;
@@ -179,10 +144,10 @@ pub fn render(
 }
 
 /// Refuses a picture that the machine has no memory for. A small `--memory` bounds only the engine.
-fn check_memory(camera: &Camera, medium: Medium, budget: u64) -> Result<(), ExportError> {
+fn check_memory(camera: &Camera, kind: OutputKind, budget: u64) -> Result<(), ExportError> {
     let (width, height) = (camera.width(), camera.height());
     // A GIF holds the last frame, this one and the part that changed.
-    let copies = if medium == Medium::Gif { 3 } else { 1 };
+    let copies = if kind == OutputKind::Gif { 3 } else { 1 };
     let budget = budget.max(default_memory_budget());
     if u64::from(width) * u64::from(height) * copies > budget {
         return Err(ExportError::OutOfMemory { width, height, budget });
@@ -190,7 +155,8 @@ fn check_memory(camera: &Camera, medium: Medium, budget: u64) -> Result<(), Expo
     Ok(())
 }
 
-fn within(count: Count, limit: u64, what: &'static str) -> Result<u64, ExportError> {
+/// A number of frames or rows, unless it is more than `limit`.
+fn checked_length(count: Count, limit: u64, what: &'static str) -> Result<u64, ExportError> {
     u64::try_from(&count).ok().filter(|&count| count <= limit).ok_or(ExportError::TooLong {
         count,
         what,
@@ -215,21 +181,8 @@ fn one_loop(
     Ok(period.and_then(|period| {
         let length = num_integer::lcm(period.clone(), step.clone());
         let frames = u64::try_from(&length / step).ok().filter(|&frames| frames <= MAX_LOOP)?;
-        let laps = i32::try_from(length / period).ok()?;
-        let far = |distance: i64| i32::try_from(distance).ok()?.checked_mul(laps).map(i64::from);
+        let periods = i32::try_from(length / period).ok()?;
+        let far = |distance: i64| i32::try_from(distance).ok()?.checked_mul(periods).map(i64::from);
         Some((frames, Point::new(far(shift.x)?, far(shift.y)?)))
     }))
-}
-
-/// An [`ExportError`] that `fill` wraps in an I/O error comes out as itself.
-fn write(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn io::Write) -> io::Result<()>,
-) -> Result<(), ExportError> {
-    write_atomically(path, fill).map_err(|error| {
-        error.downcast().unwrap_or_else(|error| ExportError::Write {
-            file: visible(&path.to_string_lossy()).to_string(),
-            reason: error.to_string().split(" (os error").next().unwrap_or_default().into(),
-        })
-    })
 }

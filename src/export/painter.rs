@@ -9,23 +9,25 @@ use crate::theme::{CellShape, Part, Theme, blend};
 /// Smaller cells are plain squares, with no grid between them.
 const MIN_DECORATED_CELL: u32 = 6;
 /// Zoomed out, how strongly the faintest square shows, so that a lone glider is still seen.
-const FAINTEST: f32 = 0.65;
+const MIN_SHADE: f32 = 0.65;
 /// A canvas takes five bytes a cell, so a large picture is drawn this many rows of cells at a time.
 const BAND_ROWS: usize = 512;
 
+/// What a pixel within a cell's square shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Dab {
+enum PixelKind {
     Cell,
     Background,
     Grid,
 }
 
+/// Turns cells into frames of palette indices.
 pub struct Painter {
     pub camera: Camera,
     /// A color for each state and then the grid's; zoomed out, one for each density.
     pub palette: Vec<Rgb>,
     /// What each pixel of a cell's square shows, in reading order.
-    stencil: Vec<Dab>,
+    cell_mask: Vec<PixelKind>,
 }
 
 impl Painter {
@@ -34,7 +36,7 @@ impl Painter {
         let is_zoomed_out = camera.viewport.scale > 0;
         let mut palette: Vec<Rgb> = if is_zoomed_out {
             let strength = |density: u8| {
-                FAINTEST + (1.0 - FAINTEST) * (f32::from(density) / 128.0).sqrt().min(1.0)
+                MIN_SHADE + (1.0 - MIN_SHADE) * (f32::from(density) / 128.0).sqrt().min(1.0)
             };
             let shades = (1..=255).map(|density| blend(background, live, strength(density)));
             [background].into_iter().chain(shades).collect()
@@ -48,26 +50,27 @@ impl Painter {
             palette.push(theme.ink(Part::Grid).text.rgb().unwrap_or(blend(background, live, 0.25)));
         }
         let inner = size - u32::from(has_grid);
-        let dab = |x: u32, y: u32| {
+        let pixel_kind = |x: u32, y: u32| {
             let off_center = |place: u32| (2 * i64::from(place) + 1 - i64::from(inner)).pow(2);
             let is_corner = off_center(x) + off_center(y) > i64::from(inner - inner / 8).pow(2);
             match theme.shape {
-                _ if x == inner || y == inner => Dab::Grid,
-                CellShape::Circle if is_decorated && is_corner => Dab::Background,
-                _ => Dab::Cell,
+                _ if x == inner || y == inner => PixelKind::Grid,
+                CellShape::Circle if is_decorated && is_corner => PixelKind::Background,
+                _ => PixelKind::Cell,
             }
         };
-        let stencil = (0..size * size).map(|index| dab(index % size, index / size)).collect();
-        Self { camera, palette, stencil }
+        let cell_mask =
+            (0..size * size).map(|index| pixel_kind(index % size, index / size)).collect();
+        Self { camera, palette, cell_mask }
     }
 
-    /// One frame of so many, over all of which the camera glides `drift` cells.
+    /// Paints number `frame` of `frames`, over all of which the camera moves `drift` cells.
     pub fn paint(&self, engine: &mut dyn Engine, drift: Point, frame: u64, frames: u64) -> Vec<u8> {
         let Camera { viewport, cell_size } = self.camera;
         let size = i64::from(cell_size);
-        let [glide_x, glide_y] = [drift.x, drift.y]
+        let [offset_x, offset_y] = [drift.x, drift.y]
             .map(|cells| (cells * frame as i64 * size / frames as i64) >> viewport.scale.min(63));
-        let origin = viewport.origin.offset(glide_x.div_euclid(size), glide_y.div_euclid(size));
+        let origin = viewport.origin.offset(offset_x.div_euclid(size), offset_y.div_euclid(size));
         let mut draw_band = |top: usize| {
             let mut canvas = Canvas::new(Viewport {
                 origin: origin.offset(0, top as i64),
@@ -80,24 +83,24 @@ impl Painter {
         };
         let (mut top, mut cells) = (0, draw_band(0));
         let (skip_x, skip_y) =
-            (glide_x.rem_euclid(size) as usize, glide_y.rem_euclid(size) as usize);
+            (offset_x.rem_euclid(size) as usize, offset_y.rem_euclid(size) as usize);
         let (size, width, height) =
             (size as usize, self.camera.width() as usize, self.camera.height() as usize);
         let (stride, grid) = (viewport.width as usize + 1, (self.palette.len() - 1) as u8);
         let mut pixels = Vec::with_capacity(width * height);
         let mut line = Vec::with_capacity(stride * size);
         for y in skip_y..skip_y + height {
-            let dabs = &self.stencil[y % size * size..][..size];
+            let kinds = &self.cell_mask[y % size * size..][..size];
             if y / size == top + BAND_ROWS {
                 top += BAND_ROWS;
                 cells = draw_band(top);
             }
             line.clear();
             for &cell in &cells[(y / size - top) * stride..][..stride] {
-                line.extend(dabs.iter().map(|dab| match dab {
-                    Dab::Cell => cell,
-                    Dab::Background => 0,
-                    Dab::Grid => grid,
+                line.extend(kinds.iter().map(|pixel_kind| match pixel_kind {
+                    PixelKind::Cell => cell,
+                    PixelKind::Background => 0,
+                    PixelKind::Grid => grid,
                 }));
             }
             pixels.extend_from_slice(&line[skip_x..][..width]);

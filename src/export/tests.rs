@@ -100,7 +100,7 @@ fn what_is_refused_leaves_the_old_file_alone() {
     let (path, position) = (folder.path().join("old.gif"), game(Board::CLASSIC, GLIDER));
     fs::write(&path, "old").unwrap();
     let huge = Options { cell_size: Some(u32::MAX), ..lasting(1) };
-    assert!(matches!(export(&path, &position, &huge), Err(ExportError::TooLarge)));
+    assert!(matches!(export(&path, &position, &huge), Err(ExportError::TooLarge { .. })));
     assert!(matches!(
         export(&path, &position, &lasting(1 << 40)),
         Err(ExportError::TooLong { .. })

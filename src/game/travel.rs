@@ -99,20 +99,20 @@ impl Game {
 
     /// The position at a spot, leaving the game where it is.
     pub(super) fn visit(&mut self, spot: &Spot, task: &Task) -> Result<Position, GameError> {
-        let home = self.live.position().clone();
+        let present_position = self.live.position().clone();
         let found = self.replay(spot, task).map(|()| self.live.position().clone());
-        self.live.replace(home)?;
+        self.live.replace(present_position)?;
         found
     }
 
     /// Goes to `target`, and gives the moment that was left.
     fn travel(&mut self, target: Moment, task: &Task) -> Result<Moment, GameError> {
         self.keep_anchor();
-        let home = self.live.position().clone();
+        let present_position = self.live.position().clone();
         self.checkpoints.unpin_after(&target.at, self.log.get(target.at.entry).depth);
-        self.checkpoints.keep(&self.now.at, &home);
+        self.checkpoints.keep(&self.now.at, &present_position);
         if let Err(error) = self.replay(&target.at, task) {
-            self.live.replace(home)?;
+            self.live.replace(present_position)?;
             return Err(error);
         }
         self.revision += 1;
@@ -121,7 +121,7 @@ impl Game {
 
     /// Brings the live position to `target`, from the nearest checkpoint or load.
     fn replay(&mut self, target: &Spot, task: &Task) -> Result<(), GameError> {
-        let mut way = vec![target.clone()];
+        let mut path = vec![target.clone()];
         let mut spot = target.clone();
         let origin = loop {
             if let Some(position) = self.checkpoints.leading_to(&spot) {
@@ -135,10 +135,10 @@ impl Game {
                 }
                 (_, None) => return Err(GameError::Forgotten(entry.generation.clone())),
             }
-            way.push(spot.clone());
+            path.push(spot.clone());
         };
         let first = origin.generation.clone();
-        // An edit may set the generation back, so these differences stop at 0.
+        // Progress is counted in generations from the origin.
         let since_first = |generation: &Count| generation - generation.min(&first);
         let progress = |generation: &Count| {
             Progress::out_of(
@@ -148,20 +148,20 @@ impl Game {
             )
         };
         self.live.replace(origin)?;
-        for (index, stop) in way.iter().rev().enumerate() {
+        for (index, stop) in path.iter().rev().enumerate() {
             if index > 0 {
                 self.live.apply(&self.log.get(stop.entry).action)?;
             }
             let mut at = Spot { entry: stop.entry, generation: self.generation().clone() };
-            let (depth, stops_left) = (self.log.get(stop.entry).depth, way.len() - 1 - index);
+            let (depth, stops_left) = (self.log.get(stop.entry).depth, path.len() - 1 - index);
             if index > 0 && stops_left.is_power_of_two() {
                 self.checkpoints.pin(&at, depth, self.live.position());
             }
             while at.generation < stop.generation {
-                let leg = most_of(&stop.generation - &at.generation);
+                let segment = segment_length(&stop.generation - &at.generation);
                 let began = at.generation.clone();
                 run_in_slices(
-                    &leg,
+                    &segment,
                     task,
                     |done| progress(&(&began + done)),
                     |remaining, slice| self.advance_from(&mut at, remaining, slice),
@@ -180,9 +180,10 @@ impl Game {
     }
 }
 
-/// A leg of a replay goes most of the way, so that checkpoints close in on the goal. Its length is
-/// round, which suits every engine. Longer ways are jumped or skipped, and best taken whole.
-fn most_of(remaining: Count) -> Count {
+/// How many of the remaining generations a replay runs before it may keep a checkpoint: most of
+/// them, so that checkpoints get denser near the goal, and a round number, which suits every
+/// engine. A run past 32 bits is jumped or skipped, and best taken whole.
+fn segment_length(remaining: Count) -> Count {
     match u32::try_from(&remaining) {
         Ok(generations @ 9..) => {
             let rounding = (generations - 1).ilog2() - 2;

@@ -53,10 +53,10 @@ impl CpuBudget {
 }
 
 /// Hears of progress, and with `None` that the work is over.
-type Listener = dyn Fn(Option<&Progress>);
+type ProgressListener = dyn Fn(Option<&Progress>);
 
 struct Reporter {
-    listener: Box<Listener>,
+    listener: Box<ProgressListener>,
     /// When the work began, or last reported.
     since: Cell<Instant>,
     has_reported: Cell<bool>,

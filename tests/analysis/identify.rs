@@ -92,3 +92,19 @@ fn a_large_gun_of_a_long_period_grows() {
     let found = Sandbox::new().json(&["identify", gun.to_str().unwrap()]);
     assert_eq!(json!([found["kind"], found["period"]]), json!(["grows", 416]));
 }
+
+#[test]
+fn an_unknown_pattern_names_the_limit_and_how_to_raise_it() {
+    let sandbox = Sandbox::new();
+    let arguments = ["identify", "r-pentomino", "--board", "infinite", "--limit", "500"];
+    let text = sandbox.run(&arguments).success();
+    assert!(text.contains("within the limit of 500 generations; raise it with --limit"), "{text}");
+
+    // These gliders meet after 200,000 generations.
+    let gliders = r#"place("bo$2bo$3o!", 0, 0); place("3o$o$bo!", 100000, 100000);"#;
+    sandbox.write("scene.rhai", gliders);
+    let mut terminal = sandbox.screen(&["scene.rhai", "--board", "infinite"]);
+    terminal.sees("Pop 10");
+    terminal.keys("i").sees("within the limit of 100,000 generations");
+    terminal.sees("identify((), 1000000)");
+}

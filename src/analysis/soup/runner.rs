@@ -6,8 +6,8 @@ use crate::analysis::AnalysisError;
 use crate::analysis::ash::Ash;
 use crate::analysis::catalog::OrbitCatalog;
 use crate::analysis::clusters::PointSet;
-use crate::analysis::cycle::Trail;
-use crate::analysis::lookahead::{Lookahead, Snapshot};
+use crate::analysis::cycle::RestartPoints;
+use crate::analysis::lookahead::{Lookahead, TimedCells};
 use crate::analysis::orbit::Object;
 use crate::analysis::settle::prove_on_plane;
 use crate::analysis::shape::ShapeStepper;
@@ -50,7 +50,7 @@ pub struct SoupRunner {
 enum QuickResult {
     Settled(Ash),
     Exploded,
-    Undecided(Snapshot),
+    Undecided(TimedCells),
 }
 
 impl SoupRunner {
@@ -71,10 +71,10 @@ impl SoupRunner {
         task: &Task,
     ) -> Result<Option<Vec<Object>>, AnalysisError> {
         let rows = rows(seed, index);
-        let moment = match self.run_on_grid(rows, task)? {
+        let snapshot = match self.run_on_grid(rows, task)? {
             QuickResult::Settled(ash) => return Ok(Some(ash.objects(&mut self.catalog, task)?)),
             QuickResult::Exploded => return Ok(None),
-            QuickResult::Undecided(moment) => moment,
+            QuickResult::Undecided(snapshot) => snapshot,
         };
         let runner = match &mut self.runner {
             Some(runner) => runner,
@@ -86,19 +86,25 @@ impl SoupRunner {
                 absent.insert(Lookahead::new(&empty, self.resources, "Searching")?)
             }
         };
-        runner.restore(&moment)?;
-        let trail = &mut Trail::new(moment);
-        let found =
-            prove_on_plane(runner, &mut self.catalog, MAX_AGE, MAX_POPULATION, trail, task)?;
-        let Some((moment, proof)) = found else { return Ok(None) };
+        runner.restore(&snapshot)?;
+        let restart_points = &mut RestartPoints::new(snapshot);
+        let found = prove_on_plane(
+            runner,
+            &mut self.catalog,
+            MAX_AGE,
+            MAX_POPULATION,
+            restart_points,
+            task,
+        )?;
+        let Some((snapshot, proof)) = found else { return Ok(None) };
         let contents =
-            contents(&proof, &moment, &Board::INFINITE, runner, &mut self.catalog, task)?;
+            contents(&proof, &snapshot, &Board::INFINITE, runner, &mut self.catalog, task)?;
         Ok(contents.unclassified.is_empty().then_some(contents.objects))
     }
 
     fn run_on_grid(&mut self, rows: [u16; 16], task: &Task) -> Result<QuickResult, Interrupted> {
         let Some(grid) = &mut self.grid else {
-            return Ok(QuickResult::Undecided(Snapshot { time: 0, cells: cells_of(rows) }));
+            return Ok(QuickResult::Undecided(TimedCells { time: 0, cells: cells_of(rows) }));
         };
         grid.load(rows);
         let mut ships = EscapedShips::default();
@@ -140,6 +146,6 @@ impl SoupRunner {
         let mut builder = CellsBuilder::default();
         grid.for_each_row(|start, bits| builder.add_bits(start, 0, bits));
         ships.for_each_row(time, |start, bits| builder.add_bits(start, 0, bits));
-        Ok(QuickResult::Undecided(Snapshot { time, cells: builder.build() }))
+        Ok(QuickResult::Undecided(TimedCells { time, cells: builder.build() }))
     }
 }

@@ -66,7 +66,7 @@ fn objects_on_course_to_meet_are_known_to_be_quiet_until_they_do() {
     let quiet = |position: &Position| {
         let (mut catalog, position) = catalog::OrbitCatalog::for_game(position);
         let mut runner = lookahead::Lookahead::new(&position, Resources::default(), "").unwrap();
-        settle::quiet_time(&mut runner, &mut catalog, &Task::default()).unwrap()
+        settle::time_to_first_collision(&mut runner, &mut catalog, &Task::default()).unwrap()
     };
     let gliders = on("infinite", &[(GLIDER, 0, 0), ("3o$o$bo!", 1_000_000, 1_000_000)]);
     assert!((1_999_950..2_000_000).contains(&quiet(&gliders)));
