@@ -11,7 +11,9 @@ mod geometry;
 mod shape;
 
 pub use block::Block;
-pub use board::{Board, BoardError, Edges, Twist, split_rule};
+#[cfg(test)]
+pub use board::Twist;
+pub use board::{Board, BoardError, Edges, split_rule};
 pub use canonical::{apgcode_class, canonical_form};
 pub use canvas::{Canvas, Picture, Quadtree, Viewport};
 pub use cells::{Cells, CellsBuilder, Node, NodeKind, Transform};
