@@ -2,7 +2,7 @@
 //! be interrupted.
 
 use std::cell::OnceCell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -20,6 +20,12 @@ use crate::workspace::{Document, DocumentError, DocumentHandle, Launch};
 
 /// After Ctrl+C, work that cannot notice it, such as a read from a terminal, gets about this long.
 const GRACE: Duration = Duration::from_millis(250);
+
+/// The script that `foxlife script` runs. A file is read only once Ctrl+C can end a wait for it.
+pub enum MainScript {
+    Code(String),
+    File(PathBuf),
+}
 
 pub struct Headless {
     pub document: Rc<Document>,
@@ -55,7 +61,7 @@ impl Headless {
         result
     }
 
-    fn launch(&self, launch: &Launch, main: Option<(Source, Vec<String>)>) -> CommandResult {
+    fn launch(&self, launch: &Launch, main: Option<(MainScript, Vec<String>)>) -> CommandResult {
         if main.is_none() && launch.scripts.is_empty() {
             self.document.launch(launch, self)?;
             // A result must not depend on whether the rule's name made the scripts load.
@@ -64,6 +70,11 @@ impl Headless {
         }
         let (main, arguments) = main.unzip();
         self.runtime().set_arguments(arguments.unwrap_or_default());
+        let main = match main {
+            Some(MainScript::Code(code)) => Some(Source::typed("-e", &code)),
+            Some(MainScript::File(path)) => Some(Source::read(&path)?),
+            None => None,
+        };
         Ok(self.runtime().launch(launch, main)?)
     }
 }
@@ -87,7 +98,7 @@ impl RuleResolver for Headless {
 /// its arguments.
 pub fn play(
     launch: Launch,
-    main: Option<(Source, Vec<String>)>,
+    main: Option<(MainScript, Vec<String>)>,
     printing: Printing,
     work: impl FnOnce(&Headless) -> CommandResult + Send + 'static,
 ) -> CommandResult {

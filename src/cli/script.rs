@@ -1,16 +1,14 @@
 //! `foxlife script`: runs a script on a game that nobody sees.
 
 use std::ffi::OsString;
-use std::path::Path;
 
 use clap::Args;
 
 use super::failure::CommandResult;
-use super::headless::play;
+use super::headless::{MainScript, play};
 use super::options::GameOptions;
 use super::stdio_host::Printing;
 use crate::game::Settings;
-use crate::script::Source;
 use crate::sys::path_to_text;
 
 const EXAMPLES: &str = "\
@@ -37,8 +35,8 @@ pub struct Options {
 
 pub fn execute(Options { file, args, code, game }: Options) -> CommandResult {
     let (source, args): (_, Vec<_>) = match code {
-        Some(code) => (Source::typed("-e", &code), file.into_iter().chain(args).collect()),
-        None => (Source::read(Path::new(&file.unwrap_or_default()))?, args),
+        Some(code) => (MainScript::Code(code), file.into_iter().chain(args).collect()),
+        None => (MainScript::File(file.unwrap_or_default().into()), args),
     };
     let main = (source, args.into_iter().map(path_to_text).collect());
     let mut launch = game.launch(None)?;

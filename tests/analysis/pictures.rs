@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Ran, Sandbox, python_with_pillow};
+use crate::common::{Ran, Sandbox, python_with};
 use crate::words;
 
 /// Prints each frame as rows of `.` for the top left pixel's color and `O` for any other.
@@ -21,7 +21,7 @@ print(json.dumps({
 ";
 
 fn read(sandbox: &Sandbox, name: &str) -> Option<Value> {
-    let mut python = python_with_pillow()?;
+    let mut python = python_with("PIL")?;
     let ran = Ran::from(python.args(["-c", READER]).arg(sandbox.path(name)).output().unwrap());
     Some(ran.success().parse().unwrap())
 }

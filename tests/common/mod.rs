@@ -138,11 +138,16 @@ pub fn program(name: &str) -> Option<PathBuf> {
     required(found.unwrap_or(name.into()))
 }
 
-/// Python, if it has the Pillow library.
-pub fn python_with_pillow() -> Option<Command> {
-    let python = program("python3")?;
-    let probe = Command::new(&python).args(["-c", "import PIL"]).output().unwrap();
-    if probe.status.success() { Some(Command::new(python)) } else { missing("Pillow") }
+/// The first Python on the `PATH` that has a library. The system's packages serve only its own
+/// Python, which need not come first.
+pub fn python_with(library: &str) -> Option<Command> {
+    let has_library = |python: &PathBuf| {
+        let probe = Command::new(python).args(["-c", &format!("import {library}")]).output();
+        probe.is_ok_and(|probe| probe.status.success())
+    };
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    let mut pythons = std::env::split_paths(&folders).map(|folder| folder.join("python3"));
+    pythons.find(has_library).map(Command::new).or_else(|| missing(library))
 }
 
 fn required(path: PathBuf) -> Option<PathBuf> {
