@@ -1,19 +1,14 @@
 //! The changes that can be made to a game, and what each does to a position.
+//!
+//! A load can bring a [`History`], which is made of actions in turn, so both are defined here.
 
-use super::layout::{clear, covered, fit, fold};
-use super::{GameError, History, Soup};
-use crate::pattern::{Board, Cells, Notes, Point, Position, Rect};
+use super::placement::{Excess, clear, covered, fit, fold};
+use super::{GameError, Soup};
+use crate::pattern::{Board, Cells, Count, Notes, Point, Position, Rect};
 use crate::rule::Rule;
 
 /// A stamp or a cleared area of more cells than this is not worth doing a cell at a time.
 const MAX_SMALL_EDIT: u64 = 4096;
-
-/// What to do with cells that a new board or rule has no room for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Excess {
-    Refuse,
-    Drop,
-}
 
 /// A change. Points and areas wrap where the board does.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +39,48 @@ pub enum Action {
         present: Box<Position>,
         start: Option<Box<History>>,
     },
+}
+
+/// An action as a session keeps it, with the generation at which it was made.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edit {
+    pub generation: Count,
+    /// A load replaces the whole position, and stands for edits that were not kept.
+    pub action: Action,
+    /// Whether edits at earlier generations were left out before this one, so that those
+    /// generations may be out of reach.
+    pub follows_gap: bool,
+}
+
+/// One course of a game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Timeline {
+    /// Where Rewind goes.
+    pub start: Position,
+    /// In order, and all after the generation of the start.
+    pub edits: Vec<Edit>,
+    /// The generation that it had got to, which no edit is after.
+    pub end: Count,
+}
+
+/// The part of a game's log that a session carries.
+#[derive(Clone, Debug, PartialEq)]
+pub struct History {
+    /// The course that the present is on. After going back, it has edits beyond the present.
+    pub current: Timeline,
+    /// Courses with unsaved edits that were given up by going back and on again, oldest first.
+    pub abandoned: Vec<Timeline>,
+}
+
+impl History {
+    /// The history of a game of which only the start and the present generation are known.
+    pub fn without_edits(start: Position, end: Count) -> Self {
+        Self { current: Timeline { start, edits: Vec::new(), end }, abandoned: Vec::new() }
+    }
+
+    pub fn has_edits(&self) -> bool {
+        !self.current.edits.is_empty() || !self.abandoned.is_empty()
+    }
 }
 
 impl Action {

@@ -9,29 +9,34 @@
 
 use std::time::Duration;
 
-use super::log::Spot;
+use super::log::LogPoint;
 use crate::pattern::{Cells, Position};
 
 /// Checkpoints take at most about one part in this many of a run.
 const WORK_PER_COST: u32 = 40;
-/// The same on the way back to a generation, from where the user is likely to go back again.
+/// Replaces [`WORK_PER_COST`] near the goal of a replay, from where the user is likely to go back
+/// again.
 const REPLAY_PER_COST: u32 = 4;
+/// The least computing between two checkpoints.
 const MIN_WORK: Duration = Duration::from_millis(4);
+/// Checkpoints no larger than this, on average, count as cheap.
 const CHEAP_BYTES: usize = 32 << 10;
+/// The most edits between two checkpoints.
 const MAX_EDITS: u32 = 1024;
 const MAX_KEPT: usize = 128;
 const MAX_PINNED: usize = MAX_KEPT / 2;
 
 struct Checkpoint {
-    spot: Spot,
+    point: LogPoint,
     position: Position,
-    /// What it does not share with the one before it.
+    /// The memory that it does not share with the checkpoint before it.
     bytes: usize,
     serial: u64,
     /// While it is pinned, the depth of its entry in the log.
     pin: Option<usize>,
 }
 
+/// The checkpoints of one game, within a budget of memory.
 pub struct Checkpoints {
     /// Oldest first.
     kept: Vec<Checkpoint>,
@@ -60,7 +65,7 @@ impl Checkpoints {
         self.budget > 0 && self.work_since >= MIN_WORK.max(self.cost * WORK_PER_COST)
     }
 
-    /// Whether one is due on the last stretch of a replay.
+    /// Whether a checkpoint is due on the last stretch of a replay.
     pub fn wants_one_near_goal(&self) -> bool {
         self.budget > 0 && self.work_since >= MIN_WORK.max(self.cost * REPLAY_PER_COST)
     }
@@ -83,30 +88,30 @@ impl Checkpoints {
         self.budget > 0 && self.bytes() <= self.kept.len() * CHEAP_BYTES
     }
 
-    pub fn keep(&mut self, spot: &Spot, position: &Position) {
-        self.add(spot, position, None);
+    pub fn keep(&mut self, point: &LogPoint, position: &Position) {
+        self.add(point, position, None);
     }
 
-    /// Keeps a pinned checkpoint at a spot whose entry is at `depth`.
-    pub fn pin(&mut self, spot: &Spot, depth: usize, position: &Position) {
-        self.add(spot, position, Some(depth));
+    /// Keeps a pinned checkpoint at a log point whose entry is at `depth`.
+    pub fn pin(&mut self, point: &LogPoint, depth: usize, position: &Position) {
+        self.add(point, position, Some(depth));
     }
 
-    /// Unpins those that come after a spot whose entry is at `depth`.
-    pub fn unpin_after(&mut self, spot: &Spot, depth: usize) {
+    /// Unpins those that come after a log point whose entry is at `depth`.
+    pub fn unpin_after(&mut self, point: &LogPoint, depth: usize) {
         for kept in &mut self.kept {
-            kept.pin.take_if(|own| (&kept.spot.generation, *own) > (&spot.generation, depth));
+            kept.pin.take_if(|own| (&kept.point.generation, *own) > (&point.generation, depth));
         }
     }
 
-    fn add(&mut self, spot: &Spot, position: &Position, pin: Option<usize>) {
+    fn add(&mut self, point: &LogPoint, position: &Position, pin: Option<usize>) {
         (self.work_since, self.edits_since) = (Duration::ZERO, 0);
-        if self.budget == 0 || self.kept.iter().any(|kept| kept.spot == *spot) {
+        if self.budget == 0 || self.kept.iter().any(|kept| kept.point == *point) {
             return;
         }
         self.taken += 1;
         self.kept.push(Checkpoint {
-            spot: spot.clone(),
+            point: point.clone(),
             position: position.clone(),
             bytes: 0,
             serial: self.taken,
@@ -128,10 +133,10 @@ impl Checkpoints {
         }
     }
 
-    /// The latest checkpoint from which `spot` is reached by advancing alone.
-    pub fn leading_to(&self, spot: &Spot) -> Option<&Position> {
+    /// The latest checkpoint from which `log point` is reached by advancing alone.
+    pub fn leading_to(&self, point: &LogPoint) -> Option<&Position> {
         let before = |kept: &&Checkpoint| {
-            kept.spot.entry == spot.entry && kept.spot.generation <= spot.generation
+            kept.point.entry == point.entry && kept.point.generation <= point.generation
         };
         self.kept
             .iter()
@@ -140,8 +145,9 @@ impl Checkpoints {
             .max_by_key(|position| &position.generation)
     }
 
-    pub fn exactly(&self, spot: &Spot) -> Option<Position> {
-        self.leading_to(spot).filter(|position| position.generation == spot.generation).cloned()
+    /// The position at `point`, if a checkpoint was taken just there.
+    pub fn exactly(&self, point: &LogPoint) -> Option<Position> {
+        self.leading_to(point).filter(|position| position.generation == point.generation).cloned()
     }
 
     pub fn bytes(&self) -> usize {
@@ -157,7 +163,7 @@ impl Checkpoints {
         }
     }
 
-    /// The one whose loss leaves the smallest gap for its age.
+    /// The index of the checkpoint whose loss leaves the smallest gap for its age.
     fn least_useful(&self) -> usize {
         let serial = |index: Option<usize>| index.map_or(0, |index| self.kept[index].serial) as f64;
         let gap_for_age = |index: usize| {

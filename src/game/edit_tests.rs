@@ -56,13 +56,13 @@ fn reads_and_small_edits_between_generations_neither_export_nor_import() {
             }
             step(&mut game);
         }
-        assert_eq!((game.live.exports, game.live.imports), (0, 1), "{engine}");
+        assert_eq!((game.present.exports, game.present.imports), (0, 1), "{engine}");
 
         // The autosave's copy is one export, and the engine keeps its cells through the next edit.
         game.history();
         game.apply(edit(0)).unwrap();
         step(&mut game);
-        assert_eq!((game.live.exports, game.live.imports), (1, 1), "{engine}");
+        assert_eq!((game.present.exports, game.present.imports), (1, 1), "{engine}");
     }
 }
 

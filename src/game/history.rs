@@ -4,67 +4,15 @@
 //! stands for those before them. Finding that position must not take a replay, since an autosave
 //! waits for it, so a game with many edits sets positions aside as it goes: its *anchors*.
 
-use super::log::{Branch, EntryId, Link, Log, Spot};
-use super::undo::Moment;
-use super::{Action, Game};
-use crate::pattern::{Count, Position};
+use super::log::{AbandonedBranch, EntryId, EntryLink, Log, LogPoint};
+use super::undo::UndoPoint;
+use super::weight::{EDIT_WEIGHT, MAX_WEIGHT};
+use super::{Action, Edit, Game, History, Timeline};
+use crate::pattern::Position;
 
-/// How many single edits a session keeps of the game, and again of what was abandoned.
-pub const MAX_EDITS: usize = 20_000;
+/// How many abandoned timelines a session keeps.
 pub const MAX_ABANDONED: usize = 16;
-/// The room for those edits, in bytes. A large edit takes the place of many small ones.
-const MAX_WEIGHT: usize = 8_000_000;
-const EDIT_WEIGHT: usize = MAX_WEIGHT / MAX_EDITS;
 const MAX_ANCHORS: usize = 3;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Edit {
-    pub generation: Count,
-    /// A load replaces the whole position, and stands for edits that were not kept.
-    pub action: Action,
-    /// Whether some of those were made at earlier generations, which may then be out of reach.
-    pub follows_gap: bool,
-}
-
-/// One course of a game.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Timeline {
-    /// Where Rewind goes.
-    pub start: Position,
-    /// In order, and all after the generation of the start.
-    pub edits: Vec<Edit>,
-    /// The generation that it had got to, which no edit is after.
-    pub end: Count,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct History {
-    /// The course that the present is on. After going back, it has edits beyond the present.
-    pub current: Timeline,
-    /// Courses with unsaved edits that were given up by going back and on again, oldest first.
-    pub abandoned: Vec<Timeline>,
-}
-
-impl History {
-    /// The history of a game of which only the start and the present generation are known.
-    pub fn without_edits(start: Position, end: Count) -> Self {
-        Self { current: Timeline { start, edits: Vec::new(), end }, abandoned: Vec::new() }
-    }
-
-    pub fn has_edits(&self) -> bool {
-        !self.current.edits.is_empty() || !self.abandoned.is_empty()
-    }
-}
-
-/// How much of a session's room an action takes.
-pub(super) fn weight_of(action: &Action) -> usize {
-    let text = match action {
-        Action::SetRule(rule, _) if !rule.is_rulestring() => MAX_WEIGHT / 16,
-        Action::SetNotes(notes) => notes.comments.iter().map(String::len).sum(),
-        _ => 0,
-    };
-    EDIT_WEIGHT + action.bytes() + text
-}
 
 fn replacement(position: &Position, follows_gap: bool) -> Edit {
     Edit { generation: position.generation.clone(), action: Action::load(position), follows_gap }
@@ -78,7 +26,7 @@ impl Game {
         let mut current = self.timeline(start, self.now.end(), &present, &mut { MAX_WEIGHT });
         // A game that was only resumed and run has nothing to add to its start and its present.
         let last = self.log.get(self.now.end().entry);
-        let was_only_resumed = last.link == Link::Unknown && current.edits.len() == 1;
+        let was_only_resumed = last.link == EntryLink::Unknown && current.edits.len() == 1;
         if was_only_resumed && (last.generation <= present.generation || !self.has_unsaved_edits())
         {
             current.edits.clear();
@@ -112,7 +60,7 @@ impl Game {
         } else if self.anchors.len() == MAX_ANCHORS {
             self.anchors.remove(0);
         }
-        self.anchors.push((self.now.at.entry, self.live.position().clone()));
+        self.anchors.push((self.now.at.entry, self.present.position().clone()));
     }
 
     /// As many of the latest edits before `end` as fit in `room`, which is reduced by them.
@@ -120,7 +68,7 @@ impl Game {
     fn timeline(
         &self,
         start: Position,
-        end: &Spot,
+        end: &LogPoint,
         present: &Position,
         room: &mut usize,
     ) -> Timeline {
@@ -135,7 +83,7 @@ impl Game {
                 _ => self.anchors.iter().find(|anchor| anchor.0 == id).map(|anchor| &anchor.1),
             };
             earliest = known.map(|position| (position, edits.len())).or(earliest);
-            let is_gap = |link: Link| matches!(link, Link::Gap | Link::Unknown);
+            let is_gap = |link: EntryLink| matches!(link, EntryLink::Gap | EntryLink::Unknown);
             // A great many edits at one generation are kept as the position that they made.
             let burst = known.and_then(|position| {
                 let first = self.log.get(self.log.first_after(id, &(&entry.generation - 1u8))?);
@@ -173,13 +121,13 @@ impl Game {
 
 impl Log {
     /// Adds a game with its history. Gives its present, and the ends of its abandoned courses.
-    pub fn restore(&mut self, present: Position, history: History) -> (Moment, Vec<Moment>) {
+    pub fn restore(&mut self, present: Position, history: History) -> (UndoPoint, Vec<UndoPoint>) {
         let (game, mut abandoned, mut ends) = (self.next_id().into(), None, Vec::new());
         for Timeline { start, edits, end } in history.abandoned {
             let root = self.begin(game, &start).entry;
-            let end = Spot { entry: self.extend(root, edits), generation: end };
-            ends.push(Moment { at: end.clone(), future: None, abandoned });
-            abandoned = Some(self.abandon(Branch { start, end, earlier: abandoned }));
+            let end = LogPoint { entry: self.extend(root, edits), generation: end };
+            ends.push(UndoPoint { at: end.clone(), future: None, abandoned });
+            abandoned = Some(self.abandon(AbandonedBranch { start, end, earlier: abandoned }));
         }
         let Timeline { start, mut edits, end } = history.current;
         let later = edits.split_off(edits.partition_point(|e| e.generation <= present.generation));
@@ -192,13 +140,13 @@ impl Log {
             self.begin(game, &present)
         };
         let future = (!later.is_empty())
-            .then(|| Spot { entry: self.extend(at.entry, later), generation: end });
-        (Moment { at, future, abandoned }, ends)
+            .then(|| LogPoint { entry: self.extend(at.entry, later), generation: end });
+        (UndoPoint { at, future, abandoned }, ends)
     }
 
     fn extend(&mut self, from: EntryId, edits: Vec<Edit>) -> EntryId {
         edits.into_iter().fold(from, |parent, Edit { generation, action, follows_gap }| {
-            let link = if follows_gap { Link::Gap } else { Link::Edit };
+            let link = if follows_gap { EntryLink::Gap } else { EntryLink::Edit };
             self.append(parent, generation, action, link).entry
         })
     }
@@ -206,7 +154,7 @@ impl Log {
 
 /// How a session's present follows its edits. The command line may have given it another rule or
 /// board since it was saved.
-fn link_to(present: &Position, start: &Position, edits: &[Edit]) -> Link {
+fn link_to(present: &Position, start: &Position, edits: &[Edit]) -> EntryLink {
     let (mut rule, mut board) = (&start.rule, start.board);
     for edit in edits {
         match &edit.action {
@@ -217,8 +165,8 @@ fn link_to(present: &Position, start: &Position, edits: &[Edit]) -> Link {
         }
     }
     match edits {
-        [] => Link::Unknown,
-        _ if (rule, board) == (&present.rule, present.board) => Link::Expected,
-        _ => Link::Gap,
+        [] => EntryLink::Unknown,
+        _ if (rule, board) == (&present.rule, present.board) => EntryLink::Expected,
+        _ => EntryLink::Gap,
     }
 }

@@ -1,10 +1,10 @@
 //! The log of actions: a tree in which each entry follows the one that it was made after.
 
-use super::history::weight_of;
+use super::weight::weight_of;
 use super::{Action, Event};
 use crate::pattern::{Count, Position};
 
-/// Never used twice in one game.
+/// Names an entry of the log. No id is used twice, even after the log has been forgotten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EntryId(u64);
 
@@ -14,16 +14,16 @@ impl From<EntryId> for u64 {
     }
 }
 
-/// The position after an entry's action, advanced to a generation.
+/// A point in a game's history: the position after an entry's action, advanced to a generation.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Spot {
+pub struct LogPoint {
     pub entry: EntryId,
     pub generation: Count,
 }
 
 /// How an entry follows its parent. All but the first are loads of a position from a session.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Link {
+pub enum EntryLink {
     /// The parent is advanced to the entry's generation, and the action is applied.
     Edit,
     /// Edits between the two were not kept, so advancing the parent may not lead here.
@@ -36,17 +36,18 @@ pub enum Link {
     Confirmed,
 }
 
-impl Link {
+impl EntryLink {
     /// Whether the entry adds nothing to those before it.
     pub fn is_redundant(self) -> bool {
-        matches!(self, Link::Expected | Link::Confirmed)
+        matches!(self, EntryLink::Expected | EntryLink::Confirmed)
     }
 }
 
-pub struct Entry {
+/// An action, with when it was made and what it followed.
+pub struct LogEntry {
     /// `None` for the load that starts a game.
     pub parent: Option<EntryId>,
-    pub link: Link,
+    pub link: EntryLink,
     pub generation: Count,
     pub action: Action,
     pub root: EntryId,
@@ -65,17 +66,18 @@ pub struct Entry {
 pub struct BranchId(usize);
 
 /// A course with unsaved edits, which the game gave up by going back and then on another way.
-pub struct Branch {
+pub struct AbandonedBranch {
     pub start: Position,
-    pub end: Spot,
+    pub end: LogPoint,
     /// The one that was given up before it.
     pub earlier: Option<BranchId>,
 }
 
+/// Every action of a game, including those that were undone.
 #[derive(Default)]
 pub struct Log {
-    entries: Vec<Entry>,
-    branches: Vec<Branch>,
+    entries: Vec<LogEntry>,
+    branches: Vec<AbandonedBranch>,
     forgotten: u64,
     bytes: usize,
     /// How often an entry has been looked at, which measures the work of moving through history.
@@ -89,11 +91,11 @@ impl Log {
     }
 
     /// Adds the load with which a game starts.
-    pub fn begin(&mut self, game: u64, start: &Position) -> Spot {
+    pub fn begin(&mut self, game: u64, start: &Position) -> LogPoint {
         let (entry, generation) = (self.next_id(), start.generation.clone());
-        self.entries.push(Entry {
+        self.entries.push(LogEntry {
             parent: None,
-            link: Link::Edit,
+            link: EntryLink::Edit,
             generation: generation.clone(),
             action: Action::load(start),
             root: entry,
@@ -102,18 +104,19 @@ impl Log {
             weight: 0,
             jump: entry,
         });
-        Spot { entry, generation }
+        LogPoint { entry, generation }
     }
 
-    /// Adds an action that follows `parent` at a generation, and gives the spot that it leads to.
+    /// Adds an action that follows `parent` at a generation, and returns the point that it leads
+    /// to.
     pub fn append(
         &mut self,
         parent: EntryId,
         generation: Count,
         action: Action,
-        link: Link,
-    ) -> Spot {
-        if link == Link::Edit {
+        link: EntryLink,
+    ) -> LogPoint {
+        if link == EntryLink::Edit {
             self.bytes += Self::bytes_for(&action);
         }
         let before = self.get(parent);
@@ -121,7 +124,7 @@ impl Log {
         let is_doubling = before.depth - near.depth == near.depth - self.get(far).depth;
         // The edits at the first generation are part of a session's start.
         let is_free = link.is_redundant() || generation == *self.first_generation(parent);
-        let entry = Entry {
+        let entry = LogEntry {
             parent: Some(parent),
             link,
             generation: generation.clone(),
@@ -132,7 +135,7 @@ impl Log {
             jump: if is_doubling { far } else { parent },
             action,
         };
-        let at = Spot { entry: self.next_id(), generation };
+        let at = LogPoint { entry: self.next_id(), generation };
         self.entries.push(entry);
         at
     }
@@ -143,38 +146,38 @@ impl Log {
     }
 
     /// Adds a load with which a game goes on after [`Log::forget`].
-    pub fn resume(&mut self, game: u64, present: &Position, start: Option<Position>) -> Spot {
+    pub fn resume(&mut self, game: u64, present: &Position, start: Option<Position>) -> LogPoint {
         match start.filter(|start| start.generation < present.generation) {
             Some(start) => {
                 let root = self.begin(game, &start).entry;
-                self.append(root, present.generation.clone(), Action::load(present), Link::Gap)
+                self.append(root, present.generation.clone(), Action::load(present), EntryLink::Gap)
             }
             None => self.begin(game, present),
         }
     }
 
-    pub fn abandon(&mut self, branch: Branch) -> BranchId {
-        self.bytes += size_of::<Branch>();
+    pub fn abandon(&mut self, branch: AbandonedBranch) -> BranchId {
+        self.bytes += size_of::<AbandonedBranch>();
         self.branches.push(branch);
         BranchId(self.branches.len() - 1)
     }
 
-    pub fn branch(&self, id: BranchId) -> &Branch {
+    pub fn branch(&self, id: BranchId) -> &AbandonedBranch {
         &self.branches[id.0]
     }
 
-    pub fn set_link(&mut self, id: EntryId, link: Link) {
+    pub fn set_link(&mut self, id: EntryId, link: EntryLink) {
         self.entries[(id.0 - self.forgotten) as usize].link = link;
     }
 
-    pub fn get(&self, id: EntryId) -> &Entry {
+    pub fn get(&self, id: EntryId) -> &LogEntry {
         #[cfg(test)]
         self.lookups.set(self.lookups.get() + 1);
         &self.entries[(id.0 - self.forgotten) as usize]
     }
 
     /// `id`, its parent, and so on to the load that started its game.
-    pub fn ancestors(&self, id: EntryId) -> impl Iterator<Item = (EntryId, &Entry)> {
+    pub fn ancestors(&self, id: EntryId) -> impl Iterator<Item = (EntryId, &LogEntry)> {
         std::iter::successors(Some(id), |&id| self.get(id).parent).map(|id| (id, self.get(id)))
     }
 
@@ -184,16 +187,16 @@ impl Log {
     }
 
     /// The start of the game of `id`, with the edits that were made before it first advanced.
-    pub fn first_spot(&self, id: EntryId) -> Spot {
-        self.spot_at(id, self.first_generation(id))
+    pub fn first_point(&self, id: EntryId) -> LogPoint {
+        self.point_at(id, self.first_generation(id))
     }
 
-    /// The spot at `generation` on the way to `id` and beyond, with every edit made until then.
-    pub fn spot_at(&self, id: EntryId, generation: &Count) -> Spot {
+    /// The point at `generation` on the way to `id` and beyond, with every edit made until then.
+    pub fn point_at(&self, id: EntryId, generation: &Count) -> LogPoint {
         let entry = self
             .first_after(id, generation)
             .map_or(id, |next| self.get(next).parent.unwrap_or(next));
-        Spot { entry, generation: generation.clone() }
+        LogPoint { entry, generation: generation.clone() }
     }
 
     /// The earliest entry on the way to `id` that was made after `generation`.
@@ -213,7 +216,8 @@ impl Log {
         self.ancestors(id).find(|(_, entry)| !entry.link.is_redundant()).map_or(id, |(id, _)| id)
     }
 
-    pub fn record(&self, to: &Spot) -> Vec<Event> {
+    /// The events that lead from the latest load to `to`, in order.
+    pub fn record(&self, to: &LogPoint) -> Vec<Event> {
         let mut events = Vec::new();
         let mut until = &to.generation;
         for (_, entry) in self.ancestors(to.entry) {
@@ -232,13 +236,14 @@ impl Log {
 
     /// What an edit adds to [`Log::bytes`], with its place in the undo stack.
     pub fn bytes_for(action: &Action) -> usize {
-        size_of::<Entry>() + size_of::<Spot>() * 2 + action.bytes()
+        size_of::<LogEntry>() + size_of::<LogPoint>() * 2 + action.bytes()
     }
 
     pub fn bytes(&self) -> usize {
         self.bytes
     }
 
+    /// Drops every entry and branch.
     pub fn forget(&mut self) {
         *self = Log { forgotten: self.forgotten + self.entries.len() as u64, ..Log::default() };
     }

@@ -1,8 +1,8 @@
 //! A game: board, rule, cells and generation, with their history.
 //!
 //! Every change is an [`Action`] or an advance. The log of actions is a tree, since an edit made
-//! after going back starts a new branch, and any moment is a spot in it: an entry and a
-//! generation. Undo, step back and Rewind all go to a spot, from the nearest checkpoint.
+//! after going back starts a new branch, and any moment is a *log point*: an entry and a
+//! generation. Undo, step back and Rewind all go to a log point, from the nearest checkpoint.
 
 mod action;
 mod checkpoints;
@@ -11,9 +11,9 @@ mod edit_tests;
 mod error;
 mod history;
 mod journal;
-mod layout;
-mod live;
 mod log;
+mod placement;
+mod present;
 #[cfg(test)]
 mod scaling_tests;
 mod soup;
@@ -22,16 +22,18 @@ mod tests;
 mod travel;
 mod undo;
 mod unsaved;
+mod weight;
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-pub use action::{Action, Excess};
+pub use action::{Action, Edit, History, Timeline};
 pub use error::GameError;
-pub use history::{Edit, History, MAX_ABANDONED, MAX_EDITS, Timeline};
+pub use history::MAX_ABANDONED;
 pub use journal::Event;
-pub use layout::{capture, covered, landing};
+pub use placement::{Excess, capture, covered, landing};
 pub use soup::{Soup, fresh_seed, generator};
+pub use weight::MAX_EDITS;
 
 use crate::engine::{EngineKind, Resources, Slice};
 use crate::pattern::{Board, Bounds, Count, Notes, Picture, Point, Position, Viewport};
@@ -39,10 +41,10 @@ use crate::rule::Rule;
 use crate::sys::{Stopwatch, Task};
 use checkpoints::Checkpoints;
 use journal::Journal;
-use live::Live;
-use log::{EntryId, Link, Log, Spot};
-use undo::{Moment, UndoStack};
-use unsaved::Saved;
+use log::{EntryId, EntryLink, Log, LogPoint};
+use present::Present;
+use undo::{UndoPoint, UndoStack};
+use unsaved::SaveMark;
 
 /// How a game is computed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,22 +70,23 @@ impl Settings {
     }
 }
 
+/// A board, rule, cells and generation, with their history.
 pub struct Game {
-    live: Live,
+    present: Present,
     log: Log,
     checkpoints: Checkpoints,
-    now: Moment,
+    now: UndoPoint,
     /// The position at the log's first generation, once the game has left it.
     start: Option<(EntryId, Position)>,
-    /// Where a step began, if its first edit found the cells exported. Unlike a checkpoint, it is
+    /// Where a step began, if the cells were exported at its first edit. Unlike a checkpoint, it is
     /// never thinned out.
-    step_origin: Option<(Spot, Position)>,
+    step_origin: Option<(LogPoint, Position)>,
     /// Positions just after an entry, from which a session can go on if its edits do not all fit.
     anchors: Vec<(EntryId, Position)>,
     undo: UndoStack,
     journal: Journal,
-    saved: Option<Saved>,
-    /// By [`Game::identity`].
+    saved: Option<SaveMark>,
+    /// The fingerprint of each game's file, by [`Game::identity`].
     file_fingerprints: BTreeMap<u64, String>,
     revision: u64,
 }
@@ -91,16 +94,16 @@ pub struct Game {
 impl Game {
     /// A game that starts at `position`, if an engine can run it.
     pub fn new(position: Position, settings: Settings) -> Result<Self, GameError> {
-        let mut live = Live::new(position.clone(), settings)?;
-        live.apply(&Action::load(&position))?;
+        let mut present = Present::new(position.clone(), settings)?;
+        present.apply(&Action::load(&position))?;
         let mut log = Log::default();
         let at = log.begin(0, &position);
         Ok(Self {
-            live,
+            present,
             log,
             checkpoints: Checkpoints::new(settings.history),
-            saved: Some(Saved { entry: at.entry, abandoned: None }),
-            now: Moment::at(at),
+            saved: Some(SaveMark { entry: at.entry, abandoned: None }),
+            now: UndoPoint::at(at),
             start: None,
             step_origin: None,
             anchors: Vec::new(),
@@ -112,50 +115,51 @@ impl Game {
     }
 
     pub fn settings(&self) -> Settings {
-        self.live.settings()
+        self.present.settings()
     }
 
     pub fn board(&self) -> Board {
-        self.live.outline().board
+        self.present.position_without_cells().board
     }
 
     pub fn rule(&self) -> &Rule {
-        &self.live.outline().rule
+        &self.present.position_without_cells().rule
     }
 
     pub fn generation(&self) -> &Count {
-        &self.live.outline().generation
+        &self.present.position_without_cells().generation
     }
 
     pub fn notes(&self) -> &Notes {
-        &self.live.outline().notes
+        &self.present.position_without_cells().notes
     }
 
     /// The engine that computed last, or would compute next.
     pub fn engine(&self) -> EngineKind {
-        self.live.engine_kind()
+        self.present.engine_kind()
     }
 
-    /// The present. After an advance, this copies the cells out of the engine.
+    /// The present position. If only the engine has the cells, this exports them, which is slow on
+    /// a large board.
     pub fn position(&mut self) -> &Position {
-        self.live.position()
+        self.present.position()
     }
 
     pub fn population(&mut self) -> Count {
-        self.live.population()
+        self.present.population()
     }
 
     pub fn bounds(&mut self) -> Option<Bounds> {
-        self.live.bounds()
+        self.present.bounds()
     }
 
     /// A cell's state. Coordinates wrap where the board does; beyond a dead edge it is 0.
     pub fn get(&mut self, point: Point) -> u8 {
-        self.board().resolve(point).map_or(0, |point| self.live.get(point))
+        self.board().resolve(point).map_or(0, |point| self.present.get(point))
     }
 
     pub fn draw(&mut self, viewport: Viewport) -> Picture {
-        self.live.draw(viewport)
+        self.present.draw(viewport)
     }
 
     /// Changes with every change to the game.
@@ -184,15 +188,15 @@ impl Game {
         }
         let branch = self.unsaved_future();
         self.keep_position_before(&action);
-        self.live.apply(&action)?;
+        self.present.apply(&action)?;
         self.undo.push(self.now.clone());
         self.journal.note(|| Event::Did(action.clone()));
         match action {
             Action::Load { present, start } => self.begin_game(*present, start),
             edit => {
-                let Spot { entry, generation } = self.now.at.clone();
-                let at = self.log.append(entry, generation, edit, Link::Edit);
-                self.now = self.go_on_to(at, branch);
+                let LogPoint { entry, generation } = self.now.at.clone();
+                let at = self.log.append(entry, generation, edit, EntryLink::Edit);
+                self.now = self.leave_future_for(at, branch);
             }
         }
         self.revision += 1;
@@ -206,14 +210,14 @@ impl Game {
     /// Calls that follow one another are one step for undo, until [`Game::end_run`].
     pub fn advance(&mut self, generations: &Count, slice: &Slice) -> Result<Count, GameError> {
         if self.now.at.generation == *self.log.first_generation(self.now.at.entry) {
-            self.start = Some((self.now.at.entry, self.live.position().clone()));
+            self.start = Some((self.now.at.entry, self.present.position().clone()));
         }
         self.keep_anchor();
         let branch = self.unsaved_future();
         let mut at = self.now.at.clone();
         let done = self.advance_from(&mut at, generations, slice)?;
         if done != Count::ZERO {
-            let next = self.go_on_to(at, branch);
+            let next = self.leave_future_for(at, branch);
             self.undo.push_run(std::mem::replace(&mut self.now, next));
             self.journal.note(|| Event::Generated(done.clone()));
             self.revision += 1;
@@ -260,12 +264,13 @@ impl Game {
     fn keep_position_before(&mut self, action: &Action) {
         let fills_log = self.log.bytes() + Log::bytes_for(action) > self.log_budget();
         let begins_step = self.undo.is_between_steps();
-        let is_wanted = begins_step && (fills_log || !self.live.can_apply_without_export(action));
+        let is_wanted =
+            begins_step && (fills_log || !self.present.can_apply_without_export(action));
         if self.checkpoints.wants_one_before_edit(is_wanted) {
-            self.checkpoints.keep(&self.now.at, self.live.position());
+            self.checkpoints.keep(&self.now.at, self.present.position());
         }
         if is_wanted && self.undo.is_in_step() {
-            self.step_origin = Some((self.now.at.clone(), self.live.position().clone()));
+            self.step_origin = Some((self.now.at.clone(), self.present.position().clone()));
         }
     }
 
@@ -275,30 +280,30 @@ impl Game {
         self.settings().history.max(MIN_BUDGET)
     }
 
-    /// Notes in the log that the live position has been replaced with another game's.
+    /// Notes in the log that the present position has been replaced with another game's.
     fn begin_game(&mut self, present: Position, history: Option<Box<History>>) {
         self.log.retire(self.now.at.entry);
         let fresh = || History::without_edits(present.clone(), present.generation.clone());
         let history = history.map_or_else(fresh, |history| *history);
         let (now, abandoned) = self.log.restore(present, history);
-        abandoned.into_iter().for_each(|end| self.undo.push_apart(end));
+        abandoned.into_iter().for_each(|end| self.undo.push_outside_step(end));
         self.now = now;
         self.mark_saved();
     }
 
-    /// Advances the live position, which is at `at`, keeping a checkpoint when one is due.
+    /// Advances the present position, which is at `at`, keeping a checkpoint when one is due.
     fn advance_from(
         &mut self,
-        at: &mut Spot,
+        at: &mut LogPoint,
         generations: &Count,
         slice: &Slice,
     ) -> Result<Count, GameError> {
         let began = Instant::now();
-        let done = self.live.advance(generations, slice)?;
+        let done = self.present.advance(generations, slice)?;
         at.generation += &done;
         if self.checkpoints.wants_one_after(began.elapsed()) && done != Count::ZERO {
             let clock = Stopwatch::start();
-            self.checkpoints.keep(at, self.live.position());
+            self.checkpoints.keep(at, self.present.position());
             self.checkpoints.took(Duration::from_secs_f64(clock.seconds()));
         }
         Ok(done)
@@ -311,24 +316,25 @@ impl Game {
         }
         let was_saved = !self.has_unsaved_edits();
         let (game, start) = (self.identity(), self.known_start());
-        let present = self.live.position().clone();
+        let present = self.present.position().clone();
         let origin = self.undo.step_origin().map(|origin| origin.at.clone());
-        let before = origin.and_then(|at| Some((self.log.get(at.entry).game, self.recall(&at)?)));
+        let before = origin
+            .and_then(|at| Some((self.log.get(at.entry).game, self.position_at_step_origin(&at)?)));
         self.log.forget();
         self.anchors.clear();
         self.checkpoints = Checkpoints::new(self.settings().history);
-        let origin = before.map(|(game, position)| Moment::at(self.log.begin(game, &position)));
+        let origin = before.map(|(game, position)| UndoPoint::at(self.log.begin(game, &position)));
         self.undo.forget(origin);
         let at = self.log.resume(game, &present, start);
-        self.saved = was_saved.then_some(Saved { entry: at.entry, abandoned: None });
-        self.now = Moment::at(at);
+        self.saved = was_saved.then_some(SaveMark { entry: at.entry, abandoned: None });
+        self.now = UndoPoint::at(at);
     }
 
     /// The position at the origin of a step. It is worth a replay only for a step in progress,
     /// which could otherwise be undone by halves.
-    fn recall(&mut self, at: &Spot) -> Option<Position> {
+    fn position_at_step_origin(&mut self, at: &LogPoint) -> Option<Position> {
         let kept = match (&self.step_origin, &self.log.get(at.entry).action) {
-            (Some((spot, position)), _) if spot == at => Some(position.clone()),
+            (Some((point, position)), _) if point == at => Some(position.clone()),
             (_, Action::Load { present, .. }) if present.generation == at.generation => {
                 Some(Position::clone(present))
             }

@@ -45,7 +45,7 @@ fn assert_scales(play: impl Fn(&mut Game, u32)) {
         let start = Position { cells, ..Position::empty(Board::CLASSIC) };
         let mut game = Game::new(start, Settings::default()).unwrap();
         play(&mut game, moves);
-        game.log.lookups.get() + u64::try_from(&game.live.computed).unwrap()
+        game.log.lookups.get() + u64::try_from(&game.present.computed).unwrap()
     });
     assert!(large < small * 16, "the work grew from {small} to {large}");
 }

@@ -7,7 +7,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
 
 use super::GameError;
-use super::layout::{Piece, pieces};
+use super::placement::{Piece, pieces};
 use crate::engine::EngineError;
 use crate::pattern::{Board, Cells, CellsBuilder, Point, Rect};
 use crate::sys::default_memory_budget;

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::layout::fit;
+use super::placement::fit;
 use super::*;
 use crate::pattern::{Cells, Edges, Rect};
 use crate::sys::Task;

@@ -1,7 +1,7 @@
 //! Moves a game through its history: undo, redo, and going to a generation.
 
-use super::log::{Entry, Link, Spot};
-use super::undo::Moment;
+use super::log::{EntryLink, LogEntry, LogPoint};
+use super::undo::UndoPoint;
 use super::{Action, Event, Game, GameError};
 use crate::engine::run_in_slices;
 use crate::pattern::{Count, Position};
@@ -46,10 +46,10 @@ impl Game {
             return Ok(());
         }
         let end = self.now.end().clone();
-        let at = self.log.spot_at(end.entry, generation);
+        let at = self.log.point_at(end.entry, generation);
         self.check_gaps(&end, &at, task)?;
         let future = (end.generation > *generation).then_some(end);
-        let left = self.travel(Moment { at, future, abandoned: self.now.abandoned }, task)?;
+        let left = self.travel(UndoPoint { at, future, abandoned: self.now.abandoned }, task)?;
         self.undo.push(left);
         self.journal.note(|| Event::WentTo(generation.clone()));
         Ok(())
@@ -62,7 +62,7 @@ impl Game {
 
     /// The starting position, unless the game is still there.
     pub(super) fn known_start(&mut self) -> Option<Position> {
-        let first = self.log.first_spot(self.now.at.entry);
+        let first = self.log.first_point(self.now.at.entry);
         if first == self.now.at {
             return None;
         }
@@ -75,67 +75,72 @@ impl Game {
 
     /// Where a session's position follows an entry, what lies between them is known only if the
     /// one leads to the other by advancing alone.
-    fn check_gaps(&mut self, end: &Spot, target: &Spot, task: &Task) -> Result<(), GameError> {
+    fn check_gaps(
+        &mut self,
+        end: &LogPoint,
+        target: &LogPoint,
+        task: &Task,
+    ) -> Result<(), GameError> {
         let Some(next) = self.log.first_after(end.entry, &target.generation) else { return Ok(()) };
-        let Entry { action: Action::Load { present, .. }, link, .. } = self.log.get(next) else {
+        let LogEntry { action: Action::Load { present, .. }, link, .. } = self.log.get(next) else {
             return Ok(());
         };
         let is_at_entry = target.generation == self.log.get(target.entry).generation;
-        if is_at_entry || matches!(link, Link::Edit | Link::Confirmed) {
+        if is_at_entry || matches!(link, EntryLink::Edit | EntryLink::Confirmed) {
             return Ok(());
         }
         let present = present.clone();
-        let across = Spot { entry: target.entry, generation: present.generation.clone() };
+        let across = LogPoint { entry: target.entry, generation: present.generation.clone() };
         let reached = self.visit(&across, task)?;
         if (reached.board, &reached.rule, &reached.cells)
             != (present.board, &present.rule, &present.cells)
         {
-            self.log.set_link(next, Link::Gap);
+            self.log.set_link(next, EntryLink::Gap);
             return Err(GameError::Forgotten(present.generation));
         }
-        self.log.set_link(next, Link::Confirmed);
+        self.log.set_link(next, EntryLink::Confirmed);
         Ok(())
     }
 
-    /// The position at a spot, leaving the game where it is.
-    pub(super) fn visit(&mut self, spot: &Spot, task: &Task) -> Result<Position, GameError> {
-        let present_position = self.live.position().clone();
-        let found = self.replay(spot, task).map(|()| self.live.position().clone());
-        self.live.replace(present_position)?;
+    /// The position at a log point, leaving the game where it is.
+    pub(super) fn visit(&mut self, point: &LogPoint, task: &Task) -> Result<Position, GameError> {
+        let present_position = self.present.position().clone();
+        let found = self.replay(point, task).map(|()| self.present.position().clone());
+        self.present.replace(present_position)?;
         found
     }
 
     /// Goes to `target`, and gives the moment that was left.
-    fn travel(&mut self, target: Moment, task: &Task) -> Result<Moment, GameError> {
+    fn travel(&mut self, target: UndoPoint, task: &Task) -> Result<UndoPoint, GameError> {
         self.keep_anchor();
-        let present_position = self.live.position().clone();
+        let present_position = self.present.position().clone();
         self.checkpoints.unpin_after(&target.at, self.log.get(target.at.entry).depth);
         self.checkpoints.keep(&self.now.at, &present_position);
         if let Err(error) = self.replay(&target.at, task) {
-            self.live.replace(present_position)?;
+            self.present.replace(present_position)?;
             return Err(error);
         }
         self.revision += 1;
         Ok(std::mem::replace(&mut self.now, target))
     }
 
-    /// Brings the live position to `target`, from the nearest checkpoint or load.
-    fn replay(&mut self, target: &Spot, task: &Task) -> Result<(), GameError> {
+    /// Brings the present position to `target`, from the nearest checkpoint or load.
+    fn replay(&mut self, target: &LogPoint, task: &Task) -> Result<(), GameError> {
         let mut path = vec![target.clone()];
-        let mut spot = target.clone();
+        let mut point = target.clone();
         let origin = loop {
-            if let Some(position) = self.checkpoints.leading_to(&spot) {
+            if let Some(position) = self.checkpoints.leading_to(&point) {
                 break position.clone();
             }
-            let entry = self.log.get(spot.entry);
+            let entry = self.log.get(point.entry);
             match (&entry.action, entry.parent) {
                 (Action::Load { present, .. }, _) => break Position::clone(present),
                 (_, Some(parent)) => {
-                    spot = Spot { entry: parent, generation: entry.generation.clone() }
+                    point = LogPoint { entry: parent, generation: entry.generation.clone() }
                 }
                 (_, None) => return Err(GameError::Forgotten(entry.generation.clone())),
             }
-            path.push(spot.clone());
+            path.push(point.clone());
         };
         let first = origin.generation.clone();
         // Progress is counted in generations from the origin.
@@ -147,15 +152,15 @@ impl Game {
                 &since_first(&target.generation),
             )
         };
-        self.live.replace(origin)?;
+        self.present.replace(origin)?;
         for (index, stop) in path.iter().rev().enumerate() {
             if index > 0 {
-                self.live.apply(&self.log.get(stop.entry).action)?;
+                self.present.apply(&self.log.get(stop.entry).action)?;
             }
-            let mut at = Spot { entry: stop.entry, generation: self.generation().clone() };
+            let mut at = LogPoint { entry: stop.entry, generation: self.generation().clone() };
             let (depth, stops_left) = (self.log.get(stop.entry).depth, path.len() - 1 - index);
             if index > 0 && stops_left.is_power_of_two() {
-                self.checkpoints.pin(&at, depth, self.live.position());
+                self.checkpoints.pin(&at, depth, self.present.position());
             }
             while at.generation < stop.generation {
                 let segment = segment_length(&stop.generation - &at.generation);
@@ -169,9 +174,9 @@ impl Game {
                 let is_due = self.checkpoints.wants_one_near_goal();
                 let is_closing_in = stops_left == 0 && at.generation < stop.generation;
                 if is_closing_in && (is_due || self.checkpoints.are_cheap()) {
-                    self.checkpoints.pin(&at, depth, self.live.position());
+                    self.checkpoints.pin(&at, depth, self.present.position());
                 } else if is_due {
-                    self.checkpoints.keep(&at, self.live.position());
+                    self.checkpoints.keep(&at, self.present.position());
                 }
             }
             task.report(|| progress(&at.generation))?;

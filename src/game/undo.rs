@@ -1,47 +1,49 @@
-//! The moments that undo and redo return to, and how changes are grouped into steps.
+//! The undo points that undo and redo return to, and how changes are grouped into steps.
 
-use super::log::{BranchId, Spot};
+use super::log::{BranchId, LogPoint};
 
+/// A state of the game that undo or redo can return to.
 #[derive(Clone, Debug)]
-pub struct Moment {
-    pub at: Spot,
+pub struct UndoPoint {
+    pub at: LogPoint,
     /// After going back: where the game had got to, so that it can go forward the same way.
-    pub future: Option<Spot>,
+    pub future: Option<LogPoint>,
     /// The latest future with unsaved edits that was given up on the way here.
     pub abandoned: Option<BranchId>,
 }
 
-impl Moment {
-    /// A moment with no future, and nothing abandoned.
-    pub fn at(at: Spot) -> Self {
+impl UndoPoint {
+    /// An undo point with no future, and nothing abandoned.
+    pub fn at(at: LogPoint) -> Self {
         Self { at, future: None, abandoned: None }
     }
 
     /// The furthest that the game has got, which is ahead of it after going back.
-    pub fn end(&self) -> &Spot {
+    pub fn end(&self) -> &LogPoint {
         self.future.as_ref().unwrap_or(&self.at)
     }
 }
 
+/// The points that undo and redo return to, grouped into steps.
 #[derive(Default)]
 pub struct UndoStack {
-    past: Vec<Moment>,
-    undone: Vec<Moment>,
-    /// For each step in progress, the outermost first, how many moments came before it.
+    past: Vec<UndoPoint>,
+    undone: Vec<UndoPoint>,
+    /// For each step in progress, the outermost first, how many undo points came before it.
     open_steps: Vec<usize>,
     is_running: bool,
 }
 
 impl UndoStack {
-    /// Notes the moment that a change is leaving.
-    pub fn push(&mut self, before: Moment) {
+    /// Notes the undo point that a change is leaving.
+    pub fn push(&mut self, before: UndoPoint) {
         self.past.push(before);
         self.undone.clear();
         self.is_running = false;
     }
 
-    /// Adds a moment for undo to return to, even if a step is in progress.
-    pub fn push_apart(&mut self, moment: Moment) {
+    /// Adds an undo point for undo to return to, even if a step is in progress.
+    pub fn push_outside_step(&mut self, moment: UndoPoint) {
         if let Some(&before) = self.open_steps.first() {
             self.past.truncate(before + 1);
         }
@@ -49,7 +51,8 @@ impl UndoStack {
         self.push(moment);
     }
 
-    pub fn push_run(&mut self, before: Moment) {
+    /// Notes the point that an advance is leaving, unless it continues a run.
+    pub fn push_run(&mut self, before: UndoPoint) {
         if !self.is_running {
             self.push(before);
             self.is_running = true;
@@ -79,21 +82,21 @@ impl UndoStack {
         !self.open_steps.is_empty()
     }
 
-    /// The moment before the outermost step in progress, or else before the last step.
-    pub fn step_origin(&self) -> Option<&Moment> {
+    /// The undo point before the outermost step in progress, or else before the last step.
+    pub fn step_origin(&self) -> Option<&UndoPoint> {
         self.open_steps.first().map_or(self.past.last(), |&before| self.past.get(before))
     }
 
-    pub fn previous(&self) -> Option<&Moment> {
+    pub fn previous(&self) -> Option<&UndoPoint> {
         self.past.last()
     }
 
-    pub fn next(&self) -> Option<&Moment> {
+    pub fn next(&self) -> Option<&UndoPoint> {
         self.undone.last()
     }
 
     /// Notes that the game went from `left` to [`UndoStack::previous`].
-    pub fn went_back(&mut self, left: Moment) {
+    pub fn went_back(&mut self, left: UndoPoint) {
         self.past.pop();
         self.undone.push(left);
         self.is_running = false;
@@ -103,7 +106,7 @@ impl UndoStack {
     }
 
     /// Notes that the game went from `left` to [`UndoStack::next`].
-    pub fn went_forward(&mut self, left: Moment) {
+    pub fn went_forward(&mut self, left: UndoPoint) {
         // A step that is redone stays a step of its own.
         for before in self.open_steps.iter_mut().filter(|before| **before == self.past.len()) {
             *before += 1;
@@ -113,8 +116,8 @@ impl UndoStack {
         self.is_running = false;
     }
 
-    /// Drops every moment, except perhaps the origin of the step in progress.
-    pub fn forget(&mut self, origin: Option<Moment>) {
+    /// Drops every undo point, except perhaps the origin of the step in progress.
+    pub fn forget(&mut self, origin: Option<UndoPoint>) {
         self.past = origin.into_iter().collect();
         self.undone.clear();
         self.open_steps.fill(0);

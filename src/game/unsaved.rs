@@ -1,13 +1,13 @@
 //! Which of a game's edits a file holds. Going back does not make an edit any less unsaved.
 
 use super::Game;
-use super::log::{Branch, BranchId, EntryId, Spot};
-use super::undo::Moment;
+use super::log::{AbandonedBranch, BranchId, EntryId, LogPoint};
+use super::undo::UndoPoint;
 use crate::pattern::Count;
 
 /// The latest edit that was saved, and the latest branch that had been abandoned by then.
 #[derive(Clone, Copy)]
-pub struct Saved {
+pub struct SaveMark {
     pub entry: EntryId,
     pub abandoned: Option<BranchId>,
 }
@@ -31,12 +31,12 @@ impl Game {
 
     /// Notes that no edit needs saving, not even one that lies ahead.
     pub fn mark_saved(&mut self) {
-        self.saved = Some(Saved { entry: self.now.end().entry, abandoned: self.now.abandoned });
+        self.saved = Some(SaveMark { entry: self.now.end().entry, abandoned: self.now.abandoned });
     }
 
     /// Notes that a file holds the present, but none of the edits that lie ahead.
     pub fn mark_present_saved(&mut self) {
-        self.saved = Some(Saved { entry: self.now.at.entry, abandoned: self.now.abandoned });
+        self.saved = Some(SaveMark { entry: self.now.at.entry, abandoned: self.now.abandoned });
     }
 
     pub fn mark_unsaved(&mut self) {
@@ -56,7 +56,7 @@ impl Game {
     }
 
     /// The branches that were abandoned since the last save, the latest first.
-    pub(super) fn unsaved_branches(&self) -> impl Iterator<Item = &Branch> {
+    pub(super) fn unsaved_branches(&self) -> impl Iterator<Item = &AbandonedBranch> {
         let saved = self.saved.and_then(|saved| saved.abandoned);
         std::iter::successors(self.now.abandoned, |&id| self.log.branch(id).earlier)
             .take_while(move |&id| Some(id) != saved)
@@ -64,20 +64,24 @@ impl Game {
     }
 
     /// What advancing or editing would abandon, if that has unsaved edits.
-    pub(super) fn unsaved_future(&mut self) -> Option<Branch> {
+    pub(super) fn unsaved_future(&mut self) -> Option<AbandonedBranch> {
         let end = self.now.future.clone()?;
         let has_edits = self.log.last_edit(end.entry) != self.log.last_edit(self.now.at.entry);
-        (has_edits && !self.is_saved(end.entry)).then(|| Branch {
+        (has_edits && !self.is_saved(end.entry)).then(|| AbandonedBranch {
             start: self.starting_position(),
             end,
             earlier: self.now.abandoned,
         })
     }
 
-    /// The moment at `at`, which the game reaches by giving up its future.
-    pub(super) fn go_on_to(&mut self, at: Spot, unsaved_future: Option<Branch>) -> Moment {
+    /// The undo point at `at`, which the game reaches by giving up its future.
+    pub(super) fn leave_future_for(
+        &mut self,
+        at: LogPoint,
+        unsaved_future: Option<AbandonedBranch>,
+    ) -> UndoPoint {
         let abandoned = unsaved_future.map(|branch| self.log.abandon(branch));
-        Moment { at, future: None, abandoned: abandoned.or(self.now.abandoned) }
+        UndoPoint { at, future: None, abandoned: abandoned.or(self.now.abandoned) }
     }
 
     fn is_saved(&self, entry: EntryId) -> bool {

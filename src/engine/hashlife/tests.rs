@@ -41,6 +41,9 @@ fn collecting_and_doubling_yield_and_leave_the_cells_readable_after_every_step()
                 1;
             assert_eq!(hashlife.population(), tiles.population());
             assert_eq!(hashlife.bounds(), tiles.bounds());
+            assert!((0..80).all(|i| hashlife.get(Point::new(i, i)) == tiles.get(Point::new(i, i))));
+            let flipped = 1 - hashlife.get(Point::ORIGIN);
+            assert!(!hashlife.set(Point::ORIGIN, flipped), "a read-only store takes no edit");
             assert_eq!(hashlife.cells(), tiles.cells());
         }
     }

@@ -2,8 +2,15 @@
 
 use num_bigint::BigInt;
 
-use super::{Excess, GameError};
+use super::GameError;
 use crate::pattern::{Board, Bounds, Cells, Count, Edges, Point, Rect};
+
+/// What to do with cells that a new board or rule has no room for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Excess {
+    Refuse,
+    Drop,
+}
 
 /// A part of an area that lies on the board without crossing a seam.
 pub(super) struct Piece {

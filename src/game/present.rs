@@ -4,18 +4,20 @@ use super::{Action, GameError, Settings};
 use crate::engine::{self, Engine, EngineKind, Slice};
 use crate::pattern::{Bounds, Canvas, Cells, Count, Picture, Point, Position, Viewport};
 
-/// Who has the current cells. Each is copied to the other only when it is needed there.
+/// Where the current cells are: in the quadtree of the position, in the engine, or in both. They
+/// are copied from one to the other only when they are needed there.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Holder {
+enum CellLocation {
     Tree,
     Engine,
     Both,
 }
 
-pub struct Live {
+/// The present position of a game, and the engine that advances it.
+pub struct Present {
     position: Position,
     engine: Box<dyn Engine>,
-    holder: Holder,
+    location: CellLocation,
     settings: Settings,
     /// The generations computed so far, replays included.
     #[cfg(test)]
@@ -27,13 +29,13 @@ pub struct Live {
     pub imports: u32,
 }
 
-impl Live {
+impl Present {
     pub fn new(position: Position, settings: Settings) -> Result<Self, GameError> {
         let engine = open(&position, settings)?;
         Ok(Self {
             position,
             engine,
-            holder: Holder::Tree,
+            location: CellLocation::Tree,
             settings,
             #[cfg(test)]
             computed: Count::ZERO,
@@ -52,49 +54,49 @@ impl Live {
         self.engine.kind()
     }
 
-    /// The position, except that its cells may be missing.
-    pub fn outline(&self) -> &Position {
+    /// The board, rule, generation and notes. The cells may be missing, since this never exports.
+    pub fn position_without_cells(&self) -> &Position {
         &self.position
     }
 
     /// The whole position. If only the engine has the cells, this exports them.
     pub fn position(&mut self) -> &Position {
-        if self.holder == Holder::Engine {
+        if self.location == CellLocation::Engine {
             self.position.cells = self.engine.cells();
             #[cfg(test)]
             {
                 self.exports += 1;
             }
-            self.holder = Holder::Both;
+            self.location = CellLocation::Both;
         }
         &self.position
     }
 
     pub fn population(&mut self) -> Count {
-        match self.holder {
-            Holder::Engine => self.engine.population(),
+        match self.location {
+            CellLocation::Engine => self.engine.population(),
             _ => self.position.cells.population(),
         }
     }
 
     pub fn bounds(&mut self) -> Option<Bounds> {
-        match self.holder {
-            Holder::Engine => self.engine.bounds(),
+        match self.location {
+            CellLocation::Engine => self.engine.bounds(),
             _ => self.position.cells.bounds(),
         }
     }
 
     pub fn get(&mut self, point: Point) -> u8 {
-        match self.holder {
-            Holder::Engine => self.engine.get(point),
+        match self.location {
+            CellLocation::Engine => self.engine.get(point),
             _ => self.position.cells.get(point),
         }
     }
 
     pub fn draw(&mut self, viewport: Viewport) -> Picture {
         let mut canvas = Canvas::new(viewport);
-        match self.holder {
-            Holder::Engine => self.engine.draw(&mut canvas),
+        match self.location {
+            CellLocation::Engine => self.engine.draw(&mut canvas),
             _ => self.position.cells.draw(&mut canvas),
         }
         canvas.finish()
@@ -102,11 +104,11 @@ impl Live {
 
     /// Whether the cells are in the engine alone, and `action` can be applied to them there.
     pub fn can_apply_without_export(&self, action: &Action) -> bool {
-        self.holder == Holder::Engine
+        self.location == CellLocation::Engine
             && action.cell_edits(&self.position.board, &self.position.rule).is_some()
     }
 
-    /// After an error, nothing has changed.
+    /// Makes a change, in the engine if it is small. After an error, nothing has changed.
     pub fn apply(&mut self, action: &Action) -> Result<(), GameError> {
         if let Action::RandomFill { soup, area: None } = action {
             soup.afford(&self.position.board, self.settings.resources.memory)?;
@@ -124,13 +126,13 @@ impl Live {
             }
             _ => {
                 let is_in_engine = self.edit_engine(action);
-                if is_in_engine && self.holder == Holder::Engine {
+                if is_in_engine && self.location == CellLocation::Engine {
                     return Ok(());
                 }
                 // Any cells that the engine did take are set again here, to the same states.
                 self.position();
                 action.apply(&mut self.position)?;
-                self.holder = if is_in_engine { Holder::Both } else { Holder::Tree };
+                self.location = if is_in_engine { CellLocation::Both } else { CellLocation::Tree };
                 Ok(())
             }
         }
@@ -139,19 +141,20 @@ impl Live {
     /// Makes a small, valid edit in the engine, if that has the cells. Returns whether it took the
     /// whole edit.
     fn edit_engine(&mut self, action: &Action) -> bool {
-        self.holder != Holder::Tree
+        self.location != CellLocation::Tree
             && action.cell_edits(&self.position.board, &self.position.rule).is_some_and(|edits| {
                 edits.into_iter().all(|(point, state)| self.engine.set(point, state))
             })
     }
 
-    /// The engine stays, with what it has learned, unless the board or the rule changes.
+    /// Replaces the position. The engine stays, with what it has memoized, unless the board or the
+    /// rule changes.
     pub fn replace(&mut self, position: Position) -> Result<(), GameError> {
         if position.board != self.position.board || position.rule != self.position.rule {
             self.engine = open(&position, self.settings)?;
         }
         self.position = position;
-        self.holder = Holder::Tree;
+        self.location = CellLocation::Tree;
         Ok(())
     }
 
@@ -159,13 +162,13 @@ impl Live {
         if *generations == Count::ZERO {
             return Ok(Count::ZERO);
         }
-        if self.holder == Holder::Tree {
+        if self.location == CellLocation::Tree {
             self.engine.load(&self.position.cells, &self.position.generation)?;
             #[cfg(test)]
             {
                 self.imports += 1;
             }
-            self.holder = Holder::Both;
+            self.location = CellLocation::Both;
         }
         let done = self.engine.advance(generations, slice)?;
         if done != Count::ZERO {
@@ -175,7 +178,7 @@ impl Live {
                 self.computed += &done;
             }
             self.position.cells = Cells::default();
-            self.holder = Holder::Engine;
+            self.location = CellLocation::Engine;
         }
         Ok(done)
     }
