@@ -15,7 +15,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use seed::cells;
-pub use tally::{Report, Shard, Tally, merge};
+pub use tally::{Shard, SoupReport, Tally, merge};
 
 use self::runner::SoupRunner;
 use super::AnalysisError;
@@ -50,7 +50,7 @@ pub struct Search<'a> {
 impl Search<'_> {
     /// Counts the objects that the soups leave. If it is interrupted, it reports the soups that it
     /// has finished.
-    pub fn run(&self, resources: Resources, task: &Task) -> Result<Report, AnalysisError> {
+    pub fn run(&self, resources: Resources, task: &Task) -> Result<SoupReport, AnalysisError> {
         let share = self.shard.share_of(self.total);
         let threads = (resources.threads as u64).min(share).max(1);
         let resources = Resources { threads: 1, memory: resources.memory / threads };
@@ -63,7 +63,7 @@ impl Search<'_> {
             return Err(AnalysisError::Explodes { rule, unsettled, tried: probes });
         }
         tally.add(self.share_out(probes..share, &mut runners, task)?);
-        Ok(Report {
+        Ok(SoupReport {
             rule: self.rule.to_string(),
             seed: self.seed.into(),
             total: self.total,

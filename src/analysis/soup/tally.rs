@@ -107,7 +107,7 @@ impl Tally {
 
 /// A tally, and which search and shards it is of.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Report {
+pub struct SoupReport {
     pub rule: String,
     pub seed: String,
     pub total: u64,
@@ -117,7 +117,7 @@ pub struct Report {
     pub tally: Tally,
 }
 
-impl Report {
+impl SoupReport {
     /// Its shard as text: `3/8`, or `0,1,3/8` for several.
     pub fn shard(&self) -> String {
         let shards: Vec<String> = self.shards.iter().map(u64::to_string).collect();
@@ -157,7 +157,7 @@ impl Report {
         })
     }
 
-    /// Reads what [`Report::to_json`] wrote. The error says what is wrong with it.
+    /// Reads what [`SoupReport::to_json`] wrote. The error says what is wrong with it.
     pub fn from_json(value: &Value) -> Result<Self, String> {
         let lacks = |key: &str, what: &str| format!("\"{key}\" is missing or is not {what}");
         let text = |key| value[key].as_str().ok_or_else(|| lacks(key, "text"));
@@ -216,9 +216,9 @@ pub enum MergeError {
 
 /// Adds up shards of one search, each with the name of its file. All of them together give just
 /// what one undivided search does.
-pub fn merge(reports: Vec<(String, Report)>) -> Result<Report, MergeError> {
+pub fn merge(reports: Vec<(String, SoupReport)>) -> Result<SoupReport, MergeError> {
     let (first, model) = reports.first().cloned().ok_or(MergeError::Nothing)?;
-    let traits = |report: &Report| {
+    let traits = |report: &SoupReport| {
         [
             ("rule", format!("{:?}", report.rule)),
             ("seed", format!("{:?}", report.seed)),
@@ -244,8 +244,8 @@ pub fn merge(reports: Vec<(String, Report)>) -> Result<Report, MergeError> {
         tally.add(report.tally);
     }
     Ok(if owners.len() as u64 == model.shard_count {
-        Report { shards: vec![0], shard_count: 1, tally, ..model }
+        SoupReport { shards: vec![0], shard_count: 1, tally, ..model }
     } else {
-        Report { shards: owners.into_keys().collect(), tally, ..model }
+        SoupReport { shards: owners.into_keys().collect(), tally, ..model }
     })
 }

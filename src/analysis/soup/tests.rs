@@ -5,7 +5,12 @@ use crate::analysis::{DEFAULT_LIMIT, IfUnsettled, census};
 use crate::pattern::{Board, Position};
 use crate::sys::Interrupt;
 
-fn search(rule: &str, total: u64, shard: &str, threads: usize) -> Result<Report, AnalysisError> {
+fn search(
+    rule: &str,
+    total: u64,
+    shard: &str,
+    threads: usize,
+) -> Result<SoupReport, AnalysisError> {
     let search = Search {
         rule: &rule.parse().unwrap(),
         seed: "foxlife",
@@ -15,7 +20,7 @@ fn search(rule: &str, total: u64, shard: &str, threads: usize) -> Result<Report,
     search.run(Resources { threads, ..Resources::default() }, &Task::default())
 }
 
-fn counts(report: &Report) -> Vec<(u64, &str)> {
+fn counts(report: &SoupReport) -> Vec<(u64, &str)> {
     report.tally.objects().into_iter().map(|(code, find)| (find.count, code)).collect()
 }
 
@@ -53,11 +58,11 @@ fn threads_and_shards_do_not_change_the_result() {
     assert_eq!(search("B3/S23", 100, "0/1", 5).unwrap(), whole);
     let saved = |shard: &str| {
         let json = search("B3/S23", 100, shard, 2).unwrap().to_json();
-        (shard.to_owned(), Report::from_json(&json).unwrap())
+        (shard.to_owned(), SoupReport::from_json(&json).unwrap())
     };
     let most = merge(vec![saved("2/3"), saved("0/3")]).unwrap();
     assert_eq!((most.shard(), most.missing().collect()), ("0,2/3".into(), vec!["1/3".to_owned()]));
-    let most = ("most".into(), Report::from_json(&most.to_json()).unwrap());
+    let most = ("most".into(), SoupReport::from_json(&most.to_json()).unwrap());
     assert_eq!(merge(vec![most, saved("1/3")]).unwrap(), whole);
 }
 

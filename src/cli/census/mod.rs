@@ -15,7 +15,7 @@ use super::output::print;
 use super::stderr::complain;
 use super::stdio_host::Printing;
 use super::subject::{analyze, parse_limit};
-use crate::analysis::soup::{Report, Search, Shard, checked_total};
+use crate::analysis::soup::{Search, Shard, SoupReport, checked_total};
 use crate::analysis::{DEFAULT_LIMIT, IfUnsettled, census};
 use crate::game::fresh_seed;
 use crate::pattern::{Board, parse_count, split_rule};
@@ -123,7 +123,7 @@ fn search(game: GameOptions, total: u64, shard: Shard, json: bool) -> CommandRes
     })
 }
 
-fn print_search(report: &Report, json: bool) -> CommandResult {
+fn print_search(report: &SoupReport, json: bool) -> CommandResult {
     let unsettled = report.tally.unsettled;
     if let (count @ 1.., Some(first)) = (unsettled.count, unsettled.sample) {
         complain(&format!(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Deserializer, Value};
 
-use crate::analysis::soup::{Report, merge};
+use crate::analysis::soup::{SoupReport, merge};
 use crate::cli::destination::is_standard_stream;
 use crate::cli::failure::{CommandResult, Failure};
 use crate::cli::stderr::complain;
@@ -18,7 +18,7 @@ const MAX_NAMED: usize = 1000;
 const ADVICE: &str = "--merge takes what `foxlife census --soups N --json` prints";
 
 /// Merges the shard results in these files, and warns of missing or interrupted shards.
-pub fn merge_files(paths: &[PathBuf]) -> CommandResult<Report> {
+pub fn merge_files(paths: &[PathBuf]) -> CommandResult<SoupReport> {
     let mut reports = Vec::new();
     for path in paths {
         reports.extend(read(path)?);
@@ -44,7 +44,7 @@ pub fn merge_files(paths: &[PathBuf]) -> CommandResult<Report> {
 }
 
 /// Each result in a file, with a name for messages. GNU parallel prints many, one after another.
-fn read(path: &Path) -> CommandResult<Vec<(String, Report)>> {
+fn read(path: &Path) -> CommandResult<Vec<(String, SoupReport)>> {
     let (name, bytes) = match is_standard_stream(path) {
         true => ("standard input".into(), read_limited(io::stdin().lock(), MAX_BYTES)),
         false => (path.display().to_string(), read_file_limited(path, MAX_BYTES)),
@@ -63,7 +63,7 @@ fn read(path: &Path) -> CommandResult<Vec<(String, Report)>> {
     for (number, value) in (1..).zip(&values) {
         let name =
             if values.len() > 1 { format!("{name} (result {number})") } else { name.clone() };
-        match Report::from_json(value) {
+        match SoupReport::from_json(value) {
             Ok(report) => reports.push((name, report)),
             Err(cause) => return Err(Failure::Error(format!("{name}: {cause}; {ADVICE}"))),
         }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::analysis::soup::Report;
+use crate::analysis::soup::SoupReport;
 use crate::analysis::{Census, common_name};
 use crate::sys::{counted, visible};
 
@@ -24,7 +24,7 @@ pub fn write_census(out: &mut dyn Write, Census { position, rows, .. }: &Census)
     write_columns(out, ["count", "name", "apgcode"], rows.collect())
 }
 
-pub fn write_search(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+pub fn write_search(out: &mut dyn Write, report: &SoupReport) -> io::Result<()> {
     let objects = report.tally.objects();
     let total = objects.iter().fold(0u64, |total, (_, find)| total.saturating_add(find.count));
     let part = match report.tally.soups == report.total {

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::cells::area;
 use super::patterns::Pattern;
-use crate::analysis::soup::{self, Report, Search, Shard};
+use crate::analysis::soup::{self, Search, Shard, SoupReport};
 use crate::analysis::{self, Census, DEFAULT_LIMIT, IfUnsettled, Row};
 use crate::export;
 use crate::game::{capture, fresh_seed};
@@ -222,7 +222,7 @@ fn census(
     })
 }
 
-fn search(runtime: &Runtime, count: &Count, seed: &str) -> ScriptResult<Report> {
+fn search(runtime: &Runtime, count: &Count, seed: &str) -> ScriptResult<SoupReport> {
     let (rule, total) = (runtime.present()?.rule, soup::checked_total(count)?);
     let search = Search { rule: &rule, seed, total, shard: Shard::WHOLE };
     Ok(search.run(runtime.document().resources, &runtime.task())?)
