@@ -50,7 +50,7 @@ impl RaceDisplay for ScreenRaceDisplay<'_> {
             population: engine.population(),
             is_running: true,
             end_state: None,
-            progress: Some(Progress { label: engine.kind().to_string(), fraction: None }),
+            progress: Some(Progress::new(engine.kind().to_string(), None)),
             forecast: None,
             samples: Vec::new(),
         };

@@ -72,7 +72,7 @@ fn parse_area(text: &str) -> Result<Rect, &'static str> {
 pub fn execute(options: Options) -> CommandResult {
     let Options { out, gens, step, fps, cell_size, area, theme, subject } = options;
     let options =
-        export::Options { generations: gens, step, cell_size, frames_per_second: fps, area };
+        export::ExportOptions { generations: gens, step, cell_size, frames_per_second: fps, area };
     play(subject.launch()?, None, Printing::Aside, move |headless| {
         let theme = headless.runtime().theme(theme.as_deref())?;
         let description = analyze(headless, |position, resources, task| {

@@ -11,7 +11,7 @@ use crate::app::Race;
 use crate::engine::{Resources, RunError};
 use crate::game::Game;
 use crate::script::{Host, Standing};
-use crate::sys::{Interrupt, Progress, Task, path_from_text, path_to_text};
+use crate::sys::{Interrupt, Progress, Task, WorkCount, path_from_text, path_to_text};
 use crate::tui::Offscreen;
 use crate::ui_model::{Answers, Dialog, Field, FilePurpose, FileRequest, without_marks};
 use crate::workspace::Observer;
@@ -113,8 +113,12 @@ impl Observer for StdioHost {
     }
 
     fn progress(&self, game: Option<&mut Game>, progress: Option<&Progress>) {
-        let Some(Progress { label, fraction }) = progress else { return self.meter.clear() };
-        let detail = game.map(|game| format!("generation {}", game.generation()));
+        let Some(Progress { label, fraction, count }) = progress else { return self.meter.clear() };
+        let detail = match count {
+            Some(WorkCount::Generations(done)) => Some(format!("generation {done}")),
+            Some(WorkCount::Soups { done, total }) => Some(format!("{done} of {total} soups")),
+            None => game.map(|game| format!("generation {}", game.generation())),
+        };
         self.meter.show(label, *fraction, &detail.unwrap_or_default());
     }
 }

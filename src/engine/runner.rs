@@ -2,7 +2,7 @@
 
 use super::{Engine, EngineError, EngineKind, Resources, Slice, open};
 use crate::pattern::{Cells, Count, Position};
-use crate::sys::{Interrupted, Progress, Task};
+use crate::sys::{Interrupted, Progress, Task, WorkCount};
 
 /// Calls `step` until it has done `generations`, the task stops it, or it fails. `step` is given
 /// the generations that remain and a new slice, and returns how many it did, which may be 0.
@@ -84,7 +84,7 @@ impl Runner {
         let began = time.clone();
         let describe = |done: &Count| {
             let reached = (&began + done).max(furthest.clone());
-            Progress::new(format!("{label}: generation {reached}"), None)
+            Progress::counting(*label, WorkCount::Generations(reached))
         };
         run_in_slices(generations, task, describe, |remaining, slice| {
             let done = engine.advance(remaining, slice)?;

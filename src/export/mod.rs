@@ -43,7 +43,7 @@ enum OutputKind {
 
 /// What to export. Not every field applies to every kind of file.
 #[derive(Clone, Debug)]
-pub struct Options {
+pub struct ExportOptions {
     /// A PNG shows the game so much later. A GIF or a CSV file covers so many generations.
     pub generations: Option<Count>,
     /// Generations from one frame or row to the next, at least 1.
@@ -55,7 +55,7 @@ pub struct Options {
     pub area: Option<Rect>,
 }
 
-impl Default for Options {
+impl Default for ExportOptions {
     fn default() -> Self {
         Self {
             generations: None,
@@ -72,7 +72,7 @@ pub fn render(
     path: &Path,
     position: &Position,
     theme: &Theme,
-    options: &Options,
+    options: &ExportOptions,
     resources: Resources,
     task: &Task,
 ) -> Result<String, ExportError> {

@@ -47,7 +47,7 @@ pub use signals::{
 };
 pub use stopwatch::Stopwatch;
 pub use stream::interrupt_streams_with;
-pub use task::{Interrupted, Progress, Task};
+pub use task::{Interrupted, Progress, Task, WorkCount};
 pub use terminal::{Keyboard, KeyboardWaker, Reading, is_in_background, unlocked_stdout};
 pub use text::{counted, did_you_mean, exact, excerpt, visible, visible_json};
 pub use thread_pool::ThreadPool;

@@ -95,7 +95,7 @@ enum Transfer {
 fn check_interrupt() -> io::Result<()> {
     match SCREEN_INTERRUPT.with_borrow(|own| own.as_ref().is_some_and(Interrupt::is_raised)) {
         // Not `ErrorKind::Interrupted`, which asks the caller to try again.
-        true => Err(io::Error::other("interrupted")),
+        true => Err(io::Error::other(super::Interrupted)),
         false => Ok(()),
     }
 }

@@ -24,6 +24,14 @@ pub struct Progress {
     pub label: String,
     /// From 0 to 1, if it is known.
     pub fraction: Option<f64>,
+    pub count: Option<WorkCount>,
+}
+
+/// What long work has counted so far. Each front end words it to suit the room that it has.
+#[derive(Clone, Debug, PartialEq)]
+pub enum WorkCount {
+    Generations(BigUint),
+    Soups { done: u64, total: u64 },
 }
 
 /// What a caller lends to long work, which calls [`Task::report`] or [`Task::check`] every few
@@ -124,7 +132,16 @@ impl Task {
 
 impl Progress {
     pub fn new(label: impl Into<String>, fraction: Option<f64>) -> Self {
-        Self { label: label.into(), fraction }
+        Self { label: label.into(), fraction, count: None }
+    }
+
+    /// The progress of work that counts as it goes.
+    pub fn counting(label: impl Into<String>, count: WorkCount) -> Self {
+        let fraction = match count {
+            WorkCount::Generations(_) => None,
+            WorkCount::Soups { done, total } => Some(done as f64 / total as f64),
+        };
+        Self { count: Some(count), ..Self::new(label, fraction) }
     }
 
     /// The progress of work that has done `done` out of `total`, however large they are.

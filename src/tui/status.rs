@@ -4,6 +4,7 @@ use super::surface::{Area, BorderStyle, Surface, cut_right, cut_top, inset, widt
 use super::text::{abridged, wrap};
 use crate::app::Snapshot;
 use crate::session::ViewState;
+use crate::sys::{Progress, WorkCount};
 use crate::theme::Part;
 use crate::ui_model::{Hint, Key};
 
@@ -104,10 +105,14 @@ fn total_width(fields: &[String]) -> u16 {
 }
 
 fn task(snapshot: &Snapshot) -> Option<String> {
-    snapshot.progress.as_ref().map(|progress| match progress.fraction {
-        Some(fraction) => format!("{} {:.0}%", progress.label, fraction * 100.0),
-        None => progress.label.clone(),
-    })
+    let Progress { label, fraction, count } = snapshot.progress.as_ref()?;
+    let count = match count {
+        Some(WorkCount::Generations(done)) => format!(": {}", abridged(done, 12)),
+        Some(WorkCount::Soups { done, .. }) => format!(" ({done} soups)"),
+        None => String::new(),
+    };
+    let percent = fraction.map(|fraction| format!(" {:.0}%", fraction * 100.0));
+    Some(format!("{label}{count}{}", percent.unwrap_or_default()))
 }
 
 fn required_fields(snapshot: &Snapshot, digits: usize, letters: usize) -> Vec<String> {

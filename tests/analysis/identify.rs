@@ -100,8 +100,8 @@ fn an_unknown_pattern_names_the_limit_and_how_to_raise_it() {
     let text = sandbox.run(&arguments).success();
     assert!(text.contains("within the limit of 500 generations; raise it with --limit"), "{text}");
 
-    // These gliders meet after 200,000 generations.
-    let gliders = r#"place("bo$2bo$3o!", 0, 0); place("3o$o$bo!", 100000, 100000);"#;
+    // These gliders meet after two million generations.
+    let gliders = r#"place("bo$2bo$3o!", 0, 0); place("3o$o$bo!", 1000000, 1000000);"#;
     sandbox.write("scene.rhai", gliders);
     let mut terminal = sandbox.screen(&["scene.rhai", "--board", "infinite"]);
     terminal.sees("Pop 10");

@@ -159,7 +159,7 @@ fn an_interrupted_search_shows_its_progress_and_reports_what_it_has() {
     let command = sandbox.screen_command(&words("census --soups 1e9 --seed foxlife --json"));
     let mut terminal = Terminal::start(command, 100, 200);
     terminal.until("some soups", |screen| {
-        screen.contains(" of 1000000000 soups") && !screen.contains("(0 of")
+        screen.contains(" of 1000000000 soups") && !screen.contains(" 0 of")
     });
     assert_eq!(terminal.keys("<C-c>").ends(), 130);
     terminal.sees("interrupted");

@@ -23,7 +23,7 @@ use super::AnalysisError;
 use crate::engine::Resources;
 use crate::pattern::Count;
 use crate::rule::Rule;
-use crate::sys::{Progress, Task, ThreadPool};
+use crate::sys::{Progress, Task, ThreadPool, WorkCount};
 
 /// A rule explodes if most of this many first soups never settle.
 const PROBES: u64 = 16;
@@ -104,12 +104,8 @@ impl Search<'_> {
     }
 
     fn progress(&self, done: u64) -> Progress {
-        let share = self.shard.share_of(self.total);
-        Progress::out_of(
-            format!("Searching ({done} of {share} soups)"),
-            &done.into(),
-            &share.into(),
-        )
+        let total = self.shard.share_of(self.total);
+        Progress::counting("Searching", WorkCount::Soups { done, total })
     }
 
     /// Takes soups from the counter `next` until it reaches `end`, and reports before each.

@@ -108,7 +108,7 @@ fn a_settled_game_has_died_or_is_still_or_cycles() {
 fn an_endless_wait_reports_progress_and_can_be_interrupted() {
     let interrupt = Interrupt::default();
     let task = Task::new(&interrupt).reporting_to(move |progress| {
-        assert!(progress.unwrap().label.starts_with("Looking ahead: generation "));
+        assert!(matches!(progress.unwrap().count, Some(crate::sys::WorkCount::Generations(_))));
         interrupt.raise();
     });
     let position = on("torus:100003x100019", &[(GLIDER, 0, 0)]);

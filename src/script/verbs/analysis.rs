@@ -235,7 +235,7 @@ fn export_picture(
     area: Option<Rect>,
 ) -> ScriptResult {
     let (position, theme) = (runtime.present()?, runtime.find_theme(None)?);
-    let options = export::Options { generations, area, ..export::Options::default() };
+    let options = export::ExportOptions { generations, area, ..export::ExportOptions::default() };
     runtime
         .analyze(|resources, task| {
             export::render(path, &position, &theme, &options, resources, task)
