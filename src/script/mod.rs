@@ -1,8 +1,11 @@
-//! The Rhai verbs and the rule compiler. A front end is reached only through [`Host`].
+//! Scripts, in three parts, each of which uses only those before it: `embedding` runs Rhai,
+//! `compiler` turns a rule's closure into a table, and `verbs` are the functions that scripts call.
+//! A front end calls [`Runtime`], and is reached only through [`Host`].
 
 mod compiler;
 mod embedding;
 mod host;
+mod loading;
 mod runtime;
 mod screen;
 #[cfg(test)]

@@ -1,116 +1,163 @@
-//! Runs scripts against one document, for any front end.
-//!
-//! Every method may be called again while another is running, since a script can wait for the
-//! user, who may choose a menu meanwhile. So nothing here stays borrowed across a script.
+//! What a front end asks of one document's scripts. Each method loads them first if it needs them.
 
-use std::cell::{Cell, RefCell, RefMut};
-use std::ops::Deref;
-use std::rc::{Rc, Weak};
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
 
-use rhai::{EvalAltResult, Scope};
-
-use super::compiler::purity::Purity;
-use super::compiler::switches::Switches;
-use super::embedding::console::Console;
-use super::embedding::error::{Fault, ScriptError, ScriptResult, until_exit};
-use super::embedding::imports::Imports;
-use super::embedding::interpreter::{Definitions, Interpreter};
-use super::embedding::linker::Unit;
+use super::embedding::callback::Callback;
+use super::embedding::error::ScriptError;
+use super::embedding::exception::{ScriptResult, until_exit};
 use super::embedding::sources::{Listing, Source};
-use super::embedding::watchdog::{Stop, Watchdog};
 use super::host::Host;
-use crate::engine::Resources;
+use super::loading;
+use super::verbs::context::{Context, from_failure, into_failure};
+use super::verbs::definitions::menus::Handler;
+use super::verbs::rule_lookup::{follow_rule, name_of_rule_in_use};
+use super::verbs::stamps::{drop_stamp, stamp_text};
 use crate::game::Action;
-use crate::pattern::Position;
-use crate::sys::{Folders, Interrupt, Progress, Task, forgetting_caught_panics};
-use crate::workspace::{Document, DocumentError, GameGuard, Launch, ScriptFailure};
+use crate::pattern::Point;
+use crate::rule::{Rule, RuleError, RuleFiles, RuleResolver};
+use crate::sys::{Folders, Interrupt};
+use crate::theme::Theme;
+use crate::ui_model::{CommandId, Interface, PanelEvent};
+use crate::workspace::{Document, DocumentError, Launch};
 
-/// It is cheap to make and to clone: Rhai starts only when a script is first needed. The thread
-/// that uses it needs a stack of [`crate::sys::STACK_BYTES`].
+/// The scripts of one document. It is cheap to make and to clone: they load only when first needed.
+/// The thread that uses it needs a stack of [`crate::sys::STACK_BYTES`].
 #[derive(Clone)]
-pub struct Runtime(Rc<Shared>);
-
-/// What the engine's functions hold, since the runtime holds the engine.
-#[derive(Clone)]
-pub struct WeakRuntime(Weak<Shared>);
-
-pub struct Shared {
-    document: Rc<Document>,
-    host: Rc<dyn Host>,
-    definitions: RefCell<Definitions>,
-    phase: Cell<Phase>,
-    exit_status: Cell<u8>,
-    pub(super) watchdog: Watchdog,
-    pub(super) purity: Purity,
-    pub(super) switches: RefCell<Switches>,
-    pub(super) interpreter: RefCell<Option<Rc<Interpreter>>>,
-    pub(super) listing: RefCell<Listing>,
-    pub(super) imports: RefCell<Imports>,
-    pub(super) console: RefCell<Console>,
-    pub(super) arguments: RefCell<Vec<String>>,
-}
-
-/// What the running script is for, which limits what it may do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    Playing,
-    Loading {
-        is_bundled: bool,
-    },
-    CompilingRule,
-    InHook,
-    /// Giving the screen a label, a tick or the like, which the user has not asked for.
-    DescribingScreen,
+pub struct Runtime {
+    pub(super) context: Rc<Context>,
+    /// The user's scripts as they were when last loaded. `None` until then.
+    pub(super) listing: Rc<RefCell<Option<Listing>>>,
 }
 
 impl Runtime {
     pub fn new(document: Rc<Document>, host: Rc<dyn Host>) -> Self {
-        let watchdog = Watchdog::new(&document.handle.interrupt, document.resources.memory);
-        Self(Rc::new(Shared {
-            document,
-            host,
-            definitions: RefCell::default(),
-            phase: Cell::new(Phase::Playing),
-            exit_status: Cell::new(0),
-            watchdog,
-            purity: Purity::default(),
-            switches: RefCell::default(),
-            interpreter: RefCell::default(),
-            listing: RefCell::default(),
-            imports: RefCell::default(),
-            console: RefCell::default(),
-            arguments: RefCell::default(),
-        }))
+        Self { context: Context::new(document, host), listing: Rc::default() }
     }
 
-    pub fn host(&self) -> &Rc<dyn Host> {
-        &self.0.host
+    /// The document that the scripts belong to.
+    pub fn document(&self) -> &Document {
+        self.context.document()
     }
 
     pub fn interrupt(&self) -> &Interrupt {
-        &self.document.handle.interrupt
+        self.context.interrupt()
     }
 
     pub fn folders(&self) -> &Folders {
-        &self.document.handle.folders
+        self.context.folders()
     }
 
-    /// The document that the scripts belong to. To touch its game, use `game` or `play`.
-    pub fn document(&self) -> &Document {
-        &self.document
+    /// Loads the bundled scripts and the user's, and gives the errors of those that are broken.
+    /// Without this call they load when first needed, and the host is warned instead.
+    pub fn load(&self) -> Vec<ScriptError> {
+        let listing = Listing::of(self.context.folders());
+        self.listing.replace(Some(listing.clone()));
+        loading::load(&self.context, &listing)
+    }
+
+    /// The context, with the scripts loaded.
+    pub(super) fn loaded(&self) -> &Context {
+        if self.listing.borrow().is_none() {
+            self.load().iter().for_each(|error| self.context.host().warn(&error.to_string()));
+        }
+        &self.context
+    }
+
+    /// Loads the scripts again. If one is broken, all stay as they were. The Command window's
+    /// variables last, and so does whatever it or a program defined. A game whose rule has changed
+    /// goes on under the new one.
+    pub fn reload(&self) -> Result<(), Vec<ScriptError>> {
+        let context = self.loaded();
+        let (rule, backup) = (name_of_rule_in_use(context), context.interpreter.back_up());
+        let old = std::mem::take(&mut *context.definitions());
+        let load = || Some(self.load()).filter(|errors| !errors.is_empty()).map_or(Ok(()), Err);
+        if let Err(errors) = self.document().hooks.reload(load) {
+            context.interpreter.restore(backup);
+            *context.definitions() = old;
+            return Err(errors);
+        }
+        context.definitions().inherit(old);
+        if let Some(Err(error)) =
+            rule.map(|name| context.interpreter.enter(|| follow_rule(context, &name)))
+        {
+            context.host().warn(&format!("The game goes on under its old rule: {error}"));
+        }
+        Ok(())
+    }
+
+    /// Whether the user's scripts were changed, added or removed since they were last loaded.
+    pub fn scripts_changed(&self) -> bool {
+        self.listing.borrow().clone().unwrap_or_default() != Listing::of(self.context.folders())
+    }
+
+    /// The last status other than 0 that a script of the launch gave to `exit`, or else 0.
+    pub fn exit_status(&self) -> u8 {
+        self.context.interpreter.exit_status()
+    }
+
+    /// Runs what was typed in the Command window, and gives its value as text unless it is `()`.
+    pub fn eval(&self, code: &str) -> Result<Option<String>, ScriptError> {
+        self.loaded().interpreter.eval(code)
+    }
+
+    /// Every name that means something in the Command window, sorted.
+    pub fn names(&self) -> Vec<String> {
+        self.loaded().interpreter.help().names()
+    }
+
+    /// The theme of this name, or else the one in use.
+    pub fn theme(&self, name: Option<&str>) -> Result<Theme, ScriptError> {
+        self.loaded().interpreter.enter(|| self.context.find_theme(name))
+    }
+
+    /// Makes a stamp of text that was pasted into the terminal.
+    pub fn paste(&self, text: &str) -> Result<(), ScriptError> {
+        self.loaded().interpreter.enter(|| stamp_text(&self.context, text))
+    }
+
+    /// Asks every closure that decides how the screen looks, and gives the errors of those that fail.
+    pub fn interface(&self) -> (Interface, Vec<ScriptError>) {
+        let context = self.loaded();
+        let (menus, mut errors) = context.menus();
+        let defined = context.definitions().screen.clone();
+        let (hints, topics) = defined.guidance.describe(&context.screen_caller(), &mut errors);
+        let theme = defined.themes.find_or_usual(&context.view_state(|view| view.theme.clone()));
+        let has_click_hooks = self.document().hooks.count().on_click > 0;
+        (Interface { menus, hints, topics, theme, has_click_hooks }, errors)
+    }
+
+    /// Runs a menu item or a key. One that is disabled, or has gone, does nothing.
+    pub fn invoke(&self, id: &CommandId) -> Result<(), ScriptError> {
+        let controls = self.context.definitions().controls.clone();
+        self.context.interpreter.enter(|| {
+            match controls.handler(&self.context.screen_caller(), id)? {
+                Some(Handler::Closure(action)) => self.perform(&action),
+                Some(Handler::Screen(_)) | None => Ok(()),
+            }
+        })
+    }
+
+    fn perform(&self, action: &Callback) -> ScriptResult {
+        until_exit(action.call(&self.context.interpreter, &mut [])).map(drop)
     }
 
     /// Replaces the game, history and all, and then runs the launch's scripts and `main`.
     pub fn launch(&self, launch: &Launch, main: Option<Source>) -> Result<(), ScriptError> {
         if main.is_none() && launch.scripts.is_empty() {
-            return self.supervise(|| self.document.launch(launch, self));
+            return self.supervise(|| self.document().launch(launch, self));
         }
         let run_scripts = || {
-            launch.scripts.iter().try_for_each(|path| self.run(Source::read(path)?))?;
-            main.map_or(Ok(()), |source| self.run(source))
+            launch
+                .scripts
+                .iter()
+                .try_for_each(|path| self.loaded().interpreter.run(Source::read(path)?))?;
+            main.map_or(Ok(()), |source| self.loaded().interpreter.run(source))
         };
         self.supervise(|| {
-            self.document.launch_with_scripts(launch, self, || run_scripts().map_err(into_failure))
+            self.document()
+                .launch_with_scripts(launch, self, || run_scripts().map_err(into_failure))
         })
     }
 
@@ -119,203 +166,65 @@ impl Runtime {
         &self,
         work: impl FnOnce() -> Result<T, DocumentError>,
     ) -> Result<T, ScriptError> {
-        self.enter(|| self.play(|_, _| work()))
+        self.context.interpreter.enter(|| self.context.play(|_, _| work()))
     }
 
     /// Sets what `args()` gives.
     pub fn set_arguments(&self, arguments: Vec<String>) {
-        self.arguments.replace(arguments);
+        self.context.arguments.replace(arguments);
     }
 
-    /// Runs a script with variables of its own. If it calls `exit`, that ends it alone.
-    pub(super) fn run(&self, source: Source) -> ScriptResult {
-        let engine = &self.interpreter().engine;
-        let earlier_status = self.exit_status.get();
-        let result = Unit::compile(self, engine, source, None)?.run(engine, &mut Scope::new());
-        // This overwrites the status of any script that this one has run.
-        let status = result.as_ref().err().and_then(Fault::exit_status);
-        self.exit_status.set(status.filter(|&status| status != 0).unwrap_or(earlier_status));
-        until_exit(result).map(drop)
+    /// Whether one of the interface's errors tells of a closure that was dropped for good.
+    pub fn is_about_dropped_closure(&self, error: &ScriptError) -> bool {
+        self.context
+            .definitions()
+            .dropped_closures
+            .borrow()
+            .values()
+            .any(|message| *message == error.message)
     }
 
-    /// The last status other than 0 that a script of the launch gave to `exit`, or else 0.
-    pub fn exit_status(&self) -> u8 {
-        self.exit_status.get()
-    }
-
-    /// Does work for a front end that may run scripts, under the watchdog, and explains a failure.
-    pub(super) fn enter<T>(
-        &self,
-        work: impl FnOnce() -> ScriptResult<T>,
-    ) -> Result<T, ScriptError> {
-        self.document.task().reset();
-        let outer_imports = self.imports.take();
-        // Rhai catches the panic of a sort whose comparer is inconsistent.
-        let (result, stop) = self.watchdog.watch(|| forgetting_caught_panics(work));
-        self.imports.replace(outer_imports);
-        self.document.task().reset();
-        let interruption = || self.interrupt().is_raised().then_some(Stop::Interrupted);
-        match (result, stop) {
-            (Ok(value), None) => Ok(value),
-            // Something swallowed the error that was meant to stop the script.
-            (Ok(_), Some(stop)) => Err(self.explain(&stop.into(), Some(stop))),
-            (Err(fault), stop) => Err(self.explain(&fault, stop.or_else(interruption))),
-        }
-    }
-
-    pub(super) fn during<T>(&self, phase: Phase, work: impl FnOnce() -> T) -> T {
-        let outer = self.phase.replace(phase);
-        let result = work();
-        self.phase.set(outer);
-        result
-    }
-
-    /// Whether the running script is one of those that are loaded at every start.
-    pub(super) fn is_loading(&self) -> bool {
-        matches!(self.phase(), Phase::Loading { .. })
-    }
-
-    pub(super) fn phase(&self) -> Phase {
-        self.phase.get()
-    }
-
-    /// Hands control to the front end, without charging the script for what is allocated meanwhile.
-    pub(super) fn waiting<T>(&self, wait: impl FnOnce() -> T) -> T {
-        self.document.task().reset();
-        let held = self.watchdog.held();
-        let result = wait();
-        self.watchdog.set_held(held);
-        self.document.task().reset();
-        result
-    }
-
-    /// Waits for the user. While the scripts load there may be no screen yet, and nobody to ask.
-    pub(super) fn asking<T>(&self, ask: impl FnOnce() -> T) -> ScriptResult<T> {
-        match self.phase() {
-            Phase::Loading { .. } => Err(self.only_definitions("waits for the user")),
-            Phase::CompilingRule => Err("a rule cannot wait for the user".into()),
-            Phase::DescribingScreen => {
-                Err("a closure that decides how the screen looks cannot wait for the user".into())
+    /// A click on a cell drops the stamp if there is one, and otherwise goes to the hooks, the
+    /// latest first, until one does not give false. If they all do, it toggles the cell.
+    pub fn click(&self, cell: Point) -> Result<(), ScriptError> {
+        self.context.interpreter.enter(|| {
+            if self.context.view_state(|view_state| view_state.stamp.is_some()) {
+                return drop_stamp(&self.context, cell);
             }
-            Phase::Playing | Phase::InHook => {
-                let answer = self.waiting(ask);
-                self.check_interrupt().map(|()| answer)
+            if self.document().hooks.click(cell).map_err(from_failure)? {
+                return Ok(());
             }
-        }
-    }
-
-    fn only_definitions(&self, deed: &str) -> Fault {
-        Fault::from(format!(
-            "a script that is loaded at every start may only define things, and this {deed}. \
-             Put that in a menu item or a function, or move the script to {}",
-            self.folders().programs().display()
-        ))
-    }
-
-    /// The game, for a verb. Let go of it before calling a closure or the host.
-    pub(super) fn game(&self) -> ScriptResult<GameGuard<'_>> {
-        match self.phase() {
-            Phase::Loading { .. } => Err(self.only_definitions("touches the game")),
-            Phase::CompilingRule => {
-                Err("a rule sees only its cell and the neighbors, not the game".into())
-            }
-            Phase::Playing | Phase::InHook | Phase::DescribingScreen => {
-                Ok(self.document.try_game().ok_or("the game is busy")?)
-            }
-        }
-    }
-
-    pub(super) fn apply(&self, action: Action) -> ScriptResult {
-        Ok(self.game()?.apply(action)?)
-    }
-
-    /// Let go of these before calling a closure or the host.
-    pub(super) fn definitions(&self) -> RefMut<'_, Definitions> {
-        self.0.definitions.borrow_mut()
-    }
-
-    /// The context for a verb's long work. It stops at the script's deadline, if it has one.
-    pub(super) fn task(&self) -> Task {
-        self.document.task().until(self.watchdog.deadline())
-    }
-
-    /// Does a verb's work on the document, if the script may touch the game now.
-    pub(super) fn play<T>(
-        &self,
-        work: impl FnOnce(&Document, &Task) -> Result<T, DocumentError>,
-    ) -> ScriptResult<T> {
-        drop(self.game()?);
-        work(&self.document, &self.task()).or_else(|error| match error {
-            DocumentError::Script(failure) => Err(from_failure(failure)),
-            error => self.check_interrupt().and(Err(error.into())),
+            let pen = self.context.view_state(|view_state| view_state.pen);
+            let state = if self.context.game()?.get(cell) == pen { 0 } else { pen };
+            self.context.apply(Action::SetCell { point: cell, state })
         })
     }
 
-    /// The game as it stands, once it has its rule.
-    pub(super) fn present(&self) -> ScriptResult<Position> {
-        self.play(|document, _| document.present())
-    }
-
-    /// Does long work on a copy of some cells, with the game's resources.
-    pub(super) fn analyze<T, E: Into<Fault>>(
-        &self,
-        work: impl FnOnce(Resources, &Task) -> Result<T, E>,
-    ) -> ScriptResult<T> {
-        let result = work(self.document.resources, &self.task());
-        self.check_interrupt()?;
-        result.map_err(Into::into)
-    }
-
-    /// Tells the user of long work if that is due. It fails once the work must stop.
-    pub(super) fn report(&self, label: &str, fraction: Option<f64>) -> ScriptResult {
-        self.task().report(|| Progress::new(label, fraction)).or_else(|_| self.check_interrupt())
-    }
-
-    pub(super) fn check_interrupt(&self) -> ScriptResult {
-        let stop = if self.interrupt().is_raised() {
-            Stop::Interrupted
-        } else if self.watchdog.is_past_deadline() {
-            Stop::TooSlow
-        } else {
-            return Ok(());
+    pub fn panel_event(&self, event: PanelEvent) -> Result<(), ScriptError> {
+        let actions = self.context.definitions().screen.panel.clone().unwrap_or_default();
+        let action = match event {
+            PanelEvent::Row(index) => actions.rows.get(index),
+            PanelEvent::Button(index) => actions.buttons.get(index),
+            PanelEvent::Closed => {
+                self.context.forget_panel();
+                None
+            }
         };
-        self.watchdog.note(stop);
-        Err(stop.into())
-    }
-
-    /// Lets the host show the game now and then, while a script does many quick things.
-    pub(super) fn pulse(&self) {
-        if self.phase() == Phase::Playing {
-            // The watchdog deals with an interruption.
-            let _ = self.report("Running a script", None);
-        }
-    }
-
-    pub(super) fn downgrade(&self) -> WeakRuntime {
-        WeakRuntime(Rc::downgrade(&self.0))
+        self.context.interpreter.enter(|| action.map_or(Ok(()), |action| self.perform(action)))
     }
 }
 
-impl Deref for Runtime {
-    type Target = Shared;
-
-    fn deref(&self) -> &Shared {
-        &self.0
+/// Resolving a name loads the scripts, since one of them may define it.
+impl RuleResolver for Runtime {
+    fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
+        self.loaded().resolve(name, beside)
     }
-}
 
-impl WeakRuntime {
-    pub fn upgrade(&self) -> Result<Runtime, Box<EvalAltResult>> {
-        self.0.upgrade().map(Runtime).ok_or_else(|| "foxlife is closing".into())
+    fn files(&self) -> RuleFiles {
+        self.context.files()
     }
-}
 
-/// Wraps a script's error, so that it passes through the document unchanged.
-pub fn into_failure(Fault(error): Fault) -> ScriptFailure {
-    error
-}
-
-/// Takes back what [`into_failure`] wrapped.
-pub fn from_failure(failure: ScriptFailure) -> Fault {
-    failure.downcast().map_or_else(Fault::from, Fault)
+    fn names(&self) -> Vec<String> {
+        self.context.names()
+    }
 }

@@ -3,12 +3,13 @@
 
 use std::cmp::Ordering;
 use std::ops::{Range, RangeInclusive};
+use std::rc::Rc;
 
-use rhai::{Array, Engine, EvalAltResult, ImmutableString, Variant};
+use rhai::{Array, Engine, ImmutableString, Variant};
 
-use crate::script::compiler::prober::Cell;
-use crate::script::embedding::registry::Verbs;
-use crate::script::runtime::{Phase, WeakRuntime};
+use super::cell::Cell;
+use super::purity::Purity;
+use crate::script::embedding::exception::RhaiResult;
 
 type Operator = (&'static str, fn(Ordering) -> bool);
 
@@ -21,8 +22,7 @@ const OPERATORS: [Operator; 6] = [
     (">=", Ordering::is_ge),
 ];
 
-pub fn register(verbs: &mut Verbs) {
-    let (runtime, engine) = (&verbs.runtime(), &mut *verbs.engine);
+pub fn register(engine: &mut Engine, purity: &Rc<Purity>) {
     for (operator, holds) in OPERATORS {
         engine.register_fn(operator, move |a: bool, b: i64| holds(i64::from(a).cmp(&b)));
         engine.register_fn(operator, move |a: i64, b: bool| holds(a.cmp(&b.into())));
@@ -33,22 +33,22 @@ pub fn register(verbs: &mut Verbs) {
     const TEXT: Mistake = Mistake::Certain("the text of one; drop the quotes, or use parse_int");
     const RANGE: Mistake = Mistake::Likely("a range, which it never equals; use `in`");
     const ARRAY: Mistake = Mistake::Likely("an array, which it never equals; use `in`");
-    check_in_rules(engine, runtime, |text: &ImmutableString| {
+    check_in_rules(engine, purity, |text: &ImmutableString| {
         let text = text.trim();
         (text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok()).then_some(TEXT)
     });
-    check_in_rules(engine, runtime, |digit: &char| digit.is_ascii_digit().then_some(TEXT));
-    check_in_rules(engine, runtime, |items: &Array| items.first().and(Some(ARRAY)));
-    check_in_rules(engine, runtime, |_: &Range<i64>| Some(RANGE));
-    check_in_rules(engine, runtime, |_: &RangeInclusive<i64>| Some(RANGE));
-    check_in_rules(engine, runtime, |_: &Cell| Some(Mistake::Certain("a cell; use cell.state")));
+    check_in_rules(engine, purity, |digit: &char| digit.is_ascii_digit().then_some(TEXT));
+    check_in_rules(engine, purity, |items: &Array| items.first().and(Some(ARRAY)));
+    check_in_rules(engine, purity, |_: &Range<i64>| Some(RANGE));
+    check_in_rules(engine, purity, |_: &RangeInclusive<i64>| Some(RANGE));
+    check_in_rules(engine, purity, |_: &Cell| Some(Mistake::Certain("a cell; use cell.state")));
 }
 
 /// What a rule has compared a number with, and what to write instead.
 enum Mistake {
-    /// This is an error.
+    /// It fails the rule.
     Certain(&'static str),
-    /// This is a warning, since a rule may search a list that holds both numbers and ranges.
+    /// It gets only a warning, since a rule may search a list that holds both numbers and ranges.
     Likely(&'static str),
 }
 
@@ -56,17 +56,16 @@ enum Mistake {
 /// `mistake` describes that `T`.
 fn check_in_rules<T: Variant + Clone>(
     engine: &mut Engine,
-    runtime: &WeakRuntime,
+    purity: &Rc<Purity>,
     mistake: fn(&T) -> Option<Mistake>,
 ) {
     for (operator, _) in OPERATORS {
-        let runtime = runtime.clone();
-        let compare = move |other: T| -> Result<bool, Box<EvalAltResult>> {
-            let runtime = runtime.upgrade()?;
+        let purity = purity.clone();
+        let compare = move |other: T| -> RhaiResult<bool> {
             let words = |other: &str| format!("a number is compared with {other}");
-            match mistake(&other).filter(|_| runtime.phase() == Phase::CompilingRule) {
-                Some(Mistake::Certain(other)) => return Err(runtime.fail_rule(words(other)).0),
-                Some(Mistake::Likely(other)) => runtime.purity.warning.set(Some(words(other))),
+            match mistake(&other).filter(|_| purity.is_compiling()) {
+                Some(Mistake::Certain(other)) => return Err(purity.fail_rule(words(other)).into()),
+                Some(Mistake::Likely(other)) => purity.warning.set(Some(words(other))),
                 None => {}
             }
             Ok(operator == "!=")

@@ -6,17 +6,17 @@ use std::collections::HashSet;
 
 use rhai::Dynamic;
 
-use crate::script::embedding::error::{Fault, ScriptResult};
+use crate::script::embedding::exception::{Exception, ScriptResult};
 use crate::script::embedding::nesting::{shared_address, visit_children};
-use crate::script::runtime::{Phase, Runtime};
+use crate::script::embedding::phase::{CurrentPhase, Phase};
 
 /// Captured variables are compared after every call until this much text has been compared.
 const MAX_COMPARED_BYTES: usize = 8 << 20;
 
 /// What the closure that is being compiled has done.
-#[derive(Default)]
 pub struct Purity {
-    /// It is kept here since the closure may catch the error.
+    phase: CurrentPhase,
+    /// What the closure did that a rule may not. It is kept here since the closure may catch the error.
     violation: RefCell<Option<String>>,
     /// Something that is probably a mistake, to be reported once when the rule is compiled.
     pub warning: Cell<Option<String>>,
@@ -27,6 +27,16 @@ pub struct Purity {
 }
 
 impl Purity {
+    pub fn new(phase: CurrentPhase) -> Self {
+        let (violation, warning, is_seeded, is_checking) = Default::default();
+        Self { phase, violation, warning, is_seeded, is_checking }
+    }
+
+    /// Whether a rule's closure is running.
+    pub fn is_compiling(&self) -> bool {
+        self.phase.get() == Phase::CompilingRule
+    }
+
     /// Runs one call of the closure, which fails if it did something that a rule may not.
     pub fn watch<T>(&self, call: impl FnOnce() -> ScriptResult<T>) -> ScriptResult<T> {
         self.is_seeded.set(false);
@@ -36,20 +46,18 @@ impl Purity {
             _ => result,
         }
     }
-}
 
-impl Runtime {
     /// Fails if a rule's closure is running and the function of this name would make it impure.
-    pub(in crate::script) fn check_purity(&self, function: &str) -> ScriptResult {
-        if self.phase() != Phase::CompilingRule {
+    pub fn check_call(&self, function: &str) -> ScriptResult {
+        if !self.is_compiling() {
             return Ok(());
         }
         let cause = match function {
             "seedRandom" => {
-                self.purity.is_seeded.set(true);
+                self.is_seeded.set(true);
                 return Ok(());
             }
-            "random" if self.purity.is_seeded.get() => return Ok(()),
+            "random" if self.is_seeded.get() => return Ok(()),
             "random" | "randomSeed" => "chance",
             "timestamp" | "elapsed" => "the time",
             "readText" | "writeText" | "fileExists" | "fileGeneration" | "readPattern"
@@ -62,8 +70,8 @@ impl Runtime {
     }
 
     /// An error that fails the rule even if its closure catches it.
-    pub(in crate::script) fn fail_rule(&self, message: String) -> Fault {
-        self.purity.violation.replace(Some(message.clone()));
+    pub fn fail_rule(&self, message: String) -> Exception {
+        self.violation.replace(Some(message.clone()));
         message.into()
     }
 }

@@ -6,16 +6,20 @@
 //! compiled the operator gives the value the type of the case that it equals, and otherwise it
 //! gives the value as it is.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
 
-use rhai::{AST, ASTNode, Dynamic, Engine, EvalAltResult, Stmt};
+use rhai::{AST, ASTNode, Dynamic, Engine, Stmt};
 
-use super::prober::Cell;
-use crate::script::embedding::interpreter::parser;
+use super::cell::Cell;
+use super::purity::Purity;
+use crate::script::embedding::engine::parser;
+use crate::script::embedding::exception::RhaiResult;
+use crate::script::embedding::linker::Rewriter;
 use crate::script::embedding::positions::Insertion;
-use crate::script::runtime::{Phase, WeakRuntime};
 
-pub const OPERATOR: &str = "__typed_as_its_case";
+const OPERATOR: &str = "__typed_as_its_case";
 const KEYWORD: &str = "switch";
 /// In a longer array, the items are tried only all as one type.
 const MAX_MIXED_ITEMS: usize = 4;
@@ -37,7 +41,7 @@ pub struct Switches {
 
 impl Switches {
     /// `text`, which parsed as `ast`, with the operator in each switch. `None` if it has no switch.
-    pub fn instrument(&mut self, text: &str, ast: &AST) -> Option<(String, Vec<Insertion>)> {
+    fn instrument(&mut self, text: &str, ast: &AST) -> Option<(String, Vec<Insertion>)> {
         let mut switches = switches_in(ast).into_iter().peekable();
         switches.peek()?;
         let (mut result, mut insertions) = (String::new(), Vec::new());
@@ -89,27 +93,29 @@ impl Switches {
     }
 }
 
-pub fn register(engine: &mut Engine, runtime: WeakRuntime) {
-    engine.register_fn(OPERATOR, move |number: i64, value: Dynamic| {
-        let runtime = runtime.upgrade()?;
-        Ok::<_, Box<EvalAltResult>>(match runtime.phase() {
-            Phase::CompilingRule if value.is::<Cell>() => {
-                return Err(runtime.fail_rule("a cell equals no case; use cell.state".into()).0);
-            }
-            Phase::CompilingRule => {
-                let typed = runtime
-                    .switches
-                    .borrow_mut()
-                    .typed_as_its_case(number as usize, value.flatten());
-                let mistake = "a case is the text of a number; drop the quotes";
-                typed.ok_or_else(|| runtime.fail_rule(mistake.into()).0)?
-            }
-            _ => value,
-        })
+impl Rewriter for RefCell<Switches> {
+    fn rewrite(&self, text: &str, ast: &AST) -> Option<(String, Vec<Insertion>)> {
+        self.borrow_mut().instrument(text, ast)
+    }
+}
+
+/// Adds the operator to an engine.
+pub fn register(engine: &mut Engine, switches: Rc<RefCell<Switches>>, purity: Rc<Purity>) {
+    // This is the lowest precedence that parses, so the operator takes the whole of a switch's value.
+    let _ = engine.register_custom_operator(OPERATOR, 2);
+    engine.register_fn(OPERATOR, move |number: i64, value: Dynamic| -> RhaiResult<Dynamic> {
+        let fail = |mistake: &str| purity.fail_rule(mistake.into()).into();
+        if !purity.is_compiling() {
+            return Ok(value);
+        } else if value.is::<Cell>() {
+            return Err(fail("a cell equals no case; use cell.state"));
+        }
+        let typed = switches.borrow_mut().typed_as_its_case(number as usize, value.flatten());
+        typed.ok_or_else(|| fail("a case is the text of a number; drop the quotes"))
     });
 }
 
-/// By the line and column of the keyword.
+/// The cases of each switch in a script, by the line and column of its keyword.
 fn switches_in(ast: &AST) -> BTreeMap<(usize, usize), Cases> {
     let mut found = BTreeMap::new();
     ast.walk(&mut |path: &[ASTNode]| note_switch(path, &mut found));

@@ -1,24 +1,26 @@
 //! The Command window's prompt, whose variables, functions and imports last.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, LexError, ParseErrorType, Scope};
 
-use super::error::{ScriptError, ScriptResult, until_exit};
-use super::interpreter::parser;
-use super::linker::Unit;
+use super::engine::parser;
+use super::exception::{ScriptResult, until_exit};
+use super::linker::Linker;
 use super::sources::Source;
-use super::watchdog::Stop;
-use crate::script::runtime::Runtime;
+use super::unit::Unit;
+use super::watchdog::{Stop, Watchdog};
 
 /// A longer value is cut short, since nobody reads the whole of `cells()`.
 const MAX_SHOWN_CHARACTERS: usize = 4000;
 
+/// What has been typed in the Command window.
 #[derive(Default)]
 pub struct Console {
-    pub variables: Scope<'static>,
+    pub variables: RefCell<Scope<'static>>,
     /// All that has been typed, as one script.
-    pub transcript: Option<Rc<Unit>>,
+    pub transcript: RefCell<Option<Rc<Unit>>>,
 }
 
 /// Whether more lines could complete `source`, so that Enter should not run it yet.
@@ -34,26 +36,24 @@ pub fn is_incomplete(source: &str) -> bool {
     }
 }
 
-impl Runtime {
-    /// Runs what was typed in the Command window, and gives its value as text unless it is `()`.
-    pub fn eval(&self, code: &str) -> Result<Option<String>, ScriptError> {
-        let engine = &self.interpreter().engine;
-        self.enter(|| {
-            let value = self.eval_lasting(engine, code)?.flatten();
-            Ok((!value.is_unit()).then(|| show(engine, value)))
-        })
-    }
-
-    fn eval_lasting(&self, engine: &Engine, code: &str) -> ScriptResult<Dynamic> {
-        let earlier = self.console.borrow().transcript.clone();
-        let unit = Unit::compile(self, engine, Source::typed("Command", code), earlier.as_deref())?;
-        self.console.borrow_mut().transcript = Some(unit.clone());
+impl Console {
+    /// Runs what was typed, and gives its value as text unless it is `()`.
+    pub fn eval(
+        &self,
+        engine: &Engine,
+        linker: &Linker,
+        watchdog: &Watchdog,
+        code: &str,
+    ) -> ScriptResult<Option<String>> {
+        let earlier = self.transcript.borrow().clone();
+        let unit = linker.compile(engine, Source::typed("Command", code), earlier.as_deref())?;
+        self.transcript.replace(Some(unit.clone()));
         // A copy, since another line may be typed while this one waits for the user.
-        let mut variables = self.waiting(|| self.console.borrow().variables.clone());
+        let mut variables = watchdog.uncharged(|| self.variables.borrow().clone());
         let result = unit.run(engine, &mut variables);
-        // Keeping a hoard would leave no room for the line that clears it.
-        if self.watchdog.room_for(0).is_ok() && self.watchdog.stop() != Some(Stop::TooNested) {
-            let kept = &mut self.console.borrow_mut().variables;
+        // Keeping too large a value would leave no room for the line that clears it.
+        if watchdog.room_for(0).is_ok() && watchdog.stop() != Some(Stop::TooNested) {
+            let kept = &mut *self.variables.borrow_mut();
             for (name, is_constant, value) in kept.iter_raw() {
                 match (variables.contains(name), is_constant) {
                     (true, _) => continue,
@@ -63,7 +63,8 @@ impl Runtime {
             }
             *kept = variables.clone_visible();
         }
-        until_exit(result)
+        let value = until_exit(result)?.flatten();
+        Ok((!value.is_unit()).then(|| show(engine, value)))
     }
 }
 

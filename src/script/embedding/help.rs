@@ -1,25 +1,56 @@
 //! Names and descriptions of functions, for completion, `help` and "did you mean".
 
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use rhai::Engine;
 
-use super::linker::{Function, Unit};
-use crate::script::runtime::Runtime;
+use super::unit::{Function, Unit};
 use crate::sys::did_you_mean;
+
+/// The documentation of one native function.
+pub struct NativeDoc {
+    pub group: &'static str,
+    /// Such as `generate([count])`, `pattern.rotate(degrees)` or `pattern.width`.
+    pub signature: &'static str,
+    pub description: &'static str,
+    pub types: SignatureTypes,
+}
+
+/// The types in a signature, as `foxlife.d.rhai` names them.
+#[derive(Default)]
+pub struct SignatureTypes {
+    pub parameters: Vec<&'static str>,
+    /// How many of the parameters cannot be left out.
+    pub required: usize,
+    /// Only the test that writes `foxlife.d.rhai` reads it.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub result: &'static str,
+}
+
+impl NativeDoc {
+    /// The function's name, and its parameters', with a method's receiver first.
+    pub fn names(&self) -> (&'static str, Vec<&'static str>) {
+        let is_punctuation = |c: char| !c.is_alphanumeric() && c != '_';
+        let mut words: Vec<_> =
+            self.signature.split(is_punctuation).filter(|word| !word.is_empty()).collect();
+        (words.remove(usize::from(self.signature.contains('.'))), words)
+    }
+}
 
 /// One way to call a function.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Topic {
+pub struct FunctionHelp {
     pub name: String,
     pub signature: String,
     pub description: String,
 }
 
-static STANDARD: LazyLock<Vec<Topic>> = LazyLock::new(|| {
+/// The functions of Rhai's own library.
+static STANDARD: LazyLock<Vec<FunctionHelp>> = LazyLock::new(|| {
     let functions = standard_functions().into_iter();
     let mut topics: Vec<_> = functions
-        .map(|(name, signature, description)| Topic { name, signature, description })
+        .map(|(name, signature, description)| FunctionHelp { name, signature, description })
         .collect();
     // Most come in a version for each type. The one with a description sorts last.
     topics.sort_by(|a, b| b.cmp(a));
@@ -28,28 +59,37 @@ static STANDARD: LazyLock<Vec<Topic>> = LazyLock::new(|| {
     topics
 });
 
-impl From<Function> for Topic {
+impl From<Function> for FunctionHelp {
     fn from(Function { name, parameters, description, .. }: Function) -> Self {
         Self { signature: format!("{name}({})", parameters.join(", ")), name, description }
     }
 }
 
-impl Runtime {
+/// The functions and variables that exist at one moment.
+pub struct Help {
+    pub natives: Rc<[NativeDoc]>,
+    /// The functions that scripts have defined for all to use, sorted.
+    pub scripted: Vec<FunctionHelp>,
+    /// The names of the console's variables.
+    pub variables: Vec<String>,
+}
+
+impl Help {
     /// Every name that means something in the Command window, sorted.
     pub fn names(&self) -> Vec<String> {
         let topics = self.topics();
         let mut names: Vec<_> =
             topics.iter().chain(&*STANDARD).map(|topic| topic.name.clone()).collect();
-        names.extend(self.console.borrow().variables.iter_raw().map(|(name, ..)| name.to_string()));
+        names.extend(self.variables.iter().cloned());
         names.sort();
         names.dedup();
         names
     }
 
     /// How to call the function `name` and what it does, or else a list of close names.
-    pub(in crate::script) fn help(&self, name: &str) -> String {
+    pub fn describe(&self, name: &str) -> String {
         let name = name.trim().trim_end_matches("()");
-        let explain = |topics: &[Topic]| {
+        let explain = |topics: &[FunctionHelp]| {
             let found = topics.iter().filter(|topic| topic.name == name);
             let texts = found.map(|topic| {
                 format!("{}\n  {}", topic.signature, topic.description).trim_end().to_string()
@@ -66,45 +106,34 @@ impl Runtime {
     }
 
     /// The names of our functions, a line for each group.
-    pub(in crate::script) fn overview(&self) -> String {
-        let interpreter = self.interpreter();
+    pub fn overview(&self) -> String {
         let line = |group: &str, mut names: Vec<String>| {
             names.dedup();
             format!("{group}: {}\n", names.join(", "))
         };
-        let groups = interpreter.verbs.chunk_by(|a, b| a.group == b.group).map(|verbs| {
+        let groups = self.natives.chunk_by(|a, b| a.group == b.group).map(|verbs| {
             let callable = verbs.iter().filter(|verb| verb.signature.contains('('));
             line(verbs[0].group, callable.map(|verb| verb.names().0.into()).collect())
         });
-        let scripted = self.scripted_topics().into_iter().map(|topic| topic.name).collect();
+        let scripted = self.scripted.iter().map(|topic| topic.name.clone()).collect();
         groups.chain([line("From scripts", scripted)]).collect::<String>()
             + "help(\"name\") tells of one."
     }
 
     /// The verbs, and the functions that scripts have defined for all to use.
-    fn topics(&self) -> Vec<Topic> {
-        let interpreter = self.interpreter();
-        let verbs = interpreter.verbs.iter().map(|verb| Topic {
+    fn topics(&self) -> Vec<FunctionHelp> {
+        let verbs = self.natives.iter().map(|verb| FunctionHelp {
             name: verb.names().0.into(),
             signature: verb.signature.into(),
             description: verb.description.into(),
         });
-        verbs.chain(self.scripted_topics()).collect()
+        verbs.chain(self.scripted.iter().cloned()).collect()
     }
 
-    fn scripted_topics(&self) -> Vec<Topic> {
-        let links = &self.definitions().links;
-        let public = links.public_functions();
-        let typed = self.console.borrow().transcript.clone();
-        let mut topics: Vec<Topic> =
-            public.chain(typed.iter().flat_map(|unit| unit.functions())).map(Topic::from).collect();
-        topics.sort();
-        topics
-    }
-
-    pub(in crate::script) fn hint_for_function(&self, name: &str, caller: &Unit) -> Option<String> {
+    /// Advice on a call in `caller` that matches no function.
+    pub fn hint_for_function(&self, name: &str, caller: &Unit) -> Option<String> {
         let mut topics = self.topics();
-        topics.extend(caller.functions().map(Topic::from));
+        topics.extend(caller.functions().map(FunctionHelp::from));
         let mut ways: Vec<_> = topics
             .iter()
             .filter(|topic| topic.name == name)
@@ -119,7 +148,8 @@ impl Runtime {
         names().all(|known| known != name).then(|| did_you_mean(name, names()))?
     }
 
-    pub(in crate::script) fn hint_for_property(&self, name: &str, owner: &str) -> Option<String> {
+    /// Advice on a property that values of the type `owner` lack.
+    pub fn hint_for_property(&self, name: &str, owner: &str) -> Option<String> {
         if owner == "()" {
             return Some(
                 "() means that there is nothing, as from bounds() on an empty board.".into(),
@@ -129,13 +159,13 @@ impl Runtime {
                 "A cell has state, neighbors, count(state), n, ne, e, se, s, sw, w and nw.".into(),
             );
         }
-        let (interpreter, prefix) = (self.interpreter(), format!("{}.", owner.to_lowercase()));
-        let members =
-            interpreter.verbs.iter().filter_map(|verb| verb.signature.strip_prefix(&prefix));
+        let prefix = format!("{}.", owner.to_lowercase());
+        let members = self.natives.iter().filter_map(|verb| verb.signature.strip_prefix(&prefix));
         did_you_mean(name, members.filter(|member| !member.contains('(')))
     }
 
-    pub(in crate::script) fn hint_for_variable(&self, name: &str, user: &Unit) -> Option<String> {
+    /// Advice on a variable that the script `user` reads but cannot see.
+    pub fn hint_for_variable(&self, name: &str, user: &Unit) -> Option<String> {
         if name.contains("::") && !name.starts_with("global") {
             return Some("A module shows only the variables that it marks with export.".into());
         }
@@ -162,8 +192,8 @@ impl Runtime {
     }
 }
 
-/// Rhai's way to write what a line that does not parse has from another language.
-pub(in crate::script) fn hint_for_syntax(line: &str) -> Option<String> {
+/// Advice on a line that does not parse because it has another language's syntax.
+pub fn hint_for_syntax(line: &str) -> Option<String> {
     let has_word = |words: &[&str]| line.split_whitespace().any(|word| words.contains(&word));
     let quoted = line.split('\'').skip(1).step_by(2);
     let hint = if has_word(&["function", "def"]) {

@@ -1,193 +1,205 @@
-//! Builds the Rhai engine, with our limits and verbs, and loads the scripts of every start.
+//! Runs scripts under the watchdog, and explains their failures.
+//!
+//! Every method may be called again while another is running, since a script can wait for the
+//! user, who may start another meanwhile. So nothing here stays borrowed across a script.
 
-use std::collections::HashMap;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use rhai::{Dynamic, Engine, OptimizationLevel, Scope};
+use rhai::{Dynamic, Engine, Scope};
 
-use super::callback::CallbackId;
-use super::error::{ScriptError, ScriptResult, until_exit};
-use super::linker::{Unit, link};
+use super::console::Console;
+use super::engine::{parser, standard_engine};
+use super::error::ScriptError;
+use super::exception::{Exception, ScriptResult, until_exit};
+use super::help::{FunctionHelp, Help, NativeDoc};
+use super::imports::Importer;
+use super::linker::{Linker, Rewriter};
 use super::links::Links;
 use super::nesting::limit_nesting;
-use super::registry::{Entry, Verbs};
-use super::sources::{Listing, Source};
-use crate::script::compiler::switches;
-use crate::script::runtime::{Phase, Runtime};
-use crate::script::verbs;
-use crate::script::verbs::definitions::interface::ScreenDefinitions;
-use crate::script::verbs::definitions::menus::Controls;
-use crate::script::verbs::definitions::rules::Rules;
+use super::phase::{CurrentPhase, Phase};
+use super::sources::Source;
+use super::unit::Unit;
+use super::watchdog::{Stop, Watchdog};
+use super::{guards, json};
+use crate::sys::{Folders, Interrupted, Progress, Task, forgetting_caught_panics};
 
-/// Enough for a flood fill of the classic board, one call for each cell.
-const MAX_CALL_DEPTH: usize = 5000;
-const MAX_EXPRESSION_DEPTH: usize = 500;
 /// For a script of every start, whose endless loop would keep foxlife from ever opening.
 const MAX_LOADING_STEPS: u64 = 10_000_000;
+/// A running script looks whether a report of progress is due once in so many operations.
+const OPERATIONS_PER_REPORT: u64 = 4096;
 
+/// An engine with the scripts that it has compiled. It is cheap to make, and knows no functions
+/// until [`Interpreter::install`]. Its thread needs a stack of [`crate::sys::STACK_BYTES`].
 pub struct Interpreter {
-    pub engine: Engine,
-    pub verbs: Vec<Entry>,
+    pub linker: Rc<Linker>,
+    pub watchdog: Rc<Watchdog>,
+    pub phase: CurrentPhase,
+    task: Task,
+    importer: Importer,
+    console: Console,
+    engine: RefCell<Rc<Engine>>,
+    natives: RefCell<Rc<[NativeDoc]>>,
+    exit_status: Cell<u8>,
 }
 
-/// What scripts have defined. A reload builds it afresh.
-#[derive(Default)]
-pub struct Definitions {
-    pub links: Links,
-    pub controls: Controls,
-    /// Those of them that no script of every start has defined.
-    pub late_controls: Controls,
-    pub rules: Rules,
-    pub screen: ScreenDefinitions,
-    /// The closures that the screen has given up on, each with the message that says why.
-    pub dropped_callbacks: HashMap<CallbackId, String>,
-}
+/// The engine and the scripts as they were before a reload.
+pub struct InterpreterBackup(Rc<Engine>, Links);
 
-impl Definitions {
-    fn inherit(&mut self, old: Definitions) {
-        self.controls.extend(old.late_controls.clone());
-        self.late_controls = old.late_controls;
-        self.rules.inherit(old.rules);
-        self.screen.inherit(old.screen);
-    }
-}
-
-/// An engine that can parse any script, but knows no functions.
-pub fn parser() -> Engine {
-    configured(Engine::new_raw())
-}
-
-fn configured(mut engine: Engine) -> Engine {
-    engine.set_max_call_levels(MAX_CALL_DEPTH);
-    engine.set_max_expr_depths(MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_DEPTH);
-    // Either shortcut would decide that `alive == 1` is false before our own `==` is asked.
-    engine.set_fast_operators(false);
-    engine.set_optimization_level(OptimizationLevel::None);
-    // This is the lowest precedence that parses, so the operator takes the whole of a switch's value.
-    let _ = engine.register_custom_operator(switches::OPERATOR, 2);
-    engine
-}
-
-impl Runtime {
-    /// Loads the bundled scripts and the user's, and gives the errors of those that are broken.
-    /// Without this call they load when first needed, and the host is warned instead.
-    pub fn load(&self) -> Vec<ScriptError> {
-        self.install().1
-    }
-
-    /// Loads the scripts again. If one is broken, all stay as they were. The Command window's
-    /// variables last, and so does whatever it or a program defined. A game whose rule has changed
-    /// goes on under the new one.
-    pub fn reload(&self) -> Result<(), Vec<ScriptError>> {
-        let (old_interpreter, rule) = (self.interpreter(), self.name_of_rule_in_use());
-        let old = std::mem::take(&mut *self.definitions());
-        // Closures that outlive the reload must still find the scripts that made them.
-        self.definitions().links = old.links.clone();
-        self.definitions().links.public.clear();
-        let load = || Some(self.load()).filter(|errors| !errors.is_empty()).map_or(Ok(()), Err);
-        if let Err(errors) = self.document().hooks.reload(load) {
-            self.interpreter.replace(Some(old_interpreter));
-            *self.definitions() = old;
-            return Err(errors);
+impl Interpreter {
+    /// A script may hold a share of `memory_budget`, which is in bytes.
+    pub fn new(
+        task: Task,
+        folders: Folders,
+        memory_budget: u64,
+        rewriter: Rc<dyn Rewriter>,
+    ) -> Self {
+        let linker = Rc::new(Linker::new(rewriter));
+        Self {
+            importer: Importer::new(linker.clone(), folders),
+            linker,
+            watchdog: Rc::new(Watchdog::new(task.interrupt(), memory_budget)),
+            phase: CurrentPhase::default(),
+            task,
+            console: Console::default(),
+            engine: Rc::new(parser()).into(),
+            natives: RefCell::default(),
+            exit_status: Cell::new(0),
         }
-        self.definitions().inherit(old);
-        if let Some(Err(error)) = rule.map(|name| self.enter(|| self.follow_rule(&name))) {
-            self.host().warn(&format!("The game goes on under its old rule: {error}"));
-        }
-        Ok(())
     }
 
-    /// Whether the user's scripts were changed, added or removed since they were last loaded.
-    pub fn scripts_changed(&self) -> bool {
-        *self.listing.borrow() != Listing::of(self.folders())
+    pub fn engine(&self) -> Rc<Engine> {
+        self.engine.borrow().clone()
     }
 
-    pub(in crate::script) fn interpreter(&self) -> Rc<Interpreter> {
-        let loaded = self.interpreter.borrow().clone();
-        loaded.unwrap_or_else(|| {
-            let (interpreter, errors) = self.install();
-            errors.iter().for_each(|error| self.host().warn(&error.to_string()));
-            interpreter
-        })
+    /// An engine with Rhai's own library, which imports and obeys the watchdog. Add the native
+    /// functions, and pass it to [`Interpreter::install`].
+    pub fn new_engine(&self) -> Engine {
+        let mut engine = standard_engine();
+        engine.set_module_resolver(self.importer.clone());
+        guards::register(&mut engine, self.watchdog.clone());
+        json::register(&mut engine, self.watchdog.clone());
+        limit_nesting(&mut engine, self.watchdog.clone());
+        let (watchdog, phase, task) =
+            (self.watchdog.clone(), self.phase.clone(), self.task.clone());
+        engine.on_progress(move |operations| {
+            if operations % OPERATIONS_PER_REPORT == 0 && phase.get() == Phase::Playing {
+                // The watchdog deals with an interruption.
+                let _ = watchdog.uncharged(|| task.report(running_a_script));
+            }
+            watchdog.check().map(|_| Dynamic::UNIT)
+        });
+        engine
     }
 
-    fn install(&self) -> (Rc<Interpreter>, Vec<ScriptError>) {
-        let mut engine = configured(Engine::new());
-        let listing = Listing::of(self.folders());
-        let (mut errors, mut units, mut scripts) = (Vec::new(), Vec::new(), Vec::new());
-        for path in listing.startup() {
-            let compile = |source| Unit::compile(self, &engine, source, None);
-            let own = self.enter(|| {
-                compile(Source::installed(&path, self.folders()).ok_or("a script has vanished")??)
-            });
-            let own = own.map_err(|error| errors.push(error)).ok();
-            // A broken copy of a bundled script must not leave the user without keys or menus.
-            let is_other =
-                |bundled: &Source| own.as_ref().is_none_or(|own| own.source.name != bundled.name);
-            let bundled =
-                Source::bundled(&path).filter(is_other).and_then(|source| compile(source).ok());
-            let candidates: Vec<_> = own.into_iter().chain(bundled).collect();
-            units.extend(candidates.iter().cloned());
-            scripts.push(candidates);
-        }
-        self.listing.replace(listing);
-
-        let mut registry = Verbs::new(&mut engine, self);
-        verbs::register(&mut registry);
-        let verbs = registry.finish();
-        link(&mut engine, self, &units);
-        self.attach(&mut engine);
-        let interpreter = Rc::new(Interpreter { engine, verbs });
-        self.interpreter.replace(Some(interpreter.clone()));
-
-        for candidates in scripts {
-            let attempts =
-                candidates.iter().map(|unit| self.enter(|| self.define(unit, &interpreter.engine)));
-            errors.extend(attempts.map_while(Result::err));
-        }
-        (interpreter, errors)
+    /// Replaces the engine. Every script can call the public functions of one of `startup` once
+    /// that has been through [`Interpreter::load`].
+    pub fn install(&self, mut engine: Engine, natives: Vec<NativeDoc>, startup: &[Rc<Unit>]) {
+        self.linker.link(&mut engine, startup);
+        // The other links stay: closures that outlive a reload must find the scripts that made them.
+        self.linker.links().public.clear();
+        self.engine.replace(engine.into());
+        self.natives.replace(natives.into());
     }
 
-    fn define(&self, unit: &Rc<Unit>, engine: &Engine) -> ScriptResult {
+    pub fn back_up(&self) -> InterpreterBackup {
+        InterpreterBackup(self.engine(), self.linker.links().clone())
+    }
+
+    pub fn restore(&self, InterpreterBackup(engine, links): InterpreterBackup) {
+        self.engine.replace(engine);
+        *self.linker.links() = links;
+    }
+
+    /// Runs the top level of a script of every start, and publishes its functions.
+    pub fn load(&self, unit: &Rc<Unit>) -> ScriptResult {
         for function in unit.functions().filter(|function| function.is_public) {
-            self.definitions()
-                .links
-                .public
-                .insert((function.name, function.parameters.len()), unit.clone());
+            let key = (function.name, function.parameters.len());
+            self.linker.links().public.insert(key, unit.clone());
         }
         let phase = Phase::Loading { is_bundled: unit.source.is_bundled() };
-        let run = || until_exit(unit.run(engine, &mut Scope::new())).map(drop);
-        self.during(phase, || self.watchdog.within_steps(MAX_LOADING_STEPS, run))
+        let run = || until_exit(unit.run(&self.engine(), &mut Scope::new())).map(drop);
+        self.phase.during(phase, || self.watchdog.within_steps(MAX_LOADING_STEPS, run))
     }
 
-    /// Connects the engine to the host and the watchdog.
-    fn attach(&self, engine: &mut Engine) {
-        let weak = self.downgrade();
-        engine.on_print(move |text| {
-            if let Ok(runtime) = weak.upgrade()
-                && !runtime.purity.is_checking.get()
-            {
-                runtime.host().print(text);
-            }
-        });
-        let weak = self.downgrade();
-        engine.on_debug(move |text, source, position| {
-            let Ok(runtime) = weak.upgrade() else { return };
-            let unit = source.and_then(|key| runtime.definitions().links.unit(key));
-            let (name, line) = unit.as_ref().map_or(("", 1), |unit| {
-                (unit.source.name.as_str(), unit.positions.original(position).0)
-            });
-            runtime.host().say(&format!("{name}:{line}: {text}"));
-        });
-        switches::register(engine, self.downgrade());
-        limit_nesting(engine, self.downgrade());
-        let weak = self.downgrade();
-        engine.on_progress(move |operations| {
-            let runtime = weak.upgrade().ok()?;
-            if operations % 4096 == 0 {
-                runtime.pulse();
-            }
-            runtime.watchdog.check().map(|_| Dynamic::UNIT)
-        });
+    /// Runs a script with variables of its own. If it calls `exit`, that ends it alone.
+    pub fn run(&self, source: Source) -> ScriptResult {
+        let (engine, earlier_status) = (&self.engine(), self.exit_status.get());
+        let result = self.linker.compile(engine, source, None)?.run(engine, &mut Scope::new());
+        // This overwrites the status of any script that this one has run.
+        let status = result.as_ref().err().and_then(Exception::exit_status);
+        self.exit_status.set(status.filter(|&status| status != 0).unwrap_or(earlier_status));
+        until_exit(result).map(drop)
     }
+
+    /// The last status other than 0 that a script in [`Interpreter::run`] gave to `exit`, or else 0.
+    pub fn exit_status(&self) -> u8 {
+        self.exit_status.get()
+    }
+
+    /// Runs what was typed at the console, and gives its value as text unless it is `()`.
+    pub fn eval(&self, code: &str) -> Result<Option<String>, ScriptError> {
+        self.enter(|| self.console.eval(&self.engine(), &self.linker, &self.watchdog, code))
+    }
+
+    /// Does work that may run scripts as one command: with a memory allowance and imports of its
+    /// own. A failure comes back explained.
+    pub fn enter<T>(&self, work: impl FnOnce() -> ScriptResult<T>) -> Result<T, ScriptError> {
+        self.task.reset();
+        // Rhai catches the panic of a sort whose comparer is inconsistent.
+        let watched = || self.watchdog.watch(|| forgetting_caught_panics(work));
+        let (result, stop) = self.importer.afresh(watched);
+        self.task.reset();
+        let interruption = || self.task.check().err().map(Stop::from);
+        match (result, stop) {
+            (Ok(value), None) => Ok(value),
+            // Something swallowed the error that was meant to stop the script.
+            (Ok(_), Some(stop)) => Err(self.explain(&stop.into(), Some(stop))),
+            (Err(exception), stop) => Err(self.explain(&exception, stop.or_else(interruption))),
+        }
+    }
+
+    /// Readies a failure for showing. If the watchdog stopped the script, `stop` is the message.
+    pub fn explain(&self, exception: &Exception, stop: Option<Stop>) -> ScriptError {
+        ScriptError::new(exception, stop, &self.linker, || self.help())
+    }
+
+    /// The functions and the console's variables that exist at present.
+    pub fn help(&self) -> Help {
+        let (links, transcript) = (self.linker.links(), self.console.transcript.borrow());
+        let typed = transcript.iter().flat_map(|unit| unit.functions());
+        let mut scripted: Vec<_> =
+            links.public_functions().chain(typed).map(FunctionHelp::from).collect();
+        scripted.sort();
+        let variables =
+            self.console.variables.borrow().iter_raw().map(|(name, ..)| name.into()).collect();
+        Help { natives: self.natives.borrow().clone(), scripted, variables }
+    }
+
+    /// Hands control to the front end, without charging the script for what is allocated meanwhile.
+    pub fn waiting<T>(&self, wait: impl FnOnce() -> T) -> T {
+        self.task.reset();
+        let result = self.watchdog.uncharged(wait);
+        self.task.reset();
+        result
+    }
+
+    /// Fails if the user has interrupted or the script is out of time. The script then stops even
+    /// if it catches the error.
+    pub fn check_interrupt(&self) -> ScriptResult {
+        if self.task.interrupt().is_raised() {
+            self.watchdog.note(Interrupted.into());
+            Err(Interrupted.into())
+        } else if self.watchdog.is_past_deadline() {
+            self.watchdog.note(Stop::TooSlow);
+            Err(Stop::TooSlow.into())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The progress of a script that says nothing of its own.
+fn running_a_script() -> Progress {
+    Progress::new("Running a script", None)
 }

@@ -13,84 +13,72 @@
 #![allow(deprecated)]
 
 use std::any::TypeId;
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::collections::HashMap;
-
 use std::rc::Rc;
 
 use rhai::{
-    AST, ASTFlags, Array, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, FnAccess,
-    FnPtr, FuncRegistration, GlobalRuntimeState, ImmutableString, Map, Module, NativeCallContext,
-    ParseError, Position, RhaiFunc, Scope, Stmt, StmtBlock,
+    AST, ASTFlags, Array, Dynamic, Engine, FnPtr, FuncRegistration, GlobalRuntimeState, Map,
+    Module, NativeCallContext, ParseError, Position, RhaiFunc, Scope, Stmt,
 };
 
-use super::error::{Fault, ScriptResult};
-use super::imports::Importer;
-use super::links::Identity;
-use super::positions::PositionMap;
+use super::exception::{CLOSING, Exception, RhaiResult, ScriptResult, in_script};
+use super::links::Links;
+use super::names::{BINDING_MARK, CLOSURE_PREFIX, unbound_name};
+use super::positions::{Insertion, PositionMap};
 use super::sources::Source;
-use crate::script::runtime::{Runtime, WeakRuntime};
+use super::unit::{ScriptId, Unit};
 
-type Raw<T = Dynamic> = Result<T, Box<EvalAltResult>>;
-
-/// How Rhai's names for closures begin.
-const CLOSURE_PREFIX: &str = "anon$";
-/// In a bound function pointer, this comes between the function's name and its script's number.
-const BINDING_MARK: &str = "__of_script_";
 /// A function pointer that lies deeper in a value than this is not bound.
 const MAX_BINDING_DEPTH: usize = 16;
 /// After so many clashes of closures' names, the latest script takes the name.
 const MAX_PARSES: usize = 100;
 
-type Imported = Vec<(ImmutableString, Rc<Module>)>;
-
-/// One compiled script.
-pub struct Unit {
-    pub source: Source,
-    pub identity: Identity,
-    pub positions: PositionMap,
-    runtime: WeakRuntime,
-    ast: AST,
-    /// The numbers of parameters that each function or closure can take.
-    arities: HashMap<String, Vec<usize>>,
-    /// While it waits for a call into another script, the imports that it had at that call.
-    waiting_imports: RefCell<Option<Imported>>,
-    /// Its functions, and the imports and constants that its top level has made.
-    environment: RefCell<GlobalRuntimeState>,
+/// Adds text to a user's script before it is compiled.
+pub trait Rewriter {
+    /// `text`, which parsed as `ast`, with the additions, and where they are. `None` if it needs none.
+    fn rewrite(&self, text: &str, ast: &AST) -> Option<(String, Vec<Insertion>)>;
 }
 
-/// A function that a script defines.
-pub struct Function {
-    pub name: String,
-    pub parameters: Vec<String>,
-    /// Its `///` comment, on one line.
-    pub description: String,
-    pub is_public: bool,
+/// Compiles scripts, and makes the calls between them.
+pub struct Linker {
+    links: RefCell<Links>,
+    rewriter: Rc<dyn Rewriter>,
 }
 
-impl Unit {
-    /// With `earlier`, the script goes on from that one, and has its functions and imports.
+impl Linker {
+    pub fn new(rewriter: Rc<dyn Rewriter>) -> Self {
+        Self { links: RefCell::default(), rewriter }
+    }
+
+    /// The table of compiled scripts. Drop it before running any of them.
+    pub fn links(&self) -> RefMut<'_, Links> {
+        self.links.borrow_mut()
+    }
+
+    /// Compiles a script. With `earlier`, it continues that one, and has its functions and imports.
     pub fn compile(
-        runtime: &Runtime,
+        &self,
         engine: &Engine,
         source: Source,
         earlier: Option<&Unit>,
-    ) -> ScriptResult<Rc<Self>> {
+    ) -> ScriptResult<Rc<Unit>> {
         let mut identity = match earlier {
             Some(earlier) => earlier.identity.clone(),
-            None => runtime.definitions().links.identify(&source),
+            None => self.links().identify(&source),
         };
         if earlier.is_some() {
             identity.blank_lines = 0;
         }
-        let (mut parsed, mut positions) = parse(runtime, engine, &source, earlier, &identity);
+        let (mut parsed, mut positions) = self.parse(engine, &source, earlier, &identity);
         for _ in 1..MAX_PARSES {
-            let clash = parsed.iter().flat_map(AST::iter_functions).find_map(|function| {
-                runtime.definitions().links.avoid_clash(function.name, &identity)
-            });
+            let clash = parsed
+                .iter()
+                .flat_map(AST::iter_functions)
+                .find_map(|function| self.links().avoid_clash(function.name, &identity));
             let Some(blank_lines) = clash else { break };
             identity.blank_lines = blank_lines;
-            (parsed, positions) = parse(runtime, engine, &source, earlier, &identity);
+            (parsed, positions) = self.parse(engine, &source, earlier, &identity);
         }
         let before = earlier.map_or("", |earlier| &earlier.source.text);
         let source = Source { text: format!("{before}{}\n", source.text), ..source };
@@ -113,18 +101,17 @@ impl Unit {
         for function in ast.iter_functions() {
             arities.entry(function.name.into()).or_default().push(function.params.len());
         }
-        let unit = Rc::new(Self {
+        let unit = Rc::new(Unit {
             source,
             identity,
             positions,
-            runtime: runtime.downgrade(),
             ast,
             arities,
             waiting_imports: None.into(),
             environment: environment.into(),
         });
 
-        let links = &mut runtime.definitions().links;
+        let links = &mut self.links();
         links.add(&unit);
         if earlier.is_none() {
             links.remember(&unit.identity);
@@ -132,21 +119,18 @@ impl Unit {
         for closure in unit.arities.keys().filter(|name| name.starts_with(CLOSURE_PREFIX)) {
             links.set_owner(closure, &unit);
         }
-        error.map_or(Ok(unit.clone()), |error| Err(Fault(blame(&unit.identity.key, error.into()))))
+        error.map_or(Ok(unit.clone()), |error| {
+            Err(Exception::Script(in_script(&unit.identity.key, error.into())))
+        })
     }
 
-    /// The numbers of arguments that the function or closure which a pointer names can take.
-    pub fn arities(&self, pointer: &str) -> &[usize] {
-        self.arities.get(unbound_name(pointer)).map_or(&[], Vec::as_slice)
-    }
-
-    /// Renames each `Fn("name")` in a value that leaves this script, if it names one of this
+    /// Renames each `Fn("name")` in a value that leaves `unit`, if it names one of that
     /// script's functions, so that it still means that function elsewhere.
-    fn bind_pointers(self: &Rc<Self>, runtime: &Runtime, value: &mut Dynamic, depth: usize) {
+    fn bind_pointers(&self, unit: &Rc<Unit>, value: &mut Dynamic, depth: usize) {
         if value.is_shared() || depth > MAX_BINDING_DEPTH {
             return;
         }
-        let mut bind = |inner: &mut Dynamic| self.bind_pointers(runtime, inner, depth + 1);
+        let mut bind = |inner: &mut Dynamic| self.bind_pointers(unit, inner, depth + 1);
         if let Some(mut items) = value.write_lock::<Array>() {
             return items.iter_mut().for_each(bind);
         }
@@ -157,87 +141,53 @@ impl Unit {
         pointer.iter_curry_mut().for_each(&mut bind);
         let name = pointer.fn_name();
         if !pointer.is_anonymous()
-            && self.arities.contains_key(name)
+            && unit.arities.contains_key(name)
             && let Ok(mut bound) =
-                FnPtr::new(format!("{name}{BINDING_MARK}{}", self.identity.serial))
+                FnPtr::new(format!("{name}{BINDING_MARK}{}", unit.identity.serial))
         {
-            runtime.definitions().links.set_owner(bound.fn_name(), self);
+            self.links().set_owner(bound.fn_name(), unit);
             bound.set_curry(pointer.iter_curry().cloned());
             *pointer = bound;
         }
     }
 
-    /// Runs the top level, and gives the value of its last statement.
-    pub fn run(&self, engine: &Engine, scope: &mut Scope) -> ScriptResult<Dynamic> {
-        let statements = self.ast.statements().iter().cloned();
-        let body = Expr::Stmt(Box::new(StmtBlock::new(statements, Position::NONE, Position::NONE)));
-        let mut global = self.environment.borrow().clone();
-        let result = EvalContext::new(engine, &mut global, &mut Caches::new(), scope, None)
-            .eval_expression_tree_raw(&(&body).into(), false);
-        // Rhai offers a constant as `global::NAME` only if there are functions by then, but the
-        // Command window may be given its first one later.
-        let constants = scope.iter_raw().filter(|(_, is_constant, _)| *is_constant);
-        let constants =
-            constants.filter_map(|(name, ..)| Some((name.into(), scope.get(name)?.clone())));
-        global.constants.get_or_insert_default().borrow_mut().extend(constants);
-        self.environment.replace(global);
-        result.or_else(|error| match *error {
-            EvalAltResult::Return(value, _) => Ok(value),
-            _ => Err(Fault(blame(&self.identity.key, error))),
-        })
-    }
-
-    pub fn functions(&self) -> impl Iterator<Item = Function> {
-        let named = self.ast.iter_functions().filter(|f| !f.name.starts_with(CLOSURE_PREFIX));
-        named.map(|function| {
-            let lines = function.comments.iter().flat_map(|comment| comment.lines());
-            let lines: Vec<_> =
-                lines.map(|line| line.trim().trim_matches(['/', '*']).trim()).collect();
-            Function {
-                name: function.name.into(),
-                parameters: function.params.iter().map(|&name| name.into()).collect(),
-                description: lines.join(" ").trim().into(),
-                is_public: function.access == FnAccess::Public,
-            }
-        })
-    }
-
-    /// Calls one of this script's functions for a verb.
+    /// Calls one of a script's functions from native code.
     pub fn invoke(
-        self: &Rc<Self>,
+        &self,
+        unit: &Rc<Unit>,
         engine: &Engine,
         name: &str,
         mut arguments: Vec<Dynamic>,
     ) -> ScriptResult<Dynamic> {
         let mut arguments: Vec<_> = arguments.iter_mut().collect();
-        self.call(engine, &engine.new_global_runtime_state(), name, false, &mut arguments)
-            .map_err(Fault)
+        self.call(unit, engine, &engine.new_global_runtime_state(), name, false, &mut arguments)
+            .map_err(Exception::Script)
     }
 
-    /// Calls one of this script's functions for another script. In a method call, the first
+    /// Calls one of a script's functions from another script. In a method call, the first
     /// argument is `this`.
     fn call(
-        self: &Rc<Self>,
+        &self,
+        unit: &Rc<Unit>,
         engine: &Engine,
         caller: &GlobalRuntimeState,
         name: &str,
         is_method: bool,
         arguments: &mut [&mut Dynamic],
-    ) -> Raw {
-        let runtime = self.runtime.upgrade()?;
-        let calling = caller.source().and_then(|key| runtime.definitions().links.unit(key));
+    ) -> RhaiResult<Dynamic> {
+        let calling = caller.source().and_then(|key| self.links().unit(key));
         if let Some(calling) = &calling {
-            arguments.iter_mut().for_each(|value| calling.bind_pointers(&runtime, value, 0));
+            arguments.iter_mut().for_each(|value| self.bind_pointers(calling, value, 0));
         }
         let mut global = caller.clone();
         // A closure may come back to a script whose top level is still running, and whose imports
         // are not yet in its environment.
-        if let Some(imports) = self.waiting_imports.borrow().clone() {
+        if let Some(imports) = unit.waiting_imports.borrow().clone() {
             global.truncate_imports(0);
             imports.into_iter().for_each(|(name, module)| global.push_import(name, module));
         }
         {
-            let own = self.environment.borrow();
+            let own = unit.environment.borrow();
             own.scan_imports_raw()
                 .for_each(|(name, module)| global.push_import(name.clone(), module.clone()));
             global.lib.clone_from(&own.lib);
@@ -253,15 +203,15 @@ impl Unit {
         if let Some((calling, outer)) = calling.zip(outer) {
             calling.waiting_imports.replace(outer);
         }
-        let mut value = result.map_err(|error| blame(&self.identity.key, error))?;
-        self.bind_pointers(&runtime, &mut value, 0);
+        let mut value = result.map_err(|error| in_script(&unit.identity.key, error))?;
+        self.bind_pointers(unit, &mut value, 0);
         Ok(value)
     }
 
     /// The script as `import` sees it, once it has run in `scope`.
-    pub fn module(self: &Rc<Self>, runtime: &Runtime, scope: &Scope) -> Module {
+    pub fn module(self: &Rc<Self>, unit: &Rc<Unit>, scope: &Scope) -> Module {
         let mut module = Module::new();
-        for statement in self.ast.statements() {
+        for statement in unit.ast.statements() {
             let (name, alias) = match statement {
                 Stmt::Var(parts, flags, _) if flags.contains(ASTFlags::EXPORTED) => {
                     (&parts.0, &parts.0)
@@ -271,17 +221,18 @@ impl Unit {
                 _ => continue,
             };
             let mut value = scope.get(name.as_str()).cloned().unwrap_or_default();
-            self.bind_pointers(runtime, &mut value, 0);
+            self.bind_pointers(unit, &mut value, 0);
             module.set_var(alias.as_str(), value);
         }
-        for function in self.functions().filter(|function| function.is_public) {
-            let (unit, name) = (self.clone(), function.name.clone());
+        for function in unit.functions().filter(|function| function.is_public) {
+            let (linker, unit, name) = (Rc::downgrade(self), unit.clone(), function.name.clone());
             add_native(
                 &mut module,
                 &function.name,
                 function.parameters.len(),
                 move |context, arguments| {
-                    unit.call(
+                    linker.upgrade().ok_or(CLOSING)?.call(
+                        &unit,
                         context.engine(),
                         context.global_runtime_state(),
                         &name,
@@ -291,52 +242,89 @@ impl Unit {
                 },
             );
         }
-        for (name, imported) in self.environment.borrow().scan_imports_raw() {
+        for (name, imported) in unit.environment.borrow().scan_imports_raw() {
             module.set_sub_module(name.as_str(), imported.clone());
         }
         module.build_index();
         module
     }
-}
 
-/// Parses a script as if it came after `earlier` and the identity's blank lines.
-fn parse(
-    runtime: &Runtime,
-    engine: &Engine,
-    source: &Source,
-    earlier: Option<&Unit>,
-    identity: &Identity,
-) -> (Result<AST, ParseError>, PositionMap) {
-    let mut positions = earlier.map(|earlier| earlier.positions.clone()).unwrap_or_default();
-    let lines = earlier.map_or(0, |earlier| earlier.source.text.matches('\n').count());
-    let padding = "\n".repeat(positions.add_blank_lines(lines, identity.blank_lines));
-    let text = match source.text.strip_prefix("#!") {
-        Some(rest) => format!("{padding}// {rest}"),
-        None => padding + source.text.as_str(),
-    };
-    let parsed = engine.compile(&text);
-    // The bundled scripts' switches have the right types, and parsing them twice slows the start.
-    if !source.is_bundled()
-        && let Ok(ast) = &parsed
-        && let Some((text, insertions)) = runtime.switches.borrow_mut().instrument(&text, ast)
-        && let Ok(ast) = engine.compile(text)
-    {
-        positions.add_insertions(insertions);
-        return (Ok(ast), positions);
+    /// Parses a script as if it came after `earlier` and the identity's blank lines.
+    fn parse(
+        &self,
+        engine: &Engine,
+        source: &Source,
+        earlier: Option<&Unit>,
+        identity: &ScriptId,
+    ) -> (Result<AST, ParseError>, PositionMap) {
+        let mut positions = earlier.map(|earlier| earlier.positions.clone()).unwrap_or_default();
+        let lines = earlier.map_or(0, |earlier| earlier.source.text.matches('\n').count());
+        let padding = "\n".repeat(positions.add_blank_lines(lines, identity.blank_lines));
+        let text = match source.text.strip_prefix("#!") {
+            Some(rest) => format!("{padding}// {rest}"),
+            None => padding + source.text.as_str(),
+        };
+        let parsed = engine.compile(&text);
+        // The bundled scripts need no rewriting, and parsing them twice slows the start.
+        if !source.is_bundled()
+            && let Ok(ast) = &parsed
+            && let Some((text, insertions)) = self.rewriter.rewrite(&text, ast)
+            && let Ok(ast) = engine.compile(text)
+        {
+            positions.add_insertions(insertions);
+            return (Ok(ast), positions);
+        }
+        (parsed, positions)
     }
-    (parsed, positions)
-}
 
-/// The name of the function that a pointer names, as the script wrote it.
-pub fn unbound_name(pointer: &str) -> &str {
-    pointer.split_once(BINDING_MARK).map_or(pointer, |(name, _)| name)
-}
+    /// Lets every script call the public functions of `startup`, as far as `Links::public` has them,
+    /// and any closure.
+    pub fn link(self: &Rc<Self>, engine: &mut Engine, startup: &[Rc<Unit>]) {
+        let mut trampolines = Module::new();
+        for function in startup.iter().flat_map(|unit| unit.functions()).filter(|f| f.is_public) {
+            let (linker, key) = (self.clone(), (function.name.clone(), function.parameters.len()));
+            add_native(&mut trampolines, &function.name, key.1, move |context, arguments| {
+                let unit = linker.links().public.get(&key).cloned();
+                let unit =
+                    unit.ok_or_else(|| format!("{} is in a script that has not loaded", key.0))?;
+                linker.call(
+                    &unit,
+                    context.engine(),
+                    context.global_runtime_state(),
+                    &key.0,
+                    false,
+                    arguments,
+                )
+            });
+        }
+        engine.register_global_module(trampolines.into());
 
-/// Notes that the positions in `error` are in the script whose [`Identity::key`] is `name`.
-pub fn blame(name: &str, error: Box<EvalAltResult>) -> Box<EvalAltResult> {
-    match *error {
-        EvalAltResult::Exit(..) => error,
-        _ => EvalAltResult::ErrorInModule(name.into(), error, Position::NONE).into(),
+        let linker = self.clone();
+        engine.on_missing_function(move |name, arguments, is_method, context| {
+            if !name.starts_with(CLOSURE_PREFIX) && !name.contains(BINDING_MARK) {
+                return Ok(None);
+            }
+            let caller = context.global_runtime_state();
+            // `map` and its kin try one number of arguments after another, and need Rhai's own error
+            // for those that do not fit.
+            let arity = arguments.len() - usize::from(is_method);
+            let owner = linker.links().owner(name);
+            owner
+                .filter(|unit| unit.arities(name).contains(&arity))
+                .map(|unit| {
+                    linker.call(
+                        &unit,
+                        context.engine(),
+                        caller,
+                        unbound_name(name),
+                        is_method,
+                        arguments,
+                    )
+                })
+                .transpose()
+        });
+        let name = |pointer: &mut FnPtr| unbound_name(pointer.fn_name()).to_owned();
+        engine.register_get("name", name).register_fn("name", name);
     }
 }
 
@@ -345,7 +333,7 @@ pub fn add_native(
     module: &mut Module,
     name: &str,
     arity: usize,
-    body: impl Fn(&NativeCallContext, &mut [&mut Dynamic]) -> Raw + 'static,
+    body: impl Fn(&NativeCallContext, &mut [&mut Dynamic]) -> RhaiResult<Dynamic> + 'static,
 ) {
     let func =
         Rc::new(move |context: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
@@ -357,41 +345,4 @@ pub fn add_native(
         vec![TypeId::of::<Dynamic>(); arity],
         function,
     );
-}
-
-/// Lets every script call the public functions of `startup`, as far as `Links::public` has them,
-/// call any closure, and import.
-pub fn link(engine: &mut Engine, runtime: &Runtime, startup: &[Rc<Unit>]) {
-    let mut trampolines = Module::new();
-    for function in startup.iter().flat_map(|unit| unit.functions()).filter(|f| f.is_public) {
-        let (weak, key) = (runtime.downgrade(), (function.name.clone(), function.parameters.len()));
-        add_native(&mut trampolines, &function.name, key.1, move |context, arguments| {
-            let unit = weak.upgrade()?.definitions().links.public.get(&key).cloned();
-            let unit =
-                unit.ok_or_else(|| format!("{} is in a script that has not loaded", key.0))?;
-            unit.call(context.engine(), context.global_runtime_state(), &key.0, false, arguments)
-        });
-    }
-    engine.register_global_module(trampolines.into());
-
-    let weak = runtime.downgrade();
-    engine.on_missing_function(move |name, arguments, is_method, context| {
-        if !name.starts_with(CLOSURE_PREFIX) && !name.contains(BINDING_MARK) {
-            return Ok(None);
-        }
-        let caller = context.global_runtime_state();
-        // `map` and its kin try one number of arguments after another, and need Rhai's own error
-        // for those that do not fit.
-        let arity = arguments.len() - usize::from(is_method);
-        let owner = weak.upgrade()?.definitions().links.owner(name);
-        owner
-            .filter(|unit| unit.arities(name).contains(&arity))
-            .map(|unit| {
-                unit.call(context.engine(), caller, unbound_name(name), is_method, arguments)
-            })
-            .transpose()
-    });
-    let name = |pointer: &mut FnPtr| unbound_name(pointer.fn_name()).to_owned();
-    engine.register_get("name", name).register_fn("name", name);
-    engine.set_module_resolver(Importer(runtime.downgrade()));
 }

@@ -4,8 +4,8 @@ use std::collections::{HashMap, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use super::linker::{Function, Unit};
 use super::sources::Source;
+use super::unit::{Function, ScriptId, Unit};
 
 /// A script that nothing refers to is remembered for this many compilations, so that an error can
 /// still quote it.
@@ -20,22 +20,11 @@ pub struct Links {
     by_key: HashMap<String, Rc<Unit>>,
     /// By the name that a closure or a bound function pointer carries.
     by_pointer: HashMap<String, Rc<Unit>>,
-    by_fingerprint: HashMap<u64, Identity>,
+    by_fingerprint: HashMap<u64, ScriptId>,
     /// How often each closure's name has been met in a second script.
     clashes: HashMap<String, usize>,
     recent: VecDeque<String>,
     serial: u64,
-}
-
-/// What tells a script from all others, even from one with the same name.
-#[derive(Clone)]
-pub struct Identity {
-    /// What Rhai knows the script by: its name, with a number if another script has that name.
-    pub key: String,
-    pub serial: u64,
-    /// How many blank lines before the text give its closures names that no other script has.
-    pub blank_lines: usize,
-    fingerprint: u64,
 }
 
 impl Links {
@@ -60,7 +49,7 @@ impl Links {
     }
 
     /// The same text from the same place keeps its identity, so running it again takes no memory.
-    pub fn identify(&mut self, source: &Source) -> Identity {
+    pub fn identify(&mut self, source: &Source) -> ScriptId {
         let mut hasher = DefaultHasher::new();
         source.hash(&mut hasher);
         let fingerprint = hasher.finish();
@@ -70,13 +59,13 @@ impl Links {
                 true => format!("{} #{}", source.name, self.serial),
                 false => source.name.clone(),
             };
-            Identity { key, serial: self.serial, blank_lines: 0, fingerprint }
+            ScriptId { key, serial: self.serial, blank_lines: 0, fingerprint }
         })
     }
 
     /// If another script has a closure of this name, a number of blank lines that has not been
     /// tried against it.
-    pub fn avoid_clash(&mut self, closure: &str, identity: &Identity) -> Option<usize> {
+    pub fn avoid_clash(&mut self, closure: &str, identity: &ScriptId) -> Option<usize> {
         self.by_pointer.get(closure).filter(|owner| owner.identity.serial != identity.serial)?;
         let clashes = self.clashes.entry(closure.into()).or_default();
         *clashes += 1;
@@ -84,7 +73,7 @@ impl Links {
     }
 
     /// Lets [`Links::identify`] know the script again.
-    pub fn remember(&mut self, identity: &Identity) {
+    pub fn remember(&mut self, identity: &ScriptId) {
         self.by_fingerprint.insert(identity.fingerprint, identity.clone());
     }
 

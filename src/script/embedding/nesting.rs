@@ -9,11 +9,11 @@
 
 use std::cell::Cell;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Engine, FnPtr, Map};
 
-use super::watchdog::{MAX_NESTING, Stop};
-use crate::script::runtime::WeakRuntime;
+use super::watchdog::{MAX_NESTING, Stop, Watchdog};
 use crate::sys::thread_heap_bytes;
 
 /// The heap grows by at least this much between two measurements, which is some 13,000 levels.
@@ -21,7 +21,8 @@ const MIN_GROWTH: i64 = 512 << 10;
 /// It grows by this much for each value last measured, too, which keeps the whole cost linear.
 const GROWTH_PER_VALUE: i64 = 8;
 
-pub fn limit_nesting(engine: &mut Engine, runtime: WeakRuntime) {
+/// Makes the engine measure a script's variables as they are read, and tell the watchdog.
+pub fn limit_nesting(engine: &mut Engine, watchdog: Rc<Watchdog>) {
     let (lowest_heap, values) = (Cell::new(i64::MAX), Cell::new(0));
     // Only the running function's variables can be seen, so its callers' are measured on return.
     let measured_level = Cell::new(0);
@@ -39,7 +40,7 @@ pub fn limit_nesting(engine: &mut Engine, runtime: WeakRuntime) {
             let variables = context.scope().iter_raw().map(|(.., value)| value);
             let mut depths = variables.chain(context.this_ptr()).map(|value| gauge.depth(value, 0));
             if depths.any(|depth| depth > MAX_NESTING) {
-                runtime.upgrade()?.watchdog.note(Stop::TooNested);
+                watchdog.note(Stop::TooNested);
             }
             values.update(|values| values + gauge.values);
         }

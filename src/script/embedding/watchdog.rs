@@ -1,4 +1,4 @@
-//! Stops a script that is interrupted, hoards memory, is about to overflow the stack or has used
+//! Stops a script that is interrupted, takes too much memory, is about to overflow the stack or has used
 //! up the steps that it was allowed.
 //!
 //! Rhai's own size limits would make `push` quadratic, so memory is measured at the allocator.
@@ -7,7 +7,8 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use crate::sys::{
-    Interrupt, STACK_BYTES, heap_bytes, resident_bytes, set_stack_end, thread_heap_bytes,
+    Interrupt, Interrupted, STACK_BYTES, heap_bytes, resident_bytes, set_stack_end,
+    thread_heap_bytes,
 };
 
 /// The rest is for whatever verb is called at the deepest point.
@@ -17,10 +18,11 @@ const MIN_ALLOWANCE: u64 = 64 << 20;
 /// The most levels of arrays, maps and closures within one value.
 pub const MAX_NESTING: usize = 20_000;
 
+/// Why a script is stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Stop {
-    #[error("interrupted")]
-    Interrupted,
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
     #[error("the calls are nested too deeply; look for a function that calls itself without end")]
     TooDeep,
     #[error("the script needs more than its {} MB of memory; allow more with --memory", .0 >> 20)]
@@ -33,10 +35,12 @@ pub enum Stop {
     TooNested,
 }
 
+/// Enforces the limits on the scripts of one thread.
 pub struct Watchdog {
     interrupt: Interrupt,
+    /// The bytes that one running script may hold.
     allowance: i64,
-    /// Catches what is hoarded a little at a time, over many commands or generations.
+    /// Catches memory that is taken a little at a time, over many commands or generations.
     ceiling: i64,
     /// The heap's size when the ceiling was last checked, and whether it was passed.
     last_asked: Cell<(i64, bool)>,
@@ -90,7 +94,7 @@ impl Watchdog {
         result
     }
 
-    /// The same, but the steps count toward no other limit.
+    /// Runs part of a script, and stops it after so many steps, which count toward no outer limit.
     pub fn within_own_steps<T>(&self, steps: u64, script: impl FnOnce() -> T) -> T {
         let outer = self.steps_left.replace(steps);
         let result = script();
@@ -119,7 +123,7 @@ impl Watchdog {
         self.stop.get()
     }
 
-    /// The same, for a caller that deals with the stop, after which the script may go on.
+    /// Gives and clears the reason for stopping the script, which may then go on.
     pub fn take_stop(&self) -> Option<Stop> {
         self.stop.take()
     }
@@ -130,7 +134,7 @@ impl Watchdog {
         if self.stop.get().is_none() {
             let depth = self.stack_base.get().map_or(0, |base| base.abs_diff(stack_position()));
             self.stop.set(if self.interrupt.is_raised() {
-                Some(Stop::Interrupted)
+                Some(Interrupted.into())
             } else if depth > SCRIPT_STACK_BYTES {
                 Some(Stop::TooDeep)
             } else if self.steps_left.get() == 0 {
@@ -151,7 +155,7 @@ impl Watchdog {
         }
     }
 
-    /// Whether the script may take `bytes` more.
+    /// Fails unless the script may take `bytes` more.
     pub fn room_for(&self, bytes: u64) -> Result<(), Stop> {
         let held = self.held().saturating_add_unsigned(bytes);
         if held > self.allowance || held > 0 && self.is_over_ceiling() {
@@ -169,6 +173,14 @@ impl Watchdog {
             self.last_asked.set((heap, is_over));
         }
         self.last_asked.get().1
+    }
+
+    /// Does native work, whose allocations are not charged to the running script.
+    pub fn uncharged<T>(&self, work: impl FnOnce() -> T) -> T {
+        let held = self.held();
+        let result = work();
+        self.set_held(held);
+        result
     }
 
     /// The bytes that are charged to the running script.

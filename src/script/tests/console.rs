@@ -66,7 +66,11 @@ fn completion_and_help_know_native_scripted_typed_and_standard_functions() {
         ("setcel", "Did you mean setCell?"),
     ];
     for (name, words) in topics {
-        assert!(bench.runtime.help(name).contains(words), "{}", bench.runtime.help(name));
+        assert!(
+            bench.runtime.loaded().interpreter.help().describe(name).contains(words),
+            "{}",
+            bench.runtime.loaded().interpreter.help().describe(name)
+        );
     }
 }
 
@@ -101,7 +105,7 @@ fn neither_try_nor_sort_swallows_an_interruption() {
     let bench = Bench::new();
     bench.eval("onGeneration(|| ())");
     for ending in endings {
-        let interrupt = bench.runtime.interrupt().clone();
+        let interrupt = bench.runtime.context.interrupt().clone();
         let timer = move || {
             std::thread::sleep(std::time::Duration::from_millis(20));
             interrupt.raise();
@@ -110,7 +114,7 @@ fn neither_try_nor_sort_swallows_an_interruption() {
         let error =
             bench.runtime.eval(&format!("ask(\"?\"); try {{ {ending} }} catch {{}}")).unwrap_err();
         assert!(error.is_interruption, "{ending}: {error}");
-        bench.runtime.interrupt().lower();
+        bench.runtime.context.interrupt().lower();
     }
     assert_eq!(bench.eval("1 + 1"), "2");
 }

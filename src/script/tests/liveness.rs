@@ -27,7 +27,7 @@ fn a_menu_that_branches_without_end_is_dropped() {
     bench.eval(
         r#"fn more() { [1, 2, 3, 4, 5, 6].map(|n| submenu(`${n}`, || more())) } menu("T", more())"#,
     );
-    assert!(bench.runtime.menus().1.iter().any(|error| error.message.contains("nested")));
+    assert!(bench.runtime.loaded().menus().1.iter().any(|error| error.message.contains("nested")));
 }
 
 #[test]

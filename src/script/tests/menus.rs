@@ -67,7 +67,7 @@ fn an_item_of_a_made_submenu_stays_valid_when_its_neighbors_change() {
 #[test]
 fn a_failing_or_endless_menu_closure_disables_only_its_own_item() {
     let bench = Bench::new();
-    let before = bench.runtime.menus().1.len();
+    let before = bench.runtime.loaded().menus().1.len();
     bench.eval(
         r#"fn again() { [submenu("Again", || again())] }
         menu("Test", [
@@ -78,7 +78,7 @@ fn a_failing_or_endless_menu_closure_disables_only_its_own_item() {
         bench.pad("Test").iter().map(|item| item.enabled).collect::<Vec<_>>()[..2],
         [false, true]
     );
-    let errors = &bench.runtime.menus().1[before..];
+    let errors = &bench.runtime.loaded().menus().1[before..];
     assert!(errors[0].message.contains("true or false") && errors[1].message.contains("nested"));
 }
 

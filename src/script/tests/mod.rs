@@ -91,7 +91,7 @@ impl Bench {
     }
 
     fn pad(&self, label: &str) -> Vec<MenuItem> {
-        match self.runtime.menus().0.pads.into_iter().find(|pad| pad.label == label) {
+        match self.runtime.loaded().menus().0.pads.into_iter().find(|pad| pad.label == label) {
             Some(MenuItem { kind: MenuKind::Submenu(items), .. }) => items,
             _ => Vec::new(),
         }
@@ -112,6 +112,6 @@ impl Bench {
     }
 
     fn press(&self, key: &str) {
-        self.perform(&self.runtime.menus().0.bindings[&key.parse().unwrap()].command);
+        self.perform(&self.runtime.loaded().menus().0.bindings[&key.parse().unwrap()].command);
     }
 }

@@ -8,17 +8,19 @@ use num_traits::ToPrimitive;
 use rhai::{Dynamic, Map};
 use serde_json::Value;
 
+use super::arguments::Shown;
 use super::cells::area;
+use super::context::Context;
 use super::patterns::Pattern;
+use super::registry::Verbs;
+use super::rule_lookup::find_rule;
 use crate::analysis::soup::{self, Search, Shard, SoupReport};
 use crate::analysis::{self, Census, DEFAULT_LIMIT, IfUnsettled, Row};
 use crate::export;
 use crate::game::{capture, fresh_seed};
 use crate::pattern::{Board, Cells, Count, Point, Position, Rect};
-use crate::script::embedding::error::ScriptResult;
-use crate::script::embedding::registry::Verbs;
-use crate::script::embedding::values::{IntoScript, Shown, map};
-use crate::script::runtime::Runtime;
+use crate::script::embedding::exception::ScriptResult;
+use crate::script::embedding::values::{IntoScript, map};
 
 /// A second Esc within this time stops a script that keeps starting searches.
 const DOUBLE_ESCAPE: Duration = Duration::from_secs(1);
@@ -29,8 +31,8 @@ pub fn register(verbs: &mut Verbs) {
         "runUntilStable([limit])",
         "Advances to the first generation at which the game has settled, and gives the period. \
          After `limit` generations, or 100,000, it gives up, and gives `()`.",
-        |runtime: &Runtime, limit: Option<Count>| {
-            runtime.play(|document, task| {
+        |context: &Context, limit: Option<Count>| {
+            context.play(|document, task| {
                 document.advance_until_stable(&limit.unwrap_or(DEFAULT_LIMIT.into()), task)
             })
         },
@@ -42,14 +44,14 @@ pub fn register(verbs: &mut Verbs) {
         "exportPicture(path, [generations])",
         "Saves a `.png` or a `.gif` in the theme's colors, and leaves the game alone. A PNG shows \
          it so many generations on. A GIF has a frame for each of them, or else for one period.",
-        |runtime: &Runtime, path: PathBuf, generations: Option<Count>| {
-            export_picture(runtime, &path, generations, None)
+        |context: &Context, path: PathBuf, generations: Option<Count>| {
+            export_picture(context, &path, generations, None)
         },
     );
     verbs.add(
         "exportPicture(path, generations, x, y, width, height)",
         "The same for a rectangle. `generations` may be `()`.",
-        |runtime: &Runtime,
+        |context: &Context,
          path: PathBuf,
          generations: Option<Count>,
          x: i64,
@@ -57,7 +59,7 @@ pub fn register(verbs: &mut Verbs) {
          width: Count,
          height: Count| {
             let shown = area(x, y, &width, &height)?.ok_or("the width or the height is 0")?;
-            export_picture(runtime, &path, generations, Some(shown))
+            export_picture(context, &path, generations, Some(shown))
         },
     );
 }
@@ -68,33 +70,33 @@ fn register_identifying(verbs: &mut Verbs) {
         "What the game is, or a pattern alone on the plane: a map of `kind`, `period`, `dx`, `dy`, \
          `speed`, `apgcode`, `name`, and the `generation` at which it dies or settles. What does \
          not apply is `()`. It looks `limit` generations ahead, or 100,000.",
-        |runtime: &Runtime, pattern: Option<Pattern>, limit: Option<Count>| {
-            identify(runtime, &subject(runtime, pattern)?, limit)
+        |context: &Context, pattern: Option<Pattern>, limit: Option<Count>| {
+            identify(context, &subject(context, pattern)?, limit)
         },
     );
     verbs.add(
         "identifyArea(x, y, width, height)",
         "The same for the cells in a rectangle, alone on the plane from this generation on.",
-        |runtime: &Runtime, x: i64, y: i64, width: Count, height: Count| {
-            let position = runtime.present()?;
+        |context: &Context, x: i64, y: i64, width: Count, height: Count| {
+            let position = context.present()?;
             let cells = area(x, y, &width, &height)?
                 .map(|area| capture(&position.cells, area, &position.board));
-            identify(runtime, &on_the_plane(cells.unwrap_or_default(), position), None)
+            identify(context, &on_the_plane(cells.unwrap_or_default(), position), None)
         },
     );
     verbs.add(
         "identifyAt(x, y)",
         "The same for the object at a cell, or `()` if there is none.",
-        |runtime: &Runtime, x: i64, y: i64| {
-            let object = object_at(runtime, Point::new(x, y))?;
-            object.map(|object| identify(runtime, &object, None)).transpose()
+        |context: &Context, x: i64, y: i64| {
+            let object = object_at(context, Point::new(x, y))?;
+            object.map(|object| identify(context, &object, None)).transpose()
         },
     );
     verbs.add(
         "objectAt(x, y)",
         "The whole object on or beside a cell, as a pattern that is shifted to its place, or `()`.",
-        |runtime: &Runtime, x: i64, y: i64| {
-            Ok(object_at(runtime, Point::new(x, y))?.map(|Position { cells, rule, .. }| Pattern {
+        |context: &Context, x: i64, y: i64| {
+            Ok(object_at(context, Point::new(x, y))?.map(|Position { cells, rule, .. }| Pattern {
                 cells,
                 rule: Some(rule),
                 ..Pattern::default()
@@ -109,9 +111,9 @@ fn register_counting(verbs: &mut Verbs) {
         "What the game, or a pattern, settles into: a map of the `rule`, the `generation` at which \
          it settles, and `objects`, a map from apgcodes to counts. The game is left alone. If it \
          does not settle, that is an error.",
-        |runtime: &Runtime, pattern: Option<Pattern>, limit: Option<Count>| {
-            let position = subject(runtime, pattern)?;
-            Ok(from_json(census(runtime, &position, limit, IfUnsettled::Fail)?.to_json()))
+        |context: &Context, pattern: Option<Pattern>, limit: Option<Count>| {
+            let position = subject(context, pattern)?;
+            Ok(from_json(census(context, &position, limit, IfUnsettled::Fail)?.to_json()))
         },
     );
     verbs.add(
@@ -119,9 +121,9 @@ fn register_counting(verbs: &mut Verbs) {
         "Where the game's objects will be: a map of the `generation` at which it settles and of \
          `kinds`, the most common first, each with an `apgcode`, a `name`, and `places`, which are \
          maps like that of `bounds`.",
-        |runtime: &Runtime, limit: Option<Count>| {
+        |context: &Context, limit: Option<Count>| {
             let Census { position, rows, .. } =
-                census(runtime, &runtime.present()?, limit, IfUnsettled::Fail)?;
+                census(context, &context.present()?, limit, IfUnsettled::Fail)?;
             Ok(map([
                 ("generation", position.generation.into_script()),
                 ("kinds", rows.into_script()),
@@ -132,8 +134,8 @@ fn register_counting(verbs: &mut Verbs) {
         "surveyObjects([limit])",
         "The same, with `settled` as well. If that is false, the game does not settle, and these are \
          the objects that it has now. A gun, or anything else that is active, is `unclassified`.",
-        |runtime: &Runtime, limit: Option<Count>| {
-            let Census { position, is_settled, rows } = census(runtime, &runtime.present()?, limit, IfUnsettled::Count)?;
+        |context: &Context, limit: Option<Count>| {
+            let Census { position, is_settled, rows } = census(context, &context.present()?, limit, IfUnsettled::Count)?;
             Ok(map([
                 ("generation", position.generation.into_script()),
                 ("settled", is_settled.into()),
@@ -144,10 +146,10 @@ fn register_counting(verbs: &mut Verbs) {
     verbs.add(
         "commonName(apgcode, [rule])",
         "The name of an object, such as `\"glider\"`, under the game's rule or another, or `()`.",
-        |runtime: &Runtime, apgcode: String, rule: Option<String>| {
+        |context: &Context, apgcode: String, rule: Option<String>| {
             let rule = match rule {
-                Some(text) => runtime.find_rule(&text)?.0,
-                None => runtime.game()?.rule().clone(),
+                Some(text) => find_rule(context, &text)?.0,
+                None => context.game()?.rule().clone(),
             };
             Ok(analysis::common_name(&rule.to_string(), &apgcode))
         },
@@ -161,32 +163,32 @@ fn register_soups(verbs: &mut Verbs) {
         "Counts what so many 16x16 soups leave under the game's rule. It gives a map with the keys \
          of `foxlife census --soups`, where `samples` has the number of a soup for each apgcode. \
          On screen, Esc ends the search with what it has, and the script goes on.",
-        move |runtime: &Runtime, count: Count, seed: Option<Shown>| {
+        move |context: &Context, count: Count, seed: Option<Shown>| {
             let seed = seed.map_or_else(fresh_seed, |Shown(seed)| seed);
-            let report = search(runtime, &count, &seed)?;
-            if runtime.host().screen().is_some() && runtime.interrupt().is_raised() {
+            let report = search(context, &count, &seed)?;
+            if context.host().screen().is_some() && context.interrupt().is_raised() {
                 let before = last_escape.replace(Some(Instant::now()));
                 if before.is_none_or(|before| before.elapsed() > DOUBLE_ESCAPE) {
-                    runtime.document().handle.dismiss_interrupt();
+                    context.document().handle.dismiss_interrupt();
                 }
             }
-            runtime.check_interrupt()?;
+            context.interpreter.check_interrupt()?;
             Ok(from_json(report.to_json()))
         },
     );
     verbs.add(
         "soup(seed, number)",
         "One soup of such a search, as a pattern. They are numbered from 0.",
-        |_: &Runtime, Shown(seed), number: Count| {
+        |_: &Context, Shown(seed), number: Count| {
             let number = number.to_u64().ok_or("a soup's number must be below 2^64")?;
             Ok(Pattern::new(soup::cells(&seed, number)))
         },
     );
 }
 
-fn subject(runtime: &Runtime, pattern: Option<Pattern>) -> ScriptResult<Position> {
-    runtime.document().require_rule()?;
-    pattern.map_or_else(|| runtime.present(), |pattern| pattern.alone(runtime))
+fn subject(context: &Context, pattern: Option<Pattern>) -> ScriptResult<Position> {
+    context.document().require_rule()?;
+    pattern.map_or_else(|| context.present(), |pattern| pattern.alone(context))
 }
 
 /// The generation stays, since under some B0 rules it says whether the background is alive.
@@ -198,45 +200,45 @@ fn reach(limit: Option<Count>) -> u64 {
     limit.map_or(DEFAULT_LIMIT, |limit| limit.to_u64().unwrap_or(u64::MAX))
 }
 
-fn identify(runtime: &Runtime, position: &Position, limit: Option<Count>) -> ScriptResult<Dynamic> {
-    let identity = runtime
+fn identify(context: &Context, position: &Position, limit: Option<Count>) -> ScriptResult<Dynamic> {
+    let identity = context
         .analyze(|resources, task| analysis::identify(position, reach(limit), resources, task))?;
     Ok(from_json(identity.to_json()))
 }
 
-fn object_at(runtime: &Runtime, point: Point) -> ScriptResult<Option<Position>> {
-    let position = runtime.present()?;
-    let cells = runtime
+fn object_at(context: &Context, point: Point) -> ScriptResult<Option<Position>> {
+    let position = context.present()?;
+    let cells = context
         .analyze(|resources, task| analysis::object_at(&position, point, resources, task))?;
     Ok(cells.map(|cells| on_the_plane(cells, position)))
 }
 
 fn census(
-    runtime: &Runtime,
+    context: &Context,
     position: &Position,
     limit: Option<Count>,
     if_unsettled: IfUnsettled,
 ) -> ScriptResult<Census> {
-    runtime.analyze(|resources, task| {
+    context.analyze(|resources, task| {
         analysis::census(position, reach(limit), if_unsettled, resources, task)
     })
 }
 
-fn search(runtime: &Runtime, count: &Count, seed: &str) -> ScriptResult<SoupReport> {
-    let (rule, total) = (runtime.present()?.rule, soup::checked_total(count)?);
+fn search(context: &Context, count: &Count, seed: &str) -> ScriptResult<SoupReport> {
+    let (rule, total) = (context.present()?.rule, soup::checked_total(count)?);
     let search = Search { rule: &rule, seed, total, shard: Shard::WHOLE };
-    Ok(search.run(runtime.document().resources, &runtime.task())?)
+    Ok(search.run(context.document().resources, &context.task())?)
 }
 
 fn export_picture(
-    runtime: &Runtime,
+    context: &Context,
     path: &Path,
     generations: Option<Count>,
     area: Option<Rect>,
 ) -> ScriptResult {
-    let (position, theme) = (runtime.present()?, runtime.find_theme(None)?);
+    let (position, theme) = (context.present()?, context.find_theme(None)?);
     let options = export::ExportOptions { generations, area, ..export::ExportOptions::default() };
-    runtime
+    context
         .analyze(|resources, task| {
             export::render(path, &position, &theme, &options, resources, task)
         })

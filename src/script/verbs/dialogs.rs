@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use rhai::{Dynamic, Map};
 
-use crate::script::embedding::error::ScriptResult;
-use crate::script::embedding::registry::Verbs;
-use crate::script::embedding::values::{Argument, FromScript, IntoScript, Several, Shown};
-use crate::script::runtime::Runtime;
+use super::arguments::{Argument, FromScript, Several, Shown};
+use super::context::Context;
+use super::registry::Verbs;
+use crate::script::embedding::exception::ScriptResult;
+use crate::script::embedding::values::IntoScript;
 use crate::ui_model::{Answers, Dialog, Field, FilePurpose, FileRequest, Tone, without_marks};
 
 /// A field, with the key that its value gets in the dialog's answer.
@@ -19,17 +20,17 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "say(text)",
         "Shows a passing message. Without a screen, it goes to standard error.",
-        |runtime: &Runtime, Shown(text)| {
-            runtime.host().say(&text);
+        |context: &Context, Shown(text)| {
+            context.host().say(&text);
             Ok(())
         },
     );
     verbs.add(
         "alert(text)",
         "Shows a warning until the user has read it.",
-        |runtime: &Runtime, Shown(text)| {
+        |context: &Context, Shown(text)| {
             show(
-                runtime,
+                context,
                 Dialog { tone: Tone::Alert, cancel: None, ..form("", vec![Field::Note(text)]) },
             )
             .map(drop)
@@ -38,26 +39,26 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "ask(prompt, [default])",
         "Asks for a line of text. Like the others here, it gives `()` if it is cancelled.",
-        |runtime: &Runtime, Shown(label), default: Option<Shown>| {
-            answer(runtime, Field::Text { label, value: text_of(default) })
+        |context: &Context, Shown(label), default: Option<Shown>| {
+            answer(context, Field::Text { label, value: text_of(default) })
         },
     );
     verbs.add(
         "confirm(question, [default])",
         "Asks for yes or no, and gives true or false. The default is no, and so is cancelling.",
-        |runtime: &Runtime, Shown(question), default: Option<bool>| {
+        |context: &Context, Shown(question), default: Option<bool>| {
             let buttons = if default == Some(true) { ["&Yes", "&No"] } else { ["&No", "&Yes"] };
-            Ok(pick(runtime, question, buttons.map(String::from).into())?
+            Ok(pick(context, question, buttons.map(String::from).into())?
                 .is_some_and(|label| label == "Yes"))
         },
     );
     verbs.add(
         "choose(prompt, options, [default])",
         "Asks for one of an array of options from a list, and gives it.",
-        |runtime: &Runtime, Shown(label), values: Vec<Dynamic>, default: Option<Shown>| {
+        |context: &Context, Shown(label), values: Vec<Dynamic>, default: Option<Shown>| {
             let (options, chosen) =
                 choices(values.iter().map(|value| Shown(value.to_string())).collect(), default)?;
-            let fields = show(runtime, form("", vec![Field::List { label, options, chosen }]))?
+            let fields = show(context, form("", vec![Field::List { label, options, chosen }]))?
                 .map(|answers| answers.fields);
             let Some([Field::List { chosen, .. }]) = fields.as_deref() else { return Ok(None) };
             Ok(values.get(*chosen).cloned())
@@ -67,7 +68,7 @@ pub fn register(verbs: &mut Verbs) {
         "pick(question, buttons)",
         "Asks with an array of buttons, of which the first is the default, and gives the label of \
          the one pressed, without its `&`.",
-        |runtime: &Runtime, Shown(question), buttons: Vec<String>| pick(runtime, question, buttons),
+        |context: &Context, Shown(question), buttons: Vec<String>| pick(context, question, buttons),
     );
     verbs.add(
         "getFile([prompt], [start], [extensions])",
@@ -92,13 +93,13 @@ pub fn register(verbs: &mut Verbs) {
 
 fn register_fields(verbs: &mut Verbs) {
     verbs.engine.register_type_with_name::<NamedField>("Field");
-    verbs.add("noteField(text)", "Text to read.", |_: &Runtime, Shown(text)| {
+    verbs.add("noteField(text)", "Text to read.", |_: &Context, Shown(text)| {
         Ok(NamedField(String::new(), Field::Note(text)))
     });
     verbs.add(
         "textField(name, label, [value])",
         "A line to type in. Its value is a string, even if it started as a number.",
-        |_: &Runtime, name: String, label: String, value: Option<Shown>| {
+        |_: &Context, name: String, label: String, value: Option<Shown>| {
             Ok(NamedField(name, Field::Text { label, value: text_of(value) }))
         },
     );
@@ -106,7 +107,7 @@ fn register_fields(verbs: &mut Verbs) {
         "memoField(name, label, [value], [line])",
         "Several lines to type in. The caret starts at the end of a line, counted from 1, or else \
          of the last.",
-        |_: &Runtime, name: String, label: String, value: Option<Shown>, line: Option<i64>| {
+        |_: &Context, name: String, label: String, value: Option<Shown>, line: Option<i64>| {
             let line = line.map(|line| usize::try_from(line).unwrap_or(0).saturating_sub(1));
             Ok(NamedField(name, Field::Memo { label, value: text_of(value), line }))
         },
@@ -114,14 +115,14 @@ fn register_fields(verbs: &mut Verbs) {
     verbs.add(
         "checkField(name, label, [value])",
         "A check box, whose value is true or false.",
-        |_: &Runtime, name: String, label: String, value: Option<bool>| {
+        |_: &Context, name: String, label: String, value: Option<bool>| {
             Ok(NamedField(name, Field::Check { label, value: value.unwrap_or_default() }))
         },
     );
     verbs.add(
         "radioField(name, label, options, [value])",
         "Radio buttons. The value is the text of the chosen option.",
-        |_: &Runtime, name: String, label: String, options: Vec<Shown>, value: Option<Shown>| {
+        |_: &Context, name: String, label: String, options: Vec<Shown>, value: Option<Shown>| {
             choices(options, value)
                 .map(|(options, chosen)| NamedField(name, Field::Radio { label, options, chosen }))
         },
@@ -129,7 +130,7 @@ fn register_fields(verbs: &mut Verbs) {
     verbs.add(
         "listField(name, label, options, [value])",
         "The same in a list that scrolls.",
-        |_: &Runtime, name: String, label: String, options: Vec<Shown>, value: Option<Shown>| {
+        |_: &Context, name: String, label: String, options: Vec<Shown>, value: Option<Shown>| {
             choices(options, value)
                 .map(|(options, chosen)| NamedField(name, Field::List { label, options, chosen }))
         },
@@ -163,11 +164,11 @@ fn form(title: &str, fields: Vec<Field>) -> Dialog {
     }
 }
 
-fn show(runtime: &Runtime, dialog: Dialog) -> ScriptResult<Option<Answers>> {
+fn show(context: &Context, dialog: Dialog) -> ScriptResult<Option<Answers>> {
     if dialog.buttons.is_empty() {
         return Err("there must be at least one button".into());
     }
-    runtime.asking(|| runtime.host().dialog(&dialog))
+    context.asking(|| context.host().dialog(&dialog))
 }
 
 fn value_of(field: Field) -> Option<Dynamic> {
@@ -181,23 +182,23 @@ fn value_of(field: Field) -> Option<Dynamic> {
     }
 }
 
-fn answer(runtime: &Runtime, field: Field) -> ScriptResult<Option<Dynamic>> {
-    Ok(show(runtime, form("", vec![field]))?
+fn answer(context: &Context, field: Field) -> ScriptResult<Option<Dynamic>> {
+    Ok(show(context, form("", vec![field]))?
         .and_then(|mut answers| value_of(answers.fields.pop()?)))
 }
 
-fn pick(runtime: &Runtime, question: String, buttons: Vec<String>) -> ScriptResult<Option<String>> {
+fn pick(context: &Context, question: String, buttons: Vec<String>) -> ScriptResult<Option<String>> {
     let dialog = Dialog {
         tone: Tone::Alert,
         buttons: buttons.clone(),
         cancel: None,
         ..form("", vec![Field::Note(question)])
     };
-    Ok(show(runtime, dialog)?.and_then(|answers| Some(without_marks(buttons.get(answers.button)?))))
+    Ok(show(context, dialog)?.and_then(|answers| Some(without_marks(buttons.get(answers.button)?))))
 }
 
 fn dialog(
-    runtime: &Runtime,
+    context: &Context,
     title: String,
     fields: Vec<NamedField>,
     buttons: Option<Vec<String>>,
@@ -213,7 +214,7 @@ fn dialog(
     };
     let escape = escape.map(find).transpose()?;
     let cancel = usual.cancel.filter(|_| escape.is_none());
-    let answers = show(runtime, Dialog { buttons: labels, cancel, escape, ..usual })?;
+    let answers = show(context, Dialog { buttons: labels, cancel, escape, ..usual })?;
     Ok(answers.map(|Answers { button, fields }| {
         let values = names
             .into_iter()
@@ -230,9 +231,9 @@ type Extensions = Option<Several<String>>;
 fn file_picker(
     purpose: FilePurpose,
     usual_prompt: &'static str,
-) -> impl Fn(&Runtime, Option<String>, Option<PathBuf>, Extensions) -> ScriptResult<Option<PathBuf>>
+) -> impl Fn(&Context, Option<String>, Option<PathBuf>, Extensions) -> ScriptResult<Option<PathBuf>>
 {
-    move |runtime, prompt, start, extensions| {
+    move |context, prompt, start, extensions| {
         let prompt = prompt.unwrap_or(usual_prompt.into());
         let extensions = extensions
             .into_iter()
@@ -240,7 +241,7 @@ fn file_picker(
             .map(|extension| extension.trim_start_matches('.').into())
             .collect();
         let request = FileRequest { purpose, prompt, start, extensions };
-        runtime.asking(|| runtime.host().pick_file(&request))
+        context.asking(|| context.host().pick_file(&request))
     }
 }
 

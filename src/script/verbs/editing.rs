@@ -1,15 +1,17 @@
 //! Verbs for what the user holds over the board: the pen, the selection, a stamp and marks.
 
+use super::arguments::State;
 use super::cells::area;
+use super::context::{Context, into_failure};
 use super::patterns::Pattern;
+use super::registry::Verbs;
+use super::stamps::{change_stamp, drop_stamp, hang_stamp, replace_area, stamp_text};
 use crate::game::capture;
 use crate::pattern::{Cells, Count, Point, Rect, Transform};
 use crate::script::embedding::callback::Callback;
-use crate::script::embedding::error::ScriptResult;
-use crate::script::embedding::error::until_exit;
-use crate::script::embedding::registry::Verbs;
-use crate::script::embedding::values::{IntoScript, State, map};
-use crate::script::runtime::{Runtime, into_failure};
+use crate::script::embedding::exception::ScriptResult;
+use crate::script::embedding::exception::until_exit;
+use crate::script::embedding::values::{IntoScript, map};
 use crate::session::{Mark, Selection, Stamp};
 use crate::sys::write_atomically;
 use crate::theme::Part;
@@ -24,11 +26,11 @@ const MAX_MARKS: usize = 100_000;
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("Editing on screen");
-    verbs.add("pen()", "The state that a click or a stroke draws.", |runtime: &Runtime| {
-        Ok(i64::from(runtime.view_state(|view_state| view_state.pen)))
+    verbs.add("pen()", "The state that a click or a stroke draws.", |context: &Context| {
+        Ok(i64::from(context.view_state(|view_state| view_state.pen)))
     });
-    verbs.add("setPen(state)", "Chooses that state.", |runtime: &Runtime, State(state)| {
-        let states = runtime.game()?.rule().states();
+    verbs.add("setPen(state)", "Chooses that state.", |context: &Context, State(state)| {
+        let states = context.game()?.rule().states();
         if u16::from(state) >= states {
             return Err(format!(
                 "the rule has no state {state}: its states are 0 to {}",
@@ -36,14 +38,14 @@ pub fn register(verbs: &mut Verbs) {
             )
             .into());
         }
-        runtime.change_view_state(|view_state| view_state.pen = state)
+        context.change_view_state(|view_state| view_state.pen = state)
     });
     verbs.add(
         "selection()",
         "The selection, as a map like that of `bounds`, or `()`. It may reach across the seam of \
          a torus.",
-        |runtime: &Runtime| {
-            Ok(runtime
+        |context: &Context| {
+            Ok(context
                 .view_state(|view_state| view_state.selection)
                 .map(|selection| selection.area())
                 .map(|area| {
@@ -60,20 +62,20 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "select(x, y, width, height)",
         "Selects a rectangle.",
-        |runtime: &Runtime, x: i64, y: i64, width: Count, height: Count| {
+        |context: &Context, x: i64, y: i64, width: Count, height: Count| {
             let selection = area(x, y, &width, &height)?
                 .map(|area| Selection { anchor: area.min, head: area.max });
-            runtime.change_view_state(|view_state| view_state.selection = selection)
+            context.change_view_state(|view_state| view_state.selection = selection)
         },
     );
-    verbs.add("deselect()", "Selects nothing.", |runtime: &Runtime| {
-        runtime.change_view_state(|view_state| view_state.selection = None)
+    verbs.add("deselect()", "Selects nothing.", |context: &Context| {
+        context.change_view_state(|view_state| view_state.selection = None)
     });
     verbs.add(
         "transformArea(x, y, width, height, how)",
         "Turns a rectangle about its middle with `\"rotate\"`, or mirrors it with `\"flipX\"` or \
          `\"flipY\"`. If it is the selection, that follows.",
-        |runtime: &Runtime, x: i64, y: i64, width: Count, height: Count, how: String| {
+        |context: &Context, x: i64, y: i64, width: Count, height: Count, how: String| {
             let transform = match how.as_str() {
                 "rotate" => Transform::Rotate,
                 "flipX" => Transform::FlipX,
@@ -86,7 +88,7 @@ pub fn register(verbs: &mut Verbs) {
                 }
             };
             area(x, y, &width, &height)?
-                .map_or(Ok(()), |area| transform_area(runtime, area, transform))
+                .map_or(Ok(()), |area| transform_area(context, area, transform))
         },
     );
     register_stamps(verbs);
@@ -94,8 +96,8 @@ pub fn register(verbs: &mut Verbs) {
     register_marks(verbs);
 }
 
-fn transform_area(runtime: &Runtime, area: Rect, transform: Transform) -> ScriptResult {
-    let position = runtime.game()?.position().clone();
+fn transform_area(context: &Context, area: Rect, transform: Transform) -> ScriptResult {
+    let position = context.game()?.position().clone();
     // Rounding towards zero brings a rectangle back to its place after two quarter turns.
     let excess = if transform == Transform::Rotate {
         (i128::from(area.width()) - i128::from(area.height())) / 2
@@ -111,8 +113,8 @@ fn transform_area(runtime: &Runtime, area: Rect, transform: Transform) -> Script
         Some((shift(&cells)?, shift(&corners)?.rect()?))
     };
     let (cells, new_area) = moved().ok_or("the rectangle would reach past 64-bit coordinates")?;
-    runtime.replace_area(area, cells)?;
-    runtime.view_state(|view_state| {
+    replace_area(context, area, cells)?;
+    context.view_state(|view_state| {
         if view_state.selection.is_some_and(|selection| selection.area() == area) {
             view_state.selection = Some(Selection { anchor: new_area.min, head: new_area.max });
         }
@@ -125,21 +127,21 @@ fn register_stamps(verbs: &mut Verbs) {
         "stamp(pattern)",
         "Hangs a pattern from the cursor by its top left corner, until the user drops it or \
          presses Esc.",
-        |runtime: &Runtime, pattern: Pattern| runtime.hang_stamp(&pattern.cells),
+        |context: &Context, pattern: Pattern| hang_stamp(context, &pattern.cells),
     );
     verbs.add(
         "stampSelection()",
         "Makes a stamp of the selection, whose cells leave their old place when it is dropped.",
-        |runtime: &Runtime| {
-            let area = runtime
+        |context: &Context| {
+            let area = context
                 .view_state(|view_state| view_state.selection)
                 .ok_or("nothing is selected")?
                 .area();
-            let position = runtime.game()?.position().clone();
+            let position = context.game()?.position().clone();
             let cells = capture(&position.cells, area, &position.board);
             let corner = cells.rect().ok_or("the selection has no live cells")?.min;
-            runtime.hang_stamp(&cells)?;
-            runtime.change_view_state(|view_state| {
+            hang_stamp(context, &cells)?;
+            context.change_view_state(|view_state| {
                 view_state.stamp =
                     view_state.stamp.take().map(|stamp| Stamp { source: Some(area), ..stamp });
                 view_state.go_to(position.board.resolve(corner).unwrap_or(corner));
@@ -149,8 +151,8 @@ fn register_stamps(verbs: &mut Verbs) {
     verbs.add(
         "hangingStamp()",
         "The pattern that hangs from the cursor, or `()`.",
-        |runtime: &Runtime| {
-            Ok(runtime
+        |context: &Context| {
+            Ok(context
                 .view_state(|view_state| view_state.stamp.clone())
                 .map(|stamp| Pattern::new(stamp.cells)))
         },
@@ -159,18 +161,18 @@ fn register_stamps(verbs: &mut Verbs) {
         "changeStamp(pattern)",
         "Puts another pattern in its place, such as the same one turned. If the pattern has \
          evolved or been shifted away from (0, 0), the stamp moves by as much.",
-        |runtime: &Runtime, pattern: Pattern| {
+        |context: &Context, pattern: Pattern| {
             if pattern.cells.is_empty() {
                 return Err("that would leave the stamp with no cells".into());
             }
-            runtime.change_stamp(&pattern.cells)
+            change_stamp(context, &pattern.cells)
         },
     );
-    verbs.add("dropStamp()", "Places the stamp at the cursor.", |runtime: &Runtime| {
-        runtime.drop_stamp(runtime.view_state(|view_state| view_state.cursor))
+    verbs.add("dropStamp()", "Places the stamp at the cursor.", |context: &Context| {
+        drop_stamp(context, context.view_state(|view_state| view_state.cursor))
     });
-    verbs.add("lastStamp()", "The pattern that was dropped last, or `()`.", |runtime: &Runtime| {
-        Ok(runtime.view_state(|view_state| view_state.last_stamp.clone()).map(Pattern::new))
+    verbs.add("lastStamp()", "The pattern that was dropped last, or `()`.", |context: &Context| {
+        Ok(context.view_state(|view_state| view_state.last_stamp.clone()).map(Pattern::new))
     });
 }
 
@@ -181,18 +183,18 @@ fn register_clipboard(verbs: &mut Verbs) {
     verbs.add(
         "copyText(text)",
         "Puts text on the system clipboard, over SSH too.",
-        |runtime: &Runtime, text: String| {
-            let folder = runtime.folders().sessions();
+        |context: &Context, text: String| {
+            let folder = context.folders().sessions();
             let mut is_shared = false;
-            if let Some(screen) = runtime.host().screen() {
+            if let Some(screen) = context.host().screen() {
                 match text.len() <= MAX_COPIED_BYTES {
                     true => screen.copy(&text),
-                    false => runtime.host().warn(
+                    false => context.host().warn(
                         "That is too large for the system clipboard, but foxlife can paste it",
                     ),
                 }
                 if (MAX_SURELY_COPIED_BYTES..=MAX_COPIED_BYTES).contains(&text.len()) {
-                    runtime
+                    context
                         .host()
                         .warn("The terminal may refuse so much, but foxlife can paste it");
                 }
@@ -200,24 +202,24 @@ fn register_clipboard(verbs: &mut Verbs) {
                     |()| write_atomically(&folder.join(FILE), |out| out.write_all(text.as_bytes()));
                 is_shared = std::fs::create_dir_all(&folder).and_then(write).is_ok();
             }
-            runtime.definitions().screen.clipboard = (!is_shared).then_some(text);
+            context.definitions().screen.clipboard = (!is_shared).then_some(text);
             Ok(())
         },
     );
     verbs.add(
         "copiedText()",
         "What was copied last in any copy of foxlife, or `()`.",
-        |runtime: &Runtime| {
-            let own = runtime.definitions().screen.clipboard.clone();
+        |context: &Context| {
+            let own = context.definitions().screen.clipboard.clone();
             Ok(own
-                .or_else(|| std::fs::read_to_string(runtime.folders().sessions().join(FILE)).ok()))
+                .or_else(|| std::fs::read_to_string(context.folders().sessions().join(FILE)).ok()))
         },
     );
     verbs.add(
         "pasteText(text)",
         "Does what pasting into the terminal does: makes a stamp, or says that the text is no \
          pattern.",
-        |runtime: &Runtime, text: String| runtime.stamp_text(&text),
+        |context: &Context, text: String| stamp_text(context, &text),
     );
 }
 
@@ -227,9 +229,9 @@ fn register_marks(verbs: &mut Verbs) {
         "Marks a cell on screen, as `\"birth\"`, `\"death\"`, `\"highlight\"` or in an ink such \
          as `\"black on green\"`. The style `\"\"` unmarks it. Marks go when the board changes or \
          a panel closes.",
-        |runtime: &Runtime, x: i64, y: i64, style: String| {
+        |context: &Context, x: i64, y: i64, style: String| {
             let mark = (!style.is_empty()).then(|| mark_of(&style)).transpose()?;
-            runtime.view_state(|view_state| {
+            context.view_state(|view_state| {
                 match (view_state.board.resolve(Point::new(x, y)), mark) {
                     (Some(cell), Some(mark)) if view_state.marks.len() < MAX_MARKS => {
                         view_state.marks.insert(cell, mark)
@@ -241,20 +243,21 @@ fn register_marks(verbs: &mut Verbs) {
             Ok(())
         },
     );
-    verbs.add("clearMarks()", "Unmarks every cell.", |runtime: &Runtime| {
-        runtime.change_view_state(|view_state| view_state.marks.clear())
+    verbs.add("clearMarks()", "Unmarks every cell.", |context: &Context| {
+        context.change_view_state(|view_state| view_state.marks.clear())
     });
     verbs.add(
         "onClick(closure)",
         "Calls `|x, y|` for a click on a cell, in place of drawing. If it gives false, the click \
          goes on to an earlier hook, or toggles the cell. `clearHooks` removes it.",
-        |runtime: &Runtime, callback: Callback| {
-            let weak = runtime.downgrade();
+        |context: &Context, callback: Callback| {
+            let weak = context.downgrade();
             let action = HookAction::OnClick(Box::new(move |cell: Point| {
-                let answer = callback.call(&weak.upgrade()?, &mut [cell.x.into(), cell.y.into()]);
+                let answer = callback
+                    .call(&weak.upgrade()?.interpreter, &mut [cell.x.into(), cell.y.into()]);
                 Ok(until_exit(answer).map_err(into_failure)?.as_bool() != Ok(false))
             }));
-            runtime.document().hooks.add(Hook { action, is_from_startup: runtime.is_loading() });
+            context.document().hooks.add(Hook { action, is_from_startup: context.is_loading() });
             Ok(())
         },
     );

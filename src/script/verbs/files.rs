@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use super::arguments::Shown;
+use super::context::Context;
 use super::places::current_file;
 use super::record::commands;
+use super::registry::Verbs;
 use crate::pattern::{FileError, Reader};
-use crate::script::embedding::error::ScriptResult;
-use crate::script::embedding::registry::Verbs;
+use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::sources::{Listing, MAX_TEXT_BYTES, Source};
-use crate::script::embedding::values::Shown;
-use crate::script::runtime::Runtime;
 use crate::session::{self, Loss};
 use crate::sys::{decode, fingerprint, read_file_limited, write_atomically};
 
@@ -19,31 +19,33 @@ pub fn register(verbs: &mut Verbs) {
         "load(path)",
         "Replaces the game with a pattern file or a session. The name is tried as written, then \
          with `.DAT`, then in the library. `\"library:acorn\"` is always the bundled one.",
-        |runtime: &Runtime, path: PathBuf| {
-            let opened = runtime
-                .waiting(|| session::open(&path, &Reader::new(runtime), runtime.folders()))?;
-            runtime.play(|document, _| document.load(&opened, runtime))
+        |context: &Context, path: PathBuf| {
+            let opened = context
+                .interpreter
+                .waiting(|| session::open(&path, &Reader::new(context), context.folders()))?;
+            context.play(|document, _| document.load(&opened, context))
         },
     );
     verbs.add(
         "restore(text)",
         "The same, from the text that such a file would hold.",
-        |runtime: &Runtime, text: String| {
-            let opened = runtime
-                .waiting(|| session::open_bytes(text.as_bytes(), "text", &Reader::new(runtime)))?;
-            runtime.play(|document, _| document.load(&opened, runtime))
+        |context: &Context, text: String| {
+            let opened = context
+                .interpreter
+                .waiting(|| session::open_bytes(text.as_bytes(), "text", &Reader::new(context)))?;
+            context.play(|document, _| document.load(&opened, context))
         },
     );
     verbs.add(
         "save(path)",
         "Saves the game in the format of the extension, which is `.foxlife` for a session and \
          `.DAT` if there is none. It gives the file's full name.",
-        |runtime: &Runtime, path: PathBuf| runtime.play(|document, _| document.save(&path, None)),
+        |context: &Context, path: PathBuf| context.play(|document, _| document.save(&path, None)),
     );
     verbs.add(
         "readText(path)",
         "The text of a file, with `\\n` at the end of each line.",
-        |_: &Runtime, path: PathBuf| {
+        |_: &Context, path: PathBuf| {
             let bytes = read_file_limited(&path, MAX_TEXT_BYTES)
                 .map_err(|error| FileError::io(&path, "read", &error))?;
             Ok(decode(&bytes).into_owned())
@@ -52,7 +54,7 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "writeText(path, text)",
         "Replaces a file with some text.",
-        |_: &Runtime, path: PathBuf, Shown(text)| {
+        |_: &Context, path: PathBuf, Shown(text)| {
             Ok(write_atomically(&path, |file| file.write_all(text.as_bytes()))
                 .map_err(|error| FileError::io(&path, "write", &error))?)
         },
@@ -60,13 +62,13 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "fileExists(path)",
         "Whether there is a file or a folder of this name.",
-        |_: &Runtime, path: PathBuf| Ok(path.exists()),
+        |_: &Context, path: PathBuf| Ok(path.exists()),
     );
     verbs.add(
         "fileGeneration(path)",
         "The generation of the game in a file, or `()` if it cannot be read.",
-        |runtime: &Runtime, path: PathBuf| {
-            let opened = session::open(&path, &Reader::new(runtime), runtime.folders());
+        |context: &Context, path: PathBuf| {
+            let opened = session::open(&path, &Reader::new(context), context.folders());
             Ok(opened.ok().map(|opened| opened.session.present.generation))
         },
     );
@@ -75,70 +77,70 @@ pub fn register(verbs: &mut Verbs) {
         "What saving over a file would lose besides its cells, or `()`. It is `\"changes\"` if \
          another program may have changed the game's own file, `\"typing\"` for a .DAT that \
          foxlife did not write, and `\"text\"` if not all of it can be read.",
-        |runtime: &Runtime, path: PathBuf| Ok(loss_on_saving(runtime, &path)?.map(String::from)),
+        |context: &Context, path: PathBuf| Ok(loss_on_saving(context, &path)?.map(String::from)),
     );
     verbs.add(
         "backUpFile(path)",
         "Copies a file to a new `.BAK` beside it, and gives the copy's name.",
-        |_: &Runtime, path: PathBuf| {
+        |_: &Context, path: PathBuf| {
             Ok(session::back_up(&path).map_err(|error| FileError::io(&path, "copy", &error))?)
         },
     );
     verbs.add(
         "args()",
         "What follows the script's name on the command line, as an array of strings.",
-        |runtime: &Runtime| Ok(runtime.arguments.borrow().clone()),
+        |context: &Context| Ok(context.arguments.borrow().clone()),
     );
     verbs.add(
         "runScript(path)",
         "Runs the script in a file, with variables and functions of its own.",
-        |runtime: &Runtime, path: PathBuf| runtime.run(Source::read(&path)?),
+        |context: &Context, path: PathBuf| context.interpreter.run(Source::read(&path)?),
     );
     verbs.add(
         "bundledScripts(folder)",
         "The scripts in a folder such as `\"examples\"`, as paths for `runBundled`. Those in the \
          same place in your own scripts folder count too.",
-        |runtime: &Runtime, folder: String| Ok(Listing::of(runtime.folders()).within(&folder)),
+        |context: &Context, folder: String| Ok(Listing::of(context.folders()).within(&folder)),
     );
     verbs.add(
         "runBundled(path)",
         "Runs a script such as `\"examples/fleet.rhai\"`.",
-        |runtime: &Runtime, path: String| runtime.run(bundled(runtime, &path)?),
+        |context: &Context, path: String| context.interpreter.run(bundled(context, &path)?),
     );
     verbs.add(
         "readBundled(path)",
         "The text of such a script.",
-        |runtime: &Runtime, path: String| Ok(bundled(runtime, &path)?.text),
+        |context: &Context, path: String| Ok(bundled(context, &path)?.text),
     );
     verbs.add(
         "recordedScript()",
         "A script that replays the game exactly, from where it was begun or loaded. It first \
          removes all hooks, since it holds what they did.",
-        |runtime: &Runtime| {
-            let events = runtime.game()?.record();
+        |context: &Context| {
+            let events = context.game()?.record();
             // The record holds what hooks did, so they must not fire again.
             Ok(format!("clearHooks();\n{}", commands(&events)))
         },
     );
 }
 
-fn loss_on_saving(runtime: &Runtime, path: &Path) -> ScriptResult<Option<&'static str>> {
-    let own = current_file(runtime);
+fn loss_on_saving(context: &Context, path: &Path) -> ScriptResult<Option<&'static str>> {
+    let own = current_file(context);
     let is_own = own.is_some_and(|own| own.canonicalize().ok() == path.canonicalize().ok());
     if is_own
         && let Some(found) = fingerprint(path)
-        && runtime.game()?.file_fingerprint() != Some(&found)
+        && context.game()?.file_fingerprint() != Some(&found)
     {
         return Ok(Some("changes"));
     }
-    let find = || session::loss_on_saving(path, &Reader::new(runtime), runtime.folders());
-    Ok(runtime.waiting(find).map(|loss| match loss {
+    let find = || session::loss_on_saving(path, &Reader::new(context), context.folders());
+    Ok(context.interpreter.waiting(find).map(|loss| match loss {
         Loss::Typing => "typing",
         Loss::Text => "text",
     }))
 }
 
-fn bundled(runtime: &Runtime, path: &str) -> ScriptResult<Source> {
-    let source = Source::installed(path, runtime.folders());
+fn bundled(context: &Context, path: &str) -> ScriptResult<Source> {
+    let source = Source::installed(path, context.folders());
     Ok(source.ok_or_else(|| format!("there is no bundled script \"{path}\""))??)
 }

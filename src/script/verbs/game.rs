@@ -2,14 +2,17 @@
 
 use rhai::{Dynamic, Map};
 
+use super::arguments::{Argument, FromScript, Several};
+use super::context::Context;
+use super::context::into_failure;
+use super::registry::Verbs;
+use super::rule_lookup::find_rule;
 use crate::game::{Action, Excess};
 use crate::pattern::{Board, Bounds, Count, Notes, Position, parse_count};
 use crate::script::embedding::callback::Callback;
-use crate::script::embedding::error::ScriptResult;
-use crate::script::embedding::registry::Verbs;
-use crate::script::embedding::values::{Argument, FromScript, IntoScript, Several, map};
-use crate::script::runtime::Runtime;
-use crate::script::runtime::{Phase, into_failure};
+use crate::script::embedding::exception::ScriptResult;
+use crate::script::embedding::phase::Phase;
+use crate::script::embedding::values::{IntoScript, map};
 use crate::workspace::{Hook, HookAction};
 
 pub fn register(verbs: &mut Verbs) {
@@ -24,30 +27,30 @@ fn register_game(verbs: &mut Verbs) {
         "generate([count])",
         "Advances by one generation, or by a count: an integer, a whole float such as `1e6`, or a \
          string such as `\"2^40\"`.",
-        |runtime: &Runtime, count: Option<Count>| generate(runtime, &count.unwrap_or(1u8.into())),
+        |context: &Context, count: Option<Count>| generate(context, &count.unwrap_or(1u8.into())),
     );
     verbs.add(
         "generation()",
         "The present generation. Like every count, it comes as a string once it is past 64 bits.",
-        |runtime: &Runtime| Ok(runtime.game()?.generation().clone()),
+        |context: &Context| Ok(context.game()?.generation().clone()),
     );
-    verbs.add("population()", "How many cells are not dead.", |runtime: &Runtime| {
-        Ok(runtime.game()?.population())
+    verbs.add("population()", "How many cells are not dead.", |context: &Context| {
+        Ok(context.game()?.population())
     });
     verbs.add(
         "bounds()",
         "The smallest rectangle around the cells, as a map of `x`, `y`, `width` and `height`, or \
          `()` if there are none.",
-        |runtime: &Runtime| Ok(runtime.game()?.bounds()),
+        |context: &Context| Ok(context.game()?.bounds()),
     );
-    verbs.add("board()", "The board, such as `\"torus:80x24\"`.", |runtime: &Runtime| {
-        Ok(runtime.game()?.board().to_string())
+    verbs.add("board()", "The board, such as `\"torus:80x24\"`.", |context: &Context| {
+        Ok(context.game()?.board().to_string())
     });
     verbs.add(
         "boardSize()",
         "A map of the board's `width` and `height`. An endless side is `()`.",
-        |runtime: &Runtime| {
-            let Board { width, height, .. } = runtime.game()?.board();
+        |context: &Context| {
+            let Board { width, height, .. } = context.game()?.board();
             Ok(map([
                 ("width", width.map(i64::from).into_script()),
                 ("height", height.map(i64::from).into_script()),
@@ -58,17 +61,17 @@ fn register_game(verbs: &mut Verbs) {
         "setBoard(board)",
         "Changes the board, to one such as `\"bounded:20x20\"` or `\"infinite\"`. The cells keep \
          their places if they can, and are centered if not. If they do not fit, that is an error.",
-        |runtime: &Runtime, board: Board| runtime.apply(Action::SetBoard(board, Excess::Refuse)),
+        |context: &Context, board: Board| context.apply(Action::SetBoard(board, Excess::Refuse)),
     );
     verbs.add(
         "fitsBoard(board)",
         "Whether the cells fit on a board.",
-        |runtime: &Runtime, board: Board| Ok(board.fit(&runtime.game()?.position().cells).is_ok()),
+        |context: &Context, board: Board| Ok(board.fit(&context.game()?.position().cells).is_ok()),
     );
     verbs.add(
         "cropToBoard(board)",
         "Changes the board, and drops the cells that do not fit.",
-        |runtime: &Runtime, board: Board| runtime.apply(Action::SetBoard(board, Excess::Drop)),
+        |context: &Context, board: Board| context.apply(Action::SetBoard(board, Excess::Drop)),
     );
     verbs.add(
         "newGame([board], [rule])",
@@ -79,8 +82,8 @@ fn register_game(verbs: &mut Verbs) {
     verbs.add(
         "notes()",
         "A map of the pattern's `name`, its `author` and an array of `comments`.",
-        |runtime: &Runtime| {
-            let Notes { name, author, comments } = runtime.game()?.notes().clone();
+        |context: &Context| {
+            let Notes { name, author, comments } = context.game()?.notes().clone();
             Ok(map([
                 ("name", name.unwrap_or_default().into()),
                 ("author", author.unwrap_or_default().into()),
@@ -92,77 +95,77 @@ fn register_game(verbs: &mut Verbs) {
         "setNotes(notes)",
         "Replaces the notes with a map like the one from `notes`. The comments may also be one \
          string of several lines.",
-        |runtime: &Runtime, notes: Notes| runtime.apply(Action::SetNotes(Box::new(notes))),
+        |context: &Context, notes: Notes| context.apply(Action::SetNotes(Box::new(notes))),
     );
 }
 
 fn register_history(verbs: &mut Verbs) {
     verbs.group("History");
-    verbs.add("rewind()", "Goes back to the starting position.", |runtime: &Runtime| {
-        let first = runtime.game()?.first_generation().clone();
-        go_to(runtime, first)
+    verbs.add("rewind()", "Goes back to the starting position.", |context: &Context| {
+        let first = context.game()?.first_generation().clone();
+        go_to(context, first)
     });
     verbs.add(
         "stepBack([count])",
         "Goes back one generation, or a count of them, but no further than the start.",
-        |runtime: &Runtime, count: Option<Count>| go_back(runtime, count.unwrap_or(1u8.into())),
+        |context: &Context, count: Option<Count>| go_back(context, count.unwrap_or(1u8.into())),
     );
     verbs.add(
         "goToGeneration(count)",
         "Goes back or forward to a generation, with the edits that were made on the way. A \
          string with a sign, such as `\"+100\"` or `\"-1e6\"`, counts from the present.",
-        |runtime: &Runtime, target: Target| match target {
-            Target::Generation(generation) => go_to(runtime, generation),
-            Target::Back(count) => go_back(runtime, count),
+        |context: &Context, target: Target| match target {
+            Target::Generation(generation) => go_to(context, generation),
+            Target::Back(count) => go_back(context, count),
             Target::Forward(count) => {
-                let generation = runtime.game()?.generation() + count;
-                go_to(runtime, generation)
+                let generation = context.game()?.generation() + count;
+                go_to(context, generation)
             }
         },
     );
-    verbs.add("firstGeneration()", "The generation that `rewind` goes to.", |runtime: &Runtime| {
-        Ok(runtime.game()?.first_generation().clone())
+    verbs.add("firstGeneration()", "The generation that `rewind` goes to.", |context: &Context| {
+        Ok(context.game()?.first_generation().clone())
     });
     verbs.add(
         "undo()",
         "Takes back the last change, and says whether there was one.",
-        |runtime: &Runtime| runtime.play(|document, task| Ok(document.game().undo(task)?)),
+        |context: &Context| context.play(|document, task| Ok(document.game().undo(task)?)),
     );
     verbs.add(
         "redo()",
         "Does again what was last undone, and says whether anything was.",
-        |runtime: &Runtime| runtime.play(|document, task| Ok(document.game().redo(task)?)),
+        |context: &Context| context.play(|document, task| Ok(document.game().redo(task)?)),
     );
-    verbs.add("canUndo()", "Whether `undo` would do anything.", |runtime: &Runtime| {
-        Ok(runtime.game()?.can_undo())
+    verbs.add("canUndo()", "Whether `undo` would do anything.", |context: &Context| {
+        Ok(context.game()?.can_undo())
     });
-    verbs.add("canRedo()", "Whether `redo` would do anything.", |runtime: &Runtime| {
-        Ok(runtime.game()?.can_redo())
+    verbs.add("canRedo()", "Whether `redo` would do anything.", |context: &Context| {
+        Ok(context.game()?.can_redo())
     });
     verbs.add(
         "hasUnsavedEdits()",
         "Whether there are edits that no file holds, even at a later generation or abandoned. \
          Generations alone do not count.",
-        |runtime: &Runtime| Ok(runtime.game()?.has_unsaved_edits()),
+        |context: &Context| Ok(context.game()?.has_unsaved_edits()),
     );
     verbs.add(
         "hasAbandonedEdits()",
         "Whether unsaved edits were left behind by going back and then running on or editing. \
          `undo` leads back to them.",
-        |runtime: &Runtime| Ok(runtime.game()?.has_abandoned_edits()),
+        |context: &Context| Ok(context.game()?.has_abandoned_edits()),
     );
     verbs.add(
         "lastEditGeneration()",
         "The generation of the latest edit, which may lie ahead after going back. If there is \
          none, it is where the game started or was resumed.",
-        |runtime: &Runtime| Ok(runtime.game()?.last_edit_generation().clone()),
+        |context: &Context| Ok(context.game()?.last_edit_generation().clone()),
     );
     verbs.add(
         "markSaved()",
         "Declares that the game as it is need not be saved, so that nobody is asked before it is \
          replaced.",
-        |runtime: &Runtime| {
-            runtime.game()?.mark_saved();
+        |context: &Context| {
+            context.game()?.mark_saved();
             Ok(())
         },
     );
@@ -174,7 +177,7 @@ fn register_hooks(verbs: &mut Verbs) {
         "onGeneration(closure)",
         "Calls a closure after each generation, with the generation if it takes an argument. It \
          may edit the game but not advance it. One that fails is removed.",
-        |runtime: &Runtime, closure: Callback| add_hook(runtime, 1u8.into(), closure),
+        |context: &Context, closure: Callback| add_hook(context, 1u8.into(), closure),
     );
     verbs.add(
         "onGeneration(every, closure)",
@@ -185,40 +188,40 @@ fn register_hooks(verbs: &mut Verbs) {
         "endHooks()",
         "Removes every hook but those from the scripts of every start, as the menus do when they \
          start another game.",
-        |runtime: &Runtime| {
-            runtime.document().hooks.clear_temporary();
+        |context: &Context| {
+            context.document().hooks.clear_temporary();
             Ok(())
         },
     );
-    verbs.add("clearHooks()", "Removes every hook.", |runtime: &Runtime| {
-        runtime.document().hooks.clear();
+    verbs.add("clearHooks()", "Removes every hook.", |context: &Context| {
+        context.document().hooks.clear();
         Ok(())
     });
 }
 
-fn new_game(runtime: &Runtime, board: Option<Board>, rule: Option<String>) -> ScriptResult {
-    let (rule, suffix) = rule.map(|text| runtime.find_rule(&text)).transpose()?.unzip();
-    let (old_board, old_rule) = runtime.game().map(|game| (game.board(), game.rule().clone()))?;
+fn new_game(context: &Context, board: Option<Board>, rule: Option<String>) -> ScriptResult {
+    let (rule, suffix) = rule.map(|text| find_rule(context, &text)).transpose()?.unzip();
+    let (old_board, old_rule) = context.game().map(|game| (game.board(), game.rule().clone()))?;
     let empty = Position::empty(board.or(suffix.flatten()).unwrap_or(old_board));
     let position = Position { rule: rule.unwrap_or(old_rule), ..empty };
-    runtime.play(|document, _| document.new_game(position))
+    context.play(|document, _| document.new_game(position))
 }
 
-pub fn generate(runtime: &Runtime, generations: &Count) -> ScriptResult {
-    runtime.play(|document, task| document.advance(generations, task))
+pub fn generate(context: &Context, generations: &Count) -> ScriptResult {
+    context.play(|document, task| document.advance(generations, task))
 }
 
-fn go_to(runtime: &Runtime, generation: Count) -> ScriptResult {
-    let known = runtime.game()?.furthest_generation().min(&generation).clone();
-    runtime.play(|document, task| Ok(document.game().go_to(&known, task)?))?;
-    generate(runtime, &(generation - known))
+fn go_to(context: &Context, generation: Count) -> ScriptResult {
+    let known = context.game()?.furthest_generation().min(&generation).clone();
+    context.play(|document, task| Ok(document.game().go_to(&known, task)?))?;
+    generate(context, &(generation - known))
 }
 
-fn go_back(runtime: &Runtime, count: Count) -> ScriptResult {
+fn go_back(context: &Context, count: Count) -> ScriptResult {
     let (now, first) =
-        runtime.game().map(|game| (game.generation().clone(), game.first_generation().clone()))?;
+        context.game().map(|game| (game.generation().clone(), game.first_generation().clone()))?;
     let back = count.min(&now - first);
-    go_to(runtime, now - back)
+    go_to(context, now - back)
 }
 
 /// A generation, or a distance from the present one.
@@ -241,20 +244,23 @@ impl FromScript for Target {
     }
 }
 
-fn add_hook(runtime: &Runtime, every: Count, callback: Callback) -> ScriptResult {
+fn add_hook(context: &Context, every: Count, callback: Callback) -> ScriptResult {
     if every == Count::ZERO {
         return Err("onGeneration: every must be at least 1".into());
     } else if callback.arity() > Some(1) {
         return Err("onGeneration: the closure takes the generation, or nothing".into());
     }
-    let (parameters, weak) = (usize::from(callback.arity() == Some(1)), runtime.downgrade());
+    let (parameters, weak) = (usize::from(callback.arity() == Some(1)), context.downgrade());
     let run = Box::new(move |generation: Count| {
-        let (runtime, arguments) = (weak.upgrade()?, &mut [generation.into_script()][..parameters]);
-        let result = runtime.during(Phase::InHook, || callback.call(&runtime, arguments));
+        let (context, arguments) = (weak.upgrade()?, &mut [generation.into_script()][..parameters]);
+        let result = context
+            .interpreter
+            .phase
+            .during(Phase::InHook, || callback.call(&context.interpreter, arguments));
         result.map(drop).map_err(into_failure)
     });
     let action = HookAction::OnGeneration { every, run };
-    runtime.document().hooks.add(Hook { action, is_from_startup: runtime.is_loading() });
+    context.document().hooks.add(Hook { action, is_from_startup: context.is_loading() });
     Ok(())
 }
 

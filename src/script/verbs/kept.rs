@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::script::embedding::registry::Verbs;
+use super::context::Context;
+use super::registry::Verbs;
 use crate::script::embedding::values::{IntoScript, map};
-use crate::script::runtime::Runtime;
 use crate::workspace::{KeptGame, Storage};
 
 pub fn register(verbs: &mut Verbs) {
@@ -13,7 +13,7 @@ pub fn register(verbs: &mut Verbs) {
         "keptGames()",
         "The games that foxlife has kept, other than the one on screen, the latest first, as maps \
          with a `file`, a `label` and `hasUnsavedEdits`.",
-        |runtime: &Runtime| {
+        |context: &Context| {
             let describe = |game: KeptGame| {
                 map([
                     ("file", game.file.into_script()),
@@ -21,7 +21,7 @@ pub fn register(verbs: &mut Verbs) {
                     ("hasUnsavedEdits", game.has_unsaved_edits.into()),
                 ])
             };
-            let games = match (&runtime.document().storage, runtime.document().try_game()) {
+            let games = match (&context.document().storage, context.document().try_game()) {
                 (Some(storage), Some(game)) => storage.kept_games(&game),
                 _ => Vec::new(),
             };
@@ -31,18 +31,18 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "discardKeptGame(file)",
         "Deletes one of those games for good. It needs a screen.",
-        |runtime: &Runtime, file: PathBuf| {
-            let storage = runtime.document().storage.as_ref();
+        |context: &Context, file: PathBuf| {
+            let storage = context.document().storage.as_ref();
             let storage = storage.ok_or("discardKeptGame needs a screen")?;
-            Ok(storage.discard_kept_game(&*runtime.game()?, &file)?)
+            Ok(storage.discard_kept_game(&*context.game()?, &file)?)
         },
     );
     verbs.add(
         "allowDiscard()",
         "Declares that the user has agreed to lose the game's unsaved edits. If this script then \
          replaces the game, it does not become a kept game.",
-        |runtime: &Runtime| {
-            runtime.document().storage.iter().for_each(Storage::allow_discard);
+        |context: &Context| {
+            context.document().storage.iter().for_each(Storage::allow_discard);
             Ok(())
         },
     );

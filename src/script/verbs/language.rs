@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use rhai::{Dynamic, Engine, EvalAltResult, FnPtr};
 
+use super::context::{Context, WeakContext};
 use super::prose::reflow;
+use super::registry::Verbs;
 use crate::engine::Slice;
 use crate::pattern::Count;
-use crate::script::embedding::error::{Fault, ScriptResult};
-use crate::script::embedding::linker::unbound_name;
-use crate::script::embedding::registry::Verbs;
-use crate::script::runtime::{Runtime, WeakRuntime};
+use crate::script::embedding::exception::ScriptResult;
+use crate::script::embedding::names::unbound_name;
 
 type Raw<T = ()> = Result<T, Box<EvalAltResult>>;
 
@@ -19,16 +19,17 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "help([name])",
         "Prints how to call a function, or lists them all.",
-        |runtime: &Runtime, name: Option<Dynamic>| {
+        |context: &Context, name: Option<Dynamic>| {
             let name = name.map(|name| {
                 name.try_cast_result::<FnPtr>().map_or_else(
                     |name| name.to_string(),
                     |function| unbound_name(function.fn_name()).into(),
                 )
             });
-            runtime
-                .host()
-                .print(&name.map_or_else(|| runtime.overview(), |name| runtime.help(&name)));
+            context.host().print(&name.map_or_else(
+                || context.interpreter.help().overview(),
+                |name| context.interpreter.help().describe(&name),
+            ));
             Ok(())
         },
     );
@@ -36,19 +37,18 @@ pub fn register(verbs: &mut Verbs) {
         "parseCount(text)",
         "Reads a count such as `\"1,000\"`, `\"1e6\"` or `\"2^40\"`. Any other text is an error, \
          with a message that is fit to show.",
-        |_: &Runtime, count: Count| Ok(count),
+        |_: &Context, count: Count| Ok(count),
     );
     verbs.add(
         "reflow(text)",
         "Readies an indented block of text for a window, which does its own wrapping: it removes \
          the margin and joins the lines of each paragraph. A line that starts with `# ` or `- `, \
          or is indented further, is not joined to the last.",
-        |_: &Runtime, text: String| Ok(reflow(&text)),
+        |_: &Context, text: String| Ok(reflow(&text)),
     );
-    let weak = verbs.runtime();
-    let pause = move |seconds: f64| -> Raw {
-        sleep(&weak.upgrade()?, seconds).map_err(|Fault(error)| error)
-    };
+    let weak = verbs.context();
+    let pause =
+        move |seconds: f64| -> Raw { sleep(&*weak.upgrade()?, seconds).map_err(Into::into) };
     verbs
         .engine
         .register_fn("sleep", pause.clone())
@@ -57,13 +57,13 @@ pub fn register(verbs: &mut Verbs) {
         "sleep(seconds)",
         "Waits, with the game on show. It takes fractions, and can be interrupted.",
     );
-    let weak = verbs.runtime();
+    let weak = verbs.context();
     keep_time_from_rules(verbs.engine, weak);
 }
 
-fn keep_time_from_rules(engine: &mut Engine, runtime: WeakRuntime) {
+fn keep_time_from_rules(engine: &mut Engine, context: WeakContext) {
     let now = move |function: &str| -> Raw<Instant> {
-        runtime.upgrade()?.check_purity(function).map_err(|Fault(error)| error)?;
+        context.upgrade()?.compiler.purity.check_call(function)?;
         Ok(Instant::now())
     };
     let clock = now.clone();
@@ -77,11 +77,11 @@ fn keep_time_from_rules(engine: &mut Engine, runtime: WeakRuntime) {
         .register_get("elapsed", elapsed);
 }
 
-fn sleep(runtime: &Runtime, seconds: f64) -> ScriptResult {
+fn sleep(context: &Context, seconds: f64) -> ScriptResult {
     let (began, length) =
         (Instant::now(), Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX));
     while let Some(left) = length.checked_sub(began.elapsed()) {
-        runtime.report("Running a script", None)?;
+        context.report("Running a script", None)?;
         std::thread::sleep(left.min(2 * Slice::USUAL));
     }
     Ok(())

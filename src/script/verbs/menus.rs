@@ -2,12 +2,13 @@
 
 use rhai::Dynamic;
 
+use super::arguments::{Argument, FromScript, Several};
+use super::context::Context;
+use super::definitions::menus::{Condition, Content, Handler, Item};
+use super::registry::Verbs;
 use crate::script::embedding::callback::Callback;
-use crate::script::embedding::error::ScriptResult;
-use crate::script::embedding::registry::Verbs;
-use crate::script::embedding::values::{Argument, FromScript, IntoScript, Several};
-use crate::script::runtime::Runtime;
-use crate::script::verbs::definitions::menus::{Condition, Content, Handler, Item};
+use crate::script::embedding::exception::ScriptResult;
+use crate::script::embedding::values::IntoScript;
 use crate::ui_model::Key;
 
 pub fn register(verbs: &mut Verbs) {
@@ -17,9 +18,9 @@ pub fn register(verbs: &mut Verbs) {
         "menu(label, items)",
         "Adds a pad to the menu bar, or adds items to the pad with this label. An item replaces \
          one with the same label. In a label, `&` marks the hot key.",
-        |runtime: &Runtime, label: String, content: Content| {
+        |context: &Context, label: String, content: Content| {
             let pad = Item::new(label, content);
-            runtime.define_controls(|controls| controls.add_menu(pad.clone()));
+            context.define_controls(|controls| controls.add_menu(pad.clone()));
             Ok(())
         },
     );
@@ -27,47 +28,47 @@ pub fn register(verbs: &mut Verbs) {
         "item(label, action)",
         "A menu item. The action is a closure, or the name of something that the screen does \
          itself.",
-        |_: &Runtime, label: String, action: Handler| {
+        |_: &Context, label: String, action: Handler| {
             Ok(Item::new(label, Content::Handler(action)))
         },
     );
     verbs.add(
         "item(label, key, action)",
         "An item with a key such as `\"Ctrl+G\"`, or an array of keys of which the first is shown.",
-        |_: &Runtime, label: String, Several(keys), action: Handler| {
+        |_: &Context, label: String, Several(keys), action: Handler| {
             Ok(Item { keys, ..Item::new(label, Content::Handler(action)) })
         },
     );
     verbs.add(
         "item.checked(closure)",
         "The item with a tick while the closure gives true.",
-        |_: &Runtime, item: Item, checked: Condition| Ok(Item { checked: Some(checked), ..item }),
+        |_: &Context, item: Item, checked: Condition| Ok(Item { checked: Some(checked), ..item }),
     );
     verbs.add(
         "item.enabled(closure)",
         "The item, which can be chosen only while the closure gives true.",
-        |_: &Runtime, item: Item, enabled: Condition| Ok(Item { enabled, ..item }),
+        |_: &Context, item: Item, enabled: Condition| Ok(Item { enabled, ..item }),
     );
     verbs.add(
         "item.help(text)",
         "The item with a line that explains it.",
-        |_: &Runtime, item: Item, text: String| Ok(Item { help: Some(text), ..item }),
+        |_: &Context, item: Item, text: String| Ok(Item { help: Some(text), ..item }),
     );
     verbs.add(
         "submenu(label, items)",
         "An item that opens an array of items, or those that a closure gives each time.",
-        |_: &Runtime, label: String, content: Content| Ok(Item::new(label, content)),
+        |_: &Context, label: String, content: Content| Ok(Item::new(label, content)),
     );
-    verbs.add("separator()", "A line between groups of items.", |_: &Runtime| {
+    verbs.add("separator()", "A line between groups of items.", |_: &Context| {
         Ok(Item::new(String::new(), Content::Separator))
     });
     verbs.add(
         "bindKey(key, action, [description])",
         "Gives an action to a key, or to an array of keys. The latest binding of a key counts.",
-        |runtime: &Runtime, Several::<Key>(keys), action: Handler, description: Option<String>| {
+        |context: &Context, Several::<Key>(keys), action: Handler, description: Option<String>| {
             let description = description.unwrap_or_default();
             for key in keys {
-                runtime.define_controls(|all| all.bind(key, action.clone(), description.clone()));
+                context.define_controls(|all| all.bind(key, action.clone(), description.clone()));
             }
             Ok(())
         },

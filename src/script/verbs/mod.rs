@@ -2,14 +2,14 @@
 //! its group, then run `UPDATE_DOCS=1 cargo test reference`.
 
 mod analysis;
+mod arguments;
 mod cells;
+pub mod context;
 pub mod definitions;
 mod dialogs;
 mod editing;
 mod files;
 mod game;
-mod guards;
-mod json;
 mod kept;
 mod language;
 mod menus;
@@ -18,13 +18,15 @@ mod places;
 mod prose;
 mod random;
 pub mod record;
+pub mod registry;
+pub mod rule_lookup;
 mod rules;
-mod stamps;
+pub mod stamps;
 mod teaching;
 mod view;
 mod windows;
 
-use crate::script::embedding::registry::Verbs;
+use self::registry::Verbs;
 
 pub fn register(verbs: &mut Verbs) {
     cells::register(verbs);
@@ -43,7 +45,4 @@ pub fn register(verbs: &mut Verbs) {
     teaching::register(verbs);
     language::register(verbs);
     random::register(verbs);
-    guards::register(verbs);
-    json::register(verbs);
-    crate::script::compiler::comparisons::register(verbs);
 }

@@ -4,7 +4,10 @@ use std::path::PathBuf;
 
 use rhai::{Dynamic, EvalAltResult};
 
+use super::arguments::{Argument, FromScript};
 use super::cells::{area, list};
+use super::registry::Verbs;
+use super::rule_lookup::find_rule;
 use crate::engine::{EngineKind, Runner};
 use crate::game::{Action, capture};
 use crate::library::Library;
@@ -13,11 +16,10 @@ use crate::pattern::{
     parse_rle, rle_body,
 };
 use crate::rule::Rule;
-use crate::script::embedding::error::{Fault, ScriptResult};
-use crate::script::embedding::registry::Verbs;
-use crate::script::embedding::values::{Argument, FromScript, IntoScript};
+use crate::script::embedding::exception::ScriptResult;
+use crate::script::embedding::values::IntoScript;
 
-use crate::script::runtime::Runtime;
+use super::context::Context;
 use crate::session::{self, Opened};
 use crate::sys::excerpt;
 
@@ -39,14 +41,14 @@ impl Pattern {
     }
 
     /// The pattern that `text` names in the library, or holds.
-    pub fn from_text(runtime: &Runtime, text: &str) -> ScriptResult<Self> {
-        let reader = Reader::new(runtime);
+    pub fn from_text(context: &Context, text: &str) -> ScriptResult<Self> {
+        let reader = Reader::new(context);
         let is_one_line = !text.trim().contains('\n');
         let is_bare_rle = text.trim_end().ends_with('!') && !text.contains(['=', '#']);
         if is_bare_rle && let Ok(cells) = parse_rle(text) {
             return Ok(Self::new(cells));
         }
-        if is_one_line && let Some(entry) = Library::new(runtime.folders()).find(text) {
+        if is_one_line && let Some(entry) = Library::new(context.folders()).find(text) {
             return Ok(Opened::from(entry.read(&reader)?).into());
         }
         // Almost any word could be read as a picture of cells, which would hide a misspelt name.
@@ -60,7 +62,7 @@ impl Pattern {
                 "there is no pattern \"{}\" in the library, and it is neither RLE, such as \
                  \"bo$2bo$3o!\", nor an apgcode{}",
                 excerpt(text),
-                Library::new(runtime.folders()).suggestion(text),
+                Library::new(context.folders()).suggestion(text),
             )
             .into()),
         }
@@ -95,9 +97,9 @@ impl Pattern {
     }
 
     /// The pattern alone on the plane, under its own rule or else the game's.
-    pub fn alone(&self, runtime: &Runtime) -> ScriptResult<Position> {
+    pub fn alone(&self, context: &Context) -> ScriptResult<Position> {
         let rule =
-            self.rule.clone().map_or_else(|| runtime.game().map(|game| game.rule().clone()), Ok)?;
+            self.rule.clone().map_or_else(|| context.game().map(|game| game.rule().clone()), Ok)?;
         Ok(Position {
             rule,
             cells: self.cells.clone(),
@@ -106,16 +108,16 @@ impl Pattern {
         })
     }
 
-    fn evolved(&self, runtime: &Runtime, generations: &Count) -> ScriptResult<Self> {
-        let resources = runtime.game().map(|game| game.settings().resources).unwrap_or_default();
+    fn evolved(&self, context: &Context, generations: &Count) -> ScriptResult<Self> {
+        let resources = context.game().map(|game| game.settings().resources).unwrap_or_default();
         let mut runner =
-            Runner::new(EngineKind::Auto, &self.alone(runtime)?, resources, "Evolving a pattern")?;
-        runtime.analyze(|_, task| runner.advance(generations, task))?;
+            Runner::new(EngineKind::Auto, &self.alone(context)?, resources, "Evolving a pattern")?;
+        context.analyze(|_, task| runner.advance(generations, task))?;
         self.with(Some(runner.engine.cells()))
     }
 
-    fn rle(&self, runtime: &Runtime) -> ScriptResult<String> {
-        let position = self.alone(runtime).unwrap_or_else(|_| Position::empty(Board::INFINITE));
+    fn rle(&self, context: &Context) -> ScriptResult<String> {
+        let position = self.alone(context).unwrap_or_else(|_| Position::empty(Board::INFINITE));
         let (cells, mut bytes) = (Self::new(self.cells.clone()).cells, Vec::new());
         // With no rule that has all its states, there is no true header to write.
         if u16::from(cells.max_state()) >= position.rule.states() {
@@ -155,7 +157,7 @@ impl FromScript for Pattern {
 
     fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         match value.is_string() {
-            true => Self::from_text(argument.runtime, &value.to_string()),
+            true => Self::from_text(argument.context, &value.to_string()),
             false => argument.cast(value, "a pattern"),
         }
     }
@@ -176,27 +178,27 @@ pub fn register(verbs: &mut Verbs) {
         "pattern(source)",
         "The pattern with this name in the library, or from RLE, an apgcode or the text of any \
          other format.",
-        |_: &Runtime, pattern: Pattern| Ok(pattern),
+        |_: &Context, pattern: Pattern| Ok(pattern),
     );
     verbs.add(
         "readPattern(path)",
         "The pattern in a file. The game is left alone.",
-        |runtime: &Runtime, path: PathBuf| {
-            let opened = session::open(&path, &Reader::new(runtime), runtime.folders())?;
-            opened.warnings.iter().for_each(|warning| runtime.host().warn(warning));
+        |context: &Context, path: PathBuf| {
+            let opened = session::open(&path, &Reader::new(context), context.folders())?;
+            opened.warnings.iter().for_each(|warning| context.host().warn(warning));
             Ok(Pattern::from(opened))
         },
     );
-    verbs.add("capture()", "The game's cells, as a pattern.", |runtime: &Runtime| {
-        let Position { board, rule, cells, notes, .. } = runtime.game()?.position().clone();
+    verbs.add("capture()", "The game's cells, as a pattern.", |context: &Context| {
+        let Position { board, rule, cells, notes, .. } = context.game()?.position().clone();
         Ok(Pattern { notes, rule: Some(rule), board: Some(board), ..Pattern::new(cells) })
     });
     verbs.add(
         "capture(x, y, width, height)",
         "The cells in a rectangle, which may cross the seam of a torus. Like every pattern, it has \
          no empty margin.",
-        |runtime: &Runtime, x: i64, y: i64, width: Count, height: Count| {
-            let Position { board, rule, cells, .. } = runtime.game()?.position().clone();
+        |context: &Context, x: i64, y: i64, width: Count, height: Count| {
+            let Position { board, rule, cells, .. } = context.game()?.position().clone();
             let cells = area(x, y, &width, &height)?.map(|area| capture(&cells, area, &board));
             Ok(Pattern { rule: Some(rule), ..Pattern::new(cells.unwrap_or_default()) })
         },
@@ -205,8 +207,8 @@ pub fn register(verbs: &mut Verbs) {
         "place(pattern, x, y)",
         "Adds a pattern's live cells, with its top left corner at (x, y). If they do not fit, \
          that is an error, and nothing changes.",
-        |runtime: &Runtime, pattern: Pattern, x: i64, y: i64| {
-            runtime.apply(Action::Place(pattern.cells.moved_to(Point::new(x, y)).ok_or(TOO_FAR)?))
+        |context: &Context, pattern: Pattern, x: i64, y: i64| {
+            context.apply(Action::Place(pattern.cells.moved_to(Point::new(x, y)).ok_or(TOO_FAR)?))
         },
     );
     register_methods(verbs);
@@ -218,22 +220,22 @@ fn register_methods(verbs: &mut Verbs) {
         "pattern.rotate(degrees)",
         "The pattern turned clockwise by a multiple of 90 degrees. Like every method, this gives \
          a new pattern.",
-        |_: &Runtime, pattern: Pattern, degrees: i64| pattern.rotated(degrees),
+        |_: &Context, pattern: Pattern, degrees: i64| pattern.rotated(degrees),
     );
     verbs.add(
         "pattern.flipX()",
         "Its mirror image, with left and right swapped.",
-        |_: &Runtime, pattern: Pattern| pattern.transformed(&[Transform::FlipX]),
+        |_: &Context, pattern: Pattern| pattern.transformed(&[Transform::FlipX]),
     );
     verbs.add(
         "pattern.flipY()",
         "Its mirror image, with top and bottom swapped.",
-        |_: &Runtime, pattern: Pattern| pattern.transformed(&[Transform::FlipY]),
+        |_: &Context, pattern: Pattern| pattern.transformed(&[Transform::FlipY]),
     );
     verbs.add(
         "pattern.shift(dx, dy)",
         "The pattern moved right and down, which matters to `+`.",
-        |_: &Runtime, pattern: Pattern, dx: i64, dy: i64| {
+        |_: &Context, pattern: Pattern, dx: i64, dy: i64| {
             pattern.with(pattern.cells.shifted(dx, dy))
         },
     );
@@ -241,19 +243,19 @@ fn register_methods(verbs: &mut Verbs) {
         "pattern.evolve(count, [rule])",
         "The pattern after it has run alone on the plane. The rule is the one given, or else the \
          pattern's own, or else the game's.",
-        |runtime: &Runtime, mut pattern: Pattern, count: Count, rule: Option<String>| {
+        |context: &Context, mut pattern: Pattern, count: Count, rule: Option<String>| {
             pattern.rule = rule
-                .map(|text| runtime.find_rule(&text))
+                .map(|text| find_rule(context, &text))
                 .transpose()?
                 .map(|(rule, _)| rule)
                 .or(pattern.rule);
-            pattern.evolved(runtime, &count)
+            pattern.evolved(context, &count)
         },
     );
     verbs.add(
         "pattern.cells()",
         "Its cells, as `[x, y]` pairs in reading order.",
-        |runtime: &Runtime, pattern: Pattern| list(runtime, &pattern.cells),
+        |context: &Context, pattern: Pattern| list(context, &pattern.cells),
     );
     let engine = &mut verbs.engine;
     engine.register_fn("+", |under: Pattern, over: Pattern| Pattern {
@@ -275,7 +277,7 @@ fn register_methods(verbs: &mut Verbs) {
 }
 
 fn register_properties(verbs: &mut Verbs) {
-    type Property = fn(&Runtime, &Pattern) -> ScriptResult<Dynamic>;
+    type Property = fn(&Context, &Pattern) -> ScriptResult<Dynamic>;
     fn measure<T: IntoScript + Default>(
         pattern: &Pattern,
         part: fn(Bounds) -> T,
@@ -296,8 +298,8 @@ fn register_properties(verbs: &mut Verbs) {
         ("pattern.y", "How far down they have moved its top edge.", |_, p| {
             measure(p, |bounds| bounds.y)
         }),
-        ("pattern.rle", "The pattern as the text of an RLE file.", |runtime, p| {
-            Ok(p.rle(runtime)?.into())
+        ("pattern.rle", "The pattern as the text of an RLE file.", |context, p| {
+            Ok(p.rle(context)?.into())
         }),
         ("pattern.name", "The name that its source gave it, or `()`.", |_, p| {
             Ok(p.notes.name.clone().into_script())
@@ -310,9 +312,9 @@ fn register_properties(verbs: &mut Verbs) {
         }),
     ];
     for (signature, description, property) in properties {
-        let weak = verbs.runtime();
+        let weak = verbs.context();
         let read = move |pattern: &mut Pattern| -> Result<Dynamic, Box<EvalAltResult>> {
-            property(&weak.upgrade()?, pattern).map_err(|Fault(error)| error)
+            property(&*weak.upgrade()?, pattern).map_err(Into::into)
         };
         let name = signature.trim_start_matches("pattern.");
         verbs.engine.register_get(name, read.clone()).register_fn(name, read);

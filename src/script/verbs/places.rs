@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::context::Context;
+use super::registry::Verbs;
 use crate::library::Library;
-use crate::script::embedding::registry::Verbs;
 use crate::script::embedding::values::{IntoScript, map};
-use crate::script::runtime::Runtime;
 use crate::workspace::Storage;
 
 pub fn register(verbs: &mut Verbs) {
@@ -13,14 +13,14 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "folders()",
         "A map of the user's folders: `scripts`, `programs`, `patterns`, `rules` and `sessions`.",
-        |runtime: &Runtime| {
-            Ok(map(runtime.folders().by_name().map(|(name, path)| (name, path.into_script()))))
+        |context: &Context| {
+            Ok(map(context.folders().by_name().map(|(name, path)| (name, path.into_script()))))
         },
     );
     verbs.add(
         "makeFolder(path)",
         "Makes a folder, and those above it, unless it exists.",
-        |_: &Runtime, path: PathBuf| {
+        |_: &Context, path: PathBuf| {
             Ok(std::fs::create_dir_all(&path)
                 .map_err(|error| format!("{}: cannot make the folder: {error}", path.display()))?)
         },
@@ -29,7 +29,7 @@ pub fn register(verbs: &mut Verbs) {
         "library()",
         "The bundled patterns and the user's, as maps with `name`, `kind`, `description`, \
          `discoverer`, `needsPlane`, and the `file` that `load` and `readPattern` take.",
-        |runtime: &Runtime| {
+        |context: &Context| {
             let describe = |entry: crate::library::LibraryEntry| {
                 map([
                     ("file", entry.locator().into_script()),
@@ -40,7 +40,7 @@ pub fn register(verbs: &mut Verbs) {
                     ("needsPlane", entry.needs_plane.into()),
                 ])
             };
-            Ok(Library::new(runtime.folders())
+            Ok(Library::new(context.folders())
                 .entries()
                 .into_iter()
                 .map(describe)
@@ -50,36 +50,36 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "currentFile()",
         "The file that the game on screen came from or was saved to, or `()`.",
-        |runtime: &Runtime| Ok(current_file(runtime)),
+        |context: &Context| Ok(current_file(context)),
     );
     verbs.add(
         "recentFiles()",
         "The files that were opened or saved on screen, the latest first.",
-        |runtime: &Runtime| {
-            Ok(runtime.document().storage.as_ref().map(Storage::recent_files).unwrap_or_default())
+        |context: &Context| {
+            Ok(context.document().storage.as_ref().map(Storage::recent_files).unwrap_or_default())
         },
     );
     verbs.add(
         "editFile(path)",
         "Opens a file in `$VISUAL` or `$EDITOR`, and waits. It needs a screen.",
-        |runtime: &Runtime, path: PathBuf| {
-            let screen = runtime.host().screen().ok_or("editFile needs a screen")?;
+        |context: &Context, path: PathBuf| {
+            let screen = context.host().screen().ok_or("editFile needs a screen")?;
             // An editor would take a name that starts with a dash or a plus for an option.
             let path = std::path::absolute(path)?;
-            Ok(runtime.asking(|| screen.edit(&path))??)
+            Ok(context.asking(|| screen.edit(&path))??)
         },
     );
     verbs.add(
         "reloadScripts()",
         "Loads the scripts of every start again, once this one has ended.",
-        |runtime: &Runtime| {
-            runtime.host().screen().inspect(|screen| screen.reload_soon());
+        |context: &Context| {
+            context.host().screen().inspect(|screen| screen.reload_soon());
             Ok(())
         },
     );
 }
 
 /// The file that the game on screen came from or was last saved to.
-pub fn current_file(runtime: &Runtime) -> Option<PathBuf> {
-    runtime.document().storage.as_ref()?.file_of(&*runtime.document().try_game()?)
+pub fn current_file(context: &Context) -> Option<PathBuf> {
+    context.document().storage.as_ref()?.file_of(&*context.document().try_game()?)
 }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use rand_xoshiro::rand_core::Rng;
 
+use super::arguments::Shown;
+use super::context::Context;
+use super::registry::Verbs;
 use crate::game::{fresh_seed, generator};
-use crate::script::embedding::registry::Verbs;
-use crate::script::embedding::values::Shown;
-use crate::script::runtime::Runtime;
 
 pub fn register(verbs: &mut Verbs) {
     let shared = Rc::new(RefCell::new(generator(&fresh_seed())));
@@ -16,13 +16,13 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "random()",
         "A random float from 0 up to, but not including, 1.",
-        move |_: &Runtime| Ok((source.borrow_mut().next_u64() >> 11) as f64 / (1u64 << 53) as f64),
+        move |_: &Context| Ok((source.borrow_mut().next_u64() >> 11) as f64 / (1u64 << 53) as f64),
     );
     let source = Rc::clone(&shared);
     verbs.add(
         "random(limit)",
         "A random integer from 0 up to, but not including, the limit.",
-        move |_: &Runtime, limit: i64| match u128::try_from(limit) {
+        move |_: &Context, limit: i64| match u128::try_from(limit) {
             Ok(limit @ 1..) => {
                 Ok(((u128::from(source.borrow_mut().next_u64()) * limit) >> 64) as i64)
             }
@@ -32,7 +32,7 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "seedRandom(seed)",
         "Makes `random` give the same numbers each time. The seed is any text or number.",
-        move |_: &Runtime, Shown(seed)| {
+        move |_: &Context, Shown(seed)| {
             shared.replace(generator(&seed));
             Ok(())
         },

@@ -2,15 +2,18 @@
 
 use rhai::EvalAltResult;
 
+use super::context::Context;
+use super::definitions::rules::Definition;
+use super::registry::Verbs;
+use super::rule_lookup::{check_rule_name, define_rule, find_rule};
 use crate::game::{Action, Excess};
 use crate::pattern::split_rule;
 use crate::rule::{Question, Rule, Site};
-use crate::script::compiler::prober::{Cell, Form, Recipe, SITE_NAMES};
+use crate::script::compiler::cell::{Cell, SITE_NAMES};
+use crate::script::compiler::closure::{ClosureForm, RuleClosure};
 use crate::script::embedding::callback::Callback;
-use crate::script::embedding::error::ScriptResult;
-use crate::script::embedding::registry::Verbs;
-use crate::script::runtime::{Phase, Runtime};
-use crate::script::verbs::definitions::rules::Definition;
+use crate::script::embedding::exception::ScriptResult;
+use crate::script::embedding::phase::Phase;
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("Rules");
@@ -19,15 +22,15 @@ pub fn register(verbs: &mut Verbs) {
         "Names a rule with two states. The closure takes `|alive, neighbors|`, or `|cell|`, and \
          says whether the cell lives next. It runs only now, to fill in a table. A game takes up the \
          rule, or a new definition of it, with `setRule`.",
-        |runtime: &Runtime, name: String, closure: Callback| {
-            define(runtime, name, 2, closure, Form::Counted)
+        |context: &Context, name: String, closure: Callback| {
+            define(context, name, 2, closure, ClosureForm::Counted)
         },
     );
     verbs.add(
         "defineRule(name, states, closure)",
         "Names a rule with 2 to 256 states. The closure takes `|cell|` and gives its next state.",
-        |runtime: &Runtime, name: String, states: i64, closure: Callback| {
-            define(runtime, name, states, closure, Form::Cell)
+        |context: &Context, name: String, states: i64, closure: Callback| {
+            define(context, name, states, closure, ClosureForm::Cell)
         },
     );
     register_cell(verbs);
@@ -35,37 +38,37 @@ pub fn register(verbs: &mut Verbs) {
         "setRule(rule)",
         "Changes the rule, to a rulestring or a name. The cells stay, and so does the board \
          unless the text has a suffix such as `:T80,24`.",
-        |runtime: &Runtime, text: String| set_rule(runtime, &text, Excess::Refuse),
+        |context: &Context, text: String| set_rule(context, &text, Excess::Refuse),
     );
     verbs.add(
         "rule()",
         "The rule's canonical rulestring, or its name if it has none.",
-        |runtime: &Runtime| Ok(runtime.game()?.rule().to_string()),
+        |context: &Context| Ok(context.game()?.rule().to_string()),
     );
     verbs.add(
         "rules()",
         "The names of the rules that scripts have defined.",
-        |runtime: &Runtime| Ok(runtime.definitions().rules.names()),
+        |context: &Context| Ok(context.definitions().rules.names()),
     );
-    verbs.add("states()", "How many states the rule has.", |runtime: &Runtime| {
-        Ok(i64::from(runtime.game()?.rule().states()))
+    verbs.add("states()", "How many states the rule has.", |context: &Context| {
+        Ok(i64::from(context.game()?.rule().states()))
     });
     verbs.add(
         "ruleOf(rule)",
         "What `rule` would give after `setRule` with this text.",
-        |runtime: &Runtime, text: String| Ok(runtime.find_rule(&text)?.0.to_string()),
+        |context: &Context, text: String| Ok(find_rule(context, &text)?.0.to_string()),
     );
     verbs.add(
         "isRule(text)",
         "Whether the text spells or names a rule. To learn why not, catch the error from `ruleOf`.",
-        |runtime: &Runtime, text: String| Ok(runtime.find_rule(&text).is_ok()),
+        |context: &Context, text: String| Ok(find_rule(context, &text).is_ok()),
     );
     verbs.add(
         "fitsRule(rule)",
         "Whether a rule has every state that the cells are in, and its board has room for them.",
-        |runtime: &Runtime, text: String| {
-            let (rule, board) = runtime.find_rule(&text)?;
-            let mut game = runtime.game()?;
+        |context: &Context, text: String| {
+            let (rule, board) = find_rule(context, &text)?;
+            let mut game = context.game()?;
             let cells = &game.position().cells;
             Ok(u16::from(cells.max_state()) < rule.states()
                 && board.is_none_or(|board| board.fit(cells).is_ok()))
@@ -74,14 +77,14 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "cropToRule(rule)",
         "Changes the rule, and drops the cells that do not fit it.",
-        |runtime: &Runtime, text: String| set_rule(runtime, &text, Excess::Drop),
+        |context: &Context, text: String| set_rule(context, &text, Excess::Drop),
     );
     verbs.add(
         "restoreRule(name, table)",
         "Names a rule from its table, as a session stores it. A recorded game uses this, so that \
          it needs no other file.",
-        |runtime: &Runtime, name: String, table: String| {
-            runtime.define_rule(&name, Definition::Compiled(Rule::from_table_text(&name, &table)?))
+        |context: &Context, name: String, table: String| {
+            define_rule(context, &name, Definition::Compiled(Rule::from_table_text(&name, &table)?))
         },
     );
 }
@@ -107,42 +110,42 @@ fn register_cell(verbs: &mut Verbs) {
 }
 
 fn define(
-    runtime: &Runtime,
+    context: &Context,
     name: String,
     states: i64,
     closure: Callback,
-    usual: Form,
+    usual: ClosureForm,
 ) -> ScriptResult {
-    if runtime.phase() == Phase::CompilingRule {
+    if context.phase() == Phase::CompilingRule {
         return Err("a rule's closure cannot define another rule".into());
     }
-    Runtime::check_rule_name(&name)?;
+    check_rule_name(&name)?;
     let states = u16::try_from(states)
         .ok()
         .filter(|states| (2..=256).contains(states))
         .ok_or_else(|| format!("a rule has from 2 to 256 states, not {states}"))?;
     let form = match (closure.arity(), states) {
         (None, _) => usual,
-        (Some(1), _) => Form::Cell,
-        (Some(2), 2) => Form::Counted,
+        (Some(1), _) => ClosureForm::Cell,
+        (Some(2), 2) => ClosureForm::Counted,
         _ => {
             return Err(
                 "a rule's closure takes |cell|, or with two states |alive, neighbors|".into()
             );
         }
     };
-    let recipe = Recipe { states, form, closure };
-    let definition = match runtime.phase() {
-        Phase::Loading { is_bundled: true } => Definition::Waiting(recipe),
-        _ => Definition::Compiled(recipe.compile(runtime, name.trim())?),
+    let source = RuleClosure { states, form, closure };
+    let definition = match context.phase() {
+        Phase::Loading { is_bundled: true } => Definition::Waiting(source),
+        _ => Definition::Compiled(context.compile_rule(name.trim(), &source)?),
     };
-    runtime.define_rule(&name, definition)
+    define_rule(context, &name, definition)
 }
 
-fn set_rule(runtime: &Runtime, text: &str, excess: Excess) -> ScriptResult {
-    let (rule, board) = runtime.find_rule(text)?;
+fn set_rule(context: &Context, text: &str, excess: Excess) -> ScriptResult {
+    let (rule, board) = find_rule(context, text)?;
     let rule = Action::SetRule(rule, excess);
-    let mut game = runtime.game()?;
+    let mut game = context.game()?;
     match board.filter(|board| *board != game.board()) {
         None => game.apply(rule)?,
         Some(board) => {
@@ -152,12 +155,12 @@ fn set_rule(runtime: &Runtime, text: &str, excess: Excess) -> ScriptResult {
                 if board.size().is_some() { [change, rule] } else { [rule, change] };
             game.begin_step();
             let result = game.apply(first).and_then(|()| {
-                game.apply(second).or_else(|error| game.undo(&runtime.task()).and(Err(error)))
+                game.apply(second).or_else(|error| game.undo(&context.task()).and(Err(error)))
             });
             game.end_step();
             result?;
         }
     }
-    runtime.document().note_rule_chosen(split_rule(text)?.0);
+    context.document().note_rule_chosen(split_rule(text)?.0);
     Ok(())
 }

@@ -4,15 +4,17 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Map, Scope};
 
+use super::arguments::{Argument, FromScript};
+use super::context::Context;
+use super::registry::Verbs;
 use crate::pattern::Count;
 use crate::script::embedding::callback::Callback;
-use crate::script::embedding::error::{Fault, ScriptResult, until_exit};
-use crate::script::embedding::linker::Unit;
-use crate::script::embedding::registry::Verbs;
+use crate::script::embedding::exception::{Exception, ScriptResult, until_exit};
+use crate::script::embedding::phase::Phase;
 use crate::script::embedding::sources::Source;
-use crate::script::embedding::values::{Argument, FromScript, IntoScript, map};
+use crate::script::embedding::unit::Unit;
+use crate::script::embedding::values::{IntoScript, map};
 use crate::script::host::Standing;
-use crate::script::runtime::{Phase, Runtime};
 
 /// Far more than any exercise needs, and still over in about a second.
 const USUAL_STEPS: u64 = 2_000_000;
@@ -40,20 +42,25 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "code.defines(function, parameters)",
         "Whether such a script has a function of this name, with so many parameters.",
-        |_: &Runtime, code: Code, name: String, parameters: i64| {
+        |_: &Context, code: Code, name: String, parameters: i64| {
             Ok(usize::try_from(parameters).is_ok_and(|count| code.defines(&name, count)))
         },
     );
     verbs.add(
         "code.invoke(function, [arguments])",
         "Calls one of its own functions with an array of arguments, and gives the result.",
-        |runtime: &Runtime, code: Code, name: String, arguments: Option<Vec<Dynamic>>| {
+        |context: &Context, code: Code, name: String, arguments: Option<Vec<Dynamic>>| {
             let arguments = arguments.unwrap_or_default();
             if !code.defines(&name, arguments.len()) {
                 let (script, count) = (&code.0.source.name, arguments.len());
                 return Err(format!("{script} has no fn {name} with {count} parameters").into());
             }
-            code.0.invoke(&runtime.interpreter().engine, &name, arguments)
+            context.interpreter.linker.invoke(
+                &code.0,
+                &context.interpreter.engine(),
+                &name,
+                arguments,
+            )
         },
     );
     verbs.add(
@@ -71,15 +78,18 @@ impl Code {
     }
 }
 
-fn attempt(runtime: &Runtime, closure: Callback, steps: Option<Count>) -> ScriptResult<Map> {
+fn attempt(context: &Context, closure: Callback, steps: Option<Count>) -> ScriptResult<Map> {
     let steps = steps.map_or(USUAL_STEPS, |steps| steps.try_into().unwrap_or(u64::MAX));
     let mut was_stopped = false;
-    let result = runtime.enter(|| {
-        let result = runtime.watchdog.within_steps(steps, || closure.call(runtime, &mut []));
-        was_stopped = result.as_ref().is_err_and(Fault::is_stop);
+    let result = context.interpreter.enter(|| {
+        let result = context
+            .interpreter
+            .watchdog
+            .within_steps(steps, || closure.call(&context.interpreter, &mut []));
+        was_stopped = result.as_ref().is_err_and(Exception::is_stop);
         result
     });
-    runtime.check_interrupt()?;
+    context.interpreter.check_interrupt()?;
     let (value, error) = match result {
         Ok(value) => (value, None),
         // Rhai places a stop at the outermost call, which is not in the code that was at fault.
@@ -89,28 +99,28 @@ fn attempt(runtime: &Runtime, closure: Callback, steps: Option<Count>) -> Script
     Ok(map([("value", value), ("error", error.into_script())]))
 }
 
-fn run_code(runtime: &Runtime, text: String, name: Option<String>) -> ScriptResult<Code> {
-    let engine = &runtime.interpreter().engine;
+fn run_code(context: &Context, text: String, name: Option<String>) -> ScriptResult<Code> {
+    let engine = &context.interpreter.engine();
     let source = Source::typed(name.as_deref().unwrap_or("code"), &text);
-    let unit = Unit::compile(runtime, engine, source, None)?;
+    let unit = context.interpreter.linker.compile(engine, source, None)?;
     until_exit(unit.run(engine, &mut Scope::new())).map(|_| Code(unit))
 }
 
-fn challenge(runtime: &Runtime, watcher: Option<Callback>) -> ScriptResult<Vec<Standing>> {
-    drop(runtime.game()?);
+fn challenge(context: &Context, watcher: Option<Callback>) -> ScriptResult<Vec<Standing>> {
+    drop(context.game()?);
     let mut failure = None;
     let mut watch = |standings: &[Standing]| {
         let Some(watcher) = &watcher else { return true };
-        let call = || watcher.call(runtime, &mut [standings.to_vec().into_script()]);
+        let call = || watcher.call(&context.interpreter, &mut [standings.to_vec().into_script()]);
         // As a hook, it cannot run the game or bring it back on screen in mid-race.
-        failure = runtime.during(Phase::InHook, call).err();
+        failure = context.interpreter.phase.during(Phase::InHook, call).err();
         failure.is_none()
     };
-    let standings = runtime.waiting(|| runtime.host().challenge(&mut watch));
+    let standings = context.interpreter.waiting(|| context.host().challenge(&mut watch));
     if watcher.is_some() {
-        runtime.close_panel();
+        context.close_panel();
     }
-    runtime.check_interrupt()?;
+    context.interpreter.check_interrupt()?;
     failure.map_or(Ok(standings?), Err)
 }
 

@@ -4,14 +4,16 @@ use rhai::{Dynamic, Map};
 
 use super::patterns::Pattern;
 
+use super::arguments::{Argument, FromScript, Several, Shown};
+use super::context::Context;
+use super::definitions::interface::{PanelActions, Wording};
+use super::definitions::menus::{Content, Handler, Item};
+use super::registry::Verbs;
 use crate::pattern::Count;
 use crate::script::embedding::callback::Callback;
-use crate::script::embedding::error::ScriptResult;
-use crate::script::embedding::registry::Verbs;
-use crate::script::embedding::values::{Argument, FromScript, Several, Shown, map};
-use crate::script::runtime::{Phase, Runtime};
-use crate::script::verbs::definitions::interface::{PanelActions, Wording};
-use crate::script::verbs::definitions::menus::{Content, Handler, Item};
+use crate::script::embedding::exception::ScriptResult;
+use crate::script::embedding::phase::Phase;
+use crate::script::embedding::values::map;
 use crate::ui_model::{
     BrowserEntry, Catalog, Dialog, Field, Key, Page, Panel, PreviewSource, ScreenAction, Tone,
     without_marks,
@@ -23,10 +25,10 @@ pub fn register(verbs: &mut Verbs) {
         "showText(title, text)",
         "Shows text in a window until the user closes it. A line that starts with `# ` is a \
          heading. Without a screen, it is printed.",
-        |runtime: &Runtime, title: String, Shown(text)| {
-            runtime.asking(|| match runtime.host().screen() {
+        |context: &Context, title: String, Shown(text)| {
+            context.asking(|| match context.host().screen() {
                 Some(screen) => screen.show_text(Page { title, text }),
-                None => runtime.host().print(&text),
+                None => context.host().print(&text),
             })
         },
     );
@@ -42,15 +44,15 @@ pub fn register(verbs: &mut Verbs) {
         "Shows a window beside the board and goes on. Buttons and rows are arrays of `item(label, \
          closure)`. A button's hot key works on the board too, and a row's closure runs when the \
          user comes to it.",
-        |runtime: &Runtime,
+        |context: &Context,
          title: String,
          Shown(text),
          buttons: Option<Vec<Item>>,
          rows: Option<Vec<Item>>| {
             let ((buttons, button_actions), (rows, row_actions)) =
                 (actions(buttons)?, actions(rows)?);
-            if let Some(screen) = runtime.host().screen() {
-                runtime.definitions().screen.panel =
+            if let Some(screen) = context.host().screen() {
+                context.definitions().screen.panel =
                     Some(PanelActions { rows: row_actions, buttons: button_actions });
                 screen.set_panel(Some(Panel { page: Page { title, text }, rows, buttons }));
             }
@@ -60,10 +62,10 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "hasPanel()",
         "Whether a panel is open. The user may have closed it.",
-        |runtime: &Runtime| Ok(runtime.definitions().screen.panel.is_some()),
+        |context: &Context| Ok(context.definitions().screen.panel.is_some()),
     );
-    verbs.add("closePanel()", "Closes it.", |runtime: &Runtime| {
-        runtime.close_panel();
+    verbs.add("closePanel()", "Closes it.", |context: &Context| {
+        context.close_panel();
         Ok(())
     });
     verbs.add(
@@ -75,8 +77,8 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "perform(action)",
         "Does one of the screen's own actions, as `bindKey` names them.",
-        |runtime: &Runtime, action: ScreenAction| {
-            runtime.host().screen().inspect(|screen| screen.perform(action));
+        |context: &Context, action: ScreenAction| {
+            context.host().screen().inspect(|screen| screen.perform(action));
             Ok(())
         },
     );
@@ -88,8 +90,8 @@ fn register_guidance(verbs: &mut Verbs) {
         "statusHint(key, text)",
         "Suggests a key on the status line, where a click presses it. The first hints get the \
          room. A closure may give the text, and `\"\"` hides the hint.",
-        |runtime: &Runtime, key: Key, label: Wording| {
-            runtime.define_guidance(|guidance| guidance.add_hint(key, label.clone()));
+        |context: &Context, key: Key, label: Wording| {
+            context.define_guidance(|guidance| guidance.add_hint(key, label.clone()));
             Ok(())
         },
     );
@@ -98,9 +100,9 @@ fn register_guidance(verbs: &mut Verbs) {
         "Adds a page to the help; a closure may give the text. F1 opens it from these contexts: \
          `board`, `selection`, `stamp`, `menu`, `command`, `files`, `browser`, and `dialog` or \
          `panel`, which may go on with `:` and the start of a title.",
-        |runtime: &Runtime, title: String, text: Wording, contexts: Option<Several<String>>| {
+        |context: &Context, title: String, text: Wording, contexts: Option<Several<String>>| {
             let contexts = contexts.map_or_else(Vec::new, |Several(all)| all);
-            runtime.define_guidance(|all| {
+            context.define_guidance(|all| {
                 all.add_topic(title.clone(), text.clone(), contexts.clone())
             });
             Ok(())
@@ -109,14 +111,14 @@ fn register_guidance(verbs: &mut Verbs) {
     verbs.add(
         "keyBindings()",
         "Every key that is bound, as maps with a `key` and a `description`.",
-        |runtime: &Runtime| {
+        |context: &Context| {
             let describe = |(key, binding): (Key, crate::ui_model::Binding)| {
                 map([
                     ("key", key.to_string().into()),
                     ("description", without_marks(&binding.description).into()),
                 ])
             };
-            Ok(runtime.menus().0.bindings.into_iter().map(describe).collect::<Vec<_>>())
+            Ok(context.menus().0.bindings.into_iter().map(describe).collect::<Vec<_>>())
         },
     );
 }
@@ -131,14 +133,14 @@ fn actions(items: Option<Vec<Item>>) -> ScriptResult<(Vec<String>, Vec<Callback>
 }
 
 fn browse(
-    runtime: &Runtime,
+    context: &Context,
     title: String,
     entries: Vec<BrowserEntry>,
     buttons: Option<Vec<String>>,
 ) -> ScriptResult<Option<Map>> {
     let buttons =
         buttons.filter(|buttons| !buttons.is_empty()).unwrap_or_else(|| vec!["OK".into()]);
-    let choice = runtime.asking(|| match runtime.host().screen() {
+    let choice = context.asking(|| match context.host().screen() {
         Some(screen) => screen.browse(Catalog { title, entries, buttons: buttons.clone() }),
         None if entries.is_empty() => None,
         None => {
@@ -147,7 +149,7 @@ fn browse(
                 options: entries.into_iter().map(|entry| entry.label).collect(),
                 chosen: 0,
             };
-            let answers = runtime.host().dialog(&Dialog {
+            let answers = context.host().dialog(&Dialog {
                 title,
                 tone: Tone::Plain,
                 fields: vec![list],
@@ -164,26 +166,26 @@ fn browse(
     }))
 }
 
-fn wait_for(runtime: &Runtime, condition: Callback) -> ScriptResult {
-    drop(runtime.game()?);
-    if runtime.phase() != Phase::Playing {
+fn wait_for(context: &Context, condition: Callback) -> ScriptResult {
+    drop(context.game()?);
+    if context.phase() != Phase::Playing {
         return Err("a hook cannot wait for the user".into());
     }
-    let Some(screen) = runtime.host().screen() else {
-        while !condition.test(runtime)? {
-            super::game::generate(runtime, &Count::from(1u8))?;
+    let Some(screen) = context.host().screen() else {
+        while !condition.test(&context.interpreter)? {
+            super::game::generate(context, &Count::from(1u8))?;
         }
         return Ok(());
     };
     let mut verdict = Ok(false);
-    runtime.waiting(|| {
+    context.interpreter.waiting(|| {
         screen.play_until(&mut || {
-            verdict = condition.test(runtime);
+            verdict = condition.test(&context.interpreter);
             !matches!(verdict, Ok(false))
         });
     });
     verdict?;
-    runtime.check_interrupt()
+    context.interpreter.check_interrupt()
 }
 
 impl FromScript for BrowserEntry {
@@ -193,7 +195,7 @@ impl FromScript for BrowserEntry {
         let named = |name| Argument { name, ..*argument };
         let file = Option::from_script(take("file"), &named("file"))?.map(PreviewSource::File);
         let pattern = Option::<Pattern>::from_script(take("pattern"), &named("pattern"))?;
-        let position = pattern.map(|pattern| pattern.alone(argument.runtime)).transpose()?;
+        let position = pattern.map(|pattern| pattern.alone(argument.context)).transpose()?;
         Ok(BrowserEntry {
             label: String::from_script(take("label"), &named("label"))?,
             description: Option::from_script(take("description"), &named("description"))?
@@ -213,5 +215,14 @@ impl FromScript for ScreenAction {
         Ok(Self::named(&name).ok_or_else(|| {
             format!("the screen has no action \"{name}\"; it has {}", Self::NAMES)
         })?)
+    }
+}
+
+impl FromScript for Wording {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
+        match value.is_fnptr() {
+            true => Callback::from_script(value, argument).map(Self::Closure),
+            false => String::from_script(value, argument).map(Self::Fixed),
+        }
     }
 }

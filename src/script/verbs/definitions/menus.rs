@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use rhai::Dynamic;
 
+use super::screen_caller::ScreenCaller;
 use crate::script::embedding::callback::Callback;
-use crate::script::embedding::error::{ScriptError, ScriptResult, until_exit};
+use crate::script::embedding::error::ScriptError;
+use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::values::describe;
-use crate::script::runtime::Runtime;
 use crate::ui_model::{
     Binding, CommandId, Key, MenuAction, MenuItem, MenuKind, Menus, ScreenAction, without_marks,
 };
@@ -62,10 +63,10 @@ impl Item {
         matches!(self.content, Content::Separator)
     }
 
-    fn stamp(&mut self, serial: u64) {
+    fn set_serial(&mut self, serial: u64) {
         self.serial = serial;
         if let Content::Items(items) = &mut self.content {
-            items.items.iter_mut().for_each(|item| item.stamp(serial));
+            items.items.iter_mut().for_each(|item| item.set_serial(serial));
         }
     }
 }
@@ -81,7 +82,7 @@ pub struct Controls {
 impl Controls {
     pub fn add_menu(&mut self, mut pad: Item) {
         self.serial += 1;
-        pad.stamp(self.serial);
+        pad.set_serial(self.serial);
         self.pads.merge(vec![pad]);
     }
 
@@ -146,14 +147,14 @@ impl ItemList {
 }
 
 /// One pass over the menus.
-struct Survey<'a> {
-    runtime: &'a Runtime,
+struct MenuBuilder<'a> {
+    caller: &'a ScreenCaller<'a>,
     path: Vec<(String, usize)>,
     bindings: BTreeMap<Key, (Binding, u64)>,
     errors: Vec<ScriptError>,
 }
 
-impl Survey<'_> {
+impl MenuBuilder<'_> {
     fn items(&mut self, items: &[Item]) -> Vec<MenuItem> {
         let mut shown: Vec<MenuItem> = Vec::new();
         let mut counts: HashMap<&str, usize> = HashMap::new();
@@ -161,9 +162,9 @@ impl Survey<'_> {
             if !item.is_separator()
                 || shown.last().is_some_and(|last| last.kind != MenuKind::Separator)
             {
-                let twins = counts.entry(&item.label).or_default();
-                self.path.push((item.label.clone(), *twins));
-                *twins += 1;
+                let same_label = counts.entry(&item.label).or_default();
+                self.path.push((item.label.clone(), *same_label));
+                *same_label += 1;
                 shown.push(self.item(item));
                 self.path.pop();
             }
@@ -173,11 +174,11 @@ impl Survey<'_> {
     }
 
     fn item(&mut self, item: &Item) -> MenuItem {
-        let (runtime, depth) = (self.runtime, self.path.len());
-        let state = runtime.enter(|| {
+        let (caller, depth) = (self.caller, self.path.len());
+        let state = caller.interpreter.enter(|| {
             let checked =
-                item.checked.as_ref().map(|checked| runtime.holds(checked, item)).transpose()?;
-            Ok((checked, runtime.holds(&item.enabled, item)?, runtime.children(item, depth)?))
+                item.checked.as_ref().map(|checked| holds(caller, checked, item)).transpose()?;
+            Ok((checked, holds(caller, &item.enabled, item)?, children(caller, item, depth)?))
         });
         let (checked, enabled, children) =
             state.map_err(|error| self.errors.push(error)).unwrap_or_default();
@@ -237,105 +238,81 @@ fn drop_lost_keys(items: &mut [MenuItem], bindings: &BTreeMap<Key, Binding>) {
     }
 }
 
-impl Runtime {
-    /// Defines menus or keys. What a program or the Command window defines outlasts a reload.
-    pub(in crate::script) fn define_controls(&self, define: impl Fn(&mut Controls)) {
-        let definitions = &mut *self.definitions();
-        define(&mut definitions.controls);
-        if !self.is_loading() {
-            define(&mut definitions.late_controls);
-        }
-    }
-
+impl Controls {
     /// Asks every closure that decides how the menus look.
-    pub fn menus(&self) -> (Menus, Vec<ScriptError>) {
-        self.interpreter();
-        let controls = self.definitions().controls.clone();
-        let mut survey = Survey {
-            runtime: self,
-            path: Vec::new(),
-            bindings: BTreeMap::new(),
-            errors: Vec::new(),
-        };
-        let mut pads = survey.items(&controls.pads.items);
-        for (key, (handler, description, serial)) in controls.keys {
-            survey.bind(
+    pub fn menus(self, caller: &ScreenCaller) -> (Menus, Vec<ScriptError>) {
+        let mut builder =
+            MenuBuilder { caller, path: Vec::new(), bindings: BTreeMap::new(), errors: Vec::new() };
+        let mut pads = builder.items(&self.pads.items);
+        for (key, (handler, description, serial)) in self.keys {
+            builder.bind(
                 key,
                 Binding { command: handler.command(CommandId::Key(key)), description },
                 serial,
             );
         }
         let bindings =
-            survey.bindings.into_iter().map(|(key, (binding, _))| (key, binding)).collect();
+            builder.bindings.into_iter().map(|(key, (binding, _))| (key, binding)).collect();
         drop_lost_keys(&mut pads, &bindings);
-        survey.errors.dedup();
-        (Menus { pads, bindings }, survey.errors)
+        builder.errors.dedup();
+        (Menus { pads, bindings }, builder.errors)
     }
 
-    /// Runs a menu item or a key. One that is disabled, or no longer there, does nothing.
-    pub fn invoke(&self, id: &CommandId) -> Result<(), ScriptError> {
-        self.enter(|| match self.handler(id)? {
-            Some(Handler::Closure(callback)) => until_exit(callback.call(self, &mut [])).map(drop),
-            _ => Ok(()),
-        })
-    }
-
-    fn handler(&self, id: &CommandId) -> ScriptResult<Option<Handler>> {
+    /// What an item or a key does. `None` if it is disabled or has gone.
+    pub fn handler(&self, caller: &ScreenCaller, id: &CommandId) -> ScriptResult<Option<Handler>> {
         let path = match id {
             CommandId::Key(key) => {
-                return Ok(self.definitions().controls.keys.get(key).map(|bound| bound.0.clone()));
+                return Ok(self.keys.get(key).map(|bound| bound.0.clone()));
             }
             CommandId::Item(path) => path,
         };
-        let mut items = self.definitions().controls.pads.items.clone();
-        for (depth, (label, twins)) in path.iter().enumerate() {
-            let found = items.into_iter().filter(|item| item.label == *label).nth(*twins);
+        let mut items = self.pads.items.clone();
+        for (depth, (label, same_label)) in path.iter().enumerate() {
+            let found = items.into_iter().filter(|item| item.label == *label).nth(*same_label);
             let Some(item) = found else { break };
-            if !self.holds(&item.enabled, &item)? {
+            if !holds(caller, &item.enabled, &item)? {
                 break;
             }
             if let Content::Handler(handler) = item.content {
                 return Ok(Some(handler));
             }
-            items = self.children(&item, depth)?;
+            items = children(caller, &item, depth)?;
         }
         Ok(None)
     }
+}
 
-    fn holds(&self, condition: &Condition, item: &Item) -> ScriptResult<bool> {
-        match condition {
-            Condition::Fixed(holds) => Ok(*holds),
-            Condition::Closure(callback) => callback.truth_of(&callback.call_unbidden(
-                self,
-                ROLE,
-                &without_marks(&item.label),
-            )?),
+fn holds(caller: &ScreenCaller, condition: &Condition, item: &Item) -> ScriptResult<bool> {
+    match condition {
+        Condition::Fixed(holds) => Ok(*holds),
+        Condition::Closure(callback) => {
+            callback.truth_of(&caller.call(callback, ROLE, &without_marks(&item.label))?)
         }
     }
+}
 
-    fn children(&self, item: &Item, depth: usize) -> ScriptResult<Vec<Item>> {
-        let maker = match &item.content {
-            Content::Items(items) => return Ok(items.items.clone()),
-            Content::Maker(maker) if depth < MAX_DEPTH => maker,
-            Content::Maker(maker) => {
-                let cause = format!("menus can be nested only {MAX_DEPTH} deep");
-                return Err(maker.give_up(self, ROLE, &without_marks(&item.label), &cause));
-            }
-            _ => return Ok(Vec::new()),
-        };
-        let refuse = |value: Dynamic| {
-            maker.fault(format!(
-                "a menu's closure must give an array of items, not {}",
-                describe(&value)
-            ))
-        };
-        let made = maker.call_unbidden(self, ROLE, &without_marks(&item.label))?;
-        let values = made.try_cast_result::<rhai::Array>().map_err(refuse)?;
-        let mut items: Vec<Item> = values
-            .into_iter()
-            .map(|value| value.flatten().try_cast_result().map_err(refuse))
-            .collect::<ScriptResult<_>>()?;
-        items.iter_mut().for_each(|made| made.stamp(item.serial));
-        Ok(items)
-    }
+fn children(caller: &ScreenCaller, item: &Item, depth: usize) -> ScriptResult<Vec<Item>> {
+    let maker = match &item.content {
+        Content::Items(items) => return Ok(items.items.clone()),
+        Content::Maker(maker) if depth < MAX_DEPTH => maker,
+        Content::Maker(maker) => {
+            let cause = format!("menus can be nested only {MAX_DEPTH} deep");
+            return Err(caller.give_up(maker, ROLE, &without_marks(&item.label), &cause));
+        }
+        _ => return Ok(Vec::new()),
+    };
+    let refuse = |value: Dynamic| {
+        maker.error(format!(
+            "a menu's closure must give an array of items, not {}",
+            describe(&value)
+        ))
+    };
+    let made = caller.call(maker, ROLE, &without_marks(&item.label))?;
+    let values = made.try_cast_result::<rhai::Array>().map_err(refuse)?;
+    let mut items: Vec<Item> = values
+        .into_iter()
+        .map(|value| value.flatten().try_cast_result().map_err(refuse))
+        .collect::<ScriptResult<_>>()?;
+    items.iter_mut().for_each(|made| made.set_serial(item.serial));
+    Ok(items)
 }

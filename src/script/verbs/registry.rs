@@ -4,51 +4,24 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, Module, NativeCallContext};
 
-use super::error::{Fault, ScriptResult};
-use super::linker::add_native;
-use super::values::{Argument, FromScript, IntoScript};
-use crate::script::runtime::{Runtime, WeakRuntime};
+use super::arguments::{Argument, FromScript};
+use super::context::{Context, WeakContext};
+use crate::script::embedding::exception::ScriptResult;
+use crate::script::embedding::help::{NativeDoc, SignatureTypes};
+use crate::script::embedding::linker::add_native;
+use crate::script::embedding::values::IntoScript;
 
-/// What is known of one verb.
-pub struct Entry {
-    pub group: &'static str,
-    /// Such as `generate([count])`, `pattern.rotate(degrees)` or `pattern.width`.
-    pub signature: &'static str,
-    pub description: &'static str,
-    pub types: Types,
-}
-
-/// The types in a signature, as `foxlife.d.rhai` names them.
-#[derive(Default)]
-pub struct Types {
-    pub parameters: Vec<&'static str>,
-    pub required: usize,
-    /// Only the test that writes `foxlife.d.rhai` reads it.
-    #[cfg_attr(not(test), expect(dead_code))]
-    pub result: &'static str,
-}
-
-impl Entry {
-    /// The verb's name, and its parameters', with a method's receiver first.
-    pub fn names(&self) -> (&'static str, Vec<&'static str>) {
-        let is_punctuation = |c: char| !c.is_alphanumeric() && c != '_';
-        let mut words: Vec<_> =
-            self.signature.split(is_punctuation).filter(|word| !word.is_empty()).collect();
-        (words.remove(usize::from(self.signature.contains('.'))), words)
-    }
-}
-
-/// A closure that takes the runtime and then the script's arguments.
+/// A closure that takes the context and then the script's arguments.
 pub trait Verb<Parameters>: 'static {
-    fn types() -> Types;
+    fn types() -> SignatureTypes;
 
     fn invoke(&self, call: &mut Call) -> ScriptResult<Dynamic>;
 }
 
 /// A call whose arguments are being read.
 pub struct Call<'a, 'b> {
-    runtime: &'a Runtime,
-    context: &'a NativeCallContext<'a>,
+    context: &'a Context,
+    native: &'a NativeCallContext<'a>,
     verb: &'a str,
     names: std::slice::Iter<'a, &'static str>,
     values: std::slice::Iter<'a, &'b mut Dynamic>,
@@ -56,10 +29,10 @@ pub struct Call<'a, 'b> {
 
 impl Call<'_, '_> {
     fn next<T: FromScript>(&mut self) -> ScriptResult<T> {
-        let Self { runtime, context, verb, .. } = *self;
+        let Self { context, native, verb, .. } = *self;
         let name = self.names.next().unwrap_or(&"the argument");
         let value = self.values.next().map_or(Dynamic::UNIT, |value| value.flatten_clone());
-        T::from_script(value, &Argument { runtime, context, verb, name })
+        T::from_script(value, &Argument { context, call: native, verb, name })
     }
 }
 
@@ -67,17 +40,17 @@ macro_rules! verbs_taking {
     ($(($($parameter:ident)*))*) => {$(
         impl<Body, Value: IntoScript, $($parameter: FromScript),*> Verb<($($parameter,)*)> for Body
         where
-            Body: Fn(&Runtime, $($parameter),*) -> ScriptResult<Value> + 'static,
+            Body: Fn(&Context, $($parameter),*) -> ScriptResult<Value> + 'static,
         {
-            fn types() -> Types {
+            fn types() -> SignatureTypes {
                 let optional: &[bool] = &[$($parameter::IS_OPTIONAL),*];
                 let last_required = optional.iter().rposition(|is_optional| !is_optional);
                 let required = last_required.map_or(0, |last| last + 1);
-                Types { parameters: vec![$($parameter::TYPE),*], required, result: Value::TYPE }
+                SignatureTypes { parameters: vec![$($parameter::TYPE),*], required, result: Value::TYPE }
             }
 
             fn invoke(&self, call: &mut Call) -> ScriptResult<Dynamic> {
-                self(call.runtime, $(call.next::<$parameter>()?),*).map(Value::into_script)
+                self(call.context, $(call.next::<$parameter>()?),*).map(Value::into_script)
             }
         }
     )*};
@@ -91,17 +64,17 @@ type Body = Rc<dyn Fn(&mut Call) -> ScriptResult<Dynamic>>;
 pub struct Verbs<'a> {
     /// For types, operators and properties. Tell of those with [`Verbs::describe`].
     pub engine: &'a mut Engine,
-    runtime: WeakRuntime,
+    context: WeakContext,
     module: Module,
-    entries: Vec<Entry>,
+    entries: Vec<NativeDoc>,
     group: &'static str,
 }
 
 impl<'a> Verbs<'a> {
-    pub fn new(engine: &'a mut Engine, runtime: &Runtime) -> Self {
+    pub fn new(engine: &'a mut Engine, context: &Context) -> Self {
         Self {
             engine,
-            runtime: runtime.downgrade(),
+            context: context.downgrade(),
             module: Module::new(),
             entries: Vec::new(),
             group: "",
@@ -121,44 +94,44 @@ impl<'a> Verbs<'a> {
         description: &'static str,
         verb: V,
     ) {
-        let entry = Entry { group: self.group, signature, description, types: V::types() };
+        let entry = NativeDoc { group: self.group, signature, description, types: V::types() };
         self.register(entry, Rc::new(move |call| verb.invoke(call)));
     }
 
     /// Puts in the reference something that was registered with the engine itself.
     pub fn describe(&mut self, signature: &'static str, description: &'static str) {
-        self.entries.push(Entry {
+        self.entries.push(NativeDoc {
             group: self.group,
             signature,
             description,
-            types: Types::default(),
+            types: SignatureTypes::default(),
         });
     }
 
-    pub fn runtime(&self) -> WeakRuntime {
-        self.runtime.clone()
+    pub fn context(&self) -> WeakContext {
+        self.context.clone()
     }
 
-    fn register(&mut self, entry: Entry, body: Body) {
+    fn register(&mut self, entry: NativeDoc, body: Body) {
         for arity in entry.types.required..=entry.types.parameters.len() {
-            let (weak, body, (verb, names)) = (self.runtime(), body.clone(), entry.names());
-            add_native(&mut self.module, verb, arity, move |context, values| {
-                let runtime = &weak.upgrade()?;
-                runtime.check_purity(verb).map_err(|Fault(error)| error)?;
+            let (weak, body, (verb, names)) = (self.context(), body.clone(), entry.names());
+            add_native(&mut self.module, verb, arity, move |native, values| {
+                let context = &*weak.upgrade()?;
+                context.compiler.purity.check_call(verb)?;
                 body(&mut Call {
-                    runtime,
                     context,
+                    native,
                     verb,
                     names: names.iter(),
                     values: values.iter(),
                 })
-                .map_err(|Fault(error)| error)
+                .map_err(Into::into)
             });
         }
         self.entries.push(entry);
     }
 
-    pub fn finish(self) -> Vec<Entry> {
+    pub fn finish(self) -> Vec<NativeDoc> {
         self.engine.register_global_module(self.module.into());
         self.entries
     }

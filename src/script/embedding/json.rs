@@ -1,40 +1,42 @@
 //! Versions of `to_json` and `parse_json` that keep to JSON. Rhai's own write Rust's escapes, and
 //! read a fraction as a map.
 
-use rhai::{Array, Blob, Dynamic, EvalAltResult, Map, NativeCallContext};
+use std::rc::Rc;
+
+use rhai::{Array, Blob, Dynamic, Engine, Map, NativeCallContext};
 use serde_json::Value;
 
-use crate::script::embedding::registry::Verbs;
-
-type Raw<T> = Result<T, Box<EvalAltResult>>;
+use super::exception::RhaiResult;
+use super::watchdog::Watchdog;
 
 /// About what one value takes while it is read.
 const BYTES_PER_VALUE: u64 = 100;
 
-pub fn register(verbs: &mut Verbs) {
-    let runtime = verbs.runtime();
-    verbs
-        .engine
-        .register_fn("to_json", |context: NativeCallContext, map: &mut Map| -> Raw<String> {
+pub fn register(engine: &mut Engine, watchdog: Rc<Watchdog>) {
+    engine
+        .register_fn("to_json", |context: NativeCallContext, map: &mut Map| -> RhaiResult<String> {
             Ok(object(&context, map)?.to_string())
         })
-        .register_fn("to_json", |context: NativeCallContext, value: Dynamic| -> Raw<String> {
-            Ok(to_json(&context, &value)?.to_string())
-        })
-        .register_fn("parse_json", move |text: &str| -> Raw<Dynamic> {
+        .register_fn(
+            "to_json",
+            |context: NativeCallContext, value: Dynamic| -> RhaiResult<String> {
+                Ok(to_json(&context, &value)?.to_string())
+            },
+        )
+        .register_fn("parse_json", move |text: &str| -> RhaiResult<Dynamic> {
             let bytes = text.matches([',', '[', '{']).count() as u64 * BYTES_PER_VALUE;
-            runtime.upgrade()?.watchdog.room_for(bytes).map_err(|stop| stop.to_string())?;
+            watchdog.room_for(bytes).map_err(|stop| stop.to_string())?;
             let value = serde_json::from_str(text).map_err(|error| format!("parse_json: {error}"));
             Ok(from_json(value?))
         });
 }
 
-fn object(context: &NativeCallContext, map: &Map) -> Raw<Value> {
+fn object(context: &NativeCallContext, map: &Map) -> RhaiResult<Value> {
     map.iter().map(|(key, value)| Ok((key.as_str(), to_json(context, value)?))).collect()
 }
 
 /// An infinity or a NaN becomes null, and a value that JSON has no type for becomes its text.
-fn to_json(context: &NativeCallContext, value: &Dynamic) -> Raw<Value> {
+fn to_json(context: &NativeCallContext, value: &Dynamic) -> RhaiResult<Value> {
     Ok(match value {
         _ if value.is_unit() => Value::Null,
         _ if value.is_fnptr() => return Err("to_json: a closure cannot be written as JSON".into()),
@@ -44,7 +46,7 @@ fn to_json(context: &NativeCallContext, value: &Dynamic) -> Raw<Value> {
         _ if let Some(map) = value.read_lock::<Map>() => object(context, &map)?,
         _ if let Some(bytes) = value.read_lock::<Blob>() => bytes.as_slice().into(),
         _ if let Some(items) = value.read_lock::<Array>() => {
-            items.iter().map(|item| to_json(context, item)).collect::<Raw<_>>()?
+            items.iter().map(|item| to_json(context, item)).collect::<RhaiResult<_>>()?
         }
         _ => context.call_native_fn::<String>("to_string", (value.flatten_clone(),))?.into(),
     })

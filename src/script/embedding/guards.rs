@@ -1,33 +1,32 @@
 //! Versions of Rhai's own functions that ask the watchdog first. The originals can take any amount
 //! of memory in one operation, before it could look.
 
-use rhai::{Array, Blob, Dynamic, Engine, EvalAltResult, ImmutableString};
+use std::rc::Rc;
 
-use crate::script::embedding::registry::Verbs;
-use crate::script::runtime::WeakRuntime;
+use rhai::{Array, Blob, Dynamic, Engine, ImmutableString};
 
-type Raw<T = ()> = Result<T, Box<EvalAltResult>>;
+use super::exception::RhaiResult;
+use super::watchdog::Watchdog;
 
-pub fn register(verbs: &mut Verbs) {
-    let runtime = verbs.runtime();
-    guard_padding(verbs.engine, runtime.clone());
-    guard_replacing(verbs.engine, runtime.clone());
-    guard_splitting(verbs.engine, runtime);
+pub fn register(engine: &mut Engine, watchdog: Rc<Watchdog>) {
+    guard_padding(engine, watchdog.clone());
+    guard_replacing(engine, watchdog.clone());
+    guard_splitting(engine, watchdog);
 }
 
 /// Fails unless the script may take so many more things of this size.
-fn make_room(runtime: &WeakRuntime, count: usize, size: usize) -> Raw {
-    let room = runtime.upgrade()?.watchdog.room_for(count.saturating_mul(size) as u64);
+fn make_room(watchdog: &Watchdog, count: usize, size: usize) -> RhaiResult {
+    let room = watchdog.room_for(count.saturating_mul(size) as u64);
     Ok(room.map_err(|stop| stop.to_string())?)
 }
 
-fn guard_padding(engine: &mut Engine, runtime: WeakRuntime) {
-    let missing = move |wanted: i64, present: usize, size: usize| -> Raw<usize> {
+fn guard_padding(engine: &mut Engine, watchdog: Rc<Watchdog>) {
+    let missing = move |wanted: i64, present: usize, size: usize| -> RhaiResult<usize> {
         let missing = usize::try_from(wanted).unwrap_or(0).saturating_sub(present);
-        make_room(&runtime, missing, size).map(|()| missing)
+        make_room(&watchdog, missing, size).map(|()| missing)
     };
     let room = missing.clone();
-    engine.register_fn("pad", move |array: &mut Array, length: i64, item: Dynamic| -> Raw {
+    engine.register_fn("pad", move |array: &mut Array, length: i64, item: Dynamic| -> RhaiResult {
         // The item may be a large array itself, so this looks after each copy.
         for _ in 0..room(length, array.len(), size_of::<Dynamic>())? {
             array.push(item.clone());
@@ -36,7 +35,7 @@ fn guard_padding(engine: &mut Engine, runtime: WeakRuntime) {
         Ok(())
     });
     let room = missing.clone();
-    let pad_text = move |text: &mut ImmutableString, length: i64, padding: &str| -> Raw {
+    let pad_text = move |text: &mut ImmutableString, length: i64, padding: &str| -> RhaiResult {
         let missing = room(length, text.chars().count(), 1)?;
         *text += padding.chars().cycle().take(missing).collect::<String>();
         Ok(())
@@ -45,11 +44,11 @@ fn guard_padding(engine: &mut Engine, runtime: WeakRuntime) {
     engine.register_fn("pad", move |text: &mut ImmutableString, length: i64, padding: char| {
         pad_text(text, length, &padding.to_string())
     });
-    let pad_blob = move |blob: &mut Blob, length: i64, byte: i64| -> Raw {
+    let pad_blob = move |blob: &mut Blob, length: i64, byte: i64| -> RhaiResult {
         missing(length, blob.len(), 1).map(|missing| blob.resize(blob.len() + missing, byte as u8))
     };
     engine.register_fn("pad", pad_blob.clone());
-    let new_blob = move |length: i64, byte: i64| -> Raw<Blob> {
+    let new_blob = move |length: i64, byte: i64| -> RhaiResult<Blob> {
         let mut blob = Blob::new();
         pad_blob(&mut blob, length, byte).map(|()| blob)
     };
@@ -58,10 +57,10 @@ fn guard_padding(engine: &mut Engine, runtime: WeakRuntime) {
         .register_fn("blob", move |length: i64| new_blob(length, 0));
 }
 
-fn guard_replacing(engine: &mut Engine, runtime: WeakRuntime) {
-    let replace = move |text: &mut ImmutableString, old: &str, new: &str| -> Raw {
+fn guard_replacing(engine: &mut Engine, watchdog: Rc<Watchdog>) {
+    let replace = move |text: &mut ImmutableString, old: &str, new: &str| -> RhaiResult {
         if !text.is_empty() {
-            make_room(&runtime, text.matches(old).count(), new.len())?;
+            make_room(&watchdog, text.matches(old).count(), new.len())?;
             *text = text.replace(old, new).into();
         }
         Ok(())
@@ -72,25 +71,29 @@ fn guard_replacing(engine: &mut Engine, runtime: WeakRuntime) {
     });
 }
 
-fn guard_splitting(engine: &mut Engine, runtime: WeakRuntime) {
+fn guard_splitting(engine: &mut Engine, watchdog: Rc<Watchdog>) {
     /// A value in an array, and the shared string that it points to.
     const BYTES_A_PIECE: usize = 64;
-    let weak = runtime.clone();
-    engine.register_fn("to_chars", move |text: &str| -> Raw<Array> {
-        make_room(&weak, text.chars().count(), size_of::<Dynamic>())?;
+    let for_chars = watchdog.clone();
+    engine.register_fn("to_chars", move |text: &str| -> RhaiResult<Array> {
+        make_room(&for_chars, text.chars().count(), size_of::<Dynamic>())?;
         Ok(text.chars().map(Dynamic::from).collect())
     });
     let collect = move |text: &str, count: usize, pieces: &mut dyn Iterator<Item = &str>| {
-        make_room(&runtime, count, BYTES_A_PIECE)?;
-        Raw::Ok(if text.is_empty() { vec![text.into()] } else { pieces.map(Into::into).collect() })
+        make_room(&watchdog, count, BYTES_A_PIECE)?;
+        RhaiResult::Ok(if text.is_empty() {
+            vec![text.into()]
+        } else {
+            pieces.map(Into::into).collect()
+        })
     };
     let collect_words = collect.clone();
-    engine.register_fn("split", move |text: &str| -> Raw<Array> {
+    engine.register_fn("split", move |text: &str| -> RhaiResult<Array> {
         collect_words(text, text.split_whitespace().count(), &mut text.split_whitespace())
     });
     for (name, is_reversed) in [("split", false), ("split_rev", true)] {
         let collect = collect.clone();
-        let split = move |text: &str, delimiter: &str, most: i64| -> Raw<Array> {
+        let split = move |text: &str, delimiter: &str, most: i64| -> RhaiResult<Array> {
             let most = usize::try_from(most).unwrap_or(0).max(1);
             let count = text.splitn(most, delimiter).count();
             match is_reversed {

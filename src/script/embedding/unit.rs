@@ -1,0 +1,98 @@
+//! One compiled script, with the environment that its top level has made.
+
+// Rhai marks its internals as deprecated to say that they may change.
+#![allow(deprecated)]
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use rhai::{
+    AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, FnAccess, GlobalRuntimeState,
+    ImmutableString, Module, Position, Scope, StmtBlock,
+};
+
+use super::exception::{Exception, ScriptResult, in_script};
+use super::names::{CLOSURE_PREFIX, unbound_name};
+use super::positions::PositionMap;
+use super::sources::Source;
+
+type Imported = Vec<(ImmutableString, Rc<Module>)>;
+
+/// One compiled script.
+pub struct Unit {
+    pub source: Source,
+    pub identity: ScriptId,
+    pub positions: PositionMap,
+    pub(super) ast: AST,
+    /// The numbers of parameters that each function or closure can take.
+    pub(super) arities: HashMap<String, Vec<usize>>,
+    /// While it waits for a call into another script, the imports that it had at that call.
+    pub(super) waiting_imports: RefCell<Option<Imported>>,
+    /// Its functions, and the imports and constants that its top level has made.
+    pub(super) environment: RefCell<GlobalRuntimeState>,
+}
+
+/// A function that a script defines.
+pub struct Function {
+    pub name: String,
+    pub parameters: Vec<String>,
+    /// Its `///` comment, on one line.
+    pub description: String,
+    pub is_public: bool,
+}
+
+/// What tells a script from all others, even from one with the same name.
+#[derive(Clone)]
+pub struct ScriptId {
+    /// What Rhai knows the script by: its name, with a number if another script has that name.
+    pub key: String,
+    pub serial: u64,
+    /// How many blank lines before the text give its closures names that no other script has.
+    pub blank_lines: usize,
+    /// A hash of its name, origin and text.
+    pub fingerprint: u64,
+}
+
+impl Unit {
+    /// The numbers of arguments that the function or closure which a pointer names can take.
+    pub fn arities(&self, pointer: &str) -> &[usize] {
+        self.arities.get(unbound_name(pointer)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Runs the top level, and gives the value of its last statement.
+    pub fn run(&self, engine: &Engine, scope: &mut Scope) -> ScriptResult<Dynamic> {
+        let statements = self.ast.statements().iter().cloned();
+        let body = Expr::Stmt(Box::new(StmtBlock::new(statements, Position::NONE, Position::NONE)));
+        let mut global = self.environment.borrow().clone();
+        let result = EvalContext::new(engine, &mut global, &mut Caches::new(), scope, None)
+            .eval_expression_tree_raw(&(&body).into(), false);
+        // Rhai offers a constant as `global::NAME` only if there are functions by then, but the
+        // Command window may be given its first one later.
+        let constants = scope.iter_raw().filter(|(_, is_constant, _)| *is_constant);
+        let constants =
+            constants.filter_map(|(name, ..)| Some((name.into(), scope.get(name)?.clone())));
+        global.constants.get_or_insert_default().borrow_mut().extend(constants);
+        self.environment.replace(global);
+        result.or_else(|error| match *error {
+            EvalAltResult::Return(value, _) => Ok(value),
+            _ => Err(Exception::Script(in_script(&self.identity.key, error))),
+        })
+    }
+
+    /// The functions that it defines by name, which leaves out its closures.
+    pub fn functions(&self) -> impl Iterator<Item = Function> {
+        let named = self.ast.iter_functions().filter(|f| !f.name.starts_with(CLOSURE_PREFIX));
+        named.map(|function| {
+            let lines = function.comments.iter().flat_map(|comment| comment.lines());
+            let lines: Vec<_> =
+                lines.map(|line| line.trim().trim_matches(['/', '*']).trim()).collect();
+            Function {
+                name: function.name.into(),
+                parameters: function.params.iter().map(|&name| name.into()).collect(),
+                description: lines.join(" ").trim().into(),
+                is_public: function.access == FnAccess::Public,
+            }
+        })
+    }
+}

@@ -1,0 +1,71 @@
+//! Builds an engine with all the verbs, and loads the scripts of every start into it.
+
+use std::rc::Rc;
+
+use rhai::Engine;
+
+use super::embedding::error::ScriptError;
+use super::embedding::sources::{Listing, Source};
+use super::embedding::unit::Unit;
+use super::verbs;
+use super::verbs::context::Context;
+use super::verbs::registry::Verbs;
+
+/// Loads the bundled scripts and those in `listing`, and gives the errors of the broken ones.
+pub fn load(context: &Context, listing: &Listing) -> Vec<ScriptError> {
+    let interpreter = &context.interpreter;
+    let mut engine = interpreter.new_engine();
+    context.compiler.register(&mut engine);
+    let mut errors = Vec::new();
+    let compile = |path: &String| candidates(context, &engine, path, &mut errors);
+    let scripts: Vec<_> = listing.startup().iter().map(compile).collect();
+
+    let mut registry = Verbs::new(&mut engine, context);
+    verbs::register(&mut registry);
+    let natives = registry.finish();
+    connect_output(context, &mut engine);
+    interpreter.install(engine, natives, &scripts.concat());
+
+    for candidates in scripts {
+        let attempts = candidates.iter().map(|unit| interpreter.enter(|| interpreter.load(unit)));
+        errors.extend(attempts.map_while(Result::err));
+    }
+    errors
+}
+
+/// The compiled versions of one script, in the order in which to try them: the user's, and then the
+/// bundled one, since a broken copy must not leave the user without keys or menus.
+fn candidates(
+    context: &Context,
+    engine: &Engine,
+    path: &str,
+    errors: &mut Vec<ScriptError>,
+) -> Vec<Rc<Unit>> {
+    let compile = |source| context.interpreter.linker.compile(engine, source, None);
+    let own = context.interpreter.enter(|| {
+        compile(Source::installed(path, context.folders()).ok_or("a script has vanished")??)
+    });
+    let own = own.map_err(|error| errors.push(error)).ok();
+    let is_other =
+        |bundled: &Source| own.as_ref().is_none_or(|own| own.source.name != bundled.name);
+    let bundled = Source::bundled(path).filter(is_other).and_then(|source| compile(source).ok());
+    own.into_iter().chain(bundled).collect()
+}
+
+/// Sends `print` and `debug` to the host.
+fn connect_output(context: &Context, engine: &mut Engine) {
+    let (host, purity) = (context.host().clone(), context.compiler.purity.clone());
+    engine.on_print(move |text| {
+        if !purity.is_checking.get() {
+            host.print(text);
+        }
+    });
+    let (host, linker) = (context.host().clone(), context.interpreter.linker.clone());
+    engine.on_debug(move |text, source, position| {
+        let unit = source.and_then(|key| linker.links().unit(key));
+        let (name, line) = unit.as_ref().map_or(("", 1), |unit| {
+            (unit.source.name.as_str(), unit.positions.original(position).0)
+        });
+        host.say(&format!("{name}:{line}: {text}"));
+    });
+}

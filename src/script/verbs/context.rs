@@ -1,0 +1,271 @@
+//! What a verb can reach: the document, the front end, the interpreter and the definitions.
+//!
+//! Every method may be called again while another is running, since a script can wait for the
+//! user, who may choose a menu meanwhile. So nothing here stays borrowed across a script.
+
+use std::cell::{RefCell, RefMut};
+use std::rc::{Rc, Weak};
+
+use super::definitions::Definitions;
+use super::definitions::interface::Guidance;
+use super::definitions::menus::Controls;
+use super::definitions::screen_caller::ScreenCaller;
+use crate::engine::Resources;
+use crate::game::Action;
+use crate::pattern::Position;
+use crate::rule::Rule;
+use crate::script::compiler::RuleCompiler;
+use crate::script::compiler::closure::RuleClosure;
+use crate::script::embedding::error::ScriptError;
+use crate::script::embedding::exception::{CLOSING, Exception, RhaiResult, ScriptResult};
+use crate::script::embedding::interpreter::Interpreter;
+use crate::script::embedding::phase::Phase;
+use crate::script::host::Host;
+use crate::session::ViewState;
+use crate::sys::{Folders, Interrupt, Progress, Task};
+use crate::theme::Theme;
+use crate::ui_model::Menus;
+use crate::workspace::{Document, DocumentError, GameGuard, ScriptFailure};
+
+/// The first argument of every verb.
+pub struct Context {
+    pub interpreter: Rc<Interpreter>,
+    pub compiler: RuleCompiler,
+    /// What `args()` gives.
+    pub arguments: RefCell<Vec<String>>,
+    document: Rc<Document>,
+    host: Rc<dyn Host>,
+    definitions: RefCell<Definitions>,
+    this: WeakContext,
+}
+
+/// What the engine's functions hold, since the context holds the engine.
+#[derive(Clone)]
+pub struct WeakContext(Weak<Context>);
+
+impl WeakContext {
+    pub fn upgrade(&self) -> RhaiResult<Rc<Context>> {
+        Ok(self.0.upgrade().ok_or(CLOSING)?)
+    }
+}
+
+impl Context {
+    pub fn new(document: Rc<Document>, host: Rc<dyn Host>) -> Rc<Self> {
+        let (task, folders) = (document.task().clone(), document.handle.folders.clone());
+        let compiler = RuleCompiler::new(|rewriter| {
+            Interpreter::new(task, folders, document.resources.memory, rewriter)
+        });
+        Rc::new_cyclic(|this| Self {
+            interpreter: compiler.interpreter.clone(),
+            compiler,
+            arguments: RefCell::default(),
+            document,
+            host,
+            definitions: RefCell::default(),
+            this: WeakContext(this.clone()),
+        })
+    }
+
+    pub fn downgrade(&self) -> WeakContext {
+        self.this.clone()
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.interpreter.phase.get()
+    }
+
+    /// Compiles a rule, and warns the user of what is probably a mistake in it.
+    pub fn compile_rule(&self, name: &str, source: &RuleClosure) -> ScriptResult<Rule> {
+        self.compiler.compile(name, source, |warning| self.host.warn(warning))
+    }
+
+    pub fn screen_caller(&self) -> ScreenCaller<'_> {
+        ScreenCaller {
+            interpreter: &self.interpreter,
+            dropped: self.definitions().dropped_closures.clone(),
+        }
+    }
+
+    /// The menus as they are shown, and the errors of the closures that decide that.
+    pub fn menus(&self) -> (Menus, Vec<ScriptError>) {
+        let controls = self.definitions().controls.clone();
+        controls.menus(&self.screen_caller())
+    }
+
+    pub fn host(&self) -> &Rc<dyn Host> {
+        &self.host
+    }
+
+    pub fn interrupt(&self) -> &Interrupt {
+        &self.document.handle.interrupt
+    }
+
+    pub fn folders(&self) -> &Folders {
+        &self.document.handle.folders
+    }
+
+    /// The document that the scripts belong to. To touch its game, use `game` or `play`.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// Whether the running script is one of those that are loaded at every start.
+    pub fn is_loading(&self) -> bool {
+        matches!(self.phase(), Phase::Loading { .. })
+    }
+
+    /// Waits for the user. While the scripts load there may be no screen yet, and nobody to ask.
+    pub fn asking<T>(&self, ask: impl FnOnce() -> T) -> ScriptResult<T> {
+        match self.phase() {
+            Phase::Loading { .. } => Err(self.only_definitions("waits for the user")),
+            Phase::CompilingRule => Err("a rule cannot wait for the user".into()),
+            Phase::DescribingScreen => {
+                Err("a closure that decides how the screen looks cannot wait for the user".into())
+            }
+            Phase::Playing | Phase::InHook => {
+                let answer = self.interpreter.waiting(ask);
+                self.interpreter.check_interrupt().map(|()| answer)
+            }
+        }
+    }
+
+    fn only_definitions(&self, action: &str) -> Exception {
+        Exception::from(format!(
+            "a script that is loaded at every start may only define things, and this {action}. \
+             Put that in a menu item or a function, or move the script to {}",
+            self.folders().programs().display()
+        ))
+    }
+
+    /// The game, for a verb. Let go of it before calling a closure or the host.
+    pub fn game(&self) -> ScriptResult<GameGuard<'_>> {
+        match self.phase() {
+            Phase::Loading { .. } => Err(self.only_definitions("touches the game")),
+            Phase::CompilingRule => {
+                Err("a rule sees only its cell and the neighbors, not the game".into())
+            }
+            Phase::Playing | Phase::InHook | Phase::DescribingScreen => {
+                Ok(self.document.try_game().ok_or("the game is busy")?)
+            }
+        }
+    }
+
+    pub fn apply(&self, action: Action) -> ScriptResult {
+        Ok(self.game()?.apply(action)?)
+    }
+
+    /// Let go of these before calling a closure or the host.
+    pub fn definitions(&self) -> RefMut<'_, Definitions> {
+        self.definitions.borrow_mut()
+    }
+
+    /// The context for a verb's long work. It stops at the script's deadline, if it has one.
+    pub fn task(&self) -> Task {
+        self.document.task().until(self.interpreter.watchdog.deadline())
+    }
+
+    /// Does a verb's work on the document, if the script may touch the game now.
+    pub fn play<T>(
+        &self,
+        work: impl FnOnce(&Document, &Task) -> Result<T, DocumentError>,
+    ) -> ScriptResult<T> {
+        drop(self.game()?);
+        work(&self.document, &self.task()).or_else(|error| match error {
+            DocumentError::Script(failure) => Err(from_failure(failure)),
+            error => self.interpreter.check_interrupt().and(Err(error.into())),
+        })
+    }
+
+    /// The game as it stands, once it has its rule.
+    pub fn present(&self) -> ScriptResult<Position> {
+        self.play(|document, _| document.present())
+    }
+
+    /// Does long work on a copy of some cells, with the game's resources.
+    pub fn analyze<T, E: Into<Exception>>(
+        &self,
+        work: impl FnOnce(Resources, &Task) -> Result<T, E>,
+    ) -> ScriptResult<T> {
+        let result = work(self.document.resources, &self.task());
+        self.interpreter.check_interrupt()?;
+        result.map_err(Into::into)
+    }
+
+    /// Tells the user of long work if that is due. It fails once the work must stop.
+    pub fn report(&self, label: &str, fraction: Option<f64>) -> ScriptResult {
+        self.task()
+            .report(|| Progress::new(label, fraction))
+            .or_else(|_| self.interpreter.check_interrupt())
+    }
+
+    /// Defines menus or keys. What a program or the Command window defines outlasts a reload.
+    pub fn define_controls(&self, define: impl Fn(&mut Controls)) {
+        let definitions = &mut *self.definitions();
+        define(&mut definitions.controls);
+        if !self.is_loading() {
+            define(&mut definitions.late_controls);
+        }
+    }
+
+    pub fn define_guidance(&self, define: impl Fn(&mut Guidance)) {
+        let screen = &mut self.definitions().screen;
+        define(&mut screen.guidance);
+        if !self.is_loading() {
+            define(&mut screen.late_guidance);
+        }
+    }
+
+    pub fn find_theme(&self, name: Option<&str>) -> ScriptResult<Theme> {
+        let mut current = self.view_state(|view_state| view_state.theme.clone());
+        if current.is_empty() {
+            // Without a screen, nothing else takes up a session's theme.
+            current = self.document().preferences().remove("theme").unwrap_or_default();
+        }
+        let themes = &self.definitions().screen.themes;
+        name.map_or_else(|| Ok(themes.find_or_usual(&current)), |name| themes.find(name))
+    }
+
+    pub fn close_panel(&self) {
+        self.forget_panel();
+        self.host().screen().inspect(|screen| screen.set_panel(None));
+    }
+
+    /// Marks explain what a panel says, so they go with it.
+    pub fn forget_panel(&self) {
+        self.definitions().screen.panel = None;
+        self.view_state(|view_state| view_state.marks.clear());
+    }
+
+    /// Works on the view state. The screen thread waits meanwhile, so be quick.
+    pub fn view_state<T>(&self, work: impl FnOnce(&mut ViewState) -> T) -> T {
+        let board = self.game().map(|game| game.board());
+        let work = |view_state: &mut ViewState| {
+            if let Ok(board) = board
+                && board != view_state.board
+            {
+                view_state.meet(board);
+            }
+            work(view_state)
+        };
+        work(&mut self.document().handle.view_state())
+    }
+
+    /// The whole of a verb that only changes the view state.
+    pub fn change_view_state(&self, change: impl FnOnce(&mut ViewState)) -> ScriptResult {
+        self.view_state(change);
+        Ok(())
+    }
+}
+
+/// Wraps a script's error, so that it passes through the document unchanged.
+pub fn into_failure(exception: Exception) -> ScriptFailure {
+    match exception {
+        Exception::Script(error) => error,
+        Exception::Native(error) => error,
+    }
+}
+
+/// Takes back what [`into_failure`] wrapped.
+pub fn from_failure(failure: ScriptFailure) -> Exception {
+    failure.downcast().map_or_else(Exception::Native, Exception::Script)
+}

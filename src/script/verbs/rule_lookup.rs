@@ -1,0 +1,151 @@
+//! Defines named rules, and looks up any rule's name.
+
+use std::path::Path;
+
+use super::context::Context;
+use super::definitions::rules::{Definition, NamedRule};
+use crate::game::{Action, Excess};
+use crate::pattern::{Board, split_rule};
+use crate::rule::{Rule, RuleError, RuleFiles, RuleResolver, is_same_name, words_of_name};
+use crate::script::embedding::exception::ScriptResult;
+use crate::script::embedding::phase::Phase;
+use crate::sys::excerpt;
+use crate::workspace::look_up_rule;
+
+/// Refuses a name that [`find_rule`] would take for something else.
+pub fn check_rule_name(name: &str) -> ScriptResult {
+    match name.parse::<Rule>() {
+        Ok(rule) => {
+            Err(format!("\"{name}\" reads as the rulestring {rule}; give the rule another name")
+                .into())
+        }
+        _ if name.trim().is_empty() => Err("a rule needs a name".into()),
+        _ if name.contains(|c: char| c.is_control() || ":/".contains(c)) => Err(format!(
+            "\"{name}\" cannot name a rule, since : and / belong to rulestrings and \
+                     control characters to nothing"
+        )
+        .into()),
+        _ => Ok(()),
+    }
+}
+
+pub fn define_rule(context: &Context, name: &str, definition: Definition) -> ScriptResult {
+    let is_from_startup = context.is_loading();
+    let is_bundled = context.phase() == Phase::Loading { is_bundled: true };
+    let new = NamedRule { name: name.trim().into(), definition, is_from_startup, is_bundled };
+    context.definitions().rules.set(new);
+    if context.document().awaits_rule(name) && context.phase() == Phase::Playing {
+        let (rule, _) = find_rule(context, name)?;
+        context.play(|document, _| document.supply_rule(rule))?;
+    }
+    Ok(())
+}
+
+/// The rule that a script has given this name.
+pub fn scripted_rule(context: &Context, name: &str) -> ScriptResult<Option<Rule>> {
+    let found = context
+        .definitions()
+        .rules
+        .find(name)
+        .map(|rule| (rule.name.clone(), rule.definition.clone()));
+    match found {
+        None => Ok(None),
+        Some((_, Definition::Compiled(rule))) => Ok(Some(rule)),
+        Some((name, Definition::Waiting(source))) => {
+            let rule = context.compile_rule(&name, &source)?;
+            let rules = &mut context.definitions().rules;
+            if let Some(waiting) = rules.find(&name).cloned() {
+                rules.set(NamedRule { definition: Definition::Compiled(rule.clone()), ..waiting });
+            }
+            Ok(Some(rule))
+        }
+    }
+}
+
+/// Whether one of the user's scripts, and not a bundled one, has defined this name.
+fn is_users_rule(context: &Context, name: &str) -> bool {
+    context.definitions().rules.find(name).is_some_and(|rule| !rule.is_bundled)
+}
+
+/// The game's rule, if it has this name and a file brought it along.
+fn file_rule_in_use(context: &Context, name: &str) -> ScriptResult<Option<Rule>> {
+    let in_use = context.game().ok().map(|game| game.rule().clone());
+    match in_use.filter(|rule| is_same_name(&rule.to_string(), name)) {
+        Some(rule) if !is_users_rule(context, name) => Ok(rule.reread()?),
+        _ => Ok(None),
+    }
+}
+
+/// The rule that `text` spells or names, and the board in its suffix.
+pub fn find_rule(context: &Context, text: &str) -> ScriptResult<(Rule, Option<Board>)> {
+    let (name, board) = split_rule(text)?;
+    // The lookup takes "Life" to be Conway's rule, but a script may say otherwise.
+    if name.parse::<Rule>().is_err()
+        && let Some(rule) = file_rule_in_use(context, name)?.or(scripted_rule(context, name)?)
+    {
+        return Ok((rule, board));
+    }
+    let folder = context.document().pattern_folder.borrow().clone();
+    Ok((look_up_rule(name, &folder, context)?, board))
+}
+
+/// The name under which a script defines the game's rule. Several may have the same cells'
+/// fates, so the one that was chosen comes first.
+pub fn name_of_rule_in_use(context: &Context) -> Option<String> {
+    let rule = context.game().ok()?.rule().clone();
+    let names = [context.document().chosen_rule.borrow().clone(), rule.to_string(), "Life".into()];
+    names
+        .into_iter()
+        .find(|name| scripted_rule(context, name).is_ok_and(|r| r.as_ref() == Some(&rule)))
+}
+
+/// Runs the game under what the name now means, if that has changed.
+pub fn follow_rule(context: &Context, name: &str) -> ScriptResult {
+    let in_use = context.game()?.rule().clone();
+    if let Some(rule) = scripted_rule(context, name)?.filter(|rule| *rule != in_use) {
+        context.apply(Action::SetRule(rule, Excess::Refuse))?;
+        context.host().warn(&format!("The game now runs under the new {name}"));
+    }
+    Ok(())
+}
+
+/// The user's scripts come first, then the `.rule` files beside the pattern and in the user's
+/// folder, and then the bundled scripts.
+impl RuleResolver for Context {
+    fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
+        let scripted = |name: &str| {
+            scripted_rule(self, name).map_err(|fault| {
+                RuleError::Definition(self.interpreter.explain(&fault, None).to_string())
+            })
+        };
+        let Some(rule) = scripted(name)? else {
+            if let Some(rule) = self.files().resolve(name, beside)? {
+                return Ok(Some(rule));
+            }
+            let (names, words) = (self.definitions().rules.names(), words_of_name(name));
+            let alike = names.iter().find(|known| words_of_name(known) == words);
+            return alike.map_or(Ok(None), |known| scripted(known));
+        };
+        if !is_users_rule(self, name) {
+            // A saved copy of the bundled rule is that rule, as the Rule menu knows it.
+            let differs = |own: &Rule| !own.acts_like(&rule) || own.colors() != rule.colors();
+            return Ok(self.files().find_own(name, beside)?.filter(differs).or(Some(rule)));
+        }
+        let own = RuleFiles::default().find_own(name, beside);
+        if own.is_ok_and(|own| own.is_some_and(|own| !own.acts_like(&rule))) {
+            self.host().warn(&format!(
+                "your script's rule \"{}\" is used, and not the other one beside the pattern",
+                excerpt(name)
+            ));
+        }
+        Ok(Some(rule))
+    }
+
+    fn files(&self) -> RuleFiles {
+        RuleFiles::new(self.folders())
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.definitions().rules.names()
+    }
+}
