@@ -119,7 +119,8 @@ fn each_theme_gives_the_board_its_own_colors_and_the_last_is_kept() {
 fn ascii_only_draws_nothing_else() {
     let sandbox = Sandbox::new();
     let mut screen = sandbox.screen_of_size(80, 24, &["gun"]);
-    screen.keys("<A-v>a");
+    screen.keys("<A-v>").sees("ASCII only");
+    screen.keys("a").loses("ASCII only");
     for (keys, sign) in [("P:", "Population"), ("<Esc>x<A-r>", "HighLife"), ("<Esc>l", "Library")] {
         let text = screen.keys(keys).sees(sign);
         assert!(text.is_ascii(), "{text}");

@@ -20,12 +20,15 @@ use crate::sys::thread_heap_bytes;
 const MIN_GROWTH: i64 = 512 << 10;
 /// It grows by this much for each value last measured, too, which keeps the whole cost linear.
 const GROWTH_PER_VALUE: i64 = 8;
+/// How many times in a row a function's variables are measured. In `a = f(take(a))`, the value is
+/// in no variable when `a` is read for the assignment, so once is not enough.
+const READINGS: u8 = 2;
 
 /// Makes the engine measure a script's variables as they are read, and tell the watchdog.
 pub fn limit_nesting(engine: &mut Engine, watchdog: Rc<Watchdog>) {
     let (lowest_heap, values) = (Cell::new(i64::MAX), Cell::new(0));
     // Only the running function's variables can be seen, so its callers' are measured on return.
-    let measured_level = Cell::new(0);
+    let (measured_level, readings_left) = (Cell::new(0), Cell::new(0));
     engine.on_var(move |_, _, context| {
         let heap = thread_heap_bytes();
         lowest_heap.update(|lowest| lowest.min(heap));
@@ -36,6 +39,10 @@ pub fn limit_nesting(engine: &mut Engine, watchdog: Rc<Watchdog>) {
         }
         if context.call_level() < measured_level.get() {
             measured_level.set(context.call_level());
+            readings_left.set(READINGS);
+        }
+        if context.call_level() == measured_level.get() && readings_left.get() > 0 {
+            readings_left.update(|left| left - 1);
             let mut gauge = DepthGauge::default();
             let variables = context.scope().iter_raw().map(|(.., value)| value);
             let mut depths = variables.chain(context.this_ptr()).map(|value| gauge.depth(value, 0));
