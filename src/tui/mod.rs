@@ -31,7 +31,7 @@ use crate::sys::{self, Folders, Signal};
 use crate::workspace::{DocumentId, Launch};
 use backlog::Backlog;
 use capabilities::Capabilities;
-use input::{Input, InputReader};
+use input::{InputReader, UserInput};
 pub use offscreen::Offscreen;
 use terminal::Terminal;
 use ui::{TerminalRequest, Ui};
@@ -41,7 +41,7 @@ const MAX_BATCH_TIME: Duration = Duration::from_millis(20);
 
 /// Whatever wakes the screen thread.
 enum Message {
-    Input(Input),
+    Input(UserInput),
     Update(DocumentId, Update),
     Redraw,
     Suspend,

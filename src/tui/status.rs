@@ -1,7 +1,7 @@
 //! The status line, and the box for passing notices, which is FoxPro's WAIT WINDOW.
 
-use super::surface::{Area, BorderStyle, Surface, cut_right, cut_top, inset, width_of};
-use super::text::{abridged, wrap};
+use super::surface::{Area, BorderStyle, Surface, cut_right, cut_top, inset};
+use super::text::{abridged, width_of, wrap};
 use crate::app::Snapshot;
 use crate::session::ViewState;
 use crate::sys::{Progress, WorkCount};

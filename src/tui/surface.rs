@@ -3,9 +3,9 @@
 use ratatui::buffer::Buffer;
 pub use ratatui::layout::{Position as ScreenPoint, Rect as Area};
 use ratatui::style::{self, Modifier, Style};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
-use super::text::{HotKeyLabel, printable};
+use super::text::{HotKeyLabel, printable, width_of};
 use crate::theme::{Color, Ink, Part, Theme, is_legible};
 
 /// What colors the terminal can show.
@@ -162,15 +162,6 @@ impl<'a> Surface<'a> {
         modifiers.set(Modifier::REVERSED, ink.reverse);
         Style::new().fg(color(ink.text)).bg(color(ink.background)).add_modifier(modifiers)
     }
-}
-
-/// The columns that [`Surface::write`] would take.
-pub fn width_of(text: &str) -> u16 {
-    printable(text).width().try_into().unwrap_or(u16::MAX)
-}
-
-pub fn width_of_character(character: char) -> usize {
-    character.width().unwrap_or(1)
 }
 
 /// The area less a margin on each side, or an empty one within it.

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::surface::{width_of, width_of_character};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
 use crate::pattern::Count;
 use crate::sys::visible;
 use crate::ui_model::split_marks;
@@ -13,6 +14,15 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     } else {
         visible(text).to_string().into()
     }
+}
+
+/// The columns that `text` takes on the screen.
+pub fn width_of(text: &str) -> u16 {
+    printable(text).width().try_into().unwrap_or(u16::MAX)
+}
+
+pub fn width_of_character(character: char) -> usize {
+    character.width().unwrap_or(1)
 }
 
 /// A label whose hot key was marked with `&`.

@@ -5,7 +5,7 @@ use std::mem::take;
 use std::time::Duration;
 
 use super::decoder::Decoder;
-use super::{Gesture, Input, MAX_PASTE_BYTES, TerminalEvent, key_of_character, pasted};
+use super::{Gesture, MAX_PASTE_BYTES, TerminalEvent, UserInput, key_of_character, pasted};
 
 /// How long a character waits to see whether it is the first of a paste.
 const FIRST_WAIT: Duration = Duration::from_millis(20);
@@ -29,11 +29,11 @@ pub struct BurstDecoder {
     is_oversized: bool,
     first_at: Duration,
     last_at: Duration,
-    inputs: Vec<Input>,
+    inputs: Vec<UserInput>,
 }
 
 impl BurstDecoder {
-    pub fn feed(&mut self, bytes: &[u8], now: Duration) -> Vec<Input> {
+    pub fn feed(&mut self, bytes: &[u8], now: Duration) -> Vec<UserInput> {
         let events = self.decoder.feed(bytes, now);
         self.group(events, now);
         take(&mut self.inputs)
@@ -44,7 +44,7 @@ impl BurstDecoder {
         self.decoder.deadline().into_iter().chain(self.text_deadline()).min()
     }
 
-    pub fn expire(&mut self, now: Duration) -> Vec<Input> {
+    pub fn expire(&mut self, now: Duration) -> Vec<UserInput> {
         if self.decoder.deadline().is_some_and(|deadline| deadline <= now) {
             let events = self.decoder.expire();
             self.group(events, now);
@@ -77,7 +77,7 @@ impl BurstDecoder {
                 // Nothing has been asked of the terminal.
                 TerminalEvent::Reply(_) => {}
                 // The hand that pastes may move the mouse.
-                TerminalEvent::Input(input @ Input::Mouse(mouse))
+                TerminalEvent::Input(input @ UserInput::Mouse(mouse))
                     if mouse.gesture == Gesture::Hover =>
                 {
                     self.inputs.push(input);
@@ -106,9 +106,9 @@ impl BurstDecoder {
         let mut characters = text.chars();
         self.inputs.push(match (characters.next(), characters.next()) {
             (None, _) => return,
-            (Some(only), None) => Input::Key(key_of_character(only)),
-            _ if take(&mut self.is_oversized) => Input::OversizedPaste,
-            _ => Input::Burst(text),
+            (Some(only), None) => UserInput::Key(key_of_character(only)),
+            _ if take(&mut self.is_oversized) => UserInput::OversizedPaste,
+            _ => UserInput::Burst(text),
         });
     }
 }

@@ -12,7 +12,7 @@ use std::mem::take;
 use std::time::Duration;
 
 use super::sequence::{interpret, key_of_character};
-use super::{Input, MAX_PASTE_BYTES, TerminalEvent};
+use super::{MAX_PASTE_BYTES, TerminalEvent, UserInput};
 use crate::ui_model::{Code, Key};
 
 const ESC: u8 = 0x1b;
@@ -214,10 +214,12 @@ impl Decoder {
             return;
         }
         let event = match interpret(&sequence) {
-            TerminalEvent::Input(Input::Key(key)) => TerminalEvent::Input(Input::Key(Key {
-                alt: take(&mut self.has_prefix) || key.alt,
-                ..key
-            })),
+            TerminalEvent::Input(UserInput::Key(key)) => {
+                TerminalEvent::Input(UserInput::Key(Key {
+                    alt: take(&mut self.has_prefix) || key.alt,
+                    ..key
+                }))
+            }
             TerminalEvent::Reply(_) if !self.may_be_reply(last) => {
                 return self.advance(ByteEffect::Breaks, last);
             }
@@ -302,8 +304,8 @@ impl Decoder {
         let pasted = self.take_pending();
         self.is_pasting = false;
         self.events.push(TerminalEvent::Input(match take(&mut self.is_oversized) {
-            true => Input::OversizedPaste,
-            false => Input::paste(&String::from_utf8_lossy(&pasted[PASTE_BEGINS.len()..end])),
+            true => UserInput::OversizedPaste,
+            false => UserInput::paste(&String::from_utf8_lossy(&pasted[PASTE_BEGINS.len()..end])),
         }));
     }
 
@@ -319,7 +321,7 @@ impl Decoder {
     }
 
     fn report_key(&mut self, key: Key) {
-        self.events.push(TerminalEvent::Input(Input::Key(key)));
+        self.events.push(TerminalEvent::Input(UserInput::Key(key)));
     }
 
     fn report_character(&mut self, character: char, alt: bool) {

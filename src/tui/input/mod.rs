@@ -50,7 +50,7 @@ impl Mouse {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Input {
+pub enum UserInput {
     Key(Key),
     Mouse(Mouse),
     /// Pasted text, with `\n` line ends.
@@ -62,10 +62,10 @@ pub enum Input {
     OversizedPaste,
 }
 
-impl Input {
+impl UserInput {
     /// Pasted text, with whatever line ends the terminal gave it.
-    pub fn paste(text: &str) -> Input {
-        Input::Paste(text.replace("\r\n", "\n").replace('\r', "\n"))
+    pub fn paste(text: &str) -> UserInput {
+        UserInput::Paste(text.replace("\r\n", "\n").replace('\r', "\n"))
     }
 }
 
@@ -74,7 +74,7 @@ impl Input {
 enum TerminalEvent {
     /// A character, tab or line end, which may have been typed or pasted.
     Text(char),
-    Input(Input),
+    Input(UserInput),
     /// An answer to a query, or any other whole sequence that is neither a key nor the mouse.
     /// It holds the bytes from the ESC on, without a string's terminator.
     Reply(Vec<u8>),

@@ -1,6 +1,6 @@
 //! What a character or a whole escape sequence means, in xterm, rxvt and the Linux console.
 
-use super::{Button, Gesture, Input, Mouse, TerminalEvent};
+use super::{Button, Gesture, Mouse, TerminalEvent, UserInput};
 use crate::tui::surface::ScreenPoint;
 use crate::ui_model::{Code, Key};
 
@@ -25,7 +25,7 @@ pub fn interpret(sequence: &[u8]) -> TerminalEvent {
             mouse(&[code, column, row], b'M')
         }
         [_, b'[', b'[', letter @ b'A'..=b'E'] => {
-            Some(Input::Key(Key::plain(Code::Function(letter - b'A' + 1))))
+            Some(UserInput::Key(Key::plain(Code::Function(letter - b'A' + 1))))
         }
         [_, b'[', b'<', ref parameters @ .., last @ (b'M' | b'm')] => {
             numbers(parameters).and_then(|numbers| mouse(&numbers, last))
@@ -34,7 +34,7 @@ pub fn interpret(sequence: &[u8]) -> TerminalEvent {
             numbers(parameters).and_then(|numbers| control_sequence(&numbers, last))
         }
         [_, _, ref parameters @ .., last] => {
-            numbers(parameters).and_then(|numbers| single_shift(&numbers, last)).map(Input::Key)
+            numbers(parameters).and_then(|numbers| single_shift(&numbers, last)).map(UserInput::Key)
         }
         _ => None,
     };
@@ -47,7 +47,7 @@ fn numbers(parameters: &[u8]) -> Option<Vec<u32>> {
     parameters.map(|parameter| parameter.split(':').next()?.parse().ok()).collect()
 }
 
-fn control_sequence(numbers: &[u32], last: u8) -> Option<Input> {
+fn control_sequence(numbers: &[u32], last: u8) -> Option<UserInput> {
     let key = match (numbers, last) {
         (&[code, column, row], b'M') => return mouse(&[code.checked_sub(32)?, column, row], last),
         (&[27, modifiers, code], b'~') | (&[code, modifiers], b'u') => {
@@ -68,7 +68,7 @@ fn control_sequence(numbers: &[u32], last: u8) -> Option<Input> {
         (&[1, modifiers], _) => modified(lettered_key(last)?, modifiers),
         _ => return None,
     };
-    Some(Input::Key(key))
+    Some(UserInput::Key(key))
 }
 
 fn single_shift(numbers: &[u32], last: u8) -> Option<Key> {
@@ -123,7 +123,7 @@ fn numbered_key(number: u32) -> Option<Code> {
 }
 
 /// The code holds the button in its lowest two bits, then Shift, Alt, Ctrl, motion and wheel.
-fn mouse(numbers: &[u32], last: u8) -> Option<Input> {
+fn mouse(numbers: &[u32], last: u8) -> Option<UserInput> {
     let &[code, column, row] = numbers else { return None };
     let (is_modified, is_moving) = (code & 0b1_1100 != 0, code & 32 != 0);
     let button = match code & 3 {
@@ -144,5 +144,8 @@ fn mouse(numbers: &[u32], last: u8) -> Option<Input> {
         _ => return None,
     };
     let from_zero = |number: u32| u16::try_from(number.saturating_sub(1)).ok();
-    Some(Input::Mouse(Mouse { gesture, at: ScreenPoint::new(from_zero(column)?, from_zero(row)?) }))
+    Some(UserInput::Mouse(Mouse {
+        gesture,
+        at: ScreenPoint::new(from_zero(column)?, from_zero(row)?),
+    }))
 }

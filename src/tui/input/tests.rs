@@ -5,12 +5,12 @@ use std::time::Duration;
 use super::burst::BurstDecoder;
 use super::decoder::Decoder;
 use super::pasted::{Role, is_paste_in_command_window, is_paste_in_field, is_paste_on_board};
-use super::{Button, Gesture, Input, MAX_PASTE_BYTES, Mouse, TerminalEvent};
+use super::{Button, Gesture, MAX_PASTE_BYTES, Mouse, TerminalEvent, UserInput};
 use crate::sys::test_rng::TestRng;
 use crate::tui::surface::ScreenPoint;
 
 /// Feeds each part after its delay in milliseconds, and then waits for good.
-fn decode(parts: &[(u64, &[u8])]) -> Vec<Input> {
+fn decode(parts: &[(u64, &[u8])]) -> Vec<UserInput> {
     let (mut decoder, mut now, mut inputs) = (BurstDecoder::default(), Duration::ZERO, Vec::new());
     for &(delay, bytes) in parts.iter().chain(&[(1_000_000, &b""[..])]) {
         now += Duration::from_millis(delay);
@@ -22,15 +22,15 @@ fn decode(parts: &[(u64, &[u8])]) -> Vec<Input> {
     inputs
 }
 
-fn keys(names: &str) -> Vec<Input> {
-    names.split_whitespace().map(|name| Input::Key(name.parse().unwrap())).collect()
+fn keys(names: &str) -> Vec<UserInput> {
+    names.split_whitespace().map(|name| UserInput::Key(name.parse().unwrap())).collect()
 }
 
-fn mouse(gesture: Gesture) -> Vec<Input> {
-    vec![Input::Mouse(Mouse { gesture, at: ScreenPoint::new(29, 19) })]
+fn mouse(gesture: Gesture) -> Vec<UserInput> {
+    vec![UserInput::Mouse(Mouse { gesture, at: ScreenPoint::new(29, 19) })]
 }
 
-fn samples() -> Vec<(&'static [u8], Vec<Input>)> {
+fn samples() -> Vec<(&'static [u8], Vec<UserInput>)> {
     vec![
         (b"\x1b[<0;30;20M", mouse(Gesture::Press(Button::Left))),
         (b"\x1b[<0;30;20m", mouse(Gesture::Release)),
@@ -51,7 +51,7 @@ fn samples() -> Vec<(&'static [u8], Vec<Input>)> {
         (b"\x1d", keys("Ctrl+]")),
         ("é".as_bytes(), keys("é")),
         ("🦊".as_bytes(), keys("🦊")),
-        (b"\x1b[200~0q\r\x1b[A3o!\x1b[201~", vec![Input::Paste("0q\n\x1b[A3o!".into())]),
+        (b"\x1b[200~0q\r\x1b[A3o!\x1b[201~", vec![UserInput::Paste("0q\n\x1b[A3o!".into())]),
         (b"\x1b[?62;4;22c", vec![]),
         (b"\x1b[>0;276;0c", vec![]),
         (b"\x1b[?2026;2$y", vec![]),
@@ -70,7 +70,7 @@ fn samples() -> Vec<(&'static [u8], Vec<Input>)> {
 
 /// What a long wait may add: Esc, or Alt with a byte that starts a sequence, which were reported
 /// before the rest came.
-fn without_early_keys(mut inputs: Vec<Input>) -> Vec<Input> {
+fn without_early_keys(mut inputs: Vec<UserInput>) -> Vec<UserInput> {
     let early = keys("Esc Alt+[ Alt+] Alt+_ Alt+O Alt+P");
     inputs.retain(|input| !early.contains(input));
     inputs
@@ -146,7 +146,7 @@ fn keys_after_esc_or_an_unfinished_sequence_are_keys() {
     assert_eq!(decode(&[(0, b"\x1b[?n")]), keys("n"));
     assert_eq!(
         decode(&[(0, b"\x1b[200~3o!\x03")]),
-        [vec![Input::paste("3o!")], keys("Ctrl+C")].concat()
+        [vec![UserInput::paste("3o!")], keys("Ctrl+C")].concat()
     );
 }
 
@@ -164,7 +164,7 @@ fn a_paste_past_the_limit_is_thrown_away_whole() {
     let text = vec![b'0'; MAX_PASTE_BYTES + 100];
     assert_eq!(
         decode(&[(0, b"\x1b[200~"), (0, &text), (0, b"\x1b[201~")]),
-        [Input::OversizedPaste]
+        [UserInput::OversizedPaste]
     );
 }
 
@@ -173,9 +173,9 @@ fn a_short_gap_does_not_end_a_burst_and_a_held_key_is_not_kept_waiting() {
     let rle = "#N Glider\rx = 3, y = 3\rbo$2bo$3o!";
     for cut in 0..rle.len() {
         let (first, second) = rle.as_bytes().split_at(cut);
-        assert_eq!(decode(&[(0, first), (10, second)]), [Input::Burst(rle.into())]);
+        assert_eq!(decode(&[(0, first), (10, second)]), [UserInput::Burst(rle.into())]);
     }
-    assert_eq!(decode(&[(0, b"bo$2b"), (300, b"o$3o!")]), [Input::Burst("bo$2bo$3o!".into())]);
+    assert_eq!(decode(&[(0, b"bo$2b"), (300, b"o$3o!")]), [UserInput::Burst("bo$2bo$3o!".into())]);
     assert_eq!(decode(&[(33, &b"b"[..]); 3]), keys("b b b"));
     assert!(decode(&[(10, &b"b"[..]); 100]).len() > 10);
 }

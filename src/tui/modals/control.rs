@@ -1,8 +1,8 @@
 //! One field of a dialog: its label, its widget, and the room that they take.
 
 use crate::tui::input::Mouse;
-use crate::tui::surface::{Area, Surface, cut_left, cut_top, width_of};
-use crate::tui::text::HotKeyLabel;
+use crate::tui::surface::{Area, Surface, cut_left, cut_top};
+use crate::tui::text::{HotKeyLabel, width_of};
 use crate::tui::widgets::{Focus, ListBox, Pager, Scheme, TextField};
 use crate::ui_model::{Code, Field, Key};
 

@@ -5,7 +5,8 @@ use std::sync::mpsc::Sender;
 use super::control::{DialogControl, Widget, wanted_width};
 use super::{ACCEPT, HelpSubject, Modal, Response, first_line, tab_step};
 use crate::tui::input::Mouse;
-use crate::tui::surface::{Area, Surface, cut_bottom, cut_top, inset, width_of};
+use crate::tui::surface::{Area, Surface, cut_bottom, cut_top, inset};
+use crate::tui::text::width_of;
 use crate::tui::widgets::{Buttons, Focus, Scheme, cycle};
 use crate::ui_model::{Answers, Code, Dialog, Key, Tone};
 

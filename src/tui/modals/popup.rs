@@ -1,8 +1,8 @@
 //! The box that drops from a pad or opens beside a submenu, and scrolls if it is too tall.
 
 use crate::theme::Part;
-use crate::tui::surface::{Area, BorderStyle, ScreenPoint, Surface, cut_right, cut_top, width_of};
-use crate::tui::text::HotKeyLabel;
+use crate::tui::surface::{Area, BorderStyle, ScreenPoint, Surface, cut_right, cut_top};
+use crate::tui::text::{HotKeyLabel, width_of};
 use crate::ui_model::{MenuItem, MenuKind};
 
 #[derive(Default)]

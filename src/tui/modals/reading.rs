@@ -5,7 +5,8 @@ use std::sync::mpsc::Sender;
 use super::{HelpSubject, Modal, Response, tab_step};
 use crate::theme::Part;
 use crate::tui::input::Mouse;
-use crate::tui::surface::{Surface, cut_bottom, cut_left, inset, width_of};
+use crate::tui::surface::{Surface, cut_bottom, cut_left, inset};
+use crate::tui::text::width_of;
 use crate::tui::widgets::{Focus, ListBox, Pager, Scheme, WindowFrame, WindowHit, cycle};
 use crate::ui_model::{Code, Key, Page};
 

@@ -31,7 +31,7 @@ impl Ui {
         };
         // A terminal sends Alt as Esc, so Esc and a quick next key arrive as one.
         if !is_handled && key.alt {
-            self.queued_input.push_front(super::Input::Key(Key { alt: false, ..key }));
+            self.queued_input.push_front(super::UserInput::Key(Key { alt: false, ..key }));
             self.key(ESC);
         }
     }

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use super::input::{Gesture, Input};
+use super::input::{Gesture, UserInput};
 use super::layout::{ScreenLayout, Visibility};
 use super::modals::{Browser, DialogBox, FileDialog, Modal, ReadingWindow};
 use super::surface::{Area, ColorDepth};
@@ -76,7 +76,7 @@ pub struct Ui {
     /// Whether there was a selection, and a stamp, when the worker last heard.
     had_selection_and_stamp: [bool; 2],
     /// Input that waits for the worker; see [`Ui::input_delay`].
-    queued_input: VecDeque<Input>,
+    queued_input: VecDeque<UserInput>,
     /// The last command that runs a script, and when it was sent or its dialog answered.
     awaited: (u64, Instant),
     /// Dialogs cancelled with Esc since the worker was last idle.
@@ -133,7 +133,7 @@ impl Ui {
         std::mem::take(&mut self.requests)
     }
 
-    pub fn input(&mut self, input: Input) {
+    pub fn input(&mut self, input: UserInput) {
         self.queued_input.push_back(input);
         self.process_queued_input();
     }
@@ -144,17 +144,17 @@ impl Ui {
             && let Some(input) = self.queued_input.pop_front()
         {
             // The mouse finds things where they are drawn, and they may not have been yet.
-            if matches!(input, Input::Mouse(mouse) if mouse.gesture != Gesture::Hover)
+            if matches!(input, UserInput::Mouse(mouse) if mouse.gesture != Gesture::Hover)
                 && !self.pointer.is_dragging()
             {
                 self.draw(self.screen);
             }
             match input {
-                Input::Key(key) => self.key(key),
-                Input::Mouse(mouse) => self.mouse(mouse),
-                Input::Paste(text) => self.paste(text),
-                Input::Burst(text) => self.burst(&text),
-                Input::OversizedPaste => self.refuse_paste(),
+                UserInput::Key(key) => self.key(key),
+                UserInput::Mouse(mouse) => self.mouse(mouse),
+                UserInput::Paste(text) => self.paste(text),
+                UserInput::Burst(text) => self.burst(&text),
+                UserInput::OversizedPaste => self.refuse_paste(),
             }
         }
     }
@@ -163,8 +163,8 @@ impl Ui {
     pub fn input_delay(&self) -> Option<Duration> {
         let limit = match self.queued_input.front() {
             _ if self.snapshot.is_none() => MAX_STARTUP_DELAY,
-            Some(Input::Key(key)) if key.typed().is_some() => MAX_TEXT_DELAY,
-            Some(Input::Paste(_) | Input::Burst(_)) => MAX_TEXT_DELAY,
+            Some(UserInput::Key(key)) if key.typed().is_some() => MAX_TEXT_DELAY,
+            Some(UserInput::Paste(_) | UserInput::Burst(_)) => MAX_TEXT_DELAY,
             _ => MAX_INPUT_DELAY,
         };
         limit.checked_sub(self.awaited.1.elapsed()).filter(|_| self.is_busy())

@@ -8,7 +8,7 @@ use super::Ui;
 use crate::app::{Link, Question, Update};
 use crate::sys::Folders;
 use crate::sys::test_rng::TestRng;
-use crate::tui::input::{Button, Gesture, Input, Mouse};
+use crate::tui::input::{Button, Gesture, Mouse, UserInput};
 use crate::tui::modals::HelpSubject;
 use crate::tui::surface::{Area, ColorDepth, ScreenPoint};
 use crate::ui_model::Field;
@@ -31,7 +31,7 @@ impl Fuzzer {
         Area::new(0, 0, SIDES[self.rng.below(SIDES.len())], SIDES[self.rng.below(SIDES.len() - 2)])
     }
 
-    fn input(&mut self) -> Input {
+    fn input(&mut self) -> UserInput {
         let buttons = [Button::Left, Button::Left, Button::Right, Button::Middle];
         let button = buttons[self.rng.below(buttons.len())];
         let gestures = [
@@ -45,15 +45,17 @@ impl Fuzzer {
         let keys: Vec<&str> = KEYS.split_whitespace().collect();
         let Area { width, height, .. } = self.ui.screen;
         match self.rng.below(20) {
-            0 => Input::Paste(["bo$2bo$3o!", "生命\u{1b}[2J\n\n", ""][self.rng.below(3)].into()),
-            1..=6 => Input::Mouse(Mouse {
+            0 => {
+                UserInput::Paste(["bo$2bo$3o!", "生命\u{1b}[2J\n\n", ""][self.rng.below(3)].into())
+            }
+            1..=6 => UserInput::Mouse(Mouse {
                 gesture: gestures[self.rng.below(gestures.len())],
                 at: ScreenPoint::new(
                     self.rng.below(width.into()) as u16,
                     self.rng.below(height.into()) as u16,
                 ),
             }),
-            _ => Input::Key(keys[self.rng.below(keys.len())].parse().unwrap()),
+            _ => UserInput::Key(keys[self.rng.below(keys.len())].parse().unwrap()),
         }
     }
 
@@ -79,7 +81,7 @@ impl Fuzzer {
         let help_subject = self.ui.modals.last().and_then(|modal| modal.help_subject());
         let input = match help_subject {
             Some(HelpSubject::Context(context)) if context == "files" => {
-                Input::Key(["Down", "Tab", "Esc"][self.rng.below(3)].parse().unwrap())
+                UserInput::Key(["Down", "Tab", "Esc"][self.rng.below(3)].parse().unwrap())
             }
             _ => self.input(),
         };

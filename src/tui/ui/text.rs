@@ -3,7 +3,7 @@
 use super::{Pane, Ui};
 use crate::app::Command;
 use crate::tui::input::pasted::{self, Role};
-use crate::tui::input::{Input, MAX_PASTE_BYTES, key_of_character};
+use crate::tui::input::{MAX_PASTE_BYTES, UserInput, key_of_character};
 use crate::tui::widgets::MAX_FIELD_CHARACTERS;
 use crate::ui_model::{Code, Key, MenuAction, ScreenAction};
 
@@ -38,15 +38,15 @@ impl Ui {
             None => pasted::is_paste_on_board(text, |character| self.role_of(character)),
         };
         if is_paste {
-            return self.queued_input.push_front(Input::paste(text));
+            return self.queued_input.push_front(UserInput::paste(text));
         }
         // Enter may close what has the focus, so the lines after it are judged where they land.
         let (line, rest) = text.split_at(text.find(['\r', '\n']).map_or(text.len(), |end| end + 1));
         if !rest.is_empty() {
-            self.queued_input.push_front(Input::Burst(rest.into()));
+            self.queued_input.push_front(UserInput::Burst(rest.into()));
         }
         for character in line.chars().rev() {
-            self.queued_input.push_front(Input::Key(key_of_character(character)));
+            self.queued_input.push_front(UserInput::Key(key_of_character(character)));
         }
     }
 

@@ -6,7 +6,8 @@ use std::ops::Range;
 use tui_input::{Input, InputRequest};
 
 use super::{Focus, Scheme};
-use crate::tui::surface::{Area, ScreenPoint, Surface, cut_top, width_of};
+use crate::tui::surface::{Area, ScreenPoint, Surface, cut_top};
+use crate::tui::text::width_of;
 use crate::ui_model::{Code, Key};
 
 /// Pasting stops here, since every key and every frame goes through all of a field's text.

@@ -2,9 +2,8 @@
 
 use crate::theme::Part;
 use crate::tui::board::braille_of;
-use crate::tui::surface::{
-    Area, ScreenPoint, Surface, cut_bottom, cut_left, cut_right, cut_top, width_of,
-};
+use crate::tui::surface::{Area, ScreenPoint, Surface, cut_bottom, cut_left, cut_right, cut_top};
+use crate::tui::text::width_of;
 
 /// The values at the two ends of an axis.
 #[derive(Clone, Copy)]
