@@ -3,6 +3,7 @@
 // A helper may fail as a test does.
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -33,6 +34,17 @@ const CRATES_AND_THEIR_MODULES: [(&str, &str); 5] = [
 /// A file dialog's button and a word on the status line, which a menu happens to have too.
 const NOT_LABELS: [&str; 2] = ["&Save", "Flat out"];
 
+/// Names that several types still share. This list should only shrink.
+const SHARED_TYPE_NAMES: &[&str] =
+    &["Cell", "Code", "Identity", "Origin", "Raw", "Recipe", "Topic"];
+/// Modules whose files may still use each other in a circle. This list should only shrink.
+const MODULES_WITH_CIRCLES: &[&str] = &["script"];
+
+/// The segments of a path from the crate's root, such as `["tui", "ui", "Ui"]`.
+type ItemPath = Vec<String>;
+/// For each file's module, the paths that it imports, each with the name that it has there.
+type Imports = BTreeMap<ItemPath, Vec<(String, ItemPath)>>;
+
 struct File {
     /// From the top of the project.
     path: String,
@@ -46,10 +58,51 @@ impl File {
 
     /// What is compiled into the binary, without comments.
     fn product(&self) -> String {
-        let is_test = self.path.contains("tests") || self.path == "src/engine/samples.rs";
+        let is_test = self.path.contains("test") || self.path == "src/engine/samples.rs";
         let code = if is_test { "" } else { self.text.split("mod tests {").next().unwrap() };
         let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
         lines.collect::<Vec<_>>().join("\n")
+    }
+
+    fn module_path(&self) -> ItemPath {
+        let path = self.path.trim_end_matches(".rs").trim_end_matches("/mod");
+        path.split('/').skip(1).map(String::from).collect()
+    }
+
+    /// The structs, enums, traits and aliases that it defines, without associated types.
+    fn type_names(&self) -> BTreeSet<String> {
+        let name_in = |line: &str| {
+            let (keyword, rest) = without_visibility(line).split_once(' ')?;
+            let is_alias = keyword == "type" && !line.starts_with(' ');
+            let name = rest.split(|c| !is_in_name(c)).next().filter(|name| !name.is_empty())?;
+            (is_alias || ["struct", "enum", "trait"].contains(&keyword)).then(|| name.to_owned())
+        };
+        self.product().lines().filter_map(name_in).collect()
+    }
+
+    /// The paths of its `use` declarations, each with the name that it has in this file.
+    fn imports(&self) -> Vec<(String, ItemPath)> {
+        let code = self.product();
+        // In an inline module, `super` is this file.
+        let lines = code.lines().filter(|line| !line.contains("    use super::"));
+        let lines: Vec<&str> = lines.map(without_visibility).collect();
+        let code = format!("\n{}", lines.join("\n"));
+        let trees = code.split("\nuse ").skip(1).map(|rest| rest.split(';').next().unwrap());
+        let import = |written: String| {
+            let (written, alias) = written.split_once(" as ").unwrap_or((&written, ""));
+            let mut path = self.module_path();
+            for segment in written.split("::") {
+                match segment {
+                    "crate" => path.clear(),
+                    "super" => drop(path.pop()),
+                    "self" => {}
+                    name => path.push(name.into()),
+                }
+            }
+            let name = if alias.is_empty() { path.last()? } else { alias };
+            Some((name.to_owned(), path))
+        };
+        trees.flat_map(paths_of_use_tree).filter_map(import).collect()
     }
 }
 
@@ -89,6 +142,65 @@ fn paths_from<'a>(code: &'a str, root: &str) -> Vec<&'a str> {
     whole.map(|at| code[at + start.len()..].split(|c| !is_in_name(c)).next().unwrap()).collect()
 }
 
+fn without_visibility(line: &str) -> &str {
+    let line = line.trim_start();
+    let is_visibility = |word: &str| word == "pub" || word.starts_with("pub(");
+    line.split_once(' ').filter(|(word, _)| is_visibility(word)).map_or(line, |(_, rest)| rest)
+}
+
+/// Expands `a::{b, c::{d, e}}` to `a::b`, `a::c::d` and `a::c::e`.
+fn paths_of_use_tree(tree: &str) -> Vec<String> {
+    let (mut prefixes, mut paths) = (Vec::new(), Vec::new());
+    for piece in tree.split_inclusive(['{', '}', ',']) {
+        let text = piece.trim_end_matches(['{', '}', ',']).trim();
+        if piece.ends_with('{') {
+            prefixes.push(text);
+        } else if !text.is_empty() {
+            paths.push(prefixes.concat() + text);
+        }
+        if piece.ends_with('}') {
+            prefixes.pop();
+        }
+    }
+    paths
+}
+
+/// The module whose file defines the item at `path`, following re-exports.
+fn defining_module(path: &[String], imports: &Imports) -> Option<ItemPath> {
+    let length = (1..=path.len()).rfind(|&length| imports.contains_key(&path[..length]))?;
+    let (module, item) = path.split_at(length);
+    let is_export = |(name, source): &&(String, ItemPath)| {
+        name != "*" && Some(name) == item.first() && !source.starts_with(&path[..=length])
+    };
+    match imports[module].iter().find(is_export) {
+        Some((_, source)) => defining_module(source, imports),
+        None => Some(module.to_vec()),
+    }
+}
+
+/// Each group of modules in which every one uses every other, directly or not. Uses between a
+/// module and its own submodules do not count.
+fn circles(files: &[File]) -> Vec<String> {
+    let imports: Imports = files.iter().map(|file| (file.module_path(), file.imports())).collect();
+    let reached_from = |start: &ItemPath| {
+        let (mut reached, mut pending) = (BTreeSet::new(), vec![start.clone()]);
+        while let Some(user) = pending.pop() {
+            let used =
+                imports[&user].iter().filter_map(|(_, path)| defining_module(path, &imports));
+            let unrelated = used.filter(|used| !used.starts_with(&user) && !user.starts_with(used));
+            pending.extend(unrelated.filter(|used| reached.insert(used.clone())));
+        }
+        reached
+    };
+    let reached: BTreeMap<_, _> = imports.keys().map(|key| (key, reached_from(key))).collect();
+    let circle_of = |module: &ItemPath| {
+        let members = reached[module].iter().filter(|other| reached[other].contains(module));
+        Vec::from_iter(members.map(|member| member.join("::"))).join(" ")
+    };
+    let circles: BTreeSet<String> = imports.keys().map(circle_of).collect();
+    circles.into_iter().filter(|circle| !circle.is_empty()).collect()
+}
+
 #[track_caller]
 fn assert_none(faults: &[String]) {
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
@@ -112,6 +224,44 @@ fn a_module_uses_only_the_rows_below_its_own() {
     }
     assert!(uses > 100);
     assert_none(&faults);
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    let mut definitions: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for file in sources() {
+        for name in file.type_names() {
+            definitions.entry(name).or_default().push(file.path.clone());
+        }
+    }
+    assert!(definitions.len() > 300);
+    definitions
+        .retain(|name, files| files.len() > 1 && !SHARED_TYPE_NAMES.contains(&name.as_str()));
+    assert_none(&Vec::from_iter(
+        definitions.iter().map(|(name, files)| format!("{name}: {files:?}")),
+    ));
+}
+
+#[test]
+fn no_files_use_each_other_in_a_circle() {
+    let mut files = sources();
+    files.retain(|file| !MODULES_WITH_CIRCLES.contains(&file.module()));
+    assert_none(&circles(&files));
+}
+
+#[test]
+fn a_circle_is_found_through_a_re_export_but_not_through_a_parent() {
+    let circles_if_c_has = |code: &str| {
+        let files = [
+            ("src/m/mod.rs", "pub use a::First as A;\nuse c::C;\npub struct Parent;"),
+            ("src/m/a.rs", "use super::{\n    Parent,\n    b::{self, B},\n};"),
+            ("src/m/b.rs", "use std::fs;\nuse crate::m::c::C;"),
+            ("src/m/c.rs", code),
+        ];
+        circles(&files.map(|(path, text)| File { path: path.into(), text: text.into() }))
+    };
+    assert_eq!(circles_if_c_has("use super::A;"), ["m::a m::b m::c"]);
+    assert!(circles_if_c_has("use super::Parent;").is_empty());
 }
 
 #[test]

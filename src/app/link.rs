@@ -126,7 +126,7 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::app::{Question, Voice};
+    use crate::app::{UserPrompt, Voice};
     use crate::workspace::autosave::slots;
 
     #[test]
@@ -140,7 +140,7 @@ mod tests {
         let first = link.active();
         link.send(Command::Evaluate("onGeneration(|| clearBoard()); alert(\"Wait\")".into()));
         let unanswered = loop {
-            if let (id, Update::Ask(question @ Question::Dialog(..))) = next() {
+            if let (id, Update::Ask(question @ UserPrompt::Dialog(..))) = next() {
                 assert_eq!(id, first);
                 break question;
             }

@@ -60,7 +60,7 @@ pub enum Update {
     Clipboard(String),
     Perform(ScreenAction),
     /// The worker waits for the answer. Dropping the sender cancels.
-    Ask(Question),
+    Ask(UserPrompt),
     /// A preview has a new frame.
     Repaint,
     /// A snapshot that must not be skipped. The sender is dropped once it is on the terminal.
@@ -69,7 +69,7 @@ pub enum Update {
     Ended,
 }
 
-pub enum Question {
+pub enum UserPrompt {
     Dialog(Dialog, Sender<Answers>),
     File(FileRequest, Sender<PathBuf>),
     Browse(Catalog, Sender<(usize, usize)>),

@@ -16,5 +16,5 @@ mod worker;
 pub use challenge::{Race, RaceDisplay};
 pub use forecast::Forecast;
 pub use link::Link;
-pub use messages::{Command, Question, Snapshot, Update, Voice};
+pub use messages::{Command, Snapshot, Update, UserPrompt, Voice};
 pub use preview::{Motion, Preview};

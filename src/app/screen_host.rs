@@ -8,7 +8,7 @@ use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
 use super::challenge::Race;
-use super::messages::{Outlet, Question, Update, Voice};
+use super::messages::{Outlet, Update, UserPrompt, Voice};
 use super::publisher::Publisher;
 use super::race_display::ScreenRaceDisplay;
 use crate::engine::{Resources, RunError};
@@ -129,7 +129,7 @@ impl ScreenHost {
     }
 
     /// Shows the game as it stands, asks, and waits. `None` if there is no answer.
-    fn ask<T>(&self, question: impl FnOnce(Sender<T>) -> Question) -> Option<T> {
+    fn ask<T>(&self, question: impl FnOnce(Sender<T>) -> UserPrompt) -> Option<T> {
         let event_loop =
             self.event_loop.upgrade().filter(|_| !self.handle.interrupt.is_raised())?;
         if let Some(mut game) = event_loop.document().try_game() {
@@ -185,13 +185,13 @@ impl Host for ScreenHost {
     }
 
     fn dialog(&self, dialog: &Dialog) -> Option<Answers> {
-        self.ask(|reply| Question::Dialog(dialog.clone(), reply))
+        self.ask(|reply| UserPrompt::Dialog(dialog.clone(), reply))
     }
 
     fn pick_file(&self, request: &FileRequest) -> Option<PathBuf> {
         let mut request = request.clone();
         loop {
-            let path = self.ask(|reply| Question::File(request.clone(), reply))?;
+            let path = self.ask(|reply| UserPrompt::File(request.clone(), reply))?;
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let question = format!("{name} already exists. Overwrite it?");
             let would_replace = request.purpose == FilePurpose::Save && path.exists();
@@ -226,11 +226,11 @@ impl Screen for ScreenHost {
     }
 
     fn show_text(&self, page: Page) {
-        self.ask(|reply| Question::Read(page, reply));
+        self.ask(|reply| UserPrompt::Read(page, reply));
     }
 
     fn browse(&self, catalog: Catalog) -> Option<(usize, usize)> {
-        self.ask(|reply| Question::Browse(catalog, reply))
+        self.ask(|reply| UserPrompt::Browse(catalog, reply))
     }
 
     fn set_panel(&self, panel: Option<Panel>) {
@@ -238,7 +238,7 @@ impl Screen for ScreenHost {
     }
 
     fn edit(&self, path: &Path) -> Result<(), String> {
-        self.ask(|reply| Question::Edit(path.into(), reply)).unwrap_or(Ok(()))
+        self.ask(|reply| UserPrompt::Edit(path.into(), reply)).unwrap_or(Ok(()))
     }
 
     fn play_until(&self, is_done: &mut dyn FnMut() -> bool) {

@@ -26,7 +26,7 @@ screen also waits for the terminal.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Options {
+pub struct ChallengeArguments {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -34,7 +34,7 @@ pub struct Options {
     resources: ResourceOptions,
 }
 
-pub fn execute(Options { json, resources }: Options) -> CommandResult {
+pub fn execute(ChallengeArguments { json, resources }: ChallengeArguments) -> CommandResult {
     interruptibly(move |interrupt| {
         let meter = Meter::default();
         let standings = Race::new(resources.resolve(), &Task::new(interrupt)).run(

@@ -20,7 +20,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("random", |option| option.hide(true)))]
 #[command(mut_arg("seed", |option| option.hide(true)))]
-pub struct Options {
+pub struct ConvertArguments {
     /// A pattern, a session, a name from the library, or - for standard input
     #[arg(value_name = "IN", conflicts_with = "random")]
     input: PathBuf,
@@ -33,7 +33,7 @@ pub struct Options {
     game: GameOptions,
 }
 
-pub fn execute(Options { input, out, format, game }: Options) -> CommandResult {
+pub fn execute(ConvertArguments { input, out, format, game }: ConvertArguments) -> CommandResult {
     check_destination(&out, format)?;
     play(game.launch(Some(input))?, None, Printing::Aside, move |headless| {
         deliver(headless, &out, format)

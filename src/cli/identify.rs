@@ -20,7 +20,7 @@ The kind is still-life, oscillator, spaceship, dies, settles, grows or unknown."
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Options {
+pub struct IdentifyArguments {
     /// Look no more than this many generations ahead
     #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT)]
     #[arg(value_parser = parse_limit, allow_hyphen_values = true)]
@@ -32,7 +32,7 @@ pub struct Options {
     subject: Subject,
 }
 
-pub fn execute(Options { limit, json, subject }: Options) -> CommandResult {
+pub fn execute(IdentifyArguments { limit, json, subject }: IdentifyArguments) -> CommandResult {
     play(subject.launch()?, None, Printing::Aside, move |headless| {
         let identity = analyze(headless, |position, resources, task| {
             identify(position, limit, resources, task)

@@ -1,4 +1,4 @@
-//! The command line. To add a command, give it a file, a line in [`Command`] and one in `execute`.
+//! The command line. To add a command, give it a file, a line in [`CliCommand`] and one in `execute`.
 
 mod census;
 mod challenge;
@@ -44,29 +44,29 @@ or conflicting option; 130 when interrupted; or what a script gives to exit().";
 #[command(args_conflicts_with_subcommands = true, max_term_width = 100)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     screen: options::ScreenOptions,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Compute without a screen
-    Run(run::Options),
+    Run(run::RunArguments),
     /// Run a script without a screen
-    Script(script::Options),
+    Script(script::ScriptArguments),
     /// Save a pattern or a session in another format
-    Convert(convert::Options),
+    Convert(convert::ConvertArguments),
     /// Say what a pattern is: its kind, period, speed, apgcode and name
-    Identify(identify::Options),
+    Identify(identify::IdentifyArguments),
     /// Count the objects that a pattern, or many random soups, settle into
-    Census(census::Options),
+    Census(census::CensusArguments),
     /// Draw a pattern as a PNG or an animated GIF
-    Render(render::Options),
+    Render(render::RenderArguments),
     /// Race the FoxPro author's five algorithms and ours
-    Challenge(challenge::Options),
+    Challenge(challenge::ChallengeArguments),
     /// Show where scripts, patterns and sessions are kept
-    Paths(paths::Options),
+    Paths(paths::PathsArguments),
     /// Print a script that makes a shell complete foxlife's options
     Completions(manual::CompletionOptions),
     /// Print the man page
@@ -94,16 +94,16 @@ pub fn main() -> ExitCode {
 fn execute(arguments: Arguments) -> CommandResult {
     sys::catch_crashes();
     match arguments.command {
-        Some(Command::Run(options)) => run::execute(options),
-        Some(Command::Script(options)) => script::execute(options),
-        Some(Command::Convert(options)) => convert::execute(options),
-        Some(Command::Identify(options)) => identify::execute(options),
-        Some(Command::Census(options)) => census::execute(options),
-        Some(Command::Render(options)) => render::execute(options),
-        Some(Command::Challenge(options)) => challenge::execute(options),
-        Some(Command::Paths(options)) => paths::execute(&options),
-        Some(Command::Completions(options)) => manual::completions(&options),
-        Some(Command::Manual) => manual::man_page(),
+        Some(CliCommand::Run(options)) => run::execute(options),
+        Some(CliCommand::Script(options)) => script::execute(options),
+        Some(CliCommand::Convert(options)) => convert::execute(options),
+        Some(CliCommand::Identify(options)) => identify::execute(options),
+        Some(CliCommand::Census(options)) => census::execute(options),
+        Some(CliCommand::Render(options)) => render::execute(options),
+        Some(CliCommand::Challenge(options)) => challenge::execute(options),
+        Some(CliCommand::Paths(options)) => paths::execute(&options),
+        Some(CliCommand::Completions(options)) => manual::completions(&options),
+        Some(CliCommand::Manual) => manual::man_page(),
         None => crate::tui::run(arguments.screen.launch()?).map_err(Failure::Error),
     }
 }

@@ -13,13 +13,13 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Options {
+pub struct PathsArguments {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
-pub fn execute(options: &Options) -> CommandResult {
+pub fn execute(options: &PathsArguments) -> CommandResult {
     let mut report = Report::default();
     for (key, folder) in Folders::locate().by_name() {
         report.add(key, folder.to_string_lossy());

@@ -22,7 +22,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Options {
+pub struct RenderArguments {
     /// The .png or .gif to write, replacing it; a .csv gets the population at each generation
     #[arg(long, value_name = "PICTURE")]
     out: PathBuf,
@@ -69,8 +69,8 @@ fn parse_area(text: &str) -> Result<Rect, &'static str> {
     area.ok_or("give the top left corner and the size, such as -20,-10,80,40")
 }
 
-pub fn execute(options: Options) -> CommandResult {
-    let Options { out, gens, step, fps, cell_size, area, theme, subject } = options;
+pub fn execute(options: RenderArguments) -> CommandResult {
+    let RenderArguments { out, gens, step, fps, cell_size, area, theme, subject } = options;
     let options =
         export::ExportOptions { generations: gens, step, cell_size, frames_per_second: fps, area };
     play(subject.launch()?, None, Printing::Aside, move |headless| {

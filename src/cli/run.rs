@@ -33,7 +33,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Options {
+pub struct RunArguments {
     /// A pattern, a session, a name from the library, or - for standard input
     #[arg(conflicts_with = "random")]
     file: Option<PathBuf>,
@@ -69,8 +69,9 @@ fn engine_parser() -> impl TypedValueParser<Value = EngineKind> {
     PossibleValuesParser::new(EngineKind::ALL.iter().map(|kind| kind.name())).map(named)
 }
 
-pub fn execute(options: Options) -> CommandResult {
-    let Options { file, gens, until_stable, out, format, engine, history, json, game } = options;
+pub fn execute(options: RunArguments) -> CommandResult {
+    let RunArguments { file, gens, until_stable, out, format, engine, history, json, game } =
+        options;
     let is_piped = out.as_deref().is_some_and(is_standard_stream);
     if is_piped && json {
         return Err(Failure::Usage(

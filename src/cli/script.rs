@@ -19,7 +19,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Options {
+pub struct ScriptArguments {
     /// The script, or - for standard input
     #[arg(required_unless_present = "code")]
     file: Option<OsString>,
@@ -33,7 +33,7 @@ pub struct Options {
     game: GameOptions,
 }
 
-pub fn execute(Options { file, args, code, game }: Options) -> CommandResult {
+pub fn execute(ScriptArguments { file, args, code, game }: ScriptArguments) -> CommandResult {
     let (source, args): (_, Vec<_>) = match code {
         Some(code) => (MainScript::Code(code), file.into_iter().chain(args).collect()),
         None => (MainScript::File(file.unwrap_or_default().into()), args),

@@ -1,61 +1,10 @@
-//! Names the engines, and opens the one that suits a game.
-
-use std::fmt;
+//! Opens the engine that suits a game.
 
 use super::dense::Dense;
 use super::historic::{Flat, Historic, LiveList, Naive, PackedByte, Scatter};
-use super::{Engine, EngineError, Resources, auto, hashlife, tiles};
+use super::{Engine, EngineError, EngineKind, Resources, auto, hashlife, tiles};
 use crate::pattern::Board;
 use crate::rule::Rule;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum EngineKind {
-    #[default]
-    Auto,
-    Dense,
-    Tiles,
-    HashLife,
-    Naive,
-    Scatter,
-    Flat,
-    LiveList,
-    PackedByte,
-}
-
-impl EngineKind {
-    pub const ALL: &[EngineKind] = &[
-        Self::Auto,
-        Self::Dense,
-        Self::Tiles,
-        Self::HashLife,
-        Self::Naive,
-        Self::Scatter,
-        Self::Flat,
-        Self::LiveList,
-        Self::PackedByte,
-    ];
-
-    /// The name that `--engine` takes.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Dense => "dense",
-            Self::Tiles => "tiles",
-            Self::HashLife => "hashlife",
-            Self::Naive => "naive",
-            Self::Scatter => "scatter",
-            Self::Flat => "flat",
-            Self::LiveList => "live-list",
-            Self::PackedByte => "packed-byte",
-        }
-    }
-}
-
-impl fmt::Display for EngineKind {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.name())
-    }
-}
 
 /// An engine with an empty board, or the reason why it cannot run this one.
 pub fn open(

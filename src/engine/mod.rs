@@ -12,6 +12,7 @@ mod endless_tests;
 mod hashlife;
 mod historic;
 mod kernel;
+mod kind;
 mod patch_stepper;
 mod runner;
 #[cfg(test)]
@@ -21,7 +22,8 @@ mod window;
 
 use std::time::{Duration, Instant};
 
-pub use choice::{EngineKind, open};
+pub use choice::open;
+pub use kind::EngineKind;
 pub use patch_stepper::PatchStepper;
 pub use runner::{RunError, Runner, run_in_slices};
 pub use tiles::{SoupTileId, SoupTiles};

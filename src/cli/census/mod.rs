@@ -34,7 +34,7 @@ Interrupted, a search still reports the soups that it has finished.";
 #[command(after_help = EXAMPLES)]
 #[command(group(ArgGroup::new("seeded").args(["random", "soups"])))]
 #[command(mut_arg("seed", |seed| seed.requires(Resettable::Reset).requires("seeded")))]
-pub struct Options {
+pub struct CensusArguments {
     /// A pattern, a session, a name from the library, or - for standard input
     #[arg(conflicts_with_all = ["random", "soups", "seed", "shard"])]
     #[arg(required_unless_present_any = ["random", "scripts", "soups", "merge"])]
@@ -70,8 +70,8 @@ fn parse_soups(text: &str) -> Result<u64, String> {
     checked_total(&parse_count(text).map_err(|error| error.to_string())?)
 }
 
-pub fn execute(options: Options) -> CommandResult {
-    let Options { file, limit, allow_unsettled, soups, shard, merge, json, game } = options;
+pub fn execute(options: CensusArguments) -> CommandResult {
+    let CensusArguments { file, limit, allow_unsettled, soups, shard, merge, json, game } = options;
     let if_unsettled = if allow_unsettled { IfUnsettled::Count } else { IfUnsettled::Fail };
     match soups {
         _ if !merge.is_empty() => print_search(&shards::merge_files(&merge)?, json),

@@ -36,12 +36,12 @@ pub struct Store {
     pub budget: usize,
     pub collection: Option<Box<Collection>>,
     /// Scratch space for the functions that look up many squares at once.
-    lookups: Vec<Lookup>,
+    lookups: Vec<BatchedLookup>,
 }
 
 /// One of several squares that are looked up together.
 #[derive(Clone, Copy, Default)]
-struct Lookup {
+struct BatchedLookup {
     place: u32,
     hash: u32,
 }
@@ -135,10 +135,10 @@ impl Store {
         for (place, &group) in (0..).zip(groups) {
             let hash = hash_quarters(group);
             self.branch_index.prefetch(hash);
-            lookups[count] = Lookup { place, hash };
+            lookups[count] = BatchedLookup { place, hash };
             count += usize::from(group != [EMPTY; 4]);
         }
-        for &Lookup { place, hash } in &lookups[..count] {
+        for &BatchedLookup { place, hash } in &lookups[..count] {
             let place = place as usize;
             ids[place] = match self.branch_index.find(hash, |_| true) {
                 Ok(id) => {
@@ -157,11 +157,11 @@ impl Store {
     }
 
     #[inline(always)]
-    fn begin_lookups(&mut self, count: usize, ids: &mut Vec<Id>) -> Vec<Lookup> {
+    fn begin_lookups(&mut self, count: usize, ids: &mut Vec<Id>) -> Vec<BatchedLookup> {
         ids.clear();
         ids.resize(count, EMPTY);
         if self.lookups.len() < count {
-            self.lookups.resize(count, Lookup::default());
+            self.lookups.resize(count, BatchedLookup::default());
         }
         std::mem::take(&mut self.lookups)
     }
@@ -195,10 +195,10 @@ impl Store {
         for (place, leaf) in (0..).zip(leaves.clone()) {
             let hash = hash_leaf(leaf);
             self.leaf_index.prefetch(hash);
-            lookups[count] = Lookup { place, hash };
+            lookups[count] = BatchedLookup { place, hash };
             count += usize::from(leaf.iter().fold(false, |any, plane| any | !plane.is_empty()));
         }
-        for &Lookup { place, hash } in &lookups[..count] {
+        for &BatchedLookup { place, hash } in &lookups[..count] {
             let place = place as usize;
             ids[place] = match self.leaf_index.find(hash, |_| true) {
                 Ok(id) => {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::InstructionSet;
+use super::patch::Patch;
 use super::running_sums::RunningSums;
 use crate::rule::{Branch, LargerPhase, Neighborhood, Question, RangeShape, Table};
 
@@ -15,27 +16,6 @@ pub struct ByteRule(ByteMethod);
 enum ByteMethod {
     Table(Arc<Lookup>),
     Larger(LargerPhase),
-}
-
-/// A rectangle to step. Its source has a margin of [`ByteRule::reach`] cells all round.
-///
-/// ```text
-/// source -> m m m m m m . .    m  the margin
-///           m c c c c m . .    c  the rectangle, `width` by `height`
-///           m c c c c m . .    .  not read
-///           m m m m m m . .
-///           |-------------|    `source_stride`
-/// ```
-pub struct Patch<'a> {
-    pub width: usize,
-    pub height: usize,
-    /// Starts at the top left of the margin. Every cell is in a state of the rule.
-    pub source: &'a [u8],
-    /// From one row of `source` to the next.
-    pub source_stride: usize,
-    /// Starts at the top left of the rectangle itself.
-    pub target: &'a mut [u8],
-    pub target_stride: usize,
 }
 
 impl ByteRule {

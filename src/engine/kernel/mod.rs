@@ -10,6 +10,7 @@ mod circuit;
 mod dispatch;
 mod fitting;
 mod gates;
+mod patch;
 mod portable;
 mod running_sums;
 mod synthesis;
@@ -20,9 +21,10 @@ mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use bytes::{ByteRule, Patch};
+pub use bytes::ByteRule;
 pub use circuit::{BATCH, Circuit, Registers};
 pub use dispatch::{InstructionSet, Kernel};
+pub use patch::Patch;
 pub use totalistic::{CountMasks, Life, Pair, Sum, Totalistic};
 pub use vector::{Bits, Lanes, Vector};
 

@@ -21,7 +21,7 @@ use super::modals::{Browser, DialogBox, FileDialog, Modal, ReadingWindow};
 use super::surface::{Area, ColorDepth};
 use super::widgets::WindowFrame;
 use super::windows::{CommandHistory, CommandWindow, PanelWindow};
-use crate::app::{Command, Link, Question, Snapshot, Update, Voice};
+use crate::app::{Command, Link, Snapshot, Update, UserPrompt, Voice};
 use crate::pattern::Viewport;
 use crate::ui_model::{Interface, Key};
 use crate::workspace::DocumentId;
@@ -220,18 +220,20 @@ impl Ui {
         }
     }
 
-    fn ask(&mut self, question: Question) {
+    fn ask(&mut self, question: UserPrompt) {
         self.pointer.cancel_drag();
         self.modals.push(match question {
-            Question::Dialog(dialog, reply) => Box::new(DialogBox::new(dialog, reply)),
-            Question::File(request, reply) => {
+            UserPrompt::Dialog(dialog, reply) => Box::new(DialogBox::new(dialog, reply)),
+            UserPrompt::File(request, reply) => {
                 Box::new(FileDialog::new(request, self.link.preview(), reply))
             }
-            Question::Browse(catalog, reply) => {
+            UserPrompt::Browse(catalog, reply) => {
                 Box::new(Browser::new(catalog, self.link.preview(), reply))
             }
-            Question::Read(page, reply) => Box::new(ReadingWindow::new(vec![page], 0, Some(reply))),
-            Question::Edit(path, reply) => {
+            UserPrompt::Read(page, reply) => {
+                Box::new(ReadingWindow::new(vec![page], 0, Some(reply)))
+            }
+            UserPrompt::Edit(path, reply) => {
                 return self.requests.push(TerminalRequest::Edit(path, reply));
             }
         });

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use super::Ui;
-use crate::app::{Link, Question, Update};
+use crate::app::{Link, Update, UserPrompt};
 use crate::sys::Folders;
 use crate::sys::test_rng::TestRng;
 use crate::tui::input::{Button, Gesture, Mouse, UserInput};
@@ -93,7 +93,7 @@ impl Fuzzer {
 }
 
 fn reports_a_bug(update: &Update) -> bool {
-    let Update::Ask(Question::Dialog(dialog, _)) = update else { return false };
+    let Update::Ask(UserPrompt::Dialog(dialog, _)) = update else { return false };
     matches!(&dialog.fields[..], [Field::Note(text)] if text.contains("has a bug"))
 }
 

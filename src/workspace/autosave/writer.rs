@@ -34,12 +34,12 @@ pub type GameId = u64;
 
 /// Clones share one thread and one state.
 #[derive(Clone)]
-pub struct Autosave(Arc<Shared>);
+pub struct Autosave(Arc<AutosaveShared>);
 
-struct Shared {
+struct AutosaveShared {
     folder: PathBuf,
     /// Never held while the disk is waited for.
-    state: Mutex<State>,
+    state: Mutex<AutosaveState>,
     changed: Condvar,
 }
 
@@ -49,7 +49,7 @@ struct GameCopy {
 }
 
 #[derive(Default)]
-struct State {
+struct AutosaveState {
     /// What has yet to be written: at most one copy of each game, the oldest first.
     unwritten: Vec<Arc<GameCopy>>,
     latest: Option<Arc<GameCopy>>,
@@ -59,14 +59,14 @@ struct State {
     rescued_from: Option<(GameId, PathBuf)>,
     /// When the next save is due. `None` while one is under way.
     next: Option<Instant>,
-    failure: Failure,
+    failure: AutosaveFailure,
     is_closing: bool,
     /// How the save at the close went, once it is over.
     last_save: Option<Result<(), String>>,
 }
 
 #[derive(Default)]
-enum Failure {
+enum AutosaveFailure {
     #[default]
     None,
     Untold(String),
@@ -75,8 +75,12 @@ enum Failure {
 
 impl Autosave {
     pub fn start(folder: PathBuf) -> io::Result<Self> {
-        let state = State { next: Some(Instant::now() + SAVES.min_rest / 2), ..State::default() };
-        let shared = Arc::new(Shared { folder, state: state.into(), changed: Condvar::new() });
+        let state = AutosaveState {
+            next: Some(Instant::now() + SAVES.min_rest / 2),
+            ..AutosaveState::default()
+        };
+        let shared =
+            Arc::new(AutosaveShared { folder, state: state.into(), changed: Condvar::new() });
         let theirs = Arc::clone(&shared);
         // A deep quadtree takes a deep stack to write and to let go of.
         thread::Builder::new()
@@ -154,9 +158,9 @@ impl Autosave {
     /// Why saves have begun to fail. It is given once.
     pub fn take_failure(&self) -> Option<String> {
         let mut state = self.0.state();
-        let Failure::Untold(cause) = &state.failure else { return None };
+        let AutosaveFailure::Untold(cause) = &state.failure else { return None };
         let cause = cause.clone();
-        state.failure = Failure::Told;
+        state.failure = AutosaveFailure::Told;
         Some(cause)
     }
 
@@ -202,8 +206,8 @@ impl Autosave {
     }
 }
 
-impl Shared {
-    fn state(&self) -> MutexGuard<'_, State> {
+impl AutosaveShared {
+    fn state(&self) -> MutexGuard<'_, AutosaveState> {
         lock(&self.state)
     }
 
@@ -222,8 +226,10 @@ impl Shared {
             }
             state.next = Some(SAVES.next_turn(clock.seconds()));
             match (result, &state.failure) {
-                (Ok(()), _) => state.failure = Failure::None,
-                (Err(cause), Failure::None) => state.failure = Failure::Untold(cause),
+                (Ok(()), _) => state.failure = AutosaveFailure::None,
+                (Err(cause), AutosaveFailure::None) => {
+                    state.failure = AutosaveFailure::Untold(cause)
+                }
                 (Err(_), _) => {}
             }
         }

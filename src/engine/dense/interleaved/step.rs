@@ -83,13 +83,13 @@ struct ColumnWalk<'a> {
 }
 
 /// The sums of a row and of the one below it, and the cells of that one.
-type RunningSums<R, const N: usize> = ([Sum<R>; N], [Sum<R>; N], [R; N]);
+type RowSums<R, const N: usize> = ([Sum<R>; N], [Sum<R>; N], [R; N]);
 
 #[allow(unsafe_code)]
 impl ColumnWalk<'_> {
     #[inline(always)]
     fn go<R: Bits, const N: usize>(mut self, rule: &impl Totalistic) {
-        let mut known: RunningSums<R, N> = (self.sums(0), self.sums(1), self.cells(1));
+        let mut known: RowSums<R, N> = (self.sums(0), self.sums(1), self.cells(1));
         let mut row = 0;
         // With registers enough for four rows, the sums need not move from one to another.
         while R::HAS_TERNARY && row + 3 < self.rows {
@@ -114,8 +114,8 @@ impl ColumnWalk<'_> {
         &mut self,
         rule: &impl Totalistic,
         row: usize,
-        (above, level, upper): RunningSums<R, N>,
-    ) -> RunningSums<R, N> {
+        (above, level, upper): RowSums<R, N>,
+    ) -> RowSums<R, N> {
         let (below, lower) = (self.sums::<R, N>(row + 2), self.cells::<R, N>(row + 2));
         // With few registers, it is better to fetch the cells again than to keep them.
         let upper = if R::HAS_TERNARY { upper } else { self.cells(row + 1) };

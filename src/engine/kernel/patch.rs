@@ -1,0 +1,22 @@
+//! The rectangle of byte cells that a kernel steps.
+
+/// A rectangle to step. Its source has a margin of [`ByteRule::reach`] cells all round.
+///
+/// ```text
+/// source -> m m m m m m . .    m  the margin
+///           m c c c c m . .    c  the rectangle, `width` by `height`
+///           m c c c c m . .    .  not read
+///           m m m m m m . .
+///           |-------------|    `source_stride`
+/// ```
+pub struct Patch<'a> {
+    pub width: usize,
+    pub height: usize,
+    /// Starts at the top left of the margin. Every cell is in a state of the rule.
+    pub source: &'a [u8],
+    /// From one row of `source` to the next.
+    pub source_stride: usize,
+    /// Starts at the top left of the rectangle itself.
+    pub target: &'a mut [u8],
+    pub target_stride: usize,
+}
