@@ -23,12 +23,13 @@ const ROWS: [&[&str]; 12] = [
     &["rule"],
     &["sys"],
 ];
-const CRATES_AND_THEIR_MODULES: [(&str, &str); 5] = [
+const CRATES_AND_THEIR_MODULES: [(&str, &str); 6] = [
     ("rhai", "script"),
     ("ratatui", "tui"),
     ("crossterm", "tui"),
     ("clap", "cli"),
     ("libc", "sys"),
+    ("rustix", "sys"),
 ];
 
 /// A file dialog's button and a word on the status line, which a menu happens to have too.

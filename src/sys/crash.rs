@@ -36,6 +36,8 @@ pub use unix::catch_crashes;
 mod unix {
     use std::ffi::{c_int, c_void};
 
+    use rustix::process::{Signal, getpid, kill_process};
+
     use super::{CRASH, STACK_END};
     use crate::sys::heap::was_allocation_refused;
     use crate::sys::signals::is_listening;
@@ -86,20 +88,17 @@ mod unix {
             unsafe { libc::_exit(1) };
         }
         let _ = CRASH.set(message);
-        // SAFETY: these take plain numbers, and may be called in a signal handler.
-        unsafe {
-            libc::alarm(SECONDS_TO_END);
-            libc::kill(libc::getpid(), libc::SIGTERM);
-            loop {
-                libc::pause();
-            }
+        // SAFETY: this takes a plain number, and may be called in a signal handler.
+        unsafe { libc::alarm(SECONDS_TO_END) };
+        let _ = kill_process(getpid(), Signal::TERM);
+        loop {
+            rustix::event::pause();
         }
     }
 
     fn write_line(text: &str) {
         for part in [text, "\n"] {
-            // SAFETY: the pointer and the length are those of a live string.
-            unsafe { libc::write(libc::STDERR_FILENO, part.as_ptr().cast(), part.len()) };
+            let _ = rustix::io::write(rustix::stdio::stderr(), part.as_bytes());
         }
     }
 }

@@ -2,11 +2,23 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// The text of a file, with every line ending as `\n`.
+/// chardetng takes its default encoding from a top-level domain. A Western European one keeps a
+/// few Latin-1 letters in an English comment from being read as Baltic or Central European.
+const WESTERN_DOMAIN: &[u8] = b"fr";
+const BLOCK_BYTES: usize = 1024;
+
+/// The text of a file, with every line ending as `\n`. The encoding is the one that a byte order
+/// mark names, or else the one that chardetng detects.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // The detector is slow, and the megabytes of ASCII in a large pattern would tell it nothing.
+    for block in bytes.chunks(BLOCK_BYTES).filter(|block| !block.is_ascii()) {
+        detector.feed(block, false);
+    }
+    detector.feed(&[], true);
+    let encoding = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow);
     normalize_line_ends(encoding.decode(bytes).0)
 }
 
@@ -39,6 +51,24 @@ mod tests {
         let big: Vec<u8> = "\u{feff}é\n\nb".encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [&little, &big, &b"\xe9\r\rb"[..], "\u{feff}é\r\r\n\r\r\nb".as_bytes()] {
             assert_eq!(decode(bytes), "é\n\nb");
+        }
+    }
+
+    #[test]
+    fn western_text_reads_the_same_in_windows_1252_wherever_it_lies_in_a_file() {
+        let samples = [
+            "#O José Muñoz, Søren Ærø, Þórður Hämäläinen",
+            "#C 5×5 ±1 ½ 90° ©1999 £5",
+            "#C it’s “so” – yes…",
+            "print(\"ÄÖÜ äöü ß\"); // café",
+            "x\u{a0}=\u{a0}3",
+        ];
+        for sample in samples {
+            for before in (0..2).chain(BLOCK_BYTES - 40..BLOCK_BYTES) {
+                let text = format!("{}{sample}\n{}", "\n".repeat(before), "bo$".repeat(1000));
+                assert_eq!(decode(text.as_bytes()), text);
+                assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(&text).0), text);
+            }
         }
     }
 }

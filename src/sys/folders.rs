@@ -69,11 +69,9 @@ impl Folders {
 /// Whether this is a plain file that the user owns and nobody else can write to. In a shared
 /// folder, any other file may have been put there by someone else.
 #[cfg(unix)]
-#[allow(unsafe_code)]
 pub fn is_private_file(path: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
-    // SAFETY: the call takes nothing and cannot fail.
-    let user = unsafe { libc::geteuid() };
+    let user = rustix::process::geteuid().as_raw();
     path.symlink_metadata().is_ok_and(|found| {
         found.is_file() && found.uid() == user && found.nlink() == 1 && found.mode() & 0o022 == 0
     })

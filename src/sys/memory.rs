@@ -23,15 +23,11 @@ fn budget_for(memory: Option<u64>) -> u64 {
     memory.map_or(1 << 30, |bytes| (bytes / 4).clamp(MIN_BUDGET, MAX_BUDGET).min(bytes / 2))
 }
 
+/// The lower of the limits that `ulimit -v` and `ulimit -d` set, if either is set.
 #[cfg(target_os = "linux")]
-#[allow(unsafe_code)]
 fn process_limit() -> Option<u64> {
-    let ask = |resource| {
-        let mut limit = libc::rlimit64 { rlim_cur: 0, rlim_max: 0 };
-        // SAFETY: the pointer is to a live structure of the kind that the call fills.
-        (unsafe { libc::getrlimit64(resource, &raw mut limit) } == 0).then_some(limit.rlim_cur)
-    };
-    Some(ask(libc::RLIMIT_AS)?.min(ask(libc::RLIMIT_DATA)?))
+    use rustix::process::{Resource, getrlimit};
+    [Resource::As, Resource::Data].into_iter().filter_map(|limit| getrlimit(limit).current).min()
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -42,7 +38,7 @@ fn process_limit() -> Option<u64> {
 #[cfg(unix)]
 #[allow(unsafe_code)]
 fn installed_memory() -> Option<u64> {
-    // SAFETY: sysconf only reports a number.
+    // SAFETY: sysconf only reports a number. rustix has no such call for every Unix.
     let ask = |name| u64::try_from(unsafe { libc::sysconf(name) }).ok();
     ask(libc::_SC_PHYS_PAGES)?.checked_mul(ask(libc::_SC_PAGESIZE)?)
 }
@@ -79,13 +75,13 @@ fn advise_spare<T>(buffer: &mut Vec<T>, advice: Advice) {
     let skipped = start.addr().next_multiple_of(HUGE_PAGE) - start.addr();
     let length = bytes.saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
     let advice = match advice {
-        Advice::HugePages => libc::MADV_HUGEPAGE,
-        Advice::Unneeded => libc::MADV_DONTNEED,
+        Advice::HugePages => rustix::mm::Advice::LinuxHugepage,
+        Advice::Unneeded => rustix::mm::Advice::LinuxDontNeed,
     };
     if length > 0 {
         // SAFETY: the pages lie within the spare capacity, whose contents mean nothing. A refusal
         // only costs speed.
-        unsafe { libc::madvise(start.add(skipped).cast(), length, advice) };
+        let _ = unsafe { rustix::mm::madvise(start.add(skipped).cast(), length, advice) };
     }
 }
 

@@ -24,10 +24,11 @@ pub(super) use unix::is_listening;
 pub use unix::{ask_to_end, listen_for_signals, survive_file_size_limit, suspend};
 
 #[cfg(unix)]
-#[allow(unsafe_code)]
 mod unix {
     use std::io;
 
+    use rustix::event::{PollFd, PollFlags, poll};
+    use rustix::process::{self, Pid};
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
     use signal_hook::iterator::SignalsInfo;
     use signal_hook::iterator::exfiltrator::WithRawSiginfo;
@@ -75,6 +76,7 @@ mod unix {
     }
 
     /// Stops this job, as Ctrl+Z does, and returns when the shell resumes it.
+    #[allow(unsafe_code)]
     pub fn suspend() {
         // SAFETY: these calls take plain numbers and a structure that `sigaction` itself filled.
         // The default action is used, not SIGSTOP, because the kernel ignores it where no shell
@@ -83,7 +85,7 @@ mod unix {
             let mut ours: libc::sigaction = std::mem::zeroed();
             libc::sigaction(SIGTSTP, std::ptr::null(), &raw mut ours);
             libc::signal(SIGTSTP, libc::SIG_DFL);
-            libc::kill(0, SIGTSTP);
+            let _ = process::kill_current_process_group(process::Signal::TSTP);
             libc::sigaction(SIGTSTP, &raw const ours, std::ptr::null_mut());
         }
     }
@@ -95,23 +97,18 @@ mod unix {
 
     /// Sends SIGTERM, on which an editor keeps its text and restores the terminal.
     pub fn ask_to_end(child: &mut std::process::Child) {
-        if let (Ok(None), Ok(id)) = (child.try_wait(), child.id().try_into()) {
-            // SAFETY: the call takes plain numbers. The child is not reaped, so the id is its own.
-            unsafe { libc::kill(id, SIGTERM) };
+        // A child that has not been reaped still owns its process id.
+        if let Ok(None) = child.try_wait() {
+            let _ = process::kill_process(Pid::from_child(child), process::Signal::TERM);
         }
     }
 
     /// Blocks until the terminal hangs up, and returns true. Returns false if it cannot be polled.
     fn wait_for_hangup() -> bool {
         // Asking for no events still reports a hangup.
-        let mut terminal = libc::pollfd { fd: libc::STDOUT_FILENO, events: 0, revents: 0 };
-        // SAFETY: the pointer is to one live `pollfd`, and the count says one.
-        while unsafe { libc::poll(&raw mut terminal, 1, -1) } < 0 {
-            if io::Error::last_os_error().kind() != io::ErrorKind::Interrupted {
-                return false;
-            }
-        }
-        terminal.revents & libc::POLLHUP != 0
+        let mut terminal = [PollFd::from_borrowed_fd(rustix::stdio::stdout(), PollFlags::empty())];
+        rustix::io::retry_on_intr(|| poll(&mut terminal, None)).is_ok()
+            && terminal[0].revents().contains(PollFlags::HUP)
     }
 }
 

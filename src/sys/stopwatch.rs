@@ -22,14 +22,8 @@ impl Stopwatch {
 }
 
 #[cfg(target_os = "linux")]
-#[allow(unsafe_code)]
 fn cpu_time() -> Option<Duration> {
-    // SAFETY: a `timespec` holds only integers, and the call writes to nothing else.
-    let (status, time) = unsafe {
-        let mut time: libc::timespec = std::mem::zeroed();
-        (libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time), time)
-    };
-    (status == 0).then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+    rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().ok()
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -104,25 +104,29 @@ fn check_interrupt() -> io::Result<()> {
 mod system {
     use std::fs::{File, OpenOptions};
     use std::io;
-    pub use std::os::fd::AsRawFd as Handle;
+    pub use std::os::fd::AsFd as Handle;
     use std::os::unix::fs::{FileTypeExt, OpenOptionsExt};
     use std::path::Path;
     use std::time::Duration;
 
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    use rustix::fs::OFlags;
+    use rustix::io::Errno;
+
     use super::{Transfer, check_interrupt};
 
     /// How long a wait goes on before the interrupt is looked at again.
-    const POLL_MILLISECONDS: u8 = 20;
+    const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
     pub fn open(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
-        options.custom_flags(libc::O_NONBLOCK | libc::O_NOCTTY);
+        options.custom_flags((OFlags::NONBLOCK | OFlags::NOCTTY).bits().cast_signed());
         let is_pipe = || path.metadata().is_ok_and(|found| found.file_type().is_fifo());
         loop {
             match options.open(path) {
                 // The pipe has no reader yet.
-                Err(error) if error.raw_os_error() == Some(libc::ENXIO) && is_pipe() => {
+                Err(error) if Errno::from_io_error(&error) == Some(Errno::NXIO) && is_pipe() => {
                     check_interrupt()?;
-                    std::thread::sleep(Duration::from_millis(POLL_MILLISECONDS.into()));
+                    std::thread::sleep(POLL_INTERVAL);
                 }
                 opened => return opened,
             }
@@ -130,15 +134,13 @@ mod system {
     }
 
     /// Waits briefly, and says whether a read or a write would return at once, even if in failure.
-    #[allow(unsafe_code)]
     pub fn is_ready(handle: &impl Handle, direction: Transfer) -> bool {
         let events = match direction {
-            Transfer::Read => libc::POLLIN,
-            Transfer::Write => libc::POLLOUT,
+            Transfer::Read => PollFlags::IN,
+            Transfer::Write => PollFlags::OUT,
         };
-        let mut request = libc::pollfd { fd: handle.as_raw_fd(), events, revents: 0 };
-        // SAFETY: the pointer is to one live `pollfd`, and the count says one.
-        unsafe { libc::poll(&raw mut request, 1, POLL_MILLISECONDS.into()) > 0 }
+        let timeout = Timespec::try_from(POLL_INTERVAL).ok();
+        poll(&mut [PollFd::new(handle, events)], timeout.as_ref()).is_ok_and(|ready| ready > 0)
     }
 }
 

@@ -54,29 +54,22 @@ fn under_hidden_name<T>(
 
 #[cfg(target_os = "linux")]
 mod unnamed {
-    use std::ffi::CString;
     use std::fs::File;
     use std::io;
     use std::os::fd::AsRawFd;
-    use std::os::unix::fs::OpenOptionsExt;
     use std::path::Path;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
 
     /// `None` where the file system has no such files, or where one could not be named later.
     pub fn create_in(folder: &Path) -> Option<File> {
-        let file = File::options().write(true).custom_flags(libc::O_TMPFILE).open(folder).ok()?;
+        let flags = OFlags::WRONLY | OFlags::TMPFILE | OFlags::CLOEXEC;
+        let file = File::from(open(folder, flags, Mode::from(0o666)).ok()?);
         Path::new(&handle_of(&file)).exists().then_some(file)
     }
 
-    #[allow(unsafe_code)]
     pub fn link(file: &File, path: &Path) -> io::Result<()> {
-        let from = CString::new(handle_of(file))?;
-        let to = CString::new(path.as_os_str().as_encoded_bytes())?;
-        let (here, follow) = (libc::AT_FDCWD, libc::AT_SYMLINK_FOLLOW);
-        // SAFETY: both pointers are to strings that end in NUL and outlive the call.
-        match unsafe { libc::linkat(here, from.as_ptr(), here, to.as_ptr(), follow) } {
-            0 => Ok(()),
-            _ => Err(io::Error::last_os_error()),
-        }
+        Ok(linkat(CWD, handle_of(file), CWD, path, AtFlags::SYMLINK_FOLLOW)?)
     }
 
     fn handle_of(file: &File) -> String {

@@ -16,16 +16,21 @@ pub use other::{Keyboard, KeyboardWaker, is_in_background, unlocked_stdout};
 pub use unix::{Keyboard, KeyboardWaker, is_in_background, unlocked_stdout};
 
 #[cfg(unix)]
-#[allow(unsafe_code)]
 mod unix {
     use std::fs::File;
     use std::io::{self, ErrorKind, IsTerminal, Read, Write};
-    use std::os::fd::{AsFd, AsRawFd};
+    use std::os::fd::AsFd;
     use std::os::unix::net::UnixStream;
     use std::time::Duration;
 
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
     use super::Reading;
 
+    /// Some systems refuse a very long timeout, so a longer wait times out after this.
+    const MAX_WAIT: Duration = Duration::from_secs(60);
+
+    /// The raw input of the terminal, with waits that another thread can end.
     pub struct Keyboard {
         terminal: File,
         wakings: UnixStream,
@@ -48,7 +53,10 @@ mod unix {
             };
             let (wakings, waker) = UnixStream::pair()?;
             waker.set_nonblocking(true)?;
-            signal_hook::low_level::pipe::register(libc::SIGWINCH, waker.try_clone()?)?;
+            signal_hook::low_level::pipe::register(
+                signal_hook::consts::SIGWINCH,
+                waker.try_clone()?,
+            )?;
             Ok((Keyboard { terminal, wakings }, KeyboardWaker(waker)))
         }
 
@@ -74,16 +82,15 @@ mod unix {
             buffer: &mut [u8],
             timeout: Option<Duration>,
         ) -> io::Result<Reading> {
-            let mut watched = [self.wakings.as_raw_fd(), self.terminal.as_raw_fd()]
-                .map(|fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 });
-            let milliseconds =
-                timeout.map_or(-1, |timeout| timeout.as_micros().div_ceil(1000).min(60_000) as i32);
-            // SAFETY: the pointer is to two live `pollfd`s, and the count says two.
-            match unsafe { libc::poll(watched.as_mut_ptr(), 2, milliseconds) } {
-                ..0 => Err(io::Error::last_os_error()),
-                0 => Ok(Reading::TimedOut),
-                _ if watched[0].revents != 0 => self.wakings.read(buffer).map(|_| Reading::Woken),
-                _ => self.terminal.read(buffer).map(Reading::Bytes),
+            let mut watched = [self.wakings.as_fd(), self.terminal.as_fd()]
+                .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
+            let timeout = timeout.and_then(|wait| Timespec::try_from(wait.min(MAX_WAIT)).ok());
+            if poll(&mut watched, timeout.as_ref())? == 0 {
+                Ok(Reading::TimedOut)
+            } else if watched[0].revents().is_empty() {
+                self.terminal.read(buffer).map(Reading::Bytes)
+            } else {
+                self.wakings.read(buffer).map(|_| Reading::Woken)
             }
         }
     }
@@ -95,9 +102,8 @@ mod unix {
 
     /// Whether the shell has given the terminal to another job.
     pub fn is_in_background() -> bool {
-        // SAFETY: these calls take and give plain numbers.
-        let (foreground, own) = unsafe { (libc::tcgetpgrp(libc::STDOUT_FILENO), libc::getpgrp()) };
-        foreground > 0 && foreground != own
+        rustix::termios::tcgetpgrp(rustix::stdio::stdout())
+            .is_ok_and(|foreground| foreground != rustix::process::getpgrp())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::Preferences;
@@ -13,9 +14,25 @@ const VERSION: u64 = 1;
 pub const NAMES: [&str; 3] = ["theme", "ascii", "grid"];
 const MAX_BYTES: u64 = 1 << 20;
 
+/// The content of `settings.json`.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct StoredSettings {
+    version: Value,
+    /// Every other key in its order, including any that only a newer foxlife knows.
+    #[serde(flatten)]
+    by_name: Map<String, Value>,
+}
+
+impl Default for StoredSettings {
+    fn default() -> Self {
+        Self { version: VERSION.into(), by_name: Map::new() }
+    }
+}
+
 pub fn read(folder: &Path) -> Preferences {
     let stored = stored(folder).unwrap_or_default();
-    let setting = |name: &str| match stored.get(name)? {
+    let setting = |name: &str| match stored.by_name.get(name)? {
         Value::String(text) => Some((name.into(), text.clone())),
         other => Some((name.into(), other.to_string())),
     };
@@ -28,19 +45,18 @@ pub fn store(folder: &Path, name: &str, value: &str) -> io::Result<()> {
     std::fs::create_dir_all(folder)?;
     let old = match stored(folder) {
         Ok(old) => old,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Map::new(),
-        Err(_) => set_aside(&path(folder)).map(|_| Map::new())?,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => StoredSettings::default(),
+        Err(_) => set_aside(&path(folder)).map(|_| StoredSettings::default())?,
     };
     let mut new = old.clone();
-    new.entry("version").or_insert(VERSION.into());
-    new.insert(name.into(), value.into());
+    new.by_name.insert(name.into(), value.into());
     if new == old {
         return Ok(());
     }
-    write_atomically(&path(folder), |out| writeln!(out, "{:#}", Value::Object(new)))
+    write_atomically(&path(folder), |out| writeln!(out, "{}", serde_json::to_string_pretty(&new)?))
 }
 
-fn stored(folder: &Path) -> io::Result<Map<String, Value>> {
+fn stored(folder: &Path) -> io::Result<StoredSettings> {
     let bytes = read_file_limited(&path(folder), MAX_BYTES)?;
     Ok(serde_json::from_str(&decode(&bytes))?)
 }
@@ -63,6 +79,17 @@ mod tests {
         store(folder.path(), "theme", "amber").unwrap();
         store(folder.path(), "grid", "true").unwrap();
         assert_eq!(read(folder.path()), preferences("amber", "true"));
+    }
+
+    #[test]
+    fn what_a_newer_release_stored_is_kept_in_its_order() {
+        let folder = tempfile::tempdir().unwrap();
+        let newer = r#"{"version":2,"zoom":1.50,"theme":"amber","keys":{"a":[1e99]}}"#;
+        std::fs::write(path(folder.path()), newer).unwrap();
+        store(folder.path(), "theme", "green").unwrap();
+        let written = std::fs::read_to_string(path(folder.path())).unwrap();
+        let expected: Value = newer.replace("amber", "green").parse().unwrap();
+        assert_eq!(written, format!("{expected:#}\n"));
     }
 
     #[test]

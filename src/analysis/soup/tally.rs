@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 /// The most shards that a search can be cut into.
@@ -25,22 +26,28 @@ impl Shard {
     }
 }
 
-impl FromStr for Shard {
-    type Err = String;
+/// Why some text does not name a shard.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ShardError {
+    #[error("{0:?} is not a shard; write I/N, such as 0/8")]
+    Syntax(String),
+    #[error("a search has from 1 to {MAX_SHARDS} shards, not {0}")]
+    Count(u64),
+    #[error("there is no shard {index}/{count}: they count from 0/{count} to {}/{count}", count - 1)]
+    Index { index: u64, count: u64 },
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Shard {
+    type Err = ShardError;
+
+    fn from_str(text: &str) -> Result<Self, ShardError> {
         let numbers = text.split_once('/').and_then(|(index, count)| {
             Some((index.trim().parse().ok()?, count.trim().parse().ok()?))
         });
         match numbers {
-            None => Err(format!("{text:?} is not a shard; write I/N, such as 0/8")),
-            Some((_, count)) if !(1..=MAX_SHARDS).contains(&count) => {
-                Err(format!("a search has from 1 to {MAX_SHARDS} shards, not {count}"))
-            }
-            Some((index, count)) if index >= count => Err(format!(
-                "there is no shard {index}/{count}: they count from 0/{count} to {}/{count}",
-                count - 1
-            )),
+            None => Err(ShardError::Syntax(text.into())),
+            Some((_, count)) if !(1..=MAX_SHARDS).contains(&count) => Err(ShardError::Count(count)),
+            Some((index, count)) if index >= count => Err(ShardError::Index { index, count }),
             Some((index, count)) => Ok(Self { index, count }),
         }
     }
@@ -144,27 +151,24 @@ impl SoupReport {
         let column = |value: fn(Occurrences) -> Value| {
             Map::from_iter(objects.iter().map(|&(code, find)| (code.to_owned(), value(find))))
         };
-        json!({
-            "rule": self.rule,
-            "seed": self.seed,
-            "shard": self.shard(),
-            "soups": self.tally.soups,
-            "total": self.total,
-            "objects": column(|find| find.count.into()),
-            "samples": column(|find| find.sample.into()),
-            "unsettled": self.tally.unsettled.count,
-            "unsettled_sample": self.tally.unsettled.sample,
+        json!(StoredReport {
+            rule: self.rule.clone(),
+            seed: self.seed.clone(),
+            shard: self.shard(),
+            soups: self.tally.soups,
+            total: self.total,
+            objects: column(|found| found.count.into()),
+            samples: Some(column(|found| found.sample.into())),
+            unsettled: Some(self.tally.unsettled.count),
+            unsettled_sample: self.tally.unsettled.sample,
         })
     }
 
-    /// Reads what [`SoupReport::to_json`] wrote. The error says what is wrong with it.
-    pub fn from_json(value: &Value) -> Result<Self, String> {
-        let lacks = |key: &str, what: &str| format!("\"{key}\" is missing or is not {what}");
-        let text = |key| value[key].as_str().ok_or_else(|| lacks(key, "text"));
-        let number = |key| value[key].as_u64().ok_or_else(|| lacks(key, "a count"));
-        let (rule, seed) = (text("rule")?.into(), text("seed")?.into());
+    /// Reads what [`SoupReport::to_json`] wrote.
+    pub fn from_json(value: &Value) -> Result<Self, ReportError> {
+        let stored: StoredReport = serde_path_to_error::deserialize(value)?;
         let (indices, count) =
-            text("shard")?.split_once('/').ok_or_else(|| lacks("shard", "I/N"))?;
+            stored.shard.split_once('/').ok_or_else(|| ShardError::Syntax(stored.shard.clone()))?;
         let (mut shards, mut shard_count) = (Vec::new(), 1);
         for index in indices.split(',') {
             let shard: Shard = format!("{index}/{count}").parse()?;
@@ -174,30 +178,63 @@ impl SoupReport {
         shards.sort_unstable();
         shards.dedup();
         let mut objects = FxHashMap::default();
-        for (code, count) in
-            value["objects"].as_object().ok_or_else(|| lacks("objects", "a map"))?
-        {
-            let count =
-                count.as_u64().ok_or_else(|| format!("the count of {code:?} is not a count"))?;
-            objects.insert(
-                code.clone(),
-                Occurrences { count, sample: value["samples"][code].as_u64() },
-            );
+        for (code, count) in stored.objects {
+            let count = count.as_u64().ok_or_else(|| ReportError::ObjectCount(code.clone()))?;
+            let sample = stored.samples.as_ref().and_then(|samples| samples.get(&code)?.as_u64());
+            objects.insert(code, Occurrences { count, sample });
         }
-        let unsettled = Occurrences {
-            count: if value["unsettled"].is_null() { 0 } else { number("unsettled")? },
-            sample: value["unsettled_sample"].as_u64(),
-        };
-        let tally = Tally { soups: number("soups")?, unsettled, objects };
-        let report = Self { rule, seed, total: number("total")?, shards, shard_count, tally };
-        if report.tally.soups > report.share() {
-            return Err(format!(
-                "it counts {} soups, but its shard has only {}",
-                report.tally.soups,
-                report.share()
-            ));
+        let unsettled =
+            Occurrences { count: stored.unsettled.unwrap_or(0), sample: stored.unsettled_sample };
+        let StoredReport { rule, seed, soups, total, .. } = stored;
+        let tally = Tally { soups, unsettled, objects };
+        let report = Self { rule, seed, total, shards, shard_count, tally };
+        match report.share() {
+            share if soups > share => Err(ReportError::TooManySoups { soups, share }),
+            _ => Ok(report),
         }
-        Ok(report)
+    }
+}
+
+/// A [`SoupReport`] as JSON. The names and the order of the fields are part of the released interface.
+#[derive(Serialize, Deserialize)]
+struct StoredReport {
+    rule: String,
+    seed: String,
+    shard: String,
+    soups: u64,
+    total: u64,
+    /// The count of each apgcode, the most common first.
+    objects: Map<String, Value>,
+    /// The first soup in which each apgcode was found.
+    samples: Option<Map<String, Value>>,
+    unsettled: Option<u64>,
+    unsettled_sample: Option<u64>,
+}
+
+/// Why some JSON is not the result of a soup search.
+#[derive(Debug, thiserror::Error)]
+pub enum ReportError {
+    #[error("{}", describe_mismatch(.0))]
+    Structure(#[from] serde_path_to_error::Error<serde_json::Error>),
+    #[error(transparent)]
+    Shard(#[from] ShardError),
+    #[error("the count of {0:?} is not a count")]
+    ObjectCount(String),
+    #[error("it counts {soups} soups, but its shard has only {share}")]
+    TooManySoups { soups: u64, share: u64 },
+}
+
+/// Names the key of a [`StoredReport`] that is missing or has the wrong type, without Rust's terms.
+fn describe_mismatch(error: &serde_path_to_error::Error<serde_json::Error>) -> String {
+    let (key, cause) = (error.path().to_string(), error.inner().to_string());
+    if let Some(key) = cause.strip_prefix("missing field ") {
+        return format!("{:?} is missing", key.trim_matches('`'));
+    }
+    match key.as_str() {
+        "rule" | "seed" | "shard" => format!("{key:?} is not text"),
+        "objects" | "samples" => format!("{key:?} is not a map"),
+        "soups" | "total" | "unsettled" | "unsettled_sample" => format!("{key:?} is not a count"),
+        _ => "it is not a JSON object".into(),
     }
 }
 
@@ -248,4 +285,33 @@ pub fn merge(reports: Vec<(String, SoupReport)>) -> Result<SoupReport, MergeErro
     } else {
         SoupReport { shards: owners.into_keys().collect(), tally, ..model }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const STORED: &str = r#"{"rule":"B3/S23","seed":"a","shard":"0/2","soups":2,"total":4,"objects":{"xs4_33":7,"xp2_7":3},"samples":{"xs4_33":0,"xp2_7":2},"unsettled":0,"unsettled_sample":null}"#;
+
+    #[test]
+    fn a_report_is_written_again_with_its_keys_in_the_same_order() {
+        let report = SoupReport::from_json(&STORED.parse().unwrap()).unwrap();
+        assert_eq!(report.to_json().to_string(), STORED);
+    }
+
+    #[test]
+    fn a_damaged_report_is_refused_with_the_key_at_fault() {
+        for (old, new, message) in [
+            ("\"seed\"", "\"sead\"", "\"seed\" is missing"),
+            ("\"a\"", "1", "\"seed\" is not text"),
+            (":4,", ":-4.5,", "\"total\" is not a count"),
+            (":7", ":\"7\"", "the count of \"xs4_33\" is not a count"),
+            ("0/2", "2/2", "there is no shard 2/2: they count from 0/2 to 1/2"),
+            (STORED, "3", "it is not a JSON object"),
+        ] {
+            let error =
+                SoupReport::from_json(&STORED.replace(old, new).parse().unwrap()).unwrap_err();
+            assert_eq!(error.to_string(), message);
+        }
+    }
 }

@@ -3,12 +3,10 @@
 use std::borrow::Cow;
 
 use encoding_rs::Encoding;
+use oem_cp::code_table::DECODING_TABLE_CP437;
+use oem_cp::decode_string_complete_table;
 
 use crate::sys::{self, normalize_line_ends};
-
-/// The upper half of the IBM PC's character set.
-const CP437: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
-                     └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
 
 /// The text of a .DAT, in which each character is one cell. No-break spaces become plain ones.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -16,7 +14,9 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
         || str::from_utf8(bytes).is_ok_and(|text| !is_dos_shading(text));
     let text = match is_unicode {
         true => sys::decode(bytes),
-        false => normalize_line_ends(from_cp437(bytes).into()),
+        false => {
+            normalize_line_ends(decode_string_complete_table(bytes, &DECODING_TABLE_CP437).into())
+        }
     };
     if text.contains('\u{a0}') { text.replace('\u{a0}', " ").into() } else { text }
 }
@@ -25,11 +25,6 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 fn is_dos_shading(text: &str) -> bool {
     let is_block_and_shade = |c: char| ('\u{6c0}'..='\u{7ff}').contains(&c) && c as u32 & 48 == 48;
     !text.is_ascii() && text.chars().all(|c| c.is_ascii() || is_block_and_shade(c))
-}
-
-fn from_cp437(bytes: &[u8]) -> String {
-    let characters: Vec<char> = ('\0'..='\x7f').chain(CP437.chars()).collect();
-    bytes.iter().map(|&byte| characters[usize::from(byte)]).collect()
 }
 
 #[cfg(test)]
