@@ -51,10 +51,10 @@ impl Dense {
         let setup = GridSetup { board: *board, size, resources, instructions };
         let grid: Box<dyn Grid> = match CompiledRule::new(rule) {
             CompiledRule::Bytes(phases) => Box::new(Bytes::new(setup, phases)?),
-            CompiledRule::Sliced(phases) if Sideways::suits(&setup, &phases) => {
-                Box::new(Sideways::new(setup, phases)?)
-            }
-            CompiledRule::Sliced(phases) => Box::new(Interleaved::new(setup, phases)?),
+            CompiledRule::Sliced(phases) => match Sideways::phases_for(&setup, &phases) {
+                Some(phases) => Box::new(Sideways::new(setup, phases)?),
+                None => Box::new(Interleaved::new(setup, phases)?),
+            },
         };
         Ok(Self { grid, size, phase: 0, population: Some(0) })
     }

@@ -16,7 +16,7 @@
 use super::grid::{CYCLES_BETWEEN_CLOCKS, Grid, GridSetup};
 use crate::engine::EngineError;
 use crate::engine::kernel::{
-    InstructionSet, Kernel, Lanes, Life, Stepper, Sum, Totalistic, Vector,
+    CountMasks, InstructionSet, Kernel, Lanes, Life, Stepper, Sum, Totalistic, Vector,
 };
 use crate::pattern::Edges;
 
@@ -33,8 +33,24 @@ pub struct Sideways {
     masks: Vec<Lanes>,
     /// The columns to the left of the first vector, and to the right of the last.
     seams: [Seam; 2],
-    phases: [Stepper; 2],
+    phases: [CountingStepper; 2],
     instructions: InstructionSet,
+}
+
+/// A [`Stepper`] that only counts neighbors, and so is the same on a board turned on its side.
+pub enum CountingStepper {
+    Life,
+    Counts(Box<CountMasks>),
+}
+
+impl CountingStepper {
+    fn new(stepper: &Stepper) -> Option<Self> {
+        match stepper {
+            Stepper::Life => Some(Self::Life),
+            Stepper::Counts(masks) => Some(Self::Counts(masks.clone())),
+            Stepper::Circuit(_) => None,
+        }
+    }
 }
 
 /// The vector from the far end moved by a lane, and one lane more from across the board's edge.
@@ -65,13 +81,18 @@ impl LaneShuffle {
 }
 
 impl Sideways {
-    pub fn suits(setup: &GridSetup, phases: &[Stepper; 2]) -> bool {
-        setup.size.height <= 32
-            && [Edges::TORUS, Edges::Dead].contains(&setup.board.edges)
-            && phases.iter().all(|phase| matches!(phase, Stepper::Life | Stepper::Counts(_)))
+    /// The phases for [`Sideways::new`], if this grid suits both the board and the rule.
+    pub fn phases_for(
+        setup: &GridSetup,
+        [even, odd]: &[Stepper; 2],
+    ) -> Option<[CountingStepper; 2]> {
+        if setup.size.height > 32 || ![Edges::TORUS, Edges::Dead].contains(&setup.board.edges) {
+            return None;
+        }
+        Some([CountingStepper::new(even)?, CountingStepper::new(odd)?])
     }
 
-    pub fn new(setup: GridSetup, phases: [Stepper; 2]) -> Result<Self, EngineError> {
+    pub fn new(setup: GridSetup, phases: [CountingStepper; 2]) -> Result<Self, EngineError> {
         let (width, height) = (setup.size.width, setup.size.height as u32);
         let wraps = setup.board.edges == Edges::TORUS;
         // Vectors are stepped in twos.
@@ -168,8 +189,8 @@ impl Kernel for Steps<'_> {
         let context = StepContext { masks, seams, wrap: if *wraps { *height - 1 } else { 32 } };
         for generation in self.phase..self.phase + self.generations {
             match &phases[generation % 2] {
-                Stepper::Counts(masks) => Sideways::step::<V>(columns, &context, &**masks),
-                _ => Sideways::step::<V>(columns, &context, &Life),
+                CountingStepper::Counts(masks) => Sideways::step::<V>(columns, &context, &**masks),
+                CountingStepper::Life => Sideways::step::<V>(columns, &context, &Life),
             }
         }
     }
