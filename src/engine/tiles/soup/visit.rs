@@ -53,8 +53,8 @@ pub fn visit<V: Vector, R: Totalistic>(
     }
     const C: u32 = CORE_BITS;
     let mut changes = V::zero();
-    for vector in 0..4 {
-        let own = rows[vector] & constant([0, C, C, C, C, C, C, 0]);
+    for (vector, row) in rows.into_iter().enumerate() {
+        let own = row & constant([0, C, C, C, C, C, C, 0]);
         changes = changes | own ^ V::load(&old.0[vector]);
         own.store(&mut out.0[vector]);
     }
