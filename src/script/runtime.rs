@@ -123,7 +123,7 @@ impl Runtime {
         let (menus, mut errors) = context.menus();
         let defined = context.definitions().screen.clone();
         let (hints, topics) = defined.guidance.describe(&context.screen_caller(), &mut errors);
-        let theme = defined.themes.find_or_usual(&context.view_state(|view| view.theme.clone()));
+        let theme = defined.themes.find_or_default(&context.view_state(|view| view.theme.clone()));
         let has_click_hooks = self.document().hooks.count().on_click > 0;
         (Interface { menus, hints, topics, theme, has_click_hooks }, errors)
     }

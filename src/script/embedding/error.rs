@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::exception::{Exception, missing_property, split_call};
 use super::help::{Help, hint_for_syntax};
 use super::linker::Linker;
-use super::sources::Origin;
+use super::sources::SourceOrigin;
 use super::watchdog::Stop;
 use crate::sys::{Interrupted, visible};
 
@@ -79,7 +79,7 @@ impl ScriptError {
             let (excerpt, indent) =
                 excerpt(unit.source.text.lines().nth(line - 1).unwrap_or(""), column - 1);
             let path = match &unit.source.origin {
-                Origin::File(path) => Some(path.clone()),
+                SourceOrigin::File(path) => Some(path.clone()),
                 _ => None,
             };
             Box::new(Location {

@@ -73,14 +73,14 @@ fn guard_replacing(engine: &mut Engine, watchdog: Rc<Watchdog>) {
 
 fn guard_splitting(engine: &mut Engine, watchdog: Rc<Watchdog>) {
     /// A value in an array, and the shared string that it points to.
-    const BYTES_A_PIECE: usize = 64;
+    const BYTES_PER_PIECE: usize = 64;
     let for_chars = watchdog.clone();
     engine.register_fn("to_chars", move |text: &str| -> RhaiResult<Array> {
         make_room(&for_chars, text.chars().count(), size_of::<Dynamic>())?;
         Ok(text.chars().map(Dynamic::from).collect())
     });
     let collect = move |text: &str, count: usize, pieces: &mut dyn Iterator<Item = &str>| {
-        make_room(&watchdog, count, BYTES_A_PIECE)?;
+        make_room(&watchdog, count, BYTES_PER_PIECE)?;
         RhaiResult::Ok(if text.is_empty() {
             vec![text.into()]
         } else {

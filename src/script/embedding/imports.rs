@@ -9,7 +9,7 @@ use rhai::{Engine, EvalAltResult, Module, ModuleResolver, Position, Scope};
 
 use super::exception::{RhaiResult, ScriptResult};
 use super::linker::Linker;
-use super::sources::{Origin, Source};
+use super::sources::{Source, SourceOrigin};
 use crate::sys::Folders;
 
 /// The imports of one command.
@@ -64,7 +64,7 @@ impl Importer {
         name: &str,
     ) -> ScriptResult<Rc<Module>> {
         let importer = importer.and_then(|importer| self.linker.links().unit(importer));
-        let origin = importer.as_ref().map_or(&Origin::Typed, |unit| &unit.source.origin);
+        let origin = importer.as_ref().map_or(&SourceOrigin::Typed, |unit| &unit.source.origin);
         let source = Source::imported(name, origin, &self.folders).ok_or_else(|| {
             let folder = self.folders.scripts();
             format!(

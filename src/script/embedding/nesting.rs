@@ -43,26 +43,26 @@ pub fn limit_nesting(engine: &mut Engine, watchdog: Rc<Watchdog>) {
         }
         if context.call_level() == measured_level.get() && readings_left.get() > 0 {
             readings_left.update(|left| left - 1);
-            let mut gauge = DepthGauge::default();
+            let mut meter = DepthMeter::default();
             let variables = context.scope().iter_raw().map(|(.., value)| value);
-            let mut depths = variables.chain(context.this_ptr()).map(|value| gauge.depth(value, 0));
+            let mut depths = variables.chain(context.this_ptr()).map(|value| meter.depth(value, 0));
             if depths.any(|depth| depth > MAX_NESTING) {
                 watchdog.note(Stop::TooNested);
             }
-            values.update(|values| values + gauge.values);
+            values.update(|values| values + meter.values);
         }
         Ok(None)
     });
 }
 
 #[derive(Default)]
-struct DepthGauge {
+struct DepthMeter {
     values: i64,
     /// The depth of each shared value, by its address. It is 0 until known, which ends a cycle.
     shared: HashMap<usize, usize>,
 }
 
-impl DepthGauge {
+impl DepthMeter {
     /// The levels in `value`, which lies within `above` others. It stops counting past the limit.
     fn depth(&mut self, value: &Dynamic, above: usize) -> usize {
         self.values += 1;

@@ -15,15 +15,15 @@ static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
 /// A recorded game holds the files that were loaded into it, so a script can be large.
 pub const MAX_TEXT_BYTES: u64 = 256 << 20;
-/// These run only when asked.
+/// The folders whose scripts run only when asked.
 const ON_REQUEST: [&str; 2] = ["examples/", "lessons/"];
 const LOAD_ORDER: [&str; 7] =
     ["prelude.rhai", "rules/life.rhai", "rules/", "themes/", "menus/", "keys.rhai", "help.rhai"];
-/// This also ends a loop of symbolic links.
+/// How deep the search for scripts goes, which also ends a loop of symbolic links.
 const MAX_FOLDER_DEPTH: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Origin {
+pub enum SourceOrigin {
     File(PathBuf),
     /// By its path within `scripts/`.
     Bundled(String),
@@ -35,7 +35,7 @@ pub enum Origin {
 pub struct Source {
     /// What errors call it.
     pub name: String,
-    pub origin: Origin,
+    pub origin: SourceOrigin,
     pub text: String,
 }
 
@@ -48,14 +48,14 @@ pub struct Unreadable {
 
 impl Source {
     pub fn typed(name: &str, text: &str) -> Self {
-        Self { name: name.into(), origin: Origin::Typed, text: text.into() }
+        Self { name: name.into(), origin: SourceOrigin::Typed, text: text.into() }
     }
 
     /// The file at `path`, or standard input for `-`.
     pub fn read(path: &Path) -> Result<Self, Unreadable> {
         let (bytes, origin) = match path.to_str() {
-            Some("-") => (read_stdin_limited(MAX_TEXT_BYTES), Origin::Typed),
-            _ => (read_file_limited(path, MAX_TEXT_BYTES), Origin::File(path.into())),
+            Some("-") => (read_stdin_limited(MAX_TEXT_BYTES), SourceOrigin::Typed),
+            _ => (read_file_limited(path, MAX_TEXT_BYTES), SourceOrigin::File(path.into())),
         };
         let bytes = bytes.map_err(|cause| Unreadable { path: path.into(), cause })?;
         let text = decode(&bytes).into_owned();
@@ -66,7 +66,7 @@ impl Source {
         let text = BUNDLED.get_file(relative)?.contents_utf8()?.into();
         Some(Self {
             name: format!("scripts/{relative}"),
-            origin: Origin::Bundled(relative.into()),
+            origin: SourceOrigin::Bundled(relative.into()),
             text,
         })
     }
@@ -80,15 +80,15 @@ impl Source {
     /// The script that `import "name"` means in a script from `origin`.
     pub fn imported(
         name: &str,
-        origin: &Origin,
+        origin: &SourceOrigin,
         folders: &Folders,
     ) -> Option<Result<Self, Unreadable>> {
         let file = if name.ends_with(".rhai") { name.into() } else { format!("{name}.rhai") };
         let on_disk = |path: PathBuf| path.is_file().then(|| Self::read(&path));
         let beside = match origin {
-            Origin::File(importer) => on_disk(importer.parent()?.join(path_from_text(&file))),
-            Origin::Typed => on_disk(path_from_text(&file)),
-            Origin::Bundled(importer) => importer
+            SourceOrigin::File(importer) => on_disk(importer.parent()?.join(path_from_text(&file))),
+            SourceOrigin::Typed => on_disk(path_from_text(&file)),
+            SourceOrigin::Bundled(importer) => importer
                 .rsplit_once('/')
                 .and_then(|(folder, _)| Self::installed(&format!("{folder}/{file}"), folders)),
         };
@@ -96,13 +96,13 @@ impl Source {
     }
 
     pub fn is_bundled(&self) -> bool {
-        matches!(self.origin, Origin::Bundled(_))
+        matches!(self.origin, SourceOrigin::Bundled(_))
     }
 
     /// The same for every way to spell one file's path.
     pub fn identity(&self) -> PathBuf {
         match &self.origin {
-            Origin::File(path) => fs::canonicalize(path).unwrap_or_else(|_| path.clone()),
+            SourceOrigin::File(path) => fs::canonicalize(path).unwrap_or_else(|_| path.clone()),
             _ => PathBuf::from(&self.name),
         }
     }

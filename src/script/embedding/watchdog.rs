@@ -11,7 +11,7 @@ use crate::sys::{
     thread_heap_bytes,
 };
 
-/// The rest is for whatever verb is called at the deepest point.
+/// The stack that scripts may use. The rest is for the verb that is called at the deepest point.
 const SCRIPT_STACK_BYTES: usize = STACK_BYTES / 4 * 3;
 /// A script may hold a quarter of the memory budget, but at least this much.
 const MIN_ALLOWANCE: u64 = 64 << 20;

@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 use rhai::{Dynamic, Map};
 use serde_json::Value;
 
-use super::arguments::Shown;
+use super::arguments::AsText;
 use super::cells::area;
 use super::context::Context;
 use super::patterns::Pattern;
@@ -163,8 +163,8 @@ fn register_soups(verbs: &mut Verbs) {
         "Counts what so many 16x16 soups leave under the game's rule. It gives a map with the keys \
          of `foxlife census --soups`, where `samples` has the number of a soup for each apgcode. \
          On screen, Esc ends the search with what it has, and the script goes on.",
-        move |context: &Context, count: Count, seed: Option<Shown>| {
-            let seed = seed.map_or_else(fresh_seed, |Shown(seed)| seed);
+        move |context: &Context, count: Count, seed: Option<AsText>| {
+            let seed = seed.map_or_else(fresh_seed, |AsText(seed)| seed);
             let report = search(context, &count, &seed)?;
             if context.host().screen().is_some() && context.interrupt().is_raised() {
                 let before = last_escape.replace(Some(Instant::now()));
@@ -179,7 +179,7 @@ fn register_soups(verbs: &mut Verbs) {
     verbs.add(
         "soup(seed, number)",
         "One soup of such a search, as a pattern. They are numbered from 0.",
-        |_: &Context, Shown(seed), number: Count| {
+        |_: &Context, AsText(seed), number: Count| {
             let number = number.to_u64().ok_or("a soup's number must be below 2^64")?;
             Ok(Pattern::new(soup::cells(&seed, number)))
         },

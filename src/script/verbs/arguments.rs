@@ -44,10 +44,10 @@ pub trait FromScript: Sized {
 }
 
 /// Any value, as `print` would show it.
-pub struct Shown(pub String);
+pub struct AsText(pub String);
 
 /// A cell's state, which a script may give as true or false.
-pub struct State(pub u8);
+pub struct CellState(pub u8);
 
 impl FromScript for Dynamic {
     fn from_script(value: Dynamic, _: &Argument) -> ScriptResult<Self> {
@@ -88,14 +88,14 @@ impl FromScript for String {
     }
 }
 
-impl FromScript for Shown {
+impl FromScript for AsText {
     fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         let text = argument.call.call_native_fn::<String>("to_string", (value.clone(),));
         Ok(Self(text.unwrap_or_else(|_| value.to_string())))
     }
 }
 
-impl FromScript for State {
+impl FromScript for CellState {
     fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         let state =
             value.as_bool().map(u8::from).ok().or_else(|| value.as_int().ok()?.try_into().ok());
@@ -173,9 +173,9 @@ impl<T: FromScript> FromScript for Option<T> {
 }
 
 /// One value, or an array of them.
-pub struct Several<T>(pub Vec<T>);
+pub struct OneOrMany<T>(pub Vec<T>);
 
-impl<T: FromScript> FromScript for Several<T> {
+impl<T: FromScript> FromScript for OneOrMany<T> {
     fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         match value.is_array() {
             true => Vec::from_script(value, argument).map(Self),

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use rhai::Dynamic;
 
-use super::arguments::{Shown, State};
+use super::arguments::{AsText, CellState};
 use super::context::Context;
 use super::registry::Verbs;
 use crate::game::{Action, Soup};
@@ -31,14 +31,14 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "setCell(x, y, state)",
         "Gives a cell a state, or true or false. Beyond a dead edge that is an error.",
-        |context: &Context, x: i64, y: i64, State(state)| {
+        |context: &Context, x: i64, y: i64, CellState(state)| {
             context.apply(Action::SetCell { point: Point::new(x, y), state })
         },
     );
     verbs.add(
         "setCells(points, state)",
         "Gives one state to the cells in an array of `[x, y]` pairs.",
-        |context: &Context, points: Vec<Point>, State(state)| {
+        |context: &Context, points: Vec<Point>, CellState(state)| {
             context.apply(Action::SetCells { points, state })
         },
     );
@@ -71,14 +71,14 @@ pub fn register(verbs: &mut Verbs) {
         "randomFill(percent, [seed])",
         "Replaces every cell at random, within 80x24 on an endless board, and gives the seed. One \
          seed always gives the same cells.",
-        |context: &Context, percent: f64, seed: Option<Shown>| fill(context, percent, seed, None),
+        |context: &Context, percent: f64, seed: Option<AsText>| fill(context, percent, seed, None),
     );
     verbs.add(
         "randomFill(percent, seed, x, y, width, height)",
         "The same for a rectangle. A seed of `()` asks for a fresh one.",
         |context: &Context,
          percent: f64,
-         seed: Option<Shown>,
+         seed: Option<AsText>,
          x: i64,
          y: i64,
          width: Count,
@@ -137,10 +137,10 @@ fn neighbors(context: &Context, x: i64, y: i64) -> ScriptResult<i64> {
 fn fill(
     context: &Context,
     percent: f64,
-    seed: Option<Shown>,
+    seed: Option<AsText>,
     area: Option<Rect>,
 ) -> ScriptResult<String> {
-    let soup = Soup::new(percent, seed.map(|Shown(seed)| seed))?;
+    let soup = Soup::new(percent, seed.map(|AsText(seed)| seed))?;
     if let Some(area) = area {
         let game = context.game()?;
         soup.afford_within(area, &game.board(), game.settings().resources.memory)?;

@@ -222,7 +222,7 @@ impl Context {
             current = self.document().preferences().remove("theme").unwrap_or_default();
         }
         let themes = &self.definitions().screen.themes;
-        name.map_or_else(|| Ok(themes.find_or_usual(&current)), |name| themes.find(name))
+        name.map_or_else(|| Ok(themes.find_or_default(&current)), |name| themes.find(name))
     }
 
     pub fn close_panel(&self) {

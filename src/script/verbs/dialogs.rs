@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rhai::{Dynamic, Map};
 
-use super::arguments::{Argument, FromScript, Several, Shown};
+use super::arguments::{Argument, AsText, FromScript, OneOrMany};
 use super::context::Context;
 use super::registry::Verbs;
 use crate::script::embedding::exception::ScriptResult;
@@ -20,7 +20,7 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "say(text)",
         "Shows a passing message. Without a screen, it goes to standard error.",
-        |context: &Context, Shown(text)| {
+        |context: &Context, AsText(text)| {
             context.host().say(&text);
             Ok(())
         },
@@ -28,7 +28,7 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "alert(text)",
         "Shows a warning until the user has read it.",
-        |context: &Context, Shown(text)| {
+        |context: &Context, AsText(text)| {
             show(
                 context,
                 Dialog { tone: Tone::Alert, cancel: None, ..form("", vec![Field::Note(text)]) },
@@ -39,14 +39,14 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "ask(prompt, [default])",
         "Asks for a line of text. Like the others here, it gives `()` if it is cancelled.",
-        |context: &Context, Shown(label), default: Option<Shown>| {
+        |context: &Context, AsText(label), default: Option<AsText>| {
             answer(context, Field::Text { label, value: text_of(default) })
         },
     );
     verbs.add(
         "confirm(question, [default])",
         "Asks for yes or no, and gives true or false. The default is no, and so is cancelling.",
-        |context: &Context, Shown(question), default: Option<bool>| {
+        |context: &Context, AsText(question), default: Option<bool>| {
             let buttons = if default == Some(true) { ["&Yes", "&No"] } else { ["&No", "&Yes"] };
             Ok(pick(context, question, buttons.map(String::from).into())?
                 .is_some_and(|label| label == "Yes"))
@@ -55,9 +55,9 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "choose(prompt, options, [default])",
         "Asks for one of an array of options from a list, and gives it.",
-        |context: &Context, Shown(label), values: Vec<Dynamic>, default: Option<Shown>| {
+        |context: &Context, AsText(label), values: Vec<Dynamic>, default: Option<AsText>| {
             let (options, chosen) =
-                choices(values.iter().map(|value| Shown(value.to_string())).collect(), default)?;
+                choices(values.iter().map(|value| AsText(value.to_string())).collect(), default)?;
             let fields = show(context, form("", vec![Field::List { label, options, chosen }]))?
                 .map(|answers| answers.fields);
             let Some([Field::List { chosen, .. }]) = fields.as_deref() else { return Ok(None) };
@@ -68,7 +68,9 @@ pub fn register(verbs: &mut Verbs) {
         "pick(question, buttons)",
         "Asks with an array of buttons, of which the first is the default, and gives the label of \
          the one pressed, without its `&`.",
-        |context: &Context, Shown(question), buttons: Vec<String>| pick(context, question, buttons),
+        |context: &Context, AsText(question), buttons: Vec<String>| {
+            pick(context, question, buttons)
+        },
     );
     verbs.add(
         "getFile([prompt], [start], [extensions])",
@@ -93,13 +95,13 @@ pub fn register(verbs: &mut Verbs) {
 
 fn register_fields(verbs: &mut Verbs) {
     verbs.engine.register_type_with_name::<NamedField>("Field");
-    verbs.add("noteField(text)", "Text to read.", |_: &Context, Shown(text)| {
+    verbs.add("noteField(text)", "Text to read.", |_: &Context, AsText(text)| {
         Ok(NamedField(String::new(), Field::Note(text)))
     });
     verbs.add(
         "textField(name, label, [value])",
         "A line to type in. Its value is a string, even if it started as a number.",
-        |_: &Context, name: String, label: String, value: Option<Shown>| {
+        |_: &Context, name: String, label: String, value: Option<AsText>| {
             Ok(NamedField(name, Field::Text { label, value: text_of(value) }))
         },
     );
@@ -107,7 +109,7 @@ fn register_fields(verbs: &mut Verbs) {
         "memoField(name, label, [value], [line])",
         "Several lines to type in. The caret starts at the end of a line, counted from 1, or else \
          of the last.",
-        |_: &Context, name: String, label: String, value: Option<Shown>, line: Option<i64>| {
+        |_: &Context, name: String, label: String, value: Option<AsText>, line: Option<i64>| {
             let line = line.map(|line| usize::try_from(line).unwrap_or(0).saturating_sub(1));
             Ok(NamedField(name, Field::Memo { label, value: text_of(value), line }))
         },
@@ -122,7 +124,7 @@ fn register_fields(verbs: &mut Verbs) {
     verbs.add(
         "radioField(name, label, options, [value])",
         "Radio buttons. The value is the text of the chosen option.",
-        |_: &Context, name: String, label: String, options: Vec<Shown>, value: Option<Shown>| {
+        |_: &Context, name: String, label: String, options: Vec<AsText>, value: Option<AsText>| {
             choices(options, value)
                 .map(|(options, chosen)| NamedField(name, Field::Radio { label, options, chosen }))
         },
@@ -130,22 +132,22 @@ fn register_fields(verbs: &mut Verbs) {
     verbs.add(
         "listField(name, label, options, [value])",
         "The same in a list that scrolls.",
-        |_: &Context, name: String, label: String, options: Vec<Shown>, value: Option<Shown>| {
+        |_: &Context, name: String, label: String, options: Vec<AsText>, value: Option<AsText>| {
             choices(options, value)
                 .map(|(options, chosen)| NamedField(name, Field::List { label, options, chosen }))
         },
     );
 }
 
-fn text_of(value: Option<Shown>) -> String {
-    value.map(|Shown(text)| text).unwrap_or_default()
+fn text_of(value: Option<AsText>) -> String {
+    value.map(|AsText(text)| text).unwrap_or_default()
 }
 
 /// The options, and the index of the chosen one, or else of the first.
-fn choices(options: Vec<Shown>, chosen: Option<Shown>) -> ScriptResult<(Vec<String>, usize)> {
-    let options: Vec<_> = options.into_iter().map(|Shown(text)| text).collect();
+fn choices(options: Vec<AsText>, chosen: Option<AsText>) -> ScriptResult<(Vec<String>, usize)> {
+    let options: Vec<_> = options.into_iter().map(|AsText(text)| text).collect();
     let index =
-        chosen.and_then(|Shown(chosen)| options.iter().position(|option| *option == chosen));
+        chosen.and_then(|AsText(chosen)| options.iter().position(|option| *option == chosen));
     if options.is_empty() {
         Err("there must be at least one option".into())
     } else {
@@ -226,18 +228,18 @@ fn dialog(
     }))
 }
 
-type Extensions = Option<Several<String>>;
+type Extensions = Option<OneOrMany<String>>;
 
 fn file_picker(
     purpose: FilePurpose,
-    usual_prompt: &'static str,
+    default_prompt: &'static str,
 ) -> impl Fn(&Context, Option<String>, Option<PathBuf>, Extensions) -> ScriptResult<Option<PathBuf>>
 {
     move |context, prompt, start, extensions| {
-        let prompt = prompt.unwrap_or(usual_prompt.into());
+        let prompt = prompt.unwrap_or(default_prompt.into());
         let extensions = extensions
             .into_iter()
-            .flat_map(|Several(all)| all)
+            .flat_map(|OneOrMany(all)| all)
             .map(|extension| extension.trim_start_matches('.').into())
             .collect();
         let request = FileRequest { purpose, prompt, start, extensions };

@@ -1,6 +1,6 @@
 //! Verbs for what the user holds over the board: the pen, the selection, a stamp and marks.
 
-use super::arguments::State;
+use super::arguments::CellState;
 use super::cells::area;
 use super::context::{Context, into_failure};
 use super::patterns::Pattern;
@@ -29,7 +29,7 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add("pen()", "The state that a click or a stroke draws.", |context: &Context| {
         Ok(i64::from(context.view_state(|view_state| view_state.pen)))
     });
-    verbs.add("setPen(state)", "Chooses that state.", |context: &Context, State(state)| {
+    verbs.add("setPen(state)", "Chooses that state.", |context: &Context, CellState(state)| {
         let states = context.game()?.rule().states();
         if u16::from(state) >= states {
             return Err(format!(

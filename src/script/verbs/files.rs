@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::arguments::Shown;
+use super::arguments::AsText;
 use super::context::Context;
 use super::places::current_file;
 use super::record::commands;
@@ -54,7 +54,7 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "writeText(path, text)",
         "Replaces a file with some text.",
-        |_: &Context, path: PathBuf, Shown(text)| {
+        |_: &Context, path: PathBuf, AsText(text)| {
             Ok(write_atomically(&path, |file| file.write_all(text.as_bytes()))
                 .map_err(|error| FileError::io(&path, "write", &error))?)
         },

@@ -2,7 +2,7 @@
 
 use rhai::{Dynamic, Map};
 
-use super::arguments::{Argument, FromScript, Several};
+use super::arguments::{Argument, FromScript, OneOrMany};
 use super::context::Context;
 use super::context::into_failure;
 use super::registry::Verbs;
@@ -294,7 +294,7 @@ impl FromScript for Notes {
                 "comments" if value.is_string() => {
                     notes.comments = value.to_string().lines().map(String::from).collect()
                 }
-                "comments" => Several(notes.comments) = Several::from_script(value, argument)?,
+                "comments" => OneOrMany(notes.comments) = OneOrMany::from_script(value, argument)?,
                 _ => {
                     return Err(
                         format!("notes have a name, an author and comments, but no {key}").into()

@@ -2,7 +2,7 @@
 
 use rhai::Dynamic;
 
-use super::arguments::{Argument, FromScript, Several};
+use super::arguments::{Argument, FromScript, OneOrMany};
 use super::context::Context;
 use super::definitions::menus::{Condition, Content, Handler, Item};
 use super::registry::Verbs;
@@ -35,7 +35,7 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "item(label, key, action)",
         "An item with a key such as `\"Ctrl+G\"`, or an array of keys of which the first is shown.",
-        |_: &Context, label: String, Several(keys), action: Handler| {
+        |_: &Context, label: String, OneOrMany(keys), action: Handler| {
             Ok(Item { keys, ..Item::new(label, Content::Handler(action)) })
         },
     );
@@ -65,7 +65,10 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "bindKey(key, action, [description])",
         "Gives an action to a key, or to an array of keys. The latest binding of a key counts.",
-        |context: &Context, Several::<Key>(keys), action: Handler, description: Option<String>| {
+        |context: &Context,
+         OneOrMany::<Key>(keys),
+         action: Handler,
+         description: Option<String>| {
             let description = description.unwrap_or_default();
             for key in keys {
                 context.define_controls(|all| all.bind(key, action.clone(), description.clone()));
@@ -112,7 +115,7 @@ impl FromScript for Condition {
 impl FromScript for Content {
     fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         match value.is_fnptr() {
-            true => Callback::from_script(value, argument).map(Content::Maker),
+            true => Callback::from_script(value, argument).map(Content::Builder),
             false => Vec::from_script(value, argument).map(|items| Content::Items(items.into())),
         }
     }

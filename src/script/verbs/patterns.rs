@@ -25,12 +25,12 @@ use crate::sys::excerpt;
 
 const TOO_FAR: &str = "the pattern would lie beyond 64-bit coordinates";
 
-/// Its cells start at (0, 0) until it is shifted or evolves.
+/// A pattern as a script holds it. Its cells start at (0, 0) until it is shifted or evolves.
 #[derive(Clone, Default)]
 pub struct Pattern {
     pub cells: Cells,
     pub notes: Notes,
-    /// These two are known only if its source gave them.
+    /// The rule and the board are known only if its source gave them.
     pub rule: Option<Rule>,
     pub board: Option<Board>,
 }

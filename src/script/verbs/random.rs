@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rand_xoshiro::rand_core::Rng;
 
-use super::arguments::Shown;
+use super::arguments::AsText;
 use super::context::Context;
 use super::registry::Verbs;
 use crate::game::{fresh_seed, generator};
@@ -32,7 +32,7 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "seedRandom(seed)",
         "Makes `random` give the same numbers each time. The seed is any text or number.",
-        move |_: &Context, Shown(seed)| {
+        move |_: &Context, AsText(seed)| {
             shared.replace(generator(&seed));
             Ok(())
         },

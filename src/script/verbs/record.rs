@@ -15,14 +15,14 @@ const LINE_WIDTH: usize = 96;
 pub fn commands(events: &[Event]) -> String {
     events
         .iter()
-        .flat_map(|event| Writer { is_exact: true }.event(event))
+        .flat_map(|event| CallWriter { is_exact: true }.event(event))
         .map(|call| call + ";\n")
         .collect()
 }
 
-/// The same for reading: a line for each command, without what would fill the window.
+/// The calls that `events` stand for, for reading: a line for each command, without what would fill the window.
 pub fn echo(events: &[Event]) -> Vec<String> {
-    events.iter().flat_map(|event| Writer { is_exact: false }.event(event)).collect()
+    events.iter().flat_map(|event| CallWriter { is_exact: false }.event(event)).collect()
 }
 
 /// `text` as a Rhai string.
@@ -40,11 +40,12 @@ fn count(count: &Count) -> String {
     if i64::try_from(count).is_ok() { count.to_string() } else { format!("\"{count}\"") }
 }
 
-struct Writer {
+/// Writes events as calls: exactly, or else shortened for reading.
+struct CallWriter {
     is_exact: bool,
 }
 
-impl Writer {
+impl CallWriter {
     fn event(&self, event: &Event) -> Vec<String> {
         vec![match event {
             Event::Did(action) => return self.action(action),

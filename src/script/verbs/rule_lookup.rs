@@ -89,8 +89,8 @@ pub fn find_rule(context: &Context, text: &str) -> ScriptResult<(Rule, Option<Bo
     Ok((look_up_rule(name, &folder, context)?, board))
 }
 
-/// The name under which a script defines the game's rule. Several may have the same cells'
-/// fates, so the one that was chosen comes first.
+/// The name under which a script defines the game's rule. Several may name the same
+/// rule, so the one that was chosen comes first.
 pub fn name_of_rule_in_use(context: &Context) -> Option<String> {
     let rule = context.game().ok()?.rule().clone();
     let names = [context.document().chosen_rule.borrow().clone(), rule.to_string(), "Life".into()];

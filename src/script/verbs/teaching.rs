@@ -17,7 +17,7 @@ use crate::script::embedding::values::{IntoScript, map};
 use crate::script::host::Standing;
 
 /// Far more than any exercise needs, and still over in about a second.
-const USUAL_STEPS: u64 = 2_000_000;
+const DEFAULT_STEPS: u64 = 2_000_000;
 
 /// A script that has run, and whose functions can be called.
 #[derive(Clone)]
@@ -79,7 +79,7 @@ impl Code {
 }
 
 fn attempt(context: &Context, closure: Callback, steps: Option<Count>) -> ScriptResult<Map> {
-    let steps = steps.map_or(USUAL_STEPS, |steps| steps.try_into().unwrap_or(u64::MAX));
+    let steps = steps.map_or(DEFAULT_STEPS, |steps| steps.try_into().unwrap_or(u64::MAX));
     let mut was_stopped = false;
     let result = context.interpreter.enter(|| {
         let result = context

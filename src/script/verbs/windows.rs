@@ -4,9 +4,9 @@ use rhai::{Dynamic, Map};
 
 use super::patterns::Pattern;
 
-use super::arguments::{Argument, FromScript, Several, Shown};
+use super::arguments::{Argument, AsText, FromScript, OneOrMany};
 use super::context::Context;
-use super::definitions::interface::{PanelActions, Wording};
+use super::definitions::interface::{PanelActions, TextSource};
 use super::definitions::menus::{Content, Handler, Item};
 use super::registry::Verbs;
 use crate::pattern::Count;
@@ -25,7 +25,7 @@ pub fn register(verbs: &mut Verbs) {
         "showText(title, text)",
         "Shows text in a window until the user closes it. A line that starts with `# ` is a \
          heading. Without a screen, it is printed.",
-        |context: &Context, title: String, Shown(text)| {
+        |context: &Context, title: String, AsText(text)| {
             context.asking(|| match context.host().screen() {
                 Some(screen) => screen.show_text(Page { title, text }),
                 None => context.host().print(&text),
@@ -46,7 +46,7 @@ pub fn register(verbs: &mut Verbs) {
          user comes to it.",
         |context: &Context,
          title: String,
-         Shown(text),
+         AsText(text),
          buttons: Option<Vec<Item>>,
          rows: Option<Vec<Item>>| {
             let ((buttons, button_actions), (rows, row_actions)) =
@@ -90,7 +90,7 @@ fn register_guidance(verbs: &mut Verbs) {
         "statusHint(key, text)",
         "Suggests a key on the status line, where a click presses it. The first hints get the \
          room. A closure may give the text, and `\"\"` hides the hint.",
-        |context: &Context, key: Key, label: Wording| {
+        |context: &Context, key: Key, label: TextSource| {
             context.define_guidance(|guidance| guidance.add_hint(key, label.clone()));
             Ok(())
         },
@@ -100,8 +100,11 @@ fn register_guidance(verbs: &mut Verbs) {
         "Adds a page to the help; a closure may give the text. F1 opens it from these contexts: \
          `board`, `selection`, `stamp`, `menu`, `command`, `files`, `browser`, and `dialog` or \
          `panel`, which may go on with `:` and the start of a title.",
-        |context: &Context, title: String, text: Wording, contexts: Option<Several<String>>| {
-            let contexts = contexts.map_or_else(Vec::new, |Several(all)| all);
+        |context: &Context,
+         title: String,
+         text: TextSource,
+         contexts: Option<OneOrMany<String>>| {
+            let contexts = contexts.map_or_else(Vec::new, |OneOrMany(all)| all);
             context.define_guidance(|all| {
                 all.add_topic(title.clone(), text.clone(), contexts.clone())
             });
@@ -218,7 +221,7 @@ impl FromScript for ScreenAction {
     }
 }
 
-impl FromScript for Wording {
+impl FromScript for TextSource {
     fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         match value.is_fnptr() {
             true => Callback::from_script(value, argument).map(Self::Closure),

@@ -9,7 +9,7 @@ use crate::ui_model::{Hint, Key, Page, Topic};
 
 /// Text, or a closure that gives it afresh each time.
 #[derive(Clone)]
-pub enum Wording {
+pub enum TextSource {
     Fixed(String),
     Closure(Callback),
 }
@@ -24,9 +24,9 @@ pub struct PanelActions {
 /// The status line's hints, and the help.
 #[derive(Clone, Default)]
 pub struct Guidance {
-    hints: KeyedList<Key, (Key, Wording)>,
+    hints: KeyedList<Key, (Key, TextSource)>,
     /// Each with its title and its contexts.
-    topics: KeyedList<String, (String, Wording, Vec<String>)>,
+    topics: KeyedList<String, (String, TextSource, Vec<String>)>,
 }
 
 impl Guidance {
@@ -36,9 +36,9 @@ impl Guidance {
         caller: &ScreenCaller,
         errors: &mut Vec<ScriptError>,
     ) -> (Vec<Hint>, Vec<Topic>) {
-        let mut word = |wording: &Wording, role: &str, label: &str| match wording {
-            Wording::Fixed(text) => text.clone(),
-            Wording::Closure(callback) => {
+        let mut word = |wording: &TextSource, role: &str, label: &str| match wording {
+            TextSource::Fixed(text) => text.clone(),
+            TextSource::Closure(callback) => {
                 let text = caller
                     .interpreter
                     .enter(|| Ok(caller.call(callback, role, label)?.to_string()));
@@ -57,11 +57,11 @@ impl Guidance {
         (hints, topics.collect())
     }
 
-    pub fn add_hint(&mut self, key: Key, label: Wording) {
+    pub fn add_hint(&mut self, key: Key, label: TextSource) {
         self.hints.set(key, (key, label));
     }
 
-    pub fn add_topic(&mut self, title: String, text: Wording, contexts: Vec<String>) {
+    pub fn add_topic(&mut self, title: String, text: TextSource, contexts: Vec<String>) {
         self.topics.push(title.clone(), (title, text, contexts));
     }
 }

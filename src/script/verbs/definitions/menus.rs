@@ -13,7 +13,7 @@ use crate::ui_model::{
     Binding, CommandId, Key, MenuAction, MenuItem, MenuKind, Menus, ScreenAction, without_marks,
 };
 
-/// This ends a submenu whose closure makes itself again.
+/// The deepest nesting of menus, which ends a submenu whose closure makes itself again.
 const MAX_DEPTH: usize = 12;
 /// What errors call an item or a pad.
 const ROLE: &str = "menu item";
@@ -49,7 +49,7 @@ pub enum Content {
     Handler(Handler),
     Items(ItemList),
     /// A closure that gives the items afresh each time.
-    Maker(Callback),
+    Builder(Callback),
     Separator,
 }
 
@@ -195,7 +195,7 @@ impl MenuBuilder<'_> {
                 MenuKind::Command(command)
             }
             Content::Separator => MenuKind::Separator,
-            Content::Items(_) | Content::Maker(_) => MenuKind::Submenu(self.items(&children)),
+            Content::Items(_) | Content::Builder(_) => MenuKind::Submenu(self.items(&children)),
         };
         let enabled =
             enabled && kind != MenuKind::Separator && kind != MenuKind::Submenu(Vec::new());
@@ -292,22 +292,22 @@ fn holds(caller: &ScreenCaller, condition: &Condition, item: &Item) -> ScriptRes
 }
 
 fn children(caller: &ScreenCaller, item: &Item, depth: usize) -> ScriptResult<Vec<Item>> {
-    let maker = match &item.content {
+    let builder = match &item.content {
         Content::Items(items) => return Ok(items.items.clone()),
-        Content::Maker(maker) if depth < MAX_DEPTH => maker,
-        Content::Maker(maker) => {
+        Content::Builder(builder) if depth < MAX_DEPTH => builder,
+        Content::Builder(builder) => {
             let cause = format!("menus can be nested only {MAX_DEPTH} deep");
-            return Err(caller.give_up(maker, ROLE, &without_marks(&item.label), &cause));
+            return Err(caller.give_up(builder, ROLE, &without_marks(&item.label), &cause));
         }
         _ => return Ok(Vec::new()),
     };
     let refuse = |value: Dynamic| {
-        maker.error(format!(
+        builder.error(format!(
             "a menu's closure must give an array of items, not {}",
             describe(&value)
         ))
     };
-    let made = caller.call(maker, ROLE, &without_marks(&item.label))?;
+    let made = caller.call(builder, ROLE, &without_marks(&item.label))?;
     let values = made.try_cast_result::<rhai::Array>().map_err(refuse)?;
     let mut items: Vec<Item> = values
         .into_iter()

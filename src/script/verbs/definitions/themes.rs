@@ -5,7 +5,7 @@ use crate::script::embedding::exception::ScriptResult;
 use crate::theme::{CellShape, Color, Ink, Part, Theme};
 
 /// The default, and the base of a theme that names no other.
-const USUAL: &str = "foxpro";
+const DEFAULT_THEME: &str = "foxpro";
 /// These lie on the board, so they follow a new background unless they are given too.
 const ON_THE_BOARD: [Part; 4] = [Part::Desktop, Part::Frame, Part::Grid, Part::Stamp];
 
@@ -38,28 +38,29 @@ impl Themes {
     /// The default first.
     pub fn names(&self) -> Vec<String> {
         let mut names: Vec<String> = self.0.values().map(|(name, ..)| name.clone()).collect();
-        names.sort_by_key(|name| name != USUAL);
+        names.sort_by_key(|name| name != DEFAULT_THEME);
         names
     }
 
     pub fn find(&self, name: &str) -> ScriptResult<Theme> {
-        let theme = self.mix(name, self.0.values().len());
+        let theme = self.resolve(name, self.0.values().len());
         Ok(theme.ok_or_else(|| {
             format!("there is no theme \"{name}\"; there are {}", self.names().join(", "))
         })?)
     }
 
     /// A session may name a theme whose script has gone.
-    pub fn find_or_usual(&self, name: &str) -> Theme {
-        self.find(name).or_else(|_| self.find(USUAL)).unwrap_or_default()
+    pub fn find_or_default(&self, name: &str) -> Theme {
+        self.find(name).or_else(|_| self.find(DEFAULT_THEME)).unwrap_or_default()
     }
 
     /// `depth` ends themes that are based on each other.
-    fn mix(&self, name: &str, depth: usize) -> Option<Theme> {
+    fn resolve(&self, name: &str, depth: usize) -> Option<Theme> {
         let (name, definition, _) = self.0.get(&name.to_ascii_lowercase())?;
-        let base = Some(definition.base.as_deref().unwrap_or(USUAL)).filter(|base| base != name);
+        let base =
+            Some(definition.base.as_deref().unwrap_or(DEFAULT_THEME)).filter(|base| base != name);
         let mut theme =
-            base.and_then(|base| self.mix(base, depth.checked_sub(1)?)).unwrap_or_default();
+            base.and_then(|base| self.resolve(base, depth.checked_sub(1)?)).unwrap_or_default();
         if let Some((_, board)) = definition.inks.iter().find(|(part, _)| *part == Part::Board) {
             ON_THE_BOARD
                 .iter()
