@@ -35,12 +35,6 @@ const CRATES_AND_THEIR_MODULES: [(&str, &str); 6] = [
 /// A file dialog's button and a word on the status line, which a menu happens to have too.
 const NOT_LABELS: [&str; 2] = ["&Save", "Flat out"];
 
-/// Names that several types still share. This list should only shrink.
-const SHARED_TYPE_NAMES: &[&str] =
-    &["Cell", "Code", "Identity", "Origin", "Raw", "Recipe", "Topic"];
-/// Modules whose files may still use each other in a circle. This list should only shrink.
-const MODULES_WITH_CIRCLES: &[&str] = &["script"];
-
 /// The segments of a path from the crate's root, such as `["tui", "ui", "Ui"]`.
 type ItemPath = Vec<String>;
 /// For each file's module, the paths that it imports, each with the name that it has there.
@@ -236,8 +230,7 @@ fn no_two_types_share_a_name() {
         }
     }
     assert!(definitions.len() > 300);
-    definitions
-        .retain(|name, files| files.len() > 1 && !SHARED_TYPE_NAMES.contains(&name.as_str()));
+    definitions.retain(|_, files| files.len() > 1);
     assert_none(&Vec::from_iter(
         definitions.iter().map(|(name, files)| format!("{name}: {files:?}")),
     ));
@@ -245,9 +238,7 @@ fn no_two_types_share_a_name() {
 
 #[test]
 fn no_files_use_each_other_in_a_circle() {
-    let mut files = sources();
-    files.retain(|file| !MODULES_WITH_CIRCLES.contains(&file.module()));
-    assert_none(&circles(&files));
+    assert_none(&circles(&sources()));
 }
 
 #[test]

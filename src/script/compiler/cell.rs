@@ -57,9 +57,9 @@ impl Assumptions {
 
 /// What the closure sees as `cell`.
 #[derive(Clone)]
-pub struct Cell(pub(super) Rc<RefCell<Assumptions>>);
+pub struct ProbedCell(pub(super) Rc<RefCell<Assumptions>>);
 
-impl Cell {
+impl ProbedCell {
     /// A cell of a rule with so many states, about which nothing has been asked.
     pub fn new(states: u16) -> Self {
         Self(Rc::new(Assumptions { states, known: Vec::new() }.into()))

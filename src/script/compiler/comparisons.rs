@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use rhai::{Array, Engine, ImmutableString, Variant};
 
-use super::cell::Cell;
+use super::cell::ProbedCell;
 use super::purity::Purity;
 use crate::script::embedding::exception::RhaiResult;
 
@@ -41,7 +41,9 @@ pub fn register(engine: &mut Engine, purity: &Rc<Purity>) {
     check_in_rules(engine, purity, |items: &Array| items.first().and(Some(ARRAY)));
     check_in_rules(engine, purity, |_: &Range<i64>| Some(RANGE));
     check_in_rules(engine, purity, |_: &RangeInclusive<i64>| Some(RANGE));
-    check_in_rules(engine, purity, |_: &Cell| Some(Mistake::Certain("a cell; use cell.state")));
+    check_in_rules(engine, purity, |_: &ProbedCell| {
+        Some(Mistake::Certain("a cell; use cell.state"))
+    });
 }
 
 /// What a rule has compared a number with, and what to write instead.

@@ -7,7 +7,7 @@
 
 use rhai::Dynamic;
 
-use super::cell::{Cell, SITE_NAMES};
+use super::cell::{ProbedCell, SITE_NAMES};
 use super::closure::{ClosureForm, RuleClosure};
 use super::purity::{Captures, Purity};
 use crate::rule::{Branch, Question, Rule, Site, TableBuilder};
@@ -34,7 +34,7 @@ pub fn probe(
         purity,
         name,
         source,
-        cell: Cell::new(source.states),
+        cell: ProbedCell::new(source.states),
         table: TableBuilder::default(),
         calls: 0,
         captures: Captures::of(source.closure.curried()),
@@ -52,7 +52,7 @@ struct RuleProber<'a> {
     purity: &'a Purity,
     name: &'a str,
     source: &'a RuleClosure,
-    cell: Cell,
+    cell: ProbedCell,
     table: TableBuilder,
     calls: u32,
     captures: Captures,

@@ -9,7 +9,7 @@ use super::rule_lookup::{check_rule_name, define_rule, find_rule};
 use crate::game::{Action, Excess};
 use crate::pattern::split_rule;
 use crate::rule::{Question, Rule, Site};
-use crate::script::compiler::cell::{Cell, SITE_NAMES};
+use crate::script::compiler::cell::{ProbedCell, SITE_NAMES};
 use crate::script::compiler::closure::{ClosureForm, RuleClosure};
 use crate::script::embedding::callback::Callback;
 use crate::script::embedding::exception::ScriptResult;
@@ -91,13 +91,13 @@ pub fn register(verbs: &mut Verbs) {
 
 fn register_cell(verbs: &mut Verbs) {
     let engine = &mut verbs.engine;
-    engine.register_type_with_name::<Cell>("Cell");
+    engine.register_type_with_name::<ProbedCell>("Cell");
     for (name, site) in SITE_NAMES.into_iter().zip(Site::ALL) {
-        engine.register_get(name, move |cell: &mut Cell| cell.ask(Question::State(site)));
+        engine.register_get(name, move |cell: &mut ProbedCell| cell.ask(Question::State(site)));
     }
-    engine.register_get("neighbors", |cell: &mut Cell| cell.ask(Question::Count(1)));
-    engine.register_fn("neighbors", |cell: &mut Cell| cell.ask(Question::Count(1)));
-    engine.register_fn("count", |cell: &mut Cell, state: i64| {
+    engine.register_get("neighbors", |cell: &mut ProbedCell| cell.ask(Question::Count(1)));
+    engine.register_fn("neighbors", |cell: &mut ProbedCell| cell.ask(Question::Count(1)));
+    engine.register_fn("count", |cell: &mut ProbedCell, state: i64| {
         cell.count(state).map_err(Box::<EvalAltResult>::from)
     });
     verbs.describe(

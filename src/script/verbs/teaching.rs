@@ -21,11 +21,11 @@ const DEFAULT_STEPS: u64 = 2_000_000;
 
 /// A script that has run, and whose functions can be called.
 #[derive(Clone)]
-struct Code(Rc<Unit>);
+struct CompiledCode(Rc<Unit>);
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("Teaching");
-    verbs.engine.register_type_with_name::<Code>("Code");
+    verbs.engine.register_type_with_name::<CompiledCode>("Code");
     verbs.add(
         "attempt(closure, [steps])",
         "Calls a closure, and gives a map with its `value`, or else with the `error` as an alert \
@@ -42,14 +42,14 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "code.defines(function, parameters)",
         "Whether such a script has a function of this name, with so many parameters.",
-        |_: &Context, code: Code, name: String, parameters: i64| {
+        |_: &Context, code: CompiledCode, name: String, parameters: i64| {
             Ok(usize::try_from(parameters).is_ok_and(|count| code.defines(&name, count)))
         },
     );
     verbs.add(
         "code.invoke(function, [arguments])",
         "Calls one of its own functions with an array of arguments, and gives the result.",
-        |context: &Context, code: Code, name: String, arguments: Option<Vec<Dynamic>>| {
+        |context: &Context, code: CompiledCode, name: String, arguments: Option<Vec<Dynamic>>| {
             let arguments = arguments.unwrap_or_default();
             if !code.defines(&name, arguments.len()) {
                 let (script, count) = (&code.0.source.name, arguments.len());
@@ -72,7 +72,7 @@ pub fn register(verbs: &mut Verbs) {
     );
 }
 
-impl Code {
+impl CompiledCode {
     fn defines(&self, name: &str, parameters: usize) -> bool {
         self.0.functions().any(|known| known.name == name && known.parameters.len() == parameters)
     }
@@ -99,11 +99,11 @@ fn attempt(context: &Context, closure: Callback, steps: Option<Count>) -> Script
     Ok(map([("value", value), ("error", error.into_script())]))
 }
 
-fn run_code(context: &Context, text: String, name: Option<String>) -> ScriptResult<Code> {
+fn run_code(context: &Context, text: String, name: Option<String>) -> ScriptResult<CompiledCode> {
     let engine = &context.interpreter.engine();
     let source = Source::typed(name.as_deref().unwrap_or("code"), &text);
     let unit = context.interpreter.linker.compile(engine, source, None)?;
-    until_exit(unit.run(engine, &mut Scope::new())).map(|_| Code(unit))
+    until_exit(unit.run(engine, &mut Scope::new())).map(|_| CompiledCode(unit))
 }
 
 fn challenge(context: &Context, watcher: Option<Callback>) -> ScriptResult<Vec<Standing>> {
@@ -137,7 +137,7 @@ impl IntoScript for Standing {
     }
 }
 
-impl FromScript for Code {
+impl FromScript for CompiledCode {
     const TYPE: &'static str = "Code";
 
     fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
@@ -145,7 +145,7 @@ impl FromScript for Code {
     }
 }
 
-impl IntoScript for Code {
+impl IntoScript for CompiledCode {
     const TYPE: &'static str = "Code";
 
     fn into_script(self) -> Dynamic {
