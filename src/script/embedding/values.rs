@@ -16,7 +16,12 @@ pub fn describe(value: &Dynamic) -> String {
         _ if value.is_map() => "a map".into(),
         _ if value.is_fnptr() => "a closure".into(),
         _ if value.is_variant() => {
-            let name = value.type_name().rsplit(':').next().unwrap_or("value");
+            let path = value.type_name();
+            let mut name = path.rsplit(':').next().unwrap_or(path);
+            if path.starts_with(env!("CARGO_CRATE_NAME")) {
+                // Scripts know our types by the last word of their names: a `ProbedCell` is a Cell.
+                name = &name[name.rfind(char::is_uppercase).unwrap_or(0)..];
+            }
             format!("{} {name}", if name.starts_with(['A', 'E', 'I', 'O']) { "an" } else { "a" })
         }
         _ => format!("{value:?}"),
