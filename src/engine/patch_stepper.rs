@@ -42,6 +42,8 @@ impl PatchStepper {
             source_stride,
             target: &mut target,
             target_stride: width,
+            // SCAFFOLD
+            corner: Default::default(),
         };
         rule.step(InstructionSet::best(), patch);
         let live = target.iter().enumerate().filter(|&(_, &state)| state != 0);

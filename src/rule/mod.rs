@@ -4,6 +4,7 @@ mod builder;
 mod builtin;
 mod error;
 mod golly;
+pub mod graph;
 mod hensel;
 mod larger;
 mod lookup;
@@ -28,6 +29,7 @@ use std::sync::Arc;
 
 pub use builder::TableBuilder;
 pub use error::RuleError;
+use graph::{Graph, Seed};
 pub use larger::{LargerPhase, LargerThanLife, RangeShape};
 pub use lookup::{RuleFiles, RuleResolver};
 pub use names::{is_same_name, spelled_for_files, words_of_name};
@@ -53,6 +55,8 @@ pub enum Family {
     /// Any rule on the 3x3 neighborhood, with up to 256 states.
     Table(Table),
     LargerThanLife(LargerThanLife),
+    /// Any other rule that a script can write, as an expression graph.
+    Graph(Arc<Graph>),
 }
 
 impl Family {
@@ -61,7 +65,7 @@ impl Family {
             Family::Generations { transitions, states } => {
                 Some(rulestring::print(transitions, *states))
             }
-            Family::Table(_) => None,
+            Family::Table(_) | Family::Graph(_) => None,
             Family::LargerThanLife(rule) => Some(rule.to_string()),
         }
     }
@@ -76,6 +80,10 @@ struct RuleData {
     name: String,
     family: Family,
     colors: Vec<(u8, Rgb)>,
+    /// Empty, or one for each state. A state without a name has an empty one.
+    state_names: Vec<String>,
+    /// What the rule's random numbers are drawn from, once it is bound to a game.
+    seed: Option<Seed>,
     origin: Origin,
 }
 
@@ -115,6 +123,8 @@ impl Rule {
             name: name.into(),
             family,
             colors: Vec::new(),
+            state_names: Vec::new(),
+            seed: None,
             origin: Origin::Other,
         }))
     }
@@ -126,6 +136,36 @@ impl Rule {
         Self::named(&family.rulestring().unwrap_or_else(|| name.into()), family)
     }
 
+    /// SCAFFOLD: the narrowest kind of rule that does what `graph` does.
+    pub fn from_graph(name: &str, graph: Graph) -> Self {
+        Self::named(name, Family::Graph(graph.into()))
+    }
+
+    /// The same rule with names for its states, and colors for some of them.
+    pub fn with_appearance(self, state_names: Vec<String>, colors: Vec<(u8, Rgb)>) -> Self {
+        Self(Arc::new(RuleData { state_names, colors, ..Arc::unwrap_or_clone(self.0) }))
+    }
+
+    /// The names that the rule gives its states, in order: none, or one for each, which may be empty.
+    pub fn state_names(&self) -> &[String] {
+        &self.0.state_names
+    }
+
+    /// The rule as an engine runs it in a game with this seed.
+    pub fn seeded(&self, seed: &str) -> Self {
+        match self.family() {
+            Family::Graph(graph) if graph.uses_chance() => {
+                Self(Arc::new(RuleData { seed: Some(Seed::of(seed)), ..RuleData::clone(&self.0) }))
+            }
+            _ => self.clone(),
+        }
+    }
+
+    /// What the rule's random numbers are drawn from. See [`Rule::seeded`].
+    pub fn seed(&self) -> Seed {
+        self.0.seed.unwrap_or_default()
+    }
+
     /// A rule from a file, which keeps its name and its table's literal meaning: a birth on no
     /// neighbors fills the board, where the rulestring B0 would invert the background.
     fn from_stored_table(name: &str, table: &Table, colors: Vec<(u8, Rgb)>) -> Self {
@@ -133,7 +173,7 @@ impl Rule {
             0 => narrow::narrowest(table),
             _ => Family::Table(narrow::minimized(table)),
         };
-        Self(Arc::new(RuleData { name: name.into(), family, colors, origin: Origin::Other }))
+        Self::named(name, family).with_appearance(Vec::new(), colors)
     }
 
     fn with_origin(self, origin: Origin) -> Self {
@@ -170,6 +210,7 @@ impl Rule {
             Family::Generations { states, .. } => *states,
             Family::Table(table) => table.states(),
             Family::LargerThanLife(rule) => rule.states,
+            Family::Graph(graph) => graph.states(),
         }
     }
 

@@ -2,6 +2,9 @@
 //!
 //! The engines compute the same thing for many cells at once. Everything else asks [`CellRule`].
 
+use std::sync::Arc;
+
+use super::graph::Graph;
 use super::{Family, LargerPhase, Neighborhood, Rule, Site, Table, Transitions};
 
 /// Everything that a rule may ask about the cell whose next state it decides.
@@ -47,6 +50,7 @@ enum RulePhase {
     Generations(Transitions),
     Table(Table),
     LargerThanLife(LargerPhase),
+    Graph(Arc<Graph>),
 }
 
 impl Rule {
@@ -59,6 +63,7 @@ impl Rule {
             }
             Family::Table(table) => [table, table].map(|table| RulePhase::Table(table.clone())),
             Family::LargerThanLife(rule) => rule.phases().map(RulePhase::LargerThanLife),
+            Family::Graph(graph) => [graph, graph].map(|graph| RulePhase::Graph(graph.clone())),
         };
         phases.map(|phase| CellRule { rule: self.clone(), phase })
     }
@@ -76,6 +81,8 @@ impl CellRule {
         let state = cell.state_at(0, 0);
         let lives = match &self.phase {
             RulePhase::Table(table) => return table.next(&cell.neighborhood()),
+            // SCAFFOLD: it needs the true circumstances.
+            RulePhase::Graph(graph) => return graph.next(cell, &Default::default()),
             RulePhase::Generations(transitions) => {
                 let cells = cell.neighborhood();
                 let live = Site::ALL.iter().filter(|&&site| cells[site as usize] == 1);

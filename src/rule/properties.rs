@@ -8,6 +8,7 @@ impl Rule {
         match self.family() {
             Family::Generations { .. } | Family::Table(_) => 1,
             Family::LargerThanLife(rule) => rule.range,
+            Family::Graph(graph) => graph.reach(),
         }
     }
 
@@ -15,7 +16,7 @@ impl Rule {
     /// a rule with a separate algorithm, which has its own limits on boards and file formats.
     pub fn counted_range(&self) -> Option<u32> {
         match self.family() {
-            Family::Generations { .. } | Family::Table(_) => None,
+            Family::Generations { .. } | Family::Table(_) | Family::Graph(_) => None,
             Family::LargerThanLife(rule) => Some(rule.range),
         }
     }
@@ -26,6 +27,8 @@ impl Rule {
             Family::Generations { transitions, .. } => transitions.lives(0),
             Family::Table(table) => table.next(&[0; 9]) != 0,
             Family::LargerThanLife(rule) => rule.birth.contains(&0),
+            // SCAFFOLD
+            Family::Graph(_) => true,
         }
     }
 
@@ -36,7 +39,7 @@ impl Rule {
                 let [even, odd] = transitions.phases();
                 even != odd
             }
-            Family::Table(_) => false,
+            Family::Table(_) | Family::Graph(_) => false,
             Family::LargerThanLife(rule) => rule.alternates(),
         }
     }
@@ -50,7 +53,7 @@ impl Rule {
     pub fn states_are_ages(&self) -> bool {
         match self.family() {
             Family::Generations { .. } | Family::LargerThanLife(_) => true,
-            Family::Table(_) => false,
+            Family::Table(_) | Family::Graph(_) => false,
         }
     }
 
@@ -58,14 +61,17 @@ impl Rule {
     pub fn life_like_counts(&self) -> Option<Counts> {
         match self.family() {
             Family::Generations { transitions, states: 2 } => transitions.counts(),
-            Family::Generations { .. } | Family::Table(_) | Family::LargerThanLife(_) => None,
+            Family::Generations { .. }
+            | Family::Table(_)
+            | Family::LargerThanLife(_)
+            | Family::Graph(_) => None,
         }
     }
 
     /// Why Golly refuses the rulestring, if it does.
     pub fn refusal_by_golly(&self) -> Option<String> {
         match self.family() {
-            Family::Generations { .. } | Family::Table(_) => None,
+            Family::Generations { .. } | Family::Table(_) | Family::Graph(_) => None,
             Family::LargerThanLife(rule) => rule.refusal_by_golly(),
         }
     }

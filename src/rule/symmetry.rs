@@ -44,6 +44,8 @@ impl Rule {
     pub fn symmetries(&self) -> Vec<Symmetry> {
         match self.family() {
             Family::LargerThanLife(_) => largest_group(|_| true),
+            // SCAFFOLD
+            Family::Graph(_) => largest_group(|_| false),
             Family::Generations { transitions, .. } => {
                 largest_group(|symmetry| preserves_transitions(symmetry, transitions))
             }

@@ -112,6 +112,8 @@ impl Bytes {
             source_stride: stride,
             target,
             target_stride: stride,
+            // SCAFFOLD
+            corner: Default::default(),
         });
         let (rule, instructions) = (&self.phases[phase], self.setup.instructions);
         ThreadPool::shared().for_each(patches, |patch| rule.step(instructions, patch));

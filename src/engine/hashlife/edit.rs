@@ -8,12 +8,12 @@ use crate::pattern::Point;
 
 /// A cell's offset from the center of a tree, in two's complement.
 #[derive(Clone, Copy)]
-struct Offset {
+struct CellOffset {
     x: i128,
     y: i128,
 }
 
-impl Offset {
+impl CellOffset {
     fn new(point: Point, center: Point) -> Self {
         let from = |to: i64, center: i64| i128::from(to) - i128::from(center);
         Self { x: from(point.x, center.x), y: from(point.y, center.y) }
@@ -41,7 +41,7 @@ impl Offset {
 impl Store {
     /// The state of a cell of `tree`. This works during a collection too.
     pub fn cell(&self, tree: &RootSquare, point: Point) -> u8 {
-        let offset = Offset::new(point, tree.center);
+        let offset = CellOffset::new(point, tree.center);
         if !offset.is_within(tree.level) {
             return 0;
         }
@@ -61,7 +61,7 @@ impl Store {
 
     /// `tree` with one cell changed, grown to reach it. The store must not be read-only.
     pub fn with_cell(&mut self, mut tree: RootSquare, point: Point, state: u8) -> RootSquare {
-        let offset = Offset::new(point, tree.center);
+        let offset = CellOffset::new(point, tree.center);
         while !offset.is_within(tree.level) {
             (tree.root, tree.level) = (self.padded(tree.root), tree.level + 1);
         }
@@ -79,7 +79,7 @@ impl Store {
         RootSquare { root: id, ..tree }
     }
 
-    fn leaf_with_cell(&mut self, leaf: Id, offset: Offset, state: u8) -> Id {
+    fn leaf_with_cell(&mut self, leaf: Id, offset: CellOffset, state: u8) -> Id {
         let (x, y) = offset.in_leaf();
         let mut planes = [Leaf::default(); MAX_PLANES];
         for (plane, old) in self.leaf(leaf).iter().enumerate() {

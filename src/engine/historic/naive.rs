@@ -48,6 +48,10 @@ impl Naive {
         let state = self.states[simulation.index(cell)];
         let lives = match simulation.rule.family() {
             Family::Table(table) => return table.next(&self.neighborhood(simulation, cell)),
+            // SCAFFOLD: it needs the whole reach, and the true circumstances.
+            Family::Graph(graph) => {
+                return graph.next(&self.neighborhood(simulation, cell), &Default::default());
+            }
             Family::Generations { .. } => {
                 let live = self.neighborhood(simulation, cell).map(|state| u16::from(state == 1));
                 simulation

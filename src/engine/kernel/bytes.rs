@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::InstructionSet;
 use super::patch::Patch;
 use super::running_sums::RunningSums;
-use crate::rule::{Branch, LargerPhase, Neighborhood, Question, RangeShape, Table};
+use crate::rule::graph::{Circumstances, Graph};
+use crate::rule::{Branch, LargerPhase, Neighborhood, Question, RangeShape, Surroundings, Table};
 
 /// A rule that is computed at a byte a cell: a large table, or Larger than Life. It is cheap to
 /// clone.
@@ -16,6 +17,7 @@ pub struct ByteRule(ByteMethod);
 enum ByteMethod {
     Table(Arc<Lookup>),
     Larger(LargerPhase),
+    Graph(Arc<Graph>),
 }
 
 impl ByteRule {
@@ -27,10 +29,15 @@ impl ByteRule {
         Self(ByteMethod::Larger(phase))
     }
 
+    pub(super) fn from_graph(graph: &Arc<Graph>) -> Self {
+        Self(ByteMethod::Graph(graph.clone()))
+    }
+
     /// How far a cell sees.
     pub fn reach(&self) -> usize {
         match &self.0 {
             ByteMethod::Table(_) => 1,
+            ByteMethod::Graph(graph) => graph.reach() as usize,
             ByteMethod::Larger(phase) => phase.rule.range as usize,
         }
     }
@@ -39,6 +46,7 @@ impl ByteRule {
     pub fn cost(&self) -> usize {
         match &self.0 {
             ByteMethod::Table(_) => 25,
+            ByteMethod::Graph(graph) => 10 * graph.nodes().len(),
             ByteMethod::Larger(phase) if phase.rule.shape == RangeShape::Square => 4,
             ByteMethod::Larger(phase) => 4 + phase.rule.range as usize / 2,
         }
@@ -48,9 +56,32 @@ impl ByteRule {
     pub fn step(&self, instructions: InstructionSet, patch: Patch) {
         match &self.0 {
             ByteMethod::Table(lookup) => lookup.step(patch),
+            ByteMethod::Graph(graph) => step_graph(graph, patch),
             &ByteMethod::Larger(LargerPhase { ref rule, is_negated }) => {
                 instructions.run(RunningSums { rule, is_negated, patch })
             }
+        }
+    }
+}
+
+/// SCAFFOLD: right, but a cell at a time.
+fn step_graph(graph: &Graph, patch: Patch) {
+    struct InPatch<'a>(&'a [u8], usize, usize);
+    impl Surroundings for InPatch<'_> {
+        fn state_at(&self, dx: i64, dy: i64) -> u8 {
+            self.0[(self.1 as i64 + dy * self.2 as i64 + dx) as usize]
+        }
+    }
+    let (reach, corner) = (graph.reach() as usize, patch.corner);
+    for y in 0..patch.height {
+        for x in 0..patch.width {
+            let cell = InPatch(
+                patch.source,
+                (y + reach) * patch.source_stride + x + reach,
+                patch.source_stride,
+            );
+            let here = Circumstances { x: corner.x + x as i64, y: corner.y + y as i64, ..corner };
+            patch.target[y * patch.target_stride + x] = graph.next(&cell, &here);
         }
     }
 }
@@ -99,7 +130,7 @@ impl Lookup {
     fn step(&self, patch: Patch) {
         // Patterns under such rules are mostly empty space, which is passed over in runs.
         const RUN: usize = 6;
-        let Patch { width, height, source, source_stride, target, target_stride } = patch;
+        let Patch { width, height, source, source_stride, target, target_stride, .. } = patch;
         let from_nothing = self.next(&[0; 9]);
         for y in 0..height {
             let rows = [0, 1, 2].map(|dy| &source[(y + dy) * source_stride..][..width + 2]);

@@ -60,6 +60,7 @@ impl CompiledRule {
                 None => Self::Bytes(twice(ByteRule::from_table(table))),
             },
             Family::LargerThanLife(rule) => Self::Bytes(rule.phases().map(ByteRule::from_larger)),
+            Family::Graph(graph) => Self::Bytes(twice(ByteRule::from_graph(graph))),
         }
     }
 }

@@ -19,4 +19,6 @@ pub struct Patch<'a> {
     /// Starts at the top left of the rectangle itself.
     pub target: &'a mut [u8],
     pub target_stride: usize,
+    /// Those of the rectangle's top left cell. The rectangle lies wholly on the board.
+    pub corner: crate::rule::graph::Circumstances,
 }

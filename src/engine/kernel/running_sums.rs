@@ -21,7 +21,7 @@ impl Kernel for RunningSums<'_> {
     // These are plain loops, which the compiler vectorizes for the chosen instruction set.
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Patch { width, height, source, source_stride, target, target_stride } = self.patch;
+        let Patch { width, height, source, source_stride, target, target_stride, .. } = self.patch;
         let range = self.rule.range as usize;
         let (side, span) = (2 * range + 1, width + 2 * range);
         let row = |y: usize| &source[y * source_stride..][..span];

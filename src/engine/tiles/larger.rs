@@ -141,8 +141,16 @@ impl ByteTiles {
         let (source, reach) = (self.read(self.with_margin(area)), self.rule.reach());
         let (mut next, source_stride) = (vec![0; width * height], width + 2 * reach);
         let target = &mut next;
-        let patch =
-            Patch { width, height, source: &source, source_stride, target, target_stride: width };
+        let patch = Patch {
+            width,
+            height,
+            source: &source,
+            source_stride,
+            target,
+            target_stride: width,
+            // SCAFFOLD
+            corner: Default::default(),
+        };
         self.rule.step(InstructionSet::best(), patch);
 
         let changed_in_row = |(y, row): (usize, &[u8])| {

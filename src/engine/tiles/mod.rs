@@ -47,7 +47,9 @@ pub fn open(
     resources: Resources,
 ) -> Result<Box<dyn Engine>, EngineError> {
     Ok(match rule.family() {
-        Family::LargerThanLife(_) => Box::new(ByteTiles::new(board, rule, resources)?),
+        Family::LargerThanLife(_) | Family::Graph(_) => {
+            Box::new(ByteTiles::new(board, rule, resources)?)
+        }
         _ => Box::new(Tiles::new(board, WindowRule::new(rule, EngineKind::Tiles)?, resources)),
     })
 }

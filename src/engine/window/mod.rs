@@ -94,7 +94,9 @@ impl WindowRule {
     pub fn new(rule: &Rule, engine: EngineKind) -> Result<Self, EngineError> {
         let unsuited = |reason: &str| Err(EngineError::Unsuited { engine, reason: reason.into() });
         let method = match rule.family() {
-            Family::LargerThanLife(_) => return unsuited("it looks only at the nearest neighbors"),
+            Family::LargerThanLife(_) | Family::Graph(_) => {
+                return unsuited("it looks only at the nearest neighbors");
+            }
             Family::Table(table) if table.next(&[0; 9]) != 0 => return unsuited(FROM_NOTHING),
             Family::Table(table) => match CompiledRule::new(rule) {
                 CompiledRule::Sliced(ref phases @ [Stepper::Circuit(ref circuit), _])

@@ -1,0 +1,156 @@
+//! Builds an expression graph, folding constants and never adding the same node twice.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::compiled::Graph;
+use super::node::{GraphNode, NodeId, Offset, Weighted};
+use super::operator::{BinaryOp, UnaryOp};
+use super::range::ValueRange;
+
+/// A graph under construction. Its caller keeps [`GraphBuilder::len`] within a limit.
+pub struct GraphBuilder {
+    states: u16,
+    is_block: bool,
+    nodes: Vec<GraphNode>,
+    ranges: Vec<ValueRange>,
+    known: FxHashMap<GraphNode, NodeId>,
+}
+
+impl GraphBuilder {
+    /// An empty graph for a rule with 2 to 256 states.
+    pub fn new(states: u16) -> Self {
+        let (nodes, ranges, known) = Default::default();
+        Self { states, is_block: false, nodes, ranges, known }
+    }
+
+    /// How many nodes have been added, those that the result will not need included.
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn node(&self, id: NodeId) -> &GraphNode {
+        &self.nodes[id.index()]
+    }
+
+    pub fn range(&self, id: NodeId) -> ValueRange {
+        self.ranges[id.index()]
+    }
+
+    /// A node with the same value as this one, which may be a simpler one or one added before.
+    pub fn add(&mut self, node: GraphNode) -> NodeId {
+        let constant = |id: NodeId| self.range(id).single();
+        let folded = match node {
+            GraphNode::Unary(op, a) => constant(a).map(|a| op.apply(a)),
+            GraphNode::Binary(op, a, b) => {
+                constant(a).zip(constant(b)).map(|(a, b)| op.apply(a, b))
+            }
+            GraphNode::Select { condition, then, otherwise } => match constant(condition) {
+                Some(0) => return otherwise,
+                Some(_) => return then,
+                None if then == otherwise => return then,
+                None => None,
+            },
+            _ => None,
+        };
+        let range = ValueRange::of(&node, self.states, |id| self.range(id));
+        let (node, range) = match folded.or(range.single()) {
+            Some(value) => (GraphNode::Constant(value), ValueRange { min: value, max: value }),
+            None => (node, range),
+        };
+        *self.known.entry(node).or_insert_with_key(|node| {
+            self.nodes.push(node.clone());
+            self.ranges.push(range);
+            NodeId(self.nodes.len() as u32 - 1)
+        })
+    }
+
+    pub fn constant(&mut self, value: i64) -> NodeId {
+        self.add(GraphNode::Constant(value))
+    }
+
+    pub fn float(&mut self, value: f64) -> NodeId {
+        self.constant(value.to_bits() as i64)
+    }
+
+    pub fn unary(&mut self, op: UnaryOp, a: NodeId) -> NodeId {
+        self.add(GraphNode::Unary(op, a))
+    }
+
+    pub fn binary(&mut self, op: BinaryOp, a: NodeId, b: NodeId) -> NodeId {
+        self.add(GraphNode::Binary(op, a, b))
+    }
+
+    /// 1 where `a` is 0, and otherwise 0.
+    pub fn not(&mut self, a: NodeId) -> NodeId {
+        let zero = self.constant(0);
+        self.binary(BinaryOp::Equal, a, zero)
+    }
+
+    pub fn select(&mut self, condition: NodeId, then: NodeId, otherwise: NodeId) -> NodeId {
+        self.add(GraphNode::Select { condition, then, otherwise })
+    }
+
+    /// Cells in any order as the shape of a [`GraphNode::Sum`] or a [`GraphNode::Count`].
+    pub fn shape(cells: impl IntoIterator<Item = Weighted>) -> Arc<[Weighted]> {
+        let mut weights = BTreeMap::<Offset, i32>::new();
+        for Weighted { offset, weight } in cells {
+            let total = weights.entry(offset).or_default();
+            *total = total.saturating_add(weight);
+        }
+        weights.retain(|_, weight| *weight != 0);
+        weights.into_iter().map(|(offset, weight)| Weighted { offset, weight }).collect()
+    }
+
+    /// Makes this a rule on Margolus blocks, and returns the states of the cell's block as
+    /// `[nw, ne, sw, se]`. Leaving an even generation, blocks start at even coordinates.
+    pub fn block_cells(&mut self) -> [NodeId; 4] {
+        self.is_block = true;
+        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(column, row)| {
+            let by_corner = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(own_column, own_row)| {
+                self.add(GraphNode::Cell(Offset { dx: column - own_column, dy: row - own_row }))
+            });
+            self.own_corner(by_corner)
+        })
+    }
+
+    /// Of four values for `[nw, ne, sw, se]`, the one for the cell's own corner of its block.
+    pub fn own_corner(&mut self, [nw, ne, sw, se]: [NodeId; 4]) -> NodeId {
+        let [is_east, is_south] = [GraphNode::X, GraphNode::Y].map(|axis| {
+            let (axis, generation) = (self.add(axis), self.add(GraphNode::Generation));
+            let (sum, one) = (self.binary(BinaryOp::Xor, axis, generation), self.constant(1));
+            self.binary(BinaryOp::And, sum, one)
+        });
+        let (north, south) = (self.select(is_east, ne, nw), self.select(is_east, se, sw));
+        self.select(is_south, south, north)
+    }
+
+    /// The graph whose result is `next`, clamped to the rule's states. It has only the nodes that
+    /// the result needs.
+    pub fn finish(&mut self, mut next: NodeId) -> Graph {
+        let (range, top) = (self.range(next), i64::from(self.states) - 1);
+        if range.min < 0 || range.max > top {
+            let (zero, top) = (self.constant(0), self.constant(top));
+            let floored = self.binary(BinaryOp::Max, next, zero);
+            next = self.binary(BinaryOp::Min, floored, top);
+        }
+        let mut is_needed = vec![false; next.index() + 1];
+        is_needed[next.index()] = true;
+        for index in (0..is_needed.len()).rev() {
+            if is_needed[index] {
+                self.nodes[index].operands().for_each(|operand| is_needed[operand.index()] = true);
+            }
+        }
+        let (mut nodes, mut ranges, mut new_ids) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, is_needed) in is_needed.into_iter().enumerate() {
+            new_ids.push(NodeId(nodes.len() as u32));
+            if is_needed {
+                nodes.push(self.nodes[index].map_operands(|operand| new_ids[operand.index()]));
+                ranges.push(self.ranges[index]);
+            }
+        }
+        Graph::from_sound(self.states, self.is_block, nodes, ranges)
+    }
+}

@@ -1,0 +1,28 @@
+//! A rule as an expression graph: the form into which any script's rule is compiled.
+//!
+//! A graph is a list of [`GraphNode`]s, each of which computes a number from earlier ones. The last is
+//! the cell's next state. There are no branches or loops: both arms of an `if` are computed, and
+//! [`GraphNode::Select`] takes one. So an engine can apply each node to a whole row of cells at once.
+//!
+//! Every operation gives a value for every input, so no graph can fail as it runs. What would be
+//! an error in Rhai, such as a division by zero, is found when the rule is compiled.
+
+mod builder;
+mod chance;
+mod circumstances;
+mod compiled;
+mod node;
+mod operator;
+mod proof;
+mod range;
+mod sample;
+
+pub use builder::GraphBuilder;
+pub use chance::{Seed, draw};
+pub use circumstances::Circumstances;
+pub use compiled::Graph;
+pub use node::{GraphNode, MAX_NODES, MAX_REACH, NodeId, Offset, Weighted};
+pub use operator::{BinaryOp, UnaryOp};
+pub use proof::Possibility;
+pub use range::ValueRange;
+pub use sample::Sample;

@@ -1,0 +1,91 @@
+//! Bounds on the values of a node, by interval arithmetic.
+
+use super::node::{GraphNode, NodeId};
+use super::operator::BinaryOp;
+
+/// The least and the greatest value that a node may have. The true ones may be closer together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ValueRange {
+    pub min: i64,
+    pub max: i64,
+}
+
+impl ValueRange {
+    pub const ANY: Self = Self { min: i64::MIN, max: i64::MAX };
+    pub const BOOLEAN: Self = Self { min: 0, max: 1 };
+
+    /// The one value in the range, if it has only one.
+    pub fn single(self) -> Option<i64> {
+        (self.min == self.max).then_some(self.min)
+    }
+
+    pub fn contains(self, value: i64) -> bool {
+        (self.min..=self.max).contains(&value)
+    }
+
+    /// The smallest range that holds all the values, or [`ValueRange::ANY`] if one would wrap.
+    fn around(values: impl IntoIterator<Item = i128>) -> Self {
+        let widen = |(min, max): (i128, i128), value| (min.min(value), max.max(value));
+        let (min, max) = values.into_iter().fold((i128::MAX, i128::MIN), widen);
+        match (min.try_into(), max.try_into()) {
+            (Ok(min), Ok(max)) => Self { min, max },
+            _ => Self::ANY,
+        }
+    }
+
+    /// The range of a node in a rule with so many states, given those of its operands.
+    pub(super) fn of(node: &GraphNode, states: u16, range: impl Fn(NodeId) -> Self) -> Self {
+        let top = i64::from(states) - 1;
+        match node {
+            &GraphNode::Constant(value) => Self { min: value, max: value },
+            GraphNode::Cell(_) | GraphNode::CellAt { .. } => Self { min: 0, max: top },
+            GraphNode::Sum(shape) | GraphNode::Count { shape, .. } => {
+                let scale = if matches!(node, GraphNode::Sum(_)) { top } else { 1 };
+                let total = |part: fn(i64, i64) -> i64| -> i64 {
+                    shape.iter().map(|cell| part(cell.weight.into(), 0) * scale).sum()
+                };
+                Self { min: total(i64::min), max: total(i64::max) }
+            }
+            GraphNode::X | GraphNode::Y | GraphNode::Unary(..) => Self::ANY,
+            GraphNode::Generation => Self { min: 0, max: (1 << 62) - 1 },
+            GraphNode::Draw(_) => Self { min: 0, max: u32::MAX.into() },
+            &GraphNode::Binary(op, a, b) => Self::of_binary(op, range(a), range(b)),
+            &GraphNode::Select { then, otherwise, .. } => {
+                let (a, b) = (range(then), range(otherwise));
+                Self { min: a.min.min(b.min), max: a.max.max(b.max) }
+            }
+            GraphNode::Lookup { table, .. } => {
+                Self::around(table.iter().map(|&entry| entry.into()))
+            }
+        }
+    }
+
+    fn of_binary(op: BinaryOp, a: Self, b: Self) -> Self {
+        let corners = |apply: fn(i128, i128) -> i128| {
+            let pairs = [(a.min, b.min), (a.min, b.max), (a.max, b.min), (a.max, b.max)];
+            Self::around(pairs.map(|(a, b)| apply(a.into(), b.into())))
+        };
+        match op {
+            BinaryOp::Add => corners(|a, b| a + b),
+            BinaryOp::Subtract => corners(|a, b| a - b),
+            BinaryOp::Multiply => corners(|a, b| a * b),
+            BinaryOp::Scale => corners(|a, b| (a * b) >> 32),
+            BinaryOp::Min => corners(i128::min),
+            BinaryOp::Max => corners(i128::max),
+            BinaryOp::Divide if b.min > 0 => corners(|a, b| a / b),
+            BinaryOp::Remainder if b.min > 0 => {
+                Self { min: a.min.clamp(1 - b.max, 0), max: a.max.clamp(0, b.max - 1) }
+            }
+            BinaryOp::And if b.min >= 0 => Self { min: 0, max: b.max },
+            BinaryOp::And if a.min >= 0 => Self { min: 0, max: a.max },
+            BinaryOp::Or | BinaryOp::Xor if a.min >= 0 && b.min >= 0 => {
+                let bits = 64 - (a.max | b.max).leading_zeros();
+                Self { min: 0, max: ((1u64 << bits) - 1) as i64 }
+            }
+            BinaryOp::Equal | BinaryOp::Less | BinaryOp::FloatLess | BinaryOp::FloatEqual => {
+                Self::BOOLEAN
+            }
+            _ => Self::ANY,
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Made-up surroundings of one cell, on which a rule can be tried.
+
+use rand_xoshiro::rand_core::Rng;
+
+use super::chance::Seed;
+use super::circumstances::Circumstances;
+use super::node::MAX_REACH;
+use crate::rule::Surroundings;
+
+const SIDE: usize = 2 * MAX_REACH as usize + 1;
+
+/// Everything that any rule can ask about one cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sample {
+    /// The states in reading order, with the cell itself in the middle.
+    pub states: Box<[[u8; SIDE]; SIDE]>,
+    pub circumstances: Circumstances,
+}
+
+impl Sample {
+    /// A random sample for a rule with so many states. Two states are favored, in a random
+    /// proportion, so that high and low counts both turn up.
+    pub fn random(states: u16, rng: &mut impl Rng) -> Self {
+        let mut below = |limit: u64| (u64::from(rng.next_u32()) * limit) >> 32;
+        let states = u64::from(states);
+        let favored = [(); 2].map(|()| [0, 1, states - 1, below(states)][below(4) as usize]);
+        let (first_share, mixed_share) = (below(17), [0, 0, 4, 16][below(4) as usize]);
+        let mut state = || match below(16) < mixed_share {
+            true => below(states) as u8,
+            false => favored[usize::from(below(16) >= first_share)] as u8,
+        };
+        let cells = Box::new(std::array::from_fn(|_| std::array::from_fn(|_| state())));
+        let span = [4, 100, 100_000][below(3) as usize];
+        let [x, y, generation] = [(); 3].map(|()| below(span) as i64);
+        let seed = Seed::of(&below(1 << 32).to_string());
+        Self {
+            states: cells,
+            circumstances: Circumstances { x, y, generation, seed, wrap: [None; 2] },
+        }
+    }
+}
+
+impl Surroundings for Sample {
+    fn state_at(&self, dx: i64, dy: i64) -> u8 {
+        self.states[(dy + MAX_REACH) as usize][(dx + MAX_REACH) as usize]
+    }
+}
