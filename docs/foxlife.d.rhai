@@ -103,7 +103,8 @@ fn stepBack() -> ();
 /// Goes back one generation, or a count of them, but no further than the start.
 fn stepBack(count: ?) -> ();
 
-/// Goes back or forward to a generation, with the edits that were made on the way.
+/// Goes back or forward to a generation, with the edits that were made on the way. A string with a
+/// sign, such as `"+100"` or `"-1e6"`, counts from the present.
 fn goToGeneration(count: ?) -> ();
 
 /// The generation that `rewind` goes to.
@@ -121,8 +122,17 @@ fn canUndo() -> bool;
 /// Whether `redo` would do anything.
 fn canRedo() -> bool;
 
-/// Whether there are edits that no file holds. Generations alone do not count.
+/// Whether there are edits that no file holds, even at a later generation or abandoned. Generations
+/// alone do not count.
 fn hasUnsavedEdits() -> bool;
+
+/// Whether unsaved edits were left behind by going back and then running on or editing. `undo`
+/// leads back to them.
+fn hasAbandonedEdits() -> bool;
+
+/// The generation of the latest edit, which may lie ahead after going back. If there is none, it is
+/// where the game started or was resumed.
+fn lastEditGeneration() -> ?;
 
 /// Declares that the game as it is need not be saved, so that nobody is asked before it is
 /// replaced.
@@ -134,6 +144,10 @@ fn onGeneration(closure: Fn) -> ();
 
 /// The same, at each generation that is a multiple of `every`.
 fn onGeneration(every: ?, closure: Fn) -> ();
+
+/// Removes every hook but those from the scripts of every start, as the menus do when they start
+/// another game.
+fn endHooks() -> ();
 
 /// Removes every hook.
 fn clearHooks() -> ();
@@ -283,6 +297,14 @@ fn fileExists(path: string) -> bool;
 /// The generation of the game in a file, or `()` if it cannot be read.
 fn fileGeneration(path: string) -> ?;
 
+/// What saving over a file would lose besides its cells, or `()`. It is `"changes"` if another
+/// program may have changed the game's own file, `"typing"` for a .DAT that foxlife did not write,
+/// and `"text"` if not all of it can be read.
+fn lossOnSaving(path: string) -> ?;
+
+/// Copies a file to a new `.BAK` beside it, and gives the copy's name.
+fn backUpFile(path: string) -> string;
+
 /// What follows the script's name on the command line, as an array of strings.
 fn args() -> array;
 
@@ -359,6 +381,14 @@ fn findObjects() -> map;
 /// the most common first, each with an `apgcode`, a `name`, and `places`, which are maps like that
 /// of `bounds`.
 fn findObjects(limit: ?) -> map;
+
+/// The same, with `settled` as well. If that is false, the game does not settle, and these are the
+/// objects that it has now. A gun, or anything else that is active, is `unclassified`.
+fn surveyObjects() -> map;
+
+/// The same, with `settled` as well. If that is false, the game does not settle, and these are the
+/// objects that it has now. A gun, or anything else that is active, is `unclassified`.
+fn surveyObjects(limit: ?) -> map;
 
 /// The name of an object, such as `"glider"`, under the game's rule or another, or `()`.
 fn commonName(apgcode: string) -> ?;
@@ -630,7 +660,8 @@ fn stampSelection() -> ();
 /// The pattern that hangs from the cursor, or `()`.
 fn hangingStamp() -> ?;
 
-/// Puts another pattern in its place, such as the same one turned.
+/// Puts another pattern in its place, such as the same one turned. If the pattern has evolved or
+/// been shifted away from (0, 0), the stamp moves by as much.
 fn changeStamp(pattern: Pattern) -> ();
 
 /// Places the stamp at the cursor.
@@ -732,15 +763,22 @@ fn currentFile() -> ?;
 /// The files that were opened or saved on screen, the latest first.
 fn recentFiles() -> array;
 
-/// The games that other runs of foxlife kept, the latest first, as maps with a `file` and a
-/// `label`.
-fn keptGames() -> array;
-
 /// Opens a file in `$VISUAL` or `$EDITOR`, and waits. It needs a screen.
 fn editFile(path: string) -> ();
 
 /// Loads the scripts of every start again, once this one has ended.
 fn reloadScripts() -> ();
+
+/// The games that foxlife has kept, other than the one on screen, the latest first, as maps with a
+/// `file`, a `label` and `hasUnsavedEdits`.
+fn keptGames() -> array;
+
+/// Deletes one of those games for good. It needs a screen.
+fn discardKeptGame(file: string) -> ();
+
+/// Declares that the user has agreed to lose the game's unsaved edits. If this script then replaces
+/// the game, it does not become a kept game.
+fn allowDiscard() -> ();
 
 /// Calls a closure, and gives a map with its `value`, or else with the `error` as an alert would
 /// show it. Taking more than two million steps of Rhai, or than `steps`, is an error, so an endless
@@ -832,6 +870,14 @@ fn glider(direction: ?) -> ?;
 
 /// Every key as it is bound now, with a line for each thing that keys do.
 fn keysText() -> ?;
+
+/// Opens a file as the menus do: asks as `mayReplaceGame` does, and ends this game's hooks once the
+/// file has loaded. Gives whether it did.
+fn leaveGameFor(path: ?) -> ?;
+
+/// Whether a menu may start another game. It asks as `mayReplaceGame` does. If so, the hooks of
+/// this game end, and it will not become a kept game.
+fn mayLeaveGame() -> ?;
 
 /// Whether the game may be replaced. If it has edits that no file holds, the user is asked.
 fn mayReplaceGame() -> ?;
