@@ -3,8 +3,17 @@
 use super::dense::Dense;
 use super::historic::{Flat, Historic, LiveList, Naive, PackedByte, Scatter};
 use super::{Engine, EngineError, EngineKind, Resources, auto, hashlife, tiles};
-use crate::pattern::Board;
+use crate::pattern::{Board, Position};
 use crate::rule::Rule;
+
+/// An engine for a position's board, rule and seed. Its cells are yet to be loaded.
+pub fn open_for(
+    kind: EngineKind,
+    position: &Position,
+    resources: Resources,
+) -> Result<Box<dyn Engine>, EngineError> {
+    open(kind, &position.board, &position.seeded_rule(), resources)
+}
 
 /// An engine with an empty board, or the reason why it cannot run this one.
 pub fn open(

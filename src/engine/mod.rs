@@ -22,7 +22,12 @@ mod window;
 
 use std::time::{Duration, Instant};
 
+// Other modules open engines for a position, so that none can leave out its seed.
+#[cfg(not(test))]
+use choice::open;
+#[cfg(test)]
 pub use choice::open;
+pub use choice::open_for;
 pub use kind::EngineKind;
 pub use patch_stepper::PatchStepper;
 pub use runner::{RunError, Runner, run_in_slices};

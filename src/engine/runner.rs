@@ -1,6 +1,6 @@
 //! Runs an engine to a generation, one slice after another, as part of a task.
 
-use super::{Engine, EngineError, EngineKind, Resources, Slice, open};
+use super::{Engine, EngineError, EngineKind, Resources, Slice, open_for};
 use crate::pattern::{Cells, Count, Position};
 use crate::sys::{Interrupted, Progress, Task, WorkCount};
 
@@ -50,7 +50,7 @@ impl Runner {
         resources: Resources,
         label: &'static str,
     ) -> Result<Self, EngineError> {
-        let mut engine = open(kind, &start.board, &start.rule, resources)?;
+        let mut engine = open_for(kind, start, resources)?;
         engine.load(&start.cells, &start.generation)?;
         let (start_cells, start_generation) = (start.cells.clone(), start.generation.clone());
         let (time, furthest) = (Count::ZERO, Count::ZERO);

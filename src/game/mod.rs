@@ -122,6 +122,11 @@ impl Game {
         self.present.position_without_cells().board
     }
 
+    /// What the rule's random numbers depend on.
+    pub fn seed(&self) -> &str {
+        &self.present.position_without_cells().seed
+    }
+
     pub fn rule(&self) -> &Rule {
         &self.present.position_without_cells().rule
     }

@@ -147,10 +147,12 @@ impl Present {
             })
     }
 
-    /// Replaces the position. The engine stays, with what it has memoized, unless the board or the
-    /// rule changes.
+    /// Replaces the position. The engine stays, with what it has memoized, unless the board, the
+    /// rule or a seed that the rule uses changes.
     pub fn replace(&mut self, position: Position) -> Result<(), GameError> {
-        if position.board != self.position.board || position.rule != self.position.rule {
+        if position.board != self.position.board
+            || position.seeded_rule() != self.position.seeded_rule()
+        {
             self.engine = open(&position, self.settings)?;
         }
         self.position = position;
@@ -185,5 +187,5 @@ impl Present {
 }
 
 fn open(position: &Position, settings: Settings) -> Result<Box<dyn Engine>, GameError> {
-    Ok(engine::open(settings.engine, &position.board, &position.rule, settings.resources)?)
+    Ok(engine::open_for(settings.engine, position, settings.resources)?)
 }

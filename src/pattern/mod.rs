@@ -47,6 +47,8 @@ pub struct Position {
     pub cells: Cells,
     pub generation: Count,
     pub notes: Notes,
+    /// What the rule's random numbers depend on. It is empty in a game that was never given one.
+    pub seed: String,
 }
 
 impl Position {
@@ -58,6 +60,12 @@ impl Position {
             cells: Cells::default(),
             generation: Count::ZERO,
             notes: Notes::default(),
+            seed: String::new(),
         }
+    }
+
+    /// The rule as it runs in this game.
+    pub fn seeded_rule(&self) -> Rule {
+        self.rule.seeded(&self.seed)
     }
 }

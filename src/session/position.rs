@@ -18,12 +18,15 @@ pub fn unquote<const N: usize>(text: &str) -> Option<[String; N]> {
 }
 
 pub fn write_position(
-    Position { board, rule, cells, generation, notes }: &Position,
+    Position { board, rule, cells, generation, notes, seed }: &Position,
     trees: &mut TreeWriter,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     writeln!(out, "board {board}\ngeneration {generation}")?;
     write_rule(rule, out)?;
+    if !seed.is_empty() {
+        writeln!(out, "seed {}", quote(seed))?;
+    }
     write_notes(notes, out)?;
     trees.write(cells, out)
 }
@@ -51,6 +54,7 @@ pub fn read_part(
 ) -> Option<()> {
     match key {
         "cells" => position.cells = trees.cells(value)?,
+        "seed" => [position.seed] = unquote(value)?,
         "board" => position.board = value.parse().ok()?,
         "generation" => position.generation = parse_count(value).ok()?,
         "rule" | "table" => position.rule = read_rule(key, value)?,

@@ -119,7 +119,7 @@ fn read_comment(
 pub(super) fn write_105(position: &Position, out: &mut PatternWriter) -> Result<(), WriteError> {
     out.require_two_states(position)?;
     let rect = out.listable_rect(position)?;
-    let Position { rule, board, generation, cells, notes } = position;
+    let Position { rule, board, generation, cells, notes, .. } = position;
     if generation.bit(0) && rule.alternates() {
         out.warn(
             "Golly would run this B0 rule from an even generation, and so differently. \

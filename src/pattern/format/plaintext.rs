@@ -159,7 +159,7 @@ fn check_symbols<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result<(), 
 
 pub(super) fn write(position: &Position, out: &mut PatternWriter) -> Result<(), WriteError> {
     let origin = out.picture_origin(position)?;
-    let Position { rule, board, generation, cells, notes } = position;
+    let Position { rule, board, generation, cells, notes, .. } = position;
     let fields = [
         (*rule != Rule::life()).then(|| (CommentField::Rule, rule.name_in_files())),
         (*board != Board::INFINITE).then(|| (CommentField::Board, board.to_string())),

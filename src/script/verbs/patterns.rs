@@ -104,6 +104,7 @@ impl Pattern {
             rule,
             cells: self.cells.clone(),
             notes: self.notes.clone(),
+            seed: context.game().map(|game| game.seed().into()).unwrap_or_default(),
             ..Position::empty(Board::INFINITE)
         })
     }

@@ -105,7 +105,7 @@ impl CallWriter {
     }
 
     fn load(&self, position: &Position) -> Vec<String> {
-        let Position { board, rule, cells, generation, notes } = position;
+        let Position { board, rule, cells, generation, notes, .. } = position;
         if *generation != Count::ZERO || !is_small(cells) {
             let summary = || format!("{} cells at generation {generation}", cells.population());
             return vec![format!("restore({})", self.session(position.clone(), summary))];

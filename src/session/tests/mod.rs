@@ -36,6 +36,7 @@ fn sample() -> Session {
             generation: Count::from(1u8) << 200,
             notes,
             board: Board::INFINITE,
+            seed: awkward.into(),
         },
         history: History::without_edits(
             Position {

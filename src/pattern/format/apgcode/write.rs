@@ -13,7 +13,7 @@ const MAX_SPREAD: u64 = 4096;
 const MAX_WORK: usize = 500_000;
 
 pub fn write(position: &Position, out: &mut PatternWriter) -> Result<(), WriteError> {
-    let Position { board, rule, cells, generation, notes } = position;
+    let Position { board, rule, cells, generation, notes, .. } = position;
     let unfit = |out: &PatternWriter, what: &str| out.cannot_hold(position, what);
     let is_small = out.listable_rect(position)?.is_none_or(|rect| {
         rect.width().max(rect.height()) <= MAX_SPREAD && cells.population() <= MAX_WORK.into()

@@ -10,7 +10,7 @@ use crate::pattern::format::output::{PatternWriter, WriteError, rule_with_suffix
 use crate::pattern::{Block, Count, Node, Position};
 
 pub fn write(position: &Position, out: &mut PatternWriter) -> Result<(), WriteError> {
-    let Position { board, rule, cells, generation, notes } = position;
+    let Position { board, rule, cells, generation, notes, .. } = position;
     let cells = cells.centered_on(board.golly_origin().offset(ROOT_CENTER.x, ROOT_CENTER.y));
     let (root, level, _) = cells.tree();
     if level > MAX_LEVEL {

@@ -9,7 +9,7 @@ const LINE_LENGTH: usize = 70;
 
 pub fn write(position: &Position, out: &mut PatternWriter) -> Result<(), WriteError> {
     let rect = out.listable_rect(position)?;
-    let Position { board, rule, cells, generation, notes } = position;
+    let Position { board, rule, cells, generation, notes, .. } = position;
     let origin = board.golly_origin();
     let corner = rect.map_or(origin, |rect| rect.min);
     if corner != origin || *board != Board::INFINITE || *generation != Count::ZERO {
