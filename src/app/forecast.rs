@@ -12,23 +12,22 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    /// `None` unless a pixel is one cell, and for Larger than Life, whose counts are not of the
-    /// eight neighbors.
+    /// `None` unless a pixel is one cell, and for a rule that counts or sees more than the eight
+    /// neighbors.
     pub fn of(position: &Position, viewport: Viewport) -> Option<Forecast> {
-        let Position { rule, generation, .. } = position;
-        if viewport.scale > 0 || rule.counted_range().is_some() {
+        let Position { board, rule, generation, .. } = position;
+        if viewport.scale > 0 || rule.counted_range().is_some() || rule.reach() > 1 {
             return None;
         }
         let cell_rule = &rule.cell_rules()[usize::from(generation.bit(0))];
+        let circumstances = board.circumstances(&position.seeded_rule(), generation);
         let (mut counts, mut next) = (Vec::new(), Vec::new());
         for (x, y) in (0..viewport.height).flat_map(|y| (0..viewport.width).map(move |x| (x, y))) {
             let cell = CellOnBoard { position, center: viewport.origin.offset(x.into(), y.into()) };
             let nearest = cell.neighborhood();
             counts.push(Question::Count(1).answer(&nearest) as u8);
-            next.push(match cell_rule.reach() {
-                1 => cell_rule.next(&nearest),
-                _ => cell_rule.next(&cell),
-            });
+            let place = board.resolve(cell.center).unwrap_or(cell.center);
+            next.push(cell_rule.next(&nearest, &circumstances.at(place)));
         }
         Some(Forecast {
             counts: Picture { viewport, pixels: counts },

@@ -38,8 +38,9 @@ fn a_cell_rule_gives_each_cell_the_state_that_naive_does() {
         let soup = rng.soup(&board, rule.states());
         for (generation, cell_rule) in rule.cell_rules().iter().enumerate() {
             let points = (0..144).map(|index| Point::new(index % 12, index / 12));
-            let next: Cells =
-                points.map(|at| (at, cell_rule.next(&View(&board, &soup, at)))).collect();
+            let now = board.circumstances(&rule, &generation.into());
+            let next = |at| cell_rule.next(&View(&board, &soup, at), &now.at(at));
+            let next: Cells = points.map(|at| (at, next(at))).collect();
             assert_eq!(next, naive_step(&board, &rule, &soup, generation), "seed {seed}");
         }
     }

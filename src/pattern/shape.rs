@@ -84,9 +84,10 @@ impl Shape {
     }
 
     /// The next generation on the plane, where cells that see nothing alive stay dead. `None` if
-    /// the rule sees beyond the nearest neighbors.
+    /// the rule asks about more than the nearest neighbors.
     pub fn next(&self, rule: &CellRule) -> Option<Shape> {
-        (rule.reach() == 1).then(|| sweep(self, |cells| rule.next(cells)))
+        let unused = Default::default();
+        rule.sees_only_neighborhood().then(|| sweep(self, |cells| rule.next(cells, &unused)))
     }
 
     pub fn to_cells(&self) -> Cells {

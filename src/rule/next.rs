@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::graph::Graph;
+use super::graph::{Circumstances, Graph};
 use super::{Family, LargerPhase, Neighborhood, Rule, Site, Table, Transitions};
 
 /// Everything that a rule may ask about the cell whose next state it decides.
@@ -54,6 +54,13 @@ enum RulePhase {
 }
 
 impl Rule {
+    /// Whether the nine cells of the [`Neighborhood`] are all that the rule asks about.
+    pub fn sees_only_neighborhood(&self) -> bool {
+        let sees_circumstances = matches!(self.family(), Family::Graph(graph)
+            if graph.uses_chance() || graph.uses_place() || graph.uses_time());
+        self.reach() == 1 && !sees_circumstances
+    }
+
     /// The step from an even generation, and from an odd one. They differ only if the
     /// [`Rule::background_period`] is 2. Preparing them takes a while, so keep the result.
     pub fn cell_rules(&self) -> [CellRule; 2] {
@@ -70,19 +77,18 @@ impl Rule {
 }
 
 impl CellRule {
-    /// The same as [`Rule::reach`].
-    pub fn reach(&self) -> u32 {
-        self.rule.reach()
+    /// The same as [`Rule::sees_only_neighborhood`].
+    pub fn sees_only_neighborhood(&self) -> bool {
+        self.rule.sees_only_neighborhood()
     }
 
     /// The cell's next state. Every cell that it sees must be in a state of the rule.
     #[inline]
-    pub fn next(&self, cell: &impl Surroundings) -> u8 {
+    pub fn next(&self, cell: &impl Surroundings, circumstances: &Circumstances) -> u8 {
         let state = cell.state_at(0, 0);
         let lives = match &self.phase {
             RulePhase::Table(table) => return table.next(&cell.neighborhood()),
-            // SCAFFOLD: it needs the true circumstances.
-            RulePhase::Graph(graph) => return graph.next(cell, &Default::default()),
+            RulePhase::Graph(graph) => return graph.next(cell, circumstances),
             RulePhase::Generations(transitions) => {
                 let cells = cell.neighborhood();
                 let live = Site::ALL.iter().filter(|&&site| cells[site as usize] == 1);

@@ -93,7 +93,7 @@ impl<A: Algorithm> Engine for Historic<A> {
             states[start..][..run.length as usize].fill(run.state);
             Ok(())
         })?;
-        self.simulation.phase = generation.bit(0).into();
+        self.simulation.set_generation(generation);
         self.algorithm = A::new(&self.simulation, states);
         self.operations = 0;
         Ok(())
@@ -104,7 +104,7 @@ impl<A: Algorithm> Engine for Historic<A> {
         let mut done = 0;
         while done < wanted && (done == 0 || !slice.is_over()) {
             self.operations = self.algorithm.step(&self.simulation);
-            self.simulation.phase ^= 1;
+            self.simulation.circumstances = self.simulation.circumstances.later(1);
             done += 1;
         }
         Ok(done.into())

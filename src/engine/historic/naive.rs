@@ -3,7 +3,8 @@
 use super::Algorithm;
 use super::simulation::{CellPosition, DIRECTIONS, Simulation};
 use crate::engine::EngineKind;
-use crate::rule::{Family, LargerPhase, LargerThanLife, Neighborhood, RangeShape};
+use crate::pattern::Point;
+use crate::rule::{Family, LargerPhase, LargerThanLife, Neighborhood, RangeShape, Surroundings};
 
 pub struct Naive {
     states: Vec<u8>,
@@ -43,14 +44,33 @@ impl Algorithm for Naive {
     }
 }
 
+/// What one cell sees, with a count of the other cells that it reads.
+struct CountedView<'a> {
+    simulation: &'a Simulation,
+    states: &'a [u8],
+    cell: CellPosition,
+    reads: std::cell::Cell<u64>,
+}
+
+impl Surroundings for CountedView<'_> {
+    fn state_at(&self, dx: i64, dy: i64) -> u8 {
+        self.reads.set(self.reads.get() + u64::from((dx, dy) != (0, 0)));
+        let seen = self.simulation.beside(self.cell, (dx, dy));
+        seen.map_or(0, |cell| self.states[self.simulation.index(cell)])
+    }
+}
+
 impl Naive {
     fn next_state(&mut self, simulation: &Simulation, cell: CellPosition) -> u8 {
         let state = self.states[simulation.index(cell)];
         let lives = match simulation.rule.family() {
             Family::Table(table) => return table.next(&self.neighborhood(simulation, cell)),
-            // SCAFFOLD: it needs the whole reach, and the true circumstances.
             Family::Graph(graph) => {
-                return graph.next(&self.neighborhood(simulation, cell), &Default::default());
+                let view = CountedView { simulation, states: &self.states, cell, reads: 0.into() };
+                let place = Point::new(cell.0 as i64, cell.1 as i64);
+                let next = graph.next(&view, &simulation.circumstances.at(place));
+                self.reads += view.reads.get();
+                return next;
             }
             Family::Generations { .. } => {
                 let live = self.neighborhood(simulation, cell).map(|state| u16::from(state == 1));
@@ -58,7 +78,7 @@ impl Naive {
                     .lives_among(live.iter().fold(0, |arrangement, bit| arrangement << 1 | bit))
             }
             Family::LargerThanLife(rule) => {
-                let LargerPhase { rule, is_negated } = &rule.phases()[simulation.phase];
+                let LargerPhase { rule, is_negated } = &rule.phases()[simulation.phase()];
                 let wanted = if state == 0 { &rule.birth } else { &rule.survival };
                 wanted.contains(&self.count_in_range(simulation, cell, rule)) != *is_negated
             }

@@ -1,6 +1,7 @@
 //! The board and the rule, as the historic algorithms see them.
 
-use crate::pattern::{Board, Edges, Point};
+use crate::pattern::{Board, Count, Edges, Point};
+use crate::rule::graph::Circumstances;
 use crate::rule::{Counts, Family, Rule, Transitions};
 
 /// A cell's column and row.
@@ -15,8 +16,8 @@ pub struct Simulation {
     pub width: usize,
     pub height: usize,
     pub rule: Rule,
-    /// The parity of the generation, on which a B0 rule's step depends.
-    pub phase: usize,
+    /// Those of the top left cell.
+    pub circumstances: Circumstances,
     board: Board,
     transitions: Option<[Transitions; 2]>,
     counts: Option<[Counts; 2]>,
@@ -35,11 +36,21 @@ impl Simulation {
             width: width as usize,
             height: height as usize,
             rule: rule.clone(),
-            phase: 0,
+            circumstances: board.circumstances(rule, &Count::ZERO),
             board: *board,
             transitions,
             counts: counts.filter(|_| rule.states() == 2),
         })
+    }
+
+    pub fn set_generation(&mut self, generation: &Count) {
+        self.circumstances = self.board.circumstances(&self.rule, generation);
+    }
+
+    /// The parity of the generation, on which a B0 rule's step depends.
+    #[inline]
+    pub fn phase(&self) -> usize {
+        (self.circumstances.generation & 1) as usize
     }
 
     pub fn area(&self) -> usize {
@@ -84,7 +95,7 @@ impl Simulation {
     #[inline]
     pub fn lives(&self, is_alive: bool, neighbors: u8) -> bool {
         self.counts.is_some_and(|phases| {
-            let Counts { birth, survival } = phases[self.phase];
+            let Counts { birth, survival } = phases[self.phase()];
             (if is_alive { survival } else { birth }) >> neighbors & 1 == 1
         })
     }
@@ -92,6 +103,6 @@ impl Simulation {
     /// Whether the center of an arrangement of live cells is alive in the next generation.
     #[inline]
     pub fn lives_among(&self, arrangement: u16) -> bool {
-        self.transitions.as_ref().is_some_and(|phases| phases[self.phase].lives(arrangement))
+        self.transitions.as_ref().is_some_and(|phases| phases[self.phase()].lives(arrangement))
     }
 }

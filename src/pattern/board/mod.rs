@@ -1,5 +1,6 @@
 //! The shapes that cells live on, and how their edges are joined.
 
+mod circumstances;
 mod spelling;
 
 pub use spelling::{BoardError, split_rule};
