@@ -38,3 +38,44 @@ fn repeated(shape, count, dx, dy) {
     }
     copies
 }
+
+/// The cells up to `range` away along both axes, as a shape for a rule: a square without its center.
+fn moore(range) {
+    shapeOfRows(range, |dy| -range..=range)
+}
+
+/// The cells up to `range` steps away, as a shape for a rule: a diamond without its center.
+fn vonNeumann(range) {
+    shapeOfRows(range, |dy| (abs(dy) - range)..=(range - abs(dy)))
+}
+
+/// The cells up to `range` steps away on a hexagonal grid, as a shape for a rule. As in Golly, the
+/// north-east and south-west neighbors are the two that do not touch.
+fn hexagonal(range) {
+    shapeOfRows(range, |dy| (max(dy, 0) - range)..=(min(dy, 0) + range))
+}
+
+/// The cells nearer than `range` and a half, as a shape for a rule: Larger than Life's NC, without
+/// its center.
+fn circle(range) {
+    shapeOfRows(range, |dy| {
+        let half = (range * range + range - dy * dy).to_float().sqrt().to_int();
+        -half..=half
+    })
+}
+
+// The [dx, dy] of each cell but the center. `columns` gives the range of dx in the row dy.
+private fn shapeOfRows(range, columns) {
+    if type_of(range) != "i64" || range < 0 || range > 16 {
+        throw `a shape's range is an integer from 0 to 16, not ${range}`;
+    }
+    let shape = [];
+    for dy in -range..=range {
+        for dx in columns.call(dy) {
+            if dx != 0 || dy != 0 {
+                shape.push([dx, dy]);
+            }
+        }
+    }
+    shape
+}

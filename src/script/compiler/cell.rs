@@ -1,93 +1,134 @@
-//! The cell that a rule's closure is given, which notes each question that it is asked.
+//! The `cell` that a rule's closure is given when the interpreter runs it.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::rule::{Neighborhood, Question, Site};
+use rhai::Dynamic;
+
+use super::closure::{ClosureForm, RuleClosure};
+use super::probed_cell::ProbedCell;
+pub use super::probed_cell::SITE_NAMES;
+use super::purity::Purity;
+use super::sampled_cell::SampledCell;
+use crate::rule::graph::{Circumstances, MAX_REACH, Offset, Weighted};
+use crate::rule::{Question, Site};
 use crate::script::embedding::exception::ScriptResult;
+use crate::script::embedding::interpreter::Interpreter;
 
-/// What a script calls each of [`Site::ALL`].
-pub const SITE_NAMES: [&str; 9] = ["nw", "n", "ne", "w", "state", "e", "sw", "s", "se"];
-
-/// The questions that were asked so far, with their answers.
-#[derive(Clone)]
-pub struct Assumptions {
-    states: u16,
-    pub known: Vec<(Question, u8)>,
-}
-
-impl Assumptions {
-    fn answer(&self, question: Question) -> Option<u8> {
-        self.known.iter().find(|(asked, _)| *asked == question).map(|&(_, answer)| answer)
-    }
-
-    /// A neighborhood of which all the assumptions are true, if there is one.
-    pub fn example(&self) -> Option<Neighborhood> {
-        let mut cells = Site::ALL.map(|site| self.answer(Question::State(site)));
-        cells[Site::Center as usize].get_or_insert(0);
-        for &(question, count) in &self.known {
-            let Question::Count(state) = question else { continue };
-            let neighbors = Site::ALL.into_iter().filter(|&site| site != Site::Center);
-            let placed = neighbors.filter(|&site| cells[site as usize] == Some(state)).count();
-            for _ in 0..usize::from(count).checked_sub(placed)? {
-                *cells.iter_mut().find(|cell| cell.is_none())? = Some(state);
-            }
-        }
-        let uncounted = (0..self.states)
-            .map(|state| state as u8)
-            .find(|&state| self.answer(Question::Count(state)).is_none());
-        let mut example = [0; 9];
-        for (cell, known) in example.iter_mut().zip(cells) {
-            *cell = known.or(uncounted)?;
-        }
-        Some(example)
-    }
-
-    pub fn all_answers(&self, question: Question) -> impl Iterator<Item = u8> + use<> {
-        let count = if let Question::State(_) = question { self.states } else { 9 };
-        (0..count).map(|answer| answer as u8)
-    }
-
-    /// Adds an assumption. Returns false, and adds nothing, if it cannot be true along with the others.
-    pub fn assume(&mut self, question: Question, answer: u8) -> bool {
-        self.known.push((question, answer));
-        self.example().is_some() || self.known.pop().is_none()
-    }
-}
+/// The most steps of Rhai in one call of a rule's closure.
+pub const MAX_STEPS: u64 = 2_000_000;
+/// With up to this many states, the prober finds the neighbors' sum from a count of each state,
+/// which has far fewer outcomes than a look at each neighbor.
+const MAX_STATES_TO_COUNT: u16 = 8;
 
 /// What the closure sees as `cell`.
 #[derive(Clone)]
-pub struct ProbedCell(pub(super) Rc<RefCell<Assumptions>>);
+pub enum ScriptCell {
+    /// It knows only the nine nearest cells. Any other question makes the prober give up.
+    Probed(ProbedCell, Rc<Purity>),
+    Sampled(Rc<SampledCell>),
+}
 
-impl ProbedCell {
-    /// A cell of a rule with so many states, about which nothing has been asked.
-    pub fn new(states: u16) -> Self {
-        Self(Rc::new(Assumptions { states, known: Vec::new() }.into()))
-    }
-
-    /// The assumed answer. A new question gets the first answer that is possible.
-    pub fn ask(&self, question: Question) -> i64 {
-        let assumptions = &mut *self.0.borrow_mut();
-        let known = assumptions.answer(question);
-        known
-            .or_else(|| {
-                assumptions
-                    .all_answers(question)
-                    .find(|&answer| assumptions.assume(question, answer))
-            })
-            .map_or(0, i64::from)
-    }
-
-    /// How many neighbors are assumed to be in a state.
-    pub fn count(&self, state: i64) -> ScriptResult<i64> {
-        let states = self.0.borrow().states;
-        match u8::try_from(state) {
-            Ok(state) if u16::from(state) < states => Ok(self.ask(Question::Count(state))),
-            _ => Err(format!(
-                "count({state}) asks about a state that the rule lacks: it has 0 to {}",
-                states - 1
-            )
-            .into()),
+impl ScriptCell {
+    /// Calls a closure that takes `|cell|` or `|alive, neighbors|`.
+    pub fn pass_to(
+        &self,
+        source: &RuleClosure,
+        interpreter: &Interpreter,
+    ) -> ScriptResult<Dynamic> {
+        if source.form != ClosureForm::Counted {
+            return source.closure.call(interpreter, &mut [Dynamic::from(self.clone())]);
         }
+        let alive = self.ask(Question::State(Site::Center)) == 1;
+        source.closure.call(interpreter, &mut [alive.into(), self.ask(Question::Count(1)).into()])
+    }
+
+    pub fn ask(&self, question: Question) -> i64 {
+        match self {
+            Self::Probed(cell, _) => cell.ask(question),
+            Self::Sampled(cell) => cell.ask(question),
+        }
+    }
+
+    /// The state of the cell so far right and down.
+    pub fn at(&self, dx: i64, dy: i64) -> ScriptResult<i64> {
+        let offset = Offset::new(dx, dy).ok_or_else(|| {
+            format!("at({dx}, {dy}) is too far: a cell sees up to {MAX_REACH} cells away")
+        })?;
+        Ok(self.noted(self.state_at(offset)?, || format!("at({dx}, {dy})")))
+    }
+
+    /// The sum of the weights of the cells in a state. Without a shape, they are the neighbors.
+    pub fn count(&self, state: i64, shape: Option<&[Weighted]>) -> ScriptResult<i64> {
+        let top = i64::from(self.states()) - 1;
+        if !(0..=top).contains(&state) {
+            return Err(format!(
+                "count({state}) asks about a state that the rule lacks: it has 0 to {top}"
+            )
+            .into());
+        }
+        let Some(shape) = shape else { return Ok(self.ask(Question::Count(state as u8))) };
+        let count = self.total(shape, |found| (found == state).into())?;
+        Ok(self.noted(count, || format!("count({state}, shape)")))
+    }
+
+    /// The weighted sum of the states in a shape, or else of the neighbors' states.
+    pub fn sum(&self, shape: Option<&[Weighted]>) -> ScriptResult<i64> {
+        let neighbors = Site::ALL.into_iter().filter(|&site| site != Site::Center);
+        Ok(match (shape, self) {
+            (Some(shape), _) => {
+                self.noted(self.total(shape, |state| state)?, || "sum(shape)".into())
+            }
+            (None, Self::Sampled(cell)) => {
+                let offsets =
+                    neighbors.filter_map(|site| Offset::new(site.offset().0, site.offset().1));
+                self.noted(offsets.map(|offset| cell.state_at(offset)).sum(), || "sum()".into())
+            }
+            (None, Self::Probed(..)) if self.states() <= MAX_STATES_TO_COUNT => (1..self.states())
+                .map(|state| i64::from(state) * self.ask(Question::Count(state as u8)))
+                .sum(),
+            (None, Self::Probed(..)) => neighbors.map(|site| self.ask(Question::State(site))).sum(),
+        })
+    }
+
+    /// The cell's place or time, which a script calls `name`.
+    pub fn circumstance(&self, name: &str, read: fn(&Circumstances) -> i64) -> ScriptResult<i64> {
+        match self {
+            Self::Probed(_, purity) => Err(purity.give_up(&format!("cell.{name}"))),
+            Self::Sampled(cell) => Ok(self.noted(read(&cell.sample.circumstances), || name.into())),
+        }
+    }
+
+    fn states(&self) -> u16 {
+        match self {
+            Self::Probed(cell, _) => cell.0.borrow().states,
+            Self::Sampled(cell) => cell.states(),
+        }
+    }
+
+    fn state_at(&self, offset: Offset) -> ScriptResult<i64> {
+        match self {
+            Self::Sampled(cell) => Ok(cell.state_at(offset)),
+            Self::Probed(cell, purity) => {
+                let offset = (offset.dx.into(), offset.dy.into());
+                let site = Site::ALL.into_iter().find(|site| site.offset() == offset);
+                let site = site.ok_or_else(|| purity.give_up("a cell beyond its neighbors"))?;
+                Ok(cell.ask(Question::State(site)))
+            }
+        }
+    }
+
+    fn total(&self, shape: &[Weighted], term: impl Fn(i64) -> i64) -> ScriptResult<i64> {
+        let weighted = |cell: &Weighted| -> ScriptResult<i64> {
+            Ok(i64::from(cell.weight) * term(self.state_at(cell.offset)?))
+        };
+        shape.iter().map(weighted).sum()
+    }
+
+    /// Gives `answer`, which an error may later quote.
+    fn noted(&self, answer: i64, question: impl FnOnce() -> String) -> i64 {
+        if let Self::Sampled(cell) = self {
+            cell.note(|| format!("{} is {answer}", question()));
+        }
+        answer
     }
 }

@@ -1,6 +1,9 @@
 //! A rule as a script gives it.
 
+use rhai::Dynamic;
+
 use crate::script::embedding::callback::Callback;
+use crate::script::embedding::values::describe;
 
 /// How a rule's closure takes its cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -9,6 +12,8 @@ pub enum ClosureForm {
     Counted,
     /// `|cell|`
     Cell,
+    /// `|block|`, which is `[nw, ne, sw, se]`, and gives the same.
+    Block,
 }
 
 /// A closure that gives the next state of a cell, in a rule with so many states.
@@ -17,4 +22,31 @@ pub struct RuleClosure {
     pub states: u16,
     pub form: ClosureForm,
     pub closure: Callback,
+}
+
+impl RuleClosure {
+    /// The state that the closure means by `value`. The error follows the rule's name.
+    pub fn state_of(&self, value: &Dynamic) -> Result<u8, String> {
+        let truth = value.as_bool().ok().filter(|_| self.states == 2);
+        match truth.map(i64::from).or(value.as_int().ok()) {
+            Some(state) if (0..i64::from(self.states)).contains(&state) => Ok(state as u8),
+            _ if self.states == 2 => {
+                Err(format!("must give true, false, 0 or 1, not {}", describe(value)))
+            }
+            _ => Err(format!(
+                "must give a state from 0 to {}, not {}",
+                self.states - 1,
+                describe(value)
+            )),
+        }
+    }
+
+    /// The block that the closure means by `value`. The error follows the rule's name.
+    pub fn block_of(&self, value: &Dynamic) -> Result<[u8; 4], String> {
+        let wrong = |given: String| format!("must give a block, [nw, ne, sw, se], not {given}");
+        let items = value.as_array_ref().map_err(|_| wrong(describe(value)))?;
+        let states: Vec<u8> =
+            items.iter().map(|item| self.state_of(item)).collect::<Result<_, _>>()?;
+        states.try_into().map_err(|_| wrong(format!("an array of {}", items.len())))
+    }
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use rhai::{Array, Engine, ImmutableString, Variant};
 
-use super::cell::ProbedCell;
+use super::cell::ScriptCell;
 use super::purity::Purity;
 use crate::script::embedding::exception::RhaiResult;
 
@@ -41,7 +41,7 @@ pub fn register(engine: &mut Engine, purity: &Rc<Purity>) {
     check_in_rules(engine, purity, |items: &Array| items.first().and(Some(ARRAY)));
     check_in_rules(engine, purity, |_: &Range<i64>| Some(RANGE));
     check_in_rules(engine, purity, |_: &RangeInclusive<i64>| Some(RANGE));
-    check_in_rules(engine, purity, |_: &ProbedCell| {
+    check_in_rules(engine, purity, |_: &ScriptCell| {
         Some(Mistake::Certain("a cell; use cell.state"))
     });
 }

@@ -3,8 +3,10 @@
 pub mod cell;
 pub mod closure;
 mod comparisons;
+mod probed_cell;
 mod prober;
 pub mod purity;
+mod sampled_cell;
 mod switches;
 
 use std::cell::RefCell;
@@ -49,7 +51,16 @@ impl RuleCompiler {
         source: &RuleClosure,
         warn: impl FnOnce(&str),
     ) -> ScriptResult<Rule> {
-        let probe = || prober::probe(&self.interpreter, &self.purity, name, source);
+        let probe = || {
+            prober::probe(&self.interpreter, &self.purity, name, source, prober::MAX_CALLS).map_err(
+                |failure| match failure {
+                    prober::ProbeFailure::Faulty(error) => error,
+                    prober::ProbeFailure::GaveUp => {
+                        source.closure.error(format!("the rule \"{name}\" asks too much"))
+                    }
+                },
+            )
+        };
         let rule = self.interpreter.phase.during(Phase::CompilingRule, probe);
         if let Some(warning) = self.purity.warning.take() {
             warn(&format!("in the rule \"{name}\", {warning}"));

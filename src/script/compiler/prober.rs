@@ -5,30 +5,48 @@
 //! question, and notes it. Then we run it again for every other answer to the last question, and
 //! to the one before, and so on. The tree of questions is the table. WireWorld takes 12 calls.
 
+use std::rc::Rc;
+
 use rhai::Dynamic;
 
-use super::cell::{ProbedCell, SITE_NAMES};
+use super::cell::{MAX_STEPS, ScriptCell};
 use super::closure::{ClosureForm, RuleClosure};
+use super::probed_cell::ProbedCell;
 use super::purity::{Captures, Purity};
-use crate::rule::{Branch, Question, Rule, Site, TableBuilder};
-use crate::script::embedding::exception::ScriptResult;
+use crate::rule::{Branch, Question, Rule, TableBuilder};
+use crate::script::embedding::exception::{Exception, ScriptResult};
 use crate::script::embedding::interpreter::Interpreter;
-use crate::script::embedding::values::describe;
 
 /// Enough to look at all nine cells in each of four states, which takes a few seconds.
-const MAX_CALLS: u32 = 300_000;
-/// The most steps of Rhai in one call.
-const MAX_STEPS: u64 = 2_000_000;
+pub const MAX_CALLS: u32 = 300_000;
+/// After so many calls, the prober estimates whether it can finish.
+const CALLS_BEFORE_ESTIMATE: u32 = 600;
+/// How many random neighborhoods that estimate tries.
+const ESTIMATE_CALLS: u64 = 100;
+/// The chance that the estimate turns away a closure that the prober could have finished.
+const ESTIMATE_RISK: f64 = 1e-12;
 /// A closure that changes a captured variable is checked by at least this many further calls.
 const MIN_CHECKING_CALLS: u32 = 2000;
 
-/// Finds a rule's table by calling its closure.
+/// Why the prober has no table.
+pub enum ProbeFailure {
+    /// The closure is wrong, however it is compiled.
+    Faulty(Exception),
+    /// It asks more than the prober can answer.
+    GaveUp,
+}
+
+/// Finds a rule's table by calling its closure, at most `max_calls` times.
 pub fn probe(
     interpreter: &Interpreter,
-    purity: &Purity,
+    purity: &Rc<Purity>,
     name: &str,
     source: &RuleClosure,
-) -> ScriptResult<Rule> {
+    max_calls: u32,
+) -> Result<Rule, ProbeFailure> {
+    if source.form == ClosureForm::Block {
+        return Err(ProbeFailure::GaveUp);
+    }
     let mut prober = RuleProber {
         interpreter,
         purity,
@@ -37,24 +55,30 @@ pub fn probe(
         cell: ProbedCell::new(source.states),
         table: TableBuilder::default(),
         calls: 0,
+        max_calls,
         captures: Captures::of(source.closure.curried()),
         resets_captures: false,
     };
-    let rule = prober.rule()?;
-    if prober.captures.compare() {
-        prober.check_repeatable(&rule)?;
-    }
-    Ok(rule)
+    purity.has_given_up.set(false);
+    let rule = prober.rule().and_then(|rule| match prober.captures.compare() {
+        true => prober.check_repeatable(&rule).map(|()| rule),
+        false => Ok(rule),
+    });
+    rule.map_err(|error| match purity.has_given_up.take() {
+        true => ProbeFailure::GaveUp,
+        false => ProbeFailure::Faulty(error),
+    })
 }
 
 struct RuleProber<'a> {
     interpreter: &'a Interpreter,
-    purity: &'a Purity,
+    purity: &'a Rc<Purity>,
     name: &'a str,
     source: &'a RuleClosure,
     cell: ProbedCell,
     table: TableBuilder,
     calls: u32,
+    max_calls: u32,
     captures: Captures,
     /// Whether each call starts with the captured variables as they first were.
     resets_captures: bool,
@@ -117,70 +141,62 @@ impl RuleProber<'_> {
     }
 
     fn next_state(&mut self) -> ScriptResult<u8> {
-        let RuleClosure { states, form, closure } = self.source;
-        let ask = || match form {
-            ClosureForm::Cell => {
-                closure.call(self.interpreter, &mut [Dynamic::from(self.cell.clone())])
-            }
-            ClosureForm::Counted => {
-                let alive = self.cell.ask(Question::State(Site::Center)) == 1;
-                closure.call(
-                    self.interpreter,
-                    &mut [alive.into(), self.cell.ask(Question::Count(1)).into()],
-                )
-            }
-        };
+        let is_checking = self.purity.is_checking.get();
+        let is_estimate_due = self.calls == CALLS_BEFORE_ESTIMATE && !is_checking;
+        if self.calls >= self.max_calls || is_estimate_due && self.cannot_finish() {
+            self.purity.has_given_up.set(true);
+            return Err("the closure tells too many neighborhoods apart".into());
+        }
         if self.resets_captures {
             self.captures.restore(None);
         }
-        let result =
-            self.purity.watch(|| self.interpreter.watchdog.within_own_steps(MAX_STEPS, ask));
-        if !self.purity.is_checking.get() {
+        let result = self.call(&self.cell);
+        if !is_checking {
             self.captures.compare_if_cheap();
         }
-        let value = result.map_err(|error| error.with_detail(&self.situation()))?;
         self.calls += 1;
-        let complaint = match value
-            .as_bool()
-            .ok()
-            .filter(|_| *states == 2)
-            .map(i64::from)
-            .or(value.as_int().ok())
-        {
-            _ if self.calls > MAX_CALLS => {
-                format!(
-                    "asks too much: it tells more than {MAX_CALLS} neighborhoods apart. Look at \
-                     fewer neighbors, or use count"
-                )
-            }
-            Some(state) if (0..i64::from(*states)).contains(&state) => return Ok(state as u8),
-            _ if *states == 2 => format!("must give true, false, 0 or 1, not {}", describe(&value)),
-            _ => format!("must give a state from 0 to {}, not {}", states - 1, describe(&value)),
-        };
-        Err(closure.error(format!("the rule \"{}\" {complaint}{}", self.name, self.situation())))
+        let situation = || self.cell.0.borrow().situation(self.source.form);
+        let value = result.map_err(|error| error.with_detail(&situation()))?;
+        self.source.state_of(&value).map_err(|complaint| {
+            self.source.closure.error(format!(
+                "the rule \"{}\" {complaint}{}",
+                self.name,
+                situation()
+            ))
+        })
     }
 
-    /// The neighborhood in question, to follow a message.
-    fn situation(&self) -> String {
-        let assumptions = self.cell.0.borrow();
-        let said = assumptions.known.iter().map(|&(question, answer)| {
-            match (self.source.form, question) {
-                (ClosureForm::Counted, Question::State(_)) => format!("alive is {}", answer == 1),
-                (ClosureForm::Counted, Question::Count(_)) => format!("neighbors is {answer}"),
-                (ClosureForm::Cell, Question::State(site)) => {
-                    format!("{} is {answer}", SITE_NAMES[site as usize])
-                }
-                (ClosureForm::Cell, Question::Count(state)) => {
-                    format!("count({state}) is {answer}")
-                }
-            }
+    fn call(&self, cell: &ProbedCell) -> ScriptResult<Dynamic> {
+        let cell = ScriptCell::Probed(cell.clone(), self.purity.clone());
+        let ask = || cell.pass_to(self.source, self.interpreter);
+        self.purity.watch(|| self.interpreter.watchdog.within_own_steps(MAX_STEPS, ask))
+    }
+
+    /// Whether random paths down the tree of questions show that it has too many leaves.
+    ///
+    /// A path whose numbers of possible answers multiply to `choices` is taken with a chance of
+    /// `1 / choices`. So in a tree with at most `max_calls` leaves, the chance of a path with that
+    /// many choices or more is at most `max_calls / choices`. Many such paths rule that tree out.
+    fn cannot_finish(&mut self) -> bool {
+        self.captures.compare();
+        let values = self.captures.values();
+        self.purity.is_checking.set(true);
+        let mut choices: Vec<f64> = (0..ESTIMATE_CALLS)
+            .map(|seed| {
+                let cell = ProbedCell::answering_at_random(self.source.states, seed);
+                // The search itself reports a faulty closure.
+                let _ = self.call(&cell);
+                cell.0.borrow().choices
+            })
+            .collect();
+        self.purity.is_checking.set(false);
+        self.captures.restore(Some(&values));
+        choices.sort_by(|a, b| b.total_cmp(a));
+        let mut subsets = 1.0;
+        let is_too_large = (1..).zip(choices).any(|(paths, choices): (i32, f64)| {
+            subsets *= (ESTIMATE_CALLS as f64 + 1.0 - f64::from(paths)) / f64::from(paths);
+            subsets * (f64::from(self.max_calls) / choices).powi(paths) < ESTIMATE_RISK
         });
-        let Some(said) = said.reduce(|all, next| format!("{all}, {next}")) else {
-            return "\nThis is for any neighborhood.".into();
-        };
-        let example = assumptions.example().unwrap_or_default();
-        let rows =
-            example.chunks(3).map(|row| format!("\n  {:>3} {:>3} {:>3}", row[0], row[1], row[2]));
-        format!("\nThis is where {said}, as in the neighborhood{}", rows.collect::<String>())
+        is_too_large || self.purity.has_given_up.get()
     }
 }

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 
 use rhai::Dynamic;
 
+use crate::rule::graph::Circumstances;
 use crate::script::embedding::exception::{Exception, ScriptResult};
 use crate::script::embedding::nesting::{shared_address, visit_children};
 use crate::script::embedding::phase::{CurrentPhase, Phase};
@@ -24,12 +25,25 @@ pub struct Purity {
     is_seeded: Cell<bool>,
     /// Whether the closure is being called a second time, only to check it. It then prints nothing.
     pub is_checking: Cell<bool>,
+    /// Whether the closure has asked what the prober cannot answer.
+    pub has_given_up: Cell<bool>,
+    /// The source of random numbers, while the closure is run on a sample.
+    pub draws: Cell<Option<SampleDraws>>,
+}
+
+/// The random numbers of one cell or block.
+#[derive(Clone, Copy)]
+pub struct SampleDraws {
+    pub circumstances: Circumstances,
+    pub is_block: bool,
+    /// How many have been drawn.
+    pub count: u32,
 }
 
 impl Purity {
     pub fn new(phase: CurrentPhase) -> Self {
-        let (violation, warning, is_seeded, is_checking) = Default::default();
-        Self { phase, violation, warning, is_seeded, is_checking }
+        let (violation, warning, is_seeded, is_checking, has_given_up, draws) = Default::default();
+        Self { phase, violation, warning, is_seeded, is_checking, has_given_up, draws }
     }
 
     /// Whether a rule's closure is running.
@@ -57,8 +71,11 @@ impl Purity {
                 self.is_seeded.set(true);
                 return Ok(());
             }
-            "random" if self.is_seeded.get() => return Ok(()),
-            "random" | "randomSeed" => "chance",
+            "random" | "chance" if self.is_seeded.get() || self.draws.get().is_some() => {
+                return Ok(());
+            }
+            "random" | "chance" => return Err(self.give_up("chance")),
+            "randomSeed" => "the chance of a random fill",
             "timestamp" | "elapsed" => "the time",
             "readText" | "writeText" | "fileExists" | "fileGeneration" | "readPattern"
             | "runScript" | "makeFolder" | "recentFiles" | "keptGames" => "files",
@@ -67,6 +84,25 @@ impl Purity {
         Err(self.fail_rule(format!(
             "a rule must depend on its cell alone, not on {cause}, so it cannot call {function}"
         )))
+    }
+
+    /// The next random number of the sample that the closure is running on. `None` outside a rule,
+    /// and after the closure has called `seedRandom`.
+    pub fn draw(&self) -> Option<u32> {
+        let draws = self.draws.get().filter(|_| !self.is_seeded.get())?;
+        self.draws.set(Some(SampleDraws { count: draws.count + 1, ..draws }));
+        Some(draws.circumstances.draw(draws.count, draws.is_block))
+    }
+
+    /// Whether the last call of the closure called `seedRandom`.
+    pub fn is_seeded(&self) -> bool {
+        self.is_seeded.get()
+    }
+
+    /// The error with which the prober gives up on a closure that depends on `what`.
+    pub fn give_up(&self, what: &str) -> Exception {
+        self.has_given_up.set(true);
+        self.fail_rule(format!("this closure cannot be compiled, since it depends on {what}"))
     }
 
     /// An error that fails the rule even if its closure catches it.

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use rhai::{AST, ASTNode, Dynamic, Engine, Stmt};
 
-use super::cell::ProbedCell;
+use super::cell::ScriptCell;
 use super::purity::Purity;
 use crate::script::embedding::engine::parser;
 use crate::script::embedding::exception::RhaiResult;
@@ -107,7 +107,7 @@ pub fn register(engine: &mut Engine, switches: Rc<RefCell<Switches>>, purity: Rc
         let fail = |mistake: &str| purity.fail_rule(mistake.into()).into();
         if !purity.is_compiling() {
             return Ok(value);
-        } else if value.is::<ProbedCell>() {
+        } else if value.is::<ScriptCell>() {
             return Err(fail("a cell equals no case; use cell.state"));
         }
         let typed = switches.borrow_mut().typed_as_its_case(number as usize, value.flatten());

@@ -156,7 +156,9 @@ impl Help {
             );
         } else if owner == "Cell" {
             return Some(
-                "A cell has state, neighbors, count(state), n, ne, e, se, s, sw, w and nw.".into(),
+                "A cell has state, neighbors, count(state), n, ne, e, se, s, sw, w and nw.\n\
+                 It also has at(dx, dy), sum(), x, y and generation."
+                    .into(),
             );
         }
         let prefix = format!("{}.", owner.to_lowercase());

@@ -19,7 +19,7 @@ pub fn describe(value: &Dynamic) -> String {
             let path = value.type_name();
             let mut name = path.rsplit(':').next().unwrap_or(path);
             if path.starts_with(env!("CARGO_CRATE_NAME")) {
-                // Scripts know our types by the last word of their names: a `ProbedCell` is a Cell.
+                // Scripts know our types by the last word of their names: a `ScriptCell` is a Cell.
                 name = &name[name.rfind(char::is_uppercase).unwrap_or(0)..];
             }
             format!("{} {name}", if name.starts_with(['A', 'E', 'I', 'O']) { "an" } else { "a" })

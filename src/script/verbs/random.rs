@@ -15,18 +15,25 @@ pub fn register(verbs: &mut Verbs) {
     let source = Rc::clone(&shared);
     verbs.add(
         "random()",
-        "A random float from 0 up to, but not including, 1.",
-        move |_: &Context| Ok((source.borrow_mut().next_u64() >> 11) as f64 / (1u64 << 53) as f64),
+        "A random float from 0 up to, but not including, 1. Within a rule, each cell, generation \
+         and call has its own, which follows from the game's seed.",
+        move |context: &Context| Ok(fraction(next_bits(context, &source))),
     );
     let source = Rc::clone(&shared);
     verbs.add(
         "random(limit)",
         "A random integer from 0 up to, but not including, the limit.",
-        move |_: &Context, limit: i64| match u128::try_from(limit) {
-            Ok(limit @ 1..) => {
-                Ok(((u128::from(source.borrow_mut().next_u64()) * limit) >> 64) as i64)
-            }
+        move |context: &Context, limit: i64| match u128::try_from(limit) {
+            Ok(limit @ 1..) => Ok(((u128::from(next_bits(context, &source)) * limit) >> 64) as i64),
             _ => Err(format!("random: the limit must be at least 1, not {limit}").into()),
+        },
+    );
+    let source = Rc::clone(&shared);
+    verbs.add(
+        "chance(probability)",
+        "True with this probability: never for 0, and always for 1.",
+        move |context: &Context, probability: f64| {
+            Ok(fraction(next_bits(context, &source)) < probability)
         },
     );
     verbs.add(
@@ -37,4 +44,15 @@ pub fn register(verbs: &mut Verbs) {
             Ok(())
         },
     );
+}
+
+/// 64 random bits. Within a rule they are the cell's draw of 32 bits, followed by zeros.
+fn next_bits(context: &Context, source: &RefCell<impl Rng>) -> u64 {
+    let draw = context.compiler.purity.draw();
+    draw.map_or_else(|| source.borrow_mut().next_u64(), |draw| u64::from(draw) << 32)
+}
+
+/// Random bits as a float from 0 up to, but not including, 1.
+fn fraction(bits: u64) -> f64 {
+    (bits >> 11) as f64 / (1u64 << 53) as f64
 }

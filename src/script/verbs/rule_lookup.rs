@@ -51,8 +51,8 @@ pub fn scripted_rule(context: &Context, name: &str) -> ScriptResult<Option<Rule>
     match found {
         None => Ok(None),
         Some((_, Definition::Compiled(rule))) => Ok(Some(rule)),
-        Some((name, Definition::Waiting(source))) => {
-            let rule = context.compile_rule(&name, &source)?;
+        Some((name, Definition::Waiting(source, states))) => {
+            let rule = states.applied_to(context.compile_rule(&name, &source)?);
             let rules = &mut context.definitions().rules;
             if let Some(waiting) = rules.find(&name).cloned() {
                 rules.set(NamedRule { definition: Definition::Compiled(rule.clone()), ..waiting });

@@ -1,15 +1,13 @@
-//! Verbs that define and choose rules, and the `cell` that a rule's closure looks at.
-
-use rhai::EvalAltResult;
+//! Verbs that define and choose rules.
 
 use super::context::Context;
-use super::definitions::rules::Definition;
+use super::definitions::rules::{DeclaredStates, Definition};
 use super::registry::Verbs;
+use super::rule_cell;
 use super::rule_lookup::{check_rule_name, define_rule, find_rule};
 use crate::game::{Action, Excess};
 use crate::pattern::split_rule;
-use crate::rule::{Question, Rule, Site};
-use crate::script::compiler::cell::{ProbedCell, SITE_NAMES};
+use crate::rule::Rule;
 use crate::script::compiler::closure::{ClosureForm, RuleClosure};
 use crate::script::embedding::callback::Callback;
 use crate::script::embedding::exception::ScriptResult;
@@ -20,20 +18,31 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "defineRule(name, closure)",
         "Names a rule with two states. The closure takes `|alive, neighbors|`, or `|cell|`, and \
-         says whether the cell lives next. It runs only now, to fill in a table. A game takes up the \
-         rule, or a new definition of it, with `setRule`.",
+         says whether the cell lives next. It is compiled now, and never runs for a cell. A game takes \
+         up the rule, or a new definition of it, with `setRule`.",
         |context: &Context, name: String, closure: Callback| {
-            define(context, name, 2, closure, ClosureForm::Counted)
+            define(context, name, DeclaredStates::unnamed(2), closure, ClosureForm::Counted)
         },
     );
     verbs.add(
         "defineRule(name, states, closure)",
-        "Names a rule with 2 to 256 states. The closure takes `|cell|` and gives its next state.",
-        |context: &Context, name: String, states: i64, closure: Callback| {
+        "Names a rule with 2 to 256 states. The closure takes `|cell|` and gives its next state. \
+         `states` is their number, or an array with a name or a map such as \
+         `#{ name: \"tree\", color: \"green\" }` for each.",
+        |context: &Context, name: String, states: DeclaredStates, closure: Callback| {
             define(context, name, states, closure, ClosureForm::Cell)
         },
     );
-    register_cell(verbs);
+    verbs.add(
+        "defineBlockRule(name, states, closure)",
+        "Names a rule on Margolus blocks of 2x2 cells. The closure takes `[nw, ne, sw, se]` and \
+         gives the same. Leaving an even generation, blocks start at even coordinates, and \
+         leaving an odd one, at odd.",
+        |context: &Context, name: String, states: DeclaredStates, closure: Callback| {
+            define(context, name, states, closure, ClosureForm::Block)
+        },
+    );
+    rule_cell::register(verbs);
     verbs.add(
         "setRule(rule)",
         "Changes the rule, to a rulestring or a name. The cells stay, and so does the board \
@@ -53,6 +62,12 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add("states()", "How many states the rule has.", |context: &Context| {
         Ok(i64::from(context.game()?.rule().states()))
     });
+    verbs.add(
+        "stateNames()",
+        "The name of each state. One that the rule does not name is \"dead\" or \"alive\", or with \
+         more than two states is like \"state 2\".",
+        |context: &Context| Ok(state_names(context.game()?.rule())),
+    );
     verbs.add(
         "ruleOf(rule)",
         "What `rule` would give after `setRule` with this text.",
@@ -89,30 +104,19 @@ pub fn register(verbs: &mut Verbs) {
     );
 }
 
-fn register_cell(verbs: &mut Verbs) {
-    let engine = &mut verbs.engine;
-    engine.register_type_with_name::<ProbedCell>("Cell");
-    for (name, site) in SITE_NAMES.into_iter().zip(Site::ALL) {
-        engine.register_get(name, move |cell: &mut ProbedCell| cell.ask(Question::State(site)));
-    }
-    engine.register_get("neighbors", |cell: &mut ProbedCell| cell.ask(Question::Count(1)));
-    engine.register_fn("neighbors", |cell: &mut ProbedCell| cell.ask(Question::Count(1)));
-    engine.register_fn("count", |cell: &mut ProbedCell, state: i64| {
-        cell.count(state).map_err(Box::<EvalAltResult>::from)
-    });
-    verbs.describe(
-        "cell.state",
-        "The state of the cell that a rule's closure is asked about. Its neighbors' states are \
-         `cell.n`, `ne`, `e`, `se`, `s`, `sw`, `w` and `nw`.",
-    );
-    verbs.describe("cell.neighbors", "How many of its eight neighbors are in state 1.");
-    verbs.describe("cell.count(state)", "How many of its eight neighbors are in a state.");
+fn state_names(rule: &Rule) -> Vec<String> {
+    let name = |state: usize| match rule.state_names().get(state) {
+        Some(name) if !name.is_empty() => name.clone(),
+        _ if rule.states() == 2 => ["dead", "alive"][state].into(),
+        _ => format!("state {state}"),
+    };
+    (0..rule.states().into()).map(name).collect()
 }
 
 fn define(
     context: &Context,
     name: String,
-    states: i64,
+    states: DeclaredStates,
     closure: Callback,
     usual: ClosureForm,
 ) -> ScriptResult {
@@ -120,24 +124,23 @@ fn define(
         return Err("a rule's closure cannot define another rule".into());
     }
     check_rule_name(&name)?;
-    let states = u16::try_from(states)
-        .ok()
-        .filter(|states| (2..=256).contains(states))
-        .ok_or_else(|| format!("a rule has from 2 to 256 states, not {states}"))?;
-    let form = match (closure.arity(), states) {
-        (None, _) => usual,
-        (Some(1), _) => ClosureForm::Cell,
-        (Some(2), 2) => ClosureForm::Counted,
+    let form = match (usual, closure.arity(), states.count) {
+        (_, None, _) | (ClosureForm::Block, Some(1), _) => usual,
+        (ClosureForm::Block, ..) => {
+            return Err("a block rule's closure takes |block|, which is [nw, ne, sw, se]".into());
+        }
+        (_, Some(1), _) => ClosureForm::Cell,
+        (_, Some(2), 2) => ClosureForm::Counted,
         _ => {
             return Err(
                 "a rule's closure takes |cell|, or with two states |alive, neighbors|".into()
             );
         }
     };
-    let source = RuleClosure { states, form, closure };
+    let source = RuleClosure { states: states.count, form, closure };
     let definition = match context.phase() {
-        Phase::Loading { is_bundled: true } => Definition::Waiting(source),
-        _ => Definition::Compiled(context.compile_rule(name.trim(), &source)?),
+        Phase::Loading { is_bundled: true } => Definition::Waiting(source, states),
+        _ => Definition::Compiled(states.applied_to(context.compile_rule(name.trim(), &source)?)),
     };
     define_rule(context, &name, definition)
 }

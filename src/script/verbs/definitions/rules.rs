@@ -1,7 +1,7 @@
 //! The rules that scripts have named.
 
 use super::keyed_list::KeyedList;
-use crate::rule::{Rule, is_same_name, spelled_for_files};
+use crate::rule::{Rgb, Rule, is_same_name, spelled_for_files};
 use crate::script::compiler::closure::RuleClosure;
 
 /// The named rules, in the order in which they were first defined.
@@ -19,8 +19,28 @@ pub struct NamedRule {
 #[derive(Clone)]
 pub enum Definition {
     /// A bundled rule waits until it is wanted, which keeps the start quick.
-    Waiting(RuleClosure),
+    Waiting(RuleClosure, DeclaredStates),
     Compiled(Rule),
+}
+
+/// The states that a script gives a rule.
+#[derive(Clone)]
+pub struct DeclaredStates {
+    pub count: u16,
+    /// None, or one for each state.
+    pub names: Vec<String>,
+    pub colors: Vec<(u8, Rgb)>,
+}
+
+impl DeclaredStates {
+    pub fn unnamed(count: u16) -> Self {
+        Self { count, names: Vec::new(), colors: Vec::new() }
+    }
+
+    /// The rule with these names and colors.
+    pub fn applied_to(self, rule: Rule) -> Rule {
+        rule.with_appearance(self.names, self.colors)
+    }
 }
 
 /// Two rules that would have one name in files cannot both be defined.
