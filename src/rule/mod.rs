@@ -136,9 +136,10 @@ impl Rule {
         Self::named(&family.rulestring().unwrap_or_else(|| name.into()), family)
     }
 
-    /// SCAFFOLD: the narrowest kind of rule that does what `graph` does.
+    /// The narrowest kind of rule that does what `graph` does, named as by [`Rule::from_table`].
     pub fn from_graph(name: &str, graph: Graph) -> Self {
-        Self::named(name, Family::Graph(graph.into()))
+        let family = narrow::family_of_graph(&graph).unwrap_or_else(|| Family::Graph(graph.into()));
+        Self::named(&family.rulestring().unwrap_or_else(|| name.into()), family)
     }
 
     /// The same rule with names for its states, and colors for some of them.

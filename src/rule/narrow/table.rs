@@ -1,10 +1,10 @@
 //! Finds the narrowest family that a table belongs to, since narrower rules run faster.
 
-use super::builder::TableBuilder;
-use super::tree::tree_of;
-use super::{Branch, Family, Question, Site, Table, Transitions};
+use crate::rule::builder::TableBuilder;
+use crate::rule::tree::tree_of;
+use crate::rule::{Branch, Family, Question, Site, Table, Transitions};
 
-pub(super) fn narrowest(table: &Table) -> Family {
+pub fn narrowest(table: &Table) -> Family {
     let states = table.states();
     let transitions = Transitions::from_fn(|arrangement| {
         table.next(&Site::ALL.map(|site| u8::from(arrangement & site.bit() != 0))) == 1
@@ -16,7 +16,7 @@ pub(super) fn narrowest(table: &Table) -> Family {
     }
 }
 
-pub(super) fn minimized(table: &Table) -> Table {
+pub fn minimized(table: &Table) -> Table {
     let mut builder = TableBuilder::default();
     let root = builder.copy(table);
     builder.finish(table.states(), root)
@@ -38,7 +38,7 @@ fn is_generations(table: &Table, transitions: &Transitions) -> bool {
 }
 
 /// The table of a two-state or Generations rule.
-pub(super) fn generations_table(transitions: &Transitions, states: u16) -> Table {
+pub fn generations_table(transitions: &Transitions, states: u16) -> Table {
     let mut builder = TableBuilder::default();
     let older = |state: u16| Branch::State(((state + 1) % states) as u8);
     let mut branches: Vec<Branch> = (0..512)

@@ -1,0 +1,61 @@
+//! Chooses the family of a rule that is given as an expression graph.
+
+use rand_xoshiro::Xoshiro256StarStar;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use super::larger::larger_than_life;
+use super::table::{generations_table, narrowest};
+use super::tabulate::{Purpose, tabulate};
+use crate::rule::graph::{Circumstances, Graph};
+use crate::rule::{Family, Neighborhood, Site, Table, Transitions};
+
+/// How many neighborhoods are tried before a costly proof that a rule is a Generations rule.
+const PROBES: usize = 64;
+
+/// The family that does what the graph does, or `None` if it is best run as a graph.
+pub fn family_of_graph(graph: &Graph) -> Option<Family> {
+    if !sees_only_states(graph) {
+        return None;
+    } else if graph.reach() > 1 {
+        return larger_than_life(graph).map(Family::LargerThanLife);
+    } else if graph.states() == 2 {
+        return Some(Family::Generations { transitions: transitions(graph), states: 2 });
+    } else if let Some(table) = tabulate(graph, Purpose::Running) {
+        return Some(narrowest(&table));
+    }
+    let table = may_be_generations(graph).then(|| tabulate(graph, Purpose::Tree))??;
+    Some(narrowest(&table)).filter(|family| matches!(family, Family::Generations { .. }))
+}
+
+/// The table that does what the graph does, if there is one of a size that can be stored.
+pub fn table_of_graph(graph: &Graph) -> Option<Table> {
+    (sees_only_states(graph) && graph.reach() == 1).then(|| tabulate(graph, Purpose::Tree))?
+}
+
+fn sees_only_states(graph: &Graph) -> bool {
+    !(graph.uses_chance() || graph.uses_place() || graph.uses_time())
+}
+
+fn next(graph: &Graph, cells: &Neighborhood) -> u8 {
+    graph.next(cells, &Circumstances::default())
+}
+
+/// Which arrangements of states 0 and 1 lead to state 1.
+fn transitions(graph: &Graph) -> Transitions {
+    Transitions::from_fn(|arrangement| {
+        next(graph, &Site::ALL.map(|site| u8::from(arrangement & site.bit() != 0))) == 1
+    })
+}
+
+fn may_be_generations(graph: &Graph) -> bool {
+    let candidate = generations_table(&transitions(graph), graph.states());
+    let mut rng = Xoshiro256StarStar::seed_from_u64(0);
+    let mut state = || {
+        let limit = if rng.next_u32() < u32::MAX / 2 { 2 } else { graph.states() };
+        (rng.next_u32() % u32::from(limit)) as u8
+    };
+    (0..PROBES).all(|_| {
+        let cells = Site::ALL.map(|_| state());
+        candidate.next(&cells) == next(graph, &cells)
+    })
+}
