@@ -50,13 +50,10 @@ pub fn rescued(failure: Failure, Headless { document, .. }: &Headless) -> Failur
 }
 
 /// Saves the game to a file, or for `-` writes it to standard output, as RLE unless `kind` says.
-pub fn deliver(
-    Headless { document, host, .. }: &Headless,
-    path: &Path,
-    kind: Option<FileKind>,
-) -> CommandResult {
+pub fn deliver(headless: &Headless, path: &Path, kind: Option<FileKind>) -> CommandResult {
+    let Headless { document, host, .. } = headless;
     if !is_standard_stream(path) {
-        return Ok(document.save(path, kind).map(drop)?);
+        return document.save(path, kind).map(drop).map_err(|error| headless.failure(error));
     }
     let session = document.session();
     let Some(format) = kind.map_or(Some(Format::Rle), FileKind::format) else {

@@ -55,15 +55,20 @@ impl Headless {
     ) -> CommandResult<T> {
         let result = match self.runtime.get() {
             Some(runtime) => runtime.supervise(|| work(&self.document)).map_err(Failure::from),
-            None => work(&self.document).map_err(Failure::from),
+            None => work(&self.document).map_err(|error| self.failure(error)),
         };
         self.document.task().reset();
         result
     }
 
+    /// After Ctrl+C any error counts as the interruption, whichever type it has come wrapped in.
+    pub fn failure(&self, error: impl Into<Failure>) -> Failure {
+        if self.document.handle.interrupt.is_raised() { Failure::Interrupted } else { error.into() }
+    }
+
     fn launch(&self, launch: &Launch, main: Option<(MainScript, Vec<String>)>) -> CommandResult {
         if main.is_none() && launch.scripts.is_empty() {
-            self.document.launch(launch, self)?;
+            self.document.launch(launch, self).map_err(|error| self.failure(error))?;
             // A result must not depend on whether the rule's name made the scripts load.
             self.document.hooks.clear();
             return Ok(());
@@ -155,5 +160,14 @@ mod tests {
         let mut game = headless.document.game();
         assert_eq!((game.population(), game.generation().clone()), (5u8.into(), 100u8.into()));
         assert!(headless.runtime.get().is_none());
+    }
+
+    #[test]
+    fn ctrl_c_is_an_interruption_without_the_script_runtime_too() {
+        let interrupt = Interrupt::default();
+        let headless = Headless::new(Settings::default(), Printing::Aside, &interrupt).unwrap();
+        interrupt.raise();
+        let result = headless.with_hooks(|document| document.advance(&1u8.into(), document.task()));
+        assert!(matches!(result, Err(Failure::Interrupted)), "{result:?}");
     }
 }

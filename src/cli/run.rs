@@ -97,9 +97,11 @@ pub fn execute(options: RunArguments) -> CommandResult {
         let mut report = report(&mut headless.document.game());
         period.inspect(|period| report.add("period", period.as_ref().map(exact)));
         seed.inspect(|seed| report.add("seed", seed.as_str()));
-        let is_dear = began.elapsed() >= WORTH_RESCUING;
+        let is_worth_rescuing = began.elapsed() >= WORTH_RESCUING;
         let delivered = out.iter().try_for_each(|out| deliver(headless, out, format));
-        delivered.map_err(|failure| if is_dear { rescued(failure, headless) } else { failure })?;
+        delivered.map_err(
+            |failure| if is_worth_rescuing { rescued(failure, headless) } else { failure },
+        )?;
         if is_piped { Ok(()) } else { report.print(json) }
     })
 }

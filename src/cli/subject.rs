@@ -36,12 +36,12 @@ pub fn parse_limit(text: &str) -> Result<u64, String> {
 
 /// Does long work on the game as it stands, under a progress bar.
 pub fn analyze<T, E: Into<Failure>>(
-    Headless { document, .. }: &Headless,
+    headless: &Headless,
     work: impl FnOnce(&Position, Resources, &Task) -> Result<T, E>,
 ) -> CommandResult<T> {
+    let (document, task) = (&headless.document, headless.document.task());
     let position = document.game().position().clone();
-    let (task, interrupt) = (document.task(), &document.handle.interrupt);
     let result = work(&position, document.resources, task);
     task.reset();
-    result.map_err(|error| if interrupt.is_raised() { Failure::Interrupted } else { error.into() })
+    result.map_err(|error| headless.failure(error))
 }

@@ -87,8 +87,8 @@ impl Document {
         })
     }
 
-    /// The game, for a caller that no other borrower can be waiting for. Let go of it before
-    /// calling a hook, a script or another method of the document.
+    /// Borrows the game, and panics if it is borrowed already. Let go of it before calling a hook,
+    /// a script or another method of the document.
     pub fn game(&self) -> GameGuard<'_> {
         GameGuard { game: self.game.borrow_mut(), _uncounted: Uncounted::begin() }
     }
