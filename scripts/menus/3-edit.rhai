@@ -41,7 +41,8 @@ menu("&Edit", [
         .help("Edits the words that are saved with the pattern."),
 ]);
 
-bindKey("s", || nextPen(), "Next state to draw");
+bindKey(["s", "]"], || turnPen(1), "Next state to draw");
+bindKey("[", || turnPen(-1), "Previous state to draw");
 
 private fn toggleOrDrop() {
     if hangingStamp() != () {
@@ -51,22 +52,31 @@ private fn toggleOrDrop() {
     setCell(at.x, at.y, if getCell(at.x, at.y) == pen() { 0 } else { pen() });
 }
 
-private fn nextPen() {
-    setPen(pen() % (states() - 1) + 1);
-    say(`Drawing state ${pen()}`);
+private fn turnPen(by) {
+    let pens = states() - 1;
+    setPen((pen() - 1 + by + pens) % pens + 1);
+    say(`Drawing state ${pen()}${nameOf(pen(), stateNames())}`);
+}
+
+// The state's name after a comma, if it has one.
+private fn nameOf(state, names) {
+    if names[state] in ["", `${state}`] { "" } else { `, ${names[state]}` }
 }
 
 private fn penItems() {
     let items = [];
+    let names = stateNames();
     for state in 1..states() {
-        items.push(penItem(state));
+        items.push(penItem(state, nameOf(state, names)));
     }
     items
 }
 
 // Closures made in a loop would all share its variable, so each item is made in a call of its own.
-private fn penItem(state) {
-    item(`State &${state}`, || setPen(state)).checked(|| pen() == state)
+private fn penItem(state, name) {
+    // In a label, & marks the hot key.
+    name.replace("&", "&&");
+    item(`State &${state}${name}`, || setPen(state)).checked(|| pen() == state)
 }
 
 private fn selectAll() {

@@ -14,8 +14,12 @@ menu("&View", [
         .help("Marks the dead cells, with lines where there is room."),
     item("&Neighbor counts", "N", || toggleCounts()).checked(|| viewOption("counts"))
         .help("Shows who will be born and who will die, and why for the cell at the cursor."),
+    option("&Legend", "L", "legend")
+        .help("Shows each state's color, name and count. Click on a state to draw with it."),
     option("&Population plot", "P", "plot")
         .help("Plots the population as the game runs."),
+    option("Plot &each state", (), "plotStates")
+        .help("Gives the plot a line for each state, and its data a column for each."),
     item("&Save plot data...", || savePlotData())
         .help("Saves the plot's generations and populations as CSV."),
     separator(),
@@ -59,10 +63,26 @@ private fn savePlotData() {
     if path == () {
         return;
     }
-    let text = "generation,population\n";
-    for sample in populationSamples() {
-        text += `${sample[0]},${sample[1]}` + "\n";
+    let names = if viewOption("plotStates") { stateNames() } else { [] };
+    let text = "generation,population";
+    for (name, state) in names {
+        text += "," + csvText(if name in ["", `${state}`] { `state ${state}` } else { name });
+    }
+    text += "\n";
+    let counts = stateSamples();
+    for (sample, index) in populationSamples() {
+        text += `${sample[0]},${sample[1]}`;
+        for state in 0..names.len() {
+            text += `,${counts[index].get(state) ?? ""}`;
+        }
+        text += "\n";
     }
     writeText(path, text);
     say(`Saved ${fileName(path)}`);
+}
+
+// A quoted field. A spreadsheet would take text that starts like a formula for one.
+private fn csvText(text) {
+    text.replace("\"", "\"\"");
+    if text[0] in "=+-@" { `"'${text}"` } else { `"${text}"` }
 }

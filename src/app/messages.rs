@@ -9,7 +9,7 @@ use crate::pattern::{Board, Count, Picture, Point};
 use crate::rule::Rule;
 use crate::sys::Progress;
 use crate::ui_model::{
-    Answers, Catalog, CommandId, Dialog, FileRequest, Interface, Page, Panel, PanelEvent,
+    Answers, Catalog, CommandId, Dialog, FileRequest, Interface, Page, Panel, PanelEvent, PlotLine,
     ScreenAction,
 };
 
@@ -103,8 +103,10 @@ pub struct Snapshot {
     pub end_state: Option<String>,
     pub progress: Option<Progress>,
     pub forecast: Option<Forecast>,
-    /// Generations and populations, while the plot is open.
-    pub samples: Vec<(f64, f64)>,
+    /// The lines of the plot, while it is open.
+    pub plot: Vec<PlotLine>,
+    /// How many cells are in each state, while the legend is shown. See `Position::state_counts`.
+    pub state_counts: Vec<Option<Count>>,
 }
 
 /// Sends one document's updates to the screen, from any thread.

@@ -55,15 +55,13 @@ impl Publisher {
     ) -> Snapshot {
         let clock = Stopwatch::start();
         update_view(game, handle);
-        let (view, is_running, has_counts, has_plot) = {
-            let view_state = handle.view_state();
-            (
-                view_state.view,
-                view_state.is_running,
-                view_state.is_on(Switch::Counts),
-                view_state.is_on(Switch::Plot),
-            )
-        };
+        let view_state = handle.view_state();
+        let (view, is_running) = (view_state.view, view_state.is_running);
+        let [has_counts, has_plot, plots_states, has_legend] =
+            [Switch::Counts, Switch::Plot, Switch::PlotStates, Switch::Legend]
+                .map(|switch| view_state.is_on(switch));
+        drop(view_state);
+        self.samples.counts_states = has_plot && plots_states;
         self.samples.take(game);
         self.shown = (game.revision(), self.end_state.of(game));
         let snapshot = Snapshot {
@@ -78,7 +76,8 @@ impl Publisher {
             forecast: (has_counts && view.zoom.is_editable())
                 .then(|| Forecast::of(game.position(), view.viewport()))
                 .flatten(),
-            samples: if has_plot { self.samples.approximate() } else { Vec::new() },
+            plot: if has_plot { self.samples.lines(game.rule().states()) } else { Vec::new() },
+            state_counts: if has_legend { game.position().state_counts() } else { Vec::new() },
         };
         self.next = FRAMES.next_turn(clock.seconds());
         snapshot
@@ -95,6 +94,7 @@ fn update_view(game: &mut Game, handle: &DocumentHandle) {
         if u16::from(view_state.pen) >= game.rule().states() {
             view_state.pen = 1;
         }
+        view_state.rule_names_states = !game.rule().state_names().is_empty();
         view_state.wants_bounds()
     };
     if needs_bounds {

@@ -52,7 +52,8 @@ impl RaceDisplay for ScreenRaceDisplay<'_> {
             end_state: None,
             progress: Some(Progress::new(engine.kind().to_string(), None)),
             forecast: None,
-            samples: Vec::new(),
+            plot: Vec::new(),
+            state_counts: Vec::new(),
         };
         let (receipt, is_shown) = channel();
         (self.outlet)(Update::Frame(Box::new(snapshot), receipt));

@@ -18,7 +18,8 @@ use crate::script::{Host, Screen, Standing};
 use crate::session::Switch;
 use crate::sys::{Progress, Task, counted};
 use crate::ui_model::{
-    Answers, Catalog, Dialog, Field, FilePurpose, FileRequest, Page, Panel, ScreenAction, Tone,
+    Answers, Catalog, Dialog, Field, FilePurpose, FileRequest, Page, Panel, PlotSample,
+    ScreenAction, Tone,
 };
 use crate::workspace::autosave::Occasion;
 use crate::workspace::{Document, DocumentHandle, HookCount, Observer};
@@ -251,7 +252,7 @@ impl Screen for ScreenHost {
         self.wants_reload.set(true);
     }
 
-    fn population_samples(&self) -> Vec<(Count, Count)> {
+    fn population_samples(&self) -> Vec<PlotSample> {
         self.publisher.borrow().samples.exact().to_vec()
     }
 }

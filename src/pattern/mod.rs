@@ -52,6 +52,16 @@ pub struct Position {
 }
 
 impl Position {
+    /// How many cells are in each of the rule's states. The dead cells of an endless board have no
+    /// count.
+    pub fn state_counts(&self) -> Vec<Option<Count>> {
+        let mut counts: Vec<_> = self.cells.state_counts().into_iter().map(Some).collect();
+        counts.resize(self.rule.states().into(), Some(Count::ZERO));
+        let dead = |(width, height)| Count::from(width) * height - self.cells.population();
+        counts[0] = self.board.size().map(dead);
+        counts
+    }
+
     /// An empty board under Conway's rule, at generation 0.
     pub fn empty(board: Board) -> Self {
         Self {

@@ -152,6 +152,12 @@ impl Rule {
         &self.0.state_names
     }
 
+    /// What to call a state: its name, or else its number.
+    pub fn state_label(&self, state: u8) -> String {
+        let name = self.state_names().get(usize::from(state)).filter(|name| !name.is_empty());
+        name.cloned().unwrap_or_else(|| state.to_string())
+    }
+
     /// The rule as an engine runs it in a game with this seed.
     pub fn seeded(&self, seed: &str) -> Self {
         match self.family() {

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use crate::pattern::Count;
-use crate::ui_model::{Catalog, Page, Panel, ScreenAction};
+use crate::ui_model::{Catalog, Page, Panel, PlotSample, ScreenAction};
 
 pub trait Screen {
     fn perform(&self, action: ScreenAction);
@@ -30,5 +29,5 @@ pub trait Screen {
     fn reload_soon(&self);
 
     /// The generations and populations that the plot shows.
-    fn population_samples(&self) -> Vec<(Count, Count)>;
+    fn population_samples(&self) -> Vec<PlotSample>;
 }

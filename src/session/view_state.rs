@@ -45,17 +45,27 @@ pub enum Switch {
     Follow,
     Plot,
     Ascii,
+    Legend,
+    /// Whether the plot has a line for each state.
+    PlotStates,
 }
 
 impl Switch {
     /// Every switch, with its name in scripts and sessions.
-    pub const ALL: [(Switch, &str); 5] = [
+    pub const ALL: [(Switch, &str); 7] = [
         (Switch::Grid, "grid"),
         (Switch::Counts, "counts"),
         (Switch::Follow, "follow"),
         (Switch::Plot, "plot"),
         (Switch::Ascii, "ascii"),
+        (Switch::Legend, "legend"),
+        (Switch::PlotStates, "plotStates"),
     ];
+
+    /// Whether it is on under a rule that names its states, until the user turns it on or off.
+    fn follows_rule(self) -> bool {
+        matches!(self, Self::Legend | Self::PlotStates)
+    }
 }
 
 /// The screen thread and the worker share one of these, so that the cursor and the view move at
@@ -69,7 +79,10 @@ pub struct ViewState {
     pub speed: Speed,
     /// Empty for the default.
     pub theme: String,
-    switches: [bool; Switch::ALL.len()],
+    /// `None` for one that has never been turned on or off.
+    switches: [Option<bool>; Switch::ALL.len()],
+    /// Whether the game's rule names its states, as of the last time that the worker looked.
+    pub rule_names_states: bool,
     pub is_running: bool,
     /// The state that the user draws.
     pub pen: u8,
@@ -87,7 +100,8 @@ impl Default for ViewState {
             cursor: Board::CLASSIC.area().center(),
             speed: Speed::Doublings(4),
             theme: String::new(),
-            switches: [false; Switch::ALL.len()],
+            switches: [None; Switch::ALL.len()],
+            rule_names_states: false,
             is_running: false,
             pen: 1,
             selection: None,
@@ -100,11 +114,11 @@ impl Default for ViewState {
 
 impl ViewState {
     pub fn is_on(&self, switch: Switch) -> bool {
-        self.switches[switch as usize]
+        self.switches[switch as usize].unwrap_or(switch.follows_rule() && self.rule_names_states)
     }
 
     pub fn turn(&mut self, switch: Switch, on: bool) {
-        self.switches[switch as usize] = on;
+        self.switches[switch as usize] = Some(on);
         self.view.zoom = self.view.zoom.max(self.largest_zoom());
         self.resize(self.view.columns, self.view.rows);
     }
@@ -230,7 +244,11 @@ impl ViewState {
                 ("center", point(self.view.center)),
             ]);
         }
-        kept.extend(Switch::ALL.map(|(switch, name)| (name, self.is_on(switch).to_string())));
+        for (switch, name) in Switch::ALL {
+            if !switch.follows_rule() || self.switches[switch as usize].is_some() {
+                kept.push((name, self.is_on(switch).to_string()));
+            }
+        }
         kept.into_iter().map(|(name, value)| (name.into(), value)).collect()
     }
 
@@ -291,6 +309,9 @@ mod tests {
             (restored.view, restored.cursor, restored.speed),
             (view, view_state.cursor, view_state.speed)
         );
-        assert_eq!((restored.theme, restored.switches), (view_state.theme, view_state.switches));
+        assert_eq!(
+            (restored.theme.clone(), restored.preferences()),
+            (view_state.theme.clone(), view_state.preferences())
+        );
     }
 }

@@ -76,6 +76,14 @@ pub fn is_legible(text: Rgb, ground: Rgb) -> bool {
     lightness(text).abs_diff(lightness(ground)) >= MIN_CONTRAST
 }
 
+/// The bright color `turn` of the way round the color wheel, from red by way of green and blue.
+pub(super) fn hue(turn: f32) -> Rgb {
+    [0.0, 4.0, 2.0].map(|offset| {
+        let strength = (((turn * 6.0 + offset) % 6.0 - 3.0).abs() - 1.0).clamp(0.0, 1.0);
+        (70.0 + 185.0 * strength) as u8
+    })
+}
+
 /// The color `share` of the way from `from` to `to`.
 pub fn blend(from: Rgb, to: Rgb, share: f32) -> Rgb {
     std::array::from_fn(|i| {
@@ -121,6 +129,11 @@ impl Ink {
     /// This ink with another color of text.
     pub fn in_color(self, text: Color) -> Ink {
         Ink { text, ..self }
+    }
+
+    /// This ink on another background.
+    pub fn on(self, background: Color) -> Ink {
+        Ink { background, ..self }
     }
 }
 

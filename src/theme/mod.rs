@@ -89,7 +89,8 @@ impl Theme {
         self.inks[part as usize]
     }
 
-    /// The color of a cell. A rule's own colors come first, shifted if they would not show.
+    /// The color of a cell. A rule's own colors come first, shifted if they would not show on the
+    /// theme's board. A rule that names its states may color the dead one, and so the board, too.
     pub fn state_color(&self, rule: &Rule, state: u8) -> Color {
         let board = self.ink(Part::Board);
         let shifted = |own: Rgb| {
@@ -97,17 +98,24 @@ impl Theme {
             let mut shades = [0.0, 0.3, 0.6].into_iter().map(|share| blend(own, text, share));
             shades.find(|&shade| color::stands_out(shade, ground)).unwrap_or(text)
         };
-        let own = rule.colors().iter().find(|(known, _)| *known == state);
-        match (state, own) {
+        let own = |state: u8| rule.colors().iter().find(|(known, _)| *known == state);
+        let has_colors = !self.states.is_empty();
+        let has_own_board = has_colors && !rule.state_names().is_empty() && own(0).is_some();
+        let has_too_many = usize::from(rule.states()) > self.states.len() + 2;
+        match (state, own(state)) {
+            (_, Some(&(_, rgb))) if has_own_board => Color::Rgb(rgb),
             (0, _) => board.background,
-            (_, Some(&(_, rgb))) if !self.states.is_empty() => Color::Rgb(shifted(rgb)),
+            (_, Some(&(_, rgb))) if has_colors => Color::Rgb(shifted(rgb)),
+            _ if has_colors && has_too_many && !rule.states_are_ages() => {
+                Color::Rgb(color::hue(f32::from(state - 1) / f32::from(rule.states() - 1)))
+            }
             (1, _) => board.text,
             _ if self.states.is_empty() => board.text,
             _ => {
-                // Cells that age go once through the list; other states start it again.
+                // Cells that age go once through the list, however many ages they have.
                 let (index, listed) = (usize::from(state - 2), self.states.len());
                 let aging = usize::from(rule.states()).saturating_sub(2);
-                let is_spread = rule.states_are_ages() && aging > listed;
+                let is_spread = aging > listed;
                 self.states[if is_spread { index * listed / aging } else { index } % listed]
             }
         }

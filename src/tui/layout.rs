@@ -27,6 +27,7 @@ pub struct LayoutRequest {
     pub command: Visibility,
     pub plot: Visibility,
     pub panel: Visibility,
+    pub legend_rows: u16,
 }
 
 /// The area of each part of the screen. An area is empty if its window is not shown.
@@ -37,6 +38,7 @@ pub struct ScreenLayout {
     pub command: Area,
     pub plot: Area,
     pub panel: Area,
+    pub legend: Area,
     pub status: Area,
 }
 
@@ -61,6 +63,8 @@ impl ScreenLayout {
                 cut_bottom(&mut body, rows)
             };
         }
+        let legend_rows = request.legend_rows.min(body.height / 4);
+        layout.legend = cut_top(&mut body, legend_rows);
         let spare = request.whole.and_then(|board| rows_spared_by_half_blocks(&board, body));
         let has_plot = request.plot == Visibility::Open;
         let has_command = request.command == Visibility::Open

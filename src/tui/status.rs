@@ -139,7 +139,8 @@ fn cursor_text(view_state: &ViewState) -> String {
 }
 
 fn pen(snapshot: &Snapshot, view_state: &ViewState) -> Option<String> {
-    (snapshot.rule.states() > 2).then(|| format!("Pen {}", view_state.pen))
+    (snapshot.rule.states() > 2)
+        .then(|| format!("Pen {}", snapshot.rule.state_label(view_state.pen)))
 }
 
 fn scale(view_state: &ViewState) -> Option<String> {

@@ -14,4 +14,6 @@ pub use forms::{
 pub use interface::{Hint, Interface, Topic};
 pub use key::{Code, Key};
 pub use menus::{Binding, CommandId, MenuAction, MenuItem, MenuKind, Menus};
-pub use windows::{BrowserEntry, Catalog, Page, Panel, PanelEvent, PreviewSource};
+pub use windows::{
+    BrowserEntry, Catalog, Page, Panel, PanelEvent, PlotLine, PlotSample, PreviewSource,
+};

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::pattern::Position;
+use crate::pattern::{Count, Position};
 
 /// Text with a title. A line that starts with `# ` is a heading.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,4 +48,22 @@ pub enum PreviewSource {
     /// A path or a library name, which is not read until it is looked at.
     File(PathBuf),
     Position(Box<Position>),
+}
+
+/// The population at one generation, for the plot.
+#[derive(Clone, Debug)]
+pub struct PlotSample {
+    pub generation: Count,
+    pub population: Count,
+    /// As [`Position::state_counts`] gives them, or empty if the states were not being counted.
+    pub state_counts: Vec<Option<Count>>,
+}
+
+/// One line of the plot.
+#[derive(Clone, Debug)]
+pub struct PlotLine {
+    /// The state that it counts, or `None` for the whole population.
+    pub state: Option<u8>,
+    /// Generations and counts, in order of generation.
+    pub points: Vec<(f64, f64)>,
 }

@@ -16,6 +16,7 @@ mod plane;
 mod scripts;
 mod stalled;
 mod stamp_phases;
+mod states;
 mod terminal;
 mod walk;
 

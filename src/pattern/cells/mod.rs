@@ -9,6 +9,7 @@ mod combine;
 mod list;
 mod measure;
 mod node;
+mod states;
 #[cfg(test)]
 mod tests;
 mod transform;

@@ -38,6 +38,18 @@ fn register_game(verbs: &mut Verbs) {
         Ok(context.game()?.population())
     });
     verbs.add(
+        "population(state)",
+        "How many cells are in a state. Dead cells can be counted only on a finite board.",
+        |context: &Context, state: i64| {
+            let mut counts = context.game()?.position().state_counts();
+            let last = counts.len() - 1;
+            let count = usize::try_from(state).ok().and_then(|state| counts.get_mut(state));
+            let count =
+                count.ok_or(format!("the rule has no state {state}: it has 0 to {last}"))?;
+            Ok(count.take().ok_or("an endless board has no count of dead cells")?)
+        },
+    );
+    verbs.add(
         "bounds()",
         "The smallest rectangle around the cells, as a map of `x`, `y`, `width` and `height`, or \
          `()` if there are none.",

@@ -10,6 +10,7 @@ use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::values::{IntoScript, map};
 use crate::session::{Speed, Switch, Zoom};
 use crate::theme::{CellShape, Part};
+use crate::ui_model::PlotSample;
 use crate::workspace::settings;
 
 pub fn register(verbs: &mut Verbs) {
@@ -65,15 +66,18 @@ fn register_running(verbs: &mut Verbs) {
         "What the plot shows, as `[generation, population]` pairs. A fast run is not sampled at \
          every generation.",
         |context: &Context| {
-            let samples = context
-                .host()
-                .screen()
-                .map(|screen| screen.population_samples())
-                .unwrap_or_default();
-            Ok(samples
-                .into_iter()
-                .map(|(generation, population)| vec![generation, population])
-                .collect::<Vec<_>>())
+            let pair = |sample: PlotSample| vec![sample.generation, sample.population];
+            Ok(plot_samples(context).into_iter().map(pair).collect::<Vec<_>>())
+        },
+    );
+    verbs.add(
+        "stateSamples()",
+        "For each of those samples, an array of how many cells were in each state. It is empty if \
+         the plot was not showing each state then, and has `()` for the dead cells of an endless \
+         board.",
+        |context: &Context| {
+            let samples = plot_samples(context).into_iter();
+            Ok(samples.map(|sample| sample.state_counts).collect::<Vec<_>>())
         },
     );
 }
@@ -135,8 +139,8 @@ fn register_view(verbs: &mut Verbs) {
     );
     verbs.add(
         "viewOption(name)",
-        "Whether one of `\"grid\"`, `\"counts\"` (of neighbors), `\"follow\"`, `\"plot\"` and \
-         `\"ascii\"` is on.",
+        "Whether one of `\"grid\"`, `\"counts\"` (of neighbors), `\"follow\"`, `\"plot\"`, \
+         `\"plotStates\"`, `\"legend\"` and `\"ascii\"` is on.",
         |context: &Context, name: String| {
             switch(&name).map(|switch| context.view_state(|view_state| view_state.is_on(switch)))
         },
@@ -246,4 +250,8 @@ impl FromScript for ThemeDefinition {
         }
         Ok(definition)
     }
+}
+
+fn plot_samples(context: &Context) -> Vec<PlotSample> {
+    context.host().screen().map(|screen| screen.population_samples()).unwrap_or_default()
 }

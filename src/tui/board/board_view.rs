@@ -160,7 +160,7 @@ impl BoardView<'_> {
 
     /// The ink of a state, or of a density.
     pub fn cell_ink(&self, theme: &Theme, value: u8) -> Ink {
-        let board = theme.ink(Part::Board);
+        let board = theme.ink(Part::Board).on(theme.state_color(self.rule, 0));
         if value == 0 {
             return board;
         }

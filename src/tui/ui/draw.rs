@@ -16,7 +16,7 @@ use crate::tui::modals::MenuBar;
 use crate::tui::status::{draw_notice, draw_status};
 use crate::tui::surface::{Area, ColorDepth, ScreenPoint, Surface, cut_bottom, cut_top};
 use crate::tui::widgets::{Focus, WindowFrame};
-use crate::tui::windows::draw_plot;
+use crate::tui::windows::{Legend, draw_plot};
 use crate::ui_model::{Code, Hint, Key};
 
 impl Ui {
@@ -39,6 +39,7 @@ impl Ui {
         let view_state = self.link.view_state().clone();
         self.draw_game(&mut surface, &snapshot, &view_state);
         self.draw_windows(&mut surface, &snapshot);
+        self.legend.draw(&mut surface, self.layout.legend, &snapshot, view_state.pen);
         if !self.layout.menu_bar.is_empty() {
             MenuBar::new(&interface.menus.pads, screen.width).draw(&mut surface, None);
         }
@@ -87,6 +88,11 @@ impl Ui {
                 .panel
                 .as_ref()
                 .map_or(Visibility::Closed, |panel| visibility(true, &panel.frame)),
+            legend_rows: (self
+                .snapshot
+                .as_ref()
+                .filter(|snapshot| !snapshot.state_counts.is_empty()))
+            .map_or(0, |snapshot| Legend::rows(snapshot, self.screen.width)),
         };
         self.layout = ScreenLayout::new(self.screen, request);
         if !self.layout.board.is_empty() {
@@ -166,7 +172,7 @@ impl Ui {
         };
         if !plot.is_empty() {
             let inside = self.plot.draw(surface, docked(plot), "Population", Focus::Elsewhere);
-            draw_plot(surface, inside, &snapshot.samples);
+            draw_plot(surface, inside, &snapshot.plot, &snapshot.rule);
         }
         if let Some(panel) = self.panel.as_mut().filter(|_| !beside.is_empty()) {
             panel.draw(surface, docked(beside), Focus::when(self.focus == Pane::Panel));

@@ -20,7 +20,7 @@ use super::layout::{ScreenLayout, Visibility};
 use super::modals::{Browser, DialogBox, FileDialog, Modal, ReadingWindow};
 use super::surface::{Area, ColorDepth};
 use super::widgets::WindowFrame;
-use super::windows::{CommandHistory, CommandWindow, PanelWindow};
+use super::windows::{CommandHistory, CommandWindow, Legend, PanelWindow};
 use crate::app::{Command, Link, Snapshot, Update, UserPrompt, Voice};
 use crate::pattern::Viewport;
 use crate::ui_model::{Interface, Key};
@@ -64,6 +64,7 @@ pub struct Ui {
     command_visibility: Visibility,
     panel: Option<PanelWindow>,
     plot: WindowFrame,
+    legend: Legend,
     focus: Pane,
     notice: Option<String>,
     screen: Area,
@@ -100,6 +101,7 @@ impl Ui {
             command_visibility: Visibility::IfSpare,
             panel: None,
             plot: WindowFrame::default(),
+            legend: Legend::default(),
             focus: Pane::Board,
             notice: None,
             screen,

@@ -94,6 +94,8 @@ impl Ui {
             } else if let Some(event) = panel.mouse(mouse) {
                 self.send_and_await(Command::Panel(event));
             }
+        } else if layout.legend.contains(at) {
+            self.legend_mouse(mouse);
         } else if !mouse.is_click() {
         } else if layout.plot.contains(at) && self.plot.click(at) == Some(WindowHit::Close) {
             self.plot.is_zoomed = false;
@@ -105,6 +107,19 @@ impl Ui {
             if menu.open_at(at) {
                 self.open_menu(menu);
             }
+        }
+    }
+
+    /// A click chooses the pen, and the wheel goes through the states. The dead one is no pen.
+    fn legend_mouse(&mut self, mouse: Mouse) {
+        let states = self.snapshot.as_ref().map_or(0, |snapshot| snapshot.rule.states());
+        let pen = match mouse.gesture {
+            Gesture::Wheel(turn) => self.link.view_state().pen.checked_add_signed(turn),
+            _ => self.legend.state_at(mouse.at),
+        };
+        if let Some(pen) = pen.filter(|&pen| (1..states).contains(&pen.into())) {
+            self.link.view_state().pen = pen;
+            self.link.send(Command::RefreshInterface);
         }
     }
 

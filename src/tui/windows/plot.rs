@@ -1,9 +1,11 @@
 //! The population plotted against the generation, in braille dots.
 
+use crate::rule::Rule;
 use crate::theme::Part;
 use crate::tui::board::braille_of;
 use crate::tui::surface::{Area, ScreenPoint, Surface, cut_bottom, cut_left, cut_right, cut_top};
 use crate::tui::text::width_of;
+use crate::ui_model::PlotLine;
 
 /// The values at the two ends of an axis.
 #[derive(Clone, Copy)]
@@ -25,27 +27,39 @@ impl PlotAxis {
     }
 }
 
-/// `samples` are generations and populations, in order of generation.
-pub fn draw_plot(surface: &mut Surface, area: Area, samples: &[(f64, f64)]) {
-    if samples.is_empty() {
+/// Draws the lines on common axes. Those of states have the colors that they have on the board.
+pub fn draw_plot(surface: &mut Surface, area: Area, lines: &[PlotLine], rule: &Rule) {
+    let points = || lines.iter().flat_map(|line| &line.points);
+    if points().next().is_none() {
         return;
     }
-    let time = PlotAxis::spanning(samples.iter().map(|&(generation, _)| generation));
-    let size = PlotAxis::spanning(samples.iter().map(|&(_, population)| population));
+    let time = PlotAxis::spanning(points().map(|&(generation, _)| generation));
+    let size = PlotAxis::spanning(points().map(|&(_, count)| count));
     let area = draw_axes(surface, area, time, size);
     let (across, down) = (usize::from(area.width) * 2, usize::from(area.height) * 4);
-    let dots = samples.iter().map(|&(generation, population)| {
-        (time.dot_of(generation, across).round() as usize, size.dot_of(population, down))
-    });
-    let spans = trace(dots, across);
-    let ink = surface.hot(Part::WindowAccent, surface.ink(Part::Window));
+    let accent = surface.hot(Part::WindowAccent, surface.ink(Part::Window));
+    let board = surface.ink(Part::Board).on(surface.theme.state_color(rule, 0));
+    let ink_of = |line: &PlotLine| {
+        line.state.map_or(accent, |state| board.in_color(surface.theme.state_color(rule, state)))
+    };
+    let spans_of = |line: &PlotLine| {
+        let dots = line.points.iter().map(|&(generation, count)| {
+            (time.dot_of(generation, across).round() as usize, size.dot_of(count, down))
+        });
+        trace(dots, across)
+    };
+    let traces: Vec<_> = lines.iter().map(|line| (spans_of(line), ink_of(line))).collect();
     for ScreenPoint { x, y } in area.positions() {
         let (left, top) = (usize::from(x - area.x) * 2, usize::from(y - area.y) * 4);
-        let is_lit = |column: usize, row: usize| {
+        let is_lit = |spans: &[(usize, usize)], column: usize, row: usize| {
             let (lowest, highest) = spans[left + column];
             (lowest..=highest).contains(&(down - 1 - top - row))
         };
-        surface.put(x, y, braille_of(is_lit), ink);
+        // A character has one color, which is that of the last line to cross it.
+        let crossing =
+            traces.iter().rfind(|(spans, _)| (0..8).any(|i| is_lit(spans, i % 2, i / 2)));
+        let any_is_lit = |column, row| traces.iter().any(|(spans, _)| is_lit(spans, column, row));
+        surface.put(x, y, braille_of(any_is_lit), crossing.unwrap_or(&traces[0]).1);
     }
 }
 
