@@ -275,3 +275,9 @@ fn a_long_run_that_its_format_cannot_hold_is_kept_as_a_session() {
 fn a_device_gets_rle_unless_a_format_is_named() {
     assert!(Sandbox::new().run(&["convert", "glider", "/dev/stdout"]).success().ends_with("3o!"));
 }
+
+#[test]
+fn the_watcher_of_a_challenge_cannot_advance_the_game() {
+    let code = "challenge(|finished| { generate(); throw `advanced` })";
+    Sandbox::new().script(code).failure(1, "a hook cannot call generate");
+}

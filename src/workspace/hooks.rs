@@ -92,7 +92,15 @@ impl Hooks {
         Ok(false)
     }
 
-    /// Whether a generation's hook is running.
+    /// Does work under a hook's limit: the game refuses to advance meanwhile.
+    pub fn as_hook<T>(&self, work: impl FnOnce() -> T) -> T {
+        let was_firing = self.is_firing.replace(true);
+        let result = work();
+        self.is_firing.set(was_firing);
+        result
+    }
+
+    /// Whether a generation's hook is running, or other work under [`Hooks::as_hook`].
     pub(super) fn is_firing(&self) -> bool {
         self.is_firing.get()
     }
@@ -119,9 +127,7 @@ impl Hooks {
             if !generation.is_multiple_of(every) {
                 continue;
             }
-            self.is_firing.set(true);
-            let result = run(generation.clone());
-            self.is_firing.set(false);
+            let result = self.as_hook(|| run(generation.clone()));
             if result.is_err() && !interrupt.is_raised() {
                 self.all.borrow_mut().retain(|other| !Rc::ptr_eq(other, &hook));
             }

@@ -113,7 +113,8 @@ fn challenge(context: &Context, watcher: Option<Callback>) -> ScriptResult<Vec<S
         let Some(watcher) = &watcher else { return true };
         let call = || watcher.call(&context.interpreter, &mut [standings.to_vec().into_script()]);
         // As a hook, it cannot run the game or bring it back on screen in mid-race.
-        failure = context.interpreter.phase.during(Phase::InHook, call).err();
+        let call = || context.interpreter.phase.during(Phase::InHook, call);
+        failure = context.document().hooks.as_hook(call).err();
         failure.is_none()
     };
     let standings = context.interpreter.waiting(|| context.host().challenge(&mut watch));
