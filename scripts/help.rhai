@@ -171,8 +171,9 @@ helpTopic("Panels", reflow(`
 
 helpTopic("Lessons", reflow(`
     # Lessons
-    System > Lessons has five, one for each exercise of Will Duquette's Tcl tutorial. In the first
-    two you draw, and in the other three you write a few lines of code. They assume nothing.
+    System > Lessons has one for each of the five exercises of Will Duquette's Tcl tutorial, and one
+    on writing a rule. In the first two you draw, and in the others you write a few lines of code.
+    They assume nothing.
 
     During a lesson, F1 explains it and L leaves it. Your code and your ticks are kept.
 
@@ -214,6 +215,24 @@ helpTopic("Scripts", reflow(`
 
     A script that plays the game belongs in your programs folder, for Program > Do script. Esc
     stops any script, and u undoes all that it did.
+`));
+
+helpTopic("Writing a rule", reflow(`
+    # Writing a rule
+    A rule is a closure that gives a cell's next state. Type one in the Command window, and then
+    choose it with setRule("Spread") or from the Rule menu:
+
+      defineRule("Spread", ["empty", "mold"], |cell|
+          cell.state == 1 || chance(0.1 * cell.neighbors));
+
+    # What a cell can ask
+    - cell.state, and cell.n, ne, e, se, s, sw, w and nw for its neighbors' states.
+    - cell.at(dx, dy), up to 16 away.
+    - cell.count(state) and cell.sum(), over the neighbors or over a shape such as moore(3).
+    - cell.x, cell.y and cell.generation.
+    - chance(p) and random(n). One game seed always gives the same game.
+
+    Rule > Gallery has examples, and the last lesson walks through one.
 `));
 
 helpTopic("About", aboutText());

@@ -175,3 +175,32 @@ fn the_caret_waits_on_the_line_to_fill_in_and_starting_over_asks_first() {
     pupil.presses("n").terminal.sees("< Start over >");
     pupil.presses("<C-w>").reads("A glider has 5 cells, and this has 2");
 }
+
+/// A rule for lesson 6, with these conditions for burning and for growing.
+fn woods(burns: &str, grows: &str) -> String {
+    format!(
+        "defineRule(\"Woods\", 3, |cell| {{
+            if cell.state == 2 {{ 0 }} else if {burns} {{ 2 }} else if {grows} {{ 1 }} else {{ cell.state }}
+        }});"
+    )
+}
+
+#[test]
+fn a_forest_may_grow_by_chance_or_by_a_random_number() {
+    let burns = "cell.state == 1 && cell.count(2) > 0";
+    accepts(6, &[&woods(burns, "chance(0.02)"), &woods(burns, "random(50) == 0")]);
+}
+
+#[test]
+fn each_way_of_burning_or_growing_wrongly_gets_its_own_hint() {
+    let burns = "cell.state == 1 && cell.count(2) > 0";
+    rejects(
+        6,
+        &[
+            (&woods("cell.state == 1 && cell.w == 2", "false"), "All four should now burn"),
+            (&woods("cell.count(2) > 0", "false"), "Only trees can burn"),
+            (&woods(burns, "false"), "no tree grew"),
+            (&woods(burns, "chance(0.2)"), "About 200 should"),
+        ],
+    );
+}
