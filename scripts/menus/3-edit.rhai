@@ -60,7 +60,7 @@ private fn turnPen(by) {
 
 // The state's name after a comma, if it has one.
 private fn nameOf(state, names) {
-    if names[state] in ["", `${state}`] { "" } else { `, ${names[state]}` }
+    if names[state] == `state ${state}` { "" } else { `, ${names[state]}` }
 }
 
 private fn penItems() {

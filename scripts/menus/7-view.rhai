@@ -65,8 +65,8 @@ private fn savePlotData() {
     }
     let names = if viewOption("plotStates") { stateNames() } else { [] };
     let text = "generation,population";
-    for (name, state) in names {
-        text += "," + csvText(if name in ["", `${state}`] { `state ${state}` } else { name });
+    for name in names {
+        text += "," + csvText(name);
     }
     text += "\n";
     let counts = stateSamples();

@@ -14,7 +14,7 @@ const ORCHARD: &str = r##"
 
 fn orchard(sandbox: &Sandbox) -> Terminal {
     sandbox.write("orchard.rhai", ORCHARD);
-    sandbox.screen(&["orchard.rhai"])
+    sandbox.screen_of_size(120, 25, &["orchard.rhai"])
 }
 
 /// Waits until the legend has these words in a row, however they are spaced.
@@ -44,7 +44,7 @@ fn a_legend_that_was_turned_off_stays_off_after_a_restart() {
     screen.sees("soil");
     screen.keys("L").loses("soil");
     screen.quit();
-    let mut again = sandbox.screen(&[]);
+    let mut again = sandbox.screen_of_size(120, 25, &[]);
     assert!(!again.sees("Pen seed").contains("soil"));
     again.keys("L").sees("soil");
 }
