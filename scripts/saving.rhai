@@ -52,6 +52,9 @@ fn saveGame() {
     if path == () || !fileName(path).sub_string(1).contains(".") {
         return saveGameAs();
     }
+    if !path.to_lower().ends_with(".foxlife") && needsSession() {
+        return saveGameAs();
+    }
     let question = questionBeforeSaving(path);
     if question != () {
         switch pick(question, ["&Replace", "Save &as...", "&Cancel"]) {
@@ -87,13 +90,20 @@ private fn questionBeforeSaving(path) {
 
 /// Asks for a name, and saves the game under it. Gives whether it was saved.
 fn saveGameAs() {
+    let isSessionOnly = needsSession();
     let size = boardSize();
     let isSmall = size.width != () && size.height != () && size.width * size.height <= 1_000_000;
     let first = if isSmall && states() == 2 { "DAT" } else { "rle" };
     let extensions = [first, "DAT", "rle", "mc", "cells", "lif", "gz", "foxlife"];
     let path = currentFile() ?? suggestedName(first);
+    let prompt = "Save the game as:";
+    if isSessionOnly {
+        extensions = ["foxlife"];
+        path = suggestedName("foxlife");
+        prompt = "Only a session can hold this rule. Save as:";
+    }
     loop {
-        path = putFile("Save the game as:", path, extensions);
+        path = putFile(prompt, path, extensions);
         try {
             return saveTo(path);
         } catch (cause) {

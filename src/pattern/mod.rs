@@ -20,7 +20,7 @@ pub use cells::{Cells, CellsBuilder, Node, NodeKind, Transform};
 pub use count::{parse_count, ratio};
 pub use format::{
     FileContent, FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved, WriteError, find_file,
-    is_apgcode, parse_rle, rle_body, save, with_default_extension, write,
+    is_apgcode, parse_rle, rle_body, rle_for_copying, save, with_default_extension, write,
 };
 pub use geometry::{Bounds, Point, Rect};
 pub use shape::{Cell, Shape};

@@ -2,10 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use rand_xoshiro::Xoshiro256StarStar;
+use rand_xoshiro::rand_core::SeedableRng;
+
 use super::builtin::builtin;
+use super::graph::Sample;
 use super::names::{is_same_name, words_of_name};
 use super::tree::tree_of;
-use super::{Origin, Rule, RuleError, golly};
+use super::{Family, Origin, Rule, RuleError, golly};
 use crate::sys::{Folders, excerpt, visible};
 
 /// The names of Conway's rule, as [`words_of_name`] spells them.
@@ -193,13 +197,48 @@ impl Rule {
         } else if replaces && !golly::is_written_by_foxlife(&path) {
             return Err(format!("{name}.rule beside it is another rule. Save in another folder"));
         }
-        let too_large = || format!("the rule {name} is too large for a .rule file. Save a session");
-        Ok(Some(Companion { text: golly::print(self).ok_or_else(too_large)?, path, replaces }))
+        let text = golly::print(self).ok_or_else(|| self.refusal_by_pattern_files())?;
+        Ok(Some(Companion { text, path, replaces }))
+    }
+
+    /// Whether the rule is a graph that neither a rulestring nor a `.rule` file can define.
+    pub fn needs_session(&self) -> bool {
+        matches!(self.family(), Family::Graph(_)) && golly::print(self).is_none()
+    }
+
+    /// What to tell someone who saves a pattern under a rule that no `.rule` file can define.
+    pub fn refusal_by_pattern_files(&self) -> String {
+        let why = match self.family() {
+            Family::Graph(graph) if graph.is_block() => "works on blocks",
+            Family::Graph(graph) if graph.uses_chance() => "uses chance",
+            Family::Graph(graph) if graph.uses_place() => "depends on a cell's place",
+            Family::Graph(graph) if graph.uses_time() => "depends on the generation",
+            _ if self.reach() > 1 => "sees beyond the eight neighbors",
+            _ => "is too large for a .rule file",
+        };
+        let name = excerpt(&self.0.name);
+        format!("the rule {name} {why}, so no pattern file can hold it. Save a session (.foxlife)")
     }
 
     /// Whether two named rules give every cell the same next state.
     pub fn acts_like(&self, other: &Rule) -> bool {
         let tree = |rule: &Rule| tree_of(&rule.table()?);
-        self.family() == other.family() || tree(self).is_some_and(|own| Some(own) == tree(other))
+        self.family() == other.family()
+            || (self.may_share_table_with(other)
+                && tree(self).is_some_and(|own| Some(own) == tree(other)))
+    }
+
+    /// A few samples tell most rules apart, without the cost of building their trees.
+    fn may_share_table_with(&self, other: &Rule) -> bool {
+        const SAMPLES: usize = 32;
+        let rules = [self, other];
+        if self.states() != other.states() || rules.iter().any(|rule| rule.reach() > 1) {
+            return false;
+        }
+        let [[own, _], [others, _]] = rules.map(Rule::cell_rules);
+        let mut rng = Xoshiro256StarStar::seed_from_u64(0);
+        (0..SAMPLES).map(|_| Sample::random(self.states(), &mut rng)).all(|cell| {
+            own.next(&cell, &cell.circumstances) == others.next(&cell, &cell.circumstances)
+        })
     }
 }

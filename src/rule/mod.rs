@@ -2,6 +2,7 @@
 
 mod builder;
 mod builtin;
+mod definition;
 mod error;
 mod golly;
 pub mod graph;
@@ -28,6 +29,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 pub use builder::TableBuilder;
+pub use definition::RuleText;
 pub use error::RuleError;
 use graph::{Graph, Seed};
 pub use larger::{LargerPhase, LargerThanLife, RangeShape};
@@ -108,6 +110,11 @@ impl Rule {
     pub fn life() -> Self {
         let transitions = Transitions::from_counts(Counts::LIFE);
         Self::named("B3/S23", Family::Generations { transitions, states: 2 })
+    }
+
+    /// Whether this is Conway's rule under its rulestring, whatever its states' names and colors.
+    pub fn is_life(&self) -> bool {
+        self.life_like_counts() == Some(Counts::LIFE) && self.is_rulestring()
     }
 
     /// Holds the place of a rule that is known only by its name so far, so that cells in any of
@@ -196,10 +203,12 @@ impl Rule {
         self.family().rulestring().is_some_and(|text| text == self.0.name)
     }
 
-    /// The table of a rule that goes by a name, or `None` if its rulestring defines it.
+    /// The table of a rule that goes by a name, or `None` if its rulestring defines it. A graph
+    /// may have none, and building its table may take a second.
     fn table(&self) -> Option<Table> {
         match self.family() {
             Family::Table(table) => Some(table.clone()),
+            Family::Graph(graph) => narrow::table_of_graph(graph),
             Family::Generations { transitions, states } if !self.is_rulestring() => {
                 Some(narrow::generations_table(transitions, *states))
             }

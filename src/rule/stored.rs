@@ -9,7 +9,7 @@ use super::{Family, Rule};
 const RELATIVE: &str = ",relative";
 
 impl Rule {
-    /// What a session stores for a rule that has no [`Rule::table_text`].
+    /// What a session stores for a rule that has no [`Rule::to_text`].
     pub fn stored_rulestring(&self) -> String {
         match self.family() {
             Family::LargerThanLife(rule) if rule.inverts_background() => {

@@ -1,4 +1,4 @@
-//! A named rule as one line of text, which is how a session keeps it.
+//! A rule's table as one line of text.
 //!
 //! Words are separated by spaces. The first is the number of states, and the second the root.
 //! `s4=0,@2*3` asks the state of site 4 and `n1=...` counts the neighbors in state 1. An answer is
@@ -11,7 +11,7 @@ use crate::sys::excerpt;
 
 impl Rule {
     /// The rule's table and colors, or `None` if its name is a rulestring and so says it all.
-    pub fn table_text(&self) -> Option<String> {
+    pub(super) fn table_text(&self) -> Option<String> {
         let table = self.table()?;
         let mut words = vec![table.states().to_string(), print_branch(table.root())];
         words.extend(table.decisions().iter().map(print_decision));
@@ -22,7 +22,7 @@ impl Rule {
     }
 
     /// The rule whose [`Rule::table_text`] this is.
-    pub fn from_table_text(name: &str, text: &str) -> Result<Self, RuleError> {
+    pub(super) fn from_table_text(name: &str, text: &str) -> Result<Self, RuleError> {
         parse(name, text).ok_or_else(|| {
             RuleError::Definition(format!("the table of the rule \"{}\" is damaged", excerpt(name)))
         })

@@ -89,11 +89,11 @@ impl Opened {
         let current = rules.resolve(&name, self.path.as_deref().and_then(Path::parent)).ok()??;
         // Reading a table back may simplify it, so the current one goes the same way.
         let as_stored =
-            current.table_text().and_then(|table| Rule::from_table_text(&name, &table).ok());
+            current.to_text().and_then(|text| Rule::from_text(&name, text.as_str()).ok());
         (!as_stored.unwrap_or(current).acts_like(stored)).then(|| {
             format!(
                 "the rule \"{}\" has changed since this session was saved. The game goes on under \
-                 the session's own table; choose the rule again to use the new one",
+                 the session's own copy; choose the rule again to use the new one",
                 visible(&name)
             )
         })

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::tree::{TreeReader, TreeWriter};
 use crate::pattern::{Notes, Position, parse_count};
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleText};
 use crate::sys::visible_json;
 
 pub fn quote(text: &str) -> String {
@@ -32,8 +32,10 @@ pub fn write_position(
 }
 
 pub fn write_rule(rule: &Rule, out: &mut dyn Write) -> io::Result<()> {
-    match rule.table_text() {
-        Some(table) => writeln!(out, "table {} {}", quote(&rule.to_string()), quote(&table)),
+    let name = quote(&rule.to_string());
+    match rule.to_text() {
+        Some(RuleText::Table(table)) => writeln!(out, "table {name} {}", quote(&table)),
+        Some(RuleText::Compiled(json)) => writeln!(out, "compiled {name} {json}"),
         None => writeln!(out, "rule {}", rule.stored_rulestring()),
     }
 }
@@ -57,7 +59,7 @@ pub fn read_part(
         "seed" => [position.seed] = unquote(value)?,
         "board" => position.board = value.parse().ok()?,
         "generation" => position.generation = parse_count(value).ok()?,
-        "rule" | "table" => position.rule = read_rule(key, value)?,
+        "rule" | "table" | "compiled" => position.rule = read_rule(key, value)?,
         _ => read_note(&mut position.notes, key, value)?,
     }
     Some(())
@@ -66,8 +68,11 @@ pub fn read_part(
 pub fn read_rule(key: &str, value: &str) -> Option<Rule> {
     match key {
         "rule" => Rule::from_stored_rulestring(value),
-        "table" => {
-            unquote(value).and_then(|[name, table]| Rule::from_table_text(&name, &table).ok())
+        "table" => unquote(value).and_then(|[name, table]| Rule::from_text(&name, &table).ok()),
+        "compiled" => {
+            let mut strings = serde_json::Deserializer::from_str(value).into_iter::<String>();
+            let name = strings.next()?.ok()?;
+            Rule::from_text(&name, value.get(strings.byte_offset()..)?.trim_start()).ok()
         }
         _ => None,
     }

@@ -69,7 +69,7 @@ impl<'a> Draft<'a> {
         for (name, words) in rule_line::breaks(text).into_iter().rev() {
             let is_known = self.define_rule(rule_line::without_mark(name), None).is_ok();
             // Many other rules have names such as "Life without Death".
-            let is_life = self.position.rule == Rule::life() && !self.is_rule_overridden();
+            let is_life = self.position.rule.is_life() && !self.is_rule_overridden();
             if is_known && (!is_life || !words.starts_with(char::is_alphanumeric)) {
                 self.warn_of_words_after_rule(words);
                 return Ok(());
@@ -231,7 +231,7 @@ fn mention_of_rule(comment: &str) -> Option<ReadError> {
             && word.contains(|c: char| c.is_ascii_digit())
             && (speaks_of_rule || word.starts_with(['B', 'b', 'S', 's']))
     });
-    let is_another = |word: &&str| word.parse().is_ok_and(|rule: Rule| rule != Rule::life());
+    let is_another = |word: &&str| word.parse().is_ok_and(|rule: Rule| !rule.is_life());
     let word = likely.take(4).find(is_another)?;
     let cause = format!("a comment mentions the rule {word}, but the file does not set it");
     Some(ReadError::at(word, format!("{cause}. Choose that rule if the pattern needs it")))

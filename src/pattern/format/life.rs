@@ -98,7 +98,7 @@ fn read_comment(
     match tagged {
         ("R", rule) => draft.set_rule(rule.trim())?,
         ("N", "") if !draft.names_rule => draft.set_rule("B3/S23")?,
-        ("N", "") if draft.position.rule != Rule::life() => {
+        ("N", "") if !draft.position.rule.is_life() => {
             let rule = &draft.position.rule;
             draft.warn(line, format!("#N asks for Conway's rule, but the file runs as {rule}"));
         }
@@ -156,7 +156,7 @@ pub(super) fn write_105(position: &Position, out: &mut PatternWriter) -> Result<
 
 pub(super) fn write_106(position: &Position, out: &mut PatternWriter) -> Result<(), WriteError> {
     out.listable_rect(position)?;
-    if position.rule != Rule::life() {
+    if !position.rule.is_life() {
         return Err(out.cannot_hold(position, &format!("the rule {}", position.rule)));
     } else if position.board != Board::INFINITE {
         return Err(out.cannot_hold(position, &format!("the board {}", position.board)));

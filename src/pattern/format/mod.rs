@@ -40,7 +40,7 @@ pub use output::WriteError;
 pub use read::{Loaded, find_file, parse_rle};
 pub use reader::Reader;
 pub use rle::rle_body;
-pub use write::{Saved, save, with_default_extension, write};
+pub use write::{Saved, rle_for_copying, save, with_default_extension, write};
 
 use crate::sys::excerpt;
 use gzip::is_gzip_name;

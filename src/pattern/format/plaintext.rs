@@ -11,7 +11,6 @@ use super::picture::{
 };
 use super::{dblife, numbers};
 use crate::pattern::{Board, Count, Point, Position};
-use crate::rule::Rule;
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
     if dblife::is_dblife(text) {
@@ -161,7 +160,7 @@ pub(super) fn write(position: &Position, out: &mut PatternWriter) -> Result<(), 
     let origin = out.picture_origin(position)?;
     let Position { rule, board, generation, cells, notes, .. } = position;
     let fields = [
-        (*rule != Rule::life()).then(|| (CommentField::Rule, rule.name_in_files())),
+        (!rule.is_life()).then(|| (CommentField::Rule, rule.name_in_files())),
         (*board != Board::INFINITE).then(|| (CommentField::Board, board.to_string())),
         (*generation != Count::ZERO).then(|| (CommentField::Generation, generation.to_string())),
         (origin != Point::ORIGIN)

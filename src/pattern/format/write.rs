@@ -29,9 +29,20 @@ pub fn write(
     format: Format,
     stream: &mut dyn Write,
 ) -> Result<Vec<String>, WriteError> {
+    if position.rule.needs_session() {
+        return Err(WriteError::Unfit(position.rule.refusal_by_pattern_files()));
+    }
     let mut warnings = write_pattern(position, format, stream)?;
     warnings.extend(missing_definition(position, format));
     Ok(warnings)
+}
+
+/// The position as RLE, for the clipboard or a script. Nothing is lost by copying, so it names even
+/// a rule that no pattern file can define.
+pub fn rle_for_copying(position: &Position) -> Result<String, WriteError> {
+    let mut bytes = Vec::new();
+    write_pattern(position, Format::Rle, &mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into())
 }
 
 /// Whether a file in this format has the definition of its rule within it.
@@ -105,6 +116,9 @@ pub fn save(
     })?;
     let folder = path.parent().filter(|_| !is_stream(&path) && !embeds_rule(position, format));
     let companion = folder.map_or(Ok(None), |folder| position.rule.companion(folder, rule_files));
+    if folder.is_none() && position.rule.needs_session() {
+        return Err(FileError::new(&path, position.rule.refusal_by_pattern_files()));
+    }
     let companion = companion.map_err(|cause| FileError::new(&path, cause))?;
     let mut outcome = Ok(Vec::new());
     let written = write_atomically(&path, |file| {

@@ -1,4 +1,4 @@
-//! Golly's `.rule` files: a table or a tree, and perhaps colors.
+//! Golly's `.rule` files: a table or a tree, and perhaps colors and names for the states.
 
 mod compile;
 mod table;
@@ -81,8 +81,26 @@ fn parse(text: &str, name: &str, first_section: &str) -> Result<Option<Rule>, Li
         None => return Err((1, "it has no @TABLE or @TREE section".into())),
     };
     let colors = section(&["COLORS"]).map(|(_, lines)| parse_colors(lines, table.states()));
-    let name = text.lines().take(5).find_map(|line| line.strip_prefix(SIGNATURE)).unwrap_or(name);
-    Ok(Some(Rule::from_stored_table(&visible(name), &table, colors.unwrap_or_default())))
+    let signed_name = text.lines().take(5).find_map(|line| line.strip_prefix(SIGNATURE));
+    let mut named = section(&["NAMES"]).map(|(_, lines)| lines.clone()).unwrap_or_default();
+    if signed_name.is_some() && !named.is_empty() {
+        // We write no comments, so a `#` is part of a name.
+        let whole: Vec<&str> = text.lines().collect();
+        named.iter_mut().for_each(|(number, line)| *line = whole[*number - 1]);
+    }
+    let rule = Rule::from_stored_table(&visible(signed_name.unwrap_or(name)), &table, Vec::new());
+    Ok(Some(rule.with_appearance(parse_names(&named, table.states()), colors.unwrap_or_default())))
+}
+
+/// A line is a state and its name, and any other is ignored. Gives no names, or one for each state.
+fn parse_names(lines: &[NumberedLine], states: u16) -> Vec<String> {
+    let mut names = vec![String::new(); states.into()];
+    for (state, name) in lines.iter().filter_map(|(_, line)| line.split_once([' ', '\t'])) {
+        if let Some(own) = state.parse().ok().and_then(|state: usize| names.get_mut(state)) {
+            *own = visible(name.trim());
+        }
+    }
+    if names.iter().all(String::is_empty) { Vec::new() } else { names }
 }
 
 /// A line is a state and its color, or the two ends of a gradient over the live states. As in
@@ -116,7 +134,7 @@ pub(super) fn is_written_by_foxlife(path: &Path) -> bool {
         .is_ok_and(|bytes| decode(&bytes).lines().take(5).any(|line| line.starts_with(SIGNATURE)))
 }
 
-/// The `.rule` file of a named rule, or `None` if its tree would be too large.
+/// The `.rule` file of a named rule, or `None` if it has no tree, or too large a one.
 pub(super) fn print(rule: &Rule) -> Option<String> {
     let nodes = tree_of(&rule.table()?)?;
     let mut text = format!(
@@ -136,6 +154,13 @@ pub(super) fn print(rule: &Rule) -> Option<String> {
     }
     for (state, [red, green, blue]) in rule.colors() {
         writeln!(text, "{state} {red} {green} {blue}").ok()?;
+    }
+    if !rule.state_names().is_empty() {
+        text += "\n@NAMES\n\n";
+    }
+    for (state, name) in rule.state_names().iter().enumerate().filter(|(_, name)| !name.is_empty())
+    {
+        writeln!(text, "{state} {}", visible(name)).ok()?;
     }
     (text.len() as u64 <= MAX_RULE_BYTES).then_some(text)
 }

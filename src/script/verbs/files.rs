@@ -80,6 +80,11 @@ pub fn register(verbs: &mut Verbs) {
         |context: &Context, path: PathBuf| Ok(loss_on_saving(context, &path)?.map(String::from)),
     );
     verbs.add(
+        "needsSession()",
+        "Whether only a session can hold the game's rule, as when it uses chance.",
+        |context: &Context| Ok(context.game()?.rule().needs_session()),
+    );
+    verbs.add(
         "backUpFile(path)",
         "Copies a file to a new `.BAK` beside it, and gives the copy's name.",
         |_: &Context, path: PathBuf| {

@@ -119,17 +119,12 @@ impl Pattern {
 
     fn rle(&self, context: &Context) -> ScriptResult<String> {
         let position = self.alone(context).unwrap_or_else(|_| Position::empty(Board::INFINITE));
-        let (cells, mut bytes) = (Self::new(self.cells.clone()).cells, Vec::new());
+        let cells = Self::new(self.cells.clone()).cells;
         // With no rule that has all its states, there is no true header to write.
         if u16::from(cells.max_state()) >= position.rule.states() {
             return Ok(rle_body(&cells).ok_or("the pattern is too large for RLE")?);
         }
-        pattern::write(
-            &Position { cells, notes: Notes::default(), ..position },
-            Format::Rle,
-            &mut bytes,
-        )?;
-        Ok(String::from_utf8_lossy(&bytes).into())
+        Ok(pattern::rle_for_copying(&Position { cells, notes: Notes::default(), ..position })?)
     }
 
     fn summary(&mut self) -> String {

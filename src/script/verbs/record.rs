@@ -91,11 +91,8 @@ impl CallWriter {
             Action::Place(cells) => return self.place(cells).into_iter().collect(),
             Action::SetRule(rule, excess) => {
                 let verb = if *excess == Excess::Drop { "cropToRule" } else { "setRule" };
-                return self
-                    .definition(rule)
-                    .into_iter()
-                    .chain([format!("{verb}({})", quoted(&rule.to_string()))])
-                    .collect();
+                let (definition, name) = self.definition(rule);
+                return definition.into_iter().chain([format!("{verb}({name})")]).collect();
             }
             Action::SetBoard(board, Excess::Refuse) => format!("setBoard(\"{board}\")"),
             Action::SetBoard(board, Excess::Drop) => format!("cropToBoard(\"{board}\")"),
@@ -110,14 +107,10 @@ impl CallWriter {
             let summary = || format!("{} cells at generation {generation}", cells.population());
             return vec![format!("restore({})", self.session(position.clone(), summary))];
         }
-        let new_game = format!("newGame(\"{board}\", {})", quoted(&rule.to_string()));
+        let (definition, name) = self.definition(rule);
+        let new_game = format!("newGame(\"{board}\", {name})");
         let notes = (self.is_exact && *notes != Notes::default()).then(|| self.notes(notes));
-        self.definition(rule)
-            .into_iter()
-            .chain([new_game])
-            .chain(notes)
-            .chain(self.place(cells))
-            .collect()
+        definition.into_iter().chain([new_game]).chain(notes).chain(self.place(cells)).collect()
     }
 
     fn place(&self, cells: &Cells) -> Option<String> {
@@ -149,9 +142,13 @@ impl CallWriter {
         format!("{marks}\"{text}\"{marks}")
     }
 
-    fn definition(&self, rule: &Rule) -> Option<String> {
-        let table = self.is_exact.then(|| rule.table_text())??;
-        Some(format!("restoreRule({}, \"{table}\")", quoted(&rule.to_string())))
+    /// The call that defines the rule, if it needs one, and the quoted name to choose it by.
+    fn definition(&self, rule: &Rule) -> (Option<String>, String) {
+        let text = self.is_exact.then(|| rule.to_text()).flatten();
+        // A rulestring cannot be redefined, so one with names or colors needs another name.
+        let needs_alias = text.is_some() && rule.is_rulestring();
+        let name = quoted(&if needs_alias { "Recorded rule".into() } else { rule.to_string() });
+        (text.map(|text| format!("restoreRule({name}, {})", quoted(text.as_str()))), name)
     }
 
     fn notes(&self, Notes { name, author, comments }: &Notes) -> String {

@@ -99,7 +99,7 @@ pub fn register(verbs: &mut Verbs) {
         "Names a rule from its table, as a session stores it. A recorded game uses this, so that \
          it needs no other file.",
         |context: &Context, name: String, table: String| {
-            define_rule(context, &name, Definition::Compiled(Rule::from_table_text(&name, &table)?))
+            define_rule(context, &name, Definition::Compiled(Rule::from_text(&name, &table)?))
         },
     );
 }

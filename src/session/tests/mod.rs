@@ -1,5 +1,6 @@
 //! Sessions are read back exactly, or refused.
 
+mod compiled_rules;
 mod damaged;
 mod history;
 

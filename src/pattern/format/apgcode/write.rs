@@ -29,7 +29,7 @@ pub fn write(position: &Position, out: &mut PatternWriter) -> Result<(), WriteEr
     if *board != Board::INFINITE || *generation != Count::ZERO || *notes != Notes::default() {
         out.warn("an apgcode holds only the object, without its board, generation or comments");
     }
-    if *rule == Rule::life() {
+    if rule.is_life() {
         Ok(writeln!(out, "{code}")?)
     } else {
         Ok(writeln!(out, "{code}/{}", rule.name_in_files())?)

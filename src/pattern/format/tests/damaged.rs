@@ -68,9 +68,9 @@ fn damaged_rule_files_are_read_or_refused_without_a_panic() {
         with_input_shown(&bytes, || {
             let found = Rule::lookup("A", Some(folder.path()), &RuleFiles::default());
             let Ok(rule) = found else { return };
-            let text = rule.table_text().unwrap();
-            assert_eq!(Rule::from_table_text("A", &text), Ok(rule));
-            if let Ok(rule) = Rule::from_table_text("A", &rng.damage_text(&text)) {
+            let text = rule.to_text().unwrap().as_str().to_owned();
+            assert_eq!(Rule::from_text("A", &text), Ok(rule));
+            if let Ok(rule) = Rule::from_text("A", &rng.damage_text(&text)) {
                 assert!((2..=256).contains(&rule.states()));
             }
         });

@@ -145,7 +145,7 @@ fn a_scripted_rule_is_saved_beside_its_pattern_but_never_over_someone_elses() {
     let folder = tempfile::tempdir().unwrap();
     let (path, rule_path) = (folder.path().join("a.rle"), folder.path().join("My_Rule.rule"));
     let under = |table: &str| Position {
-        rule: Rule::from_table_text("My Rule", table).unwrap(),
+        rule: Rule::from_text("My Rule", table).unwrap(),
         ..Position::empty(Board::CLASSIC)
     };
     let (first, second) = (under("3 @0 s1=0,2,1"), under("3 @0 s3=0,2,1"));
