@@ -5,6 +5,7 @@
 
 mod fold;
 mod graph;
+mod known_cells;
 mod larger;
 mod table;
 mod tabulate;

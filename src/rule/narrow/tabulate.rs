@@ -11,6 +11,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxHashMap;
 
 use super::fold::fold;
+use super::known_cells::{KnownCells, neighbors};
 use crate::rule::builder::MAX_ANSWERS;
 use crate::rule::graph::{Graph, GraphNode, NodeId, Weighted};
 use crate::rule::tree::ORDER;
@@ -46,8 +47,7 @@ pub fn tabulate(graph: &Graph, purpose: Purpose) -> Option<Table> {
         shapes: nodes.iter().map(|node| SiteWeights::of(node, purpose)).collect(),
         values: vec![Ok(0); nodes.len()],
         is_needed: vec![false; nodes.len()],
-        sites: [None; 9],
-        counts: Vec::new(),
+        known: KnownCells::new(graph.states()),
         table: TableBuilder::default(),
         solved: FxHashMap::default(),
         cost: TabulationCost::default(),
@@ -92,10 +92,6 @@ fn site_at(dx: i64, dy: i64) -> Site {
     Site::ALL[(dy.clamp(-1, 1) * 3 + dx.clamp(-1, 1) + 4) as usize]
 }
 
-fn neighbors() -> impl Iterator<Item = Site> {
-    Site::ALL.into_iter().filter(|&site| site != Site::Center)
-}
-
 /// What a table has taken so far.
 #[derive(Default)]
 struct TabulationCost {
@@ -116,9 +112,7 @@ struct Tabulator<'a> {
     values: Vec<PartialValue>,
     /// Scratch space, which is all false between uses.
     is_needed: Vec<bool>,
-    /// The assumed state of each site, and the assumed counts as `(state, count)`.
-    sites: [Option<u8>; 9],
-    counts: Vec<(u8, u8)>,
+    known: KnownCells,
     table: TableBuilder,
     /// The table for each residue, and how many cases it has.
     solved: FxHashMap<Vec<i64>, (Branch, u64)>,
@@ -142,10 +136,10 @@ impl Tabulator<'_> {
             return Some(branch);
         }
         let (cases_before, mut branches) = (self.cost.cases, Vec::new());
-        for answer in self.answers(question) {
-            let is_possible = self.assume(question, answer);
+        for answer in self.known.answers(question) {
+            let is_possible = self.known.assume(question, answer);
             branches.push(if is_possible { Some(self.explore(&pending)?) } else { None });
-            self.retract(question);
+            self.known.retract(question);
         }
         // An answer that cannot occur gets the first one's branch, which keeps the table small.
         let first = branches.iter().find_map(|&branch| branch).unwrap_or(Branch::State(0));
@@ -185,10 +179,10 @@ impl Tabulator<'_> {
         let is_unlikely = |_: &usize| {
             let mut odds: u64 = 1;
             while let Err(question) = self.evaluate(all) {
-                let answers = self.answers(question);
+                let answers = self.known.answers(question);
                 let is_possible = |&answer: &u8| {
-                    let is_possible = self.assume(question, answer);
-                    self.retract(question);
+                    let is_possible = self.known.assume(question, answer);
+                    self.known.retract(question);
                     is_possible
                 };
                 let possible: Vec<u8> = answers.filter(is_possible).collect();
@@ -196,43 +190,12 @@ impl Tabulator<'_> {
                     break;
                 };
                 odds = odds.saturating_mul(possible.len() as u64);
-                self.assume(question, possible[choice]);
+                self.known.assume(question, possible[choice]);
             }
-            (self.sites, self.counts) = Default::default();
+            self.known = KnownCells::new(self.graph.states());
             odds > 64 * MAX_CASES
         };
         (0..PATHS).filter(is_unlikely).count() > PATHS / 2
-    }
-
-    fn answers(&self, question: Question) -> impl Iterator<Item = u8> + use<> {
-        let count = if let Question::State(_) = question { self.graph.states() } else { 9 };
-        (0..count).map(|answer| answer as u8)
-    }
-
-    /// Adds an assumption. Returns whether some neighborhood agrees with all of them.
-    fn assume(&mut self, question: Question, answer: u8) -> bool {
-        match question {
-            Question::State(site) => self.sites[site as usize] = Some(answer),
-            Question::Count(state) => self.counts.push((state, answer)),
-        }
-        if self.counts.is_empty() {
-            return true;
-        }
-        let with = |state| neighbors().filter(|&site| self.sites[site as usize] == state).count();
-        let unplaced = self.counts.iter().try_fold(0, |unplaced, &(state, count)| {
-            Some(unplaced + usize::from(count).checked_sub(with(Some(state)))?)
-        });
-        let has_uncounted_state = self.counts.len() < self.graph.states().into();
-        let free = with(None);
-        unplaced.is_some_and(|cells| cells == free || (cells < free && has_uncounted_state))
-    }
-
-    /// Takes back the last assumption, which answered this question.
-    fn retract(&mut self, question: Question) {
-        match question {
-            Question::State(site) => self.sites[site as usize] = None,
-            Question::Count(_) => self.counts.truncate(self.counts.len() - 1),
-        }
     }
 
     /// Computes these nodes under the assumptions, and gives the result.
@@ -246,8 +209,9 @@ impl Tabulator<'_> {
 
     fn value(&self, index: usize) -> PartialValue {
         let (node, of) = (&self.graph.nodes()[index], |id: NodeId| self.values[id.index()]);
-        let state =
-            |site: Site| self.sites[site as usize].map(i64::from).ok_or(Question::State(site));
+        let state = |site: Site| {
+            self.known.sites[site as usize].map(i64::from).ok_or(Question::State(site))
+        };
         match *node {
             GraphNode::Cell(offset) => state(site_at(offset.dx.into(), offset.dy.into())),
             GraphNode::CellAt { dx, dy } => state(site_at(of(dx)?, of(dy)?)),
@@ -275,14 +239,14 @@ impl Tabulator<'_> {
             Some(state) if !(0..self.graph.states().into()).contains(&state) => {
                 return Ok((0, None));
             }
-            Some(state) if *shared != 0 => match self.count(state as u8) {
+            Some(state) if *shared != 0 => match self.known.count(state as u8) {
                 Some(count) => total = shared * count,
                 None => question = Some(Question::Count(state as u8)),
             },
             _ => {}
         }
         for site in ORDER.into_iter().filter(|&site| own[site as usize] != 0) {
-            match self.sites[site as usize].map(i64::from) {
+            match self.known.sites[site as usize].map(i64::from) {
                 Some(state) => {
                     total += own[site as usize] * counted.map_or(state, |of| (of == state).into());
                 }
@@ -290,16 +254,6 @@ impl Tabulator<'_> {
             }
         }
         Ok((total, question))
-    }
-
-    /// How many neighbors are in a state, if the assumptions say.
-    fn count(&self, state: u8) -> Option<i64> {
-        match self.counts.iter().find(|(counted, _)| *counted == state) {
-            Some(&(_, count)) => Some(count.into()),
-            None => {
-                neighbors().map(|site| Some(i64::from(self.sites[site as usize]? == state))).sum()
-            }
-        }
     }
 
     /// The node's operands, without the branch that a known condition rules out.
@@ -347,7 +301,7 @@ impl Tabulator<'_> {
                     may_ask_counts |= *shared != 0;
                     may_ask_sites |= neighbors().any(|site| own[site as usize] != 0);
                     let is_open = |site: &Site| {
-                        own[*site as usize] != 0 && self.sites[*site as usize].is_none()
+                        own[*site as usize] != 0 && self.known.sites[*site as usize].is_none()
                     };
                     let open: u16 = Site::ALL.into_iter().filter(is_open).map(Site::bit).sum();
                     match self.partial_total(index) {
@@ -364,18 +318,18 @@ impl Tabulator<'_> {
         remaining.reverse();
         residue.push(-1);
         // Counts and sites limit each other's possible answers.
-        let knows_sites = neighbors().any(|site| self.sites[site as usize].is_some());
+        let knows_sites = neighbors().any(|site| self.known.sites[site as usize].is_some());
         if may_reread
             || (may_ask_counts && knows_sites)
-            || (may_ask_sites && !self.counts.is_empty())
+            || (may_ask_sites && !self.known.counts.is_empty())
         {
-            residue.extend(self.sites.map(|state| state.map_or(-1, i64::from)));
+            residue.extend(self.known.sites.map(|state| state.map_or(-1, i64::from)));
             residue.extend(
-                self.counts.iter().flat_map(|&(state, count)| [state, count].map(i64::from)),
+                self.known.counts.iter().flat_map(|&(state, count)| [state, count].map(i64::from)),
             );
         } else if may_ask_counts {
-            let counted = self.counts.iter().map(|&(_, count)| i64::from(count)).sum();
-            residue.extend([counted, self.counts.len() as i64]);
+            let counted = self.known.counts.iter().map(|&(_, count)| i64::from(count)).sum();
+            residue.extend([counted, self.known.counts.len() as i64]);
         }
         (remaining, residue)
     }

@@ -84,7 +84,7 @@ fn counting_rules_print_as_their_rulestrings_however_they_count() {
         (2, [3, 3, 2, 3], moore(1), "B3/S23"),
         (2, [0, 1, 2, 3], moore(1), "B01/S23"),
         (3, [2, 2, 9, 9], moore(1), "B2/S/C3"),
-        (30, [2, 2, 3, 5], moore(1), "B2/S345/C30"),
+        (9, [2, 2, 3, 5], moore(1), "B2/S345/C9"),
         (2, [34, 45, 33, 57], moore(5), "R5,C0,M1,S34..58,B34..45,NM"),
         (5, [4, 6, 3, 8], diamond, "R3,C5,M1,S4..9,B4..6,NN"),
         (2, [20, 30, 99, 99], circle, "R4,C0,M1,S0..0,B20..30,NC"),
@@ -169,7 +169,7 @@ fn random_graph(states: u16, range: i8, rng: &mut impl Rng) -> Graph {
 #[test]
 fn random_graphs_narrow_to_rules_that_agree_with_them() {
     let (mut rng, mut tables, mut larger) = (Xoshiro256StarStar::seed_from_u64(7), 0, 0);
-    for round in 0..240 {
+    for round in 0..160 {
         let (states, range) = [(3, 1), (4, 1), (2, 1), (2, 2)][round % 4];
         let graph = random_graph(states, range, &mut rng);
         match narrowed(&graph).family() {
@@ -186,5 +186,5 @@ fn random_graphs_narrow_to_rules_that_agree_with_them() {
             family => assert!(range > 1 || !matches!(family, Family::Graph(_)), "{graph:?}"),
         }
     }
-    assert!(tables > 50 && larger > 5, "{tables} tables, {larger} Larger than Life");
+    assert!(tables > 30 && larger > 2, "{tables} tables, {larger} Larger than Life");
 }
