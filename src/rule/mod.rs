@@ -6,6 +6,7 @@ mod definition;
 mod error;
 mod golly;
 pub mod graph;
+mod graph_text;
 mod hensel;
 mod larger;
 mod lookup;

@@ -14,7 +14,7 @@ use crate::pattern::{Board, Count, FileError, Position, parse_count};
 use crate::sys::{decode, excerpt};
 
 const SIGNATURE: &str = "foxlife session";
-/// The latest version of the format. Version 1 has no edits.
+/// The latest version of the format. Version 1 has no edits, and no `compiled` rules.
 const VERSION: u64 = 2;
 /// The most edit lines that a session may have: each timeline may have a position besides its
 /// share of the edits.
@@ -49,7 +49,10 @@ impl Session {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut out = CrcWriter::new(out);
         let has_edits = self.history.has_edits();
-        writeln!(out, "{SIGNATURE} {}", if has_edits { VERSION } else { 1 })?;
+        let has_compiled_rule = [&self.present, &self.history.current.start]
+            .iter()
+            .any(|end| end.rule.needs_compiled_text());
+        writeln!(out, "{SIGNATURE} {}", if has_edits || has_compiled_rule { VERSION } else { 1 })?;
         for (name, value) in &self.preferences {
             writeln!(out, "preference {} {}", quote(name), quote(value))?;
         }

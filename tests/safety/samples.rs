@@ -43,6 +43,18 @@ fn a_scripted_rule_runs_from_its_table_without_its_script() {
 }
 
 #[test]
+fn a_compiled_rule_runs_from_its_graph_with_its_states_names() {
+    let script =
+        "print([rule(), stateNames(), cells()]);
+        goToGeneration(1); print([cells(), getCell(3, 1)]);
+        goToGeneration(2); print([rule(), stateNames()])";
+    let expected = r#"["Leap", ["ground", "hare", "fox"], [[1, 1], [36, 2]]]
+[[[3, 1]], 2]
+["B3/S23", ["water", "lily"]]"#;
+    assert_eq!(after_loading("compiled-rule.foxlife", script), expected);
+}
+
+#[test]
 fn a_quadtree_too_large_to_list_keeps_its_exact_counts() {
     let script = "print([generation(), population()]); rewind(); print(population())";
     // The Gosper gun has 36 cells, and 5 more for every 30 generations.
