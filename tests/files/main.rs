@@ -7,6 +7,7 @@ mod cases;
 mod collections;
 #[path = "../common/mod.rs"]
 mod common;
+mod compiled_rules;
 mod golly;
 mod large_input;
 mod larger_than_life;
