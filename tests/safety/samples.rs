@@ -44,8 +44,7 @@ fn a_scripted_rule_runs_from_its_table_without_its_script() {
 
 #[test]
 fn a_compiled_rule_runs_from_its_graph_with_its_states_names() {
-    let script =
-        "print([rule(), stateNames(), cells()]);
+    let script = "print([rule(), stateNames(), cells()]);
         goToGeneration(1); print([cells(), getCell(3, 1)]);
         goToGeneration(2); print([rule(), stateNames()])";
     let expected = r#"["Leap", ["ground", "hare", "fox"], [[1, 1], [36, 2]]]
