@@ -1,5 +1,6 @@
 //! The questions that other modules ask a rule, so that they need not know its [`Family`].
 
+use super::graph::Graph;
 use super::{Counts, Family, Rule};
 
 impl Rule {
@@ -27,8 +28,45 @@ impl Rule {
             Family::Generations { transitions, .. } => transitions.lives(0),
             Family::Table(table) => table.next(&[0; 9]) != 0,
             Family::LargerThanLife(rule) => rule.birth.contains(&0),
-            // SCAFFOLD
-            Family::Graph(_) => true,
+            Family::Graph(graph) => graph.has_birth_from_nothing(),
+        }
+    }
+
+    /// Whether the rule draws random numbers.
+    pub fn uses_chance(&self) -> bool {
+        self.graph().is_some_and(Graph::uses_chance)
+    }
+
+    /// Whether the rule asks where a cell is, as a block rule does.
+    pub fn uses_place(&self) -> bool {
+        self.graph().is_some_and(Graph::uses_place)
+    }
+
+    /// Whether the rule asks for the generation, as a block rule does.
+    pub fn uses_time(&self) -> bool {
+        self.graph().is_some_and(Graph::uses_time)
+    }
+
+    /// Whether the rule works on Margolus blocks.
+    pub fn is_block_rule(&self) -> bool {
+        self.graph().is_some_and(Graph::is_block)
+    }
+
+    /// After how many generations the rule is the same again: 1 unless [`Rule::uses_time`], and
+    /// `None` if no period can be shown. Chance and an alternating background are not considered.
+    pub fn time_period(&self) -> Option<u64> {
+        self.graph().map_or(Some(1), Graph::time_period)
+    }
+
+    /// The same for how far cells may be moved along either axis without changing what they do.
+    pub fn place_period(&self) -> Option<u64> {
+        self.graph().map_or(Some(1), Graph::place_period)
+    }
+
+    fn graph(&self) -> Option<&Graph> {
+        match self.family() {
+            Family::Graph(graph) => Some(graph),
+            Family::Generations { .. } | Family::Table(_) | Family::LargerThanLife(_) => None,
         }
     }
 

@@ -44,8 +44,9 @@ impl Rule {
     pub fn symmetries(&self) -> Vec<Symmetry> {
         match self.family() {
             Family::LargerThanLife(_) => largest_group(|_| true),
-            // SCAFFOLD
-            Family::Graph(_) => largest_group(|_| false),
+            Family::Graph(graph) => {
+                largest_group(|symmetry| graph.is_invariant(|offset| symmetry.apply(offset)))
+            }
             Family::Generations { transitions, .. } => {
                 largest_group(|symmetry| preserves_transitions(symmetry, transitions))
             }

@@ -1,4 +1,4 @@
-//! Builds an expression graph, folding constants and never adding the same node twice.
+//! Builds an expression graph, never adding the same node twice. Its algebra is in `simplify`.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -39,32 +39,35 @@ impl GraphBuilder {
         self.ranges[id.index()]
     }
 
-    /// A node with the same value as this one, which may be a simpler one or one added before.
-    pub fn add(&mut self, node: GraphNode) -> NodeId {
-        let constant = |id: NodeId| self.range(id).single();
-        let folded = match node {
-            GraphNode::Unary(op, a) => constant(a).map(|a| op.apply(a)),
-            GraphNode::Binary(op, a, b) => {
-                constant(a).zip(constant(b)).map(|(a, b)| op.apply(a, b))
+    pub(super) fn states(&self) -> u16 {
+        self.states
+    }
+
+    pub(super) fn is_block(&self) -> bool {
+        self.is_block
+    }
+
+    /// Adds a node without any algebra, unless it is there already or has only one value.
+    pub(super) fn intern(&mut self, node: GraphNode) -> NodeId {
+        if let Some(&id) = self.known.get(&node) {
+            return id;
+        }
+        let value = ValueRange::of(&node, self.states, |id| self.range(id)).single();
+        match value.map(GraphNode::Constant) {
+            Some(constant) if constant != node => self.intern(constant),
+            _ => {
+                let id = self.append(node.clone());
+                self.known.insert(node, id);
+                id
             }
-            GraphNode::Select { condition, then, otherwise } => match constant(condition) {
-                Some(0) => return otherwise,
-                Some(_) => return then,
-                None if then == otherwise => return then,
-                None => None,
-            },
-            _ => None,
-        };
-        let range = ValueRange::of(&node, self.states, |id| self.range(id));
-        let (node, range) = match folded.or(range.single()) {
-            Some(value) => (GraphNode::Constant(value), ValueRange { min: value, max: value }),
-            None => (node, range),
-        };
-        *self.known.entry(node).or_insert_with_key(|node| {
-            self.nodes.push(node.clone());
-            self.ranges.push(range);
-            NodeId(self.nodes.len() as u32 - 1)
-        })
+        }
+    }
+
+    /// Adds a node exactly as it is.
+    pub(super) fn append(&mut self, node: GraphNode) -> NodeId {
+        self.ranges.push(ValueRange::of(&node, self.states, |id| self.range(id)));
+        self.nodes.push(node);
+        NodeId(self.nodes.len() as u32 - 1)
     }
 
     pub fn constant(&mut self, value: i64) -> NodeId {
@@ -136,6 +139,11 @@ impl GraphBuilder {
             let floored = self.binary(BinaryOp::Max, next, zero);
             next = self.binary(BinaryOp::Min, floored, top);
         }
+        Graph::from_sound(self.states, self.is_block, self.needed_nodes(next))
+    }
+
+    /// The nodes that `next` is computed from, numbered afresh, with `next` as the last.
+    pub(super) fn needed_nodes(&self, next: NodeId) -> Vec<GraphNode> {
         let mut is_needed = vec![false; next.index() + 1];
         is_needed[next.index()] = true;
         for index in (0..is_needed.len()).rev() {
@@ -143,14 +151,13 @@ impl GraphBuilder {
                 self.nodes[index].operands().for_each(|operand| is_needed[operand.index()] = true);
             }
         }
-        let (mut nodes, mut ranges, mut new_ids) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut nodes, mut new_ids) = (Vec::new(), Vec::new());
         for (index, is_needed) in is_needed.into_iter().enumerate() {
             new_ids.push(NodeId(nodes.len() as u32));
             if is_needed {
                 nodes.push(self.nodes[index].map_operands(|operand| new_ids[operand.index()]));
-                ranges.push(self.ranges[index]);
             }
         }
-        Graph::from_sound(self.states, self.is_block, nodes, ranges)
+        nodes
     }
 }

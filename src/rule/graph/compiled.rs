@@ -16,13 +16,12 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// For nodes that a [`super::GraphBuilder`] has made.
-    pub(super) fn from_sound(
-        states: u16,
-        is_block: bool,
-        nodes: Vec<GraphNode>,
-        ranges: Vec<ValueRange>,
-    ) -> Self {
+    /// For nodes whose operands are earlier ones. The caller sees to the range of the result.
+    pub(super) fn from_sound(states: u16, is_block: bool, nodes: Vec<GraphNode>) -> Self {
+        let mut ranges: Vec<ValueRange> = Vec::with_capacity(nodes.len());
+        for node in &nodes {
+            ranges.push(ValueRange::of(node, states, |id| ranges[id.index()]));
+        }
         Self { states, is_block, nodes, ranges }
     }
 

@@ -13,9 +13,17 @@ mod circumstances;
 mod compiled;
 mod node;
 mod operator;
+mod periods;
 mod proof;
 mod range;
+mod rewriting;
 mod sample;
+#[cfg(test)]
+pub mod samples;
+mod simplify;
+#[cfg(test)]
+mod tests;
+mod text;
 
 pub use builder::GraphBuilder;
 pub use chance::{Seed, draw};

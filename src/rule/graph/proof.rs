@@ -1,14 +1,26 @@
 //! Decides whether a condition in a graph can ever hold, such as a divisor's being zero.
+//!
+//! The proof is branch and bound. Assume that the condition holds, and narrow the range of every
+//! node, forward from its operands and backward from its uses. A range that becomes empty refutes
+//! the assumption. Otherwise split one range in two, and try each half. A case that cannot be
+//! refuted suggests an example, which counts only if the graph really gives it.
 
 use rand_xoshiro::Xoshiro256StarStar;
 use rand_xoshiro::rand_core::SeedableRng;
 
 use super::builder::GraphBuilder;
-use super::node::NodeId;
+use super::compiled::evaluate;
+use super::node::{GraphNode, MAX_REACH, NodeId, Offset};
+use super::operator::BinaryOp;
+use super::range::ValueRange;
 use super::sample::Sample;
 
-/// How many random samples are tried.
+/// How many times a node's range is worked out before a proof is given up.
+const MAX_WORK: usize = 200_000;
+/// How many samples are tried as examples.
 const SAMPLES: usize = 200;
+const FALSE: ValueRange = ValueRange { min: 0, max: 0 };
+const TRUE: ValueRange = ValueRange { min: 1, max: 1 };
 
 /// Whether a condition can hold.
 pub enum Possibility {
@@ -20,15 +32,186 @@ pub enum Possibility {
 }
 
 impl GraphBuilder {
+    /// Whether it can be proved that a node is 0 for every cell.
+    pub fn never_holds(&mut self, condition: NodeId) -> bool {
+        Prover::new(self, condition).unrefuted_case().is_none()
+    }
+
     /// Whether there is a cell for which a node is not 0.
     pub fn can_hold(&mut self, condition: NodeId) -> Possibility {
-        if self.range(condition).single() == Some(0) {
-            return Possibility::Never;
+        let prover = Prover::new(self, condition);
+        let Some(case) = prover.unrefuted_case() else { return Possibility::Never };
+        let mut rng = Xoshiro256StarStar::seed_from_u64(0);
+        for round in 0..SAMPLES {
+            let mut sample = Sample::random(prover.states, &mut rng);
+            if round % 2 == 0 {
+                prover.steer(&mut sample, &case);
+            }
+            let values = evaluate(&prover.nodes, self.is_block(), &sample, &sample.circumstances);
+            if values.last() == Some(&0) {
+                return Possibility::Example(sample);
+            }
         }
-        let is_zero = self.not(condition);
-        let (graph, mut rng) = (self.finish(is_zero), Xoshiro256StarStar::seed_from_u64(0));
-        let mut samples = (0..SAMPLES).map(|_| Sample::random(graph.states(), &mut rng));
-        let example = samples.find(|sample| graph.next(sample, &sample.circumstances) == 0);
-        example.map_or(Possibility::Unknown, Possibility::Example)
+        Possibility::Unknown
+    }
+}
+
+/// The nodes of a condition. The last is its negation, which the prover assumes to be 0.
+struct Prover {
+    states: u16,
+    nodes: Vec<GraphNode>,
+    /// The nodes whose ranges are worth splitting: inputs, and those that are used twice.
+    splittable: Vec<usize>,
+}
+
+impl Prover {
+    fn new(builder: &mut GraphBuilder, condition: NodeId) -> Self {
+        let negation = builder.not(condition);
+        let nodes = builder.needed_nodes(negation);
+        let mut uses = vec![0; nodes.len()];
+        nodes.iter().flat_map(GraphNode::operands).for_each(|operand| uses[operand.index()] += 1);
+        let is_splittable = |&index: &usize| {
+            let is_computed = matches!(
+                nodes[index],
+                GraphNode::Unary(..)
+                    | GraphNode::Binary(..)
+                    | GraphNode::Select { .. }
+                    | GraphNode::Lookup { .. }
+            );
+            !is_computed || uses[index] > 1
+        };
+        Self {
+            states: builder.states(),
+            splittable: (0..nodes.len()).filter(is_splittable).collect(),
+            nodes,
+        }
+    }
+
+    /// Ranges within which the condition may hold, or `None` if it never does.
+    fn unrefuted_case(&self) -> Option<Vec<ValueRange>> {
+        let mut first = vec![ValueRange::ANY; self.nodes.len()];
+        first[self.nodes.len() - 1] = FALSE;
+        let (mut cases, mut work) = (vec![first], 0);
+        while let Some(mut case) = cases.pop() {
+            work += 3 * self.nodes.len();
+            let narrowed =
+                self.narrow_forward(&mut case).and_then(|()| self.narrow_backward(&mut case));
+            if narrowed.and_then(|()| self.narrow_forward(&mut case)).is_none() {
+                continue;
+            }
+            let width = |&index: &usize| case[index].max.abs_diff(case[index].min);
+            let open = self.splittable.iter().copied().filter(|index| width(index) > 0);
+            let Some(index) = open.min_by_key(width).filter(|_| work < MAX_WORK) else {
+                return Some(case);
+            };
+            let ValueRange { min, max } = case[index];
+            let middle = min.wrapping_add_unsigned(max.abs_diff(min) / 2);
+            for half in [ValueRange { min: middle + 1, max }, ValueRange { min, max: middle }] {
+                case[index] = half;
+                cases.push(case.clone());
+            }
+        }
+        None
+    }
+
+    /// `None` if a range becomes empty, or if more cells are counted than a shape has.
+    fn narrow_forward(&self, case: &mut [ValueRange]) -> Option<()> {
+        let mut counted = Vec::new();
+        for (index, node) in self.nodes.iter().enumerate() {
+            let range = ValueRange::of(node, self.states, |id| case[id.index()]);
+            case[index] = case[index].intersection(range)?;
+            if let GraphNode::Count { shape, state } = node
+                && let GraphNode::Constant(_) = self.nodes[state.index()]
+                && range.min == 0
+            {
+                // Counts on one shape are of different states, since no node is in a graph twice.
+                counted.push((shape, case[index].min));
+                let same = counted.iter().filter(|(other, _)| *other == shape);
+                (same.map(|(_, least)| least).sum::<i64>() <= range.max).then_some(())?;
+            }
+        }
+        Some(())
+    }
+
+    fn narrow_backward(&self, case: &mut [ValueRange]) -> Option<()> {
+        for (index, node) in self.nodes.iter().enumerate().rev() {
+            let &GraphNode::Binary(op, a, b) = node else { continue };
+            let (left, right) = (case[a.index()], case[b.index()]);
+            let (at_least, at_most) = (
+                |min| ValueRange { min, ..ValueRange::ANY },
+                |max| ValueRange { max, ..ValueRange::ANY },
+            );
+            let are_booleans =
+                [left, right].iter().all(|range| range.is_within(ValueRange::BOOLEAN));
+            let (new_left, new_right) = match (op, case[index]) {
+                (BinaryOp::And, TRUE) if are_booleans => (TRUE, TRUE),
+                (BinaryOp::Or, FALSE) => (FALSE, FALSE),
+                (BinaryOp::Equal, TRUE) => (right, left),
+                (BinaryOp::Equal, FALSE) if right.single() == Some(left.min) => {
+                    (at_least(left.min.checked_add(1)?), right)
+                }
+                (BinaryOp::Equal, FALSE) if right.single() == Some(left.max) => {
+                    (at_most(left.max.checked_sub(1)?), right)
+                }
+                (BinaryOp::Less, TRUE) => {
+                    (at_most(right.max.checked_sub(1)?), at_least(left.min.checked_add(1)?))
+                }
+                (BinaryOp::Less, FALSE) => (at_least(right.min), at_most(left.max)),
+                _ => continue,
+            };
+            case[a.index()] = left.intersection(new_left)?;
+            case[b.index()] = case[b.index()].intersection(new_right)?;
+        }
+        Some(())
+    }
+
+    /// Changes a sample so that its inputs are more likely to lie within a case's ranges.
+    fn steer(&self, sample: &mut Sample, case: &[ValueRange]) {
+        let place = |offset: Offset| {
+            [offset.dy, offset.dx].map(|part| (i64::from(part) + MAX_REACH) as usize)
+        };
+        let mut taken = Vec::new();
+        let mut set = |offset: Offset, state: i64| {
+            let is_free = !taken.contains(&offset);
+            if is_free {
+                let [row, column] = place(offset);
+                sample.states[row][column] = state.clamp(0, i64::from(self.states) - 1) as u8;
+                taken.push(offset);
+            }
+            is_free
+        };
+        for (node, range) in self.nodes.iter().zip(case) {
+            if let GraphNode::Cell(offset) = node {
+                set(*offset, range.min);
+            }
+        }
+        for (node, range) in self.nodes.iter().zip(case) {
+            let mut wanted = range.min;
+            match node {
+                GraphNode::Count { shape, state } => shape.iter().for_each(|cell| {
+                    if wanted > 0 && set(cell.offset, case[state.index()].min) {
+                        wanted -= i64::from(cell.weight);
+                    }
+                }),
+                GraphNode::Sum(shape) => shape.iter().for_each(|cell| {
+                    let state =
+                        (wanted / i64::from(cell.weight)).clamp(0, i64::from(self.states) - 1);
+                    wanted -= state * i64::from(cell.weight) * i64::from(set(cell.offset, state));
+                }),
+                _ => {}
+            }
+        }
+        let circumstances = &mut sample.circumstances;
+        for (node, range) in self.nodes.iter().zip(case) {
+            let nearest = |value: i64| value.clamp(range.min, range.max);
+            match node {
+                GraphNode::X => circumstances.x = nearest(circumstances.x),
+                GraphNode::Y => circumstances.y = nearest(circumstances.y),
+                GraphNode::Generation => {
+                    circumstances.generation = nearest(circumstances.generation)
+                }
+                _ => {}
+            }
+        }
     }
 }

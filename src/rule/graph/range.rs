@@ -23,6 +23,16 @@ impl ValueRange {
         (self.min..=self.max).contains(&value)
     }
 
+    pub fn is_within(self, other: Self) -> bool {
+        other.min <= self.min && self.max <= other.max
+    }
+
+    /// `None` if the two have no value in common.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (min, max) = (self.min.max(other.min), self.max.min(other.max));
+        (min <= max).then_some(Self { min, max })
+    }
+
     /// The smallest range that holds all the values, or [`ValueRange::ANY`] if one would wrap.
     fn around(values: impl IntoIterator<Item = i128>) -> Self {
         let widen = |(min, max): (i128, i128), value| (min.min(value), max.max(value));
@@ -46,16 +56,30 @@ impl ValueRange {
                 };
                 Self { min: total(i64::min), max: total(i64::max) }
             }
-            GraphNode::X | GraphNode::Y | GraphNode::Unary(..) => Self::ANY,
+            &GraphNode::Unary(op, a) => {
+                range(a).single().map_or(Self::ANY, |a| Self::around([op.apply(a).into()]))
+            }
+            GraphNode::X | GraphNode::Y => Self::ANY,
             GraphNode::Generation => Self { min: 0, max: (1 << 62) - 1 },
             GraphNode::Draw(_) => Self { min: 0, max: u32::MAX.into() },
             &GraphNode::Binary(op, a, b) => Self::of_binary(op, range(a), range(b)),
+            &GraphNode::Select { condition, then, .. } if !range(condition).contains(0) => {
+                range(then)
+            }
+            &GraphNode::Select { condition, otherwise, .. }
+                if range(condition).single() == Some(0) =>
+            {
+                range(otherwise)
+            }
             &GraphNode::Select { then, otherwise, .. } => {
                 let (a, b) = (range(then), range(otherwise));
                 Self { min: a.min.min(b.min), max: a.max.max(b.max) }
             }
-            GraphNode::Lookup { table, .. } => {
-                Self::around(table.iter().map(|&entry| entry.into()))
+            GraphNode::Lookup { table, index } => {
+                let ValueRange { min, max } = range(*index);
+                let [first, last] =
+                    [min, max].map(|end| end.clamp(0, table.len() as i64 - 1) as usize);
+                Self::around(table[first..=last].iter().map(|&entry| entry.into()))
             }
         }
     }
@@ -65,7 +89,19 @@ impl ValueRange {
             let pairs = [(a.min, b.min), (a.min, b.max), (a.max, b.min), (a.max, b.max)];
             Self::around(pairs.map(|(a, b)| apply(a.into(), b.into())))
         };
+        let magnitude = i128::from(a.min).abs().max(i128::from(a.max).abs());
         match op {
+            _ if let Some((a, b)) = a.single().zip(b.single()) => {
+                Self::around([op.apply(a, b).into()])
+            }
+            BinaryOp::Equal if a.intersection(b).is_none() => Self::around([0]),
+            BinaryOp::Less if a.max < b.min || a.min >= b.max => {
+                Self::around([(a.max < b.min).into()])
+            }
+            BinaryOp::ShiftLeft => corners(|a, b| a << b.clamp(0, 63)),
+            BinaryOp::ShiftRight => corners(|a, b| a >> b.clamp(0, 63)),
+            BinaryOp::Remainder if a.min >= 0 && a.max < b.min => a,
+            BinaryOp::And if a.min >= 0 && b.min >= 0 => Self { min: 0, max: a.max.min(b.max) },
             BinaryOp::Add => corners(|a, b| a + b),
             BinaryOp::Subtract => corners(|a, b| a - b),
             BinaryOp::Multiply => corners(|a, b| a * b),
@@ -76,11 +112,16 @@ impl ValueRange {
             BinaryOp::Remainder if b.min > 0 => {
                 Self { min: a.min.clamp(1 - b.max, 0), max: a.max.clamp(0, b.max - 1) }
             }
+            BinaryOp::Divide | BinaryOp::Remainder if a.min >= 0 && b.min >= 0 => {
+                Self { min: 0, ..a }
+            }
+            BinaryOp::Divide | BinaryOp::Remainder => Self::around([-magnitude, magnitude]),
             BinaryOp::And if b.min >= 0 => Self { min: 0, max: b.max },
             BinaryOp::And if a.min >= 0 => Self { min: 0, max: a.max },
             BinaryOp::Or | BinaryOp::Xor if a.min >= 0 && b.min >= 0 => {
                 let bits = 64 - (a.max | b.max).leading_zeros();
-                Self { min: 0, max: ((1u64 << bits) - 1) as i64 }
+                let min = if op == BinaryOp::Or { a.min.max(b.min) } else { 0 };
+                Self { min, max: ((1u64 << bits) - 1) as i64 }
             }
             BinaryOp::Equal | BinaryOp::Less | BinaryOp::FloatLess | BinaryOp::FloatEqual => {
                 Self::BOOLEAN
