@@ -1,4 +1,4 @@
-//! A board at a byte a cell, for large tables and Larger than Life.
+//! A board at a byte a cell, for large tables, Larger than Life and graphs.
 //!
 //! These rules are slow enough that one generation can outlast a slice. So the next generation
 //! grows in a second buffer, some rows at a time, and the present one stays whole meanwhile.
@@ -13,7 +13,9 @@
 use super::grid::{Grid, GridSetup, GridSize};
 use crate::engine::EngineError;
 use crate::engine::kernel::{ByteRule, Patch};
-use crate::pattern::{Edges, Point};
+use crate::pattern::{Count, Edges, Point};
+use crate::rule::Rule;
+use crate::rule::graph::Circumstances;
 use crate::sys::ThreadPool;
 
 /// A few milliseconds of work for one thread.
@@ -27,6 +29,9 @@ pub struct Bytes {
     setup: GridSetup,
     /// The step from an even generation, and from an odd one. They have the same reach and cost.
     phases: [ByteRule; 2],
+    source: Rule,
+    /// Those of the top left cell, in the present generation.
+    circumstances: Circumstances,
     /// From one row to the next, including a margin of the rule's reach on either side.
     stride: usize,
     present: Vec<u8>,
@@ -36,7 +41,11 @@ pub struct Bytes {
 }
 
 impl Bytes {
-    pub fn new(setup: GridSetup, phases: [ByteRule; 2]) -> Result<Self, EngineError> {
+    pub fn new(
+        setup: GridSetup,
+        source: &Rule,
+        phases: [ByteRule; 2],
+    ) -> Result<Self, EngineError> {
         let rule = &phases[0];
         let (stride, rows) =
             (setup.size.width + 2 * rule.reach(), setup.size.height + 2 * rule.reach());
@@ -45,7 +54,17 @@ impl Bytes {
             4 * (2 * rule.reach() + 3) * threads_for(&setup, rule, setup.size.height);
         setup.check_budget(stride as u128 * (2 * rows + working_rows) as u128)?;
         let (present, next) = (setup.allocate(stride * rows)?, setup.allocate(stride * rows)?);
-        Ok(Self { setup, phases, stride, present, next, rows_done: 0 })
+        let circumstances = setup.board.circumstances(source, &Count::ZERO);
+        Ok(Self {
+            setup,
+            phases,
+            source: source.clone(),
+            circumstances,
+            stride,
+            present,
+            next,
+            rows_done: 0,
+        })
     }
 
     fn index(&self, x: i64, y: i64) -> usize {
@@ -112,8 +131,7 @@ impl Bytes {
             source_stride: stride,
             target,
             target_stride: stride,
-            // SCAFFOLD
-            corner: Default::default(),
+            corner: self.circumstances.at(Point::new(0, (self.rows_done + top) as i64)),
         });
         let (rule, instructions) = (&self.phases[phase], self.setup.instructions);
         ThreadPool::shared().for_each(patches, |patch| rule.step(instructions, patch));
@@ -145,6 +163,10 @@ impl Grid for Bytes {
     fn clear(&mut self) {
         self.present.fill(0);
         self.rows_done = 0;
+    }
+
+    fn set_generation(&mut self, generation: &Count) {
+        self.circumstances = self.setup.board.circumstances(&self.source, generation);
     }
 
     fn get(&self, x: usize, y: usize) -> u8 {
@@ -195,6 +217,7 @@ impl Grid for Bytes {
             return 0;
         }
         std::mem::swap(&mut self.present, &mut self.next);
+        self.circumstances = self.circumstances.later(1);
         self.rows_done = 0;
         1
     }

@@ -2,7 +2,7 @@
 
 use crate::engine::kernel::{InstructionSet, Lanes};
 use crate::engine::{EngineError, Resources};
-use crate::pattern::Board;
+use crate::pattern::{Board, Count};
 use crate::sys::huge_vec;
 
 /// The least work, in processor cycles, that is worth a look at the clock.
@@ -17,6 +17,9 @@ pub const CYCLES_BETWEEN_CLOCKS: usize = 100_000;
 /// ```
 pub trait Grid: Send {
     fn clear(&mut self);
+
+    /// Sets the generation, for a grid whose rule may ask for more than its parity.
+    fn set_generation(&mut self, _generation: &Count) {}
 
     fn get(&self, x: usize, y: usize) -> u8;
 

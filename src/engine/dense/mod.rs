@@ -50,7 +50,7 @@ impl Dense {
         let size = GridSize { width: width as usize, height: height as usize, planes };
         let setup = GridSetup { board: *board, size, resources, instructions };
         let grid: Box<dyn Grid> = match CompiledRule::new(rule) {
-            CompiledRule::Bytes(phases) => Box::new(Bytes::new(setup, phases)?),
+            CompiledRule::Bytes(phases) => Box::new(Bytes::new(setup, rule, phases)?),
             CompiledRule::Sliced(phases) => match Sideways::phases_for(&setup, &phases) {
                 Some(phases) => Box::new(Sideways::new(setup, phases)?),
                 None => Box::new(Interleaved::new(setup, phases)?),
@@ -67,6 +67,7 @@ impl Engine for Dense {
 
     fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError> {
         rows::load(&mut *self.grid, self.size, cells);
+        self.grid.set_generation(generation);
         self.phase = generation.bit(0).into();
         self.population = None;
         Ok(())
