@@ -84,14 +84,6 @@ fn decimal(text: &str) -> Result<Count, &'static str> {
     }
 }
 
-/// `part` over `whole`, even where either is too large for a float.
-pub fn ratio(part: &Count, whole: &Count) -> f64 {
-    let excess = whole.bits().saturating_sub(64);
-    let reduced =
-        |count: &Count| num_traits::ToPrimitive::to_f64(&(count >> excess)).unwrap_or(1.0);
-    reduced(part) / reduced(whole)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -17,7 +17,7 @@ pub use board::{Board, BoardError, Edges, split_rule};
 pub use canonical::{apgcode_class, canonical_form};
 pub use canvas::{Canvas, Picture, Quadtree, Viewport};
 pub use cells::{Cells, CellsBuilder, Node, NodeKind, Transform};
-pub use count::{parse_count, ratio};
+pub use count::parse_count;
 pub use format::{
     FileContent, FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved, WriteError, find_file,
     is_apgcode, parse_rle, rle_body, rle_for_copying, save, with_default_extension, write,

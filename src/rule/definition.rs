@@ -6,7 +6,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Family, Rgb, Rule, RuleError, graph_text};
+use super::graph::Graph;
+use super::{Family, Rgb, Rule, RuleError};
 use crate::sys::{excerpt, visible, visible_json};
 
 /// What a session or a script must keep of a rule, besides its name.
@@ -58,7 +59,7 @@ impl Rule {
         }
         let bare = self.clone().with_appearance(Vec::new(), Vec::new());
         let next = match self.family() {
-            Family::Graph(graph) => StoredTransition::Graph(graph_text::print(graph)),
+            Family::Graph(graph) => StoredTransition::Graph(graph.to_text()),
             _ if let Some(table) = bare.table_text() => StoredTransition::Table(table),
             _ => StoredTransition::Rulestring(self.to_string()),
         };
@@ -87,7 +88,7 @@ fn parse(name: &str, text: &str) -> Result<Rule, String> {
         StoredTransition::Table(text) => Rule::from_table_text(name, &text),
         // It is not narrowed, so that it stays the rule that was saved.
         StoredTransition::Graph(text) => {
-            let graph = graph_text::parse(&text)?;
+            let graph = Graph::from_text(&text).map_err(|error| error.to_string())?;
             Ok(Rule::named(&visible(name), Family::Graph(graph.into())))
         }
     };

@@ -6,7 +6,6 @@ mod definition;
 mod error;
 mod golly;
 pub mod graph;
-mod graph_text;
 mod hensel;
 mod larger;
 mod lookup;

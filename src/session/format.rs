@@ -7,7 +7,7 @@ use flate2::{Crc, CrcWriter};
 
 use super::Session;
 use super::edits::{complete_edit, read_edit, write_edit};
-use super::position::{quote, read_part, unquote, write_position};
+use super::position::{compiled_rule_error, quote, read_part, unquote, write_position};
 use super::tree::{TreeReader, TreeWriter};
 use crate::game::{Action, History, MAX_ABANDONED, MAX_EDITS, Timeline};
 use crate::pattern::{Board, Count, FileError, Position, parse_count};
@@ -129,8 +129,11 @@ fn checked_body(text: &str) -> Result<&str, Corruption> {
 fn parse_body(body: &str, version: u64) -> Result<Session, Corruption> {
     let mut parts = ParsedSession { allows_edits: version > 1, ..ParsedSession::default() };
     for (number, line) in (1..).zip(body.lines().map(str::trim_ascii_end)).skip(1) {
-        let senseless =
-            || Corruption::new(Some(number), &format!("\"{}\" makes no sense", excerpt(line)));
+        let senseless = || {
+            let cause = compiled_rule_error(line).map(|error| error.to_string());
+            let how = cause.unwrap_or_else(|| format!("\"{}\" makes no sense", excerpt(line)));
+            Corruption::new(Some(number), &how)
+        };
         parts.add(line).ok_or_else(senseless)?;
     }
     let mut timelines = parts.timelines.into_iter();

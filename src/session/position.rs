@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::tree::{TreeReader, TreeWriter};
 use crate::pattern::{Notes, Position, parse_count};
-use crate::rule::{Rule, RuleText};
+use crate::rule::{Rule, RuleError, RuleText};
 use crate::sys::visible_json;
 
 pub fn quote(text: &str) -> String {
@@ -69,13 +69,20 @@ pub fn read_rule(key: &str, value: &str) -> Option<Rule> {
     match key {
         "rule" => Rule::from_stored_rulestring(value),
         "table" => unquote(value).and_then(|[name, table]| Rule::from_text(&name, &table).ok()),
-        "compiled" => {
-            let mut strings = serde_json::Deserializer::from_str(value).into_iter::<String>();
-            let name = strings.next()?.ok()?;
-            Rule::from_text(&name, value.get(strings.byte_offset()..)?.trim_start()).ok()
-        }
+        "compiled" => read_compiled(value)?.ok(),
         _ => None,
     }
+}
+
+/// What is wrong with the rule on a line, if that is a `compiled` line with a readable name.
+pub fn compiled_rule_error(line: &str) -> Option<RuleError> {
+    read_compiled(line.strip_prefix("compiled ")?)?.err()
+}
+
+fn read_compiled(value: &str) -> Option<Result<Rule, RuleError>> {
+    let mut strings = serde_json::Deserializer::from_str(value).into_iter::<String>();
+    let name = strings.next()?.ok()?;
+    Some(Rule::from_text(&name, value.get(strings.byte_offset()..)?.trim_start()))
 }
 
 pub fn read_note(notes: &mut Notes, key: &str, value: &str) -> Option<()> {

@@ -9,7 +9,7 @@ use super::error::DocumentError;
 use super::pace::{Due, Pace};
 use crate::analysis::settle;
 use crate::engine::{Slice, run_in_slices};
-use crate::pattern::{Count, ratio};
+use crate::pattern::Count;
 use crate::sys::{Progress, Task};
 
 /// What [`Document::tick`] did.
@@ -95,7 +95,7 @@ impl Document {
         task: &Task,
         should_stop: impl Fn() -> bool,
     ) -> Result<(), DocumentError> {
-        let describe = |done: &Count| Progress::new("Generating", Some(ratio(done, generations)));
+        let describe = |done: &Count| Progress::out_of("Generating", done, generations);
         run_in_slices(generations, task, describe, |remaining, slice| {
             let done = self.advance_slice(remaining, slice)?;
             Ok(if should_stop() { remaining.clone() } else { done })

@@ -24,6 +24,8 @@ mod simplify;
 #[cfg(test)]
 mod tests;
 mod text;
+#[cfg(test)]
+mod text_tests;
 
 pub use builder::GraphBuilder;
 pub use chance::{Seed, draw};

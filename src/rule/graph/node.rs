@@ -8,6 +8,8 @@ use super::operator::{BinaryOp, UnaryOp};
 pub const MAX_REACH: i64 = 16;
 /// The most nodes in one graph.
 pub const MAX_NODES: usize = 20_000;
+/// The most [`GraphNode::entries`] in all the nodes of one graph.
+pub const MAX_ENTRIES: usize = 1 << 21;
 
 /// A node's place in its graph's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -103,6 +105,15 @@ impl GraphNode {
             }
         }
         node
+    }
+
+    /// The length of its table or its shape, if it has one.
+    pub fn entries(&self) -> usize {
+        match self {
+            Self::Sum(shape) | Self::Count { shape, .. } => shape.len(),
+            Self::Lookup { table, .. } => table.len(),
+            _ => 0,
+        }
     }
 
     /// The nodes that this one is computed from.

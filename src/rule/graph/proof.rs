@@ -17,6 +17,8 @@ use super::sample::Sample;
 
 /// How many times a node's range is worked out before a proof is given up.
 const MAX_WORK: usize = 200_000;
+/// So many entries of a table or a shape take about as long to go through as one node.
+const ENTRIES_FOR_A_NODE: usize = 32;
 /// How many samples are tried as examples.
 const SAMPLES: usize = 200;
 const FALSE: ValueRange = ValueRange { min: 0, max: 0 };
@@ -93,7 +95,7 @@ impl Prover {
         first[self.nodes.len() - 1] = FALSE;
         let (mut cases, mut work) = (vec![first], 0);
         while let Some(mut case) = cases.pop() {
-            work += 3 * self.nodes.len();
+            work += 3 * (self.nodes.len() + self.entries_read(&case) / ENTRIES_FOR_A_NODE);
             let narrowed =
                 self.narrow_forward(&mut case).and_then(|()| self.narrow_backward(&mut case));
             if narrowed.and_then(|()| self.narrow_forward(&mut case)).is_none() {
@@ -112,6 +114,18 @@ impl Prover {
             }
         }
         None
+    }
+
+    /// How many entries of tables and shapes it takes, at most, to work out a case's ranges.
+    fn entries_read(&self, case: &[ValueRange]) -> usize {
+        let read = |node: &GraphNode| match node {
+            GraphNode::Lookup { table, index } => {
+                let ValueRange { min, max } = case[index.index()];
+                max.abs_diff(min).min(table.len() as u64) as usize
+            }
+            _ => node.entries(),
+        };
+        self.nodes.iter().map(read).sum()
     }
 
     /// `None` if a range becomes empty, or if more cells are counted than a shape has.

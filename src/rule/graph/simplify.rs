@@ -80,6 +80,13 @@ impl GraphBuilder {
             (Add, _) if let Some((x, first)) = self.plus_constant(a) => {
                 self.with_constant(Add, x, first.wrapping_add(constant))
             }
+            // This also keeps `cell_sum` from recursing down a long chain of products.
+            (Multiply, _)
+                if let &GraphNode::Binary(Multiply, x, first) = self.node(a)
+                    && let Some(first) = self.known_value(first) =>
+            {
+                self.with_constant(Multiply, x, first.wrapping_mul(constant))
+            }
             (Equal, 1) if self.is_boolean(a) => a,
             (Equal, 0) => self.negated(a).filter(|&x| self.is_boolean(x))?,
             (Or, 1) if self.is_boolean(a) => self.constant(1),

@@ -1,10 +1,10 @@
-//! Seeded properties of graphs: algebra, ranges, proofs, periods, text and chance.
+//! Seeded properties of graphs: algebra, ranges, proofs, periods and chance.
 
 use rand_xoshiro::Xoshiro256StarStar;
 use rand_xoshiro::rand_core::SeedableRng;
 
 use super::compiled::evaluate;
-use super::samples::{random_graph, random_nodes};
+use super::samples::random_nodes;
 use super::*;
 use crate::sys::test_rng::TestRng;
 
@@ -89,24 +89,6 @@ fn a_rule_repeats_after_its_periods_in_time_and_place() {
     assert_eq!(periods("2 x is,2 rem,0,1 is,1 eq,2,3"), Ok((Some(1), None)));
     assert_eq!(periods("2 x generation xor,0,1 is,1 and,2,3"), Ok((Some(2), Some(2))));
     assert_eq!(periods("2 generation is,9 lt,0,1"), Ok((None, Some(1))));
-}
-
-#[test]
-fn text_reads_back_as_the_same_graph_and_damaged_text_is_safe() {
-    let sample = &samples(2, 1)[0];
-    for seed in 0..300 {
-        let mut rng = TestRng(seed);
-        let graph = random_graph(&mut rng, 2 + seed as u16 % 255, 16);
-        assert_eq!(Graph::from_text(&graph.to_text()).as_ref(), Ok(&graph));
-        if let Ok(damaged) = Graph::from_text(&rng.damage_text(&graph.to_text())) {
-            assert!(u16::from(damaged.next(sample, &sample.circumstances)) < damaged.states());
-        }
-    }
-    for text in
-        ["", "1 is,0", "2", "2 is,2", "2 add,0,0", "2 cell,17,0", "2 is,0 table,0", "2 sum,1,0"]
-    {
-        assert!(Graph::from_text(text).is_err(), "{text}");
-    }
 }
 
 /// Each draw is paired with its neighbor in one direction, and the pairs' top bits must be uniform.

@@ -15,11 +15,10 @@
 use std::sync::Arc;
 
 use super::compiled::Graph;
-use super::node::{GraphNode, MAX_NODES, NodeId, Offset, Weighted};
+use super::node::{GraphNode, MAX_ENTRIES, MAX_NODES, MAX_REACH, NodeId, Offset, Weighted};
 use super::operator::{BinaryOp, UnaryOp};
 
-const MAX_TEXT_BYTES: usize = 64 << 20;
-
+// Saved games depend on these names, so none may ever change.
 pub(super) const UNARY_NAMES: [(UnaryOp, &str); 7] = [
     (UnaryOp::ToFloat, "float"),
     (UnaryOp::ToInt, "int"),
@@ -60,14 +59,33 @@ pub(super) const BINARY_NAMES: [(BinaryOp, &str); 24] = [
 /// Why some text is not a graph.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GraphTextError {
-    #[error("it does not start with a number of states from 2 to 256")]
+    #[error("its graph does not start with a number of states from 2 to 256")]
     States,
-    #[error("its node {0} cannot be read")]
-    Node(usize),
-    #[error("it must have from 1 to {MAX_NODES} nodes, in at most {} MiB", MAX_TEXT_BYTES >> 20)]
-    Size,
-    #[error("it may give a state that the rule lacks")]
+    #[error("node {0} of its graph {1}")]
+    Node(usize, NodeTextError),
+    #[error("its graph must have from 1 to {MAX_NODES} nodes")]
+    NodeCount,
+    #[error("its graph may give a state that the rule lacks")]
     Result,
+}
+
+/// Why a word is not a node.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NodeTextError {
+    #[error("has an unknown name, or the wrong count of numbers for its name")]
+    Kind,
+    #[error("has a part that is not a 64-bit integer")]
+    Number,
+    #[error("uses node {0}, which does not come before it")]
+    Operand(i64),
+    #[error("looks more than {MAX_REACH} cells away")]
+    Offset,
+    #[error("has a weight that is 0, or too large for 32 bits")]
+    Weight,
+    #[error("has a shape whose cells repeat, or are not in reading order")]
+    Shape,
+    #[error("takes the graph's tables and shapes past {MAX_ENTRIES} entries")]
+    Size,
 }
 
 impl Graph {
@@ -82,11 +100,16 @@ impl Graph {
         let head = words.next().unwrap_or_default();
         let states = head.strip_suffix('b').unwrap_or(head).parse::<u16>().ok();
         let states = states.filter(|n| (2..=256).contains(n)).ok_or(GraphTextError::States)?;
-        if text.len() > MAX_TEXT_BYTES || !(1..=MAX_NODES).contains(&words.clone().count()) {
-            return Err(GraphTextError::Size);
+        if !(1..=MAX_NODES).contains(&words.clone().take(MAX_NODES + 1).count()) {
+            return Err(GraphTextError::NodeCount);
         }
-        let read = |(index, word)| parse(word, index).ok_or(GraphTextError::Node(index));
-        let nodes = words.enumerate().map(read).collect::<Result<_, _>>()?;
+        let (mut nodes, mut room) = (Vec::new(), MAX_ENTRIES);
+        for (index, word) in words.enumerate() {
+            let at_node = |error| GraphTextError::Node(index, error);
+            let node = parse(word, index).map_err(at_node)?;
+            room = room.checked_sub(node.entries()).ok_or(at_node(NodeTextError::Size))?;
+            nodes.push(node);
+        }
         let graph = Self::from_sound(states, head.ends_with('b'), nodes);
         let result = graph.range(graph.result());
         let is_state = result.min >= 0 && result.max < states.into();
@@ -123,14 +146,21 @@ fn print(node: &GraphNode) -> String {
 }
 
 /// Reads the node that has `index` others before it.
-fn parse(word: &str, index: usize) -> Option<GraphNode> {
+fn parse(word: &str, index: usize) -> Result<GraphNode, NodeTextError> {
     let mut parts = word.split(',');
-    let name = parts.next()?;
-    let numbers: Vec<i64> = parts.map(|part| part.parse().ok()).collect::<Option<_>>()?;
-    let id = |number: i64| (0..index as i64).contains(&number).then_some(NodeId(number as u32));
-    Some(match (name, &numbers[..]) {
+    let name = parts.next().unwrap_or_default();
+    let numbers = parts.by_ref().take(MAX_ENTRIES + 1).map(str::parse);
+    let numbers: Vec<i64> = numbers.collect::<Result<_, _>>().or(Err(NodeTextError::Number))?;
+    if parts.next().is_some() {
+        return Err(NodeTextError::Size);
+    }
+    let id = |number: i64| match (0..index as i64).contains(&number) {
+        true => Ok(NodeId(number as u32)),
+        false => Err(NodeTextError::Operand(number)),
+    };
+    Ok(match (name, &numbers[..]) {
         ("is", &[value]) => GraphNode::Constant(value),
-        ("cell", &[dx, dy]) => GraphNode::Cell(Offset::new(dx, dy)?),
+        ("cell", &[dx, dy]) => GraphNode::Cell(Offset::new(dx, dy).ok_or(NodeTextError::Offset)?),
         ("at", &[dx, dy]) => GraphNode::CellAt { dx: id(dx)?, dy: id(dy)? },
         ("sum", shape) => GraphNode::Sum(parse_shape(shape)?),
         ("count", &[state, ref shape @ ..]) => {
@@ -146,20 +176,23 @@ fn parse(word: &str, index: usize) -> Option<GraphNode> {
         ("table", &[index, ref table @ ..]) if !table.is_empty() => {
             GraphNode::Lookup { table: table.into(), index: id(index)? }
         }
-        (_, &[a]) => GraphNode::Unary(UNARY_NAMES.iter().find(|op| op.1 == name)?.0, id(a)?),
-        (_, &[a, b]) => {
-            GraphNode::Binary(BINARY_NAMES.iter().find(|op| op.1 == name)?.0, id(a)?, id(b)?)
-        }
-        _ => return None,
+        (_, &[a]) => GraphNode::Unary(operator(&UNARY_NAMES, name)?, id(a)?),
+        (_, &[a, b]) => GraphNode::Binary(operator(&BINARY_NAMES, name)?, id(a)?, id(b)?),
+        _ => return Err(NodeTextError::Kind),
     })
 }
 
-fn parse_shape(numbers: &[i64]) -> Option<Arc<[Weighted]>> {
-    let (cells, []) = numbers.as_chunks() else { return None };
+fn operator<Op: Copy>(names: &[(Op, &str)], name: &str) -> Result<Op, NodeTextError> {
+    names.iter().find(|(_, known)| *known == name).map(|&(op, _)| op).ok_or(NodeTextError::Kind)
+}
+
+fn parse_shape(numbers: &[i64]) -> Result<Arc<[Weighted]>, NodeTextError> {
+    let (cells @ [_, ..], []) = numbers.as_chunks() else { return Err(NodeTextError::Kind) };
     let cell = |&[dx, dy, weight]: &[i64; 3]| {
-        let weight = i32::try_from(weight).ok().filter(|&weight| weight != 0)?;
-        Some(Weighted { offset: Offset::new(dx, dy)?, weight })
+        let offset = Offset::new(dx, dy).ok_or(NodeTextError::Offset)?;
+        let weight = i32::try_from(weight).ok().filter(|&weight| weight != 0);
+        Ok(Weighted { offset, weight: weight.ok_or(NodeTextError::Weight)? })
     };
-    let shape: Arc<[Weighted]> = cells.iter().map(cell).collect::<Option<_>>()?;
-    (!shape.is_empty() && shape.is_sorted_by(|a, b| a.offset < b.offset)).then_some(shape)
+    let shape: Arc<[Weighted]> = cells.iter().map(cell).collect::<Result<_, _>>()?;
+    shape.is_sorted_by(|a, b| a.offset < b.offset).then_some(shape).ok_or(NodeTextError::Shape)
 }

@@ -1,5 +1,6 @@
 //! Sessions and pattern files under rules that only a script could have made.
 
+use super::signed;
 use crate::game::{Action, Edit, Excess};
 use crate::pattern::{self, Board, Format, Position};
 use crate::rule::graph::{BinaryOp, GraphBuilder, GraphNode, Offset};
@@ -74,6 +75,15 @@ fn a_compiled_rule_is_checked_like_any_input() {
         let error = Rule::from_text("Mine", text).unwrap_err().to_string();
         assert!(error.contains(cause) && error.contains("Mine"), "{error}");
     }
+}
+
+#[test]
+fn a_fault_in_a_stored_graph_is_reported_with_its_line_and_its_cause() {
+    let rule = r#"compiled "Mine" {"next":{"graph":"2 cell,2,0 xor,0,2"}}"#;
+    let text = signed(&format!("foxlife session 2\npresent\n{rule}\nstart\n"));
+    let error = Session::parse(text.as_bytes(), "a.foxlife").unwrap_err();
+    assert_eq!(error.place, Some((3, 1)));
+    assert!(error.cause.contains("node 1 of its graph uses node 2, which does not"), "{error}");
 }
 
 #[test]
