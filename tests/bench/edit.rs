@@ -29,8 +29,7 @@ fn edit(bench: &mut Bench) -> Result {
 fn scripted(bench: &Bench, name: &str, source: &str, generations: u64) -> Result<Job> {
     let script = bench.write(&format!("{name}.rhai"), source)?;
     let soup = Job::random_torus("auto", 4096, generations).args(["--history", "128M"]);
-    let mut job = soup.args(["--script"]).args([&script]).named(name);
+    let job = soup.args(["--script"]).args([&script]).named(name);
     // Each script makes a game of its own, so the populations are not to be compared.
-    job.pattern = script;
-    Ok(job)
+    Ok(job.with_pattern(script))
 }

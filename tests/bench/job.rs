@@ -4,6 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use num_bigint::BigUint;
 
@@ -14,12 +15,21 @@ pub enum Program {
     Foxlife,
     Bgolly,
     Lifelib,
+    Numpy,
 }
 
 /// lifelib gives a population only as its remainder by this.
 pub const LIFELIB_MODULUS: u32 = 1_000_000_007;
 
 const RANDOM: &str = "--random";
+const NUMPY_DRIVER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bench/numpy_rules.py");
+
+/// The Python that runs the driver, if it has NumPy.
+static PYTHON: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+    let python = env::var_os("FOXLIFE_PYTHON").unwrap_or("/usr/bin/python3".into());
+    let import = Command::new(&python).args(["-c", "import numpy"]).output().ok()?;
+    import.status.success().then(|| python.into())
+});
 
 impl Program {
     /// Where it is, or what to do about its absence.
@@ -34,6 +44,9 @@ impl Program {
                 .map(PathBuf::from)
                 .filter(|path| path.is_file())
                 .ok_or("lifelib is missing; set FOXLIFE_LIFELIB to its driver"),
+            Self::Numpy => {
+                PYTHON.clone().ok_or("NumPy is missing; set FOXLIFE_PYTHON to a Python with it")
+            }
         }
     }
 }
@@ -42,7 +55,7 @@ impl Program {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Timed {
     Process,
-    /// The process, less a run of 0 generations. lifelib reports this itself.
+    /// The process, less a run of 0 generations. lifelib and NumPy report this themselves.
     Stepping,
     /// Not a contestant: it runs once, for its population.
     Never,
@@ -84,6 +97,12 @@ impl Job {
             .args([engine])
     }
 
+    /// `rule` is one that the driver knows, and `cells` has a byte for each cell of a square torus.
+    pub fn numpy(rule: &str, cells: &Path, generations: u64) -> Self {
+        Self::new(Program::Numpy, format!("NumPy, {rule}"), cells, generations)
+            .args([NUMPY_DRIVER, rule])
+    }
+
     fn new(program: Program, name: String, pattern: &Path, generations: u64) -> Self {
         let (pattern, arguments) = (pattern.into(), Vec::new());
         Self { program, name, pattern, generations, timed: Timed::Process, arguments }
@@ -96,6 +115,10 @@ impl Job {
 
     pub fn named(self, name: &str) -> Self {
         Self { name: name.into(), ..self }
+    }
+
+    pub fn with_pattern(self, pattern: PathBuf) -> Self {
+        Self { pattern, ..self }
     }
 
     pub fn stepping(self) -> Self {
@@ -126,7 +149,7 @@ impl Job {
             Program::Bgolly => {
                 command.args(["-m", &count, "-i", &generations.max(1).to_string()]).arg(file)
             }
-            Program::Lifelib => command.arg(file).arg(&count),
+            Program::Lifelib | Program::Numpy => command.arg(file).arg(&count),
         };
         Ok(command)
     }
@@ -135,7 +158,7 @@ impl Job {
     pub fn read(&self, output: &str) -> Result<(BigUint, Option<f64>)> {
         let json = serde_json::from_str::<serde_json::Value>(output).unwrap_or_default();
         let population = match self.program {
-            Program::Foxlife => json["population"].to_string(),
+            Program::Foxlife | Program::Numpy => json["population"].to_string(),
             Program::Lifelib => json[format!("population_mod_{LIFELIB_MODULUS}")].to_string(),
             Program::Bgolly => output.rsplit(':').next().unwrap_or("").trim().replace(',', ""),
         };

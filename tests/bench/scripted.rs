@@ -7,7 +7,7 @@ use crate::race::Target::{AtLeast, AtMost};
 use crate::{Result, Row};
 
 pub const ROWS: &[Row] = &[
-    Row { name: "scripted-rule", work: "HighLife from defineRule, 1024x1024", run: rule },
+    Row { name: "scripted-rule", work: "HighLife and Bugs as scripts, 1024x1024", run: rule },
     Row { name: "scripted-table", work: "WireWorld and falling sand, 1024x1024", run: table },
 ];
 
@@ -15,12 +15,26 @@ const HIGHLIFE: &str = r#"
 defineRule("Mine", |alive, neighbors| neighbors == 3 || neighbors == if alive { 2 } else { 6 });
 "#;
 
+const BUGS: &str = r#"
+defineRule("Mine", |cell| {
+    let count = cell.count(1, moore(5));
+    if cell.state == 1 { count in 33..=57 } else { count in 34..=45 }
+});
+"#;
+
 fn rule(bench: &mut Bench) -> Result {
-    let spelled = stepping(&bench.torus_soup("B36/S23", 1024, 1024, 2)?, 4_000);
-    let script = bench.write("highlife.rhai", HIGHLIFE)?;
-    let scripted = spelled.clone().args(["--rule", "Mine", "--script"]).args([script]);
-    let slowdown = bench.duel(&scripted.named("defineRule"), &spelled.named("B36/S23"))?;
-    bench.check("time under the scripted rule / time under its rulestring", slowdown, AtMost(1.05));
+    let rules = [
+        ("HighLife", HIGHLIFE, "B36/S23", 4_000),
+        ("Bugs", BUGS, "R5,C0,M1,S34..58,B34..45,NM", 1_000),
+    ];
+    for (name, source, rulestring, generations) in rules {
+        let spelled = stepping(&bench.torus_soup(rulestring, 1024, 1024, 2)?, generations);
+        let script = bench.write(&format!("{name}.rhai"), source)?;
+        let scripted = spelled.clone().args(["--rule", "Mine", "--script"]).args([script]);
+        let slowdown = bench.duel(&scripted.named("defineRule"), &spelled.named(name))?;
+        let what = format!("time under the scripted rule / time under its rulestring, in {name}");
+        bench.check(&what, slowdown, AtMost(1.05));
+    }
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! Writes random starts as RLE, the same on every run, for foxlife and its peers to read.
+//! Writes random starts, the same on every run, for foxlife and its peers to read.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -11,13 +11,13 @@ use crate::Result;
 use crate::race::Bench;
 
 impl Bench {
-    /// A soup that fills a torus. Each of the first `states` states, at most 25, is as likely.
-    pub fn torus_soup(&self, rule: &str, width: u32, height: u32, states: u8) -> Result<PathBuf> {
+    /// A soup that fills a torus. Each of the first `states` states is as likely.
+    pub fn torus_soup(&self, rule: &str, width: u32, height: u32, states: u16) -> Result<PathBuf> {
         self.soup(&format!("{rule}:T{width},{height}"), width, height, states)
     }
 
     /// The same, on the plane unless the rule has a suffix.
-    pub fn soup(&self, rule: &str, width: u32, height: u32, states: u8) -> Result<PathBuf> {
+    pub fn soup(&self, rule: &str, width: u32, height: u32, states: u16) -> Result<PathBuf> {
         let name = rule.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         let path = self.path(&format!("{name}-{width}x{height}-{states}.rle"));
         if path.exists() {
@@ -25,31 +25,43 @@ impl Bench {
         }
         let mut file = BufWriter::new(File::create(&path)?);
         writeln!(file, "x = {width}, y = {height}, rule = {rule}")?;
-        let mut random = SplitMix64::seed_from_u64(1);
-        let mut cell =
-            |_| match (((u64::from(random.next_u32()) * u64::from(states)) >> 32) as u8, states) {
-                (0, 2) => b'b',
-                (_, 2) => b'o',
-                (0, _) => b'.',
-                (state, _) => b'A' + state - 1,
-            };
-        let mut line = Vec::new();
+        let (mut cells, mut line) = (random_states(states), Vec::new());
         for y in 1..=height {
-            let mut row: Vec<u8> = (0..width).map(&mut cell).collect();
-            row.push(if y == height { b'!' } else { b'$' });
+            let row: Vec<u8> = cells.by_ref().take(width as usize).collect();
             for run in row.chunk_by(u8::eq) {
                 if run.len() > 1 {
                     write!(line, "{}", run.len())?;
                 }
-                line.push(run[0]);
-                if line.len() > 66 || run[0] == b'!' {
+                match (run[0], states) {
+                    (0, 2) => line.push(b'b'),
+                    (_, 2) => line.push(b'o'),
+                    (0, _) => line.push(b'.'),
+                    (state @ 1..=24, _) => line.push(b'A' + state - 1),
+                    (state, _) => line.extend([b'o' + (state - 1) / 24, b'A' + (state - 1) % 24]),
+                }
+                if line.len() > 64 {
                     line.push(b'\n');
                     file.write_all(&line)?;
                     line.clear();
                 }
             }
+            line.push(if y == height { b'!' } else { b'$' });
         }
+        line.push(b'\n');
+        file.write_all(&line)?;
         file.flush()?;
         Ok(path)
     }
+
+    /// The cells of a square [`Bench::soup`], with one byte for each.
+    pub fn raw_soup(&self, side: u32, states: u16) -> Result<PathBuf> {
+        let path = self.path(&format!("{side}x{side}-{states}.bytes"));
+        std::fs::write(&path, Vec::from_iter(random_states(states).take(side.pow(2) as usize)))?;
+        Ok(path)
+    }
+}
+
+fn random_states(states: u16) -> impl Iterator<Item = u8> {
+    let mut random = SplitMix64::seed_from_u64(1);
+    std::iter::repeat_with(move || ((u64::from(random.next_u32()) * u64::from(states)) >> 32) as u8)
 }

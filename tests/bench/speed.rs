@@ -1,4 +1,4 @@
-//! `cargo bench`: races foxlife against bgolly and lifelib, and says which targets are met.
+//! `cargo bench`: races foxlife against bgolly, lifelib and NumPy, and says which targets are met.
 //!
 //! `cargo bench -- classic start` runs only the rows whose names contain one of those words, and
 //! `--full` repeats even the peers' long runs. To add a row, put it in the `ROWS` of a group, or
@@ -12,6 +12,7 @@ mod endless;
 mod finite;
 mod history;
 mod job;
+mod numpy;
 mod process;
 mod race;
 mod scaling;
@@ -32,6 +33,7 @@ use race::Bench;
 const GROUPS: &[&[Row]] = &[
     finite::ROWS,
     scripted::ROWS,
+    numpy::ROWS,
     endless::ROWS,
     starting::ROWS,
     search::ROWS,

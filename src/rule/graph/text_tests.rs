@@ -87,7 +87,8 @@ fn a_long_chain_of_products_and_a_large_table_can_be_reasoned_about() {
 
 /// Changes a few names and numbers, which leaves more graphs readable than changing bytes does.
 fn mutate(rng: &mut TestRng, text: &str) -> String {
-    let numbers = [0, 1, 2, 3, 5, 16, -16, -1, i32::MAX.into(), i32::MIN.into(), i64::MAX, i64::MIN];
+    let numbers =
+        [0, 1, 2, 3, 5, 16, -16, -1, i32::MAX.into(), i32::MIN.into(), i64::MAX, i64::MIN];
     let mut words: Vec<Vec<String>> =
         text.split(' ').map(|word| word.split(',').map(String::from).collect()).collect();
     for _ in 0..1 + rng.below(3) {
