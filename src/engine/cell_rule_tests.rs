@@ -5,7 +5,7 @@ use super::{EngineKind, PatchStepper, Resources, open};
 use crate::pattern::{Board, Cell, Cells, Count, Point, Shape};
 use crate::rule::{Rule, Surroundings};
 
-struct View<'a>(&'a Board, &'a Cells, Point);
+pub struct View<'a>(pub &'a Board, pub &'a Cells, pub Point);
 
 impl Surroundings for View<'_> {
     fn state_at(&self, dx: i64, dy: i64) -> u8 {

@@ -3,7 +3,7 @@
 use super::dense::Dense;
 use super::historic::{Flat, Historic, LiveList, Naive, PackedByte, Scatter};
 use super::{Engine, EngineError, EngineKind, Resources, auto, hashlife, tiles};
-use crate::pattern::{Board, Position};
+use crate::pattern::{Board, Edges, Position};
 use crate::rule::Rule;
 
 /// An engine for a position's board, rule and seed. Its cells are yet to be loaded.
@@ -22,6 +22,14 @@ pub fn open(
     rule: &Rule,
     resources: Resources,
 ) -> Result<Box<dyn Engine>, EngineError> {
+    if rule.is_block_rule()
+        && let Some(fault) = fault_for_blocks(board)
+    {
+        let reason = format!(
+            "{rule} works on 2x2 blocks, which do not fit across the edges of {board}: {fault}"
+        );
+        return Err(EngineError::Unsuited { engine: EngineKind::Auto, reason });
+    }
     Ok(match kind {
         EngineKind::Auto => auto::open(board, rule, resources)?,
         EngineKind::Tiles => tiles::open(board, rule, resources)?,
@@ -33,4 +41,15 @@ pub fn open(
         EngineKind::LiveList => Box::new(Historic::<LiveList>::new(board, rule, resources)?),
         EngineKind::PackedByte => Box::new(Historic::<PackedByte>::new(board, rule, resources)?),
     })
+}
+
+/// What keeps a board from being cut into Margolus blocks, if anything does. A block that lies
+/// across an edge must be the same one, the same way up, from both sides.
+fn fault_for_blocks(board: &Board) -> Option<&'static str> {
+    let has_odd_side = [board.width, board.height].into_iter().flatten().any(|side| side % 2 == 1);
+    match board.edges {
+        Edges::Dead => None,
+        Edges::TORUS => has_odd_side.then_some("a side that wraps must have an even length"),
+        _ => Some("use a bounded board, or a torus with even sides and no twist or shift"),
+    }
 }

@@ -9,6 +9,8 @@ mod dense;
 mod edit_tests;
 #[cfg(test)]
 mod endless_tests;
+#[cfg(test)]
+mod graph_tests;
 mod hashlife;
 mod historic;
 mod kernel;
@@ -43,8 +45,8 @@ pub trait Engine: Send {
     fn kind(&self) -> EngineKind;
 
     /// Replaces the cells, which lie on the board and are in states of the rule. What the engine
-    /// has learned stays. The generation matters to rules whose background alternates. After an
-    /// error, the engine must be loaded again before it is used.
+    /// has learned stays. The generation matters to rules that ask for it, or whose background
+    /// alternates. After an error, the engine must be loaded again before it is used.
     fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError>;
 
     /// Advances by up to `generations`, returning soon after the slice is over, and says by how
@@ -70,6 +72,11 @@ pub trait Engine: Send {
     }
 
     fn draw(&mut self, canvas: &mut Canvas);
+
+    /// About how much of the board tiles would have to step, from 0 to 1, if that is cheap to tell.
+    fn busy_share(&self) -> Option<f64> {
+        None
+    }
 
     /// How many operations the latest generation took. Only the historic engines count them.
     fn operations(&self) -> Option<u64> {

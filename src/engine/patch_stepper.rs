@@ -12,9 +12,9 @@ const MAX_PATCH_CELLS: u64 = 1 << 24;
 pub struct PatchStepper([ByteRule; 2]);
 
 impl PatchStepper {
-    /// `None` if the rule's reach is 1.
+    /// `None` if the rule's reach is 1, or if it depends on a cell's circumstances.
     pub fn new(rule: &Rule) -> Option<Self> {
-        match (rule.reach() > 1).then(|| CompiledRule::new(rule))? {
+        match (rule.reach() > 1 && !rule.sees_circumstances()).then(|| CompiledRule::new(rule))? {
             CompiledRule::Bytes([even, odd]) => Some(Self([even, odd])),
             _ => None,
         }
@@ -42,7 +42,6 @@ impl PatchStepper {
             source_stride,
             target: &mut target,
             target_stride: width,
-            // SCAFFOLD
             corner: Default::default(),
         };
         rule.step(InstructionSet::best(), patch);

@@ -56,9 +56,12 @@ enum RulePhase {
 impl Rule {
     /// Whether the nine cells of the [`Neighborhood`] are all that the rule asks about.
     pub fn sees_only_neighborhood(&self) -> bool {
-        let sees_circumstances = matches!(self.family(), Family::Graph(graph)
-            if graph.uses_chance() || graph.uses_place() || graph.uses_time());
-        self.reach() == 1 && !sees_circumstances
+        self.reach() == 1 && !self.sees_circumstances()
+    }
+
+    /// Whether the same cells may do something else in another place, generation or game.
+    pub fn sees_circumstances(&self) -> bool {
+        self.uses_chance() || self.uses_place() || self.uses_time()
     }
 
     /// The step from an even generation, and from an odd one. They differ only if the

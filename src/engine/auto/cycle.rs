@@ -2,9 +2,16 @@
 //!
 //! This is Brent's method on every [`STRIDE`]th generation: the cells are compared with a copy,
 //! which is replaced at doubling intervals. What it finds is a multiple of the true period.
+//! Under a rule with a period in time, the stride is a multiple of that too. Under chance, or
+//! time without a period, cells that have come round once need not do so again. Then they are never
+//! copied, and only what follows their death is skipped.
+
+use num_integer::Integer;
 
 use crate::engine::Engine;
 use crate::pattern::{Cells, Count};
+use crate::rule::Rule;
+use crate::rule::graph::Circumstances;
 
 /// A multiple of the common periods, and long enough that comparing costs little. It is even, so
 /// a background that alternates is the same too.
@@ -14,6 +21,10 @@ const MIN_RUN: u64 = 64 * STRIDE;
 
 #[derive(Default)]
 pub struct Cycle {
+    /// After how many generations the rule repeats, if it does.
+    rule_period: Option<u32>,
+    /// Whether the rule never repeats, but leaves an empty board empty.
+    ends_only_by_death: bool,
     copy: Option<Cells>,
     /// Generations since the copy was made, and at which it is replaced.
     age: u64,
@@ -22,6 +33,39 @@ pub struct Cycle {
 }
 
 impl Cycle {
+    pub fn new(rule: &Rule) -> Self {
+        let period = rule.time_period().filter(|_| !rule.uses_chance());
+        let rule_period = period.and_then(|period| period.try_into().ok());
+        let ends_only_by_death = rule_period.is_none() && !rule.has_birth_from_nothing();
+        Self { rule_period, ends_only_by_death, ..Self::default() }
+    }
+
+    /// Starts the search again, for other cells.
+    pub fn forget(&mut self) {
+        (self.copy, self.age, self.lifetime, self.period) = Default::default();
+    }
+
+    /// For how many of `remaining` generations the rule keeps its period. The generation that it
+    /// sees wraps at a power of two, which puts any other period out of step.
+    pub fn in_step_for(&mut self, remaining: &Count, generation: &Count) -> Count {
+        if self.rule_period.is_none_or(u32::is_power_of_two) {
+            return remaining.clone();
+        }
+        let modulus = Count::from(Circumstances::GENERATION_MODULUS as u64);
+        let since_wrap = generation % &modulus;
+        if since_wrap == Count::ZERO {
+            self.forget();
+        }
+        (modulus - since_wrap).min(remaining.clone())
+    }
+
+    /// The generations between comparisons, if a run of `remaining` is to be watched.
+    fn stride(&self, remaining: &Count) -> Option<u64> {
+        let is_worthwhile = self.period.is_none() && *remaining >= MIN_RUN.into();
+        let period = self.rule_period.or(self.ends_only_by_death.then_some(1));
+        period.filter(|_| is_worthwhile).map(|period| STRIDE.lcm(&period.into()))
+    }
+
     /// The part of `generations` that changes nothing.
     pub fn skippable(&self, generations: &Count) -> Count {
         self.period.map_or(Count::ZERO, |period| generations - generations % period)
@@ -29,18 +73,21 @@ impl Cycle {
 
     /// How many of `remaining` generations to run before the next [`Cycle::observe`].
     pub fn leg(&mut self, remaining: &Count) -> Count {
-        if self.period.is_some() || *remaining < MIN_RUN.into() {
+        let Some(stride) = self.stride(remaining) else {
             self.copy = None;
             return remaining.clone();
-        }
-        (STRIDE - self.age % STRIDE).into()
+        };
+        (stride - self.age % stride).into()
     }
 
     pub fn observe(&mut self, engine: &mut dyn Engine, done: &Count, remaining: &Count) {
         let Some(done) = u64::try_from(done).ok().filter(|&done| done > 0) else { return };
         self.age = self.age.wrapping_add(done);
-        if self.period.is_some() || *remaining < MIN_RUN.into() || !self.age.is_multiple_of(STRIDE)
-        {
+        if !self.stride(remaining).is_some_and(|stride| self.age.is_multiple_of(stride)) {
+            return;
+        }
+        if self.ends_only_by_death {
+            self.period = (engine.population() == Count::ZERO).then_some(1);
             return;
         }
         let is_same =
@@ -61,7 +108,6 @@ mod tests {
     use super::*;
     use crate::engine::{EngineKind, Resources, Slice, open};
     use crate::pattern::{Board, Point};
-    use crate::rule::Rule;
     use crate::sys::Task;
 
     #[test]

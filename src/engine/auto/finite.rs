@@ -1,7 +1,8 @@
 //! Chooses between the dense engine and tiles on a finite board.
 //!
 //! A board starts in tiles if it is large and mostly empty. Either way, the other engine gets a
-//! short trial at ever longer intervals, and whichever was faster goes on.
+//! short trial at ever longer intervals, and whichever was faster goes on. Tiles get none while the
+//! dense engine can tell that the board is too busy for them.
 
 use std::time::Duration;
 
@@ -17,6 +18,8 @@ use crate::sys::Stopwatch;
 const MIN_LEAVES: u64 = 64;
 /// A board starts in tiles if less than one leaf in so many has cells.
 const SPARSE: u64 = 8;
+/// Tiles have one thread and more to keep track of, so they cannot win on a board busier than this.
+const MAX_BUSY_SHARE: f64 = 0.25;
 /// A trial lasts about as long as moving the cells, and at least this many seconds.
 const MIN_TRIAL: f64 = 0.001;
 /// How many times as long as a trial the first wait for one is.
@@ -28,13 +31,15 @@ pub struct FiniteAuto {
     rule: Rule,
     resources: Resources,
     engine: Box<dyn Engine>,
-    is_odd: bool,
+    /// Whether tiles can run the game, and the board is large enough for them to gain.
+    may_use_tiles: bool,
+    generation: Count,
     cycle: Cycle,
     /// The engine's work since the last review.
     seconds: f64,
     generations: f64,
     trial_length: f64,
-    /// The seconds of work before the next trial. Infinite on a board too small for tiles.
+    /// The seconds of work before the next trial. Infinite unless tiles may be used.
     wait: f64,
     /// During a trial, the seconds for a generation that it must beat.
     to_beat: Option<f64>,
@@ -55,18 +60,17 @@ impl FiniteAuto {
     pub fn new(board: &Board, rule: &Rule, resources: Resources) -> Result<Self, EngineError> {
         let open = |kind| open(kind, board, rule, resources);
         // Tiles take no memory until there are cells.
-        let engine = if leaves_on(board) < MIN_LEAVES {
-            open(Dense)?
-        } else {
-            open(Tiles).or_else(|_| open(Dense))?
-        };
+        let tiles = (leaves_on(board) >= MIN_LEAVES).then(|| open(Tiles).ok()).flatten();
+        let may_use_tiles = tiles.is_some();
+        let engine = tiles.map_or_else(|| open(Dense), Ok)?;
         Ok(Self {
             board: *board,
             rule: rule.clone(),
             resources,
             engine,
-            is_odd: false,
-            cycle: Cycle::default(),
+            may_use_tiles,
+            generation: Count::ZERO,
+            cycle: Cycle::new(rule),
             seconds: 0.0,
             generations: 0.0,
             trial_length: MIN_TRIAL,
@@ -80,10 +84,10 @@ impl FiniteAuto {
     fn load_into(&mut self, kind: EngineKind, cells: &Cells) -> Result<(), EngineError> {
         (self.seconds, self.generations) = (0.0, 0.0);
         if kind == self.engine.kind() {
-            return self.engine.load(cells, &self.is_odd.into());
+            return self.engine.load(cells, &self.generation);
         }
         let mut engine = open(kind, &self.board, &self.rule, self.resources)?;
-        engine.load(cells, &self.is_odd.into())?;
+        engine.load(cells, &self.generation)?;
         self.engine = engine;
         Ok(())
     }
@@ -105,13 +109,22 @@ impl FiniteAuto {
             }
         } else if self.seconds > self.wait && cost * to_float(remaining) > self.wait {
             (self.wait, self.proven_at) = (2.0 * self.wait, None);
-            self.to_beat = self.switch().ok().map(|()| cost);
+            if self.engine.busy_share().is_none_or(|share| share <= MAX_BUSY_SHARE) {
+                self.to_beat = self.switch().ok().map(|()| cost);
+            }
         }
     }
 
     fn advance_once(&mut self, remaining: &Count, slice: &Slice) -> Result<Count, EngineError> {
+        let remaining = &self.cycle.in_step_for(remaining, &self.generation);
         let skipped = self.cycle.skippable(remaining);
         if skipped != Count::ZERO {
+            let generation = &self.generation + &skipped;
+            if self.rule.sees_circumstances() {
+                let cells = self.engine.cells();
+                self.engine.load(&cells, &generation)?;
+            }
+            self.generation = generation;
             return Ok(skipped);
         }
         let outlook = &slice.outlook(remaining);
@@ -131,7 +144,7 @@ impl FiniteAuto {
         } else {
             self.engine.advance(&leg, slice)?
         };
-        self.is_odd ^= done.bit(0);
+        self.generation += &done;
         self.cycle.observe(&mut *self.engine, &done, outlook);
         Ok(done)
     }
@@ -143,10 +156,11 @@ impl Engine for FiniteAuto {
     }
 
     fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError> {
-        (self.cycle, self.to_beat) = (Cycle::default(), None);
-        let was_odd = std::mem::replace(&mut self.is_odd, generation.bit(0));
+        self.cycle.forget();
+        self.to_beat = None;
+        let before = std::mem::replace(&mut self.generation, generation.clone());
         let area = leaves_on(&self.board);
-        if area < MIN_LEAVES {
+        if !self.may_use_tiles {
             return self.engine.load(cells, generation);
         }
         let (leaves, _) = cells.leaf_counts();
@@ -160,7 +174,7 @@ impl Engine for FiniteAuto {
         };
         self.load_into(first, cells)
             .or_else(|error| self.load_into(other(first), cells).map_err(|_| error))
-            .inspect_err(|_| self.is_odd = was_odd)?;
+            .inspect_err(|_| self.generation = before)?;
         // The dense engine has to clear and scan the empty leaves too.
         let transfer_time = (leaves + area / 16) as f64 * LEAF_TRANSFER_TIME;
         self.trial_length = transfer_time.clamp(MIN_TRIAL, 3600.0);
@@ -177,7 +191,7 @@ impl Engine for FiniteAuto {
     }
 
     fn set(&mut self, point: Point, state: u8) -> bool {
-        self.cycle = Cycle::default();
+        self.cycle.forget();
         self.engine.set(point, state)
     }
 

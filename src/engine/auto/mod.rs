@@ -9,7 +9,8 @@ use num_traits::ToPrimitive;
 use finite::FiniteAuto;
 use plane::PlaneAuto;
 
-use super::{Engine, EngineError, Resources, tiles};
+use super::window::refusal_of_graph;
+use super::{Engine, EngineError, EngineKind, Resources, tiles};
 use crate::pattern::{Board, Count};
 use crate::rule::{Family, Rule};
 
@@ -26,7 +27,16 @@ pub fn open(
         (None, None, Family::Generations { .. } | Family::Table(_)) => {
             Ok(Box::new(PlaneAuto::new(rule, resources)?))
         }
-        _ => tiles::open(board, rule, resources),
+        (None, None, Family::Graph(_)) if refusal_of_graph(rule).is_none() => {
+            Ok(Box::new(PlaneAuto::new(rule, resources)?))
+        }
+        _ => match tiles::open(board, rule, resources) {
+            Ok(tiles) => Ok(tiles),
+            Err(EngineError::Unsuited { reason, .. }) => {
+                Err(EngineError::Unsuited { engine: EngineKind::Auto, reason })
+            }
+            Err(error) => Err(error),
+        },
     }
 }
 

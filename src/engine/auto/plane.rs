@@ -10,10 +10,10 @@ use std::time::Duration;
 
 use super::{LEAF_TRANSFER_TIME, to_float};
 use crate::engine::hashlife::HashLife;
-use crate::engine::tiles::Tiles;
+use crate::engine::tiles::{self, TileEngine};
 use crate::engine::window::WindowRule;
 use crate::engine::{Engine, EngineError, EngineKind, Resources, Slice};
-use crate::pattern::{Board, Bounds, Canvas, Cells, Count, Point};
+use crate::pattern::{Bounds, Canvas, Cells, Count, Point};
 use crate::rule::Rule;
 use crate::sys::Stopwatch;
 
@@ -66,12 +66,12 @@ pub struct PlaneAuto {
     rule: WindowRule,
     resources: Resources,
     active: ActiveEngine,
-    tiles: Tiles,
+    tiles: Box<dyn TileEngine>,
     /// Kept while tiles have the cells, for the futures that it has memoized.
     hashlife: HashLife,
     /// The engine that worked last.
     kind: EngineKind,
-    is_odd: bool,
+    generation: Count,
     /// Whether the latest advance gained any generations.
     has_progressed: bool,
     turn: Turn,
@@ -95,13 +95,13 @@ impl PlaneAuto {
         let rule = WindowRule::new(rule, EngineKind::Auto)?;
         let memory = resources.memory - resources.memory / IDLE_SHARE;
         Ok(Self {
-            tiles: Tiles::new(&Board::INFINITE, rule.clone(), Resources { memory, ..resources }),
+            tiles: tiles::open_on_plane(&rule, Resources { memory, ..resources })?,
             hashlife: HashLife::new(rule.clone(), resources),
             rule,
             resources,
             active: ActiveEngine::Unloaded(Cells::default()),
             kind: EngineKind::Tiles,
-            is_odd: false,
+            generation: Count::ZERO,
             has_progressed: false,
             turn: Turn::default(),
             recent: Turn::default(),
@@ -118,7 +118,7 @@ impl PlaneAuto {
     fn engine(&mut self) -> Result<&mut dyn Engine, &Cells> {
         match &mut self.active {
             ActiveEngine::Unloaded(cells) => Err(cells),
-            ActiveEngine::Tiles => Ok(&mut self.tiles),
+            ActiveEngine::Tiles => Ok(&mut *self.tiles),
             ActiveEngine::HashLife => Ok(&mut self.hashlife),
         }
     }
@@ -126,17 +126,17 @@ impl PlaneAuto {
     /// Moves the cells into an engine. After an error, they are [`ActiveEngine::Unloaded`].
     fn switch_to(&mut self, kind: EngineKind) -> Result<(), EngineError> {
         let start = Stopwatch::start();
-        let (cells, generation) = (self.cells(), Count::from(self.is_odd));
+        let cells = self.cells();
         self.active = ActiveEngine::Unloaded(cells.clone());
         if kind == EngineKind::HashLife {
             self.tiles.clear();
-            self.hashlife.load(&cells, &generation)?;
+            self.hashlife.load(&cells, &self.generation)?;
             self.active = ActiveEngine::HashLife;
         } else {
             if self.hashlife.bytes() > self.resources.memory / IDLE_SHARE {
                 self.hashlife = HashLife::new(self.rule.clone(), self.resources);
             }
-            self.tiles.load(&cells, &generation)?;
+            self.tiles.load(&cells, &self.generation)?;
             self.active = ActiveEngine::Tiles;
         }
         let transfer_time = start.seconds();
@@ -264,7 +264,7 @@ impl PlaneAuto {
         let Ok(engine) = self.engine() else { return Ok(Count::ZERO) };
         let done = engine.advance(generations, &slice.at_most(REVIEW))?;
         let (seconds, generations) = (start.seconds(), to_float(&done));
-        self.is_odd ^= done.bit(0);
+        self.generation += &done;
         self.has_progressed = generations > 0.0;
         self.turn.seconds += seconds;
         self.turn.generations += generations;
@@ -285,7 +285,8 @@ impl Engine for PlaneAuto {
     }
 
     fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError> {
-        (self.active, self.is_odd) = (ActiveEngine::Unloaded(cells.clone()), generation.bit(0));
+        (self.active, self.generation) =
+            (ActiveEngine::Unloaded(cells.clone()), generation.clone());
         (self.turn, self.tile_cost, self.tiles_turn_length) =
             (Turn::default(), None, FIRST_TILES_TURN);
         (self.allowance, self.spent, self.lost) = (0.0, 0.0, 0.0);

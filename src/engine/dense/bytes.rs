@@ -13,9 +13,10 @@
 use super::grid::{Grid, GridSetup, GridSize};
 use crate::engine::EngineError;
 use crate::engine::kernel::{ByteRule, Patch};
+use crate::engine::tiles::sleep_delay;
 use crate::pattern::{Count, Edges, Point};
-use crate::rule::Rule;
 use crate::rule::graph::Circumstances;
+use crate::rule::{Family, Rule};
 use crate::sys::ThreadPool;
 
 /// A few milliseconds of work for one thread.
@@ -206,6 +207,28 @@ impl Grid for Bytes {
         let count = |cells: &[u8]| cells.iter().fold(0u8, |n, &cell| n + u8::from(cell != 0));
         let pieces = (0..self.setup.size.height).flat_map(|y| self.row(y).chunks(128));
         pieces.map(|cells| u64::from(count(cells))).sum()
+    }
+
+    fn busy_share(&self) -> Option<f64> {
+        const SIDE: usize = 64;
+        // Under the other rules, tiles have another kernel, or only a trial can tell.
+        let Family::Graph(_) = self.source.family() else { return None };
+        let GridSize { width, height, .. } = self.setup.size;
+        let may_sleep = sleep_delay(&self.source).is_some();
+        let is_busy = |left: usize, y: usize| {
+            let start = self.index(left as i64, y as i64);
+            let cells = start..start + SIDE.min(width - left);
+            // A row of `next` is from the generation before or the one after.
+            self.present[cells.clone()] != self.next[cells.clone()]
+                || !may_sleep && self.present[cells].iter().any(|&state| state != 0)
+        };
+        let busy_in_band = |top: usize| {
+            let has_busy_row =
+                |&left: &usize| (top..height.min(top + SIDE)).any(|y| is_busy(left, y));
+            (0..width).step_by(SIDE).filter(has_busy_row).count()
+        };
+        let busy: usize = (0..height).step_by(SIDE).map(busy_in_band).sum();
+        Some(busy as f64 / (width.div_ceil(SIDE) * height.div_ceil(SIDE)) as f64)
     }
 
     fn advance(&mut self, _generations: u64, phase: usize) -> u64 {

@@ -41,6 +41,11 @@ pub trait Grid: Send {
 
     fn population(&self) -> u64;
 
+    /// See [`crate::engine::Engine::busy_share`].
+    fn busy_share(&self) -> Option<f64> {
+        None
+    }
+
     /// Does a short piece of work toward `generations`, from a generation whose parity is `phase`.
     /// Returns how many generations it completed, which may be 0.
     fn advance(&mut self, generations: u64, phase: usize) -> u64;

@@ -114,6 +114,10 @@ impl Engine for Dense {
         rows::bounds(&*self.grid, self.size).map(Bounds::from)
     }
 
+    fn busy_share(&self) -> Option<f64> {
+        self.grid.busy_share()
+    }
+
     fn draw(&mut self, canvas: &mut Canvas) {
         rows::draw(&*self.grid, self.size, canvas);
     }

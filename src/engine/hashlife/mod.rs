@@ -104,7 +104,11 @@ impl HashLife {
         }
         // Short jumps come first, while a growing pattern is small. But a caller who keeps asking
         // for more than one slice can do must not be sent back to them every time.
-        let lowest = remaining.trailing_zeros().map_or(0, |zeros| zeros.min(highest.into()) as u32);
+        // Under a rule that alternates, an odd generation is left for last, since no long jump can
+        // follow it.
+        let unit = u32::from(self.rule.alternates());
+        let zeros = (remaining >> unit << unit).trailing_zeros();
+        let lowest = zeros.map_or(0, |zeros| zeros.min(highest.into()) as u32);
         let is_aligned = lowest >= self.longest_jump && *remaining != self.last_wanted;
         let wanted = if is_aligned { lowest } else { highest };
         let log =
@@ -219,9 +223,13 @@ impl HashLife {
             return Some(root);
         }
         // The old store is freed first, so that the two never take memory at once.
+        self.empty_store();
+        convert::import(&mut self.store, cells, &mut self.cache)
+    }
+
+    fn empty_store(&mut self) {
         self.store = Store::new(self.store.planes, self.store.budget as u64);
         (self.tree.root, self.cache) = (EMPTY, ConversionCache::default());
-        convert::import(&mut self.store, cells, &mut self.cache)
     }
 
     fn out_of_memory(&self) -> EngineError {
@@ -248,6 +256,9 @@ impl Engine for HashLife {
             return Err(too_deep());
         }
         self.jump.abandon(&mut self.store);
+        if self.rule.align_with(center) {
+            self.empty_store();
+        }
         self.tree = RootSquare {
             root: self.import(cells).ok_or_else(|| self.out_of_memory())?,
             level,

@@ -1,22 +1,24 @@
 //! The engine for chaotic patterns on endless boards, and on finite ones that are mostly empty.
 //!
 //! It keeps the cells as `small` tiles that sleep while nothing happens near them, or as one dense
-//! `block` for as long as they are busy all over. Larger than Life has tiles of its own, and
-//! the soup search has a stripped-down form of the small ones, in `soup`.
+//! `block` for as long as they are busy all over. Larger than Life and graphs have tiles of `bytes`,
+//! and the soup search has a stripped-down form of the small ones, in `soup`.
 
 mod block;
+mod bytes;
 mod edge;
 mod edit;
 mod geometry;
 mod grid;
-mod larger;
 mod small;
 mod soup;
+mod tiling;
 mod view;
 mod visit;
 
 use block::{DenseBlock, FIRST_MARGIN, Review, area_around};
-use larger::ByteTiles;
+use bytes::ByteTiles;
+pub use bytes::sleep_delay;
 use small::SmallTiles;
 pub use soup::{SoupTileId, SoupTiles};
 
@@ -40,18 +42,35 @@ const MIN_BUSY: u64 = 1 << 16;
 /// The first interval, in generations, between checks of whether small tiles should become a block.
 const FIRST_WAIT: u64 = 64;
 
+/// Either form of the tiles engine.
+pub trait TileEngine: Engine {
+    /// Drops the cells, and the memory that they took.
+    fn clear(&mut self);
+}
+
 /// The engine that `--engine tiles` names.
 pub fn open(
     board: &Board,
     rule: &Rule,
     resources: Resources,
-) -> Result<Box<dyn Engine>, EngineError> {
+) -> Result<Box<dyn TileEngine>, EngineError> {
     Ok(match rule.family() {
         Family::LargerThanLife(_) | Family::Graph(_) => {
             Box::new(ByteTiles::new(board, rule, resources)?)
         }
         _ => Box::new(Tiles::new(board, WindowRule::new(rule, EngineKind::Tiles)?, resources)),
     })
+}
+
+/// The tiles engine for the plane, under a rule that is already prepared for windows.
+pub fn open_on_plane(
+    rule: &WindowRule,
+    resources: Resources,
+) -> Result<Box<dyn TileEngine>, EngineError> {
+    match rule.source().family() {
+        Family::Graph(_) => open(&Board::INFINITE, rule.source(), resources),
+        _ => Ok(Box::new(Tiles::new(&Board::INFINITE, rule.clone(), resources))),
+    }
 }
 
 /// The tiles engine for rules on the 3x3 neighborhood, which holds either small tiles or a dense
@@ -88,12 +107,6 @@ impl Tiles {
             waited: 0,
             was_block_dropped: false,
         }
-    }
-
-    /// Drops the cells, and the memory that they took.
-    pub fn clear(&mut self) {
-        self.small = SmallTiles::new(&self.board, self.rule.clone(), self.resources.memory);
-        self.block = None;
     }
 
     /// The area of a block around `bounds`, if `percent` of it is busy.
@@ -202,6 +215,13 @@ fn count_leaves(cells: &Cells, bytes: usize, budget: u64) -> Result<u64, EngineE
         return Err(EngineError::OutOfMemory { budget });
     }
     Ok(leaves)
+}
+
+impl TileEngine for Tiles {
+    fn clear(&mut self) {
+        self.small = SmallTiles::new(&self.board, self.rule.clone(), self.resources.memory);
+        self.block = None;
+    }
 }
 
 impl Engine for Tiles {

@@ -13,18 +13,22 @@
 //! vector 3    row 3    row 7          row 31
 //! ```
 
+mod by_bytes;
 mod memo;
 mod sparse;
 
 use std::sync::Arc;
 
+pub use by_bytes::refusal_of_graph;
 pub use memo::{Memo, mix};
 
 use super::kernel::{
-    BATCH, Bits, Circuit, CompiledRule, InstructionSet, Kernel, Lanes, Life, Registers, Stepper,
-    Sum, Totalistic, Vector, planes_for,
+    BATCH, Bits, ByteRule, Circuit, CompiledRule, InstructionSet, Kernel, Lanes, Life, Registers,
+    Stepper, Sum, Totalistic, Vector, planes_for,
 };
 use super::{EngineError, EngineKind};
+use crate::pattern::Point;
+use crate::rule::graph::Circumstances;
 use crate::rule::{Family, Rule, Table};
 
 /// The width and height of a window, in cells.
@@ -76,6 +80,8 @@ enum WindowMethod {
     Sliced([Stepper; 2]),
     /// One at a time, and only next to a change.
     Sparse(Table),
+    /// At a byte a cell, for a graph.
+    Bytes(ByteRule),
 }
 
 /// A rule, ready to step windows. A clone shares the rule, and has working space of its own.
@@ -86,6 +92,8 @@ pub struct WindowRule {
     instructions: InstructionSet,
     planes: usize,
     alternates: bool,
+    /// The parity of the coordinates of every window's top left cell, if the rule asks for it.
+    parity: Point,
     registers: Registers,
 }
 
@@ -94,9 +102,14 @@ impl WindowRule {
     pub fn new(rule: &Rule, engine: EngineKind) -> Result<Self, EngineError> {
         let unsuited = |reason: &str| Err(EngineError::Unsuited { engine, reason: reason.into() });
         let method = match rule.family() {
-            Family::LargerThanLife(_) | Family::Graph(_) => {
-                return unsuited("it looks only at the nearest neighbors");
+            Family::LargerThanLife(_) => return unsuited(SEES_FAR),
+            Family::Graph(_) if let Some(reason) = refusal_of_graph(rule) => {
+                return unsuited(reason);
             }
+            Family::Graph(_) => match CompiledRule::new(rule) {
+                CompiledRule::Sliced(phases) => WindowMethod::Sliced(phases),
+                CompiledRule::Bytes([rule, _]) => WindowMethod::Bytes(rule),
+            },
             Family::Table(table) if table.next(&[0; 9]) != 0 => return unsuited(FROM_NOTHING),
             Family::Table(table) => match CompiledRule::new(rule) {
                 CompiledRule::Sliced(ref phases @ [Stepper::Circuit(ref circuit), _])
@@ -115,7 +128,8 @@ impl WindowRule {
             method: Arc::new(method),
             instructions: InstructionSet::best(),
             planes: planes_for(rule.states()),
-            alternates: rule.alternates(),
+            alternates: rule.alternates() || rule.time_period() == Some(2),
+            parity: Point::ORIGIN,
             registers: Registers::default(),
         })
     }
@@ -148,6 +162,13 @@ impl WindowRule {
         self.alternates
     }
 
+    /// Notes that windows start an even distance from `point`. Returns whether that changes their
+    /// futures, so that any that were remembered are wrong.
+    pub fn align_with(&mut self, point: Point) -> bool {
+        let parity = Point::new(point.x & 1, point.y & 1);
+        self.source.uses_place() && std::mem::replace(&mut self.parity, parity) != parity
+    }
+
     /// Advances all the windows. `phase` is 1 if the first of the generations is odd.
     #[inline(always)]
     pub fn step(&mut self, windows: impl Windows, generations: u32, phase: usize) {
@@ -162,11 +183,21 @@ impl WindowRule {
                 instructions.run(SlicedKernel { windows, phases, span, planes, registers });
             }
             WindowMethod::Sparse(table) => {
-                instructions.run(sparse::SparseKernel { windows, table, generations, planes });
+                let step = &|planes: &mut [Square], count| sparse::step(table, planes, count);
+                instructions.run(sparse::OneByOne { windows, step, generations, planes });
+            }
+            WindowMethod::Bytes(rule) => {
+                let corner = Circumstances::default().at(self.parity).later(phase as u64);
+                let step = &|planes: &mut [Square], count| {
+                    by_bytes::step(rule, instructions, corner, planes, count);
+                };
+                instructions.run(sparse::OneByOne { windows, step, generations, planes });
             }
         }
     }
 }
+
+const SEES_FAR: &str = "it looks only at the nearest neighbors";
 
 /// The reason for refusing a rule that gives birth in empty space, which windows never look at.
 pub const FROM_NOTHING: &str =

@@ -1,4 +1,4 @@
-//! Steps a window under a large table, cell by cell, but only where something can change.
+//! Steps windows one at a time, and under a large table cell by cell, where something can change.
 //!
 //! The machines built in such rules are mostly wire that lies still. After the first generation,
 //! a cell is looked up only if it or a neighbor has just changed.
@@ -7,15 +7,16 @@ use super::{MAX_PLANES, SIDE, Square, Windows, set_bits};
 use crate::engine::kernel::{Kernel, Vector};
 use crate::rule::Table;
 
-/// Steps windows by looking up single cells in a rule table.
-pub struct SparseKernel<'a, W> {
+/// Steps windows one at a time.
+pub struct OneByOne<'a, W> {
     pub windows: W,
-    pub table: &'a Table,
+    /// Advances one window's bit planes by so many generations.
+    pub step: &'a dyn Fn(&mut [Square], usize),
     pub generations: u32,
     pub planes: usize,
 }
 
-impl<W: Windows> Kernel for SparseKernel<'_, W> {
+impl<W: Windows> Kernel for OneByOne<'_, W> {
     type Output = ();
 
     #[inline(always)]
@@ -27,7 +28,7 @@ impl<W: Windows> Kernel for SparseKernel<'_, W> {
                 *square = Square::of(self.windows.gather::<V>(index, plane));
             }
             if self.generations > 0 {
-                step(self.table, planes, self.generations as usize);
+                (self.step)(planes, self.generations as usize);
             }
             for (plane, square) in planes.iter().enumerate() {
                 self.windows.accept::<V>(index, plane, square.load());
@@ -36,7 +37,8 @@ impl<W: Windows> Kernel for SparseKernel<'_, W> {
     }
 }
 
-fn step(table: &Table, planes: &mut [Square], generations: usize) {
+/// Advances a window by looking up single cells in a rule table.
+pub fn step(table: &Table, planes: &mut [Square], generations: usize) {
     let mut states = [[0u8; SIDE]; SIDE];
     // Empty space stays empty, so to begin with it is as if every other cell had just changed.
     let mut changed = [0u32; SIDE];

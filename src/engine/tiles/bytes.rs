@@ -1,27 +1,46 @@
-//! Larger than Life on endless boards: tiles of a byte a cell, stepped near the latest changes.
+//! Larger than Life and graphs on endless or mostly empty boards, in tiles of a byte a cell.
+//!
+//! A generation steps only what can see one of the latest changes. Under a rule with a short period
+//! in time, those are the changes of a whole period. Under chance, or any other use of time, an
+//! unchanged cell may always change next, so it steps all that can see a live cell.
+
+use std::collections::VecDeque;
 
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-use super::{count_leaves, is_within_reach};
+use super::tiling::Tiling;
+use super::{TileEngine, count_leaves, is_within_reach};
 use crate::engine::kernel::{ByteRule, CompiledRule, InstructionSet, Patch};
 use crate::engine::window::FROM_NOTHING;
 use crate::engine::{Engine, EngineError, EngineKind, Resources, Slice};
-use crate::pattern::{Block, Board, Canvas, Cells, CellsBuilder, Count, Edges, Point, Rect};
+use crate::pattern::{Block, Board, Canvas, Cells, CellsBuilder, Count, Point, Rect};
+use crate::rule::graph::Circumstances;
 use crate::rule::{Family, Rule};
 
-/// How a board is cut into tiles.
-#[derive(Clone, Copy)]
-struct Tiling {
-    board: Board,
-    /// A power of two, so large that the margin is not most of the work.
-    side: i64,
+/// Under a rule with a longer period in time, nothing sleeps.
+const MAX_SLEEPING_PERIOD: u64 = 16;
+
+/// Areas that each lie within a tile, by the top left cell of that tile.
+type TileAreas = FxHashMap<Point, Rect>;
+
+/// After how many generations without a change in sight a cell is sure to stay as it is, or `None`
+/// if only empty space is.
+pub fn sleep_delay(rule: &Rule) -> Option<usize> {
+    let period = rule.time_period().filter(|_| !rule.uses_chance())?;
+    // The generation wraps at a power of two, which cuts any other period short once.
+    let periods = if period.is_power_of_two() { 1 } else { 2 };
+    (period <= MAX_SLEEPING_PERIOD).then_some(periods * period as usize)
 }
 
-/// The tiles engine for Larger than Life.
+/// The tiles engine for Larger than Life and graphs.
 pub struct ByteTiles {
     tiling: Tiling,
     rule: ByteRule,
+    source: Rule,
+    sleep_delay: Option<usize>,
+    /// Those of the cell at the origin, in this generation.
+    circumstances: Circumstances,
     budget: u64,
     /// The states of each tile in reading order, by the tile's top left cell.
     tiles: FxHashMap<Point, Box<[u8]>>,
@@ -30,41 +49,14 @@ pub struct ByteTiles {
     /// The areas that have been stepped in this generation and came out changed, with their new
     /// states.
     stepped: Vec<(Rect, Vec<u8>)>,
-    /// What the next generation must step, by the top left cell of each tile.
-    dirty: FxHashMap<Point, Rect>,
+    /// What this generation's changes and edits have woken so far.
+    dirty: TileAreas,
+    /// What each of the latest generations woke, newest first, as far back as the sleep delay.
+    awake: VecDeque<TileAreas>,
     /// Whether a cell has been set since `waiting` was filled.
     is_edited: bool,
     /// The cells as they were last asked for, until they change.
     cells: Option<Cells>,
-}
-
-impl Tiling {
-    /// The top left cell of the tile that holds `cell`, and the cell's index there.
-    fn locate(&self, cell: Point) -> (Point, usize) {
-        let low = self.side - 1;
-        let index = (cell.y & low) * self.side + (cell.x & low);
-        (Point::new(cell.x & !low, cell.y & !low), index as usize)
-    }
-
-    /// Visits `area`, which may reach over the edges, in runs that each lie within one tile. A run
-    /// is given by its index in the area, its first cell on the board, and its length.
-    fn for_each_run(&self, area: Rect, mut visit: impl FnMut(usize, Point, usize)) {
-        let right = self.board.area().max.x;
-        for (row, y) in (area.min.y..=area.max.y).enumerate() {
-            let mut x = area.min.x;
-            while x <= area.max.x {
-                let Some(cell) = self.board.resolve(Point::new(x, y)) else {
-                    x = if x < 0 { 0 } else { i64::MAX };
-                    continue;
-                };
-                let last = (cell.x | (self.side - 1)).min(right);
-                let length = (last - cell.x).min(area.max.x - x) + 1;
-                let index = row * area.width() as usize + (x - area.min.x) as usize;
-                visit(index, cell, length as usize);
-                x += length;
-            }
-        }
-    }
 }
 
 impl ByteTiles {
@@ -72,26 +64,28 @@ impl ByteTiles {
         let unsuited = |reason: &str| {
             Err(EngineError::Unsuited { engine: EngineKind::Tiles, reason: reason.into() })
         };
-        if let Family::LargerThanLife(rule) = rule.family()
-            && rule.birth.contains(&0)
-            && (!rule.inverts_background() || rule.alternates())
-        {
+        let is_background_stored_dead = matches!(rule.family(), Family::LargerThanLife(rule)
+            if rule.inverts_background() && !rule.alternates());
+        if rule.has_birth_from_nothing() && !is_background_stored_dead {
             return unsuited(FROM_NOTHING);
         }
-        let (CompiledRule::Bytes([rule, _]), Edges::Dead | Edges::Wrapped { .. }) =
-            (CompiledRule::new(rule), board.edges)
-        else {
-            return unsuited("Larger than Life needs dead or wrapped edges");
+        let source = rule.clone();
+        let CompiledRule::Bytes([rule, _]) = CompiledRule::new(rule) else {
+            return unsuited("the rule has no form at a byte a cell");
         };
         let side = (4 * rule.reach()).next_power_of_two().clamp(128, 1024) as i64;
         Ok(Self {
             tiling: Tiling { board: *board, side },
             rule,
+            sleep_delay: sleep_delay(&source),
+            circumstances: board.circumstances(&source, &Count::ZERO),
+            source,
             budget: resources.memory,
             tiles: FxHashMap::default(),
             waiting: Vec::new(),
             stepped: Vec::new(),
-            dirty: FxHashMap::default(),
+            dirty: TileAreas::default(),
+            awake: VecDeque::new(),
             is_edited: false,
             cells: None,
         })
@@ -111,8 +105,7 @@ impl ByteTiles {
         let tiling = self.tiling;
         tiling.for_each_run(self.with_margin(area), |_, first, length| {
             let run = Rect { min: first, max: first.offset(length as i64 - 1, 0) };
-            let known = self.dirty.entry(tiling.locate(first).0).or_insert(run);
-            *known = known.union(&run);
+            include(&mut self.dirty, tiling.locate(first).0, run);
         });
     }
 
@@ -148,21 +141,20 @@ impl ByteTiles {
             source_stride,
             target,
             target_stride: width,
-            // SCAFFOLD
-            corner: Default::default(),
+            corner: self.circumstances.at(area.min),
         };
         self.rule.step(InstructionSet::best(), patch);
 
-        let changed_in_row = |(y, row): (usize, &[u8])| {
-            let old = &source[(y + reach) * source_stride + reach..][..width];
-            let first = (0..width).position(|x| old[x] != row[x])?;
-            let last = (0..width).rposition(|x| old[x] != row[x])?;
-            let at = |x: usize| area.min.offset(x as i64, y as i64);
-            Some(Rect { min: at(first), max: at(last) })
+        let old_rows = source[reach * source_stride + reach..].chunks(source_stride);
+        let changed = differences(area, &next, old_rows);
+        let awake = match self.sleep_delay {
+            Some(_) => changed,
+            None => differences(area, &next, std::iter::repeat(&vec![0; width][..])),
         };
-        let changes = next.chunks(width).enumerate().filter_map(changed_in_row);
-        if let Some(changed) = changes.reduce(|all, row| all.union(&row)) {
-            self.mark_dirty(changed);
+        if let Some(awake) = awake {
+            self.mark_dirty(awake);
+        }
+        if changed.is_some() {
             self.stepped.push((area, next));
         }
     }
@@ -173,10 +165,10 @@ impl ByteTiles {
 
     /// Starts the generation again, with the areas that edits have added to it.
     fn restart_generation(&mut self) {
-        for area in self.waiting.drain(..).chain(self.stepped.drain(..).map(|(area, _)| area)) {
-            let known = self.dirty.entry(self.tiling.locate(area.min).0).or_insert(area);
-            *known = known.union(&area);
+        for (corner, area) in self.awake.pop_front().unwrap_or_default() {
+            include(&mut self.dirty, corner, area);
         }
+        self.stepped.clear();
         self.finish_generation();
     }
 
@@ -189,8 +181,43 @@ impl ByteTiles {
                 self.tiles.remove(&corner);
             }
         }
-        self.waiting.extend(self.dirty.drain().map(|(_, area)| area));
+        self.awake.push_front(std::mem::take(&mut self.dirty));
+        self.awake.truncate(self.sleep_delay.unwrap_or(1));
+        let mut due = TileAreas::default();
+        self.awake.iter().flatten().for_each(|(&corner, &area)| include(&mut due, corner, area));
+        self.waiting = due.into_values().collect();
         self.cells = None;
+    }
+}
+
+/// Widens the area of the tile at `corner` to take in `area`.
+fn include(areas: &mut TileAreas, corner: Point, area: Rect) {
+    let known = areas.entry(corner).or_insert(area);
+    *known = known.union(&area);
+}
+
+/// The bounds of the cells of `area` whose `states` are not those at the start of `other_rows`.
+fn differences<'a>(
+    area: Rect,
+    states: &[u8],
+    other_rows: impl Iterator<Item = &'a [u8]>,
+) -> Option<Rect> {
+    let width = area.width() as usize;
+    let in_row = |(y, (row, other)): (usize, (&[u8], &[u8]))| {
+        let other = Some(&other[..width]).filter(|&other| other != row)?;
+        let first = (0..width).position(|x| other[x] != row[x])?;
+        let last = (0..width).rposition(|x| other[x] != row[x])?;
+        let at = |x: usize| area.min.offset(x as i64, y as i64);
+        Some(Rect { min: at(first), max: at(last) })
+    };
+    let rows = states.chunks(width).zip(other_rows).enumerate().filter_map(in_row);
+    rows.reduce(|all, row| all.union(&row))
+}
+
+impl TileEngine for ByteTiles {
+    fn clear(&mut self) {
+        (self.tiles, self.waiting, self.stepped, self.cells) = Default::default();
+        (self.dirty, self.awake, self.is_edited) = Default::default();
     }
 }
 
@@ -199,7 +226,7 @@ impl Engine for ByteTiles {
         EngineKind::Tiles
     }
 
-    fn load(&mut self, cells: &Cells, _generation: &Count) -> Result<(), EngineError> {
+    fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError> {
         count_leaves(cells, Block::SIDE.pow(2), self.budget)?;
         let leaves = cells.leaves();
         let last = Block::SIDE as i64 - 1;
@@ -215,7 +242,8 @@ impl Engine for ByteTiles {
         if (tiles.len() * self.tile_bytes()) as u64 > self.budget {
             return Err(EngineError::OutOfMemory { budget: self.budget });
         }
-        (self.tiles, self.waiting, self.stepped, self.dirty) = Default::default();
+        self.clear();
+        self.circumstances = self.tiling.board.circumstances(&self.source, generation);
         for (area, top_left, block) in areas {
             let states = (area.min.y..=area.max.y).flat_map(|y| {
                 let get =
@@ -241,10 +269,15 @@ impl Engine for ByteTiles {
                 let error = EngineError::OutOfMemory { budget: self.budget };
                 return if done == 0 { Err(error) } else { Ok(done.into()) };
             }
-            let Some(area) = self.waiting.pop() else { return Ok(generations.clone()) };
+            let Some(area) = self.waiting.pop() else {
+                let skipped = (generations - done).iter_u64_digits().next().unwrap_or(0);
+                self.circumstances = self.circumstances.later(skipped);
+                return Ok(generations.clone());
+            };
             self.step_area(area);
             if self.waiting.is_empty() {
                 self.finish_generation();
+                self.circumstances = self.circumstances.later(1);
                 done += 1;
             }
             if slice.is_over() {
