@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 
+use super::assumptions::require_objects;
 use super::catalog::OrbitCatalog;
 use super::lookahead::{Lookahead, TimedCells};
 use super::settle::first_settled;
@@ -69,6 +70,7 @@ pub fn census(
     resources: Resources,
     task: &Task,
 ) -> Result<Census, AnalysisError> {
+    require_objects(&position.rule)?;
     let (mut catalog, start) = OrbitCatalog::for_game(position);
     let mut runner = Lookahead::new(&start, resources, "Counting objects")?;
     let (board, runner, catalog) = (&position.board, &mut runner, &mut catalog);

@@ -62,13 +62,14 @@ impl AxisMap {
 
 impl Compression {
     /// The position to analyze in place of this one, and the way back. Cells in too many squares
-    /// are left as they are.
+    /// are left as they are, and so are those under a rule that can tell one place from another.
     pub fn apply(position: &Position) -> (Self, Position) {
         let Position { board, cells, .. } = position;
         let near = Rect { min: Point::new(-NEAR, -NEAR), max: Point::new(NEAR, NEAR) };
         let is_near =
             cells.is_empty() || cells.rect().is_some_and(|rect| near.union(&rect) == near);
-        let Some(squares) = (!is_near).then(|| cells.squares(SQUARE_LEVEL, MAX_SQUARES)).flatten()
+        let is_moved = !is_near && !position.rule.uses_place();
+        let Some(squares) = is_moved.then(|| cells.squares(SQUARE_LEVEL, MAX_SQUARES)).flatten()
         else {
             return (Self::default(), position.clone());
         };

@@ -17,16 +17,21 @@ const MAX_SAMPLES: usize = 4;
 const MAX_SAMPLED_POPULATION: u64 = 1 << 28;
 
 /// A generation that recurs, and its period, if there is one by `limit`. The earlier reference
-/// generations, which did not recur, are added to `restart_points`.
+/// generations, which did not recur, are added to `restart_points`. The period is a multiple of
+/// `rule_period`. It gives up once the population passes `max_population`.
 pub fn find(
     runner: &mut Lookahead,
-    background_period: u64,
+    rule_period: u64,
     limit: u64,
+    max_population: u64,
     restart_points: &mut RestartPoints,
     task: &Task,
 ) -> Result<Option<(TimedCells, u64)>, AnalysisError> {
     loop {
         let reference = runner.snapshot();
+        if runner.population() > max_population {
+            return Ok(None);
+        }
         let is_last = reference.time >= limit;
         let max_period = if is_last {
             limit.max(MIN_PERIOD_LIMIT)
@@ -34,7 +39,7 @@ pub fn find(
             reference.time.max(16).min(limit - reference.time)
         };
         if let Some(period) =
-            recurrence(runner, &reference.cells, None, background_period, max_period, task)?
+            recurrence(runner, &reference.cells, None, rule_period, max_period, task)?
         {
             return Ok(Some((reference, period)));
         }
@@ -51,17 +56,17 @@ pub fn recurrence(
     runner: &mut Lookahead,
     reference: &Cells,
     area: Option<Rect>,
-    background_period: u64,
+    rule_period: u64,
     max_period: u64,
     task: &Task,
 ) -> Result<Option<u64>, AnalysisError> {
     let population = reference.population();
     // Cells of the reference that were missing at a full comparison.
     let mut samples: Vec<Point> = Vec::new();
-    for elapsed in (1..=max_period.div_ceil(background_period))
-        .map(|periods| periods.saturating_mul(background_period))
+    for elapsed in
+        (1..=max_period.div_ceil(rule_period)).map(|periods| periods.saturating_mul(rule_period))
     {
-        runner.advance(background_period, task)?;
+        runner.advance(rule_period, task)?;
         if samples.iter().any(|&point| state_at(runner, point) != reference.get(point))
             || area.is_none() && runner.engine().population() != population
         {

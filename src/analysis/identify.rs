@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use super::assumptions::rule_period;
 use super::catalog::OrbitCatalog;
 use super::clusters::PointSet;
 use super::identity::{Identity, Kind};
-use super::lookahead::Lookahead;
+use super::least_period::least_period;
+use super::lookahead::{Lookahead, TimedCells};
 use super::orbit::{MAX_ORBIT_CELLS, Object};
-use super::settle::{Proof, first_settled, time_to_first_collision};
-use super::shape::{MAX_LISTED_CELLS, can_list};
+use super::settle::{EndState, Proof, first_settled, settle, time_to_first_collision};
+use super::shape::{can_list, explosion_threshold};
 use super::survey::{erase, live_cells_at};
 use super::{AnalysisError, common_name, growth, species};
 use crate::engine::Resources;
@@ -31,6 +33,11 @@ pub fn identify(
     resources: Resources,
     task: &Task,
 ) -> Result<Identity, AnalysisError> {
+    let Ok(rule_period) = rule_period(&position.rule) else {
+        // Under a rule that never repeats, this is an error unless the game is dead for good.
+        let generation = settle(position, 0, resources, task)?.map(|end| end.position.generation);
+        return Ok(Identity { generation, ..Identity::only(Kind::Dies) });
+    };
     let (catalog, position) = OrbitCatalog::for_game(position);
     let position = &position;
     let mut identifier = Identifier {
@@ -39,6 +46,9 @@ pub fn identify(
         catalog,
         task,
     };
+    if position.rule.sees_circumstances() {
+        return identifier.run_in_step(rule_period, limit);
+    }
     let mut identity = identifier.run(limit)?;
     let Position { cells, rule, .. } = position;
     let outline = || {
@@ -60,8 +70,9 @@ struct Identifier<'a> {
 
 impl Identifier<'_> {
     fn run(&mut self, limit: u64) -> Result<Identity, AnalysisError> {
-        let found = if self.position.cells.is_empty() {
-            self.settles(0)?
+        let Position { cells, rule, .. } = self.position;
+        let found = if cells.is_empty() {
+            self.settles(if rule.has_birth_from_nothing() { limit } else { 0 })?
         } else if self.position.board.size().is_none() {
             self.on_endless_board(limit)?
         } else if let Some(object) = self.object_on_board()? {
@@ -70,6 +81,49 @@ impl Identifier<'_> {
             self.settles(limit)?
         };
         Ok(found.unwrap_or(Identity::only(Kind::Unknown)))
+    }
+
+    /// Under a rule that depends on place or time, only the whole pattern can be followed. The rule
+    /// repeats after `rule_period` generations.
+    fn run_in_step(&mut self, rule_period: u64, limit: u64) -> Result<Identity, AnalysisError> {
+        let found = match self.ship_in_step(rule_period, limit.min(FIRST_HORIZON))? {
+            None => self.settles(limit)?,
+            ship => ship,
+        };
+        Ok(found.unwrap_or(Identity::only(Kind::Unknown)))
+    }
+
+    /// The ship that the pattern is, if within `limit` generations it is back at a time and in a
+    /// place that the rule cannot tell from the first.
+    fn ship_in_step(
+        &mut self,
+        rule_period: u64,
+        limit: u64,
+    ) -> Result<Option<Identity>, AnalysisError> {
+        let Position { board, cells, rule, .. } = self.position;
+        let Some(place_period) = rule.place_period() else { return Ok(None) };
+        let keeps_step = |side: Option<u32>, distance: i64| match side {
+            Some(_) => distance == 0,
+            None => distance.unsigned_abs().is_multiple_of(place_period),
+        };
+        let (population, max_population) = (self.runner.population(), self.explosion_threshold());
+        while board.size().is_none()
+            && self.runner.time() + rule_period <= limit
+            && (1..=max_population).contains(&self.runner.population())
+        {
+            self.runner.advance(rule_period, self.task)?;
+            if self.runner.population() == population
+                && let Some(shift) = shift_between(cells, &self.runner.cells())
+                && keeps_step(board.width, shift.x)
+                && keeps_step(board.height, shift.y)
+            {
+                let start = TimedCells { time: 0, cells: cells.clone() };
+                let proved = (self.runner.time(), shift);
+                let (period, shift) = least_period(&start, proved, &mut self.runner, self.task)?;
+                return Ok(Some(periodic_identity(period.into(), shift)));
+            }
+        }
+        Ok(None)
     }
 
     /// Runs every test in rounds that look ever further ahead, so that none holds up the others.
@@ -167,7 +221,7 @@ impl Identifier<'_> {
     /// The population past which the pattern is taken to grow for ever.
     fn explosion_threshold(&self) -> u64 {
         let population = u64::try_from(self.position.cells.population()).unwrap_or(u64::MAX);
-        population.saturating_mul(16).max(MAX_LISTED_CELLS / 4)
+        explosion_threshold(population)
     }
 
     /// What the pattern is, if it settles within `limit` generations.
@@ -186,7 +240,7 @@ impl Identifier<'_> {
         let is_from_start = snapshot.time == 0;
         let settled = proof.describe(self.position, snapshot, &self.catalog);
         let generation = Some(settled.position.generation);
-        if settled.position.cells.is_empty() {
+        if settled.end_state == EndState::Died {
             return Ok(Some(Identity { generation, ..Identity::only(Kind::Dies) }));
         }
         let shift = match &proof {
@@ -206,11 +260,11 @@ impl Identifier<'_> {
 
     /// Describes a pattern that is known to recur after `period`, moved by `shift`.
     fn periodic(&mut self, period: Count, shift: Point) -> Result<Identity, Interrupted> {
-        let Position { cells, board, .. } = self.position;
+        let Position { cells, board, rule, .. } = self.position;
         let (population, is_ship) = (cells.population(), shift != Point::ORIGIN);
         let mut apgcode = None;
-        // What repeats only thanks to a board's edges has no code.
-        if board.width.is_none() && board.height.is_none() {
+        // What repeats only thanks to a board's edges, or to its place or time, has no code.
+        if board.width.is_none() && board.height.is_none() && !rule.sees_circumstances() {
             if &population * &period <= MAX_ORBIT_CELLS.into() && can_list(cells) {
                 let object = self.catalog.object(
                     to_shape(cells),

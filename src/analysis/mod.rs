@@ -4,14 +4,17 @@
 //! (`shape`) until they come back (`catalog`, `orbit`).
 
 mod ash;
+mod assumptions;
 mod catalog;
 mod census;
 mod clusters;
 mod compression;
 mod cycle;
+mod extinction;
 mod growth;
 mod identify;
 mod identity;
+mod least_period;
 mod lookahead;
 mod names;
 mod orbit;
@@ -60,6 +63,10 @@ pub enum AnalysisError {
          is nothing to count"
     )]
     Explodes { rule: String, unsettled: u64, tried: u64 },
+    #[error("the rule {rule} {cause}, so no pattern under it can be shown to repeat")]
+    Unrepeating { rule: String, cause: &'static str },
+    #[error("the rule {rule} {cause}, so a shape alone does not say what object it is")]
+    NoObjects { rule: String, cause: &'static str },
 }
 
 impl From<RunError> for AnalysisError {

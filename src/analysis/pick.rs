@@ -11,6 +11,7 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
 use super::AnalysisError;
+use super::assumptions::require_objects;
 use super::catalog::OrbitCatalog;
 use super::clusters::PointSet;
 use super::lookahead::Lookahead;
@@ -47,6 +48,7 @@ pub fn object_at(
     resources: Resources,
     task: &Task,
 ) -> Result<Option<Cells>, AnalysisError> {
+    require_objects(&position.rule)?;
     let Some(point) = position.board.project(point) else { return Ok(None) };
     // Along an endless axis, the point is moved to the origin, where coordinates cannot overflow.
     let far = |side: Option<u32>, at: i64| if side.is_none() { at } else { 0 };

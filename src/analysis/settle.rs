@@ -5,13 +5,16 @@
 
 use super::AnalysisError;
 use super::ash::Ash;
+use super::assumptions::rule_period;
 use super::catalog::OrbitCatalog;
 use super::clusters::PointSet;
 use super::cycle::{self, RestartPoints};
+use super::extinction::time_of_death;
+use super::least_period::least_period;
 use super::lookahead::{Lookahead, TimedCells};
 use super::shape::{ShapeStepper, can_list};
 use crate::engine::Resources;
-use crate::pattern::{Count, Position};
+use crate::pattern::{Cells, Count, Point, Position};
 use crate::sys::Task;
 
 /// No limit is taken to be higher than this, which keeps the arithmetic on times in range.
@@ -37,17 +40,39 @@ pub struct Settled {
     pub has_ships: bool,
 }
 
-/// Where the game settles, or `None` if it does not within `limit` more generations.
+/// Where the game settles, or `None` if it does not within `limit` more generations. Under a rule
+/// that never repeats, anything but the game's death is an error.
 pub fn settle(
     position: &Position,
     limit: u64,
     resources: Resources,
     task: &Task,
 ) -> Result<Option<Settled>, AnalysisError> {
+    if let Err(refusal) = rule_period(&position.rule) {
+        return death(position, limit, resources, task)?.map(Some).ok_or(refusal);
+    }
     let (mut catalog, position) = OrbitCatalog::for_game(position);
     let mut runner = Lookahead::new(&position, resources, "Looking ahead")?;
     let found = first_settled(&position, limit, u64::MAX, &mut runner, &mut catalog, task)?;
     Ok(found.map(|(snapshot, proof)| proof.describe(&position, snapshot, &catalog)))
+}
+
+/// Where the game dies for good, if it does within `limit` more generations.
+fn death(
+    position: &Position,
+    limit: u64,
+    resources: Resources,
+    task: &Task,
+) -> Result<Option<Settled>, AnalysisError> {
+    if position.rule.has_birth_from_nothing() {
+        return Ok(None);
+    }
+    let mut runner = Lookahead::new(position, resources, "Looking ahead")?;
+    Ok(time_of_death(&mut runner, limit, task)?.map(|time| {
+        let generation = &position.generation + time;
+        let position = Position { cells: Cells::default(), generation, ..position.clone() };
+        Settled { position, period: 1u8.into(), end_state: EndState::Died, has_ships: false }
+    }))
 }
 
 /// Why a game is known to have settled.
@@ -74,7 +99,9 @@ impl Proof {
         };
         let only_ships =
             matches!(self, Self::Ash(ash) if ash.clusters().iter().all(|one| one.is_ship()));
-        let end_state = match snapshot.cells.is_empty() {
+        // A rule that makes cells out of nothing may pass through an empty board.
+        let stays_empty = period == 1u8.into() || start.rule.alternates();
+        let end_state = match snapshot.cells.is_empty() && stays_empty {
             true => EndState::Died,
             false
                 if period == 1u8.into()
@@ -138,19 +165,22 @@ pub fn first_settled(
     let limit = limit.min(MAX_LIMIT).min(catalog.compression.max_generations());
     let mut restart_points =
         RestartPoints::new(TimedCells { time: 0, cells: position.cells.clone() });
-    let found = if position.board.width.is_none() && position.board.height.is_none() {
+    let Position { board, rule, .. } = position;
+    let found = if board.width.is_none() && board.height.is_none() && !rule.sees_circumstances() {
         prove_on_plane(runner, catalog, limit, max_population, &mut restart_points, task)?
     } else {
+        let is_on_plane = board.width.is_none() && board.height.is_none();
         let found = cycle::find(
             runner,
-            catalog.stepper.background_period(),
+            rule_period(rule)?,
             limit,
+            if is_on_plane { max_population } else { u64::MAX },
             &mut restart_points,
             task,
         )?;
         found.map(|(snapshot, period)| (snapshot, Proof::Cycle(period)))
     };
-    let Some((mut settled, proof)) = found else { return Ok(None) };
+    let Some((mut settled, mut proof)) = found else { return Ok(None) };
     while let Some(mut unsettled) = restart_points.pop() {
         if proof.holds_at(&unsettled, runner, &catalog.stepper, task)? {
             settled = unsettled;
@@ -164,6 +194,11 @@ pub fn first_settled(
             *(if holds { &mut settled } else { &mut unsettled }) = middle;
         }
         break;
+    }
+    if let Proof::Cycle(period) = &mut proof
+        && rule.uses_time()
+    {
+        (*period, _) = least_period(&settled, (*period, Point::ORIGIN), runner, task)?;
     }
     Ok((settled.time <= limit).then_some((settled, proof)))
 }

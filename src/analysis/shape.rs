@@ -21,6 +21,11 @@ pub fn can_list(cells: &Cells) -> bool {
         || cells.population() <= MAX_LISTED_CELLS.into() && cells.rect().is_some_and(is_near)
 }
 
+/// The population past which a pattern that starts with `population` is taken to grow for ever.
+pub fn explosion_threshold(population: u64) -> u64 {
+    population.saturating_mul(16).max(MAX_LISTED_CELLS / 4)
+}
+
 /// The rectangle moved by an offset.
 pub fn shifted(rect: Rect, dx: i64, dy: i64) -> Rect {
     Rect { min: rect.min.offset(dx, dy), max: rect.max.offset(dx, dy) }

@@ -106,9 +106,11 @@ pub fn render(
             (1, Point::ORIGIN)
         }
         (_, Some(steps)) => (checked_length(steps, MAX_FRAMES, "frames")?.max(1), Point::ORIGIN),
-        (_, None) => {
-            one_loop(position, &step, resources, task)?.unwrap_or((DEFAULT_FRAMES, Point::ORIGIN))
-        }
+        (_, None) => match one_loop(position, &step, resources, task) {
+            Ok(None) | Err(AnalysisError::Unrepeating { .. }) => (DEFAULT_FRAMES, Point::ORIGIN),
+            Ok(Some(found)) => found,
+            Err(error) => return Err(error.into()),
+        },
     };
     let first = runner.time().clone();
     let mut area = match options.area {

@@ -19,6 +19,7 @@ pub use tally::{Shard, SoupReport, Tally, merge};
 
 use self::runner::SoupRunner;
 use super::AnalysisError;
+use super::assumptions::require_objects;
 
 use crate::engine::Resources;
 use crate::pattern::Count;
@@ -51,6 +52,7 @@ impl Search<'_> {
     /// Counts the objects that the soups leave. If it is interrupted, it reports the soups that it
     /// has finished.
     pub fn run(&self, resources: Resources, task: &Task) -> Result<SoupReport, AnalysisError> {
+        require_objects(self.rule)?;
         let share = self.shard.share_of(self.total);
         let threads = (resources.threads as u64).min(share).max(1);
         let resources = Resources { threads: 1, memory: resources.memory / threads };

@@ -74,6 +74,7 @@ fn listed(rows: Vec<Row>) -> String {
 
 mod counting;
 mod far;
+mod graphs;
 mod identifying;
 mod machines;
 mod settling;

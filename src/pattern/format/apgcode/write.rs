@@ -18,7 +18,8 @@ pub fn write(position: &Position, out: &mut PatternWriter) -> Result<(), WriteEr
     let is_small = out.listable_rect(position)?.is_none_or(|rect| {
         rect.width().max(rect.height()) <= MAX_SPREAD && cells.population() <= MAX_WORK.into()
     });
-    if rule.states() > 2 || rule.counted_range().is_some() || rule.has_birth_from_nothing() {
+    let is_plain = rule.counted_range().is_none() && rule.sees_only_neighborhood();
+    if rule.states() > 2 || !is_plain || rule.has_birth_from_nothing() {
         return Err(unfit(out, &format!("the rule {rule}")));
     }
     let near = cells.moved_to(Point::ORIGIN).filter(|_| is_small);
