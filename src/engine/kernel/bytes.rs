@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::InstructionSet;
 use super::patch::Patch;
+use super::program::GraphStepper;
 use super::running_sums::RunningSums;
-use crate::rule::graph::{Circumstances, Graph};
-use crate::rule::{Branch, LargerPhase, Neighborhood, Question, RangeShape, Surroundings, Table};
+use crate::rule::graph::Graph;
+use crate::rule::{Branch, LargerPhase, Neighborhood, Question, RangeShape, Table};
 
-/// A rule that is computed at a byte a cell: a large table, or Larger than Life. It is cheap to
-/// clone.
+/// A rule that is computed at a byte a cell: a large table, Larger than Life, or a graph. It is
+/// cheap to clone.
 #[derive(Clone, Debug)]
 pub struct ByteRule(ByteMethod);
 
@@ -17,7 +18,7 @@ pub struct ByteRule(ByteMethod);
 enum ByteMethod {
     Table(Arc<Lookup>),
     Larger(LargerPhase),
-    Graph(Arc<Graph>),
+    Graph(Arc<GraphStepper>),
 }
 
 impl ByteRule {
@@ -30,14 +31,14 @@ impl ByteRule {
     }
 
     pub(super) fn from_graph(graph: &Arc<Graph>) -> Self {
-        Self(ByteMethod::Graph(graph.clone()))
+        Self(ByteMethod::Graph(Arc::new(GraphStepper::new(graph.clone()))))
     }
 
     /// How far a cell sees.
     pub fn reach(&self) -> usize {
         match &self.0 {
             ByteMethod::Table(_) => 1,
-            ByteMethod::Graph(graph) => graph.reach() as usize,
+            ByteMethod::Graph(graph) => graph.reach(),
             ByteMethod::Larger(phase) => phase.rule.range as usize,
         }
     }
@@ -46,7 +47,7 @@ impl ByteRule {
     pub fn cost(&self) -> usize {
         match &self.0 {
             ByteMethod::Table(_) => 25,
-            ByteMethod::Graph(graph) => 10 * graph.nodes().len(),
+            ByteMethod::Graph(graph) => graph.cost(),
             ByteMethod::Larger(phase) if phase.rule.shape == RangeShape::Square => 4,
             ByteMethod::Larger(phase) => 4 + phase.rule.range as usize / 2,
         }
@@ -56,32 +57,10 @@ impl ByteRule {
     pub fn step(&self, instructions: InstructionSet, patch: Patch) {
         match &self.0 {
             ByteMethod::Table(lookup) => lookup.step(patch),
-            ByteMethod::Graph(graph) => step_graph(graph, patch),
+            ByteMethod::Graph(graph) => graph.step(instructions, patch),
             &ByteMethod::Larger(LargerPhase { ref rule, is_negated }) => {
                 instructions.run(RunningSums { rule, is_negated, patch })
             }
-        }
-    }
-}
-
-/// SCAFFOLD: right, but a cell at a time.
-fn step_graph(graph: &Graph, patch: Patch) {
-    struct InPatch<'a>(&'a [u8], usize, usize);
-    impl Surroundings for InPatch<'_> {
-        fn state_at(&self, dx: i64, dy: i64) -> u8 {
-            self.0[(self.1 as i64 + dy * self.2 as i64 + dx) as usize]
-        }
-    }
-    let (reach, corner) = (graph.reach() as usize, patch.corner);
-    for y in 0..patch.height {
-        for x in 0..patch.width {
-            let cell = InPatch(
-                patch.source,
-                (y + reach) * patch.source_stride + x + reach,
-                patch.source_stride,
-            );
-            let here = Circumstances { x: corner.x + x as i64, y: corner.y + y as i64, ..corner };
-            patch.target[y * patch.target_stride + x] = graph.next(&cell, &here);
         }
     }
 }

@@ -12,6 +12,7 @@ mod fitting;
 mod gates;
 mod patch;
 mod portable;
+mod program;
 mod running_sums;
 mod synthesis;
 #[cfg(test)]
@@ -34,7 +35,7 @@ use crate::rule::{Counts, Family, Rule, Transitions};
 /// and the step from an odd one, which differ only under B0.
 pub enum CompiledRule {
     Sliced([Stepper; 2]),
-    /// Large tables and Larger than Life, at a byte a cell.
+    /// Large tables, Larger than Life and graphs, at a byte a cell.
     Bytes([ByteRule; 2]),
 }
 

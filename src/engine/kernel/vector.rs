@@ -107,6 +107,13 @@ pub trait Bits:
     }
 }
 
+/// [`Vector::look_up_bytes`], an index at a time.
+pub fn look_up_each(entries: &mut [u8], indices: &[u8], table: &[u8]) {
+    for (entry, &index) in entries.iter_mut().zip(indices) {
+        *entry = table.get(usize::from(index)).copied().unwrap_or(0);
+    }
+}
+
 /// A register that holds one vector.
 pub trait Vector: Bits {
     /// The widest register of the same instruction set.
@@ -122,6 +129,12 @@ pub trait Vector: Bits {
     fn widen(vectors: [Self; 2]) -> Self::Wide;
     /// Splits a wide register into two vectors. If it holds only one, that comes twice.
     fn narrow(wide: Self::Wide) -> [Self; 2];
+
+    /// Writes the table's entry for each index. An index past the table's end gives 0.
+    #[inline(always)]
+    fn look_up_bytes(entries: &mut [u8], indices: &[u8], table: &[u8]) {
+        look_up_each(entries, indices, table);
+    }
 
     #[inline(always)]
     fn load(lanes: &Lanes) -> Self {

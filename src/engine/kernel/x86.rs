@@ -9,6 +9,9 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use bytemuck::cast;
+
+use super::vector::look_up_each;
 use super::{Bits, Kernel, Lanes, Vector};
 
 macro_rules! instruction_set {
@@ -42,7 +45,7 @@ instruction_set! {
 
 instruction_set! {
     /// Proof that it has AVX-512 as well, for vectors of both 256 and 512 bits.
-    Avx512, Ternary256, "avx2" "bmi1" "bmi2" "popcnt" "avx512f" "avx512vl"
+    Avx512, Ternary256, "avx2" "bmi1" "bmi2" "popcnt" "avx512f" "avx512vl" "avx512bw" "avx512dq"
 }
 
 #[derive(Clone, Copy)]
@@ -81,6 +84,27 @@ macro_rules! operators {
             }
         }
     };
+}
+
+/// [`Vector::look_up_bytes`], by a shuffle for each 16 entries of the table.
+#[target_feature(enable = "avx2")]
+fn look_up_by_shuffles(entries: &mut [u8], indices: &[u8], table: &[u8]) {
+    let (mut padded, length) = ([[0u8; 16]; 16], table.len().min(256));
+    padded.as_flattened_mut()[..length].copy_from_slice(&table[..length]);
+    let ((entries, last_entries), (indices, last_indices)) =
+        (entries.as_chunks_mut::<32>(), indices.as_chunks::<32>());
+    for (entries, indices) in entries.iter_mut().zip(indices) {
+        let (mut indices, mut found): (__m256i, _) = (cast(*indices), _mm256_setzero_si256());
+        for piece in &padded[..length.div_ceil(16)] {
+            // This sets the high bit of an index beyond the piece, for which a shuffle gives 0.
+            let within = _mm256_adds_epu8(indices, _mm256_set1_epi8(0x70));
+            let piece = _mm256_broadcastsi128_si256(cast(*piece));
+            found = _mm256_or_si256(found, _mm256_shuffle_epi8(piece, within));
+            indices = _mm256_sub_epi8(indices, _mm256_set1_epi8(16));
+        }
+        *entries = cast(found);
+    }
+    look_up_each(last_entries, last_indices, table);
 }
 
 /// All that the two 256-bit vectors share. The items are what is a vector's own.
@@ -146,6 +170,12 @@ macro_rules! vector_of_256_bits {
             #[inline(always)]
             fn shr64(self, bits: u32) -> Self {
                 simd!(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into())))
+            }
+
+            #[inline(always)]
+            fn look_up_bytes(entries: &mut [u8], indices: &[u8], table: &[u8]) {
+                // SAFETY: as in `simd`.
+                unsafe { look_up_by_shuffles(entries, indices, table) }
             }
 
             #[inline(always)]

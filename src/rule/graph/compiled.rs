@@ -42,6 +42,11 @@ impl Graph {
         self.ranges[id.index()]
     }
 
+    /// The range of each node, in order.
+    pub fn ranges(&self) -> &[ValueRange] {
+        &self.ranges
+    }
+
     /// The node that is the next state.
     pub fn result(&self) -> NodeId {
         NodeId(self.nodes.len() as u32 - 1)
