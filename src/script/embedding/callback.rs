@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rhai::{Dynamic, EvalAltResult, FnPtr, GlobalRuntimeState, NativeCallContext, Position};
+use rhai::{Dynamic, EvalAltResult, FnPtr, GlobalRuntimeState, Module, NativeCallContext, Position};
 
 use super::exception::{Exception, ScriptResult, in_script};
 use super::interpreter::Interpreter;
@@ -66,6 +66,25 @@ impl Callback {
         answer.as_bool().map_err(|_| {
             self.error(format!("the closure must give true or false, not {}", describe(answer)))
         })
+    }
+
+    pub fn function(&self) -> &FnPtr {
+        &self.0.function
+    }
+
+    /// The script that defines it.
+    pub fn owner(&self) -> Option<Rc<Unit>> {
+        self.0.owner.clone()
+    }
+
+    /// Where it was handed over: what Rhai knows the script by, and the position in it.
+    pub fn place(&self) -> (&str, Position) {
+        (self.0.global.source().unwrap_or_default(), self.0.position)
+    }
+
+    /// The module that had a name where it was handed over.
+    pub fn import(&self, name: &str) -> Option<Rc<Module>> {
+        self.0.global.get_shared_import(self.0.global.find_import(name)?)
     }
 
     /// Whether a bundled script defines it.

@@ -211,6 +211,7 @@ impl Linker {
     /// The script as `import` sees it, once it has run in `scope`.
     pub fn module(self: &Rc<Self>, unit: &Rc<Unit>, scope: &Scope) -> Module {
         let mut module = Module::new();
+        module.set_id(unit.identity.key.as_str());
         for statement in unit.ast.statements() {
             let (name, alias) = match statement {
                 Stmt::Var(parts, flags, _) if flags.contains(ASTFlags::EXPORTED) => {

@@ -8,8 +8,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use rhai::{
-    AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, FnAccess, GlobalRuntimeState,
-    ImmutableString, Module, Position, Scope, StmtBlock,
+    AST, ASTNode, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, FnAccess, GlobalRuntimeState,
+    ImmutableString, Module, Position, Scope, Stmt, StmtBlock,
 };
 
 use super::exception::{Exception, ScriptResult, in_script};
@@ -42,6 +42,12 @@ pub struct Function {
     pub is_public: bool,
 }
 
+/// The syntax tree of a function or a closure, whose captured variables are its first parameters.
+pub struct FunctionBody {
+    pub parameters: Vec<ImmutableString>,
+    pub statements: Vec<Stmt>,
+}
+
 /// What tells a script from all others, even from one with the same name.
 #[derive(Clone)]
 pub struct ScriptId {
@@ -58,6 +64,36 @@ impl Unit {
     /// The numbers of arguments that the function or closure which a pointer names can take.
     pub fn arities(&self, pointer: &str) -> &[usize] {
         self.arities.get(unbound_name(pointer)).map_or(&[], Vec::as_slice)
+    }
+
+    /// `None` unless exactly one function has this name and so many parameters.
+    pub fn body(&self, name: &str, arity: usize) -> Option<FunctionBody> {
+        // Rhai's `clone_functions_only_filtered` ignores its filter.
+        let mut ast = self.ast.clone_functions_only();
+        ast.retain_functions(|_, _, own, count| own == name && count == arity);
+        let [function] = &ast.iter_functions().collect::<Vec<_>>()[..] else { return None };
+        let parameters = function.params.iter().map(|&name| name.into()).collect();
+        // Rhai does not export the type of a body, but a walk passes its statements.
+        let mut statements = Vec::new();
+        ast.walk(&mut |path: &[ASTNode]| {
+            if let [ASTNode::Stmt(statement)] = path {
+                statements.push((*statement).clone());
+            }
+            true
+        });
+        Some(FunctionBody { parameters, statements })
+    }
+
+    /// What its functions see as `global::NAME`.
+    pub fn constant(&self, name: &str) -> Option<Dynamic> {
+        self.environment.borrow().constants.as_ref()?.borrow().get(name).cloned()
+    }
+
+    /// The module that its top level has imported under a name.
+    pub fn import(&self, name: &str) -> Option<Rc<Module>> {
+        let (own, waiting) = (self.environment.borrow(), self.waiting_imports.borrow());
+        let finished = own.find_import(name).and_then(|index| own.get_shared_import(index));
+        finished.or_else(|| Some(waiting.as_ref()?.iter().rfind(|it| it.0 == name)?.1.clone()))
     }
 
     /// Runs the top level, and gives the value of its last statement.

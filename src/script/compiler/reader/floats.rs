@@ -1,0 +1,100 @@
+//! Rhai's operations on floats as nodes, for those that have too many possibilities for a table.
+
+use super::state::{ClosureReader, Evaluated};
+use super::value::Partial;
+use crate::rule::graph::{BinaryOp, NodeId, UnaryOp};
+
+impl ClosureReader<'_> {
+    /// An integer or a float, as a float.
+    pub fn as_number(&mut self, value: &Partial) -> Option<NodeId> {
+        match self.as_int(value) {
+            Some(integer) => Some(self.builder.unary(UnaryOp::ToFloat, integer)),
+            None => self.as_float(value),
+        }
+    }
+
+    /// `None` unless the function is one of floats that has nodes.
+    pub fn float_function(&mut self, name: &str, arguments: &[Partial]) -> Evaluated<Option<Partial>> {
+        let has_float = arguments.iter().any(|argument| self.as_float(argument).is_some());
+        let numbers: Option<Vec<_>> = arguments.iter().map(|it| self.as_number(it)).collect();
+        let name = name.trim_start_matches("get$");
+        Ok(match numbers.as_deref() {
+            Some(&[a]) if name == "to_float" => Some(Partial::Float(a)),
+            _ if !has_float => None,
+            Some(&[a]) if name == "to_int" => Some(self.truncate(a)?),
+            Some(&[a]) => self.float_unary(name, a).map(Partial::Float),
+            Some(&[a, b]) => self.float_binary(name, a, b),
+            _ => None,
+        })
+    }
+
+    fn truncate(&mut self, a: NodeId) -> Evaluated {
+        let integer = self.builder.unary(UnaryOp::ToInt, a);
+        let (size, infinity) =
+            (self.builder.unary(UnaryOp::FloatAbs, a), self.builder.float(f64::INFINITY));
+        if self.builder.range(integer).contains(i64::MAX) {
+            let is_infinite = self.builder.binary(BinaryOp::FloatEqual, size, infinity);
+            self.forbid(is_infinite, "the float is too large for an integer")?;
+        }
+        Ok(self.int(integer))
+    }
+
+    fn float_unary(&mut self, name: &str, a: NodeId) -> Option<NodeId> {
+        let op = match name {
+            "+" => return Some(a),
+            "-" => {
+                let minus_one = self.builder.float(-1.0);
+                return Some(self.builder.binary(BinaryOp::FloatMultiply, a, minus_one));
+            }
+            "abs" => UnaryOp::FloatAbs,
+            "floor" => UnaryOp::FloatFloor,
+            "ceiling" => UnaryOp::FloatCeil,
+            "round" => UnaryOp::FloatRound,
+            "sqrt" => UnaryOp::FloatSqrt,
+            _ => return None,
+        };
+        Some(self.builder.unary(op, a))
+    }
+
+    fn float_binary(&mut self, name: &str, a: NodeId, b: NodeId) -> Option<Partial> {
+        let op = match name {
+            "+" => BinaryOp::FloatAdd,
+            "-" => BinaryOp::FloatSubtract,
+            "*" => BinaryOp::FloatMultiply,
+            "/" => BinaryOp::FloatDivide,
+            "%" => BinaryOp::FloatRemainder,
+            "min" => BinaryOp::FloatMin,
+            "max" => BinaryOp::FloatMax,
+            "**" if b == self.builder.float(2.0) => return self.float_binary("*", a, a),
+            _ => return self.compare_floats(name, a, b).map(|truth| self.bool(truth)),
+        };
+        Some(Partial::Float(self.builder.binary(op, a, b)))
+    }
+
+    /// Rhai compares the difference, relative to the larger value, with an epsilon.
+    fn compare_floats(&mut self, operator: &str, a: NodeId, b: NodeId) -> Option<NodeId> {
+        let (a, b) = match operator {
+            ">" | ">=" | "==" | "!=" => (a, b),
+            "<" | "<=" => (b, a),
+            _ => return None,
+        };
+        let builder = &mut self.builder;
+        let [zero, one, epsilon, minus_epsilon] =
+            [0.0, 1.0, f64::EPSILON, -f64::EPSILON].map(|value| builder.float(value));
+        let product = builder.binary(BinaryOp::FloatMultiply, a, b);
+        let has_zero = builder.binary(BinaryOp::FloatEqual, product, zero);
+        let [size_a, size_b] = [a, b].map(|value| builder.unary(UnaryOp::FloatAbs, value));
+        let larger = builder.binary(BinaryOp::FloatMax, size_a, size_b);
+        let scale = builder.select(has_zero, one, larger);
+        let difference = builder.binary(BinaryOp::FloatSubtract, a, b);
+        let relative = builder.binary(BinaryOp::FloatDivide, difference, scale);
+        let distance = builder.unary(UnaryOp::FloatAbs, relative);
+        let (low, high) = match operator {
+            ">" | "<" => (epsilon, relative),
+            ">=" | "<=" => (minus_epsilon, relative),
+            "!=" => (epsilon, distance),
+            _ => (distance, builder.float(f64::EPSILON.next_up())),
+        };
+        Some(builder.binary(BinaryOp::FloatLess, low, high))
+    }
+}
