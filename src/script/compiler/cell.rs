@@ -109,6 +109,7 @@ impl ScriptCell {
         match self {
             Self::Sampled(cell) => Ok(cell.state_at(offset)),
             Self::Probed(cell, purity) => {
+                cell.0.borrow_mut().uses_offsets = true;
                 let offset = (offset.dx.into(), offset.dy.into());
                 let site = Site::ALL.into_iter().find(|site| site.offset() == offset);
                 let site = site.ok_or_else(|| purity.give_up("a cell beyond its neighbors"))?;

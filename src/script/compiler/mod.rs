@@ -1,26 +1,39 @@
-//! Turns a rule's closure into a table. It needs an interpreter and nothing else.
+//! Turns a rule's closure into a rule, so that Rhai never runs for a cell. It needs an interpreter
+//! and nothing else.
+//!
+//! The reader turns the closure's syntax into a graph, which is then checked against the
+//! interpreter. A closure that the reader cannot follow goes to the prober, which calls it for
+//! every neighborhood that it tells apart. If that fails too, the error is the reader's.
 
 pub mod cell;
+pub(super) mod checked_graph;
 pub mod closure;
 mod comparisons;
 mod probed_cell;
-mod prober;
+pub(super) mod prober;
 pub mod purity;
 mod sampled_cell;
 mod switches;
+pub(super) mod trial;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use rhai::Engine;
 
+use self::checked_graph::{CheckedGraph, GraphFailure, checked_graph};
 use self::closure::RuleClosure;
+use self::prober::{ProbeFailure, probe};
 use self::purity::Purity;
+use self::reader::ReadFailure;
 use self::switches::Switches;
-use super::embedding::exception::ScriptResult;
+use self::trial::RuleTrial;
+use super::embedding::error::ScriptError;
+use super::embedding::exception::{Exception, ScriptResult};
 use super::embedding::interpreter::Interpreter;
 use super::embedding::linker::Rewriter;
 use super::embedding::phase::Phase;
+use super::embedding::watchdog::Stop;
 use crate::rule::Rule;
 
 /// Compiles the rules of one interpreter's scripts.
@@ -49,22 +62,75 @@ impl RuleCompiler {
         &self,
         name: &str,
         source: &RuleClosure,
-        warn: impl FnOnce(&str),
+        mut warn: impl FnMut(&str),
     ) -> ScriptResult<Rule> {
-        let probe = || {
-            prober::probe(&self.interpreter, &self.purity, name, source, prober::MAX_CALLS).map_err(
-                |failure| match failure {
-                    prober::ProbeFailure::Faulty(error) => error,
-                    prober::ProbeFailure::GaveUp => {
-                        source.closure.error(format!("the rule \"{name}\" asks too much"))
-                    }
-                },
-            )
-        };
-        let rule = self.interpreter.phase.during(Phase::CompilingRule, probe);
+        let trial = self.trial(name, source);
+        let result = self.interpreter.phase.during(Phase::CompilingRule, || self.rule_of(trial));
         if let Some(warning) = self.purity.warning.take() {
             warn(&format!("in the rule \"{name}\", {warning}"));
         }
-        rule
+        let (rule, unsettled) = result?;
+        if let Some(hazard) = unsettled {
+            let ScriptError { message, location, .. } = self.interpreter.explain(&hazard, None);
+            let place = location.map(|at| format!("{}:{}:{}: ", at.file, at.line, at.column));
+            warn(&format!(
+                "{}in the rule \"{name}\", this error could not be ruled out: {message}. A cell \
+                 that meets it keeps its state",
+                place.unwrap_or_default()
+            ));
+        }
+        Ok(rule)
+    }
+
+    /// A way to run a closure on made-up cells.
+    pub fn trial<'a>(&'a self, name: &'a str, source: &'a RuleClosure) -> RuleTrial<'a> {
+        RuleTrial { interpreter: &self.interpreter, purity: &self.purity, name, source }
+    }
+
+    /// The rule, and any error in it that was neither ruled out nor found.
+    fn rule_of(&self, trial: RuleTrial) -> ScriptResult<(Rule, Option<Exception>)> {
+        let graph = match checked_graph(trial) {
+            Ok(CheckedGraph { graph, unsettled: None }) => {
+                return Ok((Rule::from_graph(trial.name, graph), None));
+            }
+            Err(GraphFailure::Faulty(error)) => return Err(error),
+            // The prober may be able to settle the hazard, by trying every neighborhood.
+            Ok(checked) => Ok(checked),
+            Err(GraphFailure::Unread(failure)) => Err(failure),
+        };
+        self.resume()?;
+        match probe(trial.interpreter, trial.purity, trial.name, trial.source) {
+            Ok(rule) => return Ok((rule, None)),
+            Err(ProbeFailure::Faulty(error)) => return Err(error),
+            Err(ProbeFailure::GaveUp) => self.resume()?,
+        }
+        match graph {
+            Ok(CheckedGraph { graph, unsettled }) => {
+                Ok((Rule::from_graph(trial.name, graph), unsettled))
+            }
+            Err(ReadFailure::PastLimit(error)) => Err(error),
+            Err(ReadFailure::CannotFollow(error) | ReadFailure::Script(error)) => {
+                // A mistake that the interpreter meets is the one to mend first.
+                self.purity.is_checking.set(true);
+                let mistake = trial.search_samples(|_| false).err();
+                self.purity.is_checking.set(false);
+                let mistake = mistake.filter(|mistake| !mistake.is_stop());
+                self.resume()?;
+                Err(mistake.unwrap_or(error))
+            }
+        }
+    }
+
+    /// Lets the script go on after an attempt that ran out of its own steps or stack. It fails if
+    /// the script was stopped for any other reason.
+    fn resume(&self) -> ScriptResult {
+        let watchdog = &self.interpreter.watchdog;
+        match watchdog.stop() {
+            None | Some(Stop::Endless | Stop::TooDeep) => {
+                watchdog.take_stop();
+                Ok(())
+            }
+            Some(stop) => Err(stop.into()),
+        }
     }
 }

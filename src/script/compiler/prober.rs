@@ -1,4 +1,4 @@
-//! Turns a rule's closure into a table, so that Rhai never runs for a cell.
+//! Turns a rule's closure into a table by calling it, which works for any Rhai that asks little.
 //!
 //! There are too many neighborhoods to try them all: 256^9. But a closure asks only a few
 //! questions before it answers. We hand it a cell that gives the first possible answer to each new
@@ -16,9 +16,13 @@ use super::purity::{Captures, Purity};
 use crate::rule::{Branch, Question, Rule, TableBuilder};
 use crate::script::embedding::exception::{Exception, ScriptResult};
 use crate::script::embedding::interpreter::Interpreter;
+use crate::script::embedding::watchdog::Stop;
 
 /// Enough to look at all nine cells in each of four states, which takes a few seconds.
-pub const MAX_CALLS: u32 = 300_000;
+const MAX_CALLS: u32 = 300_000;
+/// The most steps of Rhai in all, for a closure that asks for cells by their offsets. One that asks
+/// by name has no such limit, since released scripts may rely on that.
+const MAX_STEPS_WITH_OFFSETS: u64 = 5_000_000;
 /// After so many calls, the prober estimates whether it can finish.
 const CALLS_BEFORE_ESTIMATE: u32 = 600;
 /// How many random neighborhoods that estimate tries.
@@ -36,13 +40,12 @@ pub enum ProbeFailure {
     GaveUp,
 }
 
-/// Finds a rule's table by calling its closure, at most `max_calls` times.
+/// Finds a rule's table by calling its closure.
 pub fn probe(
     interpreter: &Interpreter,
     purity: &Rc<Purity>,
     name: &str,
     source: &RuleClosure,
-    max_calls: u32,
 ) -> Result<Rule, ProbeFailure> {
     if source.form == ClosureForm::Block {
         return Err(ProbeFailure::GaveUp);
@@ -55,7 +58,7 @@ pub fn probe(
         cell: ProbedCell::new(source.states),
         table: TableBuilder::default(),
         calls: 0,
-        max_calls,
+        steps: 0,
         captures: Captures::of(source.closure.curried()),
         resets_captures: false,
     };
@@ -78,7 +81,7 @@ struct RuleProber<'a> {
     cell: ProbedCell,
     table: TableBuilder,
     calls: u32,
-    max_calls: u32,
+    steps: u64,
     captures: Captures,
     /// Whether each call starts with the captured variables as they first were.
     resets_captures: bool,
@@ -86,7 +89,7 @@ struct RuleProber<'a> {
 
 impl RuleProber<'_> {
     fn rule(&mut self) -> ScriptResult<Rule> {
-        self.calls = 0;
+        (self.calls, self.steps) = (0, 0);
         let root = self.explore()?;
         let table = std::mem::take(&mut self.table).finish(self.source.states, root);
         Ok(Rule::from_table(self.name, table))
@@ -143,14 +146,18 @@ impl RuleProber<'_> {
     fn next_state(&mut self) -> ScriptResult<u8> {
         let is_checking = self.purity.is_checking.get();
         let is_estimate_due = self.calls == CALLS_BEFORE_ESTIMATE && !is_checking;
-        if self.calls >= self.max_calls || is_estimate_due && self.cannot_finish() {
-            self.purity.has_given_up.set(true);
-            return Err("the closure tells too many neighborhoods apart".into());
+        if self.calls >= MAX_CALLS || is_estimate_due && self.cannot_finish() {
+            return Err(self.give_up());
         }
         if self.resets_captures {
             self.captures.restore(None);
         }
-        let result = self.call(&self.cell);
+        let result = self.call(&self.cell.clone());
+        let is_too_slow = self.steps > MAX_STEPS_WITH_OFFSETS
+            || self.interpreter.watchdog.stop() == Some(Stop::Endless);
+        if is_too_slow && self.cell.0.borrow().uses_offsets {
+            return Err(self.give_up());
+        }
         if !is_checking {
             self.captures.compare_if_cheap();
         }
@@ -166,17 +173,25 @@ impl RuleProber<'_> {
         })
     }
 
-    fn call(&self, cell: &ProbedCell) -> ScriptResult<Dynamic> {
+    fn give_up(&self) -> Exception {
+        self.purity.has_given_up.set(true);
+        "the closure tells too many neighborhoods apart".into()
+    }
+
+    fn call(&mut self, cell: &ProbedCell) -> ScriptResult<Dynamic> {
         let cell = ScriptCell::Probed(cell.clone(), self.purity.clone());
         let ask = || cell.pass_to(self.source, self.interpreter);
-        self.purity.watch(|| self.interpreter.watchdog.within_own_steps(MAX_STEPS, ask))
+        let watchdog = &self.interpreter.watchdog;
+        let (result, steps) = watchdog.counting_own_steps(MAX_STEPS, || self.purity.watch(ask));
+        self.steps += steps;
+        result
     }
 
     /// Whether random paths down the tree of questions show that it has too many leaves.
     ///
     /// A path whose numbers of possible answers multiply to `choices` is taken with a chance of
-    /// `1 / choices`. So in a tree with at most `max_calls` leaves, the chance of a path with that
-    /// many choices or more is at most `max_calls / choices`. Many such paths rule that tree out.
+    /// `1 / choices`. So in a tree with at most `MAX_CALLS` leaves, the chance of a path with that
+    /// many choices or more is at most `MAX_CALLS / choices`. Many such paths rule that tree out.
     fn cannot_finish(&mut self) -> bool {
         self.captures.compare();
         let values = self.captures.values();
@@ -195,7 +210,7 @@ impl RuleProber<'_> {
         let mut subsets = 1.0;
         let is_too_large = (1..).zip(choices).any(|(paths, choices): (i32, f64)| {
             subsets *= (ESTIMATE_CALLS as f64 + 1.0 - f64::from(paths)) / f64::from(paths);
-            subsets * (f64::from(self.max_calls) / choices).powi(paths) < ESTIMATE_RISK
+            subsets * (f64::from(MAX_CALLS) / choices).powi(paths) < ESTIMATE_RISK
         });
         is_too_large || self.purity.has_given_up.get()
     }

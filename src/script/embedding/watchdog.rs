@@ -102,6 +102,11 @@ impl Watchdog {
         result
     }
 
+    /// The same as [`Watchdog::within_own_steps`], and also gives the steps that were taken.
+    pub fn counting_own_steps<T>(&self, steps: u64, script: impl FnOnce() -> T) -> (T, u64) {
+        self.within_own_steps(steps, || (script(), steps - self.steps_left.get()))
+    }
+
     /// Runs part of a script, and stops it after so much time, if any is given.
     pub fn within_time<T>(&self, time: Option<Duration>, script: impl FnOnce() -> T) -> T {
         let outer = self.deadline.replace(time.map(|time| Instant::now() + time));

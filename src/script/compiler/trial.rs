@@ -1,0 +1,99 @@
+//! Runs a rule's closure in the interpreter on made-up cells. Its answers define the rule.
+
+use std::rc::Rc;
+
+use rand_xoshiro::Xoshiro256StarStar;
+use rand_xoshiro::rand_core::SeedableRng;
+use rhai::Dynamic;
+
+use super::cell::{MAX_STEPS, ScriptCell};
+use super::closure::{ClosureForm, RuleClosure};
+use super::purity::{Purity, SampleDraws};
+use super::sampled_cell::SampledCell;
+use crate::rule::Surroundings;
+use crate::rule::graph::{Circumstances, Sample};
+use crate::script::embedding::exception::ScriptResult;
+use crate::script::embedding::interpreter::Interpreter;
+
+/// The most random samples that one closure is tried on.
+const MAX_SAMPLES: usize = 256;
+/// No further sample is tried after so many steps of Rhai, which take about 10 ms.
+const SAMPLING_STEPS: u64 = 100_000;
+
+/// A rule's closure, with what is needed to call it during `Phase::CompilingRule`.
+#[derive(Clone, Copy)]
+pub struct RuleTrial<'a> {
+    pub interpreter: &'a Interpreter,
+    pub purity: &'a Rc<Purity>,
+    pub name: &'a str,
+    pub source: &'a RuleClosure,
+}
+
+/// What the interpreter gave for one cell.
+pub struct TriedCell {
+    pub cell: Rc<SampledCell>,
+    pub next: u8,
+    steps: u64,
+}
+
+impl RuleTrial<'_> {
+    /// Decides one cell. An error describes the neighborhood.
+    pub fn run(&self, sample: Sample) -> ScriptResult<TriedCell> {
+        let Self { interpreter, purity, name, source } = *self;
+        let (circumstances, is_block) = (sample.circumstances, source.form == ClosureForm::Block);
+        let cell = Rc::new(SampledCell::new(sample, source.states));
+        let call = || match is_block {
+            true => source.closure.call(interpreter, &mut [block_of(&cell)]),
+            false => ScriptCell::Sampled(cell.clone()).pass_to(source, interpreter),
+        };
+        purity.draws.set(Some(SampleDraws { circumstances, is_block, count: 0 }));
+        let (result, steps) =
+            interpreter.watchdog.counting_own_steps(MAX_STEPS, || purity.watch(call));
+        if purity.draws.take().is_some_and(|draws| draws.count > 0) {
+            cell.note(|| "chance falls a certain way".into());
+        }
+        let value = result.map_err(|error| error.with_detail(&cell.situation(source.form)))?;
+        let (column, row) = place_in_block(&circumstances);
+        let next = match is_block {
+            true => source.block_of(&value).map(|block| block[(2 * row + column) as usize]),
+            false => source.state_of(&value),
+        };
+        let next = next.map_err(|complaint| {
+            let situation = cell.situation(source.form);
+            source.closure.error(format!("the rule \"{name}\" {complaint}{situation}"))
+        })?;
+        Ok(TriedCell { cell, next, steps })
+    }
+
+    /// Decides random cells, the same ones each time, and gives the first that `is_wanted`.
+    pub fn search_samples(
+        &self,
+        mut is_wanted: impl FnMut(&TriedCell) -> bool,
+    ) -> ScriptResult<Option<TriedCell>> {
+        let (mut rng, mut steps) = (Xoshiro256StarStar::seed_from_u64(1), 0);
+        for _ in 0..MAX_SAMPLES {
+            let tried = self.run(Sample::random(self.source.states, &mut rng))?;
+            steps += tried.steps;
+            if is_wanted(&tried) {
+                return Ok(Some(tried));
+            } else if steps > SAMPLING_STEPS {
+                break;
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The cell's column and row within its Margolus block.
+fn place_in_block(&Circumstances { x, y, generation, .. }: &Circumstances) -> (i64, i64) {
+    ((x ^ generation) & 1, (y ^ generation) & 1)
+}
+
+/// The cell's block, as `[nw, ne, sw, se]`.
+fn block_of(cell: &SampledCell) -> Dynamic {
+    let (own_column, own_row) = place_in_block(&cell.sample.circumstances);
+    let states = [(0, 0), (1, 0), (0, 1), (1, 1)]
+        .map(|(column, row)| i64::from(cell.sample.state_at(column - own_column, row - own_row)));
+    cell.note(|| format!("the block is {states:?}"));
+    Dynamic::from_array(states.map(Dynamic::from).into())
+}
