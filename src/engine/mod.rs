@@ -18,7 +18,7 @@ mod kind;
 mod patch_stepper;
 mod runner;
 #[cfg(test)]
-mod samples;
+pub mod samples;
 mod tiles;
 mod window;
 

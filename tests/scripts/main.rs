@@ -2,6 +2,9 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod any_rule;
+#[path = "../../src/script/tests/closure_grammar.rs"]
+mod closure_grammar;
 mod closures;
 #[path = "../common/mod.rs"]
 mod common;
@@ -9,6 +12,7 @@ mod examples;
 mod language;
 mod mistakes;
 mod purity;
+mod rule_interface;
 mod rules;
 mod traps;
 mod verbs;

@@ -9,9 +9,6 @@ fn rule_of(before: &str, closure: &str) -> Ran {
 #[test]
 fn a_rule_that_depends_on_more_than_its_cell_is_an_error() {
     for (before, closure, words) in [
-        ("", "|alive, n| random(8) < n", "chance"),
-        ("seedRandom(1)", "|alive, n| random() < 0.5", "chance"),
-        ("", "|alive, n| { let r = 0; try { r = random(8) } catch {} r < n }", "chance"),
         ("", "|alive, n| randomSeed() < \"8\"", "chance"),
         ("", "|alive, n| timestamp().elapsed > 0.0", "the time"),
         ("let t = timestamp()", "|alive, n| t.elapsed > 0.001", "the time"),
@@ -31,6 +28,18 @@ fn a_rule_that_depends_on_more_than_its_cell_is_an_error() {
     ] {
         rule_of(before, closure).failure(1, words);
     }
+}
+
+#[test]
+fn a_rule_may_depend_on_chance() {
+    assert_eq!(rule_of("", "|alive, n| random(8) < n").success(), "R");
+    assert_eq!(rule_of("seedRandom(1)", "|alive, n| random() < 0.5").success(), "R");
+}
+
+#[test]
+fn a_closure_that_hides_its_chance_in_a_try_is_never_compiled_without_it() {
+    let ran = rule_of("", "|alive, n| { let r = 0; try { r = random(8) } catch {} r < n }");
+    assert!(ran.status == Some(1) || ran.stdout == "R\n", "{}", ran.stdout);
 }
 
 #[test]

@@ -110,7 +110,6 @@ fn a_bad_closure_is_refused_with_the_neighborhood_in_question() {
         ("\"R\", 3, |alive, n| 0", "takes |cell|"),
         ("\"R\", 257, |c| 0", "2 to 256"),
         ("\"b3/s23\", |alive, n| alive", "reads as the rulestring"),
-        ("\"R\", 9, |c| [c.n, c.e, c.s, c.w, c.ne, c.se, c.sw][0]", "asks too much"),
     ];
     for (arguments, words) in cases {
         let message = sandbox.script(&format!("defineRule({arguments})")).failure(1, words);

@@ -1,5 +1,7 @@
 //! Tests of the runtime as a screen uses it. What a shell can reach is tested under `tests/`.
 
+mod closure_grammar;
+mod compiled_rules;
 mod console;
 mod liveness;
 mod menus;
