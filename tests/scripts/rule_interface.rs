@@ -55,6 +55,18 @@ fn what_the_reader_cannot_follow_is_probed_within_the_nine_cells() {
 }
 
 #[test]
+fn a_block_rule_that_the_reader_cannot_follow_is_tried_on_every_block() {
+    let code = r#"defineBlockRule("R", 3, |block| {
+            let text = `${block}`; text.replace("2", "1");
+            let next = parse_json(`{"block": ${text}}`).block;
+            [next[1], next[2], next[3], next[0]]
+        });
+        setRule("R"); setCell(5, 2, 2); setCell(8, 7, 1); generate();
+        print([cells(), getCell(4, 2)])"#;
+    assert_eq!(Sandbox::new().prints(code), "[[[4, 2], [9, 6]], 1]");
+}
+
+#[test]
 fn a_mistake_in_a_rule_is_named_with_its_place() {
     let sandbox = Sandbox::new();
     for (call, words) in [

@@ -5,6 +5,7 @@
 //! interpreter. A closure that the reader cannot follow goes to the prober, which calls it for
 //! every neighborhood that it tells apart. If that fails too, the error is the reader's.
 
+mod block_prober;
 pub mod cell;
 pub(super) mod checked_graph;
 pub mod closure;
@@ -21,8 +22,9 @@ use std::rc::Rc;
 
 use rhai::Engine;
 
+use self::block_prober::probe_blocks;
 use self::checked_graph::{CheckedGraph, GraphFailure, checked_graph};
-use self::closure::RuleClosure;
+use self::closure::{ClosureForm, RuleClosure};
 use self::prober::{ProbeFailure, probe};
 use self::purity::Purity;
 use self::reader::ReadFailure;
@@ -99,7 +101,8 @@ impl RuleCompiler {
             Err(GraphFailure::Unread(failure)) => Err(failure),
         };
         self.resume()?;
-        match probe(trial.interpreter, trial.purity, trial.name, trial.source) {
+        let is_block = trial.source.form == ClosureForm::Block;
+        match if is_block { probe_blocks(trial) } else { probe(trial) } {
             Ok(rule) => return Ok((rule, None)),
             Err(ProbeFailure::Faulty(error)) => return Err(error),
             Err(ProbeFailure::GaveUp) => self.resume()?,

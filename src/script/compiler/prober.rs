@@ -10,9 +10,10 @@ use std::rc::Rc;
 use rhai::Dynamic;
 
 use super::cell::{MAX_STEPS, ScriptCell};
-use super::closure::{ClosureForm, RuleClosure};
+use super::closure::RuleClosure;
 use super::probed_cell::ProbedCell;
 use super::purity::{Captures, Purity};
+use super::trial::RuleTrial;
 use crate::rule::{Branch, Question, Rule, TableBuilder};
 use crate::script::embedding::exception::{Exception, ScriptResult};
 use crate::script::embedding::interpreter::Interpreter;
@@ -41,15 +42,8 @@ pub enum ProbeFailure {
 }
 
 /// Finds a rule's table by calling its closure.
-pub fn probe(
-    interpreter: &Interpreter,
-    purity: &Rc<Purity>,
-    name: &str,
-    source: &RuleClosure,
-) -> Result<Rule, ProbeFailure> {
-    if source.form == ClosureForm::Block {
-        return Err(ProbeFailure::GaveUp);
-    }
+pub fn probe(trial: RuleTrial) -> Result<Rule, ProbeFailure> {
+    let RuleTrial { interpreter, purity, name, source } = trial;
     let mut prober = RuleProber {
         interpreter,
         purity,

@@ -123,7 +123,7 @@ fn the_reader_and_the_prober_give_the_same_rule() {
     for (text, source) in bundled.chain(random) {
         let graph = bench.graph_of(&source).unwrap_or_else(|error| panic!("{error}"));
         let read = Rule::from_graph("R", graph);
-        let probed = bench.with_trial(&source, |it| probe(it.interpreter, it.purity, "R", &source));
+        let probed = bench.with_trial(&source, probe);
         let Ok(probed) = probed else { panic!("the prober fails on {text}") };
         assert_eq!(read.to_string(), probed.to_string(), "{text}");
         assert!(read.acts_like(&probed), "{text}");
