@@ -181,7 +181,7 @@ fn bugs_count_a_large_square_and_are_larger_than_life() {
     })"#;
     assert_plays_as(rule, |cell| {
         let span = if cell.at(0, 0) == 1 { 33..=57 } else { 34..=45 };
-        span.contains(&cell.around(5).sum()).into()
+        span.contains(&cell.around(5).sum::<i64>()).into()
     });
     let printed = Sandbox::new().prints(&format!("{rule}; print(ruleOf(\"R\"))"));
     assert!(["R5,C0,M1,S34..58,B34..45,NM", "R5,C0,M0,S33..57,B34..45,NM"].contains(&&*printed));
