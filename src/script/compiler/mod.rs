@@ -101,12 +101,14 @@ impl RuleCompiler {
             Err(GraphFailure::Unread(failure)) => Err(failure),
         };
         self.resume()?;
+        let graph_warning = self.purity.warning.take();
         let is_block = trial.source.form == ClosureForm::Block;
         match if is_block { probe_blocks(trial) } else { probe(trial) } {
             Ok(rule) => return Ok((rule, None)),
             Err(ProbeFailure::Faulty(error)) => return Err(error),
             Err(ProbeFailure::GaveUp) => self.resume()?,
         }
+        self.purity.warning.set(graph_warning);
         match graph {
             Ok(CheckedGraph { graph, unsettled }) => {
                 Ok((Rule::from_graph(trial.name, graph), unsettled))
