@@ -134,6 +134,7 @@ fn the_reader_and_the_prober_give_the_same_rule() {
 fn every_engine_plays_a_random_closure_as_the_interpreter_does_on_every_board() {
     const START: u32 = 5;
     let (bench, mut engines, mut endless_games) = (Bench::new(), BTreeSet::new(), 0);
+    let mut faults = Vec::new();
     for seed in 200..260 {
         let (source, mut rng) = (bench.random_closure(seed), TestRng::new(seed));
         let rule = bench.runtime.loaded().compile_rule("R", &source);
@@ -168,11 +169,14 @@ fn every_engine_plays_a_random_closure_as_the_interpreter_does_on_every_board() 
             }
             for (kind, engine) in &mut running {
                 advance(&mut **engine, 2);
-                assert!(engine.cells() == expected, "seed {seed}: {kind:?} on {board}");
+                if engine.cells() != expected {
+                    faults.push(format!("seed {seed}: {kind:?} on {board}"));
+                }
                 engines.insert(kind.name());
             }
         }
     }
+    assert!(faults.is_empty(), "{}", faults.join(", "));
     assert_eq!(engines.len(), EngineKind::ALL.len(), "{engines:?}");
     assert!(endless_games > 10, "{endless_games}");
 }
