@@ -108,7 +108,7 @@ fn a_mistake_in_a_rule_is_named_with_its_place() {
 fn a_closure_that_cannot_be_compiled_is_refused_at_the_construct() {
     let sandbox = Sandbox::new();
     for line in [
-        "while chance(0.5) { total += 1; }",
+        "for i in 0..cell.generation { total += 1; }",
         "for i in 0..50000 { total = (total * 3 + cell.at(i % 3 - 1, 0) + cell.n) % 1009; }",
         "for i in 0..100000000 { total = (total * 3 + cell.at(i % 5, 0)) % 1009; }",
         "total = `${[cell.n, cell.e, cell.s, cell.w, cell.state]}`.index_of(\"7\");",

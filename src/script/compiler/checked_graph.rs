@@ -76,8 +76,10 @@ fn settle_hazards(trial: RuleTrial, reading: Reading) -> Result<CheckedGraph, Gr
             Possibility::Never => {}
             Possibility::Unknown => unsettled.extend(group),
             Possibility::Example(sample) => {
-                trial.run(sample).map_err(GraphFailure::Faulty)?;
-                // The interpreter has no such error, so the graph may be wrong for this cell.
+                if let Some(error) = trial.run(sample).err().filter(|error| !error.is_stop()) {
+                    return Err(GraphFailure::Faulty(error));
+                }
+                // The hazard is not one of Rhai's errors, but a limit such as that on a loop.
                 let error = first.location.error(&first.message);
                 return Err(GraphFailure::Unread(ReadFailure::CannotFollow(error)));
             }

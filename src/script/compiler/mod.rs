@@ -27,7 +27,7 @@ use self::checked_graph::{CheckedGraph, GraphFailure, checked_graph};
 use self::closure::{ClosureForm, RuleClosure};
 use self::prober::{ProbeFailure, probe};
 use self::purity::Purity;
-use self::reader::ReadFailure;
+use self::reader::ReadFailure::{CannotFollow, PastLimit, Script};
 use self::switches::Switches;
 use self::trial::RuleTrial;
 use super::embedding::error::ScriptError;
@@ -95,10 +95,10 @@ impl RuleCompiler {
             Ok(CheckedGraph { graph, unsettled: None }) => {
                 return Ok((Rule::from_graph(trial.name, graph), None));
             }
-            Err(GraphFailure::Faulty(error)) => return Err(error),
-            // The prober may be able to settle the hazard, by trying every neighborhood.
-            Ok(checked) => Ok(checked),
-            Err(GraphFailure::Unread(failure)) => Err(failure),
+            Err(GraphFailure::Faulty(error)) if error.is_stop() => return Err(error),
+            // If the prober can try every neighborhood, it settles a hazard, and shows an error in
+            // the simplest neighborhood that has it.
+            other => other,
         };
         self.resume()?;
         let graph_warning = self.purity.warning.take();
@@ -113,8 +113,8 @@ impl RuleCompiler {
             Ok(CheckedGraph { graph, unsettled }) => {
                 Ok((Rule::from_graph(trial.name, graph), unsettled))
             }
-            Err(ReadFailure::PastLimit(error)) => Err(error),
-            Err(ReadFailure::CannotFollow(error) | ReadFailure::Script(error)) => {
+            Err(GraphFailure::Faulty(error) | GraphFailure::Unread(PastLimit(error))) => Err(error),
+            Err(GraphFailure::Unread(CannotFollow(error) | Script(error))) => {
                 // A mistake that the interpreter meets is the one to mend first.
                 self.purity.is_checking.set(true);
                 let mistake = trial.search_samples(|_| false).err();
