@@ -119,6 +119,13 @@ fn a_closure_that_cannot_be_compiled_is_refused_at_the_construct() {
 }
 
 #[test]
+fn a_rule_with_too_many_operations_is_refused() {
+    let code = r#"defineRule("R", 14, |cell| { let total = 0;
+        for i in 0..8000 { total = (total * 3 + cell.at(i % 5, 0)) % 1009; } total & 7 })"#;
+    Sandbox::new().script(code).failure(1, "20000");
+}
+
+#[test]
 fn the_prober_soon_gives_up_on_a_closure_that_it_cannot_finish() {
     let code = r#"let calls = 0;
         let ask = |c| { calls += 1; (c.n + c.e + c.s + c.w + c.state) % 14 };

@@ -6,11 +6,13 @@
 use super::purity::Captures;
 use super::reader::{self, Hazard, ReadFailure, Reading};
 use super::trial::{RuleTrial, TriedCell};
-use crate::rule::graph::{BinaryOp, Graph, GraphBuilder, GraphNode, NodeId, Offset, Possibility};
+use crate::rule::graph::{BinaryOp, Graph, GraphBuilder, GraphNode, NodeId, MAX_NODES, Offset, Possibility};
 use crate::script::embedding::exception::Exception;
 
 /// So many hazards are settled one at a time, and any others all together.
 const MAX_SEPARATE_HAZARDS: usize = 48;
+/// In a large graph there are fewer, so that their number times its nodes stays below this.
+const MAX_SETTLING_NODES: usize = 100_000;
 
 /// A graph that does what its closure does.
 pub struct CheckedGraph {
@@ -66,8 +68,10 @@ fn read(trial: RuleTrial) -> Result<Reading, GraphFailure> {
 /// Finishes the graph, unless some cell is found for which the closure fails.
 fn settle_hazards(trial: RuleTrial, reading: Reading) -> Result<CheckedGraph, GraphFailure> {
     let Reading { mut builder, next, mut hazards } = reading;
+    finish(trial, &mut builder, next)?;
     hazards.retain(|hazard| builder.range(hazard.condition).single() != Some(0));
-    let (separate, others) = hazards.split_at(hazards.len().min(MAX_SEPARATE_HAZARDS));
+    let separate = MAX_SEPARATE_HAZARDS.min(MAX_SETTLING_NODES / builder.len().max(1));
+    let (separate, others) = hazards.split_at(hazards.len().min(separate));
     let mut unsettled = Vec::new();
     for group in separate.chunks(1).chain([others]) {
         let Some(first) = group.first() else { continue };
@@ -89,7 +93,21 @@ fn settle_hazards(trial: RuleTrial, reading: Reading) -> Result<CheckedGraph, Gr
     let state = builder.add(GraphNode::Cell(Offset::CENTER));
     let next = builder.select(fails, state, next);
     let unsettled = unsettled.first().map(|hazard| hazard.location.error(&hazard.message));
-    Ok(CheckedGraph { graph: builder.finish(next), unsettled })
+    Ok(CheckedGraph { graph: finish(trial, &mut builder, next)?, unsettled })
+}
+
+/// The graph whose result is `next`, unless it is too large.
+fn finish(trial: RuleTrial, builder: &mut GraphBuilder, next: NodeId) -> Result<Graph, GraphFailure> {
+    let graph = builder.finish(next);
+    if graph.nodes().len() <= MAX_NODES {
+        return Ok(graph);
+    }
+    Err(GraphFailure::Unread(ReadFailure::PastLimit(trial.source.closure.error(format!(
+        "the rule \"{}\" is too large: it takes {} operations for a cell, and the limit is \
+         {MAX_NODES}. Use shorter loops, or count and sum over a shape",
+        trial.name,
+        graph.nodes().len()
+    )))))
 }
 
 /// A node that is not 0 where any of the hazards holds.
