@@ -6,7 +6,9 @@
 use super::purity::Captures;
 use super::reader::{self, Hazard, ReadFailure, Reading};
 use super::trial::{RuleTrial, TriedCell};
-use crate::rule::graph::{BinaryOp, Graph, GraphBuilder, GraphNode, NodeId, MAX_NODES, Offset, Possibility};
+use crate::rule::graph::{
+    BinaryOp, Graph, GraphBuilder, GraphNode, MAX_NODES, NodeId, Offset, Possibility,
+};
 use crate::script::embedding::exception::Exception;
 
 /// So many hazards are settled one at a time, and any others all together.
@@ -97,7 +99,11 @@ fn settle_hazards(trial: RuleTrial, reading: Reading) -> Result<CheckedGraph, Gr
 }
 
 /// The graph whose result is `next`, unless it is too large.
-fn finish(trial: RuleTrial, builder: &mut GraphBuilder, next: NodeId) -> Result<Graph, GraphFailure> {
+fn finish(
+    trial: RuleTrial,
+    builder: &mut GraphBuilder,
+    next: NodeId,
+) -> Result<Graph, GraphFailure> {
     let graph = builder.finish(next);
     if graph.nodes().len() <= MAX_NODES {
         return Ok(graph);

@@ -13,6 +13,7 @@ mod comparisons;
 mod probed_cell;
 pub(super) mod prober;
 pub mod purity;
+pub(super) mod reader;
 mod sampled_cell;
 mod switches;
 pub(super) mod trial;

@@ -19,7 +19,7 @@ use crate::script::embedding::exception::RhaiResult;
 use crate::script::embedding::linker::Rewriter;
 use crate::script::embedding::positions::Insertion;
 
-const OPERATOR: &str = "__typed_as_its_case";
+pub(super) const OPERATOR: &str = "__typed_as_its_case";
 const KEYWORD: &str = "switch";
 /// In a longer array, the items are tried only all as one type.
 const MAX_MIXED_ITEMS: usize = 4;

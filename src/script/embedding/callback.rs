@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use rhai::{Dynamic, EvalAltResult, FnPtr, GlobalRuntimeState, Module, NativeCallContext, Position};
+use rhai::{
+    Dynamic, EvalAltResult, FnPtr, GlobalRuntimeState, Module, NativeCallContext, Position,
+};
 
 use super::exception::{Exception, ScriptResult, in_script};
 use super::interpreter::Interpreter;

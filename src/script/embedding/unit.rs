@@ -8,8 +8,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use rhai::{
-    AST, ASTNode, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, FnAccess, GlobalRuntimeState,
-    ImmutableString, Module, Position, Scope, Stmt, StmtBlock,
+    AST, ASTNode, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, FnAccess,
+    GlobalRuntimeState, ImmutableString, Module, Position, Scope, Stmt, StmtBlock,
 };
 
 use super::exception::{Exception, ScriptResult, in_script};

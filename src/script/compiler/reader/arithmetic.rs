@@ -72,7 +72,9 @@ impl ClosureReader<'_> {
         name: &str,
         arguments: &[Partial],
     ) -> Evaluated<Option<CallResult>> {
-        let Some(a) = arguments.first().and_then(|first| self.as_int(first)) else { return Ok(None) };
+        let Some(a) = arguments.first().and_then(|first| self.as_int(first)) else {
+            return Ok(None);
+        };
         let value = match (name.trim_start_matches("get$"), &arguments[1..]) {
             ("is_zero", []) => Partial::Bool(self.builder.not(a)),
             (name @ ("is_odd" | "is_even"), []) => {
@@ -107,7 +109,8 @@ impl ClosureReader<'_> {
 
     fn bit_number(&mut self, bit: &Partial) -> Evaluated<NodeId> {
         if self.as_int(bit).is_none() {
-            return self.cannot_follow("this rule cannot take such a part of an integer; use shifts");
+            return self
+                .cannot_follow("this rule cannot take such a part of an integer; use shifts");
         }
         let (bit, bits) = (self.integer(bit)?, self.builder.constant(64));
         let (bit, is_inside) = self.position(bit, bits);

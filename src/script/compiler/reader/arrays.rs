@@ -38,9 +38,13 @@ impl ClosureReader<'_> {
                 return Ok(Some(changed_to(own.chain(more.iter().cloned()))));
             }
             ("reverse", []) => return Ok(Some(changed_to(own.rev()))),
-            ("sort" | "sort_desc", []) => return Ok(self.sorted(items, name == "sort")?.map(changed_to)),
+            ("sort" | "sort_desc", []) => {
+                return Ok(self.sorted(items, name == "sort")?.map(changed_to));
+            }
             ("order" | "order_desc", []) => {
-                return Ok(self.sorted(items, name == "order")?.map(|it| Partial::array(it).into()));
+                return Ok(self
+                    .sorted(items, name == "order")?
+                    .map(|it| Partial::array(it).into()));
             }
             ("+", [Partial::Array(more)]) => Partial::array(own.chain(more.iter().cloned())),
             ("len", []) => {
@@ -55,7 +59,9 @@ impl ClosureReader<'_> {
             ("get", [index]) => {
                 let (index, length) = (self.integer(index)?, self.length(items));
                 let (position, is_inside) = self.position(index, length);
-                self.only_if(Some(is_inside), &Partial::UNIT, |reader| reader.item_at(items, position))?
+                self.only_if(Some(is_inside), &Partial::UNIT, |reader| {
+                    reader.item_at(items, position)
+                })?
             }
             ("contains", [sought]) => {
                 let matches = self.matches(items, sought)?;
@@ -63,7 +69,9 @@ impl ClosureReader<'_> {
                 self.bool(any)
             }
             // With text, Rhai looks for a function of that name.
-            ("index_of", [sought]) if sought.options().iter().all(|it| it.known_text().is_none()) => {
+            ("index_of", [sought])
+                if sought.options().iter().all(|it| it.known_text().is_none()) =>
+            {
                 let found = self.matches(items, sought)?.into_iter().zip(self.positions(items));
                 let none = self.builder.constant(-1);
                 let first = found.rfold(none, |later, (is, at)| self.builder.select(is, at, later));
@@ -89,7 +97,9 @@ impl ClosureReader<'_> {
     /// For each item, whether it is present and equals a value.
     fn matches(&mut self, items: &[ArrayItem], sought: &Partial) -> Evaluated<Vec<NodeId>> {
         let matches = items.iter();
-        matches.map(|item| self.equal(item.presence.unwrap_or(self.yes), &item.value, sought)).collect()
+        matches
+            .map(|item| self.equal(item.presence.unwrap_or(self.yes), &item.value, sought))
+            .collect()
     }
 
     fn arrays_equal(&mut self, a: &[ArrayItem], b: &[ArrayItem]) -> Evaluated<NodeId> {
@@ -99,7 +109,8 @@ impl ClosureReader<'_> {
             let position = self.builder.constant(position as i64);
             let (left, right) = (self.item_at(a, position)?, self.item_at(b, position)?);
             let is_inside = self.less(position, length);
-            let (is_equal, is_outside) = (self.equal(is_inside, &left, &right)?, self.builder.not(is_inside));
+            let (is_equal, is_outside) =
+                (self.equal(is_inside, &left, &right)?, self.builder.not(is_inside));
             let agrees = self.or(is_outside, is_equal);
             all = self.and(all, agrees);
         }
@@ -109,16 +120,21 @@ impl ClosureReader<'_> {
     /// Sorts integers with a network of comparisons. `None` for other items.
     fn sorted(&mut self, items: &[ArrayItem], ascends: bool) -> Evaluated<Option<Vec<ArrayItem>>> {
         let values: Option<Vec<_>> = items.iter().map(|item| self.as_int(&item.value)).collect();
-        let is_known = |item: &ArrayItem| item.presence.is_none() && item.value.constant().is_some();
-        let Some(mut values) = values.filter(|_| !items.iter().all(is_known)) else { return Ok(None) };
+        let is_known =
+            |item: &ArrayItem| item.presence.is_none() && item.value.constant().is_some();
+        let Some(mut values) = values.filter(|_| !items.iter().all(is_known)) else {
+            return Ok(None);
+        };
         // An absent item gets a value that sorts it to the end.
         let ranges = values.iter().map(|&value| self.builder.range(value));
-        let last = if ascends { ranges.map(|it| it.max).max() } else { ranges.map(|it| it.min).min() };
+        let last =
+            if ascends { ranges.map(|it| it.max).max() } else { ranges.map(|it| it.min).min() };
         let last = self.builder.constant(last.unwrap_or(0));
         for (value, item) in values.iter_mut().zip(items) {
             *value = self.builder.select(item.presence.unwrap_or(self.yes), *value, last);
         }
-        let ops = if ascends { [BinaryOp::Min, BinaryOp::Max] } else { [BinaryOp::Max, BinaryOp::Min] };
+        let ops =
+            if ascends { [BinaryOp::Min, BinaryOp::Max] } else { [BinaryOp::Max, BinaryOp::Min] };
         for at in insertion_network(values.len()) {
             self.spend(1)?;
             let (a, b) = (values[at], values[at + 1]);

@@ -211,13 +211,17 @@ impl ClosureReader<'_> {
         let mut items = self.first_of(values, items);
         for at in insertion_network(items.len()) {
             let (a, b) = (items[at].value.clone(), items[at + 1].value.clone());
-            let swaps = self.only_if(items[at + 1].presence, &Partial::Known(false.into()), |reader| {
-                let order = reader.call_value(comparer, None, vec![a.clone(), b.clone()])?.value;
-                match reader.as_int(&order).filter(|_| reader.path.draws == draws) {
-                    Some(_) => reader.operate(">", [order, Partial::known(0)]),
-                    None => reader.cannot_follow("a comparer must give an integer, without chance"),
-                }
-            })?;
+            let swaps =
+                self.only_if(items[at + 1].presence, &Partial::Known(false.into()), |reader| {
+                    let order =
+                        reader.call_value(comparer, None, vec![a.clone(), b.clone()])?.value;
+                    match reader.as_int(&order).filter(|_| reader.path.draws == draws) {
+                        Some(_) => reader.operate(">", [order, Partial::known(0)]),
+                        None => {
+                            reader.cannot_follow("a comparer must give an integer, without chance")
+                        }
+                    }
+                })?;
             let swaps = self.truth(&swaps)?;
             items[at].value = self.merge(swaps, &b, &a);
             items[at + 1].value = self.merge(swaps, &a, &b);

@@ -28,7 +28,9 @@ impl ClosureReader<'_> {
             let unit = key.and_then(|key| self.interpreter.linker.links().unit(key));
             return match unit.filter(|unit| unit.arities(&call.name).contains(&arguments.len())) {
                 Some(unit) => Ok(self.inline(&unit, &call.name, None, values(arguments))?.value),
-                None => self.raise(&format!("there is no function {}::{}", call.namespace, call.name)),
+                None => {
+                    self.raise(&format!("there is no function {}::{}", call.namespace, call.name))
+                }
             };
         } else if call.is_operator_call() {
             return Ok(self.native(&call.name, &arguments)?.value);
@@ -100,7 +102,9 @@ impl ClosureReader<'_> {
             (_, [function, rest @ ..]) if name == "call" && !is_function(receiver) => {
                 self.call_value(function, Some(receiver), rest.to_vec())
             }
-            (Partial::Map(map), _) if let Some(field) = map.get(name).filter(|it| is_function(it)) => {
+            (Partial::Map(map), _)
+                if let Some(field) = map.get(name).filter(|it| is_function(it)) =>
+            {
                 self.call_value(field, Some(receiver), arguments.to_vec())
             }
             _ if unit.arities(name).contains(&arguments.len()) => {

@@ -51,7 +51,8 @@ impl ClosureReader<'_> {
             ("count", [state] | [state, _]) => {
                 let (state, last) = (self.integer(state)?, i64::from(self.source.states) - 1);
                 let exists = self.is_within(state, 0, last);
-                let mistake = format!("count asks about a state that the rule lacks: it has 0 to {last}");
+                let mistake =
+                    format!("count asks about a state that the rule lacks: it has 0 to {last}");
                 self.require(exists, &mistake)?;
                 self.total(Some(state), arguments.get(1))
             }
@@ -83,7 +84,8 @@ impl ClosureReader<'_> {
             let Partial::Array(items) = shape else { return reader.raise(BAD_SHAPE) };
             reader.spend(items.len() / 4)?;
             let fixed = GraphBuilder::shape(items.iter().filter_map(fixed_cell));
-            let mut total = if fixed.is_empty() { reader.no } else { reader.builder.add(node(fixed)) };
+            let mut total =
+                if fixed.is_empty() { reader.no } else { reader.builder.add(node(fixed)) };
             for item in items.iter().filter(|item| fixed_cell(item).is_none()) {
                 let term = reader.only_if(item.presence, &Partial::known(0), |reader| {
                     reader.each_option(&item.value, &mut |reader, cell| reader.term(state, cell))
@@ -97,7 +99,9 @@ impl ClosureReader<'_> {
 
     /// What one cell of a shape adds to a total, where its offset or weight may be computed.
     fn term(&mut self, state: Option<NodeId>, cell: &Partial) -> Evaluated {
-        let Some(parts @ ([dx, dy] | [dx, dy, _])) = cell.dense() else { return self.raise(BAD_SHAPE) };
+        let Some(parts @ ([dx, dy] | [dx, dy, _])) = cell.dense() else {
+            return self.raise(BAD_SHAPE);
+        };
         let seen = self.cell_at(&dx.value, &dy.value)?;
         let value = state.map_or(seen, |state| self.builder.binary(BinaryOp::Equal, seen, state));
         let weight = parts.get(2).map_or(Ok(self.yes), |weight| self.integer(&weight.value))?;

@@ -46,7 +46,8 @@ impl ClosureReader<'_> {
     /// Rhai nests a chain to the right, and marks the last link if its index is a chain too.
     fn links<'a>(&mut self, chain: &'a Expr) -> Evaluated<Vec<ChainLink<'a>>> {
         let (mut links, mut next) = (Vec::new(), Some(chain));
-        while let Some(parent @ (Expr::Dot(parts, flags, _) | Expr::Index(parts, flags, _))) = next {
+        while let Some(parent @ (Expr::Dot(parts, flags, _) | Expr::Index(parts, flags, _))) = next
+        {
             let is_index = matches!(parent, Expr::Index(..));
             let is_last = is_index && flags.contains(ASTFlags::BREAK);
             let link;
@@ -78,19 +79,26 @@ impl ClosureReader<'_> {
     ) -> Evaluated<CallResult> {
         let Some((link, rest)) = links.split_first() else {
             let Some(assigned) = assigned else { return Ok(value.clone().into()) };
-            return Ok(CallResult { value: Partial::UNIT, receiver: Some(self.assign(value, assigned)?) });
+            return Ok(CallResult {
+                value: Partial::UNIT,
+                receiver: Some(self.assign(value, assigned)?),
+            });
         };
         self.move_to(link.position)?;
         if link.is_optional && value.is_unit() {
             return Ok(Partial::UNIT.into());
         } else if link.is_optional && matches!(value, Partial::Choice(..)) {
-            return self
-                .call_each_option(value, None, |reader, value| reader.follow(value, links, assigned));
+            return self.call_each_option(value, None, |reader, value| {
+                reader.follow(value, links, assigned)
+            });
         }
         let (part, key) = match &link.access {
             ChainAccess::Method(name, arguments) => {
                 let result = self.call_method(value, name, arguments)?;
-                return Ok(CallResult { value: self.follow(&result.value, rest, assigned)?.value, ..result });
+                return Ok(CallResult {
+                    value: self.follow(&result.value, rest, assigned)?.value,
+                    ..result
+                });
             }
             ChainAccess::Property(name) => {
                 (self.property(value, name)?, Partial::Known((*name).into()))
@@ -98,7 +106,8 @@ impl ClosureReader<'_> {
             ChainAccess::Index(index) => (self.index(value, index)?, index.clone()),
         };
         let result = self.follow(&part, rest, assigned)?;
-        let receiver = result.receiver.map(|part| self.with_part(value, &key, &part)).transpose()?;
+        let receiver =
+            result.receiver.map(|part| self.with_part(value, &key, &part)).transpose()?;
         Ok(CallResult { receiver, ..result })
     }
 
@@ -119,7 +128,9 @@ impl ClosureReader<'_> {
         let is_map = |value: &Partial| matches!(value, Partial::Map(_));
         match value {
             Partial::Cell => self.cell_property(name),
-            _ if value.options().iter().all(is_map) => self.index(value, &Partial::Known(name.into())),
+            _ if value.options().iter().all(is_map) => {
+                self.index(value, &Partial::Known(name.into()))
+            }
             Partial::Choice(..) => {
                 self.each_option(value, &mut |reader, value| reader.property(value, name))
             }

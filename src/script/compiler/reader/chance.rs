@@ -70,7 +70,12 @@ impl ClosureReader<'_> {
     }
 
     /// `random() < p` and its kin. Rhai is asked at which draw the answer changes.
-    pub fn compare_fraction(&mut self, operator: &str, a: &Partial, b: &Partial) -> Option<Partial> {
+    pub fn compare_fraction(
+        &mut self,
+        operator: &str,
+        a: &Partial,
+        b: &Partial,
+    ) -> Option<Partial> {
         let is_less = match operator {
             "<" | "<=" => true,
             ">" | ">=" => false,

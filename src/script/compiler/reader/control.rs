@@ -144,7 +144,12 @@ impl ClosureReader<'_> {
         }
     }
 
-    fn join(&mut self, condition: NodeId, (mut a, first): PathEnd, (b, second): PathEnd) -> PathEnd {
+    fn join(
+        &mut self,
+        condition: NodeId,
+        (mut a, first): PathEnd,
+        (b, second): PathEnd,
+    ) -> PathEnd {
         for (a, b) in a.variables.iter_mut().zip(&b.variables) {
             a.value = self.merge(condition, &a.value, &b.value);
         }

@@ -36,18 +36,24 @@ impl ClosureReader<'_> {
             }
             Expr::Array(items, _) => Partial::array(self.expressions(items)?),
             Expr::Map(parts, _) => {
-                let fields =
-                    parts.0.iter().map(|(key, value)| Ok((key.name.clone(), self.expression(value)?)));
+                let fields = parts
+                    .0
+                    .iter()
+                    .map(|(key, value)| Ok((key.name.clone(), self.expression(value)?)));
                 Partial::Map(Rc::new(fields.collect::<Evaluated<_>>()?))
             }
             _ if let Some(slot) = self.slot_of(expression) => {
                 self.path.variables[slot].value.clone()
             }
-            Expr::Variable(parts, ..) if !parts.2.is_empty() => self.constant(&parts.2, &parts.1)?,
+            Expr::Variable(parts, ..) if !parts.2.is_empty() => {
+                self.constant(&parts.2, &parts.1)?
+            }
             Expr::Variable(parts, ..) if !self.frame.unit.arities(&parts.1).is_empty() => {
                 self.function(parts.1.clone(), Vec::new())
             }
-            Expr::Variable(parts, ..) => self.raise(&format!("there is no variable {}", parts.1))?,
+            Expr::Variable(parts, ..) => {
+                self.raise(&format!("there is no variable {}", parts.1))?
+            }
             Expr::ThisPtr(_) => self.raise("there is no `this` here")?,
             Expr::Stmt(block) => match block.statements() {
                 [Stmt::Share(_), Stmt::Expr(curry)] if let Expr::FnCall(curry, _) = &**curry => {
@@ -123,9 +129,9 @@ impl ClosureReader<'_> {
     /// A constant of the script or of a module.
     fn constant(&mut self, namespace: &Namespace, name: &str) -> Evaluated {
         let module = self.module(namespace);
-        let owner = module.as_ref().map_or(Rc::as_ptr(&self.frame.unit).addr(), |module| {
-            Rc::as_ptr(module).addr()
-        });
+        let owner = module
+            .as_ref()
+            .map_or(Rc::as_ptr(&self.frame.unit).addr(), |module| Rc::as_ptr(module).addr());
         let key = (owner, format!("{namespace}::{name}"));
         if let Some(value) = self.outer_values.get(&key) {
             return Ok(value.clone());
@@ -147,7 +153,9 @@ impl ClosureReader<'_> {
         let name = namespace.root();
         let own = self.frame.imports.iter().rfind(|(alias, _)| alias == name);
         let imported = own.map(|(_, module)| module.clone());
-        imported.or_else(|| self.frame.unit.import(name)).or_else(|| self.source.closure.import(name))
+        imported
+            .or_else(|| self.frame.unit.import(name))
+            .or_else(|| self.source.closure.import(name))
     }
 }
 

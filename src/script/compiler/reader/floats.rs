@@ -14,7 +14,11 @@ impl ClosureReader<'_> {
     }
 
     /// `None` unless the function is one of floats that has nodes.
-    pub fn float_function(&mut self, name: &str, arguments: &[Partial]) -> Evaluated<Option<Partial>> {
+    pub fn float_function(
+        &mut self,
+        name: &str,
+        arguments: &[Partial],
+    ) -> Evaluated<Option<Partial>> {
         let has_float = arguments.iter().any(|argument| self.as_float(argument).is_some());
         let numbers: Option<Vec<_>> = arguments.iter().map(|it| self.as_number(it)).collect();
         let name = name.trim_start_matches("get$");

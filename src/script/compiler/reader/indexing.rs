@@ -112,7 +112,8 @@ impl ClosureReader<'_> {
     /// A character of a string, a bit of an integer or the like.
     fn index_by_rhai(&mut self, value: &Partial, index: &Partial) -> Evaluated {
         let table = self.tabulate(&[value.clone(), index.clone()], |reader, values| {
-            let constant = |value: &Dynamic| Expr::DynamicConstant(value.clone().into(), Position::NONE);
+            let constant =
+                |value: &Dynamic| Expr::DynamicConstant(value.clone().into(), Position::NONE);
             let parts = BinaryExpr { lhs: constant(&values[0]), rhs: constant(&values[1]) };
             reader.evaluate(&Expr::Index(parts.into(), ASTFlags::BREAK, Position::NONE), None)
         })?;
@@ -134,7 +135,8 @@ impl ClosureReader<'_> {
                 Ok(Partial::Map(Rc::new(map)))
             }),
             _ if reader.as_int(value).is_some() && key.known_range().is_none() => {
-                let result = reader.native("set_bit", &[value.clone(), key.clone(), part.clone()])?;
+                let result =
+                    reader.native("set_bit", &[value.clone(), key.clone(), part.clone()])?;
                 Ok(result.receiver.unwrap_or_else(|| value.clone()))
             }
             _ => reader.cannot_follow("this rule can assign only to parts of arrays and maps"),

@@ -46,8 +46,8 @@ impl ClosureReader<'_> {
         let mut declare =
             |name: &Ident| self.declare(name.name.clone(), Partial::UNIT, VariableStorage::Own);
         let slots = (declare(name), counter.map(declare));
-        let value =
-            self.each_option(&sequence, &mut |reader, sequence| reader.iterate(sequence, slots, flow));
+        let value = self
+            .each_option(&sequence, &mut |reader, sequence| reader.iterate(sequence, slots, flow));
         self.path.variables.truncate(height);
         value
     }
@@ -65,7 +65,12 @@ impl ClosureReader<'_> {
             _ if let Some(range) = sequence.known_range() => {
                 self.landing(JumpKind::Break, |reader| {
                     for (round, value) in (0..).zip(range) {
-                        reader.round_with(slots, Partial::known(value), Partial::known(round), flow)?;
+                        reader.round_with(
+                            slots,
+                            Partial::known(value),
+                            Partial::known(round),
+                            flow,
+                        )?;
                     }
                     Ok(Partial::UNIT)
                 })

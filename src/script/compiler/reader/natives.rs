@@ -10,8 +10,18 @@ use crate::script::embedding::exception::RhaiResult;
 
 /// Functions that act on something, or look at the interpreter's own state.
 const UNFOLLOWED: [&str; 12] = [
-    "print", "debug", "say", "warn", "help", "sleep", "exit", "eval", "seedRandom", "is_def_fn",
-    "is_def_var", "is_shared",
+    "print",
+    "debug",
+    "say",
+    "warn",
+    "help",
+    "sleep",
+    "exit",
+    "eval",
+    "seedRandom",
+    "is_def_fn",
+    "is_def_var",
+    "is_shared",
 ];
 /// An array or a map that lies deeper in a value than this is left to Rhai.
 const MAX_NESTING: usize = 100;
@@ -24,7 +34,8 @@ impl ClosureReader<'_> {
 
     pub fn native(&mut self, name: &str, arguments: &[Partial]) -> Evaluated<CallResult> {
         if UNFOLLOWED.contains(&name) {
-            return self.cannot_follow(&format!("this rule cannot call {name}; do that outside it"));
+            return self
+                .cannot_follow(&format!("this rule cannot call {name}; do that outside it"));
         }
         if let Some(result) = self.without_rhai(name, arguments)? {
             return Ok(result);
@@ -44,11 +55,15 @@ impl ClosureReader<'_> {
                 name.trim_start_matches("get$")
             ));
         };
-        self.call_each_option(&arguments[at], arguments.first().filter(|_| at > 0), |reader, option| {
-            let mut arguments = arguments.to_vec();
-            arguments[at] = option.clone();
-            reader.native(name, &arguments)
-        })
+        self.call_each_option(
+            &arguments[at],
+            arguments.first().filter(|_| at > 0),
+            |reader, option| {
+                let mut arguments = arguments.to_vec();
+                arguments[at] = option.clone();
+                reader.native(name, &arguments)
+            },
+        )
     }
 
     /// The call, if it is one that is better made of nodes than of a table.
@@ -89,7 +104,11 @@ impl ClosureReader<'_> {
     }
 
     /// Has Rhai evaluate an expression that uses no variables.
-    pub fn evaluate(&mut self, expression: &Expr, this: Option<&mut Dynamic>) -> RhaiResult<Dynamic> {
+    pub fn evaluate(
+        &mut self,
+        expression: &Expr,
+        this: Option<&mut Dynamic>,
+    ) -> RhaiResult<Dynamic> {
         let (engine, (global, caches)) = (self.interpreter.engine(), &mut self.runtime);
         EvalContext::new(&engine, global, caches, &mut Scope::new(), this)
             .eval_expression_tree_raw(&expression.into(), true)

@@ -7,7 +7,7 @@ use rhai::{Caches, GlobalRuntimeState, ImmutableString, Module};
 
 use super::outcome::{Hazard, ReadFailure, ScriptPlace};
 use super::value::Partial;
-use crate::rule::graph::{BinaryOp, GraphBuilder, MAX_NODES, NodeId, Possibility};
+use crate::rule::graph::{BinaryOp, GraphBuilder, MAX_NODES, NodeId};
 use crate::script::compiler::closure::RuleClosure;
 use crate::script::embedding::interpreter::Interpreter;
 use crate::script::embedding::unit::{FunctionBody, Unit};
@@ -190,8 +190,7 @@ impl<'a> ClosureReader<'a> {
     /// Ends the path if it can be proved that no cell takes it. This is slow.
     pub fn prune(&mut self) -> Evaluated<()> {
         let condition = self.full_condition();
-        match condition != self.yes && matches!(self.builder.can_hold(condition), Possibility::Never)
-        {
+        match condition != self.yes && self.builder.never_holds(condition) {
             true => Err(Halt::Unreachable),
             false => Ok(()),
         }
@@ -254,7 +253,8 @@ impl<'a> ClosureReader<'a> {
             true => self.builder.binary(BinaryOp::Less, a, b),
             false => self.no,
         };
-        let (below, above) = (less(range.min < min, value, low), less(range.max > max, high, value));
+        let (below, above) =
+            (less(range.min < min, value, low), less(range.max > max, high, value));
         let outside = self.or(below, above);
         self.builder.not(outside)
     }

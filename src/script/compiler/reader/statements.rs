@@ -6,8 +6,7 @@ use super::state::{ClosureReader, Evaluated, JumpKind, Variable, VariableStorage
 use super::value::Partial;
 use crate::script::embedding::exception::Exception;
 
-pub const CHANGES_OUTER: &str =
-    "a rule must depend on its cell alone, so it cannot change a variable from outside; copy it \
+pub const CHANGES_OUTER: &str = "a rule must depend on its cell alone, so it cannot change a variable from outside; copy it \
      with `let`";
 
 impl ClosureReader<'_> {
@@ -78,7 +77,8 @@ impl ClosureReader<'_> {
             return self.cannot_follow("what a rule imports cannot depend on its cell");
         };
         let (engine, place) = (self.interpreter.engine(), self.place.clone());
-        match engine.module_resolver().resolve(&engine, Some(&place.script), &path, place.position) {
+        match engine.module_resolver().resolve(&engine, Some(&place.script), &path, place.position)
+        {
             Ok(module) => self.frame.imports.push((alias.clone(), module)),
             Err(error) => return self.raise(&Exception::Script(error).message()),
         }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use rhai::{BinaryExpr, Dynamic, Expr, Position, RangeCase, Stmt, StmtBlock, SwitchCasesCollection};
+use rhai::{
+    BinaryExpr, Dynamic, Expr, Position, RangeCase, Stmt, StmtBlock, SwitchCasesCollection,
+};
 
 use super::state::{ClosureReader, Evaluated};
 use super::tabulation::MAX_COMBINATIONS;
@@ -84,10 +86,14 @@ impl ClosureReader<'_> {
             arms.push((self.truth(&is_taken)?, &cases.expressions[arm]));
         }
         for range in &cases.ranges {
-            arms.push((self.is_in_range(&finder, &value, range)?, &cases.expressions[range.index()]));
+            arms.push((
+                self.is_in_range(&finder, &value, range)?,
+                &cases.expressions[range.index()],
+            ));
         }
         arms.retain(|(condition, _)| *condition != self.no);
-        let has_guards = arms.iter().any(|(_, arm)| !matches!(arm.lhs, Expr::BoolConstant(true, _)));
+        let has_guards =
+            arms.iter().any(|(_, arm)| !matches!(arm.lhs, Expr::BoolConstant(true, _)));
         if let Some((last, _)) = arms.last_mut()
             && !has_guards
             && !self.builder.range(case).contains(0)
@@ -110,7 +116,12 @@ impl ClosureReader<'_> {
         })
     }
 
-    fn case_number(&mut self, finder: &CaseFinder, value: &Partial, count: usize) -> Evaluated<NodeId> {
+    fn case_number(
+        &mut self,
+        finder: &CaseFinder,
+        value: &Partial,
+        count: usize,
+    ) -> Evaluated<NodeId> {
         if count == 0 {
             return Ok(self.no);
         }
@@ -125,7 +136,9 @@ impl ClosureReader<'_> {
             for candidate in std::iter::once(0).chain(candidates) {
                 self.spend(2)?;
                 let found = finder.find(self, &candidate.into()).ok();
-                let Some(found @ 1..) = found.and_then(|found| found.as_int().ok()) else { continue };
+                let Some(found @ 1..) = found.and_then(|found| found.as_int().ok()) else {
+                    continue;
+                };
                 let is_equal = self.with_constant(BinaryOp::Equal, value, candidate);
                 let found = self.builder.constant(found);
                 (number, missing) = (self.builder.select(is_equal, found, number), missing - 1);
@@ -155,7 +168,9 @@ impl ClosureReader<'_> {
         })?;
         match table {
             Some(result) => self.truth(&result.value),
-            None => self.cannot_follow("this value has too many possibilities for `switch`; use `if`"),
+            None => {
+                self.cannot_follow("this value has too many possibilities for `switch`; use `if`")
+            }
         }
     }
 }

@@ -38,7 +38,8 @@ impl ClosureReader<'_> {
                 nodes.insert(digit.node, digit.min + (number % digit.count) as i64);
                 number /= digit.count;
             }
-            let mut values: Vec<_> = arguments.iter().map(|value| concrete(value, &nodes)).collect();
+            let mut values: Vec<_> =
+                arguments.iter().map(|value| concrete(value, &nodes)).collect();
             let before = values.first().map(fingerprint);
             let result = function(self, &mut values);
             self.spend(2 + size / 4)?;
@@ -65,7 +66,10 @@ impl ClosureReader<'_> {
             let values: Vec<_> = values.into_iter().map(|value| self.partial(value)).collect();
             self.pick(index, &values)
         };
-        Ok(Some(CallResult { value: column(values), receiver: has_changed.then(|| column(receivers)) }))
+        Ok(Some(CallResult {
+            value: column(values),
+            receiver: has_changed.then(|| column(receivers)),
+        }))
     }
 
     fn digits(&self, nodes: &NodeValues) -> Option<Vec<IndexDigit>> {
@@ -73,7 +77,8 @@ impl ClosureReader<'_> {
         let digits = nodes.keys().map(|&node| {
             let range = self.builder.range(node);
             let count = usize::try_from(range.max.abs_diff(range.min)).ok()?.checked_add(1)?;
-            combinations = combinations.checked_mul(count).filter(|&all| all <= MAX_COMBINATIONS)?;
+            combinations =
+                combinations.checked_mul(count).filter(|&all| all <= MAX_COMBINATIONS)?;
             Some(IndexDigit { node, min: range.min, count })
         });
         digits.collect()
@@ -130,11 +135,13 @@ fn concrete(value: &Partial, nodes: &NodeValues) -> Dynamic {
             concrete(&options[(nodes[index] as usize).min(options.len() - 1)], nodes)
         }
         Partial::Array(items) => {
-            let present = items.iter().filter(|item| item.presence.is_none_or(|it| nodes[&it] != 0));
+            let present =
+                items.iter().filter(|item| item.presence.is_none_or(|it| nodes[&it] != 0));
             Dynamic::from_array(present.map(|item| concrete(&item.value, nodes)).collect())
         }
         Partial::Map(map) => {
-            let fields = map.iter().map(|(key, value)| (key.as_str().into(), concrete(value, nodes)));
+            let fields =
+                map.iter().map(|(key, value)| (key.as_str().into(), concrete(value, nodes)));
             fields.collect::<Map>().into()
         }
         Partial::Float(_) | Partial::Range { .. } | Partial::Function(_) | Partial::Cell => {

@@ -21,7 +21,11 @@ pub enum Partial {
     Array(Rc<Vec<ArrayItem>>),
     Map(Rc<BTreeMap<ImmutableString, Partial>>),
     /// The integers from `start` up to, but not including, `end`.
-    Range { start: NodeId, end: NodeId, step: i64 },
+    Range {
+        start: NodeId,
+        end: NodeId,
+        step: i64,
+    },
     Function(Rc<FunctionValue>),
     Cell,
 }
