@@ -12,6 +12,7 @@ use super::kernel::CompiledRule;
 use super::samples::{TestRng, advance};
 use super::{Engine, EngineKind, Resources, open};
 use crate::pattern::{Board, Cells, Count, Edges, Point};
+use crate::rule::graph::samples::random_graph;
 use crate::rule::graph::{GraphNode, Offset};
 use crate::rule::{Family, Rule};
 
@@ -113,6 +114,20 @@ fn graphs_run_on_every_finite_board_as_in_the_naive_engine() {
         in_tiles += u32::from(compare_on_finite_board(seed, rng, &board, &rule));
     }
     assert!(in_tiles >= 75, "{in_tiles}");
+}
+
+#[test]
+fn graphs_with_every_kind_of_node_run_as_in_the_naive_engine() {
+    let (graphs, mut in_tiles) = (&mut crate::sys::test_rng::TestRng(1), 0);
+    // These seeds leave out the comparison with `step_by_cell`, which knows only some nodes.
+    for seed in (0..120).step_by(2) {
+        let rng = &mut TestRng::new(seed);
+        let graph = random_graph(graphs, rng.pick(&[2, 7, 256]), rng.pick(&[1, 3, 16]));
+        let rule = Rule::named("graph", Family::Graph(graph.into())).seeded("test");
+        let board = rng.board(9, 6);
+        in_tiles += u32::from(compare_on_finite_board(seed, rng, &board, &rule));
+    }
+    assert!(in_tiles >= 5, "{in_tiles}");
 }
 
 #[test]

@@ -66,3 +66,16 @@ fn cells_can_be_loaded_in_the_middle_of_a_collection() {
         assert_eq!(hashlife.cells(), tiles.cells());
     }
 }
+
+#[test]
+fn an_odd_count_under_an_alternating_rule_is_reached_by_long_jumps() {
+    let rule = WindowRule::new(&"B0/S".parse().unwrap(), EngineKind::HashLife).unwrap();
+    let mut hashlife = HashLife::new(rule, Resources::default());
+    hashlife.load(&[(Point::ORIGIN, 1)].into_iter().collect(), &Count::ZERO).unwrap();
+    let mut left = Count::from((1u64 << 40) + 1);
+    let slice = Slice::new(Duration::ZERO, &Task::default());
+    for _ in 0..1000 {
+        left -= hashlife.advance(&left, &slice).unwrap();
+    }
+    assert_eq!(left, Count::ZERO);
+}
