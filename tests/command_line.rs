@@ -129,7 +129,6 @@ fn a_bad_value_ends_with_1_and_a_bad_option_with_2() {
         ("run --engine", 2, "--engine"),
         ("run --speed 3", 2, "--speed"),
         ("run GLIDER1 --random 30", 2, "--random"),
-        ("run --seed 1", 2, "--random"),
         ("run --format rle", 2, "--out"),
         ("run --out - --json", 2, "--json"),
         ("convert GLIDER1", 2, "OUT"),

@@ -28,8 +28,9 @@ impl Worker {
         let folder = self.runtime.folders().sessions();
         self.document.handle.view_state().prefer(&settings::read(&folder));
         let broken = self.runtime.load();
-        let Launch { file, rule, board, soup, scripts, .. } = launch;
-        let names_a_game = file.is_some() || rule.is_some() || board.is_some() || soup.is_some();
+        let Launch { file, rule, board, soup, seed, scripts, .. } = launch;
+        let names_a_game =
+            file.is_some() || rule.is_some() || board.is_some() || soup.is_some() || seed.is_some();
         // A pipe can be read only once.
         let is_pipe = |path: &&PathBuf| *path == "-" || is_stream(path);
         for script in scripts.iter().filter(|path| !is_pipe(path)) {

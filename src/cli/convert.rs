@@ -19,7 +19,6 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("random", |option| option.hide(true)))]
-#[command(mut_arg("seed", |option| option.hide(true)))]
 pub struct ConvertArguments {
     /// A pattern, a session, a name from the library, or - for standard input
     #[arg(value_name = "IN", conflicts_with = "random")]

@@ -53,8 +53,8 @@ pub struct GameOptions {
     /// Start with this percentage of the cells alive, in place of a file
     #[arg(long, value_name = "PCT", value_parser = parse_percentage, allow_negative_numbers = true)]
     pub random: Option<f64>,
-    /// Any text; one seed always gives the same cells
-    #[arg(long, value_name = "TEXT", requires = "random", allow_negative_numbers = true)]
+    /// Any text; one seed always gives the same random cells, and the same game under a rule with chance
+    #[arg(long, value_name = "TEXT", allow_negative_numbers = true)]
     pub seed: Option<String>,
     /// Run a script after loading and before computing; may be repeated
     #[arg(long = "script", value_name = "FILE")]
@@ -72,7 +72,7 @@ impl GameOptions {
     pub fn launch(self, file: Option<PathBuf>) -> CommandResult<Launch> {
         let Self { rule, board, random, seed, scripts, from, resources } = self;
         let soup = random.map(|percent| Soup::new(percent, seed.clone())).transpose()?;
-        if let (Some(soup), None) = (&soup, seed) {
+        if let (Some(soup), None) = (&soup, &seed) {
             complain(&format!(
                 "The seed is {0}. Give --seed {0} to get the same cells again.",
                 soup.seed
@@ -85,6 +85,7 @@ impl GameOptions {
             format: from.and_then(FileKind::format),
             rule,
             board,
+            seed: seed.filter(|_| soup.is_none()),
             soup,
             scripts,
             settings,

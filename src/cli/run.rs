@@ -84,7 +84,7 @@ pub fn execute(options: RunArguments) -> CommandResult {
     if let Some(bytes) = history {
         launch.settings.history = bytes.try_into().unwrap_or(usize::MAX);
     }
-    let seed = launch.soup.as_ref().map(|soup| soup.seed.clone());
+    let seed = launch.soup.as_ref().map(|soup| soup.seed.clone()).or(launch.seed.clone());
     let printing = if is_piped || json { Printing::Aside } else { Printing::Output };
     play(launch, None, printing, move |headless| {
         let began = Instant::now();

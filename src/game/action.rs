@@ -34,6 +34,8 @@ pub enum Action {
     SetRule(Rule, Excess),
     SetBoard(Board, Excess),
     SetNotes(Box<Notes>),
+    /// Changes what the rule's random numbers depend on.
+    SetSeed(String),
     /// Starts another game. A session also tells how it got to the present from its start.
     Load {
         present: Box<Position>,
@@ -91,7 +93,7 @@ impl Action {
 
     /// After an error, `position` is as it was.
     pub fn apply(&self, position: &mut Position) -> Result<(), GameError> {
-        let Position { board, rule, cells, notes, .. } = position;
+        let Position { board, rule, cells, notes, seed, .. } = position;
         match self {
             Action::SetCell { point, state } => {
                 cells.set(checked(*point, *state, board, rule)?, *state)
@@ -103,9 +105,14 @@ impl Action {
             }
             Action::Clear(None) => *cells = Cells::default(),
             Action::Clear(Some(area)) => *cells = clear(cells, *area, board),
-            Action::RandomFill { soup, area: None } => *cells = soup.cells(board)?,
-            Action::RandomFill { soup, area: Some(area) } => {
-                *cells = clear(cells, *area, board).overlaid(&soup.cells_within(*area, board)?);
+            Action::RandomFill { soup, area } => {
+                soup.check_weights(rule)?;
+                *cells = match *area {
+                    None => soup.cells(board)?,
+                    Some(area) => {
+                        clear(cells, area, board).overlaid(&soup.cells_within(area, board)?)
+                    }
+                };
             }
             Action::Place(added) => {
                 check_state(added.max_state(), rule)?;
@@ -122,6 +129,7 @@ impl Action {
                 *cells = fit(cells, new, *excess)?;
                 *board = *new;
             }
+            Action::SetSeed(new) => *seed = new.as_str().into(),
             Action::SetNotes(new) => notes.clone_from(new),
             Action::Load { present, start } => {
                 for loaded in start.iter().map(|history| &history.current.start).chain([&**present])
@@ -167,6 +175,8 @@ impl Action {
         let of = |cells: &Cells| cells.bytes_beyond(&Cells::default());
         match self {
             Action::SetCells { points, .. } => size_of_val(points.as_slice()),
+            Action::RandomFill { soup, .. } => size_of_val(soup.weights()),
+            Action::SetSeed(seed) => seed.len(),
             Action::Place(cells) => of(cells),
             Action::Load { present, .. } => of(&present.cells),
             _ => 0,

@@ -152,21 +152,26 @@ impl Log {
     }
 }
 
-/// How a session's present follows its edits. The command line may have given it another rule or
-/// board since it was saved.
+/// How a session's present follows its edits. The command line may have given it another rule, board
+/// or seed since it was saved.
 fn link_to(present: &Position, start: &Position, edits: &[Edit]) -> EntryLink {
-    let (mut rule, mut board) = (&start.rule, start.board);
+    let (mut rule, mut board, mut seed) = (&start.rule, start.board, &*start.seed);
     for edit in edits {
         match &edit.action {
             Action::SetRule(new, _) => rule = new,
             Action::SetBoard(new, _) => board = *new,
-            Action::Load { present, .. } => (rule, board) = (&present.rule, present.board),
+            Action::SetSeed(new) => seed = new,
+            Action::Load { present, .. } => {
+                (rule, board, seed) = (&present.rule, present.board, &present.seed)
+            }
             _ => {}
         }
     }
     match edits {
         [] => EntryLink::Unknown,
-        _ if (rule, board) == (&present.rule, present.board) => EntryLink::Expected,
+        _ if (rule, board, seed) == (&present.rule, present.board, &*present.seed) => {
+            EntryLink::Expected
+        }
         _ => EntryLink::Gap,
     }
 }

@@ -36,7 +36,7 @@ pub use soup::{Soup, fresh_seed, generator};
 pub use weight::MAX_EDITS;
 
 use crate::engine::{EngineKind, Resources, Slice};
-use crate::pattern::{Board, Bounds, Count, Notes, Picture, Point, Position, Viewport};
+use crate::pattern::{Board, Bounds, Count, GameSeed, Notes, Picture, Point, Position, Viewport};
 use crate::rule::Rule;
 use crate::sys::{Stopwatch, Task};
 use checkpoints::Checkpoints;
@@ -123,7 +123,7 @@ impl Game {
     }
 
     /// What the rule's random numbers depend on.
-    pub fn seed(&self) -> &str {
+    pub fn seed(&self) -> &GameSeed {
         &self.present.position_without_cells().seed
     }
 

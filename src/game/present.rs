@@ -54,7 +54,7 @@ impl Present {
         self.engine.kind()
     }
 
-    /// The board, rule, generation and notes. The cells may be missing, since this never exports.
+    /// The board, rule, generation, notes and seed. The cells may be missing, since this never exports.
     pub fn position_without_cells(&self) -> &Position {
         &self.position
     }
@@ -119,7 +119,7 @@ impl Present {
                 action.apply(&mut next)?;
                 self.replace(next)
             }
-            Action::SetBoard(..) | Action::SetRule(..) => {
+            Action::SetBoard(..) | Action::SetRule(..) | Action::SetSeed(_) => {
                 let mut next = self.position().clone();
                 action.apply(&mut next)?;
                 self.replace(next)

@@ -10,6 +10,7 @@ use super::GameError;
 use super::placement::{Piece, pieces};
 use crate::engine::EngineError;
 use crate::pattern::{Board, Cells, CellsBuilder, Point, Rect};
+use crate::rule::Rule;
 use crate::sys::default_memory_budget;
 
 /// Half a gigabyte of cells.
@@ -21,7 +22,10 @@ const PRECISION: u32 = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Soup {
-    pub percent: f64,
+    /// How many of the cells are not dead.
+    percent: f64,
+    /// One for each state from 0, or none if the live cells are all in state 1.
+    weights: Vec<f64>,
     pub seed: String,
 }
 
@@ -41,7 +45,61 @@ impl Soup {
         if !(0.0..=100.0).contains(&percent) {
             return Err(GameError::BadPercentage(percent));
         }
-        Ok(Self { percent, seed: seed.unwrap_or_else(fresh_seed) })
+        Ok(Self { percent, weights: Vec::new(), seed: seed.unwrap_or_else(fresh_seed) })
+    }
+
+    /// A soup in which each state is as likely as its share of the weights. States beyond the last
+    /// weight do not occur. Its live cells are those that their percentage gives with this seed.
+    pub fn weighted(weights: Vec<f64>, seed: Option<String>) -> Result<Self, GameError> {
+        if let Some(state) = weights.iter().position(|weight| !(0.0..=f64::MAX).contains(weight)) {
+            return Err(GameError::BadWeight { state, weight: weights[state] });
+        }
+        let total: f64 = weights.iter().sum();
+        if total == 0.0 || total >= 1e308 {
+            return Err(GameError::BadTotalWeight);
+        }
+        let percent = (total - weights[0]) / total * 100.0;
+        Ok(Self { weights, ..Self::new(percent, seed)? })
+    }
+
+    pub fn weights(&self) -> &[f64] {
+        &self.weights
+    }
+
+    /// The percentage, or the array of weights, as a script would give it.
+    pub fn density_text(&self) -> String {
+        // Beyond this, digits alone would be too large an integer for a script.
+        let number =
+            |&weight: &f64| if weight < 1e15 { weight.to_string() } else { format!("{weight:e}") };
+        match self.weights.as_slice() {
+            [] => self.percent.to_string(),
+            weights => format!("[{}]", weights.iter().map(number).collect::<Vec<_>>().join(", ")),
+        }
+    }
+
+    /// Refuses weights for states that the rule does not have.
+    pub(super) fn check_weights(&self, rule: &Rule) -> Result<(), GameError> {
+        let (weights, states) = (self.weights.len(), rule.states());
+        if weights > states.into() {
+            return Err(GameError::TooManyWeights { weights, rule: rule.to_string(), states });
+        }
+        Ok(())
+    }
+
+    /// How many bits the highest state takes.
+    fn planes(&self) -> usize {
+        (self.weights.len().max(2) - 1).ilog2() as usize + 1
+    }
+
+    /// For each state from 1, the 32-bit draws below which a live cell has that state or a lower one.
+    fn thresholds(&self) -> Vec<u64> {
+        let live = self.weights.get(1..).unwrap_or_default();
+        let total: f64 = live.iter().sum();
+        let running_sums = live.iter().scan(0.0, |sum, weight| {
+            *sum += weight;
+            Some(*sum)
+        });
+        running_sums.map(|sum| (sum / total * (1u64 << 32) as f64).round() as u64).collect()
     }
 
     /// Refuses a soup over the whole board that no engine could hold in `budget`, before it is made.
@@ -67,7 +125,7 @@ impl Soup {
         let occupied = blocks * (1.0 - (1.0 - self.percent / 100.0).powi(cells_per_block));
         // A small `--memory` bounds the engines, and cells that are only kept may pass it.
         let budget = budget.max(default_memory_budget());
-        if occupied * BLOCK_BYTES > budget as f64 {
+        if occupied * BLOCK_BYTES * self.planes() as f64 > budget as f64 {
             return Err(EngineError::OutOfMemory { budget }.into());
         }
         Ok(())
@@ -91,12 +149,22 @@ impl Soup {
         check_size(width, area.height())?;
         let mut random = generator(&self.seed);
         let density = (self.percent / 100.0 * f64::from(1 << PRECISION)).round() as u32;
+        // The states are drawn apart from the live cells, and so have no effect on which those are.
+        let mut state_random = random.clone();
+        state_random.jump();
+        let (thresholds, planes) = (self.thresholds(), self.planes());
         let mut builder = CellsBuilder::default();
         for y in area.min.y..=area.max.y {
             for x in (0..width).step_by(64) {
                 let bits =
                     biased_word(&mut random, density) & u64::MAX >> (64 - (width - x).min(64));
-                builder.add_bits(Point::new(area.min.x + x as i64, y), 0, bits);
+                let start = Point::new(area.min.x + x as i64, y);
+                if planes == 1 {
+                    builder.add_bits(start, 0, bits);
+                    continue;
+                }
+                let words = state_planes(&mut state_random, &thresholds, bits);
+                (0..planes).for_each(|plane| builder.add_bits(start, plane, words[plane]));
             }
         }
         Ok(builder.build())
@@ -120,6 +188,20 @@ fn check_size(width: u64, height: u64) -> Result<(), GameError> {
         return Err(GameError::SoupTooLarge { width, height, limit });
     }
     Ok(())
+}
+
+/// Draws a state for each of the `live` cells, from the left, and gives their bit planes.
+fn state_planes(random: &mut impl Rng, thresholds: &[u64], mut live: u64) -> [u64; 8] {
+    let mut planes = [0; 8];
+    while live != 0 {
+        let draw = random.next_u64() >> 32;
+        let state = 1 + thresholds.partition_point(|&threshold| threshold <= draw) as u64;
+        for (plane, word) in planes.iter_mut().enumerate() {
+            *word |= (state >> plane & 1) << live.trailing_zeros();
+        }
+        live &= live - 1;
+    }
+    planes
 }
 
 /// 64 bits, each set with a chance of `density` in 2^`PRECISION`. Reading the density's binary

@@ -92,8 +92,8 @@ impl Game {
         let present = present.clone();
         let across = LogPoint { entry: target.entry, generation: present.generation.clone() };
         let reached = self.visit(&across, task)?;
-        if (reached.board, &reached.rule, &reached.cells)
-            != (present.board, &present.rule, &present.cells)
+        if (reached.board, reached.seeded_rule(), &reached.cells)
+            != (present.board, present.seeded_rule(), &present.cells)
         {
             self.log.set_link(next, EntryLink::Gap);
             return Err(GameError::Forgotten(present.generation));

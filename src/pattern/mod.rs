@@ -8,6 +8,7 @@ mod cells;
 mod count;
 mod format;
 mod geometry;
+mod seed;
 mod shape;
 
 pub use block::Block;
@@ -23,6 +24,7 @@ pub use format::{
     is_apgcode, parse_rle, rle_body, rle_for_copying, save, with_default_extension, write,
 };
 pub use geometry::{Bounds, Point, Rect};
+pub use seed::GameSeed;
 pub use shape::{Cell, Shape};
 
 use crate::rule::Rule;
@@ -47,8 +49,7 @@ pub struct Position {
     pub cells: Cells,
     pub generation: Count,
     pub notes: Notes,
-    /// What the rule's random numbers depend on. It is empty in a game that was never given one.
-    pub seed: String,
+    pub seed: GameSeed,
 }
 
 impl Position {
@@ -70,8 +71,13 @@ impl Position {
             cells: Cells::default(),
             generation: Count::ZERO,
             notes: Notes::default(),
-            seed: String::new(),
+            seed: GameSeed::default(),
         }
+    }
+
+    /// Whether a file of this position should hold its seed.
+    pub fn has_seed_to_keep(&self) -> bool {
+        !self.seed.is_empty() && (!self.seed.is_incidental() || self.rule.uses_chance())
     }
 
     /// The rule as it runs in this game.

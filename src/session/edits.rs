@@ -27,13 +27,15 @@ pub fn write_edit(edit: &Edit, trees: &mut TreeWriter, out: &mut dyn Write) -> i
         }
         Action::Clear(area) => writeln!(out, "clear{}", corners(area)),
         Action::RandomFill { soup, area } => {
-            writeln!(out, "fill {}{} {}", soup.percent, corners(area), quote(&soup.seed))
+            let density = soup.density_text().replace(' ', "");
+            writeln!(out, "fill {density}{} {}", corners(area), quote(&soup.seed))
         }
         Action::Place(cells) => writeln!(out, "place").and_then(|()| trees.write(cells, out)),
         Action::SetRule(rule, how) => {
             writeln!(out, "rule {}", excess(how)).and_then(|()| write_rule(rule, out))
         }
         Action::SetBoard(board, how) => writeln!(out, "board {} {board}", excess(how)),
+        Action::SetSeed(seed) => writeln!(out, "seed {}", quote(seed)),
         Action::SetNotes(notes) => writeln!(out, "notes").and_then(|()| write_notes(notes, out)),
         Action::Load { present, .. } => {
             writeln!(out, "{}", if edit.follows_gap { "resume" } else { "replace" })?;
@@ -63,12 +65,19 @@ pub fn read_edit(text: &str) -> Option<Edit> {
         ("fill", _) => {
             let (corners, seed) = others.split_at(others.find('"')?);
             let [seed] = unquote(seed)?;
-            let soup = Soup::new(first.parse().ok()?, Some(seed)).ok()?;
+            let soup = match first.strip_prefix('[') {
+                Some(list) => {
+                    let weights = list.strip_suffix(']')?.split(',').map(|text| text.parse().ok());
+                    Soup::weighted(weights.collect::<Option<_>>()?, Some(seed)).ok()?
+                }
+                None => Soup::new(first.parse().ok()?, Some(seed)).ok()?,
+            };
             Action::RandomFill { soup, area: area(corners)? }
         }
         ("place", "") => Action::Place(Cells::default()),
         ("rule", _) if others.is_empty() => Action::SetRule(Rule::life(), excess()?),
         ("board", _) => Action::SetBoard(others.parse().ok()?, excess()?),
+        ("seed", _) => unquote(rest).map(|[seed]| Action::SetSeed(seed))?,
         ("notes", "") => Action::SetNotes(Box::default()),
         ("resume" | "replace", "") => Action::load(&Position::empty(Board::CLASSIC)),
         _ => return None,

@@ -47,12 +47,21 @@ pub fn refuse_newer(bytes: &[u8]) -> Result<(), NewerVersion> {
 impl Session {
     /// Writes it in the earliest version of the format that can hold it.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut out = CrcWriter::new(out);
         let has_edits = self.history.has_edits();
-        let has_compiled_rule = [&self.present, &self.history.current.start]
-            .iter()
-            .any(|end| end.rule.needs_compiled_text());
-        writeln!(out, "{SIGNATURE} {}", if has_edits || has_compiled_rule { VERSION } else { 1 })?;
+        let ends = [&self.present, &self.history.current.start];
+        let has_seed = ends.iter().any(|position| !position.seed.is_empty());
+        if has_seed && !has_edits && !ends.iter().any(|position| position.has_seed_to_keep()) {
+            let mut plain = self.clone();
+            (plain.present.seed, plain.history.current.start.seed) = Default::default();
+            return plain.write(out);
+        }
+        let mut out = CrcWriter::new(out);
+        let has_compiled_rule = ends.iter().any(|end| end.rule.needs_compiled_text());
+        writeln!(
+            out,
+            "{SIGNATURE} {}",
+            if has_edits || has_seed || has_compiled_rule { VERSION } else { 1 }
+        )?;
         for (name, value) in &self.preferences {
             writeln!(out, "preference {} {}", quote(name), quote(value))?;
         }

@@ -56,7 +56,7 @@ pub fn read_part(
 ) -> Option<()> {
     match key {
         "cells" => position.cells = trees.cells(value)?,
-        "seed" => [position.seed] = unquote(value)?,
+        "seed" => position.seed = unquote(value).map(|[seed]| seed.as_str().into())?,
         "board" => position.board = value.parse().ok()?,
         "generation" => position.generation = parse_count(value).ok()?,
         "rule" | "table" | "compiled" => position.rule = read_rule(key, value)?,

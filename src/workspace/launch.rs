@@ -10,7 +10,7 @@ use super::Preferences;
 use super::document::{AwaitedRule, Document};
 use super::error::{DocumentError, ScriptFailure};
 use crate::game::{Action, Excess, Game, Settings, Soup};
-use crate::pattern::{Board, Format, Position, Reader, split_rule};
+use crate::pattern::{Board, Format, GameSeed, Position, Reader, split_rule};
 use crate::rule::{Origin, Rule, RuleError, RuleResolver, is_same_name};
 use crate::session::{self, FileKind, Opened};
 use crate::sys::{Uncounted, did_you_mean};
@@ -25,6 +25,8 @@ pub struct Launch {
     pub rule: Option<String>,
     pub board: Option<Board>,
     pub soup: Option<Soup>,
+    /// The seed for chance, in place of the file's and the soup's.
+    pub seed: Option<String>,
     /// These run once the game is loaded.
     pub scripts: Vec<PathBuf>,
     pub settings: Settings,
@@ -167,6 +169,10 @@ impl Document {
         if let Some(soup) = &launch.soup {
             soup.afford(&position.board, launch.settings.resources.memory)?;
             position.cells = soup.cells(&position.board)?;
+            position.seed = GameSeed::incidental(&soup.seed);
+        }
+        if let Some(seed) = &launch.seed {
+            position.seed = seed.as_str().into();
         }
         if let Some(name) = self.missing_rule() {
             let states = u16::from(position.cells.max_state().max(1)) + 1;

@@ -65,7 +65,6 @@ fn options_that_do_not_go_together_are_refused() {
     for (options, status, cause) in [
         ("", 2, "FILE"),
         ("glider --soups 5", 2, "cannot be used with"),
-        ("glider --seed x", 2, "cannot be used with"),
         ("glider --shard 0/2", 2, "cannot be used with"),
         ("--random 30 --soups 5", 2, "cannot be used with"),
         ("--merge a.json --soups 5", 2, "cannot be used with"),

@@ -14,5 +14,6 @@ mod mistakes;
 mod purity;
 mod rule_interface;
 mod rules;
+mod seeds;
 mod traps;
 mod verbs;

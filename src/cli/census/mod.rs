@@ -5,8 +5,7 @@ mod table;
 
 use std::path::PathBuf;
 
-use clap::builder::Resettable;
-use clap::{ArgGroup, Args};
+use clap::Args;
 
 use super::failure::{CommandResult, Failure};
 use super::headless::play;
@@ -32,11 +31,9 @@ Interrupted, a search still reports the soups that it has finished.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-#[command(group(ArgGroup::new("seeded").args(["random", "soups"])))]
-#[command(mut_arg("seed", |seed| seed.requires(Resettable::Reset).requires("seeded")))]
 pub struct CensusArguments {
     /// A pattern, a session, a name from the library, or - for standard input
-    #[arg(conflicts_with_all = ["random", "soups", "seed", "shard"])]
+    #[arg(conflicts_with_all = ["random", "soups", "shard"])]
     #[arg(required_unless_present_any = ["random", "scripts", "soups", "merge"])]
     file: Option<PathBuf>,
     /// Give up on a pattern that has not settled after this many generations [default: 100000]
@@ -47,7 +44,7 @@ pub struct CensusArguments {
     #[arg(long, conflicts_with_all = ["soups", "merge"])]
     allow_unsettled: bool,
     /// Search this many random 16x16 soups on the infinite plane, made from --seed
-    #[arg(long, value_name = "N", conflicts_with = "from")]
+    #[arg(long, value_name = "N", conflicts_with_all = ["from", "random"])]
     #[arg(value_parser = parse_soups, allow_hyphen_values = true)]
     soups: Option<u64>,
     /// Search only the soups whose number leaves I when it is divided by N; I counts from 0
@@ -110,13 +107,14 @@ fn search(game: GameOptions, total: u64, shard: Shard, json: bool) -> CommandRes
         complain(&format!("The seed is {seed}. Give --seed {seed} to search the same soups."));
         seed
     });
-    let launch = Launch { board: Some(Board::INFINITE), ..game.launch(None)? };
+    let launch =
+        Launch { board: Some(Board::INFINITE), seed: Some(seed.clone()), ..game.launch(None)? };
     play(launch, None, Printing::Aside, move |headless| {
         let interrupt = &headless.document.handle.interrupt;
         // This is how a batch system ends a job whose time is up.
         interrupt.raise_on_termination()?;
         let report = analyze(headless, |position, resources, task| {
-            Search { rule: &position.rule, seed: &seed, total, shard }.run(resources, task)
+            Search { rule: &position.seeded_rule(), seed: &seed, total, shard }.run(resources, task)
         })?;
         print_search(&report, json)?;
         if report.tally.soups < report.share() { Err(Failure::Interrupted) } else { Ok(()) }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::error::ReadError;
 use super::reader::Reader;
-use super::rule_line;
+use super::{rule_line, seed_comment};
 use crate::pattern::{Board, Cells, Point, Position, parse_count, split_rule};
 use crate::rule::Rule;
 use crate::sys::{excerpt, visible};
@@ -144,9 +144,12 @@ impl<'a> Draft<'a> {
     /// Takes what follows a comment's mark.
     pub fn add_comment(&mut self, text: &str) {
         let comments = &mut self.position.notes.comments;
-        if comments.len() < MAX_COMMENTS {
+        let comment = text.strip_prefix(' ').unwrap_or(text).trim_end();
+        if let Some(seed) = seed_comment::parse(comment) {
+            self.position.seed = seed.as_str().into();
+        } else if comments.len() < MAX_COMMENTS {
             self.mentioned_rule = self.mentioned_rule.take().or_else(|| mention_of_rule(text));
-            comments.push(visible(text.strip_prefix(' ').unwrap_or(text).trim_end()));
+            comments.push(visible(seed_comment::unescaped(comment)));
             if comments.len() == MAX_COMMENTS {
                 self.warn(text, format!("only the first {MAX_COMMENTS} comments are kept"));
             }

@@ -24,6 +24,7 @@ mod read;
 mod reader;
 mod rle;
 mod rule_line;
+mod seed_comment;
 #[cfg(test)]
 mod tests;
 mod wrapping;

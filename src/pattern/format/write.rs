@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use super::draft::golly_enlarged_board;
 use super::output::{PatternWriter, WriteError};
 use super::{FileError, Format, is_gzip_name};
-use super::{apgcode, dat, life, macrocell, plaintext, rle};
+use super::{apgcode, dat, life, macrocell, plaintext, rle, seed_comment};
 use crate::pattern::{Board, Edges, Position};
 use crate::rule::{Origin, RuleFiles};
 use crate::sys::{is_stream, write_atomically};
@@ -70,6 +70,7 @@ fn write_pattern(
             "under this rule, a pattern file would open on {raised}. Save a session (.foxlife)"
         )));
     }
+    let position = &*seed_comment::added_to(position);
     let mut out = PatternWriter::new(stream, format);
     match format {
         Format::Dat => dat::write(position, &mut out),

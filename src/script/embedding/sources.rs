@@ -17,6 +17,8 @@ static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 pub const MAX_TEXT_BYTES: u64 = 256 << 20;
 /// The folders whose scripts run only when asked.
 const ON_REQUEST: [&str; 2] = ["examples/", "lessons/"];
+/// The folder of the rules that are read only when they are wanted.
+pub const GALLERY: &str = "gallery/";
 const LOAD_ORDER: [&str; 7] =
     ["prelude.rhai", "rules/life.rhai", "rules/", "themes/", "menus/", "keys.rhai", "help.rhai"];
 /// How deep the search for scripts goes, which also ends a loop of symbolic links.
@@ -139,6 +141,7 @@ impl Listing {
     pub fn startup(&self) -> Vec<String> {
         let mut scripts = self.with_bundled();
         scripts.retain(|path| !ON_REQUEST.iter().any(|folder| path.starts_with(folder)));
+        scripts.retain(|path| !(path.starts_with(GALLERY) && BUNDLED.contains(path)));
         scripts.sort_by_key(|path| match BUNDLED.contains(path) {
             true => LOAD_ORDER.iter().take_while(|first| !path.starts_with(*first)).count(),
             false => usize::MAX,

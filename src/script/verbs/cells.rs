@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use rhai::Dynamic;
 
-use super::arguments::{AsText, CellState};
+use super::arguments::{Argument, AsText, CellState, FromScript};
 use super::context::Context;
 use super::registry::Verbs;
 use crate::game::{Action, Soup};
@@ -70,14 +70,17 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "randomFill(percent, [seed])",
         "Replaces every cell at random, within 80x24 on an endless board, and gives the seed. One \
-         seed always gives the same cells.",
-        |context: &Context, percent: f64, seed: Option<AsText>| fill(context, percent, seed, None),
+         seed always gives the same cells. In place of the percentage, an array such as \
+         `[40, 55, 5]` gives a weight to each state from 0.",
+        |context: &Context, percent: Density, seed: Option<AsText>| {
+            fill(context, percent, seed, None)
+        },
     );
     verbs.add(
         "randomFill(percent, seed, x, y, width, height)",
         "The same for a rectangle. A seed of `()` asks for a fresh one.",
         |context: &Context,
-         percent: f64,
+         percent: Density,
          seed: Option<AsText>,
          x: i64,
          y: i64,
@@ -134,13 +137,35 @@ fn neighbors(context: &Context, x: i64, y: i64) -> ScriptResult<i64> {
     Ok(around.filter(|&point| point != center && game.get(point) == 1).count() as i64)
 }
 
+/// How a random fill shares the cells among the states.
+enum Density {
+    Percent(f64),
+    Weights(Vec<f64>),
+}
+
+impl FromScript for Density {
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
+        if value.is_array() {
+            let each = &Argument { name: "each weight", ..*argument };
+            return Vec::from_script(value, each).map(Self::Weights);
+        }
+        f64::from_script(value.clone(), argument)
+            .map(Self::Percent)
+            .or_else(|_| argument.refuse(&value, "a number, or an array of weights"))
+    }
+}
+
 fn fill(
     context: &Context,
-    percent: f64,
+    density: Density,
     seed: Option<AsText>,
     area: Option<Rect>,
 ) -> ScriptResult<String> {
-    let soup = Soup::new(percent, seed.map(|AsText(seed)| seed))?;
+    let seed = seed.map(|AsText(seed)| seed);
+    let soup = match density {
+        Density::Percent(percent) => Soup::new(percent, seed)?,
+        Density::Weights(weights) => Soup::weighted(weights, seed)?,
+    };
     if let Some(area) = area {
         let game = context.game()?;
         soup.afford_within(area, &game.board(), game.settings().resources.memory)?;

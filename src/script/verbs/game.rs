@@ -2,7 +2,7 @@
 
 use rhai::{Dynamic, Map};
 
-use super::arguments::{Argument, FromScript, OneOrMany};
+use super::arguments::{Argument, AsText, FromScript, OneOrMany};
 use super::context::Context;
 use super::context::into_failure;
 use super::registry::Verbs;
@@ -88,8 +88,19 @@ fn register_game(verbs: &mut Verbs) {
     verbs.add(
         "newGame([board], [rule])",
         "Starts again, empty and at generation 0. The board and the rule stay unless they are \
-         given.",
+         given, and so does the seed.",
         new_game,
+    );
+    verbs.add(
+        "gameSeed()",
+        "The text that a rule's random numbers depend on. It is empty until it is set.",
+        |context: &Context| Ok(context.game()?.seed().to_string()),
+    );
+    verbs.add(
+        "setGameSeed(seed)",
+        "Changes it to any text or number. One seed gives the same game on every machine and in \
+         every release.",
+        |context: &Context, AsText(seed)| context.apply(Action::SetSeed(seed)),
     );
     verbs.add(
         "notes()",
@@ -215,7 +226,8 @@ fn new_game(context: &Context, board: Option<Board>, rule: Option<String>) -> Sc
     let (rule, suffix) = rule.map(|text| find_rule(context, &text)).transpose()?.unzip();
     let (old_board, old_rule) = context.game().map(|game| (game.board(), game.rule().clone()))?;
     let empty = Position::empty(board.or(suffix.flatten()).unwrap_or(old_board));
-    let position = Position { rule: rule.unwrap_or(old_rule), ..empty };
+    let seed = context.game()?.seed().clone();
+    let position = Position { rule: rule.unwrap_or(old_rule), seed, ..empty };
     context.play(|document, _| document.new_game(position))
 }
 

@@ -9,6 +9,7 @@ pub mod definitions;
 mod dialogs;
 mod editing;
 mod files;
+mod gallery;
 mod game;
 mod kept;
 mod language;

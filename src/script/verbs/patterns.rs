@@ -12,7 +12,7 @@ use crate::engine::{EngineKind, Runner};
 use crate::game::{Action, capture};
 use crate::library::Library;
 use crate::pattern::{
-    self, Board, Bounds, Cells, Count, Format, Notes, Point, Position, Reader, Transform,
+    self, Board, Bounds, Cells, Count, Format, GameSeed, Notes, Point, Position, Reader, Transform,
     parse_rle, rle_body,
 };
 use crate::rule::Rule;
@@ -104,7 +104,7 @@ impl Pattern {
             rule,
             cells: self.cells.clone(),
             notes: self.notes.clone(),
-            seed: context.game().map(|game| game.seed().into()).unwrap_or_default(),
+            seed: context.game().map(|game| game.seed().clone()).unwrap_or_default(),
             ..Position::empty(Board::INFINITE)
         })
     }
@@ -124,7 +124,12 @@ impl Pattern {
         if u16::from(cells.max_state()) >= position.rule.states() {
             return Ok(rle_body(&cells).ok_or("the pattern is too large for RLE")?);
         }
-        Ok(pattern::rle_for_copying(&Position { cells, notes: Notes::default(), ..position })?)
+        Ok(pattern::rle_for_copying(&Position {
+            cells,
+            notes: Notes::default(),
+            seed: GameSeed::default(),
+            ..position
+        })?)
     }
 
     fn summary(&mut self) -> String {

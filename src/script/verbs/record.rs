@@ -13,9 +13,21 @@ const LINE_WIDTH: usize = 96;
 
 /// A script that does exactly what `events` did. It needs no file, and no rule to be defined.
 pub fn commands(events: &[Event]) -> String {
+    let needs_seed = events.iter().any(|event| match event {
+        Event::Did(Action::SetRule(rule, _)) => rule.uses_chance(),
+        Event::Did(Action::Load { present, .. }) => present.rule.uses_chance(),
+        _ => false,
+    });
+    // A new game inherits the seed of the one before, so even an empty one may have to be stated.
+    let seed = |event: &Event| match event {
+        Event::Did(Action::Load { present, .. }) if needs_seed || present.has_seed_to_keep() => {
+            Some(set_seed(&present.seed))
+        }
+        _ => None,
+    };
     events
         .iter()
-        .flat_map(|event| CallWriter { is_exact: true }.event(event))
+        .flat_map(|event| CallWriter { is_exact: true }.event(event).into_iter().chain(seed(event)))
         .map(|call| call + ";\n")
         .collect()
 }
@@ -34,6 +46,10 @@ pub fn quoted(text: &str) -> String {
         _ => character.into(),
     };
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
+
+fn set_seed(seed: &str) -> String {
+    format!("setGameSeed({})", quoted(seed))
 }
 
 fn count(count: &Count) -> String {
@@ -86,7 +102,7 @@ impl CallWriter {
             Action::RandomFill { soup, area: within } => {
                 let within =
                     within.map(|within| format!(", {}", area(&within))).unwrap_or_default();
-                format!("randomFill({}, {}{within})", soup.percent, quoted(&soup.seed))
+                format!("randomFill({}, {}{within})", soup.density_text(), quoted(&soup.seed))
             }
             Action::Place(cells) => return self.place(cells).into_iter().collect(),
             Action::SetRule(rule, excess) => {
@@ -96,6 +112,7 @@ impl CallWriter {
             }
             Action::SetBoard(board, Excess::Refuse) => format!("setBoard(\"{board}\")"),
             Action::SetBoard(board, Excess::Drop) => format!("cropToBoard(\"{board}\")"),
+            Action::SetSeed(seed) => set_seed(seed),
             Action::SetNotes(notes) => self.notes(notes),
             Action::Load { present, .. } => return self.load(present),
         }]

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::context::Context;
 use super::definitions::rules::{Definition, NamedRule};
+use super::gallery;
 use crate::game::{Action, Excess};
 use crate::pattern::{Board, split_rule};
 use crate::rule::{Rule, RuleError, RuleFiles, RuleResolver, is_same_name, words_of_name};
@@ -110,21 +111,23 @@ pub fn follow_rule(context: &Context, name: &str) -> ScriptResult {
 }
 
 /// The user's scripts come first, then the `.rule` files beside the pattern and in the user's
-/// folder, and then the bundled scripts.
+/// folder, and then the bundled scripts. The gallery has only the names that nothing else has.
 impl RuleResolver for Context {
     fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
-        let scripted = |name: &str| {
-            scripted_rule(self, name).map_err(|fault| {
-                RuleError::Definition(self.interpreter.explain(&fault, None).to_string())
-            })
-        };
+        let explained =
+            |fault| RuleError::Definition(self.interpreter.explain(&fault, None).to_string());
+        let scripted = |name: &str| scripted_rule(self, name).map_err(explained);
         let Some(rule) = scripted(name)? else {
             if let Some(rule) = self.files().resolve(name, beside)? {
                 return Ok(Some(rule));
             }
             let (names, words) = (self.definitions().rules.names(), words_of_name(name));
             let alike = names.iter().find(|known| words_of_name(known) == words);
-            return alike.map_or(Ok(None), |known| scripted(known));
+            return match alike {
+                Some(known) => scripted(known),
+                None => gallery::with_rule(self, name, |known| scripted_rule(self, known))
+                    .map_err(explained),
+            };
         };
         if !is_users_rule(self, name) {
             // A saved copy of the bundled rule is that rule, as the Rule menu knows it.
@@ -146,6 +149,7 @@ impl RuleResolver for Context {
     }
 
     fn names(&self) -> Vec<String> {
-        self.definitions().rules.names()
+        let defined = self.definitions().rules.names();
+        [defined, gallery::names(self)].concat()
     }
 }

@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use super::definitions::rules::{DeclaredStates, Definition};
+use super::gallery::with_local_rules;
 use super::registry::Verbs;
 use super::rule_cell;
 use super::rule_lookup::{check_rule_name, define_rule, find_rule};
@@ -58,6 +59,14 @@ pub fn register(verbs: &mut Verbs) {
         "rules()",
         "The names of the rules that scripts have defined.",
         |context: &Context| Ok(context.definitions().rules.names()),
+    );
+    verbs.add(
+        "withLocalRules(closure)",
+        "Calls a closure that sees only the scripted rules that it defines itself, and then forgets \
+         their names. The gallery starts its games so, and never replaces a rule of yours.",
+        |context: &Context, closure: Callback| {
+            with_local_rules(context, || closure.call(&context.interpreter, &mut []))
+        },
     );
     verbs.add("states()", "How many states the rule has.", |context: &Context| {
         Ok(i64::from(context.game()?.rule().states()))

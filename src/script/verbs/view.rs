@@ -110,6 +110,15 @@ fn register_view(verbs: &mut Verbs) {
         |context: &Context| Ok(i64::from(context.view_state(|view_state| view_state.view.zoom.0))),
     );
     verbs.add(
+        "viewSize()",
+        "A map of the `columns` and `rows` of text that show the board. Without a screen, both are 0.",
+        |context: &Context| {
+            let view = context.view_state(|view_state| view_state.view);
+            let [columns, rows] = [view.columns, view.rows].map(|size| i64::from(size).into_script());
+            Ok(map([("columns", columns), ("rows", rows)]))
+        },
+    );
+    verbs.add(
         "setZoom(level)",
         "Goes to such a level, about the cursor.",
         |context: &Context, level: i64| {

@@ -67,8 +67,13 @@ fn moves() -> impl Strategy<Value = Vec<TestStep>> {
             .prop_map(|points| Action::SetCells { points, state: 1 }),
         area().prop_map(Action::Clear),
         (area(), 0.0..100.0, "[a \"\n]{0,3}").prop_map(|(area, percent, seed)| {
-            Action::RandomFill { soup: Soup { percent, seed }, area }
+            Action::RandomFill { soup: Soup::new(percent, Some(seed)).unwrap(), area }
         }),
+        (area(), 0.0..1e30, 1e-30..1.0).prop_map(|(area, dead, alive)| {
+            let soup = Soup::weighted(vec![dead, alive], Some("a".into())).unwrap();
+            Action::RandomFill { soup, area }
+        }),
+        "[a \"\n]{0,3}".prop_map(Action::SetSeed),
         point().prop_map(|at| block(at.x, at.y)),
         (boards, excess()).prop_map(|(board, excess)| Action::SetBoard(board, excess)),
         (rules, excess()).prop_map(|(rule, excess)| Action::SetRule(rule.parse().unwrap(), excess)),
@@ -233,7 +238,7 @@ fn edits_that_are_unsound_are_refused_and_ones_that_lead_elsewhere_are_not_belie
 
 #[test]
 fn an_edit_over_every_coordinate_is_read_back() {
-    let soup = Soup { percent: 50.0, seed: "a".into() };
+    let soup = Soup::new(50.0, Some("a".into())).unwrap();
     for action in
         [Action::Clear(Some(Rect::ALL)), Action::RandomFill { soup, area: Some(Rect::ALL) }]
     {

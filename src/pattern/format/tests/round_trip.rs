@@ -37,7 +37,7 @@ fn random_position(rng: &mut TestRng) -> Position {
     Position {
         board,
         rule,
-        seed: String::new(),
+        seed: Default::default(),
         cells: cells.into_iter().take(rng.pick(&[0, 1, 5, 600])).collect(),
         generation: Count::from(rng.pick(&[0, 7, u128::MAX])),
         notes: match rng.below(2) {
