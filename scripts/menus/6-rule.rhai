@@ -3,8 +3,32 @@
 menu("&Rule", || {
     let other = item("&Other...", || askForRule())
         .help("Takes any rulestring, or the name of a Golly .rule file.");
-    rules().map(|name| ruleItem(name)) + [separator(), other]
+    let gallery = submenu("&Gallery", || bundledScripts("gallery").map(|path| galleryItem(path)));
+    rules().map(|name| ruleItem(name)) + [separator(), gallery, other]
 });
+
+// A script in the gallery defines a rule, and a function setUp(width, height) that starts a game.
+private fn galleryItem(path) {
+    let title = scriptTitle(path);
+    title.replace("Langtons", "Langton's");
+    item(title, || if mayLeaveGame() { startFromGallery(path) }).help(readBundled(path))
+}
+
+private fn startFromGallery(path) {
+    // The board fills the view with half blocks. Its sides are even, as block rules need.
+    let view = viewSize();
+    let width = max(40, view.columns / 2 * 2);
+    let height = max(32, view.rows * 2);
+    newGame();
+    setGameSeed(randomSeed());
+    setSpeed(16);
+    withLocalRules(|| {
+        import path as script;
+        script::setUp(width, height);
+    });
+    markSaved();
+    start();
+}
 
 private fn ruleItem(name) {
     item(name, || changeRule(name)).checked(|| ruleOf(name) == rule())
