@@ -28,11 +28,13 @@ fn clearBoard() -> ();
 fn clearArea(x: int, y: int, width: ?, height: ?) -> ();
 
 /// Replaces every cell at random, within 80x24 on an endless board, and gives the seed. One seed
-/// always gives the same cells.
+/// always gives the same cells. In place of the percentage, an array such as `[40, 55, 5]` gives a
+/// weight to each state from 0.
 fn randomFill(percent: ?) -> string;
 
 /// Replaces every cell at random, within 80x24 on an endless board, and gives the seed. One seed
-/// always gives the same cells.
+/// always gives the same cells. In place of the percentage, an array such as `[40, 55, 5]` gives a
+/// weight to each state from 0.
 fn randomFill(percent: ?, seed: ?) -> string;
 
 /// The same for a rectangle. A seed of `()` asks for a fresh one.
@@ -58,6 +60,9 @@ fn generation() -> ?;
 /// How many cells are not dead.
 fn population() -> ?;
 
+/// How many cells are in a state. Dead cells can be counted only on a finite board.
+fn population(state: int) -> ?;
+
 /// The smallest rectangle around the cells, as a map of `x`, `y`, `width` and `height`, or `()` if
 /// there are none.
 fn bounds() -> ?;
@@ -78,14 +83,24 @@ fn fitsBoard(board: string) -> bool;
 /// Changes the board, and drops the cells that do not fit.
 fn cropToBoard(board: string) -> ();
 
-/// Starts again, empty and at generation 0. The board and the rule stay unless they are given.
+/// Starts again, empty and at generation 0. The board and the rule stay unless they are given, and
+/// so does the seed.
 fn newGame() -> ();
 
-/// Starts again, empty and at generation 0. The board and the rule stay unless they are given.
+/// Starts again, empty and at generation 0. The board and the rule stay unless they are given, and
+/// so does the seed.
 fn newGame(board: string) -> ();
 
-/// Starts again, empty and at generation 0. The board and the rule stay unless they are given.
+/// Starts again, empty and at generation 0. The board and the rule stay unless they are given, and
+/// so does the seed.
 fn newGame(board: string, rule: string) -> ();
+
+/// The text that a rule's random numbers depend on. It is empty until it is set.
+fn gameSeed() -> string;
+
+/// Changes it to any text or number. One seed gives the same game on every machine and in every
+/// release.
+fn setGameSeed(seed: ?) -> ();
 
 /// A map of the pattern's `name`, its `author` and an array of `comments`.
 fn notes() -> map;
@@ -153,12 +168,19 @@ fn endHooks() -> ();
 fn clearHooks() -> ();
 
 /// Names a rule with two states. The closure takes `|alive, neighbors|`, or `|cell|`, and says
-/// whether the cell lives next. It runs only now, to fill in a table. A game takes up the rule, or
-/// a new definition of it, with `setRule`.
+/// whether the cell lives next. It is compiled now, and never runs for a cell. A game takes up the
+/// rule, or a new definition of it, with `setRule`.
 fn defineRule(name: string, closure: Fn) -> ();
 
-/// Names a rule with 2 to 256 states. The closure takes `|cell|` and gives its next state.
-fn defineRule(name: string, states: int, closure: Fn) -> ();
+/// Names a rule with 2 to 256 states. The closure takes `|cell|` and gives its next state. `states`
+/// is their number, or an array with a name or a map such as `#{ name: "tree", color: "green" }`
+/// for each.
+fn defineRule(name: string, states: ?, closure: Fn) -> ();
+
+/// Names a rule on Margolus blocks of 2x2 cells. The closure takes `[nw, ne, sw, se]` and gives the
+/// same. Leaving an even generation, blocks start at even coordinates, and leaving an odd one, at
+/// odd.
+fn defineBlockRule(name: string, states: ?, closure: Fn) -> ();
 
 /// The state of the cell that a rule's closure is asked about. Its neighbors' states are `cell.n`,
 /// `ne`, `e`, `se`, `s`, `sw`, `w` and `nw`.
@@ -170,6 +192,28 @@ fn get neighbors(cell: Cell) -> ?;
 /// How many of its eight neighbors are in a state.
 fn count(cell: Cell, state: ?) -> ?;
 
+/// How many cells of a shape are in a state. A shape is an array of `[dx, dy]`, such as `moore(2)`
+/// gives. A cell given as `[dx, dy, weight]` counts that many times.
+fn count(cell: Cell, state: int, shape: array) -> int;
+
+/// The sum of the states of its eight neighbors, or of a shape's cells times their weights.
+fn sum(cell: Cell) -> int;
+
+/// The sum of the states of its eight neighbors, or of a shape's cells times their weights.
+fn sum(cell: Cell, shape: array) -> int;
+
+/// The state of the cell so far right and down, up to 16 away.
+fn at(cell: Cell, dx: int, dy: int) -> int;
+
+/// The cell's column.
+fn get x(cell: Cell) -> ?;
+
+/// The cell's row.
+fn get y(cell: Cell) -> ?;
+
+/// The generation that the cell is leaving.
+fn get generation(cell: Cell) -> ?;
+
 /// Changes the rule, to a rulestring or a name. The cells stay, and so does the board unless the
 /// text has a suffix such as `:T80,24`.
 fn setRule(rule: string) -> ();
@@ -180,8 +224,16 @@ fn rule() -> string;
 /// The names of the rules that scripts have defined.
 fn rules() -> array;
 
+/// Calls a closure that sees only the scripted rules that it defines itself, and then forgets their
+/// names. The gallery starts its games so, and never replaces a rule of yours.
+fn withLocalRules(closure: Fn) -> ?;
+
 /// How many states the rule has.
 fn states() -> int;
+
+/// The name of each state. One that the rule does not name is "dead" or "alive", or with more than
+/// two states is like "state 2".
+fn stateNames() -> array;
 
 /// What `rule` would give after `setRule` with this text.
 fn ruleOf(rule: string) -> string;
@@ -301,6 +353,9 @@ fn fileGeneration(path: string) -> ?;
 /// program may have changed the game's own file, `"typing"` for a .DAT that foxlife did not write,
 /// and `"text"` if not all of it can be read.
 fn lossOnSaving(path: string) -> ?;
+
+/// Whether only a session can hold the game's rule, as when it uses chance.
+fn needsSession() -> bool;
 
 /// Copies a file to a new `.BAK` beside it, and gives the copy's name.
 fn backUpFile(path: string) -> string;
@@ -589,6 +644,10 @@ fn slower() -> ();
 /// generation.
 fn populationSamples() -> array;
 
+/// For each of those samples, an array of how many cells were in each state. It is empty if the
+/// plot was not showing each state then, and has `()` for the dead cells of an endless board.
+fn stateSamples() -> array;
+
 /// The cursor's cell, as a map with `x` and `y`.
 fn cursor() -> map;
 
@@ -598,6 +657,9 @@ fn setCursor(x: int, y: int) -> ();
 /// How far out the view is: 0 has grid lines, 1 two columns a cell, 2 one, 3 half blocks, 4
 /// braille, and each level beyond halves the picture.
 fn zoom() -> int;
+
+/// A map of the `columns` and `rows` of text that show the board. Without a screen, both are 0.
+fn viewSize() -> map;
 
 /// Goes to such a level, about the cursor.
 fn setZoom(level: int) -> ();
@@ -609,7 +671,8 @@ fn fitView() -> ();
 /// Shows a rectangle, unless each cell of a finite board is shown already.
 fn fitView(x: int, y: int, width: ?, height: ?) -> ();
 
-/// Whether one of `"grid"`, `"counts"` (of neighbors), `"follow"`, `"plot"` and `"ascii"` is on.
+/// Whether one of `"grid"`, `"counts"` (of neighbors), `"follow"`, `"plot"`, `"plotStates"`,
+/// `"legend"` and `"ascii"` is on.
 fn viewOption(name: string) -> bool;
 
 /// Turns one on or off.
@@ -835,11 +898,15 @@ fn reflow(text: string) -> string;
 /// Waits, with the game on show. It takes fractions, and can be interrupted.
 fn sleep(seconds: ?) -> ?;
 
-/// A random float from 0 up to, but not including, 1.
+/// A random float from 0 up to, but not including, 1. Within a rule, each cell, generation and call
+/// has its own, which follows from the game's seed.
 fn random() -> float;
 
 /// A random integer from 0 up to, but not including, the limit.
 fn random(limit: int) -> int;
+
+/// True with this probability: never for 0, and always for 1.
+fn chance(probability: ?) -> bool;
 
 /// Makes `random` give the same numbers each time. The seed is any text or number.
 fn seedRandom(seed: ?) -> ();
@@ -859,6 +926,10 @@ fn changeBoard(text: ?) -> ?;
 /// Changes the rule, asking first if cells would be lost.
 fn changeRule(text: ?) -> ?;
 
+/// The cells nearer than `range` and a half, as a shape for a rule: Larger than Life's NC, without
+/// its center.
+fn circle(range: ?) -> ?;
+
 /// Tells the user what can be done with a stamp that has just been hung from the cursor.
 fn explainStamp() -> ?;
 
@@ -867,6 +938,10 @@ fn fileName(path: ?) -> ?;
 
 /// A glider that heads "se", "ne", "sw" or "nw", as a pattern.
 fn glider(direction: ?) -> ?;
+
+/// The cells up to `range` steps away on a hexagonal grid, as a shape for a rule. As in Golly, the
+/// north-east and south-west neighbors are the two that do not touch.
+fn hexagonal(range: ?) -> ?;
 
 /// Every key as it is bound now, with a line for each thing that keys do.
 fn keysText() -> ?;
@@ -881,6 +956,10 @@ fn mayLeaveGame() -> ?;
 
 /// Whether the game may be replaced. If it has edits that no file holds, the user is asked.
 fn mayReplaceGame() -> ?;
+
+/// The cells up to `range` away along both axes, as a shape for a rule: a square without its
+/// center.
+fn moore(range: ?) -> ?;
 
 /// Places a pattern in the middle of the board, which is 0 along an endless side.
 fn placeCentered(shape: ?) -> ?;
@@ -911,3 +990,6 @@ fn scriptTitle(path: ?) -> ?;
 
 /// A name to offer for saving: that of the game's file, or else a plain one, with this extension.
 fn suggestedName(extension: ?) -> ?;
+
+/// The cells up to `range` steps away, as a shape for a rule: a diamond without its center.
+fn vonNeumann(range: ?) -> ?;
