@@ -9,6 +9,7 @@ mod command_window;
 #[path = "../common/mod.rs"]
 mod common;
 mod editing;
+mod gallery;
 mod history;
 mod input;
 mod looks;

@@ -67,6 +67,7 @@ const ITEMS: &[(&str, Sign)] = &[
     ("Patterns > Acorn", Truth("hangingStamp() == pattern(\"acorn\")")),
     ("Patterns > Library", Text("Search")),
     ("Rule > HighLife", Text("B36/S23")),
+    ("Rule > Gallery > Forest", Text("never saved")),
     ("Rule > Other", Text("Other rule")),
     ("View > Zoom in", Truth("zoom() == 1")),
     ("View > Zoom out", Truth("zoom() == 3")),

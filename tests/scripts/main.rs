@@ -5,10 +5,12 @@
 mod any_rule;
 #[path = "../../src/script/tests/closure_grammar.rs"]
 mod closure_grammar;
+mod chance;
 mod closures;
 #[path = "../common/mod.rs"]
 mod common;
 mod examples;
+mod gallery;
 mod language;
 mod mistakes;
 mod purity;
