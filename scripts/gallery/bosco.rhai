@@ -9,7 +9,8 @@ defineRule("Bosco", states, |cell| {
     if cell.state == 1 { count in 33..=57 } else { count in 34..=45 }
 });
 
+// On a torus much smaller than 40x40, the bug would meet itself and die.
 fn setUp(width, height) {
-    newGame(`torus:${width}x${height}`, "Bosco");
+    newGame(`torus:${max(width, 40)}x${max(height, 40)}`, "Bosco");
     placeCentered("4b4o$2b4ob2o$b4o3b2o$5o4bo$4o5b2o$5o2b3o$b9o$2b7o$3b6o$4b4o!");
 }

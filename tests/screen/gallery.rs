@@ -41,7 +41,7 @@ fn every_item_starts_a_running_game_with_a_legend() {
 fn an_item_leaves_a_users_rule_of_the_same_name_alone() {
     let sandbox = Sandbox::new();
     let mut screen = empty_board(&sandbox);
-    screen.command("defineRule(\"Voter\", \"B2/S\")");
+    screen.command("defineRule(\"Voter\", |alive, neighbors| !alive && neighbors == 2)");
     screen.click_on("Rule").click_on("Gallery").sees("Sandpile");
     screen.keys("<End><Enter>").sees("yes");
     screen.keys(" ").sees("Paused");

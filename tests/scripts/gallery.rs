@@ -74,7 +74,8 @@ fn every_rule_goes_by_its_name_in_the_shell() {
 
 #[test]
 fn a_users_rule_keeps_a_name_that_the_gallery_has_too() {
-    let code = r#"print(ruleOf("Forest")); defineRule("Forest", "B2/S"); print(ruleOf("Forest"))"#;
+    let code = r#"print(ruleOf("Forest"));
+        defineRule("Forest", |alive, neighbors| !alive && neighbors == 2); print(ruleOf("Forest"))"#;
     assert_eq!(Sandbox::new().prints(code), "Forest\nB2/S");
 }
 

@@ -3,9 +3,9 @@
 #![allow(clippy::unwrap_used)]
 
 mod any_rule;
+mod chance;
 #[path = "../../src/script/tests/closure_grammar.rs"]
 mod closure_grammar;
-mod chance;
 mod closures;
 #[path = "../common/mod.rs"]
 mod common;
