@@ -158,3 +158,15 @@ fn a_failed_definition_leaves_the_game_and_the_old_definition_as_they_were() {
         setRule("R"); generate(); print([cells(), generation()])"#;
     assert_eq!(Sandbox::new().prints(code), "refused\n[[[3, 1]], 1]");
 }
+
+#[test]
+fn a_rule_whose_tables_no_session_could_hold_is_refused() {
+    let code = r#"let table = []; table.pad(4096, 0); table[1] = 1;
+        defineRule("Big", 256, |cell| {
+            let next = 0;
+            for i in 0..600 { next ^= table[(cell.sum() * 2 + i) % 4096]; }
+            next
+        });
+        setRule("Big")"#;
+    Sandbox::new().script(code).failure(1, "entries in all, and the limit is 2097152");
+}

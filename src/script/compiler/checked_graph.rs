@@ -7,7 +7,7 @@ use super::purity::Captures;
 use super::reader::{self, Hazard, ReadFailure, Reading};
 use super::trial::{RuleTrial, TriedCell};
 use crate::rule::graph::{
-    BinaryOp, Graph, GraphBuilder, GraphNode, MAX_NODES, NodeId, Offset, Possibility,
+    BinaryOp, Graph, GraphBuilder, GraphNode, MAX_ENTRIES, MAX_NODES, NodeId, Offset, Possibility,
 };
 use crate::script::embedding::exception::Exception;
 
@@ -98,22 +98,30 @@ fn settle_hazards(trial: RuleTrial, reading: Reading) -> Result<CheckedGraph, Gr
     Ok(CheckedGraph { graph: finish(trial, &mut builder, next)?, unsettled })
 }
 
-/// The graph whose result is `next`, unless it is too large.
+/// The graph whose result is `next`, unless it is too large for a session to hold.
 fn finish(
     trial: RuleTrial,
     builder: &mut GraphBuilder,
     next: NodeId,
 ) -> Result<Graph, GraphFailure> {
     let graph = builder.finish(next);
-    if graph.nodes().len() <= MAX_NODES {
+    let nodes = graph.nodes().len();
+    let entries: usize = graph.nodes().iter().map(GraphNode::entries).sum();
+    let cause = if nodes > MAX_NODES {
+        format!(
+            "it takes {nodes} operations for a cell, and the limit is {MAX_NODES}. Use shorter \
+             loops, or count and sum over a shape"
+        )
+    } else if entries > MAX_ENTRIES {
+        format!(
+            "its look-up tables and shapes have {entries} entries in all, and the limit is \
+             {MAX_ENTRIES}. Use fewer or smaller ones"
+        )
+    } else {
         return Ok(graph);
-    }
-    Err(GraphFailure::Unread(ReadFailure::PastLimit(trial.source.closure.error(format!(
-        "the rule \"{}\" is too large: it takes {} operations for a cell, and the limit is \
-         {MAX_NODES}. Use shorter loops, or count and sum over a shape",
-        trial.name,
-        graph.nodes().len()
-    )))))
+    };
+    let message = format!("the rule \"{}\" is too large: {cause}", trial.name);
+    Err(GraphFailure::Unread(ReadFailure::PastLimit(trial.source.closure.error(message))))
 }
 
 /// A node that is not 0 where any of the hazards holds.
