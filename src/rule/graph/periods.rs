@@ -5,9 +5,12 @@ use num_integer::Integer;
 use super::compiled::Graph;
 use super::node::{GraphNode, NodeId};
 use super::operator::BinaryOp;
+use super::range::ValueRange;
 
 /// A longer period is of no use to anyone.
 const MAX_PERIOD: u64 = 1 << 20;
+/// The coordinates for which a period is proved. Without a bound, even `x + y` might wrap.
+const COORDINATES: ValueRange = ValueRange { min: -(1 << 52), max: 1 << 52 };
 
 /// How a node's value changes with a variable. Each number is the period of everything in it but
 /// the variable itself.
@@ -16,7 +19,8 @@ enum Variation {
     Periodic(u64),
     /// Modulo any m it repeats after m, being the variable under `+`, `-` and `*`.
     Modular(u64),
-    /// The same, but only where m is a power of two, since bitwise logic is involved.
+    /// The same, but only where m is a power of two, since bitwise logic is involved or the value
+    /// may wrap at 64 bits.
     Bitwise(u64),
     /// A remainder that would repeat but for its sign. Whether it is 0 does repeat.
     Signed(u64),
@@ -39,7 +43,7 @@ impl Graph {
 
     fn period_in(&self, is_variable: impl Fn(&GraphNode) -> bool) -> Option<u64> {
         let mut variations: Vec<Variation> = Vec::new();
-        for node in self.nodes() {
+        for (node, range) in self.nodes().iter().zip(self.ranges_within_coordinates()) {
             let of = |id: NodeId| variations[id.index()];
             let combine = |period, operand| match of(operand) {
                 Periodic(other) => common(period, other),
@@ -53,9 +57,25 @@ impl Graph {
                 GraphNode::Binary(op, a, b) => self.variation_of(op, (a, of(a)), (b, of(b))),
                 _ => None,
             };
-            variations.push(variation.unwrap_or(Unknown));
+            variations.push(match variation {
+                Some(Modular(period)) if range == ValueRange::ANY => Bitwise(period),
+                variation => variation.unwrap_or(Unknown),
+            });
         }
         if let Some(&Periodic(period)) = variations.last() { Some(period) } else { None }
+    }
+
+    /// The range of each node for cells within [`COORDINATES`]. That of a node which may wrap is
+    /// [`ValueRange::ANY`].
+    fn ranges_within_coordinates(&self) -> Vec<ValueRange> {
+        let mut ranges: Vec<ValueRange> = Vec::new();
+        for node in self.nodes() {
+            ranges.push(match node {
+                GraphNode::X | GraphNode::Y => COORDINATES,
+                _ => ValueRange::of(node, self.states(), |id| ranges[id.index()]),
+            });
+        }
+        ranges
     }
 
     fn variation_of(

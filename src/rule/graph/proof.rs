@@ -7,6 +7,7 @@
 
 use rand_xoshiro::Xoshiro256StarStar;
 use rand_xoshiro::rand_core::SeedableRng;
+use rustc_hash::FxHashMap;
 
 use super::builder::GraphBuilder;
 use super::compiled::evaluate;
@@ -130,18 +131,19 @@ impl Prover {
 
     /// `None` if a range becomes empty, or if more cells are counted than a shape has.
     fn narrow_forward(&self, case: &mut [ValueRange]) -> Option<()> {
-        let mut counted = Vec::new();
+        let mut counted_by_shape = FxHashMap::<_, i64>::default();
         for (index, node) in self.nodes.iter().enumerate() {
             let range = ValueRange::of(node, self.states, |id| case[id.index()]);
             case[index] = case[index].intersection(range)?;
             if let GraphNode::Count { shape, state } = node
                 && let GraphNode::Constant(_) = self.nodes[state.index()]
                 && range.min == 0
+                && case[index].min > 0
             {
                 // Counts on one shape are of different states, since no node is in a graph twice.
-                counted.push((shape, case[index].min));
-                let same = counted.iter().filter(|(other, _)| *other == shape);
-                (same.map(|(_, least)| least).sum::<i64>() <= range.max).then_some(())?;
+                let counted = counted_by_shape.entry(shape).or_default();
+                *counted += case[index].min;
+                (*counted <= range.max).then_some(())?;
             }
         }
         Some(())

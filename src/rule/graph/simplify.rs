@@ -25,6 +25,17 @@ impl GraphBuilder {
         simpler.unwrap_or_else(|| self.intern(node))
     }
 
+    /// Like [`GraphBuilder::add`], but never joins sums over cells. Each joined sum has a copy of
+    /// the shapes, so a graph that is built again with `add` can grow a thousandfold.
+    pub fn add_without_fusing(&mut self, node: GraphNode) -> NodeId {
+        let may_fuse = match node {
+            GraphNode::Binary(Add, a, b) => [a, b].iter().all(|&x| self.known_value(x).is_none()),
+            GraphNode::Select { condition, .. } => self.cell_sum(condition).is_some(),
+            _ => false,
+        };
+        if may_fuse { self.intern(node) } else { self.add(node) }
+    }
+
     fn known_value(&self, id: NodeId) -> Option<i64> {
         self.range(id).single()
     }

@@ -91,6 +91,40 @@ fn a_rule_repeats_after_its_periods_in_time_and_place() {
     assert_eq!(periods("2 generation is,9 lt,0,1"), Ok((None, Some(1))));
 }
 
+#[test]
+fn a_value_that_wraps_repeats_only_modulo_a_power_of_two() {
+    let periods = |variable: &str, op: &str, operand: i64, modulus: i64| {
+        let text = format!("2 {variable} is,{operand} {op},0,1 is,{modulus} rem,2,3 is,0 eq,4,5");
+        let graph = Graph::from_text(&text).unwrap();
+        if variable == "x" { graph.place_period() } else { graph.time_period() }
+    };
+    for variable in ["generation", "x"] {
+        // 3 * 2^62 wraps to -2^62, which is no multiple of 3.
+        assert_eq!(periods(variable, "mul", 1 << 62, 3), None);
+        assert_eq!(periods(variable, "add", i64::MAX - 5, 3), None);
+        assert_eq!(periods(variable, "mul", (1 << 62) + 1, 4), Some(4));
+        assert_eq!(periods(variable, "mul", 2, 3), Some(3));
+    }
+}
+
+#[test]
+fn counts_of_different_states_share_the_cells_of_their_shape() {
+    let never_both_above = |limit: i64, rows: [i8; 2]| {
+        let mut builder = GraphBuilder::new(3);
+        let [a, b] = [(1, rows[0]), (2, rows[1])].map(|(state, dy)| {
+            let cells = (1..=8).map(|dx| Weighted { offset: Offset { dx, dy }, weight: 1 });
+            let [state, limit] = [state, limit].map(|value| builder.constant(value));
+            let count = builder.add(GraphNode::Count { shape: GraphBuilder::shape(cells), state });
+            builder.binary(BinaryOp::Less, limit, count)
+        });
+        let both = builder.binary(BinaryOp::And, a, b);
+        builder.never_holds(both)
+    };
+    assert!(never_both_above(4, [0, 0]));
+    assert!(!never_both_above(3, [0, 0]));
+    assert!(!never_both_above(4, [0, 1]));
+}
+
 /// Each draw is paired with its neighbor in one direction, and the pairs' top bits must be uniform.
 #[test]
 fn draws_are_independent_along_rows_columns_generations_and_draws() {

@@ -92,7 +92,7 @@ impl Assembler {
         }
     }
 
-    /// Gives 1 where the value is not 0, or else any lanes of 8 bits that are 0 just where it is.
+    /// Lanes of 8 bits that are 0 exactly where the value is 0.
     pub fn truth(&mut self, value: LaneValue) -> Operand {
         if value.range.is_within(ValueRange { min: -255, max: 255 }) {
             return self.lanes_in_width(value, Width::U8);

@@ -101,7 +101,7 @@ impl Specializer {
             GraphNode::Binary(op @ (BinaryOp::Divide | BinaryOp::Remainder), a, b) => {
                 self.divide(op, a, b)
             }
-            _ => self.builder.add(node),
+            _ => self.builder.add_without_fusing(node),
         }
     }
 

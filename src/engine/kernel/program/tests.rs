@@ -245,3 +245,18 @@ fn a_checkerboard_and_floats_of_one_sum_need_no_wide_lanes() {
     assert!(stepper.program(0).steps.iter().all(|(step, _)| step.width < Width::U64));
     check(graph, &mut TestRng::for_fuzzing(1).0, (50, 4), Circumstances::default());
 }
+
+#[test]
+fn a_shape_that_many_sums_use_is_not_copied_for_each() {
+    let cells = shape(2, |x, y| 13 + x + 5 * y);
+    let cells = cells.iter().map(|c| format!(",{},{},{}", c.offset.dx, c.offset.dy, c.weight));
+    let mut text = format!("256 is,255 sum{}", String::from_iter(cells));
+    for dx in 1..=10 {
+        let last = 3 * dx - 2;
+        text += &format!(" cell,{dx},3 add,1,{} xor,{last},{}", last + 1, last + 2);
+    }
+    let graph = Graph::from_text(&(text + " and,31,0")).unwrap();
+    let specialized = specialize::specialized(&graph, Vicinity::ALL[0]);
+    assert_eq!(specialized.nodes().iter().map(GraphNode::entries).sum::<usize>(), 25);
+    check(graph, &mut TestRng::for_fuzzing(1).0, (20, 2), Circumstances::default());
+}
