@@ -111,6 +111,7 @@ fn a_closure_that_cannot_be_compiled_is_refused_at_the_construct() {
         "for i in 0..cell.generation { total += 1; }",
         "for i in 0..50000 { total = (total * 3 + cell.at(i % 3 - 1, 0) + cell.n) % 1009; }",
         "for i in 0..100000000 { total = (total * 3 + cell.at(i % 5, 0)) % 1009; }",
+        "total = sin(cell.x / 10.0).to_int();",
         "total = `${[cell.n, cell.e, cell.s, cell.w, cell.state]}`.index_of(\"7\");",
     ] {
         let code = format!("defineRule(\"R\", 14, |cell| {{ let total = 0;\n{line}\ntotal & 7 }})");

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::compiled::Graph;
+use super::float_bounds::FloatBounder;
 use super::node::{GraphNode, NodeId, Offset, Weighted};
 use super::operator::{BinaryOp, UnaryOp};
 use super::range::ValueRange;
@@ -37,6 +38,17 @@ impl GraphBuilder {
 
     pub fn range(&self, id: NodeId) -> ValueRange {
         self.ranges[id.index()]
+    }
+
+    /// The least and the greatest value of a float. `None` if it may be infinite or NaN.
+    pub fn float_bounds(&self, id: NodeId) -> Option<[f64; 2]> {
+        FloatBounder::default().bounds(&self.nodes, &self.ranges, id)
+    }
+
+    /// A node's value when its operands have these, if it depends on nothing else.
+    pub fn value_given(&self, id: NodeId, operand: impl Fn(NodeId) -> i64) -> Option<i64> {
+        let exactly = |id| ValueRange { min: operand(id), max: operand(id) };
+        ValueRange::of(self.node(id), self.states, exactly).single()
     }
 
     pub(super) fn states(&self) -> u16 {

@@ -11,6 +11,8 @@ mod builder;
 mod chance;
 mod circumstances;
 mod compiled;
+mod float_bounds;
+mod inference;
 mod node;
 mod operator;
 mod periods;

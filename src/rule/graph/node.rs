@@ -116,6 +116,14 @@ impl GraphNode {
         }
     }
 
+    /// Whether its value follows from those of its operands alone.
+    pub fn is_computed(&self) -> bool {
+        matches!(
+            self,
+            Self::Unary(..) | Self::Binary(..) | Self::Select { .. } | Self::Lookup { .. }
+        )
+    }
+
     /// The nodes that this one is computed from.
     pub fn operands(&self) -> impl Iterator<Item = NodeId> + use<> {
         let (mut operands, mut count) = ([None; 3], 0);

@@ -53,13 +53,13 @@ pub enum BinaryOp {
 
 /// The float that a value stands for.
 #[inline(always)]
-fn float(value: i64) -> f64 {
+pub(super) fn float(value: i64) -> f64 {
     f64::from_bits(value as u64)
 }
 
 /// The value that stands for a float. Every NaN has the same one, since processors differ in theirs.
 #[inline(always)]
-fn bits(float: f64) -> i64 {
+pub(super) fn bits(float: f64) -> i64 {
     (if float.is_nan() { f64::NAN } else { float }).to_bits() as i64
 }
 

@@ -11,8 +11,10 @@ use rustc_hash::FxHashMap;
 
 use super::builder::GraphBuilder;
 use super::compiled::evaluate;
-use super::node::{GraphNode, MAX_REACH, NodeId, Offset};
-use super::operator::BinaryOp;
+use super::float_bounds::FloatBounder;
+use super::inference::{FALSE, certain_equalities, narrow_operands};
+use super::node::{GraphNode, MAX_REACH, NodeId, Offset, Weighted};
+use super::operator::UnaryOp;
 use super::range::ValueRange;
 use super::sample::Sample;
 
@@ -22,8 +24,6 @@ const MAX_WORK: usize = 200_000;
 const ENTRIES_FOR_A_NODE: usize = 32;
 /// How many samples are tried as examples.
 const SAMPLES: usize = 200;
-const FALSE: ValueRange = ValueRange { min: 0, max: 0 };
-const TRUE: ValueRange = ValueRange { min: 1, max: 1 };
 
 /// Whether a condition can hold.
 pub enum Possibility {
@@ -65,6 +65,12 @@ struct Prover {
     nodes: Vec<GraphNode>,
     /// The nodes whose ranges are worth splitting: inputs, and those that are used twice.
     splittable: Vec<usize>,
+    /// The node of each cell that has one.
+    cells: FxHashMap<Offset, usize>,
+    /// For each node, how many others use it.
+    uses: Vec<usize>,
+    /// Groups of nodes of which at least one is true.
+    equalities: Vec<Vec<usize>>,
 }
 
 impl Prover {
@@ -73,25 +79,31 @@ impl Prover {
         let nodes = builder.needed_nodes(negation);
         let mut uses = vec![0; nodes.len()];
         nodes.iter().flat_map(GraphNode::operands).for_each(|operand| uses[operand.index()] += 1);
-        let is_splittable = |&index: &usize| {
-            let is_computed = matches!(
-                nodes[index],
-                GraphNode::Unary(..)
-                    | GraphNode::Binary(..)
-                    | GraphNode::Select { .. }
-                    | GraphNode::Lookup { .. }
-            );
-            !is_computed || uses[index] > 1
-        };
+        let is_splittable = |&index: &usize| !nodes[index].is_computed() || uses[index] > 1;
+        let cells = nodes.iter().enumerate().filter_map(|(index, node)| match node {
+            GraphNode::Cell(offset) => Some((*offset, index)),
+            _ => None,
+        });
         Self {
+            cells: cells.collect(),
             states: builder.states(),
             splittable: (0..nodes.len()).filter(is_splittable).collect(),
+            equalities: certain_equalities(&nodes),
+            uses,
             nodes,
         }
     }
 
     /// Ranges within which the condition may hold, or `None` if it never does.
     fn unrefuted_case(&self) -> Option<Vec<ValueRange>> {
+        let case = self.search(|_, width| width)?;
+        // A long loop on a few inputs has many narrow nodes, but is settled by its inputs.
+        self.search(|index, _| if self.uses[index] > 1 { index as u64 } else { u64::MAX })?;
+        Some(case)
+    }
+
+    /// Always splits the node of least `rank`, which is given its index and the width of its range.
+    fn search(&self, rank: impl Fn(usize, u64) -> u64) -> Option<Vec<ValueRange>> {
         let mut first = vec![ValueRange::ANY; self.nodes.len()];
         first[self.nodes.len() - 1] = FALSE;
         let (mut cases, mut work) = (vec![first], 0);
@@ -104,7 +116,8 @@ impl Prover {
             }
             let width = |&index: &usize| case[index].max.abs_diff(case[index].min);
             let open = self.splittable.iter().copied().filter(|index| width(index) > 0);
-            let Some(index) = open.min_by_key(width).filter(|_| work < MAX_WORK) else {
+            let best = open.min_by_key(|index| rank(*index, width(index)));
+            let Some(index) = best.filter(|_| work < MAX_WORK) else {
                 return Some(case);
             };
             let ValueRange { min, max } = case[index];
@@ -132,9 +145,18 @@ impl Prover {
     /// `None` if a range becomes empty, or if more cells are counted than a shape has.
     fn narrow_forward(&self, case: &mut [ValueRange]) -> Option<()> {
         let mut counted_by_shape = FxHashMap::<_, i64>::default();
+        let mut floats = FloatBounder::default();
         for (index, node) in self.nodes.iter().enumerate() {
             let range = ValueRange::of(node, self.states, |id| case[id.index()]);
-            case[index] = case[index].intersection(range)?;
+            let closer = match *node {
+                GraphNode::Unary(UnaryOp::ToInt, a) => (floats.bounds(&self.nodes, case, a))
+                    .map(|[min, max]| ValueRange { min: min as i64, max: max as i64 }),
+                GraphNode::Sum(ref shape) if !self.cells.is_empty() => {
+                    Some(self.sum_range(shape, case))
+                }
+                _ => None,
+            };
+            case[index] = case[index].intersection(range)?.intersection(closer.unwrap_or(range))?;
             if let GraphNode::Count { shape, state } = node
                 && let GraphNode::Constant(_) = self.nodes[state.index()]
                 && range.min == 0
@@ -149,36 +171,22 @@ impl Prover {
         Some(())
     }
 
+    /// The range of a sum, given those of its cells that have nodes of their own.
+    fn sum_range(&self, shape: &[Weighted], case: &[ValueRange]) -> ValueRange {
+        let any = ValueRange { min: 0, max: i64::from(self.states) - 1 };
+        shape.iter().fold(ValueRange { min: 0, max: 0 }, |sum, cell| {
+            let own = self.cells.get(&cell.offset).and_then(|&index| case[index].intersection(any));
+            let ValueRange { min, max } = own.unwrap_or(any);
+            let [a, b] = [min, max].map(|state| state * i64::from(cell.weight));
+            ValueRange { min: sum.min + a.min(b), max: sum.max + a.max(b) }
+        })
+    }
+
     fn narrow_backward(&self, case: &mut [ValueRange]) -> Option<()> {
-        for (index, node) in self.nodes.iter().enumerate().rev() {
-            let &GraphNode::Binary(op, a, b) = node else { continue };
-            let (left, right) = (case[a.index()], case[b.index()]);
-            let (at_least, at_most) = (
-                |min| ValueRange { min, ..ValueRange::ANY },
-                |max| ValueRange { max, ..ValueRange::ANY },
-            );
-            let are_booleans =
-                [left, right].iter().all(|range| range.is_within(ValueRange::BOOLEAN));
-            let (new_left, new_right) = match (op, case[index]) {
-                (BinaryOp::And, TRUE) if are_booleans => (TRUE, TRUE),
-                (BinaryOp::Or, FALSE) => (FALSE, FALSE),
-                (BinaryOp::Equal, TRUE) => (right, left),
-                (BinaryOp::Equal, FALSE) if right.single() == Some(left.min) => {
-                    (at_least(left.min.checked_add(1)?), right)
-                }
-                (BinaryOp::Equal, FALSE) if right.single() == Some(left.max) => {
-                    (at_most(left.max.checked_sub(1)?), right)
-                }
-                (BinaryOp::Less, TRUE) => {
-                    (at_most(right.max.checked_sub(1)?), at_least(left.min.checked_add(1)?))
-                }
-                (BinaryOp::Less, FALSE) => (at_least(right.min), at_most(left.max)),
-                _ => continue,
-            };
-            case[a.index()] = left.intersection(new_left)?;
-            case[b.index()] = case[b.index()].intersection(new_right)?;
-        }
-        Some(())
+        let mut nodes = self.nodes.iter().enumerate().rev();
+        nodes.try_for_each(|(index, node)| narrow_operands(node, index, case))?;
+        let may_hold = |group: &Vec<usize>| group.iter().any(|&index| case[index] != FALSE);
+        self.equalities.iter().all(may_hold).then_some(())
     }
 
     /// Changes a sample so that its inputs are more likely to lie within a case's ranges.

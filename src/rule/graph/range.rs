@@ -62,6 +62,15 @@ impl ValueRange {
             GraphNode::X | GraphNode::Y => Self::ANY,
             GraphNode::Generation => Self { min: 0, max: (1 << 62) - 1 },
             GraphNode::Draw(_) => Self { min: 0, max: u32::MAX.into() },
+            &GraphNode::Binary(BinaryOp::Multiply, a, b) if a == b => {
+                let Self { min, max } = range(a);
+                match min == max {
+                    true => Self::around([min.wrapping_mul(min).into()]),
+                    false => {
+                        Self::around([min, 0.clamp(min, max), max].map(|a| i128::from(a).pow(2)))
+                    }
+                }
+            }
             &GraphNode::Binary(op, a, b) => Self::of_binary(op, range(a), range(b)),
             &GraphNode::Select { condition, then, .. } if !range(condition).contains(0) => {
                 range(then)
@@ -84,7 +93,7 @@ impl ValueRange {
         }
     }
 
-    fn of_binary(op: BinaryOp, a: Self, b: Self) -> Self {
+    pub(super) fn of_binary(op: BinaryOp, a: Self, b: Self) -> Self {
         let corners = |apply: fn(i128, i128) -> i128| {
             let pairs = [(a.min, b.min), (a.min, b.max), (a.max, b.min), (a.max, b.max)];
             Self::around(pairs.map(|(a, b)| apply(a.into(), b.into())))
@@ -112,9 +121,10 @@ impl ValueRange {
             BinaryOp::Remainder if b.min > 0 => {
                 Self { min: a.min.clamp(1 - b.max, 0), max: a.max.clamp(0, b.max - 1) }
             }
-            BinaryOp::Divide | BinaryOp::Remainder if a.min >= 0 && b.min >= 0 => {
-                Self { min: 0, ..a }
+            BinaryOp::Remainder if a.min >= 0 && b.min >= 0 => {
+                Self { min: 0, max: a.max.min(b.max - 1).max(0) }
             }
+            BinaryOp::Divide if a.min >= 0 && b.min >= 0 => Self { min: 0, ..a },
             BinaryOp::Divide | BinaryOp::Remainder => Self::around([-magnitude, magnitude]),
             BinaryOp::And if b.min >= 0 => Self { min: 0, max: b.max },
             BinaryOp::And if a.min >= 0 => Self { min: 0, max: a.max },
@@ -122,6 +132,14 @@ impl ValueRange {
                 let bits = 64 - (a.max | b.max).leading_zeros();
                 let min = if op == BinaryOp::Or { a.min.max(b.min) } else { 0 };
                 Self { min, max: ((1u64 << bits) - 1) as i64 }
+            }
+            BinaryOp::And | BinaryOp::Or | BinaryOp::Xor => {
+                // The high bits of both are copies of their signs, and so are those of the result.
+                let low = [a.min, a.max, b.min, b.max]
+                    .iter()
+                    .fold(0i64, |all, end| all | (end ^ (end >> 63)));
+                let max = ((1u64 << (64 - low.leading_zeros())) - 1) as i64;
+                Self { min: !max, max }
             }
             BinaryOp::Equal | BinaryOp::Less | BinaryOp::FloatLess | BinaryOp::FloatEqual => {
                 Self::BOOLEAN

@@ -20,6 +20,7 @@ impl GraphBuilder {
             GraphNode::CellAt { dx, dy } => (self.known_value(dx).zip(self.known_value(dy)))
                 .and_then(|(dx, dy)| Offset::new(dx, dy))
                 .map(|offset| self.intern(GraphNode::Cell(offset))),
+            GraphNode::Lookup { ref table, index } => self.fused_lookup(table, index),
             _ => None,
         };
         simpler.unwrap_or_else(|| self.intern(node))
@@ -74,9 +75,43 @@ impl GraphBuilder {
             Equal if a == b => Some(self.constant(1)),
             Min | Max if left.max <= right.min => Some(if op == Min { a } else { b }),
             Min | Max if right.max <= left.min => Some(if op == Min { b } else { a }),
+            And if self.excludes(a, b) || self.excludes(b, a) => Some(self.constant(0)),
+            Less if self.is_reduced_by(a, b) => {
+                let zero = self.constant(0);
+                Some(self.binary(Less, zero, b))
+            }
             Add => self.fused_sum(a, b).or_else(|| self.constant_last(a, b)),
             _ => None,
         }
+    }
+
+    /// Whether `a` is plainly 0 wherever `b` is not: it is `!b`, or has `!b` as an operand of `&`.
+    fn excludes(&self, a: NodeId, b: NodeId) -> bool {
+        let is_opposite = |id| self.negated(id) == Some(b) || self.negated(b) == Some(id);
+        is_opposite(a)
+            || matches!(*self.node(a), GraphNode::Binary(And, x, y) if is_opposite(x) || is_opposite(y))
+    }
+
+    /// Whether a value is `random(limit)` or `n % limit`, with nothing negative. Then it is below
+    /// the limit, unless that is 0.
+    fn is_reduced_by(&self, value: NodeId, limit: NodeId) -> bool {
+        let is_draw = |id| matches!(self.node(id), GraphNode::Draw(_));
+        self.range(limit).min >= 0
+            && match *self.node(value) {
+                GraphNode::Binary(Scale, a, b) => {
+                    (is_draw(a) && b == limit) || (is_draw(b) && a == limit)
+                }
+                GraphNode::Binary(Remainder, a, b) => b == limit && self.range(a).min >= 0,
+                _ => false,
+            }
+    }
+
+    /// Makes one look-up of two, where the first gives the index of the second.
+    fn fused_lookup(&mut self, outer: &[i64], index: NodeId) -> Option<NodeId> {
+        let &GraphNode::Lookup { ref table, index } = self.node(index) else { return None };
+        let entry = |&at: &i64| outer[at.clamp(0, outer.len() as i64 - 1) as usize];
+        let table = table.iter().map(entry).collect();
+        Some(self.intern(GraphNode::Lookup { table, index }))
     }
 
     /// Simplifies `a op constant`.
@@ -184,6 +219,19 @@ impl GraphBuilder {
             return Some(otherwise);
         } else if !self.is_boolean(condition) {
             return None;
+        }
+        let (test, when_less, when_not) = match self.negated(condition) {
+            Some(test) => (test, otherwise, then),
+            None => (condition, then, otherwise),
+        };
+        match *self.node(test) {
+            GraphNode::Binary(Less, a, b) if (a, b) == (when_less, when_not) => {
+                return Some(self.binary(Min, a, b));
+            }
+            GraphNode::Binary(Less, a, b) if (b, a) == (when_less, when_not) => {
+                return Some(self.binary(Max, a, b));
+            }
+            _ => {}
         }
         let [(then_base, then_added), (other_base, other_added)] =
             [then, otherwise].map(|arm| self.plus_constant(arm).unwrap_or((arm, 0)));

@@ -56,6 +56,7 @@ pub fn tabulate(graph: &Graph, purpose: Purpose) -> Option<Table> {
     if purpose == Purpose::Running && tabulator.has_far_too_many_cases(&all) {
         tabulator.cost.cases = MAX_CASES + 1;
     }
+    tabulator.cost.work = 0;
     let root = tabulator.explore(&all)?;
     Some(tabulator.table.finish(graph.states(), root))
 }
@@ -172,11 +173,12 @@ impl Tabulator<'_> {
     }
 
     /// Estimates the cases by random paths, as Knuth does the size of a search tree. With at most
-    /// [`MAX_CASES`], a path is as unlikely as these one time in 64, and most of 15 next to never.
+    /// [`MAX_CASES`], a path has `k` times those odds or more at most one time in `k`.
     fn has_far_too_many_cases(&mut self, all: &[usize]) -> bool {
-        const PATHS: usize = 15;
+        const PATHS: i32 = 40;
+        const RISK: f64 = 1e-9;
         let mut rng = Xoshiro256StarStar::seed_from_u64(0);
-        let is_unlikely = |_: &usize| {
+        let path_odds = |_| {
             let mut odds: u64 = 1;
             while let Err(question) = self.evaluate(all) {
                 let answers = self.known.answers(question);
@@ -193,9 +195,15 @@ impl Tabulator<'_> {
                 self.known.assume(question, possible[choice]);
             }
             self.known = KnownCells::new(self.graph.states());
-            odds > 64 * MAX_CASES
+            odds
         };
-        (0..PATHS).filter(is_unlikely).count() > PATHS / 2
+        let mut all_odds: Vec<u64> = (0..PATHS).map(path_odds).collect();
+        all_odds.sort_unstable();
+        let mut subsets = 1.0;
+        (1..).zip(all_odds.into_iter().rev()).any(|(paths, odds)| {
+            subsets *= f64::from(PATHS + 1 - paths) / f64::from(paths);
+            (0..paths).fold(subsets, |risk, _| risk * MAX_CASES as f64 / odds as f64) < RISK
+        })
     }
 
     /// Computes these nodes under the assumptions, and gives the result.

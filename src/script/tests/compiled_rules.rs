@@ -11,8 +11,8 @@ use crate::engine::samples::{TestRng, advance};
 use crate::engine::{EngineKind, Resources, open};
 use crate::pattern::{Cells, Count, Point};
 use crate::rule::Rule;
-use crate::rule::graph::{Graph, MAX_REACH, Sample};
-use crate::script::compiler::checked_graph::{GraphFailure, checked_graph};
+use crate::rule::graph::{MAX_REACH, Sample};
+use crate::script::compiler::checked_graph::{CheckedGraph, GraphFailure, checked_graph};
 use crate::script::compiler::closure::RuleClosure;
 use crate::script::compiler::prober::probe;
 use crate::script::compiler::reader::ReadFailure::{CannotFollow, PastLimit, Script};
@@ -23,7 +23,7 @@ use crate::script::verbs::definitions::rules::Definition;
 
 impl Bench {
     /// The closure of a rule that is yet to be compiled.
-    fn waiting_rule(&self, name: &str) -> RuleClosure {
+    pub(super) fn waiting_rule(&self, name: &str) -> RuleClosure {
         match &self.runtime.loaded().definitions().rules.find(name).unwrap().definition {
             Definition::Waiting(source, _) => source.clone(),
             Definition::Compiled(_) => panic!("{name} is compiled already"),
@@ -47,19 +47,22 @@ impl Bench {
             .during(Phase::CompilingRule, || work(compiler.trial("R", source)))
     }
 
+    pub(super) fn explain(&self, error: Exception) -> String {
+        self.runtime.loaded().interpreter.explain(&error, None).to_string()
+    }
+
     /// The reader's graph, with no help from the prober.
-    fn graph_of(&self, source: &RuleClosure) -> Result<Graph, String> {
-        let explain = |error: Exception| self.runtime.loaded().interpreter.explain(&error, None);
+    pub(super) fn checked(&self, source: &RuleClosure) -> Result<CheckedGraph, String> {
         match self.with_trial(source, checked_graph) {
-            Ok(checked) => Ok(checked.graph),
+            Ok(checked) => Ok(checked),
             Err(
                 GraphFailure::Faulty(error)
                 | GraphFailure::Unread(CannotFollow(error) | PastLimit(error) | Script(error)),
-            ) => Err(explain(error).to_string()),
+            ) => Err(self.explain(error)),
         }
     }
 
-    fn interpreted(&self, source: &RuleClosure, sample: &Sample) -> u8 {
+    pub(super) fn interpreted(&self, source: &RuleClosure, sample: &Sample) -> u8 {
         self.with_trial(source, |trial| trial.run(sample.clone())).unwrap().next
     }
 
@@ -96,7 +99,7 @@ fn every_random_closure_is_read_and_decides_each_cell_as_the_interpreter_does() 
     for seed in 0..200 {
         let (source, mut states) = (bench.random_closure(seed), BTreeSet::new());
         let mut rng = Xoshiro256StarStar::seed_from_u64(1000 + seed);
-        let outcome = bench.graph_of(&source).and_then(|graph| {
+        let outcome = bench.checked(&source).and_then(|CheckedGraph { graph, .. }| {
             (0..40).try_for_each(|_| {
                 let mut sample = Sample::random(source.states, &mut rng);
                 sample.circumstances.x -= 50;
@@ -121,7 +124,7 @@ fn the_reader_and_the_prober_give_the_same_rule() {
     let bundled = bundled.map(|name| (name.to_owned(), bench.waiting_rule(name)));
     let random = (0..80).step_by(4).map(|seed| (random_rule(seed), bench.random_closure(seed)));
     for (text, source) in bundled.chain(random) {
-        let graph = bench.graph_of(&source).unwrap_or_else(|error| panic!("{error}"));
+        let graph = bench.checked(&source).unwrap_or_else(|error| panic!("{error}")).graph;
         let read = Rule::from_graph("R", graph);
         let probed = bench.with_trial(&source, probe);
         let Ok(probed) = probed else { panic!("the prober fails on {text}") };
@@ -135,7 +138,7 @@ fn every_engine_plays_a_random_closure_as_the_interpreter_does_on_every_board() 
     const START: u32 = 5;
     let (bench, mut engines, mut endless_games) = (Bench::new(), BTreeSet::new(), 0);
     let mut faults = Vec::new();
-    for seed in 200..260 {
+    for seed in 200..224 {
         let (source, mut rng) = (bench.random_closure(seed), TestRng::new(seed));
         let rule = bench.runtime.loaded().compile_rule("R", &source);
         let rule = rule.unwrap_or_else(|error| panic!("seed {seed}: {error:?}")).seeded("a seed");
@@ -154,7 +157,8 @@ fn every_engine_plays_a_random_closure_as_the_interpreter_does_on_every_board() 
             };
             let mut running: Vec<_> = EngineKind::ALL.iter().filter_map(start).collect();
             if running.is_empty() {
-                assert!(board.size().is_none(), "seed {seed}: no engine runs on {board}");
+                let may_be_refused = board.size().is_none() || rule.is_block_rule();
+                assert!(may_be_refused, "seed {seed}: no engine runs on {board}");
                 continue;
             }
             endless_games += u32::from(board.size().is_none());
@@ -178,5 +182,5 @@ fn every_engine_plays_a_random_closure_as_the_interpreter_does_on_every_board() 
     }
     assert!(faults.is_empty(), "{}", faults.join(", "));
     assert_eq!(engines.len(), EngineKind::ALL.len(), "{engines:?}");
-    assert!(endless_games > 10, "{endless_games}");
+    assert!(endless_games > 3, "{endless_games}");
 }

@@ -8,6 +8,7 @@ mod menus;
 mod record;
 mod reference;
 mod reloading;
+mod user_rules;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};

@@ -6,7 +6,7 @@ use crate::rule::graph::{BinaryOp, NodeId};
 
 /// A value that may be larger than this is taken to come from the place or the generation, whose
 /// true bounds are unknown. Overflow is not looked for in such values.
-const MAX_BOUNDED: u64 = 1 << 40;
+pub const MAX_BOUNDED: u64 = 1 << 40;
 
 impl ClosureReader<'_> {
     /// The comparison, which is a constant if the ranges settle it.

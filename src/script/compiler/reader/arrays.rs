@@ -38,6 +38,7 @@ impl ClosureReader<'_> {
                 return Ok(Some(changed_to(own.chain(more.iter().cloned()))));
             }
             ("reverse", []) => return Ok(Some(changed_to(own.rev()))),
+            ("dedup", []) => return Ok(Some(changed_to(self.deduplicated(items)?))),
             ("sort" | "sort_desc", []) => {
                 return Ok(self.sorted(items, name == "sort")?.map(changed_to));
             }
@@ -100,6 +101,28 @@ impl ClosureReader<'_> {
         matches
             .map(|item| self.equal(item.presence.unwrap_or(self.yes), &item.value, sought))
             .collect()
+    }
+
+    /// The items, without each that equals the one before it.
+    fn deduplicated(&mut self, items: &[ArrayItem]) -> Evaluated<Vec<ArrayItem>> {
+        let Some(mut last) = items.first().map(|item| item.value.clone()) else {
+            return Ok(Vec::new());
+        };
+        let (mut kept, mut has_last) = (Vec::new(), self.no);
+        for item in items {
+            let is_present = item.presence.unwrap_or(self.yes);
+            let is_compared = self.and(has_last, is_present);
+            let repeats = self.equal(is_compared, &last, &item.value)?;
+            let is_new = self.builder.not(repeats);
+            let presence = self.and(is_present, is_new);
+            if presence != self.no {
+                let presence = (presence != self.yes).then_some(presence);
+                kept.push(ArrayItem { value: item.value.clone(), presence });
+            }
+            last = self.merge(is_present, &item.value, &last);
+            has_last = self.or(has_last, is_present);
+        }
+        Ok(kept)
     }
 
     fn arrays_equal(&mut self, a: &[ArrayItem], b: &[ArrayItem]) -> Evaluated<NodeId> {

@@ -16,17 +16,20 @@ impl ClosureReader<'_> {
         let positions = self.positions(items);
         let numbered = items.iter().zip(positions);
         let value = match (name, arguments) {
-            ("map" | "filter" | "retain", [function]) => {
+            ("map" | "filter" | "retain" | "drain", [function]) => {
                 let mut results = Vec::new();
                 for (item, position) in numbered {
                     results.extend(self.transform(name == "map", function, item, position)?);
                 }
-                if name == "retain" {
-                    let removed = self.without(items, &results);
-                    results.retain(|item| item.presence != Some(self.no));
-                    return Ok(Some(CallResult { value: removed, ..changed_to(results) }));
-                }
-                Partial::array(results.into_iter().filter(|item| item.presence != Some(self.no)))
+                let others =
+                    matches!(name, "retain" | "drain").then(|| self.without(items, &results));
+                results.retain(|item| item.presence != Some(self.no));
+                let results = Partial::array(results);
+                let (value, receiver) = match others {
+                    Some(others) if name == "retain" => (others, Some(results)),
+                    others => (results, others),
+                };
+                return Ok(Some(CallResult { value, receiver }));
             }
             ("reduce" | "reduce_rev", [function] | [function, _]) => {
                 let mut numbered: Vec<_> = numbered.collect();

@@ -1,8 +1,11 @@
 //! Rhai's operations on floats as nodes, for those that have too many possibilities for a table.
 
+use std::collections::HashSet;
+
+use super::arithmetic::MAX_BOUNDED;
 use super::state::{ClosureReader, Evaluated};
 use super::value::Partial;
-use crate::rule::graph::{BinaryOp, NodeId, UnaryOp};
+use crate::rule::graph::{BinaryOp, GraphNode, NodeId, UnaryOp};
 
 impl ClosureReader<'_> {
     /// An integer or a float, as a float.
@@ -34,13 +37,42 @@ impl ClosureReader<'_> {
 
     fn truncate(&mut self, a: NodeId) -> Evaluated {
         let integer = self.builder.unary(UnaryOp::ToInt, a);
-        let (size, infinity) =
-            (self.builder.unary(UnaryOp::FloatAbs, a), self.builder.float(f64::INFINITY));
-        if self.builder.range(integer).contains(i64::MAX) {
-            let is_infinite = self.builder.binary(BinaryOp::FloatEqual, size, infinity);
-            self.forbid(is_infinite, "the float is too large for an integer")?;
+        let limit = i64::MAX as f64;
+        let bounds = self.builder.float_bounds(a);
+        if let Some([min, max]) = bounds.filter(|it| it.iter().all(|end| end.abs() <= limit)) {
+            // This changes no value, but tells the range.
+            let floored = self.with_constant(BinaryOp::Max, integer, min as i64);
+            let integer = self.with_constant(BinaryOp::Min, floored, max as i64);
+            return Ok(self.int(integer));
         }
+        // As with integers, overflow is not looked for in what has no bounds but those of 64 bits.
+        if !self.has_unbounded_input(a) {
+            let (size, limit) =
+                (self.builder.unary(UnaryOp::FloatAbs, a), self.builder.float(limit));
+            let is_too_large = self.builder.binary(BinaryOp::FloatLess, limit, size);
+            self.forbid(is_too_large, "the float is too large for an integer")?;
+        }
+        let is_root = matches!(self.builder.node(a), GraphNode::Unary(UnaryOp::FloatSqrt, _));
+        let integer =
+            self.with_constant(BinaryOp::Max, integer, if is_root { 0 } else { i64::MIN });
         Ok(self.int(integer))
+    }
+
+    /// Whether a float is made from an integer that has no known bounds, such as the cell's place.
+    fn has_unbounded_input(&self, float: NodeId) -> bool {
+        let (mut pending, mut seen) = (vec![float], HashSet::new());
+        while let Some(id) = pending.pop() {
+            match self.builder.node(id) {
+                &GraphNode::Unary(UnaryOp::ToFloat, integer) => {
+                    let range = self.builder.range(integer);
+                    if range.max.abs_diff(range.min) > MAX_BOUNDED {
+                        return true;
+                    }
+                }
+                node => pending.extend(node.operands().filter(|&operand| seen.insert(operand))),
+            }
+        }
+        false
     }
 
     fn float_unary(&mut self, name: &str, a: NodeId) -> Option<NodeId> {

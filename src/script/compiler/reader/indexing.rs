@@ -1,5 +1,6 @@
 //! Gets and sets the parts of arrays and maps, by indexes that may depend on the cell.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use rhai::{ASTFlags, BinaryExpr, Dynamic, Expr, Position};
@@ -75,10 +76,16 @@ impl ClosureReader<'_> {
                 let position = self.checked_position(index, length)?;
                 self.item_at(items, position)
             }
-            (Partial::Map(map), _) => self.each_option(index, &mut |reader, key| {
-                let Some(key) = key.known_text() else { return reader.raise("a key must be text") };
-                Ok(map.get(&key).cloned().unwrap_or(Partial::UNIT))
-            }),
+            (Partial::Map(map), _) => {
+                let field = |key: &str| map.get(key).cloned().unwrap_or(Partial::UNIT);
+                match self.by_key(index, field)? {
+                    Some(value) => Ok(value),
+                    None => self.each_option(index, &mut |reader, key| match key.known_text() {
+                        Some(key) => Ok(field(&key)),
+                        None => reader.raise("a key must be text"),
+                    }),
+                }
+            }
             (Partial::Choice(row, rows), _) if let Some(width) = common_length(rows) => {
                 self.index_rows(*row, rows, width, index)
             }
@@ -87,6 +94,18 @@ impl ClosureReader<'_> {
             }
             _ => self.index_by_rhai(value, index),
         }
+    }
+
+    /// What `entry` gives for a map's key. `None` unless each possibility of the key is text.
+    pub fn by_key(
+        &mut self,
+        key: &Partial,
+        entry: impl Fn(&str) -> Partial,
+    ) -> Evaluated<Option<Partial>> {
+        self.spend(key.options().len())?;
+        let entries = key.options().iter().map(|key| Some(entry(&key.known_text()?)));
+        let index = if let Partial::Choice(index, _) = key { *index } else { self.no };
+        Ok(entries.collect::<Option<Vec<_>>>().map(|entries| self.pick(index, &entries)))
     }
 
     /// Indexes a table of two dimensions with one look-up.
@@ -111,6 +130,13 @@ impl ClosureReader<'_> {
 
     /// A character of a string, a bit of an integer or the like.
     fn index_by_rhai(&mut self, value: &Partial, index: &Partial) -> Evaluated {
+        if let Some(bits) = index.known_range().filter(is_bit_field)
+            && let Partial::Int(value) = *value
+        {
+            let shifted = self.with_constant(BinaryOp::ShiftRight, value, bits.start);
+            let field = self.with_constant(BinaryOp::And, shifted, mask(&bits));
+            return Ok(self.int(field));
+        }
         let table = self.tabulate(&[value.clone(), index.clone()], |reader, values| {
             let constant =
                 |value: &Dynamic| Expr::DynamicConstant(value.clone().into(), Position::NONE);
@@ -139,6 +165,14 @@ impl ClosureReader<'_> {
                     reader.native("set_bit", &[value.clone(), key.clone(), part.clone()])?;
                 Ok(result.receiver.unwrap_or_else(|| value.clone()))
             }
+            _ if let Some(bits) = key.known_range().filter(is_bit_field) => {
+                let (whole, part) = (reader.integer(value)?, reader.integer(part)?);
+                let kept = reader.with_constant(BinaryOp::And, whole, !(mask(&bits) << bits.start));
+                let field = reader.with_constant(BinaryOp::And, part, mask(&bits));
+                let field = reader.with_constant(BinaryOp::ShiftLeft, field, bits.start);
+                let node = reader.builder.binary(BinaryOp::Or, kept, field);
+                Ok(reader.int(node))
+            }
             _ => reader.cannot_follow("this rule can assign only to parts of arrays and maps"),
         })
     }
@@ -160,6 +194,16 @@ impl ClosureReader<'_> {
         }
         Ok(Partial::Array(items.into()))
     }
+}
+
+/// Whether a range names some bits of an integer, below its sign.
+fn is_bit_field(bits: &Range<i64>) -> bool {
+    0 <= bits.start && bits.start < bits.end && bits.end < 63
+}
+
+/// As many ones as a bit field has bits.
+fn mask(bits: &Range<i64>) -> i64 {
+    (1 << (bits.end - bits.start)) - 1
 }
 
 /// The length of arrays that all have the same one, unless it is 0.

@@ -4,7 +4,7 @@ use rhai::{Array, Dynamic, Expr, FlowControl, Ident, Scope};
 
 use super::state::{ClosureReader, Evaluated, JumpKind, VariableStorage};
 use super::value::{ArrayItem, Partial};
-use crate::rule::graph::{BinaryOp, NodeId};
+use crate::rule::graph::{BinaryOp, NodeId, Possibility};
 
 /// The most rounds after which some cells leave a loop and others go on. It is enough to look at
 /// every cell within reach.
@@ -14,6 +14,15 @@ const MAX_LISTING_STEPS: u64 = 1_000_000;
 
 /// The places in the stack of a `for` loop's variable and counter.
 type LoopSlots = (usize, Option<usize>);
+
+/// The end of a round in which some cells left a loop.
+struct RoundEnd {
+    /// Which cells go on.
+    condition: NodeId,
+    /// How many jumps and hazards there were by then.
+    jumps: usize,
+    hazards: usize,
+}
 
 impl ClosureReader<'_> {
     pub fn while_loop(&mut self, flow: &FlowControl) -> Evaluated {
@@ -118,7 +127,7 @@ impl ClosureReader<'_> {
     fn repeat(&mut self, mut round: impl FnMut(&mut Self, i64) -> Evaluated) -> Evaluated {
         let place = self.place.clone();
         self.landing(JumpKind::Break, |reader| {
-            let mut uncertain: usize = 0;
+            let (mut uncertain, draws) = (Vec::new(), reader.path.draws);
             for number in 0.. {
                 let before = reader.path.condition;
                 round(reader, number)?;
@@ -127,18 +136,39 @@ impl ClosureReader<'_> {
                 if reader.path.condition == before {
                     continue;
                 }
-                uncertain += 1;
-                if uncertain == MAX_UNCERTAIN_ROUNDS {
+                let (jumps, hazards) = (reader.jumps.len(), reader.hazards.len());
+                uncertain.push(RoundEnd { condition: reader.path.condition, jumps, hazards });
+                if uncertain.len() == MAX_UNCERTAIN_ROUNDS {
                     break;
-                } else if uncertain >= 4 && (uncertain - 1).is_power_of_two() {
+                } else if uncertain.len() >= 4 && (uncertain.len() - 1).is_power_of_two() {
                     reader.prune()?;
                 }
             }
+            let rounds = match reader.path.draws == draws {
+                true => MAX_UNCERTAIN_ROUNDS,
+                false => reader.drop_unlikely_rounds(&uncertain),
+            };
             reader.raise(&format!(
-                "this loop has not ended after {MAX_UNCERTAIN_ROUNDS} rounds, which is the limit \
-                 for one that depends on the cell; give it a bound, as in `for i in 0..100`"
+                "this loop has not ended after {rounds} rounds, which is the limit for it; give \
+                 it a bound, as in `for i in 0..100`"
             ))
         })
+    }
+
+    /// Shortens a loop that draws until it is lucky, and gives the number of rounds that are left.
+    /// That is eight times as many as any sample needs, so that hardly a cell in 10^15 needs more.
+    fn drop_unlikely_rounds(&mut self, rounds: &[RoundEnd]) -> usize {
+        for count in (2..).map(|power| 1 << power).take_while(|count| 8 * count <= rounds.len()) {
+            let goes_on = self.and(self.frame.condition, rounds[count - 1].condition);
+            if !matches!(self.builder.can_hold(goes_on), Possibility::Example(_)) {
+                let last = &rounds[8 * count - 1];
+                self.path.condition = last.condition;
+                self.jumps.truncate(last.jumps);
+                self.hazards.truncate(last.hazards);
+                return 8 * count;
+            }
+        }
+        rounds.len()
     }
 
     fn break_unless(&mut self, condition: NodeId) -> Evaluated {

@@ -23,6 +23,8 @@ const UNFOLLOWED: [&str; 12] = [
     "is_def_var",
     "is_shared",
 ];
+/// A call that has no table is read once for each option of an argument, if there are so few.
+const MAX_SPLIT_OPTIONS: usize = 256;
 /// An array or a map that lies deeper in a value than this is left to Rhai.
 const MAX_NESTING: usize = 100;
 
@@ -48,10 +50,21 @@ impl ClosureReader<'_> {
         } else if let Some(result) = self.wide_integer_function(name, arguments)? {
             return Ok(result);
         }
-        let Some(at) = arguments.iter().position(|it| matches!(it, Partial::Choice(..))) else {
+        // Options that are not constants may each have nodes for the call.
+        let is_choice = |value: &Partial| matches!(value, Partial::Choice(..));
+        let varies = |value: &Partial| value.options().iter().any(|it| it.constant().is_none());
+        let varied = arguments.iter().position(|it| is_choice(it) && varies(it));
+        if varied.is_none()
+            && let Some(result) = self.tabulate_large(arguments, by_rhai)?
+        {
+            return Ok(result);
+        }
+        let is_small = |value: &Partial| value.options().len() <= MAX_SPLIT_OPTIONS;
+        let small = || arguments.iter().position(|it| is_choice(it) && is_small(it));
+        let Some(at) = varied.or_else(small) else {
             return self.cannot_follow(&format!(
-                "this rule cannot use `{}` on these values, which have too many possibilities; use \
-                 arithmetic, or round them and look the result up in an array",
+                "this rule cannot use `{}` on these values, which have too many possibilities; \
+                 make them integers in a small range first, as with `%`, `min` and `max`",
                 name.trim_start_matches("get$")
             ));
         };
@@ -76,9 +89,13 @@ impl ClosureReader<'_> {
             (_, [Partial::Array(items), rest @ ..]) => {
                 return self.array_function(name, items, rest);
             }
-            ("contains", [Partial::Map(map), key]) if let Some(key) = key.known_text() => {
-                Some(Partial::Known(map.contains_key(&key).into()))
+            ("contains", [Partial::Map(map), key]) => {
+                self.by_key(key, |key| Partial::Known(map.contains_key(key).into()))?
             }
+            ("get", [Partial::Map(map), key]) => {
+                self.by_key(key, |key| map.get(key).cloned().unwrap_or(Partial::UNIT))?
+            }
+            ("len", [Partial::Map(map)]) => Some(Partial::known(map.len() as i64)),
             ("values", [Partial::Map(map)]) => Some(Partial::array(map.values().cloned())),
             ("keys", [Partial::Map(map)]) => {
                 Some(Partial::array(map.keys().map(|key| Partial::Known(key.clone().into()))))

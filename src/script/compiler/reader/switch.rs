@@ -13,6 +13,8 @@ use crate::rule::graph::{BinaryOp, NodeId};
 use crate::script::compiler::switches::OPERATOR;
 use crate::script::embedding::exception::RhaiResult;
 
+const TOO_MANY: &str = "this value has too many possibilities for `switch`; use `if`";
+
 /// Finds the case of a value.
 struct CaseFinder {
     /// A switch on `this` with the same cases, which gives their numbers from 1, or else 0.
@@ -75,7 +77,7 @@ impl ClosureReader<'_> {
         };
         self.place = place;
         let finder = CaseFinder::new(cases, number);
-        let case = self.case_number(&finder, &value, cases.cases.len())?;
+        let case = self.case_number(&finder, &value, cases)?;
         // Each arm that may be taken, with its condition, in the order in which Rhai tries them.
         let (mut arms, lists) = (Vec::new(), arm_lists(cases));
         for arm in 0..cases.expressions.len() {
@@ -120,9 +122,16 @@ impl ClosureReader<'_> {
         &mut self,
         finder: &CaseFinder,
         value: &Partial,
-        count: usize,
+        cases: &SwitchCasesCollection,
     ) -> Evaluated<NodeId> {
-        if count == 0 {
+        // A range is among the cases too, where only a value that is a range can meet it.
+        let ranges = cases.ranges.iter().map(|range| match range {
+            RangeCase::ExclusiveInt(range, _) => (range.start, range.end),
+            RangeCase::InclusiveInt(range, _) => (*range.start(), *range.end()),
+        });
+        let count = cases.cases.len().saturating_sub(ranges.collect::<BTreeSet<_>>().len());
+        let is_number = matches!(value, Partial::Int(_) | Partial::Float(_));
+        if cases.cases.is_empty() || (count == 0 && is_number) {
             return Ok(self.no);
         }
         let find = |reader: &mut Self, values: &mut [Dynamic]| finder.find(reader, &values[0]);
@@ -147,7 +156,10 @@ impl ClosureReader<'_> {
                 }
             }
         }
-        self.cannot_follow("this value has too many possibilities for `switch`; use `if`")
+        match self.tabulate_large(std::slice::from_ref(value), find)? {
+            Some(result) => self.integer(&result.value),
+            None => self.cannot_follow(TOO_MANY),
+        }
     }
 
     fn is_in_range(
@@ -163,14 +175,12 @@ impl ClosureReader<'_> {
         if let Some(value) = self.as_int(value) {
             return Ok(self.is_within(value, first, last));
         }
-        let table = self.tabulate(std::slice::from_ref(value), |reader, values| {
+        let table = self.tabulate_large(std::slice::from_ref(value), |reader, values| {
             Ok(range.contains(&finder.typed(reader, &values[0])?).into())
         })?;
         match table {
             Some(result) => self.truth(&result.value),
-            None => {
-                self.cannot_follow("this value has too many possibilities for `switch`; use `if`")
-            }
+            None => self.cannot_follow(TOO_MANY),
         }
     }
 }
