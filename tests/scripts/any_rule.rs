@@ -64,7 +64,7 @@ fn game_of(definition: &str, board: &str) -> String {
         }}
         newGame("{board}:{WIDTH}x{HEIGHT}", "R"); setGameSeed("fox"); seedRandom(1);
         for y in 0..{HEIGHT} {{ for x in 0..{WIDTH} {{
-            if chance(0.7) {{ setCell(x, y, random(states())) }}
+            if states() == 2 || chance(0.7) {{ setCell(x, y, random(states())) }}
         }} }}
         show(); generate({GENERATIONS}); show()"#
     )
@@ -230,7 +230,9 @@ fn random_closures_play_alike_with_every_instruction_set() {
     sandbox.write("m.rhai", MODULE);
     for seed in 300..316 {
         let definition = format!("import \"m\" as m; {DEFINITIONS} {}", random_rule(seed));
-        let code = game_of(&definition, ["torus", "bounded", "klein"][seed as usize % 3]);
+        // Blocks do not fit across a twisted edge.
+        let boards = if definition.contains("defineBlockRule") { 2 } else { 3 };
+        let code = game_of(&definition, ["torus", "bounded", "klein"][seed as usize % boards]);
         let games = INSTRUCTION_SETS.map(|set| run_with(&sandbox, set, &code).0);
         assert!(games.iter().all(|game| *game == games[0]), "{definition}");
     }
