@@ -16,6 +16,7 @@ mod next;
 mod properties;
 mod rulestring;
 mod stored;
+mod surroundings;
 mod symmetry;
 mod table;
 mod table_text;
@@ -36,7 +37,8 @@ pub use larger::{LargerPhase, LargerThanLife, RangeShape};
 pub use lookup::{RuleFiles, RuleResolver};
 pub use names::{is_same_name, spelled_for_files, words_of_name};
 pub use neighborhood::{Counts, Neighborhood, Site, Transitions};
-pub use next::{CellRule, Surroundings};
+pub use next::CellRule;
+pub use surroundings::Surroundings;
 pub use symmetry::Symmetry;
 pub use table::{Branch, Decision, Question, Table};
 

@@ -5,35 +5,7 @@
 use std::sync::Arc;
 
 use super::graph::{Circumstances, Graph};
-use super::{Family, LargerPhase, Neighborhood, Rule, Site, Table, Transitions};
-
-/// Everything that a rule may ask about the cell whose next state it decides.
-pub trait Surroundings {
-    /// The state of the cell at this offset. Neither part is greater than [`Rule::reach`].
-    fn state_at(&self, dx: i64, dy: i64) -> u8;
-
-    /// The states of the cell and its eight neighbors.
-    #[inline]
-    fn neighborhood(&self) -> Neighborhood {
-        Site::ALL.map(|site| {
-            let (dx, dy) = site.offset();
-            self.state_at(dx, dy)
-        })
-    }
-}
-
-/// Enough for a rule whose reach is 1.
-impl Surroundings for Neighborhood {
-    #[inline]
-    fn state_at(&self, dx: i64, dy: i64) -> u8 {
-        self[(dy * 3 + dx + 4) as usize]
-    }
-
-    #[inline]
-    fn neighborhood(&self) -> Neighborhood {
-        *self
-    }
-}
+use super::{Family, LargerPhase, Rule, Site, Surroundings, Table, Transitions};
 
 /// A rule prepared for the step from a generation to the next, a cell at a time. Under a rule
 /// that inverts the background, the states that it takes and gives are the stored ones: a cell is

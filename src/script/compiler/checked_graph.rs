@@ -4,7 +4,7 @@
 //! if either can be done. Then the graph must agree with the interpreter on random cells.
 
 use super::purity::Captures;
-use super::reader::{self, Hazard, ReadFailure, Reading};
+use super::reader::{self, ClosureReading, Hazard, ReadFailure};
 use super::trial::{RuleTrial, TriedCell};
 use crate::rule::graph::{
     BinaryOp, Graph, GraphBuilder, GraphNode, MAX_ENTRIES, MAX_NODES, NodeId, Offset, Possibility,
@@ -53,7 +53,7 @@ fn cannot_follow(trial: RuleTrial, complaint: &str) -> GraphFailure {
     GraphFailure::Unread(ReadFailure::CannotFollow(error))
 }
 
-fn read(trial: RuleTrial) -> Result<Reading, GraphFailure> {
+fn read(trial: RuleTrial) -> Result<ClosureReading, GraphFailure> {
     let mut outcome = None;
     let watched = trial.purity.watch(|| {
         outcome = Some(reader::read(trial.interpreter, trial.source));
@@ -68,8 +68,8 @@ fn read(trial: RuleTrial) -> Result<Reading, GraphFailure> {
 }
 
 /// Finishes the graph, unless some cell is found for which the closure fails.
-fn settle_hazards(trial: RuleTrial, reading: Reading) -> Result<CheckedGraph, GraphFailure> {
-    let Reading { mut builder, next, mut hazards } = reading;
+fn settle_hazards(trial: RuleTrial, reading: ClosureReading) -> Result<CheckedGraph, GraphFailure> {
+    let ClosureReading { mut builder, next, mut hazards } = reading;
     finish(trial, &mut builder, next)?;
     hazards.retain(|hazard| builder.range(hazard.condition).single() != Some(0));
     let separate = MAX_SEPARATE_HAZARDS.min(MAX_SETTLING_NODES / builder.len().max(1));

@@ -6,7 +6,7 @@ use rhai::{Dynamic, FnCallExpr, ImmutableString, Position};
 
 use super::expressions::submodule;
 use super::state::{CallFrame, ClosureReader, Evaluated, JumpKind, VariableStorage};
-use super::value::{Binding, CallResult, FunctionValue, Partial};
+use super::value::{BoundArgument, CallResult, FunctionValue, Partial};
 use crate::script::embedding::names::unbound_name;
 use crate::script::embedding::nesting::shared_address;
 use crate::script::embedding::unit::{FunctionBody, Unit};
@@ -115,7 +115,7 @@ impl ClosureReader<'_> {
     }
 
     /// A pointer to what a name means here.
-    pub fn function(&self, name: ImmutableString, curried: Vec<Binding>) -> Partial {
+    pub fn function(&self, name: ImmutableString, curried: Vec<BoundArgument>) -> Partial {
         let owner = self.interpreter.linker.links().owner(&name);
         let unit = owner.unwrap_or_else(|| self.frame.unit.clone());
         Partial::Function(FunctionValue { name: unbound_name(&name).into(), unit, curried }.into())
@@ -143,8 +143,8 @@ impl ClosureReader<'_> {
             return self.inline(unit, name, this, bindings);
         }
         let rest = bindings.into_iter().map(|binding| match binding {
-            Binding::Value(value) | Binding::Captured(_, value) => value,
-            Binding::Outer(value) => self.partial(value),
+            BoundArgument::Value(value) | BoundArgument::Captured(_, value) => value,
+            BoundArgument::Outer(value) => self.partial(value),
         });
         let arguments = this.cloned().into_iter().chain(rest).collect();
         let result = self.call_global(name, arguments)?;
@@ -156,7 +156,7 @@ impl ClosureReader<'_> {
         unit: &Rc<Unit>,
         name: &str,
         this: Option<&Partial>,
-        bindings: Vec<Binding>,
+        bindings: Vec<BoundArgument>,
     ) -> Evaluated<CallResult> {
         let (body, depth) = (self.body(unit, name, bindings.len())?, self.frame.depth + 1);
         if depth > MAX_DEPTH {
@@ -197,11 +197,11 @@ impl ClosureReader<'_> {
         }
     }
 
-    fn bind(&mut self, binding: Binding) -> Evaluated<(Partial, VariableStorage)> {
+    fn bind(&mut self, binding: BoundArgument) -> Evaluated<(Partial, VariableStorage)> {
         Ok(match binding {
-            Binding::Value(value) => (value, VariableStorage::Own),
-            Binding::Outer(value) => self.bind_outer(value),
-            Binding::Captured(serial, value) => {
+            BoundArgument::Value(value) => (value, VariableStorage::Own),
+            BoundArgument::Outer(value) => self.bind_outer(value),
+            BoundArgument::Captured(serial, value) => {
                 match self.path.variables.iter().position(|variable| variable.serial == serial) {
                     Some(slot) => (Partial::UNIT, VariableStorage::Alias(slot)),
                     None if self.captured.get(&serial) == Some(&true) => self.cannot_follow(
@@ -225,6 +225,6 @@ impl ClosureReader<'_> {
     }
 }
 
-fn values(arguments: Vec<Partial>) -> Vec<Binding> {
-    arguments.into_iter().map(Binding::Value).collect()
+fn values(arguments: Vec<Partial>) -> Vec<BoundArgument> {
+    arguments.into_iter().map(BoundArgument::Value).collect()
 }

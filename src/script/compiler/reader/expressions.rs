@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rhai::{Expr, Module, Namespace, Position, Stmt};
 
 use super::state::{ClosureReader, Evaluated};
-use super::value::{Binding, FunctionValue, Partial};
+use super::value::{BoundArgument, FunctionValue, Partial};
 use crate::rule::graph::NodeId;
 
 impl ClosureReader<'_> {
@@ -117,10 +117,12 @@ impl ClosureReader<'_> {
             return self.cannot_follow("write this closure as a function");
         };
         let captures = parts.iter().zip(&values).skip(1).map(|(variable, value)| {
-            let Some(slot) = self.slot_of(variable) else { return Binding::Value(value.clone()) };
+            let Some(slot) = self.slot_of(variable) else {
+                return BoundArgument::Value(value.clone());
+            };
             let serial = self.path.variables[slot].serial;
             self.captured.entry(serial).or_default();
-            Binding::Captured(serial, value.clone())
+            BoundArgument::Captured(serial, value.clone())
         });
         let curried = captures.collect();
         Ok(Partial::Function(Rc::new(FunctionValue { curried, ..(**function).clone() })))

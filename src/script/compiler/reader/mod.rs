@@ -28,7 +28,7 @@ mod switch;
 mod tabulation;
 mod value;
 
-pub use self::outcome::{Hazard, ReadFailure, Reading};
+pub use self::outcome::{ClosureReading, Hazard, ReadFailure};
 use self::state::{ClosureReader, Evaluated, reached};
 use self::value::Partial;
 use super::closure::{ClosureForm, RuleClosure};
@@ -36,14 +36,17 @@ use crate::rule::graph::{BinaryOp, GraphNode, NodeId, Offset};
 use crate::script::embedding::interpreter::Interpreter;
 
 /// Reads a closure. Call it in the phase of compiling a rule.
-pub fn read(interpreter: &Interpreter, source: &RuleClosure) -> Result<Reading, ReadFailure> {
+pub fn read(
+    interpreter: &Interpreter,
+    source: &RuleClosure,
+) -> Result<ClosureReading, ReadFailure> {
     let Some(unit) = source.closure.owner() else {
         let error = source.closure.error("write this rule as a closure".into());
         return Err(ReadFailure::CannotFollow(error));
     };
     let mut reader = ClosureReader::new(interpreter, source, unit);
     let next = reached(reader.next_state())?.unwrap_or(reader.no);
-    Ok(Reading { builder: reader.builder, next, hazards: reader.hazards })
+    Ok(ClosureReading { builder: reader.builder, next, hazards: reader.hazards })
 }
 
 impl ClosureReader<'_> {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, EvalContext, Expr, FnPtr, Map, Scope};
 
 use super::state::{ClosureReader, Evaluated};
-use super::value::{Binding, CallResult, Partial};
+use super::value::{BoundArgument, CallResult, Partial};
 use crate::script::embedding::exception::RhaiResult;
 
 /// Functions that act on something, or look at the interpreter's own state.
@@ -147,7 +147,7 @@ impl ClosureReader<'_> {
             Partial::Map(Rc::new(fields.map(|(key, value)| (key.into(), inner(value))).collect()))
         } else if value.is_fnptr() {
             let pointer = value.cast::<FnPtr>();
-            let curried = pointer.iter_curry().cloned().map(Binding::Outer).collect();
+            let curried = pointer.iter_curry().cloned().map(BoundArgument::Outer).collect();
             self.function(pointer.fn_name().into(), curried)
         } else {
             // A copy of a constant is no constant.

@@ -6,7 +6,7 @@ use crate::rule::graph::{GraphBuilder, NodeId};
 use crate::script::embedding::exception::{Exception, in_script};
 
 /// A closure as an expression graph, which is right wherever none of the hazards holds.
-pub struct Reading {
+pub struct ClosureReading {
     pub builder: GraphBuilder,
     /// The cell's next state.
     pub next: NodeId,

@@ -42,12 +42,12 @@ pub struct ArrayItem {
 pub struct FunctionValue {
     pub name: ImmutableString,
     pub unit: Rc<Unit>,
-    pub curried: Vec<Binding>,
+    pub curried: Vec<BoundArgument>,
 }
 
 /// What a function's parameter is bound to.
 #[derive(Clone)]
-pub enum Binding {
+pub enum BoundArgument {
     Value(Partial),
     /// A value from outside the rule. It is converted only when it is needed, since a closure may
     /// have captured itself.
