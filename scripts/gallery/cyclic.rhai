@@ -1,10 +1,10 @@
-// Cyclic: fourteen colors in a ring, each eaten by the next. Noise turns to blots, then to spirals.
+// Cyclic: twelve colors in a ring, each eaten by the next. Noise turns to blots, then to spirals.
 //
 // This is David Griffeath's rule. A spiral grows from any loop of cells that has the colors in order.
 
 const COLORS = [
-    "#e02020", "#f06010", "#f8a010", "#f0e020", "#a0e020", "#30c030", "#10c090",
-    "#10c0e0", "#2080f0", "#3040e0", "#7030e0", "#b020e0", "#e020c0", "#f02070",
+    "#e02020", "#f06010", "#f8a010", "#f0e020", "#a0e020", "#30c030",
+    "#10c0b0", "#2090f0", "#3040e0", "#7030e0", "#c020d0", "#f02070",
 ];
 
 let states = COLORS.map(|color, index| #{ name: `color ${index}`, color: color });

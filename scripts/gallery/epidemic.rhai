@@ -7,11 +7,15 @@ const ILL = 1;
 const IMMUNE = 2;
 
 // The chances in one generation. That of infection is for each ill neighbor.
-const INFECTION = 0.1;
+const INFECTION = 0.12;
 const RECOVERY = 0.2;
-const WANING = 0.01;
+const WANING = 0.025;
 
-let states = ["healthy", #{ name: "ill", color: "#ff3050" }, #{ name: "immune", color: "#3070b0" }];
+let states = [
+    #{ name: "healthy", color: "#101820" },
+    #{ name: "ill", color: "#ff3050" },
+    #{ name: "immune", color: "#3070b0" },
+];
 
 defineRule("Epidemic", states, |cell| switch cell.state {
     0 => if chance(INFECTION * cell.count(ILL)) { ILL } else { HEALTHY },
@@ -19,8 +23,8 @@ defineRule("Epidemic", states, |cell| switch cell.state {
     _ => if chance(WANING) { HEALTHY } else { IMMUNE },
 });
 
-// It starts with four cases in the middle.
+// It starts with nine cases in the middle.
 fn setUp(width, height) {
     newGame(`torus:${width}x${height}`, "Epidemic");
-    placeCentered("2A$2A!");
+    placeCentered("3A$3A$3A!");
 }

@@ -9,7 +9,11 @@ const FIRE = 2;
 const GROWTH = 0.01;
 const LIGHTNING = 0.0001;
 
-let states = ["ground", #{ name: "tree", color: "#20a030" }, #{ name: "fire", color: "#ff4000" }];
+let states = [
+    #{ name: "ground", color: "#20140c" },
+    #{ name: "tree", color: "#20a030" },
+    #{ name: "fire", color: "#ff4000" },
+];
 
 defineRule("Forest", states, |cell| switch cell.state {
     0 => if chance(GROWTH) { TREE } else { GROUND },

@@ -8,9 +8,9 @@ const ILL = 100;
 const SPEED = 28;
 
 // From dark blue to yellow.
-let states = ["healthy"];
+let states = [#{ name: "healthy", color: "#000850" }];
 for level in 1..ILL {
-    let color = 0x1000000 + (level * 5 / 2 << 16) + (20 + level * 2 << 8) + 140 - level;
+    let color = 0x1000000 + level * 5 / 2 * 0x10000 + (20 + level * 2) * 0x100 + 140 - level;
     states.push(#{ name: `infected ${level}`, color: "#" + color.to_hex().sub_string(1) });
 }
 states.push(#{ name: "ill", color: "#ffffd0" });
@@ -19,7 +19,7 @@ defineRule("Hodgepodge", states, |cell| {
     let ill = cell.count(ILL);
     let infected = 8 - ill - cell.count(0);
     if cell.state == 0 {
-        infected / 2 + ill / 3
+        infected / 3 + ill / 3
     } else if cell.state == ILL {
         0
     } else {

@@ -6,7 +6,7 @@
 let states = ["blank", #{ name: "mark", color: "#50a0e0" }];
 for ground in ["blank", "mark"] {
     for heading in ["north", "east", "south", "west"] {
-        states.push(#{ name: `ant ${heading} on ${ground}`, color: "#ff3020" });
+        states.push(#{ name: `${heading} on ${ground}`, color: "#ff3020" });
     }
 }
 

@@ -15,10 +15,11 @@ private fn galleryItem(path) {
 }
 
 private fn startFromGallery(path) {
-    // The board fills the view with half blocks. Its sides are even, as block rules need.
+    // The board fills the view with half blocks, under a legend of up to two rows. Its sides are
+    // even, as block rules need.
     let view = viewSize();
     let width = max(40, view.columns / 2 * 2);
-    let height = max(32, view.rows * 2);
+    let height = max(32, (view.rows + view.legendRows - 2) * 2);
     newGame();
     setGameSeed(randomSeed());
     setSpeed(16);

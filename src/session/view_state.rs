@@ -83,6 +83,8 @@ pub struct ViewState {
     switches: [Option<bool>; Switch::ALL.len()],
     /// Whether the game's rule names its states, as of the last time that the worker looked.
     pub rule_names_states: bool,
+    /// How many rows of the screen the legend takes from the view.
+    pub legend_rows: u16,
     pub is_running: bool,
     /// The state that the user draws.
     pub pen: u8,
@@ -102,6 +104,7 @@ impl Default for ViewState {
             theme: String::new(),
             switches: [None; Switch::ALL.len()],
             rule_names_states: false,
+            legend_rows: 0,
             is_running: false,
             pen: 1,
             selection: None,

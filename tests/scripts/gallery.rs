@@ -10,7 +10,7 @@ use crate::common::{Sandbox, project};
 const RULES: [(&str, u16); 13] = [
     ("Billiards", 2),
     ("Bosco", 2),
-    ("Cyclic", 14),
+    ("Cyclic", 12),
     ("Epidemic", 3),
     ("Falling sand", 3),
     ("Forest", 3),
@@ -102,7 +102,7 @@ fn bosco_is_larger_than_life_and_returns_every_166_generations() {
 #[test]
 fn a_cyclic_color_is_eaten_by_the_next() {
     assert_step("cyclic", 5, |state, sides, _| {
-        let next = (state + 1) % 14;
+        let next = (state + 1) % 12;
         if sides.contains(&next) { next } else { state }
     });
 }
@@ -113,7 +113,7 @@ fn hodgepodge_cells_sicken_and_are_then_well_again() {
         let ill = around.iter().filter(|&&other| other == 100).count() as i32;
         let infected = around.iter().filter(|other| (1..100).contains(*other)).count() as i32;
         match state {
-            0 => infected / 2 + ill / 3,
+            0 => infected / 3 + ill / 3,
             100 => 0,
             _ => 100.min((state + around.iter().sum::<i32>()) / (infected + ill + 1) + 28),
         }

@@ -55,7 +55,7 @@ fn the_keys_that_are_listed_are_those_that_are_bound() {
 fn the_system_menu_the_credits_and_the_first_page_of_help_fit_the_usual_terminal() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen_of_size(80, 24, &["--board", "infinite"]);
-    insta::assert_snapshot!("menu", middle_of(&terminal.keys("<A-s>l").sees("5. Enlarge")));
+    insta::assert_snapshot!("menu", middle_of(&terminal.keys("<A-s>l").sees("6. Write")));
     terminal.keys("<Left>a");
     insta::assert_snapshot!("about", middle_of(&terminal.sees("Rombouts")));
     terminal.keys("<Esc><F1>");

@@ -111,11 +111,14 @@ fn register_view(verbs: &mut Verbs) {
     );
     verbs.add(
         "viewSize()",
-        "A map of the `columns` and `rows` of text that show the board. Without a screen, both are 0.",
+        "A map of the `columns` and `rows` of text that show the board, and the `legendRows` above \
+         them, of which there are at most 2. Without a screen, all are 0.",
         |context: &Context| {
-            let view = context.view_state(|view_state| view_state.view);
-            let [columns, rows] = [view.columns, view.rows].map(|size| i64::from(size).into_script());
-            Ok(map([("columns", columns), ("rows", rows)]))
+            let sizes = context.view_state(|state| {
+                let (view, legend_rows) = (state.view, state.legend_rows);
+                [("columns", view.columns), ("rows", view.rows), ("legendRows", legend_rows)]
+            });
+            Ok(map(sizes.map(|(name, size)| (name, i64::from(size).into_script()))))
         },
     );
     verbs.add(

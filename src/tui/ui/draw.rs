@@ -97,6 +97,7 @@ impl Ui {
         self.layout = ScreenLayout::new(self.screen, request);
         if !self.layout.board.is_empty() {
             view_state.resize(self.layout.board.width, self.layout.board.height);
+            view_state.legend_rows = self.layout.legend.height;
         }
         let viewport = view_state.view.viewport();
         let had_selection_and_stamp = [view_state.selection.is_some(), view_state.stamp.is_some()];
