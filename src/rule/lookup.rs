@@ -173,7 +173,7 @@ impl Rule {
             Origin::File(path) => first_rule([path.clone()].into_iter())?
                 .map(|(path, rule)| rule.with_origin(Origin::File(path))),
             Origin::Embedded(_) => Some(self.clone()),
-            Origin::Other => None,
+            Origin::Gallery | Origin::Other => None,
         })
     }
 

@@ -98,6 +98,8 @@ pub enum Origin {
     File(PathBuf),
     /// A pattern file. This is the text below its `@RULE` line.
     Embedded(String),
+    /// A script of the gallery, found by name because no other rule has that name.
+    Gallery,
     Other,
 }
 
@@ -192,7 +194,7 @@ impl Rule {
         Self::named(name, family).with_appearance(Vec::new(), colors)
     }
 
-    fn with_origin(self, origin: Origin) -> Self {
+    pub fn with_origin(self, origin: Origin) -> Self {
         Self(Arc::new(RuleData { origin, ..Arc::unwrap_or_clone(self.0) }))
     }
 

@@ -10,7 +10,7 @@ use crate::game::{Action, Excess};
 use crate::library::Library;
 use crate::pattern::{self, FileContent, FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved};
 use crate::pattern::{find_file, is_apgcode};
-use crate::rule::{Rule, RuleFiles, RuleResolver};
+use crate::rule::{Origin, Rule, RuleFiles, RuleResolver};
 use crate::sys::{Folders, LimitedWriter, visible, write_atomically};
 use crate::sys::{read_file_limited, read_head, read_stdin_limited};
 
@@ -87,6 +87,10 @@ impl Opened {
         let name = (self.kind == FileKind::Session && !stored.is_rulestring())
             .then(|| stored.to_string())?;
         let current = rules.resolve(&name, self.path.as_deref().and_then(Path::parent)).ok()??;
+        // Users often give a rule of their own a name that the gallery has too.
+        if matches!(current.origin(), Origin::Gallery) {
+            return None;
+        }
         // Reading a table back may simplify it, so the current one goes the same way.
         let as_stored =
             current.to_text().and_then(|text| Rule::from_text(&name, text.as_str()).ok());

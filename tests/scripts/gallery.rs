@@ -80,6 +80,16 @@ fn a_users_rule_keeps_a_name_that_the_gallery_has_too() {
 }
 
 #[test]
+fn a_session_under_a_users_rule_of_such_a_name_opens_without_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.prints(
+        r#"defineRule("Forest", 5, |cell| cell.at(2, 0)); setRule("Forest"); save("own.foxlife")"#,
+    );
+    let ran = sandbox.script(r#"load("own.foxlife"); print(states())"#);
+    assert_eq!((&*ran.success(), &*ran.stderr), ("5", ""));
+}
+
+#[test]
 fn no_billiard_ball_is_lost_and_a_lone_one_flies_along_a_diagonal() {
     let [before, after, width]: [u32; 3] = after_start(
         "billiards",

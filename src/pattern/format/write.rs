@@ -52,8 +52,8 @@ fn embeds_rule(position: &Position, format: Format) -> bool {
 
 /// The warning for a pattern that parts from the rule that came with it, having no folder.
 fn missing_definition(position: &Position, format: Format) -> Option<String> {
-    let is_lost =
-        !matches!(position.rule.origin(), Origin::Other) && !embeds_rule(position, format);
+    let is_lost = matches!(position.rule.origin(), Origin::File(_) | Origin::Embedded(_))
+        && !embeds_rule(position, format);
     let name = position.rule.name_in_files();
     is_lost.then(|| {
         format!("this only names the rule {name}. Saving to a file keeps the rule's definition too")

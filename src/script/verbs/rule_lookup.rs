@@ -7,7 +7,7 @@ use super::definitions::rules::{Definition, NamedRule};
 use super::gallery;
 use crate::game::{Action, Excess};
 use crate::pattern::{Board, split_rule};
-use crate::rule::{Rule, RuleError, RuleFiles, RuleResolver, is_same_name, words_of_name};
+use crate::rule::{Origin, Rule, RuleError, RuleFiles, RuleResolver, is_same_name, words_of_name};
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::phase::Phase;
 use crate::sys::excerpt;
@@ -126,6 +126,7 @@ impl RuleResolver for Context {
             return match alike {
                 Some(known) => scripted(known),
                 None => gallery::with_rule(self, name, |known| scripted_rule(self, known))
+                    .map(|rule| rule.map(|rule| rule.with_origin(Origin::Gallery)))
                     .map_err(explained),
             };
         };
