@@ -658,7 +658,8 @@ fn setCursor(x: int, y: int) -> ();
 /// braille, and each level beyond halves the picture.
 fn zoom() -> int;
 
-/// A map of the `columns` and `rows` of text that show the board. Without a screen, both are 0.
+/// A map of the `columns` and `rows` of text that show the board, and the `legendRows` above them,
+/// of which there are at most 2. Without a screen, all are 0.
 fn viewSize() -> map;
 
 /// Goes to such a level, about the cursor.

@@ -38,6 +38,16 @@ fn the_legend_names_and_counts_the_states_and_a_click_chooses_the_pen() {
 }
 
 #[test]
+fn the_pen_paints_any_state() {
+    let sandbox = Sandbox::new();
+    let mut screen = sandbox.screen_of_size(120, 40, &["--board", "torus:80x24"]);
+    screen.command("setRule(\"Hodgepodge\")").sees("healthy");
+    screen.keys("[").sees("██ ill");
+    screen.keys("<Enter><Right>[<Enter>").sees("Pop 2");
+    assert_value(&mut screen, "[getCell(40, 12), getCell(41, 12)]", "[100, 99]");
+}
+
+#[test]
 fn a_legend_that_was_turned_off_stays_off_after_a_restart() {
     let sandbox = Sandbox::new();
     let mut screen = orchard(&sandbox);

@@ -68,11 +68,11 @@ fn the_lesson_in_the_teachers_manual_joins_the_menu_and_can_be_passed() {
     let manual = std::fs::read_to_string(crate::common::project("docs/teaching.md")).unwrap();
     let lesson = manual.split("```").nth(1).unwrap().trim_start_matches("rhai");
     let sandbox = Sandbox::new();
-    sandbox.write("home/scripts/lessons/6-draw-a-row.rhai", lesson);
-    let mut pupil = Pupil::at_home(sandbox, 6);
+    sandbox.write("home/scripts/lessons/7-draw-a-row.rhai", lesson);
+    let mut pupil = Pupil::at_home(sandbox, 7);
     pupil.submits("fn drawRow(n) { place(\"3o!\", 0, 0) }").reads("This is not a row of 8");
     pupil.submits("fn drawRow(n) { for x in 0..n { setCell(x, 4, true) } }").reads("Well done!");
-    pupil.presses("l<A-s>l").terminal.sees("√6. Draw a row");
+    pupil.presses("l<A-s>l").terminal.sees("√7. Draw a row");
 }
 
 #[test]
