@@ -51,7 +51,7 @@ impl GraphBuilder {
         (self.known_value(zero) == Some(0)).then_some(x)
     }
 
-    fn with_constant(&mut self, op: BinaryOp, a: NodeId, constant: i64) -> NodeId {
+    pub fn with_constant(&mut self, op: BinaryOp, a: NodeId, constant: i64) -> NodeId {
         let constant = self.constant(constant);
         self.binary(op, a, constant)
     }

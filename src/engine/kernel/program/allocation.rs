@@ -1,10 +1,10 @@
 //! Gives each instruction a register, which is used again once nothing needs what it holds.
 
-use super::instruction::{Instruction, Operand, Program};
+use super::instruction::{LaneInstruction, Operand, Program};
 
 /// The program of some instructions whose operands name earlier instructions. Those that the
 /// result does not need are left out.
-pub fn allocate(instructions: Vec<Instruction>, result: Operand) -> Program {
+pub fn allocate(instructions: Vec<LaneInstruction>, result: Operand) -> Program {
     let filler = |operand: &Operand| match *operand {
         Operand::Register(index) => Some(index),
         Operand::Constant(_) | Operand::Cell(_) => None,

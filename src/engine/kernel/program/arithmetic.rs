@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::instruction::{Instruction, LaneOp, MAX_QUICK_DIVIDEND, Operand, Operation, Relation};
+use super::instruction::{LaneInstruction, LaneOp, MAX_QUICK_DIVIDEND, Opcode, Operand, Relation};
 use super::width::Width;
 use crate::rule::graph::{BinaryOp, ValueRange};
 
@@ -17,7 +17,7 @@ pub struct LaneValue {
 /// A list of instructions under construction.
 #[derive(Default)]
 pub struct Assembler {
-    pub instructions: Vec<Instruction>,
+    pub instructions: Vec<LaneInstruction>,
     resized: FxHashMap<(Operand, Width), Operand>,
 }
 
@@ -30,15 +30,15 @@ fn union(a: LaneValue, b: LaneValue) -> ValueRange {
 }
 
 impl Assembler {
-    pub fn emit(&mut self, operation: Operation, inputs: &[Operand], width: Width) -> Operand {
-        self.instructions.push(Instruction { operation, inputs: inputs.into(), width });
+    pub fn emit(&mut self, opcode: Opcode, inputs: &[Operand], width: Width) -> Operand {
+        self.instructions.push(LaneInstruction { opcode, inputs: inputs.into(), width });
         Operand::Register(self.instructions.len() - 1)
     }
 
     /// The same lanes, for an instruction that cannot take a constant.
     pub fn filled(&mut self, operand: Operand, width: Width) -> Operand {
         match operand {
-            Operand::Constant(value) => self.emit(Operation::Fill(value), &[], width),
+            Operand::Constant(value) => self.emit(Opcode::Fill(value), &[], width),
             Operand::Cell(_) | Operand::Register(_) => operand,
         }
     }
@@ -50,7 +50,7 @@ impl Assembler {
             _ if from == to => operand,
             _ if let Some(&resized) = self.resized.get(&(operand, to)) => resized,
             _ => {
-                let resized = self.emit(Operation::Resize(from), &[operand], to);
+                let resized = self.emit(Opcode::Resize(from), &[operand], to);
                 self.resized.insert((operand, to), resized);
                 resized
             }
@@ -87,7 +87,7 @@ impl Assembler {
             (And, _, Constant(mask)) if mask == width.largest() => a,
             _ => {
                 let a = self.filled(a, width);
-                self.emit(Operation::Arithmetic(op), &[a, b], width)
+                self.emit(Opcode::Arithmetic(op), &[a, b], width)
             }
         }
     }
@@ -98,7 +98,7 @@ impl Assembler {
             return self.lanes_in_width(value, Width::U8);
         }
         let lanes = self.lanes_in_width(value, Width::U64);
-        let is_not_zero = Operation::Compare(Relation::Greater, Width::U64);
+        let is_not_zero = Opcode::Compare(Relation::Greater, Width::U64);
         self.emit(is_not_zero, &[lanes, Operand::Constant(0)], Width::U8)
     }
 
@@ -128,7 +128,9 @@ impl Assembler {
                 let range = ValueRange { min: factor, max: factor };
                 wrapping(LaneOp::Multiply, LaneValue { range, ..b })
             }
-            (BinaryOp::ShiftRight, Some(bits)) => self.shift_right(a, bits.clamp(0, 63) as u32),
+            (BinaryOp::ShiftRight, Some(bits)) => {
+                self.shift_right(a, bits.clamp(0, 63) as u32, width)
+            }
             (BinaryOp::Equal, _) => (self.compare(Relation::Equal, a, b), Width::U8),
             (BinaryOp::Less, _) if a.range.single().is_some() => {
                 (self.compare(Relation::Greater, b, a), Width::U8)
@@ -162,7 +164,7 @@ impl Assembler {
             }
             _ => {
                 let whole = [a, b].map(|value| self.lanes_in_width(value, Width::U64));
-                (self.emit(Operation::Binary(op), &whole, Width::U64), Width::U64)
+                (self.emit(Opcode::Binary(op), &whole, Width::U64), Width::U64)
             }
         }
     }
@@ -185,7 +187,7 @@ impl Assembler {
             Relation::Less | Relation::Greater => self.in_order(a, b).0,
         };
         let a = self.filled(a, width);
-        self.emit(Operation::Compare(relation, width), &[a, b], Width::U8)
+        self.emit(Opcode::Compare(relation, width), &[a, b], Width::U8)
     }
 
     fn extreme(&mut self, op: LaneOp, a: LaneValue, b: LaneValue) -> (Operand, Width) {
@@ -194,14 +196,14 @@ impl Assembler {
         (self.plus(extreme, bias, width), width)
     }
 
-    fn shift_right(&mut self, a: LaneValue, bits: u32) -> (Operand, Width) {
+    fn shift_right(&mut self, a: LaneValue, bits: u32, needed: Width) -> (Operand, Width) {
         // A bias whose low bits are 0 can be shifted by itself, and added afterward.
         let bias = a.range.min.min(0) >> bits << bits;
-        let width = Width::holding(a.range.max.abs_diff(bias));
-        let lanes = self.lanes_in_width(a, width);
-        let from_zero = self.plus(lanes, bias.wrapping_neg(), width);
-        let shifted = match bits < width.bits() {
-            true => self.emit(Operation::ShiftRight(bits), &[from_zero], width),
+        let from = Width::holding(a.range.max.abs_diff(bias));
+        let (lanes, width) = (self.lanes_in_width(a, from), from.min(needed));
+        let from_zero = self.plus(lanes, bias.wrapping_neg(), from);
+        let shifted = match bits < from.bits() {
+            true => self.emit(Opcode::ShiftRight(from, bits), &[from_zero], width),
             false => Operand::Constant(0),
         };
         (self.plus(shifted, bias >> bits, width), width)
@@ -226,7 +228,7 @@ impl Assembler {
         }
         union(a, b).is_within(ValueRange { min: 0, max: MAX_QUICK_DIVIDEND }).then(|| {
             let inputs = [a, b].map(|value| self.lanes_in_width(value, Width::U32));
-            let operand = self.emit(Operation::Quotient, &inputs, Width::U32);
+            let operand = self.emit(Opcode::Quotient, &inputs, Width::U32);
             LaneValue { operand, width: Width::U32, range }
         })
     }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use crate::rule::graph::{Circumstances, Offset};
 
 /// A run of cells, with all that they can see.
-pub struct Batch<'a> {
+pub struct CellBatch<'a> {
     /// The patch's whole source, from the top left of its margin.
     pub source: &'a [u8],
     pub stride: usize,
@@ -30,7 +30,7 @@ pub struct RowPart {
     pub row: usize,
 }
 
-impl<'a> Batch<'a> {
+impl<'a> CellBatch<'a> {
     /// The source, from the cell at an offset from the first lane's.
     #[inline(always)]
     pub fn source_from(&self, Offset { dx, dy }: Offset) -> &'a [u8] {

@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::batch::Batch;
-use super::instruction::{Instruction, Operand, Operation, Program};
+use super::batch::CellBatch;
+use super::instruction::{LaneInstruction, Opcode, Operand, Program};
 use super::loops::{self, Lane, LaneInput};
 use super::width::Width;
 use crate::engine::kernel::{Kernel, Patch, Vector};
@@ -69,7 +69,7 @@ impl Kernel for Execution<'_> {
             let end = (top + rows_in_a_run - 1) * stride + width;
             for start in (top * stride..end).step_by(capacity) {
                 let lanes = capacity.min(end - start);
-                let batch = Batch { source, stride, reach, start, lanes, corner, is_block };
+                let batch = CellBatch { source, stride, reach, start, lanes, corner, is_block };
                 for (instruction, register) in &program.steps {
                     let bytes = instruction.width.bytes();
                     let (below, rest) = registers.split_at_mut(register * capacity);
@@ -94,7 +94,7 @@ impl Kernel for Execution<'_> {
 
 /// All that an instruction can read: the batch's cells, and the registers on both sides of its own.
 struct Inputs<'a> {
-    batch: &'a Batch<'a>,
+    batch: &'a CellBatch<'a>,
     below: &'a [u8],
     above: &'a [u8],
     /// The register at which `above` starts.
@@ -117,7 +117,7 @@ impl<'a> Inputs<'a> {
         LaneInput::Each(cast_slice(&bytes[..self.batch.lanes * size_of::<T>()]))
     }
 
-    /// The lanes of an input that [`Operation`] does not allow to be a constant.
+    /// The lanes of an input that [`Opcode`] does not allow to be a constant.
     #[inline(always)]
     fn lanes<T: Lane>(&self, operand: Operand) -> &'a [T] {
         match self.input(operand) {
@@ -135,58 +135,60 @@ impl<'a> Inputs<'a> {
 /// Runs one instruction. `running` is spare memory for running sums.
 #[inline(always)]
 fn execute<V: Vector>(
-    instruction: &Instruction,
+    instruction: &LaneInstruction,
     inputs: &Inputs,
     out: &mut [u8],
     running: &mut [u8],
 ) {
     let (operands, batch) = (&instruction.inputs[..], inputs.batch);
-    match instruction.operation {
-        Operation::Compare(relation, width) => {
+    match instruction.opcode {
+        Opcode::Compare(relation, width) => {
             for_width!(width, T => loops::compare::<T>(relation, out, inputs.pair(operands)))
         }
-        Operation::Quotient => {
+        Opcode::Quotient => {
             loops::map_pairs(cast_slice_mut(out), inputs.pair(operands), loops::quotient)
         }
-        Operation::Unary(op) => unary(op, cast_slice_mut(out), inputs.lanes(operands[0])),
-        Operation::Binary(op) => binary(op, cast_slice_mut(out), inputs.pair(operands)),
-        Operation::CellAt => {
+        Opcode::Unary(op) => unary(op, cast_slice_mut(out), inputs.lanes(operands[0])),
+        Opcode::Binary(op) => binary(op, cast_slice_mut(out), inputs.pair(operands)),
+        Opcode::CellAt => {
             loops::cells_at(out, batch, [inputs.lanes(operands[0]), inputs.lanes(operands[1])])
         }
-        Operation::Draw => loops::draws(cast_slice_mut(out), batch, inputs.input(operands[0])),
-        Operation::Lookup { index: Width::U8, ref packed } if instruction.width == Width::U8 => {
+        Opcode::Draw => loops::draws(cast_slice_mut(out), batch, inputs.input(operands[0])),
+        Opcode::Lookup { index: Width::U8, ref packed } if instruction.width == Width::U8 => {
             V::look_up_bytes(out, inputs.lanes(operands[0]), cast_slice(packed))
         }
-        Operation::Lookup { index, ref packed } => for_width!(instruction.width, T => {
+        Opcode::Lookup { index, ref packed } => for_width!(instruction.width, T => {
             let (out, table) = (cast_slice_mut::<u8, T>(out), cast_slice(packed));
             match index {
                 Width::U8 => loops::look_up(out, inputs.lanes::<u8>(operands[0]), table),
                 _ => loops::look_up(out, inputs.lanes::<u32>(operands[0]), table),
             }
         }),
-        Operation::Fill(value) => {
+        Opcode::Fill(value) => {
             for_width!(instruction.width, T => cast_slice_mut(out).fill(T::from_low_bits(value)))
         }
-        Operation::Resize(from) => for_width!(from, S => for_width!(instruction.width, T => {
+        Opcode::Resize(from) => for_width!(from, S => for_width!(instruction.width, T => {
             let lanes = inputs.lanes::<S>(operands[0]);
             loops::map(cast_slice_mut(out), lanes, resize::<S, T>)
         })),
-        Operation::Arithmetic(op) => for_width!(instruction.width, T => {
+        Opcode::Arithmetic(op) => for_width!(instruction.width, T => {
             loops::arithmetic::<T>(op, cast_slice_mut(out), inputs.pair(operands))
         }),
-        Operation::ShiftRight(bits) => for_width!(instruction.width, T => {
-            let bits = bits % T::BITS;
-            loops::map(cast_slice_mut(out), inputs.lanes::<T>(operands[0]), |lane| lane >> bits)
-        }),
-        Operation::Select => for_width!(instruction.width, T => {
+        Opcode::ShiftRight(from, bits) => {
+            for_width!(from, S => for_width!(instruction.width, T => {
+                let (lanes, bits) = (inputs.lanes::<S>(operands[0]), bits % S::BITS);
+                loops::map(cast_slice_mut(out), lanes, |lane| resize::<S, T>(lane >> bits))
+            }))
+        }
+        Opcode::Select => for_width!(instruction.width, T => {
             let arms = [inputs.input(operands[1]), inputs.input(operands[2])];
             loops::select::<T>(cast_slice_mut(out), inputs.lanes(operands[0]), arms)
         }),
-        Operation::Total(ref cells) => for_width!(instruction.width, T => {
+        Opcode::Total(ref cells) => for_width!(instruction.width, T => {
             let state = operands.first().map(|&state| inputs.input(state));
             loops::total::<T>(cast_slice_mut(out), batch, cells, state)
         }),
-        Operation::TotalByColumns(ref steps) => for_width!(instruction.width, T => {
+        Opcode::TotalByColumns(ref steps) => for_width!(instruction.width, T => {
             let (out, running) = (cast_slice_mut::<u8, T>(out), cast_slice_mut(running));
             match operands {
                 &[Operand::Constant(state)] => {
@@ -196,8 +198,8 @@ fn execute<V: Vector>(
                 _ => loops::total_by_columns(out, running, batch, steps, |found| found),
             }
         }),
-        Operation::X | Operation::Y | Operation::Generation => for_width!(instruction.width, T => {
-            circumstance::<T>(&instruction.operation, cast_slice_mut(out), batch)
+        Opcode::X | Opcode::Y | Opcode::Generation => for_width!(instruction.width, T => {
+            circumstance::<T>(&instruction.opcode, cast_slice_mut(out), batch)
         }),
     }
 }
@@ -209,12 +211,12 @@ fn resize<S: Lane, T: Lane>(lane: S) -> T {
 
 /// Writes each cell's `X`, its `Y`, or the generation.
 #[inline(always)]
-fn circumstance<T: Lane>(operation: &Operation, out: &mut [T], batch: &Batch) {
+fn circumstance<T: Lane>(opcode: &Opcode, out: &mut [T], batch: &CellBatch) {
     for part in batch.row_parts() {
         let (x, y) = batch.place_of(&part);
-        let (first, step) = match operation {
-            Operation::X => (x, 1),
-            Operation::Y => (y, 0),
+        let (first, step) = match opcode {
+            Opcode::X => (x, 1),
+            Opcode::Y => (y, 0),
             _ => (batch.corner.generation, 0),
         };
         let mut value = T::from_low_bits(first as u64);

@@ -43,14 +43,15 @@ pub enum Relation {
 
 /// What an instruction does. Its inputs have the width of its output, unless this says otherwise.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Operation {
+pub enum Opcode {
     /// Gives every lane one value.
     Fill(u64),
     /// Drops the high bits of an input of this width, or adds zeros.
     Resize(Width),
     /// The second input may be a constant.
     Arithmetic(LaneOp),
-    ShiftRight(u32),
+    /// Shifts an input of this width, which is no narrower than the output, by so many bits.
+    ShiftRight(Width, u32),
     /// Gives 0 or 1 for two inputs of this width. The second may be a constant.
     Compare(Relation, Width),
     /// Takes the second input where the first, of 8 bits, is not 0, and otherwise the third. Those
@@ -80,13 +81,13 @@ pub enum Operation {
     Draw,
 }
 
-/// The largest operand of [`Operation::Quotient`].
+/// The largest operand of [`Opcode::Quotient`].
 pub const MAX_QUICK_DIVIDEND: i64 = 1 << 20;
 
 /// One loop over a batch.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Instruction {
-    pub operation: Operation,
+pub struct LaneInstruction {
+    pub opcode: Opcode,
     pub inputs: Vec<Operand>,
     /// The width of the output.
     pub width: Width,
@@ -96,7 +97,7 @@ pub struct Instruction {
 #[derive(Debug)]
 pub struct Program {
     /// Each instruction, with the register that it fills.
-    pub steps: Vec<(Instruction, usize)>,
+    pub steps: Vec<(LaneInstruction, usize)>,
     /// Where the next states are in the end, in lanes of 8 bits.
     pub result: Operand,
     /// How many bytes a lane takes in all the registers together.
@@ -107,12 +108,12 @@ impl Program {
     /// Roughly how many processor cycles a cell takes.
     pub fn cycles_for_a_cell(&self) -> usize {
         // In sixteenths of a cycle, which is about what a pass over lanes of 8 bits costs.
-        let cost = |(instruction, _): &(Instruction, usize)| match &instruction.operation {
-            Operation::Binary(_) | Operation::Unary(_) => 40,
-            Operation::Lookup { .. } | Operation::CellAt => 16,
-            Operation::Draw | Operation::Quotient => 12,
-            Operation::Total(cells) => instruction.width.bytes() * cells.len().div_ceil(2),
-            Operation::TotalByColumns(steps) => {
+        let cost = |(instruction, _): &(LaneInstruction, usize)| match &instruction.opcode {
+            Opcode::Binary(_) | Opcode::Unary(_) => 40,
+            Opcode::Lookup { .. } | Opcode::CellAt => 16,
+            Opcode::Draw | Opcode::Quotient => 12,
+            Opcode::Total(cells) => instruction.width.bytes() * cells.len().div_ceil(2),
+            Opcode::TotalByColumns(steps) => {
                 instruction.width.bytes() * steps.iter().map(ColumnStep::terms).sum::<usize>()
             }
             _ => instruction.width.bytes(),

@@ -3,7 +3,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Shr};
 
-use super::batch::Batch;
+use super::batch::CellBatch;
 use super::instruction::{LaneOp, Relation};
 use super::shape::ColumnStep;
 use crate::rule::graph::{Offset, draw};
@@ -158,7 +158,7 @@ pub fn look_up<I: Lane, T: Copy>(out: &mut [T], indices: &[I], table: &[T]) {
 }
 
 #[inline(always)]
-pub fn cells_at(out: &mut [u8], batch: &Batch, [columns, rows]: [&[u8]; 2]) {
+pub fn cells_at(out: &mut [u8], batch: &CellBatch, [columns, rows]: [&[u8]; 2]) {
     let (reach, side) = (batch.reach as u8, 2 * batch.reach as u8);
     let source = &batch.source[batch.start..];
     let from_corner = |offset: u8| usize::from(offset.wrapping_add(reach).min(side));
@@ -167,7 +167,27 @@ pub fn cells_at(out: &mut [u8], batch: &Batch, [columns, rows]: [&[u8]; 2]) {
     }
 }
 
-/// Adds `term` of the values in several runs to `sums`. Four runs share each pass over the sums.
+/// Adds `term` of the values in some runs to `sums`, in one pass. With `IS_FIRST`, it replaces them.
+#[inline(always)]
+fn add_runs<const RUNS: usize, const IS_FIRST: bool, S: Copy, T: Lane>(
+    sums: &mut [T],
+    mut runs: [&[S]; RUNS],
+    term: &impl Fn(S, usize) -> T,
+) {
+    let length = sums.len();
+    for run in &mut runs {
+        *run = &run[..length];
+    }
+    for (lane, sum) in sums.iter_mut().enumerate() {
+        let mut total = if IS_FIRST { T::from(0) } else { *sum };
+        for run in runs {
+            total = total.plus(term(run[lane], lane));
+        }
+        *sum = total;
+    }
+}
+
+/// Adds `term` of the values in the run of each key to `sums`.
 #[inline(always)]
 fn accumulate<'a, K, S: Copy + 'a, T: Lane>(
     sums: &mut [T],
@@ -176,42 +196,57 @@ fn accumulate<'a, K, S: Copy + 'a, T: Lane>(
     term: impl Fn(S, usize) -> T,
 ) {
     let (fours, rest) = keys.as_chunks::<4>();
-    let length = sums.len();
     for [a, b, c, d] in fours {
-        let (a, b) = (&run(a)[..length], &run(b)[..length]);
-        let (c, d) = (&run(c)[..length], &run(d)[..length]);
-        for lane in 0..length {
-            let first = term(a[lane], lane).plus(term(b[lane], lane));
-            let second = term(c[lane], lane).plus(term(d[lane], lane));
-            sums[lane] = sums[lane].plus(first.plus(second));
-        }
+        add_runs::<4, false, S, T>(sums, [run(a), run(b), run(c), run(d)], &term);
     }
     for key in rest {
-        let values = &run(key)[..length];
-        for lane in 0..length {
-            sums[lane] = sums[lane].plus(term(values[lane], lane));
-        }
+        add_runs::<1, false, S, T>(sums, [run(key)], &term);
     }
+}
+
+/// Like [`accumulate`], but from zero. The usual shapes, of four or eight cells, take one pass.
+#[inline(always)]
+fn sum_runs<'a, K, S: Copy + 'a, T: Lane>(
+    sums: &mut [T],
+    keys: &[K],
+    run: impl Fn(&K) -> &'a [S],
+    term: impl Fn(S, usize) -> T,
+) {
+    let rest = match keys {
+        [a, b, c, d, e, f, g, h, rest @ ..] => {
+            let runs = [run(a), run(b), run(c), run(d), run(e), run(f), run(g), run(h)];
+            add_runs::<8, true, S, T>(sums, runs, &term);
+            rest
+        }
+        [a, b, c, d, rest @ ..] => {
+            add_runs::<4, true, S, T>(sums, [run(a), run(b), run(c), run(d)], &term);
+            rest
+        }
+        _ => {
+            sums.fill(T::from(0));
+            keys
+        }
+    };
+    accumulate(sums, rest, run, term);
 }
 
 /// Adds up the states of some cells, or counts those that are in a state.
 #[inline(always)]
 pub fn total<T: Lane>(
     out: &mut [T],
-    batch: &Batch,
+    batch: &CellBatch,
     cells: &[Offset],
     state: Option<LaneInput<u8>>,
 ) {
     let run = |offset: &Offset| batch.source_from(*offset);
-    out.fill(T::from(0));
     match state {
-        None => accumulate(out, cells, run, |found, _| found.into()),
+        None => sum_runs(out, cells, run, |found, _| found.into()),
         Some(LaneInput::Same(state)) => {
-            accumulate(out, cells, run, |found, _| u8::from(found == state).into());
+            sum_runs(out, cells, run, |found, _| u8::from(found == state).into());
         }
         Some(LaneInput::Each(states)) => {
             let states = &states[..out.len()];
-            accumulate(out, cells, run, |found, lane| u8::from(found == states[lane]).into());
+            sum_runs(out, cells, run, |found, lane| u8::from(found == states[lane]).into());
         }
     }
 }
@@ -221,7 +256,7 @@ pub fn total<T: Lane>(
 pub fn total_by_columns<T: Lane>(
     out: &mut [T],
     running: &mut [T],
-    batch: &Batch,
+    batch: &CellBatch,
     steps: &[ColumnStep],
     term: impl Fn(u8) -> u8,
 ) {
@@ -243,7 +278,7 @@ pub fn total_by_columns<T: Lane>(
 
 /// Each cell's random number, after as many others as `indices` says.
 #[inline(always)]
-pub fn draws(out: &mut [u32], batch: &Batch, indices: LaneInput<u32>) {
+pub fn draws(out: &mut [u32], batch: &CellBatch, indices: LaneInput<u32>) {
     let corner = &batch.corner;
     // A block's cells draw at its first column, which is a step back from the second. From column
     // 0 of a board that wraps, that step leads to the last column.

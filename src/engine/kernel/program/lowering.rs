@@ -6,13 +6,13 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::arithmetic::{Assembler, LaneValue};
-use super::instruction::{Instruction, LaneOp, Operand, Operation};
+use super::instruction::{LaneInstruction, LaneOp, Opcode, Operand};
 use super::shape::column_steps;
 use super::width::{Width, widths};
 use crate::rule::graph::{Graph, GraphNode, NodeId, Offset, ValueRange, Weighted};
 
 /// The instructions for a graph, and where they leave the next states.
-pub fn lower(graph: &Graph) -> (Vec<Instruction>, Operand) {
+pub fn lower(graph: &Graph) -> (Vec<LaneInstruction>, Operand) {
     let mut lowering = Lowering {
         assembler: Assembler::default(),
         values: Vec::new(),
@@ -52,7 +52,7 @@ impl Lowering {
 
     /// A node's value, and the width that it came in, which suffices if `width` does.
     fn node(&mut self, node: &GraphNode, width: Width) -> (Operand, Width) {
-        let (operation, inputs, width) = match *node {
+        let (opcode, inputs, width) = match *node {
             GraphNode::Constant(value) => return (Operand::Constant(value as u64), Width::U64),
             GraphNode::Cell(offset) => return (Operand::Cell(offset), Width::U8),
             GraphNode::Sum(ref shape) => return (self.total(shape, None, width), width),
@@ -64,31 +64,31 @@ impl Lowering {
             }
             GraphNode::CellAt { dx, dy } => {
                 let offsets = [dx, dy].map(|part| self.lanes(part, Width::U8));
-                (Operation::CellAt, offsets.into(), Width::U8)
+                (Opcode::CellAt, offsets.into(), Width::U8)
             }
-            GraphNode::X => (Operation::X, Vec::new(), width),
-            GraphNode::Y => (Operation::Y, Vec::new(), width),
-            GraphNode::Generation => (Operation::Generation, Vec::new(), width),
+            GraphNode::X => (Opcode::X, Vec::new(), width),
+            GraphNode::Y => (Opcode::Y, Vec::new(), width),
+            GraphNode::Generation => (Opcode::Generation, Vec::new(), width),
             GraphNode::Draw(index) => {
-                (Operation::Draw, vec![self.operand(index, Width::U32)], Width::U32)
+                (Opcode::Draw, vec![self.operand(index, Width::U32)], Width::U32)
             }
             GraphNode::Unary(op, a) => {
-                (Operation::Unary(op), vec![self.lanes(a, Width::U64)], Width::U64)
+                (Opcode::Unary(op), vec![self.lanes(a, Width::U64)], Width::U64)
             }
             GraphNode::Select { condition, then, otherwise } => {
                 let condition = self.assembler.truth(self.value(condition));
                 let [then, otherwise] = [then, otherwise].map(|arm| self.operand(arm, width));
-                (Operation::Select, vec![condition, then, otherwise], width)
+                (Opcode::Select, vec![condition, then, otherwise], width)
             }
             GraphNode::Lookup { ref table, index } => {
                 let is_short = self.value(index).range.max <= u8::MAX.into();
                 let index_width = if is_short { Width::U8 } else { Width::U32 };
                 let packed = self.packed(table, width);
                 let index = self.lanes(index, index_width);
-                (Operation::Lookup { index: index_width, packed }, vec![index], width)
+                (Opcode::Lookup { index: index_width, packed }, vec![index], width)
             }
         };
-        (self.assembler.emit(operation, &inputs, width), width)
+        (self.assembler.emit(opcode, &inputs, width), width)
     }
 
     /// The low bits of a table's entries, laid out as lanes and padded to whole words.
@@ -110,17 +110,19 @@ impl Lowering {
 
     fn count(&mut self, shape: &[Weighted], state: NodeId, width: Width) -> Operand {
         let low_bits = self.operand(state, Width::U8);
-        let count = self.total(shape, Some(low_bits), width);
         let state = self.value(state);
+        // With two states, the live cells are counted by adding up the states.
+        let is_sum = self.last_state == 1 && state.range.single() == Some(1);
+        let count = self.total(shape, (!is_sum).then_some(low_bits), width);
         if state.range.is_within(ValueRange { min: 0, max: u8::MAX.into() }) {
             return count;
         }
         // No cell is in a state that has more than 8 bits.
         let whole = self.assembler.lanes_in_width(state, Width::U64);
-        let operand = self.assembler.emit(Operation::ShiftRight(8), &[whole], Width::U64);
+        let operand = self.assembler.emit(Opcode::ShiftRight(Width::U64, 8), &[whole], Width::U64);
         let high_bits = LaneValue { operand, width: Width::U64, range: ValueRange::ANY };
         let inputs = [self.assembler.truth(high_bits), Operand::Constant(0), count];
-        self.assembler.emit(Operation::Select, &inputs, width)
+        self.assembler.emit(Opcode::Select, &inputs, width)
     }
 
     /// The weighted sum of the states in a shape, or of the cells there that are in a state.
@@ -134,12 +136,12 @@ impl Lowering {
         for (weight, cells) in cells_by_weight {
             let own_width = width.min(Width::holding(largest_term * cells.len() as u64));
             let is_separable = matches!(state, None | Some(Operand::Constant(_)));
-            let operation = match column_steps(&cells).filter(|_| is_separable) {
-                Some(steps) => Operation::TotalByColumns(steps),
-                None => Operation::Total(cells.into()),
+            let opcode = match column_steps(&cells).filter(|_| is_separable) {
+                Some(steps) => Opcode::TotalByColumns(steps),
+                None => Opcode::Total(cells.into()),
             };
             let assembler = &mut self.assembler;
-            let part = assembler.emit(operation, state.as_slice(), own_width);
+            let part = assembler.emit(opcode, state.as_slice(), own_width);
             let part = assembler.resize(part, own_width, width);
             let weight = Operand::Constant(i64::from(weight) as u64 & width.largest());
             let part = assembler.arithmetic(LaneOp::Multiply, part, weight, width);

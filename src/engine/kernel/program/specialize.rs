@@ -105,14 +105,9 @@ impl Specializer {
         }
     }
 
-    fn with_constant(&mut self, op: BinaryOp, a: NodeId, constant: i64) -> NodeId {
-        let constant = self.builder.constant(constant);
-        self.builder.binary(op, a, constant)
-    }
-
     fn clamped(&mut self, id: NodeId, min: i64, max: i64) -> NodeId {
-        let floored = self.with_constant(BinaryOp::Max, id, min);
-        self.with_constant(BinaryOp::Min, floored, max)
+        let floored = self.builder.with_constant(BinaryOp::Max, id, min);
+        self.builder.with_constant(BinaryOp::Min, floored, max)
     }
 
     /// The node behind a mask that does not change its value, but shows its range.
@@ -121,9 +116,9 @@ impl Specializer {
         if range == ValueRange::ANY {
             return id;
         }
-        let from_zero = self.with_constant(BinaryOp::Subtract, id, range.min);
-        let masked = self.with_constant(BinaryOp::And, from_zero, range.max - range.min);
-        self.with_constant(BinaryOp::Add, masked, range.min)
+        let from_zero = self.builder.with_constant(BinaryOp::Subtract, id, range.min);
+        let masked = self.builder.with_constant(BinaryOp::And, from_zero, range.max - range.min);
+        self.builder.with_constant(BinaryOp::Add, masked, range.min)
     }
 
     /// Vectors divide only what is not negative, so this divides the magnitude and restores the sign.
@@ -192,7 +187,7 @@ impl Specializer {
 
     fn look_up(&mut self, table: Tabulated) -> NodeId {
         let least = self.builder.range(table.source).min;
-        let from_zero = self.with_constant(BinaryOp::Subtract, table.source, least);
+        let from_zero = self.builder.with_constant(BinaryOp::Subtract, table.source, least);
         let index = self.clamped(from_zero, 0, table.values.len() as i64 - 1);
         let id = self.builder.add(GraphNode::Lookup { table: table.values.clone(), index });
         self.tabulated.insert(id, table);

@@ -1,6 +1,6 @@
 //! Compares programs with their graphs, cell by cell.
 
-use super::instruction::Operation;
+use super::instruction::Opcode;
 use super::width::Width;
 use super::*;
 use crate::rule::Surroundings;
@@ -19,11 +19,22 @@ impl Surroundings for InSource<'_> {
 }
 
 /// Steps random cells on every instruction set, and checks each cell against the graph.
-fn check(graph: Graph, rng: &mut TestRng, (width, height): (usize, usize), corner: Circumstances) {
+fn check(graph: Graph, rng: &mut TestRng, size: (usize, usize), corner: Circumstances) {
+    let states = graph.states().into();
+    check_states(graph, states, rng, size, corner);
+}
+
+/// The same, with cells in only the first few states.
+fn check_states(
+    graph: Graph,
+    states: usize,
+    rng: &mut TestRng,
+    (width, height): (usize, usize),
+    corner: Circumstances,
+) {
     let (graph, gap) = (Arc::new(graph), rng.pick(&[0, 0, 3, 300]));
     let reach = graph.reach() as usize;
     let stride = width + 2 * reach + gap;
-    let states = usize::from(graph.states());
     let mostly = rng.pick(&[None, None, Some(1), Some(states - 1)]);
     let source =
         Vec::from_iter((0..stride * (height + 2 * reach) - gap).map(|_| {
@@ -116,32 +127,9 @@ fn every_integer_operation_is_exact_at_the_ends_of_every_width() {
         let mask = builder.constant(255);
         let state = builder.binary(And, folded, mask);
         let graph = builder.finish(state);
-        check_with_few_states(graph, &mut rng);
+        // Cells below 16 read every entry of the tables.
+        check_states(graph, 16, &mut rng, (70, 1), Circumstances::default());
     }
-}
-
-/// Checks a graph on cells below 16, so that every entry of a short table is read.
-fn check_with_few_states(graph: Graph, rng: &mut TestRng) {
-    let (graph, width) = (Arc::new(graph), 70);
-    let stride = width + 2;
-    let source = Vec::from_iter((0..3 * stride).map(|_| rng.below(16) as u8));
-    let corner = Circumstances::default();
-    let expected = Vec::from_iter(
-        (0..width).map(|x| graph.next(&InSource(&source, stride + x + 1, stride), &corner)),
-    );
-    let mut found = vec![0; width];
-    let (source, target) = (&source[..], &mut found[..]);
-    let patch = Patch {
-        width,
-        height: 1,
-        source,
-        source_stride: stride,
-        target,
-        target_stride: width,
-        corner,
-    };
-    GraphStepper::new(graph.clone()).step(InstructionSet::best(), patch);
-    assert!(found == expected, "differs on {graph:#?}");
 }
 
 #[test]
@@ -191,11 +179,8 @@ fn large_shapes_are_summed_by_columns_and_exactly() {
             let total = builder.add(node);
             let graph = modulo_states(&mut builder, total, states);
             let stepper = GraphStepper::new(Arc::new(graph.clone()));
-            let mut operations = stepper.program(0).steps.iter().map(|step| &step.0.operation);
-            assert_eq!(
-                operations.any(|op| matches!(op, Operation::TotalByColumns(_))),
-                is_separable
-            );
+            let mut operations = stepper.program(0).steps.iter().map(|step| &step.0.opcode);
+            assert_eq!(operations.any(|op| matches!(op, Opcode::TotalByColumns(_))), is_separable);
             check(graph, &mut rng, (45, 3), Circumstances::default());
         }
     }
