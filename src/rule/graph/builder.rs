@@ -5,11 +5,15 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::compiled::Graph;
+use super::compiled::{Graph, evaluate};
 use super::float_bounds::FloatBounder;
 use super::node::{GraphNode, NodeId, Offset, Weighted};
 use super::operator::{BinaryOp, UnaryOp};
 use super::range::ValueRange;
+use super::sample::Sample;
+
+/// A value from the place or the generation counts as bounded once its range is no wider than this.
+const MAX_BOUNDED_WIDTH: u64 = 1 << 40;
 
 /// A graph under construction. Its caller keeps [`GraphBuilder::len`] within a limit.
 pub struct GraphBuilder {
@@ -17,14 +21,15 @@ pub struct GraphBuilder {
     is_block: bool,
     nodes: Vec<GraphNode>,
     ranges: Vec<ValueRange>,
+    unbounded: Vec<bool>,
     known: FxHashMap<GraphNode, NodeId>,
 }
 
 impl GraphBuilder {
     /// An empty graph for a rule with 2 to 256 states.
     pub fn new(states: u16) -> Self {
-        let (nodes, ranges, known) = Default::default();
-        Self { states, is_block: false, nodes, ranges, known }
+        let (nodes, ranges, unbounded, known) = Default::default();
+        Self { states, is_block: false, nodes, ranges, unbounded, known }
     }
 
     /// How many nodes have been added, those that the result will not need included.
@@ -38,6 +43,22 @@ impl GraphBuilder {
 
     pub fn range(&self, id: NodeId) -> ValueRange {
         self.ranges[id.index()]
+    }
+
+    /// Whether a value may grow with the cell's place or the generation, as `x * 3` does and
+    /// `x % 3` does not.
+    pub fn is_unbounded(&self, id: NodeId) -> bool {
+        self.unbounded[id.index()]
+    }
+
+    /// The first of some conditions that is not 0 for a cell.
+    pub fn first_holding(
+        &self,
+        conditions: impl IntoIterator<Item = NodeId>,
+        sample: &Sample,
+    ) -> Option<usize> {
+        let values = evaluate(&self.nodes, self.is_block, sample, &sample.circumstances);
+        conditions.into_iter().position(|condition| values[condition.index()] != 0)
     }
 
     /// The least and the greatest value of a float. `None` if it may be infinite or NaN.
@@ -77,7 +98,17 @@ impl GraphBuilder {
 
     /// Adds a node exactly as it is.
     pub(super) fn append(&mut self, node: GraphNode) -> NodeId {
-        self.ranges.push(ValueRange::of(&node, self.states, |id| self.range(id)));
+        let range = ValueRange::of(&node, self.states, |id| self.range(id));
+        let grows = match node {
+            GraphNode::X | GraphNode::Y | GraphNode::Generation => true,
+            GraphNode::Unary(_, a) => self.is_unbounded(a),
+            GraphNode::Binary(_, a, b) | GraphNode::Select { then: a, otherwise: b, .. } => {
+                self.is_unbounded(a) || self.is_unbounded(b)
+            }
+            _ => false,
+        };
+        self.unbounded.push(grows && range.max.abs_diff(range.min) > MAX_BOUNDED_WIDTH);
+        self.ranges.push(range);
         self.nodes.push(node);
         NodeId(self.nodes.len() as u32 - 1)
     }

@@ -33,7 +33,9 @@ pub use builder::GraphBuilder;
 pub use chance::{Seed, draw};
 pub use circumstances::Circumstances;
 pub use compiled::Graph;
-pub use node::{GraphNode, MAX_ENTRIES, MAX_NODES, MAX_REACH, NodeId, Offset, Weighted};
+pub use node::{
+    GraphNode, MAX_ENTRIES, MAX_NODES, MAX_REACH, MAX_SHAPE_ENTRIES, NodeId, Offset, Weighted,
+};
 pub use operator::{BinaryOp, UnaryOp};
 pub use proof::Possibility;
 pub use range::ValueRange;

@@ -10,6 +10,8 @@ pub const MAX_REACH: i64 = 16;
 pub const MAX_NODES: usize = 20_000;
 /// The most [`GraphNode::entries`] in all the nodes of one graph.
 pub const MAX_ENTRIES: usize = 1 << 21;
+/// The most of those that are in shapes, each of which may take several vector instructions.
+pub const MAX_SHAPE_ENTRIES: usize = 1 << 17;
 
 /// A node's place in its graph's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -110,8 +112,15 @@ impl GraphNode {
     /// The length of its table or its shape, if it has one.
     pub fn entries(&self) -> usize {
         match self {
-            Self::Sum(shape) | Self::Count { shape, .. } => shape.len(),
             Self::Lookup { table, .. } => table.len(),
+            _ => self.shape_entries(),
+        }
+    }
+
+    /// The length of its shape, if it has one.
+    pub fn shape_entries(&self) -> usize {
+        match self {
+            Self::Sum(shape) | Self::Count { shape, .. } => shape.len(),
             _ => 0,
         }
     }

@@ -36,9 +36,10 @@ impl Graph {
             cells.collect::<Option<Vec<_>>>().map(GraphBuilder::shape)
         };
         let mut builder = GraphBuilder::new(self.states());
-        let original = self.rebuild(&mut builder, |builder, node| Some(builder.add(node)));
+        let original =
+            self.rebuild(&mut builder, |builder, node| Some(builder.add_without_fusing(node)));
         let image = self.rebuild(&mut builder, |builder, node| {
-            Some(builder.add(match node {
+            Some(builder.add_without_fusing(match node {
                 GraphNode::Cell(offset) => GraphNode::Cell(moved(offset)?),
                 GraphNode::Sum(shape) => GraphNode::Sum(moved_shape(&shape)?),
                 GraphNode::Count { shape, state } => {

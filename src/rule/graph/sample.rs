@@ -31,7 +31,8 @@ impl Sample {
         };
         let cells = Box::new(std::array::from_fn(|_| std::array::from_fn(|_| state())));
         let span = [4, 100, 100_000][below(3) as usize];
-        let [x, y, generation] = [(); 3].map(|()| below(span) as i64);
+        let [x, y] = [(); 2].map(|()| below(2 * span) as i64 - span as i64);
+        let generation = below(span) as i64;
         let seed = Seed::of(&below(1 << 32).to_string());
         Self {
             states: cells,

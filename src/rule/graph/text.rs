@@ -15,7 +15,9 @@
 use std::sync::Arc;
 
 use super::compiled::Graph;
-use super::node::{GraphNode, MAX_ENTRIES, MAX_NODES, MAX_REACH, NodeId, Offset, Weighted};
+use super::node::{
+    GraphNode, MAX_ENTRIES, MAX_NODES, MAX_REACH, MAX_SHAPE_ENTRIES, NodeId, Offset, Weighted,
+};
 use super::operator::{BinaryOp, UnaryOp};
 
 // Saved games depend on these names, so none may ever change.
@@ -86,6 +88,8 @@ pub enum NodeTextError {
     Shape,
     #[error("takes the graph's tables and shapes past {MAX_ENTRIES} entries")]
     Size,
+    #[error("takes the graph's shapes past {MAX_SHAPE_ENTRIES} cells")]
+    ShapeSize,
 }
 
 impl Graph {
@@ -103,11 +107,13 @@ impl Graph {
         if !(1..=MAX_NODES).contains(&words.clone().take(MAX_NODES + 1).count()) {
             return Err(GraphTextError::NodeCount);
         }
-        let (mut nodes, mut room) = (Vec::new(), MAX_ENTRIES);
+        let (mut nodes, mut room, mut shape_room) = (Vec::new(), MAX_ENTRIES, MAX_SHAPE_ENTRIES);
         for (index, word) in words.enumerate() {
             let at_node = |error| GraphTextError::Node(index, error);
             let node = parse(word, index).map_err(at_node)?;
             room = room.checked_sub(node.entries()).ok_or(at_node(NodeTextError::Size))?;
+            shape_room = (shape_room.checked_sub(node.shape_entries()))
+                .ok_or(at_node(NodeTextError::ShapeSize))?;
             nodes.push(node);
         }
         let graph = Self::from_sound(states, head.ends_with('b'), nodes);

@@ -73,6 +73,19 @@ fn too_many_nodes_or_entries_are_refused() {
 }
 
 #[test]
+fn too_many_cells_in_shapes_are_refused() {
+    let square: String =
+        (0..1024).map(|at| format!(",{},{},1", at % 32 - 16, at / 32 - 16)).collect();
+    let shapes = format!(" sum{square}").repeat(128);
+    assert!(Graph::from_text(&format!("2{shapes} is,0")).is_ok());
+    let error = error(&format!("2{shapes} sum,0,0,1"));
+    assert!(
+        error.contains("node 128 of its graph takes the graph's shapes past 131072"),
+        "{error}"
+    );
+}
+
+#[test]
 fn a_long_chain_of_products_and_a_large_table_can_be_reasoned_about() {
     let products: String = (1..9_000).map(|last| format!(" mul,{last},0")).collect();
     let sums: String = (9_000..18_000).map(|last| format!(" add,9000,{last}")).collect();

@@ -11,6 +11,11 @@ use crate::rule::{Family, Neighborhood, Site, Table, Transitions};
 
 /// How many neighborhoods are tried before a costly proof that a rule is a Generations rule.
 const PROBES: usize = 64;
+/// The most nodes that are computed to narrow a rule. That cannot be interrupted, and the rule runs
+/// without it, so it is given up soon.
+const MAX_NARROWING_WORK: usize = 3_000_000;
+/// The most nodes that are computed for a table that is asked for, as for a `.rule` file.
+const MAX_TABLE_WORK: usize = 200_000_000;
 
 /// The family that does what the graph does, or `None` if it is best run as a graph.
 pub fn family_of_graph(graph: &Graph) -> Option<Family> {
@@ -20,16 +25,18 @@ pub fn family_of_graph(graph: &Graph) -> Option<Family> {
         return larger_than_life(graph).map(Family::LargerThanLife);
     } else if graph.states() == 2 {
         return Some(Family::Generations { transitions: transitions(graph), states: 2 });
-    } else if let Some(table) = tabulate(graph, Purpose::Running) {
+    } else if let Some(table) = tabulate(graph, Purpose::Running, MAX_NARROWING_WORK) {
         return Some(narrowest(&table));
     }
-    let table = may_be_generations(graph).then(|| tabulate(graph, Purpose::Tree))??;
+    let table =
+        may_be_generations(graph).then(|| tabulate(graph, Purpose::Tree, MAX_NARROWING_WORK))??;
     Some(narrowest(&table)).filter(|family| matches!(family, Family::Generations { .. }))
 }
 
 /// The table that does what the graph does, if there is one of a size that can be stored.
 pub fn table_of_graph(graph: &Graph) -> Option<Table> {
-    (sees_only_states(graph) && graph.reach() == 1).then(|| tabulate(graph, Purpose::Tree))?
+    (sees_only_states(graph) && graph.reach() == 1)
+        .then(|| tabulate(graph, Purpose::Tree, MAX_TABLE_WORK))?
 }
 
 fn sees_only_states(graph: &Graph) -> bool {

@@ -17,14 +17,13 @@ use crate::rule::graph::{Graph, GraphNode, NodeId, Weighted};
 use crate::rule::tree::ORDER;
 use crate::rule::{Branch, Question, Site, Table, TableBuilder};
 
-/// A rule that tells no more neighborhoods apart than this always runs as a table. Scripts may
-/// count on 300,000; the rest allows for a graph that asks in another order than its closure.
+/// A rule that tells no more neighborhoods apart than this runs as a table, if that is quick to
+/// find. Scripts may count on 300,000; the rest allows for a graph that asks in another order.
 const MAX_CASES: u64 = 400_000;
 /// A rule with more cases runs as a table only if its circuit surely has no more gates than this.
 const MAX_GATES: usize = 1500;
-/// The most nodes that are computed in search of such a small table, and of any table.
+/// The most nodes that are computed in search of such a small table.
 const MAX_SMALL_WORK: usize = 500_000;
-const MAX_WORK: usize = 200_000_000;
 /// The most numbers in the residues that are remembered. Each takes 8 bytes.
 const MAX_REMEMBERED: usize = 1 << 23;
 
@@ -37,13 +36,14 @@ pub enum Purpose {
     Tree,
 }
 
-/// The graph's table, or `None` if it would be too large. The graph must depend on nothing but the
-/// states of the 3x3 neighborhood.
-pub fn tabulate(graph: &Graph, purpose: Purpose) -> Option<Table> {
+/// The graph's table, or `None` if it would be too large or take more than `max_work` computed
+/// nodes to find. The graph must depend on nothing but the states of the 3x3 neighborhood.
+pub fn tabulate(graph: &Graph, purpose: Purpose, max_work: usize) -> Option<Table> {
     let nodes = graph.nodes();
     let mut tabulator = Tabulator {
         graph,
         purpose,
+        max_work,
         shapes: nodes.iter().map(|node| SiteWeights::of(node, purpose)).collect(),
         values: vec![Ok(0); nodes.len()],
         is_needed: vec![false; nodes.len()],
@@ -109,6 +109,7 @@ struct TabulationCost {
 struct Tabulator<'a> {
     graph: &'a Graph,
     purpose: Purpose,
+    max_work: usize,
     shapes: Vec<SiteWeights>,
     values: Vec<PartialValue>,
     /// Scratch space, which is all false between uses.
@@ -169,7 +170,9 @@ impl Tabulator<'_> {
     fn is_affordable(&self) -> bool {
         let TabulationCost { cases, gates, answers, work, .. } = self.cost;
         let is_small = cases <= MAX_CASES || (gates <= MAX_GATES && work <= MAX_SMALL_WORK);
-        (is_small || self.purpose == Purpose::Tree) && work <= MAX_WORK && answers <= MAX_ANSWERS
+        (is_small || self.purpose == Purpose::Tree)
+            && work <= self.max_work
+            && answers <= MAX_ANSWERS
     }
 
     /// Estimates the cases by random paths, as Knuth does the size of a search tree. With at most
@@ -180,7 +183,9 @@ impl Tabulator<'_> {
         let mut rng = Xoshiro256StarStar::seed_from_u64(0);
         let path_odds = |_| {
             let mut odds: u64 = 1;
-            while let Err(question) = self.evaluate(all) {
+            while self.cost.work <= self.max_work
+                && let Err(question) = self.evaluate(all)
+            {
                 let answers = self.known.answers(question);
                 let is_possible = |&answer: &u8| {
                     let is_possible = self.known.assume(question, answer);

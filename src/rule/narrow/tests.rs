@@ -60,14 +60,25 @@ fn aging(states: u16, spans: [i64; 4], count: impl Fn(&mut GraphBuilder) -> Node
 
 fn narrowed(graph: &Graph) -> Rule {
     let rule = Rule::from_graph("Test", graph.clone());
-    let ([even, _], mut rng) = (rule.cell_rules(), Xoshiro256StarStar::seed_from_u64(1));
-    // Two-state B0 inverts the background, so its stored states are not the graph's.
+    if matches!(rule.family(), Family::Graph(_)) {
+        return rule;
+    }
+    // Under two-state B0, a board stores what differs from the background. These are the
+    // backgrounds of three generations in a row.
     let is_inverted = rule.states() == 2 && rule.reach() == 1 && rule.has_birth_from_nothing();
-    if !matches!(rule.family(), Family::Graph(_)) && !is_inverted {
+    let backgrounds = match is_inverted {
+        true if graph.next(&[1; 9], &Default::default()) == 1 => [1, 1, 1],
+        true => [0, 1, 0],
+        false => [0, 0, 0],
+    };
+    let mut rng = Xoshiro256StarStar::seed_from_u64(1);
+    for (phase, step) in rule.cell_rules().iter().enumerate() {
         for _ in 0..20 {
             let sample = Sample::random(graph.states(), &mut rng);
+            let mut stored = sample.clone();
+            stored.states.as_flattened_mut().iter_mut().for_each(|it| *it ^= backgrounds[phase]);
             assert_eq!(
-                even.next(&sample, &sample.circumstances),
+                step.next(&stored, &sample.circumstances) ^ backgrounds[phase + 1],
                 graph.next(&sample, &sample.circumstances),
                 "{graph:?}"
             );
@@ -77,12 +88,25 @@ fn narrowed(graph: &Graph) -> Rule {
 }
 
 #[test]
+fn a_table_that_takes_long_to_find_is_given_up() {
+    let b = &mut GraphBuilder::new(256);
+    let [mut x, mut y] = [0, 1].map(|dx| b.add(GraphNode::Cell(Offset { dx, dy: 0 })));
+    for _ in 0..100 {
+        (x, y) = (y, b.binary(Xor, x, y));
+        let tripled = with(b, Multiply, y, 3);
+        y = with(b, Remainder, tripled, 251);
+    }
+    assert!(matches!(narrowed(&b.finish(y)).family(), Family::Graph(_)));
+}
+
+#[test]
 fn counting_rules_print_as_their_rulestrings_however_they_count() {
     let diamond = within(3, |dx, dy| dx.abs() + dy.abs() <= 3);
     let circle = within(4, |dx, dy| dx * dx + dy * dy <= 20);
     let cases = [
         (2, [3, 3, 2, 3], moore(1), "B3/S23"),
         (2, [0, 1, 2, 3], moore(1), "B01/S23"),
+        (2, [0, 2, 5, 8], moore(1), "B012/S5678"),
         (3, [2, 2, 9, 9], moore(1), "B2/S/C3"),
         (9, [2, 2, 3, 5], moore(1), "B2/S345/C9"),
         (2, [34, 45, 33, 57], moore(5), "R5,C0,M1,S34..58,B34..45,NM"),

@@ -2,7 +2,7 @@
 
 use rhai::Dynamic;
 
-use super::cell::MAX_STEPS;
+use super::cell::MAX_CALL_STEPS;
 use super::prober::ProbeFailure;
 use super::purity::Captures;
 use super::trial::RuleTrial;
@@ -27,10 +27,10 @@ pub fn probe_blocks(trial: RuleTrial) -> Result<Rule, ProbeFailure> {
         let block = [3, 2, 1, 0].map(|digit| index / states.pow(digit) % states);
         let argument = Dynamic::from_array(block.map(Dynamic::from).into());
         let call = || purity.watch(|| source.closure.call(interpreter, &mut [argument]));
-        let (result, steps) = interpreter.watchdog.counting_own_steps(MAX_STEPS, call);
+        let (result, steps) = interpreter.watchdog.counting_own_steps(MAX_CALL_STEPS, call);
         total_steps += steps;
         captures.compare_if_cheap();
-        if purity.has_given_up.take() || steps >= MAX_STEPS || total_steps > MAX_TOTAL_STEPS {
+        if purity.has_given_up.take() || steps >= MAX_CALL_STEPS || total_steps > MAX_TOTAL_STEPS {
             return Err(ProbeFailure::GaveUp);
         }
         let situation = || format!("\nThis is where the block is {block:?}.");

@@ -5,17 +5,18 @@ use std::rc::Rc;
 use rhai::Dynamic;
 
 use super::closure::{ClosureForm, RuleClosure};
+use super::complaints::{missing_state, too_far};
 use super::probed_cell::ProbedCell;
 pub use super::probed_cell::SITE_NAMES;
 use super::purity::Purity;
 use super::sampled_cell::SampledCell;
-use crate::rule::graph::{Circumstances, MAX_REACH, Offset, Weighted};
+use crate::rule::graph::{Circumstances, Offset, Weighted};
 use crate::rule::{Question, Site};
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::interpreter::Interpreter;
 
 /// The most steps of Rhai in one call of a rule's closure.
-pub const MAX_STEPS: u64 = 2_000_000;
+pub const MAX_CALL_STEPS: u64 = 2_000_000;
 /// With up to this many states, the prober finds the neighbors' sum from a count of each state,
 /// which has far fewer outcomes than a look at each neighbor.
 const MAX_STATES_TO_COUNT: u16 = 8;
@@ -51,9 +52,7 @@ impl ScriptCell {
 
     /// The state of the cell so far right and down.
     pub fn at(&self, dx: i64, dy: i64) -> ScriptResult<i64> {
-        let offset = Offset::new(dx, dy).ok_or_else(|| {
-            format!("at({dx}, {dy}) is too far: a cell sees up to {MAX_REACH} cells away")
-        })?;
+        let offset = Offset::new(dx, dy).ok_or_else(|| too_far(format!("at({dx}, {dy})")))?;
         Ok(self.noted(self.state_at(offset)?, || format!("at({dx}, {dy})")))
     }
 
@@ -61,10 +60,7 @@ impl ScriptCell {
     pub fn count(&self, state: i64, shape: Option<&[Weighted]>) -> ScriptResult<i64> {
         let top = i64::from(self.states()) - 1;
         if !(0..=top).contains(&state) {
-            return Err(format!(
-                "count({state}) asks about a state that the rule lacks: it has 0 to {top}"
-            )
-            .into());
+            return Err(missing_state(format!("count({state})"), top).into());
         }
         let Some(shape) = shape else { return Ok(self.ask(Question::Count(state as u8))) };
         let count = self.total(shape, |found| (found == state).into())?;
@@ -74,6 +70,9 @@ impl ScriptCell {
     /// The weighted sum of the states in a shape, or else of the neighbors' states.
     pub fn sum(&self, shape: Option<&[Weighted]>) -> ScriptResult<i64> {
         let neighbors = Site::ALL.into_iter().filter(|&site| site != Site::Center);
+        if let Self::Probed(cell, _) = self {
+            cell.0.borrow_mut().has_step_limit = true;
+        }
         Ok(match (shape, self) {
             (Some(shape), _) => {
                 self.noted(self.total(shape, |state| state)?, || "sum(shape)".into())
@@ -109,7 +108,7 @@ impl ScriptCell {
         match self {
             Self::Sampled(cell) => Ok(cell.state_at(offset)),
             Self::Probed(cell, purity) => {
-                cell.0.borrow_mut().uses_offsets = true;
+                cell.0.borrow_mut().has_step_limit = true;
                 let offset = (offset.dx.into(), offset.dy.into());
                 let site = Site::ALL.into_iter().find(|site| site.offset() == offset);
                 let site = site.ok_or_else(|| purity.give_up("a cell beyond its neighbors"))?;

@@ -7,7 +7,8 @@ use super::purity::Captures;
 use super::reader::{self, ClosureReading, Hazard, ReadFailure};
 use super::trial::{RuleTrial, TriedCell};
 use crate::rule::graph::{
-    BinaryOp, Graph, GraphBuilder, GraphNode, MAX_ENTRIES, MAX_NODES, NodeId, Offset, Possibility,
+    BinaryOp, Graph, GraphBuilder, GraphNode, MAX_ENTRIES, MAX_NODES, MAX_SHAPE_ENTRIES, NodeId,
+    Offset, Possibility,
 };
 use crate::script::embedding::exception::Exception;
 
@@ -82,11 +83,13 @@ fn settle_hazards(trial: RuleTrial, reading: ClosureReading) -> Result<CheckedGr
             Possibility::Never => {}
             Possibility::Unknown => unsettled.extend(group),
             Possibility::Example(sample) => {
+                let holding = builder.first_holding(group.iter().map(|it| it.condition), &sample);
+                let hazard = holding.map_or(first, |index| &group[index]);
                 if let Some(error) = trial.run(sample).err().filter(|error| !error.is_stop()) {
                     return Err(GraphFailure::Faulty(error));
                 }
                 // The hazard is not one of Rhai's errors, but a limit such as that on a loop.
-                let error = first.location.error(&first.message);
+                let error = hazard.location.error(&hazard.message);
                 return Err(GraphFailure::Unread(ReadFailure::CannotFollow(error)));
             }
         }
@@ -107,10 +110,16 @@ fn finish(
     let graph = builder.finish(next);
     let nodes = graph.nodes().len();
     let entries: usize = graph.nodes().iter().map(GraphNode::entries).sum();
+    let shape_entries: usize = graph.nodes().iter().map(GraphNode::shape_entries).sum();
     let cause = if nodes > MAX_NODES {
         format!(
             "it takes {nodes} operations for a cell, and the limit is {MAX_NODES}. Use shorter \
              loops, or count and sum over a shape"
+        )
+    } else if shape_entries > MAX_SHAPE_ENTRIES {
+        format!(
+            "its shapes have {shape_entries} cells in all, and the limit is {MAX_SHAPE_ENTRIES}. \
+             Count and sum over fewer or smaller ones"
         )
     } else if entries > MAX_ENTRIES {
         format!(

@@ -30,14 +30,15 @@ impl RuleClosure {
         let truth = value.as_bool().ok().filter(|_| self.states == 2);
         match truth.map(i64::from).or(value.as_int().ok()) {
             Some(state) if (0..i64::from(self.states)).contains(&state) => Ok(state as u8),
-            _ if self.states == 2 => {
-                Err(format!("must give true, false, 0 or 1, not {}", describe(value)))
-            }
-            _ => Err(format!(
-                "must give a state from 0 to {}, not {}",
-                self.states - 1,
-                describe(value)
-            )),
+            _ => Err(format!("{}, not {}", self.must_give_state(), describe(value))),
+        }
+    }
+
+    /// What is asked of the closure's result, in words that follow the rule's name.
+    pub fn must_give_state(&self) -> String {
+        match self.states {
+            2 => "must give true, false, 0 or 1".into(),
+            states => format!("must give a state from 0 to {}", states - 1),
         }
     }
 

@@ -10,6 +10,7 @@ pub mod cell;
 pub(super) mod checked_graph;
 pub mod closure;
 mod comparisons;
+pub mod complaints;
 mod probed_cell;
 pub(super) mod prober;
 pub mod purity;
@@ -101,13 +102,13 @@ impl RuleCompiler {
             // the simplest neighborhood that has it.
             other => other,
         };
-        self.resume()?;
+        self.clear_own_stop()?;
         let graph_warning = self.purity.warning.take();
         let is_block = trial.source.form == ClosureForm::Block;
         match if is_block { probe_blocks(trial) } else { probe(trial) } {
             Ok(rule) => return Ok((rule, None)),
             Err(ProbeFailure::Faulty(error)) => return Err(error),
-            Err(ProbeFailure::GaveUp) => self.resume()?,
+            Err(ProbeFailure::GaveUp) => self.clear_own_stop()?,
         }
         self.purity.warning.set(graph_warning);
         match graph {
@@ -121,7 +122,7 @@ impl RuleCompiler {
                 let mistake = trial.search_samples(|_| false).err();
                 self.purity.is_checking.set(false);
                 let mistake = mistake.filter(|mistake| !mistake.is_stop());
-                self.resume()?;
+                self.clear_own_stop()?;
                 Err(mistake.unwrap_or(error))
             }
         }
@@ -129,7 +130,7 @@ impl RuleCompiler {
 
     /// Lets the script go on after an attempt that ran out of its own steps or stack. It fails if
     /// the script was stopped for any other reason.
-    fn resume(&self) -> ScriptResult {
+    fn clear_own_stop(&self) -> ScriptResult {
         let watchdog = &self.interpreter.watchdog;
         match watchdog.stop() {
             None | Some(Stop::Endless | Stop::TooDeep) => {

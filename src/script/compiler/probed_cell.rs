@@ -21,14 +21,20 @@ pub struct Assumptions {
     random_answers: Option<Xoshiro256StarStar>,
     /// The product of the numbers of answers that were chosen among at random.
     pub choices: f64,
-    /// Whether a cell has been asked for by its offset, as opposed to by its name.
-    pub uses_offsets: bool,
+    /// Whether the closure has used `at`, `sum` or a shape, which limits its steps in all.
+    pub has_step_limit: bool,
 }
 
 impl Assumptions {
     /// None, in a rule with so many states.
     pub fn new(states: u16) -> Self {
-        Self { states, known: Vec::new(), random_answers: None, choices: 1.0, uses_offsets: false }
+        Self {
+            states,
+            known: Vec::new(),
+            random_answers: None,
+            choices: 1.0,
+            has_step_limit: false,
+        }
     }
 
     /// Each assumption in the words of a closure of this form, such as "count(2) is 3".

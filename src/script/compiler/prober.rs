@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
-use super::cell::{MAX_STEPS, ScriptCell};
+use super::cell::{MAX_CALL_STEPS, ScriptCell};
 use super::closure::RuleClosure;
 use super::probed_cell::ProbedCell;
 use super::purity::{Captures, Purity};
@@ -21,11 +21,13 @@ use crate::script::embedding::watchdog::Stop;
 
 /// Enough to look at all nine cells in each of four states, which takes a few seconds.
 const MAX_CALLS: u32 = 300_000;
-/// The most steps of Rhai in all, for a closure that asks for cells by their offsets. One that asks
-/// by name has no such limit, since released scripts may rely on that.
-const MAX_STEPS_WITH_OFFSETS: u64 = 5_000_000;
+/// The most steps of Rhai in all, for a closure that uses `at`, `sum` or a shape. Any other has no
+/// such limit, since released scripts may rely on that.
+const MAX_TOTAL_STEPS: u64 = 5_000_000;
 /// After so many calls, the prober estimates whether it can finish.
 const CALLS_BEFORE_ESTIMATE: u32 = 600;
+/// It makes a quick estimate sooner, once a slow closure has taken so many steps.
+const STEPS_BEFORE_ESTIMATE: u64 = 200_000;
 /// How many random neighborhoods that estimate tries.
 const ESTIMATE_CALLS: u64 = 100;
 /// The chance that the estimate turns away a closure that the prober could have finished.
@@ -146,10 +148,11 @@ impl RuleProber<'_> {
         if self.resets_captures {
             self.captures.restore(None);
         }
+        let was_quick = self.steps < STEPS_BEFORE_ESTIMATE;
         let result = self.call(&self.cell.clone());
-        let is_too_slow = self.steps > MAX_STEPS_WITH_OFFSETS
-            || self.interpreter.watchdog.stop() == Some(Stop::Endless);
-        if is_too_slow && self.cell.0.borrow().uses_offsets {
+        let is_too_slow =
+            self.steps > MAX_TOTAL_STEPS || self.interpreter.watchdog.stop() == Some(Stop::Endless);
+        if is_too_slow && self.cell.0.borrow().has_step_limit {
             return Err(self.give_up());
         }
         if !is_checking {
@@ -158,13 +161,18 @@ impl RuleProber<'_> {
         self.calls += 1;
         let situation = || self.cell.0.borrow().situation(self.source.form);
         let value = result.map_err(|error| error.with_detail(&situation()))?;
-        self.source.state_of(&value).map_err(|complaint| {
+        let state = self.source.state_of(&value).map_err(|complaint| {
             self.source.closure.error(format!(
                 "the rule \"{}\" {complaint}{}",
                 self.name,
                 situation()
             ))
-        })
+        })?;
+        let has_become_slow = was_quick && self.steps >= STEPS_BEFORE_ESTIMATE && !is_checking;
+        if has_become_slow && self.calls < CALLS_BEFORE_ESTIMATE && self.plainly_cannot_finish() {
+            return Err(self.give_up());
+        }
+        Ok(state)
     }
 
     fn give_up(&self) -> Exception {
@@ -176,7 +184,8 @@ impl RuleProber<'_> {
         let cell = ScriptCell::Probed(cell.clone(), self.purity.clone());
         let ask = || cell.pass_to(self.source, self.interpreter);
         let watchdog = &self.interpreter.watchdog;
-        let (result, steps) = watchdog.counting_own_steps(MAX_STEPS, || self.purity.watch(ask));
+        let (result, steps) =
+            watchdog.counting_own_steps(MAX_CALL_STEPS, || self.purity.watch(ask));
         self.steps += steps;
         result
     }
@@ -187,19 +196,9 @@ impl RuleProber<'_> {
     /// `1 / choices`. So in a tree with at most `MAX_CALLS` leaves, the chance of a path with that
     /// many choices or more is at most `MAX_CALLS / choices`. Many such paths rule that tree out.
     fn cannot_finish(&mut self) -> bool {
-        self.captures.compare();
-        let values = self.captures.values();
-        self.purity.is_checking.set(true);
-        let mut choices: Vec<f64> = (0..ESTIMATE_CALLS)
-            .map(|seed| {
-                let cell = ProbedCell::answering_at_random(self.source.states, seed);
-                // The search itself reports a faulty closure.
-                let _ = self.call(&cell);
-                cell.0.borrow().choices
-            })
-            .collect();
-        self.purity.is_checking.set(false);
-        self.captures.restore(Some(&values));
+        let mut choices: Vec<f64> = self.leaving_no_trace(|prober| {
+            (0..ESTIMATE_CALLS).map(|seed| prober.random_path(seed)).collect()
+        });
         choices.sort_by(|a, b| b.total_cmp(a));
         let mut subsets = 1.0;
         let is_too_large = (1..).zip(choices).any(|(paths, choices): (i32, f64)| {
@@ -207,5 +206,41 @@ impl RuleProber<'_> {
             subsets * (f64::from(MAX_CALLS) / choices).powi(paths) < ESTIMATE_RISK
         });
         is_too_large || self.purity.has_given_up.get()
+    }
+
+    /// Like [`Self::cannot_finish`], but it stops as soon as the paths give no sign of that.
+    ///
+    /// On average, a path has as many choices as the tree has leaves. So with at most `MAX_CALLS`
+    /// leaves, the product of `choices / MAX_CALLS` ever reaches `k` at most one time in `k`.
+    fn plainly_cannot_finish(&mut self) -> bool {
+        let mut product = 1.0;
+        self.leaving_no_trace(|prober| {
+            for seed in 0..ESTIMATE_CALLS {
+                product *= prober.random_path(seed) / f64::from(MAX_CALLS);
+                if product <= 1.0 || product * ESTIMATE_RISK >= 1.0 {
+                    break;
+                }
+            }
+        });
+        product * ESTIMATE_RISK >= 1.0 || self.purity.has_given_up.get()
+    }
+
+    /// Calls the closure with random answers, and gives the product of the numbers of possible ones.
+    fn random_path(&mut self, seed: u64) -> f64 {
+        let cell = ProbedCell::answering_at_random(self.source.states, seed);
+        // The search itself reports a faulty closure.
+        let _ = self.call(&cell);
+        cell.0.borrow().choices
+    }
+
+    /// Makes calls that print nothing, and leave the captured variables as they were.
+    fn leaving_no_trace<T>(&mut self, calls: impl FnOnce(&mut Self) -> T) -> T {
+        self.captures.compare();
+        let values = self.captures.values();
+        self.purity.is_checking.set(true);
+        let result = calls(self);
+        self.purity.is_checking.set(false);
+        self.captures.restore(Some(&values));
+        result
     }
 }

@@ -6,7 +6,7 @@ use rand_xoshiro::Xoshiro256StarStar;
 use rand_xoshiro::rand_core::SeedableRng;
 use rhai::Dynamic;
 
-use super::cell::{MAX_STEPS, ScriptCell};
+use super::cell::{MAX_CALL_STEPS, ScriptCell};
 use super::closure::{ClosureForm, RuleClosure};
 use super::purity::{Purity, SampleDraws};
 use super::sampled_cell::SampledCell;
@@ -48,7 +48,7 @@ impl RuleTrial<'_> {
         };
         purity.draws.set(Some(SampleDraws { circumstances, is_block, count: 0 }));
         let (result, steps) =
-            interpreter.watchdog.counting_own_steps(MAX_STEPS, || purity.watch(call));
+            interpreter.watchdog.counting_own_steps(MAX_CALL_STEPS, || purity.watch(call));
         if purity.draws.take().is_some_and(|draws| draws.count > 0) {
             cell.note(|| "chance falls a certain way".into());
         }

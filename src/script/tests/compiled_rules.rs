@@ -39,7 +39,11 @@ impl Bench {
         self.waiting_rule("R")
     }
 
-    fn with_trial<T>(&self, source: &RuleClosure, work: impl FnOnce(RuleTrial) -> T) -> T {
+    pub(super) fn with_trial<T>(
+        &self,
+        source: &RuleClosure,
+        work: impl FnOnce(RuleTrial) -> T,
+    ) -> T {
         let compiler = &self.runtime.loaded().compiler;
         compiler
             .interpreter
@@ -101,8 +105,7 @@ fn every_random_closure_is_read_and_decides_each_cell_as_the_interpreter_does() 
         let mut rng = Xoshiro256StarStar::seed_from_u64(1000 + seed);
         let outcome = bench.checked(&source).and_then(|CheckedGraph { graph, .. }| {
             (0..40).try_for_each(|_| {
-                let mut sample = Sample::random(source.states, &mut rng);
-                sample.circumstances.x -= 50;
+                let sample = Sample::random(source.states, &mut rng);
                 let expected = bench.interpreted(&source, &sample);
                 states.insert(expected);
                 let agrees = graph.next(&sample, &sample.circumstances) == expected;

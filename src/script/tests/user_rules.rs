@@ -5,6 +5,7 @@ use rand_xoshiro::rand_core::SeedableRng;
 
 use super::*;
 use crate::rule::graph::Sample;
+use crate::script::compiler::prober::{ProbeFailure, probe};
 use crate::script::embedding::phase::Phase;
 
 /// The rules with an error that no cell meets, though that cannot be proved. They get a warning.
@@ -24,8 +25,7 @@ fn check_rules_of(script: impl AsRef<Path>) -> usize {
         let (source, mut rng) = (bench.waiting_rule(name), Xoshiro256StarStar::seed_from_u64(7));
         let outcome = bench.checked(&source).and_then(|checked| {
             let agrees = (0..20).all(|_| {
-                let mut sample = Sample::random(source.states, &mut rng);
-                sample.circumstances.x -= 50;
+                let sample = Sample::random(source.states, &mut rng);
                 checked.graph.next(&sample, &sample.circumstances)
                     == bench.interpreted(&source, &sample)
             });
@@ -63,4 +63,58 @@ fn the_rules_of_the_gallery_are_read() {
 #[test]
 fn rules_with_arithmetic_are_read() {
     assert!(check_rules_of("src/script/tests/user_rules/numbers.rhai") > 30);
+}
+
+/// The error for a rule of two states with this body, in which `z` is the cell's state.
+fn refusal(bench: &Bench, body: &str) -> String {
+    // No sample has this generation, so the mistake is found only if the reader notes it.
+    let code = format!(
+        r#"let outer = [1, 2]; let first = |v| outer[0];
+        defineRule("R", |cell| {{ let z = cell.state; if cell.generation == 777777 {{ {body}; }} z }});"#
+    );
+    let phase = &bench.runtime.loaded().interpreter.phase;
+    phase.during(Phase::Loading { is_bundled: true }, || bench.eval(&code));
+    bench.checked(&bench.waiting_rule("R")).err().unwrap_or_else(|| "it is accepted".into())
+}
+
+#[test]
+fn errors_that_few_cells_meet_are_found() {
+    let bench = Bench::new();
+    for (body, words) in [
+        ("((1 - z) << 62) * 4", "overflow"),
+        ("((1 - z) << 62) + ((1 - z) << 62)", "overflow"),
+        ("(z << 63) / -1", "overflow"),
+        ("((random() + 1.0) * 1e30).to_int()", "overflow"),
+        ("const A = [1]; A.push(z)", "constant"),
+        ("let a = [z, 1]; a.map(|v| v + a[1])", "race"),
+        ("outer.map(|v| v + outer[1])", "race"),
+        ("outer.map(first)", "race"),
+        ("moore(2).map(|p| cell.at(p[0], p[1])).sort(|p, q| p + q - 1)", "more than 20 items"),
+        ("moore(2).sort(|p, q| p[0] - q[1])", "more than 20 items"),
+    ] {
+        let error = refusal(&bench, body);
+        assert!(error.to_lowercase().contains(words), "{body}: {error}");
+    }
+}
+
+#[test]
+fn among_many_possible_errors_the_one_that_a_cell_meets_is_named() {
+    let harmless = "for k in 1..60 { if cell.x + k == 3 && cell.x + k == 4 { throw `harmless`; } }";
+    let body = format!("{harmless} let n = cell.y; while n > 0 {{ n -= 1; }}");
+    let error = refusal(&Bench::new(), &body);
+    assert!(error.contains("this loop has not ended"), "{error}");
+}
+
+#[test]
+fn the_prober_soon_gives_up_on_a_slow_closure_with_too_many_neighborhoods() {
+    let bench = Bench::new();
+    let code = r#"defineRule("R", 256, |c| {
+        let total = c.nw + c.n + c.ne + c.w + c.state + c.e + c.sw + c.s + c.se;
+        for i in 0..30000 { total = (total * 3 + i) % 1009; }
+        total % 256
+    });"#;
+    let phase = &bench.runtime.loaded().interpreter.phase;
+    phase.during(Phase::Loading { is_bundled: true }, || bench.eval(code));
+    let outcome = bench.with_trial(&bench.waiting_rule("R"), probe);
+    assert!(matches!(outcome, Err(ProbeFailure::GaveUp)));
 }

@@ -5,9 +5,10 @@ use rhai::{Array, Dynamic};
 use super::arguments::{Argument, FromScript};
 use super::context::Context;
 use super::registry::Verbs;
-use crate::rule::graph::{Circumstances, MAX_REACH, Offset, Weighted};
+use crate::rule::graph::{Circumstances, Offset, Weighted};
 use crate::rule::{Question, Site};
 use crate::script::compiler::cell::{SITE_NAMES, ScriptCell};
+use crate::script::compiler::complaints::{SHAPE_FORM, too_far, weight_too_large};
 use crate::script::embedding::exception::{RhaiResult, ScriptResult};
 
 pub fn register(verbs: &mut Verbs) {
@@ -70,25 +71,23 @@ impl FromScript for ScriptCell {
 
 impl FromScript for Weighted {
     fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
-        const WANTED: &str = "made of [dx, dy] or [dx, dy, weight], in integers";
         let Argument { verb, name, .. } = argument;
-        let parts: Array = argument.cast(value, WANTED)?;
-        let integer = |part: &Dynamic| part.as_int().or_else(|_| argument.refuse(part, WANTED));
+        let parts: Array = argument.cast(value, SHAPE_FORM)?;
+        let integer = |part: &Dynamic| part.as_int().or_else(|_| argument.refuse(part, SHAPE_FORM));
         let (dx, dy, weight) = match &parts[..] {
             [dx, dy] => (integer(dx)?, integer(dy)?, 1),
             [dx, dy, weight] => (integer(dx)?, integer(dy)?, integer(weight)?),
             _ => {
                 let length = parts.len();
-                return Err(
-                    format!("{verb}: {name} must be {WANTED}, not an array of {length}").into()
-                );
+                return Err(format!(
+                    "{verb}: {name} must be {SHAPE_FORM}, not an array of {length}"
+                )
+                .into());
             }
         };
-        let offset = Offset::new(dx, dy).ok_or_else(|| {
-            format!("{verb}: [{dx}, {dy}] is too far: a cell sees up to {MAX_REACH} cells away")
-        })?;
+        let offset = Offset::new(dx, dy).ok_or_else(|| too_far(format!("{verb}: [{dx}, {dy}]")))?;
         let weight = i32::try_from(weight)
-            .map_err(|_| format!("{verb}: the weight {weight} does not fit in 32 bits"))?;
+            .map_err(|_| weight_too_large(format!("{verb}: the weight {weight}")))?;
         Ok(Self { offset, weight })
     }
 }

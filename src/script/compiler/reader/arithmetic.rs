@@ -4,9 +4,7 @@ use super::state::{ClosureReader, Evaluated};
 use super::value::{CallResult, Partial};
 use crate::rule::graph::{BinaryOp, NodeId};
 
-/// A value that may be larger than this is taken to come from the place or the generation, whose
-/// true bounds are unknown. Overflow is not looked for in such values.
-pub const MAX_BOUNDED: u64 = 1 << 40;
+const OVERFLOW: &str = "the result is too large for an integer";
 
 impl ClosureReader<'_> {
     /// The comparison, which is a constant if the ranges settle it.
@@ -42,16 +40,18 @@ impl ClosureReader<'_> {
             return Ok(Some(self.bool(truth)));
         }
         let node = match (name, integers.as_deref().unwrap_or_default()) {
-            (".." | "range", &[start, end]) => {
-                return Ok(Some(Partial::Range { start, end, step: 1 }));
-            }
-            ("..=", &[start, last]) => {
-                let end = self.with_constant(BinaryOp::Add, last, 1);
-                return Ok(Some(Partial::Range { start, end, step: 1 }));
+            (".." | "..=" | "range", &[start, end]) => {
+                let is_inclusive = name == "..=";
+                return Ok(Some(Partial::Range { start, end, step: 1, is_inclusive }));
             }
             ("range", &[start, end, _]) => {
                 let step = arguments[2].known_int().filter(|&step| step != 0);
-                return Ok(step.map(|step| Partial::Range { start, end, step }));
+                return Ok(step.map(|step| Partial::Range {
+                    start,
+                    end,
+                    step,
+                    is_inclusive: false,
+                }));
             }
             ("+" | "to_int", &[a]) => Some(a),
             ("-", &[a]) => Some(self.checked(BinaryOp::Subtract, self.no, a)?),
@@ -100,8 +100,6 @@ impl ClosureReader<'_> {
                 let receiver = Some(Partial::Int(self.builder.select(truth, set, cleared)));
                 return Ok(Some(CallResult { value: Partial::UNIT, receiver }));
             }
-            ("==" | "!=", [other]) if other.is_unit() => Partial::Known((name == "!=").into()),
-            ("type_of", []) => Partial::Known("i64".into()),
             _ => return Ok(None),
         };
         Ok(Some(value.into()))
@@ -129,12 +127,22 @@ impl ClosureReader<'_> {
 
     fn range_contains(&mut self, range: &Partial, value: &Partial) -> Option<NodeId> {
         let value = self.as_int(value)?;
-        let &Partial::Range { start, end, step: 1 } = range else {
-            let range = range.known_range()?;
-            return Some(self.is_within(value, range.start, range.end.checked_sub(1)?));
+        let &Partial::Range { start, end, step: 1, is_inclusive } = range else {
+            let range = range.known_members()?;
+            return Some(self.is_within(value, *range.start(), *range.end()));
         };
-        let (has_started, is_short) = (self.compare(">=", value, start)?, self.less(value, end));
+        let has_started = self.compare(">=", value, start)?;
+        let is_short = self.is_before_end(value, end, is_inclusive);
         Some(self.and(has_started, is_short))
+    }
+
+    /// Whether a value has not passed the end of a range.
+    pub fn is_before_end(&mut self, value: NodeId, end: NodeId, is_inclusive: bool) -> NodeId {
+        if !is_inclusive {
+            return self.less(value, end);
+        }
+        let is_past = self.less(end, value);
+        self.builder.not(is_past)
     }
 
     fn integer_operator(&mut self, name: &str, a: NodeId, b: NodeId) -> Evaluated<Option<NodeId>> {
@@ -155,6 +163,12 @@ impl ClosureReader<'_> {
         if matches!(name, "/" | "%") && self.builder.range(b).contains(0) {
             let is_zero = self.builder.not(b);
             self.forbid(is_zero, "this divides by zero")?;
+        }
+        if matches!(name, "/" | "%") && !self.builder.is_unbounded(a) {
+            let (is_least, is_minus_one) =
+                (self.is_within(a, i64::MIN, i64::MIN), self.is_within(b, -1, -1));
+            let overflows = self.and(is_least, is_minus_one);
+            self.forbid(overflows, OVERFLOW)?;
         }
         Ok(Some(self.builder.binary(op, a, b)))
     }
@@ -179,17 +193,18 @@ impl ClosureReader<'_> {
         self.builder.select(is_negative, reversed, usual)
     }
 
-    /// A sum, a difference or a product, whose overflow is an error.
+    /// A sum, a difference or a product, whose overflow is an error. But it wraps if an operand
+    /// grows with the place or the generation, since no such overflow could be ruled out.
     fn checked(&mut self, op: BinaryOp, a: NodeId, b: NodeId) -> Evaluated<NodeId> {
         let result = self.builder.binary(op, a, b);
         let ranges = [a, b].map(|node| self.builder.range(node));
         let sizes = ranges.map(|range| range.min.unsigned_abs().max(range.max.unsigned_abs()));
-        let is_bounded = (0..2).all(|at| sizes[at] <= MAX_BOUNDED || ranges[at].single().is_some());
+        let is_unbounded = self.builder.is_unbounded(a) || self.builder.is_unbounded(b);
         let largest = match op {
             BinaryOp::Multiply => sizes[0].saturating_mul(sizes[1]),
             _ => sizes[0].saturating_add(sizes[1]),
         };
-        if !is_bounded || i64::try_from(largest).is_ok() {
+        if is_unbounded || i64::try_from(largest).is_ok() {
             return Ok(result);
         }
         let overflows = if op == BinaryOp::Multiply {
@@ -204,6 +219,6 @@ impl ClosureReader<'_> {
             let falls = self.less(result, a);
             self.builder.binary(BinaryOp::Xor, should_fall, falls)
         };
-        self.forbid(overflows, "the result is too large for an integer").and(Ok(result))
+        self.forbid(overflows, OVERFLOW).and(Ok(result))
     }
 }

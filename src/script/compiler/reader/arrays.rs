@@ -140,44 +140,6 @@ impl ClosureReader<'_> {
         Ok(all)
     }
 
-    /// Sorts integers with a network of comparisons. `None` for other items.
-    fn sorted(&mut self, items: &[ArrayItem], ascends: bool) -> Evaluated<Option<Vec<ArrayItem>>> {
-        let values: Option<Vec<_>> = items.iter().map(|item| self.as_int(&item.value)).collect();
-        let is_known =
-            |item: &ArrayItem| item.presence.is_none() && item.value.constant().is_some();
-        let Some(mut values) = values.filter(|_| !items.iter().all(is_known)) else {
-            return Ok(None);
-        };
-        // An absent item gets a value that sorts it to the end.
-        let ranges = values.iter().map(|&value| self.builder.range(value));
-        let last =
-            if ascends { ranges.map(|it| it.max).max() } else { ranges.map(|it| it.min).min() };
-        let last = self.builder.constant(last.unwrap_or(0));
-        for (value, item) in values.iter_mut().zip(items) {
-            *value = self.builder.select(item.presence.unwrap_or(self.yes), *value, last);
-        }
-        let ops =
-            if ascends { [BinaryOp::Min, BinaryOp::Max] } else { [BinaryOp::Max, BinaryOp::Min] };
-        for at in insertion_network(values.len()) {
-            self.spend(1)?;
-            let (a, b) = (values[at], values[at + 1]);
-            [values[at], values[at + 1]] = ops.map(|op| self.builder.binary(op, a, b));
-        }
-        let values: Vec<_> = values.into_iter().map(|value| self.int(value)).collect();
-        Ok(Some(self.first_of(values, items)))
-    }
-
-    /// As many of the values as there are items present.
-    pub fn first_of(&mut self, values: Vec<Partial>, items: &[ArrayItem]) -> Vec<ArrayItem> {
-        let length = self.length(items);
-        let items = (0..).zip(values).map(|(position, value)| {
-            let position = self.builder.constant(position);
-            let presence = self.less(position, length);
-            ArrayItem { value, presence: (presence != self.yes).then_some(presence) }
-        });
-        items.collect()
-    }
-
     /// Has Rhai move the items' numbers about, and then puts each item in place of its number.
     fn rearrange(
         &mut self,
@@ -212,9 +174,4 @@ impl ClosureReader<'_> {
             _ => Ok(reader.as_int(numbers).map_or(Partial::UNIT, |it| reader.pick(it, values))),
         })
     }
-}
-
-/// The places at which an insertion sort of so many items compares one with the next.
-pub fn insertion_network(length: usize) -> impl Iterator<Item = usize> {
-    (1..length).flat_map(|end| (0..end).rev())
 }

@@ -1,6 +1,6 @@
 //! The functions of arrays that call a closure for each item.
 
-use super::arrays::{changed_to, insertion_network};
+use super::arrays::changed_to;
 use super::state::{ClosureReader, Evaluated};
 use super::value::{ArrayItem, CallResult, Partial};
 use crate::rule::graph::NodeId;
@@ -16,11 +16,18 @@ impl ClosureReader<'_> {
         let positions = self.positions(items);
         let numbered = items.iter().zip(positions);
         let value = match (name, arguments) {
-            ("map" | "filter" | "retain" | "drain", [function]) => {
+            ("map", [function]) => {
                 let mut results = Vec::new();
                 for (item, position) in numbered {
-                    results.extend(self.transform(name == "map", function, item, position)?);
+                    let answer = self.answer_for(function, item, position)?;
+                    results.extend(answer.map(|value| ArrayItem { value, ..*item }));
                 }
+                results.retain(|item| item.presence != Some(self.no));
+                Partial::array(results)
+            }
+            ("filter" | "retain" | "drain", [function]) => {
+                let kept = numbered.map(|(item, position)| self.filtered(function, item, position));
+                let mut results = kept.collect::<Evaluated<Vec<_>>>()?;
                 let others =
                     matches!(name, "retain" | "drain").then(|| self.without(items, &results));
                 results.retain(|item| item.presence != Some(self.no));
@@ -97,26 +104,33 @@ impl ClosureReader<'_> {
         self.truth(&truth)
     }
 
-    /// An item after `map`, or else after `filter`. `None` if no cell has it.
-    fn transform(
+    /// What the function gives for an item. `None` if no cell has the item.
+    fn answer_for(
         &mut self,
-        is_map: bool,
         function: &Partial,
         item: &ArrayItem,
         position: NodeId,
-    ) -> Evaluated<Option<ArrayItem>> {
+    ) -> Evaluated<Option<Partial>> {
         let mut answer = None;
         self.only_if(item.presence, &Partial::UNIT, |reader| {
             answer = Some(reader.call_back(function, None, item, position)?);
             Ok(Partial::UNIT)
         })?;
-        if is_map {
-            return Ok(answer.map(|value| ArrayItem { value, ..*item }));
-        }
+        Ok(answer)
+    }
+
+    /// The item, present only where the function gives true for it.
+    fn filtered(
+        &mut self,
+        function: &Partial,
+        item: &ArrayItem,
+        position: NodeId,
+    ) -> Evaluated<ArrayItem> {
+        let answer = self.answer_for(function, item, position)?;
         let is_kept = self.is_true(&answer.unwrap_or(Partial::UNIT))?;
         let presence = self.and(item.presence.unwrap_or(self.yes), is_kept);
         let presence = (presence != self.yes).then_some(presence);
-        Ok(Some(ArrayItem { value: item.value.clone(), presence }))
+        Ok(ArrayItem { value: item.value.clone(), presence })
     }
 
     /// The items that were present before, and are not after.
@@ -202,33 +216,5 @@ impl ClosureReader<'_> {
             Ok(self.call_value(function, None, arguments)?.value)
         });
         Ok(Some(Partial::array(values.collect::<Evaluated<Vec<_>>>()?).into()))
-    }
-
-    /// A stable sort. The comparer is called for other pairs than Rhai's, so it must not draw.
-    fn sorted_by(&mut self, items: &[ArrayItem], comparer: &Partial) -> Evaluated<Vec<ArrayItem>> {
-        let (mut values, draws) = (Vec::new(), self.path.draws);
-        for position in 0..items.len() {
-            let position = self.builder.constant(position as i64);
-            values.push(self.item_at(items, position)?);
-        }
-        let mut items = self.first_of(values, items);
-        for at in insertion_network(items.len()) {
-            let (a, b) = (items[at].value.clone(), items[at + 1].value.clone());
-            let swaps =
-                self.only_if(items[at + 1].presence, &Partial::Known(false.into()), |reader| {
-                    let order =
-                        reader.call_value(comparer, None, vec![a.clone(), b.clone()])?.value;
-                    match reader.as_int(&order).filter(|_| reader.path.draws == draws) {
-                        Some(_) => reader.operate(">", [order, Partial::known(0)]),
-                        None => {
-                            reader.cannot_follow("a comparer must give an integer, without chance")
-                        }
-                    }
-                })?;
-            let swaps = self.truth(&swaps)?;
-            items[at].value = self.merge(swaps, &b, &a);
-            items[at + 1].value = self.merge(swaps, &a, &b);
-        }
-        Ok(items)
     }
 }

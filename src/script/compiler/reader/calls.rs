@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rhai::{Dynamic, FnCallExpr, ImmutableString, Position};
+use rhai::{Dynamic, Expr, FnCallExpr, ImmutableString, Position};
 
 use super::expressions::submodule;
 use super::state::{CallFrame, ClosureReader, Evaluated, JumpKind, VariableStorage};
@@ -18,7 +18,16 @@ const PRUNING_DEPTH: usize = 6;
 
 impl ClosureReader<'_> {
     pub fn call_expression(&mut self, call: &FnCallExpr, position: Position) -> Evaluated {
-        let arguments = self.expressions(&call.args)?;
+        if let ("call", [function, rest @ ..]) = (call.name.as_str(), &call.args[..])
+            && !call.is_qualified()
+            && !call.capture_parent_scope
+        {
+            return self.pointer_call(function, rest, position);
+        }
+        let arguments = match call.name == "curry" && !call.is_qualified() {
+            true => self.expressions(&call.args)?,
+            false => self.arguments(&call.args)?,
+        };
         self.move_to(position)?;
         if call.capture_parent_scope {
             return self.cannot_follow("this rule cannot call with `!`; pass the values instead");
@@ -36,10 +45,45 @@ impl ClosureReader<'_> {
             return Ok(self.native(&call.name, &arguments)?.value);
         }
         let result = self.call_named(&self.frame.unit.clone(), &call.name, arguments)?;
-        // A native function may change a variable that is its first argument.
-        let slot = call.args.first().and_then(|first| self.slot_of(first));
-        if let Some((slot, receiver)) = slot.zip(result.receiver) {
-            self.store(slot, receiver)?;
+        self.write_back(&call.args, result)
+    }
+
+    /// `call(function, ...)`. With a plain pointer to a native function, it is a call by name.
+    fn pointer_call(&mut self, function: &Expr, rest: &[Expr], position: Position) -> Evaluated {
+        let function = self.expression(function)?;
+        if let Partial::Function(pointer) = &function
+            && pointer.curried.is_empty()
+            && !pointer.unit.arities(&pointer.name).contains(&rest.len())
+        {
+            let arguments = self.arguments(rest)?;
+            self.move_to(position)?;
+            let result = self.call_global(&pointer.name, arguments)?;
+            return self.write_back(rest, result);
+        }
+        let arguments = self.expressions(rest)?;
+        self.move_to(position)?;
+        Ok(self.call_value(&function, None, arguments)?.value)
+    }
+
+    /// A call's arguments. If the first is a variable, Rhai reads it after all the others.
+    fn arguments(&mut self, expressions: &[Expr]) -> Evaluated<Vec<Partial>> {
+        let mut arguments = self.expressions(expressions)?;
+        if let Some(slot) = expressions.first().and_then(|first| self.slot_of(first)) {
+            arguments[0] = self.path.variables[slot].value.clone();
+        }
+        Ok(arguments)
+    }
+
+    /// Gives a call's value. A native function may have changed a variable that is its first
+    /// argument, but of a constant or a captured variable it gets only a copy.
+    fn write_back(&mut self, arguments: &[Expr], result: CallResult) -> Evaluated {
+        let slot = arguments.first().and_then(|first| self.slot_of(first));
+        if let Some((slot, changed)) = slot.zip(result.receiver) {
+            let variable = self.path.variables[slot].clone();
+            if !matches!(variable.storage, VariableStorage::Constant) {
+                let value = self.merge(variable.is_shared, &variable.value, &changed);
+                self.store(slot, value)?;
+            }
         }
         Ok(result.value)
     }
@@ -172,6 +216,12 @@ impl ClosureReader<'_> {
         }
         for (parameter, binding) in body.parameters.iter().zip(bindings) {
             let (value, storage) = self.bind(binding)?;
+            if self.is_borrowed(&value, storage) {
+                return self.raise(&format!(
+                    "a closure cannot use {parameter} while a method of {parameter} is running; \
+                     capture a copy, made with `let`"
+                ));
+            }
             self.declare(parameter.clone(), value, storage);
         }
         let condition = self.and(self.frame.condition, self.path.condition);
@@ -211,6 +261,20 @@ impl ClosureReader<'_> {
                     None => (value, VariableStorage::Outer),
                 }
             }
+        })
+    }
+
+    /// Whether a captured variable is one whose method is running, which Rhai calls a data race.
+    fn is_borrowed(&self, value: &Partial, storage: VariableStorage) -> bool {
+        self.borrowed.iter().any(|&slot| match (storage, &self.path.variables[slot]) {
+            (VariableStorage::Alias(captured), _) => captured == slot,
+            // Each array, map or function from outside has one value here, which no other shares.
+            (VariableStorage::Outer, variable) => {
+                matches!(variable.storage, VariableStorage::Outer)
+                    && matches!(value, Partial::Array(_) | Partial::Map(_) | Partial::Function(_))
+                    && value.is_same(&variable.value)
+            }
+            _ => false,
         })
     }
 

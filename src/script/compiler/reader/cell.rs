@@ -7,8 +7,11 @@ use super::value::{ArrayItem, Partial};
 use crate::rule::Site;
 use crate::rule::graph::{BinaryOp, GraphBuilder, GraphNode, MAX_REACH, NodeId, Offset, Weighted};
 use crate::script::compiler::cell::SITE_NAMES;
+use crate::script::compiler::complaints::{SHAPE_FORM, missing_state, too_far, weight_too_large};
 
-const BAD_SHAPE: &str = "a shape is an array of [dx, dy] or [dx, dy, weight]";
+fn bad_shape() -> String {
+    format!("a shape must be {SHAPE_FORM}")
+}
 
 fn offset_of(site: Site) -> Offset {
     let (dx, dy) = site.offset();
@@ -51,9 +54,7 @@ impl ClosureReader<'_> {
             ("count", [state] | [state, _]) => {
                 let (state, last) = (self.integer(state)?, i64::from(self.source.states) - 1);
                 let exists = self.is_within(state, 0, last);
-                let mistake =
-                    format!("count asks about a state that the rule lacks: it has 0 to {last}");
-                self.require(exists, &mistake)?;
+                self.require(exists, &missing_state("count", last))?;
                 self.total(Some(state), arguments.get(1))
             }
             _ => self.cannot_follow(&format!("a cell has no such `{name}`; use cell.state")),
@@ -64,7 +65,7 @@ impl ClosureReader<'_> {
         let (dx, dy) = (self.integer(dx)?, self.integer(dy)?);
         for part in [dx, dy] {
             let is_near = self.is_within(part, -MAX_REACH, MAX_REACH);
-            self.require(is_near, &format!("a cell can see at most {MAX_REACH} cells away"))?;
+            self.require(is_near, &too_far("this offset"))?;
         }
         let known = self.builder.range(dx).single().zip(self.builder.range(dy).single());
         let offset = known.and_then(|(dx, dy)| Offset::new(dx, dy));
@@ -81,7 +82,7 @@ impl ClosureReader<'_> {
             return Ok(Partial::Int(self.builder.add(node(eight_neighbors()))));
         };
         self.each_option(shape, &mut |reader, shape| {
-            let Partial::Array(items) = shape else { return reader.raise(BAD_SHAPE) };
+            let Partial::Array(items) = shape else { return reader.raise(&bad_shape()) };
             reader.spend(items.len() / 4)?;
             let fixed = GraphBuilder::shape(items.iter().filter_map(fixed_cell));
             let mut total =
@@ -100,13 +101,13 @@ impl ClosureReader<'_> {
     /// What one cell of a shape adds to a total, where its offset or weight may be computed.
     fn term(&mut self, state: Option<NodeId>, cell: &Partial) -> Evaluated {
         let Some(parts @ ([dx, dy] | [dx, dy, _])) = cell.dense() else {
-            return self.raise(BAD_SHAPE);
+            return self.raise(&bad_shape());
         };
         let seen = self.cell_at(&dx.value, &dy.value)?;
         let value = state.map_or(seen, |state| self.builder.binary(BinaryOp::Equal, seen, state));
         let weight = parts.get(2).map_or(Ok(self.yes), |weight| self.integer(&weight.value))?;
         let fits = self.is_within(weight, i32::MIN.into(), i32::MAX.into());
-        self.require(fits, "a weight must fit in 32 bits")?;
+        self.require(fits, &weight_too_large("this weight"))?;
         Ok(Partial::Int(self.builder.binary(BinaryOp::Multiply, value, weight)))
     }
 }

@@ -32,8 +32,12 @@ impl ClosureReader<'_> {
             _ => chain,
         };
         let value = self.expression(root)?;
-        let result = self.follow(&value, &links, assigned)?;
-        match (self.slot_of(root), result.receiver) {
+        let (slot, borrowed) = (self.slot_of(root), self.borrowed.len());
+        self.borrowed.extend(slot);
+        let result = self.follow(&value, &links, assigned);
+        self.borrowed.truncate(borrowed);
+        let result = result?;
+        match (slot, result.receiver) {
             (Some(slot), Some(changed)) => self.store(slot, changed)?,
             (None, Some(_)) if matches!(root, Expr::Variable(..)) => {
                 return self.cannot_follow(CHANGES_OUTER);

@@ -8,6 +8,11 @@ use crate::rule::graph::{BinaryOp, GraphNode, NodeId, UnaryOp};
 /// How many different draws there are.
 const DRAWS: i64 = 1 << 32;
 
+/// How many draws make a fraction that is less than a number.
+fn draws_below(number: f64) -> i64 {
+    ((number * DRAWS as f64).ceil() as i64).clamp(0, DRAWS)
+}
+
 impl ClosureReader<'_> {
     fn draw(&mut self) -> NodeId {
         let draw = self.builder.add(GraphNode::Draw(self.path.draws));
@@ -25,20 +30,21 @@ impl ClosureReader<'_> {
     fn thresholds(
         &mut self,
         number: &Partial,
-        mut entry: impl FnMut(&mut Self, f64) -> i64,
-    ) -> Option<NodeId> {
-        let options = number.options().iter();
-        let table = options.map(|option| Some(entry(self, option.known_number()?)));
-        let table: Vec<_> = table.collect::<Option<_>>()?;
-        Some(match number {
+        mut entry: impl FnMut(&mut Self, f64) -> Evaluated<i64>,
+    ) -> Evaluated<Option<NodeId>> {
+        self.spend(number.options().len() / 4)?;
+        let numbers: Option<Vec<_>> = number.options().iter().map(Partial::known_number).collect();
+        let Some(numbers) = numbers else { return Ok(None) };
+        let table = numbers.into_iter().map(|number| entry(self, number));
+        let table: Vec<_> = table.collect::<Evaluated<_>>()?;
+        Ok(Some(match number {
             Partial::Choice(index, _) => self.look_up(*index, table),
             _ => self.builder.constant(table[0]),
-        })
+        }))
     }
 
     pub fn chance(&mut self, probability: &Partial) -> Evaluated {
-        let threshold = |_: &mut Self, p: f64| ((p * DRAWS as f64).ceil() as i64).clamp(0, DRAWS);
-        if let Some(threshold) = self.thresholds(probability, threshold) {
+        if let Some(threshold) = self.thresholds(probability, |_, p| Ok(draws_below(p)))? {
             let draw = self.draw();
             let happens = self.less(draw, threshold);
             return Ok(self.bool(happens));
@@ -69,40 +75,59 @@ impl ClosureReader<'_> {
         Ok(self.int(number))
     }
 
-    /// `random() < p` and its kin. Rhai is asked at which draw the answer changes.
+    /// `random() < p` and its kin. `None` for any other call.
     pub fn compare_fraction(
         &mut self,
         operator: &str,
         a: &Partial,
         b: &Partial,
-    ) -> Option<Partial> {
-        let is_less = match operator {
-            "<" | "<=" => true,
-            ">" | ">=" => false,
-            _ => return None,
+    ) -> Evaluated<Option<Partial>> {
+        let Some(operator) = ["<", "<=", ">", ">="].into_iter().find(|it| *it == operator) else {
+            return Ok(None);
         };
         let (fraction, number, is_first) = match (a, b) {
             (Partial::Float(fraction), number) => (fraction, number, true),
             (number, Partial::Float(fraction)) => (fraction, number, false),
-            _ => return None,
+            _ => return Ok(None),
         };
-        let (draw, holds_below) = (*self.fractions.get(fraction)?, is_less == is_first);
+        let Some(&draw) = self.fractions.get(fraction) else { return Ok(None) };
+        let holds_below = operator.starts_with('<') == is_first;
         let threshold = self.thresholds(number, |reader, number| {
-            let (mut low, mut high) = (0, DRAWS);
-            while low < high {
-                let middle = low.midpoint(high);
-                let mut operands = [(middle as f64 / DRAWS as f64).into(), number.into()];
-                operands.rotate_left(usize::from(!is_first));
-                let holds = reader.call_rhai(operator, &mut operands);
-                match holds.is_ok_and(|holds| holds.as_bool() == Ok(holds_below)) {
-                    true => low = middle + 1,
-                    false => high = middle,
-                }
-            }
-            low
+            reader.turning_draw(holds_below, operator, number)
         })?;
-        let is_below = self.less(draw, threshold);
-        let truth = if holds_below { is_below } else { self.builder.not(is_below) };
-        Some(self.bool(truth))
+        Ok(threshold.map(|threshold| {
+            let is_below = self.less(draw, threshold);
+            let truth = if holds_below { is_below } else { self.builder.not(is_below) };
+            self.bool(truth)
+        }))
+    }
+
+    /// Asks Rhai at which draw the comparison of a fraction with a number changes its answer.
+    fn turning_draw(
+        &mut self,
+        holds_below: bool,
+        operator: &'static str,
+        number: f64,
+    ) -> Evaluated<i64> {
+        let key = (holds_below, operator, number.to_bits());
+        if let Some(&draw) = self.turning_draws.get(&key) {
+            return Ok(draw);
+        }
+        // Rhai allows an epsilon, which is far less than the gap between two fractions.
+        let (exact, margin) = (draws_below(number), if number.is_finite() { 1 } else { DRAWS });
+        let (mut low, mut high) = ((exact - margin).max(0), (exact + margin).min(DRAWS));
+        while low < high {
+            self.spend(4)?;
+            let middle = low.midpoint(high);
+            let mut operands = [(middle as f64 / DRAWS as f64).into(), number.into()];
+            operands.rotate_left(usize::from(operator.starts_with('<') != holds_below));
+            let holds = self.call_rhai(operator, &mut operands);
+            match holds.is_ok_and(|holds| holds.as_bool() == Ok(holds_below)) {
+                true => low = middle + 1,
+                false => high = middle,
+            }
+        }
+        self.turning_draws.insert(key, low);
+        Ok(low)
     }
 }

@@ -33,7 +33,7 @@ impl ClosureReader<'_> {
             [Some(a), Some(b)] => self.join(condition, a, b),
             [a, b] => a.or(b).ok_or(Halt::Unreachable)?,
         };
-        self.resume(path, before.variables.len(), before.condition, jumps);
+        self.rejoin(path, before.variables.len(), before.condition, jumps);
         Ok(value)
     }
 
@@ -130,13 +130,13 @@ impl ClosureReader<'_> {
             });
         }
         let (path, value) = end.ok_or(Halt::Unreachable)?;
-        self.resume(path, height, condition, jumps);
+        self.rejoin(path, height, condition, jumps);
         Ok(value)
     }
 
     /// Goes on after paths have met. Unless a jump has been added since they parted, the same
     /// cells get here as got there, but for those that met an error, whose values do not matter.
-    fn resume(&mut self, path: PathState, height: usize, condition: NodeId, jumps: usize) {
+    fn rejoin(&mut self, path: PathState, height: usize, condition: NodeId, jumps: usize) {
         self.path = path;
         self.path.variables.truncate(height);
         if self.jumps.len() == jumps {
@@ -152,6 +152,7 @@ impl ClosureReader<'_> {
     ) -> PathEnd {
         for (a, b) in a.variables.iter_mut().zip(&b.variables) {
             a.value = self.merge(condition, &a.value, &b.value);
+            a.is_shared = self.merge_truths(condition, a.is_shared, b.is_shared);
         }
         a.draws = self.builder.select(condition, a.draws, b.draws);
         a.condition = self.or(a.condition, b.condition);

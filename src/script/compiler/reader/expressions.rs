@@ -121,6 +121,7 @@ impl ClosureReader<'_> {
                 return BoundArgument::Value(value.clone());
             };
             let serial = self.path.variables[slot].serial;
+            self.path.variables[slot].is_shared = self.yes;
             self.captured.entry(serial).or_default();
             BoundArgument::Captured(serial, value.clone())
         });

@@ -1,8 +1,5 @@
 //! Rhai's operations on floats as nodes, for those that have too many possibilities for a table.
 
-use std::collections::HashSet;
-
-use super::arithmetic::MAX_BOUNDED;
 use super::state::{ClosureReader, Evaluated};
 use super::value::Partial;
 use crate::rule::graph::{BinaryOp, GraphNode, NodeId, UnaryOp};
@@ -45,8 +42,8 @@ impl ClosureReader<'_> {
             let integer = self.with_constant(BinaryOp::Min, floored, max as i64);
             return Ok(self.int(integer));
         }
-        // As with integers, overflow is not looked for in what has no bounds but those of 64 bits.
-        if !self.has_unbounded_input(a) {
+        // As with integers, overflow is not looked for in what grows with the place or time.
+        if !self.builder.is_unbounded(a) {
             let (size, limit) =
                 (self.builder.unary(UnaryOp::FloatAbs, a), self.builder.float(limit));
             let is_too_large = self.builder.binary(BinaryOp::FloatLess, limit, size);
@@ -56,23 +53,6 @@ impl ClosureReader<'_> {
         let integer =
             self.with_constant(BinaryOp::Max, integer, if is_root { 0 } else { i64::MIN });
         Ok(self.int(integer))
-    }
-
-    /// Whether a float is made from an integer that has no known bounds, such as the cell's place.
-    fn has_unbounded_input(&self, float: NodeId) -> bool {
-        let (mut pending, mut seen) = (vec![float], HashSet::new());
-        while let Some(id) = pending.pop() {
-            match self.builder.node(id) {
-                &GraphNode::Unary(UnaryOp::ToFloat, integer) => {
-                    let range = self.builder.range(integer);
-                    if range.max.abs_diff(range.min) > MAX_BOUNDED {
-                        return true;
-                    }
-                }
-                node => pending.extend(node.operands().filter(|&operand| seen.insert(operand))),
-            }
-        }
-        false
     }
 
     fn float_unary(&mut self, name: &str, a: NodeId) -> Option<NodeId> {

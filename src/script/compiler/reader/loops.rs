@@ -29,7 +29,7 @@ impl ClosureReader<'_> {
         self.repeat(|reader, _| {
             // `loop` has no condition.
             if !matches!(flow.expr, Expr::Unit(_)) {
-                let condition = reader.condition(&flow.expr)?;
+                let condition = reader.loop_condition(flow)?;
                 reader.break_unless(condition)?;
             }
             reader.round(flow)
@@ -38,11 +38,24 @@ impl ClosureReader<'_> {
 
     pub fn do_loop(&mut self, flow: &FlowControl, is_until: bool) -> Evaluated {
         self.repeat(|reader, _| {
-            reader.round(flow)?;
-            let condition = reader.condition(&flow.expr)?;
-            let goes_on = if is_until { reader.builder.not(condition) } else { condition };
-            reader.break_unless(goes_on)
+            // In Rhai, `continue` starts the next round without testing the condition.
+            reader.landing(JumpKind::Continue, |reader| {
+                reader.block(flow.body.statements())?;
+                let condition = reader.loop_condition(flow)?;
+                let goes_on = if is_until { reader.builder.not(condition) } else { condition };
+                reader.break_unless(goes_on)
+            })
         })
+    }
+
+    /// A `break` or `continue` in a loop's condition would belong to the loop around it.
+    fn loop_condition(&mut self, flow: &FlowControl) -> Evaluated<NodeId> {
+        let jumps = self.jumps.len();
+        let condition = self.condition(&flow.expr);
+        match self.jumps[jumps..].iter().all(|jump| jump.kind == JumpKind::Return) {
+            true => condition,
+            false => self.cannot_follow("move `break` and `continue` out of the loop's condition"),
+        }
     }
 
     pub fn for_loop(
@@ -64,14 +77,21 @@ impl ClosureReader<'_> {
     fn iterate(&mut self, sequence: &Partial, slots: LoopSlots, flow: &FlowControl) -> Evaluated {
         match sequence {
             Partial::Array(items) => self.iterate_items(items, slots, flow),
-            &Partial::Range { start, end, step } => self.repeat(|reader, round| {
-                let value = reader.with_constant(BinaryOp::Add, start, round.saturating_mul(step));
+            &Partial::Range { start, end, step, is_inclusive } => self.repeat(|reader, round| {
+                let offset = round.saturating_mul(step);
+                let value = reader.with_constant(BinaryOp::Add, start, offset);
                 let (low, high) = if step > 0 { (value, end) } else { (end, value) };
-                let goes_on = reader.less(low, high);
+                let mut goes_on = reader.is_before_end(low, high, is_inclusive);
+                if !reader.builder.is_unbounded(start) {
+                    // A range ends where its next value would pass the limits of an integer.
+                    let (min, max) = (i64::MIN - offset.min(0), i64::MAX - offset.max(0));
+                    let fits = reader.is_within(start, min, max);
+                    goes_on = reader.and(goes_on, fits);
+                }
                 reader.break_unless(goes_on)?;
                 reader.round_with(slots, reader.int(value), Partial::known(round), flow)
             }),
-            _ if let Some(range) = sequence.known_range() => {
+            _ if let Some(range) = sequence.known_members() => {
                 self.landing(JumpKind::Break, |reader| {
                     for (round, value) in (0..).zip(range) {
                         reader.round_with(

@@ -145,7 +145,7 @@ impl ClosureReader<'_> {
     }
 
     /// Picks among options of which the first has the index `first`.
-    fn pick_by_halves(&mut self, index: NodeId, first: usize, options: &[Partial]) -> Partial {
+    pub fn pick_by_halves(&mut self, index: NodeId, first: usize, options: &[Partial]) -> Partial {
         if let [only] = options {
             return only.clone();
         }

@@ -22,6 +22,7 @@ mod loops;
 mod merging;
 mod natives;
 mod outcome;
+mod sorting;
 mod state;
 mod statements;
 mod switch;
@@ -87,10 +88,7 @@ impl ClosureReader<'_> {
     /// What the closure gave, which must be a state.
     fn state_of(&mut self, result: &Partial) -> Evaluated<NodeId> {
         let states = i64::from(self.source.states);
-        let mistake = match states {
-            2 => "the rule must give true, false, 0 or 1".into(),
-            _ => format!("the rule must give a state from 0 to {}", states - 1),
-        };
+        let mistake = format!("the rule {}", self.source.must_give_state());
         let state = self.each_option(result, &mut |reader, value| {
             let truth = reader.as_bool(value).filter(|_| states == 2);
             match truth.or_else(|| reader.as_int(value)) {

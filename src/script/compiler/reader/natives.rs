@@ -62,9 +62,16 @@ impl ClosureReader<'_> {
         let is_small = |value: &Partial| value.options().len() <= MAX_SPLIT_OPTIONS;
         let small = || arguments.iter().position(|it| is_choice(it) && is_small(it));
         let Some(at) = varied.or_else(small) else {
+            let advice = match arguments.first() {
+                Some(Partial::Array(_) | Partial::Map(_)) => {
+                    "go through the items in a loop instead"
+                }
+                Some(Partial::Function(_) | Partial::Range { .. }) => "do without it",
+                _ => "make them integers in a small range first, as with `%`, `min` and `max`",
+            };
             return self.cannot_follow(&format!(
                 "this rule cannot use `{}` on these values, which have too many possibilities; \
-                 make them integers in a small range first, as with `%`, `min` and `max`",
+                 {advice}",
                 name.trim_start_matches("get$")
             ));
         };
@@ -86,6 +93,15 @@ impl ClosureReader<'_> {
             ("random", []) => Some(self.random_fraction()),
             ("random", [limit]) => Some(self.random_below(limit)?),
             (_, [Partial::Cell, rest @ ..]) => Some(self.cell_method(name, rest)?),
+            ("type_of", [value]) if let Some(example) = example_of_type(value) => {
+                Some(self.operate(name, [example])?)
+            }
+            ("==" | "!=" | "<" | "<=" | ">" | ">=", [a, b])
+                if (a.is_unit() || b.is_unit())
+                    && example_of_type(if a.is_unit() { b } else { a }).is_some() =>
+            {
+                Some(Partial::Known((name == "!=").into()))
+            }
             (_, [Partial::Array(items), rest @ ..]) => {
                 return self.array_function(name, items, rest);
             }
@@ -101,7 +117,7 @@ impl ClosureReader<'_> {
                 Some(Partial::array(map.keys().map(|key| Partial::Known(key.clone().into()))))
             }
             _ if arguments.iter().all(|argument| argument.constant().is_some()) => None,
-            (_, [a, b]) if let Some(value) = self.compare_fraction(name, a, b) => Some(value),
+            (_, [a, b]) if let Some(value) = self.compare_fraction(name, a, b)? => Some(value),
             _ => self.integer_function(name, arguments)?,
         };
         Ok(value.map(Into::into))
@@ -154,4 +170,16 @@ impl ClosureReader<'_> {
             Partial::Known(value.clone())
         }
     }
+}
+
+/// A constant of the same type as a value that may depend on the cell, if that type is certain.
+fn example_of_type(value: &Partial) -> Option<Partial> {
+    Some(Partial::Known(match value {
+        Partial::Int(_) => Dynamic::ZERO,
+        Partial::Bool(_) => Dynamic::FALSE,
+        Partial::Float(_) => Dynamic::FLOAT_ZERO,
+        Partial::Array(_) => Array::new().into(),
+        Partial::Map(_) => Map::new().into(),
+        _ => return None,
+    }))
 }

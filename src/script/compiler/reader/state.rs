@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use rhai::{Caches, GlobalRuntimeState, ImmutableString, Module};
+use rustc_hash::FxHashMap;
 
 use super::outcome::{Hazard, ReadFailure, ScriptPlace};
 use super::value::Partial;
@@ -13,7 +14,7 @@ use crate::script::embedding::interpreter::Interpreter;
 use crate::script::embedding::unit::{FunctionBody, Unit};
 
 /// The most expressions that are read and calls of Rhai that are made, together.
-const MAX_STEPS: usize = 2_000_000;
+const MAX_READING_STEPS: usize = 2_000_000;
 /// Reading makes many nodes that the result does not need.
 const MAX_BUILT_NODES: usize = 10 * MAX_NODES;
 
@@ -47,11 +48,14 @@ pub struct Variable {
     pub serial: usize,
     pub value: Partial,
     pub storage: VariableStorage,
+    /// For which cells a closure has captured it so far.
+    pub is_shared: NodeId,
 }
 
 #[derive(Clone, Copy)]
 pub enum VariableStorage {
     Own,
+    Constant,
     /// It stands for the variable at this place in the stack, which a closure has captured.
     Alias(usize),
     /// It outlives a call of the rule, so it must not change.
@@ -111,6 +115,11 @@ pub struct ClosureReader<'a> {
     /// The serial numbers of the variables that closures have captured, and whether each has
     /// changed since.
     pub captured: HashMap<usize, bool>,
+    /// The places in the stack of the variables whose methods are running.
+    pub borrowed: Vec<usize>,
+    /// The draw at which a comparison with `random()` changes its answer. The key is whether it
+    /// holds below that draw, the operator, and the bits of the other number.
+    pub turning_draws: FxHashMap<(bool, &'static str, u64), i64>,
     /// The draw that each result of `random()` was made from.
     pub fractions: HashMap<NodeId, NodeId>,
     /// By script, name and number of parameters.
@@ -140,6 +149,8 @@ impl<'a> ClosureReader<'a> {
             place: ScriptPlace::default(),
             serials: 0,
             captured: HashMap::new(),
+            borrowed: Vec::new(),
+            turning_draws: FxHashMap::default(),
             fractions: HashMap::new(),
             bodies: HashMap::new(),
             outer_values: HashMap::new(),
@@ -169,7 +180,7 @@ impl<'a> ClosureReader<'a> {
                  shorter loops, or cell.count and cell.sum with a shape"
             );
             return Err(ReadFailure::PastLimit(self.place.error(&message)).into());
-        } else if self.steps > MAX_STEPS {
+        } else if self.steps > MAX_READING_STEPS {
             return self.cannot_follow(
                 "this takes too many steps; look for a loop that never ends, and make tables \
                  outside the rule",

@@ -26,9 +26,13 @@ impl ClosureReader<'_> {
             Stmt::Expr(expression) => self.expression(expression),
             Stmt::FnCall(call, position) => self.call_expression(call, *position),
             Stmt::Block(block) => self.block(block.statements()),
-            Stmt::Var(parts, ..) => {
+            Stmt::Var(parts, flags, _) => {
                 let value = self.expression(&parts.1)?;
-                self.declare(parts.0.name.clone(), value, VariableStorage::Own);
+                let storage = match flags.contains(ASTFlags::CONSTANT) {
+                    true => VariableStorage::Constant,
+                    false => VariableStorage::Own,
+                };
+                self.declare(parts.0.name.clone(), value, storage);
                 Ok(Partial::UNIT)
             }
             Stmt::Assignment(parts) => {
@@ -93,7 +97,8 @@ impl ClosureReader<'_> {
         storage: VariableStorage,
     ) -> usize {
         self.serials += 1;
-        self.path.variables.push(Variable { name, serial: self.serials, value, storage });
+        let (serial, is_shared) = (self.serials, self.no);
+        self.path.variables.push(Variable { name, serial, value, storage, is_shared });
         self.path.variables.len() - 1
     }
 
@@ -109,10 +114,11 @@ impl ClosureReader<'_> {
 
     pub fn store(&mut self, slot: usize, value: Partial) -> Evaluated<()> {
         let variable = &mut self.path.variables[slot];
-        if matches!(variable.storage, VariableStorage::Outer) {
-            return self.cannot_follow(CHANGES_OUTER);
+        match variable.storage {
+            VariableStorage::Outer => return self.cannot_follow(CHANGES_OUTER),
+            VariableStorage::Constant => return self.raise("this changes a constant; use `let`"),
+            _ => variable.value = value,
         }
-        variable.value = value;
         self.captured.entry(variable.serial).and_modify(|has_changed| *has_changed = true);
         Ok(())
     }

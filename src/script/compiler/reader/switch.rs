@@ -30,6 +30,20 @@ fn arm_lists(cases: &SwitchCasesCollection) -> Vec<&[usize]> {
     lists.into_iter().collect()
 }
 
+/// The words of a script that are integers of at least [`MAX_COMBINATIONS`], without their signs.
+fn large_integers_in(text: &str) -> BTreeSet<i64> {
+    let words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
+    let integers = words.filter_map(|word| {
+        let word = word.replace('_', "").to_ascii_lowercase();
+        let radixes = [("0x", 16), ("0o", 8), ("0b", 2), ("", 10)];
+        let (digits, radix) = radixes
+            .iter()
+            .find_map(|&(prefix, radix)| Some((word.strip_prefix(prefix)?, radix)))?;
+        i64::from_str_radix(digits, radix).ok()
+    });
+    integers.filter(|&integer| integer >= MAX_COMBINATIONS as i64).collect()
+}
+
 impl CaseFinder {
     fn new(cases: &SwitchCasesCollection, number: Option<i64>) -> Self {
         let arm = |number: usize| BinaryExpr {
@@ -138,11 +152,14 @@ impl ClosureReader<'_> {
         if let Some(result) = self.tabulate(std::slice::from_ref(value), find)? {
             return self.integer(&result.value);
         }
-        // The value has too many possibilities, so the cases are looked for among small integers.
+        // The value has too many possibilities, so the cases are looked for among small integers
+        // and those that the script spells out.
         let (mut number, mut missing) = (self.no, count);
         if let Some(value) = self.as_int(value) {
-            let candidates = (1..MAX_COMBINATIONS as i64).flat_map(|size| [size, -size]);
-            for candidate in std::iter::once(0).chain(candidates) {
+            let unit = self.frame.unit.clone();
+            let large = std::iter::once_with(|| large_integers_in(&unit.source.text)).flatten();
+            let sizes = (1..MAX_COMBINATIONS as i64).chain(large);
+            for candidate in std::iter::once(0).chain(sizes.flat_map(|size| [size, -size])) {
                 self.spend(2)?;
                 let found = finder.find(self, &candidate.into()).ok();
                 let Some(found @ 1..) = found.and_then(|found| found.as_int().ok()) else {

@@ -174,6 +174,10 @@ fn collect_nodes(value: &Partial, nodes: &mut NodeValues, size: &mut usize) -> b
             collect_nodes(&item.value, nodes, size)
         }),
         Partial::Map(map) => map.values().all(|value| collect_nodes(value, nodes, size)),
+        Partial::Range { start, end, step: 1, .. } => {
+            nodes.extend([(*start, 0), (*end, 0)]);
+            true
+        }
         Partial::Range { .. } | Partial::Function(_) | Partial::Cell => false,
     }
 }
@@ -198,7 +202,9 @@ fn concrete(value: &Partial, nodes: &NodeValues) -> Dynamic {
                 map.iter().map(|(key, value)| (key.as_str().into(), concrete(value, nodes)));
             fields.collect::<Map>().into()
         }
-        Partial::Range { .. } | Partial::Function(_) | Partial::Cell => Dynamic::UNIT,
+        Partial::Range { start, end, is_inclusive: true, .. } => (nodes[start]..=nodes[end]).into(),
+        Partial::Range { start, end, .. } => (nodes[start]..nodes[end]).into(),
+        Partial::Function(_) | Partial::Cell => Dynamic::UNIT,
     }
 }
 

@@ -20,11 +20,12 @@ pub enum Partial {
     Choice(NodeId, Rc<[Partial]>),
     Array(Rc<Vec<ArrayItem>>),
     Map(Rc<BTreeMap<ImmutableString, Partial>>),
-    /// The integers from `start` up to, but not including, `end`.
+    /// The integers from `start` up to `end`, which is one of them only if the range is inclusive.
     Range {
         start: NodeId,
         end: NodeId,
         step: i64,
+        is_inclusive: bool,
     },
     Function(Rc<FunctionValue>),
     Cell,
@@ -102,7 +103,16 @@ impl Partial {
         self.constant()?.as_immutable_string_ref().ok().map(|text| text.clone())
     }
 
-    /// A known range of integers.
+    /// The integers in a known range.
+    pub fn known_members(&self) -> Option<RangeInclusive<i64>> {
+        if let Some(range) = self.constant()?.read_lock::<RangeInclusive<i64>>() {
+            return Some(range.clone());
+        }
+        let Range { start, end } = self.known_range()?;
+        Some(end.checked_sub(1).map_or(RangeInclusive::new(1, 0), |last| start..=last))
+    }
+
+    /// A known range of integers, cut short of the largest integer.
     pub fn known_range(&self) -> Option<Range<i64>> {
         let value = self.constant()?;
         let inclusive = value.read_lock::<RangeInclusive<i64>>();
@@ -139,7 +149,7 @@ impl Partial {
             (Self::Known(a), Self::Known(b)) => match (a.as_int(), b.as_int()) {
                 (Ok(a), Ok(b)) => a == b,
                 _ if a.type_id() != b.type_id() => false,
-                _ if let Some(range) = self.known_range() => other.known_range() == Some(range),
+                _ if let Some(range) = self.known_members() => other.known_members() == Some(range),
                 _ => a.is_unit() || self.key().is_some_and(|key| Some(key) == other.key()),
             },
             (Self::Int(a), Self::Int(b))
@@ -149,9 +159,10 @@ impl Partial {
             (Self::Array(a), Self::Array(b)) => Rc::ptr_eq(a, b),
             (Self::Map(a), Self::Map(b)) => Rc::ptr_eq(a, b),
             (Self::Function(a), Self::Function(b)) => Rc::ptr_eq(a, b),
-            (Self::Range { start, end, step }, Self::Range { start: a, end: b, step: c }) => {
-                (start, end, step) == (a, b, c)
-            }
+            (
+                Self::Range { start, end, step, is_inclusive },
+                Self::Range { start: a, end: b, step: c, is_inclusive: d },
+            ) => (start, end, step, is_inclusive) == (a, b, c, d),
             (Self::Cell, Self::Cell) => true,
             _ => false,
         }

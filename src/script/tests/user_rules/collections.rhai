@@ -180,3 +180,30 @@ defineBlockRule("block turns", 30, |block| {
     for turn in 0..random(4) { block = [block[2], block[0], block[3], block[1]]; }
     block
 });
+defineRule("comparer without ties", 3, |cell| { let a = [[cell.state, 1], [0, 2]]; a.sort(|p, q| if p[0] < q[0] { -1 } else { 1 }); a[0][1] });
+defineRule("comparer without an order", 5, |cell| { let a = [cell.n, cell.e, cell.s, cell.w]; a.sort(|p, q| (p + 2 * q) % 3 - 1); a[1] });
+defineRule("boolean comparer", 16, |cell| { let a = [cell.n, cell.e, cell.s, cell.w, cell.state]; a.sort(|p, q| p < q); a[2] });
+defineRule("shuffle", 9, |cell| { let a = [cell.n, cell.e, cell.s]; a.sort(|p, q| random(3) - 1); a[0] });
+defineRule("long sort", 256, |cell| { let a = moore(2).map(|step| cell.at(step[0], step[1])); a.sort(|p, q| q - p); a[7] });
+defineRule("long sort by a key", 4, |cell| {
+    let a = moore(2).map(|step| [step[0] + 2, cell.at(step[0], step[1])]);
+    a.sort(|p, q| if p[1] < q[1] { -1 } else { 1 });
+    a[11][0] % 4
+});
+defineRule("long sort of constants", 9, |cell| { let a = moore(2); a.sort(|p, q| p[0] * p[1] - q[0] * q[1]); cell.at(a[5][0], a[5][1]) });
+defineRule("median draw", |cell| { let a = [random(), random(), random()]; a.sort(); a[1] > 0.5 });
+defineRule("largest float", 256, |cell| { let a = [cell.n * 0.5, cell.e * 0.25, cell.s * 0.75]; a.sort_desc(); a[0].to_int() });
+defineRule("popped before the search", |cell| { let a = [1, 2, cell.state]; a.pop() in a });
+defineRule("popped before the push", 4, |cell| { let a = [1, cell.state]; push(a, a.pop()); a.len() });
+defineRule("push on a copy", 9, |cell| {
+    const FIXED = [1];
+    let a = [1];
+    if cell.state > 0 { let size = || a.len(); }
+    push(a, 2);
+    push(FIXED, 2);
+    a.len() + 3 * FIXED.len()
+});
+defineRule("push by a pointer", 4, |cell| { let a = [1]; call(Fn("push"), a, cell.state); a[-1] });
+defineRule("no such pair", 256, |cell| if [[cell.n, cell.e], [cell.s, cell.w]].find(|p| p[0] > 3) == () { 1 } else { 0 });
+defineRule("a slice", 256, |cell| { let a = [cell.n, cell.e, cell.s]; a.extract(0..1 + cell.state % 3)[-1] ^ a.extract(cell.w % 2..=1)[0] });
+defineRule("get from a map", 256, |cell| #{ n: cell.n, s: cell.s, e: cell.e }.get("n"));

@@ -140,3 +140,16 @@ defineRule("value or nothing", 30, |cell| {
 });
 defineRule("truth or state", |cell| { if cell.at(3, 0) == 1 { return 0; } cell.neighbors > 3 });
 defineRule("guarded throw", 10, |cell| { if cell.state > 9 { throw "no such state"; } cell.at(0, 2) });
+defineRule("continue skips the condition", 4, |cell| { let i = cell.state % 2; do { i += 1; if i == 2 { continue; } } while i < 2; i });
+defineRule("first argument last", 9, |cell| { let k = cell.state % 4; let g = || { k += 1; 0 }; max(k, g.call()) });
+defineRule("left operand last", 9, |cell| { let k = cell.state % 4; let g = || { k += 1; 0 }; k + g.call() });
+defineRule("best draw", 4, |cell| {
+    let best = ();
+    let who = 0;
+    for other in [cell.n, cell.e, cell.s] { let v = random(); if best == () || v > best { best = v; who = other; } }
+    who
+});
+defineRule("a late generation", 3, |cell| switch cell.generation { 5000 => 1, 0x10_000 => 2, _ => cell.state });
+defineRule("up to the largest integer", |cell| cell.state in cell.state..=9223372036854775807);
+defineRule("the largest integer", |cell| 9223372036854775807 - cell.state in 0..=9223372036854775807);
+defineRule("loop to the largest integer", 4, |cell| { let n = 0; for i in 9223372036854775807 - cell.state % 3..=9223372036854775807 { n += 1; } n });

@@ -92,3 +92,8 @@ defineRule("stripes", 6, |cell| modulo(cell.x - cell.generation / 2, 6));
 defineRule("turns", 9, |cell| [cell.n, cell.e, cell.s, cell.w][cell.generation % 4]);
 defineRule("waves", 9, |cell| (4.0 + 4.0 * sin((cell.x % 50) / 8.0)).to_int());
 defineRule("truth as a number", 9, |cell| if (cell.n > 3) == 1 { 2 } else if (cell.at(2, 0) == 0) ^ (cell.w > 4) { 1 } else { 0 });
+defineRule("many draws", 256, |cell| { let p = cell.sum() / 2040.0; let n = 0; for i in 0..40 { if random() < p { n += 1 } } n });
+defineRule("a draw either way round", 16, |cell| {
+    let p = cell.state / 15.0;
+    [random() <= p, p < random(), p >= random(), random() > p].reduce(|code, holds| code * 2 + if holds { 1 } else { 0 }, 0)
+});
