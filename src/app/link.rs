@@ -50,6 +50,10 @@ impl Link {
         self.active.1.view_state()
     }
 
+    pub fn handle(&self) -> DocumentHandle {
+        self.active.1.clone()
+    }
+
     pub fn folders(&self) -> &Folders {
         self.workspace.folders()
     }
@@ -60,8 +64,13 @@ impl Link {
 
     /// Sends the active document a command, and returns the command's number.
     pub fn send(&mut self, command: Command) -> u64 {
-        self.workspace.send(self.active(), command);
-        let counts = self.counts_of(self.active());
+        self.send_to(self.active(), command)
+    }
+
+    /// Sends any document a command, and returns the command's number.
+    pub fn send_to(&mut self, document: DocumentId, command: Command) -> u64 {
+        self.workspace.send(document, command);
+        let counts = self.counts_of(document);
         counts.sent += 1;
         counts.sent
     }

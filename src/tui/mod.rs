@@ -4,6 +4,7 @@ mod ascii;
 mod backlog;
 mod board;
 mod capabilities;
+mod desktop;
 mod disk;
 mod editor;
 mod input;

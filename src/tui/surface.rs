@@ -127,14 +127,29 @@ impl<'a> Surface<'a> {
 
     /// Draws a filled box with a shadow, and gives its inside.
     pub fn float(&mut self, area: Area, lines: BorderStyle, ink: Ink) -> Area {
+        self.shadow(area);
+        self.frame(area, lines, ink)
+    }
+
+    /// Darkens what lies below and to the right of a box.
+    pub fn shadow(&mut self, area: Area) {
         let style = self.style(self.ink(Part::Shadow));
         let shadow = Area { x: area.x.saturating_add(2), y: area.y.saturating_add(1), ..area };
-        for place in shadow.intersection(self.area()).positions() {
+        for place in shadow.intersection(self.clip).positions() {
             if let Some(cell) = self.buffer.cell_mut(place) {
                 cell.set_style(Style::reset().patch(style));
             }
         }
-        self.frame(area, lines, ink)
+    }
+
+    /// Blanks each double-width character whose right half is in the first column of `area`.
+    pub fn erase_wide_characters_before(&mut self, area: Area) {
+        let Some(x) = area.x.checked_sub(1) else { return };
+        for y in area.top()..area.bottom() {
+            if let Some(cell) = self.buffer.cell_mut((x, y)).filter(|it| it.symbol().width() > 1) {
+                cell.set_char(' ');
+            }
+        }
     }
 
     /// A box of this size in the middle of the screen, or as much of one as fits.

@@ -1,5 +1,7 @@
 //! The actions that the screen performs without a script, and their names.
 
+use super::{WindowAction, WindowKind};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Direction {
     pub dx: i64,
@@ -18,6 +20,7 @@ pub enum ScreenAction {
     Menu,
     CommandWindow,
     NextWindow,
+    Window(WindowAction),
     Help,
     Cancel,
     Redraw,
@@ -28,8 +31,14 @@ pub enum ScreenAction {
 impl ScreenAction {
     /// How scripts name them.
     pub const NAMES: &str = "cursor-, leap-, select- or pan- with left, right, up or down; \
+        window- with move, size, minimize, zoom, close, tile, previous, list or a number; \
         zoom-in, zoom-out, menu, command-window, next-window, help, cancel, redraw, \
         suspend and quit";
+
+    /// The kind of window that performs it. Its keys are bound only in that kind of window.
+    pub fn window_kind(self) -> Option<WindowKind> {
+        None
+    }
 
     pub fn named(name: &str) -> Option<ScreenAction> {
         let direction = |name: &str| match name {
@@ -49,6 +58,7 @@ impl ScreenAction {
             ("menu", "") => Self::Menu,
             ("command", "window") => Self::CommandWindow,
             ("next", "window") => Self::NextWindow,
+            ("window", name) => Self::Window(WindowAction::named(name)?),
             ("help", "") => Self::Help,
             ("cancel", "") => Self::Cancel,
             ("redraw", "") => Self::Redraw,

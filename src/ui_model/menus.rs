@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Key, ScreenAction};
+use super::{Key, ScreenAction, WindowKind};
 
 /// The menu bar and the keys, as they are at one moment.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -10,6 +10,8 @@ pub struct Menus {
     /// Each is a [`MenuKind::Submenu`].
     pub pads: Vec<MenuItem>,
     pub bindings: BTreeMap<Key, Binding>,
+    /// The keys that work only in one kind of window, where they win over `bindings`.
+    pub window_bindings: BTreeMap<(WindowKind, Key), Binding>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +48,16 @@ pub enum MenuAction {
     Script(CommandId),
     /// Something that the screen does itself.
     Screen(ScreenAction),
+}
+
+impl MenuAction {
+    /// The kind of window that its keys are confined to.
+    pub fn window_kind(&self) -> Option<WindowKind> {
+        match self {
+            Self::Script(_) => None,
+            Self::Screen(action) => action.window_kind(),
+        }
+    }
 }
 
 /// It stays valid for as long as an item with the same labels, or the same key, exists.

@@ -1,6 +1,7 @@
 //! Keys, menus, dialogs and windows as plain data. Scripts make them, and the screen shows them.
 
 mod action;
+mod desktop;
 mod forms;
 mod interface;
 mod key;
@@ -8,6 +9,7 @@ mod menus;
 mod windows;
 
 pub use action::{Direction, ScreenAction};
+pub use desktop::{WindowAction, WindowKind};
 pub use forms::{
     Answers, Dialog, Field, FilePurpose, FileRequest, Tone, split_marks, without_marks,
 };

@@ -6,7 +6,7 @@ use crate::tui::input::{Button, Gesture, Mouse};
 use crate::tui::surface::{ScreenPoint, Surface};
 use crate::tui::text::HotKeyLabel;
 use crate::tui::widgets::cycle;
-use crate::ui_model::{Code, Interface, Key, MenuItem, MenuKind, Page};
+use crate::ui_model::{Code, Key, MenuItem, MenuKind, Page};
 
 pub struct OpenMenu {
     menus: Vec<MenuItem>,
@@ -259,8 +259,8 @@ impl Modal for OpenMenu {
         false
     }
 
-    fn interface_changed(&mut self, interface: &Interface) {
-        self.menus.clone_from(&interface.menus.pads);
+    fn menus_changed(&mut self, pads: &[MenuItem]) {
+        self.menus = pads.to_vec();
         self.bar = MenuBar::new(&self.menus, self.width);
     }
 }

@@ -19,7 +19,7 @@ pub use reading::ReadingWindow;
 
 use super::input::Mouse;
 use super::surface::Surface;
-use crate::ui_model::{Code, Interface, Key, MenuAction, Page};
+use crate::ui_model::{Code, Key, MenuAction, MenuItem, Page};
 
 /// What a [`Modal`] wants done after some input.
 pub enum Response {
@@ -72,7 +72,7 @@ pub trait Modal {
         true
     }
 
-    fn interface_changed(&mut self, _interface: &Interface) {}
+    fn menus_changed(&mut self, _pads: &[MenuItem]) {}
 }
 
 /// FoxPro's key for the default button.

@@ -7,7 +7,7 @@ use crate::theme::Part;
 use crate::tui::input::Mouse;
 use crate::tui::surface::{Surface, cut_bottom, cut_left, inset};
 use crate::tui::text::width_of;
-use crate::tui::widgets::{Focus, ListBox, Pager, Scheme, WindowFrame, WindowHit, cycle};
+use crate::tui::widgets::{Focus, Framing, ListBox, Pager, Scheme, WindowFrame, WindowHit, cycle};
 use crate::ui_model::{Code, Key, Page};
 
 pub struct ReadingWindow {
@@ -15,6 +15,7 @@ pub struct ReadingWindow {
     contents: ListBox,
     pager: Pager,
     frame: WindowFrame,
+    is_zoomed: bool,
     /// A script waits until this is dropped.
     waiting: Option<Sender<()>>,
 }
@@ -28,6 +29,7 @@ impl ReadingWindow {
             contents,
             pager: Pager::default(),
             frame: WindowFrame::default(),
+            is_zoomed: false,
             waiting,
         };
         window.turn_page();
@@ -55,13 +57,15 @@ impl Modal for ReadingWindow {
         } else {
             self.pager.height(width.min(screen.width).saturating_sub(4)).saturating_add(4)
         };
-        let area = if self.frame.is_zoomed {
+        let area = if self.is_zoomed {
             screen
         } else {
             surface.centered(width, height.min(screen.height.max(14) - 2))
         };
         let title = if has_contents { format!("Help: {}", page.title) } else { page.title };
-        let mut inside = self.frame.draw(surface, area, &title, Focus::Here);
+        self.frame = WindowFrame { area, framing: Framing::Full, shows_size_control: false };
+        self.frame.draw(surface, &title, Focus::Here);
+        let mut inside = self.frame.inside();
         let keys =
             if has_contents { "Tab Next topic   Up/Down Scroll   Esc Close" } else { "Esc Close" };
         surface.write_centered(
@@ -98,8 +102,9 @@ impl Modal for ReadingWindow {
     }
 
     fn mouse(&mut self, mouse: Mouse) -> Response {
-        if mouse.is_click() && self.frame.click(mouse.at) != Some(WindowHit::Body) {
-            return Response::Close;
+        match self.frame.hit(mouse.at) {
+            None | Some(WindowHit::Close) if mouse.is_click() => return Response::Close,
+            hit => self.is_zoomed ^= mouse.is_click() && hit == Some(WindowHit::Zoom),
         }
         let before = self.contents.chosen;
         self.contents.mouse(mouse);

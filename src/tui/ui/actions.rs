@@ -1,12 +1,12 @@
 //! The actions that the screen thread performs without the worker.
 
-use super::{Pane, TerminalRequest, Ui};
-use crate::app::Command;
+use super::{TerminalRequest, Ui};
 use crate::pattern::{Board, Edges, Point};
 use crate::session::{Selection, Switch, ViewState, Zoom};
-use crate::tui::layout::Visibility;
-use crate::tui::modals::{HelpSubject, OpenMenu, ReadingWindow};
-use crate::ui_model::{Direction, PanelEvent, ScreenAction};
+use crate::tui::desktop::Visibility;
+use crate::tui::modals::{HelpSubject, ReadingWindow};
+use crate::tui::windows::PanelWindow;
+use crate::ui_model::{Direction, ScreenAction, WindowAction, WindowKind};
 
 const LEAP_CELLS: i64 = 8;
 
@@ -15,6 +15,7 @@ impl Ui {
         self.update_layout();
 
         match action {
+            _ if let Some(kind) = action.window_kind() => self.perform_in_window(kind, action),
             ScreenAction::Cursor(direction) => {
                 move_cursor(&mut self.link.view_state(), direction, 1)
             }
@@ -27,14 +28,18 @@ impl Ui {
             ScreenAction::Pan(direction) => pan(&mut self.link.view_state(), direction),
             ScreenAction::ZoomIn => self.link.view_state().zoom_by(-1),
             ScreenAction::ZoomOut => self.link.view_state().zoom_by(1),
-            ScreenAction::Menu => {
-                self.open_menu(OpenMenu::new(&self.interface.menus.pads, self.screen.width))
+            ScreenAction::Menu | ScreenAction::Window(WindowAction::List) => {
+                self.open_menu(self.menu())
             }
-            ScreenAction::CommandWindow if self.focus == Pane::Command => self.focus = Pane::Board,
-            ScreenAction::CommandWindow => {
-                (self.command_visibility, self.focus) = (Visibility::Open, Pane::Command)
+            ScreenAction::CommandWindow if self.desktop.focus() == Some(self.command_window) => {
+                self.desktop.leave(self.command_window)
             }
-            ScreenAction::NextWindow => self.focus_next(),
+            ScreenAction::CommandWindow => self.desktop.raise(self.command_window),
+            ScreenAction::NextWindow => self.desktop.cycle(1),
+            ScreenAction::Window(WindowAction::Close) => {
+                self.desktop.focus().into_iter().for_each(|id| self.ask_to_close(id))
+            }
+            ScreenAction::Window(action) => self.desktop.perform(action),
             ScreenAction::Help => self.open_help(),
             ScreenAction::Cancel => self.cancel(),
             ScreenAction::Redraw => self.requests.push(TerminalRequest::Clear),
@@ -46,41 +51,6 @@ impl Ui {
         }
     }
 
-    pub(super) fn board(&self) -> Board {
-        self.link.view_state().board
-    }
-
-    pub(super) fn open_menu(&mut self, menu: OpenMenu) {
-        if !self.interface.menus.pads.is_empty() {
-            self.link.send(Command::RefreshInterface);
-            self.modals.push(Box::new(menu));
-        }
-    }
-
-    pub(super) fn close_command_window(&mut self, visibility: Visibility) {
-        self.command_visibility = visibility;
-        self.command.frame.is_zoomed = false;
-        if self.focus == Pane::Command {
-            self.focus = Pane::Board;
-        }
-    }
-
-    pub(super) fn close_panel(&mut self) {
-        self.panel = None;
-        if self.focus == Pane::Panel {
-            self.focus = Pane::Board;
-        }
-        self.send_and_await(Command::Panel(PanelEvent::Closed));
-    }
-
-    fn focus_next(&mut self) {
-        self.focus = match self.focus {
-            Pane::Board if self.panel.is_some() => Pane::Panel,
-            Pane::Board | Pane::Panel if !self.layout.command.is_empty() => Pane::Command,
-            _ => Pane::Board,
-        };
-    }
-
     /// What Esc does: drops the stamp, or else the selection, or else closes a window or stops
     /// the run.
     fn cancel(&mut self) {
@@ -90,38 +60,40 @@ impl Ui {
         }
         let is_running = view_state.is_running;
         drop(view_state);
-        match &self.panel {
+        let has_rows = self.desktop.front().is_some_and(PanelWindow::has_rows);
+        match self.desktop.front_of_kind(WindowKind::Panel) {
+            _ if is_running => self.link.interrupt(),
             // A panel with buttons is a lesson or the like, which a stray Esc should not end.
-            Some(panel) if !is_running && (panel.has_rows() || self.focus == Pane::Panel) => {
-                self.close_panel()
+            Some(panel) if has_rows || self.desktop.focus() == Some(panel) => {
+                self.ask_to_close(panel)
             }
-            Some(_) if !is_running => {}
-            _ if !is_running && self.command_visibility == Visibility::Open => {
-                self.close_command_window(Visibility::IfSpare)
+            Some(_) => {}
+            None if self.desktop.visibility(self.command_window) == Visibility::Open => {
+                self.desktop.set_visibility(self.command_window, Visibility::IfSpare)
             }
-            _ => self.link.interrupt(),
+            None => self.link.interrupt(),
+        }
+    }
+
+    /// What F1 explains. On a board, a panel beside it comes before the board itself.
+    fn help_subject(&mut self) -> Option<HelpSubject> {
+        if let Some(modal) = self.modals.last() {
+            return modal.help_subject();
+        }
+        let panel = self.desktop.front_of_kind(WindowKind::Panel);
+        let focus = self.desktop.focus()?;
+        let mut subject_of =
+            |id| self.with_content(id, |content, requests| content.help_subject(requests))?;
+        match (subject_of(focus)?, panel) {
+            (HelpSubject::Context(context), Some(panel)) if context == WindowKind::Board.name() => {
+                subject_of(panel)
+            }
+            (subject, _) => Some(subject),
         }
     }
 
     fn open_help(&mut self) {
-        let help_subject = match (self.modals.last(), &self.panel) {
-            (Some(modal), _) => modal.help_subject(),
-            _ if self.focus == Pane::Command && !self.command.word().is_empty() => {
-                return self.send_and_await(Command::Evaluate(format!(
-                    "help(\"{}\")",
-                    self.command.word()
-                )));
-            }
-            _ if self.focus == Pane::Command => Some(HelpSubject::Context("command".into())),
-            _ if self.link.view_state().stamp.is_some() => {
-                Some(HelpSubject::Context("stamp".into()))
-            }
-            _ if self.link.view_state().selection.is_some() => {
-                Some(HelpSubject::Context("selection".into()))
-            }
-            (_, Some(panel)) => Some(HelpSubject::Context(format!("panel:{}", panel.title))),
-            _ => Some(HelpSubject::Context("board".into())),
-        };
+        let help_subject = self.help_subject();
         let topics = &self.interface.topics;
         let mut pages: Vec<_> = topics.iter().map(|topic| topic.page.clone()).collect();
         let first = match help_subject {

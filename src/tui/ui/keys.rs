@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use super::{Pane, Ui};
+use super::Ui;
 use crate::app::Command;
-use crate::tui::layout::Visibility;
-use crate::tui::modals::{OpenMenu, Response};
-use crate::tui::windows::CommandKey;
-use crate::ui_model::{Code, Key, MenuAction, ScreenAction};
+use crate::tui::desktop::Visibility;
+use crate::tui::modals::Response;
+use crate::tui::windows::PanelWindow;
+use crate::ui_model::{Code, Key, MenuAction, ScreenAction, WindowKind};
 
 const ESC: Key = Key::plain(Code::Esc);
 /// A script is interrupted once Esc has cancelled this many of its dialogs, in case it loops.
@@ -17,7 +17,7 @@ impl Ui {
     pub(super) fn key(&mut self, key: Key) {
         self.notice = None;
         // A line feed is Ctrl+J, and some terminals send Ctrl+H for Backspace.
-        let is_on_board = self.modals.is_empty() && self.focus != Pane::Command;
+        let is_on_board = self.modals.is_empty() && !self.focus_takes_text();
         let key = match key.code {
             _ if !key.ctrl || is_on_board && self.binding(key).is_some() => key,
             Code::Char('j') => Key { ctrl: false, code: Code::Enter, ..key },
@@ -25,7 +25,7 @@ impl Ui {
             _ => key,
         };
         let is_handled = if self.modals.is_empty() {
-            self.window_key(key) || self.bound_key(key)
+            self.desktop.adjusting_key(key) || self.window_key(key) || self.bound_key(key)
         } else {
             self.modal_key(key)
         };
@@ -52,11 +52,11 @@ impl Ui {
     }
 
     pub(super) fn bound_key(&mut self, key: Key) -> bool {
-        if let Some(action) = self.binding(key) {
+        if let Some(action) = self.bound_action(key) {
             self.run_action(action);
             return true;
         }
-        let mut menu = OpenMenu::new(&self.interface.menus.pads, self.screen.width);
+        let mut menu = self.menu();
         let opens = matches!(key.code, Code::Char(letter) if key.alt && menu.open_by_key(letter));
         if opens {
             self.open_menu(menu);
@@ -68,8 +68,8 @@ impl Ui {
         opens || fallback.inspect(|&(_, action)| self.perform(action)).is_some()
     }
 
-    fn binding(&self, key: Key) -> Option<MenuAction> {
-        self.interface.menus.bindings.get(&key).map(|binding| binding.command.clone())
+    fn bound_action(&self, key: Key) -> Option<MenuAction> {
+        self.binding(key).map(|binding| binding.command.clone())
     }
 
     fn run_action(&mut self, action: MenuAction) {
@@ -81,7 +81,7 @@ impl Ui {
 
     fn modal_key(&mut self, key: Key) -> bool {
         use ScreenAction::{Help, Quit, Redraw, Suspend};
-        let bound = self.binding(key).filter(|_| key.typed().is_none());
+        let bound = self.bound_action(key).filter(|_| key.typed().is_none());
         let Some(modal) = self.modals.last_mut() else { return false };
         let response = match bound {
             Some(MenuAction::Screen(action @ (Help | Quit | Redraw | Suspend))) => {
@@ -114,25 +114,31 @@ impl Ui {
             self.link.interrupt();
             return true;
         }
-        if self.focus == Pane::Command {
-            match self.command.key(key) {
-                CommandKey::Taken => {}
-                CommandKey::Send(command) => self.send_and_await(command),
-                CommandKey::Unhandled if key == ESC => {
-                    self.close_command_window(Visibility::IfSpare)
-                }
-                CommandKey::Unhandled => return false,
-            }
+        let (Some(id), Some(kind)) = (self.desktop.focus(), self.desktop.focused_kind()) else {
+            return false;
+        };
+        let is_playing = matches!(kind, WindowKind::Board | WindowKind::Panel | WindowKind::Plot);
+        let panel = self.desktop.front::<PanelWindow>().filter(|_| is_playing);
+        if let Some(event) = panel.and_then(|panel| panel.hot_key(key)) {
+            self.send_and_await(Command::Panel(event));
             return true;
         }
-        let Some(panel) = &mut self.panel else { return false };
-        let taken = panel
-            .hot_key(key)
-            .map(Some)
-            .or_else(|| if self.focus == Pane::Panel { panel.key(key) } else { None });
-        if let Some(Some(event)) = taken {
-            self.send_and_await(Command::Panel(event));
+        if self.offer_to_focus(|content, requests| content.key(key, requests)) {
+            return true;
         }
-        taken.is_some()
+        match kind {
+            _ if key.code == Code::Enter && self.desktop.is_minimized(id) => self.desktop.raise(id),
+            _ if key != ESC || self.window_binding(key).is_some() => return false,
+            WindowKind::Board | WindowKind::Panel => return false,
+            WindowKind::Command => self.desktop.set_visibility(id, Visibility::IfSpare),
+            _ => self.ask_to_close(id),
+        }
+        true
+    }
+
+    /// Whether a letter would be typed into the window in focus.
+    pub(super) fn focus_takes_text(&self) -> bool {
+        self.desktop.focus().is_some_and(|id| !self.desktop.is_minimized(id))
+            && self.desktop.focused().is_some_and(|content| content.takes_text())
     }
 }

@@ -4,10 +4,12 @@
 mod actions;
 mod draw;
 mod keys;
+mod menus;
 mod pointer;
 #[cfg(test)]
 mod tests;
 mod text;
+mod windows;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -15,17 +17,15 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
+use super::desktop::{Desktop, Visibility, WindowId};
 use super::input::{Gesture, UserInput};
-use super::layout::{ScreenLayout, Visibility};
+use super::layout::ScreenLayout;
 use super::modals::{Browser, DialogBox, FileDialog, Modal, ReadingWindow};
 use super::surface::{Area, ColorDepth};
-use super::widgets::WindowFrame;
-use super::windows::{CommandHistory, CommandWindow, Legend, PanelWindow};
-use crate::app::{Command, Link, Snapshot, Update, UserPrompt, Voice};
-use crate::pattern::Viewport;
+use super::windows::{BoardWindow, CommandHistory, CommandWindow};
+use crate::app::{Command, Link, Update, UserPrompt};
 use crate::ui_model::{Interface, Key};
 use crate::workspace::DocumentId;
-use pointer::Pointer;
 
 /// Input waits for a running script, which may open the dialog that it is meant for. Typed and
 /// pasted text waits this long from the script's start, since it does most harm in the wrong place.
@@ -44,38 +44,21 @@ pub enum TerminalRequest {
     Quit,
 }
 
-/// A part of the screen that can have the keyboard focus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Pane {
-    Board,
-    Command,
-    Panel,
-}
-
 /// The state of the screen: its windows, its modals, the focus and the queued input.
 pub struct Ui {
     link: Link,
     depth: ColorDepth,
     interface: Arc<Interface>,
-    snapshot: Option<Box<Snapshot>>,
+    desktop: Desktop,
+    /// It is hidden and never closed, so that it keeps its record.
+    command_window: WindowId,
     /// The open menus and dialogs, back to front.
     modals: Vec<Box<dyn Modal>>,
-    command: CommandWindow,
-    command_visibility: Visibility,
-    panel: Option<PanelWindow>,
-    plot: WindowFrame,
-    legend: Legend,
-    focus: Pane,
     notice: Option<String>,
     screen: Area,
     layout: ScreenLayout,
     /// Where each hint of the status line was drawn, and the key that a click on it presses.
     hints: Vec<(Area, Key)>,
-    pointer: Pointer,
-    /// The viewport that the worker was last asked to draw.
-    requested: Viewport,
-    /// Whether there was a selection, and a stamp, when the worker last heard.
-    had_selection_and_stamp: [bool; 2],
     /// Input that waits for the worker; see [`Ui::input_delay`].
     queued_input: VecDeque<UserInput>,
     /// The last command that runs a script, and when it was sent or its dialog answered.
@@ -89,27 +72,22 @@ pub struct Ui {
 
 impl Ui {
     pub fn new(link: Link, depth: ColorDepth, screen: Area) -> Self {
+        let history = CommandHistory::open(link.folders().sessions().join("commands.txt"));
+        let mut desktop = Desktop::default();
+        desktop.open(Box::new(BoardWindow::new(link.handle())));
+        let command_window =
+            desktop.open_behind(Box::new(CommandWindow::new(history)), Visibility::IfSpare);
         Self {
-            command: CommandWindow::new(CommandHistory::open(
-                link.folders().sessions().join("commands.txt"),
-            )),
             link,
             depth,
             interface: Arc::default(),
-            snapshot: None,
+            desktop,
+            command_window,
             modals: Vec::new(),
-            command_visibility: Visibility::IfSpare,
-            panel: None,
-            plot: WindowFrame::default(),
-            legend: Legend::default(),
-            focus: Pane::Board,
             notice: None,
             screen,
             layout: ScreenLayout::default(),
             hints: Vec::new(),
-            pointer: Pointer::default(),
-            requested: Viewport::default(),
-            had_selection_and_stamp: [false; 2],
             queued_input: VecDeque::new(),
             awaited: (Link::STARTING, Instant::now()),
             cancelled_dialogs: 0,
@@ -122,7 +100,7 @@ impl Ui {
     /// `unread` holds the worker's messages that were never handled.
     pub fn close(self, unread: impl Sized) -> Result<(), String> {
         self.link
-            .close((unread, self.modals, self.requests, self.frame_acks))
+            .close((unread, self.modals, self.desktop, self.requests, self.frame_acks))
             .map_err(|error| error.to_string())
     }
 
@@ -147,7 +125,7 @@ impl Ui {
         {
             // The mouse finds things where they are drawn, and they may not have been yet.
             if matches!(input, UserInput::Mouse(mouse) if mouse.gesture != Gesture::Hover)
-                && !self.pointer.is_dragging()
+                && !self.desktop.is_dragging()
             {
                 self.draw(self.screen);
             }
@@ -164,7 +142,7 @@ impl Ui {
     /// How much longer input waits for the worker, if it must.
     pub fn input_delay(&self) -> Option<Duration> {
         let limit = match self.queued_input.front() {
-            _ if self.snapshot.is_none() => MAX_STARTUP_DELAY,
+            _ if self.snapshot().is_none() => MAX_STARTUP_DELAY,
             Some(UserInput::Key(key)) if key.typed().is_some() => MAX_TEXT_DELAY,
             Some(UserInput::Paste(_) | UserInput::Burst(_)) => MAX_TEXT_DELAY,
             _ => MAX_INPUT_DELAY,
@@ -179,42 +157,34 @@ impl Ui {
                 self.link.finished(document, count)
             }
             _ if document != self.link.active() => {}
-            Update::Progress(progress) => {
-                if let Some(snapshot) = &mut self.snapshot {
+            Update::Progress(progress) => self.with_board(|board| {
+                if let Some(snapshot) = &mut board.snapshot {
                     snapshot.progress = progress;
                 }
-            }
-            Update::Snapshot(snapshot) => self.snapshot = Some(snapshot),
+            }),
+            Update::Snapshot(snapshot) => self.with_board(|board| board.snapshot = Some(snapshot)),
             Update::Interface(interface) => {
-                self.modals.iter_mut().for_each(|modal| modal.interface_changed(&interface));
+                self.with_board(|board| board.has_click_hooks = interface.has_click_hooks);
                 self.interface = interface;
+                if !self.modals.is_empty() {
+                    let pads = self.pads();
+                    self.modals.iter_mut().for_each(|modal| modal.menus_changed(&pads));
+                }
             }
             Update::Finished(count) => {
                 self.link.finished(document, count);
-                self.pointer.drop_acknowledged(count);
+                self.with_board(|board| board.pointer.drop_acknowledged(count));
                 self.cancelled_dialogs = 0;
             }
             Update::Notice(text) => self.notice = Some(text),
-            Update::Output(voice, text) => {
-                self.command.append(voice, &text);
-                if voice == Voice::Print && self.layout.command.is_empty() {
-                    self.command_visibility = Visibility::Open;
-                }
-            }
-            Update::Completions(names) => self.command.complete(&names),
-            Update::Panel(panel) => {
-                self.panel = panel.map(PanelWindow::new);
-                if self.panel.as_ref().is_some_and(PanelWindow::has_rows) {
-                    self.focus = Pane::Panel;
-                } else if self.focus == Pane::Panel {
-                    self.focus = Pane::Board;
-                }
-            }
+            Update::Output(voice, text) => self.show_output(voice, &text),
+            Update::Completions(names) => self.with_command_window(|it| it.complete(&names)),
+            Update::Panel(panel) => self.show_panel(panel),
             Update::Clipboard(text) => self.requests.push(TerminalRequest::Copy(text)),
             Update::Perform(action) => self.perform(action),
             Update::Ask(question) => self.ask(question),
             Update::Frame(snapshot, ack) => {
-                self.snapshot = Some(snapshot);
+                self.with_board(|board| board.snapshot = Some(snapshot));
                 self.frame_acks.push(ack);
             }
             Update::Repaint => {}
@@ -223,7 +193,8 @@ impl Ui {
     }
 
     fn ask(&mut self, question: UserPrompt) {
-        self.pointer.cancel_drag();
+        self.desktop.release_mouse();
+        self.with_board(|board| board.pointer.cancel_drag());
         self.modals.push(match question {
             UserPrompt::Dialog(dialog, reply) => Box::new(DialogBox::new(dialog, reply)),
             UserPrompt::File(request, reply) => {

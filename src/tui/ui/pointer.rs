@@ -1,246 +1,45 @@
-//! The mouse: what it lands on, and the strokes, selections and pans that it drags out.
+//! Offers the mouse to the top modal, or else to the window, hint or menu pad that it is on.
 
-use rustc_hash::FxHashMap;
-
-use super::{Pane, Ui};
-use crate::app::Command;
-use crate::pattern::Point;
-use crate::session::{Selection, Spot, Switch, Zoom};
-use crate::tui::input::{Button, Gesture, Mouse};
-use crate::tui::layout::Visibility;
-use crate::tui::modals::OpenMenu;
-use crate::tui::widgets::WindowHit;
-
-#[derive(Clone, Copy)]
-enum Drag {
-    Stroke {
-        last: Point,
-        state: u8,
-    },
-    Select,
-    /// The pixel that was grabbed, and whether the view has moved since.
-    Pan {
-        pixel: Point,
-        has_moved: bool,
-    },
-}
-
-/// The drag in progress, and the cells that it has drawn ahead of the worker.
-#[derive(Default)]
-pub struct Pointer {
-    drag: Option<Drag>,
-    /// Cells that the mouse has drawn and the worker has not yet set, each with its state and the
-    /// number of the command that sets it.
-    pending: FxHashMap<Point, (u8, u64)>,
-}
-
-impl Pointer {
-    pub fn is_dragging(&self) -> bool {
-        self.drag.is_some()
-    }
-
-    pub fn cancel_drag(&mut self) {
-        self.drag = None;
-    }
-
-    /// Forgets the pending cells of commands up to `finished`, which the worker's picture shows.
-    pub fn drop_acknowledged(&mut self, finished: u64) {
-        self.pending.retain(|_, (_, command)| *command > finished);
-    }
-
-    pub fn pending_cells(&self) -> FxHashMap<Point, u8> {
-        self.pending.iter().map(|(&point, &(state, _))| (point, state)).collect()
-    }
-}
+use super::Ui;
+use crate::tui::desktop::MouseTarget;
+use crate::tui::input::{Gesture, Mouse};
 
 impl Ui {
     pub(super) fn mouse(&mut self, mouse: Mouse) {
-        let is_press = matches!(mouse.gesture, Gesture::Press(_));
-        if is_press || matches!(mouse.gesture, Gesture::Wheel(_)) {
+        if matches!(mouse.gesture, Gesture::Press(_) | Gesture::Wheel(_)) {
             self.notice = None;
-            self.end_drag();
+            // The button came up unreported. A hover tells the window that its drag is over.
+            if let Some(id) = self.desktop.release_mouse() {
+                let hover = Mouse { gesture: Gesture::Hover, ..mouse };
+                self.with_content(id, |content, requests| content.mouse(hover, requests));
+            }
         }
-        let spot = Spot {
-            column: i64::from(mouse.at.x) - i64::from(self.layout.board.x),
-            row: i64::from(mouse.at.y) - i64::from(self.layout.board.y),
-        };
         if let Some(modal) = self.modals.last_mut() {
             let response = modal.mouse(mouse);
             self.apply_response(response);
-        } else if let Some(drag) = self.pointer.drag {
-            self.continue_drag(drag, mouse.gesture, spot);
-        } else if self.layout.board.contains(mouse.at) {
-            self.focus = if is_press { Pane::Board } else { self.focus };
-            self.board_mouse(mouse.gesture, spot);
-        } else if mouse.is_click() || matches!(mouse.gesture, Gesture::Wheel(_)) {
-            self.window_mouse(mouse);
+            return;
         }
+        match self.desktop.mouse(mouse) {
+            MouseTarget::Content(id) => {
+                self.with_content(id, |content, requests| content.mouse(mouse, requests));
+            }
+            MouseTarget::CloseBox(id) => self.ask_to_close(id),
+            MouseTarget::Outside if mouse.is_click() => self.click_outside_windows(mouse),
+            MouseTarget::Outside | MouseTarget::Frame => {}
+        }
+        self.update_layout();
     }
 
-    fn window_mouse(&mut self, mouse: Mouse) {
-        let (at, layout) = (mouse.at, self.layout);
-        if layout.command.contains(at) {
-            self.command.mouse(mouse);
-            match mouse.is_click().then(|| self.command.frame.click(at)).flatten() {
-                Some(WindowHit::Close) => self.close_command_window(Visibility::Closed),
-                Some(WindowHit::Body) => {
-                    (self.command_visibility, self.focus) = (Visibility::Open, Pane::Command)
-                }
-                None => {}
+    fn click_outside_windows(&mut self, Mouse { at, .. }: Mouse) {
+        if let Some(&(_, key)) = self.hints.iter().find(|(area, _)| area.contains(at)) {
+            if !self.desktop.adjusting_key(key) {
+                self.bound_key(key);
             }
-        } else if let Some(panel) = self.panel.as_mut().filter(|_| layout.panel.contains(at)) {
-            if mouse.is_click() && panel.frame.click(at) == Some(WindowHit::Close) {
-                self.close_panel();
-            } else if let Some(event) = panel.mouse(mouse) {
-                self.send_and_await(Command::Panel(event));
-            }
-        } else if layout.legend.contains(at) {
-            self.legend_mouse(mouse);
-        } else if !mouse.is_click() {
-        } else if layout.plot.contains(at) && self.plot.click(at) == Some(WindowHit::Close) {
-            self.plot.is_zoomed = false;
-            self.link.view_state().turn(Switch::Plot, false);
-        } else if let Some(&(_, key)) = self.hints.iter().find(|(area, _)| area.contains(at)) {
-            self.bound_key(key);
-        } else if layout.menu_bar.contains(at) {
-            let mut menu = OpenMenu::new(&self.interface.menus.pads, self.screen.width);
+        } else if self.layout.menu_bar.contains(at) {
+            let mut menu = self.menu();
             if menu.open_at(at) {
                 self.open_menu(menu);
             }
         }
     }
-
-    /// A click chooses the pen, and the wheel goes through the states. The dead one is no pen.
-    fn legend_mouse(&mut self, mouse: Mouse) {
-        let states = self.snapshot.as_ref().map_or(0, |snapshot| snapshot.rule.states());
-        let pen = match mouse.gesture {
-            Gesture::Wheel(turn) => self.link.view_state().pen.checked_add_signed(turn),
-            _ => self.legend.state_at(mouse.at),
-        };
-        if let Some(pen) = pen.filter(|&pen| (1..states).contains(&pen.into())) {
-            self.link.view_state().pen = pen;
-            self.link.send(Command::RefreshInterface);
-        }
-    }
-
-    fn board_mouse(&mut self, gesture: Gesture, spot: Spot) {
-        let board = self.board();
-        let mut view_state = self.link.view_state();
-        let (zoom, pixel) = (view_state.view.zoom, view_state.view.pixel_at(spot));
-        let cell = zoom.cell_of(pixel).filter(|&cell| board.area().contains(cell));
-        let (has_stamp, pen) = (view_state.stamp.is_some(), view_state.pen);
-        match (gesture, cell) {
-            (Gesture::Hover, Some(cell)) if has_stamp => view_state.cursor = cell,
-            (Gesture::Wheel(turn), _) => {
-                let zoom = view_state.zoom_beyond(turn.into());
-                view_state.view.zoom_to(zoom, spot);
-                view_state.view.keep_on(&board);
-            }
-            (Gesture::Press(Button::Right), Some(cell)) => {
-                (view_state.cursor, view_state.stamp) = (cell, None);
-                view_state.selection =
-                    (!has_stamp).then_some(Selection { anchor: cell, head: cell });
-                self.pointer.drag = Some(Drag::Select);
-            }
-            (Gesture::Press(Button::Left), Some(cell)) if zoom.is_editable() => {
-                view_state.cursor = cell;
-                // The first click after selecting only deselects, as in any editor.
-                let was_selecting = view_state.selection.take().is_some();
-                drop(view_state);
-                if has_stamp || self.interface.has_click_hooks {
-                    self.send_and_await(Command::Click(cell));
-                } else if !was_selecting {
-                    let shown =
-                        self.snapshot.as_ref().map_or(0, |snapshot| snapshot.picture.get(cell));
-                    let present =
-                        self.pointer.pending.get(&cell).map_or(shown, |&(state, _)| state);
-                    self.stroke(vec![cell], if present == pen { 0 } else { pen });
-                }
-            }
-            (Gesture::Press(Button::Left), Some(_)) if zoom == Zoom::HALF => {
-                drop(view_state);
-                self.zoom_in_on(spot);
-            }
-            (Gesture::Press(button), _) => {
-                let is_only_pan = button == Button::Middle || zoom.is_editable();
-                self.pointer.drag = Some(Drag::Pan { pixel, has_moved: is_only_pan });
-            }
-            _ => {}
-        }
-    }
-
-    fn continue_drag(&mut self, drag: Drag, gesture: Gesture, spot: Spot) {
-        if !matches!(gesture, Gesture::Drag(_)) {
-            if matches!((drag, gesture), (Drag::Pan { has_moved: false, .. }, Gesture::Release)) {
-                self.zoom_in_on(spot);
-            }
-            return self.end_drag();
-        }
-        let board = self.board();
-        let mut view_state = self.link.view_state();
-        let cell = view_state.view.zoom.cell_of(view_state.view.pixel_at(spot));
-        match (drag, cell) {
-            (Drag::Stroke { last, state }, Some(cell)) if cell != last => {
-                view_state.cursor = board.area().nearest(cell);
-                drop(view_state);
-                self.stroke(
-                    line(last, cell).filter(|&point| board.area().contains(point)).collect(),
-                    state,
-                );
-                self.pointer.drag = Some(Drag::Stroke { last: cell, state });
-            }
-            (Drag::Select, Some(cell)) => {
-                let head = board.area().nearest(cell);
-                view_state.selection =
-                    view_state.selection.map(|selection| Selection { head, ..selection });
-                view_state.go_to(head);
-            }
-            (Drag::Pan { pixel, .. }, _) if view_state.view.pixel_at(spot) != pixel => {
-                view_state.turn(Switch::Follow, false);
-                view_state.view.put(pixel, spot);
-                view_state.view.keep_on(&board);
-                self.pointer.drag = Some(Drag::Pan { pixel, has_moved: true });
-            }
-            _ => {}
-        }
-    }
-
-    fn end_drag(&mut self) {
-        if let Some(Drag::Stroke { .. }) = self.pointer.drag.take() {
-            self.link.send(Command::EndStroke);
-        }
-    }
-
-    fn stroke(&mut self, points: Vec<Point>, state: u8) {
-        let Some(&last) = points.last() else { return };
-        let command = self.link.send(Command::Draw { points: points.clone(), state });
-        self.pointer.pending.extend(points.into_iter().map(|point| (point, (state, command))));
-        self.pointer.drag = Some(Drag::Stroke { last, state });
-    }
-
-    /// Zooms in until a character is one cell, leaving what was clicked under the pointer.
-    fn zoom_in_on(&mut self, spot: Spot) {
-        let before = self.link.view_state().view;
-        let Some(cell) = before.zoom.cell_of(before.pixel_at(spot)) else {
-            return self.link.view_state().view.zoom_to(Zoom(before.zoom.0 - 1), spot);
-        };
-        let cell = self.board().area().nearest(cell);
-        self.notice = Some("Zoomed in, so that a click can name a cell".into());
-        self.link.view_state().view.is_whole = false;
-        self.update_layout();
-        let mut view_state = self.link.view_state();
-        (view_state.view.zoom, view_state.cursor) = (Zoom::NARROW, cell);
-        view_state.view.put(cell, spot);
-    }
-}
-
-/// The cells after `from` on a line to `to`, each touching the last.
-fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
-    let (dx, dy) = (to.x.saturating_sub(from.x), to.y.saturating_sub(from.y));
-    // The view can jump in mid-stroke, when it follows a pattern. That is no line of the user's.
-    let (from, dx, dy) =
-        if dx.unsigned_abs().max(dy.unsigned_abs()) > 4096 { (to, 0, 0) } else { (from, dx, dy) };
-    let steps = dx.abs().max(dy.abs()).max(1);
-    let along = move |length: i64, step: i64| (2 * length * step + steps).div_euclid(2 * steps);
-    (1..=steps).map(move |step| from.offset(along(dx, step), along(dy, step)))
 }

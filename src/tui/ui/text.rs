@@ -1,26 +1,20 @@
 //! What becomes of pasted text, and of a burst of characters that may have been pasted.
 
-use super::{Pane, Ui};
+use super::Ui;
 use crate::app::Command;
 use crate::tui::input::pasted::{self, Role};
 use crate::tui::input::{MAX_PASTE_BYTES, UserInput, key_of_character};
-use crate::tui::widgets::MAX_FIELD_CHARACTERS;
-use crate::ui_model::{Code, Key, MenuAction, ScreenAction};
+use crate::tui::widgets::cut_paste_notice;
+use crate::tui::windows::PanelWindow;
+use crate::ui_model::{Code, Key, MenuAction, ScreenAction, WindowKind};
 
 impl Ui {
     pub(super) fn paste(&mut self, text: String) {
         self.notice = None;
-        if self.modals.is_empty() && self.focus != Pane::Command {
-            return self.send_and_await(Command::Paste(text));
-        }
-        let is_whole = match self.modals.last_mut() {
-            Some(modal) => modal.paste(&text),
-            None => self.command.paste(&text),
-        };
-        if !is_whole {
-            self.notice = Some(format!(
-                "The pasted text was cut: a field holds {MAX_FIELD_CHARACTERS} characters"
-            ));
+        if let Some(modal) = self.modals.last_mut() {
+            self.notice = (!modal.paste(&text)).then(cut_paste_notice);
+        } else if !self.offer_to_focus(|content, requests| content.paste(&text, requests)) {
+            self.send_and_await(Command::Paste(text));
         }
     }
 
@@ -34,7 +28,10 @@ impl Ui {
         let is_paste = match self.modals.last() {
             Some(modal) if modal.takes_text() => pasted::is_paste_in_field(text),
             Some(_) => pasted::is_paste_among_buttons(text),
-            None if self.focus == Pane::Command => pasted::is_paste_in_command_window(text),
+            None if self.desktop.focused_kind() == Some(WindowKind::Command) => {
+                pasted::is_paste_in_command_window(text)
+            }
+            None if self.focus_takes_text() => pasted::is_paste_in_field(text),
             None => pasted::is_paste_on_board(text, |character| self.role_of(character)),
         };
         if is_paste {
@@ -55,10 +52,10 @@ impl Ui {
             '\n' => Key::plain(Code::Enter),
             _ => key_of_character(character),
         };
-        if self.panel.as_ref().is_some_and(|panel| panel.hot_key(key).is_some()) {
+        if self.desktop.front::<PanelWindow>().is_some_and(|panel| panel.hot_key(key).is_some()) {
             return Role::OpensDialog;
         }
-        let Some(binding) = self.interface.menus.bindings.get(&key) else { return Role::Unbound };
+        let Some(binding) = self.binding(key) else { return Role::Unbound };
         match binding.command {
             MenuAction::Screen(ScreenAction::CommandWindow) => Role::OpensCommandWindow,
             MenuAction::Screen(ScreenAction::Menu) => Role::OpensMenu,

@@ -11,7 +11,12 @@ use crate::tui::text::width_of;
 use crate::ui_model::{Code, Key};
 
 /// Pasting stops here, since every key and every frame goes through all of a field's text.
-pub const MAX_FIELD_CHARACTERS: usize = 50_000;
+const MAX_FIELD_CHARACTERS: usize = 50_000;
+
+/// What to tell the user when a field could not hold all that was pasted.
+pub fn cut_paste_notice() -> String {
+    format!("The pasted text was cut: a field holds {MAX_FIELD_CHARACTERS} characters")
+}
 
 thread_local! {
     /// What Ctrl+U or Ctrl+K took last, in any field, so that it outlasts its dialog.

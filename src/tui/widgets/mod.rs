@@ -8,10 +8,10 @@ mod pager;
 mod window;
 
 pub use buttons::Buttons;
-pub use field::{MAX_FIELD_CHARACTERS, TextField};
+pub use field::{TextField, cut_paste_notice};
 pub use list::ListBox;
 pub use pager::Pager;
-pub use window::{WindowFrame, WindowHit};
+pub use window::{Framing, WindowFrame, WindowHit};
 
 use super::surface::{Area, BorderStyle, Surface, inset};
 use crate::theme::{Ink, Part};

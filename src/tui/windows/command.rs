@@ -6,25 +6,19 @@ use super::CommandHistory;
 use crate::app::{Command, Voice};
 use crate::script::{self};
 use crate::theme::Part;
+use crate::tui::desktop::{WindowContent, WindowRequest};
 use crate::tui::input::{Gesture, Mouse};
+use crate::tui::modals::HelpSubject;
 use crate::tui::surface::{Area, Surface, cut_bottom};
 use crate::tui::text::wrap;
-use crate::tui::widgets::{Focus, Scheme, TextField, WindowFrame};
-use crate::ui_model::{Code, Key};
+use crate::tui::widgets::{Focus, Scheme, TextField, cut_paste_notice};
+use crate::ui_model::{Code, Key, WindowKind};
 
 const MAX_LINES: usize = 2000;
 /// A longer line is cut short, so that printing a huge value does not slow every frame.
 const MAX_CHARACTERS: usize = 4000;
 
-/// The result of a key in the Command window.
-pub enum CommandKey {
-    Taken,
-    Send(Command),
-    Unhandled,
-}
-
 pub struct CommandWindow {
-    pub frame: WindowFrame,
     lines: VecDeque<(Voice, String)>,
     /// How many rows the record is scrolled back.
     scroll: usize,
@@ -34,13 +28,7 @@ pub struct CommandWindow {
 
 impl CommandWindow {
     pub fn new(history: CommandHistory) -> Self {
-        Self {
-            frame: WindowFrame::default(),
-            lines: VecDeque::new(),
-            scroll: 0,
-            field: TextField::holding(""),
-            history,
-        }
+        Self { lines: VecDeque::new(), scroll: 0, field: TextField::holding(""), history }
     }
 
     pub fn append(&mut self, voice: Voice, text: &str) {
@@ -56,7 +44,7 @@ impl CommandWindow {
     }
 
     /// The name that ends at the caret.
-    pub fn word(&self) -> &str {
+    fn word(&self) -> &str {
         let before = self.field.before_caret();
         &before[before
             .trim_end_matches(|character: char| character.is_alphanumeric() || character == '_')
@@ -77,16 +65,47 @@ impl CommandWindow {
         }
     }
 
-    /// Returns false if the text was cut to fit.
-    pub fn paste(&mut self, text: &str) -> bool {
-        self.field.insert(&text.trim_end().replace('\t', "    "))
+    /// Returns the command, if the line is finished.
+    fn enter(&mut self, key: Key) -> Option<Command> {
+        let source = self.field.text().to_owned();
+        // Two blank lines run it anyway, so that a stray bracket is no trap.
+        if key.alt || script::is_incomplete(&source) && !source.ends_with("\n\n") {
+            self.field.insert("\n");
+            return None;
+        }
+        self.field = TextField::holding("");
+        let source = source.trim();
+        if source.is_empty() {
+            return None;
+        }
+        self.history.add(source);
+        self.append(Voice::Command, source);
+        Some(Command::Evaluate(source.into()))
     }
 
-    pub fn key(&mut self, key: Key) -> CommandKey {
+    fn scroll_by(&mut self, rows: isize) {
+        self.scroll = self.scroll.saturating_add_signed(rows);
+    }
+}
+
+impl WindowContent for CommandWindow {
+    fn kind(&self) -> WindowKind {
+        WindowKind::Command
+    }
+
+    fn title(&self) -> String {
+        "Command".into()
+    }
+
+    fn key(&mut self, key: Key, requests: &mut Vec<WindowRequest>) -> bool {
         let recalled = match key.code {
-            Code::Enter => return self.enter(key),
+            Code::Enter => {
+                requests.extend(self.enter(key).map(WindowRequest::Send));
+                None
+            }
             Code::Tab if !self.word().is_empty() => {
-                return CommandKey::Send(Command::Complete(self.word().into()));
+                requests.push(WindowRequest::Send(Command::Complete(self.word().into())));
+                None
             }
             Code::PageUp | Code::PageDown => {
                 self.scroll_by(if key.code == Code::PageUp { 5 } else { -5 });
@@ -95,15 +114,15 @@ impl CommandWindow {
             _ if self.field.key(key) => None,
             Code::Up => self.history.earlier(self.field.text()),
             Code::Down => self.history.later(),
-            _ => return CommandKey::Unhandled,
+            _ => return false,
         };
         if let Some(text) = recalled {
             self.field = TextField::holding(&text);
         }
-        CommandKey::Taken
+        true
     }
 
-    pub fn mouse(&mut self, mouse: Mouse) {
+    fn mouse(&mut self, mouse: Mouse, _: &mut Vec<WindowRequest>) {
         match mouse.gesture {
             Gesture::Wheel(turn) => self.scroll_by(-2 * isize::from(turn)),
             _ if mouse.is_click() => drop(self.field.click(mouse.at)),
@@ -111,10 +130,8 @@ impl CommandWindow {
         }
     }
 
-    pub fn draw(&mut self, surface: &mut Surface, area: Area, focus: Focus) {
+    fn draw(&mut self, surface: &mut Surface, mut inside: Area, focus: Focus) {
         let scheme = Scheme::window(surface);
-        let mut inside =
-            if area.height > 2 { self.frame.draw(surface, area, "Command", focus) } else { area };
         let accent = surface.hot(Part::WindowAccent, scheme.text);
         let rows = self.field.line_count().min(inside.height.into()) as u16;
         let prompt = surface.write(cut_bottom(&mut inside, rows), "> ", accent);
@@ -135,24 +152,18 @@ impl CommandWindow {
         }
     }
 
-    fn enter(&mut self, key: Key) -> CommandKey {
-        let source = self.field.text().to_owned();
-        // Two blank lines run it anyway, so that a stray bracket is no trap.
-        if key.alt || script::is_incomplete(&source) && !source.ends_with("\n\n") {
-            self.field.insert("\n");
-            return CommandKey::Taken;
+    fn paste(&mut self, text: &str, requests: &mut Vec<WindowRequest>) -> bool {
+        if !self.field.insert(&text.trim_end().replace('\t', "    ")) {
+            requests.push(WindowRequest::Notice(cut_paste_notice()));
         }
-        self.field = TextField::holding("");
-        let source = source.trim();
-        if source.is_empty() {
-            return CommandKey::Taken;
-        }
-        self.history.add(source);
-        self.append(Voice::Command, source);
-        CommandKey::Send(Command::Evaluate(source.into()))
+        true
     }
 
-    fn scroll_by(&mut self, rows: isize) {
-        self.scroll = self.scroll.saturating_add_signed(rows);
+    fn help_subject(&mut self, requests: &mut Vec<WindowRequest>) -> Option<HelpSubject> {
+        if self.word().is_empty() {
+            return Some(HelpSubject::Context(self.kind().name().into()));
+        }
+        requests.push(WindowRequest::Send(Command::Evaluate(format!("help(\"{}\")", self.word()))));
+        None
     }
 }

@@ -1,13 +1,14 @@
-//! The windows that share the screen with the board.
+//! What the windows of the desktop show.
 
+mod board;
 mod command;
 mod history;
 mod legend;
 mod panel;
 mod plot;
 
-pub use command::{CommandKey, CommandWindow};
+pub use board::BoardWindow;
+pub use command::CommandWindow;
 pub use history::CommandHistory;
-pub use legend::Legend;
 pub use panel::PanelWindow;
-pub use plot::draw_plot;
+pub use plot::PlotWindow;

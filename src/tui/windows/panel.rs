@@ -1,13 +1,15 @@
 //! A script's panel: text, rows and buttons beside the board.
 
-use crate::tui::input::Mouse;
+use crate::app::Command;
+use crate::tui::desktop::{WindowContent, WindowRequest};
+use crate::tui::input::{Gesture, Mouse};
+use crate::tui::modals::HelpSubject;
 use crate::tui::surface::{Area, Surface, cut_bottom, cut_top, inset};
-use crate::tui::widgets::{Buttons, Focus, ListBox, Pager, Scheme, WindowFrame, cycle};
-use crate::ui_model::{Code, Key, Panel, PanelEvent};
+use crate::tui::widgets::{Buttons, Focus, ListBox, Pager, Scheme, cycle};
+use crate::ui_model::{Code, Key, Panel, PanelEvent, WindowKind};
 
 pub struct PanelWindow {
-    pub frame: WindowFrame,
-    pub title: String,
+    title: String,
     text: Pager,
     list: ListBox,
     buttons: Buttons,
@@ -17,7 +19,6 @@ pub struct PanelWindow {
 impl PanelWindow {
     pub fn new(panel: Panel) -> Self {
         Self {
-            frame: WindowFrame::default(),
             text: Pager::new(&panel.page.text),
             title: panel.page.title,
             list: ListBox::new(panel.rows, Some(0)),
@@ -36,7 +37,7 @@ impl PanelWindow {
     }
 
     /// `None` if the key means nothing here, and otherwise what to tell the script, if anything.
-    pub fn key(&mut self, key: Key) -> Option<Option<PanelEvent>> {
+    fn event_of_key(&mut self, key: Key) -> Option<Option<PanelEvent>> {
         let has_buttons = self.buttons.count() > 0;
         match key.code {
             Code::Enter if has_buttons => return Some(Some(PanelEvent::Button(self.button))),
@@ -56,7 +57,7 @@ impl PanelWindow {
         Some(None)
     }
 
-    pub fn mouse(&mut self, mouse: Mouse) -> Option<PanelEvent> {
+    fn event_of_mouse(&mut self, mouse: Mouse) -> Option<PanelEvent> {
         self.text.mouse(mouse);
         let before = self.list.chosen;
         let row =
@@ -64,10 +65,41 @@ impl PanelWindow {
         let button = self.buttons.at(mouse.at).filter(|_| mouse.is_click());
         button.map(PanelEvent::Button).or(row.map(PanelEvent::Row))
     }
+}
 
-    pub fn draw(&mut self, surface: &mut Surface, area: Area, focus: Focus) {
+impl WindowContent for PanelWindow {
+    fn kind(&self) -> WindowKind {
+        WindowKind::Panel
+    }
+
+    fn title(&self) -> String {
+        self.title.clone()
+    }
+
+    fn key(&mut self, key: Key, requests: &mut Vec<WindowRequest>) -> bool {
+        let taken = self.event_of_key(key);
+        requests.extend(taken.flatten().map(Command::Panel).map(WindowRequest::Send));
+        taken.is_some()
+    }
+
+    fn mouse(&mut self, mouse: Mouse, requests: &mut Vec<WindowRequest>) {
+        if mouse.is_click() || matches!(mouse.gesture, Gesture::Wheel(_)) {
+            requests
+                .extend(self.event_of_mouse(mouse).map(Command::Panel).map(WindowRequest::Send));
+        }
+    }
+
+    fn may_close(&mut self, requests: &mut Vec<WindowRequest>) -> bool {
+        requests.push(WindowRequest::Send(Command::Panel(PanelEvent::Closed)));
+        true
+    }
+
+    fn help_subject(&mut self, _: &mut Vec<WindowRequest>) -> Option<HelpSubject> {
+        Some(HelpSubject::Context(format!("panel:{}", self.title)))
+    }
+
+    fn draw(&mut self, surface: &mut Surface, mut inside: Area, focus: Focus) {
         let scheme = Scheme::window(surface);
-        let mut inside = self.frame.draw(surface, area, &self.title, focus);
         let rows = self.buttons.height(inside.width);
         self.buttons.lacks_default = focus != Focus::Here;
         self.buttons.draw(

@@ -1,11 +1,42 @@
 //! The population plotted against the generation, in braille dots.
 
+use crate::app::Snapshot;
 use crate::rule::Rule;
 use crate::theme::Part;
 use crate::tui::board::braille_of;
+use crate::tui::desktop::WindowContent;
 use crate::tui::surface::{Area, ScreenPoint, Surface, cut_bottom, cut_left, cut_right, cut_top};
 use crate::tui::text::width_of;
-use crate::ui_model::PlotLine;
+use crate::tui::widgets::Focus;
+use crate::ui_model::{PlotLine, WindowKind};
+
+/// The plot of the active game.
+#[derive(Default)]
+pub struct PlotWindow {
+    shown: Option<(Vec<PlotLine>, Rule)>,
+}
+
+impl PlotWindow {
+    pub fn of(snapshot: &Snapshot) -> Self {
+        Self { shown: Some((snapshot.plot.clone(), snapshot.rule.clone())) }
+    }
+}
+
+impl WindowContent for PlotWindow {
+    fn kind(&self) -> WindowKind {
+        WindowKind::Plot
+    }
+
+    fn title(&self) -> String {
+        "Population".into()
+    }
+
+    fn draw(&mut self, surface: &mut Surface, inside: Area, _: Focus) {
+        if let Some((lines, rule)) = &self.shown {
+            draw_plot(surface, inside, lines, rule);
+        }
+    }
+}
 
 /// The values at the two ends of an axis.
 #[derive(Clone, Copy)]
@@ -28,7 +59,7 @@ impl PlotAxis {
 }
 
 /// Draws the lines on common axes. Those of states have the colors that they have on the board.
-pub fn draw_plot(surface: &mut Surface, area: Area, lines: &[PlotLine], rule: &Rule) {
+fn draw_plot(surface: &mut Surface, area: Area, lines: &[PlotLine], rule: &Rule) {
     let points = || lines.iter().flat_map(|line| &line.points);
     if points().next().is_none() {
         return;

@@ -10,13 +10,17 @@ use crate::script::embedding::error::ScriptError;
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::values::describe;
 use crate::ui_model::{
-    Binding, CommandId, Key, MenuAction, MenuItem, MenuKind, Menus, ScreenAction, without_marks,
+    Binding, CommandId, Key, MenuAction, MenuItem, MenuKind, Menus, ScreenAction, WindowKind,
+    without_marks,
 };
 
 /// The deepest nesting of menus, which ends a submenu whose closure makes itself again.
 const MAX_DEPTH: usize = 12;
 /// What errors call an item or a pad.
 const ROLE: &str = "menu item";
+
+/// A key, with the kind of window that its binding is confined to.
+type ScopedKey = (Option<WindowKind>, Key);
 
 /// What an item or a key does.
 #[derive(Clone)]
@@ -75,7 +79,7 @@ impl Item {
 #[derive(Clone, Default)]
 pub struct Controls {
     pads: ItemList,
-    keys: BTreeMap<Key, (Handler, String, u64)>,
+    keys: BTreeMap<ScopedKey, (Handler, String, u64)>,
     serial: u64,
 }
 
@@ -88,13 +92,14 @@ impl Controls {
 
     pub fn bind(&mut self, key: Key, handler: Handler, description: String) {
         self.serial += 1;
-        self.keys.insert(key, (handler, description, self.serial));
+        let kind = handler.command(CommandId::Key(key)).window_kind();
+        self.keys.insert((kind, key), (handler, description, self.serial));
     }
 
     /// Defines all that `later` holds, after what this holds.
     pub fn extend(&mut self, later: Controls) {
         later.pads.items.into_iter().for_each(|pad| self.add_menu(pad));
-        for (key, (handler, description, _)) in later.keys {
+        for ((_, key), (handler, description, _)) in later.keys {
             self.bind(key, handler, description);
         }
     }
@@ -150,7 +155,7 @@ impl ItemList {
 struct MenuBuilder<'a> {
     caller: &'a ScreenCaller<'a>,
     path: Vec<(String, usize)>,
-    bindings: BTreeMap<Key, (Binding, u64)>,
+    bindings: BTreeMap<ScopedKey, (Binding, u64)>,
     errors: Vec<ScriptError>,
 }
 
@@ -211,6 +216,7 @@ impl MenuBuilder<'_> {
     }
 
     fn bind(&mut self, key: Key, binding: Binding, serial: u64) {
+        let key = (binding.command.window_kind(), key);
         if self.bindings.get(&key).is_none_or(|(_, other)| *other <= serial) {
             self.bindings.insert(key, (binding, serial));
         }
@@ -226,12 +232,13 @@ impl Handler {
     }
 }
 
-fn drop_lost_keys(items: &mut [MenuItem], bindings: &BTreeMap<Key, Binding>) {
+fn drop_lost_keys(items: &mut [MenuItem], bindings: &BTreeMap<ScopedKey, (Binding, u64)>) {
     for item in items {
         match &mut item.kind {
-            MenuKind::Command(command) => item
-                .keys
-                .retain(|key| bindings.get(key).is_some_and(|bound| bound.command == *command)),
+            MenuKind::Command(command) => item.keys.retain(|key| {
+                let bound = bindings.get(&(command.window_kind(), *key));
+                bound.is_some_and(|(bound, _)| bound.command == *command)
+            }),
             MenuKind::Submenu(items) => drop_lost_keys(items, bindings),
             MenuKind::Separator => {}
         }
@@ -244,25 +251,30 @@ impl Controls {
         let mut builder =
             MenuBuilder { caller, path: Vec::new(), bindings: BTreeMap::new(), errors: Vec::new() };
         let mut pads = builder.items(&self.pads.items);
-        for (key, (handler, description, serial)) in self.keys {
+        for ((_, key), (handler, description, serial)) in self.keys {
             builder.bind(
                 key,
                 Binding { command: handler.command(CommandId::Key(key)), description },
                 serial,
             );
         }
-        let bindings =
-            builder.bindings.into_iter().map(|(key, (binding, _))| (key, binding)).collect();
-        drop_lost_keys(&mut pads, &bindings);
+        drop_lost_keys(&mut pads, &builder.bindings);
+        let mut menus = Menus { pads, ..Menus::default() };
+        for ((kind, key), (binding, _)) in builder.bindings {
+            match kind {
+                Some(kind) => menus.window_bindings.insert((kind, key), binding),
+                None => menus.bindings.insert(key, binding),
+            };
+        }
         builder.errors.dedup();
-        (Menus { pads, bindings }, builder.errors)
+        (menus, builder.errors)
     }
 
     /// What an item or a key does. `None` if it is disabled or has gone.
     pub fn handler(&self, caller: &ScreenCaller, id: &CommandId) -> ScriptResult<Option<Handler>> {
         let path = match id {
             CommandId::Key(key) => {
-                return Ok(self.keys.get(key).map(|bound| bound.0.clone()));
+                return Ok(self.keys.get(&(None, *key)).map(|bound| bound.0.clone()));
             }
             CommandId::Item(path) => path,
         };

@@ -1,0 +1,109 @@
+//! The scripts' menus, keys and hints as they apply to the windows that are open.
+
+use super::{MAX_INPUT_DELAY, Ui};
+use crate::app::Command;
+use crate::tui::modals::OpenMenu;
+use crate::ui_model::{
+    Binding, Code, Hint, Key, MenuAction, MenuItem, MenuKind, ScreenAction, WindowAction,
+    WindowKind,
+};
+
+/// A longer title is cut short in the list of windows.
+const MAX_LISTED_CHARACTERS: usize = 32;
+
+impl Ui {
+    pub(super) fn menu(&self) -> OpenMenu {
+        OpenMenu::new(&self.pads(), self.screen.width)
+    }
+
+    pub(super) fn open_menu(&mut self, menu: OpenMenu) {
+        if !self.interface.menus.pads.is_empty() {
+            self.link.send(Command::RefreshInterface);
+            self.modals.push(Box::new(menu));
+        }
+    }
+
+    /// The menus with the list of windows filled in, and without the use of any item that is for a
+    /// kind of window that is not open.
+    pub(super) fn pads(&self) -> Vec<MenuItem> {
+        self.adapted(&self.interface.menus.pads)
+    }
+
+    /// What a key does here. A binding for the window in focus wins over a general one.
+    pub(super) fn binding(&self, key: Key) -> Option<&Binding> {
+        self.window_binding(key).or_else(|| self.interface.menus.bindings.get(&key))
+    }
+
+    /// What a key does by virtue of a kind of window.
+    pub(super) fn window_binding(&self, key: Key) -> Option<&Binding> {
+        let global = self.desktop.kinds_with_global_keys().filter(|_| key.typed().is_none());
+        let mut kinds = self.desktop.focused_kind().into_iter().chain(global);
+        kinds.find_map(|kind| self.interface.menus.window_bindings.get(&(kind, key)))
+    }
+
+    /// The hints for the status line, from the most important.
+    pub(super) fn current_hints(&self) -> Vec<Hint> {
+        let hint = |code, label: &str| Hint { key: Key::plain(code), label: label.into() };
+        if self.desktop.is_adjusting() {
+            return vec![hint(Code::Enter, "Done"), hint(Code::Esc, "Cancel")];
+        }
+        if self.is_busy() && self.awaited.1.elapsed() >= MAX_INPUT_DELAY {
+            return vec![hint(Code::Esc, "Stop")];
+        }
+        let is_in_code = self.desktop.focused_kind().is_some_and(WindowKind::is_code);
+        let applies = |hint: &&Hint| {
+            let menus = &self.interface.menus;
+            let is_general = hint.key.typed().is_some() && menus.bindings.contains_key(&hint.key);
+            let is_for_a_window = menus.window_bindings.keys().any(|&(_, key)| key == hint.key);
+            match is_general {
+                true => !is_in_code,
+                false => !is_for_a_window || self.window_binding(hint.key).is_some(),
+            }
+        };
+        let mut hints: Vec<Hint> = self.interface.hints.iter().filter(applies).cloned().collect();
+        // The first stays first, since it is the way to the menus.
+        if let Some(others) = hints.get_mut(1..) {
+            others.sort_by_key(|hint| self.window_binding(hint.key).is_none());
+        }
+        hints
+    }
+
+    fn adapted(&self, items: &[MenuItem]) -> Vec<MenuItem> {
+        let mut adapted = Vec::new();
+        for mut item in items.iter().cloned() {
+            match &mut item.kind {
+                MenuKind::Command(MenuAction::Screen(ScreenAction::Window(WindowAction::List))) => {
+                    adapted.extend(self.window_items(&item));
+                    continue;
+                }
+                MenuKind::Command(MenuAction::Screen(action)) => {
+                    let is_open = |kind| self.desktop.front_of_kind(kind).is_some();
+                    item.enabled &= action.window_kind().is_none_or(is_open);
+                }
+                MenuKind::Submenu(items) => *items = self.adapted(items),
+                MenuKind::Command(MenuAction::Script(_)) | MenuKind::Separator => {}
+            }
+            adapted.push(item);
+        }
+        adapted
+    }
+
+    /// An item for each window, with the help of the item that stands for them all.
+    fn window_items(&self, list: &MenuItem) -> Vec<MenuItem> {
+        let item = |(index, (id, mut title)): (usize, (_, String))| {
+            if let Some((end, _)) = title.char_indices().nth(MAX_LISTED_CHARACTERS) {
+                title.replace_range(end.., "…");
+            }
+            let mark = if index < 9 { "&" } else { "" };
+            let raise = ScreenAction::Window(WindowAction::Raise(index));
+            MenuItem {
+                label: format!("{mark}{} {}", index + 1, title.replace('&', "&&")),
+                keys: Vec::new(),
+                checked: Some(self.desktop.focus() == Some(id)),
+                kind: MenuKind::Command(MenuAction::Screen(raise)),
+                ..list.clone()
+            }
+        };
+        self.desktop.listed().into_iter().enumerate().map(item).collect()
+    }
+}

@@ -1,0 +1,181 @@
+//! A view of a game: its cells, with the legend above them.
+
+mod pointer;
+
+use super::legend::Legend;
+use crate::app::{Command, Snapshot};
+use crate::pattern::{Picture, Point, Viewport};
+use crate::session::{Spot, ViewState, Zoom};
+use crate::theme::{Color, Part};
+use crate::tui::board::{BoardView, Overlays, draw_board};
+use crate::tui::desktop::{BoardNeeds, WindowContent, WindowRequest};
+use crate::tui::input::Mouse;
+use crate::tui::modals::HelpSubject;
+use crate::tui::surface::{Area, ScreenPoint, Surface, cut_bottom, cut_top};
+use crate::tui::widgets::Focus;
+use crate::ui_model::WindowKind;
+use crate::workspace::DocumentHandle;
+use pointer::Pointer;
+
+/// All that the screen keeps for one view of a game.
+pub struct BoardWindow {
+    handle: DocumentHandle,
+    /// `None` until the worker has sent its first.
+    pub snapshot: Option<Box<Snapshot>>,
+    /// Whether a click goes to a script, in place of drawing.
+    pub has_click_hooks: bool,
+    pub pointer: Pointer,
+    legend: Legend,
+    legend_area: Area,
+    cells_area: Area,
+    /// A cell to zoom in on and the spot to keep it at, once the window has its new size.
+    zoom_target: Option<(Point, Spot)>,
+    /// The viewport that the worker was last asked to draw.
+    requested: Viewport,
+    /// Whether there was a selection, and a stamp, when the worker last heard.
+    had_selection_and_stamp: [bool; 2],
+}
+
+impl BoardWindow {
+    pub fn new(handle: DocumentHandle) -> Self {
+        Self {
+            handle,
+            snapshot: None,
+            has_click_hooks: false,
+            pointer: Pointer::default(),
+            legend: Legend::default(),
+            legend_area: Area::default(),
+            cells_area: Area::default(),
+            zoom_target: None,
+            requested: Viewport::default(),
+            had_selection_and_stamp: [false; 2],
+        }
+    }
+
+    /// What it needs of a desktop that is `width` columns wide.
+    pub fn needs(&self, width: u16) -> BoardNeeds {
+        let view_state = self.handle.view_state();
+        let whole = view_state.view.is_whole.then_some(view_state.board);
+        BoardNeeds { whole, legend_rows: self.legend_rows(width) }
+    }
+
+    fn legend_rows(&self, width: u16) -> u16 {
+        let snapshot = self.snapshot.as_ref().filter(|snapshot| !snapshot.state_counts.is_empty());
+        snapshot.map_or(0, |snapshot| Legend::rows(snapshot, width))
+    }
+
+    fn draw_game(
+        &self,
+        surface: &mut Surface,
+        snapshot: &Snapshot,
+        view_state: &ViewState,
+        focus: Focus,
+    ) {
+        let area = self.cells_area;
+        let spot = view_state.view.spot_of(view_state.view.zoom.pixel_of(view_state.cursor));
+        let has_cursor = focus == Focus::Here && view_state.view.shows(view_state.cursor);
+        // Without colors, only the terminal's own cursor can mark a cell without hiding its state.
+        let is_colorless = surface.ink(Part::Cursor).background == Color::Default;
+        let mut overlays = Overlays::of(view_state, &snapshot.board);
+        overlays.cursor =
+            (has_cursor && !is_colorless).then(|| view_state.view.zoom.pixel_of(view_state.cursor));
+        overlays.forecast =
+            snapshot.forecast.as_ref().filter(|_| view_state.view.zoom.is_editable());
+        overlays.pending_cells = self.pointer.pending_cells();
+        let picture: &Picture = &snapshot.picture;
+        draw_board(
+            surface,
+            area,
+            &BoardView {
+                view: view_state.view,
+                picture,
+                board: snapshot.board,
+                rule: &snapshot.rule,
+                overlays,
+            },
+        );
+        if has_cursor && is_colorless {
+            let (wide, high) = view_state.view.zoom.characters_per_pixel();
+            surface.caret = Some(ScreenPoint::new(
+                area.x + (spot.column + wide / 4 * 2) as u16,
+                area.y + (spot.row + high / 2) as u16,
+            ));
+        }
+        if let Some(forecast) =
+            snapshot.forecast.as_ref().filter(|_| view_state.view.shows(view_state.cursor))
+        {
+            let mut rows = area;
+            let is_in_the_way = spot.row + 2 >= area.height.into();
+            let row = if is_in_the_way { cut_top(&mut rows, 1) } else { cut_bottom(&mut rows, 1) };
+            let ink = surface.ink(Part::Window);
+            surface.fill(row, ink);
+            surface.write_centered(
+                row,
+                &forecast.explain(
+                    view_state.cursor,
+                    picture.get(view_state.cursor),
+                    &snapshot.rule,
+                ),
+                ink,
+            );
+        }
+    }
+}
+
+impl WindowContent for BoardWindow {
+    fn kind(&self) -> WindowKind {
+        WindowKind::Board
+    }
+
+    fn title(&self) -> String {
+        "Board".into()
+    }
+
+    /// Fits the view to the window, and asks for a picture to match.
+    fn fit(&mut self, mut inside: Area, requests: &mut Vec<WindowRequest>) {
+        let legend_rows = self.legend_rows(inside.width).min(inside.height / 4);
+        self.legend_area = cut_top(&mut inside, legend_rows);
+        self.cells_area = inside;
+        let mut view_state = self.handle.view_state();
+        view_state.resize(inside.width, inside.height);
+        view_state.legend_rows = legend_rows;
+        if let Some((cell, spot)) = self.zoom_target.take() {
+            (view_state.view.zoom, view_state.cursor) = (Zoom::NARROW, cell);
+            view_state.view.put(cell, spot);
+        }
+        let holds = [view_state.selection.is_some(), view_state.stamp.is_some()];
+        if std::mem::replace(&mut self.had_selection_and_stamp, holds) != holds {
+            requests.push(WindowRequest::Post(Command::RefreshInterface));
+        }
+        let viewport = view_state.view.viewport();
+        if std::mem::replace(&mut self.requested, viewport) != viewport {
+            requests.push(WindowRequest::Post(Command::Redraw));
+        }
+    }
+
+    fn draw(&mut self, surface: &mut Surface, _: Area, focus: Focus) {
+        let Some(snapshot) = &self.snapshot else { return };
+        let view_state = self.handle.view_state().clone();
+        self.draw_game(surface, snapshot, &view_state, focus);
+        self.legend.draw(surface, self.legend_area, snapshot, view_state.pen);
+    }
+
+    fn mouse(&mut self, mouse: Mouse, requests: &mut Vec<WindowRequest>) {
+        self.take_mouse(mouse, requests);
+    }
+
+    fn may_close(&mut self, requests: &mut Vec<WindowRequest>) -> bool {
+        requests.push(WindowRequest::Notice("The last board stays open".into()));
+        false
+    }
+
+    fn help_subject(&mut self, _: &mut Vec<WindowRequest>) -> Option<HelpSubject> {
+        let view_state = self.handle.view_state();
+        let context = match (&view_state.stamp, &view_state.selection) {
+            (Some(_), _) => "stamp",
+            (_, Some(_)) => "selection",
+            _ => self.kind().name(),
+        };
+        Some(HelpSubject::Context(context.into()))
+    }
+}
