@@ -39,4 +39,15 @@ defineTheme("amber", #{
     windowFrame: solid,
     windowTitle: `white on ${amber}`,
     shadow: `${faint} on black`,
+
+    code: plain,
+    codeKeyword: "bold white on black",
+    codeString: "#ffffb4 on black",
+    codeNumber: "#ffffb4 on black",
+    codeComment: `${amber} on black`,
+    codeFunction: `bold ${plain}`,
+    codeMargin: `${amber} on black`,
+    codeSelected: chosen,
+    codeMatch: `underline white on ${faint}`,
+    codeProblem: "black on white",
 });

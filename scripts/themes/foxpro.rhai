@@ -40,4 +40,16 @@ defineTheme("foxpro", #{
     windowFrame: "black on gray",
     windowTitle: "yellow on gray",
     shadow: "dark gray on black",
+
+    // Scripts in the editor. `codeMatch` is for what Find has found, and for a pair of brackets.
+    code: "white on blue",
+    codeKeyword: "yellow on blue",
+    codeString: "bright green on blue",
+    codeNumber: "bright magenta on blue",
+    codeComment: "gray on blue",
+    codeFunction: "bright cyan on blue",
+    codeMargin: "cyan on blue",
+    codeSelected: "black on gray",
+    codeMatch: "black on green",
+    codeProblem: "yellow on red",
 });

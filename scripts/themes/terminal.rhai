@@ -34,4 +34,15 @@ defineTheme("terminal", #{
     windowFrame: "reverse",
     windowTitle: "bold reverse",
     shadow: "dim",
+
+    code: "default",
+    codeKeyword: "bold",
+    codeString: "terminal green",
+    codeNumber: "terminal magenta",
+    codeComment: "dim",
+    codeFunction: "terminal cyan",
+    codeMargin: "dim",
+    codeSelected: "reverse",
+    codeMatch: "bold underline",
+    codeProblem: "terminal white on terminal red",
 });

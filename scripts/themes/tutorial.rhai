@@ -18,4 +18,15 @@ defineTheme("tutorial", #{
     windowAccent: "bold blue on bright cyan",
     windowTitle: "blue on gray",
     dialogField: "black on white",
+
+    code: "black on white",
+    codeKeyword: "bold blue on white",
+    codeString: "#007000 on white",
+    codeNumber: "magenta on white",
+    codeComment: "dark gray on white",
+    codeFunction: "red on white",
+    codeMargin: "dark gray on white",
+    codeSelected: "white on blue",
+    codeMatch: "black on yellow",
+    codeProblem: "white on red",
 });

@@ -46,6 +46,16 @@ parts! {
     WindowFrame "windowFrame" "reverse",
     WindowTitle "windowTitle" "bold reverse",
     Shadow "shadow" "dim",
+    Code "code" "",
+    CodeKeyword "codeKeyword" "bold",
+    CodeString "codeString" "",
+    CodeNumber "codeNumber" "",
+    CodeComment "codeComment" "dim",
+    CodeFunction "codeFunction" "",
+    CodeMargin "codeMargin" "dim",
+    CodeSelected "codeSelected" "reverse",
+    CodeMatch "codeMatch" "bold underline",
+    CodeProblem "codeProblem" "bold reverse",
 }
 
 impl Part {
@@ -87,6 +97,31 @@ impl Default for Theme {
 impl Theme {
     pub fn ink(&self, part: Part) -> Ink {
         self.inks[part as usize]
+    }
+
+    /// Makes `plain` the ink of scripts, and moves their colors to its background. An ink that
+    /// could not be read there, or told from it, becomes the one that it has without colors.
+    pub fn put_code_on(&mut self, plain: Ink) {
+        use Part::{CodeComment, CodeFunction, CodeKeyword, CodeMargin, CodeNumber, CodeString};
+        let colorless = Theme::default();
+        let fallback = |part: Part| colorless.ink(part).in_color(plain.text).on(plain.background);
+        let on_ground = |color: Color, test: fn(Rgb, Rgb) -> bool| {
+            color.rgb().zip(plain.background.rgb()).is_some_and(|(rgb, ground)| test(rgb, ground))
+        };
+        self.inks[Part::Code as usize] = plain;
+        for part in [CodeKeyword, CodeString, CodeNumber, CodeComment, CodeFunction, CodeMargin] {
+            let ink = &mut self.inks[part as usize];
+            *ink = if on_ground(ink.text, is_legible) {
+                ink.on(plain.background)
+            } else {
+                fallback(part)
+            };
+        }
+        for part in [Part::CodeSelected, Part::CodeMatch, Part::CodeProblem] {
+            if !on_ground(self.ink(part).background, color::stands_out) {
+                self.inks[part as usize] = fallback(part);
+            }
+        }
     }
 
     /// The color of a cell. A rule's own colors come first, shifted if they would not show on the

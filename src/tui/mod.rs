@@ -6,7 +6,7 @@ mod board;
 mod capabilities;
 mod desktop;
 mod disk;
-mod editor;
+mod external_editor;
 mod input;
 mod layout;
 mod modals;
@@ -15,6 +15,7 @@ mod status;
 mod surface;
 mod terminal;
 mod text;
+mod text_editor;
 mod ui;
 mod widgets;
 mod windows;
@@ -147,7 +148,7 @@ impl TerminalIo {
                 match request {
                     TerminalRequest::Copy(text) => self.terminal.copy(text),
                     TerminalRequest::Edit(path, reply) => {
-                        drop(reply.send(self.release_during(|| editor::edit(&path))?))
+                        drop(reply.send(self.release_during(|| external_editor::edit(&path))?))
                     }
                     TerminalRequest::Clear => self.terminal.invalidate(),
                     TerminalRequest::Suspend => self.suspend()?,

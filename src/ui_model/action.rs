@@ -1,6 +1,6 @@
 //! The actions that the screen performs without a script, and their names.
 
-use super::{WindowAction, WindowKind};
+use super::{EditorAction, WindowAction, WindowKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Direction {
@@ -26,18 +26,23 @@ pub enum ScreenAction {
     Redraw,
     Suspend,
     Quit,
+    Editor(EditorAction),
 }
 
 impl ScreenAction {
     /// How scripts name them.
     pub const NAMES: &str = "cursor-, leap-, select- or pan- with left, right, up or down; \
         window- with move, size, minimize, zoom, close, tile, previous, list or a number; \
+        editor- with an action such as undo or find; \
         zoom-in, zoom-out, menu, command-window, next-window, help, cancel, redraw, \
         suspend and quit";
 
     /// The kind of window that performs it. Its keys are bound only in that kind of window.
     pub fn window_kind(self) -> Option<WindowKind> {
-        None
+        match self {
+            Self::Editor(_) => Some(WindowKind::Editor),
+            _ => None,
+        }
     }
 
     pub fn named(name: &str) -> Option<ScreenAction> {
@@ -55,6 +60,7 @@ impl ScreenAction {
             ("pan", way) => Self::Pan(direction(way)?),
             ("zoom", "in") => Self::ZoomIn,
             ("zoom", "out") => Self::ZoomOut,
+            ("editor", action) => Self::Editor(EditorAction::named(action)?),
             ("menu", "") => Self::Menu,
             ("command", "window") => Self::CommandWindow,
             ("next", "window") => Self::NextWindow,

@@ -2,6 +2,7 @@
 
 mod action;
 mod desktop;
+mod editor;
 mod forms;
 mod interface;
 mod key;
@@ -10,6 +11,7 @@ mod windows;
 
 pub use action::{Direction, ScreenAction};
 pub use desktop::{WindowAction, WindowKind};
+pub use editor::{EditorAction, Problem, VocabularyEntry};
 pub use forms::{
     Answers, Dialog, Field, FilePurpose, FileRequest, Tone, split_marks, without_marks,
 };

@@ -44,6 +44,7 @@ impl Ui {
             ScreenAction::Cancel => self.cancel(),
             ScreenAction::Redraw => self.requests.push(TerminalRequest::Clear),
             ScreenAction::Suspend => self.requests.push(TerminalRequest::Suspend),
+            ScreenAction::Editor(_) => self.perform_in_window(WindowKind::Editor, action),
             ScreenAction::Quit => {
                 self.queued_input.clear();
                 self.requests.push(TerminalRequest::Quit);

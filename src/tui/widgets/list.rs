@@ -94,13 +94,7 @@ impl ListBox {
 }
 
 /// Draws a scroll bar whose thumb is at `position` out of `count`.
-pub(super) fn draw_scroll_bar(
-    surface: &mut Surface,
-    bar: Area,
-    position: usize,
-    count: usize,
-    ink: Ink,
-) {
+pub fn draw_scroll_bar(surface: &mut Surface, bar: Area, position: usize, count: usize, ink: Ink) {
     let track = usize::from(bar.height.saturating_sub(3));
     let thumb = 1 + (position * track / count.saturating_sub(1).max(1)) as u16;
     for row in (0..bar.height).filter(|_| bar.width > 0) {

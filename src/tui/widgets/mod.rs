@@ -9,7 +9,7 @@ mod window;
 
 pub use buttons::Buttons;
 pub use field::{TextField, cut_paste_notice};
-pub use list::ListBox;
+pub use list::{ListBox, draw_scroll_bar};
 pub use pager::Pager;
 pub use window::{Framing, WindowFrame, WindowHit};
 

@@ -66,6 +66,10 @@ impl Themes {
                 .iter()
                 .for_each(|&part| theme.inks[part as usize].background = board.background);
         }
+        let given = |wanted: Part| definition.inks.iter().find(|(part, _)| *part == wanted);
+        if let Some(&(_, ink)) = given(Part::Code).or(given(Part::Window)) {
+            theme.put_code_on(ink);
+        }
         definition.inks.iter().for_each(|&(part, ink)| theme.inks[part as usize] = ink);
         Some(Theme {
             name: name.clone(),
