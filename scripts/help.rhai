@@ -169,6 +169,22 @@ helpTopic("Panels", reflow(`
     - A click on ■ closes it, and one on ≡ gives it the whole screen.
 `), "panel");
 
+helpTopic("Windows", reflow(`
+    # Windows
+    A window takes a place of its own, until you move it or size it.
+
+      F6           go to the next window; so does a click
+      F4           zoom it to the whole screen; so does ≡
+      Ctrl+F7      move it with the arrows; or drag its title
+      Ctrl+F8      size it; or drag the · at its corner
+      Ctrl+F9      minimize it; or double click on its title
+      Esc          close it; so does ■
+      Ctrl+T       tile: put every window back in its place
+
+    The Window menu has all of these, and lists what is open. If your terminal keeps a key for
+    itself, press Alt+W and then the bright letter.
+`), "plot");
+
 helpTopic("Lessons", reflow(`
     # Lessons
     System > Lessons has one for each of the five exercises of Will Duquette's Tcl tutorial, and one

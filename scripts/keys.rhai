@@ -19,7 +19,7 @@ bindKey("PageDown", "pan-down", "Pan the view");
 bindKey("F10", "menu", "Menu bar");
 bindKey("m", "menu", "Menu bar");
 
-bindKey("Tab", "next-window", "Next window");
+bindKey("Tab", "next-window", "Cycle");
 bindKey("Esc", "cancel", "Close, cancel or interrupt");
 bindKey("Ctrl+L", "redraw", "Redraw the screen");
 

@@ -312,6 +312,11 @@ fn sequence(name: &str) -> Option<String> {
         (_, "Delete") => numbered(3),
         (_, "PageUp") => numbered(5),
         (_, "PageDown") => numbered(6),
+        (_, "F4") => lettered('S'),
+        (_, "F6") => numbered(17),
+        (_, "F7") => numbered(18),
+        (_, "F8") => numbered(19),
+        (_, "F9") => numbered(20),
         (_, "F10") => numbered(21),
         _ => return None,
     })

@@ -20,6 +20,7 @@ mod stamp_phases;
 mod states;
 mod terminal;
 mod walk;
+mod windows;
 
 use common::Sandbox;
 use common::terminal::Terminal;

@@ -92,6 +92,9 @@ const ITEMS: &[(&str, Sign)] = &[
     ("Program > Save as script", Text("replay.rhai")),
     ("Program > Reload scripts", Text("Scripts reloaded")),
     ("Program > Examples > Fleet", Text("never saved")),
+    ("Window > Move", Text("Arrows move it")),
+    ("Window > Size", Text("Arrows size it")),
+    ("Window > Minimize", Text("≡\n Gen 1")),
 ];
 
 /// What some items need beyond the setting.

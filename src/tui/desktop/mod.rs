@@ -7,6 +7,8 @@
 mod arrange;
 mod content;
 mod handling;
+#[cfg(test)]
+mod tests;
 mod tiling;
 
 use std::any::Any;

@@ -5,7 +5,8 @@ use crate::pattern::{Board, Edges, Point};
 use crate::session::{Selection, Switch, ViewState, Zoom};
 use crate::tui::desktop::Visibility;
 use crate::tui::modals::{HelpSubject, ReadingWindow};
-use crate::tui::windows::PanelWindow;
+use crate::tui::widgets::PageReader;
+use crate::tui::windows::{HelpWindow, PanelWindow};
 use crate::ui_model::{Direction, ScreenAction, WindowAction, WindowKind};
 
 const LEAP_CELLS: i64 = 8;
@@ -114,8 +115,20 @@ impl Ui {
                     .map_or(0, |(index, _)| index)
             }
         };
-        if !pages.is_empty() {
-            self.modals.push(Box::new(ReadingWindow::new(pages, first, None)));
+        if pages.is_empty() {
+            return;
+        }
+        if !self.modals.is_empty() {
+            return self.modals.push(Box::new(ReadingWindow::new(pages, first, None)));
+        }
+        let help = HelpWindow(PageReader::new(pages, first));
+        let open = self.desktop.contents().next();
+        match open {
+            Some((id, shown)) => {
+                *shown = help;
+                self.desktop.raise(id);
+            }
+            None => drop(self.desktop.open(Box::new(help))),
         }
     }
 }

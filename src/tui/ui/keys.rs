@@ -110,7 +110,7 @@ impl Ui {
     }
 
     fn window_key(&mut self, key: Key) -> bool {
-        if key == ESC && self.is_busy() {
+        if key == ESC && self.is_busy() && self.desktop.focused_kind() != Some(WindowKind::Help) {
             self.link.interrupt();
             return true;
         }

@@ -31,7 +31,12 @@ impl Ui {
 
     /// What a key does here. A binding for the window in focus wins over a general one.
     pub(super) fn binding(&self, key: Key) -> Option<&Binding> {
-        self.window_binding(key).or_else(|| self.interface.menus.bindings.get(&key))
+        let is_reading = self.modals.is_empty()
+            && self.desktop.focus().is_some_and(|id| !self.desktop.is_minimized(id))
+            && matches!(self.desktop.focused_kind(), Some(WindowKind::Editor | WindowKind::Help));
+        let general = self.interface.menus.bindings.get(&key);
+        let general = general.filter(|binding| !is_reading || !is_for_the_board(key, binding));
+        self.window_binding(key).or(general)
     }
 
     /// What a key does by virtue of a kind of window.
@@ -56,7 +61,7 @@ impl Ui {
             let is_general = hint.key.typed().is_some() && menus.bindings.contains_key(&hint.key);
             let is_for_a_window = menus.window_bindings.keys().any(|&(_, key)| key == hint.key);
             match is_general {
-                true => !is_in_code,
+                true => !is_in_code && self.binding(hint.key).is_some(),
                 false => !is_for_a_window || self.window_binding(hint.key).is_some(),
             }
         };
@@ -105,5 +110,16 @@ impl Ui {
             }
         };
         self.desktop.listed().into_iter().enumerate().map(item).collect()
+    }
+}
+
+/// Whether a general binding would play the game by surprise, if its key were pressed by someone
+/// who is reading or editing text.
+fn is_for_the_board(key: Key, binding: &Binding) -> bool {
+    use ScreenAction::{CommandWindow, Cursor, Leap, Menu, NextWindow, Pan, Select};
+    match binding.command {
+        MenuAction::Screen(Cursor(_) | Leap(_) | Select(_) | Pan(_)) => true,
+        MenuAction::Screen(Menu | CommandWindow | NextWindow) => false,
+        _ => !key.ctrl && !key.alt && !matches!(key.code, Code::Function(_)),
     }
 }

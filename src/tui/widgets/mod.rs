@@ -4,12 +4,14 @@
 mod buttons;
 mod field;
 mod list;
+mod page_reader;
 mod pager;
 mod window;
 
 pub use buttons::Buttons;
 pub use field::{TextField, cut_paste_notice};
 pub use list::{ListBox, draw_scroll_bar};
+pub use page_reader::PageReader;
 pub use pager::Pager;
 pub use window::{Framing, WindowFrame, WindowHit};
 

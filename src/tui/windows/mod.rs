@@ -2,6 +2,7 @@
 
 mod board;
 mod command;
+mod help;
 mod history;
 mod legend;
 mod panel;
@@ -9,6 +10,7 @@ mod plot;
 
 pub use board::BoardWindow;
 pub use command::CommandWindow;
+pub use help::HelpWindow;
 pub use history::CommandHistory;
 pub use panel::PanelWindow;
 pub use plot::PlotWindow;
