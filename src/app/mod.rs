@@ -11,6 +11,7 @@ mod samples;
 mod screen_host;
 mod settle_watcher;
 mod startup;
+pub mod text_files;
 mod worker;
 
 pub use challenge::{Race, RaceDisplay};

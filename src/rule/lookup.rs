@@ -103,10 +103,8 @@ fn golly_folders() -> impl Iterator<Item = PathBuf> {
 /// The files in a folder that may define a rule, the likeliest first. Only the names that the
 /// folder lists are tried, so a pattern cannot point outside it.
 fn paths_in(folder: &Path, name: &str) -> Vec<PathBuf> {
-    // A browser or Notepad may have added .txt.
-    const ENDINGS: [&str; 4] = [".rule", ".table", ".tree", ".rule.txt"];
     let rank = |file: &str| {
-        ENDINGS.iter().enumerate().find_map(|(kind, ending)| {
+        golly::RULE_FILE_ENDINGS.iter().enumerate().find_map(|(kind, ending)| {
             let (stem, end) = file.split_at_checked(file.len().checked_sub(ending.len())?)?;
             (end.eq_ignore_ascii_case(ending) && is_same_name(stem, name))
                 .then(|| (!stem.eq_ignore_ascii_case(name), kind, stem != name || end != *ending))

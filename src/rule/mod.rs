@@ -32,6 +32,7 @@ use std::sync::Arc;
 pub use builder::TableBuilder;
 pub use definition::RuleText;
 pub use error::RuleError;
+pub use golly::is_rule_file;
 use graph::{Graph, Seed};
 pub use larger::{LargerPhase, LargerThanLife, RangeShape};
 pub use lookup::{RuleFiles, RuleResolver};

@@ -15,6 +15,8 @@ mod verbs;
 pub use embedding::console::is_incomplete;
 pub use embedding::error::ScriptError;
 pub use embedding::sources::Source;
+pub use embedding::help::FunctionHelp;
+pub use embedding::syntax::{is_script_file, syntax_error};
 pub use host::{Host, Standing};
 pub use runtime::Runtime;
 pub use screen::Screen;

@@ -40,6 +40,14 @@ pub fn is_stream(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
+/// The one name of a file however its path is spelled. The file need not exist yet.
+pub fn real_path(path: &Path) -> PathBuf {
+    let path = follow_links(path).unwrap_or_else(|_| path.into());
+    let in_real_folder = || Some(folder_of(&path).canonicalize().ok()?.join(path.file_name()?));
+    let real = path.canonicalize().ok().or_else(in_real_folder);
+    real.or_else(|| std::path::absolute(&path).ok()).unwrap_or(path)
+}
+
 /// An empty file that is fit to take the place of `path`, and where that place really is.
 fn create_replacement(path: &Path) -> io::Result<(TemporaryFile, PathBuf)> {
     let target = follow_links(path)?;

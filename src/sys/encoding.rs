@@ -12,14 +12,18 @@ const BLOCK_BYTES: usize = 1024;
 /// The text of a file, with every line ending as `\n`. The encoding is the one that a byte order
 /// mark names, or else the one that chardetng detects.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    normalize_line_ends(detect_encoding(bytes).decode(bytes).0)
+}
+
+/// The likeliest encoding of a file that has no byte order mark.
+pub fn detect_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     // The detector is slow, and the megabytes of ASCII in a large pattern would tell it nothing.
     for block in bytes.chunks(BLOCK_BYTES).filter(|block| !block.is_ascii()) {
         detector.feed(block, false);
     }
     detector.feed(&[], true);
-    let encoding = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow);
-    normalize_line_ends(encoding.decode(bytes).0)
+    detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
 }
 
 /// Replaces the line endings of DOS and of the classic Mac OS with `\n`.

@@ -25,11 +25,11 @@ pub mod test_rng;
 mod text;
 mod thread_pool;
 
-pub use atomic::{check_writable, is_stream, write_atomically};
+pub use atomic::{check_writable, is_stream, real_path, write_atomically};
 pub use budget::TimeBudget;
 pub use crash::{catch_crashes, crash_message, set_stack_end};
-pub use encoding::{decode, normalize_line_ends};
-pub use fingerprint::fingerprint;
+pub use encoding::{decode, detect_encoding, normalize_line_ends};
+pub use fingerprint::{FileStamp, fingerprint, fingerprint_of};
 pub use folders::{Folders, is_private_file};
 #[cfg(test)]
 pub use heap::thread_allocations;

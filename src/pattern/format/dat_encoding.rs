@@ -10,15 +10,18 @@ use crate::sys::{self, normalize_line_ends};
 
 /// The text of a .DAT, in which each character is one cell. No-break spaces become plain ones.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let is_unicode = Encoding::for_bom(bytes).is_some()
-        || str::from_utf8(bytes).is_ok_and(|text| !is_dos_shading(text));
-    let text = match is_unicode {
-        true => sys::decode(bytes),
-        false => {
+    let text = match is_dat_in_cp437(bytes) {
+        false => sys::decode(bytes),
+        true => {
             normalize_line_ends(decode_string_complete_table(bytes, &DECODING_TABLE_CP437).into())
         }
     };
     if text.contains('\u{a0}') { text.replace('\u{a0}', " ").into() } else { text }
+}
+
+/// Whether a .DAT with these bytes is in CP437, as opposed to Unicode.
+pub fn is_dat_in_cp437(bytes: &[u8]) -> bool {
+    Encoding::for_bom(bytes).is_none() && str::from_utf8(bytes).ok().is_none_or(is_dos_shading)
 }
 
 /// Whether valid UTF-8 is so only by accident, as a CP437 block followed by a shade (`█░`) is.

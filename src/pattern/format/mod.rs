@@ -35,6 +35,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 pub use apgcode::is_apgcode;
+pub use dat_encoding::is_dat_in_cp437;
 pub use error::FileError;
 pub use input::FileContent;
 pub use output::WriteError;

@@ -13,6 +13,8 @@ use super::tree::tree_of;
 use super::{Origin, Rgb, Rule, RuleError};
 use crate::sys::{decode, read_file_limited, visible};
 
+/// The likeliest first. A browser or Notepad may have added .txt.
+pub(super) const RULE_FILE_ENDINGS: [&str; 4] = [".rule", ".table", ".tree", ".rule.txt"];
 const MAX_RULE_BYTES: u64 = 64 << 20;
 /// Marks a file that we may replace. The rule's name follows, spaces and all.
 const SIGNATURE: &str = "Written by foxlife for the rule: ";
@@ -27,16 +29,28 @@ type LineError = (usize, String);
 pub(super) fn load(path: &Path) -> Result<Option<Rule>, RuleError> {
     let fail = |rest: String| RuleError::Definition(visible(&format!("{}{rest}", path.display())));
     let bytes = read_file_limited(path, MAX_RULE_BYTES).map_err(|e| fail(format!(": {e}")))?;
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let name = stem.strip_suffix(".rule").unwrap_or(&stem);
-    // The older files hold one section, without its heading.
-    let section = path.extension().unwrap_or_default().to_string_lossy().to_uppercase();
-    // A table that was copied from a web page has spaces that do not break.
-    let text = decode(&bytes).replace('\u{a0}', " ");
-    parse(&text, name, &section).map_err(|(line, cause)| fail(format!(":{line}: {cause}")))
+    Rule::from_file_text(path, &decode(&bytes))
+        .map_err(|(line, cause)| fail(format!(":{line}: {cause}")))
+}
+
+/// Whether a file's name says that it holds a rule in one of Golly's formats.
+pub fn is_rule_file(path: &Path) -> bool {
+    let name = path.to_string_lossy().to_ascii_lowercase();
+    RULE_FILE_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
 impl Rule {
+    /// The rule that the file at `path` defines if it holds `text`. `None` if that has only colors
+    /// or icons. An error has the line's number, counted from 1.
+    pub fn from_file_text(path: &Path, text: &str) -> Result<Option<Self>, (usize, String)> {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = stem.strip_suffix(".rule").unwrap_or(&stem);
+        // The older files hold one section, without its heading.
+        let section = path.extension().unwrap_or_default().to_string_lossy().to_uppercase();
+        // A table that was copied from a web page has spaces that do not break.
+        parse(&text.replace('\u{a0}', " "), name, &section)
+    }
+
     /// The rule that a pattern file defines in `text`, below its line `@RULE name`. `None` if that
     /// has only colors or icons. An error has the line's number within `text`, counted from 1.
     pub fn from_embedded(name: &str, text: &str) -> Result<Option<Self>, (usize, String)> {

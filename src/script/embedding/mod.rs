@@ -18,6 +18,7 @@ pub mod nesting;
 pub mod phase;
 pub mod positions;
 pub mod sources;
+pub mod syntax;
 pub mod unit;
 pub mod values;
 pub mod watchdog;

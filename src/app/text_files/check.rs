@@ -1,0 +1,104 @@
+//! Finds the first error in a text as it is typed, with the reader that would open its file.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Sender, channel};
+use std::time::Duration;
+
+use crate::pattern::{FileContent, Format, Reader};
+use crate::rule::{Rule, RuleError, RuleResolver, is_rule_file};
+use crate::script::{is_script_file, syntax_error};
+use crate::sys::STACK_BYTES;
+
+/// A text is checked once typing has paused this long, so that half a word is not an error.
+const PAUSE: Duration = Duration::from_millis(300);
+
+/// What is wrong at one place in a text. Lines and columns count from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TextError {
+    pub line: usize,
+    pub column: usize,
+    pub message: String,
+}
+
+/// Starts a thread that checks the latest of the texts that it is sent, and reports on each that it
+/// checks. It ends when the sender is dropped.
+pub fn start(
+    report: impl Fn(Arc<str>, Option<TextError>) + Send + 'static,
+) -> io::Result<Sender<(PathBuf, Arc<str>)>> {
+    let (texts, inbox) = channel::<(PathBuf, Arc<str>)>();
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        while let Ok(first) = inbox.recv() {
+            let later = std::iter::from_fn(|| inbox.recv_timeout(PAUSE).ok());
+            let (path, text) = later.last().unwrap_or(first);
+            let error = first_error(&path, &text);
+            report(text, error);
+        }
+    })?;
+    Ok(texts)
+}
+
+fn first_error(path: &Path, text: &str) -> Option<TextError> {
+    let is_note = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt"));
+    let ((line, column), message) = if text.trim().is_empty() {
+        return None;
+    } else if is_script_file(path) {
+        syntax_error(text)?
+    } else if is_rule_file(path) {
+        let (line, message) = Rule::from_file_text(path, text).err()?;
+        ((line, 1), message)
+    } else if Format::from_path(path).is_some() && !is_note {
+        let read = |content| Reader::new(&AnyRuleName).read_file(&content, path);
+        let error = FileContent::from_bytes(text.as_bytes(), path).and_then(read).err()?;
+        (error.place.unwrap_or((1, 1)), error.cause)
+    } else {
+        return None;
+    };
+    Some(TextError { line, column, message })
+}
+
+/// Takes every name for a rule, since only a game's scripts know which they define.
+struct AnyRuleName;
+
+impl RuleResolver for AnyRuleName {
+    fn resolve(&self, name: &str, _: Option<&Path>) -> Result<Option<Rule>, RuleError> {
+        Ok(Some(Rule::placeholder(name, 256)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn errors(samples: &[(&str, String)]) -> Vec<Option<TextError>> {
+        let check = || samples.iter().map(|(name, text)| first_error(name.as_ref(), text)).collect();
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+        std::thread::scope(|scope| thread.spawn_scoped(scope, check).unwrap().join().unwrap())
+    }
+
+    #[test]
+    fn each_kind_of_file_is_checked_by_its_own_reader() {
+        let table = "@RULE A\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n";
+        let cases = [
+            ("a.rhai", "#!/bin/foxlife\nlet a = 1;".into(), None),
+            ("a.RHAI", "let a = 1;\nlet b = ;".into(), Some(2)),
+            ("a.rule", format!("{table}0,1,0,0,0,1\n"), None),
+            ("a.rule", format!("{table}0,1,0,0,0,7\n"), Some(6)),
+            ("a.rle", "x = 1, y = 1, rule = Scripted\nC!".into(), None),
+            ("a.rle", "#C\nx = 1, y = 1, rule = B9/S\no!".into(), Some(2)),
+            ("a.txt", "let b = ;".into(), None),
+        ];
+        let found = errors(&cases.clone().map(|(name, text, _)| (name, text)));
+        for (error, (_, text, line)) in found.iter().zip(cases) {
+            assert_eq!(error.as_ref().map(|error| error.line), line, "{text}: {error:?}");
+        }
+    }
+
+    #[test]
+    fn deep_nesting_is_an_error_and_not_a_crash() {
+        let openers = ["(", "[", "{", "!", "-", "|| ", "#{a:", "`${", "a.", "1+", "if a {} else "];
+        let samples = openers.map(|opener| ("a.rhai", opener.repeat(50_000)));
+        assert!(errors(&samples).iter().all(Option::is_some));
+    }
+}

@@ -1,0 +1,110 @@
+//! The text files that are open in editors. Each has a thread for the disk and one that looks for
+//! errors, so that neither the screen nor an editor waits for a disk, a parser or a game's worker.
+
+mod check;
+mod drafts;
+mod format;
+mod keeper;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
+
+pub use check::TextError;
+use keeper::FileKeeper;
+pub use keeper::{FileCommand, FileEvent, SaveFailure, SaveRequest};
+
+use crate::sys::Folders;
+
+/// How long the end of the program waits for drafts to reach a slow disk.
+const MAX_LEAVING_TIME: Duration = Duration::from_secs(3);
+
+/// Opens text files, and sees their drafts written before the program ends.
+pub struct TextFiles {
+    drafts: PathBuf,
+    wake: Arc<dyn Fn() + Send + Sync>,
+    /// Each file's thread: its commands, and a channel that closes when it has ended.
+    threads: Vec<(Sender<FileCommand>, Receiver<()>)>,
+    /// The files that have a draft from an earlier run, as they are found.
+    recovered: Receiver<PathBuf>,
+}
+
+/// An editor's end of its file's threads.
+pub struct TextFile {
+    commands: Sender<FileCommand>,
+    checks: Sender<(PathBuf, Arc<str>)>,
+    events: Receiver<FileEvent>,
+}
+
+impl TextFiles {
+    /// Starts to look for drafts. `wake` is called, from any thread, when there is news.
+    pub fn start(folders: &Folders, wake: Arc<dyn Fn() + Send + Sync>) -> Self {
+        let (drafts, (found, recovered)) = (folders.sessions().join("drafts"), channel());
+        let (folder, tell) = (drafts.clone(), Arc::clone(&wake));
+        // If there is no thread to be had, the drafts wait for the next start.
+        let _ = std::thread::Builder::new().spawn(move || {
+            let left = drafts::left_behind(&folder, |_| true);
+            for path in Vec::from_iter(left.map(|(_, draft)| draft.path())) {
+                let _ = found.send(path);
+                tell();
+            }
+        });
+        Self { drafts, wake, threads: Vec::new(), recovered }
+    }
+
+    /// A file with unsaved text from an earlier run, which opening it restores.
+    pub fn next_recovered(&self) -> Option<PathBuf> {
+        self.recovered.try_recv().ok()
+    }
+
+    /// Starts to read a file. The first event but for warnings says how that went.
+    pub fn open(&mut self, path: &Path) -> io::Result<TextFile> {
+        let ((commands, inbox), (outbox, events)) = (channel(), channel());
+        let wake = Arc::clone(&self.wake);
+        let report = move |event| {
+            let _ = outbox.send(event);
+            wake();
+        };
+        let keeper = FileKeeper::new(path.into(), self.drafts.clone(), Box::new(report.clone()));
+        let checks = check::start(move |text, error| report(FileEvent::Checked(text, error)))?;
+        let (running, ended) = channel();
+        std::thread::Builder::new().spawn(move || {
+            keeper.run(&inbox);
+            drop(running);
+        })?;
+        self.threads.push((commands.clone(), ended));
+        Ok(TextFile { commands, checks, events })
+    }
+
+    /// Ends every file's thread, once it has finished its saves and written its draft.
+    pub fn leave(&mut self) {
+        self.threads.iter().for_each(|(commands, _)| drop(commands.send(FileCommand::Leave)));
+        let deadline = Instant::now() + MAX_LEAVING_TIME;
+        for (_, ended) in self.threads.drain(..) {
+            let _ = ended.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+        }
+    }
+}
+
+impl TextFile {
+    pub fn send(&self, command: FileCommand) {
+        let _ = self.commands.send(command);
+    }
+
+    /// Asks for a [`FileEvent::Checked`]. The path tells what kind of text it is.
+    pub fn check(&self, path: &Path, text: Arc<str>) {
+        let _ = self.checks.send((path.into(), text));
+    }
+
+    pub fn next_event(&self) -> Option<FileEvent> {
+        self.events.try_recv().ok()
+    }
+}
+
+impl Drop for TextFile {
+    fn drop(&mut self) {
+        self.send(FileCommand::Leave);
+    }
+}
