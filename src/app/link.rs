@@ -5,6 +5,7 @@ use std::sync::{Arc, MutexGuard};
 
 use super::messages::{Command, Outlet, STARTING, Update};
 use super::preview::Preview;
+use super::text_files::TextFiles;
 use super::worker::Worker;
 use crate::engine::Resources;
 use crate::session::ViewState;
@@ -56,6 +57,11 @@ impl Link {
 
     pub fn folders(&self) -> &Folders {
         self.workspace.folders()
+    }
+
+    pub fn text_files(&self) -> TextFiles {
+        let outlet = outlet(&self.inbox, self.active());
+        TextFiles::start(self.folders(), Arc::new(move || outlet(Update::Repaint)))
     }
 
     pub fn preview(&self) -> Preview {

@@ -10,7 +10,7 @@ use crate::rule::Rule;
 use crate::sys::Progress;
 use crate::ui_model::{
     Answers, Catalog, CommandId, Dialog, FileRequest, Interface, Page, Panel, PanelEvent, PlotLine,
-    ScreenAction,
+    Problem, ScreenAction, VocabularyEntry,
 };
 
 /// The number of a worker's start, which counts as its first command.
@@ -25,6 +25,10 @@ pub enum Command {
     Evaluate(String),
     /// Asks for the names that start with this.
     Complete(String),
+    /// Asks for every function, with its signature and summary.
+    ListVocabulary,
+    /// Runs a script, makes a rule file's rule the game's, or loads a pattern.
+    RunFile(PathBuf),
     /// A click that a stamp or a script's hook takes, in place of drawing.
     Click(Point),
     /// More of a stroke of the mouse, which goes on until any other command.
@@ -56,12 +60,17 @@ pub enum Update {
     /// Something for the Command window.
     Output(Voice, String),
     Completions(Vec<String>),
+    Vocabulary(Arc<[VocabularyEntry]>),
+    /// Opens a file in an editor, or raises the one that has it. Lines count from 1.
+    OpenEditor { path: PathBuf, line: Option<usize> },
+    /// An error in the file with this real path, for its editor to mark.
+    FileProblem(PathBuf, Problem),
     Panel(Option<Panel>),
     Clipboard(String),
     Perform(ScreenAction),
     /// The worker waits for the answer. Dropping the sender cancels.
     Ask(UserPrompt),
-    /// A preview has a new frame.
+    /// A preview has a new frame, or an editor's file has news.
     Repaint,
     /// A snapshot that must not be skipped. The sender is dropped once it is on the terminal.
     Frame(Box<Snapshot>, Sender<()>),

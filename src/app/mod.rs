@@ -3,6 +3,7 @@
 mod challenge;
 mod forecast;
 mod link;
+mod live_rule;
 mod messages;
 mod preview;
 mod publisher;

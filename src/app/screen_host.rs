@@ -248,6 +248,10 @@ impl Screen for ScreenHost {
         }
     }
 
+    fn open_editor(&self, path: PathBuf, line: Option<usize>) {
+        self.send(Update::OpenEditor { path, line });
+    }
+
     fn reload_soon(&self) {
         self.wants_reload.set(true);
     }

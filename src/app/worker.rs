@@ -11,7 +11,7 @@ use super::messages::{Command, Outlet, STARTING, Update, Voice};
 use super::screen_host::{EventLoop, ScreenHost};
 use crate::game::{Action, Game, GameError, Settings};
 use crate::pattern::{Board, Point, Position};
-use crate::script::{self, Runtime, ScriptError};
+use crate::script::{self, LiveRule, Runtime, ScriptError};
 use crate::ui_model::{Interface, ScreenAction};
 use crate::workspace::autosave::Occasion;
 use crate::workspace::{Document, DocumentHandle, Launch, Lifecycle, Observer, Storage, Tick};
@@ -24,6 +24,7 @@ pub struct Worker {
     pub(super) document: Rc<Document>,
     pub(super) runtime: Runtime,
     pub(super) host: Rc<ScreenHost>,
+    pub(super) live_rule: RefCell<LiveRule>,
     commands: Receiver<Command>,
     received: Cell<u64>,
     /// How many commands the screen has been told are finished.
@@ -56,6 +57,7 @@ impl Worker {
                 runtime: Runtime::new(document.clone(), host.clone()),
                 document,
                 host,
+                live_rule: RefCell::default(),
                 commands,
                 received: Cell::new(STARTING),
                 reported: Cell::new(0),
@@ -139,6 +141,10 @@ impl Worker {
                     self.runtime.names().into_iter().filter(|name| name.starts_with(&start));
                 self.host.send(Update::Completions(names.collect()));
             }
+            Command::ListVocabulary => {
+                self.host.send(Update::Vocabulary(self.runtime.vocabulary().into()))
+            }
+            Command::RunFile(path) => self.run_script(|| self.runtime.run_file(&path)),
             Command::RefreshInterface => self.is_interface_stale.set(true),
             Command::EndStroke | Command::Redraw => {}
         }
@@ -206,6 +212,7 @@ impl Worker {
     }
 
     pub(super) fn show_error(&self, error: &ScriptError) {
+        self.mark_in_editor(error);
         // Where a bundled menu was when it met a bad file is of no use to anybody.
         let is_ours = error
             .location
@@ -283,7 +290,10 @@ impl Worker {
             self.is_interface_stale.set(true);
         }
         if is_due {
-            self.next_housekeeping.set(Instant::now() + HOUSEKEEPING_INTERVAL);
+            self.follow_rule_file();
+            let is_pending = self.live_rule.borrow().is_pending();
+            let rest = HOUSEKEEPING_INTERVAL / if is_pending { 10 } else { 1 };
+            self.next_housekeeping.set(Instant::now() + rest);
             self.host.watch_for_settling(&mut self.document.game());
             self.document.autosave(Occasion::Routine);
         }
@@ -291,6 +301,7 @@ impl Worker {
 
     pub(super) fn show_script_errors(&self, errors: &[ScriptError], consequence: &str) {
         if !errors.is_empty() {
+            errors.iter().for_each(|error| self.mark_in_editor(error));
             let errors: Vec<String> = errors.iter().map(ScriptError::to_string).collect();
             self.host.alert(&format!("{}\n\n{consequence}", errors.join("\n\n")));
         }

@@ -10,7 +10,7 @@ use super::graph::Sample;
 use super::names::{is_same_name, words_of_name};
 use super::tree::tree_of;
 use super::{Family, Origin, Rule, RuleError, golly};
-use crate::sys::{Folders, excerpt, visible};
+use crate::sys::{Folders, excerpt, real_path, visible};
 
 /// The names of Conway's rule, as [`words_of_name`] spells them.
 const NAMES_OF_LIFE: [&str; 5] =
@@ -54,7 +54,7 @@ impl RuleFiles {
     /// The rule in a file beside the pattern, or else in the user's folder.
     pub fn find_own(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
         let found = first_rule(self.own_paths(name, beside))?;
-        Ok(found.map(|(path, rule)| rule.with_origin(Origin::File(path))))
+        Ok(found.map(|(path, rule)| rule.with_origin(Origin::File(real_path(&path)))))
     }
 
     fn own_paths<'a>(
@@ -171,8 +171,20 @@ impl Rule {
             Origin::File(path) => first_rule([path.clone()].into_iter())?
                 .map(|(path, rule)| rule.with_origin(Origin::File(path))),
             Origin::Embedded(_) => Some(self.clone()),
-            Origin::Gallery | Origin::Other => None,
+            _ => None,
         })
+    }
+
+    /// The text of a `.rule` file for a named rule: its own if it came with a pattern or with Golly,
+    /// and otherwise a tree. `None` if no such file can define it.
+    pub fn file_text(&self) -> Option<String> {
+        let name = self.name_in_files();
+        if let Origin::Embedded(text) = self.origin() {
+            return Some(format!("@RULE {name}\n{text}"));
+        }
+        let installed = first_rule(golly_folders().flat_map(|folder| paths_in(&folder, &name)));
+        let installed = installed.ok().flatten().filter(|(_, rule)| rule.acts_like(self));
+        installed.and_then(|(path, _)| golly::read_text(&path).ok()).or_else(|| golly::print_unsigned(self))
     }
 
     /// The file to write in `folder` so that a pattern there opens under this rule, unless the

@@ -101,7 +101,23 @@ pub enum Origin {
     Embedded(String),
     /// A script of the gallery, found by name because no other rule has that name.
     Gallery,
+    /// A user's script, which gave it this name. The first file is the one that was run, and the
+    /// last has the rule's closure.
+    Script { name: String, files: Vec<PathBuf> },
+    /// A bundled script, by its path within `scripts/`.
+    Bundled { name: String, path: String },
     Other,
+}
+
+impl Origin {
+    /// The user's files that define the rule.
+    pub fn files(&self) -> &[PathBuf] {
+        match self {
+            Self::File(path) => std::slice::from_ref(path),
+            Self::Script { files, .. } => files,
+            _ => &[],
+        }
+    }
 }
 
 impl PartialEq for Origin {
@@ -201,6 +217,14 @@ impl Rule {
 
     pub fn origin(&self) -> &Origin {
         &self.0.origin
+    }
+
+    /// The name that a script gave the rule, even if it prints as a rulestring.
+    pub fn given_name(&self) -> String {
+        match self.origin() {
+            Origin::Script { name, .. } | Origin::Bundled { name, .. } => name.clone(),
+            _ => self.to_string(),
+        }
     }
 
     /// Whether the rule prints as a rulestring, so that its name alone defines it.

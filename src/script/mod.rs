@@ -5,6 +5,7 @@
 mod compiler;
 mod embedding;
 mod host;
+mod live;
 mod loading;
 mod runtime;
 mod screen;
@@ -15,9 +16,9 @@ mod verbs;
 pub use embedding::console::is_incomplete;
 pub use embedding::error::ScriptError;
 pub use embedding::sources::Source;
-pub use embedding::help::FunctionHelp;
 pub use embedding::syntax::{is_script_file, syntax_error};
 pub use host::{Host, Standing};
+pub use live::LiveRule;
 pub use runtime::Runtime;
 pub use screen::Screen;
 pub use verbs::record::echo;

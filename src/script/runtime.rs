@@ -7,19 +7,20 @@ use std::rc::Rc;
 use super::embedding::callback::Callback;
 use super::embedding::error::ScriptError;
 use super::embedding::exception::{ScriptResult, until_exit};
+use super::embedding::help::FunctionHelp;
 use super::embedding::sources::{Listing, Source};
 use super::host::Host;
 use super::loading;
 use super::verbs::context::{Context, from_failure, into_failure};
 use super::verbs::definitions::menus::Handler;
-use super::verbs::rule_lookup::{follow_rule, name_of_rule_in_use};
+use super::verbs::rule_lookup::{follow_rule, name_of_rule_in_use, scripted_rule};
 use super::verbs::stamps::{drop_stamp, stamp_text};
 use crate::game::Action;
 use crate::pattern::Point;
 use crate::rule::{Rule, RuleError, RuleFiles, RuleResolver};
 use crate::sys::{Folders, Interrupt};
 use crate::theme::Theme;
-use crate::ui_model::{CommandId, Interface, PanelEvent};
+use crate::ui_model::{CommandId, Interface, PanelEvent, VocabularyEntry};
 use crate::workspace::{Document, DocumentError, Launch};
 
 /// The scripts of one document. It is cheap to make and to clone: they load only when first needed.
@@ -71,6 +72,7 @@ impl Runtime {
     pub fn reload(&self) -> Result<(), Vec<ScriptError>> {
         let context = self.loaded();
         let (rule, backup) = (name_of_rule_in_use(context), context.interpreter.back_up());
+        let before = rule.as_ref().and_then(|name| scripted_rule(context, name).ok().flatten());
         let old = std::mem::take(&mut *context.definitions());
         let load = || Some(self.load()).filter(|errors| !errors.is_empty()).map_or(Ok(()), Err);
         if let Err(errors) = self.document().hooks.reload(load) {
@@ -80,7 +82,7 @@ impl Runtime {
         }
         context.definitions().inherit(old);
         if let Some(Err(error)) =
-            rule.map(|name| context.interpreter.enter(|| follow_rule(context, &name)))
+            rule.map(|name| context.interpreter.enter(|| follow_rule(context, &name, before)))
         {
             context.host().warn(&format!("The game goes on under its old rule: {error}"));
         }
@@ -105,6 +107,17 @@ impl Runtime {
     /// Every name that means something in the Command window, sorted.
     pub fn names(&self) -> Vec<String> {
         self.loaded().interpreter.help().names()
+    }
+
+    /// Every function and property, for an editor to complete and explain.
+    pub fn vocabulary(&self) -> Vec<VocabularyEntry> {
+        let functions = self.loaded().interpreter.help().functions().into_iter();
+        let entry = |FunctionHelp { name, signature, description }| VocabularyEntry {
+            name,
+            signature,
+            summary: description,
+        };
+        functions.map(entry).collect()
     }
 
     /// The theme of this name, or else the one in use.

@@ -1,6 +1,6 @@
 //! What scripts can ask of a front end that has a screen.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::ui_model::{Catalog, Page, Panel, PlotSample, ScreenAction};
 
@@ -21,6 +21,9 @@ pub trait Screen {
 
     /// Waits while the user's editor has the terminal.
     fn edit(&self, path: &Path) -> Result<(), String>;
+
+    /// Opens a file in an editor window, at a line that counts from 1.
+    fn open_editor(&self, path: PathBuf, line: Option<usize>);
 
     /// Lets the user play until `is_done`, or until they interrupt.
     fn play_until(&self, is_done: &mut dyn FnMut() -> bool);

@@ -1,5 +1,6 @@
 //! Writes a file so that a crash at any moment leaves either the old one or the new one.
 
+use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -11,13 +12,24 @@ use super::temporary::TemporaryFile;
 /// As many links as Linux follows before it reports a loop.
 const MAX_LINKS: usize = 40;
 
+thread_local! {
+    static DISCARDS_WRITES: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Makes [`write_atomically`] do nothing on this thread, for a dry run.
+pub fn discard_writes_of_this_thread() {
+    DISCARDS_WRITES.set(true);
+}
+
 /// Replaces `path` with what `fill` writes. It follows symbolic links, keeps the old file's
 /// permissions and owner, and refuses a file that is read-only.
 pub fn write_atomically(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    if is_stream(path) {
+    if DISCARDS_WRITES.get() {
+        return Ok(());
+    } else if is_stream(path) {
         // A rename would destroy it.
         return fill_buffered(Stream::open_for_writing(path)?, fill);
     }

@@ -25,7 +25,7 @@ pub mod test_rng;
 mod text;
 mod thread_pool;
 
-pub use atomic::{check_writable, is_stream, real_path, write_atomically};
+pub use atomic::{check_writable, discard_writes_of_this_thread, is_stream, real_path, write_atomically};
 pub use budget::TimeBudget;
 pub use crash::{catch_crashes, crash_message, set_stack_end};
 pub use encoding::{decode, detect_encoding, normalize_line_ends};

@@ -6,6 +6,7 @@ mod board;
 mod capabilities;
 mod desktop;
 mod disk;
+mod editor_window;
 mod external_editor;
 mod input;
 mod layout;

@@ -34,6 +34,7 @@ editor_actions! {
     Complete "complete",
     Save "save",
     SaveAs "save-as",
+    SaveAndClose "save-and-close",
     Run "run",
 }
 

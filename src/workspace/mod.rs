@@ -14,6 +14,7 @@ mod observer;
 mod pace;
 mod recent;
 pub mod settings;
+mod rule_source;
 mod storage;
 mod threads;
 

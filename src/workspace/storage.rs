@@ -8,6 +8,8 @@ use super::Preferences;
 use super::autosave::slots::{Claim, FILE, Label, Slot, UNSAVED};
 use super::autosave::{Autosave, AutosavePolicy, Occasion, rescue};
 use super::recent::RecentList;
+use super::rule_source::RuleSource;
+use crate::rule::Origin;
 use crate::game::Game;
 use crate::pattern::FileError;
 use crate::sys::{Folders, fingerprint, path_from_text, path_to_text};
@@ -24,6 +26,7 @@ pub struct Storage {
     recent: RecentList,
     /// The file of each game in the history, so that Save after undoing a load spares the other's.
     files: RefCell<Vec<(u64, PathBuf)>>,
+    rule_source: RefCell<Option<RuleSource>>,
     /// Until a game has been opened there is only a blank, which must not become the last session.
     has_game: Cell<bool>,
 }
@@ -53,6 +56,7 @@ impl Storage {
             folder,
             autosave,
             files: RefCell::default(),
+            rule_source: RefCell::default(),
             has_game: Cell::new(false),
         }
     }
@@ -90,6 +94,16 @@ impl Storage {
             .iter()
             .rfind(|(identity, _)| *identity == game.identity())
             .map(|(_, path)| path.clone())
+    }
+
+    /// Where the game's rule came from, which a rule that was read from an autosave cannot tell.
+    pub fn rule_origin(&self, game: &Game) -> Origin {
+        let source = self.rule_source.borrow();
+        source.as_ref().and_then(|it| it.origin_for(game)).unwrap_or(game.rule().origin()).clone()
+    }
+
+    pub fn set_rule_origin(&self, game: &Game, origin: Origin) {
+        self.rule_source.replace(Some(RuleSource::new(game, origin)));
     }
 
     /// The files that were opened or saved on screen, the latest first.
@@ -165,6 +179,7 @@ impl Storage {
         let is_autosave = rescued.is_some() || path.and_then(Path::parent) == Some(&self.folder);
         if is_autosave && preferences.contains_key(UNSAVED) {
             preferences.get(FILE).inspect(|file| self.adopt_file(game, &path_from_text(file)));
+            self.rule_source.replace(RuleSource::from_preferences(game, preferences));
             // The file may have changed while foxlife was not running.
             game.set_file_fingerprint(preferences.get(FINGERPRINT).cloned());
         } else {
@@ -179,6 +194,7 @@ impl Storage {
     fn with_file(&self, game: &Game, mut preferences: Preferences) -> Preferences {
         preferences.extend(self.file_of(game).map(|path| (FILE.into(), path_to_text(path))));
         preferences.extend(game.file_fingerprint().map(|text| (FINGERPRINT.into(), text.clone())));
+        preferences.extend(RuleSource::preference(&self.rule_origin(game)));
         preferences.insert(UNSAVED.into(), game.has_unsaved_edits().to_string());
         preferences
     }

@@ -10,22 +10,15 @@ use crate::pattern::{FileContent, Format, Reader};
 use crate::rule::{Rule, RuleError, RuleResolver, is_rule_file};
 use crate::script::{is_script_file, syntax_error};
 use crate::sys::STACK_BYTES;
+use crate::ui_model::Problem;
 
 /// A text is checked once typing has paused this long, so that half a word is not an error.
 const PAUSE: Duration = Duration::from_millis(300);
 
-/// What is wrong at one place in a text. Lines and columns count from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TextError {
-    pub line: usize,
-    pub column: usize,
-    pub message: String,
-}
-
 /// Starts a thread that checks the latest of the texts that it is sent, and reports on each that it
 /// checks. It ends when the sender is dropped.
 pub fn start(
-    report: impl Fn(Arc<str>, Option<TextError>) + Send + 'static,
+    report: impl Fn(Arc<str>, Option<Problem>) + Send + 'static,
 ) -> io::Result<Sender<(PathBuf, Arc<str>)>> {
     let (texts, inbox) = channel::<(PathBuf, Arc<str>)>();
     std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
@@ -39,7 +32,7 @@ pub fn start(
     Ok(texts)
 }
 
-fn first_error(path: &Path, text: &str) -> Option<TextError> {
+fn first_error(path: &Path, text: &str) -> Option<Problem> {
     let is_note = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt"));
     let ((line, column), message) = if text.trim().is_empty() {
         return None;
@@ -55,7 +48,7 @@ fn first_error(path: &Path, text: &str) -> Option<TextError> {
     } else {
         return None;
     };
-    Some(TextError { line, column, message })
+    Some(Problem { line, column, message })
 }
 
 /// Takes every name for a rule, since only a game's scripts know which they define.
@@ -71,7 +64,7 @@ impl RuleResolver for AnyRuleName {
 mod tests {
     use super::*;
 
-    fn errors(samples: &[(&str, String)]) -> Vec<Option<TextError>> {
+    fn errors(samples: &[(&str, String)]) -> Vec<Option<Problem>> {
         let check = || samples.iter().map(|(name, text)| first_error(name.as_ref(), text)).collect();
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
         std::thread::scope(|scope| thread.spawn_scoped(scope, check).unwrap().join().unwrap())

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::check::TextError;
+use crate::ui_model::Problem;
 use super::drafts::{self, DraftClaim, TextDraft};
 use super::format::TextFormat;
 use crate::pattern::FileError;
@@ -62,7 +62,7 @@ pub enum FileEvent {
     /// The answer to [`FileCommand::Revert`].
     Reverted(Result<Arc<str>, String>),
     /// The first error in this text, if it has one.
-    Checked(Arc<str>, Option<TextError>),
+    Checked(Arc<str>, Option<Problem>),
     Warning(String),
 }
 

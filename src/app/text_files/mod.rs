@@ -12,7 +12,6 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
-pub use check::TextError;
 use keeper::FileKeeper;
 pub use keeper::{FileCommand, FileEvent, SaveFailure, SaveRequest};
 

@@ -28,9 +28,13 @@ type LineError = (usize, String);
 /// The rule in a `.rule`, `.table` or `.tree` file. `None` if it has only colors or icons.
 pub(super) fn load(path: &Path) -> Result<Option<Rule>, RuleError> {
     let fail = |rest: String| RuleError::Definition(visible(&format!("{}{rest}", path.display())));
-    let bytes = read_file_limited(path, MAX_RULE_BYTES).map_err(|e| fail(format!(": {e}")))?;
-    Rule::from_file_text(path, &decode(&bytes))
+    let text = read_text(path).map_err(|e| fail(format!(": {e}")))?;
+    Rule::from_file_text(path, &text)
         .map_err(|(line, cause)| fail(format!(":{line}: {cause}")))
+}
+
+pub(super) fn read_text(path: &Path) -> std::io::Result<String> {
+    Ok(decode(&read_file_limited(path, MAX_RULE_BYTES)?).into())
 }
 
 /// Whether a file's name says that it holds a rule in one of Golly's formats.
@@ -40,6 +44,14 @@ pub fn is_rule_file(path: &Path) -> bool {
 }
 
 impl Rule {
+    /// The rule in a file. An error has its line's number, if it has a line.
+    pub fn read_file(path: &Path) -> Result<Self, (Option<usize>, String)> {
+        let text = read_text(path).map_err(|error| (None, error.to_string()))?;
+        let rule = Self::from_file_text(path, &text).map_err(|(line, cause)| (Some(line), cause))?;
+        let rule = rule.ok_or((None, "it has no @TABLE or @TREE section".into()))?;
+        Ok(rule.with_origin(Origin::File(path.into())))
+    }
+
     /// The rule that the file at `path` defines if it holds `text`. `None` if that has only colors
     /// or icons. An error has the line's number, counted from 1.
     pub fn from_file_text(path: &Path, text: &str) -> Result<Option<Self>, (usize, String)> {
@@ -146,6 +158,12 @@ fn parse_colors(lines: &[NumberedLine], states: u16) -> Vec<(u8, Rgb)> {
 pub(super) fn is_written_by_foxlife(path: &Path) -> bool {
     read_file_limited(path, MAX_RULE_BYTES)
         .is_ok_and(|bytes| decode(&bytes).lines().take(5).any(|line| line.starts_with(SIGNATURE)))
+}
+
+/// Like [`print`], for a file that is the user's to edit, and that no save may replace.
+pub(super) fn print_unsigned(rule: &Rule) -> Option<String> {
+    let text = print(rule)?;
+    Some(text.split_inclusive('\n').filter(|line| !line.starts_with(SIGNATURE)).collect())
 }
 
 /// The `.rule` file of a named rule, or `None` if it has no tree, or too large a one.

@@ -1,7 +1,7 @@
 //! An uncaught failure as it is shown: what went wrong, where, and what may have been meant.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rhai::EvalAltResult;
 use unicode_width::UnicodeWidthStr;
@@ -59,6 +59,17 @@ impl fmt::Display for ScriptError {
 impl std::error::Error for ScriptError {}
 
 impl ScriptError {
+    /// An error in a file that goes by `name`. `place` is a line's number and the file's text.
+    pub fn in_file(path: &Path, name: &str, place: Option<(usize, &str)>, cause: &str) -> Self {
+        let (file, path) = (visible(name), Some(path.into()));
+        let message = visible(&if place.is_some() { cause.into() } else { format!("{file}: {cause}") });
+        let location = place.map(|(line, text)| {
+            let (excerpt, indent) = excerpt(text.lines().nth(line.max(1) - 1).unwrap_or(""), 0);
+            Box::new(Location { file, path, line, column: 1, excerpt, indent })
+        });
+        Self { message, location, hint: None, is_interruption: false }
+    }
+
     /// Finds the line at fault, and a hint. If the watchdog stopped the script, `stop` is the message.
     pub(super) fn new(
         exception: &Exception,

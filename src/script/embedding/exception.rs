@@ -42,6 +42,11 @@ impl From<Exception> for Box<EvalAltResult> {
 }
 
 impl Exception {
+    /// Ends the running script without a failure, as `exit()` does.
+    pub fn exit() -> Self {
+        Self::Script(EvalAltResult::Exit(Dynamic::UNIT, Position::NONE).into())
+    }
+
     /// The innermost error, if it is Rhai's.
     pub fn rhai_cause(&self) -> Option<&EvalAltResult> {
         match self {

@@ -86,6 +86,11 @@ impl Help {
         names
     }
 
+    /// Our functions, and then Rhai's own.
+    pub fn functions(&self) -> Vec<FunctionHelp> {
+        [self.topics(), STANDARD.clone()].concat()
+    }
+
     /// How to call the function `name` and what it does, or else a list of close names.
     pub fn describe(&self, name: &str) -> String {
         let name = name.trim().trim_end_matches("()");

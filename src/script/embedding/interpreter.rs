@@ -4,6 +4,7 @@
 //! user, who may start another meanwhile. So nothing here stays borrowed across a script.
 
 use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, Scope};
@@ -41,6 +42,7 @@ pub struct Interpreter {
     engine: RefCell<Rc<Engine>>,
     natives: RefCell<Rc<[NativeDoc]>>,
     exit_status: Cell<u8>,
+    running_file: RefCell<Option<PathBuf>>,
 }
 
 /// The engine and the scripts as they were before a reload.
@@ -65,6 +67,7 @@ impl Interpreter {
             engine: Rc::new(parser()).into(),
             natives: RefCell::default(),
             exit_status: Cell::new(0),
+            running_file: RefCell::default(),
         }
     }
 
@@ -119,17 +122,31 @@ impl Interpreter {
         }
         let phase = Phase::Loading { is_bundled: unit.source.is_bundled() };
         let run = || until_exit(unit.run(&self.engine(), &mut Scope::new())).map(drop);
+        let run = || self.in_file(unit.source.path(), run);
         self.phase.during(phase, || self.watchdog.within_steps(MAX_LOADING_STEPS, run))
     }
 
     /// Runs a script with variables of its own. If it calls `exit`, that ends it alone.
     pub fn run(&self, source: Source) -> ScriptResult {
         let (engine, earlier_status) = (&self.engine(), self.exit_status.get());
-        let result = self.linker.compile(engine, source, None)?.run(engine, &mut Scope::new());
+        let unit = self.linker.compile(engine, source, None)?;
+        let result = self.in_file(unit.source.path(), || unit.run(engine, &mut Scope::new()));
         // This overwrites the status of any script that this one has run.
         let status = result.as_ref().err().and_then(Exception::exit_status);
         self.exit_status.set(status.filter(|&status| status != 0).unwrap_or(earlier_status));
         until_exit(result).map(drop)
+    }
+
+    /// The file whose top level the present command is running, not counting imports.
+    pub fn running_file(&self) -> Option<PathBuf> {
+        self.running_file.borrow().clone()
+    }
+
+    fn in_file<T>(&self, file: Option<PathBuf>, work: impl FnOnce() -> T) -> T {
+        let outer = self.running_file.replace(file);
+        let result = work();
+        self.running_file.replace(outer);
+        result
     }
 
     /// The last status other than 0 that a script in [`Interpreter::run`] gave to `exit`, or else 0.
@@ -148,7 +165,7 @@ impl Interpreter {
         self.task.reset();
         // Rhai catches the panic of a sort whose comparer is inconsistent.
         let watched = || self.watchdog.watch(|| forgetting_caught_panics(work));
-        let (result, stop) = self.importer.afresh(watched);
+        let (result, stop) = self.in_file(None, || self.importer.afresh(watched));
         self.task.reset();
         let interruption = || self.task.check().err().map(Stop::from);
         match (result, stop) {

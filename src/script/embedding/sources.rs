@@ -64,6 +64,12 @@ impl Source {
         Ok(Self { name: path.to_string_lossy().into(), origin, text })
     }
 
+    /// The file at `path`, which errors call by its last part, as its editor's window does.
+    pub fn read_by_file_name(path: &Path) -> Result<Self, Unreadable> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into();
+        Ok(Self { name, ..Self::read(path)? })
+    }
+
     pub fn bundled(relative: &str) -> Option<Self> {
         let text = BUNDLED.get_file(relative)?.contents_utf8()?.into();
         Some(Self {
@@ -95,6 +101,14 @@ impl Source {
                 .and_then(|(folder, _)| Self::installed(&format!("{folder}/{file}"), folders)),
         };
         beside.or_else(|| Self::installed(&file, folders))
+    }
+
+    /// Only for a script on disk.
+    pub fn path(&self) -> Option<PathBuf> {
+        match &self.origin {
+            SourceOrigin::File(path) => Some(path.clone()),
+            _ => None,
+        }
     }
 
     pub fn is_bundled(&self) -> bool {

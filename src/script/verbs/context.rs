@@ -9,6 +9,7 @@ use std::rc::{Rc, Weak};
 use super::definitions::Definitions;
 use super::definitions::interface::Guidance;
 use super::definitions::menus::Controls;
+use super::definitions::rule_files::RuleFileNotes;
 use super::definitions::screen_caller::ScreenCaller;
 use crate::engine::Resources;
 use crate::game::Action;
@@ -33,6 +34,7 @@ pub struct Context {
     pub compiler: RuleCompiler,
     /// What `args()` gives.
     pub arguments: RefCell<Vec<String>>,
+    pub rule_files: RefCell<RuleFileNotes>,
     document: Rc<Document>,
     host: Rc<dyn Host>,
     definitions: RefCell<Definitions>,
@@ -59,6 +61,7 @@ impl Context {
             interpreter: compiler.interpreter.clone(),
             compiler,
             arguments: RefCell::default(),
+            rule_files: RefCell::default(),
             document,
             host,
             definitions: RefCell::default(),

@@ -19,12 +19,7 @@ pub fn register(verbs: &mut Verbs) {
         "load(path)",
         "Replaces the game with a pattern file or a session. The name is tried as written, then \
          with `.DAT`, then in the library. `\"library:acorn\"` is always the bundled one.",
-        |context: &Context, path: PathBuf| {
-            let opened = context
-                .interpreter
-                .waiting(|| session::open(&path, &Reader::new(context), context.folders()))?;
-            context.play(|document, _| document.load(&opened, context))
-        },
+        |context: &Context, path: PathBuf| load(context, &path),
     );
     verbs.add(
         "restore(text)",
@@ -127,6 +122,13 @@ pub fn register(verbs: &mut Verbs) {
             Ok(format!("clearHooks();\n{}", commands(&events)))
         },
     );
+}
+
+/// Replaces the game with a pattern file or a session.
+pub fn load(context: &Context, path: &Path) -> ScriptResult {
+    let open = || session::open(path, &Reader::new(context), context.folders());
+    let opened = context.interpreter.waiting(open)?;
+    context.play(|document, _| document.load(&opened, context))
 }
 
 fn loss_on_saving(context: &Context, path: &Path) -> ScriptResult<Option<&'static str>> {

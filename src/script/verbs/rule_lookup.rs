@@ -5,7 +5,7 @@ use std::path::Path;
 use super::context::Context;
 use super::definitions::rules::{Definition, NamedRule};
 use super::gallery;
-use crate::game::{Action, Excess};
+use super::rule_origin::{origin_in_use, origin_of_closure, swap_rule};
 use crate::pattern::{Board, split_rule};
 use crate::rule::{Origin, Rule, RuleError, RuleFiles, RuleResolver, is_same_name, words_of_name};
 use crate::script::embedding::exception::ScriptResult;
@@ -54,6 +54,7 @@ pub fn scripted_rule(context: &Context, name: &str) -> ScriptResult<Option<Rule>
         Some((_, Definition::Compiled(rule))) => Ok(Some(rule)),
         Some((name, Definition::Waiting(source, states))) => {
             let rule = states.applied_to(context.compile_rule(&name, &source)?);
+            let rule = rule.with_origin(origin_of_closure(&name, &source.closure, None));
             let rules = &mut context.definitions().rules;
             if let Some(waiting) = rules.find(&name).cloned() {
                 rules.set(NamedRule { definition: Definition::Compiled(rule.clone()), ..waiting });
@@ -94,17 +95,40 @@ pub fn find_rule(context: &Context, text: &str) -> ScriptResult<(Rule, Option<Bo
 /// rule, so the one that was chosen comes first.
 pub fn name_of_rule_in_use(context: &Context) -> Option<String> {
     let rule = context.game().ok()?.rule().clone();
+    // After an undo, the game may have an earlier version than the one that has the name.
+    if let Origin::Script { name, files } = origin_in_use(context)
+        && let Ok(Some(named)) = scripted_rule(context, &name)
+        && named.origin().files() == files
+        && named != rule
+    {
+        return Some(name);
+    }
     let names = [context.document().chosen_rule.borrow().clone(), rule.to_string(), "Life".into()];
     names
         .into_iter()
         .find(|name| scripted_rule(context, name).is_ok_and(|r| r.as_ref() == Some(&rule)))
 }
 
-/// Runs the game under what the name now means, if that has changed.
-pub fn follow_rule(context: &Context, name: &str) -> ScriptResult {
+/// Lets a rule's name mean this new version, if the name came from the same file.
+pub fn renew_named_rule(context: &Context, rule: &Rule) {
+    let (rules, name) = (&mut context.definitions().rules, rule.given_name());
+    let is_other = |named: &NamedRule| match &named.definition {
+        Definition::Compiled(old) => old.origin().files().first() != rule.origin().files().first(),
+        Definition::Waiting(..) => true,
+    };
+    if matches!(rule.origin(), Origin::Script { .. }) && !rules.find(&name).is_some_and(is_other) {
+        let definition = Definition::Compiled(rule.clone());
+        rules.set(NamedRule { name, definition, is_from_startup: false, is_bundled: false });
+    }
+}
+
+/// Runs the game under what the name now means, if that is not what it meant `before`.
+pub fn follow_rule(context: &Context, name: &str, before: Option<Rule>) -> ScriptResult {
     let in_use = context.game()?.rule().clone();
-    if let Some(rule) = scripted_rule(context, name)?.filter(|rule| *rule != in_use) {
-        context.apply(Action::SetRule(rule, Excess::Refuse))?;
+    if let Some(rule) = scripted_rule(context, name)?.filter(|rule| *rule != in_use)
+        && Some(&rule) != before.as_ref()
+        && swap_rule(context, rule)?
+    {
         context.host().warn(&format!("The game now runs under the new {name}"));
     }
     Ok(())

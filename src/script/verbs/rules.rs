@@ -6,12 +6,13 @@ use super::gallery::with_local_rules;
 use super::registry::Verbs;
 use super::rule_cell;
 use super::rule_lookup::{check_rule_name, define_rule, find_rule};
+use super::rule_origin::origin_of_closure;
 use crate::game::{Action, Excess};
 use crate::pattern::split_rule;
 use crate::rule::Rule;
 use crate::script::compiler::closure::{ClosureForm, RuleClosure};
 use crate::script::embedding::callback::Callback;
-use crate::script::embedding::exception::ScriptResult;
+use crate::script::embedding::exception::{Exception, ScriptResult};
 use crate::script::embedding::phase::Phase;
 
 pub fn register(verbs: &mut Verbs) {
@@ -147,11 +148,15 @@ fn define(
         }
     };
     let source = RuleClosure { states: states.count, form, closure };
-    let definition = match context.phase() {
-        Phase::Loading { is_bundled: true } => Definition::Waiting(source, states),
-        _ => Definition::Compiled(states.applied_to(context.compile_rule(name.trim(), &source)?)),
-    };
-    define_rule(context, &name, definition)
+    if context.phase() == (Phase::Loading { is_bundled: true }) {
+        return define_rule(context, &name, Definition::Waiting(source, states));
+    }
+    let name = name.trim();
+    let origin = origin_of_closure(name, &source.closure, context.interpreter.running_file());
+    let rule = states.applied_to(context.compile_rule(name, &source)?).with_origin(origin);
+    define_rule(context, name, Definition::Compiled(rule.clone()))?;
+    let is_done = context.rule_files.borrow_mut().note_defined(name, &rule);
+    if is_done { Err(Exception::exit()) } else { Ok(()) }
 }
 
 fn set_rule(context: &Context, text: &str, excess: Excess) -> ScriptResult {

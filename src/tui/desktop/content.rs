@@ -1,6 +1,8 @@
 //! What a window shows, and what it may ask of the screen around it.
 
 use std::any::Any;
+use std::path::PathBuf;
+use std::sync::mpsc::Sender;
 
 use crate::app::Command;
 use crate::pattern::Point;
@@ -8,7 +10,7 @@ use crate::tui::input::Mouse;
 use crate::tui::modals::{HelpSubject, Modal};
 use crate::tui::surface::{Area, Surface};
 use crate::tui::widgets::Focus;
-use crate::ui_model::{Key, ScreenAction, WindowKind};
+use crate::ui_model::{FileRequest, Key, ScreenAction, WindowKind};
 use crate::workspace::DocumentId;
 
 /// The inside of a window. The desktop gives it a frame, a place and the input that is meant for it.
@@ -80,6 +82,8 @@ pub enum WindowRequest {
     Copy(String),
     Notice(String),
     Modal(Box<dyn Modal>),
+    /// Opens a file dialog, which drops the sender if it is cancelled.
+    PickFile(FileRequest, Sender<PathBuf>),
     /// Closes the window that asks, without calling [`WindowContent::may_close`].
     Close,
 }

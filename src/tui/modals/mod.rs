@@ -2,6 +2,7 @@
 
 mod browser;
 mod control;
+mod detached;
 mod dialog;
 mod file_dialog;
 mod folder;
@@ -11,6 +12,7 @@ mod popup;
 mod reading;
 
 pub use browser::Browser;
+pub use detached::Detached;
 pub use dialog::DialogBox;
 pub use file_dialog::FileDialog;
 pub use menu::OpenMenu;

@@ -3,6 +3,7 @@
 
 mod actions;
 mod draw;
+mod editors;
 mod keys;
 mod menus;
 mod pointer;
@@ -26,6 +27,7 @@ use super::windows::{BoardWindow, CommandHistory, CommandWindow};
 use crate::app::{Command, Link, Update, UserPrompt};
 use crate::ui_model::{Interface, Key};
 use crate::workspace::DocumentId;
+use editors::Editors;
 
 /// Input waits for a running script, which may open the dialog that it is meant for. Typed and
 /// pasted text waits this long from the script's start, since it does most harm in the wrong place.
@@ -52,6 +54,7 @@ pub struct Ui {
     desktop: Desktop,
     /// It is hidden and never closed, so that it keeps its record.
     command_window: WindowId,
+    editors: Editors,
     /// The open menus and dialogs, back to front.
     modals: Vec<Box<dyn Modal>>,
     notice: Option<String>,
@@ -78,6 +81,7 @@ impl Ui {
         let command_window =
             desktop.open_behind(Box::new(CommandWindow::new(history)), Visibility::IfSpare);
         Self {
+            editors: Editors::new(link.text_files()),
             link,
             depth,
             interface: Arc::default(),
@@ -98,7 +102,8 @@ impl Ui {
 
     /// Ends the worker, once it has kept the session.
     /// `unread` holds the worker's messages that were never handled.
-    pub fn close(self, unread: impl Sized) -> Result<(), String> {
+    pub fn close(mut self, unread: impl Sized) -> Result<(), String> {
+        self.editors.files.leave();
         self.link
             .close((unread, self.modals, self.desktop, self.requests, self.frame_acks))
             .map_err(|error| error.to_string())
@@ -120,6 +125,7 @@ impl Ui {
 
     /// Handles queued input, up to the first that must still wait for the worker.
     pub fn process_queued_input(&mut self) {
+        self.serve_editors();
         while self.input_delay().is_none()
             && let Some(input) = self.queued_input.pop_front()
         {
@@ -136,6 +142,7 @@ impl Ui {
                 UserInput::Burst(text) => self.burst(&text),
                 UserInput::OversizedPaste => self.refuse_paste(),
             }
+            self.serve_editors();
         }
     }
 
@@ -147,7 +154,7 @@ impl Ui {
             Some(UserInput::Paste(_) | UserInput::Burst(_)) => MAX_TEXT_DELAY,
             _ => MAX_INPUT_DELAY,
         };
-        limit.checked_sub(self.awaited.1.elapsed()).filter(|_| self.is_busy())
+        limit.checked_sub(self.awaited.1.elapsed()).filter(|_| self.is_busy()).or(self.editors.input_delay())
     }
 
     /// Takes an update from a document's worker. Only the active document is on the screen.
@@ -156,6 +163,9 @@ impl Ui {
             Update::Finished(count) if document != self.link.active() => {
                 self.link.finished(document, count)
             }
+            Update::OpenEditor { path, line } => self.open_editor(path, line),
+            Update::FileProblem(path, problem) => self.mark_failure(path, problem),
+            Update::Vocabulary(vocabulary) => self.set_vocabulary(vocabulary),
             _ if document != self.link.active() => {}
             Update::Progress(progress) => self.with_board(|board| {
                 if let Some(snapshot) = &mut board.snapshot {

@@ -5,6 +5,7 @@ use super::{TerminalRequest, Ui};
 use crate::app::{Command, Snapshot, Voice};
 use crate::session::Switch;
 use crate::tui::desktop::{Visibility, WindowContent, WindowId, WindowRequest};
+use crate::tui::modals::{Detached, FileDialog};
 use crate::tui::windows::{BoardWindow, CommandWindow, PanelWindow, PlotWindow};
 use crate::ui_model::{Panel, ScreenAction, WindowKind};
 
@@ -50,6 +51,10 @@ impl Ui {
                 WindowRequest::Copy(text) => self.requests.push(TerminalRequest::Copy(text)),
                 WindowRequest::Notice(text) => self.notice = Some(text),
                 WindowRequest::Modal(modal) => self.modals.push(modal),
+                WindowRequest::PickFile(request, reply) => {
+                    let dialog = FileDialog::new(request, self.link.preview(), reply);
+                    self.modals.push(Box::new(Detached(dialog)));
+                }
                 WindowRequest::Close => self.close_window(id),
             }
         }

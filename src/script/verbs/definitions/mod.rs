@@ -3,6 +3,7 @@
 pub mod interface;
 pub mod keyed_list;
 pub mod menus;
+pub mod rule_files;
 pub mod rules;
 pub mod screen_caller;
 pub mod themes;
