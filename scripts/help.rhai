@@ -222,21 +222,41 @@ helpTopic("Scripts", reflow(`
     Every menu, key, rule, theme and lesson is a script in Rhai, and yours can do all that they do.
     Program > Examples runs some; press F1 on one to read it.
 
-    Program > Edit script opens your editor. A file in your scripts folder is loaded at every
-    start, and again whenever you save it. With this in it, F5 places a glider and the Rule menu
-    has a new rule:
+    Program > Edit script opens a file in your scripts folder, which is loaded at every start,
+    and again whenever you save it. With this in it, F2 places a glider and the Rule menu has a
+    new rule:
 
-      bindKey("F5", || placeGlider(1, 1));
+      bindKey("F2", || placeGlider(1, 1));
       defineRule("Mine", |alive, n| n == 3 || n == 6);
 
-    A script that plays the game belongs in your programs folder, for Program > Do script. Esc
-    stops any script, and u undoes all that it did.
+    A script that plays the game belongs in your programs folder: Program > New program starts
+    one. Esc stops any script, and u undoes all that it did.
 `));
+
+helpTopic("Programs and files", reflow(`
+    # Programs and files
+    Program > New program and Rule > New rule open something that works, for you to change.
+    File > Open as text opens any script, .DAT or .rule file.
+
+      F5           save, and run the script, take up the rule or load the pattern
+      Ctrl+S       save
+      Ctrl+W       save and close
+      Esc          close; it asks about unsaved text
+      F6           go to the board, and back
+      F1           explain the name at the cursor
+
+    A mistake is marked as you type, and explained at the foot of the window. A * in the title means
+    unsaved text. If you quit, or foxlife is killed, that text is back at the next start.
+
+    # Live rules
+    Saving the file of the game's rule swaps the new rule in, and keeps the cells. After a mistake,
+    the old rule runs on. Rule > Edit this rule opens whichever rule the game has.
+`), "editor");
 
 helpTopic("Writing a rule", reflow(`
     # Writing a rule
-    A rule is a closure that gives a cell's next state. Type one in the Command window, and then
-    choose it with setRule("Spread") or from the Rule menu:
+    A rule is a closure that gives a cell's next state. Rule > New rule opens one to change. Or
+    type one in the Command window, and then choose it from the Rule menu:
 
       defineRule("Spread", ["empty", "mold"], |cell|
           cell.state == 1 || chance(0.1 * cell.neighbors));
@@ -249,7 +269,7 @@ helpTopic("Writing a rule", reflow(`
     - chance(p) and random(n). One game seed always gives the same game.
 
     Rule > Gallery has examples, and the last lesson walks through one.
-`));
+`), "dialog:New rule");
 
 helpTopic("About", aboutText());
 

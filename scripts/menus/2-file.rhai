@@ -5,14 +5,21 @@ menu("&File", [
         .help("Starts again at generation 0, on an empty or a random board."),
     item("&Open...", "Ctrl+O", || openGame(getFile("Game to restore:", currentFile())))
         .help("Opens a .DAT, a pattern file from any Life program, or a session."),
+    item("Open as &text...", || chooseFileToModify(currentFile()))
+        .help("Opens a script, a .DAT, a .rule or any other text file in an editor window."),
     submenu("&Recent", || recentItems()),
     item("&Kept games...", || browseKeptGames())
         .help("Shows the games that foxlife has kept by itself, to open or to discard."),
     separator(),
     item("&Save", "Ctrl+S", || saveGame())
         .help("Saves the game to its own file, or asks for a name if it has none."),
+    item("&Save", "Ctrl+S", "editor-save")
+        .help("Saves the editor's file. If it defines the game's rule, the game takes that up."),
     item("Save &as...", || saveGameAs())
         .help("Saves the game in the format that the name's extension stands for."),
+    item("Save &as...", "editor-save-as").help("Saves the editor's text under another name."),
+    item("Save an&d close", "Ctrl+W", "editor-save-and-close")
+        .help("Saves the editor's file, and closes its window."),
     item("Save sess&ion...", || saveSessionAs())
         .help("Saves the game with its starting position, view, speed and theme."),
     item("&Export picture...", || exportGame())

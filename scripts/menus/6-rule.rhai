@@ -4,7 +4,13 @@ menu("&Rule", || {
     let other = item("&Other...", || askForRule())
         .help("Takes any rulestring, or the name of a Golly .rule file.");
     let gallery = submenu("&Gallery", || bundledScripts("gallery").map(|path| galleryItem(path)));
-    rules().map(|name| ruleItem(name)) + [separator(), gallery, other]
+    let writing = [
+        item("&New rule...", || writeNewRule())
+            .help("Opens a short working rule beside the board, for you to change."),
+        item("&Edit this rule", || modifyRule())
+            .help("Opens the game's rule beside the board. One of foxlife's own is copied first."),
+    ];
+    rules().map(|name| ruleItem(name)) + [separator(), gallery, other] + writing
 });
 
 // A script in the gallery defines a rule, and a function setUp(width, height) that starts a game.

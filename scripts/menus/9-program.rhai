@@ -4,10 +4,17 @@ menu("Pr&ogram", [
     item("&Command window", ["Ctrl+F2", ":"], "command-window")
         .help("A Rhai prompt, which also echoes what you do."),
     separator(),
+    item("&New program...", || writeNewProgram())
+        .help("Opens a short working program in an editor window, for you to change."),
+    item("&Open program...", || chooseFileToModify(preparedFolder(folders().programs)))
+        .help("Opens a script in an editor window. A name that is not there starts a new one."),
+    item("Save &and run", ["F5", "Ctrl+D"], "editor-run")
+        .help("Saves the editor's file, and runs its script, takes up its rule or loads its pattern."),
+    separator(),
     item("&Do script...", "Ctrl+D", || doScript())
         .help("Runs a script, as one step for Undo."),
     item("&Edit script...", "Ctrl+E", || editScript())
-        .help("Opens a script in $VISUAL or $EDITOR. One in your scripts folder reloads at once."),
+        .help("Opens a script of every start in $VISUAL or $EDITOR, or else in an editor window."),
     item("Edit &bundled script...", || editBundled())
         .help("Copies one of foxlife's own scripts to your folder, where it replaces the original."),
     item("&Save as script...", || saveRecord())
@@ -29,24 +36,16 @@ private fn example(path) {
     item(scriptTitle(path), || if mayLeaveGame() { runBundled(path) }).help(readBundled(path))
 }
 
-// A dialog cannot show a folder that does not exist. A read-only home must not stop it, though.
-private fn ensure(folder) {
-    try {
-        makeFolder(folder);
-    } catch {}
-    folder
-}
-
 private fn doScript() {
-    let path = getFile("Script to run:", ensure(folders().programs), "rhai");
+    let path = getFile("Script to run:", preparedFolder(folders().programs), "rhai");
     if path != () {
         runScript(path);
     }
 }
 
 private fn editScript() {
-    ensure(folders().programs);
-    let path = getFile("Script to edit, or a new NAME.rhai:", ensure(folders().scripts), "rhai");
+    preparedFolder(folders().programs);
+    let path = getFile("Script to edit, or a new NAME.rhai:", preparedFolder(folders().scripts), "rhai");
     if path == () {
         return;
     }
@@ -69,7 +68,7 @@ private fn editBundled() {
     let answer = dialog("Edit bundled script", [listField("path", "", paths)]);
     if answer != () {
         let path = `${folders().scripts}/${answer.path}`;
-        ensure(path.sub_string(0, path.len - fileName(path).len));
+        preparedFolder(path.sub_string(0, path.len - fileName(path).len));
         edit(path, readBundled(answer.path));
     }
 }
@@ -79,11 +78,11 @@ private fn edit(path, text) {
     if !fileExists(path) {
         writeText(path, text);
     }
-    editFile(path);
+    if externalEditor() == () { modifyFile(path) } else { editFile(path) }
 }
 
 private fn saveRecord() {
-    let path = putFile("Save the script as:", `${ensure(folders().programs)}/replay.rhai`, "rhai");
+    let path = putFile("Save the script as:", `${preparedFolder(folders().programs)}/replay.rhai`, "rhai");
     if path != () {
         writeText(path, recordedScript());
         say(`Saved ${fileName(path)}`);

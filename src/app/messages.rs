@@ -62,7 +62,10 @@ pub enum Update {
     Completions(Vec<String>),
     Vocabulary(Arc<[VocabularyEntry]>),
     /// Opens a file in an editor, or raises the one that has it. Lines count from 1.
-    OpenEditor { path: PathBuf, line: Option<usize> },
+    OpenEditor {
+        path: PathBuf,
+        line: Option<usize>,
+    },
     /// An error in the file with this real path, for its editor to mark.
     FileProblem(PathBuf, Problem),
     Panel(Option<Panel>),

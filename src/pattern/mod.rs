@@ -21,7 +21,8 @@ pub use cells::{Cells, CellsBuilder, Node, NodeKind, Transform};
 pub use count::parse_count;
 pub use format::{
     FileContent, FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved, WriteError, find_file,
-    is_apgcode, is_dat_in_cp437, parse_rle, rle_body, rle_for_copying, save, with_default_extension, write,
+    is_apgcode, is_dat_in_cp437, parse_rle, rle_body, rle_for_copying, save,
+    with_default_extension, write,
 };
 pub use geometry::{Bounds, Point, Rect};
 pub use seed::GameSeed;

@@ -184,7 +184,9 @@ impl Rule {
         }
         let installed = first_rule(golly_folders().flat_map(|folder| paths_in(&folder, &name)));
         let installed = installed.ok().flatten().filter(|(_, rule)| rule.acts_like(self));
-        installed.and_then(|(path, _)| golly::read_text(&path).ok()).or_else(|| golly::print_unsigned(self))
+        installed
+            .and_then(|(path, _)| golly::read_text(&path).ok())
+            .or_else(|| golly::print_unsigned(self))
     }
 
     /// The file to write in `folder` so that a pattern there opens under this rule, unless the

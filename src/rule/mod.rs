@@ -103,9 +103,15 @@ pub enum Origin {
     Gallery,
     /// A user's script, which gave it this name. The first file is the one that was run, and the
     /// last has the rule's closure.
-    Script { name: String, files: Vec<PathBuf> },
+    Script {
+        name: String,
+        files: Vec<PathBuf>,
+    },
     /// A bundled script, by its path within `scripts/`.
-    Bundled { name: String, path: String },
+    Bundled {
+        name: String,
+        path: String,
+    },
     Other,
 }
 

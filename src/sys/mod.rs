@@ -25,7 +25,9 @@ pub mod test_rng;
 mod text;
 mod thread_pool;
 
-pub use atomic::{check_writable, discard_writes_of_this_thread, is_stream, real_path, write_atomically};
+pub use atomic::{
+    check_writable, discard_writes_of_this_thread, is_stream, real_path, write_atomically,
+};
 pub use budget::TimeBudget;
 pub use crash::{catch_crashes, crash_message, set_stack_end};
 pub use encoding::{decode, detect_encoding, normalize_line_ends};
@@ -48,7 +50,9 @@ pub use signals::{
 pub use stopwatch::Stopwatch;
 pub use stream::interrupt_streams_with;
 pub use task::{Interrupted, Progress, Task, WorkCount};
-pub use terminal::{Keyboard, KeyboardWaker, Reading, is_in_background, unlocked_stdout};
+pub use terminal::{
+    Keyboard, KeyboardWaker, Reading, chosen_editor, is_in_background, unlocked_stdout,
+};
 pub use text::{counted, did_you_mean, exact, excerpt, visible, visible_json};
 pub use thread_pool::ThreadPool;
 

@@ -140,3 +140,9 @@ mod other {
         false
     }
 }
+
+/// The command with which the user edits text in a terminal, if they have named one.
+pub fn chosen_editor() -> Option<String> {
+    let mut commands = ["VISUAL", "EDITOR"].into_iter().filter_map(|name| std::env::var(name).ok());
+    commands.find(|command| !command.trim().is_empty())
+}

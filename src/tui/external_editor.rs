@@ -9,11 +9,7 @@ use crate::sys;
 
 /// Opens the file in `$VISUAL` or `$EDITOR`, and waits for the editor to exit.
 pub fn edit(path: &Path) -> Result<(), String> {
-    let chosen = ["VISUAL", "EDITOR"]
-        .into_iter()
-        .filter_map(|name| std::env::var(name).ok())
-        .find(|editor| !editor.trim().is_empty());
-    let editor = chosen.unwrap_or_else(|| FALLBACK.into());
+    let editor = sys::chosen_editor().unwrap_or_else(|| FALLBACK.into());
     match command(&editor).arg(path).spawn().and_then(wait) {
         Ok(status) if status.success() => Ok(()),
         Ok(status) => Err(format!(

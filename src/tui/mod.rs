@@ -6,7 +6,6 @@ mod board;
 mod capabilities;
 mod desktop;
 mod disk;
-mod editor_window;
 mod external_editor;
 mod input;
 mod layout;

@@ -13,8 +13,8 @@ mod launch;
 mod observer;
 mod pace;
 mod recent;
-pub mod settings;
 mod rule_source;
+pub mod settings;
 mod storage;
 mod threads;
 

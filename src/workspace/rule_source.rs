@@ -44,7 +44,8 @@ impl RuleSource {
             serde_json::from_str(preferences.get(PREFERENCE)?).ok()?;
         let files = Vec::from_iter(files.iter().map(|file| path_from_text(file)));
         let first = files.first()?.clone();
-        let origin = if name.is_empty() { Origin::File(first) } else { Origin::Script { name, files } };
+        let origin =
+            if name.is_empty() { Origin::File(first) } else { Origin::Script { name, files } };
         Some(Self::new(game, origin))
     }
 }

@@ -9,9 +9,9 @@ use super::autosave::slots::{Claim, FILE, Label, Slot, UNSAVED};
 use super::autosave::{Autosave, AutosavePolicy, Occasion, rescue};
 use super::recent::RecentList;
 use super::rule_source::RuleSource;
-use crate::rule::Origin;
 use crate::game::Game;
 use crate::pattern::FileError;
+use crate::rule::Origin;
 use crate::sys::{Folders, fingerprint, path_from_text, path_to_text};
 
 /// The preference in which an autosave holds the fingerprint of its game's file.

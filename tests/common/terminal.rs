@@ -313,6 +313,7 @@ fn sequence(name: &str) -> Option<String> {
         (_, "PageUp") => numbered(5),
         (_, "PageDown") => numbered(6),
         (_, "F4") => lettered('S'),
+        (_, "F5") => numbered(15),
         (_, "F6") => numbered(17),
         (_, "F7") => numbered(18),
         (_, "F8") => numbered(19),

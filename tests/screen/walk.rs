@@ -26,6 +26,7 @@ const ITEMS: &[(&str, Sign)] = &[
     ("System > Keys", Text("Move the cursor")),
     ("File > New", Text("An empty board")),
     ("File > Open", Text("Game to restore")),
+    ("File > Open as text", Text("File to edit")),
     ("File > Recent > EMPTY.DAT", Text("never saved")),
     ("File > Save  ", Text("Saved EMPTY.DAT")),
     ("File > Save as", Text("Save the game as")),
@@ -69,6 +70,8 @@ const ITEMS: &[(&str, Sign)] = &[
     ("Rule > HighLife", Text("B36/S23")),
     ("Rule > Gallery > Forest", Text("never saved")),
     ("Rule > Other", Text("Other rule")),
+    ("Rule > New rule", Text("working rule")),
+    ("Rule > Edit this rule", Text("my-life.rhai")),
     ("View > Zoom in", Truth("zoom() == 1")),
     ("View > Zoom out", Truth("zoom() == 3")),
     ("View > Fit", Text("┌────")),
@@ -86,6 +89,8 @@ const ITEMS: &[(&str, Sign)] = &[
     ("Analyze > Count objects", Text("glider")),
     ("Analyze > Soup search", Text("Seed")),
     ("Program > Command window", Text("■")),
+    ("Program > New program", Text("program1.rhai")),
+    ("Program > Open program", Text("File to edit")),
     ("Program > Do script", Text("Script to run")),
     ("Program > Edit script", Text("Script to edit")),
     ("Program > Edit bundled script", Text("prelude.rhai")),
@@ -106,8 +111,13 @@ const PREPARATIONS: [(&str, &str); 4] = [
 ];
 
 /// These take over the terminal or need a long search or an earlier run first, and have tests of their own.
-const TESTED_ELSEWHERE: [&str; 3] =
-    ["System > Suspend", "File > Kept games", "Analyze > Soup finds"];
+const TESTED_ELSEWHERE: &[&str] = &[
+    "System > Suspend",
+    "File > Save and close",
+    "Program > Save and run",
+    "File > Kept games",
+    "Analyze > Soup finds",
+];
 
 const KEYS: &[(&str, Sign)] = &[
     ("<F10>", Text("Open...")),
@@ -202,7 +212,7 @@ fn every_menu_item_does_its_work_by_mouse() {
 #[test]
 fn the_walk_knows_every_item_that_the_menus_have() {
     let sandbox = Sandbox::new();
-    let walked = ITEMS.iter().map(|(path, _)| *path).chain(TESTED_ELSEWHERE);
+    let walked = ITEMS.iter().map(|(path, _)| *path).chain(TESTED_ELSEWHERE.iter().copied());
     let walked: Vec<Vec<&str>> = walked.map(|path| path.trim().split(" > ").collect()).collect();
     for pad in ["System", "File", "Edit", "Game", "View", "Analyze", "Program"] {
         let mut screen = sandbox.screen_of_size(100, 60, &["--board", "infinite"]);

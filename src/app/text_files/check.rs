@@ -65,7 +65,8 @@ mod tests {
     use super::*;
 
     fn errors(samples: &[(&str, String)]) -> Vec<Option<Problem>> {
-        let check = || samples.iter().map(|(name, text)| first_error(name.as_ref(), text)).collect();
+        let check =
+            || samples.iter().map(|(name, text)| first_error(name.as_ref(), text)).collect();
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
         std::thread::scope(|scope| thread.spawn_scoped(scope, check).unwrap().join().unwrap())
     }

@@ -104,7 +104,8 @@ impl TextFormat {
             }
         }
         self.encoding.encode(&raw).ok_or_else(|| {
-            let is_lacking = |&(_, c): &(usize, char)| self.encoding.encode(&c.to_string()).is_none();
+            let is_lacking =
+                |&(_, c): &(usize, char)| self.encoding.encode(&c.to_string()).is_none();
             let (at, character) = text.char_indices().find(is_lacking).unwrap_or_default();
             let line = text[..at].matches('\n').count() + 1;
             Unencodable { line, character, encoding: self.encoding.name() }

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use crate::ui_model::Problem;
 use super::drafts::{self, DraftClaim, TextDraft};
 use super::format::TextFormat;
 use crate::pattern::FileError;
@@ -15,6 +14,7 @@ use crate::sys::{
     FileStamp, fingerprint, fingerprint_of, is_stream, path_to_text, read_file_limited, real_path,
     write_atomically,
 };
+use crate::ui_model::Problem;
 
 /// The editor copies its whole text at each key, which must stay quick.
 const MAX_TEXT_FILE_BYTES: u64 = 4 << 20;
@@ -52,10 +52,17 @@ pub struct SaveRequest {
 pub enum FileEvent {
     /// The file's real path and its text, which is empty if the file is new. `draft` is unsaved
     /// text from an earlier run.
-    Opened { path: PathBuf, text: Arc<str>, draft: Option<Arc<str>> },
+    Opened {
+        path: PathBuf,
+        text: Arc<str>,
+        draft: Option<Arc<str>>,
+    },
     /// The file cannot be opened, for this reason.
     Refused(String),
-    Saved { path: PathBuf, text: Arc<str> },
+    Saved {
+        path: PathBuf,
+        text: Arc<str>,
+    },
     NotSaved(SaveRequest, SaveFailure),
     /// Another program has given the file this text.
     Changed(Arc<str>),
@@ -63,6 +70,8 @@ pub enum FileEvent {
     Reverted(Result<Arc<str>, String>),
     /// The first error in this text, if it has one.
     Checked(Arc<str>, Option<Problem>),
+    /// Why drafts can no longer be written, or `None` once they can again.
+    DraftFailure(Option<String>),
     Warning(String),
 }
 
@@ -123,7 +132,13 @@ impl FileKeeper {
         let mut next_round = Instant::now() + INTERVAL;
         loop {
             match commands.recv_timeout(next_round.saturating_duration_since(Instant::now())) {
-                Ok(FileCommand::Edited(text)) => (self.text, self.is_draft_stale) = (text, true),
+                Ok(FileCommand::Edited(text)) => {
+                    (self.text, self.is_draft_stale) = (text, true);
+                    // The editor must know at once if its text would not outlast a quit.
+                    if self.draft.is_none() && !self.has_draft_failed {
+                        self.keep_draft();
+                    }
+                }
                 Ok(FileCommand::Save(request)) => {
                     let event = match self.save(&request) {
                         Ok(()) => {
@@ -236,11 +251,9 @@ impl FileKeeper {
         }
         let result = self.write_draft();
         self.is_draft_stale = result.is_err();
-        if !std::mem::replace(&mut self.has_draft_failed, result.is_err())
-            && let Err(error) = result
-        {
-            let cause = FileError::io(&self.drafts, "write in", &error);
-            (self.report)(FileEvent::Warning(format!("Unsaved text is not being kept: {cause}")));
+        if std::mem::replace(&mut self.has_draft_failed, result.is_err()) != result.is_err() {
+            let cause = |error| FileError::io(&self.drafts, "write in", &error).to_string();
+            (self.report)(FileEvent::DraftFailure(result.err().map(cause)));
         }
     }
 

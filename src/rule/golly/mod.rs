@@ -29,8 +29,7 @@ type LineError = (usize, String);
 pub(super) fn load(path: &Path) -> Result<Option<Rule>, RuleError> {
     let fail = |rest: String| RuleError::Definition(visible(&format!("{}{rest}", path.display())));
     let text = read_text(path).map_err(|e| fail(format!(": {e}")))?;
-    Rule::from_file_text(path, &text)
-        .map_err(|(line, cause)| fail(format!(":{line}: {cause}")))
+    Rule::from_file_text(path, &text).map_err(|(line, cause)| fail(format!(":{line}: {cause}")))
 }
 
 pub(super) fn read_text(path: &Path) -> std::io::Result<String> {
@@ -47,7 +46,8 @@ impl Rule {
     /// The rule in a file. An error has its line's number, if it has a line.
     pub fn read_file(path: &Path) -> Result<Self, (Option<usize>, String)> {
         let text = read_text(path).map_err(|error| (None, error.to_string()))?;
-        let rule = Self::from_file_text(path, &text).map_err(|(line, cause)| (Some(line), cause))?;
+        let rule =
+            Self::from_file_text(path, &text).map_err(|(line, cause)| (Some(line), cause))?;
         let rule = rule.ok_or((None, "it has no @TABLE or @TREE section".into()))?;
         Ok(rule.with_origin(Origin::File(path.into())))
     }

@@ -62,7 +62,8 @@ impl ScriptError {
     /// An error in a file that goes by `name`. `place` is a line's number and the file's text.
     pub fn in_file(path: &Path, name: &str, place: Option<(usize, &str)>, cause: &str) -> Self {
         let (file, path) = (visible(name), Some(path.into()));
-        let message = visible(&if place.is_some() { cause.into() } else { format!("{file}: {cause}") });
+        let message =
+            visible(&if place.is_some() { cause.into() } else { format!("{file}: {cause}") });
         let location = place.map(|(line, text)| {
             let (excerpt, indent) = excerpt(text.lines().nth(line.max(1) - 1).unwrap_or(""), 0);
             Box::new(Location { file, path, line, column: 1, excerpt, indent })

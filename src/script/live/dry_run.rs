@@ -50,7 +50,8 @@ impl DryRun {
                 return;
             };
             let host = Rc::new(SilentHost::default());
-            let runtime = Runtime::new(Document::new(game, handle, host.clone(), None), host.clone());
+            let runtime =
+                Runtime::new(Document::new(game, handle, host.clone(), None), host.clone());
             let context = runtime.loaded();
             host.warnings.take();
             let rule = context.interpreter.enter(|| find_rule(context, script, name));

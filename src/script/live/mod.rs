@@ -74,7 +74,8 @@ impl Runtime {
     pub fn take_up_rule(&self, rule: Rule) -> Result<(), ScriptError> {
         let context = self.loaded();
         renew_named_rule(context, &rule);
-        let (name, is_same) = (rule.given_name(), context.game().is_ok_and(|it| *it.rule() == rule));
+        let (name, is_same) =
+            (rule.given_name(), context.game().is_ok_and(|it| *it.rule() == rule));
         if context.interpreter.enter(|| swap_rule(context, rule))? && !is_same {
             context.host().say(&format!("The game now runs under the new {name}"));
         }

@@ -52,7 +52,8 @@ pub fn register(verbs: &mut Verbs) {
          holds, so that the game takes it up anew whenever the file is saved. It needs a screen.",
         |context: &Context, path: PathBuf, name: String| {
             let storage = context.document().storage.as_ref();
-            let (storage, path) = (storage.ok_or("setRuleSource needs a screen")?, real_path(&path));
+            let (storage, path) =
+                (storage.ok_or("setRuleSource needs a screen")?, real_path(&path));
             context.rule_files.borrow_mut().note(&path);
             let origin = match is_rule_file(&path) {
                 true => Origin::File(path),

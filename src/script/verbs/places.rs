@@ -6,6 +6,7 @@ use super::context::Context;
 use super::registry::Verbs;
 use crate::library::Library;
 use crate::script::embedding::values::{IntoScript, map};
+use crate::sys::chosen_editor;
 use crate::workspace::Storage;
 
 pub fn register(verbs: &mut Verbs) {
@@ -68,6 +69,11 @@ pub fn register(verbs: &mut Verbs) {
             let path = std::path::absolute(path)?;
             Ok(context.asking(|| screen.edit(&path))??)
         },
+    );
+    verbs.add(
+        "externalEditor()",
+        "The command in `$VISUAL` or `$EDITOR`, or `()` if neither is set.",
+        |_: &Context| Ok(chosen_editor()),
     );
     verbs.add(
         "reloadScripts()",

@@ -1,15 +1,15 @@
 //! Which file a rule came from, and how a new version of it takes the old one's place.
 
-use std::path::{PathBuf};
+use std::path::PathBuf;
 
 use super::context::Context;
 use crate::game::{Action, Excess};
 use crate::pattern::Count;
 use crate::rule::{Origin, Rule};
 use crate::script::embedding::callback::Callback;
-use crate::script::embedding::exception::{ScriptResult};
+use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::sources::SourceOrigin;
-use crate::sys::{real_path};
+use crate::sys::real_path;
 use crate::ui_model::{Dialog, Field, Tone};
 
 /// The origin of a rule with this closure. `running` is the script that handed it over.
@@ -47,7 +47,9 @@ pub fn swap_rule(context: &Context, rule: Rule) -> ScriptResult<bool> {
     let counts = context.game()?.position().cells.state_counts();
     let lost: Count = counts.into_iter().skip(rule.states().into()).sum();
     if lost != Count::ZERO && !may_clear(context, &rule, &lost)? {
-        context.host().warn(&format!("The old rule runs on, since {name} lacks some cells' states"));
+        context
+            .host()
+            .warn(&format!("The old rule runs on, since {name} lacks some cells' states"));
         return Ok(false);
     }
     let excess = if lost == Count::ZERO { Excess::Refuse } else { Excess::Drop };

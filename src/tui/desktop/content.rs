@@ -70,6 +70,7 @@ pub enum WindowRequest {
     /// Sends the active document a command, which later input waits for.
     Send(Command),
     /// Sends a command to one document, whether or not it is the active one.
+    #[allow(dead_code)]
     SendTo(DocumentId, Command),
     /// Sends the active document a command that runs no script, so that nothing waits for it.
     Post(Command),

@@ -29,7 +29,9 @@ mod words;
 use std::sync::Arc;
 
 pub use actions::EditorResponse;
+#[allow(unused_imports)]
 pub use glyphs::draw_line;
+#[allow(unused_imports)]
 pub use highlight::{ColoredSpan, Language, SyntaxState, highlight};
 
 use super::surface::Area;

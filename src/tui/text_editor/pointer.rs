@@ -67,6 +67,7 @@ impl TextEditor {
     }
 
     /// Whether a place on the screen is in the editor, as it was last drawn.
+    #[allow(dead_code)]
     pub fn contains(&self, place: ScreenPoint) -> bool {
         self.area.contains(place)
     }

@@ -46,6 +46,7 @@ impl Ui {
             ScreenAction::Redraw => self.requests.push(TerminalRequest::Clear),
             ScreenAction::Suspend => self.requests.push(TerminalRequest::Suspend),
             ScreenAction::Editor(_) => self.perform_in_window(WindowKind::Editor, action),
+            ScreenAction::Quit if self.ask_about_unkept_text() => {}
             ScreenAction::Quit => {
                 self.queued_input.clear();
                 self.requests.push(TerminalRequest::Quit);

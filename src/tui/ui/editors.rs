@@ -8,7 +8,7 @@ use super::Ui;
 use crate::app::Command;
 use crate::app::text_files::TextFiles;
 use crate::tui::desktop::WindowId;
-use crate::tui::editor_window::EditorWindow;
+use crate::tui::windows::EditorWindow;
 use crate::ui_model::{Problem, VocabularyEntry};
 
 /// How long input waits for a file to be read or saved.
@@ -45,7 +45,8 @@ impl Ui {
             Ok(file) => file,
             Err(error) => return self.notice = Some(format!("Cannot open an editor: {error}")),
         };
-        let failure = self.editors.last_failure.take_if(|it| it.0 == path && Some(it.1.line) == line);
+        let failure =
+            self.editors.last_failure.take_if(|it| it.0 == path && Some(it.1.line) == line);
         let mut editor = EditorWindow::new(path, file, line);
         editor.set_vocabulary(self.editors.vocabulary.clone());
         failure.into_iter().for_each(|(_, problem)| editor.mark_failure(problem));
@@ -91,6 +92,17 @@ impl Ui {
         let awaits_disk = self.desktop.contents::<EditorWindow>().any(|(_, it)| it.awaits_disk());
         let since = &mut self.editors.awaiting_disk_since;
         *since = awaits_disk.then(|| since.unwrap_or_else(Instant::now));
+    }
+
+    /// Asks about the first text that a quit would lose, and says whether there was one.
+    pub(super) fn ask_about_unkept_text(&mut self) -> bool {
+        let unkept = self.desktop.contents::<EditorWindow>().find(|(_, it)| it.would_lose_text());
+        let Some((id, editor)) = unkept else { return false };
+        if !editor.is_asking() {
+            self.desktop.raise(id);
+            self.ask_to_close(id);
+        }
+        true
     }
 
     fn editor_of(&mut self, path: &Path) -> Option<(WindowId, &mut EditorWindow)> {

@@ -75,7 +75,7 @@ impl Ui {
 
     fn adapted(&self, items: &[MenuItem]) -> Vec<MenuItem> {
         let mut adapted = Vec::new();
-        for mut item in items.iter().cloned() {
+        for mut item in items.iter().filter(|item| self.is_shown(item, items)).cloned() {
             match &mut item.kind {
                 MenuKind::Command(MenuAction::Screen(ScreenAction::Window(WindowAction::List))) => {
                     adapted.extend(self.window_items(&item));
@@ -91,6 +91,22 @@ impl Ui {
             adapted.push(item);
         }
         adapted
+    }
+
+    /// Two items of a menu may share a label if one is for a kind of window. That one is shown
+    /// while such a window has the focus, and otherwise the general one is.
+    fn is_shown(&self, item: &MenuItem, menu: &[MenuItem]) -> bool {
+        let kind_of = |item: &MenuItem| match &item.kind {
+            MenuKind::Command(action) => action.window_kind(),
+            _ => None,
+        };
+        let has_twin =
+            |kind| menu.iter().any(|other| other.label == item.label && kind_of(other) == kind);
+        match (kind_of(item), self.desktop.focused_kind()) {
+            (kind, focused) if kind == focused => true,
+            (Some(_), _) => !has_twin(None),
+            (None, focused) => !has_twin(focused),
+        }
     }
 
     /// An item for each window, with the help of the item that stands for them all.

@@ -154,7 +154,10 @@ impl Ui {
             Some(UserInput::Paste(_) | UserInput::Burst(_)) => MAX_TEXT_DELAY,
             _ => MAX_INPUT_DELAY,
         };
-        limit.checked_sub(self.awaited.1.elapsed()).filter(|_| self.is_busy()).or(self.editors.input_delay())
+        limit
+            .checked_sub(self.awaited.1.elapsed())
+            .filter(|_| self.is_busy())
+            .or(self.editors.input_delay())
     }
 
     /// Takes an update from a document's worker. Only the active document is on the screen.

@@ -2,6 +2,7 @@
 
 mod board;
 mod command;
+mod editor;
 mod help;
 mod history;
 mod legend;
@@ -10,6 +11,7 @@ mod plot;
 
 pub use board::BoardWindow;
 pub use command::CommandWindow;
+pub use editor::EditorWindow;
 pub use help::HelpWindow;
 pub use history::CommandHistory;
 pub use panel::PanelWindow;

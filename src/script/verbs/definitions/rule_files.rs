@@ -67,4 +67,3 @@ impl DefinedRules {
         self.rules.values().next().filter(|_| self.rules.values().len() == 1).map(|it| it.1.clone())
     }
 }
-

@@ -7,16 +7,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
-use super::desktop::{WindowContent, WindowRequest};
-use super::input::Mouse;
-use super::modals::HelpSubject;
-use super::surface::{Area, Surface};
-use super::text_editor::{EditorResponse, Language, TextEditor};
-use super::widgets::Focus;
 use crate::app::Command;
 use crate::app::text_files::{FileCommand, SaveRequest, TextFile};
 use crate::script::is_script_file;
 use crate::sys::{path_to_text, visible};
+use crate::tui::desktop::{WindowContent, WindowRequest};
+use crate::tui::input::Mouse;
+use crate::tui::modals::HelpSubject;
+use crate::tui::surface::{Area, Surface};
+use crate::tui::text_editor::{EditorResponse, Language, TextEditor};
+use crate::tui::widgets::Focus;
 use crate::ui_model::{
     Answers, EditorAction, Key, Page, Problem, ScreenAction, VocabularyEntry, WindowKind,
 };
@@ -32,6 +32,7 @@ pub struct EditorWindow {
     /// The file's text when it was last read or saved.
     saved: Arc<str>,
     is_modified: bool,
+    has_draft_failed: bool,
     /// Until the file has been read, the line to go to then.
     opening: Option<Option<usize>>,
     /// What follows the save that is under way, or that the user is being asked about.
@@ -61,6 +62,7 @@ impl EditorWindow {
             text: Default::default(),
             saved: Arc::default(),
             is_modified: false,
+            has_draft_failed: false,
             opening: Some(line),
             after_save: None,
             unanswered: 1,
@@ -78,6 +80,11 @@ impl EditorWindow {
     /// Whether input should wait, since what the disk answers may change where it goes.
     pub fn awaits_disk(&self) -> bool {
         self.unanswered > 0
+    }
+
+    /// Whether it has text that neither its file nor a draft would keep through a quit.
+    pub fn would_lose_text(&self) -> bool {
+        self.is_modified && self.has_draft_failed
     }
 
     pub fn go_to(&mut self, line: usize) {

@@ -33,8 +33,8 @@ impl EditorWindow {
     }
 
     fn handle(&mut self, event: FileEvent, requests: &mut Vec<WindowRequest>) {
-        use FileEvent::{Changed, Checked, Warning};
-        let is_answer = !matches!(event, Changed(_) | Checked(..) | Warning(_));
+        use FileEvent::{Changed, Checked, DraftFailure, Warning};
+        let is_answer = !matches!(event, Changed(_) | Checked(..) | DraftFailure(_) | Warning(_));
         self.unanswered = self.unanswered.saturating_sub(is_answer.into());
         match event {
             FileEvent::Opened { path, text, draft } => {
@@ -75,6 +75,11 @@ impl EditorWindow {
                 self.editor.set_problem(error.or(self.failure.clone()))
             }
             Checked(..) => {}
+            DraftFailure(cause) => {
+                self.has_draft_failed = cause.is_some();
+                let warning = cause.map(|cause| format!("Unsaved text is not being kept: {cause}"));
+                requests.extend(warning.map(WindowRequest::Notice));
+            }
             Warning(text) => requests.push(WindowRequest::Notice(text)),
         }
     }

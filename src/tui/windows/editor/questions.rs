@@ -27,6 +27,10 @@ enum FileChoice {
 }
 
 impl EditorWindow {
+    pub fn is_asking(&self) -> bool {
+        self.question.is_some() || self.new_path.is_some()
+    }
+
     pub(super) fn ask(&mut self, question: FileQuestion, requests: &mut Vec<WindowRequest>) {
         let (text, choices) = self.wording(&question);
         let (request, answer) = dialog(&text, choices.iter().map(|(label, _)| *label));
@@ -34,7 +38,11 @@ impl EditorWindow {
         self.question = Some((question, answer));
     }
 
-    pub(super) fn ask_for_path(&mut self, then: Option<AfterSave>, requests: &mut Vec<WindowRequest>) {
+    pub(super) fn ask_for_path(
+        &mut self,
+        then: Option<AfterSave>,
+        requests: &mut Vec<WindowRequest>,
+    ) {
         let request = FileRequest {
             purpose: FilePurpose::Save,
             prompt: format!("Save {} as:", self.name()),
@@ -53,7 +61,9 @@ impl EditorWindow {
                 Some(path) if others.contains(&path) => {
                     requests.push(alert("That file is open in another window. Close it first."))
                 }
-                Some(_) => self.save(SaveRequest { path, ..SaveRequest::default() }, self.after_save),
+                Some(_) => {
+                    self.save(SaveRequest { path, ..SaveRequest::default() }, self.after_save)
+                }
                 None => {}
             }
         }
