@@ -830,8 +830,28 @@ fn recentFiles() -> array;
 /// Opens a file in `$VISUAL` or `$EDITOR`, and waits. It needs a screen.
 fn editFile(path: string) -> ();
 
+/// The command in `$VISUAL` or `$EDITOR`, or `()` if neither is set.
+fn externalEditor() -> ?;
+
 /// Loads the scripts of every start again, once this one has ended.
 fn reloadScripts() -> ();
+
+/// Opens a text file, which may be new, in an editor window, or raises the one that has it. The
+/// script goes on. It needs a screen.
+fn modifyFile(path: string) -> ();
+
+/// Opens a text file, which may be new, in an editor window, or raises the one that has it. The
+/// script goes on. It needs a screen.
+fn modifyFile(path: string, line: int) -> ();
+
+/// Where the game's rule is written: a map with its `name`, and the `path` of your script or
+/// `.rule` file, or a `bundled` script's path for `readBundled`, or the `table` that a `.rule` file
+/// would hold. The others are `()`, as all three are for a bare rulestring.
+fn ruleSource() -> map;
+
+/// Says that the game's rule is the one that a script calls `name`, or that a `.rule` file holds,
+/// so that the game takes it up anew whenever the file is saved. It needs a screen.
+fn setRuleSource(path: string, name: string) -> ();
 
 /// The games that foxlife has kept, other than the one on screen, the latest first, as maps with a
 /// `file`, a `label` and `hasUnsavedEdits`.
@@ -927,6 +947,10 @@ fn changeBoard(text: ?) -> ?;
 /// Changes the rule, asking first if cells would be lost.
 fn changeRule(text: ?) -> ?;
 
+/// Asks for a script, a pattern or a rule file, starting at a folder or a file, and opens it in an
+/// editor.
+fn chooseFileToModify(start: ?) -> ?;
+
 /// The cells nearer than `range` and a half, as a shape for a rule: Larger than Life's NC, without
 /// its center.
 fn circle(range: ?) -> ?;
@@ -958,6 +982,9 @@ fn mayLeaveGame() -> ?;
 /// Whether the game may be replaced. If it has edits that no file holds, the user is asked.
 fn mayReplaceGame() -> ?;
 
+/// Opens the game's rule in an editor. One that is not in a file of yours is copied to one first.
+fn modifyRule() -> ?;
+
 /// The cells up to `range` away along both axes, as a shape for a rule: a square without its
 /// center.
 fn moore(range: ?) -> ?;
@@ -970,6 +997,9 @@ fn placeGlider(x: ?, y: ?) -> ?;
 
 /// Places a glider that heads "se", "ne", "sw" or "nw", in the 3x3 box whose top left is (x, y).
 fn placeGlider(x: ?, y: ?, direction: ?) -> ?;
+
+/// Makes a folder if it can, and gives its path. A file dialog cannot show one that does not exist.
+fn preparedFolder(folder: ?) -> ?;
 
 /// A pattern made of `count` copies of one, each (dx, dy) from the last.
 fn repeated(shape: ?, count: ?, dx: ?, dy: ?) -> ?;
@@ -994,3 +1024,10 @@ fn suggestedName(extension: ?) -> ?;
 
 /// The cells up to `range` steps away, as a shape for a rule: a diamond without its center.
 fn vonNeumann(range: ?) -> ?;
+
+/// Asks for a name, and opens a new program of that name in an editor.
+fn writeNewProgram() -> ?;
+
+/// Asks for a name, writes a working rule of that name, gives it to the game and opens it in an
+/// editor.
+fn writeNewRule() -> ?;

@@ -99,7 +99,7 @@ fn a_rule_file_is_taken_up_when_it_is_run_and_again_when_it_is_saved() {
     screen.keys("<F5>").sees("The rule is Mine");
     retype(&mut screen, &format!("{TABLE}0,1,0,0,0,7\n"));
     screen.keys("<C-s>").sees("old rule runs on. Mine.rule:6");
-    retype(&mut screen, &format!("{TABLE}0,0,1,0,0,1\n")).keys("<C-w>").sees("the new Mine");
+    retype(&mut screen, &format!("{TABLE}0,0,1,0,0,1\n")).keys("<C-s>").sees("the new Mine");
     screen.command("setCell(5, 5, 1); generate()");
     assert_value(&mut screen, "isAlive(4, 5) && population() == 2", "true");
 }

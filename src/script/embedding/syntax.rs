@@ -16,7 +16,7 @@ pub fn is_script_file(path: &Path) -> bool {
 /// The line and column, from 1, at which a script fails to parse, and why. The thread needs a stack
 /// of [`crate::sys::STACK_BYTES`].
 pub fn syntax_error(text: &str) -> Option<((usize, usize), String)> {
-    let text = text.strip_prefix("#!").map_or(text.into(), |rest| format!("//{rest}"));
+    let text = text.strip_prefix("#!").map_or(text.into(), |rest| format!("// {rest}"));
     let error = parser().compile(&text).err()?;
     let (line, column) = (error.1.line().unwrap_or(1), error.1.position().unwrap_or(1));
     let message = Exception::Script(Box::<EvalAltResult>::from(error)).message();

@@ -96,14 +96,18 @@ pub fn find_rule(context: &Context, text: &str) -> ScriptResult<(Rule, Option<Bo
 pub fn name_of_rule_in_use(context: &Context) -> Option<String> {
     let rule = context.game().ok()?.rule().clone();
     // After an undo, the game may have an earlier version than the one that has the name.
+    let mut written = String::new();
     if let Origin::Script { name, files } = origin_in_use(context)
         && let Ok(Some(named)) = scripted_rule(context, &name)
         && named.origin().files() == files
-        && named != rule
     {
-        return Some(name);
+        if named != rule {
+            return Some(name);
+        }
+        written = name;
     }
-    let names = [context.document().chosen_rule.borrow().clone(), rule.to_string(), "Life".into()];
+    let chosen = context.document().chosen_rule.borrow().clone();
+    let names = [chosen, written, rule.to_string(), "Life".into()];
     names
         .into_iter()
         .find(|name| scripted_rule(context, name).is_ok_and(|r| r.as_ref() == Some(&rule)))

@@ -126,6 +126,7 @@ impl TextEditor {
     pub fn set_problem(&mut self, problem: Option<Problem>) {
         let place = |problem: &Problem| self.buffer.lines().point_at(problem.line, problem.column);
         self.buffer.set_mark(problem.as_ref().map(place));
+        self.message.take_if(|_| problem.is_some());
         self.problem_message = problem.map(|problem| problem.message).unwrap_or_default();
     }
 

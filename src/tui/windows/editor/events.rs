@@ -51,9 +51,6 @@ impl EditorWindow {
                 if std::mem::replace(&mut self.path, path) != self.path {
                     self.set_language();
                 }
-                if self.failure.take().is_some() {
-                    self.editor.set_problem(None);
-                }
                 self.file.check(&self.path, self.text.0.clone());
                 self.finish_save(requests);
             }
@@ -103,11 +100,19 @@ impl EditorWindow {
     fn finish_save(&mut self, requests: &mut Vec<WindowRequest>) {
         // The script may have defined functions for all to use.
         requests.push(WindowRequest::Post(Command::ListVocabulary));
-        requests.push(WindowRequest::Notice(format!("Saved {}", self.name())));
+        // A worker may have read the file already, and what it says of it must not be hidden.
+        let news = Some(format!("Saved {}", self.name())).filter(|_| self.failure.is_none());
+        news.iter().for_each(|news| self.editor.say(news));
         match self.after_save.take() {
-            Some(AfterSave::Close) if !self.is_modified => requests.push(WindowRequest::Close),
-            Some(AfterSave::Send(command)) => {
-                requests.push(WindowRequest::Send(command(self.path.clone())))
+            Some(AfterSave::Close) if !self.is_modified => {
+                requests.extend(news.map(WindowRequest::Notice));
+                requests.push(WindowRequest::Close);
+            }
+            Some(AfterSave::Run) => {
+                if self.failure.take().is_some() {
+                    self.editor.set_problem(None);
+                }
+                requests.push(WindowRequest::Send(Command::RunFile(self.path.clone())))
             }
             Some(AfterSave::Close) | None => {}
         }

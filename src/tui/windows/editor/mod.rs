@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
-use crate::app::Command;
 use crate::app::text_files::{FileCommand, SaveRequest, TextFile};
 use crate::script::is_script_file;
 use crate::sys::{path_to_text, visible};
@@ -48,8 +47,7 @@ pub struct EditorWindow {
 #[derive(Clone, Copy)]
 enum AfterSave {
     Close,
-    /// Sends the active document this command about the file.
-    Send(fn(PathBuf) -> Command),
+    Run,
 }
 
 impl EditorWindow {
@@ -102,7 +100,8 @@ impl EditorWindow {
 
     /// Marks an error in the file as it was saved, unless the text has changed since.
     pub fn mark_failure(&mut self, problem: Problem) {
-        if !self.is_modified {
+        // A worker can read the file before the save is reported.
+        if !self.is_modified || self.awaits_disk() {
             self.editor.set_problem(Some(problem.clone()));
             self.failure = Some(problem);
         }
@@ -189,7 +188,7 @@ impl WindowContent for EditorWindow {
             _ if self.opening.is_some() => {}
             EditorAction::Save => self.save(request, None),
             EditorAction::SaveAndClose => self.save(request, Some(AfterSave::Close)),
-            EditorAction::Run => self.save(request, Some(AfterSave::Send(Command::RunFile))),
+            EditorAction::Run => self.save(request, Some(AfterSave::Run)),
             EditorAction::SaveAs => self.ask_for_path(None, requests),
             _ => match self.edit(|editor| Some(editor.perform(action))) {
                 Some(EditorResponse::Copied(text)) => requests.push(WindowRequest::Copy(text)),
