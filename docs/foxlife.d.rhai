@@ -598,6 +598,18 @@ fn memoField(name: string, label: string, value: ?) -> Field;
 /// last.
 fn memoField(name: string, label: string, value: ?, line: int) -> Field;
 
+/// A script to write, in the editor. The caret starts at the end of the `line` of the map `place`.
+/// If that has an `error` too, the text is shown and its `line` and `column` are marked.
+fn codeField(name: string, label: string) -> Field;
+
+/// A script to write, in the editor. The caret starts at the end of the `line` of the map `place`.
+/// If that has an `error` too, the text is shown and its `line` and `column` are marked.
+fn codeField(name: string, label: string, value: ?) -> Field;
+
+/// A script to write, in the editor. The caret starts at the end of the `line` of the map `place`.
+/// If that has an `error` too, the text is shown and its `line` and `column` are marked.
+fn codeField(name: string, label: string, value: ?, place: map) -> Field;
+
 /// A check box, whose value is true or false.
 fn checkField(name: string, label: string) -> Field;
 

@@ -217,6 +217,24 @@ helpTopic("Command window", reflow(`
     A line with an open bracket goes on in the next. Variables and functions last until you quit.
 `), "command");
 
+helpTopic("The editor", reflow(`
+    # The editor
+      Shift+arrows select; so does a drag
+      Ctrl+Z       undo; Ctrl+Y redoes
+      Ctrl+X, C, V cut, copy, paste
+      Ctrl+F       find; F3 finds the next
+      Ctrl+R       replace
+      Ctrl+G       go to a line
+      Ctrl+]       go to the other bracket
+      Ctrl+P       go to the marked error
+      Tab          complete a word, or indent
+      Shift+Tab    outdent
+      Alt+/        comment out, or back in
+      F1           explain the word at the cursor
+
+    The Edit menu has these too. The bottom row shows how to call the function that you are in.
+`));
+
 helpTopic("Scripts", reflow(`
     # Scripts
     Every menu, key, rule, theme and lesson is a script in Rhai, and yours can do all that they do.
@@ -244,6 +262,8 @@ helpTopic("Programs and files", reflow(`
       Esc          close; it asks about unsaved text
       F6           go to the board, and back
       F1           explain the name at the cursor
+
+    The topic called The editor has the keys for undo, find, replace and the rest.
 
     A mistake is marked as you type, and explained at the foot of the window. A * in the title means
     unsaved text. If you quit, or foxlife is killed, that text is back at the next start.

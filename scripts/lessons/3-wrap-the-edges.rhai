@@ -38,7 +38,7 @@ let lesson = kit::begin("3-wrap-the-edges", `
     - if a < 0 { a = 9; } does something only sometimes.
     - A function gives the value of its last line.
 
-    In the code box, the arrows move about and Enter starts a new line. Ctrl+W runs the code.
+    In the code box, Ctrl+Z undoes, Ctrl+Space completes a name and Ctrl+W runs the code.
 `);
 
 kit::setExercise(lesson, #{

@@ -30,7 +30,7 @@ let lesson = kit::begin("4-write-placeGlider", `
     - setCell(x, y, true); brings a cell to life. x grows to the right, and y downward.
     - for n in 0..3 { ... } does something with n as 0, 1 and 2.
 
-    In the code box, the arrows move about and Enter starts a new line. Ctrl+W runs the code.
+    In the code box, Ctrl+Z undoes, Ctrl+Space completes a name and Ctrl+W runs the code.
 `);
 
 kit::setExercise(lesson, #{

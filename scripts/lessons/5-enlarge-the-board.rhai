@@ -26,7 +26,7 @@ let lesson = kit::begin("5-enlarge-the-board", `
 
     A board can also be "torus:30x20", or "infinite".
 
-    In the code box, the arrows move about and Enter starts a new line. Ctrl+W runs the code.
+    In the code box, Ctrl+Z undoes, Ctrl+Space completes a name and Ctrl+W runs the code.
 `);
 
 kit::setExercise(lesson, #{

@@ -29,7 +29,7 @@ let lesson = kit::begin("6-write-a-rule", `
     - chance(0.02) is true 2 times in 100, afresh for each cell and generation.
     - if a && b { return 1; } answers 1 where both a and b hold.
 
-    In the code box, the arrows move about and Enter starts a new line. Ctrl+W runs the code.
+    In the code box, Ctrl+Z undoes, Ctrl+Space completes a name and Ctrl+W runs the code.
 `);
 
 kit::setExercise(lesson, #{

@@ -113,11 +113,13 @@ private fn withHint(lesson) {
 // panel instead, where the board can show what happened.
 private fn write(lesson) {
     stop();
-    let label = "&Code (Ctrl+W runs it, and Tab goes to the buttons)";
+    let label = "&Code (Ctrl+W runs it, Ctrl+Z undoes, Tab goes to the buttons)";
     loop {
+        let place = placeOf(lesson.error ?? "");
+        let unmarked = if place == () { lesson.error };
         let answer = dialog(lesson.title, [
-            noteField(lesson.error ?? reflow(lesson.remark)),
-            memoField("code", label, lesson.code, lineToEdit(lesson)),
+            noteField(unmarked ?? reflow(lesson.remark)),
+            codeField("code", label, lesson.code, place ?? #{ line: lineToEdit(lesson) }),
         ], ["&Run", "&Hint", "&Start over", "&Editor", "&Back"], "Back");
         lesson.error = ();
         lesson.code = unlessBlank(answer.code, lesson.code);
@@ -140,11 +142,25 @@ private fn write(lesson) {
     }
 }
 
-// The line that an error names, or else the first that waits to be filled in.
-private fn lineToEdit(lesson) {
-    if lesson.error?.starts_with("your code:") ?? false {
-        return parse_int(lesson.error.split(":")[1]);
+// Where in the pupil's code an error is, and its words, or () if it names no place there. It reads
+// "your code:2:5: words", above a copy of the line, which the code box has no need of.
+private fn placeOf(error) {
+    if !error.starts_with("your code:") {
+        return;
     }
+    let parts = error.split(": ", 2);
+    let numbers = parts[0].split(":").extract(1).map(|number| parse_int(number));
+    let words = parts[1].split("\n").filter(|row| !isExcerpt(row));
+    let text = words.reduce(|all, row| if all == () { row } else { all + "\n" + row });
+    #{ line: numbers[0], column: numbers.get(1), error: text }
+}
+
+private fn isExcerpt(row) {
+    " |" in row && row.split(" |")[0].to_chars().all(|letter| letter in " 0123456789")
+}
+
+// The first line that waits to be filled in.
+private fn lineToEdit(lesson) {
     let empty = lesson.code.split("\n").index_of("");
     lesson.exercise.line ?? if empty >= 0 { empty + 1 }
 }

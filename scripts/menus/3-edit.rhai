@@ -1,22 +1,60 @@
 // The Edit menu. Turning and mirroring act on the stamp if one is hanging, else on the selection,
 // else on the whole pattern.
+//
+// Where two items share a label, the one with an "editor-" action is shown while an editor has
+// the focus. Its keys work only there.
 
 menu("&Edit", [
     item("&Undo", "u", || { stop(); undo(); }).enabled(|| canUndo() || isRunning())
         .help("Takes back the last edit, run, script or load."),
+    item("&Undo", "Ctrl+Z", "editor-undo").help("Takes back the last change to the text."),
     item("&Redo", "U", || { stop(); redo(); }).enabled(|| canRedo())
         .help("Does again what was undone."),
+    item("&Redo", "Ctrl+Y", "editor-redo").help("Makes again the change that was undone."),
     separator(),
     item("Cu&t", ["Ctrl+X", "X"], || cutOut()).enabled(|| selection() != ())
         .help("Copies the selection, and clears it."),
+    item("Cu&t", ["Ctrl+X", "Shift+Delete"], "editor-cut")
+        .help("Moves the selected text, or else the cursor's line, to the clipboard."),
     item("&Copy", "c", || copyOut())
         .help("Puts the selection, or the whole pattern, on the clipboard as RLE."),
+    item("&Copy", ["Ctrl+C", "Ctrl+Insert"], "editor-copy")
+        .help("Puts the selected text, or else the cursor's line, on the clipboard."),
     item("&Paste", ["Ctrl+V", "v"], || pasteIn())
         .help("Makes a stamp of foxlife's last copy. For other text, use the terminal's paste."),
+    item("&Paste", ["Ctrl+V", "Shift+Insert"], "editor-paste")
+        .help("Types the text that was last copied here. For other text, use the terminal's paste."),
     item("&Move", "M", || { stampSelection(); explainStamp(); }).enabled(|| selection() != ())
         .help("Lifts the selection, to be dropped somewhere else."),
     item("Select &all", "Ctrl+A", || selectAll()).enabled(|| population() != 0)
         .help("Selects every live cell. Shift+arrows, or a right drag, select any rectangle."),
+    item("Select &all", "Ctrl+A", "editor-select-all")
+        .help("Selects the whole text. Shift+arrows, or a drag, select any part."),
+    submenu("Te&xt", [
+        item("&Find text...", "Ctrl+F", "editor-find")
+            .help("Finds text as you type it. Letter case counts only if you type a capital."),
+        item("Find &next", "F3", "editor-find-next").help("Selects the next match."),
+        item("Find &previous", "Shift+F3", "editor-find-previous")
+            .help("Selects the match before this one."),
+        item("&Replace...", "Ctrl+R", "editor-replace")
+            .help("Asks what to find and what to put in its place."),
+        item("Replace &all", "editor-replace-all")
+            .help("Replaces every match, as one step that Undo takes back."),
+        separator(),
+        item("&Go to line...", "Ctrl+G", "editor-go-to-line").help("Asks for a line's number."),
+        item("Go to &bracket", "Ctrl+]", "editor-go-to-bracket")
+            .help("Jumps to the partner of the bracket at the cursor."),
+        item("Go to &mistake", "Ctrl+P", "editor-go-to-problem")
+            .help("Jumps to the error that is marked."),
+        separator(),
+        item("&Indent", "Tab", "editor-indent").help("Moves the selected lines a level right."),
+        item("&Outdent", "Shift+Tab", "editor-outdent")
+            .help("Moves the selected lines a level left."),
+        item("&Toggle comment", ["Alt+/", "Ctrl+/", "Ctrl+_"], "editor-comment")
+            .help("Makes comments of the selected lines, or code again."),
+        item("&Complete word", "Ctrl+Space", "editor-complete")
+            .help("Lists the ways to finish the word at the cursor. Tab after a word does too."),
+    ]),
     separator(),
     item("R&otate", "r", || transform("rotate", |p| p.rotate(90)))
         .help("Turns the stamp, the selection or the pattern clockwise."),

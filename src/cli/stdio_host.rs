@@ -13,7 +13,7 @@ use crate::game::Game;
 use crate::script::{Host, Standing};
 use crate::sys::{Interrupt, Progress, Task, WorkCount, path_from_text, path_to_text};
 use crate::tui::Offscreen;
-use crate::ui_model::{Answers, Dialog, Field, FilePurpose, FileRequest, without_marks};
+use crate::ui_model::{Answers, CodeField, Dialog, Field, FilePurpose, FileRequest, without_marks};
 use crate::workspace::Observer;
 
 /// Where a script's `print` goes.
@@ -79,7 +79,9 @@ impl StdioHost {
     fn fill_in(&self, field: &mut Field) {
         match field {
             Field::Note(text) => complain(text),
-            Field::Text { label, value } | Field::Memo { label, value, .. } => {
+            Field::Text { label, value }
+            | Field::Memo { label, value, .. }
+            | Field::Code(CodeField { label, value, .. }) => {
                 *value = self.read_line(label, value).unwrap_or_else(|| value.clone());
             }
             Field::Check { label, value } => {

@@ -7,7 +7,6 @@ use std::rc::Rc;
 use super::embedding::callback::Callback;
 use super::embedding::error::ScriptError;
 use super::embedding::exception::{ScriptResult, until_exit};
-use super::embedding::help::FunctionHelp;
 use super::embedding::sources::{Listing, Source};
 use super::host::Host;
 use super::loading;
@@ -111,13 +110,7 @@ impl Runtime {
 
     /// Every function and property, for an editor to complete and explain.
     pub fn vocabulary(&self) -> Vec<VocabularyEntry> {
-        let functions = self.loaded().interpreter.help().functions().into_iter();
-        let entry = |FunctionHelp { name, signature, description }| VocabularyEntry {
-            name,
-            signature,
-            summary: description,
-        };
-        functions.map(entry).collect()
+        self.loaded().vocabulary()
     }
 
     /// The theme of this name, or else the one in use.

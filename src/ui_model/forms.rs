@@ -1,6 +1,9 @@
 //! Dialogs as plain data: what a script asks, and what the user answered.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::editor::{Problem, VocabularyEntry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -39,6 +42,7 @@ pub enum Field {
         /// The one, from 0, at whose end the caret starts.
         line: Option<usize>,
     },
+    Code(CodeField),
     Check {
         label: String,
         value: bool,
@@ -54,6 +58,18 @@ pub enum Field {
         options: Vec<String>,
         chosen: usize,
     },
+}
+
+/// A script in an editor.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CodeField {
+    pub label: String,
+    pub value: String,
+    /// The one, from 1, at whose end the caret starts.
+    pub line: Option<usize>,
+    /// It is marked, and the caret starts there instead.
+    pub error: Option<Problem>,
+    pub vocabulary: Arc<[VocabularyEntry]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

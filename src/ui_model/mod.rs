@@ -13,7 +13,7 @@ pub use action::{Direction, ScreenAction};
 pub use desktop::{WindowAction, WindowKind};
 pub use editor::{EditorAction, Problem, VocabularyEntry};
 pub use forms::{
-    Answers, Dialog, Field, FilePurpose, FileRequest, Tone, split_marks, without_marks,
+    Answers, CodeField, Dialog, Field, FilePurpose, FileRequest, Tone, split_marks, without_marks,
 };
 pub use interface::{Hint, Interface, Topic};
 pub use key::{Code, Key};

@@ -21,6 +21,7 @@ mod stalled;
 mod stamp_phases;
 mod states;
 mod terminal;
+mod text_editor;
 mod walk;
 mod windows;
 

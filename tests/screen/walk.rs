@@ -115,6 +115,7 @@ const TESTED_ELSEWHERE: &[&str] = &[
     "System > Suspend",
     "File > Save and close",
     "Program > Save and run",
+    "Edit > Text",
     "File > Kept games",
     "Analyze > Soup finds",
 ];

@@ -128,9 +128,9 @@ fn an_error_or_an_endless_loop_is_shown_beside_the_code_which_can_then_be_mended
     pupil.terminal.sees("Did you mean setCell?");
     insta::assert_snapshot!("error", pupil.view());
     for (code, error) in [
-        ("fn placeGlider(x, y) { loop {} }", "║ this takes too many steps"),
-        ("fn placeGlider(x, y) { placeGlider(x, y) }", "║ the calls are nested"),
-        ("fn placeGlider(x, y) {\n\nsetCell(x y); }", "your code:3:"),
+        ("fn placeGlider(x, y) { loop {} }", "this takes too many steps"),
+        ("fn placeGlider(x, y) { placeGlider(x, y) }", "the calls are nested"),
+        ("fn placeGlider(x, y) {\n\nsetCell(x y); }", "Line 3: "),
     ] {
         pupil.corrects(code).terminal.sees(error);
     }
@@ -189,6 +189,16 @@ fn woods(burns: &str, grows: &str) -> String {
 fn a_forest_may_grow_by_chance_or_by_a_random_number() {
     let burns = "cell.state == 1 && cell.count(2) > 0";
     accepts(6, &[&woods(burns, "chance(0.02)"), &woods(burns, "random(50) == 0")]);
+}
+
+#[test]
+fn the_legend_beside_the_panel_shows_all_three_states() {
+    let rule = woods("cell.state == 1 && cell.count(2) > 0", "chance(0.02)");
+    let mut pupil = Pupil::in_lesson(6);
+    pupil.submits(&rule.replace(", 3,", r#", ["ground", "tree", "fire"],"#)).reads("Well done!");
+    for name in ["██ ground", "██ tree", "██ fire"] {
+        pupil.terminal.sees(name);
+    }
 }
 
 #[test]

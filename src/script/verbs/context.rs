@@ -19,6 +19,7 @@ use crate::script::compiler::RuleCompiler;
 use crate::script::compiler::closure::RuleClosure;
 use crate::script::embedding::error::ScriptError;
 use crate::script::embedding::exception::{CLOSING, Exception, RhaiResult, ScriptResult};
+use crate::script::embedding::help::FunctionHelp;
 use crate::script::embedding::interpreter::Interpreter;
 use crate::script::embedding::phase::Phase;
 use crate::script::host::Host;
@@ -26,6 +27,7 @@ use crate::session::ViewState;
 use crate::sys::{Folders, Interrupt, Progress, Task};
 use crate::theme::Theme;
 use crate::ui_model::Menus;
+use crate::ui_model::VocabularyEntry;
 use crate::workspace::{Document, DocumentError, GameGuard, ScriptFailure};
 
 /// The first argument of every verb.
@@ -75,6 +77,17 @@ impl Context {
 
     pub fn phase(&self) -> Phase {
         self.interpreter.phase.get()
+    }
+
+    /// The functions that an editor completes and explains.
+    pub fn vocabulary(&self) -> Vec<VocabularyEntry> {
+        let functions = self.interpreter.help().functions().into_iter();
+        let entry = |FunctionHelp { name, signature, description }| VocabularyEntry {
+            name,
+            signature,
+            summary: description,
+        };
+        functions.map(entry).collect()
     }
 
     /// Compiles a rule, and warns the user of what is probably a mistake in it.

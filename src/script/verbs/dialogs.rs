@@ -9,7 +9,9 @@ use super::context::Context;
 use super::registry::Verbs;
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::values::IntoScript;
-use crate::ui_model::{Answers, Dialog, Field, FilePurpose, FileRequest, Tone, without_marks};
+use crate::ui_model::{
+    Answers, CodeField, Dialog, Field, FilePurpose, FileRequest, Problem, Tone, without_marks,
+};
 
 /// A field, with the key that its value gets in the dialog's answer.
 #[derive(Clone)]
@@ -115,6 +117,13 @@ fn register_fields(verbs: &mut Verbs) {
         },
     );
     verbs.add(
+        "codeField(name, label, [value], [place])",
+        "A script to write, in the editor. The caret starts at the end of the `line` of the map \
+         `place`. If that has an `error` too, the text is shown and its `line` and `column` are \
+         marked.",
+        code_field,
+    );
+    verbs.add(
         "checkField(name, label, [value])",
         "A check box, whose value is true or false.",
         |_: &Context, name: String, label: String, value: Option<bool>| {
@@ -137,6 +146,37 @@ fn register_fields(verbs: &mut Verbs) {
                 .map(|(options, chosen)| NamedField(name, Field::List { label, options, chosen }))
         },
     );
+}
+
+fn code_field(
+    context: &Context,
+    name: String,
+    label: String,
+    value: Option<AsText>,
+    place: Option<Map>,
+) -> ScriptResult<NamedField> {
+    let (mut line, mut column, mut message) = (None, None, None);
+    for (key, value) in place.unwrap_or_default().into_iter().filter(|(_, it)| !it.is_unit()) {
+        let number = value.as_int().ok().and_then(|number| usize::try_from(number).ok());
+        let number = || number.ok_or_else(|| format!("the {key} must be a whole number from 1"));
+        match key.as_str() {
+            "line" => line = Some(number()?),
+            "column" => column = Some(number()?),
+            "error" => message = Some(value.to_string()),
+            _ => {
+                return Err(
+                    format!("a place has a line, a column and an error, but no {key}").into()
+                );
+            }
+        }
+    }
+    let error = message.map(|message| Problem {
+        line: line.unwrap_or(1),
+        column: column.unwrap_or(1),
+        message,
+    });
+    let (value, vocabulary) = (text_of(value), context.vocabulary().into());
+    Ok(NamedField(name, Field::Code(CodeField { label, value, line, error, vocabulary })))
 }
 
 fn text_of(value: Option<AsText>) -> String {
@@ -177,6 +217,7 @@ fn value_of(field: Field) -> Option<Dynamic> {
     match field {
         Field::Note(_) => None,
         Field::Text { value, .. } | Field::Memo { value, .. } => Some(value.into()),
+        Field::Code(code) => Some(code.value.into()),
         Field::Check { value, .. } => Some(value.into()),
         Field::Radio { options, chosen, .. } | Field::List { options, chosen, .. } => {
             Some(options.get(chosen)?.clone().into())

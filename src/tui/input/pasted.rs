@@ -59,6 +59,20 @@ pub fn is_paste_in_field(text: &str) -> bool {
         || has_lines && (is_pattern(text) || lines(text).any(is_sentence) && !text.contains('\t'))
 }
 
+/// Typed, a line end would indent and a tab would complete a word, which would change pasted text.
+/// So only a few characters with at most one of those, at their end, count as keys.
+pub fn is_paste_in_editor(text: &str) -> bool {
+    const MAX_TYPED_BYTES: usize = 24;
+    let before_last = text.char_indices().next_back().map_or("", |(last, _)| &text[..last]);
+    let has_layout = before_last.contains(['\r', '\n', '\t']) || text.starts_with("  ");
+    text.len() > MAX_TYPED_BYTES || has_layout && !is_one_key(text)
+}
+
+/// Typed, several lines would be indented twice. Tab and then Enter press a button.
+pub fn is_paste_in_code_box(text: &str) -> bool {
+    is_paste_in_field(text) || lines(text).nth(1).is_some() && !text.contains("\t\r")
+}
+
 /// Letters are hot keys in a menu or an alert.
 pub fn is_paste_among_buttons(text: &str) -> bool {
     text.len() > MAX_KEY_BYTES || is_pattern(text) || lines(text).next().is_some_and(is_sentence)

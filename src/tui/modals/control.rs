@@ -3,10 +3,13 @@
 use crate::tui::input::Mouse;
 use crate::tui::surface::{Area, Surface, cut_left, cut_top};
 use crate::tui::text::{HotKeyLabel, width_of};
+use crate::tui::text_editor::CodeBox;
 use crate::tui::widgets::{Focus, ListBox, Pager, Scheme, TextField};
 use crate::ui_model::{Code, Field, Key};
 
 const MEMO_ROWS: u16 = 7;
+const CODE_ROWS: u16 = 10;
+const CODE_COLUMNS: u16 = 84;
 const LIST_ROWS: u16 = 12;
 const FIELD_COLUMNS: u16 = 30;
 
@@ -14,6 +17,7 @@ pub enum Widget {
     Note(Pager),
     Text(TextField),
     Memo(TextField),
+    Code(Box<CodeBox>),
     Check(bool),
     Radio { options: Vec<HotKeyLabel>, chosen: usize },
     List(ListBox),
@@ -33,6 +37,7 @@ pub fn wanted_width(field: &Field, labels: u16) -> u16 {
         Field::Note(text) => widest(&mut text.lines()).min(68),
         Field::Text { .. } => labels + FIELD_COLUMNS,
         Field::Memo { .. } => 2 * FIELD_COLUMNS,
+        Field::Code(_) => CODE_COLUMNS,
         Field::Check { label, .. } => widest(&mut label.lines()) + 4,
         Field::Radio { label, options, .. } | Field::List { label, options, .. } => {
             widest(&mut options.iter().chain([label]).map(String::as_str)) + 4
@@ -41,7 +46,8 @@ pub fn wanted_width(field: &Field, labels: u16) -> u16 {
 }
 
 impl DialogControl {
-    pub fn new(field: &Field) -> DialogControl {
+    /// `title` is that of the dialog.
+    pub fn new(field: &Field, title: &str) -> DialogControl {
         let (label, widget) = match field {
             Field::Note(text) => ("", Widget::Note(Pager::new(text))),
             Field::Text { label, value } => {
@@ -49,6 +55,10 @@ impl DialogControl {
             }
             Field::Memo { label, value, line } => {
                 (label.as_str(), Widget::Memo(TextField::holding(value).at_line(*line)))
+            }
+            Field::Code(code) => {
+                let name = format!("{title}\n{}", code.label);
+                (code.label.as_str(), Widget::Code(Box::new(CodeBox::new(name, code))))
             }
             Field::Check { label, value } => (label.as_str(), Widget::Check(*value)),
             Field::Radio { label, options, chosen } => (
@@ -73,6 +83,7 @@ impl DialogControl {
                 Field::Text { value, .. } | Field::Memo { value, .. },
                 Widget::Text(text) | Widget::Memo(text),
             ) => *value = text.text().into(),
+            (Field::Code(field), Widget::Code(code)) => field.value = code.editor.text(),
             (Field::Check { value, .. }, Widget::Check(on)) => *value = *on,
             (Field::Radio { chosen, .. }, Widget::Radio { chosen: now, .. }) => *chosen = *now,
             (Field::List { chosen, .. }, Widget::List(list)) => *chosen = list.chosen.unwrap_or(0),
@@ -106,13 +117,14 @@ impl DialogControl {
             Widget::Note(pager) => pager.height(width),
             Widget::Text(_) | Widget::Check(_) => 1,
             Widget::Memo(field) => MEMO_ROWS.max(field.line_count().min(999) as u16 + 1),
+            Widget::Code(code) => CODE_ROWS.max(code.height(width)),
             Widget::Radio { options, .. } => options.len().min(999) as u16,
             Widget::List(list) => list.rows.len().min(LIST_ROWS.into()) as u16,
         };
         rows.saturating_add(self.has_label_above().into())
     }
 
-    /// Says whether the key was one that this control takes.
+    /// Says whether the key was one that this control takes. A code box has been offered it before.
     pub fn key(&mut self, key: Key) -> bool {
         match (&mut self.widget, key.code) {
             (Widget::Memo(field), Code::Enter) => drop(field.insert("\n")),
@@ -133,6 +145,7 @@ impl DialogControl {
         match &mut self.widget {
             Widget::Note(pager) => pager.mouse(mouse),
             Widget::List(list) => drop(list.mouse(mouse)),
+            Widget::Code(code) => code.editor.mouse(mouse),
             _ if !mouse.is_click() => {}
             Widget::Text(field) | Widget::Memo(field) => drop(field.click(mouse.at)),
             Widget::Check(on) => *on = !*on,
@@ -164,6 +177,7 @@ impl DialogControl {
         match &mut self.widget {
             Widget::Note(pager) => pager.draw(surface, area, scheme),
             Widget::Text(field) | Widget::Memo(field) => field.draw(surface, area, scheme, focus),
+            Widget::Code(code) => code.editor.draw(surface, area, focus),
             Widget::Check(on) => {
                 option(surface, area, if *on { "[X] " } else { "[ ] " }, &self.label, focus)
             }

@@ -4,9 +4,10 @@ use std::sync::mpsc::Sender;
 
 use super::control::{DialogControl, Widget, wanted_width};
 use super::{ACCEPT, HelpSubject, Modal, Response, first_line, tab_step};
-use crate::tui::input::Mouse;
+use crate::tui::input::{Gesture, Mouse};
 use crate::tui::surface::{Area, Surface, cut_bottom, cut_top, inset};
 use crate::tui::text::width_of;
+use crate::tui::text_editor::CodeBox;
 use crate::tui::widgets::{Buttons, Focus, Scheme, cycle};
 use crate::ui_model::{Answers, Code, Dialog, Key, Tone};
 
@@ -23,7 +24,8 @@ pub struct DialogBox {
 
 impl DialogBox {
     pub fn new(dialog: Dialog, reply: Sender<Answers>) -> Self {
-        let controls: Vec<DialogControl> = dialog.fields.iter().map(DialogControl::new).collect();
+        let controls: Vec<DialogControl> =
+            dialog.fields.iter().map(|field| DialogControl::new(field, &dialog.title)).collect();
         let focus = controls.iter().position(DialogControl::takes_focus).unwrap_or(controls.len());
         Self {
             buttons: Buttons::new(dialog.buttons.iter().chain(&dialog.cancel)),
@@ -177,6 +179,13 @@ impl Modal for DialogBox {
     }
 
     fn mouse(&mut self, mouse: Mouse) -> Response {
+        // A drag that selects code goes on beyond the edge of its box.
+        if matches!(mouse.gesture, Gesture::Drag(_) | Gesture::Release)
+            && let Some(code) = self.code_box()
+        {
+            code.editor.mouse(mouse);
+            return Response::Stay;
+        }
         if let Some(button) = self.buttons.at(mouse.at).filter(|_| mouse.is_click()) {
             return self.press(button);
         }
@@ -195,13 +204,24 @@ impl Modal for DialogBox {
         match self.controls.get_mut(self.focus).map(|control| &mut control.widget) {
             Some(Widget::Text(field)) => field.insert(first_line(text)),
             Some(Widget::Memo(field)) => field.insert(text),
+            Some(Widget::Code(code)) => {
+                code.editor.paste(text);
+                true
+            }
             _ => true,
+        }
+    }
+
+    fn code_box(&mut self) -> Option<&mut CodeBox> {
+        match &mut self.controls.get_mut(self.focus)?.widget {
+            Widget::Code(code) => Some(code),
+            _ => None,
         }
     }
 
     fn takes_text(&self) -> bool {
         let widget = self.controls.get(self.focus).map(|control| &control.widget);
-        matches!(widget, Some(Widget::Text(_) | Widget::Memo(_)))
+        matches!(widget, Some(Widget::Text(_) | Widget::Memo(_) | Widget::Code(_)))
     }
 
     fn dismiss(&mut self) {

@@ -21,6 +21,7 @@ pub use reading::ReadingWindow;
 
 use super::input::Mouse;
 use super::surface::Surface;
+use super::text_editor::CodeBox;
 use crate::ui_model::{Code, Key, MenuAction, MenuItem, Page};
 
 /// What a [`Modal`] wants done after some input.
@@ -57,6 +58,11 @@ pub trait Modal {
     /// Whether a letter would go into a field, as opposed to being a hot key.
     fn takes_text(&self) -> bool {
         false
+    }
+
+    /// The code box that has the focus. It is offered each key first, with the editor's bindings.
+    fn code_box(&mut self) -> Option<&mut CodeBox> {
+        None
     }
 
     /// What F1 explains here, or `None` if this is help already.

@@ -13,7 +13,7 @@ use crate::ui_model::EditorAction;
 thread_local! {
     /// What was last cut or copied, in any editor. A terminal does not tell what its own
     /// clipboard holds, but sends it as a paste.
-    static CLIPBOARD: RefCell<String> = const { RefCell::new(String::new()) };
+    pub(super) static CLIPBOARD: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
 /// What is left for the owner of an editor to do about an action.

@@ -82,8 +82,7 @@ impl EditorBar {
             (Code::Right, _) if button.is_some() => {
                 self.focused = (self.focused + 1).min(stops - 1)
             }
-            _ if button.is_some() => drop(key.typed()?),
-            _ => self.fields[self.focused].1.key(key).then_some(())?,
+            _ => self.fields.get_mut(self.focused)?.1.key(key).then_some(())?,
         }
         Some(BarEvent::Edited)
     }

@@ -20,11 +20,10 @@ use crate::tui::widgets::{Focus, draw_scroll_bar};
 const MIN_WIDTH_FOR_MARGINS: u16 = 12;
 /// A lower editor has no line of messages.
 const MIN_HEIGHT_FOR_MESSAGES: u16 = 4;
-const MAX_PROBLEM_ROWS: u16 = 4;
+const MAX_PROBLEM_ROWS: u16 = 6;
 
 impl TextEditor {
     pub fn draw(&mut self, surface: &mut Surface, mut area: Area, focus: Focus) {
-        self.area = area;
         surface.fill(area, surface.ink(Part::Code));
         if area.height >= MIN_HEIGHT_FOR_MESSAGES {
             self.draw_message(surface, cut_bottom(&mut area, 1), focus);
@@ -130,12 +129,17 @@ impl TextEditor {
         });
     }
 
+    /// The problem's message, wrapped for an editor of this width.
+    pub(super) fn problem_rows(&self, width: u16) -> Vec<String> {
+        self.buffer.lines().mark.map_or(Vec::new(), |mark| {
+            let message = format!("Line {}: {}", mark.line + 1, self.problem_message);
+            wrap(&message, width.saturating_sub(2))
+        })
+    }
+
     /// Takes rows for the problem's message from the bottom of `area`.
     fn draw_problem(&mut self, surface: &mut Surface, area: &mut Area) {
-        let rows = self.buffer.lines().mark.map_or(Vec::new(), |mark| {
-            let message = format!("Line {}: {}", mark.line + 1, self.problem_message);
-            wrap(&message, area.width.saturating_sub(2))
-        });
+        let rows = self.problem_rows(area.width);
         let height = rows.len().min(MAX_PROBLEM_ROWS.min(area.height / 2).into());
         self.problem_area = cut_bottom(area, height as u16);
         let (mut room, ink) = (inset(self.problem_area, 1, 0), surface.ink(Part::CodeProblem));

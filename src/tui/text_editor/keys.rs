@@ -10,9 +10,20 @@ use crate::ui_model::{Code, Key};
 impl TextEditor {
     /// Returns false if the key is not the editor's own, so that it goes on to the bindings.
     pub fn key(&mut self, key: Key) -> bool {
+        let followed = self.view.follows_cursor;
+        let is_taken = self.take_key(key);
+        // A key that is for the menus or another window leaves the text scrolled as it was.
+        self.view.follows_cursor &= is_taken || followed;
+        is_taken
+    }
+
+    fn take_key(&mut self, key: Key) -> bool {
         let goal_column = self.begin_input();
         if let Some(bar) = &mut self.bar {
-            return bar.key(key).inspect(|&event| self.follow_bar(event)).is_some();
+            let event = bar.key(key).inspect(|&event| self.follow_bar(event));
+            // A key such as Delete must not go on to the board just because the bar has no use for it.
+            return event.is_some()
+                || !(key.ctrl || key.alt || matches!(key.code, Code::Function(_)));
         }
         if self.completion_key(key) {
             return true;
@@ -25,6 +36,11 @@ impl TextEditor {
             Code::Char(character) => self.buffer.type_character(character),
             Code::Enter => self.buffer.break_line(),
             Code::Tab if key.shift => self.buffer.outdent(),
+            Code::Up | Code::Down if key.ctrl => {
+                self.view
+                    .scroll(if key.code == Code::Up { -1 } else { 1 }, self.buffer.lines().count());
+                self.view.follows_cursor = false;
+            }
             Code::Tab => {
                 self.tab();
                 return true;
@@ -40,7 +56,7 @@ impl TextEditor {
     }
 
     /// Indents the selection, or finishes a script's word, or else goes to the next tab stop.
-    pub(super) fn tab(&mut self) {
+    fn tab(&mut self) {
         let is_code = self.buffer.lines().language() == Language::Rhai;
         if !self.buffer.selection().is_empty() {
             self.buffer.indent();

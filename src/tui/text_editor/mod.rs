@@ -5,11 +5,16 @@
 //! take the user's input, and `draw` shows the result. What a key costs depends on the size of the
 //! window and of the cursor's line. Only searching reads the whole text, and a jump colors the
 //! lines that it passes.
+//!
+//! The text is a `ropey` rope and not a ready-made widget, because `ratatui-textarea` can neither
+//! color tokens nor group edits into one undo step, and `edtui` copies the whole text for each undo
+//! step and keeps only 100 of them.
 
 mod actions;
 mod bar;
 mod brackets;
 mod buffer;
+mod code_box;
 mod completion;
 mod draw;
 mod editing;
@@ -22,6 +27,8 @@ mod movement;
 mod pointer;
 mod position;
 mod search;
+#[cfg(test)]
+mod tests;
 mod undo;
 mod view;
 mod words;
@@ -29,6 +36,7 @@ mod words;
 use std::sync::Arc;
 
 pub use actions::EditorResponse;
+pub use code_box::CodeBox;
 #[allow(unused_imports)]
 pub use glyphs::draw_line;
 #[allow(unused_imports)]
@@ -64,7 +72,6 @@ pub struct TextEditor {
     goal_column: Option<usize>,
     pointer: PointerState,
     view: TextView,
-    area: Area,
     problem_area: Area,
 }
 
@@ -84,7 +91,6 @@ impl TextEditor {
             goal_column: None,
             pointer: PointerState::default(),
             view: TextView::default(),
-            area: Area::default(),
             problem_area: Area::default(),
         }
     }

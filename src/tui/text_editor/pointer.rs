@@ -66,12 +66,6 @@ impl TextEditor {
         }
     }
 
-    /// Whether a place on the screen is in the editor, as it was last drawn.
-    #[allow(dead_code)]
-    pub fn contains(&self, place: ScreenPoint) -> bool {
-        self.area.contains(place)
-    }
-
     fn press(&mut self, place: ScreenPoint) {
         self.completion = None;
         if self.view.scroll_bar.contains(place) {

@@ -2,10 +2,11 @@
 
 use std::time::Instant;
 
-use super::Ui;
+use super::{TerminalRequest, Ui};
 use crate::app::Command;
 use crate::tui::desktop::Visibility;
 use crate::tui::modals::Response;
+use crate::tui::text_editor::EditorResponse;
 use crate::tui::windows::PanelWindow;
 use crate::ui_model::{Code, Key, MenuAction, ScreenAction, WindowKind};
 
@@ -27,7 +28,7 @@ impl Ui {
         let is_handled = if self.modals.is_empty() {
             self.desktop.adjusting_key(key) || self.window_key(key) || self.bound_key(key)
         } else {
-            self.modal_key(key)
+            self.code_box_key(key) || self.modal_key(key)
         };
         // A terminal sends Alt as Esc, so Esc and a quick next key arrive as one.
         if !is_handled && key.alt {
@@ -77,6 +78,20 @@ impl Ui {
             MenuAction::Script(id) => self.send_and_await(Command::Invoke(id)),
             MenuAction::Screen(action) => self.perform(action),
         }
+    }
+
+    fn code_box_key(&mut self, key: Key) -> bool {
+        let binding = self.interface.menus.window_bindings.get(&(WindowKind::Editor, key));
+        let bound = binding.and_then(|binding| match binding.command {
+            MenuAction::Screen(ScreenAction::Editor(action)) => Some(action),
+            _ => None,
+        });
+        let code_box = self.modals.last_mut().and_then(|modal| modal.code_box());
+        let Some(response) = code_box.and_then(|code| code.key(key, bound)) else { return false };
+        if let EditorResponse::Copied(text) = response {
+            self.requests.push(TerminalRequest::Copy(text));
+        }
+        true
     }
 
     fn modal_key(&mut self, key: Key) -> bool {

@@ -25,11 +25,16 @@ impl Ui {
     }
 
     pub(super) fn burst(&mut self, text: &str) {
+        let is_code = self.modals.last_mut().is_some_and(|modal| modal.code_box().is_some());
         let is_paste = match self.modals.last() {
+            Some(_) if is_code => pasted::is_paste_in_code_box(text),
             Some(modal) if modal.takes_text() => pasted::is_paste_in_field(text),
             Some(_) => pasted::is_paste_among_buttons(text),
             None if self.desktop.focused_kind() == Some(WindowKind::Command) => {
                 pasted::is_paste_in_command_window(text)
+            }
+            None if self.desktop.focused_kind() == Some(WindowKind::Editor) => {
+                pasted::is_paste_in_editor(text)
             }
             None if self.focus_takes_text() => pasted::is_paste_in_field(text),
             None => pasted::is_paste_on_board(text, |character| self.role_of(character)),
