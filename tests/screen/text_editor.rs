@@ -12,6 +12,11 @@ fn editing(sandbox: &Sandbox, text: &str) -> Terminal {
     screen
 }
 
+fn save(screen: &mut Terminal) {
+    screen.sees("a.rhai *");
+    screen.keys("<C-s>").loses("a.rhai *");
+}
+
 #[test]
 fn the_keys_edit_the_text_and_not_the_board() {
     let sandbox = Sandbox::new();
@@ -19,7 +24,7 @@ fn the_keys_edit_the_text_and_not_the_board() {
     screen.keys("<C-r>one").sees("1 of 2");
     screen.keys("<Tab>").paste("森").click_on("< All >").sees("Replaced 2");
     screen.keys("<C-g>2<Enter><C-x><C-v><C-v><C-v><C-z><C-z><C-y><Up>").send("\x1f");
-    screen.keys("<C-s>").sees("Saved");
+    save(&mut screen);
     assert_eq!(sandbox.read("a.rhai"), "if 森 {\n    two(森);\n    // two(森);\n}\n");
     screen.sees("Pop 4");
 }
@@ -29,7 +34,7 @@ fn a_paste_without_brackets_is_neither_indented_nor_completed() {
     let sandbox = Sandbox::new();
     let mut screen = editing(&sandbox, "");
     screen.send("if a {\r\tpop\t1\r}\r").sees("4:1");
-    screen.keys("<C-s>").sees("Saved");
+    save(&mut screen);
     assert_eq!(sandbox.read("a.rhai"), "if a {\n\tpop\t1\n}\n");
 }
 
