@@ -28,6 +28,81 @@ fn an_error_says_what_was_probably_meant() {
 }
 
 #[test]
+fn a_misspelt_name_suggests_the_right_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("shapes.rhai", "const SIDE = 3;");
+    for (code, meant) in [
+        ("let count = 1; // cuonts\ncuont", "count"),
+        ("const SIZE = 3; fn f() { global::SIZ } f()", "SIZE"),
+        ("True", "true"),
+        ("[1].psh(2)", "push"),
+        ("[1].length", "len"),
+        ("let box = #{ width: 3 }; box.widht + 1", "width"),
+        ("defineRule(\"x\", 3, |cell| cell.neighbours)", "neighbors"),
+        ("setRule(\"forrest\")", "forest"),
+        ("import \"shaeps\" as shapes;", "shapes"),
+    ] {
+        sandbox.script(code).failure(1, &format!("Did you mean {meant}?"));
+    }
+}
+
+/// Checks that each script fails at a line and a column, and that its error has some words.
+fn assert_explained(cases: &[(&str, &str, &str)]) {
+    let sandbox = Sandbox::new();
+    for (code, place, words) in cases {
+        let error = sandbox.script(code).failure(1, words);
+        assert!(error.contains(&format!("-e:{place}: ")), "{code}\n{error}");
+    }
+}
+
+#[test]
+fn a_float_where_a_whole_number_is_needed_says_how_to_convert_it() {
+    assert_explained(&[
+        ("placeGlider(40.5, 12)", "1:1", "placeGlider needs a whole number, not 40.5"),
+        ("placeGlider(40.5, 12)", "1:1", "Add .to_int()"),
+        ("generate(2.5)", "1:1", "Add .to_int()"),
+        ("for n in 0..2.5 {}", "1:11", "a range needs whole numbers"),
+        ("for n in range(0, 2.5) {}", "1:10", "Add .to_int()"),
+        ("let a = [1, 2]; a[1.0]", "1:19", "Add .to_int()"),
+        ("defineRule(\"x\", 3, |cell| cell.state / 2.0)", "1:1", "Add .to_int()"),
+        ("sqrt(4)", "1:1", ".to_float()"),
+    ]);
+}
+
+#[test]
+fn each_of_rhais_traps_says_what_to_write_instead() {
+    assert_explained(&[
+        ("let size = 3; fn f() { size } f()", "1:24", "Pass size in"),
+        ("const SIZE = 3; fn f() { SIZE } f()", "1:26", "Write global::SIZE"),
+        ("fn f() {} if true { let k = 1; } k", "1:34", "to the end of the block"),
+        ("total = 3", "1:1", "let total = 0;"),
+        ("let a = [1, 2]; a.map(|x| a.len())", "1:17", "let copy = a; copy.map("),
+        ("let f = |x| x; f(1)", "1:16", "f.call("),
+        ("let n = 2; if n {}", "1:15", "Compare it"),
+        ("let n = 2; if n == 2 || 3 {}", "1:25", "Compare it"),
+    ]);
+    let advised = "let a = [1, 2]; let copy = a; print(copy.map(|x| a.len()))";
+    assert_eq!(Sandbox::new().prints(advised), "[2, 2]");
+}
+
+#[test]
+fn a_syntax_error_points_at_the_slip_and_not_where_rhai_noticed_it() {
+    let nested = "fn f() {\n    if true {\n        print(1);\n    print(2);\n}\nfn g() {}";
+    assert_explained(&[
+        ("let n = 1; if (n = 1) {}", "1:18", "write =="),
+        ("if true and false {}", "1:9", "Write &&"),
+        ("if not true {}", "1:4", "Write !"),
+        ("if true {} elif false {}", "1:12", "else if"),
+        ("let a = 1 // one\nlet b = 2;", "1:10", "a ; is missing"),
+        ("let a = [\n1\n2];", "2:2", "a , is missing"),
+        ("print((1 + 2);", "1:6", "this ( is never closed"),
+        ("let s = `${1} { é`; // (\nprint(s;", "2:6", "this ( is never closed"),
+        (nested, "2:13", "this { is never closed"),
+        ("print(1));", "1:9", "this ) closes nothing"),
+    ]);
+}
+
+#[test]
 fn the_line_in_an_error_fits_an_alert_and_the_caret_stays_under_the_fault() {
     let padding = "1 + 1; ".repeat(30);
     for code in

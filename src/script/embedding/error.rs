@@ -6,10 +6,13 @@ use std::path::{Path, PathBuf};
 use rhai::EvalAltResult;
 use unicode_width::UnicodeWidthStr;
 
-use super::exception::{Exception, missing_property, split_call};
-use super::help::{Help, hint_for_syntax};
+use super::advice::Advice;
+use super::exception::Exception;
+use super::help::Help;
 use super::linker::Linker;
-use super::sources::SourceOrigin;
+use super::runtime_advice::RuntimeFault;
+use super::sources::{Source, SourceOrigin};
+use super::syntax_advice::advise_on_syntax;
 use super::watchdog::Stop;
 use crate::sys::{Interrupted, visible};
 
@@ -86,43 +89,43 @@ impl ScriptError {
             .collect();
         // A bad argument to `placeGlider` is best shown where the user wrote it.
         let place = trail.iter().rfind(|(unit, _)| !unit.source.is_bundled()).or(trail.last());
-        let location = place.map(|(unit, at)| {
-            let (line, column) = unit.positions.original(*at);
-            let (excerpt, indent) =
-                excerpt(unit.source.text.lines().nth(line - 1).unwrap_or(""), column - 1);
-            let path = match &unit.source.origin {
-                SourceOrigin::File(path) => Some(path.clone()),
-                _ => None,
-            };
-            Box::new(Location {
-                file: visible(&unit.source.name),
-                path,
-                line,
-                column,
-                excerpt,
-                indent,
-            })
-        });
-        let hint = trail.last().and_then(|(unit, _)| match exception.rhai_cause()? {
-            EvalAltResult::ErrorFunctionNotFound(call, _) => {
-                help().hint_for_function(split_call(call).0, unit)
-            }
-            EvalAltResult::ErrorVariableNotFound(name, _) => help().hint_for_variable(name, unit),
-            EvalAltResult::ErrorDotExpr(text, _) => missing_property(text)
-                .and_then(|(name, owner)| help().hint_for_property(name, owner)),
-            EvalAltResult::ErrorParsing(..) => {
-                location.as_ref().and_then(|location| hint_for_syntax(&location.excerpt))
-            }
-            _ => None,
-        });
+        let shown = place.map(|(unit, at)| (unit.clone(), Some(unit.positions.original(*at))));
+        let shown = shown.or_else(|| Some((unit(exception.innermost_script()?)?, None)));
         let message = stop.map_or_else(|| exception.message(), |stop| stop.to_string());
+        let advice = shown.as_ref().filter(|_| stop.is_none()).and_then(|(unit, place)| {
+            match exception.rhai_cause()? {
+                EvalAltResult::ErrorParsing(error, _) => {
+                    Some(advise_on_syntax(&unit.source.text, (*place)?, error))
+                }
+                cause => {
+                    let fault = RuntimeFault::new(unit, *place);
+                    fault.advise_on_name(cause, help).or_else(|| fault.advise_on_value(&message))
+                }
+            }
+        });
+        let Advice { message: plainer, place, hint } = advice.unwrap_or_default();
+        let location = shown.and_then(|(unit, at)| Some(Location::new(&unit.source, place.or(at)?)));
+        // Any further lines give the circumstances, such as a rule's neighborhood.
+        let first = plainer.as_deref().or(message.lines().next());
+        let lines = first.into_iter().chain(message.lines().skip(1));
         Self {
-            message: message.lines().map(visible).collect::<Vec<_>>().join("\n"),
-            location,
-            hint,
+            message: lines.map(visible).collect::<Vec<_>>().join("\n"),
+            location: location.map(Box::new),
+            hint: hint.map(|hint| hint.lines().map(visible).collect::<Vec<_>>().join("\n")),
             is_interruption: stop == Some(Stop::Interrupted(Interrupted))
                 || exception.is_interruption(),
         }
+    }
+}
+
+impl Location {
+    fn new(source: &Source, (line, column): (usize, usize)) -> Self {
+        let (excerpt, indent) = excerpt(source.text.lines().nth(line - 1).unwrap_or(""), column - 1);
+        let path = match &source.origin {
+            SourceOrigin::File(path) => Some(path.clone()),
+            _ => None,
+        };
+        Self { file: visible(&source.name), path, line, column, excerpt, indent }
     }
 }
 

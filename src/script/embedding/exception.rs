@@ -11,6 +11,10 @@ use crate::sys::Interrupted;
 /// The error of a native function that is called while its owner is being dropped.
 pub const CLOSING: &str = "foxlife is closing";
 
+/// How the messages begin for a closure that uses a locked variable, and for a bad condition.
+pub const DATA_RACE: &str = "a method locks a variable that its closure uses (a data race)";
+pub const NOT_A_CONDITION: &str = "a condition must be true or false";
+
 /// A failure that a script may yet catch.
 #[derive(Debug)]
 pub enum Exception {
@@ -105,6 +109,21 @@ impl Exception {
         Self::Script(error)
     }
 
+    /// The script in which it arose, which is known even if the position is not.
+    pub fn innermost_script(&self) -> Option<&str> {
+        let Self::Script(outermost) = self else { return None };
+        let (mut script, mut error) = (None, &**outermost);
+        loop {
+            match error {
+                EvalAltResult::ErrorInModule(name, inner, _) => {
+                    (script, error) = (Some(name.as_str()), inner);
+                }
+                EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => error = inner,
+                _ => return script,
+            }
+        }
+    }
+
     /// Each script and position that the error passed, from the outermost call inward.
     pub fn trail(&self) -> Vec<(&str, Position)> {
         let Self::Script(outermost) = self else { return Vec::new() };
@@ -147,25 +166,52 @@ pub fn missing_property(text: &str) -> Option<(&str, &str)> {
     }
 }
 
+/// Rust's names for types, as a script knows them.
+fn plain_types(types: &str) -> String {
+    let types = types.replace("&str | ImmutableString | String", "string");
+    types.replace("i64", "int").replace("f64", "float")
+}
+
+/// Such as "an integer" for `i64`.
+fn a_value_of(type_name: &str) -> String {
+    match plain_types(type_name).as_str() {
+        "()" => "()".into(),
+        "int" => "an integer".into(),
+        "array" => "an array".into(),
+        name => format!("a {name}"),
+    }
+}
+
 fn message(cause: &EvalAltResult) -> String {
     match cause {
         EvalAltResult::ErrorDotExpr(text, _)
             if let Some((name, owner)) = missing_property(text) =>
         {
-            format!("a value of type {owner} has no property {name}")
+            format!("a value of type {} has no property {name}", plain_types(owner))
+        }
+        EvalAltResult::ErrorDataRace(..) => DATA_RACE.into(),
+        EvalAltResult::ErrorMismatchDataType(wanted, found, _) if wanted == "bool" => {
+            format!("{NOT_A_CONDITION}, not {}", a_value_of(found))
+        }
+        EvalAltResult::ErrorMismatchDataType(wanted, found, _) if wanted == "i64" => {
+            format!("this must be an integer, not {}", a_value_of(found))
         }
         EvalAltResult::ErrorRuntime(value, _) if !value.is_unit() => value.to_string(),
         EvalAltResult::ErrorStackOverflow(_) => Stop::TooDeep.to_string(),
         EvalAltResult::ErrorVariableNotFound(name, _) => format!("there is no variable {name}"),
         EvalAltResult::ErrorFunctionNotFound(call, _) => {
             let (name, types) = split_call(call);
-            let types = types
-                .replace("&str | ImmutableString | String", "string")
-                .replace("i64", "int")
-                .replace("f64", "float");
+            let types = plain_types(types);
             match name.starts_with(CLOSURE_PREFIX) {
                 true => {
                     "the closure does not take the number of arguments that it was given".into()
+                }
+                false if name.starts_with("..") && types.contains("float") => {
+                    "a range needs whole numbers, not a float".into()
+                }
+                false if !name.contains(char::is_alphabetic) => {
+                    let operands: Vec<_> = types.split(", ").map(a_value_of).collect();
+                    format!("{name} cannot be used on {}", operands.join(" and "))
                 }
                 false => format!("there is no function {}({types})", unbound_name(name)),
             }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rhai::Engine;
 
-use super::unit::{Function, Unit};
+use super::unit::Function;
 use crate::sys::did_you_mean;
 
 /// The documentation of one native function.
@@ -47,7 +47,7 @@ pub struct FunctionHelp {
 }
 
 /// The functions of Rhai's own library.
-static STANDARD: LazyLock<Vec<FunctionHelp>> = LazyLock::new(|| {
+pub(super) static STANDARD: LazyLock<Vec<FunctionHelp>> = LazyLock::new(|| {
     let functions = standard_functions().into_iter();
     let mut topics: Vec<_> = functions
         .map(|(name, signature, description)| FunctionHelp { name, signature, description })
@@ -126,7 +126,7 @@ impl Help {
     }
 
     /// The verbs, and the functions that scripts have defined for all to use.
-    fn topics(&self) -> Vec<FunctionHelp> {
+    pub(super) fn topics(&self) -> Vec<FunctionHelp> {
         let verbs = self.natives.iter().map(|verb| FunctionHelp {
             name: verb.names().0.into(),
             signature: verb.signature.into(),
@@ -134,85 +134,6 @@ impl Help {
         });
         verbs.chain(self.scripted.iter().cloned()).collect()
     }
-
-    /// Advice on a call in `caller` that matches no function.
-    pub fn hint_for_function(&self, name: &str, caller: &Unit) -> Option<String> {
-        let mut topics = self.topics();
-        topics.extend(caller.functions().map(FunctionHelp::from));
-        let mut ways: Vec<_> = topics
-            .iter()
-            .filter(|topic| topic.name == name)
-            .map(|topic| topic.signature.as_str())
-            .collect();
-        ways.sort_unstable();
-        ways.dedup();
-        if !ways.is_empty() {
-            return Some(format!("It is called as {}.", ways.join(" or ")));
-        }
-        let names = || topics.iter().chain(&*STANDARD).map(|topic| topic.name.as_str());
-        names().all(|known| known != name).then(|| did_you_mean(name, names()))?
-    }
-
-    /// Advice on a property that values of the type `owner` lack.
-    pub fn hint_for_property(&self, name: &str, owner: &str) -> Option<String> {
-        if owner == "()" {
-            return Some(
-                "() means that there is nothing, as from bounds() on an empty board.".into(),
-            );
-        } else if owner == "Cell" {
-            return Some(
-                "A cell has state, neighbors, count(state), n, ne, e, se, s, sw, w and nw.\n\
-                 It also has at(dx, dy), sum(), x, y and generation."
-                    .into(),
-            );
-        }
-        let prefix = format!("{}.", owner.to_lowercase());
-        let members = self.natives.iter().filter_map(|verb| verb.signature.strip_prefix(&prefix));
-        did_you_mean(name, members.filter(|member| !member.contains('(')))
-    }
-
-    /// Advice on a variable that the script `user` reads but cannot see.
-    pub fn hint_for_variable(&self, name: &str, user: &Unit) -> Option<String> {
-        if name.contains("::") && !name.starts_with("global") {
-            return Some("A module shows only the variables that it marks with export.".into());
-        }
-        let text = &user.source.text;
-        let words: Vec<_> = text
-            .split(|c: char| !c.is_alphanumeric() && c != '_')
-            .filter(|word| !word.is_empty())
-            .collect();
-        if words.windows(2).any(|pair| matches!(pair[0], "let" | "const") && pair[1] == name)
-            && words.contains(&"fn")
-        {
-            return Some(
-                "A fn sees only its parameters. Pass the value in, or write global::NAME for a \
-                 const."
-                    .into(),
-            );
-        }
-        if let Some(topic) =
-            self.topics().iter().find(|topic| topic.name == name && topic.signature.contains('('))
-        {
-            return Some(format!("Did you mean the function {}?", topic.signature));
-        }
-        did_you_mean(name, words.into_iter().filter(|word| *word != name))
-    }
-}
-
-/// Advice on a line that does not parse because it has another language's syntax.
-pub fn hint_for_syntax(line: &str) -> Option<String> {
-    let has_word = |words: &[&str]| line.split_whitespace().any(|word| words.contains(&word));
-    let quoted = line.split('\'').skip(1).step_by(2);
-    let hint = if has_word(&["function", "def"]) {
-        "A function begins with fn, as in fn twice(n) { 2 * n }"
-    } else if has_word(&["var"]) {
-        "A variable begins with let, as in let n = 0;"
-    } else if !line.contains(['"', '`']) && quoted.into_iter().any(|text| text.len() > 2) {
-        "A string takes double quotes. Single ones are for one character."
-    } else {
-        return None;
-    };
-    Some(hint.into())
 }
 
 /// The name, signature and description of each function of Rhai's own library.

@@ -9,8 +9,8 @@ use rhai::{Engine, EvalAltResult, Module, ModuleResolver, Position, Scope};
 
 use super::exception::{RhaiResult, ScriptResult};
 use super::linker::Linker;
-use super::sources::{Source, SourceOrigin};
-use crate::sys::Folders;
+use super::sources::{Source, SourceOrigin, importable_names};
+use crate::sys::{Folders, did_you_mean};
 
 /// The imports of one command.
 #[derive(Default)]
@@ -67,9 +67,12 @@ impl Importer {
         let origin = importer.as_ref().map_or(&SourceOrigin::Typed, |unit| &unit.source.origin);
         let source = Source::imported(name, origin, &self.folders).ok_or_else(|| {
             let folder = self.folders.scripts();
+            let known = importable_names(origin, &self.folders);
+            let hint = did_you_mean(name, known.iter().map(String::as_str));
             format!(
-                "there is no script \"{name}\" to import, beside this one or in {}",
-                folder.display()
+                "there is no script \"{name}\" to import, beside this one or in {}{}",
+                folder.display(),
+                hint.map_or(String::new(), |hint| format!(". {hint}"))
             )
         })??;
         let identity = source.identity();

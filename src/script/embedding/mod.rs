@@ -1,6 +1,7 @@
 //! Runs Rhai scripts: the engine, calls between scripts, limits, errors and help. It knows nothing
 //! of games, rules or menus. Start at [`interpreter::Interpreter`].
 
+mod advice;
 pub mod callback;
 pub mod console;
 pub mod engine;
@@ -11,14 +12,17 @@ pub mod help;
 mod imports;
 pub mod interpreter;
 mod json;
+pub mod lexemes;
 pub mod linker;
 pub mod links;
 pub mod names;
 pub mod nesting;
 pub mod phase;
 pub mod positions;
+mod runtime_advice;
 pub mod sources;
 pub mod syntax;
+mod syntax_advice;
 pub mod unit;
 pub mod values;
 pub mod watchdog;

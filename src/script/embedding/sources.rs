@@ -16,7 +16,7 @@ static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 /// A recorded game holds the files that were loaded into it, so a script can be large.
 pub const MAX_TEXT_BYTES: u64 = 256 << 20;
 /// The folders whose scripts run only when asked.
-const ON_REQUEST: [&str; 2] = ["examples/", "lessons/"];
+const ON_REQUEST: [&str; 3] = ["challenge-entries/", "examples/", "lessons/"];
 /// The folder of the rules that are read only when they are wanted.
 pub const GALLERY: &str = "gallery/";
 const LOAD_ORDER: [&str; 7] =
@@ -122,6 +122,17 @@ impl Source {
             _ => PathBuf::from(&self.name),
         }
     }
+}
+
+/// The names that `import` can take in a script from `origin`, apart from those in other folders.
+pub fn importable_names(origin: &SourceOrigin, folders: &Folders) -> Vec<String> {
+    let mut listing = Listing::of(folders);
+    let beside = match origin {
+        SourceOrigin::File(importer) => importer.parent(),
+        _ => None,
+    };
+    listing.add(&Path::new(".").join(beside.unwrap_or(Path::new(""))), "", 0);
+    listing.with_bundled().iter().map(|path| path.trim_end_matches(".rhai").into()).collect()
 }
 
 /// The user's scripts by their paths within `scripts/`, with enough to notice a change.
