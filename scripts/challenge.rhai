@@ -9,22 +9,60 @@ const IDEAS = #{
     "dense": "foxlife's: a cell is a bit, and hundreds are added at once.",
 };
 
+const EXAMPLE = "challenge-entries/column-sums.rhai";
+
 /// Races the algorithms on screen, and shows the results.
 fn runChallenge() {
+    runChallenge([]);
+}
+
+/// The same, with an array of the paths of scripts that enter the race.
+fn runChallenge(entries) {
     stop();
-    let results = challenge(|finished| panel("Challenge", standings(finished)));
+    let heats = global::IDEAS.len() + entries.len();
+    let results = challenge(|finished| panel("Challenge", standings(finished, heats)), entries);
     showText("Challenge", finalTable(results));
 }
 
+/// Asks for a script of the user's, and races it.
+fn enterChallenge() {
+    let terms = "An entry is a script with fn step(cells, width, height). It takes the board as "
+        + "one array of 0 and 1, row by row, with edges that wrap, and gives the next generation "
+        + "of Life in the same form. Every generation is checked.";
+    let buttons = ["&Race a script", "Race the &example", "&Copy the example"];
+    let button = dialog("Enter the Challenge", [noteField(terms)], buttons)?.button;
+    if button == () {
+        return;
+    } else if button == "Race the example" {
+        return runChallenge([global::EXAMPLE]);
+    }
+    // A dialog cannot show a folder that does not exist. A read-only home must not stop it, though.
+    try {
+        makeFolder(folders().programs);
+    } catch {}
+    if button == "Race a script" {
+        let path = getFile("Script to race:", folders().programs, "rhai");
+        if path != () {
+            runChallenge([path]);
+        }
+    } else {
+        let path = putFile("Save your entry as:", `${folders().programs}/entry.rhai`, "rhai");
+        if path != () {
+            writeText(path, readBundled(global::EXAMPLE));
+            say(`Saved ${fileName(path)}`);
+        }
+    }
+}
+
 // What the panel shows while the race is on.
-private fn standings(results) {
+private fn standings(results, heats) {
     let alone = "# Generations a second\n";
     let displayed = "# With display\n";
     for result in results {
-        alone += left(result.name, 12) + calculationBar(results, result, 11) + "\n";
-        displayed += left(result.name, 12) + displayBar(results, result, 14) + "\n";
+        alone += nameColumn(result) + calculationBar(results, result, 11) + "\n";
+        displayed += nameColumn(result) + displayBar(results, result, 14) + "\n";
     }
-    let heat = `Heat ${results.len + 1} of ${global::IDEAS.len()}. Esc stops the race.`;
+    let heat = `Heat ${results.len + 1} of ${heats}. Esc stops the race.`;
     heat + "\n\n" + alone + "\n" + displayed
 }
 
@@ -32,11 +70,13 @@ private fn finalTable(results) {
     let table = "Generations a second, on 2,000 cells of which 300 are alive at first.\n\n";
     table += "# Algorithm  Operations  Calculation alone (log)     With display\n";
     let ideas = "";
-    for result in results {
-        table += left(result.name, 12) + right(grouped(result.operations ?? "-"), 9) + "  ";
+    for (result, index) in results {
+        table += nameColumn(result) + right(grouped(result.operations ?? "-"), 9) + "  ";
         table += calculationBar(results, result, 15) + "  ";
         table += displayBar(results, result, 13) + "\n";
-        ideas += left(result.name, 12) + global::IDEAS[result.name] + "\n";
+        let isEntry = index >= global::IDEAS.len();
+        let idea = if isEntry { "Your entry. Every generation was right." } else { global::IDEAS[result.name] };
+        ideas += nameColumn(result) + idea + "\n";
     }
     let note = "Operations are for one generation. With display, drawing takes most time.";
     table + "\n" + ideas + "\n" + note
@@ -57,6 +97,10 @@ private fn displayBar(results, result, blocks) {
     let fastest = speeds.reduce(|most, speed| max(most, speed), 1);
     let speed = result.generations_per_second_displayed;
     bar(speed.to_float() / fastest, blocks) + right(grouped(speed), 8)
+}
+
+private fn nameColumn(result) {
+    left(result.name.sub_string(0, 11), 12)
 }
 
 private fn bar(share, blocks) {

@@ -197,6 +197,9 @@ helpTopic("Lessons", reflow(`
     Tom Rombouts asked for the fastest way to calculate and display Life, and described five.
     System > Challenge races them and foxlife's own on one board: first unseen, and then drawing
     every generation on your terminal. Drawing is so much slower that it evens out the race.
+
+    System > Enter the Challenge checks and races your own algorithm: a script with
+    fn step(cells, width, height). It has an example to copy.
 `), "panel:Challenge");
 
 helpTopic("Command window", reflow(`

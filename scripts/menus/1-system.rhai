@@ -10,6 +10,8 @@ menu("&System", [
     submenu("&Lessons", || lessons::menuItems()),
     item("&Challenge...", || runChallenge())
         .help("Races five classic ways to compute Life against foxlife's own. Your game stays."),
+    item("&Enter the Challenge...", || enterChallenge())
+        .help("Checks your own algorithm for Life, written in Rhai, and races it with the others."),
     item("&Keys...", || showText("Keys", keysText())).help("Lists every key, as it is bound now."),
     separator(),
     item("Sus&pend", "Ctrl+Z", "suspend")

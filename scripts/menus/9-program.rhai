@@ -62,7 +62,7 @@ private fn editScript() {
 
 private fn editBundled() {
     let paths = ["keys.rhai", "prelude.rhai"];
-    for folder in ["menus", "rules", "gallery", "themes", "lessons", "examples"] {
+    for folder in ["menus", "rules", "gallery", "themes", "lessons", "examples", "challenge-entries"] {
         paths += bundledScripts(folder);
     }
     let answer = dialog("Edit bundled script", [listField("path", "", paths)]);

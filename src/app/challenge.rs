@@ -2,6 +2,7 @@
 //!
 //! Every algorithm runs the same lap from the same start, again and again, first unseen and then
 //! drawing each generation. Its fastest lap counts, since other programs can only slow one down.
+//! A user's script can enter too. Each generation that it gives is compared with `naive`'s.
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -10,10 +11,10 @@ use rand_xoshiro::Xoshiro256StarStar;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::engine::{Engine, EngineKind, Resources, RunError, Runner};
-use crate::pattern::{Board, Count, Point, Position};
-
-use crate::script::Standing;
+use crate::pattern::{Board, Cells, Count, Point, Position};
+use crate::script::{Entrant, Standing};
 use crate::sys::Task;
+use crate::workspace::ScriptFailure;
 
 const WIDTH: u32 = 80;
 const HEIGHT: u32 = 25;
@@ -22,7 +23,7 @@ const SEED: u64 = 1970;
 const HALF_HEAT: Duration = Duration::from_millis(250);
 
 /// Ours is `dense` and not `auto`, which would skip ahead once the board repeats.
-const ENTRANTS: [EngineKind; 6] = [
+const ENGINES: [EngineKind; 6] = [
     EngineKind::Naive,
     EngineKind::Scatter,
     EngineKind::Flat,
@@ -33,8 +34,25 @@ const ENTRANTS: [EngineKind; 6] = [
 
 /// Where a race is watched.
 pub trait RaceDisplay {
+    /// Tells whose heat the next generations belong to.
+    fn announce(&mut self, _name: &str) {}
+
     /// Draws one generation, and returns only when it has been drawn.
     fn show(&mut self, engine: &mut dyn Engine, generation: u32);
+}
+
+/// An entrant gave a cell that the rule does not.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "{file}: generation {generation} is wrong, first at x {}, y {} (index {index}): step gave {}, \
+     but the cell should be {}",
+    .index % WIDTH, .index / WIDTH, .given, 1 - .given
+)]
+struct WrongCell {
+    file: String,
+    generation: u32,
+    index: u32,
+    given: u8,
 }
 
 pub struct Race<'a> {
@@ -54,8 +72,7 @@ impl<'a> Race<'a> {
         while places.len() < Self::ALIVE {
             places.insert(random.next_u32() % (WIDTH * HEIGHT));
         }
-        let cell = |place: u32| (Point::new((place % WIDTH).into(), (place / WIDTH).into()), 1);
-        let cells = places.into_iter().map(cell).collect();
+        let cells = places.into_iter().map(|place| (point(place), 1)).collect();
         Self { start: Position { cells, ..Position::empty(Self::board()) }, resources, task }
     }
 
@@ -67,15 +84,23 @@ impl<'a> Race<'a> {
     /// by giving false.
     pub fn run(
         &self,
+        entrants: &[&dyn Entrant],
         display: &mut dyn RaceDisplay,
         watch: &mut dyn FnMut(&[Standing]) -> bool,
-    ) -> Result<Vec<Standing>, RunError> {
+    ) -> Result<Vec<Standing>, ScriptFailure> {
         let mut standings = Vec::new();
-        for kind in ENTRANTS {
+        // The entrants run first, so that a mistake is told at once, and are listed last.
+        for &entrant in entrants {
+            if !watch(&standings) {
+                return Ok(standings);
+            }
+            standings.push(self.entrant_heat(entrant, display)?);
+        }
+        for (place, kind) in ENGINES.into_iter().enumerate() {
             if !watch(&standings) {
                 break;
             }
-            standings.push(self.heat(kind, display)?);
+            standings.insert(place, self.heat(kind, display)?);
         }
         Ok(standings)
     }
@@ -83,36 +108,90 @@ impl<'a> Race<'a> {
     fn heat(&self, kind: EngineKind, display: &mut dyn RaceDisplay) -> Result<Standing, RunError> {
         let runner = &mut Runner::new(kind, &self.start, self.resources, "Racing")?;
         let (one, lap) = (Count::from(1u8), Count::from(Self::LAP));
+        display.announce(kind.name());
         display.show(runner.engine.as_mut(), 0);
         runner.advance(&one, self.task)?;
         let operations = runner.engine.operations();
 
-        let speed = Self::best_speed(runner, |runner| runner.advance(&lap, self.task))?;
-        let speed_displayed = Self::best_speed(runner, |runner| {
-            for generation in 1..=Self::LAP {
-                runner.advance(&one, self.task)?;
-                display.show(runner.engine.as_mut(), generation);
-            }
-            Ok(())
+        let speed = best_speed(|| {
+            runner.rewind()?;
+            timed(|| runner.advance(&lap, self.task))
+        })?;
+        let speed_displayed = best_speed(|| {
+            runner.rewind()?;
+            timed(|| {
+                (1..=Self::LAP).try_for_each(|generation| {
+                    runner.advance(&one, self.task)?;
+                    display.show(runner.engine.as_mut(), generation);
+                    Ok::<_, RunError>(())
+                })
+            })
         })?;
         let population = runner.engine.population();
-        Ok(Standing { name: kind.name(), operations, speed, speed_displayed, population })
+        Ok(Standing { name: kind.name().into(), operations, speed, speed_displayed, population })
     }
 
-    /// The generations a second of the fastest lap. Setting up the start is not timed.
-    fn best_speed(
-        runner: &mut Runner,
-        mut lap: impl FnMut(&mut Runner) -> Result<(), RunError>,
-    ) -> Result<u64, RunError> {
-        let (heat_began, mut best) = (Instant::now(), Duration::MAX);
-        loop {
-            runner.rewind()?;
-            let lap_began = Instant::now();
-            lap(runner)?;
-            best = best.min(lap_began.elapsed());
-            if heat_began.elapsed() >= HALF_HEAT {
-                return Ok((f64::from(Self::LAP) / best.as_secs_f64()).round() as u64);
+    fn entrant_heat(
+        &self,
+        entrant: &dyn Entrant,
+        display: &mut dyn RaceDisplay,
+    ) -> Result<Standing, ScriptFailure> {
+        let mut runner = Runner::new(EngineKind::Naive, &self.start, self.resources, "Racing")?;
+        display.announce(&entrant.name());
+        display.show(runner.engine.as_mut(), 0);
+        let mut boards = vec![states(runner.engine.as_mut())];
+        for _ in 0..Self::LAP {
+            runner.advance(&Count::from(1u8), self.task)?;
+            boards.push(states(runner.engine.as_mut()));
+        }
+        // Comparing two boards takes no time to speak of beside a script's step, so it is timed too.
+        let step = |generation: u32| {
+            let [before, right] = [generation - 1, generation].map(|at| &boards[at as usize]);
+            let next = entrant.step(before, WIDTH, HEIGHT)?;
+            match (0..).zip(next.iter().zip(right)).find(|(_, (given, right))| given != right) {
+                Some((index, (&given, _))) => {
+                    Err(WrongCell { file: entrant.file(), generation, index, given }.into())
+                }
+                None => Ok::<_, ScriptFailure>(next),
             }
+        };
+        let generations = || 1..=Self::LAP;
+        let speed = best_speed(|| timed(|| generations().try_for_each(|at| step(at).map(drop))))?;
+        let mut show = |generation| {
+            let live = (0..).zip(step(generation)?).map(|(place, state)| (point(place), state));
+            let cells: Cells = live.filter(|&(_, state)| state != 0).collect();
+            runner.restore(&cells, generation.into())?;
+            display.show(runner.engine.as_mut(), generation);
+            Ok::<_, ScriptFailure>(())
+        };
+        let speed_displayed = best_speed(|| timed(|| generations().try_for_each(&mut show)))?;
+        let population = runner.engine.population();
+        Ok(Standing { name: entrant.name(), operations: None, speed, speed_displayed, population })
+    }
+}
+
+/// The cell at a place in reading order.
+fn point(place: u32) -> Point {
+    Point::new((place % WIDTH).into(), (place / WIDTH).into())
+}
+
+/// The state of every cell, in reading order.
+fn states(engine: &mut dyn Engine) -> Vec<u8> {
+    (0..WIDTH * HEIGHT).map(|place| engine.get(point(place))).collect()
+}
+
+fn timed<E>(work: impl FnOnce() -> Result<(), E>) -> Result<Duration, E> {
+    let began = Instant::now();
+    work().map(|()| began.elapsed())
+}
+
+/// The generations a second of the fastest lap. `lap` runs one, and gives its time.
+fn best_speed<E>(mut lap: impl FnMut() -> Result<Duration, E>) -> Result<u64, E> {
+    let (heat_began, mut best) = (Instant::now(), Duration::MAX);
+    loop {
+        best = best.min(lap()?);
+        if heat_began.elapsed() >= HALF_HEAT {
+            return Ok((f64::from(Race::LAP) / best.as_secs_f64()).round() as u64);
         }
     }
 }

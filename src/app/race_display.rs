@@ -15,6 +15,8 @@ pub struct ScreenRaceDisplay<'a> {
     handle: &'a DocumentHandle,
     outlet: &'a Outlet,
     rule: Rule,
+    /// The algorithm that is running.
+    name: String,
     users_view_state: ViewState,
 }
 
@@ -28,12 +30,17 @@ impl<'a> ScreenRaceDisplay<'a> {
             handle,
             outlet,
             rule: Rule::life(),
+            name: String::new(),
             users_view_state: std::mem::replace(&mut *view_state, bare),
         }
     }
 }
 
 impl RaceDisplay for ScreenRaceDisplay<'_> {
+    fn announce(&mut self, name: &str) {
+        self.name = name.into();
+    }
+
     fn show(&mut self, engine: &mut dyn Engine, generation: u32) {
         let mut view_state = self.handle.view_state();
         if view_state.board != Race::board() {
@@ -50,7 +57,7 @@ impl RaceDisplay for ScreenRaceDisplay<'_> {
             population: engine.population(),
             is_running: true,
             end_state: None,
-            progress: Some(Progress::new(engine.kind().to_string(), None)),
+            progress: Some(Progress::new(self.name.clone(), None)),
             forecast: None,
             plot: Vec::new(),
             state_counts: Vec::new(),

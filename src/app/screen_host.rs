@@ -11,10 +11,10 @@ use super::challenge::Race;
 use super::messages::{Outlet, Update, UserPrompt, Voice};
 use super::publisher::Publisher;
 use super::race_display::ScreenRaceDisplay;
-use crate::engine::{Resources, RunError};
+use crate::engine::Resources;
 use crate::game::Game;
 use crate::pattern::Count;
-use crate::script::{Host, Screen, Standing};
+use crate::script::{Entrant, Host, Screen, Standing};
 use crate::session::Switch;
 use crate::sys::{Progress, Task, counted};
 use crate::ui_model::{
@@ -22,7 +22,7 @@ use crate::ui_model::{
     ScreenAction, Tone,
 };
 use crate::workspace::autosave::Occasion;
-use crate::workspace::{Document, DocumentHandle, HookCount, Observer};
+use crate::workspace::{Document, DocumentHandle, HookCount, Observer, ScriptFailure};
 
 const MAX_WARNINGS: usize = 8;
 
@@ -205,11 +205,12 @@ impl Host for ScreenHost {
 
     fn challenge(
         &self,
+        entrants: &[&dyn Entrant],
         watch: &mut dyn FnMut(&[Standing]) -> bool,
-    ) -> Result<Vec<Standing>, RunError> {
+    ) -> Result<Vec<Standing>, ScriptFailure> {
         let task = Task::new(&self.handle.interrupt);
         let race = Race::new(self.resources, &task);
-        race.run(&mut ScreenRaceDisplay::new(&self.handle, &self.outlet), watch)
+        race.run(entrants, &mut ScreenRaceDisplay::new(&self.handle, &self.outlet), watch)
     }
 
     fn screen(&self) -> Option<&dyn Screen> {

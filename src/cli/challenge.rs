@@ -1,25 +1,30 @@
 //! `foxlife challenge`: races the historic algorithms and ours, and prints the table.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
 
-use super::failure::{CommandResult, Failure};
-use super::headless::interruptibly;
+use super::failure::CommandResult;
+use super::headless::play;
 use super::meter::Meter;
 use super::options::ResourceOptions;
 use super::output::{Report, print};
+use super::stdio_host::Printing;
 use crate::app::Race;
-use crate::engine::RunError;
+use crate::game::Settings;
 use crate::script::Standing;
-use crate::sys::{Task, exact};
-use crate::tui::Offscreen;
+use crate::sys::exact;
+use crate::workspace::Launch;
 
 const EXAMPLES: &str = "\
 Examples:
-  foxlife challenge          Print the table
-  foxlife challenge --json   The same, for a program to read
+  foxlife challenge                     Print the table
+  foxlife challenge --json              The same, for a program to read
+  foxlife challenge --entry mine.rhai   Race your own algorithm too
+  foxlife challenge --entry challenge-entries/column-sums.rhai   Race the bundled example
 
 \"With display\" draws every generation as the screen would, but into memory. The race on the
 screen also waits for the terminal.";
@@ -30,26 +35,30 @@ pub struct ChallengeArguments {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Check and race a script's fn step(cells, width, height), which takes and gives a torus as
+    /// one array of 0 and 1, row by row. It may be repeated
+    #[arg(long = "entry", value_name = "FILE")]
+    entries: Vec<PathBuf>,
     #[command(flatten)]
     resources: ResourceOptions,
 }
 
-pub fn execute(ChallengeArguments { json, resources }: ChallengeArguments) -> CommandResult {
-    interruptibly(move |interrupt| {
+pub fn execute(
+    ChallengeArguments { json, entries, resources }: ChallengeArguments,
+) -> CommandResult {
+    let launch = Launch { settings: Settings::using(resources.resolve()), ..Launch::default() };
+    play(launch, None, Printing::Aside, move |headless| {
         let meter = Meter::default();
-        let standings = Race::new(resources.resolve(), &Task::new(interrupt)).run(
-            &mut Offscreen::new(),
-            &mut |standings| {
-                meter.show("Racing", None, &format!("{} finished", standings.len()));
-                true
-            },
-        );
+        let standings = headless.runtime().challenge(&entries, &mut |standings| {
+            meter.show("Racing", None, &format!("{} finished", standings.len()));
+            true
+        });
         meter.clear();
-        match standings {
-            Ok(standings) if json => report(&standings).print(true),
-            Ok(standings) => print(|out| write_table(out, &standings)),
-            Err(RunError::Interrupted(_)) => Err(Failure::Interrupted),
-            Err(error) => Err(error.into()),
+        let standings = standings?;
+        if json {
+            report(&standings).print(true)
+        } else {
+            print(|out| write_table(out, &standings))
         }
     })
 }
@@ -74,14 +83,16 @@ fn report(standings: &[Standing]) -> Report {
 fn write_table(out: &mut dyn Write, standings: &[Standing]) -> io::Result<()> {
     let (board, alive, lap) = (Race::board(), Race::ALIVE, Race::LAP);
     writeln!(out, "{board} with {alive} cells alive, for {lap} generations\n")?;
+    let widest = standings.iter().map(|standing| standing.name.width()).fold(11, usize::max);
     let mut row = |[name, operations, alone, displayed, population]: [String; 5]| {
-        writeln!(out, "{name:11} {operations:>11} {alone:>14} {displayed:>13} {population:>11}")
+        let gap = " ".repeat(widest - name.width());
+        writeln!(out, "{name}{gap} {operations:>11} {alone:>14} {displayed:>13} {population:>11}")
     };
     let headings = ["algorithm", "operations", "generations/s", "with display", "population"];
     row(headings.map(String::from))?;
     standings.iter().try_for_each(|standing| {
         row([
-            standing.name.into(),
+            standing.name.clone(),
             standing.operations.map_or("-".into(), grouped),
             grouped(standing.speed),
             grouped(standing.speed_displayed),

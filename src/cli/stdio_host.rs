@@ -8,13 +8,13 @@ use super::failure::{CommandResult, Failure};
 use super::meter::Meter;
 use super::stderr::{complain, visible_lines};
 use crate::app::Race;
-use crate::engine::{Resources, RunError};
+use crate::engine::Resources;
 use crate::game::Game;
-use crate::script::{Host, Standing};
+use crate::script::{Entrant, Host, Standing};
 use crate::sys::{Interrupt, Progress, Task, WorkCount, path_from_text, path_to_text};
 use crate::tui::Offscreen;
 use crate::ui_model::{Answers, CodeField, Dialog, Field, FilePurpose, FileRequest, without_marks};
-use crate::workspace::Observer;
+use crate::workspace::{Observer, ScriptFailure};
 
 /// Where a script's `print` goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -170,10 +170,11 @@ impl Host for StdioHost {
 
     fn challenge(
         &self,
+        entrants: &[&dyn Entrant],
         watch: &mut dyn FnMut(&[Standing]) -> bool,
-    ) -> Result<Vec<Standing>, RunError> {
+    ) -> Result<Vec<Standing>, ScriptFailure> {
         let task = Task::new(&self.interrupt);
         let race = Race::new(self.resources, &task);
-        race.run(&mut Offscreen::new(), watch)
+        race.run(entrants, &mut Offscreen::new(), watch)
     }
 }

@@ -3,15 +3,14 @@
 use std::path::PathBuf;
 
 use super::screen::Screen;
-use crate::engine::RunError;
 use crate::pattern::Count;
 use crate::ui_model::{Answers, Dialog, FileRequest};
-use crate::workspace::Observer;
+use crate::workspace::{Observer, ScriptFailure};
 
 /// How one algorithm did in the Challenge's race.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Standing {
-    pub name: &'static str,
+    pub name: String,
     /// How many operations the first generation took, if the algorithm counts them.
     pub operations: Option<u64>,
     /// Generations a second, without drawing.
@@ -20,6 +19,18 @@ pub struct Standing {
     pub speed_displayed: u64,
     /// The population at the finish.
     pub population: Count,
+}
+
+/// A user's algorithm in the Challenge's race.
+pub trait Entrant {
+    /// What errors call it.
+    fn file(&self) -> String;
+
+    /// What the results call it.
+    fn name(&self) -> String;
+
+    /// The next generation of a torus. Both hold 0 or 1 for every cell, row by row.
+    fn step(&self, cells: &[u8], width: u32, height: u32) -> Result<Vec<u8>, ScriptFailure>;
 }
 
 /// A front end, which also observes the script's document. Its methods may run other scripts
@@ -34,12 +45,13 @@ pub trait Host: Observer {
     /// Waits for the user to name a file. `None` if that was cancelled.
     fn pick_file(&self, request: &FileRequest) -> Option<PathBuf>;
 
-    /// Races the algorithms. `watch` hears the standings before each heat, and ends the race if
-    /// it returns false.
+    /// Races the algorithms and the entrants. `watch` hears the standings before each heat, and
+    /// ends the race if it returns false.
     fn challenge(
         &self,
+        entrants: &[&dyn Entrant],
         watch: &mut dyn FnMut(&[Standing]) -> bool,
-    ) -> Result<Vec<Standing>, RunError>;
+    ) -> Result<Vec<Standing>, ScriptFailure>;
 
     fn screen(&self) -> Option<&dyn Screen> {
         None

@@ -17,7 +17,7 @@ pub use embedding::console::is_incomplete;
 pub use embedding::error::ScriptError;
 pub use embedding::sources::Source;
 pub use embedding::syntax::{is_script_file, syntax_error};
-pub use host::{Host, Standing};
+pub use host::{Entrant, Host, Standing};
 pub use live::LiveRule;
 pub use runtime::Runtime;
 pub use screen::Screen;

@@ -1,15 +1,16 @@
 //! What a front end asks of one document's scripts. Each method loads them first if it needs them.
 
 use std::cell::RefCell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::embedding::callback::Callback;
 use super::embedding::error::ScriptError;
 use super::embedding::exception::{ScriptResult, until_exit};
 use super::embedding::sources::{Listing, Source};
-use super::host::Host;
+use super::host::{Host, Standing};
 use super::loading;
+use super::verbs::challenge::race;
 use super::verbs::context::{Context, from_failure, into_failure};
 use super::verbs::definitions::menus::Handler;
 use super::verbs::rule_lookup::{follow_rule, name_of_rule_in_use, scripted_rule};
@@ -173,6 +174,15 @@ impl Runtime {
         work: impl FnOnce() -> Result<T, DocumentError>,
     ) -> Result<T, ScriptError> {
         self.context.interpreter.enter(|| self.context.play(|_, _| work()))
+    }
+
+    /// Runs the Challenge with the scripts at `entries`. `watch` hears the standings before each heat.
+    pub fn challenge(
+        &self,
+        entries: &[PathBuf],
+        watch: &mut dyn FnMut(&[Standing]) -> bool,
+    ) -> Result<Vec<Standing>, ScriptError> {
+        self.loaded().interpreter.enter(|| race(&self.context, entries, watch))
     }
 
     /// Sets what `args()` gives.

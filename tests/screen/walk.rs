@@ -23,6 +23,7 @@ const ITEMS: &[(&str, Sign)] = &[
     ("System > Help", Text("Help: ")),
     ("System > Lessons", Text("Predict")),
     ("System > Challenge", Text("scatter")),
+    ("System > Enter the Challenge", Text("fn step")),
     ("System > Keys", Text("Move the cursor")),
     ("File > New", Text("An empty board")),
     ("File > Open", Text("Game to restore")),

@@ -49,3 +49,68 @@ fn esc_calls_the_race_off() {
     terminal.loses("Heat");
     terminal.sees("Gen 0  Pop 48");
 }
+
+const STILL: &str = "fn step(cells, width, height) { cells }";
+
+#[test]
+fn the_example_entry_is_raced_last_under_its_files_name() {
+    let entry = "challenge-entries/column-sums.rhai";
+    let result = Sandbox::new().json(&["challenge", "--entry", entry]);
+    let [first, .., last] = &result["algorithms"].as_array().unwrap()[..] else { panic!() };
+    assert_eq!((&first["name"], &last["name"]), (&json!("naive"), &json!("column-sums")));
+    assert_eq!((&last["population"], &last["operations"]), (&first["population"], &json!(null)));
+    assert!(last["generations_per_second"].as_u64() > Some(0), "{result}");
+}
+
+#[test]
+fn a_wrong_generation_names_its_first_wrong_cell() {
+    let sandbox = Sandbox::new();
+    let flip = "import \"challenge-entries/column-sums\" as right;
+        fn step(cells, width, height) {
+            let next = right::step(cells, width, height);
+            for index in [2 * width + 7, 1999] { next[index] = 1 - next[index]; }
+            next
+        }";
+    sandbox.write("flip.rhai", flip);
+    let words = "flip.rhai: generation 1 is wrong, first at x 7, y 2 (index 167)";
+    sandbox.run(&["challenge", "--entry", "flip.rhai"]).failure(1, words);
+}
+
+#[test]
+fn an_entry_that_breaks_the_terms_is_told_how_before_any_other_runs() {
+    let sandbox = Sandbox::new();
+    let step = |body: &str| format!("fn step(cells, width, height) {{ {body} }}");
+    for (code, words) in [
+        ("fn stpe(a, b, c) {}".into(), "bad.rhai: there is no fn step(cells, width, height)"),
+        ("fn step(cells) {}".into(), "bad.rhai: step has 1 parameter"),
+        (step(""), "bad.rhai: step must give an array of cells, not ()"),
+        (step("cells.pop(); cells"), "must give 2000 cells, which is width * height, not 1999"),
+        (step("cells[81] = 2; cells"), "0 or 1 for each cell, not 2 for x 1, y 1"),
+        (step("cells[widht]"), "bad.rhai:1:39: there is no variable widht"),
+        (step("exit()"), "bad.rhai: step called exit"),
+        (step("loop {}"), "bad.rhai: step takes more than 10 million steps"),
+    ] {
+        sandbox.write("bad.rhai", code);
+        sandbox.run(&["challenge", "--entry", "bad.rhai"]).failure(1, words);
+    }
+    sandbox.write("still.rhai", STILL);
+    let both = ["challenge", "--entry", "still.rhai", "--entry", "gone.rhai"];
+    sandbox.run(&both).failure(1, "gone.rhai: cannot read the script");
+}
+
+#[test]
+fn the_menu_checks_an_entry_and_esc_stops_a_slow_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/programs/still.rhai", STILL);
+    sandbox.write("home/programs/slow.rhai", "fn step(cells, width, height) { sleep(600) }");
+    let mut terminal = sandbox.screen(&["pulsar"]);
+    let mut enter = |file: &str, sign: &str, afterwards: &str| {
+        terminal.keys("<A-s>e").sees("Race a script");
+        terminal.keys("<Enter>").sees("Script to race");
+        terminal.keys(file).keys("<Enter>").sees(sign);
+        terminal.keys("<Esc>").loses(sign);
+        terminal.sees(afterwards);
+    };
+    enter("still.rhai", "wrong", "Gen 0  Pop 48");
+    enter("slow.rhai", "Heat 1 of 7", "Stopped");
+}

@@ -1,7 +1,7 @@
 //! What is said of a failure, where that can be better than what Rhai says.
 
 #[derive(Default)]
-pub struct Advice {
+pub struct ErrorAdvice {
     /// In place of Rhai's message.
     pub message: Option<String>,
     /// The line and the column to point at, in place of Rhai's.
@@ -9,7 +9,7 @@ pub struct Advice {
     pub hint: Option<String>,
 }
 
-impl Advice {
+impl ErrorAdvice {
     pub fn hint(hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..Self::default() }
     }

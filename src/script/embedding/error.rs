@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rhai::EvalAltResult;
 use unicode_width::UnicodeWidthStr;
 
-use super::advice::Advice;
+use super::advice::ErrorAdvice;
 use super::exception::Exception;
 use super::help::Help;
 use super::linker::Linker;
@@ -103,8 +103,9 @@ impl ScriptError {
                 }
             }
         });
-        let Advice { message: plainer, place, hint } = advice.unwrap_or_default();
-        let location = shown.and_then(|(unit, at)| Some(Location::new(&unit.source, place.or(at)?)));
+        let ErrorAdvice { message: plainer, place, hint } = advice.unwrap_or_default();
+        let location =
+            shown.and_then(|(unit, at)| Some(Location::new(&unit.source, place.or(at)?)));
         // Any further lines give the circumstances, such as a rule's neighborhood.
         let first = plainer.as_deref().or(message.lines().next());
         let lines = first.into_iter().chain(message.lines().skip(1));
@@ -120,7 +121,8 @@ impl ScriptError {
 
 impl Location {
     fn new(source: &Source, (line, column): (usize, usize)) -> Self {
-        let (excerpt, indent) = excerpt(source.text.lines().nth(line - 1).unwrap_or(""), column - 1);
+        let (excerpt, indent) =
+            excerpt(source.text.lines().nth(line - 1).unwrap_or(""), column - 1);
         let path = match &source.origin {
             SourceOrigin::File(path) => Some(path.clone()),
             _ => None,

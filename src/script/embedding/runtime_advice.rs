@@ -3,7 +3,7 @@
 
 use rhai::EvalAltResult;
 
-use super::advice::Advice;
+use super::advice::ErrorAdvice;
 use super::exception::{DATA_RACE, NOT_A_CONDITION, missing_property, split_call};
 use super::help::{FunctionHelp, Help, STANDARD};
 use super::lexemes::{Lexeme, closing_index, lexemes, open_brackets};
@@ -36,7 +36,11 @@ impl<'a> RuntimeFault<'a> {
     }
 
     /// Advice on a name that means nothing, or a call that matches no function.
-    pub fn advise_on_name(&self, cause: &EvalAltResult, help: impl Fn() -> Help) -> Option<Advice> {
+    pub fn advise_on_name(
+        &self,
+        cause: &EvalAltResult,
+        help: impl Fn() -> Help,
+    ) -> Option<ErrorAdvice> {
         let hint = match cause {
             EvalAltResult::ErrorFunctionNotFound(call, _) => {
                 let (name, types) = split_call(call);
@@ -48,29 +52,29 @@ impl<'a> RuntimeFault<'a> {
             }
             _ => None,
         };
-        hint.map(Advice::hint)
+        hint.map(ErrorAdvice::hint)
     }
 
     /// Advice on a value that was refused. It goes by the message, which is all that is left of a
     /// verb's error once that has passed through Rhai.
-    pub fn advise_on_value(&self, message: &str) -> Option<Advice> {
+    pub fn advise_on_value(&self, message: &str) -> Option<ErrorAdvice> {
         let message = message.lines().next()?;
         if message.starts_with(DATA_RACE) {
             return Some(self.data_race());
         } else if message.starts_with(NOT_A_CONDITION) {
-            return Some(Advice::hint(match message.ends_with("()") {
+            return Some(ErrorAdvice::hint(match message.ends_with("()") {
                 true => self.nothing(),
                 false => COMPARE_IT.into(),
             }));
         } else if message.starts_with("Array index") {
-            return Some(Advice::hint("The first item is [0], and the last is [-1]."));
+            return Some(ErrorAdvice::hint("The first item is [0], and the last is [-1]."));
         }
         let (demand, value) = message.rsplit_once(", not ")?;
         let is_float = value == "a float" || value.contains('.') && value.parse::<f64>().is_ok();
         let wants_integer =
             ["an integer", "a whole number", "a state from"].iter().any(|it| demand.contains(it));
         if value == "()" {
-            return self.misspelt_key().map(Advice::hint);
+            return self.misspelt_key().map(ErrorAdvice::hint);
         } else if !(is_float && wants_integer) {
             return None;
         }
@@ -78,10 +82,9 @@ impl<'a> RuntimeFault<'a> {
         let verb = demand.split_once(": ").map(|(verb, _)| verb);
         let called = self.after(0).filter(|called| verb.is_some_and(|verb| verb != *called));
         Some(match called.filter(|_| self.after(1) == Some("(")) {
-            Some(called) => {
-                Advice::hint(TO_INT).saying(format!("{called} needs a whole number, not {value}"))
-            }
-            None => Advice::hint(TO_INT),
+            Some(called) => ErrorAdvice::hint(TO_INT)
+                .saying(format!("{called} needs a whole number, not {value}")),
+            None => ErrorAdvice::hint(TO_INT),
         })
     }
 
@@ -92,7 +95,8 @@ impl<'a> RuntimeFault<'a> {
 
     /// The index of the last `let` or `const` that makes a variable of this name.
     fn declaration(&self, name: &str) -> Option<usize> {
-        let declares = |pair: &[Lexeme]| matches!(pair[0].text, "let" | "const") && pair[1].text == name;
+        let declares =
+            |pair: &[Lexeme]| matches!(pair[0].text, "let" | "const") && pair[1].text == name;
         self.all.windows(2).rposition(declares)
     }
 
@@ -221,13 +225,16 @@ impl<'a> RuntimeFault<'a> {
         let read = pairs().filter(|pair| pair[0].text == "." && pair[1].place.0 == line);
         let mut unknown = read.map(|pair| pair[1].text).filter(|name| keys().all(|it| it != *name));
         unknown.find_map(|name| {
-            Some(format!("A map gives () for {name}, a key it lacks. {}", did_you_mean(name, keys())?))
+            Some(format!(
+                "A map gives () for {name}, a key it lacks. {}",
+                did_you_mean(name, keys())?
+            ))
         })
     }
 
     /// Rhai does not say where a data race is, so this looks for a method call whose arguments
     /// name the variable that it is called on.
-    fn data_race(&self) -> Advice {
+    fn data_race(&self) -> ErrorAdvice {
         let is_race = |(index, call): &(usize, &[Lexeme])| {
             let is_call = call[0].is_name() && call[1].text == "." && call[3].text == "(";
             is_call && {
@@ -237,10 +244,10 @@ impl<'a> RuntimeFault<'a> {
             }
         };
         let Some((_, call)) = self.all.windows(4).enumerate().rfind(is_race) else {
-            return Advice::hint("Call it on a copy: let copy = items; copy.map(|item| ...)");
+            return ErrorAdvice::hint("Call it on a copy: let copy = items; copy.map(|item| ...)");
         };
         let (name, method) = (call[0].text, call[2].text);
-        Advice::hint(format!("Call it on a copy: let copy = {name}; copy.{method}(...)"))
+        ErrorAdvice::hint(format!("Call it on a copy: let copy = {name}; copy.{method}(...)"))
             .saying(format!("{name}.{method} locks {name}, which the closure uses (a data race)"))
             .at(call[0].place)
     }

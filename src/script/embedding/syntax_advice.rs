@@ -3,13 +3,13 @@
 
 use rhai::ParseErrorType;
 
-use super::advice::Advice;
+use super::advice::ErrorAdvice;
 use super::lexemes::{Lexeme, closing_index, lexemes, open_brackets};
 
 pub const COMPARE_IT: &str = "Compare it with something, as in n > 0 or n == 2 || n == 3.";
 
 /// Advice on `text`, which failed to parse at a line and a column.
-pub fn advise_on_syntax(text: &str, place: (usize, usize), error: &ParseErrorType) -> Advice {
+pub fn advise_on_syntax(text: &str, place: (usize, usize), error: &ParseErrorType) -> ErrorAdvice {
     let all = lexemes(text);
     // At the end of the text, Rhai points at its last character.
     let is_at_end = all.last().is_none_or(|last| last.place < place);
@@ -17,7 +17,10 @@ pub fn advise_on_syntax(text: &str, place: (usize, usize), error: &ParseErrorTyp
     let fault = SyntaxFault { text, all: &all, index, is_at_end, error };
     let advice = fault.foreign_habit().or_else(|| fault.bracket()).or_else(|| fault.omission());
     let advice = advice.unwrap_or_default();
-    Advice { message: advice.message.map(|message| format!("Syntax error: {message}")), ..advice }
+    ErrorAdvice {
+        message: advice.message.map(|message| format!("Syntax error: {message}")),
+        ..advice
+    }
 }
 
 struct SyntaxFault<'a> {
@@ -54,35 +57,41 @@ impl SyntaxFault<'_> {
         statement.any(|text| matches!(text, "if" | "while" | "until"))
     }
 
-    fn foreign_habit(&self) -> Option<Advice> {
+    fn foreign_habit(&self) -> Option<ErrorAdvice> {
         // A foreign word reads as a variable, so Rhai may fail only at what follows it.
         let replaced = (0..=1).filter_map(|distance| self.before(distance)).find_map(|lexeme| {
             let hint = replacement(&lexeme.text.to_lowercase())?;
-            Some(Advice::hint(hint).saying(format!("Rhai has no \"{}\"", lexeme.text)).at(lexeme.place))
+            Some(
+                ErrorAdvice::hint(hint)
+                    .saying(format!("Rhai has no \"{}\"", lexeme.text))
+                    .at(lexeme.place),
+            )
         });
         if replaced.is_some() {
             return replaced;
         }
         let is_after_brace = self.word(2) == "{" && self.word(0) == ":";
         Some(match (self.word(1), self.word(0)) {
-            (_, "=") if self.is_in_condition() => Advice::hint("To compare, write ==.")
+            (_, "=") if self.is_in_condition() => ErrorAdvice::hint("To compare, write ==.")
                 .saying("= sets a variable, and cannot be part of a condition"),
-            ("<", ">") => Advice::hint("Write != for \"is not equal to\".").saying("Rhai has no \"<>\""),
+            ("<", ">") => {
+                ErrorAdvice::hint("Write != for \"is not equal to\".").saying("Rhai has no \"<>\"")
+            }
             ("(", _) if self.word(2) == "for" => {
-                Advice::hint("A loop that counts is written for n in 0..10 { ... }")
+                ErrorAdvice::hint("A loop that counts is written for n in 0..10 { ... }")
             }
-            _ if is_after_brace => Advice::hint("A map begins with #, as in #{ x: 1, y: 2 }"),
-            (_, text) if text.starts_with('\'') && self.expected().is_empty() => {
-                Advice::hint("A string takes double quotes. Single ones are for one character.")
-            }
+            _ if is_after_brace => ErrorAdvice::hint("A map begins with #, as in #{ x: 1, y: 2 }"),
+            (_, text) if text.starts_with('\'') && self.expected().is_empty() => ErrorAdvice::hint(
+                "A string takes double quotes. Single ones are for one character.",
+            ),
             ("let" | "const" | "fn", name) if matches!(self.error, ParseErrorType::Reserved(_)) => {
-                Advice::hint(format!("Choose another name, such as my_{name}."))
+                ErrorAdvice::hint(format!("Choose another name, such as my_{name}."))
             }
             _ => return None,
         })
     }
 
-    fn bracket(&self) -> Option<Advice> {
+    fn bracket(&self) -> Option<ErrorAdvice> {
         let is_nested_function = matches!(self.error, ParseErrorType::WrongFnDefinition);
         let ends_early = self.is_at_end || matches!(self.error, ParseErrorType::UnexpectedEOF);
         let count = |is: &dyn Fn(&Lexeme) -> bool| self.all.iter().filter(|it| is(it)).count();
@@ -92,7 +101,9 @@ impl SyntaxFault<'_> {
         let here = self.before(0).filter(|lexeme| lexeme.is_closer());
         if let Some(extra) = here.filter(|closer| surplus(closer.text) < 0) {
             let hint = "Remove it, or add the bracket that it is meant to close.";
-            return Some(Advice::hint(hint).saying(format!("this {} closes nothing", extra.text)));
+            return Some(
+                ErrorAdvice::hint(hint).saying(format!("this {} closes nothing", extra.text)),
+            );
         }
         // A last character that is a closer has been read, though Rhai points at it.
         let is_last = self.index + 1 >= self.all.len();
@@ -107,7 +118,7 @@ impl SyntaxFault<'_> {
         } else if self.expected().is_empty() && !ends_early {
             return None;
         }
-        let advice = Advice::hint(format!("Add a {closer} where it should end."));
+        let advice = ErrorAdvice::hint(format!("Add a {closer} where it should end."));
         Some(advice.saying(format!("this {} is never closed", opener.text)).at(opener.place))
     }
 
@@ -122,37 +133,41 @@ impl SyntaxFault<'_> {
         let openers = self.all.iter().enumerate().filter(|(_, it)| it.closer() == Some("}"));
         let outdented = openers.filter_map(|(index, opener)| {
             let closer = self.all.get(closing_index(self.all, index))?;
-            let is_outdented = closer.place.1 == indent(closer) + 1 && indent(closer) < indent(opener);
+            let is_outdented =
+                closer.place.1 == indent(closer) + 1 && indent(closer) < indent(opener);
             is_outdented.then_some((closer.place, opener))
         });
         outdented.min_by_key(|(place, _)| *place).map(|(_, opener)| opener)
     }
 
-    fn omission(&self) -> Option<Advice> {
+    fn omission(&self) -> Option<ErrorAdvice> {
         let previous = self.before(1);
-        let line_end =
-            previous.map(Lexeme::end).filter(|end| self.before(0).is_some_and(|it| it.place.0 > end.0));
+        let line_end = previous
+            .map(Lexeme::end)
+            .filter(|end| self.before(0).is_some_and(|it| it.place.0 > end.0));
         Some(match (self.error, self.expected()) {
-            (_, ";") => Advice::hint("Every statement ends with a semicolon.")
+            (_, ";") => ErrorAdvice::hint("Every statement ends with a semicolon.")
                 .saying("a ; is missing here")
                 .at(line_end?),
-            (_, ",") => Advice::hint("A comma goes between each item and the next.")
+            (_, ",") => ErrorAdvice::hint("A comma goes between each item and the next.")
                 .saying("a , is missing here")
                 .at(line_end?),
-            (_, "{") => Advice::hint("Even one statement goes in braces, as in if n > 0 { ... }"),
+            (_, "{") => {
+                ErrorAdvice::hint("Even one statement goes in braces, as in if n > 0 { ... }")
+            }
             (ParseErrorType::MismatchedType(wanted, found), _) if wanted.contains("boolean") => {
-                Advice::hint(COMPARE_IT)
+                ErrorAdvice::hint(COMPARE_IT)
                     .saying(format!("a condition must be true or false, not {found}"))
             }
             (ParseErrorType::MismatchedType(wanted, _), _) if wanted.contains("iterable") => {
-                Advice::hint("To count, give a range, as in for n in 0..10 { ... }")
+                ErrorAdvice::hint("To count, give a range, as in for n in 0..10 { ... }")
             }
             (ParseErrorType::AssignmentToConstant(_), _) => {
-                Advice::hint("Make it with let in place of const, and it can change.")
+                ErrorAdvice::hint("Make it with let in place of const, and it can change.")
             }
-            (ParseErrorType::WrongFnDefinition, _) => {
-                Advice::hint("Move it out of the block, or make it a closure: let f = |n| 2 * n;")
-            }
+            (ParseErrorType::WrongFnDefinition, _) => ErrorAdvice::hint(
+                "Move it out of the block, or make it a closure: let f = |n| 2 * n;",
+            ),
             _ => return None,
         })
     }

@@ -17,12 +17,11 @@ use std::rc::Rc;
 use tempfile::TempDir;
 
 use super::*;
-use crate::engine::RunError;
 use crate::game::{Game, Settings};
 use crate::pattern::{Board, Position};
 use crate::sys::{Folders, Interrupt, Progress};
 use crate::ui_model::*;
-use crate::workspace::{Document, DocumentHandle, Observer};
+use crate::workspace::{Document, DocumentHandle, Observer, ScriptFailure};
 
 /// Notes what it is told, and cancels every dialog after doing whatever it was set to do meanwhile.
 #[derive(Default)]
@@ -57,7 +56,11 @@ impl Host for Listener {
         None
     }
 
-    fn challenge(&self, _: &mut dyn FnMut(&[Standing]) -> bool) -> Result<Vec<Standing>, RunError> {
+    fn challenge(
+        &self,
+        _: &[&dyn Entrant],
+        _: &mut dyn FnMut(&[Standing]) -> bool,
+    ) -> Result<Vec<Standing>, ScriptFailure> {
         Ok(Vec::new())
     }
 }

@@ -4,6 +4,7 @@
 mod analysis;
 mod arguments;
 mod cells;
+pub mod challenge;
 pub mod context;
 pub mod definitions;
 mod dialogs;
@@ -49,6 +50,7 @@ pub fn register(verbs: &mut Verbs) {
     editors::register(verbs);
     kept::register(verbs);
     teaching::register(verbs);
+    challenge::register(verbs);
     language::register(verbs);
     random::register(verbs);
 }

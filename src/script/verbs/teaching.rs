@@ -1,4 +1,4 @@
-//! Verbs for lessons, which run code that a pupil wrote, and for the Challenge.
+//! Verbs for lessons, which run code that a pupil wrote.
 
 use std::rc::Rc;
 
@@ -10,11 +10,9 @@ use super::registry::Verbs;
 use crate::pattern::Count;
 use crate::script::embedding::callback::Callback;
 use crate::script::embedding::exception::{Exception, ScriptResult, until_exit};
-use crate::script::embedding::phase::Phase;
 use crate::script::embedding::sources::Source;
 use crate::script::embedding::unit::Unit;
 use crate::script::embedding::values::{IntoScript, map};
-use crate::script::host::Standing;
 
 /// Far more than any exercise needs, and still over in about a second.
 const DEFAULT_STEPS: u64 = 2_000_000;
@@ -63,13 +61,6 @@ pub fn register(verbs: &mut Verbs) {
             )
         },
     );
-    verbs.add(
-        "challenge([closure])",
-        "Races the algorithms, and gives a map for each with the keys of `foxlife challenge \
-         --json`. Before each heat, the closure gets those that have finished; a panel that it \
-         shows closes with the race. The game is left alone.",
-        challenge,
-    );
 }
 
 impl CompiledCode {
@@ -104,38 +95,6 @@ fn run_code(context: &Context, text: String, name: Option<String>) -> ScriptResu
     let source = Source::typed(name.as_deref().unwrap_or("code"), &text);
     let unit = context.interpreter.linker.compile(engine, source, None)?;
     until_exit(unit.run(engine, &mut Scope::new())).map(|_| CompiledCode(unit))
-}
-
-fn challenge(context: &Context, watcher: Option<Callback>) -> ScriptResult<Vec<Standing>> {
-    drop(context.game()?);
-    let mut failure = None;
-    let mut watch = |standings: &[Standing]| {
-        let Some(watcher) = &watcher else { return true };
-        let call = || watcher.call(&context.interpreter, &mut [standings.to_vec().into_script()]);
-        // As a hook, it cannot run the game or bring it back on screen in mid-race.
-        let call = || context.interpreter.phase.during(Phase::InHook, call);
-        failure = context.document().hooks.as_hook(call).err();
-        failure.is_none()
-    };
-    let standings = context.interpreter.waiting(|| context.host().challenge(&mut watch));
-    if watcher.is_some() {
-        context.close_panel();
-    }
-    context.interpreter.check_interrupt()?;
-    failure.map_or(Ok(standings?), Err)
-}
-
-impl IntoScript for Standing {
-    fn into_script(self) -> Dynamic {
-        let count = |count: u64| Count::from(count).into_script();
-        Dynamic::from(map([
-            ("name", self.name.into()),
-            ("operations", self.operations.map(count).into_script()),
-            ("generations_per_second", count(self.speed)),
-            ("generations_per_second_displayed", count(self.speed_displayed)),
-            ("population", self.population.into_script()),
-        ]))
-    }
 }
 
 impl FromScript for CompiledCode {
