@@ -218,6 +218,9 @@ helpTopic("Command window", reflow(`
       Esc          stop a script, or go back to the board
 
     A line with an open bracket goes on in the next. Variables and functions last until you quit.
+
+    FoxPro's words work too: ? x, DO, MODIFY COMMAND, MODIFY FILE, USE, CLEAR and
+    QUIT. Type HELP DO to read of them.
 `), "command");
 
 helpTopic("The editor", reflow(`

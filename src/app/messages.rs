@@ -69,6 +69,8 @@ pub enum Update {
     /// An error in the file with this real path, for its editor to mark.
     FileProblem(PathBuf, Problem),
     Panel(Option<Panel>),
+    /// The title of a page of help.
+    OpenHelp(String),
     Clipboard(String),
     Perform(ScreenAction),
     /// The worker waits for the answer. Dropping the sender cancels.

@@ -223,6 +223,10 @@ impl Screen for ScreenHost {
         self.send(Update::Perform(action));
     }
 
+    fn open_help(&self, title: &str) {
+        self.send(Update::OpenHelp(title.into()));
+    }
+
     fn copy(&self, text: &str) {
         self.send(Update::Clipboard(text.into()));
     }

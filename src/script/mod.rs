@@ -11,6 +11,7 @@ mod runtime;
 mod screen;
 #[cfg(test)]
 mod tests;
+mod typed_line;
 mod verbs;
 
 pub use embedding::console::is_incomplete;

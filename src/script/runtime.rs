@@ -9,12 +9,12 @@ use super::embedding::error::ScriptError;
 use super::embedding::exception::{ScriptResult, until_exit};
 use super::embedding::sources::{Listing, Source};
 use super::host::{Host, Standing};
-use super::loading;
 use super::verbs::challenge::race;
 use super::verbs::context::{Context, from_failure, into_failure};
 use super::verbs::definitions::menus::Handler;
 use super::verbs::rule_lookup::{follow_rule, name_of_rule_in_use, scripted_rule};
 use super::verbs::stamps::{drop_stamp, stamp_text};
+use super::{loading, typed_line};
 use crate::game::Action;
 use crate::pattern::Point;
 use crate::rule::{Rule, RuleError, RuleFiles, RuleResolver};
@@ -101,7 +101,7 @@ impl Runtime {
 
     /// Runs what was typed in the Command window, and gives its value as text unless it is `()`.
     pub fn eval(&self, code: &str) -> Result<Option<String>, ScriptError> {
-        self.loaded().interpreter.eval(code)
+        typed_line::run(self.loaded(), code)
     }
 
     /// Every name that means something in the Command window, sorted.
@@ -129,7 +129,8 @@ impl Runtime {
         let context = self.loaded();
         let (menus, mut errors) = context.menus();
         let defined = context.definitions().screen.clone();
-        let (hints, topics) = defined.guidance.describe(&context.screen_caller(), &mut errors);
+        let (mut hints, topics) = defined.guidance.describe(&context.screen_caller(), &mut errors);
+        hints.retain(|hint| !menus.removed_keys.contains(&hint.key));
         let theme = defined.themes.find_or_default(&context.view_state(|view| view.theme.clone()));
         let has_click_hooks = self.document().hooks.count().on_click > 0;
         (Interface { menus, hints, topics, theme, has_click_hooks }, errors)

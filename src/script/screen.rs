@@ -10,6 +10,9 @@ pub trait Screen {
     /// Puts text on the system clipboard.
     fn copy(&self, text: &str);
 
+    /// Opens the Help window at the page with this title.
+    fn open_help(&self, title: &str);
+
     /// Waits while the user reads a page.
     fn show_text(&self, page: Page);
 

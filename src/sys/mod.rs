@@ -43,7 +43,7 @@ pub use limited::{
 pub use lock::lock;
 pub use memory::{default_memory_budget, huge_vec, prefetch, release_spare};
 pub use panics::{forgetting_caught_panics, record_panics, take_panics};
-pub use path_text::{path_from_text, path_to_text};
+pub use path_text::{expand_home, path_from_text, path_to_text};
 pub use signals::{
     Signal, ask_to_end, is_terminating, listen_for_signals, survive_file_size_limit, suspend,
 };

@@ -40,6 +40,13 @@ pub fn path_from_text(text: &str) -> PathBuf {
     return String::from_utf8_lossy(&bytes).into_owned().into();
 }
 
+/// The path that a user typed, in which a first folder of `~` is the home folder.
+pub fn expand_home(typed: &str) -> PathBuf {
+    let path = path_from_text(typed);
+    let from_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
+    from_home.map(|(rest, home)| home.join(rest)).unwrap_or(path)
+}
+
 /// The byte of a path that a character stands for, if it is one of the 128 escapes.
 pub(super) fn escaped_byte(character: char) -> Option<u8> {
     let byte = u8::try_from(u32::from(character).checked_sub(FIRST_ESCAPE)?).ok()?;

@@ -19,6 +19,8 @@ pub enum ScreenAction {
     ZoomOut,
     Menu,
     CommandWindow,
+    /// Empties the Command window.
+    ClearOutput,
     NextWindow,
     Window(WindowAction),
     Help,
@@ -34,8 +36,8 @@ impl ScreenAction {
     pub const NAMES: &str = "cursor-, leap-, select- or pan- with left, right, up or down; \
         window- with move, size, minimize, zoom, close, tile, previous, list or a number; \
         editor- with an action such as undo or find; \
-        zoom-in, zoom-out, menu, command-window, next-window, help, cancel, redraw, \
-        suspend and quit";
+        zoom-in, zoom-out, menu, command-window, clear-output, next-window, help, cancel, \
+        redraw, suspend and quit";
 
     /// The kind of window that performs it. Its keys are bound only in that kind of window.
     pub fn window_kind(self) -> Option<WindowKind> {
@@ -63,6 +65,7 @@ impl ScreenAction {
             ("editor", action) => Self::Editor(EditorAction::named(action)?),
             ("menu", "") => Self::Menu,
             ("command", "window") => Self::CommandWindow,
+            ("clear", "output") => Self::ClearOutput,
             ("next", "window") => Self::NextWindow,
             ("window", name) => Self::Window(WindowAction::named(name)?),
             ("help", "") => Self::Help,

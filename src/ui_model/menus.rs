@@ -1,6 +1,6 @@
 //! The menu bar and the key bindings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Key, ScreenAction, WindowKind};
 
@@ -12,6 +12,8 @@ pub struct Menus {
     pub bindings: BTreeMap<Key, Binding>,
     /// The keys that work only in one kind of window, where they win over `bindings`.
     pub window_bindings: BTreeMap<(WindowKind, Key), Binding>,
+    /// The keys that do nothing because a script has taken them, or their items, away.
+    pub removed_keys: BTreeSet<Key>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

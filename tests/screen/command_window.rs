@@ -69,3 +69,58 @@ fn save_as_script_replays_the_game_exactly() {
     sandbox.run(&replay).success();
     assert_eq!(sandbox.read("replayed.rle"), sandbox.read("played.rle"));
 }
+
+#[test]
+fn what_foxpros_words_do_is_saved_as_rhai_that_replays() {
+    let sandbox = Sandbox::new();
+    sandbox.write("two more.rhai", "placeGlider(1, 1); placeGlider(70, 1); generate(4);");
+    let mut screen = empty_board(&sandbox);
+    screen.keys(":use pulsar<Enter>").sees("Pop 48");
+    screen.keys("DO two more<Enter>? generation() * 1111<Enter>").sees("4444");
+    screen.keys("save(\"played.rle\")<Enter>").leave_command_window();
+    screen.keys("<A-o>s<Enter>").sees("Saved replay.rhai");
+    let replay = ["run", "--script", "home/programs/replay.rhai", "--out", "replayed.rle"];
+    sandbox.run(&replay).success();
+    assert_eq!(sandbox.read("replayed.rle"), sandbox.read("played.rle"));
+}
+
+#[test]
+fn clear_empties_the_window_help_opens_a_page_and_quit_leaves() {
+    let sandbox = Sandbox::new();
+    let mut screen = sandbox.screen(&["pulsar"]);
+    screen.keys(":? 1000 + 234<Enter>").sees("1234");
+    assert!(screen.keys("clea<Enter>").loses("1234").contains("Pop 48"));
+    for (line, page) in
+        [("HELP", "complete a name"), ("help stamps", "Stamps"), ("Help do", "runs name.rhai")]
+    {
+        screen.keys(line).keys("<Enter>").sees(page);
+        screen.keys("<Esc>").loses(page);
+    }
+    assert_eq!(screen.keys("Quit<Enter>").ends(), 0);
+}
+
+#[test]
+fn a_script_of_every_start_takes_away_an_item_and_a_key() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/scripts/mine.rhai", r#"removeItem("File", "Open"); unbindKey("q");"#);
+    let mut screen = empty_board(&sandbox);
+    screen.keys("q<C-o>n").sees("Gen 1");
+    assert!(!screen.keys("<A-f>").sees("Kept games").contains("Open..."));
+}
+
+#[test]
+fn modify_opens_an_editor_on_a_script_or_on_any_text() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/programs/old ring.rhai", "// An old ring.");
+    sandbox.write("notes.txt", "Some notes.");
+    let mut screen = empty_board(&sandbox);
+    screen.keys(":");
+    for (line, sign) in [
+        ("modi comm old ring", "An old ring."),
+        ("MODIFY FILE \"notes\"", "Some notes."),
+        ("Modify Command fresh", "fresh.rhai"),
+    ] {
+        screen.keys(line).keys("<Enter>").sees(sign);
+        screen.keys("<Esc>").loses(sign);
+    }
+}

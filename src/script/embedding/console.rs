@@ -23,8 +23,19 @@ pub struct Console {
     pub transcript: RefCell<Option<Rc<Unit>>>,
 }
 
+/// What follows the `?` that a line begins with, which asks for values as in FoxPro.
+pub fn without_question_mark(source: &str) -> Option<&str> {
+    source.trim_start().strip_prefix('?')
+}
+
+/// Whether `source` parses.
+pub fn is_valid(source: &str) -> bool {
+    parser().compile(source).is_ok()
+}
+
 /// Whether more lines could complete `source`, so that Enter should not run it yet.
 pub fn is_incomplete(source: &str) -> bool {
+    let source = without_question_mark(source).unwrap_or(source);
     let Err(error) = parser().compile(format!("{source}\n ")) else { return false };
     let lines = source.matches('\n').count() + 1;
     match error.err_type() {

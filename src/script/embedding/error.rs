@@ -120,6 +120,11 @@ impl ScriptError {
 }
 
 impl Location {
+    /// Whether it is in one of foxlife's own scripts.
+    pub fn is_bundled(&self) -> bool {
+        self.path.is_none() && self.file.starts_with("scripts/")
+    }
+
     fn new(source: &Source, (line, column): (usize, usize)) -> Self {
         let (excerpt, indent) =
             excerpt(source.text.lines().nth(line - 1).unwrap_or(""), column - 1);

@@ -10,6 +10,8 @@ pub struct Lexeme<'a> {
     pub text: &'a str,
     /// The line and the column where it starts, both from 1.
     pub place: (usize, usize),
+    /// The byte where it starts.
+    pub offset: usize,
 }
 
 impl Lexeme<'_> {
@@ -72,8 +74,12 @@ pub fn lexemes(text: &str) -> Vec<Lexeme<'_>> {
     let mut offsets: Vec<_> = starts.iter().map(|(place, _)| offset_of(*place)).collect();
     offsets.push(text.len());
     let all = starts.iter().zip(offsets.windows(2)).filter(|((_, is_comment), _)| !is_comment);
-    all.map(|(&(place, _), span)| Lexeme { text: text[span[0]..span[1]].trim_end(), place })
-        .collect()
+    all.map(|(&(place, _), span)| Lexeme {
+        text: text[span[0]..span[1]].trim_end(),
+        place,
+        offset: span[0],
+    })
+    .collect()
 }
 
 /// The index of the bracket that closes the one at `opener`, or else the number of lexemes.

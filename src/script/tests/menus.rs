@@ -99,3 +99,78 @@ fn the_menu_and_key_examples_do_what_they_say() {
         "[20, 30, 30]"
     );
 }
+
+fn is_bound(bench: &Bench, key: &str) -> bool {
+    bench.runtime.interface().0.menus.bindings.contains_key(&key.parse().unwrap())
+}
+
+#[test]
+fn a_removed_item_goes_with_its_keys_until_it_is_defined_again() {
+    let bench = Bench::new();
+    bench.eval(MENU);
+    let stale = bench.pad("&Test")[0].clone();
+    for _ in 0..2 {
+        bench.eval(r#"removeItem("test", "FILL...")"#);
+    }
+    bench.choose(&stale);
+    assert_eq!(bench.labels("&Test"), ["&Empty", "&Left"]);
+    assert_eq!((is_bound(&bench, "F7"), bench.eval("population()")), (false, "0".into()));
+    bench.eval(MENU);
+    bench.press("F7");
+    assert_eq!(bench.eval("population()"), "5");
+}
+
+#[test]
+fn an_item_is_removed_from_a_submenu_or_from_a_menu_that_a_closure_makes() {
+    let bench = Bench::new();
+    bench.eval(
+        r#"let keyed = |name| item(name, `Alt+${name}`, || 1);
+        let made = [keyed.call("3"), keyed.call("4")];
+        menu("Test", [submenu("Fixed", [keyed.call("1"), keyed.call("2")]), submenu("Made", || made)]);
+        removeItem("Test", "1"); removeItem(["Test", "Made"], "3")"#,
+    );
+    let bound = || ["1", "2", "3", "4"].map(|key| is_bound(&bench, &format!("Alt+{key}")));
+    assert_eq!(bound(), [false, true, false, true]);
+    bench.eval(
+        r#"removeItem("Test", "Fixed"); menu("Test", [submenu("Fixed", [keyed.call("1")])])"#,
+    );
+    assert_eq!(bound(), [true, false, false, true], "a submenu comes back without its old items");
+}
+
+#[test]
+fn removing_what_is_not_there_suggests_what_is() {
+    let bench = Bench::new();
+    let error = |code| bench.runtime.eval(code).unwrap_err().message;
+    assert!(
+        error(r#"removeItem("Fiel", "Open")"#).ends_with("no menu \"Fiel\". Did you mean File?")
+    );
+    assert!(
+        error(r#"removeItem("File", "Opne")"#).ends_with("no item \"Opne\". Did you mean Open?")
+    );
+    assert!(error(r#"unbindKey("Ctrl+Nothing")"#).contains("Nothing"));
+}
+
+#[test]
+fn an_unbound_key_leaves_its_item_and_the_status_line() {
+    let bench = Bench::new();
+    bench.eval(MENU);
+    let hints = || bench.runtime.interface().0.hints.iter().any(|hint| hint.label == "Run");
+    assert!(hints());
+    bench.eval(r#"unbindKey(["Ctrl+F7", "Space", "Left"])"#);
+    assert_eq!(bench.pad("&Test")[0].keys, ["F7".parse().unwrap()]);
+    assert_eq!([is_bound(&bench, "Ctrl+F7"), is_bound(&bench, "Left"), hints()], [false; 3]);
+    bench.eval(r#"bindKey("Space", || 1)"#);
+    assert!(is_bound(&bench, "Space") && hints());
+}
+
+#[test]
+fn removals_keep_their_order_across_a_reload() {
+    let bench = Bench::new();
+    bench.install("mine.rhai", r#"removeItem("File", "Open"); unbindKey("q");"#);
+    bench.eval(MENU);
+    bench.eval(r#"removeItem("Test", "Left"); unbindKey(["F7", "n"]); bindKey("n", || 1)"#);
+    bench.runtime.reload().unwrap();
+    assert_eq!(bench.labels("&Test"), ["&Fill", "", "&Empty"]);
+    let bound = ["Ctrl+O", "q", "F7", "n", "Ctrl+Q"].map(|key| is_bound(&bench, key));
+    assert_eq!(bound, [false, false, false, true, true]);
+}

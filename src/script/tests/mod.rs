@@ -1,6 +1,7 @@
 //! Tests of the runtime as a screen uses it. What a shell can reach is tested under `tests/`.
 
 mod closure_grammar;
+mod command_words;
 mod compiled_rules;
 mod console;
 mod liveness;

@@ -1,9 +1,10 @@
-//! Verbs that build menus and bind keys.
+//! Verbs that build menus, bind keys and define commands.
 
 use rhai::Dynamic;
 
 use super::arguments::{Argument, FromScript, OneOrMany};
 use super::context::Context;
+use super::definitions::command_words::WordCommand;
 use super::definitions::menus::{Condition, Content, Handler, Item};
 use super::registry::Verbs;
 use crate::script::embedding::callback::Callback;
@@ -73,6 +74,35 @@ pub fn register(verbs: &mut Verbs) {
             for key in keys {
                 context.define_controls(|all| all.bind(key, action.clone(), description.clone()));
             }
+            Ok(())
+        },
+    );
+    verbs.add(
+        "removeItem(pad, label)",
+        "Takes an item and its keys out of a pad or its submenus. `&`, letter case and closing dots \
+         do not matter. An array of labels as `pad` leads to one submenu.",
+        |context: &Context, OneOrMany::<String>(menus), label: String| {
+            let path = context.definitions().controls.locate(&menus, &label)?;
+            context.define_controls(|controls| controls.remove(path.clone()));
+            Ok(())
+        },
+    );
+    verbs.add(
+        "unbindKey(key)",
+        "Takes away what a key, or an array of keys, does in every window. Its menu item stays.",
+        |context: &Context, OneOrMany::<Key>(keys)| {
+            context.define_controls(|controls| keys.iter().for_each(|&key| controls.unbind(key)));
+            Ok(())
+        },
+    );
+    verbs.add(
+        "defineCommand(usage, closure)",
+        "Gives the Command window a command in FoxPro's style, such as `\"QUIT\"`, `\"DO name\"` or \
+         `\"HELP [topic]\"`. If the usage ends in a word in lower case, the closure gets the rest of \
+         the line, without quotes, and with the home folder for a `~/` at its start.",
+        |context: &Context, usage: String, action: Callback| {
+            let command = WordCommand::new(usage, action)?;
+            context.define_controls(|controls| controls.commands.add(command.clone()));
             Ok(())
         },
     );

@@ -112,6 +112,17 @@ fn register_guidance(verbs: &mut Verbs) {
         },
     );
     verbs.add(
+        "openHelp(title)",
+        "Opens the page of help with this title, or else the first with these words in its title. \
+         It gives whether there is one.",
+        |context: &Context, words: String| {
+            let title = context.definitions().screen.guidance.find_title(&words);
+            let opening = context.host().screen().zip(title.as_deref());
+            opening.inspect(|(screen, title)| screen.open_help(title));
+            Ok(title.is_some())
+        },
+    );
+    verbs.add(
         "keyBindings()",
         "Every key that is bound, as maps with a `key` and a `description`.",
         |context: &Context| {

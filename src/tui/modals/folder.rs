@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Component, Path, PathBuf, is_separator};
 
 use crate::pattern::find_file;
-use crate::sys::{path_from_text, path_to_text};
+use crate::sys::{expand_home, path_to_text};
 use crate::tui::disk;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,9 +61,7 @@ pub fn split(typed: &str) -> (&str, &str) {
 
 /// The path that typed text names, from `folder` or from `~`.
 pub fn resolve(folder: &Path, typed: &str) -> PathBuf {
-    let typed = &path_from_text(typed);
-    let from_home = typed.strip_prefix("~").ok().zip(std::env::home_dir());
-    let path = from_home.map_or_else(|| folder.join(typed), |(rest, home)| home.join(rest));
+    let path = folder.join(expand_home(typed));
     path.components().fold(PathBuf::new(), |mut path, part| {
         match part {
             Component::ParentDir => drop(path.pop()),

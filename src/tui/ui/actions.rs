@@ -6,8 +6,8 @@ use crate::session::{Selection, Switch, ViewState, Zoom};
 use crate::tui::desktop::Visibility;
 use crate::tui::modals::{HelpSubject, ReadingWindow};
 use crate::tui::widgets::PageReader;
-use crate::tui::windows::{HelpWindow, PanelWindow};
-use crate::ui_model::{Direction, ScreenAction, WindowAction, WindowKind};
+use crate::tui::windows::{CommandWindow, HelpWindow, PanelWindow};
+use crate::ui_model::{Direction, Page, ScreenAction, WindowAction, WindowKind};
 
 const LEAP_CELLS: i64 = 8;
 
@@ -36,6 +36,7 @@ impl Ui {
                 self.desktop.leave(self.command_window)
             }
             ScreenAction::CommandWindow => self.desktop.raise(self.command_window),
+            ScreenAction::ClearOutput => self.with_command_window(CommandWindow::clear),
             ScreenAction::NextWindow => self.desktop.cycle(1),
             ScreenAction::Window(WindowAction::Close) => {
                 self.desktop.focus().into_iter().for_each(|id| self.ask_to_close(id))
@@ -116,6 +117,16 @@ impl Ui {
                     .map_or(0, |(index, _)| index)
             }
         };
+        self.show_help(pages, first);
+    }
+
+    pub(super) fn open_help_titled(&mut self, title: &str) {
+        let pages: Vec<_> = self.interface.topics.iter().map(|topic| topic.page.clone()).collect();
+        let first = pages.iter().position(|page| page.title == title).unwrap_or(0);
+        self.show_help(pages, first);
+    }
+
+    fn show_help(&mut self, pages: Vec<Page>, first: usize) {
         if pages.is_empty() {
             return;
         }

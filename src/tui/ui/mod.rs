@@ -193,6 +193,7 @@ impl Ui {
             Update::Output(voice, text) => self.show_output(voice, &text),
             Update::Completions(names) => self.with_command_window(|it| it.complete(&names)),
             Update::Panel(panel) => self.show_panel(panel),
+            Update::OpenHelp(title) => self.open_help_titled(&title),
             Update::Clipboard(text) => self.requests.push(TerminalRequest::Copy(text)),
             Update::Perform(action) => self.perform(action),
             Update::Ask(question) => self.ask(question),

@@ -43,6 +43,10 @@ impl CommandWindow {
         self.scroll = 0;
     }
 
+    pub fn clear(&mut self) {
+        self.lines.clear();
+    }
+
     /// The name that ends at the caret.
     fn word(&self) -> &str {
         let before = self.field.before_caret();

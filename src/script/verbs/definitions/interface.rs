@@ -57,6 +57,14 @@ impl Guidance {
         (hints, topics.collect())
     }
 
+    /// The title that is `words`, or else the first in which a word starts with them, in any case.
+    pub fn find_title(&self, words: &str) -> Option<String> {
+        let spaced = |text: &str| format!(" {}", text.trim().to_lowercase());
+        let (words, titles) = (spaced(words), self.topics.values().map(|(title, ..)| title));
+        let found = titles.filter(|title| spaced(title).contains(&words));
+        found.min_by_key(|title| spaced(title) != words).cloned()
+    }
+
     pub fn add_hint(&mut self, key: Key, label: TextSource) {
         self.hints.set(key, (key, label));
     }

@@ -1,14 +1,17 @@
 //! The menus and keys that scripts define.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use rhai::Dynamic;
 
+use super::command_words::WordCommands;
+use super::removals::{Removals, plain_label};
 use super::screen_caller::ScreenCaller;
 use crate::script::embedding::callback::Callback;
 use crate::script::embedding::error::ScriptError;
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::values::describe;
+use crate::sys::did_you_mean;
 use crate::ui_model::{
     Binding, CommandId, Key, MenuAction, MenuItem, MenuKind, Menus, ScreenAction, WindowKind,
     without_marks,
@@ -67,26 +70,46 @@ impl Item {
         matches!(self.content, Content::Separator)
     }
 
-    fn set_serial(&mut self, serial: u64) {
-        self.serial = serial;
+    /// Changes its serial number, and those of all the items in it.
+    fn renumber(&mut self, change: &impl Fn(u64) -> u64) {
+        self.serial = change(self.serial);
         if let Content::Items(items) = &mut self.content {
-            items.items.iter_mut().for_each(|item| item.set_serial(serial));
+            items.items.iter_mut().for_each(|item| item.renumber(change));
         }
+    }
+
+    /// The items in it, unless a closure makes them.
+    fn fixed_items(&self) -> &[Item] {
+        match &self.content {
+            Content::Items(items) => &items.items,
+            _ => &[],
+        }
+    }
+
+    /// Its keys, and those of the items in it.
+    fn all_keys(&self) -> Vec<Key> {
+        self.keys
+            .iter()
+            .copied()
+            .chain(self.fixed_items().iter().flat_map(Self::all_keys))
+            .collect()
     }
 }
 
-/// The menus and keys that are defined.
+/// The menus, keys and commands that are defined.
 #[derive(Clone, Default)]
 pub struct Controls {
     pads: ItemList,
     keys: BTreeMap<ScopedKey, (Handler, String, u64)>,
+    removals: Removals,
+    pub commands: WordCommands,
     serial: u64,
 }
 
 impl Controls {
     pub fn add_menu(&mut self, mut pad: Item) {
         self.serial += 1;
-        pad.set_serial(self.serial);
+        pad.renumber(&|_| self.serial);
         self.pads.merge(vec![pad]);
     }
 
@@ -96,13 +119,67 @@ impl Controls {
         self.keys.insert((kind, key), (handler, description, self.serial));
     }
 
-    /// Defines all that `later` holds, after what this holds.
-    pub fn extend(&mut self, later: Controls) {
-        later.pads.items.into_iter().for_each(|pad| self.add_menu(pad));
-        for ((_, key), (handler, description, _)) in later.keys {
-            self.bind(key, handler, description);
-        }
+    pub fn unbind(&mut self, key: Key) {
+        self.serial += 1;
+        self.removals.add_key(key, self.serial);
     }
+
+    /// Takes away the item at a path that [`Controls::locate`] gave.
+    pub fn remove(&mut self, path: Vec<String>) {
+        self.serial += 1;
+        self.removals.add_item(path, self.serial);
+    }
+
+    /// The path of the item with this label, in the menu that `menus` lead to or in a submenu of it.
+    /// Whatever lies in a menu that a closure makes is taken on trust.
+    pub fn locate(&self, menus: &[String], label: &str) -> ScriptResult<Vec<String>> {
+        let missing = |what: String, label: &str, items: &[Item]| {
+            let labels: Vec<_> = items.iter().map(|item| without_marks(&item.label)).collect();
+            let hint = did_you_mean(label, labels.iter().map(|it| it.trim_end_matches('.')));
+            format!("removeItem: {what} \"{label}\". {}", hint.unwrap_or_default())
+                .trim_end()
+                .to_owned()
+        };
+        let mut path: Vec<_> = menus.iter().map(|menu| plain_label(menu)).collect();
+        let mut items = &self.pads.items[..];
+        for menu in menus {
+            let found = items.iter().find(|item| plain_label(&item.label) == plain_label(menu));
+            let found = found.ok_or_else(|| missing("there is no menu".into(), menu, items))?;
+            if matches!(found.content, Content::Builder(_)) {
+                path.push(plain_label(label));
+                return Ok(path);
+            }
+            items = found.fixed_items();
+        }
+        let owner = menus.last().map_or("the menu bar".into(), |menu| without_marks(menu));
+        let rest = path_to(items, &plain_label(label));
+        path.extend(rest.ok_or_else(|| missing(format!("{owner} has no item"), label, items))?);
+        Ok(path)
+    }
+
+    /// Defines all that `later` holds, after what this holds.
+    pub fn extend(&mut self, mut later: Controls) {
+        let offset = self.serial;
+        later.pads.items.iter_mut().for_each(|pad| pad.renumber(&|serial| serial + offset));
+        self.pads.merge(later.pads.items);
+        later.keys.values_mut().for_each(|(.., serial)| *serial += offset);
+        self.keys.extend(later.keys);
+        self.removals.extend(later.removals, offset);
+        self.commands.extend(&later.commands);
+        self.serial += later.serial;
+    }
+}
+
+/// The plain labels down to the item with this one, which is looked for in `items` and then in
+/// their submenus.
+fn path_to(items: &[Item], label: &str) -> Option<Vec<String>> {
+    if items.iter().any(|item| !item.is_separator() && plain_label(&item.label) == label) {
+        return Some(vec![label.into()]);
+    }
+    items.iter().find_map(|item| {
+        let rest = path_to(item.fixed_items(), label)?;
+        Some([vec![plain_label(&item.label)], rest].concat())
+    })
 }
 
 /// The items of one menu.
@@ -137,6 +214,7 @@ impl ItemList {
                 separator = Some(item);
             } else if let Some(&place) = places.get(&plain(&item)) {
                 separator = None;
+                items[place].serial = item.serial;
                 match (&mut items[place].content, item) {
                     (Content::Items(within), Item { content: Content::Items(more), .. }) => {
                         within.merge(more.items)
@@ -154,6 +232,8 @@ impl ItemList {
 /// One pass over the menus.
 struct MenuBuilder<'a> {
     caller: &'a ScreenCaller<'a>,
+    removals: &'a Removals,
+    removed_keys: BTreeSet<Key>,
     path: Vec<(String, usize)>,
     bindings: BTreeMap<ScopedKey, (Binding, u64)>,
     errors: Vec<ScriptError>,
@@ -164,7 +244,9 @@ impl MenuBuilder<'_> {
         let mut shown: Vec<MenuItem> = Vec::new();
         let mut counts: HashMap<&str, usize> = HashMap::new();
         for item in items {
-            if !item.is_separator()
+            if is_removed(item, &self.path, self.removals) {
+                self.removed_keys.extend(item.all_keys());
+            } else if !item.is_separator()
                 || shown.last().is_some_and(|last| last.kind != MenuKind::Separator)
             {
                 let same_label = counts.entry(&item.label).or_default();
@@ -216,11 +298,21 @@ impl MenuBuilder<'_> {
     }
 
     fn bind(&mut self, key: Key, binding: Binding, serial: u64) {
+        if self.removals.hides_key(key, serial) {
+            self.removed_keys.insert(key);
+            return;
+        }
         let key = (binding.command.window_kind(), key);
         if self.bindings.get(&key).is_none_or(|(_, other)| *other <= serial) {
             self.bindings.insert(key, (binding, serial));
         }
     }
+}
+
+/// Whether a script has taken away an item of the menu at `path`.
+fn is_removed(item: &Item, path: &[(String, usize)], removals: &Removals) -> bool {
+    let labels = path.iter().map(|(label, _)| label.as_str()).chain([item.label.as_str()]);
+    removals.hides_item(labels, item.serial)
 }
 
 impl Handler {
@@ -248,8 +340,14 @@ fn drop_lost_keys(items: &mut [MenuItem], bindings: &BTreeMap<ScopedKey, (Bindin
 impl Controls {
     /// Asks every closure that decides how the menus look.
     pub fn menus(self, caller: &ScreenCaller) -> (Menus, Vec<ScriptError>) {
-        let mut builder =
-            MenuBuilder { caller, path: Vec::new(), bindings: BTreeMap::new(), errors: Vec::new() };
+        let mut builder = MenuBuilder {
+            caller,
+            removals: &self.removals,
+            removed_keys: BTreeSet::new(),
+            path: Vec::new(),
+            bindings: BTreeMap::new(),
+            errors: Vec::new(),
+        };
         let mut pads = builder.items(&self.pads.items);
         for ((_, key), (handler, description, serial)) in self.keys {
             builder.bind(
@@ -259,8 +357,9 @@ impl Controls {
             );
         }
         drop_lost_keys(&mut pads, &builder.bindings);
-        let mut menus = Menus { pads, ..Menus::default() };
+        let mut menus = Menus { pads, removed_keys: builder.removed_keys, ..Menus::default() };
         for ((kind, key), (binding, _)) in builder.bindings {
+            menus.removed_keys.remove(&key);
             match kind {
                 Some(kind) => menus.window_bindings.insert((kind, key), binding),
                 None => menus.bindings.insert(key, binding),
@@ -274,12 +373,15 @@ impl Controls {
     pub fn handler(&self, caller: &ScreenCaller, id: &CommandId) -> ScriptResult<Option<Handler>> {
         let path = match id {
             CommandId::Key(key) => {
-                return Ok(self.keys.get(&(None, *key)).map(|bound| bound.0.clone()));
+                let bound = self.keys.get(&(None, *key));
+                let bound = bound.filter(|(.., serial)| !self.removals.hides_key(*key, *serial));
+                return Ok(bound.map(|(handler, ..)| handler.clone()));
             }
             CommandId::Item(path) => path,
         };
         let mut items = self.pads.items.clone();
         for (depth, (label, same_label)) in path.iter().enumerate() {
+            items.retain(|item| !is_removed(item, &path[..depth], &self.removals));
             let found = items.into_iter().filter(|item| item.label == *label).nth(*same_label);
             let Some(item) = found else { break };
             if !holds(caller, &item.enabled, &item)? {
@@ -325,6 +427,6 @@ fn children(caller: &ScreenCaller, item: &Item, depth: usize) -> ScriptResult<Ve
         .into_iter()
         .map(|value| value.flatten().try_cast_result().map_err(refuse))
         .collect::<ScriptResult<_>>()?;
-    items.iter_mut().for_each(|made| made.set_serial(item.serial));
+    items.iter_mut().for_each(|made| made.renumber(&|_| item.serial));
     Ok(items)
 }

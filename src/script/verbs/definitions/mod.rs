@@ -1,8 +1,10 @@
 //! What scripts define: menus, keys, themes, help and named rules.
 
+pub mod command_words;
 pub mod interface;
 pub mod keyed_list;
 pub mod menus;
+pub mod removals;
 pub mod rule_files;
 pub mod rules;
 pub mod screen_caller;
