@@ -6,7 +6,7 @@ use rhai::EvalAltResult;
 
 use super::engine::parser;
 use super::exception::Exception;
-use super::help::hint_for_syntax;
+use super::syntax_advice::advise_on_syntax;
 
 /// Whether a file's name says that it holds a script.
 pub fn is_script_file(path: &Path) -> bool {
@@ -18,11 +18,13 @@ pub fn is_script_file(path: &Path) -> bool {
 pub fn syntax_error(text: &str) -> Option<((usize, usize), String)> {
     let text = text.strip_prefix("#!").map_or(text.into(), |rest| format!("// {rest}"));
     let error = parser().compile(&text).err()?;
-    let (line, column) = (error.1.line().unwrap_or(1), error.1.position().unwrap_or(1));
-    let message = Exception::Script(Box::<EvalAltResult>::from(error)).message();
-    let message = match text.lines().nth(line - 1).and_then(hint_for_syntax) {
-        Some(hint) => format!("{message}. {hint}"),
+    let place = (error.1.line().unwrap_or(1), error.1.position().unwrap_or(1));
+    let advice = advise_on_syntax(&text, place, error.err_type());
+    let rhais = || Exception::Script(Box::<EvalAltResult>::from(error)).message();
+    let message = advice.message.unwrap_or_else(rhais);
+    let message = match advice.hint {
+        Some(hint) => format!("{message}. {}", hint.replace('\n', " ")),
         None => message,
     };
-    Some(((line, column), message))
+    Some((advice.place.unwrap_or(place), message))
 }

@@ -17,13 +17,13 @@ use crate::rule::{Origin, Rule};
 use crate::script::embedding::error::ScriptError;
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::sources::Source;
-use crate::script::host::{Host, Standing};
+use crate::script::host::{Entrant, Host, Standing};
 use crate::script::runtime::Runtime;
 use crate::script::verbs::context::Context;
 use crate::script::verbs::definitions::rule_files::DefinedRules;
 use crate::sys::{Interrupt, Progress, STACK_BYTES, discard_writes_of_this_thread};
 use crate::ui_model::{Answers, Dialog, FileRequest};
-use crate::workspace::{Document, DocumentHandle, Observer};
+use crate::workspace::{Document, DocumentHandle, Observer, ScriptFailure};
 
 const MAX_TIME: Duration = Duration::from_secs(30);
 
@@ -122,7 +122,11 @@ impl Host for SilentHost {
         None
     }
 
-    fn challenge(&self, _: &mut dyn FnMut(&[Standing]) -> bool) -> Result<Vec<Standing>, RunError> {
+    fn challenge(
+        &self,
+        _: &[&dyn Entrant],
+        _: &mut dyn FnMut(&[Standing]) -> bool,
+    ) -> Result<Vec<Standing>, ScriptFailure> {
         Ok(Vec::new())
     }
 }
