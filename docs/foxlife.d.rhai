@@ -506,6 +506,18 @@ fn bindKey(key: ?, action: ?) -> ();
 /// Gives an action to a key, or to an array of keys. The latest binding of a key counts.
 fn bindKey(key: ?, action: ?, description: string) -> ();
 
+/// Takes an item and its keys out of a pad or its submenus. `&`, letter case and closing dots do
+/// not matter. An array of labels as `pad` leads to one submenu.
+fn removeItem(pad: ?, label: string) -> ();
+
+/// Takes away what a key, or an array of keys, does in every window. Its menu item stays.
+fn unbindKey(key: ?) -> ();
+
+/// Gives the Command window a command in FoxPro's style, such as `"QUIT"`, `"DO name"` or `"HELP
+/// [topic]"`. If the usage ends in a word in lower case, the closure gets the rest of the line,
+/// without quotes, and with the home folder for a `~/` at its start.
+fn defineCommand(usage: string, closure: Fn) -> ();
+
 /// Shows a passing message. Without a screen, it goes to standard error.
 fn say(text: ?) -> ();
 
@@ -820,6 +832,10 @@ fn helpTopic(title: string, text: ?) -> ();
 /// go on with `:` and the start of a title.
 fn helpTopic(title: string, text: ?, contexts: ?) -> ();
 
+/// Opens the page of help with this title, or else the first with these words in its title. It
+/// gives whether there is one.
+fn openHelp(title: string) -> bool;
+
 /// Every key that is bound, as maps with a `key` and a `description`.
 fn keyBindings() -> array;
 
@@ -905,13 +921,21 @@ fn invoke(code: Code, function: string, arguments: array) -> ?;
 
 /// Races the algorithms, and gives a map for each with the keys of `foxlife challenge --json`.
 /// Before each heat, the closure gets those that have finished; a panel that it shows closes with
-/// the race. The game is left alone.
+/// the race. `entries` is the path of a script as `--entry` takes it, or an array of them. The game
+/// is left alone.
 fn challenge() -> array;
 
 /// Races the algorithms, and gives a map for each with the keys of `foxlife challenge --json`.
 /// Before each heat, the closure gets those that have finished; a panel that it shows closes with
-/// the race. The game is left alone.
+/// the race. `entries` is the path of a script as `--entry` takes it, or an array of them. The game
+/// is left alone.
 fn challenge(closure: Fn) -> array;
+
+/// Races the algorithms, and gives a map for each with the keys of `foxlife challenge --json`.
+/// Before each heat, the closure gets those that have finished; a panel that it shows closes with
+/// the race. `entries` is the path of a script as `--entry` takes it, or an array of them. The game
+/// is left alone.
+fn challenge(closure: Fn, entries: ?) -> array;
 
 /// Prints how to call a function, or lists them all.
 fn help() -> ();
@@ -967,6 +991,9 @@ fn chooseFileToModify(start: ?) -> ?;
 /// its center.
 fn circle(range: ?) -> ?;
 
+/// Asks for a script of the user's, and races it.
+fn enterChallenge() -> ?;
+
 /// Tells the user what can be done with a stamp that has just been hung from the cursor.
 fn explainStamp() -> ?;
 
@@ -1018,6 +1045,9 @@ fn repeated(shape: ?, count: ?, dx: ?, dy: ?) -> ?;
 
 /// Races the algorithms on screen, and shows the results.
 fn runChallenge() -> ?;
+
+/// The same, with an array of the paths of scripts that enter the race.
+fn runChallenge(entries: ?) -> ?;
 
 /// Saves the game to its own file, or asks for a name. Gives whether it was saved.
 fn saveGame() -> ?;

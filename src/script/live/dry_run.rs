@@ -10,7 +10,7 @@ use std::rc::Rc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::Duration;
 
-use crate::engine::{Resources, RunError};
+use crate::engine::Resources;
 use crate::game::{Game, Settings};
 use crate::pattern::{Board, Position};
 use crate::rule::{Origin, Rule};

@@ -154,7 +154,8 @@ fn removing_what_is_not_there_suggests_what_is() {
 fn an_unbound_key_leaves_its_item_and_the_status_line() {
     let bench = Bench::new();
     bench.eval(MENU);
-    let hints = || bench.runtime.interface().0.hints.iter().any(|hint| hint.label == "Run");
+    let hints =
+        || bench.runtime.interface().0.hints.iter().any(|hint| hint.key.to_string() == "Space");
     assert!(hints());
     bench.eval(r#"unbindKey(["Ctrl+F7", "Space", "Left"])"#);
     assert_eq!(bench.pad("&Test")[0].keys, ["F7".parse().unwrap()]);
