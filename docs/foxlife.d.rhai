@@ -350,8 +350,8 @@ fn fileExists(path: string) -> bool;
 fn fileGeneration(path: string) -> ?;
 
 /// What saving over a file would lose besides its cells, or `()`. It is `"changes"` if another
-/// program may have changed the game's own file, `"typing"` for a .DAT that foxlife did not write,
-/// and `"text"` if not all of it can be read.
+/// program or window may have changed the game's own file, `"typing"` for a .DAT that foxlife did
+/// not write, and `"text"` if not all of it can be read.
 fn lossOnSaving(path: string) -> ?;
 
 /// Whether only a session can hold the game's rule, as when it uses chance.
@@ -881,7 +881,7 @@ fn ruleSource() -> map;
 /// so that the game takes it up anew whenever the file is saved. It needs a screen.
 fn setRuleSource(path: string, name: string) -> ();
 
-/// The games that foxlife has kept, other than the one on screen, the latest first, as maps with a
+/// The games that foxlife has kept, other than those on screen, the latest first, as maps with a
 /// `file`, a `label` and `hasUnsavedEdits`.
 fn keptGames() -> array;
 
@@ -889,8 +889,30 @@ fn keptGames() -> array;
 fn discardKeptGame(file: string) -> ();
 
 /// Declares that the user has agreed to lose the game's unsaved edits. If this script then replaces
-/// the game, it does not become a kept game.
+/// or closes the game, it does not become a kept game.
 fn allowDiscard() -> ();
+
+/// Opens another game in a window of its own, and does not wait for it. The map may have a `file`,
+/// a `board`, a `rule`, and `code`: Rhai text that runs in the new game once it is open. It needs a
+/// screen.
+fn openGameWindow() -> ();
+
+/// Opens another game in a window of its own, and does not wait for it. The map may have a `file`,
+/// a `board`, a `rule`, and `code`: Rhai text that runs in the new game once it is open. It needs a
+/// screen.
+fn openGameWindow(options: map) -> ();
+
+/// Opens another window on this game, with a zoom, center and cursor of its own. Functions such as
+/// `cursor` mean the view that last had the focus. It needs a screen.
+fn openViewWindow() -> ();
+
+/// Closes this game without asking, which ends the script. It becomes a kept game, unless it is
+/// blank or `allowDiscard` gave up its edits. An empty game takes the place of the last. It needs a
+/// screen.
+fn closeGameWindows() -> ();
+
+/// The titles of the games on the screen.
+fn openGames() -> array;
 
 /// Calls a closure, and gives a map with its `value`, or else with the `error` as an alert would
 /// show it. Taking more than two million steps of Rhai, or than `steps`, is an error, so an endless
@@ -990,6 +1012,10 @@ fn chooseFileToModify(start: ?) -> ?;
 /// The cells nearer than `range` and a half, as a shape for a rule: Larger than Life's NC, without
 /// its center.
 fn circle(range: ?) -> ?;
+
+/// Closes this game and its windows, asking first as `mayReplaceGame` does. A board's close box
+/// calls this too. The last game is replaced by an empty one, which Undo takes back.
+fn closeGameAfterAsking() -> ?;
 
 /// Asks for a script of the user's, and races it.
 fn enterChallenge() -> ?;

@@ -185,6 +185,21 @@ helpTopic("Windows", reflow(`
     itself, press Alt+W and then the bright letter.
 `), "plot");
 
+helpTopic("Several games", reflow(`
+    # Several games
+    File > New in new window and File > Open in new window put another game beside this one. Each
+    has its own rule and history, and runs on while you work in another.
+
+    The menus, the status line, the plot, the Command window and F5 in an editor mean the game whose
+    board had the focus last, which is marked ►. F6 or a click goes to another. What you copy in
+    one game, you can paste in any.
+
+    File > New view of this game shows the same cells again, with another zoom and cursor.
+
+    File > Close game asks about changes that were never saved. Quitting keeps every game, and the
+    next start opens them all again.
+`), "dialog:New game in a new window");
+
 helpTopic("Lessons", reflow(`
     # Lessons
     System > Lessons has one for each of the five exercises of Will Duquette's Tcl tutorial, and one

@@ -80,7 +80,7 @@ private fn questionBeforeSaving(path) {
     let isGame = path.to_lower().split(".")[-1] in ["dat", "foxlife"];
     let held = if isGame && loss != "typing" { () } else { fileGeneration(path) };
     if loss == "changes" {
-        `${name} may have been changed by another program. Replace it?${backup}`
+        `${name} may have been changed by another program or window. Replace it?${backup}`
     } else if held != () && held != generation() && (held == 0 || loss == "typing") {
         `${name} holds generation ${held}. Replace it with this later one?${backup}`
     } else if loss == "text" {

@@ -11,6 +11,15 @@ menu("&File", [
     item("&Kept games...", || browseKeptGames())
         .help("Shows the games that foxlife has kept by itself, to open or to discard."),
     separator(),
+    item("New in new &window...", || startNewGameWindow())
+        .help("Starts another game beside this one, with a rule and a history of its own."),
+    item("O&pen in new window...", || openFileWindow(getFile("Game to open beside:", currentFile())))
+        .help("Opens a file as another game, beside this one."),
+    item("New &view of this game", || openViewWindow())
+        .help("Shows this game in one more window, with a zoom and a cursor of its own."),
+    item("&Close game", || closeGameAfterAsking())
+        .help("Closes this game and all its views. It asks first about changes never saved."),
+    separator(),
     item("&Save", "Ctrl+S", || saveGame())
         .help("Saves the game to its own file, or asks for a name if it has none."),
     item("&Save", "Ctrl+S", "editor-save")
@@ -26,14 +35,32 @@ menu("&File", [
         .help("Saves a PNG or an animated GIF of the selection, or else of the whole game."),
     separator(),
     item("&Quit", ["Ctrl+Q", "q", "Ctrl+C"], "quit")
-        .help("Leaves foxlife. The game is kept for the next start."),
+        .help("Leaves foxlife. Every open game is kept for the next start."),
 ]);
 
-private fn startNewGame() {
-    let answer = dialog("New game", [
+private fn askForNewGame(title) {
+    dialog(title, [
         radioField("start", "Start with", ["An &empty board", "A &random board"]),
         textField("board", "&Board", board()),
-    ]);
+    ])
+}
+
+private fn startNewGameWindow() {
+    let answer = askForNewGame("New game in a new window");
+    if answer != () {
+        let code = if answer.start.contains("random") { "randomFill(15); markSaved();" };
+        openGameWindow(#{ board: answer.board, code: code });
+    }
+}
+
+private fn openFileWindow(path) {
+    if path != () {
+        openGameWindow(#{ file: path });
+    }
+}
+
+private fn startNewGame() {
+    let answer = askForNewGame("New game");
     if answer == () || !mayReplaceGame() {
         return;
     }

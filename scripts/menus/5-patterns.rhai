@@ -31,12 +31,16 @@ private fn gunGame() {
 private fn browseLibrary() {
     let entries = library();
     let shown = entries.map(|entry| exhibit(entry));
-    let choice = browse("Library", shown, ["&Open", "&Stamp"]);
+    let choice = browse("Library", shown, ["&Open", "&Stamp", "New &window"]);
     if choice == () {
         return;
     }
     let entry = entries[choice.index];
-    if choice.button == "Open" { openEntry(entry) } else { stampEntry(entry) }
+    switch choice.button {
+        "Open" => openEntry(entry),
+        "Stamp" => stampEntry(entry),
+        _ => openGameWindow(#{ file: entry.file }),
+    }
 }
 
 private fn exhibit(entry) {

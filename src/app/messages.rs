@@ -7,14 +7,27 @@ use std::sync::mpsc::Sender;
 use super::forecast::Forecast;
 use crate::pattern::{Board, Count, Picture, Point};
 use crate::rule::Rule;
+use crate::session::ViewId;
 use crate::sys::Progress;
 use crate::ui_model::{
     Answers, Catalog, CommandId, Dialog, FileRequest, Interface, Page, Panel, PanelEvent, PlotLine,
     Problem, ScreenAction, VocabularyEntry,
 };
+use crate::workspace::autosave::slots::Slot;
+use crate::workspace::{DocumentId, Launch};
 
 /// The number of a worker's start, which counts as its first command.
 pub const STARTING: u64 = 1;
+
+/// Which game a worker begins with.
+pub enum Opening {
+    /// What the command line asks for, or else the last session.
+    First(Launch),
+    /// What a script asks for. The code runs once the game is open.
+    Another { launch: Launch, code: Option<String> },
+    /// A game that was open beside the last session.
+    Resumed(Slot),
+}
 
 /// From the screen to the worker of one document.
 #[derive(Clone, Debug)]
@@ -39,6 +52,8 @@ pub enum Command {
     EndStroke,
     Paste(String),
     Panel(PanelEvent),
+    /// The user wants to close the game's only window.
+    AskToClose,
     /// The view has moved.
     Redraw,
     /// A menu is opening, so its ticks must be up to date.
@@ -79,6 +94,14 @@ pub enum Update {
     Repaint,
     /// A snapshot that must not be skipped. The sender is dropped once it is on the terminal.
     Frame(Box<Snapshot>, Sender<()>),
+    /// Asks for another document, under an id that has been reserved for it.
+    OpenGame(DocumentId, Box<Opening>),
+    /// Asks for a window for a new view of this game.
+    OpenView(ViewId),
+    /// Asks for this document to be closed.
+    CloseGame,
+    /// Why a document that has been closed could not be opened or kept.
+    Failed(String),
     /// The worker has stopped.
     Ended,
 }
@@ -107,6 +130,9 @@ pub enum Voice {
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     pub picture: Picture,
+    /// The view that `picture` and `forecast` were made for, and the pictures of the others.
+    pub view: ViewId,
+    pub other_pictures: Vec<(ViewId, Picture)>,
     pub board: Board,
     pub rule: Rule,
     pub generation: Count,
@@ -121,6 +147,14 @@ pub struct Snapshot {
     pub plot: Vec<PlotLine>,
     /// How many cells are in each state, while the legend is shown. See `Position::state_counts`.
     pub state_counts: Vec<Option<Count>>,
+}
+
+impl Snapshot {
+    /// A view that is newer than the snapshot gets the picture of the one that it was copied from.
+    pub fn picture_for(&self, view: ViewId) -> &Picture {
+        let other = self.other_pictures.iter().find(|(other, _)| *other == view);
+        other.map_or(&self.picture, |(_, picture)| picture)
+    }
 }
 
 /// Sends one document's updates to the screen, from any thread.

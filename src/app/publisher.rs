@@ -60,12 +60,20 @@ impl Publisher {
         let [has_counts, has_plot, plots_states, has_legend] =
             [Switch::Counts, Switch::Plot, Switch::PlotStates, Switch::Legend]
                 .map(|switch| view_state.is_on(switch));
+        let (active_view, views) = (view_state.active_view, view_state.view_ids());
         drop(view_state);
+        let draw = |id| {
+            let viewport = handle.view_state_in(id).view.viewport();
+            (id, game.draw(viewport))
+        };
+        let other_pictures = views.into_iter().filter(|&id| id != active_view).map(draw).collect();
         self.samples.counts_states = has_plot && plots_states;
         self.samples.take(game);
         self.shown = (game.revision(), self.end_state.of(game));
         let snapshot = Snapshot {
             picture: game.draw(view.viewport()),
+            view: active_view,
+            other_pictures,
             board: game.board(),
             rule: game.rule().clone(),
             generation: game.generation().clone(),
@@ -84,9 +92,9 @@ impl Publisher {
     }
 }
 
-/// Brings the view into line with the game: its board, its states, and where its cells now are.
+/// Brings the views into line with the game: its board, its states, and where its cells now are.
 fn update_view(game: &mut Game, handle: &DocumentHandle) {
-    let needs_bounds = {
+    let mut views = {
         let mut view_state = handle.view_state();
         if view_state.board != game.board() {
             view_state.meet(game.board());
@@ -95,11 +103,12 @@ fn update_view(game: &mut Game, handle: &DocumentHandle) {
             view_state.pen = 1;
         }
         view_state.rule_names_states = !game.rule().state_names().is_empty();
-        view_state.wants_bounds()
+        view_state.view_ids()
     };
-    if needs_bounds {
+    views.retain(|&view| handle.view_state_in(view).wants_bounds());
+    if !views.is_empty() {
         // Finding them can take a while, and the screen must not wait for the lock meanwhile.
         let bounds = game.bounds();
-        handle.view_state().track(bounds.as_ref());
+        views.into_iter().for_each(|view| handle.view_state_in(view).track(bounds.as_ref()));
     }
 }

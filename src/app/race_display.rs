@@ -47,10 +47,13 @@ impl RaceDisplay for ScreenRaceDisplay<'_> {
             view_state.meet(Race::board());
         }
         let mut canvas = Canvas::new(view_state.view.viewport());
+        let view = view_state.active_view;
         drop(view_state);
         engine.draw(&mut canvas);
         let snapshot = Snapshot {
             picture: canvas.finish(),
+            view,
+            other_pictures: Vec::new(),
             board: Race::board(),
             rule: self.rule.clone(),
             generation: generation.into(),

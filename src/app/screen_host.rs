@@ -8,21 +8,22 @@ use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
 use super::challenge::Race;
-use super::messages::{Outlet, Update, UserPrompt, Voice};
+use super::messages::{Opening, Outlet, Update, UserPrompt, Voice};
 use super::publisher::Publisher;
 use super::race_display::ScreenRaceDisplay;
 use crate::engine::Resources;
 use crate::game::Game;
 use crate::pattern::Count;
 use crate::script::{Entrant, Host, Screen, Standing};
-use crate::session::Switch;
+use crate::session::{Switch, ViewId};
 use crate::sys::{Progress, Task, counted};
 use crate::ui_model::{
-    Answers, Catalog, Dialog, Field, FilePurpose, FileRequest, Page, Panel, PlotSample,
-    ScreenAction, Tone,
+    Answers, Catalog, Dialog, FilePurpose, FileRequest, Page, Panel, PlotSample, ScreenAction,
 };
 use crate::workspace::autosave::Occasion;
-use crate::workspace::{Document, DocumentHandle, HookCount, Observer, ScriptFailure};
+use crate::workspace::{
+    Document, DocumentHandle, DocumentId, HookCount, Launch, Observer, ScriptFailure,
+};
 
 const MAX_WARNINGS: usize = 8;
 
@@ -44,6 +45,8 @@ pub struct ScreenHost {
     last_said: RefCell<Option<String>>,
     warnings: RefCell<Vec<String>>,
     wants_reload: Cell<bool>,
+    /// Whether a script has closed this game, as opposed to the whole screen closing.
+    pub is_closed: Cell<bool>,
 }
 
 impl ScreenHost {
@@ -62,6 +65,7 @@ impl ScreenHost {
             last_said: RefCell::default(),
             warnings: RefCell::default(),
             wants_reload: Cell::new(false),
+            is_closed: Cell::new(false),
         }
     }
 
@@ -71,6 +75,7 @@ impl ScreenHost {
 
     /// Sends the screen a snapshot of the game.
     pub fn publish(&self, game: &mut Game, progress: Option<&Progress>) {
+        self.event_loop.upgrade().inspect(|event_loop| event_loop.document().update_title(game));
         let mut snapshot = self.publisher.borrow_mut().snapshot(game, &self.handle, progress);
         snapshot.end_state = match self.hooks() {
             // What the rule alone would lead to says nothing of a game that a hook may edit.
@@ -100,15 +105,7 @@ impl ScreenHost {
 
     /// Asks a question about something that could go wrong, and returns the chosen button.
     pub fn choose(&self, text: &str, buttons: &[&str], cancel: Option<&str>) -> Option<usize> {
-        let dialog = Dialog {
-            title: String::new(),
-            tone: Tone::Alert,
-            fields: vec![Field::Note(text.into())],
-            buttons: buttons.iter().map(|&button| button.into()).collect(),
-            cancel: cancel.map(String::from),
-            escape: None,
-        };
-        self.dialog(&dialog).map(|answers| answers.button)
+        self.dialog(&Dialog::alert(text, buttons, cancel)).map(|answers| answers.button)
     }
 
     /// Shows the warnings of a script that has ended, so that its last message does not hide them.
@@ -255,6 +252,20 @@ impl Screen for ScreenHost {
 
     fn open_editor(&self, path: PathBuf, line: Option<usize>) {
         self.send(Update::OpenEditor { path, line });
+    }
+
+    fn open_game(&self, id: DocumentId, launch: Launch, code: Option<String>) {
+        self.send(Update::OpenGame(id, Box::new(Opening::Another { launch, code })));
+    }
+
+    fn open_view(&self, view: ViewId) {
+        self.send(Update::OpenView(view));
+    }
+
+    fn close_game(&self) {
+        self.event_loop.upgrade().inspect(|event_loop| event_loop.document().prepare_to_close());
+        self.is_closed.set(true);
+        self.send(Update::CloseGame);
     }
 
     fn reload_soon(&self) {

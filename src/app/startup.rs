@@ -1,32 +1,81 @@
-//! Opens the first game: what the command line asks for, the last session, or a random board.
+//! Opens a worker's game. The first is what the command line asks for, the last session, or a random
+//! board. Later ones are asked for by scripts, or were open beside the last session.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::messages::{Opening, Update};
 use super::worker::Worker;
 use crate::game::Soup;
 use crate::script::{ScriptError, Source};
 use crate::session;
 use crate::sys::{interrupt_streams_with, is_stream};
 use crate::workspace::autosave::slots::{self, Slot};
-use crate::workspace::autosave::{Occasion, rescue};
-use crate::workspace::{DocumentError, Launch, Lifecycle, Observer, Storage, settings};
+use crate::workspace::autosave::{Occasion, rescue, together};
+use crate::workspace::{
+    DocumentError, DocumentHandle, Launch, Lifecycle, Observer, Storage, settings,
+};
 
 /// The FoxPro author found 200 to 300 live cells typical of the classic board.
 const FIRST_SOUP_PERCENT: f64 = 15.0;
 const RESUMED_FROM_RESCUE: &str = "This game was rescued when it could not be kept last time.";
 
 impl Worker {
+    /// If there is no game afterward, the worker must end.
+    pub(super) fn open(&self, opening: Opening, lifecycle: &Lifecycle) -> Result<(), ScriptError> {
+        let Some(storage) = &self.document.storage else { return Ok(()) };
+        let (handle, settings) = (&self.document.handle, self.document.game().settings());
+        handle.view_state().prefer(&settings::read(&handle.folders.sessions()));
+        let code = match opening {
+            Opening::First(launch) => return self.start_up(&launch, lifecycle, storage),
+            Opening::Another { launch, code } => {
+                self.load_beside_others();
+                self.runtime.launch(&Launch { settings, ..launch }, None)?;
+                code
+            }
+            Opening::Resumed(slot) => {
+                self.load_beside_others();
+                self.resume(&slot, &Launch { settings, ..Launch::default() }, storage);
+                if !storage.has_game() {
+                    return Ok(());
+                }
+                None
+            }
+        };
+        self.send_interface();
+        self.document.game().take_events();
+        self.document.autosave(Occasion::BetweenCommands);
+        self.host.show_warnings();
+        code.inspect(|code| self.run_code(code));
+        Ok(())
+    }
+
+    /// Loads the scripts for a game that is not the first, which has told of any that are broken.
+    fn load_beside_others(&self) {
+        interrupt_streams_with(self.runtime.interrupt());
+        self.runtime.load();
+    }
+
+    /// Asks the screen to open the games that were open beside the one in this slot.
+    fn resume_companions(&self, slot: &Slot) {
+        let DocumentHandle { games, folders, .. } = &self.document.handle;
+        for companion in together::companions(&folders.sessions(), slot) {
+            let Ok(id) = games.reserve() else { break };
+            // It is remembered as open even if foxlife ends before it has loaded.
+            games.set_slot(id, companion.clone());
+            self.host.send(Update::OpenGame(id, Box::new(Opening::Resumed(companion))));
+        }
+    }
+
     /// What is wrong on the command line is an error, and the game is not reported as open.
     /// Anything that may need to ask the user comes after that report.
-    pub(super) fn start_up(
+    fn start_up(
         &self,
         launch: &Launch,
         lifecycle: &Lifecycle,
+        storage: &Storage,
     ) -> Result<(), ScriptError> {
-        let Some(storage) = &self.document.storage else { return Ok(()) };
         let folder = self.runtime.folders().sessions();
-        self.document.handle.view_state().prefer(&settings::read(&folder));
         let broken = self.runtime.load();
         let Launch { file, rule, board, soup, seed, scripts, .. } = launch;
         let names_a_game =
@@ -109,7 +158,13 @@ impl Worker {
             }
         }
         match claim {
-            Ok(claim) => storage.continue_in(&self.document.game(), claim),
+            Ok(claim) => {
+                storage.continue_in(&self.document.game(), claim);
+                // The first game brings back the others, which must not do the same.
+                if self.document.handle.id.is_first() {
+                    self.resume_companions(slot);
+                }
+            }
             // The game goes on in a new slot.
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
                 self.host.say("Another foxlife has this game open. This is a copy of it.");

@@ -7,14 +7,14 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, TryRecvError};
 use std::time::{Duration, Instant};
 
-use super::messages::{Command, Outlet, STARTING, Update, Voice};
+use super::messages::{Command, Opening, Outlet, STARTING, Update, Voice};
 use super::screen_host::{EventLoop, ScreenHost};
 use crate::game::{Action, Game, GameError, Settings};
 use crate::pattern::{Board, Point, Position};
 use crate::script::{self, LiveRule, Runtime, ScriptError};
 use crate::ui_model::{Interface, ScreenAction};
 use crate::workspace::autosave::Occasion;
-use crate::workspace::{Document, DocumentHandle, Launch, Lifecycle, Observer, Storage, Tick};
+use crate::workspace::{Document, DocumentHandle, Lifecycle, Observer, Storage, Tick};
 
 /// How often the user's scripts are checked for changes, and the session for the need of a save.
 const HOUSEKEEPING_INTERVAL: Duration = Duration::from_millis(500);
@@ -73,11 +73,16 @@ impl Worker {
     }
 
     /// Opens the game, and serves the document until it is closed.
-    pub fn run(self: Rc<Self>, launch: &Launch, lifecycle: Lifecycle) -> Result<(), ScriptError> {
-        self.start_up(launch, &lifecycle)?;
+    pub fn run(self: Rc<Self>, opening: Opening, lifecycle: Lifecycle) -> Result<(), ScriptError> {
+        let opened = self.open(opening, &lifecycle);
+        if opened.is_err() || !self.document.storage.as_ref().is_some_and(Storage::has_game) {
+            // It is no error that the user has given up on the opening, or has quit meanwhile.
+            return opened.or_else(|error| if error.is_interruption { Ok(()) } else { Err(error) });
+        }
         while !self.is_closing.get() {
             // A fault of ours must not cost the user their game.
             if catch_unwind(AssertUnwindSafe(|| self.serve(&mut || false))).is_err() {
+                self.is_typed.set(false);
                 self.document.handle.view_state().is_running = false;
                 self.host.send(Update::Perform(ScreenAction::Redraw));
                 let causes = crate::sys::take_panics().join("\n");
@@ -87,8 +92,11 @@ impl Worker {
         }
         drop(lifecycle);
         self.document.autosave(Occasion::Last);
-        // The system takes the memory back much faster than a large game can be taken apart.
-        std::mem::forget(self);
+        if !self.host.is_closed.get() {
+            // The program is ending, and the system takes the memory back much faster than a large
+            // game can be taken apart.
+            std::mem::forget(self);
+        }
         Ok(())
     }
 
@@ -124,7 +132,7 @@ impl Worker {
         }
         match command {
             Command::Cancel => {
-                self.runtime.interrupt().lower();
+                self.document.handle.dismiss_interrupt();
                 self.document.handle.view_state().is_running = false;
                 self.is_interface_stale.set(true);
             }
@@ -136,6 +144,7 @@ impl Worker {
             Command::Paste(text) => self.run_script(|| self.runtime.paste(&text)),
             Command::Panel(event) => self.run_script(|| self.runtime.panel_event(event)),
             Command::Evaluate(source) => self.evaluate(&source),
+            Command::AskToClose => self.run_code("closeGameAfterAsking()"),
             Command::Complete(start) => {
                 let names =
                     self.runtime.names().into_iter().filter(|name| name.starts_with(&start));
@@ -158,6 +167,11 @@ impl Worker {
         if let Err(error) = result {
             self.show_error(&error);
         }
+    }
+
+    /// The same for a script that comes as text, and whose value is not wanted.
+    pub(super) fn run_code(&self, code: &str) {
+        self.run_script(|| self.runtime.eval(code).map(drop));
     }
 
     fn evaluate(&self, source: &str) {
@@ -278,11 +292,15 @@ impl Worker {
 
     fn do_housekeeping(&self) {
         let is_due = Instant::now() >= self.next_housekeeping.get();
-        if self.host.take_reload_request() || is_due && self.runtime.scripts_changed() {
+        let is_requested = self.host.take_reload_request();
+        if is_requested || is_due && self.runtime.scripts_changed() {
+            let DocumentHandle { id, games, .. } = &self.document.handle;
             let reloaded = self.runtime.reload();
             // The new keys must work by the time that the user is told of them.
             self.send_interface();
             match reloaded {
+                // Every game sees the same change, and the user need hear of it only once.
+                _ if !is_requested && !games.is_active(*id) => {}
                 Ok(()) => self.host.say("Scripts reloaded"),
                 Err(errors) => self.show_script_errors(&errors, "The scripts stay as they were."),
             }
@@ -294,6 +312,7 @@ impl Worker {
             let is_pending = self.live_rule.borrow().is_pending();
             let rest = HOUSEKEEPING_INTERVAL / if is_pending { 10 } else { 1 };
             self.next_housekeeping.set(Instant::now() + rest);
+            self.document.adjust_memory_share();
             self.host.watch_for_settling(&mut self.document.game());
             self.document.autosave(Occasion::Routine);
         }

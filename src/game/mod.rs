@@ -118,6 +118,11 @@ impl Game {
         self.present.settings()
     }
 
+    /// Changes what the engine may use, which makes it forget what it has memoized.
+    pub fn set_resources(&mut self, resources: Resources) -> Result<(), GameError> {
+        self.present.set_resources(resources)
+    }
+
     pub fn board(&self) -> Board {
         self.present.position_without_cells().board
     }

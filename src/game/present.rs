@@ -1,7 +1,7 @@
 //! The present position, whose cells are in a tree, in an engine, or in both.
 
 use super::{Action, GameError, Settings};
-use crate::engine::{self, Engine, EngineKind, Slice};
+use crate::engine::{self, Engine, EngineKind, Resources, Slice};
 use crate::pattern::{Bounds, Canvas, Cells, Count, Picture, Point, Position, Viewport};
 
 /// Where the current cells are: in the quadtree of the position, in the engine, or in both. They
@@ -48,6 +48,15 @@ impl Present {
 
     pub fn settings(&self) -> Settings {
         self.settings
+    }
+
+    /// Goes on in a new engine with these resources. After an error, nothing has changed.
+    pub fn set_resources(&mut self, resources: Resources) -> Result<(), GameError> {
+        let settings = Settings { resources, ..self.settings };
+        let engine = open(&self.position, settings)?;
+        self.position();
+        (self.engine, self.settings, self.location) = (engine, settings, CellLocation::Tree);
+        Ok(())
     }
 
     pub fn engine_kind(&self) -> EngineKind {

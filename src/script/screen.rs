@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::session::ViewId;
 use crate::ui_model::{Catalog, Page, Panel, PlotSample, ScreenAction};
+use crate::workspace::{DocumentId, Launch};
 
 pub trait Screen {
     fn perform(&self, action: ScreenAction);
@@ -30,6 +32,15 @@ pub trait Screen {
 
     /// Lets the user play until `is_done`, or until they interrupt.
     fn play_until(&self, is_done: &mut dyn FnMut() -> bool);
+
+    /// Opens another game under a reserved id, and runs `code` in it. This does not wait.
+    fn open_game(&self, id: DocumentId, launch: Launch, code: Option<String>);
+
+    /// Opens a window for a view that has just been added to this game.
+    fn open_view(&self, view: ViewId);
+
+    /// Closes this game, and interrupts the script.
+    fn close_game(&self);
 
     /// Loads the scripts again once the present one has ended.
     fn reload_soon(&self);

@@ -11,6 +11,7 @@ mod tests;
 mod tree;
 mod view;
 mod view_state;
+mod views;
 
 use std::collections::BTreeMap;
 
@@ -19,7 +20,7 @@ pub use files::{
 };
 pub use original::{Loss, back_up, loss_on_saving};
 pub use speed::Speed;
-pub use view::{Spot, View, Zoom};
+pub use view::{Spot, View, ViewId, Zoom};
 pub use view_state::{Mark, Selection, Stamp, Switch, ViewState};
 
 use crate::game::{Action, Game, History};

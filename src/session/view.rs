@@ -77,6 +77,18 @@ pub struct View {
     pub rows: u16,
 }
 
+/// Tells the views of one game apart, from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ViewId(pub usize);
+
+/// What a view has of its own, while another view of its game is the active one.
+#[derive(Clone, Copy, Debug)]
+pub struct InactiveView {
+    pub view: View,
+    pub cursor: Point,
+    pub follows: bool,
+}
+
 impl Default for View {
     fn default() -> Self {
         Self { zoom: Zoom::NARROW, center: Point::ORIGIN, is_whole: true, columns: 0, rows: 0 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Speed, View, Zoom};
+use super::view::InactiveView;
+use super::{Speed, View, ViewId, Zoom};
 use crate::pattern::{Board, Bounds, Cells, Point, Rect};
 use crate::theme::{Ink, Part};
 
@@ -76,6 +77,9 @@ pub struct ViewState {
     pub board: Board,
     pub view: View,
     pub cursor: Point,
+    /// Which of the game's views `view` and `cursor` belong to.
+    pub active_view: ViewId,
+    pub(super) inactive_views: BTreeMap<ViewId, InactiveView>,
     pub speed: Speed,
     /// Empty for the default.
     pub theme: String,
@@ -100,6 +104,8 @@ impl Default for ViewState {
             board: Board::CLASSIC,
             view: View::default(),
             cursor: Board::CLASSIC.area().center(),
+            active_view: ViewId::default(),
+            inactive_views: BTreeMap::new(),
             speed: Speed::Doublings(4),
             theme: String::new(),
             switches: [None; Switch::ALL.len()],
@@ -231,6 +237,9 @@ impl ViewState {
         self.stamp.iter_mut().for_each(|stamp| stamp.source = None);
         if !board.area().contains(self.cursor) {
             self.cursor = board.area().center();
+        }
+        for other in self.inactive_views.values_mut() {
+            (other.view.is_whole, other.cursor) = (true, board.area().nearest(other.cursor));
         }
         self.resize(self.view.columns, self.view.rows);
     }

@@ -14,6 +14,7 @@ mod lock;
 mod memory;
 mod panics;
 mod path_text;
+mod scoped;
 mod signals;
 mod stopwatch;
 mod stream;
@@ -44,6 +45,7 @@ pub use lock::lock;
 pub use memory::{default_memory_budget, huge_vec, prefetch, release_spare};
 pub use panics::{forgetting_caught_panics, record_panics, take_panics};
 pub use path_text::{expand_home, path_from_text, path_to_text};
+pub use scoped::with_value;
 pub use signals::{
     Signal, ask_to_end, is_terminating, listen_for_signals, survive_file_size_limit, suspend,
 };

@@ -26,6 +26,20 @@ pub struct Dialog {
     pub escape: Option<usize>,
 }
 
+impl Dialog {
+    /// A warning or a question, with no title.
+    pub fn alert(text: &str, buttons: &[&str], cancel: Option<&str>) -> Self {
+        Self {
+            title: String::new(),
+            tone: Tone::Alert,
+            fields: vec![Field::Note(text.into())],
+            buttons: buttons.iter().map(|&button| button.into()).collect(),
+            cancel: cancel.map(String::from),
+            escape: None,
+        }
+    }
+}
+
 /// A part of a dialog, with its value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Field {

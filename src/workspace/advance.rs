@@ -71,7 +71,7 @@ impl Document {
         loop {
             let position = self.present()?;
             let reach = remaining().to_u64().unwrap_or(u64::MAX);
-            let settled = settle(&position, reach, self.resources, task)?;
+            let settled = settle(&position, reach, self.share_of_resources(), task)?;
             let goal = settled.as_ref().map_or(&end, |settled| &settled.position.generation);
             let (start, lineage) = (&position.generation, self.game().lineage());
             let is_edited = || {

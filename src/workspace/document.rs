@@ -30,6 +30,7 @@ pub struct Document {
     pub hooks: Hooks,
     /// Only a document on a screen has a file of its own and an autosave.
     pub storage: Option<Storage>,
+    /// What all the open games may use together. See [`Document::share_of_resources`].
     pub resources: Resources,
     /// The text by which the rule was last chosen.
     pub chosen_rule: RefCell<String>,
@@ -102,6 +103,20 @@ impl Document {
     /// The context for long work on this document, which reports to its observer.
     pub fn task(&self) -> &Task {
         &self.task
+    }
+
+    /// What this game may use, given the others that are open.
+    pub fn share_of_resources(&self) -> Resources {
+        self.handle.games.share_of(self.resources)
+    }
+
+    /// Holds the game's engine to its share, which changes as other games open and close. A board
+    /// that is too large for the new share keeps the memory that it has.
+    pub fn adjust_memory_share(&self) {
+        let (share, mut game) = (self.share_of_resources(), self.game());
+        if game.settings().resources != share {
+            let _ = game.set_resources(share);
+        }
     }
 
     /// A copy of the game as it stands, once it has its rule.

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::Preferences;
+use super::autosave::slots::game_name;
 use super::document::{Document, HOOKS};
 use super::error::DocumentError;
-use crate::game::Action;
+use crate::game::{Action, Game};
 use crate::pattern::Position;
 use crate::rule::{RuleFiles, RuleResolver};
 use crate::session::{self, FileKind, Opened, Session};
@@ -56,6 +57,21 @@ impl Document {
         }
         saved.warnings.iter().for_each(|warning| self.observer.warn(warning));
         Ok(saved.path)
+    }
+
+    /// Stops all work for good, before the game's window is closed. The game stays among the kept
+    /// ones, unless it is blank or the user has agreed to lose its edits.
+    pub fn prepare_to_close(&self) {
+        self.storage.as_ref().inspect(|storage| storage.before_closing(&mut self.game()));
+        self.handle.begin_closing();
+    }
+
+    /// Brings the game's title up to date with its file and its notes.
+    pub fn update_title(&self, game: &Game) {
+        if let Some(storage) = &self.storage {
+            let name = game_name(storage.file_of(game).as_deref(), game.notes());
+            self.handle.games.rename(self.handle.id, &name);
+        }
     }
 
     /// Applies a load, once the autosave has had its chance to keep the game that it replaces.

@@ -7,7 +7,7 @@ use num_integer::Integer;
 
 use super::error::ScriptFailure;
 use crate::pattern::{Count, Point};
-use crate::sys::Interrupt;
+use crate::sys::{Interrupt, with_value};
 
 type Closure<Argument, Answer> = Box<dyn Fn(Argument) -> Result<Answer, ScriptFailure>>;
 
@@ -94,10 +94,7 @@ impl Hooks {
 
     /// Does work under a hook's limit: the game refuses to advance meanwhile.
     pub fn as_hook<T>(&self, work: impl FnOnce() -> T) -> T {
-        let was_firing = self.is_firing.replace(true);
-        let result = work();
-        self.is_firing.set(was_firing);
-        result
+        with_value(&self.is_firing, true, work)
     }
 
     /// Whether a generation's hook is running, or other work under [`Hooks::as_hook`].
@@ -134,5 +131,22 @@ impl Hooks {
             result?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+    use super::*;
+
+    #[test]
+    fn a_panic_in_a_hook_does_not_leave_the_game_unable_to_advance() {
+        let (hooks, every) = (Hooks::default(), Count::from(1u8));
+        let run = Box::new(|_| resume_unwind(Box::new(())));
+        hooks.add(Hook { action: HookAction::OnGeneration { every, run }, is_from_startup: false });
+        let fire = || hooks.fire(&Count::ZERO, &Interrupt::default());
+        assert!(catch_unwind(AssertUnwindSafe(fire)).is_err());
+        assert!(!hooks.is_firing());
     }
 }

@@ -166,8 +166,9 @@ impl Document {
         if matches!(position.rule.origin(), Origin::Embedded(_)) {
             self.awaited_rule.take();
         }
+        let resources = self.handle.games.share_of(launch.settings.resources);
         if let Some(soup) = &launch.soup {
-            soup.afford(&position.board, launch.settings.resources.memory)?;
+            soup.afford(&position.board, resources.memory)?;
             position.cells = soup.cells(&position.board)?;
             position.seed = GameSeed::incidental(&soup.seed);
         }
@@ -178,7 +179,7 @@ impl Document {
             let states = u16::from(position.cells.max_state().max(1)) + 1;
             position.rule = Rule::placeholder(&name, states);
         }
-        let mut game = Game::new(position.clone(), launch.settings)?;
+        let mut game = Game::new(position.clone(), Settings { resources, ..launch.settings })?;
         if let Some(Action::Load { start: start @ Some(_), .. }) =
             opened.as_ref().map(Opened::action)
         {

@@ -2,13 +2,14 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::Preferences;
 use super::autosave::slots::set_aside;
-use crate::sys::{decode, read_file_limited, write_atomically};
+use crate::sys::{decode, lock, read_file_limited, write_atomically};
 
 const VERSION: u64 = 1;
 pub const NAMES: [&str; 3] = ["theme", "ascii", "grid"];
@@ -42,6 +43,9 @@ pub fn read(folder: &Path) -> Preferences {
 /// Stores one setting, and so does not undo what another copy has stored. Whatever else the file
 /// holds, perhaps from a newer version, stays in it.
 pub fn store(folder: &Path, name: &str, value: &str) -> io::Result<()> {
+    // Each open game has a thread of its own, and none may write over another's new setting.
+    static STORING: Mutex<()> = Mutex::new(());
+    let _storing = lock(&STORING);
     std::fs::create_dir_all(folder)?;
     let old = match stored(folder) {
         Ok(old) => old,
@@ -74,10 +78,12 @@ mod tests {
     }
 
     #[test]
-    fn two_copies_that_change_different_settings_both_have_their_way() {
+    fn two_games_that_change_different_settings_both_have_their_way() {
         let folder = tempfile::tempdir().unwrap();
-        store(folder.path(), "theme", "amber").unwrap();
-        store(folder.path(), "grid", "true").unwrap();
+        std::thread::scope(|scope| {
+            scope.spawn(|| store(folder.path(), "theme", "amber").unwrap());
+            store(folder.path(), "grid", "true").unwrap();
+        });
         assert_eq!(read(folder.path()), preferences("amber", "true"));
     }
 

@@ -82,7 +82,7 @@ impl Storage {
         self.autosave.take_over(game.identity(), claim);
     }
 
-    /// Notes that the user has agreed to lose the game, if the running command replaces it.
+    /// Notes that the user has agreed to lose the game, if the running command replaces or closes it.
     pub fn allow_discard(&self) {
         self.policy.borrow_mut().allow_discard();
     }
@@ -157,6 +157,11 @@ impl Storage {
             let preferences = self.with_file(game, preferences);
             self.policy.borrow_mut().prepare_to_replace(game, preferences);
         }
+    }
+
+    /// Decides whether the game, which is being closed, will be among the kept games.
+    pub(super) fn before_closing(&self, game: &mut Game) {
+        self.has_game.set(self.has_game() && self.policy.borrow_mut().prepare_to_close(game));
     }
 
     /// Makes `path` the game's own file.

@@ -17,6 +17,7 @@ mod looks;
 mod plane;
 mod programs;
 mod scripts;
+mod several_games;
 mod stalled;
 mod stamp_phases;
 mod states;

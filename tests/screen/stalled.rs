@@ -8,7 +8,7 @@ use crate::common::Sandbox;
 use crate::common::terminal::Terminal;
 use crate::empty_board;
 
-fn signal(screen: &Terminal, name: &str) {
+pub fn signal(screen: &Terminal, name: &str) {
     let kill = format!("kill -{name} {}", screen.child.process_id().unwrap());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }

@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use crate::sys::with_value;
+
 /// Why a script is running.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
@@ -30,9 +32,6 @@ impl CurrentPhase {
 
     /// Does work in `phase`, and then returns to the phase before.
     pub fn during<T>(&self, phase: Phase, work: impl FnOnce() -> T) -> T {
-        let outer = self.0.replace(phase);
-        let result = work();
-        self.0.set(outer);
-        result
+        with_value(&self.0, phase, work)
     }
 }

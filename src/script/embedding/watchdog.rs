@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::sys::{
     Interrupt, Interrupted, STACK_BYTES, heap_bytes, resident_bytes, set_stack_end,
-    thread_heap_bytes,
+    thread_heap_bytes, with_value,
 };
 
 /// The stack that scripts may use. The rest is for the verb that is called at the deepest point.
@@ -96,10 +96,7 @@ impl Watchdog {
 
     /// Runs part of a script, and stops it after so many steps, which count toward no outer limit.
     pub fn within_own_steps<T>(&self, steps: u64, script: impl FnOnce() -> T) -> T {
-        let outer = self.steps_left.replace(steps);
-        let result = script();
-        self.steps_left.set(outer);
-        result
+        with_value(&self.steps_left, steps, script)
     }
 
     /// The same as [`Watchdog::within_own_steps`], and also gives the steps that were taken.
@@ -109,10 +106,7 @@ impl Watchdog {
 
     /// Runs part of a script, and stops it after so much time, if any is given.
     pub fn within_time<T>(&self, time: Option<Duration>, script: impl FnOnce() -> T) -> T {
-        let outer = self.deadline.replace(time.map(|time| Instant::now() + time));
-        let result = script();
-        self.deadline.set(outer);
-        result
+        with_value(&self.deadline, time.map(|time| Instant::now() + time), script)
     }
 
     pub fn deadline(&self) -> Option<Instant> {

@@ -227,7 +227,7 @@ fn census(
 fn search(context: &Context, count: &Count, seed: &str) -> ScriptResult<SoupReport> {
     let (rule, total) = (context.present()?.rule, soup::checked_total(count)?);
     let search = Search { rule: &rule, seed, total, shard: Shard::WHOLE };
-    Ok(search.run(context.document().resources, &context.task())?)
+    Ok(search.run(context.document().share_of_resources(), &context.task())?)
 }
 
 fn export_picture(

@@ -202,7 +202,7 @@ impl Context {
         &self,
         work: impl FnOnce(Resources, &Task) -> Result<T, E>,
     ) -> ScriptResult<T> {
-        let result = work(self.document.resources, &self.task());
+        let result = work(self.document.share_of_resources(), &self.task());
         self.interpreter.check_interrupt()?;
         result.map_err(Into::into)
     }

@@ -202,7 +202,7 @@ fn register_clipboard(verbs: &mut Verbs) {
                     |()| write_atomically(&folder.join(FILE), |out| out.write_all(text.as_bytes()));
                 is_shared = std::fs::create_dir_all(&folder).and_then(write).is_ok();
             }
-            context.definitions().screen.clipboard = (!is_shared).then_some(text);
+            context.document().handle.games.set_clipboard((!is_shared).then(|| text.into()));
             Ok(())
         },
     );
@@ -210,7 +210,7 @@ fn register_clipboard(verbs: &mut Verbs) {
         "copiedText()",
         "What was copied last in any copy of foxlife, or `()`.",
         |context: &Context| {
-            let own = context.definitions().screen.clipboard.clone();
+            let own = context.document().handle.games.clipboard().map(|text| text.to_string());
             Ok(own
                 .or_else(|| std::fs::read_to_string(context.folders().sessions().join(FILE)).ok()))
         },

@@ -70,8 +70,8 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "lossOnSaving(path)",
         "What saving over a file would lose besides its cells, or `()`. It is `\"changes\"` if \
-         another program may have changed the game's own file, `\"typing\"` for a .DAT that \
-         foxlife did not write, and `\"text\"` if not all of it can be read.",
+         another program or window may have changed the game's own file, `\"typing\"` for a .DAT \
+         that foxlife did not write, and `\"text\"` if not all of it can be read.",
         |context: &Context, path: PathBuf| Ok(loss_on_saving(context, &path)?.map(String::from)),
     );
     verbs.add(

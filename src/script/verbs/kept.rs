@@ -11,7 +11,7 @@ pub fn register(verbs: &mut Verbs) {
     verbs.group("Kept games");
     verbs.add(
         "keptGames()",
-        "The games that foxlife has kept, other than the one on screen, the latest first, as maps \
+        "The games that foxlife has kept, other than those on screen, the latest first, as maps \
          with a `file`, a `label` and `hasUnsavedEdits`.",
         |context: &Context| {
             let describe = |game: KeptGame| {
@@ -40,7 +40,7 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "allowDiscard()",
         "Declares that the user has agreed to lose the game's unsaved edits. If this script then \
-         replaces the game, it does not become a kept game.",
+         replaces or closes the game, it does not become a kept game.",
         |context: &Context| {
             context.document().storage.iter().for_each(Storage::allow_discard);
             Ok(())

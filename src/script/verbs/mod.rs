@@ -16,6 +16,7 @@ mod game;
 mod kept;
 mod language;
 mod menus;
+mod open_games;
 mod patterns;
 mod places;
 mod prose;
@@ -49,6 +50,7 @@ pub fn register(verbs: &mut Verbs) {
     places::register(verbs);
     editors::register(verbs);
     kept::register(verbs);
+    open_games::register(verbs);
     teaching::register(verbs);
     challenge::register(verbs);
     language::register(verbs);

@@ -1,12 +1,24 @@
 //! Hangs a pattern from the cursor, and drops it on the board.
 
+use std::path::Path;
+
 use super::context::Context;
-use crate::game::Action;
+use crate::game::{Action, GameError};
 use crate::pattern::{Cells, Format, Point, Reader, Rect};
+use crate::rule::{Rule, RuleError, RuleResolver};
 use crate::script::embedding::exception::ScriptResult;
 use crate::session::{self, Stamp};
 
 const TOO_FAR: &str = "the pattern lies beyond 64-bit coordinates";
+
+/// Takes any name for a rule with every state, which is enough to read the cells.
+struct PlaceholderRules;
+
+impl RuleResolver for PlaceholderRules {
+    fn resolve(&self, name: &str, _beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
+        Ok(Some(Rule::placeholder(name, 256)))
+    }
+}
 
 /// Hangs cells from the cursor by their top left corner.
 pub fn hang_stamp(context: &Context, cells: &Cells) -> ScriptResult {
@@ -67,9 +79,12 @@ pub fn replace_area(context: &Context, area: Rect, cells: Cells) -> ScriptResult
 }
 
 pub fn stamp_text(context: &Context, text: &str) -> ScriptResult {
-    let opened = context
-        .interpreter
-        .waiting(|| session::open_bytes(text.as_bytes(), "line", &Reader::new(context)));
+    let read = |rules: &dyn RuleResolver| {
+        let open = || session::open_bytes(text.as_bytes(), "line", &Reader::new(rules));
+        context.interpreter.waiting(open)
+    };
+    // The cells may come from another game, whose rule only that game's scripts or folder define.
+    let opened = read(context).or_else(|error| read(&PlaceholderRules).or(Err(error)));
     // In a .DAT any text is a pattern, so only one that draws with a single character counts.
     let is_drawing = || {
         let mut marks = text
@@ -107,6 +122,11 @@ pub fn stamp_text(context: &Context, text: &str) -> ScriptResult {
         context
             .host()
             .warn(&format!("They were made for {}, and the rule here is {rule}", pasted.rule));
+    }
+    let state = pasted.cells.max_state();
+    if u16::from(state) >= rule.states() {
+        let error = GameError::NoSuchState { state, rule: rule.to_string(), states: rule.states() };
+        context.host().warn(&format!("They cannot be dropped under this rule. {error}"));
     }
     opened.warnings.iter().for_each(|warning| context.host().warn(warning));
     Ok(())

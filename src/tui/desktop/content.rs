@@ -67,12 +67,12 @@ pub trait WindowContent: Any {
 
 /// What a [`WindowContent`] asks the screen to do.
 pub enum WindowRequest {
-    /// Sends the active document a command, which later input waits for.
+    /// Sends the active document, or a board's own, a command that later input waits for.
     Send(Command),
     /// Sends a command to one document, whether or not it is the active one.
     #[allow(dead_code)]
     SendTo(DocumentId, Command),
-    /// Sends the active document a command that runs no script, so that nothing waits for it.
+    /// The same for a command that runs no script, so that nothing waits for it.
     Post(Command),
     /// Sets cells that the mouse has drawn on the board that asks.
     Stroke {

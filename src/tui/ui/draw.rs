@@ -27,12 +27,14 @@ impl Ui {
             if self.depth == ColorDepth::None { &colorless } else { &interface.theme },
             self.depth,
         );
-        let Some(plot) = self.snapshot().map(PlotWindow::of) else {
+        if self.is_starting() {
             self.modals.iter_mut().for_each(|modal| modal.draw(&mut surface));
             return (buffer, None);
-        };
+        }
         let view_state = self.link.view_state().clone();
-        if let Some(window) = self.desktop.front_mut() {
+        if let Some((plot, window)) =
+            self.snapshot().map(PlotWindow::of).zip(self.desktop.front_mut())
+        {
             *window = plot;
         }
         self.desktop.draw(&mut surface);
@@ -60,6 +62,7 @@ impl Ui {
     /// Shares out the screen, and lets each window fit itself to its share.
     pub(super) fn update_layout(&mut self) {
         self.layout = ScreenLayout::new(self.screen);
+        self.follow_focus();
         self.sync_plot();
         let needs = self.desktop.front::<BoardWindow>().map(|board| board.needs(self.screen.width));
         for (id, requests) in self.desktop.arrange(self.layout.desktop, needs.unwrap_or_default()) {

@@ -107,7 +107,7 @@ impl Ui {
                 modal.dismiss();
                 self.cancelled_dialogs += u32::from(modal.blocks_worker());
                 if self.cancelled_dialogs >= MAX_CANCELLED_DIALOGS {
-                    self.link.interrupt();
+                    self.link.interrupt_document(self.asker);
                 }
                 Response::Close
             }

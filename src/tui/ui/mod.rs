@@ -4,6 +4,7 @@
 mod actions;
 mod draw;
 mod editors;
+mod games;
 mod keys;
 mod menus;
 mod pointer;
@@ -12,7 +13,7 @@ mod tests;
 mod text;
 mod windows;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
@@ -25,9 +26,11 @@ use super::modals::{Browser, DialogBox, FileDialog, Modal, ReadingWindow};
 use super::surface::{Area, ColorDepth};
 use super::windows::{BoardWindow, CommandHistory, CommandWindow};
 use crate::app::{Command, Link, Update, UserPrompt};
+use crate::session::ViewId;
 use crate::ui_model::{Interface, Key};
 use crate::workspace::DocumentId;
 use editors::Editors;
+use games::GameControls;
 
 /// Input waits for a running script, which may open the dialog that it is meant for. Typed and
 /// pasted text waits this long from the script's start, since it does most harm in the wrong place.
@@ -50,7 +53,9 @@ pub enum TerminalRequest {
 pub struct Ui {
     link: Link,
     depth: ColorDepth,
+    /// The active game's.
     interface: Arc<Interface>,
+    controls: BTreeMap<DocumentId, GameControls>,
     desktop: Desktop,
     /// It is hidden and never closed, so that it keeps its record.
     command_window: WindowId,
@@ -66,7 +71,9 @@ pub struct Ui {
     queued_input: VecDeque<UserInput>,
     /// The last command that runs a script, and when it was sent or its dialog answered.
     awaited: (u64, Instant),
-    /// Dialogs cancelled with Esc since the worker was last idle.
+    /// The game that asked the last question.
+    asker: DocumentId,
+    /// Dialogs cancelled with Esc since that game's worker was last idle.
     cancelled_dialogs: u32,
     requests: Vec<TerminalRequest>,
     /// The worker waits until these are dropped, which tells it that its frame was shown.
@@ -77,14 +84,16 @@ impl Ui {
     pub fn new(link: Link, depth: ColorDepth, screen: Area) -> Self {
         let history = CommandHistory::open(link.folders().sessions().join("commands.txt"));
         let mut desktop = Desktop::default();
-        desktop.open(Box::new(BoardWindow::new(link.handle())));
+        desktop.open(Box::new(BoardWindow::new(link.active_handle().clone(), ViewId::default())));
         let command_window =
             desktop.open_behind(Box::new(CommandWindow::new(history)), Visibility::IfSpare);
         Self {
             editors: Editors::new(link.text_files()),
+            asker: link.active(),
             link,
             depth,
             interface: Arc::default(),
+            controls: BTreeMap::new(),
             desktop,
             command_window,
             modals: Vec::new(),
@@ -100,7 +109,7 @@ impl Ui {
         }
     }
 
-    /// Ends the worker, once it has kept the session.
+    /// Ends the workers, once they have kept their games.
     /// `unread` holds the worker's messages that were never handled.
     pub fn close(mut self, unread: impl Sized) -> Result<(), String> {
         self.editors.files.leave();
@@ -142,6 +151,7 @@ impl Ui {
                 UserInput::Burst(text) => self.burst(&text),
                 UserInput::OversizedPaste => self.refuse_paste(),
             }
+            self.follow_focus();
             self.serve_editors();
         }
     }
@@ -149,7 +159,7 @@ impl Ui {
     /// How much longer input waits for the worker, if it must.
     pub fn input_delay(&self) -> Option<Duration> {
         let limit = match self.queued_input.front() {
-            _ if self.snapshot().is_none() => MAX_STARTUP_DELAY,
+            _ if self.is_starting() => MAX_STARTUP_DELAY,
             Some(UserInput::Key(key)) if key.typed().is_some() => MAX_TEXT_DELAY,
             Some(UserInput::Paste(_) | UserInput::Burst(_)) => MAX_TEXT_DELAY,
             _ => MAX_INPUT_DELAY,
@@ -160,34 +170,19 @@ impl Ui {
             .or(self.editors.input_delay())
     }
 
-    /// Takes an update from a document's worker. Only the active document is on the screen.
+    /// Takes an update from a document's worker.
     pub fn update(&mut self, document: DocumentId, update: Update) {
+        let Some(update) = self.route(document, update) else { return };
         match update {
-            Update::Finished(count) if document != self.link.active() => {
-                self.link.finished(document, count)
-            }
             Update::OpenEditor { path, line } => self.open_editor(path, line),
             Update::FileProblem(path, problem) => self.mark_failure(path, problem),
             Update::Vocabulary(vocabulary) => self.set_vocabulary(vocabulary),
-            _ if document != self.link.active() => {}
-            Update::Progress(progress) => self.with_board(|board| {
-                if let Some(snapshot) = &mut board.snapshot {
-                    snapshot.progress = progress;
-                }
-            }),
-            Update::Snapshot(snapshot) => self.with_board(|board| board.snapshot = Some(snapshot)),
             Update::Interface(interface) => {
-                self.with_board(|board| board.has_click_hooks = interface.has_click_hooks);
                 self.interface = interface;
                 if !self.modals.is_empty() {
                     let pads = self.pads();
                     self.modals.iter_mut().for_each(|modal| modal.menus_changed(&pads));
                 }
-            }
-            Update::Finished(count) => {
-                self.link.finished(document, count);
-                self.with_board(|board| board.pointer.drop_acknowledged(count));
-                self.cancelled_dialogs = 0;
             }
             Update::Notice(text) => self.notice = Some(text),
             Update::Output(voice, text) => self.show_output(voice, &text),
@@ -197,12 +192,12 @@ impl Ui {
             Update::Clipboard(text) => self.requests.push(TerminalRequest::Copy(text)),
             Update::Perform(action) => self.perform(action),
             Update::Ask(question) => self.ask(question),
-            Update::Frame(snapshot, ack) => {
-                self.with_board(|board| board.snapshot = Some(snapshot));
-                self.frame_acks.push(ack);
-            }
             Update::Repaint => {}
-            Update::Ended => self.requests.push(TerminalRequest::Quit),
+            // `route` has dealt with these.
+            Update::Snapshot(_) | Update::Frame(..) | Update::Progress(_) | Update::Finished(_) => {
+            }
+            Update::OpenGame(..) | Update::OpenView(_) | Update::CloseGame => {}
+            Update::Failed(_) | Update::Ended => {}
         }
     }
 

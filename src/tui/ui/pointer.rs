@@ -19,7 +19,10 @@ impl Ui {
             self.apply_response(response);
             return;
         }
+        let active = self.link.active();
         match self.desktop.mouse(mouse) {
+            // The click that goes to another game only activates it, and so cannot spoil it.
+            MouseTarget::Content(id) if mouse.is_click() && self.document_of(id) != active => {}
             MouseTarget::Content(id) => {
                 self.with_content(id, |content, requests| content.mouse(mouse, requests));
             }

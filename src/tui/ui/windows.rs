@@ -33,17 +33,22 @@ impl Ui {
 
     /// Does what the content of a window has requested.
     pub(super) fn grant(&mut self, id: WindowId, requests: Vec<WindowRequest>) {
+        self.follow_focus();
+        let own = self.document_of(id);
         for request in requests {
             match request {
-                WindowRequest::Send(command) => self.send_and_await(command),
+                WindowRequest::Send(command) if own == self.link.active() => {
+                    self.send_and_await(command)
+                }
                 WindowRequest::SendTo(document, command) => {
                     self.link.send_to(document, command);
                 }
-                WindowRequest::Post(command) => {
-                    self.link.send(command);
+                WindowRequest::Send(command) | WindowRequest::Post(command) => {
+                    self.link.send_to(own, command);
                 }
                 WindowRequest::Stroke { points, state } => {
-                    let command = self.link.send(Command::Draw { points: points.clone(), state });
+                    let command =
+                        self.link.send_to(own, Command::Draw { points: points.clone(), state });
                     if let Some(board) = self.desktop.content::<BoardWindow>(id) {
                         board.pointer.add_pending(points, state, command);
                     }

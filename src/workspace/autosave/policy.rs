@@ -119,6 +119,18 @@ impl AutosavePolicy {
         }
     }
 
+    /// Settles what becomes of a game that is being closed, and returns whether it is still kept.
+    /// It is, unless it is a mere blank or the user has agreed to lose its edits.
+    pub fn prepare_to_close(&mut self, game: &mut Game) -> bool {
+        self.notice_replacement(game);
+        let is_given_up = self.on_replace == OnReplace::Discard && has_work(game);
+        let is_kept = !is_given_up && !is_blank(game);
+        if !is_kept {
+            self.autosave.abandon(game.identity());
+        }
+        is_kept
+    }
+
     /// Settles what becomes of the game that was last copied, if `game` is another one. Undo and
     /// redo change games without warning.
     pub fn notice_replacement(&mut self, game: &Game) {
@@ -137,8 +149,11 @@ impl AutosavePolicy {
 
 /// Whether a game has unsaved edits, and is more than a blank board with no history.
 fn has_work(game: &mut Game) -> bool {
-    game.has_unsaved_edits()
-        && (game.furthest_generation() != game.first_generation()
-            || game.has_abandoned_edits()
-            || game.population() != 0u8.into())
+    game.has_unsaved_edits() && !is_blank(game)
+}
+
+fn is_blank(game: &mut Game) -> bool {
+    game.furthest_generation() == game.first_generation()
+        && !game.has_abandoned_edits()
+        && game.population() == 0u8.into()
 }

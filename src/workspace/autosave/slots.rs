@@ -1,6 +1,6 @@
 //! The files in which games are kept between runs.
 //!
-//! Each running copy of foxlife holds a lock on a slot of its own. A slot is the latest session,
+//! Each open game holds a lock on a slot of its own. A slot is the latest session,
 //! the one before it, and a note that describes them and carries the lock.
 //!
 //! One more file lists the slots in the order in which they were written, since clocks can be set
@@ -12,7 +12,7 @@ use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::pattern::FileError;
+use crate::pattern::{FileError, Notes};
 use crate::session::{self, Session};
 use crate::sys::visible;
 use crate::workspace::recent::RecentList;
@@ -42,14 +42,18 @@ pub struct Label {
 
 impl Label {
     fn of(Session { present, preferences, .. }: &Session) -> Self {
-        let file = preferences.get(FILE).and_then(|file| Path::new(file).file_name());
-        let name = file.map(|name| visible(&name.to_string_lossy()));
-        let name = name.or_else(|| present.notes.name.clone()).unwrap_or_else(|| "Untitled".into());
+        let name = game_name(preferences.get(FILE).map(Path::new), &present.notes);
         Self {
             text: format!("{name}: Gen {}, Pop {}", present.generation, present.cells.population()),
             is_unsaved: preferences.get(UNSAVED).is_some_and(|unsaved| unsaved == "true"),
         }
     }
+}
+
+/// What to call a game: its file's name, or else the name in its notes.
+pub fn game_name(file: Option<&Path>, notes: &Notes) -> String {
+    let name = file.and_then(Path::file_name).map(|name| name.to_string_lossy());
+    visible(name.as_deref().or(notes.name.as_deref()).unwrap_or("Untitled"))
 }
 
 /// A slot that no other copy will write to.
@@ -98,6 +102,21 @@ pub fn claim_new(folder: &Path) -> io::Result<Claim> {
 }
 
 impl Slot {
+    /// What the lists of slots call it.
+    pub fn name(&self) -> String {
+        self.stem.file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
+    /// Makes this the slot to resume next.
+    pub fn make_latest(&self) {
+        let Some(folder) = self.stem.parent() else { return };
+        let add = || order(folder).add(&self.name());
+        // A list that cannot be changed, as one that `sudo` left, would keep an old game first.
+        if !add() && fs::remove_file(folder.join(ORDER_FILE)).is_ok() {
+            add();
+        }
+    }
+
     pub fn current(&self) -> PathBuf {
         self.stem.with_extension("foxlife")
     }
@@ -160,21 +179,10 @@ impl Claim {
         }
         let _ = fs::remove_file(&outgoing);
         saved?;
-        self.make_latest();
+        self.slot.make_latest();
         // The game is safe, and a slot without a note is only kept for longer.
         let _ = self.describe(&Label::of(session));
         Ok(())
-    }
-
-    /// Makes this the slot to resume next.
-    pub fn make_latest(&self) {
-        if let (Some(folder), Some(name)) = (self.slot.stem.parent(), self.slot.stem.file_name()) {
-            let add = || order(folder).add(&name.to_string_lossy());
-            // A list that cannot be changed, as one that `sudo` left, would keep an old game first.
-            if !add() && fs::remove_file(folder.join(ORDER_FILE)).is_ok() {
-                add();
-            }
-        }
     }
 
     /// Deletes the slot's files.

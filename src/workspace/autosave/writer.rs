@@ -13,11 +13,13 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
-use super::rescue;
 use super::slots::{self, Claim, Slot};
+use super::{rescue, together};
 use crate::pattern::FileError;
 use crate::session::Session;
 use crate::sys::{STACK_BYTES, Stopwatch, TimeBudget, lock};
+use crate::workspace::handle::DocumentHandle;
+use crate::workspace::open_games::{DocumentId, OpenGames};
 
 const SAVES: TimeBudget = TimeBudget {
     rest_per_cost: 50,
@@ -38,6 +40,8 @@ pub struct Autosave(Arc<AutosaveShared>);
 
 struct AutosaveShared {
     folder: PathBuf,
+    document: DocumentId,
+    games: OpenGames,
     /// Never held while the disk is waited for.
     state: Mutex<AutosaveState>,
     changed: Condvar,
@@ -60,6 +64,8 @@ struct AutosaveState {
     /// When the next save is due. `None` while one is under way.
     next: Option<Instant>,
     failure: AutosaveFailure,
+    /// Whether the slot of the game in play is deleted at the close.
+    is_abandoned: bool,
     is_closing: bool,
     /// How the save at the close went, once it is over.
     last_save: Option<Result<(), String>>,
@@ -74,13 +80,18 @@ enum AutosaveFailure {
 }
 
 impl Autosave {
-    pub fn start(folder: PathBuf) -> io::Result<Self> {
+    pub fn start(handle: &DocumentHandle) -> io::Result<Self> {
         let state = AutosaveState {
             next: Some(Instant::now() + SAVES.min_rest / 2),
             ..AutosaveState::default()
         };
-        let shared =
-            Arc::new(AutosaveShared { folder, state: state.into(), changed: Condvar::new() });
+        let shared = Arc::new(AutosaveShared {
+            folder: handle.folders.sessions(),
+            document: handle.id,
+            games: handle.games.clone(),
+            state: state.into(),
+            changed: Condvar::new(),
+        });
         let theirs = Arc::clone(&shared);
         // A deep quadtree takes a deep stack to write and to let go of.
         thread::Builder::new()
@@ -117,8 +128,17 @@ impl Autosave {
         self.0.state().preserved.remove(&game);
     }
 
+    /// Forgets the game in play, whose document is about to close. No copy may be offered again.
+    pub fn abandon(&self, game: GameId) {
+        let state = &mut *self.0.state();
+        state.preserved.remove(&game);
+        state.unwritten.retain(|copy| state.preserved.contains(&copy.game));
+        (state.latest, state.is_abandoned) = (None, true);
+    }
+
     /// Goes on in the slot that a game was resumed from.
     pub fn take_over(&self, game: GameId, claim: Claim) {
+        self.0.games.set_slot(self.0.document, claim.slot.clone());
         self.0.state().claims = vec![(game, Arc::new(claim))];
     }
 
@@ -126,9 +146,11 @@ impl Autosave {
         self.0.state().rescued_from = Some((game, file.into()));
     }
 
-    /// The slots of all games but the one in play, the latest first.
+    /// The slots of all games but those in play, the latest first.
     pub fn other_slots(&self, in_play: GameId) -> Vec<Slot> {
         let mut slots = slots::list(&self.0.folder);
+        let open = self.0.games.slots_beside(self.0.document);
+        slots.retain(|slot| !open.contains(slot));
         let state = self.0.state();
         for (game, claim) in &state.claims {
             if *game == in_play || !state.preserved.contains(game) {
@@ -257,10 +279,10 @@ impl AutosaveShared {
             let state = self.state();
             (state.unwritten.clone(), state.latest.clone())
         };
-        if let Some(latest) = latest.filter(|_| is_last && copies.is_empty()) {
+        if let Some(latest) = latest.clone().filter(|_| is_last && copies.is_empty()) {
             // The game that was closed last is the one to resume.
             match self.claim_of(latest.game).filter(|claim| claim.slot.current().exists()) {
-                Some(claim) => claim.make_latest(),
+                Some(claim) => claim.slot.make_latest(),
                 None => {
                     self.state().unwritten.push(Arc::clone(&latest));
                     copies.push(latest);
@@ -272,7 +294,26 @@ impl AutosaveShared {
             self.state().unwritten.retain(|other| !Arc::ptr_eq(other, copy));
             self.remove_rescued_file(copy.game);
             Ok(())
-        })
+        })?;
+        if let Some(claim) = latest.and_then(|latest| self.claim_of(latest.game)) {
+            self.games.set_slot(self.document, claim.slot.clone());
+        }
+        if is_last && self.state().is_abandoned {
+            self.remove_unpreserved_slots();
+        }
+        together::record(&self.folder, &self.games, self.document);
+        Ok(())
+    }
+
+    fn remove_unpreserved_slots(&self) {
+        let (claims, preserved) = {
+            let state = self.state();
+            (state.claims.clone(), state.preserved.clone())
+        };
+        for (game, claim) in claims.iter().filter(|(game, _)| !preserved.contains(game)) {
+            let _ = claim.remove();
+            self.remove_rescued_file(*game);
+        }
     }
 
     fn claim_of(&self, game: GameId) -> Option<Arc<Claim>> {

@@ -81,7 +81,6 @@ pub struct ScreenDefinitions {
     /// The part of it that no script of every start has defined.
     pub late_guidance: Guidance,
     pub panel: Option<PanelActions>,
-    pub clipboard: Option<String>,
 }
 
 impl ScreenDefinitions {
@@ -94,6 +93,6 @@ impl ScreenDefinitions {
             self.guidance.add_topic(title, text, contexts);
         }
         self.late_guidance = old.late_guidance;
-        (self.panel, self.clipboard) = (old.panel, old.clipboard);
+        self.panel = old.panel;
     }
 }

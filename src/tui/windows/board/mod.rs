@@ -2,10 +2,12 @@
 
 mod pointer;
 
+use std::sync::Arc;
+
 use super::legend::Legend;
 use crate::app::{Command, Snapshot};
 use crate::pattern::{Picture, Point, Viewport};
-use crate::session::{Spot, ViewState, Zoom};
+use crate::session::{Spot, ViewId, ViewState, Zoom};
 use crate::theme::{Color, Part};
 use crate::tui::board::{BoardView, Overlays, draw_board};
 use crate::tui::desktop::{BoardNeeds, WindowContent, WindowRequest};
@@ -14,14 +16,15 @@ use crate::tui::modals::HelpSubject;
 use crate::tui::surface::{Area, ScreenPoint, Surface, cut_bottom, cut_top};
 use crate::tui::widgets::Focus;
 use crate::ui_model::WindowKind;
-use crate::workspace::DocumentHandle;
+use crate::workspace::{DocumentHandle, DocumentId};
 use pointer::Pointer;
 
 /// All that the screen keeps for one view of a game.
 pub struct BoardWindow {
     handle: DocumentHandle,
+    view: ViewId,
     /// `None` until the worker has sent its first.
-    pub snapshot: Option<Box<Snapshot>>,
+    pub snapshot: Option<Arc<Snapshot>>,
     /// Whether a click goes to a script, in place of drawing.
     pub has_click_hooks: bool,
     pub pointer: Pointer,
@@ -37,9 +40,10 @@ pub struct BoardWindow {
 }
 
 impl BoardWindow {
-    pub fn new(handle: DocumentHandle) -> Self {
+    pub fn new(handle: DocumentHandle, view: ViewId) -> Self {
         Self {
             handle,
+            view,
             snapshot: None,
             has_click_hooks: false,
             pointer: Pointer::default(),
@@ -52,9 +56,24 @@ impl BoardWindow {
         }
     }
 
+    /// A window for another view of the same game.
+    pub fn another_view(&self, view: ViewId) -> Self {
+        let (snapshot, has_click_hooks) = (self.snapshot.clone(), self.has_click_hooks);
+        Self { snapshot, has_click_hooks, ..Self::new(self.handle.clone(), view) }
+    }
+
+    pub fn document(&self) -> DocumentId {
+        self.handle.id
+    }
+
+    /// Makes this the view that the game's scripts and the cursor keys mean.
+    pub fn activate_view(&self) {
+        self.handle.view_state().activate_view(self.view);
+    }
+
     /// What it needs of a desktop that is `width` columns wide.
     pub fn needs(&self, width: u16) -> BoardNeeds {
-        let view_state = self.handle.view_state();
+        let view_state = self.handle.view_state_in(self.view);
         let whole = view_state.view.is_whole.then_some(view_state.board);
         BoardNeeds { whole, legend_rows: self.legend_rows(width) }
     }
@@ -79,10 +98,10 @@ impl BoardWindow {
         let mut overlays = Overlays::of(view_state, &snapshot.board);
         overlays.cursor =
             (has_cursor && !is_colorless).then(|| view_state.view.zoom.pixel_of(view_state.cursor));
-        overlays.forecast =
-            snapshot.forecast.as_ref().filter(|_| view_state.view.zoom.is_editable());
+        let forecast = snapshot.forecast.as_ref().filter(|_| snapshot.view == self.view);
+        overlays.forecast = forecast.filter(|_| view_state.view.zoom.is_editable());
         overlays.pending_cells = self.pointer.pending_cells();
-        let picture: &Picture = &snapshot.picture;
+        let picture: &Picture = snapshot.picture_for(self.view);
         draw_board(
             surface,
             area,
@@ -101,9 +120,7 @@ impl BoardWindow {
                 area.y + (spot.row + high / 2) as u16,
             ));
         }
-        if let Some(forecast) =
-            snapshot.forecast.as_ref().filter(|_| view_state.view.shows(view_state.cursor))
-        {
+        if let Some(forecast) = forecast.filter(|_| view_state.view.shows(view_state.cursor)) {
             let mut rows = area;
             let is_in_the_way = spot.row + 2 >= area.height.into();
             let row = if is_in_the_way { cut_top(&mut rows, 1) } else { cut_bottom(&mut rows, 1) };
@@ -128,7 +145,14 @@ impl WindowContent for BoardWindow {
     }
 
     fn title(&self) -> String {
-        "Board".into()
+        let DocumentHandle { id, games, .. } = &self.handle;
+        // The focus may be in an editor, and then nothing else shows which game its program gets.
+        let mark = if games.is_active(*id) && games.ids().len() > 1 { "► " } else { "" };
+        match self.view {
+            _ if self.snapshot.is_none() => "Opening".into(),
+            ViewId(0) => format!("{mark}{}", self.handle.title()),
+            ViewId(index) => format!("{mark}{}:{}", self.handle.title(), index + 1),
+        }
     }
 
     /// Fits the view to the window, and asks for a picture to match.
@@ -136,7 +160,7 @@ impl WindowContent for BoardWindow {
         let legend_rows = self.legend_rows(inside.width).min(inside.height / 4);
         self.legend_area = cut_top(&mut inside, legend_rows);
         self.cells_area = inside;
-        let mut view_state = self.handle.view_state();
+        let mut view_state = self.handle.view_state_in(self.view);
         view_state.resize(inside.width, inside.height);
         view_state.legend_rows = legend_rows;
         if let Some((cell, spot)) = self.zoom_target.take() {
@@ -153,9 +177,13 @@ impl WindowContent for BoardWindow {
         }
     }
 
-    fn draw(&mut self, surface: &mut Surface, _: Area, focus: Focus) {
-        let Some(snapshot) = &self.snapshot else { return };
-        let view_state = self.handle.view_state().clone();
+    fn draw(&mut self, surface: &mut Surface, inside: Area, focus: Focus) {
+        let Some(snapshot) = &self.snapshot else {
+            let middle = Area { y: inside.y + inside.height / 2, height: 1, ..inside };
+            surface.write_centered(middle, "Opening the game...", surface.ink(Part::Desktop));
+            return;
+        };
+        let view_state = self.handle.view_state_in(self.view).clone();
         self.draw_game(surface, snapshot, &view_state, focus);
         self.legend.draw(surface, self.legend_area, snapshot, view_state.pen);
     }
@@ -164,13 +192,23 @@ impl WindowContent for BoardWindow {
         self.take_mouse(mouse, requests);
     }
 
+    /// The last view goes only with its game, whose scripts ask the user first.
     fn may_close(&mut self, requests: &mut Vec<WindowRequest>) -> bool {
-        requests.push(WindowRequest::Notice("The last board stays open".into()));
-        false
+        let mut view_state = self.handle.view_state();
+        let has_other_views = view_state.view_ids().len() > 1;
+        if has_other_views {
+            view_state.remove_view(self.view);
+        } else if self.snapshot.is_none() {
+            // A worker whose game is stopped from opening ends, and its window goes with it.
+            self.handle.interrupt.raise();
+        } else {
+            requests.push(WindowRequest::Send(Command::AskToClose));
+        }
+        has_other_views
     }
 
     fn help_subject(&mut self, _: &mut Vec<WindowRequest>) -> Option<HelpSubject> {
-        let view_state = self.handle.view_state();
+        let view_state = self.handle.view_state_in(self.view);
         let context = match (&view_state.stamp, &view_state.selection) {
             (Some(_), _) => "stamp",
             (_, Some(_)) => "selection",

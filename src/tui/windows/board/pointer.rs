@@ -72,18 +72,20 @@ impl BoardWindow {
     fn legend_mouse(&mut self, mouse: Mouse, requests: &mut Vec<WindowRequest>) {
         let states = self.snapshot.as_ref().map_or(0, |snapshot| snapshot.rule.states());
         let pen = match mouse.gesture {
-            Gesture::Wheel(turn) => self.handle.view_state().pen.checked_add_signed(turn),
+            Gesture::Wheel(turn) => {
+                self.handle.view_state_in(self.view).pen.checked_add_signed(turn)
+            }
             _ => self.legend.state_at(mouse.at),
         };
         if let Some(pen) = pen.filter(|&pen| (1..states).contains(&pen.into())) {
-            self.handle.view_state().pen = pen;
+            self.handle.view_state_in(self.view).pen = pen;
             requests.push(WindowRequest::Post(Command::RefreshInterface));
         }
     }
 
     fn board_mouse(&mut self, gesture: Gesture, spot: Spot, requests: &mut Vec<WindowRequest>) {
-        let board = self.handle.view_state().board;
-        let mut view_state = self.handle.view_state();
+        let board = self.handle.view_state_in(self.view).board;
+        let mut view_state = self.handle.view_state_in(self.view);
         let (zoom, pixel) = (view_state.view.zoom, view_state.view.pixel_at(spot));
         let cell = zoom.cell_of(pixel).filter(|&cell| board.area().contains(cell));
         let (has_stamp, pen) = (view_state.stamp.is_some(), view_state.pen);
@@ -108,8 +110,10 @@ impl BoardWindow {
                 if has_stamp || self.has_click_hooks {
                     requests.push(WindowRequest::Send(Command::Click(cell)));
                 } else if !was_selecting {
-                    let shown =
-                        self.snapshot.as_ref().map_or(0, |snapshot| snapshot.picture.get(cell));
+                    let shown = self
+                        .snapshot
+                        .as_ref()
+                        .map_or(0, |snapshot| snapshot.picture_for(self.view).get(cell));
                     let present =
                         self.pointer.pending.get(&cell).map_or(shown, |&(state, _)| state);
                     self.stroke(vec![cell], if present == pen { 0 } else { pen }, requests);
@@ -140,8 +144,8 @@ impl BoardWindow {
             }
             return self.end_drag(requests);
         }
-        let board = self.handle.view_state().board;
-        let mut view_state = self.handle.view_state();
+        let board = self.handle.view_state_in(self.view).board;
+        let mut view_state = self.handle.view_state_in(self.view);
         let cell = view_state.view.zoom.cell_of(view_state.view.pixel_at(spot));
         match (drag, cell) {
             (Drag::Stroke { last, state }, Some(cell)) if cell != last => {
@@ -184,11 +188,15 @@ impl BoardWindow {
 
     /// Zooms in until a character is one cell, leaving what was clicked under the pointer.
     fn zoom_in_on(&mut self, spot: Spot, requests: &mut Vec<WindowRequest>) {
-        let before = self.handle.view_state().view;
+        let before = self.handle.view_state_in(self.view).view;
         let Some(cell) = before.zoom.cell_of(before.pixel_at(spot)) else {
-            return self.handle.view_state().view.zoom_to(Zoom(before.zoom.0 - 1), spot);
+            return self
+                .handle
+                .view_state_in(self.view)
+                .view
+                .zoom_to(Zoom(before.zoom.0 - 1), spot);
         };
-        let mut view_state = self.handle.view_state();
+        let mut view_state = self.handle.view_state_in(self.view);
         view_state.view.is_whole = false;
         self.zoom_target = Some((view_state.board.area().nearest(cell), spot));
         requests.push(WindowRequest::Notice("Zoomed in, so that a click can name a cell".into()));
