@@ -697,7 +697,7 @@ fn fitView() -> ();
 fn fitView(x: int, y: int, width: ?, height: ?) -> ();
 
 /// Whether one of `"grid"`, `"counts"` (of neighbors), `"follow"`, `"plot"`, `"plotStates"`,
-/// `"legend"` and `"ascii"` is on.
+/// `"legend"`, `"why"` (the Why window) and `"ascii"` is on.
 fn viewOption(name: string) -> bool;
 
 /// Turns one on or off.
@@ -958,6 +958,21 @@ fn challenge(closure: Fn) -> array;
 /// the race. `entries` is the path of a script as `--entry` takes it, or an array of them. The game
 /// is left alone.
 fn challenge(closure: Fn, entries: ?) -> array;
+
+/// Stops the script in the Trace window. Without a screen it does nothing, and nor does it within a
+/// rule or while the scripts of every start are loading.
+fn suspend() -> ();
+
+/// While this is on, each script that you run stops at its first line in the Trace window. A script
+/// that turns it on stops at its next line. Without a screen it does nothing.
+fn setStep(isOn: bool) -> ();
+
+/// Runs a script as `runScript` does, but stops at its first line in the Trace window.
+fn traceScript(path: string) -> ();
+
+/// Steps through the closure of the game's rule in the Trace window, for one cell with its real
+/// neighbors, place, generation and chance. The game does not change.
+fn traceRule(x: int, y: int) -> ();
 
 /// Prints how to call a function, or lists them all.
 fn help() -> ();

@@ -234,8 +234,8 @@ helpTopic("Command window", reflow(`
 
     A line with an open bracket goes on in the next. Variables and functions last until you quit.
 
-    FoxPro's words work too: ? x, DO, MODIFY COMMAND, MODIFY FILE, USE, CLEAR and
-    QUIT. Type HELP DO to read of them.
+    FoxPro's words work too: ? x, DO, MODIFY COMMAND, MODIFY FILE, USE, CLEAR, SET STEP ON
+    and QUIT. Type HELP DO to read of them.
 `), "command");
 
 helpTopic("The editor", reflow(`
@@ -311,6 +311,40 @@ helpTopic("Writing a rule", reflow(`
 
     Rule > Gallery has examples, and the last lesson walks through one.
 `), "dialog:New rule");
+
+helpTopic("Trace and Debug", reflow(`
+    # Trace
+    Program > Trace script runs a script one line at a time, and Trace rule at cursor does the same
+    for the rule, as it decides one cell. The marked line is the one that runs next. In an
+    editor, Shift+F5 saves and traces, and F5 leaves Trace and runs the mended script.
+
+      F7 or s        Step: one line, into any function that it calls
+      F8 or o        Over: one line, with all that it calls
+      Shift+F8 or u  Out: the rest of this function
+      F5 or r        Resume, to a breakpoint or the end
+      Esc            Cancel the script
+      Space, click   set or clear a breakpoint
+      < and >        show the caller, and come back
+      e              edit this line
+      w              go to the Debug window
+
+    A breakpoint lasts between runs. A script also stops where it calls suspend(), and Suspend in
+    an error's dialog shows the line that failed.
+
+    # Debug
+    It shows the variables. Type an expression, such as population() or cell.count(1), and press
+    Enter to watch it too. Choose a row with the arrows: Delete removes a watch, and Enter makes
+    the script stop when its value changes.
+`), ["trace", "debug"]);
+
+helpTopic("Why this cell", reflow(`
+    View > Why this cell opens a window that explains the cell under the cursor. While it is open,
+    a click on the board chooses a cell and draws nothing. Enter still toggles one.
+
+    It shows the cell's next state, its neighborhood with the cell in brackets, and the condition
+    that applies. For a rule from a script, it lists the lines that run for this cell. Trace steps
+    through them, and Edit opens the last of them.
+`), ["why"]);
 
 helpTopic("About", aboutText());
 

@@ -32,8 +32,8 @@ const CRATES_AND_THEIR_MODULES: [(&str, &str); 6] = [
     ("rustix", "sys"),
 ];
 
-/// A file dialog's button and a word on the status line, which a menu happens to have too.
-const NOT_LABELS: [&str; 2] = ["&Save", "Flat out"];
+/// Buttons and a word on the status line, which a menu happens to have too.
+const NOT_LABELS: [&str; 5] = ["&Save", "&Edit", "&Close", "&Cancel", "Flat out"];
 
 /// The segments of a path from the crate's root, such as `["tui", "ui", "Ui"]`.
 type ItemPath = Vec<String>;

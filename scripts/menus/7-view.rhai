@@ -14,6 +14,8 @@ menu("&View", [
         .help("Marks the dead cells, with lines where there is room."),
     item("&Neighbor counts", "N", || toggleCounts()).checked(|| viewOption("counts"))
         .help("Shows who will be born and who will die, and why for the cell at the cursor."),
+    item("Wh&y this cell", "W", || toggleWhy()).checked(|| viewOption("why"))
+        .help("A click on a cell then shows its neighborhood, and what in the rule decides it."),
     option("&Legend", "L", "legend")
         .help("Shows each state's color, name and count. Click on a state to draw with it."),
     option("&Population plot", "P", "plot")
@@ -56,6 +58,14 @@ private fn toggleCounts() {
     if viewOption("counts") && zoom() > 2 {
         setZoom(2);
     }
+}
+
+private fn toggleWhy() {
+    // A click needs a character for each cell, even once the window has taken its room.
+    if !viewOption("why") {
+        setZoom(min(zoom(), 2));
+    }
+    setViewOption("why", !viewOption("why"));
 }
 
 private fn savePlotData() {

@@ -43,43 +43,19 @@ impl Forecast {
         let Some(counts) = counts else {
             return format!("State {state} with {neighbors} alive: {rule} makes it state {next}.");
         };
-        let (birth, survival) = (listed(counts.birth), listed(counts.survival));
-        match (state, next) {
-            (0, 0) => format!("Dead with {neighbors}: stays dead, since a birth takes {birth}."),
-            (0, _) => format!("Dead with {neighbors}: will be born, since a birth takes {birth}."),
-            (_, 0) => {
-                let cause = match (counts.survival >> count, counts.survival & ((1 << count) - 1)) {
-                    (1.., 0) => " of loneliness",
-                    (0, 1..) => " of overcrowding",
-                    _ => "",
-                };
-                format!("Alive with {neighbors}: will die{cause}, since survival takes {survival}.")
-            }
-            _ => format!("Alive with {neighbors}: survives, since survival takes {survival}."),
-        }
+        counts.reason(state != 0, count)
     }
 }
 
 /// A cell of a game, whose neighbors may lie across the board's edges.
-struct CellOnBoard<'a> {
-    position: &'a Position,
-    center: Point,
+pub(super) struct CellOnBoard<'a> {
+    pub position: &'a Position,
+    pub center: Point,
 }
 
 impl Surroundings for CellOnBoard<'_> {
     fn state_at(&self, dx: i64, dy: i64) -> u8 {
         let Position { board, cells, .. } = self.position;
         board.resolve(self.center.offset(dx, dy)).map_or(0, |point| cells.get(point))
-    }
-}
-
-/// Like "2 or 3".
-fn listed(mask: u16) -> String {
-    let counts: Vec<String> =
-        (0..=8).filter(|count| mask >> count & 1 == 1).map(|count| count.to_string()).collect();
-    match counts.split_last() {
-        None => "what no count gives".into(),
-        Some((only, [])) => only.clone(),
-        Some((last, others)) => format!("{} or {last}", others.join(", ")),
     }
 }

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
+use super::explanation::CellExplanation;
 use super::forecast::Forecast;
 use crate::pattern::{Board, Count, Picture, Point};
 use crate::rule::Rule;
+use crate::script::{DebuggerEdit, Resumption, TraceView};
 use crate::session::ViewId;
-use crate::sys::Progress;
+use crate::sys::{Interrupt, Progress};
 use crate::ui_model::{
     Answers, Catalog, CommandId, Dialog, FileRequest, Interface, Page, Panel, PanelEvent, PlotLine,
     Problem, ScreenAction, VocabularyEntry,
@@ -42,6 +44,8 @@ pub enum Command {
     ListVocabulary,
     /// Runs a script, makes a rule file's rule the game's, or loads a pattern.
     RunFile(PathBuf),
+    /// The same in the Trace window.
+    TraceFile(PathBuf),
     /// A click that a stamp or a script's hook takes, in place of drawing.
     Click(Point),
     /// More of a stroke of the mouse, which goes on until any other command.
@@ -54,6 +58,11 @@ pub enum Command {
     Panel(PanelEvent),
     /// The user wants to close the game's only window.
     AskToClose,
+    /// Lets a suspended script go on.
+    Resume(Resumption),
+    EditDebugger(DebuggerEdit),
+    /// Steps through the game's rule for a cell.
+    TraceRule(Point),
     /// The view has moved.
     Redraw,
     /// A menu is opening, so its ticks must be up to date.
@@ -86,6 +95,14 @@ pub enum Update {
     Panel(Option<Panel>),
     /// The title of a page of help.
     OpenHelp(String),
+    /// What Trace and Debug show, with the interrupt that stops the script.
+    Trace(Arc<TraceView>, Interrupt),
+    /// The suspended script runs on, perhaps for long.
+    TraceResumed,
+    /// Trace and Debug have nothing more to show.
+    CloseTrace,
+    /// What the Why window shows.
+    Explanation(Option<CellExplanation>),
     Clipboard(String),
     Perform(ScreenAction),
     /// The worker waits for the answer. Dropping the sender cancels.

@@ -1,6 +1,8 @@
 //! The worker, which serves a document and its scripts while the screen is up, and its messages.
 
 mod challenge;
+mod debugging;
+mod explanation;
 mod forecast;
 mod link;
 mod live_rule;
@@ -17,6 +19,7 @@ pub mod text_files;
 mod worker;
 
 pub use challenge::{Race, RaceDisplay};
+pub use explanation::CellExplanation;
 pub use forecast::Forecast;
 pub use link::Link;
 pub use messages::{Command, Opening, Snapshot, Update, UserPrompt, Voice};

@@ -14,7 +14,7 @@ use super::race_display::ScreenRaceDisplay;
 use crate::engine::Resources;
 use crate::game::Game;
 use crate::pattern::Count;
-use crate::script::{Entrant, Host, Screen, Standing};
+use crate::script::{Entrant, Host, Resumption, Screen, Standing};
 use crate::session::{Switch, ViewId};
 use crate::sys::{Progress, Task, counted};
 use crate::ui_model::{
@@ -33,6 +33,9 @@ pub trait EventLoop {
 
     /// Takes the user's commands from within a script, until `is_done` or an interrupt.
     fn play_until(&self, is_done: &mut dyn FnMut() -> bool);
+
+    /// Takes the user's commands while a script is suspended, until they say how it goes on.
+    fn wait_in_trace(&self) -> Resumption;
 }
 
 pub struct ScreenHost {
@@ -266,6 +269,10 @@ impl Screen for ScreenHost {
         self.event_loop.upgrade().inspect(|event_loop| event_loop.document().prepare_to_close());
         self.is_closed.set(true);
         self.send(Update::CloseGame);
+    }
+
+    fn wait_in_trace(&self) -> Resumption {
+        self.event_loop.upgrade().map_or(Resumption::Cancel, |it| it.wait_in_trace())
     }
 
     fn reload_soon(&self) {

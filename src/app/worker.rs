@@ -1,6 +1,7 @@
 //! Takes commands, runs the game between them, and keeps the screen up to date.
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
@@ -11,7 +12,8 @@ use super::messages::{Command, Opening, Outlet, STARTING, Update, Voice};
 use super::screen_host::{EventLoop, ScreenHost};
 use crate::game::{Action, Game, GameError, Settings};
 use crate::pattern::{Board, Point, Position};
-use crate::script::{self, LiveRule, Runtime, ScriptError};
+use crate::script::{self, LiveRule, RestartPoint, Resumption, Runtime, ScriptError};
+use crate::sys::real_path;
 use crate::ui_model::{Interface, ScreenAction};
 use crate::workspace::autosave::Occasion;
 use crate::workspace::{Document, DocumentHandle, Lifecycle, Observer, Storage, Tick};
@@ -38,6 +40,11 @@ pub struct Worker {
     is_typed: Cell<bool>,
     next_housekeeping: Cell<Instant>,
     is_closing: Cell<bool>,
+    /// How many scripts are suspended, and how the latest is to go on, once the user has said.
+    pub(super) suspensions: Cell<u32>,
+    pub(super) resumption: Cell<Option<Resumption>>,
+    /// Commands that were taken early, or that wait for the suspended scripts to be canceled.
+    deferred: RefCell<VecDeque<Command>>,
 }
 
 impl Worker {
@@ -68,6 +75,9 @@ impl Worker {
                 is_typed: Cell::new(false),
                 next_housekeeping: Cell::new(Instant::now() + HOUSEKEEPING_INTERVAL),
                 is_closing: Cell::new(false),
+                suspensions: Cell::new(0),
+                resumption: Cell::new(None),
+                deferred: RefCell::default(),
             }
         }))
     }
@@ -102,7 +112,11 @@ impl Worker {
 
     fn serve(&self, is_done: &mut dyn FnMut() -> bool) {
         while !self.is_closing.get() && !is_done() {
-            let received = match self.commands.try_recv() {
+            let deferred = self.deferred.borrow_mut().pop_front();
+            if deferred.as_ref().is_some_and(cancels_suspended) {
+                self.document.handle.dismiss_interrupt();
+            }
+            let received = match deferred.map_or_else(|| self.commands.try_recv(), Ok) {
                 Ok(command) => Ok(command),
                 Err(TryRecvError::Disconnected) => Err(RecvTimeoutError::Disconnected),
                 Err(TryRecvError::Empty) => {
@@ -115,6 +129,10 @@ impl Worker {
                 }
             };
             match received {
+                Ok(command) if self.suspensions.get() > 0 && cancels_suspended(&command) => {
+                    self.runtime.interrupt().raise();
+                    self.deferred.borrow_mut().push_front(command);
+                }
                 Ok(command) => self.execute(command),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
@@ -153,7 +171,15 @@ impl Worker {
             Command::ListVocabulary => {
                 self.host.send(Update::Vocabulary(self.runtime.vocabulary().into()))
             }
-            Command::RunFile(path) => self.run_script(|| self.runtime.run_file(&path)),
+            Command::RunFile(path) => {
+                self.runtime.dismiss_failure();
+                self.host.send(Update::CloseTrace);
+                self.run_script(|| self.runtime.run_file(&path))
+            }
+            Command::TraceFile(path) => self.run_script(|| self.runtime.trace_file(&path)),
+            Command::TraceRule(cell) => self.run_script(|| self.runtime.trace_rule(cell)),
+            Command::Resume(resumption) => self.resume_script(resumption),
+            Command::EditDebugger(edit) => self.runtime.edit_debugger(edit),
             Command::RefreshInterface => self.is_interface_stale.set(true),
             Command::EndStroke | Command::Redraw => {}
         }
@@ -161,11 +187,8 @@ impl Worker {
 
     /// Runs a script as one step for undo, and tells the user if it fails.
     pub(super) fn run_script(&self, script: impl FnOnce() -> Result<(), ScriptError>) {
-        self.begin_step();
-        let result = script();
-        self.end_step();
-        if let Err(error) = result {
-            self.show_error(&error);
+        if let (Err(error), start) = self.as_one_step(script) {
+            self.show_failure(&error, Some(start));
         }
     }
 
@@ -174,17 +197,32 @@ impl Worker {
         self.run_script(|| self.runtime.eval(code).map(drop));
     }
 
-    fn evaluate(&self, source: &str) {
+    /// Does work as one step for undo, and also gives the point from which it can be done again.
+    fn as_one_step<T>(&self, work: impl FnOnce() -> T) -> (T, RestartPoint) {
         self.begin_step();
-        self.is_typed.set(true);
-        let result = self.runtime.eval(source);
+        let mut start = self.runtime.restart_point();
+        let result = work();
+        start.has_changed_game = self.document.game().has_changed_in_step();
         self.end_step();
+        (result, start)
+    }
+
+    fn evaluate(&self, source: &str) {
+        let (result, start) = self.as_one_step(|| {
+            self.is_typed.set(true);
+            self.runtime.eval(source)
+        });
         self.is_typed.set(false);
         match result {
             Ok(value) => value
                 .into_iter()
                 .for_each(|value| self.host.send(Update::Output(Voice::Value, value))),
-            Err(error) => self.host.send(Update::Output(Voice::Error, error.to_string())),
+            Err(error) => {
+                self.host.send(Update::Output(Voice::Error, error.to_string()));
+                if !error.is_interruption && error.location.iter().any(|at| at.path.is_some()) {
+                    self.show_failure(&error, Some(start));
+                }
+            }
         }
     }
 
@@ -225,20 +263,6 @@ impl Worker {
         }
     }
 
-    pub(super) fn show_error(&self, error: &ScriptError) {
-        self.mark_in_editor(error);
-        // Where a bundled menu was when it met a bad file is of no use to anybody.
-        let is_ours = error
-            .location
-            .as_ref()
-            .is_none_or(|at| at.path.is_none() && at.file.starts_with("scripts/"));
-        match error.is_interruption {
-            true => self.host.say("Stopped"),
-            false if is_ours => self.host.alert(&sentence(&error.message)),
-            false => self.host.alert(&error.to_string()),
-        }
-    }
-
     /// Advances the game if it is running and due, and says how long the worker may then rest.
     fn advance_if_due(&self) -> Duration {
         match self.runtime.supervise(|| self.document.tick()) {
@@ -269,6 +293,10 @@ impl Worker {
             self.send_interface();
             self.host.show_warnings();
         }
+        self.send_trace_view(is_answer);
+        if is_answer {
+            self.send_explanation();
+        }
         if self.reported.replace(self.received.get()) < self.received.get() {
             self.host.send(Update::Finished(self.received.get()));
         }
@@ -290,6 +318,17 @@ impl Worker {
         }
     }
 
+    /// Whether a waiting command runs the file of this error, and so will report it.
+    fn is_about_to_recur(&self, error: &ScriptError) -> bool {
+        let file = error.location.as_ref().and_then(|at| at.path.as_deref()).map(real_path);
+        let waiting = &mut *self.deferred.borrow_mut();
+        waiting.extend(self.commands.try_iter());
+        waiting.iter().any(|command| match command {
+            Command::RunFile(path) | Command::TraceFile(path) => Some(path) == file.as_ref(),
+            _ => false,
+        })
+    }
+
     fn do_housekeeping(&self) {
         let is_due = Instant::now() >= self.next_housekeeping.get();
         let is_requested = self.host.take_reload_request();
@@ -302,6 +341,7 @@ impl Worker {
                 // Every game sees the same change, and the user need hear of it only once.
                 _ if !is_requested && !games.is_active(*id) => {}
                 Ok(()) => self.host.say("Scripts reloaded"),
+                Err(errors) if errors.iter().all(|error| self.is_about_to_recur(error)) => {}
                 Err(errors) => self.show_script_errors(&errors, "The scripts stay as they were."),
             }
             self.echo();
@@ -313,16 +353,11 @@ impl Worker {
             let rest = HOUSEKEEPING_INTERVAL / if is_pending { 10 } else { 1 };
             self.next_housekeeping.set(Instant::now() + rest);
             self.document.adjust_memory_share();
+            if self.document.handle.view_state().is_running {
+                self.send_explanation();
+            }
             self.host.watch_for_settling(&mut self.document.game());
             self.document.autosave(Occasion::Routine);
-        }
-    }
-
-    pub(super) fn show_script_errors(&self, errors: &[ScriptError], consequence: &str) {
-        if !errors.is_empty() {
-            errors.iter().for_each(|error| self.mark_in_editor(error));
-            let errors: Vec<String> = errors.iter().map(ScriptError::to_string).collect();
-            self.host.alert(&format!("{}\n\n{consequence}", errors.join("\n\n")));
         }
     }
 }
@@ -341,16 +376,13 @@ impl EventLoop for Worker {
         self.is_typed.set(is_typed);
         self.begin_step();
     }
+
+    fn wait_in_trace(&self) -> Resumption {
+        self.serve_suspended()
+    }
 }
 
-/// A message with a capital letter, unless it starts with the name of a file or a function.
-fn sentence(message: &str) -> String {
-    match message.split_once(' ') {
-        Some((word, _))
-            if !word.is_empty() && word.bytes().all(|letter| letter.is_ascii_lowercase()) =>
-        {
-            message[..1].to_uppercase() + &message[1..]
-        }
-        _ => message.into(),
-    }
+/// Whether a command first ends any suspended script. A file that is run may be its new version.
+fn cancels_suspended(command: &Command) -> bool {
+    matches!(command, Command::Cancel | Command::RunFile(_) | Command::TraceFile(_))
 }

@@ -250,6 +250,11 @@ impl Game {
         self.undo.end_step();
     }
 
+    /// Whether the step in progress has changed the game.
+    pub fn has_changed_in_step(&self) -> bool {
+        !self.undo.is_between_steps()
+    }
+
     pub fn can_undo(&self) -> bool {
         self.undo.previous().is_some()
     }

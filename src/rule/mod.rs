@@ -14,6 +14,7 @@ mod narrow;
 mod neighborhood;
 mod next;
 mod properties;
+mod reason;
 mod rulestring;
 mod stored;
 mod surroundings;

@@ -5,20 +5,20 @@
 use std::sync::Arc;
 
 use super::graph::{Circumstances, Graph};
-use super::{Family, LargerPhase, Rule, Site, Surroundings, Table, Transitions};
+use super::{Family, LargerPhase, LargerThanLife, Rule, Site, Surroundings, Table, Transitions};
 
 /// A rule prepared for the step from a generation to the next, a cell at a time. Under a rule
 /// that inverts the background, the states that it takes and gives are the stored ones: a cell is
 /// in state 1 if it differs from the background.
 #[derive(Clone, Debug)]
 pub struct CellRule {
-    rule: Rule,
-    phase: RulePhase,
+    pub(super) rule: Rule,
+    pub(super) phase: RulePhase,
 }
 
 /// The part of a rule that may differ between even and odd generations.
 #[derive(Clone, Debug)]
-enum RulePhase {
+pub(super) enum RulePhase {
     Generations(Transitions),
     Table(Table),
     LargerThanLife(LargerPhase),
@@ -79,13 +79,17 @@ impl CellRule {
 /// [`CellRule::next`] stays small enough to inline for the other rules.
 #[inline(never)]
 fn lives_by_count(phase: &LargerPhase, cell: &impl Surroundings) -> bool {
-    let (rule, range) = (&phase.rule, i64::from(phase.rule.range));
+    let span = if cell.state_at(0, 0) == 0 { &phase.rule.birth } else { &phase.rule.survival };
+    span.contains(&counted_cells(&phase.rule, cell)) != phase.is_negated
+}
+
+/// How many of the cells that the rule counts are alive.
+pub(super) fn counted_cells(rule: &LargerThanLife, cell: &impl Surroundings) -> u32 {
+    let range = i64::from(rule.range);
     let offsets = (-range..=range).flat_map(|dy| {
         let half_width = i64::from(rule.half_width(dy.unsigned_abs() as u32));
         (-half_width..=half_width).map(move |dx| (dx, dy))
     });
     let counted = offsets.filter(|&offset| rule.counts_center || offset != (0, 0));
-    let count = counted.filter(|&(dx, dy)| cell.state_at(dx, dy) == 1).count() as u32;
-    let span = if cell.state_at(0, 0) == 0 { &rule.birth } else { &rule.survival };
-    span.contains(&count) != phase.is_negated
+    counted.filter(|&(dx, dy)| cell.state_at(dx, dy) == 1).count() as u32
 }

@@ -9,7 +9,7 @@ const CENTER: u16 = Site::Center.bit();
 
 /// Which of the eight neighbors count.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Neighbors {
+pub(super) enum Neighbors {
     Moore,
     VonNeumann,
     Hexagonal,
@@ -18,7 +18,7 @@ enum Neighbors {
 impl Neighbors {
     const ALL: [Neighbors; 3] = [Self::Moore, Self::VonNeumann, Self::Hexagonal];
 
-    fn mask(self) -> u16 {
+    pub(super) fn mask(self) -> u16 {
         match self {
             Self::Moore => 0b111_101_111,
             Self::VonNeumann => 0b010_101_010,
@@ -201,16 +201,29 @@ pub(super) fn print(transitions: &Transitions, states: u16) -> String {
         let fits = states == 2 && number.is_multiple_of(2) && wolfram(number) == *transitions;
         fits.then(|| format!("W{number}"))
     };
-    // A von Neumann rule is isotropic too, so the one notation with letters is tried last.
-    let spellings = Neighbors::ALL.into_iter().filter_map(in_lists);
-    spellings
-        .min_by_key(|text| text.contains(|c: char| c.is_ascii_lowercase()))
+    listed_neighbors(transitions)
+        .and_then(in_lists)
         .or_else(in_wolfram)
         .unwrap_or_else(|| print_map(transitions, states))
 }
 
+/// The neighbors of the plainest notation that lists the rule's births and survivals, if one can.
+pub(super) fn listed_neighbors(transitions: &Transitions) -> Option<Neighbors> {
+    let has_letters = |neighbors| {
+        let lists = print_list(transitions, 0, neighbors)?
+            + print_list(transitions, CENTER, neighbors)?.as_str();
+        Some((lists.contains(|c: char| c.is_ascii_lowercase()), neighbors))
+    };
+    // A von Neumann rule is isotropic too, so a notation with letters is the last choice.
+    Neighbors::ALL.into_iter().filter_map(has_letters).min_by_key(|it| it.0).map(|it| it.1)
+}
+
 /// The birth or survival list, if one can say what happens to a cell with this center.
-fn print_list(transitions: &Transitions, center: u16, neighbors: Neighbors) -> Option<String> {
+pub(super) fn print_list(
+    transitions: &Transitions,
+    center: u16,
+    neighbors: Neighbors,
+) -> Option<String> {
     let mut list = String::new();
     for count in 0..=neighbors.mask().count_ones() {
         let (taken, left): (Vec<u16>, Vec<u16>) = (0..512)

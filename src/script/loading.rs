@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use rhai::Engine;
 
+use super::embedding::debugger::view::Resumption;
 use super::embedding::error::ScriptError;
+use super::embedding::help::NativeDoc;
 use super::embedding::sources::{Listing, Source};
 use super::embedding::unit::Unit;
 use super::verbs;
@@ -14,23 +16,52 @@ use super::verbs::registry::Verbs;
 /// Loads the bundled scripts and those in `listing`, and gives the errors of the broken ones.
 pub fn load(context: &Context, listing: &Listing) -> Vec<ScriptError> {
     let interpreter = &context.interpreter;
-    let mut engine = interpreter.new_engine();
-    context.compiler.register(&mut engine);
+    let mut engine = new_engine(context);
     let mut errors = Vec::new();
     let compile = |path: &String| candidates(context, &engine, path, &mut errors);
     let scripts: Vec<_> = listing.startup().iter().map(compile).collect();
 
-    let mut registry = Verbs::new(&mut engine, context);
-    verbs::register(&mut registry);
-    let natives = registry.finish();
-    connect_output(context, &mut engine);
-    interpreter.install(engine, natives, &scripts.concat());
+    let (natives, weak) = (add_verbs(context, &mut engine), context.downgrade());
+    interpreter.install(engine, natives, scripts.concat(), move || {
+        let context = weak.upgrade().ok()?;
+        let mut another = new_engine(&context);
+        add_verbs(&context, &mut another);
+        Some(another)
+    });
+    connect_debugger(context);
 
     for candidates in scripts {
         let attempts = candidates.iter().map(|unit| interpreter.enter(|| interpreter.load(unit)));
         errors.extend(attempts.map_while(Result::err));
     }
     errors
+}
+
+fn new_engine(context: &Context) -> Engine {
+    let mut engine = context.interpreter.new_engine();
+    context.compiler.register(&mut engine);
+    engine
+}
+
+fn add_verbs(context: &Context, engine: &mut Engine) -> Vec<NativeDoc> {
+    connect_output(context, engine);
+    let mut registry = Verbs::new(engine, context);
+    verbs::register(&mut registry);
+    registry.finish()
+}
+
+/// Lets scripts stop in the Trace window, if there is a screen.
+fn connect_debugger(context: &Context) {
+    let weak = context.downgrade();
+    let wait = move || {
+        let context = weak.upgrade().ok()?;
+        let screen = context.host().screen()?;
+        let wait = || context.interpreter.waiting(|| screen.wait_in_trace());
+        Some(context.compiler.purity.setting_aside(wait))
+    };
+    if context.host().screen().is_some() {
+        context.interpreter.linker.debugger.wait_with(move || wait().unwrap_or(Resumption::Cancel));
+    }
 }
 
 /// The compiled versions of one script, in the order in which to try them: the user's, and then the
@@ -55,8 +86,9 @@ fn candidates(
 /// Sends `print` and `debug` to the host.
 fn connect_output(context: &Context, engine: &mut Engine) {
     let (host, purity) = (context.host().clone(), context.compiler.purity.clone());
+    let debugger = context.interpreter.linker.debugger.clone();
     engine.on_print(move |text| {
-        if !purity.is_checking.get() {
+        if !purity.is_checking.get() && !debugger.is_evaluating_watch() {
             host.print(text);
         }
     });

@@ -11,15 +11,20 @@ mod runtime;
 mod screen;
 #[cfg(test)]
 mod tests;
+mod tracing;
 mod typed_line;
 mod verbs;
 
 pub use embedding::console::is_incomplete;
+pub use embedding::debugger::view::{DebuggerEdit, Resumption, TraceState, TraceView, WatchView};
 pub use embedding::error::ScriptError;
 pub use embedding::sources::Source;
+pub use embedding::steps::TracedSource;
 pub use embedding::syntax::{is_script_file, syntax_error};
 pub use host::{Entrant, Host, Standing};
 pub use live::LiveRule;
 pub use runtime::Runtime;
 pub use screen::Screen;
+pub use tracing::RestartPoint;
 pub use verbs::record::echo;
+pub use verbs::rule_tracing::CellDecision;

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::embedding::debugger::view::Resumption;
 use crate::session::ViewId;
 use crate::ui_model::{Catalog, Page, Panel, PlotSample, ScreenAction};
 use crate::workspace::{DocumentId, Launch};
@@ -41,6 +42,9 @@ pub trait Screen {
 
     /// Closes this game, and interrupts the script.
     fn close_game(&self);
+
+    /// Shows a suspended script, and lets the user work until they say how it is to go on.
+    fn wait_in_trace(&self) -> Resumption;
 
     /// Loads the scripts again once the present one has ended.
     fn reload_soon(&self);

@@ -49,11 +49,13 @@ pub enum Switch {
     Legend,
     /// Whether the plot has a line for each state.
     PlotStates,
+    /// Whether a click explains a cell, in place of drawing. Sessions do not keep it.
+    Why,
 }
 
 impl Switch {
     /// Every switch, with its name in scripts and sessions.
-    pub const ALL: [(Switch, &str); 7] = [
+    pub const ALL: [(Switch, &str); 8] = [
         (Switch::Grid, "grid"),
         (Switch::Counts, "counts"),
         (Switch::Follow, "follow"),
@@ -61,6 +63,7 @@ impl Switch {
         (Switch::Ascii, "ascii"),
         (Switch::Legend, "legend"),
         (Switch::PlotStates, "plotStates"),
+        (Switch::Why, "why"),
     ];
 
     /// Whether it is on under a rule that names its states, until the user turns it on or off.
@@ -257,7 +260,8 @@ impl ViewState {
             ]);
         }
         for (switch, name) in Switch::ALL {
-            if !switch.follows_rule() || self.switches[switch as usize].is_some() {
+            let is_settled = !switch.follows_rule() || self.switches[switch as usize].is_some();
+            if is_settled && switch != Switch::Why {
                 kept.push((name, self.is_on(switch).to_string()));
             }
         }

@@ -1,6 +1,6 @@
 //! The actions that the screen performs without a script, and their names.
 
-use super::{EditorAction, WindowAction, WindowKind};
+use super::{EditorAction, TraceAction, WindowAction, WindowKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Direction {
@@ -29,6 +29,7 @@ pub enum ScreenAction {
     Suspend,
     Quit,
     Editor(EditorAction),
+    Trace(TraceAction),
 }
 
 impl ScreenAction {
@@ -36,6 +37,7 @@ impl ScreenAction {
     pub const NAMES: &str = "cursor-, leap-, select- or pan- with left, right, up or down; \
         window- with move, size, minimize, zoom, close, tile, previous, list or a number; \
         editor- with an action such as undo or find; \
+        trace- with an action such as step or resume; \
         zoom-in, zoom-out, menu, command-window, clear-output, next-window, help, cancel, \
         redraw, suspend and quit";
 
@@ -43,6 +45,7 @@ impl ScreenAction {
     pub fn window_kind(self) -> Option<WindowKind> {
         match self {
             Self::Editor(_) => Some(WindowKind::Editor),
+            Self::Trace(action) => Some(action.window_kind()),
             _ => None,
         }
     }
@@ -67,6 +70,7 @@ impl ScreenAction {
             ("command", "window") => Self::CommandWindow,
             ("clear", "output") => Self::ClearOutput,
             ("next", "window") => Self::NextWindow,
+            ("trace", action) => Self::Trace(TraceAction::named(action)?),
             ("window", name) => Self::Window(WindowAction::named(name)?),
             ("help", "") => Self::Help,
             ("cancel", "") => Self::Cancel,

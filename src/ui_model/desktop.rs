@@ -8,6 +8,7 @@ pub enum WindowKind {
     Trace,
     Debug,
     Panel,
+    Why,
     Command,
     Plot,
     Help,
@@ -22,6 +23,7 @@ impl WindowKind {
             Self::Trace => "trace",
             Self::Debug => "debug",
             Self::Panel => "panel",
+            Self::Why => "why",
             Self::Command => "command",
             Self::Plot => "plot",
             Self::Help => "help",
@@ -35,7 +37,7 @@ impl WindowKind {
 
     /// Whether its place is at an edge of the board.
     pub fn is_docked(self) -> bool {
-        matches!(self, Self::Panel | Self::Command | Self::Plot)
+        matches!(self, Self::Panel | Self::Why | Self::Command | Self::Plot)
     }
 }
 

@@ -36,6 +36,7 @@ editor_actions! {
     SaveAs "save-as",
     SaveAndClose "save-and-close",
     Run "run",
+    Trace "trace",
 }
 
 impl EditorAction {

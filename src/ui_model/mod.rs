@@ -7,6 +7,7 @@ mod forms;
 mod interface;
 mod key;
 mod menus;
+mod trace;
 mod windows;
 
 pub use action::{Direction, ScreenAction};
@@ -18,6 +19,7 @@ pub use forms::{
 pub use interface::{Hint, Interface, Topic};
 pub use key::{Code, Key};
 pub use menus::{Binding, CommandId, MenuAction, MenuItem, MenuKind, Menus};
+pub use trace::TraceAction;
 pub use windows::{
     BrowserEntry, Catalog, Page, Panel, PanelEvent, PlotLine, PlotSample, PreviewSource,
 };

@@ -40,7 +40,18 @@ pub struct Hooks {
     is_firing: Cell<bool>,
 }
 
+/// The hooks that were in place at some moment.
+pub struct SavedHooks(Vec<Rc<Hook>>);
+
 impl Hooks {
+    pub fn save(&self) -> SavedHooks {
+        SavedHooks(self.all.borrow().clone())
+    }
+
+    pub fn restore(&self, saved: SavedHooks) {
+        self.all.replace(saved.0);
+    }
+
     pub fn add(&self, hook: Hook) {
         self.all.borrow_mut().push(Rc::new(hook));
     }

@@ -23,7 +23,7 @@ pub use advance::Tick;
 pub use document::{Document, GameGuard};
 pub use error::{DocumentError, ScriptFailure};
 pub use handle::DocumentHandle;
-pub use hooks::{Hook, HookAction, HookCount};
+pub use hooks::{Hook, HookAction, HookCount, SavedHooks};
 pub use launch::{Launch, look_up_rule};
 pub use observer::Observer;
 pub use open_games::DocumentId;

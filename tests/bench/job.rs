@@ -13,6 +13,8 @@ use crate::Result;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Program {
     Foxlife,
+    /// foxlife as it was before it had a debugger.
+    Release,
     Bgolly,
     Lifelib,
     Numpy,
@@ -36,6 +38,10 @@ impl Program {
     pub fn locate(self) -> std::result::Result<PathBuf, &'static str> {
         match self {
             Self::Foxlife => Ok(env!("CARGO_BIN_EXE_foxlife").into()),
+            Self::Release => env::var_os("FOXLIFE_RELEASE")
+                .map(PathBuf::from)
+                .filter(|path| path.is_file())
+                .ok_or("the release is missing; set FOXLIFE_RELEASE to a build of commit 60970e9"),
             Self::Bgolly => env::split_paths(&env::var_os("PATH").unwrap_or_default())
                 .map(|folder| folder.join(format!("bgolly{}", env::consts::EXE_SUFFIX)))
                 .find(|path| path.is_file())
@@ -125,6 +131,11 @@ impl Job {
         Self { timed: Timed::Stepping, ..self }
     }
 
+    /// The same job for the released foxlife.
+    pub fn in_release(&self) -> Self {
+        Self { program: Program::Release, name: "the release".into(), ..self.clone() }
+    }
+
     /// The same job as a check on a peer that is too slow to go as far.
     pub fn checked_at(&self, generations: u64) -> Self {
         Self { generations, timed: Timed::Never, ..self.clone() }
@@ -134,7 +145,7 @@ impl Job {
     pub fn command(&self, file: &Path, generations: u64) -> Result<Command> {
         let mut command = Command::new(self.program.locate()?);
         let count = generations.to_string();
-        if self.program == Program::Foxlife {
+        if matches!(self.program, Program::Foxlife | Program::Release) {
             command.args(["run", "--json", "--gens", &count]);
             if !self.arguments.contains(&RANDOM.into()) {
                 command.arg(file);
@@ -145,7 +156,7 @@ impl Job {
         }
         command.args(&self.arguments);
         match self.program {
-            Program::Foxlife => &mut command,
+            Program::Foxlife | Program::Release => &mut command,
             Program::Bgolly => {
                 command.args(["-m", &count, "-i", &generations.max(1).to_string()]).arg(file)
             }
@@ -158,7 +169,7 @@ impl Job {
     pub fn read(&self, output: &str) -> Result<(BigUint, Option<f64>)> {
         let json = serde_json::from_str::<serde_json::Value>(output).unwrap_or_default();
         let population = match self.program {
-            Program::Foxlife | Program::Numpy => json["population"].to_string(),
+            Program::Foxlife | Program::Release | Program::Numpy => json["population"].to_string(),
             Program::Lifelib => json[format!("population_mod_{LIFELIB_MODULUS}")].to_string(),
             Program::Bgolly => output.rsplit(':').next().unwrap_or("").trim().replace(',', ""),
         };

@@ -127,6 +127,10 @@ impl Bench {
     /// How many times as long the first of two nearly equal jobs takes. The machine's speed drifts,
     /// so this is the median of the ratios within rounds, in which each goes first in turn.
     pub fn duel(&self, first: &Job, second: &Job) -> Result<Option<f64>> {
+        if let Err(advice) = second.program.locate() {
+            println!("    {advice}");
+            return Ok(None);
+        }
         let (mut samples, start) = (<[Samples; 2]>::default(), Instant::now());
         let (jobs, mut round) = ([first, second], 0);
         while round < *ROUNDS.start() || start.elapsed().as_secs_f64() < SECONDS_FOR_A_DUEL {

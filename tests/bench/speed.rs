@@ -23,6 +23,7 @@ mod search;
 mod soup;
 mod starting;
 mod summary;
+mod untraced;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
@@ -33,6 +34,7 @@ use race::Bench;
 const GROUPS: &[&[Row]] = &[
     finite::ROWS,
     scripted::ROWS,
+    untraced::ROWS,
     numpy::ROWS,
     endless::ROWS,
     starting::ROWS,

@@ -23,7 +23,9 @@ mod stamp_phases;
 mod states;
 mod terminal;
 mod text_editor;
+mod trace;
 mod walk;
+mod why;
 mod windows;
 
 use common::Sandbox;

@@ -5,7 +5,7 @@ use rand_xoshiro::rand_core::Rng;
 use super::chance::Seed;
 use super::circumstances::Circumstances;
 use super::node::MAX_REACH;
-use crate::rule::Surroundings;
+use crate::rule::{Neighborhood, Surroundings};
 
 const SIDE: usize = 2 * MAX_REACH as usize + 1;
 
@@ -18,6 +18,21 @@ pub struct Sample {
 }
 
 impl Sample {
+    /// The sample whose state at each offset from the cell is `state_at(dx, dy)`.
+    pub fn with_states(circumstances: Circumstances, state_at: impl Fn(i64, i64) -> u8) -> Self {
+        let offset = |index: usize| index as i64 - MAX_REACH;
+        let row = |row| std::array::from_fn(|column| state_at(offset(column), offset(row)));
+        Self { states: Box::new(std::array::from_fn(row)), circumstances }
+    }
+
+    /// A cell at the origin in generation 0, with nothing alive beyond its neighbors.
+    pub fn of_neighborhood(cells: Neighborhood) -> Self {
+        Self::with_states(Circumstances::default(), |dx, dy| match dx.abs().max(dy.abs()) {
+            ..=1 => cells[(3 * dy + dx + 4) as usize],
+            _ => 0,
+        })
+    }
+
     /// A random sample for a rule with so many states. Two states are favored, in a random
     /// proportion, so that high and low counts both turn up.
     pub fn random(states: u16, rng: &mut impl Rng) -> Self {

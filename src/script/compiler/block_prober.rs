@@ -7,7 +7,7 @@ use super::prober::ProbeFailure;
 use super::purity::Captures;
 use super::trial::RuleTrial;
 use crate::rule::Rule;
-use crate::rule::graph::{BinaryOp, Graph, GraphBuilder, GraphNode};
+use crate::rule::graph::{BinaryOp, Graph, GraphBuilder, GraphNode, Sample};
 
 /// So many states make 65,536 blocks.
 const MAX_STATES: u16 = 16;
@@ -33,7 +33,13 @@ pub fn probe_blocks(trial: RuleTrial) -> Result<Rule, ProbeFailure> {
         if purity.has_given_up.take() || steps >= MAX_CALL_STEPS || total_steps > MAX_TOTAL_STEPS {
             return Err(ProbeFailure::GaveUp);
         }
-        let situation = || format!("\nThis is where the block is {block:?}.");
+        let situation = || {
+            let [nw, ne, sw, se] = block.map(|state| state as u8);
+            purity
+                .failing_sample
+                .set(Some(Sample::of_neighborhood([0, 0, 0, 0, nw, ne, 0, sw, se])));
+            format!("\nThis is where the block is {block:?}.")
+        };
         let next = result.map_err(|error| error.with_detail(&situation())).and_then(|value| {
             source.block_of(&value).map_err(|complaint| {
                 source.closure.error(format!("the rule \"{name}\" {complaint}{}", situation()))

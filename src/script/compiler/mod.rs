@@ -10,6 +10,7 @@ pub mod cell;
 pub(super) mod checked_graph;
 pub mod closure;
 mod comparisons;
+pub mod compiled_closures;
 pub mod complaints;
 mod probed_cell;
 pub(super) mod prober;
@@ -27,6 +28,7 @@ use rhai::Engine;
 use self::block_prober::probe_blocks;
 use self::checked_graph::{CheckedGraph, GraphFailure, checked_graph};
 use self::closure::{ClosureForm, RuleClosure};
+use self::compiled_closures::{CompiledClosures, NamedClosure};
 use self::prober::{ProbeFailure, probe};
 use self::purity::Purity;
 use self::reader::ReadFailure::{CannotFollow, PastLimit, Script};
@@ -44,6 +46,7 @@ use crate::rule::Rule;
 pub struct RuleCompiler {
     pub interpreter: Rc<Interpreter>,
     pub purity: Rc<Purity>,
+    pub closures: RefCell<CompiledClosures>,
     switches: Rc<RefCell<Switches>>,
 }
 
@@ -52,7 +55,8 @@ impl RuleCompiler {
     pub fn new(interpreter: impl FnOnce(Rc<dyn Rewriter>) -> Interpreter) -> Self {
         let switches = Rc::<RefCell<Switches>>::default();
         let interpreter = Rc::new(interpreter(switches.clone()));
-        Self { purity: Purity::new(interpreter.phase.clone()).into(), interpreter, switches }
+        let purity = Purity::new(interpreter.phase.clone()).into();
+        Self { purity, interpreter, closures: RefCell::default(), switches }
     }
 
     /// Adds the operators that rules need to an engine, which must not have compiled a script yet.
@@ -69,11 +73,18 @@ impl RuleCompiler {
         mut warn: impl FnMut(&str),
     ) -> ScriptResult<Rule> {
         let trial = self.trial(name, source);
+        self.purity.failing_sample.take();
         let result = self.interpreter.phase.during(Phase::CompilingRule, || self.rule_of(trial));
         if let Some(warning) = self.purity.warning.take() {
             warn(&format!("in the rule \"{name}\", {warning}"));
         }
+        let closure = NamedClosure { name: name.into(), source: source.clone() };
+        if let (Err(error), Some(sample)) = (&result, self.purity.failing_sample.take()) {
+            let message = self.interpreter.explain(error, None).message;
+            self.closures.borrow_mut().add_failure(message, closure.clone(), sample);
+        }
         let (rule, unsettled) = result?;
+        self.closures.borrow_mut().add(closure, rule.clone());
         if let Some(hazard) = unsettled {
             let ScriptError { message, location, .. } = self.interpreter.explain(&hazard, None);
             let place = location.map(|at| format!("{}:{}:{}: ", at.file, at.line, at.column));

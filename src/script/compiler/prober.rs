@@ -14,6 +14,7 @@ use super::closure::RuleClosure;
 use super::probed_cell::ProbedCell;
 use super::purity::{Captures, Purity};
 use super::trial::RuleTrial;
+use crate::rule::graph::Sample;
 use crate::rule::{Branch, Question, Rule, TableBuilder};
 use crate::script::embedding::exception::{Exception, ScriptResult};
 use crate::script::embedding::interpreter::Interpreter;
@@ -159,7 +160,13 @@ impl RuleProber<'_> {
             self.captures.compare_if_cheap();
         }
         self.calls += 1;
-        let situation = || self.cell.0.borrow().situation(self.source.form);
+        let situation = || {
+            let assumptions = self.cell.0.borrow();
+            if !is_checking && !self.purity.has_given_up.get() {
+                self.purity.failing_sample.set(assumptions.example().map(Sample::of_neighborhood));
+            }
+            assumptions.situation(self.source.form)
+        };
         let value = result.map_err(|error| error.with_detail(&situation()))?;
         let state = self.source.state_of(&value).map_err(|complaint| {
             self.source.closure.error(format!(

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use rhai::Dynamic;
 
-use crate::rule::graph::Circumstances;
+use crate::rule::graph::{Circumstances, Sample};
 use crate::script::embedding::exception::{Exception, ScriptResult};
 use crate::script::embedding::nesting::{shared_address, visit_children};
 use crate::script::embedding::phase::{CurrentPhase, Phase};
@@ -29,6 +29,8 @@ pub struct Purity {
     pub has_given_up: Cell<bool>,
     /// The source of random numbers, while the closure is run on a sample.
     pub draws: Cell<Option<SampleDraws>>,
+    /// The last cell for which the closure has failed.
+    pub failing_sample: Cell<Option<Sample>>,
 }
 
 /// The random numbers of one cell or block.
@@ -43,7 +45,27 @@ pub struct SampleDraws {
 impl Purity {
     pub fn new(phase: CurrentPhase) -> Self {
         let (violation, warning, is_seeded, is_checking, has_given_up, draws) = Default::default();
-        Self { phase, violation, warning, is_seeded, is_checking, has_given_up, draws }
+        let failing_sample = Cell::new(None);
+        Self {
+            phase,
+            violation,
+            warning,
+            is_seeded,
+            is_checking,
+            has_given_up,
+            draws,
+            failing_sample,
+        }
+    }
+
+    /// Does other work in the middle of a call of the closure, as while that is suspended.
+    pub fn setting_aside<T>(&self, work: impl FnOnce() -> T) -> T {
+        let call = (self.violation.take(), self.is_seeded.take(), self.draws.take());
+        let result = work();
+        self.violation.replace(call.0);
+        self.is_seeded.set(call.1);
+        self.draws.set(call.2);
+        result
     }
 
     /// Whether a rule's closure is running.

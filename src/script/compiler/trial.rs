@@ -52,15 +52,18 @@ impl RuleTrial<'_> {
         if purity.draws.take().is_some_and(|draws| draws.count > 0) {
             cell.note(|| "chance falls a certain way".into());
         }
-        let value = result.map_err(|error| error.with_detail(&cell.situation(source.form)))?;
+        let situation = || {
+            purity.failing_sample.set(Some(cell.sample.clone()));
+            cell.situation(source.form)
+        };
+        let value = result.map_err(|error| error.with_detail(&situation()))?;
         let (column, row) = place_in_block(&circumstances);
         let next = match is_block {
             true => source.block_of(&value).map(|block| block[(2 * row + column) as usize]),
             false => source.state_of(&value),
         };
         let next = next.map_err(|complaint| {
-            let situation = cell.situation(source.form);
-            source.closure.error(format!("the rule \"{name}\" {complaint}{situation}"))
+            source.closure.error(format!("the rule \"{name}\" {complaint}{}", situation()))
         })?;
         Ok(TriedCell { cell, next, steps })
     }

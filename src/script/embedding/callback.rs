@@ -3,11 +3,13 @@
 use std::rc::Rc;
 
 use rhai::{
-    Dynamic, EvalAltResult, FnPtr, GlobalRuntimeState, Module, NativeCallContext, Position,
+    Dynamic, Engine, EvalAltResult, FnPtr, GlobalRuntimeState, Module, NativeCallContext, Position,
 };
 
+use super::engine::{environment_for, has_debugger};
 use super::exception::{Exception, ScriptResult, in_script};
 use super::interpreter::Interpreter;
+use super::phase::Phase;
 use super::unit::Unit;
 use super::values::describe;
 
@@ -48,10 +50,27 @@ impl Callback {
         interpreter: &Interpreter,
         arguments: &mut [Dynamic],
     ) -> ScriptResult<Dynamic> {
+        let is_play = matches!(interpreter.phase.get(), Phase::Playing | Phase::InHook);
+        // The call takes the arguments away.
+        let copies = (is_play && !self.is_bundled()).then(|| arguments.to_vec());
+        let (engine, mut call) = (interpreter.engine(), |it: &Engine| self.call_in(it, arguments));
+        let result = match &self.0.owner {
+            Some(owner) => interpreter.linker.debugger.within(owner, &engine, call),
+            None => call(&engine),
+        };
+        if let (Err(_), Some(copies)) = (&result, copies) {
+            let this = self.clone();
+            interpreter.offer_retry(move |it| this.call(it, &mut copies.clone()).map(drop));
+        }
+        result
+    }
+
+    fn call_in(&self, engine: &Engine, arguments: &mut [Dynamic]) -> ScriptResult<Dynamic> {
         let BoundClosure { function, global, position, .. } = &*self.0;
-        let engine = interpreter.engine();
+        let copy = has_debugger(engine).then(|| environment_for(engine, global));
+        let global = copy.as_ref().unwrap_or(global);
         let context =
-            NativeCallContext::from((&*engine, function.fn_name(), None, global, *position));
+            NativeCallContext::from((engine, function.fn_name(), None, global, *position));
         let result = function.call_raw(&context, None, arguments);
         result.map(Dynamic::flatten).map_err(|error| {
             Exception::Script(in_script(global.source().unwrap_or_default(), error))

@@ -61,7 +61,7 @@ impl Console {
         self.transcript.replace(Some(unit.clone()));
         // A copy, since another line may be typed while this one waits for the user.
         let mut variables = watchdog.uncharged(|| self.variables.borrow().clone());
-        let result = unit.run(engine, &mut variables);
+        let result = linker.run(&unit, engine, &mut variables);
         // Keeping too large a value would leave no room for the line that clears it.
         if watchdog.room_for(0).is_ok() && watchdog.stop() != Some(Stop::TooNested) {
             let kept = &mut *self.variables.borrow_mut();

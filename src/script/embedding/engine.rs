@@ -1,6 +1,9 @@
 //! Sets Rhai's limits and options.
 
-use rhai::{Engine, OptimizationLevel};
+// Rhai marks its internals as deprecated to say that they may change.
+#![allow(deprecated)]
+
+use rhai::{Engine, GlobalRuntimeState, OptimizationLevel};
 
 /// Enough for a flood fill of the classic board, one call for each cell.
 const MAX_CALL_DEPTH: usize = 5000;
@@ -23,4 +26,31 @@ fn configured(mut engine: Engine) -> Engine {
     engine.set_fast_operators(false);
     engine.set_optimization_level(OptimizationLevel::None);
     engine
+}
+
+/// Makes [`has_debugger`] true, since Rhai does not say.
+pub fn mark_as_debugging(engine: &mut Engine) {
+    engine.set_default_tag(true);
+}
+
+pub fn has_debugger(engine: &Engine) -> bool {
+    !engine.default_tag().is_unit()
+}
+
+/// A copy of a script's environment for this engine. One with a debugger panics unless it has made
+/// the environment itself.
+pub fn environment_for(engine: &Engine, original: &GlobalRuntimeState) -> GlobalRuntimeState {
+    if !has_debugger(engine) {
+        return original.clone();
+    }
+    let mut copy = engine.new_global_runtime_state();
+    for (name, module) in original.scan_imports_raw() {
+        copy.push_import(name.clone(), module.clone());
+    }
+    copy.lib.clone_from(&original.lib);
+    copy.source.clone_from(&original.source);
+    copy.constants.clone_from(&original.constants);
+    (copy.level, copy.scope_level) = (original.level, original.scope_level);
+    copy.always_search_scope = original.always_search_scope;
+    copy
 }

@@ -92,7 +92,9 @@ impl Importer {
         }
         let module = self.linker.compile(engine, source, None).and_then(|unit| {
             let mut scope = Scope::new();
-            unit.run(engine, &mut scope).map(|_| Rc::new(self.linker.module(&unit, &scope)))
+            self.linker
+                .run(&unit, engine, &mut scope)
+                .map(|_| Rc::new(self.linker.module(&unit, &scope)))
         });
         let imports = &mut *self.imports.borrow_mut();
         imports.under_way.pop();

@@ -7,12 +7,15 @@ use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use rhai::EvalAltResult::ErrorParsing;
 use rhai::{Dynamic, Engine, Scope};
 
 use super::console::Console;
+use super::debugger::{Debugger, Engines};
 use super::engine::{parser, standard_engine};
 use super::error::ScriptError;
 use super::exception::{Exception, ScriptResult, until_exit};
+use super::failures::{FailedCommand, FailedCommands};
 use super::help::{FunctionHelp, Help, NativeDoc};
 use super::imports::Importer;
 use super::linker::{Linker, Rewriter};
@@ -39,14 +42,20 @@ pub struct Interpreter {
     task: Task,
     importer: Importer,
     console: Console,
-    engine: RefCell<Rc<Engine>>,
+    engines: RefCell<Rc<Engines>>,
     natives: RefCell<Rc<[NativeDoc]>>,
     exit_status: Cell<u8>,
     running_file: RefCell<Option<PathBuf>>,
+    /// The outermost of the user's scripts that has failed in the present command.
+    retry: Cell<Option<(Phase, Retry)>>,
+    failures: RefCell<FailedCommands<Retry>>,
 }
 
+/// Runs a script or a closure that has failed once more.
+pub type Retry = Rc<dyn Fn(&Interpreter) -> ScriptResult>;
+
 /// The engine and the scripts as they were before a reload.
-pub struct InterpreterBackup(Rc<Engine>, Links);
+pub struct InterpreterBackup(Rc<Engines>, Links);
 
 impl Interpreter {
     /// A script may hold a share of `memory_budget`, which is in bytes.
@@ -56,23 +65,27 @@ impl Interpreter {
         memory_budget: u64,
         rewriter: Rc<dyn Rewriter>,
     ) -> Self {
-        let linker = Rc::new(Linker::new(rewriter));
+        let watchdog = Rc::new(Watchdog::new(task.interrupt(), memory_budget));
+        let phase = CurrentPhase::default();
+        let linker = Rc::new(Linker::new(rewriter, Debugger::new(watchdog.clone(), phase.clone())));
         Self {
             importer: Importer::new(linker.clone(), folders),
             linker,
-            watchdog: Rc::new(Watchdog::new(task.interrupt(), memory_budget)),
-            phase: CurrentPhase::default(),
+            watchdog,
+            phase,
             task,
             console: Console::default(),
-            engine: Rc::new(parser()).into(),
+            engines: Engines::new(parser(), || None).into(),
             natives: RefCell::default(),
             exit_status: Cell::new(0),
             running_file: RefCell::default(),
+            retry: Cell::new(None),
+            failures: FailedCommands::new().into(),
         }
     }
 
     pub fn engine(&self) -> Rc<Engine> {
-        self.engine.borrow().clone()
+        self.engines.borrow().plain.clone()
     }
 
     /// An engine with Rhai's own library, which imports and obeys the watchdog. Add the native
@@ -96,21 +109,37 @@ impl Interpreter {
     }
 
     /// Replaces the engine. Every script can call the public functions of one of `startup` once
-    /// that has been through [`Interpreter::load`].
-    pub fn install(&self, mut engine: Engine, natives: Vec<NativeDoc>, startup: &[Rc<Unit>]) {
-        self.linker.link(&mut engine, startup);
+    /// that has been through [`Interpreter::load`]. `make_another` is for the debugger.
+    pub fn install(
+        &self,
+        mut engine: Engine,
+        natives: Vec<NativeDoc>,
+        startup: Vec<Rc<Unit>>,
+        make_another: impl Fn() -> Option<Engine> + 'static,
+    ) {
+        self.linker.link(&mut engine, &startup);
+        let linker = self.linker.clone();
+        self.use_engines(Engines::new(engine, move || {
+            let mut another = make_another()?;
+            linker.link(&mut another, &startup);
+            Some(another)
+        }));
         // The other links stay: closures that outlive a reload must find the scripts that made them.
         self.linker.links().public.clear();
-        self.engine.replace(engine.into());
         self.natives.replace(natives.into());
     }
 
-    pub fn back_up(&self) -> InterpreterBackup {
-        InterpreterBackup(self.engine(), self.linker.links().clone())
+    fn use_engines(&self, engines: Rc<Engines>) {
+        self.linker.debugger.use_engines(&engines);
+        self.engines.replace(engines);
     }
 
-    pub fn restore(&self, InterpreterBackup(engine, links): InterpreterBackup) {
-        self.engine.replace(engine);
+    pub fn back_up(&self) -> InterpreterBackup {
+        InterpreterBackup(self.engines.borrow().clone(), self.linker.links().clone())
+    }
+
+    pub fn restore(&self, InterpreterBackup(engines, links): InterpreterBackup) {
+        self.use_engines(engines);
         *self.linker.links() = links;
     }
 
@@ -121,16 +150,38 @@ impl Interpreter {
             self.linker.links().public.insert(key, unit.clone());
         }
         let phase = Phase::Loading { is_bundled: unit.source.is_bundled() };
-        let run = || until_exit(unit.run(&self.engine(), &mut Scope::new())).map(drop);
-        let run = || self.in_file(unit.source.path(), run);
+        let run = || until_exit(self.run_unit(unit)).map(drop);
         self.phase.during(phase, || self.watchdog.within_steps(MAX_LOADING_STEPS, run))
+    }
+
+    fn run_unit(&self, unit: &Rc<Unit>) -> ScriptResult<Dynamic> {
+        if !unit.source.is_bundled() {
+            self.linker.debugger.forget_failure();
+        }
+        let run = || self.linker.run(unit, &self.engine(), &mut Scope::new());
+        let result = self.in_file(unit.source.path(), run);
+        if result.is_err() && !unit.source.is_bundled() {
+            let source = unit.source.clone();
+            self.offer_retry(move |it| it.run(source.clone()));
+        }
+        result
+    }
+
+    /// Notes how to run again a script that has just failed, in place of any that it had called.
+    pub fn offer_retry(&self, retry: impl Fn(&Self) -> ScriptResult + 'static) {
+        self.retry.set(Some((self.phase.get(), Rc::new(retry))));
+    }
+
+    /// What is known of the recent command that ended with this error.
+    pub fn failure(&self, error: &ScriptError) -> Option<FailedCommand<Retry>> {
+        self.failures.borrow().find(error)
     }
 
     /// Runs a script with variables of its own. If it calls `exit`, that ends it alone.
     pub fn run(&self, source: Source) -> ScriptResult {
         let (engine, earlier_status) = (&self.engine(), self.exit_status.get());
-        let unit = self.linker.compile(engine, source, None)?;
-        let result = self.in_file(unit.source.path(), || unit.run(engine, &mut Scope::new()));
+        self.linker.debugger.begin_program();
+        let result = self.run_unit(&self.linker.compile(engine, source, None)?);
         // This overwrites the status of any script that this one has run.
         let status = result.as_ref().err().and_then(Exception::exit_status);
         self.exit_status.set(status.filter(|&status| status != 0).unwrap_or(earlier_status));
@@ -156,7 +207,17 @@ impl Interpreter {
 
     /// Runs what was typed at the console, and gives its value as text unless it is `()`.
     pub fn eval(&self, code: &str) -> Result<Option<String>, ScriptError> {
-        self.enter(|| self.console.eval(&self.engine(), &self.linker, &self.watchdog, code))
+        self.enter(|| self.eval_within_command(code))
+    }
+
+    fn eval_within_command(&self, code: &str) -> ScriptResult<Option<String>> {
+        self.linker.debugger.begin_program();
+        let result = self.console.eval(&self.engine(), &self.linker, &self.watchdog, code);
+        if result.is_err() {
+            let code = code.to_owned();
+            self.offer_retry(move |it| it.eval_within_command(&code).map(drop));
+        }
+        result
     }
 
     /// Does work that may run scripts as one command: with a memory allowance and imports of its
@@ -165,14 +226,29 @@ impl Interpreter {
         self.task.reset();
         // Rhai catches the panic of a sort whose comparer is inconsistent.
         let watched = || self.watchdog.watch(|| forgetting_caught_panics(work));
-        let (result, stop) = self.in_file(None, || self.importer.afresh(watched));
+        let outer_retry = self.retry.take();
+        let ((result, stop), stack) =
+            self.linker.debugger.command(|| self.in_file(None, || self.importer.afresh(watched)));
+        let retry = self.retry.replace(outer_retry);
         self.task.reset();
         let interruption = || self.task.check().err().map(Stop::from);
         match (result, stop) {
             (Ok(value), None) => Ok(value),
             // Something swallowed the error that was meant to stop the script.
             (Ok(_), Some(stop)) => Err(self.explain(&stop.into(), Some(stop))),
-            (Err(exception), stop) => Err(self.explain(&exception, stop.or_else(interruption))),
+            (Err(exception), stop) => {
+                let error = self.explain(&exception, stop.or_else(interruption));
+                // A script that does not parse has no line to stop at, and one that met a limit
+                // would take far longer to meet it under the debugger.
+                let is_syntax = matches!(exception.rhai_cause(), Some(ErrorParsing(..)));
+                let retry = retry.filter(|_| !is_syntax && !exception.is_stop());
+                self.failures.borrow_mut().add(FailedCommand {
+                    error: error.clone(),
+                    stack,
+                    retry,
+                });
+                Err(error)
+            }
         }
     }
 

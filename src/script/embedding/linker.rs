@@ -22,11 +22,14 @@ use rhai::{
     Module, NativeCallContext, ParseError, Position, RhaiFunc, Scope, Stmt,
 };
 
+use super::debugger::Debugger;
+use super::engine::environment_for;
 use super::exception::{CLOSING, Exception, RhaiResult, ScriptResult, in_script};
 use super::links::Links;
 use super::names::{BINDING_MARK, CLOSURE_PREFIX, unbound_name};
 use super::positions::{Insertion, PositionMap};
 use super::sources::Source;
+use super::steps::calls_debugger;
 use super::unit::{ScriptId, Unit};
 
 /// A function pointer that lies deeper in a value than this is not bound.
@@ -42,13 +45,14 @@ pub trait Rewriter {
 
 /// Compiles scripts, and makes the calls between them.
 pub struct Linker {
+    pub debugger: Rc<Debugger>,
     links: RefCell<Links>,
     rewriter: Rc<dyn Rewriter>,
 }
 
 impl Linker {
-    pub fn new(rewriter: Rc<dyn Rewriter>) -> Self {
-        Self { links: RefCell::default(), rewriter }
+    pub fn new(rewriter: Rc<dyn Rewriter>, debugger: Debugger) -> Self {
+        Self { debugger: debugger.into(), links: RefCell::default(), rewriter }
     }
 
     /// The table of compiled scripts. Drop it before running any of them.
@@ -102,6 +106,8 @@ impl Linker {
             arities.entry(function.name.into()).or_default().push(function.params.len());
         }
         let unit = Rc::new(Unit {
+            calls_debugger: calls_debugger(&source, &ast),
+            steps: Default::default(),
             source,
             identity,
             positions,
@@ -122,6 +128,16 @@ impl Linker {
         error.map_or(Ok(unit.clone()), |error| {
             Err(Exception::Script(in_script(&unit.identity.key, error.into())))
         })
+    }
+
+    /// Runs a script's top level, and gives the value of its last statement.
+    pub fn run(
+        &self,
+        unit: &Rc<Unit>,
+        engine: &Engine,
+        scope: &mut Scope,
+    ) -> ScriptResult<Dynamic> {
+        self.debugger.within(unit, engine, |engine| unit.run(engine, scope))
     }
 
     /// Renames each `Fn("name")` in a value that leaves `unit`, if it names one of that
@@ -179,30 +195,20 @@ impl Linker {
         if let Some(calling) = &calling {
             arguments.iter_mut().for_each(|value| self.bind_pointers(calling, value, 0));
         }
-        let mut global = caller.clone();
-        // A closure may come back to a script whose top level is still running, and whose imports
-        // are not yet in its environment.
-        if let Some(imports) = unit.waiting_imports.borrow().clone() {
-            global.truncate_imports(0);
-            imports.into_iter().for_each(|(name, module)| global.push_import(name, module));
-        }
-        {
-            let own = unit.environment.borrow();
-            own.scan_imports_raw()
-                .for_each(|(name, module)| global.push_import(name.clone(), module.clone()));
-            global.lib.clone_from(&own.lib);
-            global.source.clone_from(&own.source);
-            global.constants.clone_from(&own.constants);
-        }
-        let imports =
-            caller.scan_imports_raw().map(|(name, module)| (name.clone(), module.clone()));
-        let outer =
-            calling.as_ref().map(|unit| unit.waiting_imports.replace(Some(imports.collect())));
-        let result = NativeCallContext::from((engine, name, None, &global, Position::NONE))
-            .call_fn_raw(name, true, is_method, arguments);
-        if let Some((calling, outer)) = calling.zip(outer) {
-            calling.waiting_imports.replace(outer);
-        }
+        let result = self.debugger.within(unit, engine, |engine| {
+            let mut global = environment_for(engine, caller);
+            unit.lend_environment(&mut global);
+            let imports =
+                caller.scan_imports_raw().map(|(name, module)| (name.clone(), module.clone()));
+            let outer =
+                calling.as_ref().map(|unit| unit.waiting_imports.replace(Some(imports.collect())));
+            let result = NativeCallContext::from((engine, name, None, &global, Position::NONE))
+                .call_fn_raw(name, true, is_method, arguments);
+            if let Some((calling, outer)) = calling.zip(outer) {
+                calling.waiting_imports.replace(outer);
+            }
+            result
+        });
         let mut value = result.map_err(|error| in_script(&unit.identity.key, error))?;
         self.bind_pointers(unit, &mut value, 0);
         Ok(value)

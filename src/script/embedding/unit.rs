@@ -3,7 +3,7 @@
 // Rhai marks its internals as deprecated to say that they may change.
 #![allow(deprecated)]
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -12,10 +12,12 @@ use rhai::{
     GlobalRuntimeState, ImmutableString, Module, Position, Scope, Stmt, StmtBlock,
 };
 
+use super::engine::environment_for;
 use super::exception::{Exception, ScriptResult, in_script};
 use super::names::{CLOSURE_PREFIX, unbound_name};
 use super::positions::PositionMap;
 use super::sources::Source;
+use super::steps::StepPlaces;
 
 type Imported = Vec<(ImmutableString, Rc<Module>)>;
 
@@ -24,6 +26,9 @@ pub struct Unit {
     pub source: Source,
     pub identity: ScriptId,
     pub positions: PositionMap,
+    /// Whether it calls a function that stops it in the debugger.
+    pub calls_debugger: bool,
+    pub(super) steps: OnceCell<StepPlaces>,
     pub(super) ast: AST,
     /// The numbers of parameters that each function or closure can take.
     pub(super) arities: HashMap<String, Vec<usize>>,
@@ -96,11 +101,32 @@ impl Unit {
         finished.or_else(|| Some(waiting.as_ref()?.iter().rfind(|it| it.0 == name)?.1.clone()))
     }
 
+    /// Gives a caller's environment this script's functions, imports and constants.
+    pub(super) fn lend_environment(&self, global: &mut GlobalRuntimeState) {
+        // A closure may come back to a script whose top level is still running, and whose imports
+        // are not yet in its environment.
+        if let Some(imports) = self.waiting_imports.borrow().clone() {
+            global.truncate_imports(0);
+            imports.into_iter().for_each(|(name, module)| global.push_import(name, module));
+        }
+        let own = self.environment.borrow();
+        own.scan_imports_raw()
+            .for_each(|(name, module)| global.push_import(name.clone(), module.clone()));
+        global.lib.clone_from(&own.lib);
+        global.source.clone_from(&own.source);
+        global.constants.clone_from(&own.constants);
+    }
+
+    /// Where the debugger can stop in it.
+    pub fn steps(&self) -> &StepPlaces {
+        self.steps.get_or_init(|| StepPlaces::of(&self.source, &self.ast, &self.positions))
+    }
+
     /// Runs the top level, and gives the value of its last statement.
-    pub fn run(&self, engine: &Engine, scope: &mut Scope) -> ScriptResult<Dynamic> {
+    pub(super) fn run(&self, engine: &Engine, scope: &mut Scope) -> ScriptResult<Dynamic> {
         let statements = self.ast.statements().iter().cloned();
         let body = Expr::Stmt(Box::new(StmtBlock::new(statements, Position::NONE, Position::NONE)));
-        let mut global = self.environment.borrow().clone();
+        let mut global = environment_for(engine, &self.environment.borrow());
         let result = EvalContext::new(engine, &mut global, &mut Caches::new(), scope, None)
             .eval_expression_tree_raw(&(&body).into(), false);
         // Rhai offers a constant as `global::NAME` only if there are functions by then, but the

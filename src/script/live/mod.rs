@@ -5,6 +5,7 @@ mod dry_run;
 
 use std::path::{Path, PathBuf};
 
+use super::embedding::debugger::TraceMode;
 use super::embedding::error::ScriptError;
 use super::embedding::exception::ScriptResult;
 use super::embedding::sources::{Listing, Source};
@@ -102,6 +103,28 @@ impl Runtime {
             return Err(error);
         }
         context.interpreter.enter(|| run_and_take_up_rule(context, path))
+    }
+
+    /// Runs a script from a stop at its first line. If it is a script of every start that defines
+    /// the game's rule, it is the rule that is traced, for the cell under the cursor.
+    pub fn trace_file(&self, path: &Path) -> Result<(), ScriptError> {
+        let context = self.loaded();
+        let is_of_rule = origin_in_use(context).files().iter().any(|own| own == path);
+        if !is_script_file(path) {
+            return Err(error_in(path, None, "only a script can be traced"));
+        } else if is_of_rule && is_startup_script(context, path) {
+            self.run_file(path)?;
+            return self.trace_rule(context.view_state(|view_state| {
+                view_state.is_running = false;
+                view_state.cursor
+            }));
+        } else if is_of_rule {
+            context.rule_files.borrow_mut().note(path);
+        }
+        context.interpreter.enter(|| {
+            context.interpreter.linker.debugger.set_mode(TraceMode::STEP);
+            run_and_take_up_rule(context, path)
+        })
     }
 }
 

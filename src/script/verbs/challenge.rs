@@ -99,7 +99,8 @@ impl<'a> ScriptEntrant<'a> {
             }
             None => return entrant.fault(&format!("there is no {STEP}, which an entry needs")),
         }
-        let top_level = || until_exit(entrant.unit.run(engine, &mut Scope::new()));
+        let top_level =
+            || until_exit(context.interpreter.linker.run(&entrant.unit, engine, &mut Scope::new()));
         drop(entrant.limited("the top level", top_level)?);
         Ok(entrant)
     }

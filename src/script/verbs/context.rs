@@ -6,13 +6,15 @@
 use std::cell::{RefCell, RefMut};
 use std::rc::{Rc, Weak};
 
+use rand_xoshiro::Xoshiro256StarStar;
+
 use super::definitions::Definitions;
 use super::definitions::interface::Guidance;
 use super::definitions::menus::Controls;
 use super::definitions::rule_files::RuleFileNotes;
 use super::definitions::screen_caller::ScreenCaller;
 use crate::engine::Resources;
-use crate::game::Action;
+use crate::game::{Action, fresh_seed, generator};
 use crate::pattern::Position;
 use crate::rule::Rule;
 use crate::script::compiler::RuleCompiler;
@@ -37,6 +39,8 @@ pub struct Context {
     /// What `args()` gives.
     pub arguments: RefCell<Vec<String>>,
     pub rule_files: RefCell<RuleFileNotes>,
+    /// The source of `random` and `chance`.
+    pub random: RefCell<Xoshiro256StarStar>,
     document: Rc<Document>,
     host: Rc<dyn Host>,
     definitions: RefCell<Definitions>,
@@ -64,6 +68,7 @@ impl Context {
             compiler,
             arguments: RefCell::default(),
             rule_files: RefCell::default(),
+            random: generator(&fresh_seed()).into(),
             document,
             host,
             definitions: RefCell::default(),

@@ -7,6 +7,7 @@ use rhai::{Dynamic, Engine, EvalAltResult, FnPtr};
 use super::context::{Context, WeakContext};
 use super::prose::reflow;
 use super::registry::Verbs;
+use super::watchable::check_watchable;
 use crate::engine::Slice;
 use crate::pattern::Count;
 use crate::script::embedding::exception::ScriptResult;
@@ -78,6 +79,9 @@ fn keep_time_from_rules(engine: &mut Engine, context: WeakContext) {
 }
 
 fn sleep(context: &Context, seconds: f64) -> ScriptResult {
+    if context.interpreter.linker.debugger.is_evaluating_watch() {
+        check_watchable("sleep")?;
+    }
     let (began, length) =
         (Instant::now(), Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX));
     while let Some(left) = length.checked_sub(began.elapsed()) {

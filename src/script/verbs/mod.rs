@@ -6,6 +6,7 @@ mod arguments;
 mod cells;
 pub mod challenge;
 pub mod context;
+mod debugging;
 pub mod definitions;
 mod dialogs;
 mod editing;
@@ -27,10 +28,12 @@ mod rule_cell;
 pub mod rule_lookup;
 pub mod rule_origin;
 mod rule_states;
+pub mod rule_tracing;
 mod rules;
 pub mod stamps;
 mod teaching;
 mod view;
+mod watchable;
 mod windows;
 
 use self::registry::Verbs;
@@ -53,6 +56,7 @@ pub fn register(verbs: &mut Verbs) {
     open_games::register(verbs);
     teaching::register(verbs);
     challenge::register(verbs);
+    debugging::register(verbs);
     language::register(verbs);
     random::register(verbs);
 }

@@ -1,55 +1,46 @@
 //! Random numbers, which a seed makes the same on every machine.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
 use rand_xoshiro::rand_core::Rng;
 
 use super::arguments::AsText;
 use super::context::Context;
 use super::registry::Verbs;
-use crate::game::{fresh_seed, generator};
+use crate::game::generator;
 
 pub fn register(verbs: &mut Verbs) {
-    let shared = Rc::new(RefCell::new(generator(&fresh_seed())));
-    let source = Rc::clone(&shared);
     verbs.add(
         "random()",
         "A random float from 0 up to, but not including, 1. Within a rule, each cell, generation \
          and call has its own, which follows from the game's seed.",
-        move |context: &Context| Ok(fraction(next_bits(context, &source))),
+        |context: &Context| Ok(fraction(next_bits(context))),
     );
-    let source = Rc::clone(&shared);
     verbs.add(
         "random(limit)",
         "A random integer from 0 up to, but not including, the limit.",
-        move |context: &Context, limit: i64| match u128::try_from(limit) {
-            Ok(limit @ 1..) => Ok(((u128::from(next_bits(context, &source)) * limit) >> 64) as i64),
+        |context: &Context, limit: i64| match u128::try_from(limit) {
+            Ok(limit @ 1..) => Ok(((u128::from(next_bits(context)) * limit) >> 64) as i64),
             _ => Err(format!("random: the limit must be at least 1, not {limit}").into()),
         },
     );
-    let source = Rc::clone(&shared);
     verbs.add(
         "chance(probability)",
         "True with this probability: never for 0, and always for 1.",
-        move |context: &Context, probability: f64| {
-            Ok(fraction(next_bits(context, &source)) < probability)
-        },
+        |context: &Context, probability: f64| Ok(fraction(next_bits(context)) < probability),
     );
     verbs.add(
         "seedRandom(seed)",
         "Makes `random` give the same numbers each time. The seed is any text or number.",
-        move |_: &Context, AsText(seed)| {
-            shared.replace(generator(&seed));
+        |context: &Context, AsText(seed)| {
+            context.random.replace(generator(&seed));
             Ok(())
         },
     );
 }
 
 /// 64 random bits. Within a rule they are the cell's draw of 32 bits, followed by zeros.
-fn next_bits(context: &Context, source: &RefCell<impl Rng>) -> u64 {
+fn next_bits(context: &Context) -> u64 {
     let draw = context.compiler.purity.draw();
-    draw.map_or_else(|| source.borrow_mut().next_u64(), |draw| u64::from(draw) << 32)
+    draw.map_or_else(|| context.random.borrow_mut().next_u64(), |draw| u64::from(draw) << 32)
 }
 
 /// Random bits as a float from 0 up to, but not including, 1.

@@ -6,6 +6,7 @@ use rhai::{Dynamic, Engine, Module, NativeCallContext};
 
 use super::arguments::{Argument, FromScript};
 use super::context::{Context, WeakContext};
+use super::watchable::check_watchable;
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::help::{NativeDoc, SignatureTypes};
 use crate::script::embedding::linker::add_native;
@@ -117,6 +118,9 @@ impl<'a> Verbs<'a> {
             let (weak, body, (verb, names)) = (self.context(), body.clone(), entry.names());
             add_native(&mut self.module, verb, arity, move |native, values| {
                 let context = &*weak.upgrade()?;
+                if context.interpreter.linker.debugger.is_evaluating_watch() {
+                    check_watchable(verb)?;
+                }
                 context.compiler.purity.check_call(verb)?;
                 body(&mut Call {
                     context,

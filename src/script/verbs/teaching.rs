@@ -94,7 +94,8 @@ fn run_code(context: &Context, text: String, name: Option<String>) -> ScriptResu
     let engine = &context.interpreter.engine();
     let source = Source::typed(name.as_deref().unwrap_or("code"), &text);
     let unit = context.interpreter.linker.compile(engine, source, None)?;
-    until_exit(unit.run(engine, &mut Scope::new())).map(|_| CompiledCode(unit))
+    until_exit(context.interpreter.linker.run(&unit, engine, &mut Scope::new()))
+        .map(|_| CompiledCode(unit))
 }
 
 impl FromScript for CompiledCode {

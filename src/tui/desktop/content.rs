@@ -70,7 +70,6 @@ pub enum WindowRequest {
     /// Sends the active document, or a board's own, a command that later input waits for.
     Send(Command),
     /// Sends a command to one document, whether or not it is the active one.
-    #[allow(dead_code)]
     SendTo(DocumentId, Command),
     /// The same for a command that runs no script, so that nothing waits for it.
     Post(Command),
@@ -82,6 +81,11 @@ pub enum WindowRequest {
     /// Puts text on the system clipboard.
     Copy(String),
     Notice(String),
+    /// Opens a file in an editor, at a line that counts from 1.
+    OpenEditor {
+        path: PathBuf,
+        line: usize,
+    },
     Modal(Box<dyn Modal>),
     /// Opens a file dialog, which drops the sender if it is cancelled.
     PickFile(FileRequest, Sender<PathBuf>),

@@ -184,7 +184,7 @@ impl Desktop {
         }
         // A docked panel's buttons can be pressed while the board keeps the arrows.
         let keeps_focus = |window: &super::DesktopWindow| {
-            matches!(window.kind(), WindowKind::Panel | WindowKind::Plot)
+            matches!(window.kind(), WindowKind::Panel | WindowKind::Why | WindowKind::Plot)
                 && window.chosen_area.is_none()
         };
         if hit != WindowHit::Inside || !self.window(id).is_some_and(keeps_focus) {

@@ -49,7 +49,7 @@ pub struct BoardNeeds {
 /// The area of each window, in the order given. It is empty for an optional window with no room,
 /// and for Help when there is no code to put it beside.
 pub fn tile(desktop: Area, windows: &[TileRequest], needs: BoardNeeds) -> Vec<Area> {
-    use WindowKind::{Board, Command, Debug, Editor, Help, Panel, Plot, Trace};
+    use WindowKind::{Board, Command, Debug, Editor, Help, Panel, Plot, Trace, Why};
     let mut tiler = Tiler { windows, areas: vec![Area::default(); windows.len()] };
     let (has_code, mut rest) = (tiler.count(&[Editor, Trace, Debug]) > 0, desktop);
     let is_wide = desktop.width >= MIN_COLUMNS_FOR_BESIDE;
@@ -66,12 +66,12 @@ pub fn tile(desktop: Area, windows: &[TileRequest], needs: BoardNeeds) -> Vec<Ar
         tiler.share(debug, &[Debug]);
         tiler.share(code, kinds);
     }
-    if tiler.count(&[Panel]) > 0 {
+    if tiler.count(&[Panel, Why]) > 0 {
         let (columns, rows) = (PANEL_COLUMNS.max(rest.width / 3).min(60), rest.height / 2);
         let is_beside = rest.width >= 60 && !(has_code && is_wide);
         let panel =
             if is_beside { cut_right(&mut rest, columns) } else { cut_bottom(&mut rest, rows) };
-        tiler.share(panel, &[Panel]);
+        tiler.share(panel, &[Panel, Why]);
     }
 
     let is_alone = !has_code && tiler.count(&[Board]) == 1;

@@ -7,7 +7,7 @@ use crate::tui::desktop::Visibility;
 use crate::tui::modals::{HelpSubject, ReadingWindow};
 use crate::tui::widgets::PageReader;
 use crate::tui::windows::{CommandWindow, HelpWindow, PanelWindow};
-use crate::ui_model::{Direction, Page, ScreenAction, WindowAction, WindowKind};
+use crate::ui_model::{Direction, Page, ScreenAction, TraceAction, WindowAction, WindowKind};
 
 const LEAP_CELLS: i64 = 8;
 
@@ -16,6 +16,7 @@ impl Ui {
         self.update_layout();
 
         match action {
+            ScreenAction::Trace(TraceAction::AddWatch) => self.go_to_debug(),
             _ if let Some(kind) = action.window_kind() => self.perform_in_window(kind, action),
             ScreenAction::Cursor(direction) => {
                 move_cursor(&mut self.link.view_state(), direction, 1)
@@ -48,6 +49,7 @@ impl Ui {
             ScreenAction::Suspend => self.requests.push(TerminalRequest::Suspend),
             ScreenAction::Editor(_) => self.perform_in_window(WindowKind::Editor, action),
             ScreenAction::Quit if self.ask_about_unkept_text() => {}
+            ScreenAction::Trace(own) => self.perform_in_window(own.window_kind(), action),
             ScreenAction::Quit => {
                 self.queued_input.clear();
                 self.requests.push(TerminalRequest::Quit);

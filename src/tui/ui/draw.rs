@@ -63,7 +63,7 @@ impl Ui {
     pub(super) fn update_layout(&mut self) {
         self.layout = ScreenLayout::new(self.screen);
         self.follow_focus();
-        self.sync_plot();
+        self.sync_switched_windows();
         let needs = self.desktop.front::<BoardWindow>().map(|board| board.needs(self.screen.width));
         for (id, requests) in self.desktop.arrange(self.layout.desktop, needs.unwrap_or_default()) {
             self.grant(id, requests);

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::{TerminalRequest, Ui};
 use crate::app::{Command, Link, Opening, Snapshot, Update, UserPrompt, Voice};
-use crate::session::ViewId;
+use crate::session::{Switch, ViewId};
 use crate::tui::desktop::{Visibility, WindowId};
 use crate::tui::windows::{BoardWindow, PanelWindow};
 use crate::ui_model::{Dialog, Interface, Panel, ScreenAction, WindowKind};
@@ -130,6 +130,9 @@ impl Ui {
         if self.desktop.front_of_kind(WindowKind::Editor).is_some() {
             self.link.send(Command::ListVocabulary);
         }
+        if self.link.view_state().is_on(Switch::Why) {
+            self.link.send(Command::Redraw);
+        }
         // An open menu would now send its command to a game that it was not opened for.
         self.modals.retain(|modal| !modal.handles_esc() || modal.blocks_worker());
     }
@@ -170,6 +173,7 @@ impl Ui {
         let boards = self.desktop.contents::<BoardWindow>();
         let windows = boards.filter(|(_, board)| board.document() == document).map(|(id, _)| id);
         Vec::from_iter(windows).into_iter().for_each(|window| self.desktop.close(window));
+        self.close_trace(document);
         self.follow_focus();
         self.link.close_document(document);
         self.controls.remove(&document);
@@ -196,7 +200,7 @@ impl Ui {
 fn from_inactive_game(mut update: Update, title: &str) -> Option<Update> {
     use ScreenAction::{Quit, Redraw, Suspend};
     match &mut update {
-        Update::Interface(_) | Update::Panel(_) => return None,
+        Update::Interface(_) | Update::Panel(_) | Update::Explanation(_) => return None,
         Update::Completions(_) | Update::Vocabulary(_) => return None,
         Update::Perform(action) if !matches!(action, Quit | Redraw | Suspend) => return None,
         Update::Output(Voice::Command, text) => text.push_str(&format!(" // in {title}")),

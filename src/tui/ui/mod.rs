@@ -11,6 +11,7 @@ mod pointer;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tracing;
 mod windows;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -174,6 +175,9 @@ impl Ui {
     pub fn update(&mut self, document: DocumentId, update: Update) {
         let Some(update) = self.route(document, update) else { return };
         match update {
+            Update::Trace(view, interrupt) => self.show_trace(document, view, interrupt),
+            Update::CloseTrace => self.close_trace(document),
+            Update::TraceResumed => self.show_trace_resumed(document),
             Update::OpenEditor { path, line } => self.open_editor(path, line),
             Update::FileProblem(path, problem) => self.mark_failure(path, problem),
             Update::Vocabulary(vocabulary) => self.set_vocabulary(vocabulary),
@@ -187,6 +191,7 @@ impl Ui {
             Update::Notice(text) => self.notice = Some(text),
             Update::Output(voice, text) => self.show_output(voice, &text),
             Update::Completions(names) => self.with_command_window(|it| it.complete(&names)),
+            Update::Explanation(explanation) => self.show_explanation(explanation),
             Update::Panel(panel) => self.show_panel(panel),
             Update::OpenHelp(title) => self.open_help_titled(&title),
             Update::Clipboard(text) => self.requests.push(TerminalRequest::Copy(text)),

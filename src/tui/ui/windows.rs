@@ -4,10 +4,15 @@
 use super::{TerminalRequest, Ui};
 use crate::app::{Command, Snapshot, Voice};
 use crate::session::Switch;
+use crate::sys::real_path;
 use crate::tui::desktop::{Visibility, WindowContent, WindowId, WindowRequest};
 use crate::tui::modals::{Detached, FileDialog};
-use crate::tui::windows::{BoardWindow, CommandWindow, PanelWindow, PlotWindow};
+use crate::tui::windows::{BoardWindow, CommandWindow, PanelWindow, PlotWindow, WhyWindow};
 use crate::ui_model::{Panel, ScreenAction, WindowKind};
+
+/// The windows that are open exactly while a switch of the view is on.
+const SWITCHED_WINDOWS: [(Switch, WindowKind); 2] =
+    [(Switch::Plot, WindowKind::Plot), (Switch::Why, WindowKind::Why)];
 
 impl Ui {
     /// Calls a window's content, and then does what it has requested. `None` if it has closed.
@@ -55,6 +60,9 @@ impl Ui {
                 }
                 WindowRequest::Copy(text) => self.requests.push(TerminalRequest::Copy(text)),
                 WindowRequest::Notice(text) => self.notice = Some(text),
+                WindowRequest::OpenEditor { path, line } => {
+                    self.open_editor(real_path(&path), Some(line))
+                }
                 WindowRequest::Modal(modal) => self.modals.push(modal),
                 WindowRequest::PickFile(request, reply) => {
                     let dialog = FileDialog::new(request, self.link.preview(), reply);
@@ -82,8 +90,11 @@ impl Ui {
     }
 
     fn close_window(&mut self, id: WindowId) {
-        if self.desktop.front_of_kind(WindowKind::Plot) == Some(id) {
-            self.link.view_state().turn(Switch::Plot, false);
+        self.close_debug_of(id);
+        for (switch, kind) in SWITCHED_WINDOWS {
+            if self.desktop.front_of_kind(kind) == Some(id) {
+                self.link.view_state().turn(switch, false);
+            }
         }
         if id == self.command_window {
             self.desktop.set_visibility(id, Visibility::Hidden);
@@ -130,15 +141,21 @@ impl Ui {
         if has_rows { self.desktop.raise(id) } else { self.desktop.leave(id) }
     }
 
-    /// Opens or closes the plot, as the active game's view has it.
-    pub(super) fn sync_plot(&mut self) {
-        let is_wanted = self.link.view_state().is_on(Switch::Plot);
-        match self.desktop.front_of_kind(WindowKind::Plot) {
-            Some(id) if !is_wanted => self.desktop.close(id),
-            None if is_wanted => {
-                self.desktop.open_behind(Box::<PlotWindow>::default(), Visibility::Open);
+    /// Opens or closes the plot and the Why window, as the active game's view has them.
+    pub(super) fn sync_switched_windows(&mut self) {
+        for (switch, kind) in SWITCHED_WINDOWS {
+            let is_wanted = self.link.view_state().is_on(switch);
+            match self.desktop.front_of_kind(kind) {
+                Some(id) if !is_wanted => self.desktop.close(id),
+                None if is_wanted => {
+                    let content: Box<dyn WindowContent> = match kind {
+                        WindowKind::Why => Box::<WhyWindow>::default(),
+                        _ => Box::<PlotWindow>::default(),
+                    };
+                    self.desktop.open_behind(content, Visibility::Open);
+                }
+                _ => {}
             }
-            _ => {}
         }
     }
 }

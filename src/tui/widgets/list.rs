@@ -4,6 +4,7 @@ use super::Scheme;
 use crate::theme::Ink;
 use crate::tui::input::{Gesture, Mouse};
 use crate::tui::surface::{Area, Surface, cut_right, cut_top};
+use crate::tui::text::width_of;
 use crate::ui_model::{Code, Key};
 
 #[derive(Default)]
@@ -32,6 +33,11 @@ impl ListBox {
             _ => return false,
         }
         true
+    }
+
+    /// Whether a row with this text would not fit in the area where the list was last drawn.
+    pub fn is_cut(&self, text: &str) -> bool {
+        width_of(text) > self.area.width.saturating_sub(2)
     }
 
     /// Chooses the next row that starts with `letter`.

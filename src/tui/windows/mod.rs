@@ -2,17 +2,24 @@
 
 mod board;
 mod command;
+mod debug;
 mod editor;
 mod help;
 mod history;
 mod legend;
+mod listing;
 mod panel;
 mod plot;
+mod trace;
+mod why;
 
 pub use board::BoardWindow;
 pub use command::CommandWindow;
+pub use debug::DebugWindow;
 pub use editor::EditorWindow;
 pub use help::HelpWindow;
 pub use history::CommandHistory;
 pub use panel::PanelWindow;
 pub use plot::PlotWindow;
+pub use trace::TraceWindow;
+pub use why::WhyWindow;

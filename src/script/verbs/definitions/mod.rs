@@ -16,7 +16,7 @@ use self::rules::Rules;
 use self::screen_caller::DroppedClosures;
 
 /// What scripts have defined. A reload builds it afresh.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Definitions {
     pub controls: Controls,
     /// The menus and keys that no script of every start has defined.

@@ -5,7 +5,7 @@ use crate::rule::{Rgb, Rule, is_same_name, spelled_for_files};
 use crate::script::compiler::closure::RuleClosure;
 
 /// The named rules, in the order in which they were first defined.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Rules(KeyedList<String, NamedRule>);
 
 #[derive(Clone)]

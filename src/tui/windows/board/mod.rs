@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::legend::Legend;
 use crate::app::{Command, Snapshot};
 use crate::pattern::{Picture, Point, Viewport};
-use crate::session::{Spot, ViewId, ViewState, Zoom};
+use crate::session::{Spot, Switch, ViewId, ViewState, Zoom};
 use crate::theme::{Color, Part};
 use crate::tui::board::{BoardView, Overlays, draw_board};
 use crate::tui::desktop::{BoardNeeds, WindowContent, WindowRequest};
@@ -35,6 +35,8 @@ pub struct BoardWindow {
     zoom_target: Option<(Point, Spot)>,
     /// The viewport that the worker was last asked to draw.
     requested: Viewport,
+    /// The cell that it was last asked to explain.
+    explained: Option<Point>,
     /// Whether there was a selection, and a stamp, when the worker last heard.
     had_selection_and_stamp: [bool; 2],
 }
@@ -52,6 +54,7 @@ impl BoardWindow {
             cells_area: Area::default(),
             zoom_target: None,
             requested: Viewport::default(),
+            explained: None,
             had_selection_and_stamp: [false; 2],
         }
     }
@@ -171,8 +174,14 @@ impl WindowContent for BoardWindow {
         if std::mem::replace(&mut self.had_selection_and_stamp, holds) != holds {
             requests.push(WindowRequest::Post(Command::RefreshInterface));
         }
+        let explained = view_state.is_on(Switch::Why).then_some(view_state.cursor);
+        if let (None, Some(cursor)) = (self.explained, explained) {
+            // The Why window may just have covered it.
+            view_state.go_to(cursor);
+        }
         let viewport = view_state.view.viewport();
-        if std::mem::replace(&mut self.requested, viewport) != viewport {
+        let is_other_cell = std::mem::replace(&mut self.explained, explained) != explained;
+        if std::mem::replace(&mut self.requested, viewport) != viewport || is_other_cell {
             requests.push(WindowRequest::Post(Command::Redraw));
         }
     }

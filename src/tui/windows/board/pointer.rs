@@ -106,10 +106,11 @@ impl BoardWindow {
                 view_state.cursor = cell;
                 // The first click after selecting only deselects, as in any editor.
                 let was_selecting = view_state.selection.take().is_some();
+                let only_explains = view_state.is_on(Switch::Why);
                 drop(view_state);
-                if has_stamp || self.has_click_hooks {
+                if has_stamp || self.has_click_hooks && !only_explains {
                     requests.push(WindowRequest::Send(Command::Click(cell)));
-                } else if !was_selecting {
+                } else if !was_selecting && !only_explains {
                     let shown = self
                         .snapshot
                         .as_ref()

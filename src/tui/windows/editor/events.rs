@@ -108,11 +108,15 @@ impl EditorWindow {
                 requests.extend(news.map(WindowRequest::Notice));
                 requests.push(WindowRequest::Close);
             }
-            Some(AfterSave::Run) => {
+            Some(after @ (AfterSave::Run | AfterSave::Trace)) => {
                 if self.failure.take().is_some() {
                     self.editor.set_problem(None);
                 }
-                requests.push(WindowRequest::Send(Command::RunFile(self.path.clone())))
+                let command = match after {
+                    AfterSave::Trace => Command::TraceFile,
+                    _ => Command::RunFile,
+                };
+                requests.push(WindowRequest::Send(command(self.path.clone())))
             }
             Some(AfterSave::Close) | None => {}
         }

@@ -48,6 +48,7 @@ pub struct EditorWindow {
 enum AfterSave {
     Close,
     Run,
+    Trace,
 }
 
 impl EditorWindow {
@@ -189,6 +190,7 @@ impl WindowContent for EditorWindow {
             EditorAction::Save => self.save(request, None),
             EditorAction::SaveAndClose => self.save(request, Some(AfterSave::Close)),
             EditorAction::Run => self.save(request, Some(AfterSave::Run)),
+            EditorAction::Trace => self.save(request, Some(AfterSave::Trace)),
             EditorAction::SaveAs => self.ask_for_path(None, requests),
             _ => match self.edit(|editor| Some(editor.perform(action))) {
                 Some(EditorResponse::Copied(text)) => requests.push(WindowRequest::Copy(text)),
