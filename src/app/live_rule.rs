@@ -31,9 +31,9 @@ impl Worker {
         if let Some(at) = error.location.as_ref().filter(|_| !error.is_interruption)
             && let Some(path) = &at.path
         {
-            let parts = [Some(&error.message), error.hint.as_ref()];
-            let message = Vec::from_iter(parts.into_iter().flatten().cloned()).join(". ");
-            let message = message.replace('\n', " ");
+            // Later lines may be a picture of a neighborhood, which a foot line cannot show.
+            let parts = [error.message.lines().next(), error.hint.as_deref()];
+            let message = Vec::from_iter(parts.into_iter().flatten()).join(". ").replace('\n', " ");
             let problem = Problem { line: at.line, column: at.column, message };
             self.host.send(Update::FileProblem(real_path(path), problem));
         }

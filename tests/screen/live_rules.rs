@@ -9,7 +9,7 @@ const TABLE: &str = "@RULE Mine\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsy
 
 /// Puts `text` in the place of all that the editor has.
 fn retype<'a>(screen: &'a mut Terminal, text: &str) -> &'a mut Terminal {
-    screen.keys("<C-Home>\x1b[1;6F").paste(text)
+    screen.keys("<C-a>").paste(text)
 }
 
 #[test]
@@ -100,8 +100,19 @@ fn a_rule_file_is_taken_up_when_it_is_run_and_again_when_it_is_saved() {
     retype(&mut screen, &format!("{TABLE}0,1,0,0,0,7\n"));
     screen.keys("<C-s>").sees("old rule runs on. Mine.rule:6");
     retype(&mut screen, &format!("{TABLE}0,0,1,0,0,1\n")).keys("<C-s>").sees("the new Mine");
+    screen.keys("<Esc>").loses("F5 Run");
     screen.command("setCell(5, 5, 1); generate()");
     assert_value(&mut screen, "isAlive(4, 5) && population() == 2", "true");
+}
+
+#[test]
+fn a_table_within_a_pattern_is_edited_as_a_rule_file_of_another_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.rle", format!("x = 1, y = 1, rule = Mine\no!\n{TABLE}0,1,0,0,0,1\n"));
+    let mut screen = sandbox.screen(&["a.rle"]);
+    screen.keys("<A-r>e").sees("@RULE MyMine");
+    screen.keys("<C-End><Enter>0,0,1,0,0,1<C-s>").sees("the new MyMine");
+    assert!(sandbox.read("home/rules/MyMine.rule").ends_with("0,0,1,0,0,1"));
 }
 
 #[test]
