@@ -9,7 +9,7 @@ use super::{EXTENSION, Session};
 use crate::game::{Action, Excess};
 use crate::library::Library;
 use crate::pattern::{self, FileContent, FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved};
-use crate::pattern::{find_file, is_apgcode};
+use crate::pattern::{Rect, find_file, is_apgcode};
 use crate::rule::{Origin, Rule, RuleFiles, RuleResolver};
 use crate::sys::{Folders, LimitedWriter, visible, write_atomically};
 use crate::sys::{read_file_limited, read_head, read_stdin_limited};
@@ -58,18 +58,23 @@ pub struct Opened {
     pub path: Option<PathBuf>,
     pub names_board: bool,
     pub names_rule: bool,
+    /// All that a grid or a picture covers, with its blank margins.
+    pub extent: Option<Rect>,
     /// Warnings about the file, with control characters escaped.
     pub warnings: Vec<String>,
 }
 
 impl From<Loaded> for Opened {
-    fn from(Loaded { position, format, names_board, names_rule, warnings }: Loaded) -> Self {
+    fn from(
+        Loaded { position, format, names_board, names_rule, extent, warnings }: Loaded,
+    ) -> Self {
         Self {
             session: position.into(),
             kind: FileKind::Pattern(format),
             path: None,
             names_board,
             names_rule,
+            extent,
             warnings,
         }
     }
@@ -190,6 +195,7 @@ fn read_session(bytes: &[u8], file: &str, reader: &Reader) -> Result<Opened, Fil
         path: None,
         names_board: true,
         names_rule: true,
+        extent: None,
         warnings: Vec::new(),
     })
 }

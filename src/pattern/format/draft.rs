@@ -5,7 +5,7 @@ use std::path::Path;
 use super::error::ReadError;
 use super::reader::Reader;
 use super::{rule_line, seed_comment};
-use crate::pattern::{Board, Cells, Point, Position, parse_count, split_rule};
+use crate::pattern::{Board, Cells, Point, Position, Rect, parse_count, split_rule};
 use crate::rule::Rule;
 use crate::sys::{excerpt, visible};
 
@@ -20,6 +20,8 @@ pub(super) struct Draft<'a> {
     pub position: Position,
     pub names_board: bool,
     pub names_rule: bool,
+    /// All that a grid or a picture covers, from (0, 0), with its blank margins.
+    pub extent: Option<Rect>,
     pub warnings: Vec<ReadError>,
     /// The warning to give if the file turns out to have no rule but one in its prose.
     mentioned_rule: Option<ReadError>,
@@ -40,6 +42,7 @@ impl<'a> Draft<'a> {
             position,
             names_board: false,
             names_rule: false,
+            extent: None,
             warnings: Vec::new(),
             mentioned_rule: None,
             has_stray_words: false,
@@ -213,7 +216,13 @@ impl<'a> Draft<'a> {
             self.warnings.extend(self.mentioned_rule.take());
         }
         *board = self.reader.board.unwrap_or(*board);
-        if !board.holds(cells) {
+        if let Some(extent) = self.extent.filter(|extent| !board.area().contains(extent.max)) {
+            let (width, height) = (extent.width(), extent.height());
+            return Err(ReadError::anywhere(format!(
+                "with its blank margins it is {width} cells wide and {height} high, which does \
+                 not fit on {board}"
+            )));
+        } else if !board.holds(cells) {
             *cells = board.fit(cells).map_err(ReadError::anywhere)?;
             if self.reader.board.is_none() {
                 let warning = format!("the pattern lay off the edge of {board}, and was centered");

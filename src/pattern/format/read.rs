@@ -9,7 +9,7 @@ use super::error::ReadError;
 use super::reader::Reader;
 use super::{FileContent, FileError, Format, MAX_FILE_BYTES};
 use super::{apgcode, dat, dat_encoding, detect, life, macrocell, mcell, plaintext, rle, wrapping};
-use crate::pattern::{Cells, Position};
+use crate::pattern::{Cells, Position, Rect};
 use crate::rule::RuleFiles;
 use crate::sys::decode;
 
@@ -25,6 +25,9 @@ pub struct Loaded {
     pub names_board: bool,
     /// Whether the file gives a rule, and is not run as Life for want of one.
     pub names_rule: bool,
+    /// All that a grid or a picture covers, from (0, 0). Its blank margins count, so its cells are
+    /// not to be moved to the corner or the middle.
+    pub extent: Option<Rect>,
     /// Warnings that start with the file's name, with control characters escaped.
     pub warnings: Vec<String>,
 }
@@ -87,8 +90,8 @@ impl Reader<'_> {
         let mut draft = Draft::new(self, path.parent());
         rle::read_in_pieces(&head, source, length, &mut draft)?;
         draft.finish().ok().filter(|()| draft.warnings.is_empty())?;
-        let Draft { position, names_board, names_rule, .. } = draft;
-        Some(Loaded { position, format, names_board, names_rule, warnings: Vec::new() })
+        let Draft { position, names_board, names_rule, extent, .. } = draft;
+        Some(Loaded { position, format, names_board, names_rule, extent, warnings: Vec::new() })
     }
 
     /// Reads bytes that are not from a file, by their content. Messages call them `label`.
@@ -135,8 +138,8 @@ impl Reader<'_> {
         };
         let locate = |fault: ReadError| fault.locate(path, &text);
         read(&text, &mut draft).and_then(|()| draft.finish()).map_err(locate)?;
-        let Draft { position, names_board, names_rule, warnings, .. } = draft;
+        let Draft { position, names_board, names_rule, extent, warnings, .. } = draft;
         let warnings = warnings.into_iter().map(|fault| locate(fault).to_string()).collect();
-        Ok(Loaded { position, format, names_board, names_rule, warnings })
+        Ok(Loaded { position, format, names_board, names_rule, extent, warnings })
     }
 }

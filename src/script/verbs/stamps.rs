@@ -111,7 +111,10 @@ pub fn stamp_text(context: &Context, text: &str) -> ScriptResult {
         }
     };
     let (pasted, rule) = (&opened.session.present, context.game()?.rule().clone());
-    hang_stamp(context, &pasted.cells)?;
+    match opened.extent {
+        Some(_) => hang(context, Stamp { cells: pasted.cells.clone(), source: None }),
+        None => hang_stamp(context, &pasted.cells)?,
+    }
     let cells = pasted.cells.population();
     context.host().say(&match u8::try_from(&cells) {
         Ok(0) => "The pasted pattern has no live cells".into(),
