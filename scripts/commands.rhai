@@ -5,8 +5,8 @@ defineCommand("MODIFY COMMAND name", |name| modifyFile(findProgram(name) ?? with
 defineCommand("MODIFY FILE name", |name| modifyFile(findFile(name, [".txt", ".DAT"]) ?? name));
 defineCommand("USE file", |name| load(findFile(name, [".DAT", ".foxlife", ".rle"]) ?? name));
 defineCommand("CLEAR", || perform("clear-output"));
-defineCommand("SET STEP ON", || setStep(true));
-defineCommand("SET STEP OFF", || setStep(false));
+defineCommand("SET STEP ON", || changeStep(true));
+defineCommand("SET STEP OFF", || changeStep(false));
 defineCommand("HELP [topic]", |topic| helpOn(topic));
 defineCommand("QUIT", || perform("quit"));
 
@@ -20,7 +20,7 @@ helpTopic("FoxPro's words", reflow(`
       MODIFY FILE name     edits any text file
       USE file             opens a game or a library pattern
       CLEAR                empties the window, not the board
-      SET STEP ON, OFF     stops each script at its first line, in Trace
+      SET STEP ON, or OFF  traces each script that you run
       HELP [topic]         explains a topic or a function
       QUIT                 leaves; the game is kept
 
@@ -63,6 +63,11 @@ private fn programToRun(name) {
             + `MODIFY COMMAND ${name} writes it.`;
     }
     path
+}
+
+private fn changeStep(isOn) {
+    setStep(isOn);
+    say(if isOn { "Each script now stops at its first line" } else { "Scripts now run freely" });
 }
 
 private fn helpOn(topic) {

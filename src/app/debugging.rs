@@ -69,10 +69,7 @@ impl Worker {
     pub(super) fn show_failure(&self, error: &ScriptError, start: Option<RestartPoint>) {
         self.mark_in_editor(error);
         // Where a bundled menu was when it met a bad file is of no use to anybody.
-        let is_ours = error
-            .location
-            .as_ref()
-            .is_none_or(|at| at.path.is_none() && at.file.starts_with("scripts/"));
+        let is_ours = error.location.as_ref().is_none_or(|at| at.is_bundled());
         match error.is_interruption {
             true => self.host.say("Stopped"),
             false if is_ours => self.host.alert(&sentence(&error.message)),

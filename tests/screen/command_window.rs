@@ -124,3 +124,15 @@ fn modify_opens_an_editor_on_a_script_or_on_any_text() {
         screen.keys("<Esc>").loses(sign);
     }
 }
+
+#[test]
+fn set_step_on_stops_a_script_in_trace_until_it_is_set_off() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ring.rhai", "placeGlider(population() + 1, 1);");
+    let mut screen = empty_board(&sandbox);
+    screen.keys(":set step on<Enter>do ring<Enter>");
+    assert!(screen.sees("placeGlider(population() + 1, 1);").contains("Pop 0"));
+    screen.keys("<F5>").sees("Finished");
+    screen.keys("<Esc>").loses("Finished");
+    screen.keys("SET STEP OFF<Enter>DO ring<Enter>").sees("Pop 10");
+}

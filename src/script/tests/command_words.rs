@@ -50,6 +50,7 @@ fn words_take_any_case_and_four_letters_and_the_rest_is_the_operand() {
 fn a_command_that_is_not_whole_is_told_its_forms() {
     let bench = Bench::new();
     assert_eq!(error(&bench, "modify"), "Write MODIFY COMMAND name or MODIFY FILE name.");
+    assert_eq!(error(&bench, "set talk off"), "Write SET STEP ON or SET STEP OFF.");
     assert_eq!(error(&bench, "USE \"\""), "Write USE file.");
     assert_eq!(error(&bench, "clear all"), "Write CLEAR.");
     assert!(error(&bench, "do gone").starts_with("There is no gone.rhai"));
