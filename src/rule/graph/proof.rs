@@ -14,7 +14,7 @@ use super::compiled::evaluate;
 use super::float_bounds::FloatBounder;
 use super::inference::{FALSE, certain_equalities, narrow_operands};
 use super::node::{GraphNode, MAX_REACH, NodeId, Offset, Weighted};
-use super::operator::UnaryOp;
+use super::operator::{BinaryOp, UnaryOp};
 use super::range::ValueRange;
 use super::sample::Sample;
 
@@ -151,6 +151,10 @@ impl Prover {
             let closer = match *node {
                 GraphNode::Unary(UnaryOp::ToInt, a) => (floats.bounds(&self.nodes, case, a))
                     .map(|[min, max]| ValueRange { min: min as i64, max: max as i64 }),
+                GraphNode::Binary(BinaryOp::FloatLess, a, b) => {
+                    let [a, b] = [a, b].map(|float| floats.bounds(&self.nodes, case, float));
+                    a.zip(b).and_then(|([least, _], [_, most])| (least >= most).then_some(FALSE))
+                }
                 GraphNode::Sum(ref shape) if !self.cells.is_empty() => {
                     Some(self.sum_range(shape, case))
                 }

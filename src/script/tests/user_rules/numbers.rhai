@@ -97,3 +97,7 @@ defineRule("a draw either way round", 16, |cell| {
     let p = cell.state / 15.0;
     [random() <= p, p < random(), p >= random(), random() > p].reduce(|code, holds| code * 2 + if holds { 1 } else { 0 }, 0)
 });
+defineRule("guarded mean as a float", 256, |cell| {
+    let live = 8 - cell.count(0);
+    if live == 0 { 0 } else { min(255, (cell.sum().to_float() / live).to_int() + 1) }
+});
