@@ -24,6 +24,10 @@ const PALETTE: [(&str, Rgb); 16] = [
     ("white", [255, 255, 255]),
 ];
 
+/// Colors that people ask for by name, and that DOS lacks.
+const FURTHER_COLORS: [(&str, Rgb); 3] =
+    [("orange", [255, 140, 0]), ("pink", [255, 170, 200]), ("purple", [140, 60, 200])];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Color {
     /// Whatever the terminal uses for text, or for its background.
@@ -36,7 +40,8 @@ pub enum Color {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "\"{0}\" is not a color; write \"#rrggbb\", \"default\", or one of {names}, with \"terminal\" before it for the terminal's own shade",
+    "\"{0}\" is not a color; write \"#rrggbb\", \"default\", {further}, or one of {names}, with \"terminal\" before it for the terminal's own shade",
+    further = FURTHER_COLORS.map(|(name, _)| name).join(", "),
     names = PALETTE.map(|(name, _)| name).join(", ")
 )]
 pub struct ColorError(String);
@@ -108,7 +113,8 @@ impl FromStr for Color {
                 u32::from_str_radix(digits, 16).ok().filter(|_| is_hex).map(u32::to_be_bytes);
             bytes.map(|[_, red, green, blue]| Color::Rgb([red, green, blue]))
         } else {
-            index(&name).map(|index| Color::Rgb(PALETTE[index].1))
+            let mut named = PALETTE.iter().chain(&FURTHER_COLORS);
+            named.find(|(known, _)| *known == name).map(|&(_, rgb)| Color::Rgb(rgb))
         };
         color.ok_or_else(|| ColorError(text.trim().into()))
     }
@@ -174,7 +180,8 @@ mod tests {
             (Color::Rgb([255; 3]), Color::Rgb([10, 11, 12]), true)
         );
         assert_eq!("terminal dark grey".parse(), Ok(Color::Own(8)));
-        for wrong in ["mauve", "#12345", "#+12345", "red on terminal"] {
+        assert_eq!("Orange".parse(), Ok(Color::Rgb([255, 140, 0])));
+        for wrong in ["mauve", "terminal orange", "#12345", "#+12345", "red on terminal"] {
             assert!(wrong.parse::<Ink>().is_err(), "{wrong}");
         }
     }

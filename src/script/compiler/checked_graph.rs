@@ -70,7 +70,8 @@ fn read(trial: RuleTrial) -> Result<ClosureReading, GraphFailure> {
 
 /// Finishes the graph, unless some cell is found for which the closure fails.
 fn settle_hazards(trial: RuleTrial, reading: ClosureReading) -> Result<CheckedGraph, GraphFailure> {
-    let ClosureReading { mut builder, next, mut hazards } = reading;
+    let ClosureReading { mut builder, next, mut hazards, warning } = reading;
+    trial.purity.warning.set(trial.purity.warning.take().or(warning));
     finish(trial, &mut builder, next)?;
     hazards.retain(|hazard| builder.range(hazard.condition).single() != Some(0));
     let separate = MAX_SEPARATE_HAZARDS.min(MAX_SETTLING_NODES / builder.len().max(1));

@@ -33,9 +33,12 @@ pub fn register(engine: &mut Engine, purity: &Rc<Purity>) {
     const TEXT: Mistake = Mistake::Certain("the text of one; drop the quotes, or use parse_int");
     const RANGE: Mistake = Mistake::Likely("a range, which it never equals; use `in`");
     const ARRAY: Mistake = Mistake::Likely("an array, which it never equals; use `in`");
+    const NAME: Mistake =
+        Mistake::Likely("text, which it never equals; a state is its place in the list, from 0");
     check_in_rules(engine, purity, |text: &ImmutableString| {
         let text = text.trim();
-        (text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok()).then_some(TEXT)
+        let is_number = text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok();
+        Some(if is_number { TEXT } else { NAME })
     });
     check_in_rules(engine, purity, |digit: &char| digit.is_ascii_digit().then_some(TEXT));
     check_in_rules(engine, purity, |items: &Array| items.first().and(Some(ARRAY)));

@@ -118,6 +118,12 @@ impl RuleCompiler {
         let is_block = trial.source.form == ClosureForm::Block;
         match if is_block { probe_blocks(trial) } else { probe(trial) } {
             Ok(rule) => return Ok((rule, None)),
+            // The reader's error says where the closure runs on, and the interpreter's cannot.
+            Err(ProbeFailure::Faulty(error))
+                if error.is_stop() && matches!(graph, Err(GraphFailure::Unread(_))) =>
+            {
+                self.clear_own_stop()?
+            }
             Err(ProbeFailure::Faulty(error)) => return Err(error),
             Err(ProbeFailure::GaveUp) => self.clear_own_stop()?,
         }

@@ -94,10 +94,11 @@ impl Exception {
         {
             cause = inner;
         }
-        // A misspelt name is wrong whatever the detail, and keeps its hint this way.
+        // A misspelt name is wrong whatever the detail, and keeps its hint this way. A stop stays one.
         if !matches!(
             cause,
-            EvalAltResult::ErrorFunctionNotFound(..)
+            EvalAltResult::ErrorTerminated(..)
+                | EvalAltResult::ErrorFunctionNotFound(..)
                 | EvalAltResult::ErrorVariableNotFound(..)
                 | EvalAltResult::ErrorDotExpr(..)
         ) {

@@ -83,6 +83,9 @@ fn errors_that_few_cells_meet_are_found() {
     for (body, words) in [
         ("((1 - z) << 62) * 4", "overflow"),
         ("((1 - z) << 62) + ((1 - z) << 62)", "overflow"),
+        ("((z - 1) << 62) + ((z - 1) << 62) + (z - 1)", "overflow"),
+        ("((z - 1) << 62) - ((1 - z) << 62) - (1 - z)", "overflow"),
+        ("z - ((z - 1) << 63)", "overflow"),
         ("(z << 63) / -1", "overflow"),
         ("((random() + 1.0) * 1e30).to_int()", "overflow"),
         ("const A = [1]; A.push(z)", "constant"),
@@ -117,4 +120,24 @@ fn the_prober_soon_gives_up_on_a_slow_closure_with_too_many_neighborhoods() {
     phase.during(Phase::Loading { is_bundled: true }, || bench.eval(code));
     let outcome = bench.with_trial(&bench.waiting_rule("R"), probe);
     assert!(matches!(outcome, Err(ProbeFailure::GaveUp)));
+}
+
+#[test]
+fn a_beginners_mistake_in_a_rule_is_told_what_to_write() {
+    let bench = Bench::new();
+    for (body, words) in [
+        ("if cell.state == `fire` { 0 } else { 1 }", "its place in the list"),
+        ("if chance(25) { 1 } else { 0 }", "chance(0.25)"),
+        ("`fire`", "its place in the list"),
+        ("cell.sum() / 8.0", ".to_int()"),
+        ("generation() % 2", "cell.generation"),
+        ("\nloop {}", " | loop {}"),
+        ("let n = 0; for s in 0..999 { n += cell.sum(moore(12)); } n % 3", "outside the rule"),
+    ] {
+        let error =
+            bench.runtime.eval(&format!(r#"defineRule("R", 3, |cell| {{ {body} }})"#)).err();
+        let said =
+            error.map_or_else(|| bench.host.heard.take().concat(), |error| error.to_string());
+        assert!(said.contains(words), "{body}: {said}");
+    }
 }

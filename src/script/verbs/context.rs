@@ -162,9 +162,11 @@ impl Context {
     pub fn game(&self) -> ScriptResult<GameGuard<'_>> {
         match self.phase() {
             Phase::Loading { .. } => Err(self.only_definitions("touches the game")),
-            Phase::CompilingRule => {
-                Err("a rule sees only its cell and the neighbors, not the game".into())
-            }
+            Phase::CompilingRule => Err(
+                "a rule sees only its cell and the neighbors, not the game; use cell.at(dx, dy), \
+                     cell.x, cell.y or cell.generation"
+                    .into(),
+            ),
             Phase::Playing | Phase::InHook | Phase::DescribingScreen => {
                 Ok(self.document.try_game().ok_or("the game is busy")?)
             }

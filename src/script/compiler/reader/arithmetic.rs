@@ -214,10 +214,17 @@ impl ClosureReader<'_> {
             let fits = self.or(is_zero, is_exact);
             self.builder.not(fits)
         } else {
-            let should_fall =
-                if op == BinaryOp::Add { self.less(b, self.no) } else { self.less(self.no, b) };
-            let falls = self.less(result, a);
-            self.builder.binary(BinaryOp::Xor, should_fall, falls)
+            // As limits on `a`, which the prover can settle by ranges alone.
+            let (undo, lowering, raising) = match op {
+                BinaryOp::Add => (BinaryOp::Subtract, BinaryOp::Min, BinaryOp::Max),
+                _ => (BinaryOp::Add, BinaryOp::Max, BinaryOp::Min),
+            };
+            let [least, most] = [(i64::MIN, lowering), (i64::MAX, raising)].map(|(limit, part)| {
+                let (limit, part) = (self.builder.constant(limit), self.with_constant(part, b, 0));
+                self.builder.binary(undo, limit, part)
+            });
+            let (is_below, is_above) = (self.less(a, least), self.less(most, a));
+            self.or(is_below, is_above)
         };
         self.forbid(overflows, OVERFLOW).and(Ok(result))
     }

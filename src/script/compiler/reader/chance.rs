@@ -44,6 +44,12 @@ impl ClosureReader<'_> {
     }
 
     pub fn chance(&mut self, probability: &Partial) -> Evaluated {
+        if let Some(percent @ 2.0..=100.0) = probability.known_number() {
+            let fraction = percent / 100.0;
+            self.warning = Some(format!(
+                "chance({percent}) is always true; for {percent}%, write chance({fraction})"
+            ));
+        }
         if let Some(threshold) = self.thresholds(probability, |_, p| Ok(draws_below(p)))? {
             let draw = self.draw();
             let happens = self.less(draw, threshold);

@@ -47,7 +47,8 @@ pub fn read(
     };
     let mut reader = ClosureReader::new(interpreter, source, unit);
     let next = reached(reader.next_state())?.unwrap_or(reader.no);
-    Ok(ClosureReading { builder: reader.builder, next, hazards: reader.hazards })
+    let ClosureReader { builder, hazards, warning, .. } = reader;
+    Ok(ClosureReading { builder, next, hazards, warning })
 }
 
 impl ClosureReader<'_> {

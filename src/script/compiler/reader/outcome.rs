@@ -12,6 +12,8 @@ pub struct ClosureReading {
     pub next: NodeId,
     /// In the order in which Rhai would meet them.
     pub hazards: Vec<Hazard>,
+    /// Something that Rhai allows, but that is probably a mistake.
+    pub warning: Option<String>,
 }
 
 /// An error that Rhai would raise for some cells, if there are such cells.

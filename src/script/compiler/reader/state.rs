@@ -103,6 +103,7 @@ pub struct ClosureReader<'a> {
     pub source: &'a RuleClosure,
     pub builder: GraphBuilder,
     pub hazards: Vec<Hazard>,
+    pub warning: Option<String>,
     /// The constants 0 and 1.
     pub no: NodeId,
     pub yes: NodeId,
@@ -141,6 +142,7 @@ impl<'a> ClosureReader<'a> {
             source,
             builder,
             hazards: Vec::new(),
+            warning: None,
             no,
             yes,
             path: PathState { condition: yes, variables: Vec::new(), draws: no },
@@ -183,7 +185,7 @@ impl<'a> ClosureReader<'a> {
         } else if self.steps > MAX_READING_STEPS {
             return self.cannot_follow(
                 "this takes too many steps; look for a loop that never ends, and make tables \
-                 outside the rule",
+                 and shapes outside the rule",
             );
         }
         Ok(())
