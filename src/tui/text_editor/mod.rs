@@ -37,10 +37,8 @@ use std::sync::Arc;
 
 pub use actions::EditorResponse;
 pub use code_box::CodeBox;
-#[allow(unused_imports)]
 pub use glyphs::draw_line;
-#[allow(unused_imports)]
-pub use highlight::{ColoredSpan, Language, SyntaxState, highlight};
+pub use highlight::{Language, SyntaxState, highlight};
 
 use super::surface::Area;
 use crate::ui_model::{Problem, VocabularyEntry};

@@ -4,7 +4,6 @@
 use super::{TerminalRequest, Ui};
 use crate::app::{Command, Snapshot, Voice};
 use crate::session::Switch;
-use crate::sys::real_path;
 use crate::tui::desktop::{Visibility, WindowContent, WindowId, WindowRequest};
 use crate::tui::modals::{Detached, FileDialog};
 use crate::tui::windows::{BoardWindow, CommandWindow, PanelWindow, PlotWindow, WhyWindow};
@@ -60,9 +59,7 @@ impl Ui {
                 }
                 WindowRequest::Copy(text) => self.requests.push(TerminalRequest::Copy(text)),
                 WindowRequest::Notice(text) => self.notice = Some(text),
-                WindowRequest::OpenEditor { path, line } => {
-                    self.open_editor(real_path(&path), Some(line))
-                }
+                WindowRequest::OpenEditor { path, line } => self.open_editor(path, Some(line)),
                 WindowRequest::Modal(modal) => self.modals.push(modal),
                 WindowRequest::PickFile(request, reply) => {
                     let dialog = FileDialog::new(request, self.link.preview(), reply);
