@@ -42,6 +42,8 @@ pub enum Command {
     Complete(String),
     /// Asks for every function, with its signature and summary.
     ListVocabulary,
+    /// A file is being saved to be run. Noticing the change first would report its error twice.
+    ExpectRun,
     /// Runs a script, makes a rule file's rule the game's, or loads a pattern.
     RunFile(PathBuf),
     /// The same in the Trace window.

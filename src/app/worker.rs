@@ -20,6 +20,8 @@ use crate::workspace::{Document, DocumentHandle, Lifecycle, Observer, Storage, T
 
 /// How often the user's scripts are checked for changes, and the session for the need of a save.
 const HOUSEKEEPING_INTERVAL: Duration = Duration::from_millis(500);
+/// How long those checks wait for a file that is being saved to be run.
+const MAX_SAVING_TIME: Duration = Duration::from_secs(5);
 
 /// Serves one document, on that document's thread.
 pub struct Worker {
@@ -148,6 +150,9 @@ impl Worker {
         if !matches!(command, Command::Draw { .. } | Command::Redraw) {
             self.end_stroke();
         }
+        if matches!(command, Command::RunFile(_) | Command::TraceFile(_)) {
+            self.next_housekeeping.set(Instant::now() + HOUSEKEEPING_INTERVAL);
+        }
         match command {
             Command::Cancel => {
                 self.document.handle.dismiss_interrupt();
@@ -171,6 +176,7 @@ impl Worker {
             Command::ListVocabulary => {
                 self.host.send(Update::Vocabulary(self.runtime.vocabulary().into()))
             }
+            Command::ExpectRun => self.next_housekeeping.set(Instant::now() + MAX_SAVING_TIME),
             Command::RunFile(path) => {
                 self.runtime.dismiss_failure();
                 self.host.send(Update::CloseTrace);

@@ -271,7 +271,7 @@ fn edit_at_an_error_opens_its_line_and_running_the_file_ends_the_traced_run() {
     sandbox.write("ring.rhai", RING);
     let mut screen = sandbox.screen_of_size(100, 30, &["--board", "torus:40x20"]);
     screen.keys(":runScript(\"ring.rhai\")<Enter>").sees("< Edit >");
-    screen.keys("e").sees("let share");
+    screen.keys("e").sees("4►    let share");
     screen.keys("<Home>").paste("// ").keys("<S-F5>").sees("1►let luck");
     assert!(sandbox.read("ring.rhai").lines().nth(3).unwrap().trim().starts_with("// "));
     screen.keys("o").sees("2►");

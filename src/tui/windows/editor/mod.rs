@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
+use crate::app::Command;
 use crate::app::text_files::{FileCommand, SaveRequest, TextFile};
 use crate::script::is_script_file;
 use crate::sys::{path_to_text, visible};
@@ -142,6 +143,11 @@ impl EditorWindow {
         self.file.send(FileCommand::Save(request));
     }
 
+    fn save_to_run(&mut self, then: AfterSave, requests: &mut Vec<WindowRequest>) {
+        requests.push(WindowRequest::Post(Command::ExpectRun));
+        self.save(SaveRequest::default(), Some(then));
+    }
+
     /// What the vocabulary says of the word at the cursor.
     fn help_on_word(&self) -> Option<Page> {
         let word = self.editor.word_at_cursor();
@@ -189,8 +195,8 @@ impl WindowContent for EditorWindow {
             _ if self.opening.is_some() => {}
             EditorAction::Save => self.save(request, None),
             EditorAction::SaveAndClose => self.save(request, Some(AfterSave::Close)),
-            EditorAction::Run => self.save(request, Some(AfterSave::Run)),
-            EditorAction::Trace => self.save(request, Some(AfterSave::Trace)),
+            EditorAction::Run => self.save_to_run(AfterSave::Run, requests),
+            EditorAction::Trace => self.save_to_run(AfterSave::Trace, requests),
             EditorAction::SaveAs => self.ask_for_path(None, requests),
             _ => match self.edit(|editor| Some(editor.perform(action))) {
                 Some(EditorResponse::Copied(text)) => requests.push(WindowRequest::Copy(text)),
