@@ -3,6 +3,7 @@
 //! A suspended script waits within the worker's loop, as one that waits for the user to play does.
 //! So the menus, the autosave and the signals all go on working.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::explanation::CellExplanation;
@@ -73,7 +74,10 @@ impl Worker {
         match error.is_interruption {
             true => self.host.say("Stopped"),
             false if is_ours => self.host.alert(&sentence(&error.message)),
-            false => self.offer_help_with(error, &error.to_string(), start),
+            false => {
+                let button = self.ask_about(error, &error.to_string());
+                self.follow_up(error, button, start);
+            }
         }
     }
 
@@ -81,24 +85,40 @@ impl Worker {
         if let Some(first) = errors.first() {
             errors.iter().for_each(|error| self.mark_in_editor(error));
             let texts: Vec<String> = errors.iter().map(ScriptError::to_string).collect();
-            self.offer_help_with(first, &format!("{}\n\n{consequence}", texts.join("\n\n")), None);
+            let button = self.ask_about(first, &format!("{}\n\n{consequence}", texts.join("\n\n")));
+            // A reload can notice a save before the editor's command to run the file arrives.
+            place_of(first).inspect(|(path, _)| self.skip_waiting_runs(path));
+            self.follow_up(first, button, None);
         }
     }
 
     /// Shows `text`, and offers to go to the error's line if that is in a file.
-    fn offer_help_with(&self, error: &ScriptError, text: &str, start: Option<RestartPoint>) {
-        let place = error.location.as_deref().and_then(|at| Some((at.path.clone()?, at.line)));
-        let Some((path, line)) = place else { return self.host.alert(text) };
+    fn ask_about(&self, error: &ScriptError, text: &str) -> Option<&'static str> {
+        if place_of(error).is_none() {
+            self.host.alert(text);
+            return None;
+        }
         let buttons: &[&str] = match self.runtime.can_suspend_at(error) {
             true => &[CANCEL, SUSPEND, EDIT],
             false => &[CANCEL, EDIT],
         };
-        match self.host.choose(text, buttons, None).map(|index| buttons[index]) {
-            Some(SUSPEND) => self.run_script(|| self.runtime.suspend_at(error, start)),
-            Some(EDIT) => self.host.open_editor(real_path(&path), Some(line)),
+        self.host.choose(text, buttons, None).map(|index| buttons[index])
+    }
+
+    /// Does what the user has chosen in an error's dialog.
+    fn follow_up(&self, error: &ScriptError, button: Option<&str>, start: Option<RestartPoint>) {
+        match (button, place_of(error)) {
+            (Some(SUSPEND), _) => self.run_script(|| self.runtime.suspend_at(error, start)),
+            (Some(EDIT), Some((path, line))) => self.host.open_editor(path, Some(line)),
             _ => {}
         }
     }
+}
+
+/// The real path of an error's file, and its line.
+fn place_of(error: &ScriptError) -> Option<(PathBuf, usize)> {
+    let at = error.location.as_deref()?;
+    Some((real_path(at.path.as_ref()?), at.line))
 }
 
 /// A message with a capital letter, unless it starts with the name of a file or a function.

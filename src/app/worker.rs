@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, TryRecvError};
@@ -13,7 +14,6 @@ use super::screen_host::{EventLoop, ScreenHost};
 use crate::game::{Action, Game, GameError, Settings};
 use crate::pattern::{Board, Point, Position};
 use crate::script::{self, LiveRule, RestartPoint, Resumption, Runtime, ScriptError};
-use crate::sys::real_path;
 use crate::ui_model::{Interface, ScreenAction};
 use crate::workspace::autosave::Occasion;
 use crate::workspace::{Document, DocumentHandle, Lifecycle, Observer, Storage, Tick};
@@ -324,15 +324,16 @@ impl Worker {
         }
     }
 
-    /// Whether a waiting command runs the file of this error, and so will report it.
-    fn is_about_to_recur(&self, error: &ScriptError) -> bool {
-        let file = error.location.as_ref().and_then(|at| at.path.as_deref()).map(real_path);
+    /// Skips any waiting command that would run a file whose error the user has just seen.
+    pub(super) fn skip_waiting_runs(&self, file: &Path) {
         let waiting = &mut *self.deferred.borrow_mut();
         waiting.extend(self.commands.try_iter());
-        waiting.iter().any(|command| match command {
-            Command::RunFile(path) | Command::TraceFile(path) => Some(path) == file.as_ref(),
-            _ => false,
-        })
+        for command in waiting {
+            if matches!(command, Command::RunFile(own) | Command::TraceFile(own) if own == file) {
+                // The screen counts the commands that have finished, so one must take its place.
+                *command = Command::Redraw;
+            }
+        }
     }
 
     fn do_housekeeping(&self) {
@@ -347,7 +348,6 @@ impl Worker {
                 // Every game sees the same change, and the user need hear of it only once.
                 _ if !is_requested && !games.is_active(*id) => {}
                 Ok(()) => self.host.say("Scripts reloaded"),
-                Err(errors) if errors.iter().all(|error| self.is_about_to_recur(error)) => {}
                 Err(errors) => self.show_script_errors(&errors, "The scripts stay as they were."),
             }
             self.echo();
