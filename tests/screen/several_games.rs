@@ -207,12 +207,12 @@ fn cells_of_many_states_are_pasted_into_another_game_only_if_its_rule_has_those_
 fn saving_asks_before_it_replaces_what_another_window_saved() {
     let sandbox = Sandbox::new();
     let mut screen = two_games(&sandbox, 80, 25);
-    screen.keys("<A-f>c").loses("blinker.rle");
+    screen.keys("<A-f>c").sees("Pop 4  B3/S23");
     open_in_new_window(&mut screen, "block.rle");
     screen.sees("block.rle (2)");
     run(&mut screen, "setCell(0, 0, 1)").keys("<C-s>").sees("Saved block.rle");
     let saved = sandbox.read("block.rle");
-    screen.keys("<A-f>c").loses("block.rle (2)");
+    screen.keys("<A-f>c").sees("Pop 4  B3/S23");
     run(&mut screen, "clearBoard()").keys("<C-s>").sees("may have been changed");
     assert_eq!(sandbox.read("block.rle"), saved);
     screen.keys("r").sees("kept the old one");
@@ -344,4 +344,23 @@ fn saving_a_rule_changes_only_the_games_that_have_it_and_an_error_is_told_once()
     assert!(!screen.sees("broken.rhai:1").contains("From "));
     screen.keys("<Esc>").loses("broken.rhai:1");
     go_to(&mut screen, "blinker.rle", "Pop 0");
+}
+
+#[test]
+fn each_game_has_its_own_trace_which_activates_it_and_closes_with_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("one.rhai", "generate(1);\ngenerate(10);\ngenerate(100);");
+    sandbox.write("two.rhai", "generate(2);\ngenerate(20);\ngenerate(200);");
+    let mut screen = two_games(&sandbox, 140, 40);
+    screen.keys(":").paste(r#"traceScript("one.rhai")"#).keys("<Enter>").sees("1►generate(1)");
+    go_to(&mut screen, "block.rle", "Gen 0  Pop 4");
+    screen.keys(":").paste(r#"traceScript("two.rhai")"#).keys("<Enter>").sees("1►generate(2)");
+    screen.keys("<F8>").sees("Gen 2  Pop 4");
+    go_to(&mut screen, "Trace one.rhai", "Gen 0  Pop 3");
+    screen.keys("<F8>").sees("Gen 1  Pop 3");
+    go_to(&mut screen, "block.rle", "Gen 2  Pop 4");
+    screen.keys("<F8>").sees("Gen 22  Pop 4");
+    screen.keys("<A-f>c").loses("Trace two.rhai");
+    screen.sees("Gen 1  Pop 3");
+    screen.quit();
 }

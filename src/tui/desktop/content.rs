@@ -19,6 +19,11 @@ pub trait WindowContent: Any {
 
     fn title(&self) -> String;
 
+    /// The one game that it belongs to, which becomes the active one when it gets the focus.
+    fn game(&self) -> Option<DocumentId> {
+        None
+    }
+
     /// Draws within `inside`, which is not empty, and sets `surface.caret` if it wants one.
     fn draw(&mut self, surface: &mut Surface, inside: Area, focus: Focus);
 

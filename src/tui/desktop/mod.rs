@@ -111,6 +111,13 @@ impl Desktop {
         }
     }
 
+    /// Brings some windows in front of the others, in the same order, but not past the one in focus.
+    pub fn bring_forward(&mut self, is_chosen: impl Fn(&dyn WindowContent) -> bool) {
+        if let Some((_, below)) = self.stack.split_last_mut() {
+            below.sort_by_key(|window| is_chosen(&*window.content));
+        }
+    }
+
     /// Removes a window, without asking its content.
     pub fn close(&mut self, id: WindowId) {
         self.leave(id);

@@ -8,7 +8,7 @@ use std::time::Instant;
 use super::{TerminalRequest, Ui};
 use crate::app::{Command, Link, Opening, Snapshot, Update, UserPrompt, Voice};
 use crate::session::{Switch, ViewId};
-use crate::tui::desktop::{Visibility, WindowId};
+use crate::tui::desktop::{Visibility, WindowContent, WindowId};
 use crate::tui::windows::{BoardWindow, PanelWindow};
 use crate::ui_model::{Dialog, Interface, Panel, ScreenAction, WindowKind};
 use crate::workspace::{DocumentId, Launch};
@@ -68,8 +68,13 @@ impl Ui {
         None
     }
 
-    /// Activates the game and the view of the board that had the focus last.
+    /// Activates the game of the window in focus, or else of the board that had the focus last.
     pub(super) fn follow_focus(&mut self) {
+        let focused = self.desktop.focused().and_then(WindowContent::game);
+        if focused.is_some_and(|game| game != self.link.active()) {
+            // Its board and its Trace become the foremost of their kinds, which the keys act on.
+            self.desktop.bring_forward(|content| content.game() == focused);
+        }
         let Some(board) = self.desktop.front::<BoardWindow>() else { return };
         board.activate_view();
         let (old, new) = (self.link.active(), board.document());

@@ -72,6 +72,10 @@ impl WindowContent for DebugWindow {
         WindowKind::Debug
     }
 
+    fn game(&self) -> Option<DocumentId> {
+        Some(self.document)
+    }
+
     fn title(&self) -> String {
         "Debug".into()
     }

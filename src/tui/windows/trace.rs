@@ -146,6 +146,10 @@ impl WindowContent for TraceWindow {
         WindowKind::Trace
     }
 
+    fn game(&self) -> Option<DocumentId> {
+        Some(self.document)
+    }
+
     fn title(&self) -> String {
         let name = self.view.source.as_ref().map_or("", |source| file_name(&source.name));
         format!("Trace {name}")

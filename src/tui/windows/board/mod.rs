@@ -147,6 +147,10 @@ impl WindowContent for BoardWindow {
         WindowKind::Board
     }
 
+    fn game(&self) -> Option<DocumentId> {
+        Some(self.document())
+    }
+
     fn title(&self) -> String {
         let DocumentHandle { id, games, .. } = &self.handle;
         // The focus may be in an editor, and then nothing else shows which game its program gets.
