@@ -196,10 +196,10 @@ fn count(cell: Cell, state: ?) -> ?;
 /// gives. A cell given as `[dx, dy, weight]` counts that many times.
 fn count(cell: Cell, state: int, shape: array) -> int;
 
-/// The sum of the states of its eight neighbors, or of a shape's cells times their weights.
-fn sum(cell: Cell) -> int;
+/// The sum of the states of its eight neighbors.
+fn sum(cell: Cell) -> ?;
 
-/// The sum of the states of its eight neighbors, or of a shape's cells times their weights.
+/// The sum of the states of a shape's cells, times their weights.
 fn sum(cell: Cell, shape: array) -> int;
 
 /// The state of the cell so far right and down, up to 16 away.
@@ -261,8 +261,7 @@ fn readPattern(path: string) -> Pattern;
 /// The game's cells, as a pattern.
 fn capture() -> Pattern;
 
-/// The cells in a rectangle, which may cross the seam of a torus. Like every pattern, it has no
-/// empty margin.
+/// The cells in a rectangle, which may cross the seam of a torus. It has no empty margin.
 fn capture(x: int, y: int, width: ?, height: ?) -> Pattern;
 
 /// Adds a pattern's live cells, with its top left corner at (x, y). If they do not fit, that is an
@@ -343,6 +342,9 @@ fn readText(path: string) -> string;
 /// Replaces a file with some text.
 fn writeText(path: string, text: ?) -> ();
 
+/// Adds text to the end of a file, which is made if there is none.
+fn appendText(path: string, text: ?) -> ();
+
 /// Whether there is a file or a folder of this name.
 fn fileExists(path: string) -> bool;
 
@@ -379,6 +381,85 @@ fn readBundled(path: string) -> string;
 /// A script that replays the game exactly, from where it was begun or loaded. It first removes all
 /// hooks, since it holds what they did.
 fn recordedScript() -> string;
+
+/// A pattern from an array of rows of states. Its blank margins count for `place` and `toGrid`.
+fn fromGrid(rows: array) -> Pattern;
+
+/// A pattern from an array of `[x, y]` or `[x, y, state]`. It keeps their offset, as its `x` and
+/// `y`.
+fn fromCells(entries: array) -> Pattern;
+
+/// The game as an array of rows of states: the whole of a finite board, or else the bounds.
+fn toGrid() -> array;
+
+/// The same for a rectangle, with each cell as `getCell` gives it.
+fn toGrid(x: int, y: int, width: ?, height: ?) -> array;
+
+/// The same for a pattern's bounds, with the margins of the grid that it was made from.
+fn toGrid(pattern: Pattern) -> array;
+
+/// The rows of a CSV file: maps if it has a header, and otherwise arrays. Numbers are numbers, and
+/// a blank is `""`. The options `header` (true or false) and `decimal` (`"."` or `","`) settle what
+/// the file leaves open.
+fn readCsv(path: string) -> array;
+
+/// The rows of a CSV file: maps if it has a header, and otherwise arrays. Numbers are numbers, and
+/// a blank is `""`. The options `header` (true or false) and `decimal` (`"."` or `","`) settle what
+/// the file leaves open.
+fn readCsv(path: string, options: map) -> array;
+
+/// Replaces a file with rows that are arrays, or maps. `columns` is the header, which for maps is
+/// otherwise all their keys in alphabetical order. Text that a spreadsheet would take for a formula
+/// or a number gets a `'` before it, which `readCsv` removes.
+fn writeCsv(path: string, rows: array) -> ();
+
+/// Replaces a file with rows that are arrays, or maps. `columns` is the header, which for maps is
+/// otherwise all their keys in alphabetical order. Text that a spreadsheet would take for a formula
+/// or a number gets a `'` before it, which `readCsv` removes.
+fn writeCsv(path: string, rows: array, columns: array) -> ();
+
+/// The sum of an array's numbers, which is an integer if they all are.
+fn sum(array: array) -> ?;
+
+/// Their average, as a float.
+fn mean(array: array) -> float;
+
+/// The middle one in order of size, or the mean of the middle two, as a float.
+fn median(array: array) -> float;
+
+/// Their standard deviation as a sample, which divides by one less than their number.
+fn stdev(array: array) -> float;
+
+/// The items as `print` shows them, with the text between them.
+fn join(array: array, text: string) -> string;
+
+/// A number rounded to so many decimal places, with a half going away from 0. With -2 places it is
+/// rounded to hundreds. An integer stays an integer.
+fn round(x: ?, places: int) -> ?;
+
+/// The square root of a float or an integer. Rhai's `exp`, `ln`, `log`, `sin`, `hypot`, `floor` and
+/// their like take integers too.
+fn sqrt(x: ?) -> ?;
+
+/// Draws `ys` against `xs` in a window, or without a screen as text. For several series, `ys` is a
+/// map from names to arrays, or an array of arrays. The options are `title`, `xLabel`, `yLabel`,
+/// `names` for the legend, `points: true` for no lines, and `file` for a PNG instead, with its
+/// `width` and `height`.
+fn plot(xs: array, ys: ?) -> ();
+
+/// Draws `ys` against `xs` in a window, or without a screen as text. For several series, `ys` is a
+/// map from names to arrays, or an array of arrays. The options are `title`, `xLabel`, `yLabel`,
+/// `names` for the legend, `points: true` for no lines, and `file` for a PNG instead, with its
+/// `width` and `height`.
+fn plot(xs: array, ys: ?, options: map) -> ();
+
+/// Draws how many of the values fall in each range. The options are the labels and the file of
+/// `plot`, and the number of `bins`.
+fn histogram(values: array) -> ();
+
+/// Draws how many of the values fall in each range. The options are the labels and the file of
+/// `plot`, and the number of `bins`.
+fn histogram(values: array, options: map) -> ();
 
 /// Advances to the first generation at which the game has settled, and gives the period. After
 /// `limit` generations, or 100,000, it gives up, and gives `()`.

@@ -272,6 +272,18 @@ helpTopic("Scripts", reflow(`
     one. Esc stops any script, and u undoes all that it did.
 `));
 
+helpTopic("Charts", reflow(`
+    # Charts
+    A script draws a chart with plot(xs, ys) or histogram(values). Try this in the Command window:
+
+      plot([1, 2, 3], [1, 4, 9], #{ title: "Squares" })
+
+    Esc closes the chart. One with the same title takes its place, and one with another title gets
+    a window of its own. With file: "squares.png" among the options, it is saved as a picture.
+
+    Program > Examples has three experiments: Final density, Lifetimes and Epidemic curve.
+`), "chart");
+
 helpTopic("Programs and files", reflow(`
     # Programs and files
     Program > New program and Rule > New rule open something that works, for you to change.

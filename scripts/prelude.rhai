@@ -24,7 +24,8 @@ fn glider(direction) {
 
 /// Places a pattern in the middle of the board, which is 0 along an endless side.
 fn placeCentered(shape) {
-    let shape = pattern(shape);
+    // Adding nothing drops the margins of a grid, which would push its cells off center.
+    let shape = pattern(shape) + pattern("!");
     let size = boardSize();
     place(shape, ((size.width ?? 0) - shape.width) / 2, ((size.height ?? 0) - shape.height) / 2);
 }

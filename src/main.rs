@@ -2,6 +2,7 @@
 
 mod analysis;
 mod app;
+mod chart;
 mod cli;
 mod engine;
 mod export;
@@ -12,6 +13,7 @@ mod rule;
 mod script;
 mod session;
 mod sys;
+mod table;
 mod theme;
 mod tui;
 mod ui_model;

@@ -74,25 +74,13 @@ private fn savePlotData() {
         return;
     }
     let names = if viewOption("plotStates") { stateNames() } else { [] };
-    let text = "generation,population";
-    for name in names {
-        text += "," + csvText(name);
-    }
-    text += "\n";
     let counts = stateSamples();
-    for (sample, index) in populationSamples() {
-        text += `${sample[0]},${sample[1]}`;
-        for state in 0..names.len() {
-            text += `,${counts[index].get(state) ?? ""}`;
-        }
-        text += "\n";
-    }
-    writeText(path, text);
+    let lines = populationSamples().map(|sample, index| {
+        let ofStates = names.map(|name, state| counts[index].get(state));
+        (sample + ofStates).join(",") + "\n"
+    });
+    // A count past 64 bits is a string, which writeCsv would mark as text.
+    writeCsv(path, [], ["generation", "population"] + names);
+    appendText(path, lines.join(""));
     say(`Saved ${fileName(path)}`);
-}
-
-// A quoted field. A spreadsheet would take text that starts like a formula for one.
-private fn csvText(text) {
-    text.replace("\"", "\"\"");
-    if text[0] in "=+-@" { `"'${text}"` } else { `"${text}"` }
 }

@@ -6,6 +6,7 @@ use std::sync::mpsc::Sender;
 
 use super::explanation::CellExplanation;
 use super::forecast::Forecast;
+use crate::chart::Chart;
 use crate::pattern::{Board, Count, Picture, Point};
 use crate::rule::Rule;
 use crate::script::{DebuggerEdit, Resumption, TraceView};
@@ -95,6 +96,7 @@ pub enum Update {
     /// An error in the file with this real path, for its editor to mark.
     FileProblem(PathBuf, Problem),
     Panel(Option<Panel>),
+    Chart(Chart),
     /// The title of a page of help.
     OpenHelp(String),
     /// What Trace and Debug show, with the interrupt that stops the script.

@@ -11,6 +11,7 @@ use super::challenge::Race;
 use super::messages::{Opening, Outlet, Update, UserPrompt, Voice};
 use super::publisher::Publisher;
 use super::race_display::ScreenRaceDisplay;
+use crate::chart::Chart;
 use crate::engine::Resources;
 use crate::game::Game;
 use crate::pattern::Count;
@@ -241,6 +242,10 @@ impl Screen for ScreenHost {
 
     fn set_panel(&self, panel: Option<Panel>) {
         self.send(Update::Panel(panel));
+    }
+
+    fn show_chart(&self, chart: Chart) {
+        self.send(Update::Chart(chart));
     }
 
     fn edit(&self, path: &Path) -> Result<(), String> {

@@ -77,7 +77,9 @@ impl Headless {
         self.runtime().set_arguments(arguments.unwrap_or_default());
         let main = match main {
             Some(MainScript::Code(code)) => Some(Source::typed("-e", &code)),
-            Some(MainScript::File(path)) => Some(Source::read(&path)?),
+            Some(MainScript::File(path)) => {
+                Some(Source::read_or_example(&path, &self.document.handle.folders)?)
+            }
             None => None,
         };
         Ok(self.runtime().launch(launch, main)?)

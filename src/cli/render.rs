@@ -49,6 +49,9 @@ pub struct RenderArguments {
     /// Such as tutorial or amber [default: the session's, or foxpro]
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
+    /// Give a .csv a column for each state, headed by its name
+    #[arg(long)]
+    each_state: bool,
     #[command(flatten)]
     subject: Subject,
 }
@@ -70,9 +73,16 @@ fn parse_area(text: &str) -> Result<Rect, &'static str> {
 }
 
 pub fn execute(options: RenderArguments) -> CommandResult {
-    let RenderArguments { out, gens, step, fps, cell_size, area, theme, subject } = options;
-    let options =
-        export::ExportOptions { generations: gens, step, cell_size, frames_per_second: fps, area };
+    let RenderArguments { out, gens, step, fps, cell_size, area, theme, each_state, subject } =
+        options;
+    let options = export::ExportOptions {
+        generations: gens,
+        step,
+        cell_size,
+        frames_per_second: fps,
+        area,
+        counts_each_state: each_state,
+    };
     play(subject.launch()?, None, Printing::Aside, move |headless| {
         let theme = headless.runtime().theme(theme.as_deref())?;
         let description = analyze(headless, |position, resources, task| {

@@ -14,13 +14,14 @@ use crate::sys::path_to_text;
 const EXAMPLES: &str = "\
 Examples:
   foxlife script fleet.rhai 12
+  foxlife script lifetimes lifetimes.png
   foxlife script -e 'load(\"acorn\"); generate(1000); print(population())'
   foxlife script -e 'help(\"place\")'";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ScriptArguments {
-    /// The script, or - for standard input
+    /// The script, the name of an example, or - for standard input
     #[arg(required_unless_present = "code")]
     file: Option<OsString>,
     /// What args() gives the script

@@ -24,6 +24,8 @@ pub enum ExportError {
         budget >> 20
     )]
     OutOfMemory { width: u32, height: u32, budget: u64 },
+    #[error("--each-state adds columns to a table; end the name with .csv")]
+    StatesInPicture,
     #[error("the area to show lies off the board")]
     OffBoard,
     #[error("{file}: cannot write it: {reason}")]

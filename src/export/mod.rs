@@ -5,11 +5,11 @@ mod encode;
 mod error;
 
 mod painter;
+mod population;
 #[cfg(test)]
 mod tests;
 
 use std::fmt::Write as _;
-use std::io::{self, Write as _};
 use std::path::Path;
 
 pub use error::ExportError;
@@ -21,6 +21,7 @@ use crate::analysis::{AnalysisError, Kind, identify, settle};
 use crate::engine::{EngineKind, Resources, Runner};
 use crate::pattern::{Count, Point, Position, Rect};
 use crate::sys::{Task, counted, default_memory_budget, visible};
+use crate::table;
 use crate::theme::Theme;
 
 /// The most frames in a GIF.
@@ -53,6 +54,8 @@ pub struct ExportOptions {
     pub frames_per_second: u32,
     /// What to show. Without it, the board or else the pattern.
     pub area: Option<Rect>,
+    /// Whether a CSV file has a column for each state.
+    pub counts_each_state: bool,
 }
 
 impl Default for ExportOptions {
@@ -63,6 +66,7 @@ impl Default for ExportOptions {
             cell_size: None,
             frames_per_second: DEFAULT_FRAME_RATE,
             area: None,
+            counts_each_state: false,
         }
     }
 }
@@ -83,21 +87,17 @@ pub fn render(
         "csv" => OutputKind::Csv,
         _ => return Err(ExportError::Extension(visible(&path.to_string_lossy()).to_string())),
     };
+    if options.counts_each_state && kind != OutputKind::Csv {
+        return Err(ExportError::StatesInPicture);
+    }
     let step = options.step.clone().max(1u8.into());
     let steps = options.generations.as_ref().map(|generations| generations / &step);
     let mut runner = Runner::new(EngineKind::Auto, position, resources, "Drawing")?;
     if kind == OutputKind::Csv {
         let rows = checked_length(steps.unwrap_or(DEFAULT_ROWS.into()) + 1u8, MAX_ROWS, "rows")?;
-        encode::write(path, |out| {
-            let mut out = io::BufWriter::new(out);
-            writeln!(out, "generation,population")?;
-            for row in 0..rows {
-                let reached = runner.go_to(&(&step * row), task).map_err(ExportError::from);
-                reached.map_err(io::Error::other)?;
-                writeln!(out, "{},{}", runner.generation(), runner.engine.population())?;
-            }
-            out.flush()
-        })?;
+        let counts =
+            population::rows(&mut runner, position, &step, options.counts_each_state, task);
+        encode::write(path, |out| table::write(out, counts.take(1 + rows as usize)))?;
         return Ok(counted(rows, "row"));
     }
     let (frames, drift) = match (kind, steps) {

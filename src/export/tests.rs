@@ -49,7 +49,7 @@ fn pixels(position: &Position, options: &ExportOptions) -> (u32, Vec<u8>) {
     let path = folder.path().join("still.PNG");
     export(&path, position, options).unwrap();
     let mut reader =
-        png::Decoder::new(io::BufReader::new(File::open(path).unwrap())).read_info().unwrap();
+        png::Decoder::new(std::io::BufReader::new(File::open(path).unwrap())).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     (reader.next_frame(&mut pixels).unwrap().width, pixels)
 }

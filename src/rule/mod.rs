@@ -187,6 +187,17 @@ impl Rule {
         &self.0.state_names
     }
 
+    /// A name for every state. One that the rule does not name is "dead" or "alive", or with more
+    /// than two states is like "state 2".
+    pub fn full_state_names(&self) -> Vec<String> {
+        let name = |state: usize| match self.state_names().get(state) {
+            Some(name) if !name.is_empty() => name.clone(),
+            _ if self.states() == 2 => ["dead", "alive"][state].into(),
+            _ => format!("state {state}"),
+        };
+        (0..self.states().into()).map(name).collect()
+    }
+
     /// What to call a state: its name, or else its number.
     pub fn state_label(&self, state: u8) -> String {
         let name = self.state_names().get(usize::from(state)).filter(|name| !name.is_empty());

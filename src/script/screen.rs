@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::embedding::debugger::view::Resumption;
+use crate::chart::Chart;
 use crate::session::ViewId;
 use crate::ui_model::{Catalog, Page, Panel, PlotSample, ScreenAction};
 use crate::workspace::{DocumentId, Launch};
@@ -24,6 +25,9 @@ pub trait Screen {
 
     /// Shows a panel beside the board, in place of any other.
     fn set_panel(&self, panel: Option<Panel>);
+
+    /// Shows a chart in a window, in place of any with the same title.
+    fn show_chart(&self, chart: Chart);
 
     /// Waits while the user's editor has the terminal.
     fn edit(&self, path: &Path) -> Result<(), String>;

@@ -16,7 +16,7 @@ thread_local! {
     static DISCARDS_WRITES: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Makes [`write_atomically`] do nothing on this thread, for a dry run.
+/// Makes [`write_atomically`] and [`append`] do nothing on this thread, for a dry run.
 pub fn discard_writes_of_this_thread() {
     DISCARDS_WRITES.set(true);
 }
@@ -42,6 +42,25 @@ pub fn write_atomically(
     Ok(())
 }
 
+/// Adds to the end of a file, or makes it. If that fails, the file is cut back to what it was.
+pub fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if DISCARDS_WRITES.get() || is_stream(path) {
+        return write_atomically(path, |out| out.write_all(bytes));
+    }
+    let mut file = File::options().append(true).create(true).open(path)?;
+    let old = file.metadata()?;
+    refuse_read_only(&old)?;
+    file.write_all(bytes).inspect_err(|_| drop(file.set_len(old.len())))
+}
+
+/// The system would let root write such a file, and anyone replace it.
+fn refuse_read_only(file: &fs::Metadata) -> io::Result<()> {
+    match file.permissions().readonly() {
+        true => Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only")),
+        false => Ok(()),
+    }
+}
+
 /// Fails as [`write_atomically`] would before its first byte, and changes nothing.
 pub fn check_writable(path: &Path) -> io::Result<()> {
     if is_stream(path) { Ok(()) } else { create_replacement(path).map(drop) }
@@ -65,9 +84,7 @@ fn create_replacement(path: &Path) -> io::Result<(TemporaryFile, PathBuf)> {
     let target = follow_links(path)?;
     let old = fs::metadata(&target).ok();
     if let Some(old) = &old {
-        if old.permissions().readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
+        refuse_read_only(old)?;
         // A rename asks only the folder's leave, so this asks the file's.
         File::options().write(true).open(&target)?;
     }

@@ -27,7 +27,7 @@ mod text;
 mod thread_pool;
 
 pub use atomic::{
-    check_writable, discard_writes_of_this_thread, is_stream, real_path, write_atomically,
+    append, check_writable, discard_writes_of_this_thread, is_stream, real_path, write_atomically,
 };
 pub use budget::TimeBudget;
 pub use crash::{catch_crashes, crash_message, set_stack_end};

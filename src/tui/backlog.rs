@@ -47,6 +47,7 @@ impl Backlog {
             Update::Notice(text) => uncounted(|| send(Update::Notice(text.clone()))),
             Update::Clipboard(text) => uncounted(|| send(Update::Clipboard(text.clone()))),
             Update::Panel(panel) => uncounted(|| send(Update::Panel(panel.clone()))),
+            Update::Chart(chart) => uncounted(|| send(Update::Chart(chart.clone()))),
             _ => uncounted(|| send(update)),
         }
     }
@@ -68,6 +69,7 @@ fn size_of_update(update: &Update) -> usize {
             256 + text.len()
         }
         Update::Snapshot(_) | Update::Panel(_) | Update::Interface(_) => 128 << 10,
+        Update::Chart(_) => 1 << 20,
         _ => 256,
     }
 }

@@ -11,6 +11,7 @@ pub enum WindowKind {
     Why,
     Command,
     Plot,
+    Chart,
     Help,
 }
 
@@ -26,6 +27,7 @@ impl WindowKind {
             Self::Why => "why",
             Self::Command => "command",
             Self::Plot => "plot",
+            Self::Chart => "chart",
             Self::Help => "help",
         }
     }

@@ -76,7 +76,7 @@ fn the_plots_data_has_a_column_for_each_state_whose_name_stays_text() {
     screen.keys("n").sees("Gen 1");
     screen.keys("<A-v>s").sees("plot's data");
     screen.keys("<Enter>").sees("Saved life.csv");
-    let header = "generation,population,\"soil\",\"seed\",\"'=tree\"";
+    let header = "generation,population,soil,seed,'=tree";
     assert_eq!(sandbox.read("life.csv"), format!("{header}\n0,3,197,3,0\n1,3,197,0,3\n"));
 }
 

@@ -150,3 +150,17 @@ fn without_colors_or_unicode_a_window_has_its_controls_and_shows_the_focus() {
     screen.keys("<F6>");
     screen.until("the title to lose the focus", |_| !is_bold(&screen));
 }
+
+#[test]
+fn a_chart_has_a_window_which_the_next_of_its_title_takes_over() {
+    let sandbox = Sandbox::new();
+    let charts = r#"plot([0, 1], #{ old: [0, 5] }, #{ title: "Growth" });
+        histogram([1, 1, 2]);
+        plot([0, 1], #{ fresh: [0, 70] }, #{ title: "Growth", xLabel: "days" });"#;
+    sandbox.write("charts.rhai", charts);
+    let mut screen = sandbox.screen(&["--script", "charts.rhai"]);
+    assert!(screen.sees("value").contains('⣿'));
+    let shown = screen.keys("<Esc>").sees("■ fresh");
+    assert!(shown.contains("Growth") && shown.contains("70┤") && shown.contains("days"), "{shown}");
+    screen.keys("<Esc>").loses("Growth");
+}

@@ -10,6 +10,7 @@ mod closures;
 #[path = "../common/mod.rs"]
 mod common;
 mod examples;
+mod experiments;
 mod gallery;
 mod language;
 mod mistakes;

@@ -65,7 +65,7 @@ fn a_float_where_a_whole_number_is_needed_says_how_to_convert_it() {
         ("for n in range(0, 2.5) {}", "1:10", "Add .to_int()"),
         ("let a = [1, 2]; a[1.0]", "1:19", "Add .to_int()"),
         ("defineRule(\"x\", 3, |cell| cell.state / 2.0)", "1:1", "Add .to_int()"),
-        ("sqrt(4)", "1:1", ".to_float()"),
+        ("sqrt(\"4\")", "1:1", "sqrt needs a number, not \"4\""),
     ]);
 }
 

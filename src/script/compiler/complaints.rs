@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use crate::rule::graph::MAX_REACH;
+use crate::sys::counted;
 
 /// What a shape must be.
 pub const SHAPE_FORM: &str = "made of [dx, dy] or [dx, dy, weight], in integers";
@@ -18,4 +19,9 @@ pub fn weight_too_large(weight: impl Display) -> String {
 /// For a count, in a rule whose highest state is `top`.
 pub fn missing_state(count: impl Display, top: i64) -> String {
     format!("{count} asks about a state that the rule lacks: it has 0 to {top}")
+}
+
+/// For the mean of an array, or another statistic that needs `least` numbers.
+pub fn too_few_numbers(statistic: &str, least: usize) -> String {
+    format!("{statistic} needs an array of at least {}", counted(least as u64, "number"))
 }

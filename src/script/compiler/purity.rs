@@ -100,7 +100,9 @@ impl Purity {
             "randomSeed" => "the chance of a random fill",
             "timestamp" | "elapsed" => "the time",
             "readText" | "writeText" | "fileExists" | "fileGeneration" | "readPattern"
-            | "runScript" | "makeFolder" | "recentFiles" | "keptGames" => "files",
+            | "runScript" | "makeFolder" | "recentFiles" | "keptGames" | "readCsv" | "writeCsv"
+            | "appendText" => "files",
+            "plot" | "histogram" => "charts",
             _ => return Ok(()),
         };
         Err(self.fail_rule(format!(

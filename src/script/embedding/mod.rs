@@ -21,6 +21,7 @@ pub mod names;
 pub mod nesting;
 pub mod phase;
 pub mod positions;
+pub mod rounding;
 mod runtime_advice;
 pub mod sources;
 pub mod steps;

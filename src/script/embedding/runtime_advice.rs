@@ -14,11 +14,6 @@ use crate::sys::did_you_mean;
 const TO_INT: &str = "Add .to_int() to drop the fraction, or .round().to_int() to round it.";
 const CELL_MEMBERS: &str = "A cell has state, neighbors, count(state), n, ne, e, se, s, sw, w and nw.\n\
                             It also has at(dx, dy), sum(), x, y and generation.";
-/// Rhai's functions that take a float and no integer.
-const FLOAT_FUNCTIONS: [&str; 15] = [
-    "sqrt", "sin", "cos", "tan", "asin", "acos", "atan", "hypot", "exp", "ln", "log", "floor",
-    "ceiling", "round", "fraction",
-];
 
 /// A failure, and the script in which it is shown.
 pub struct RuntimeFault<'a> {
@@ -134,9 +129,6 @@ impl<'a> RuntimeFault<'a> {
             }
             _ if is_operator => return types.contains(&"f64").then(|| TO_INT.into()),
             _ if let Some(ways) = ways(&topics) => ways,
-            _ if FLOAT_FUNCTIONS.contains(&name) && types.contains(&"i64") => {
-                "It takes a float: write 2.0 for 2, or add .to_float().".into()
-            }
             _ if known().any(|known| known == name) => match types.contains(&"f64") {
                 true => TO_INT.into(),
                 false => ways(&STANDARD)?,

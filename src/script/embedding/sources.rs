@@ -64,6 +64,18 @@ impl Source {
         Ok(Self { name: path.to_string_lossy().into(), origin, text })
     }
 
+    /// The same, or if there is no such file, the example with that name.
+    pub fn read_or_example(path: &Path, folders: &Folders) -> Result<Self, Unreadable> {
+        Self::read(path).or_else(|unreadable| {
+            let given = path.to_string_lossy();
+            let name = given.trim_start_matches("examples/").trim_end_matches(".rhai");
+            let is_name = !path.is_file() && !name.contains(['/', '\\']);
+            let example =
+                is_name.then(|| Self::installed(&format!("examples/{name}.rhai"), folders));
+            example.flatten().unwrap_or(Err(unreadable))
+        })
+    }
+
     /// The file at `path`, which errors call by its last part, as its editor's window does.
     pub fn read_by_file_name(path: &Path) -> Result<Self, Unreadable> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into();

@@ -11,7 +11,7 @@ use crate::pattern::{FileError, Reader};
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::sources::{Listing, MAX_TEXT_BYTES, Source};
 use crate::session::{self, Loss};
-use crate::sys::{decode, fingerprint, read_file_limited, write_atomically};
+use crate::sys::{append, decode, fingerprint, read_file_limited, write_atomically};
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("Files");
@@ -40,17 +40,21 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "readText(path)",
         "The text of a file, with `\\n` at the end of each line.",
-        |_: &Context, path: PathBuf| {
-            let bytes = read_file_limited(&path, MAX_TEXT_BYTES)
-                .map_err(|error| FileError::io(&path, "read", &error))?;
-            Ok(decode(&bytes).into_owned())
-        },
+        |_: &Context, path: PathBuf| read_text(&path),
     );
     verbs.add(
         "writeText(path, text)",
         "Replaces a file with some text.",
         |_: &Context, path: PathBuf, AsText(text)| {
             Ok(write_atomically(&path, |file| file.write_all(text.as_bytes()))
+                .map_err(|error| FileError::io(&path, "write", &error))?)
+        },
+    );
+    verbs.add(
+        "appendText(path, text)",
+        "Adds text to the end of a file, which is made if there is none.",
+        |_: &Context, path: PathBuf, AsText(text)| {
+            Ok(append(&path, text.as_bytes())
                 .map_err(|error| FileError::io(&path, "write", &error))?)
         },
     );
@@ -129,6 +133,12 @@ pub fn load(context: &Context, path: &Path) -> ScriptResult {
     let open = || session::open(path, &Reader::new(context), context.folders());
     let opened = context.interpreter.waiting(open)?;
     context.play(|document, _| document.load(&opened, context))
+}
+
+pub fn read_text(path: &Path) -> ScriptResult<String> {
+    let bytes = read_file_limited(path, MAX_TEXT_BYTES)
+        .map_err(|error| FileError::io(path, "read", &error))?;
+    Ok(decode(&bytes).into_owned())
 }
 
 fn loss_on_saving(context: &Context, path: &Path) -> ScriptResult<Option<&'static str>> {

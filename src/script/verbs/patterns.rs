@@ -12,8 +12,8 @@ use crate::engine::{EngineKind, Runner};
 use crate::game::{Action, capture};
 use crate::library::Library;
 use crate::pattern::{
-    self, Board, Bounds, Cells, Count, Format, GameSeed, Notes, Point, Position, Reader, Transform,
-    parse_rle, rle_body,
+    self, Board, Bounds, Cells, Count, Format, GameSeed, Notes, Point, Position, Reader, Rect,
+    Transform, parse_rle, rle_body,
 };
 use crate::rule::Rule;
 use crate::script::embedding::exception::ScriptResult;
@@ -33,6 +33,8 @@ pub struct Pattern {
     /// The rule and the board are known only if its source gave them.
     pub rule: Option<Rule>,
     pub board: Option<Board>,
+    /// The rectangle of the grid that it was made from, whose blank margins count.
+    pub grid: Option<Rect>,
 }
 
 impl Pattern {
@@ -77,10 +79,34 @@ impl Pattern {
         let corner = self.cells.bounds().map_or(Some(Point::ORIGIN), |Bounds { x, y, .. }| {
             Some(Point::new(x.try_into().ok()?, y.try_into().ok()?))
         });
-        let cells = transforms
-            .iter()
-            .fold(self.cells.clone(), |cells, &transform| cells.transformed(transform));
-        self.with(corner.and_then(|corner| cells.moved_to(corner)))
+        let turn = |cells: Cells| transforms.iter().fold(cells, |cells, &it| cells.transformed(it));
+        let Some(grid) = self.grid else {
+            return self.with(corner.and_then(|corner| turn(self.cells.clone()).moved_to(corner)));
+        };
+        let mut corners = Cells::default();
+        [grid.min, grid.max].into_iter().for_each(|corner| corners.set(corner, 1));
+        let turned = Self {
+            grid: Some(turn(corners).rect().ok_or(TOO_FAR)?),
+            ..self.with(Some(turn(self.cells.clone())))?
+        };
+        turned.moved_to(grid.min)
+    }
+
+    fn shifted(&self, dx: i64, dy: i64) -> ScriptResult<Self> {
+        let shift = |grid: Rect| {
+            let corner = Point::new(grid.min.x.checked_add(dx)?, grid.min.y.checked_add(dy)?);
+            Rect::sized(corner, grid.width(), grid.height())
+        };
+        let grid = self.grid.map(|grid| shift(grid).ok_or(TOO_FAR)).transpose()?;
+        Ok(Self { grid, ..self.with(self.cells.shifted(dx, dy))? })
+    }
+
+    /// With the top left corner of its grid, or else of its live cells, at a point.
+    fn moved_to(&self, corner: Point) -> ScriptResult<Self> {
+        let Some(grid) = self.grid else { return self.with(self.cells.moved_to(corner)) };
+        let distance = corner.x.checked_sub(grid.min.x).zip(corner.y.checked_sub(grid.min.y));
+        let (dx, dy) = distance.ok_or(TOO_FAR)?;
+        self.shifted(dx, dy)
     }
 
     fn rotated(&self, degrees: i64) -> ScriptResult<Self> {
@@ -147,7 +173,8 @@ impl From<Opened> for Pattern {
             notes,
             rule: opened.names_rule.then_some(rule),
             board: opened.names_board.then_some(board),
-            ..Self::new(cells)
+            cells: if opened.extent.is_some() { cells } else { Self::new(cells).cells },
+            grid: opened.extent,
         }
     }
 }
@@ -159,6 +186,12 @@ impl FromScript for Pattern {
     fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
         match value.is_string() {
             true => Self::from_text(argument.context, &value.to_string()),
+            false if value.is_array() => Err(format!(
+                "{}: an array could be a grid or a list of cells; use fromGrid(rows) or \
+                 fromCells(entries)",
+                argument.verb
+            )
+            .into()),
             false => argument.cast(value, "a pattern"),
         }
     }
@@ -196,8 +229,8 @@ pub fn register(verbs: &mut Verbs) {
     });
     verbs.add(
         "capture(x, y, width, height)",
-        "The cells in a rectangle, which may cross the seam of a torus. Like every pattern, it has \
-         no empty margin.",
+        "The cells in a rectangle, which may cross the seam of a torus. It has no \
+         empty margin.",
         |context: &Context, x: i64, y: i64, width: Count, height: Count| {
             let Position { board, rule, cells, .. } = context.game()?.position().clone();
             let cells = area(x, y, &width, &height)?.map(|area| capture(&cells, area, &board));
@@ -209,7 +242,7 @@ pub fn register(verbs: &mut Verbs) {
         "Adds a pattern's live cells, with its top left corner at (x, y). If they do not fit, \
          that is an error, and nothing changes.",
         |context: &Context, pattern: Pattern, x: i64, y: i64| {
-            context.apply(Action::Place(pattern.cells.moved_to(Point::new(x, y)).ok_or(TOO_FAR)?))
+            context.apply(Action::Place(pattern.moved_to(Point::new(x, y))?.cells))
         },
     );
     register_methods(verbs);
@@ -236,9 +269,7 @@ fn register_methods(verbs: &mut Verbs) {
     verbs.add(
         "pattern.shift(dx, dy)",
         "The pattern moved right and down, which matters to `+`.",
-        |_: &Context, pattern: Pattern, dx: i64, dy: i64| {
-            pattern.with(pattern.cells.shifted(dx, dy))
-        },
+        |_: &Context, pattern: Pattern, dx: i64, dy: i64| pattern.shifted(dx, dy),
     );
     verbs.add(
         "pattern.evolve(count, [rule])",

@@ -46,10 +46,12 @@ pub fn register(verbs: &mut Verbs) {
             cell.count(state, Some(&shape))
         },
     );
+    // It is one function with the sum of an array.
+    verbs.describe("cell.sum()", "The sum of the states of its eight neighbors.");
     verbs.add(
-        "cell.sum([shape])",
-        "The sum of the states of its eight neighbors, or of a shape's cells times their weights.",
-        |_: &Context, cell: ScriptCell, shape: Option<Vec<Weighted>>| cell.sum(shape.as_deref()),
+        "cell.sum(shape)",
+        "The sum of the states of a shape's cells, times their weights.",
+        |_: &Context, cell: ScriptCell, shape: Vec<Weighted>| cell.sum(Some(&shape)),
     );
     verbs.add(
         "cell.at(dx, dy)",

@@ -76,7 +76,7 @@ pub fn register(verbs: &mut Verbs) {
         "stateNames()",
         "The name of each state. One that the rule does not name is \"dead\" or \"alive\", or with \
          more than two states is like \"state 2\".",
-        |context: &Context| Ok(state_names(context.game()?.rule())),
+        |context: &Context| Ok(context.game()?.rule().full_state_names()),
     );
     verbs.add(
         "ruleOf(rule)",
@@ -112,15 +112,6 @@ pub fn register(verbs: &mut Verbs) {
             define_rule(context, &name, Definition::Compiled(Rule::from_text(&name, &table)?))
         },
     );
-}
-
-fn state_names(rule: &Rule) -> Vec<String> {
-    let name = |state: usize| match rule.state_names().get(state) {
-        Some(name) if !name.is_empty() => name.clone(),
-        _ if rule.states() == 2 => ["dead", "alive"][state].into(),
-        _ => format!("state {state}"),
-    };
-    (0..rule.states().into()).map(name).collect()
 }
 
 fn define(

@@ -6,7 +6,8 @@ const WATCHABLE: &str = "args at board boardSize bounds canRedo canUndo capture 
     copiedText count currentFile cursor evolve fileExists firstGeneration fitsBoard flipX flipY \
     folders gameSeed generation getCell hangingStamp hasPanel hasUnsavedEdits isAlive isRunning \
     neighbors notes parseCount pattern pen population readText reflow rle rotate rule rules \
-    selection shift speed stateNames states sum theme themes viewOption viewSize zoom";
+    selection shift speed stateNames states sum theme themes viewOption viewSize zoom \
+    fromCells fromGrid join mean median readCsv round stdev toGrid";
 
 /// Fails unless a watched expression may call the verb of this name.
 pub fn check_watchable(verb: &str) -> ScriptResult {

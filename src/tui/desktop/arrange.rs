@@ -8,8 +8,8 @@ use crate::tui::widgets::{Focus, Framing, WindowFrame, WindowHit};
 use crate::ui_model::WindowKind;
 
 const MINIMIZED_COLUMNS: u16 = 24;
-/// The size of Help where it floats over the board.
-const HELP_SIZE: (u16, u16) = (100, 32);
+/// The size of a chart, and of Help where that floats over the board.
+const FLOATING_SIZE: (u16, u16) = (100, 32);
 
 impl Desktop {
     /// Lays the windows out in `area`, and returns what their contents ask for in their new sizes.
@@ -64,8 +64,8 @@ impl Desktop {
         self.drawn.iter().rev().find_map(|&id| Some((id, self.window(id)?.frame.hit(place)?)))
     }
 
-    /// Whether there is one board and nothing but docked windows and Help, none of them moved. The
-    /// board then has no frame, and stays behind the others.
+    /// Whether there is one board and nothing but docked windows, charts and Help, none of them
+    /// moved. The board then has no frame, and stays behind the others.
     pub(super) fn is_plain(&self) -> bool {
         let open = || self.stack.iter().filter(|window| window.visibility == Visibility::Open);
         let expanded = || open().filter(|window| !window.is_minimized);
@@ -95,7 +95,8 @@ impl Desktop {
             let has_focus = request.level + 1 == self.stack.len();
             let window = &mut self.stack[request.level];
             let own_area = match window.chosen_area.filter(|_| !request.is_optional) {
-                None if request.kind == WindowKind::Help && !has_code => Some(help_area(room)),
+                None if request.kind == WindowKind::Help && !has_code => Some(floating_area(room)),
+                None if request.kind == WindowKind::Chart => Some(floating_area(room)),
                 None if has_focus && tiled.is_empty() => Some(room),
                 chosen => chosen.map(|chosen| chosen.clamp(room)),
             };
@@ -169,8 +170,8 @@ fn tiled_frame(kind: WindowKind, area: Area, desktop: Area, is_plain: bool) -> W
     WindowFrame { area, framing, shows_size_control: !is_plain }
 }
 
-fn help_area(room: Area) -> Area {
-    let width = HELP_SIZE.0.min(room.width.max(80) - 2).min(room.width);
-    let height = HELP_SIZE.1.min(room.height);
+fn floating_area(room: Area) -> Area {
+    let width = FLOATING_SIZE.0.min(room.width.max(80) - 2).min(room.width);
+    let height = FLOATING_SIZE.1.min(room.height);
     Area::new(room.x + (room.width - width) / 2, room.y + (room.height - height) / 2, width, height)
 }

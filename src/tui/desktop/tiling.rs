@@ -47,7 +47,7 @@ pub struct BoardNeeds {
 }
 
 /// The area of each window, in the order given. It is empty for an optional window with no room,
-/// and for Help when there is no code to put it beside.
+/// for a chart, and for Help when there is no code to put it beside.
 pub fn tile(desktop: Area, windows: &[TileRequest], needs: BoardNeeds) -> Vec<Area> {
     use WindowKind::{Board, Command, Debug, Editor, Help, Panel, Plot, Trace, Why};
     let mut tiler = Tiler { windows, areas: vec![Area::default(); windows.len()] };

@@ -193,6 +193,7 @@ impl Ui {
             Update::Completions(names) => self.with_command_window(|it| it.complete(&names)),
             Update::Explanation(explanation) => self.show_explanation(explanation),
             Update::Panel(panel) => self.show_panel(panel),
+            Update::Chart(chart) => self.show_chart(chart),
             Update::OpenHelp(title) => self.open_help_titled(&title),
             Update::Clipboard(text) => self.requests.push(TerminalRequest::Copy(text)),
             Update::Perform(action) => self.perform(action),

@@ -3,15 +3,20 @@
 
 use super::{TerminalRequest, Ui};
 use crate::app::{Command, Snapshot, Voice};
+use crate::chart::Chart;
 use crate::session::Switch;
 use crate::tui::desktop::{Visibility, WindowContent, WindowId, WindowRequest};
 use crate::tui::modals::{Detached, FileDialog};
-use crate::tui::windows::{BoardWindow, CommandWindow, PanelWindow, PlotWindow, WhyWindow};
+use crate::tui::windows::{
+    BoardWindow, ChartWindow, CommandWindow, PanelWindow, PlotWindow, WhyWindow,
+};
 use crate::ui_model::{Panel, ScreenAction, WindowKind};
 
 /// The windows that are open exactly while a switch of the view is on.
 const SWITCHED_WINDOWS: [(Switch, WindowKind); 2] =
     [(Switch::Plot, WindowKind::Plot), (Switch::Why, WindowKind::Why)];
+
+const MAX_CHARTS: usize = 8;
 
 impl Ui {
     /// Calls a window's content, and then does what it has requested. `None` if it has closed.
@@ -136,6 +141,29 @@ impl Ui {
             None => self.desktop.open_behind(Box::new(panel), Visibility::Open),
         };
         if has_rows { self.desktop.raise(id) } else { self.desktop.leave(id) }
+    }
+
+    /// Shows a chart in the window with its title, or else in a new one. Once there are too many,
+    /// it takes the window that has gone longest without the focus.
+    pub(super) fn show_chart(&mut self, chart: Chart) {
+        let new = ChartWindow::new(chart);
+        let is_in_code = self.desktop.focused_kind().is_some_and(WindowKind::is_code);
+        let open = Vec::from_iter(
+            self.desktop.contents::<ChartWindow>().map(|(id, old)| (id, old.title())),
+        );
+        let replaced =
+            open.iter().find(|(_, title)| *title == new.title()).or(open.get(MAX_CHARTS - 1));
+        let Some(&(id, _)) = replaced else {
+            self.desktop.open(Box::new(new));
+            return;
+        };
+        if let Some(old) = self.desktop.content::<ChartWindow>(id) {
+            *old = new;
+        }
+        // A hook may renew a chart at every generation, which must not take the keyboard.
+        if is_in_code {
+            self.desktop.raise(id);
+        }
     }
 
     /// Opens or closes the plot and the Why window, as the active game's view has them.

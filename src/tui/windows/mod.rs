@@ -1,6 +1,7 @@
 //! What the windows of the desktop show.
 
 mod board;
+mod chart;
 mod command;
 mod debug;
 mod editor;
@@ -14,6 +15,7 @@ mod trace;
 mod why;
 
 pub use board::BoardWindow;
+pub use chart::ChartWindow;
 pub use command::CommandWindow;
 pub use debug::DebugWindow;
 pub use editor::EditorWindow;

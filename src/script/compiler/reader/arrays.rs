@@ -47,6 +47,9 @@ impl ClosureReader<'_> {
                     .sorted(items, name == "order")?
                     .map(|it| Partial::array(it).into()));
             }
+            ("sum" | "mean" | "median" | "stdev", []) if !name.starts_with("get$") => {
+                return Ok(self.statistic(name, items)?.map(Into::into));
+            }
             ("+", [Partial::Array(more)]) => Partial::array(own.chain(more.iter().cloned())),
             ("len", []) => {
                 let length = self.length(items);

@@ -3,6 +3,7 @@
 use super::state::{ClosureReader, Evaluated};
 use super::value::Partial;
 use crate::rule::graph::{BinaryOp, GraphNode, NodeId, UnaryOp};
+use crate::script::embedding::rounding::{WHOLE_FLOATS_FROM, power_of_ten};
 
 impl ClosureReader<'_> {
     /// An integer or a float, as a float.
@@ -21,15 +22,48 @@ impl ClosureReader<'_> {
     ) -> Evaluated<Option<Partial>> {
         let has_float = arguments.iter().any(|argument| self.as_float(argument).is_some());
         let numbers: Option<Vec<_>> = arguments.iter().map(|it| self.as_number(it)).collect();
+        let is_rounding = matches!(name, "round" | "floor" | "ceiling" | "int");
         let name = name.trim_start_matches("get$");
         Ok(match numbers.as_deref() {
             Some(&[a]) if name == "to_float" => Some(Partial::Float(a)),
+            Some(&[a]) if name == "sqrt" => self.float_unary(name, a).map(Partial::Float),
+            Some(&[_]) if is_rounding && !has_float => Some(arguments[0].clone()),
+            Some(&[a, b]) if name == "hypot" && !has_float => {
+                let [a, b] = [a, b].map(|it| self.builder.binary(BinaryOp::FloatMultiply, it, it));
+                let sum = self.builder.binary(BinaryOp::FloatAdd, a, b);
+                self.float_unary("sqrt", sum).map(Partial::Float)
+            }
+            Some(&[a, _]) if name == "round" => match arguments[1].known_int() {
+                Some(places) if has_float => Some(Partial::Float(self.round_to_places(a, places))),
+                Some(0..) => Some(arguments[0].clone()),
+                _ => None,
+            },
             _ if !has_float => None,
             Some(&[a]) if name == "to_int" => Some(self.truncate(a)?),
             Some(&[a]) => self.float_unary(name, a).map(Partial::Float),
             Some(&[a, b]) => self.float_binary(name, a, b),
             _ => None,
         })
+    }
+
+    /// A float rounded to so many decimal places.
+    fn round_to_places(&mut self, a: NodeId, places: i64) -> NodeId {
+        let builder = &mut self.builder;
+        let scale = builder.float(power_of_ten(places.unsigned_abs()));
+        let (there, back) = match places {
+            0.. => (BinaryOp::FloatMultiply, BinaryOp::FloatDivide),
+            _ => (BinaryOp::FloatDivide, BinaryOp::FloatMultiply),
+        };
+        let scaled = builder.binary(there, a, scale);
+        let whole = builder.unary(UnaryOp::FloatRound, scaled);
+        let rounded = builder.binary(back, whole, scale);
+        if places < 0 {
+            return rounded;
+        }
+        let (size, limit) =
+            (builder.unary(UnaryOp::FloatAbs, scaled), builder.float(WHOLE_FLOATS_FROM));
+        let has_fraction = builder.binary(BinaryOp::FloatLess, size, limit);
+        builder.select(has_fraction, rounded, a)
     }
 
     fn truncate(&mut self, a: NodeId) -> Evaluated {

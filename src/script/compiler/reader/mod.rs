@@ -25,6 +25,7 @@ mod outcome;
 mod sorting;
 mod state;
 mod statements;
+mod statistics;
 mod switch;
 mod tabulation;
 mod value;

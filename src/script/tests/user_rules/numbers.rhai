@@ -101,3 +101,15 @@ defineRule("guarded mean as a float", 256, |cell| {
     let live = 8 - cell.count(0);
     if live == 0 { 0 } else { min(255, (cell.sum().to_float() / live).to_int() + 1) }
 });
+defineRule("sum of an array", 16, |cell| ([cell.n, cell.e, cell.s, cell.w, 1].sum() + cell.sum()) % 16);
+defineRule("sum of some", 16, |cell| [cell.n, cell.e, cell.s, cell.w, cell.x % 99].filter(|it| it > 3).sum() % 16);
+defineRule("mean of an array", 256, |cell| [cell.n, cell.e, cell.s, cell.w, 0.5].mean().to_int());
+defineRule("median filter", 256, |cell| moore(1).map(|it| cell.at(it[0], it[1])).median().to_int());
+defineRule("median of the living", 16, |cell| {
+    let living = [cell.n, cell.e, cell.s, cell.w].filter(|it| it > 0);
+    if living.is_empty() { 0 } else { (living.median() + living.mean()).to_int() % 16 }
+});
+defineRule("roughness", 256, |cell| min(255, round([cell.n, cell.e, cell.s, cell.w].stdev(), 1).to_int()));
+defineRule("joined", |cell| [cell.w, cell.state, cell.e].join("") in ["100", "011", "010", "001"]);
+defineRule("roots of integers", 9, |cell| floor(sqrt(cell.count(1)) + exp(cell.state) % 3).to_int());
+defineRule("disk", |cell| hypot(cell.x, cell.y) < sqrt(abs(floor(cell.generation))));
