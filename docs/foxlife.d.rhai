@@ -900,8 +900,14 @@ fn waitFor(closure: Fn) -> ();
 fn perform(action: string) -> ();
 
 /// Suggests a key on the status line, where a click presses it. The first hints get the room. A
-/// closure may give the text, and `""` hides the hint.
+/// closure may give the text, and `""` hides the hint. With a kind of `window`, such as `editor` or
+/// `trace`, it is for what the key does there.
 fn statusHint(key: string, text: ?) -> ();
+
+/// Suggests a key on the status line, where a click presses it. The first hints get the room. A
+/// closure may give the text, and `""` hides the hint. With a kind of `window`, such as `editor` or
+/// `trace`, it is for what the key does there.
+fn statusHint(key: string, text: ?, window: string) -> ();
 
 /// Adds a page to the help; a closure may give the text. F1 opens it from these contexts: `board`,
 /// `selection`, `stamp`, `menu`, `command`, `files`, `browser`, and `dialog` or `panel`, which may
@@ -986,6 +992,9 @@ fn openGameWindow(options: map) -> ();
 /// Opens another window on this game, with a zoom, center and cursor of its own. Functions such as
 /// `cursor` mean the view that last had the focus. It needs a screen.
 fn openViewWindow() -> ();
+
+/// Closes every window on this game but the one that last had the focus. It needs a screen.
+fn closeOtherViewWindows() -> ();
 
 /// Closes this game without asking, which ends the script. It becomes a kept game, unless it is
 /// blank or `allowDiscard` gave up its edits. An empty game takes the place of the last. It needs a

@@ -5,6 +5,7 @@
 fn closeGameAfterAsking() {
     if openGames().len() == 1 {
         if mayLeaveGame() {
+            closeOtherViewWindows();
             newGame();
             markSaved();
             say("The last window stays open, with an empty board. Undo brings the game back.");

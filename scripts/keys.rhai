@@ -30,5 +30,4 @@ statusHint("h", || if hangingStamp() != () { "Mirror" } else { "" });
 statusHint("c", || if selection() != () { "Copy" } else { "" });
 statusHint("M", || if selection() != () { "Move" } else { "" });
 statusHint("Space", || if isRunning() { "Pause" } else { "Run" });
-statusHint("F5", "Run");
 statusHint("F1", "Help");

@@ -70,11 +70,8 @@ fn writeNewProgram() {
     let path = putFile("Name the new program:", `${folder}/program${number}.rhai`, "rhai");
     if path == () {
         return;
-    } else if fileExists(path) {
-        say(`${fileName(path)} was there already`);
-    } else {
-        writeText(path, global::PROGRAM);
     }
+    writeText(path, global::PROGRAM);
     modifyFile(path);
 }
 

@@ -43,9 +43,9 @@ menu("Pr&ogram", [
     ]),
 ]);
 
-statusHint("F7", "Step");
-statusHint("F8", "Over");
-statusHint("F5", "Resume");
+statusHint("F7", "Step", "trace");
+statusHint("F8", "Over", "trace");
+statusHint("F5", "Resume", "trace");
 
 private fn chooseScriptToTrace() {
     let path = getFile("Script to trace:", preparedFolder(folders().programs), "rhai");

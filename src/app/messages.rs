@@ -41,6 +41,8 @@ pub enum Command {
     Evaluate(String),
     /// Asks for the names that start with this.
     Complete(String),
+    /// An editor is saving this file, so an error in it needs no dialog.
+    NoteSave(PathBuf),
     /// Asks for every function, with its signature and summary.
     ListVocabulary,
     /// A file is being saved to be run. Noticing the change first would report its error twice.
@@ -119,6 +121,8 @@ pub enum Update {
     OpenGame(DocumentId, Box<Opening>),
     /// Asks for a window for a new view of this game.
     OpenView(ViewId),
+    /// Asks to close every view of this game but the one that had the focus last.
+    CloseOtherViews,
     /// Asks for this document to be closed.
     CloseGame,
     /// Why a document that has been closed could not be opened or kept.

@@ -270,6 +270,10 @@ impl Screen for ScreenHost {
         self.send(Update::OpenView(view));
     }
 
+    fn close_other_views(&self) {
+        self.send(Update::CloseOtherViews);
+    }
+
     fn close_game(&self) {
         self.event_loop.upgrade().inspect(|event_loop| event_loop.document().prepare_to_close());
         self.is_closed.set(true);

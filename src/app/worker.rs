@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, TryRecvError};
@@ -29,6 +29,8 @@ pub struct Worker {
     pub(super) runtime: Runtime,
     pub(super) host: Rc<ScreenHost>,
     pub(super) live_rule: RefCell<LiveRule>,
+    /// The file that an editor has saved, until a reload has come across it.
+    pub(super) saved_in_editor: Cell<Option<PathBuf>>,
     commands: Receiver<Command>,
     received: Cell<u64>,
     /// How many commands the screen has been told are finished.
@@ -67,6 +69,7 @@ impl Worker {
                 document,
                 host,
                 live_rule: RefCell::default(),
+                saved_in_editor: Cell::default(),
                 commands,
                 received: Cell::new(STARTING),
                 reported: Cell::new(0),
@@ -125,6 +128,10 @@ impl Worker {
                     self.do_housekeeping();
                     self.report();
                     let rest = self.advance_if_due();
+                    // Commands that were taken early come before any that are still on their way.
+                    if !self.deferred.borrow().is_empty() {
+                        continue;
+                    }
                     self.commands.recv_timeout(rest.min(
                         self.next_housekeeping.get().saturating_duration_since(Instant::now()),
                     ))
@@ -183,6 +190,7 @@ impl Worker {
                 self.run_script(|| self.runtime.run_file(&path))
             }
             Command::TraceFile(path) => self.run_script(|| self.runtime.trace_file(&path)),
+            Command::NoteSave(path) => self.saved_in_editor.set(Some(path)),
             Command::TraceRule(cell) => self.run_script(|| self.runtime.trace_rule(cell)),
             Command::Resume(resumption) => self.resume_script(resumption),
             Command::EditDebugger(edit) => self.runtime.edit_debugger(edit),
@@ -341,6 +349,8 @@ impl Worker {
         let is_requested = self.host.take_reload_request();
         if is_requested || is_due && self.runtime.scripts_changed() {
             let DocumentHandle { id, games, .. } = &self.document.handle;
+            // A user who asks for a reload is told of every error again.
+            let known = if is_requested { Vec::new() } else { self.runtime.load_errors() };
             let reloaded = self.runtime.reload();
             // The new keys must work by the time that the user is told of them.
             self.send_interface();
@@ -348,8 +358,9 @@ impl Worker {
                 // Every game sees the same change, and the user need hear of it only once.
                 _ if !is_requested && !games.is_active(*id) => {}
                 Ok(()) => self.host.say("Scripts reloaded"),
-                Err(errors) => self.show_script_errors(&errors, "The scripts stay as they were."),
+                Err(errors) => self.show_reload_errors(errors, &known),
             }
+            self.saved_in_editor.take();
             self.echo();
             self.is_interface_stale.set(true);
         }

@@ -53,6 +53,11 @@ pub trait Host: Observer {
         watch: &mut dyn FnMut(&[Standing]) -> bool,
     ) -> Result<Vec<Standing>, ScriptFailure>;
 
+    /// Whether the script is run only to learn its rule, and so must leave no trace.
+    fn is_dry_run(&self) -> bool {
+        false
+    }
+
     fn screen(&self) -> Option<&dyn Screen> {
         None
     }

@@ -12,6 +12,7 @@ use super::host::{Host, Standing};
 use super::verbs::challenge::race;
 use super::verbs::context::{Context, from_failure, into_failure};
 use super::verbs::definitions::menus::Handler;
+use super::verbs::definitions::rule_files::RuleFileNotes;
 use super::verbs::rule_lookup::{follow_rule, name_of_rule_in_use, scripted_rule};
 use super::verbs::stamps::{drop_stamp, stamp_text};
 use super::{loading, typed_line};
@@ -30,11 +31,16 @@ pub struct Runtime {
     pub(super) context: Rc<Context>,
     /// The user's scripts as they were when last loaded. `None` until then.
     pub(super) listing: Rc<RefCell<Option<Listing>>>,
+    load_errors: Rc<RefCell<Vec<ScriptError>>>,
 }
 
 impl Runtime {
     pub fn new(document: Rc<Document>, host: Rc<dyn Host>) -> Self {
-        Self { context: Context::new(document, host), listing: Rc::default() }
+        Self {
+            context: Context::new(document, host),
+            listing: Rc::default(),
+            load_errors: Rc::default(),
+        }
     }
 
     /// The document that the scripts belong to.
@@ -55,7 +61,13 @@ impl Runtime {
     pub fn load(&self) -> Vec<ScriptError> {
         let listing = Listing::of(self.context.folders());
         self.listing.replace(Some(listing.clone()));
-        loading::load(&self.context, &listing)
+        self.load_errors.replace(loading::load(&self.context, &listing));
+        self.load_errors()
+    }
+
+    /// The errors of the last load or reload.
+    pub fn load_errors(&self) -> Vec<ScriptError> {
+        self.load_errors.borrow().clone()
     }
 
     /// The context, with the scripts loaded.
@@ -75,7 +87,8 @@ impl Runtime {
         let before = rule.as_ref().and_then(|name| scripted_rule(context, name).ok().flatten());
         let old = std::mem::take(&mut *context.definitions());
         let load = || Some(self.load()).filter(|errors| !errors.is_empty()).map_or(Ok(()), Err);
-        if let Err(errors) = self.document().hooks.reload(load) {
+        let reload = || self.document().hooks.reload(load);
+        if let Err(errors) = RuleFileNotes::during_reload(&context.rule_files, reload) {
             context.interpreter.restore(backup);
             *context.definitions() = old;
             return Err(errors);

@@ -44,6 +44,9 @@ pub trait Screen {
     /// Opens a window for a view that has just been added to this game.
     fn open_view(&self, view: ViewId);
 
+    /// Closes every view of this game but the one that had the focus last.
+    fn close_other_views(&self);
+
     /// Closes this game, and interrupts the script.
     fn close_game(&self);
 

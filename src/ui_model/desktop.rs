@@ -1,7 +1,7 @@
 //! The kinds of window, and what can be done to any window.
 
 /// What a window shows. The Window menu lists windows in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum WindowKind {
     Board,
     Editor,
@@ -16,6 +16,18 @@ pub enum WindowKind {
 }
 
 impl WindowKind {
+    pub const ALL: [Self; 9] = [
+        Self::Board,
+        Self::Editor,
+        Self::Trace,
+        Self::Debug,
+        Self::Panel,
+        Self::Why,
+        Self::Command,
+        Self::Plot,
+        Self::Help,
+    ];
+
     /// Its name in scripts, which is also the context of its help topic.
     pub fn name(self) -> &'static str {
         match self {

@@ -1,6 +1,6 @@
 //! Everything that scripts have defined for the screen: menus, keys, hints, help and the theme.
 
-use super::{Key, Menus, Page};
+use super::{Key, Menus, Page, WindowKind};
 use crate::theme::Theme;
 
 /// All that the scripts have defined for the screen, as it is at one moment.
@@ -25,4 +25,6 @@ pub struct Topic {
 pub struct Hint {
     pub key: Key,
     pub label: String,
+    /// The kind of window that it is confined to.
+    pub window: Option<WindowKind>,
 }

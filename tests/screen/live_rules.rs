@@ -126,3 +126,31 @@ fn a_new_version_with_fewer_states_asks_before_it_clears_cells() {
     screen.keys("<Enter>").sees("old rule runs on");
     screen.sees("Pop 1 ");
 }
+
+#[test]
+fn a_broken_script_holds_up_no_other_rule_and_saving_an_error_opens_no_dialog() {
+    let sandbox = Sandbox::new();
+    let rule = |body: &str| format!("defineRule(\"Mine\", |alive, n| {body});");
+    sandbox.write("home/scripts/mine.rhai", rule("n == 2"));
+    let mut screen = sandbox.screen_of_size(160, 40, &["acorn", "--rule", "Mine"]);
+    screen.keys("<A-r>e").sees("defineRule");
+    sandbox.write("home/scripts/broken.rhai", "let = 1;");
+    screen.sees("< Edit >");
+    screen.keys("<Esc>").loses("< Edit >");
+    retype(&mut screen, &rule("n == 4")).keys("<C-s>").sees("B4/S4");
+    retype(&mut screen, &rule("n == fuor")).keys("<C-s>").sees("old rule runs on");
+    retype(&mut screen, &rule("n == 5")).keys("<C-s>").sees("B5/S5");
+    retype(&mut screen, &rule("n == 6")).keys("<F5>").sees("B6/S6");
+}
+
+#[test]
+fn saving_a_program_makes_no_folder_and_skips_what_needs_a_screen() {
+    let sandbox = Sandbox::new();
+    let rule = |count| format!("defineRule(\"Mine\", |alive, n| n == {count});");
+    sandbox.write("mine.rhai", rule(2));
+    let mut screen = editing(&sandbox, "mine.rhai", (120, 40));
+    screen.keys("<F5>").sees("B2/S2");
+    let start = r#"makeFolder("made"); modifyFile("a.txt"); openViewWindow();"#;
+    retype(&mut screen, &format!("{start}\n{}", rule(4))).keys("<C-s>").sees("B4/S4");
+    assert!(!sandbox.path("made").exists());
+}

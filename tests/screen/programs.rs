@@ -5,6 +5,7 @@ use std::process::Command;
 
 use crate::common::Sandbox;
 use crate::common::terminal::Terminal;
+use crate::stalled::signal;
 
 const SIZES: [(u16, u16); 2] = [(80, 25), (132, 43)];
 
@@ -169,4 +170,75 @@ fn a_binary_file_and_a_pipe_are_refused() {
         screen.keys("<A-f>t").paste(name).keys("<Enter>").sees(cause);
         screen.keys("<Enter>").loses(name);
     }
+}
+
+#[test]
+fn a_signal_rescues_text_that_no_draft_can_keep() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/sessions/drafts", "a file, where the folder should be");
+    fs::create_dir(sandbox.path("temporary")).unwrap();
+    let mut command = sandbox.screen_command(&["acorn"]);
+    command.env("TMPDIR", sandbox.path("temporary"));
+    let mut screen = Terminal::start(command, 80, 25);
+    screen.sees("Pop 7");
+    modify(&mut screen, "a.txt");
+    screen.keys("x").sees("not being kept");
+    signal(&screen, "TERM");
+    assert_eq!(screen.ends(), 1);
+    let rescued = fs::read_dir(sandbox.path("temporary")).unwrap().next().unwrap().unwrap().path();
+    assert!(screen.output().contains(rescued.to_str().unwrap()));
+    assert_eq!(fs::read_to_string(rescued).unwrap(), "x");
+}
+
+#[test]
+fn save_as_refuses_a_link_to_the_file_of_another_editor() {
+    let sandbox = Sandbox::new();
+    std::os::unix::fs::symlink(sandbox.write("b.txt", "theirs"), sandbox.path("c.txt")).unwrap();
+    let mut screen = editing(&sandbox, "b.txt", SIZES[1]);
+    modify(&mut screen, "a.txt");
+    screen.keys("mine<A-f>a").sees("Save a.txt as");
+    screen.keys("c<Enter>").sees("open in another window");
+}
+
+#[test]
+fn another_programs_change_is_followed_once_the_edits_are_undone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", "first\n");
+    let mut screen = editing(&sandbox, "a.txt", SIZES[0]);
+    screen.keys("x").sees("xfirst");
+    sandbox.write("a.txt", "second\n");
+    screen.sees("Saving will ask");
+    screen.keys("<C-z>").sees("second");
+}
+
+#[test]
+fn a_new_program_replaces_an_old_one_if_the_user_agrees() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/programs/ring.rhai", "// old");
+    let mut screen = sandbox.screen(&["acorn"]);
+    screen.keys("<A-o>n").sees("program1.rhai");
+    screen.keys("ring<Enter>").sees("Overwrite it?");
+    screen.keys("y").sees("placeGlider(");
+}
+
+#[test]
+fn an_editor_keeps_its_keys_with_menus_that_lack_its_items() {
+    let sandbox = Sandbox::new();
+    let file_menu = r#"menu("&File", [item("&Save", "Ctrl+S", || saveGame())]);"#;
+    sandbox.write("home/scripts/menus/2-file.rhai", file_menu);
+    sandbox.write("home/scripts/menus/3-edit.rhai", "");
+    sandbox.write("a.txt", "line\n");
+    let mut screen = sandbox.screen(&["acorn"]);
+    screen.keys(":modifyFile(\"a.txt\")<Enter>").sees("F5 Run");
+    screen.keys("x<C-z><C-c><C-v><C-s>").sees("Saved a.txt");
+    assert_eq!(sandbox.read("a.txt"), "line\nline\n");
+}
+
+#[test]
+fn an_error_in_a_script_of_every_start_opens_no_dialog_over_the_editor_that_saved_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/scripts/mine.rhai", "");
+    let mut screen = editing(&sandbox, "home/scripts/mine.rhai", SIZES[1]);
+    screen.keys("oops;<C-s>").sees("stay as they were");
+    screen.keys("more").sees("oops;more");
 }

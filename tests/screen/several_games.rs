@@ -364,3 +364,40 @@ fn each_game_has_its_own_trace_which_activates_it_and_closes_with_it() {
     screen.sees("Gen 1  Pop 3");
     screen.quit();
 }
+
+#[test]
+fn cycling_past_a_board_leaves_the_active_game_as_it_was() {
+    let sandbox = Sandbox::new();
+    sandbox.write("step.rhai", "generate(2);");
+    let mut screen = two_games(&sandbox, 140, 40);
+    run(&mut screen, "1").keys("<A-f>t").sees("File to edit");
+    screen.paste("step.rhai").keys("<Enter>").sees("generate(2);");
+    go_to(&mut screen, "block.rle", "Gen 0  Pop 4");
+    screen.keys("<F6>").sees("► blinker.rle");
+    screen.keys("<F6><F5>").sees("Gen 2  Pop 4");
+    screen.keys("<S-F6>n").sees("Gen 1  Pop 3");
+    screen.keys("<F6><F5>").sees("Gen 3  Pop 3");
+}
+
+#[test]
+fn an_empty_game_takes_the_place_of_a_last_one_that_does_not_open() {
+    let sandbox = Sandbox::new();
+    assert!(Command::new("mkfifo").arg(sandbox.path("pipe")).status().unwrap().success());
+    let mut screen = sandbox.screen(&["acorn"]);
+    run(&mut screen, r#"bindKey("o", || openGameWindow(#{ file: "pipe" }))"#);
+    screen.keys("o").sees("Opening the game");
+    go_to(&mut screen, "Acorn", "Pop 7");
+    screen.keys("<A-f>c").loses("Acorn");
+    screen.keys("<Esc>").sees("Pop 0 ");
+    screen.quit();
+}
+
+#[test]
+fn closing_the_only_game_leaves_one_view() {
+    let sandbox = Sandbox::new();
+    let mut screen = sandbox.screen(&["acorn"]);
+    screen.keys("<A-f>v").sees("Acorn:2");
+    screen.keys("<A-f>c").sees("The last window stays open");
+    screen.loses("■");
+    screen.keys("u").sees("Pop 7");
+}

@@ -80,7 +80,8 @@ fn steps_go_into_another_file_and_out_and_the_board_follows() {
         sees_row(&screen, "total", "2");
         screen.click_on("< Resume >").sees("total 6");
         screen.sees("Finished");
-        screen.keys("<Esc>").loses("Debug");
+        screen.keys("1001 * 7<Enter>").sees("7007");
+        screen.leave_command_window().keys("<Esc>").loses("Debug");
     }
 }
 
@@ -299,4 +300,17 @@ fn a_new_rule_with_a_mistake_is_traced_mended_and_run() {
         screen.loses("Debug");
         screen.sees("neighbors - 9");
     }
+}
+
+#[test]
+fn the_status_line_says_what_a_key_does_in_the_window_in_focus() {
+    let sandbox = Sandbox::new();
+    let script = r#"bindKey("F5", || generate(100)); statusHint("F5", "Hundred");"#;
+    sandbox.write("home/scripts/mine.rhai", script);
+    let mut screen = tracing_row(&sandbox, 160, 40);
+    assert!(screen.sees("F5 Resume").trim_end().ends_with("F10 Menu"));
+    screen.keys("r").sees("F5 Hundred");
+    screen.keys("modifyFile(\"row.rhai\")<Enter>");
+    let shown = screen.sees("F5 Run");
+    assert!(shown.trim_end().ends_with("F10 Menu") && !shown.contains("F5 Hundred"), "{shown}");
 }

@@ -41,6 +41,8 @@ pub enum FileCommand {
 pub struct SaveRequest {
     /// Another file, which becomes the editor's own.
     pub path: Option<PathBuf>,
+    /// The real paths of the files that other editors have, which `path` must not lead to.
+    pub taken: Vec<PathBuf>,
     /// The user has agreed to replace what another program wrote there.
     pub overwrites: bool,
     /// The user has agreed to change the encoding to UTF-8.
@@ -124,10 +126,12 @@ impl FileKeeper {
         }
     }
 
-    /// Opens the file, and serves the editor until it closes.
-    pub fn run(mut self, commands: &Receiver<FileCommand>) {
+    /// Opens the file, and serves the editor until it closes. Returns false if it leaves unsaved
+    /// text that no draft holds.
+    pub fn run(mut self, commands: &Receiver<FileCommand>) -> bool {
         if let Err(error) = self.open() {
-            return (self.report)(FileEvent::Refused(error.to_string()));
+            (self.report)(FileEvent::Refused(error.to_string()));
+            return true;
         }
         let mut next_round = Instant::now() + INTERVAL;
         loop {
@@ -156,9 +160,13 @@ impl FileKeeper {
                     let result = result.map(|()| self.text.clone());
                     (self.report)(FileEvent::Reverted(result.map_err(|error| error.to_string())));
                 }
-                Ok(FileCommand::Discard) => return self.remove_draft(),
+                Ok(FileCommand::Discard) => {
+                    self.remove_draft();
+                    return true;
+                }
                 Ok(FileCommand::Leave) | Err(RecvTimeoutError::Disconnected) => {
-                    return self.keep_draft();
+                    self.keep_draft();
+                    return !self.is_draft_stale;
                 }
                 Err(RecvTimeoutError::Timeout) => {}
             }
@@ -203,6 +211,10 @@ impl FileKeeper {
     fn save(&mut self, request: &SaveRequest) -> Result<(), SaveFailure> {
         let path = request.path.as_deref().map_or(self.path.clone(), real_path);
         let failed = |error: FileError| SaveFailure::Other(error.to_string());
+        if request.taken.contains(&path) {
+            let cause = "That file is open in another window. Close it first.";
+            return Err(SaveFailure::Other(cause.into()));
+        }
         refuse_special(&path).map_err(failed)?;
         if !request.overwrites && path.exists() {
             if path != self.path {
@@ -233,7 +245,8 @@ impl FileKeeper {
             return;
         }
         match read(&self.path) {
-            Ok(version) if version.fingerprint == self.base.fingerprint => {}
+            Ok(version)
+                if version.fingerprint == self.base.fingerprint && self.offered.is_none() => {}
             Ok(FileVersion { fingerprint: None, .. }) => {}
             Ok(version) => {
                 (self.report)(FileEvent::Changed(version.text.clone()));

@@ -6,7 +6,7 @@ mod drafts;
 mod format;
 mod keeper;
 
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -24,17 +24,26 @@ const MAX_LEAVING_TIME: Duration = Duration::from_secs(3);
 pub struct TextFiles {
     drafts: PathBuf,
     wake: Arc<dyn Fn() + Send + Sync>,
-    /// Each file's thread: its commands, and a channel that closes when it has ended.
-    threads: Vec<(Sender<FileCommand>, Receiver<()>)>,
+    /// Each file's thread: its commands, and whether its text was kept when it ended.
+    threads: Vec<(Sender<FileCommand>, Receiver<bool>)>,
     /// The files that have a draft from an earlier run, as they are found.
     recovered: Receiver<PathBuf>,
 }
 
 /// An editor's end of its file's threads.
 pub struct TextFile {
+    /// Its place in [`TextFiles::threads`].
+    thread: usize,
     commands: Sender<FileCommand>,
     checks: Sender<(PathBuf, Arc<str>)>,
     events: Receiver<FileEvent>,
+}
+
+/// What an editor has not saved when the program ends.
+pub struct UnsavedText<'a> {
+    pub file: &'a TextFile,
+    pub path: &'a Path,
+    pub text: &'a str,
 }
 
 impl TextFiles {
@@ -68,22 +77,42 @@ impl TextFiles {
         };
         let keeper = FileKeeper::new(path.into(), self.drafts.clone(), Box::new(report.clone()));
         let checks = check::start(move |text, error| report(FileEvent::Checked(text, error)))?;
-        let (running, ended) = channel();
+        let (ending, ended) = channel();
         std::thread::Builder::new().spawn(move || {
-            keeper.run(&inbox);
-            drop(running);
+            let _ = ending.send(keeper.run(&inbox));
         })?;
         self.threads.push((commands.clone(), ended));
-        Ok(TextFile { commands, checks, events })
+        Ok(TextFile { thread: self.threads.len() - 1, commands, checks, events })
     }
 
-    /// Ends every file's thread, once it has finished its saves and written its draft.
-    pub fn leave(&mut self) {
+    /// Ends every file's thread, once it has finished its saves and written its draft. Text
+    /// whose draft fails or is late goes to the folder for temporary files, and the error says where.
+    pub fn leave(self, unsaved: &[UnsavedText]) -> Result<(), String> {
         self.threads.iter().for_each(|(commands, _)| drop(commands.send(FileCommand::Leave)));
         let deadline = Instant::now() + MAX_LEAVING_TIME;
-        for (_, ended) in self.threads.drain(..) {
-            let _ = ended.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-        }
+        let time_left = || deadline.saturating_duration_since(Instant::now());
+        let endings = self.threads.iter().map(|(_, ended)| ended.recv_timeout(time_left()));
+        let is_kept = Vec::from_iter(endings.map(|ending| ending == Ok(true)));
+        let unkept = unsaved.iter().filter(|unsaved| !is_kept[unsaved.file.thread]);
+        let messages = Vec::from_iter(unkept.map(|unsaved| {
+            let outcome = match unsaved.rescue() {
+                Ok(file) => format!("It was saved as {} instead.", file.display()),
+                Err(error) => format!("The folder for temporary files failed too: {error}"),
+            };
+            let (file, drafts) = (unsaved.path.display(), self.drafts.display());
+            format!("the unsaved text of {file} could not be kept in {drafts}\n{outcome}")
+        }));
+        if messages.is_empty() { Ok(()) } else { Err(messages.join("\n")) }
+    }
+}
+
+impl UnsavedText<'_> {
+    /// Writes it in the folder for temporary files, under a new name.
+    fn rescue(&self) -> io::Result<PathBuf> {
+        let suffix = format!(".{}", self.path.extension().unwrap_or("txt".as_ref()).display());
+        let mut file = tempfile::Builder::new().prefix("rescued-").suffix(&suffix).tempfile()?;
+        file.write_all(self.text.as_bytes())?;
+        Ok(file.keep()?.1)
     }
 }
 

@@ -62,6 +62,12 @@ impl fmt::Display for ScriptError {
 impl std::error::Error for ScriptError {}
 
 impl ScriptError {
+    /// Whether it is in the file with this real path.
+    pub fn is_in(&self, file: &Path) -> bool {
+        let path = self.location.as_ref().and_then(|at| at.path.as_deref());
+        path.is_some_and(|path| crate::sys::real_path(path) == file)
+    }
+
     /// An error in a file that goes by `name`. `place` is a line's number and the file's text.
     pub fn in_file(path: &Path, name: &str, place: Option<(usize, &str)>, cause: &str) -> Self {
         let (file, path) = (visible(name), Some(path.into()));

@@ -19,8 +19,16 @@ pub const MAX_TEXT_BYTES: u64 = 256 << 20;
 const ON_REQUEST: [&str; 3] = ["challenge-entries/", "examples/", "lessons/"];
 /// The folder of the rules that are read only when they are wanted.
 pub const GALLERY: &str = "gallery/";
-const LOAD_ORDER: [&str; 7] =
-    ["prelude.rhai", "rules/life.rhai", "rules/", "themes/", "menus/", "keys.rhai", "help.rhai"];
+const LOAD_ORDER: [&str; 8] = [
+    "prelude.rhai",
+    "rules/life.rhai",
+    "rules/",
+    "themes/",
+    "editor-keys.rhai",
+    "menus/",
+    "keys.rhai",
+    "help.rhai",
+];
 /// How deep the search for scripts goes, which also ends a loop of symbolic links.
 const MAX_FOLDER_DEPTH: usize = 8;
 

@@ -112,6 +112,10 @@ impl Observer for SilentHost {
 }
 
 impl Host for SilentHost {
+    fn is_dry_run(&self) -> bool {
+        true
+    }
+
     fn print(&self, _: &str) {}
 
     fn dialog(&self, _: &Dialog) -> Option<Answers> {

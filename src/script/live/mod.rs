@@ -35,7 +35,14 @@ impl LiveRule {
     /// The new version of the game's rule or the error in it, once for each change to its files.
     pub fn check(&mut self, runtime: &Runtime) -> Option<Result<Rule, ScriptError>> {
         let context = runtime.loaded();
-        let origin = origin_in_use(context);
+        let (origin, broken) = (origin_in_use(context), runtime.load_errors());
+        if !broken.is_empty() && runtime.scripts_changed() {
+            // The next reload will tell which scripts are broken now.
+            return None;
+        }
+        // A reload sees to a script of every start, unless another script's error has undone it.
+        let is_held_back =
+            !broken.is_empty() && !broken.iter().any(|error| runtime.is_in_rule_file(error));
         let note = |path: &PathBuf| context.rule_files.borrow_mut().note(path);
         let changes: Vec<_> = origin.files().iter().map(note).collect();
         let path = origin.files().first().cloned();
@@ -49,9 +56,9 @@ impl LiveRule {
                 let is_news = |rule: &Rule| context.game().is_ok_and(|game| game.rule() != rule);
                 return (is_noted || result.as_ref().is_ok_and(is_news)).then_some(result);
             }
-            // A reload of all the scripts sees to one of every start.
             Origin::Script { name, .. }
-                if changes.contains(&Some(true)) && !is_startup_script(context, &path) =>
+                if changes.contains(&Some(true))
+                    && (is_held_back || !is_startup_script(context, &path)) =>
             {
                 let board = context.game().ok()?.board();
                 match DryRun::start(context, path.clone(), name, board) {
@@ -83,6 +90,11 @@ impl Runtime {
         Ok(())
     }
 
+    /// Whether an error is in a file that defines the game's rule.
+    pub fn is_in_rule_file(&self, error: &ScriptError) -> bool {
+        origin_in_use(self.loaded()).files().iter().any(|file| error.is_in(file))
+    }
+
     /// Runs a script, makes a rule file's rule the game's, or loads a pattern.
     pub fn run_file(&self, path: &Path) -> Result<(), ScriptError> {
         let context = self.loaded();
@@ -97,10 +109,13 @@ impl Runtime {
             return context.interpreter.enter(|| load(context, path));
         }
         // The reload would come in a moment, and report the script's errors a second time.
-        if self.scripts_changed()
-            && let Some(error) = self.reload().err().into_iter().flatten().next()
-        {
-            return Err(error);
+        if self.scripts_changed() {
+            let known = self.load_errors();
+            let errors = self.reload().err().into_iter().flatten();
+            let (own, others): (Vec<_>, Vec<_>) = errors.partition(|error| error.is_in(path));
+            let news = others.iter().filter(|error| !known.contains(error));
+            news.for_each(|error| context.host().warn(&error.to_string()));
+            own.into_iter().next().map_or(Ok(()), Err)?;
         }
         context.interpreter.enter(|| run_and_take_up_rule(context, path))
     }

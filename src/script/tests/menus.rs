@@ -175,3 +175,13 @@ fn removals_keep_their_order_across_a_reload() {
     let bound = ["Ctrl+O", "q", "F7", "n", "Ctrl+Q"].map(|key| is_bound(&bench, key));
     assert_eq!(bound, [false, false, false, true, true]);
 }
+
+#[test]
+fn a_removed_item_of_the_editor_takes_its_key_along() {
+    let bench = Bench::new();
+    let find = (crate::ui_model::WindowKind::Editor, "Ctrl+F".parse().unwrap());
+    let is_bound = || bench.runtime.interface().0.menus.window_bindings.contains_key(&find);
+    assert!(is_bound());
+    bench.eval(r#"removeItem("Edit", "Text")"#);
+    assert!(!is_bound());
+}

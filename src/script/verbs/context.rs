@@ -117,6 +117,14 @@ impl Context {
         &self.host
     }
 
+    /// Refuses a verb that lacks `part`, which only a screen has. A dry run skips the verb instead.
+    pub fn needs_screen<T>(&self, verb: &str, part: Option<T>) -> ScriptResult<Option<T>> {
+        match part {
+            None if !self.host.is_dry_run() => Err(format!("{verb} needs a screen").into()),
+            part => Ok(part),
+        }
+    }
+
     pub fn interrupt(&self) -> &Interrupt {
         &self.document.handle.interrupt
     }

@@ -19,7 +19,9 @@ pub fn register(verbs: &mut Verbs) {
         "Opens a text file, which may be new, in an editor window, or raises the one that has it. \
          The script goes on. It needs a screen.",
         |context: &Context, path: PathBuf, line: Option<i64>| {
-            let screen = context.host().screen().ok_or("modifyFile needs a screen")?;
+            let Some(screen) = context.needs_screen("modifyFile", context.host().screen())? else {
+                return Ok(());
+            };
             screen.open_editor(real_path(&path), line.map(|line| line.max(1) as usize));
             Ok(())
         },
@@ -52,8 +54,10 @@ pub fn register(verbs: &mut Verbs) {
          holds, so that the game takes it up anew whenever the file is saved. It needs a screen.",
         |context: &Context, path: PathBuf, name: String| {
             let storage = context.document().storage.as_ref();
-            let (storage, path) =
-                (storage.ok_or("setRuleSource needs a screen")?, real_path(&path));
+            let Some(storage) = context.needs_screen("setRuleSource", storage)? else {
+                return Ok(());
+            };
+            let path = real_path(&path);
             context.rule_files.borrow_mut().note(&path);
             let origin = match is_rule_file(&path) {
                 true => Origin::File(path),

@@ -33,7 +33,9 @@ pub fn register(verbs: &mut Verbs) {
         "Deletes one of those games for good. It needs a screen.",
         |context: &Context, file: PathBuf| {
             let storage = context.document().storage.as_ref();
-            let storage = storage.ok_or("discardKeptGame needs a screen")?;
+            let Some(storage) = context.needs_screen("discardKeptGame", storage)? else {
+                return Ok(());
+            };
             Ok(storage.discard_kept_game(&*context.game()?, &file)?)
         },
     );

@@ -24,7 +24,7 @@ pub fn register(verbs: &mut Verbs) {
          `file`, a `board`, a `rule`, and `code`: Rhai text that runs in the new game once it is \
          open. It needs a screen.",
         |context: &Context, options: Option<GameWindowOptions>| {
-            let screen = screen_for(context, "openGameWindow")?;
+            let Some(screen) = screen_for(context, "openGameWindow")? else { return Ok(()) };
             let GameWindowOptions { launch, code } = options.unwrap_or_default();
             screen.open_game(context.document().handle.games.reserve()?, launch, code);
             Ok(())
@@ -35,8 +35,16 @@ pub fn register(verbs: &mut Verbs) {
         "Opens another window on this game, with a zoom, center and cursor of its own. Functions \
          such as `cursor` mean the view that last had the focus. It needs a screen.",
         |context: &Context| {
-            let screen = screen_for(context, "openViewWindow")?;
+            let Some(screen) = screen_for(context, "openViewWindow")? else { return Ok(()) };
             screen.open_view(context.view_state(|view_state| view_state.add_view())?);
+            Ok(())
+        },
+    );
+    verbs.add(
+        "closeOtherViewWindows()",
+        "Closes every window on this game but the one that last had the focus. It needs a screen.",
+        |context: &Context| {
+            screen_for(context, "closeOtherViewWindows")?.inspect(|it| it.close_other_views());
             Ok(())
         },
     );
@@ -46,7 +54,7 @@ pub fn register(verbs: &mut Verbs) {
          is blank or `allowDiscard` gave up its edits. An empty game takes the place of the \
          last. It needs a screen.",
         |context: &Context| {
-            screen_for(context, "closeGameWindows")?.close_game();
+            screen_for(context, "closeGameWindows")?.inspect(|screen| screen.close_game());
             context.interpreter.check_interrupt()
         },
     );
@@ -57,10 +65,10 @@ pub fn register(verbs: &mut Verbs) {
 }
 
 /// The screen, if there is one and the running script may touch the game.
-fn screen_for<'a>(context: &'a Context, verb: &str) -> ScriptResult<&'a dyn Screen> {
+fn screen_for<'a>(context: &'a Context, verb: &str) -> ScriptResult<Option<&'a dyn Screen>> {
     drop(context.game()?);
     context.asking(|| ())?;
-    Ok(context.host().screen().ok_or_else(|| format!("{verb} needs a screen"))?)
+    context.needs_screen(verb, context.host().screen())
 }
 
 impl FromScript for GameWindowOptions {

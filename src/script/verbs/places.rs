@@ -21,7 +21,10 @@ pub fn register(verbs: &mut Verbs) {
     verbs.add(
         "makeFolder(path)",
         "Makes a folder, and those above it, unless it exists.",
-        |_: &Context, path: PathBuf| {
+        |context: &Context, path: PathBuf| {
+            if context.host().is_dry_run() {
+                return Ok(());
+            }
             Ok(std::fs::create_dir_all(&path)
                 .map_err(|error| format!("{}: cannot make the folder: {error}", path.display()))?)
         },
@@ -64,7 +67,9 @@ pub fn register(verbs: &mut Verbs) {
         "editFile(path)",
         "Opens a file in `$VISUAL` or `$EDITOR`, and waits. It needs a screen.",
         |context: &Context, path: PathBuf| {
-            let screen = context.host().screen().ok_or("editFile needs a screen")?;
+            let Some(screen) = context.needs_screen("editFile", context.host().screen())? else {
+                return Ok(());
+            };
             // An editor would take a name that starts with a dash or a plus for an option.
             let path = std::path::absolute(path)?;
             Ok(context.asking(|| screen.edit(&path))??)

@@ -16,7 +16,7 @@ use crate::script::embedding::phase::Phase;
 use crate::script::embedding::values::map;
 use crate::ui_model::{
     BrowserEntry, Catalog, Dialog, Field, Key, Page, Panel, PreviewSource, ScreenAction, Tone,
-    without_marks,
+    WindowKind, without_marks,
 };
 
 pub fn register(verbs: &mut Verbs) {
@@ -87,11 +87,12 @@ pub fn register(verbs: &mut Verbs) {
 
 fn register_guidance(verbs: &mut Verbs) {
     verbs.add(
-        "statusHint(key, text)",
+        "statusHint(key, text, [window])",
         "Suggests a key on the status line, where a click presses it. The first hints get the \
-         room. A closure may give the text, and `\"\"` hides the hint.",
-        |context: &Context, key: Key, label: TextSource| {
-            context.define_guidance(|guidance| guidance.add_hint(key, label.clone()));
+         room. A closure may give the text, and `\"\"` hides the hint. With a kind of \
+         `window`, such as `editor` or `trace`, it is for what the key does there.",
+        |context: &Context, key: Key, label: TextSource, window: Option<WindowKind>| {
+            context.define_guidance(|guidance| guidance.add_hint((window, key), label.clone()));
             Ok(())
         },
     );
@@ -228,6 +229,18 @@ impl FromScript for ScreenAction {
         let name = String::from_script(value, argument)?;
         Ok(Self::named(&name).ok_or_else(|| {
             format!("the screen has no action \"{name}\"; it has {}", Self::NAMES)
+        })?)
+    }
+}
+
+impl FromScript for WindowKind {
+    const TYPE: &'static str = "string";
+
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
+        let name = String::from_script(value, argument)?;
+        Ok(Self::ALL.into_iter().find(|kind| kind.name() == name).ok_or_else(|| {
+            let known = Self::ALL.map(Self::name).join(", ");
+            format!("there is no kind of window \"{name}\"; there are {known}")
         })?)
     }
 }

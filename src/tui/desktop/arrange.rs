@@ -150,7 +150,11 @@ impl Desktop {
                 is_tiled && is_floating(below) && (is_within || is_plain)
             };
             if !area.is_empty() && !is_covered {
-                drawn.insert(drawn.iter().position(would_hide).unwrap_or(drawn.len()), window);
+                let place = drawn.iter().position(would_hide).unwrap_or(drawn.len());
+                let is_hidden = |at| drawn[place..].iter().any(|over| over.frame.area.contains(at));
+                // Even so, some of the window in focus must be seen.
+                let is_lost = level + 1 == self.stack.len() && area.positions().all(is_hidden);
+                drawn.insert(if is_lost { drawn.len() } else { place }, window);
             }
         }
         self.drawn = drawn.into_iter().map(|window| window.id).collect();

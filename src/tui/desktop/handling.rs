@@ -47,10 +47,20 @@ struct KeyboardAdjustment {
     before: (Option<Area>, bool),
 }
 
+/// A window that cycling has come to, and that the user has yet to work in.
+struct CycleStop {
+    id: WindowId,
+    /// The stack as it was before.
+    order: Vec<WindowId>,
+    /// Whether the input that led here is still being handled.
+    is_new: bool,
+}
+
 /// Whatever the user is in the middle of doing to a window.
 #[derive(Default)]
 pub struct Handling {
     grab: Option<Grab>,
+    cycle_stop: Option<CycleStop>,
     keyboard: Option<KeyboardAdjustment>,
     last_title_click: Option<(WindowId, Instant)>,
 }
@@ -81,12 +91,25 @@ impl Desktop {
         }
     }
 
-    /// Gives the focus to the next window of the list, or the one before.
+    /// Gives the focus to the next window of the list, or the one before. A window that is only
+    /// passed on the way goes back to its place in the stack, so its game does not stay active.
     pub fn cycle(&mut self, step: isize) {
         let listed = self.listed();
         if let Some(index) = listed.iter().position(|&(id, _)| Some(id) == self.focus()) {
-            self.focus_on(listed[cycle(index, step, listed.len())].0);
+            let passed = self.handling.cycle_stop.take().filter(|it| it.id == listed[index].0);
+            if let Some(CycleStop { order, .. }) = passed {
+                self.stack.sort_by_key(|window| order.iter().position(|&id| id == window.id));
+            }
+            let id = listed[cycle(index, step, listed.len())].0;
+            let order = self.stack.iter().map(|window| window.id).collect();
+            self.handling.cycle_stop = Some(CycleStop { id, order, is_new: true });
+            self.focus_on(id);
         }
+    }
+
+    /// Call it after each input. One that does not cycle means that the user works where they are.
+    pub fn note_input(&mut self) {
+        self.handling.cycle_stop.take_if(|stop| !std::mem::take(&mut stop.is_new));
     }
 
     pub fn is_dragging(&self) -> bool {

@@ -66,6 +66,9 @@ impl Ui {
         }
         let is_running = view_state.is_running;
         drop(view_state);
+        if !is_running && self.close_ended_trace() {
+            return;
+        }
         let has_rows = self.desktop.front().is_some_and(PanelWindow::has_rows);
         match self.desktop.front_of_kind(WindowKind::Panel) {
             _ if is_running => self.link.interrupt(),

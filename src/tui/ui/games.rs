@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::channel;
 use std::time::Instant;
 
-use super::{TerminalRequest, Ui};
+use super::Ui;
 use crate::app::{Command, Link, Opening, Snapshot, Update, UserPrompt, Voice};
 use crate::session::{Switch, ViewId};
 use crate::tui::desktop::{Visibility, WindowContent, WindowId};
@@ -35,8 +35,16 @@ impl Ui {
             Update::Failed(cause) => self.alert(&cause),
             _ if self.link.handle(document).is_none() => {}
             Update::OpenView(view) => self.open_view(document, view),
-            Update::Ended if self.link.ids().count() == 1 => {
-                self.requests.push(TerminalRequest::Quit)
+            Update::CloseOtherViews => {
+                let others = self.windows_of(document).into_iter().skip(1);
+                others.for_each(|window| self.ask_to_close(window));
+            }
+            // The user has given up on the start, or else even an empty game has failed.
+            Update::Ended
+                if self.link.ids().count() == 1
+                    && (document.is_first() || self.replacement == Some(document)) =>
+            {
+                self.perform(ScreenAction::Quit)
             }
             Update::CloseGame | Update::Ended => self.close_game(document),
             Update::Snapshot(snapshot) => self.show_snapshot(document, snapshot),
@@ -170,14 +178,13 @@ impl Ui {
         if self.link.ids().count() == 1
             && let Some(id) = self.link.reserve()
         {
+            self.replacement = Some(id);
             self.open_game(id, Opening::Another { launch: Launch::default(), code: None });
         }
         if self.link.ids().count() == 1 {
-            return self.requests.push(TerminalRequest::Quit);
+            return self.perform(ScreenAction::Quit);
         }
-        let boards = self.desktop.contents::<BoardWindow>();
-        let windows = boards.filter(|(_, board)| board.document() == document).map(|(id, _)| id);
-        Vec::from_iter(windows).into_iter().for_each(|window| self.desktop.close(window));
+        self.windows_of(document).into_iter().for_each(|window| self.desktop.close(window));
         self.close_trace(document);
         self.follow_focus();
         self.link.close_document(document);
@@ -187,6 +194,12 @@ impl Ui {
     fn show_snapshot(&mut self, document: DocumentId, snapshot: Box<Snapshot>) {
         let snapshot = Arc::from(snapshot);
         self.boards_of(document).for_each(|board| board.snapshot = Some(Arc::clone(&snapshot)));
+    }
+
+    /// A game's boards, from the one that had the focus last.
+    fn windows_of(&mut self, document: DocumentId) -> Vec<WindowId> {
+        let boards = self.desktop.contents::<BoardWindow>();
+        boards.filter(|(_, board)| board.document() == document).map(|(id, _)| id).collect()
     }
 
     fn boards_of(&mut self, document: DocumentId) -> impl Iterator<Item = &mut BoardWindow> {

@@ -48,29 +48,33 @@ impl Ui {
 
     /// The hints for the status line, from the most important.
     pub(super) fn current_hints(&self) -> Vec<Hint> {
-        let hint = |code, label: &str| Hint { key: Key::plain(code), label: label.into() };
+        let hint =
+            |code, label: &str| Hint { key: Key::plain(code), label: label.into(), window: None };
         if self.desktop.is_adjusting() {
             return vec![hint(Code::Enter, "Done"), hint(Code::Esc, "Cancel")];
         }
         if self.is_busy() && self.awaited.1.elapsed() >= MAX_INPUT_DELAY {
             return vec![hint(Code::Esc, "Stop")];
         }
-        let is_in_code = self.desktop.focused_kind().is_some_and(WindowKind::is_code);
-        let applies = |hint: &&Hint| {
-            let menus = &self.interface.menus;
-            let is_general = hint.key.typed().is_some() && menus.bindings.contains_key(&hint.key);
-            let is_for_a_window = menus.window_bindings.keys().any(|&(_, key)| key == hint.key);
-            match is_general {
-                true => !is_in_code && self.binding(hint.key).is_some(),
-                false => !is_for_a_window || self.window_binding(hint.key).is_some(),
-            }
-        };
-        let mut hints: Vec<Hint> = self.interface.hints.iter().filter(applies).cloned().collect();
-        // The first stays first, since it is the way to the menus.
-        if let Some(others) = hints.get_mut(1..) {
-            others.sort_by_key(|hint| self.window_binding(hint.key).is_none());
+        let applicable = self.interface.hints.iter().filter(|hint| self.is_applicable(hint));
+        let (mut hints, own): (Vec<_>, Vec<_>) =
+            applicable.cloned().partition(|hint| hint.window.is_none());
+        hints.retain(|hint| own.iter().all(|other| other.key != hint.key));
+        // The first general hint stays first, since it is the way to the menus.
+        let others = hints.split_off(hints.len().min(1));
+        [hints, own, others].concat()
+    }
+
+    /// Whether a hint tells what its key would do now.
+    fn is_applicable(&self, hint: &Hint) -> bool {
+        let focused = self.desktop.focused_kind();
+        match self.window_binding(hint.key) {
+            Some(binding) => hint.window == binding.command.window_kind(),
+            None if hint.window.is_some() => hint.window == focused,
+            None if !self.interface.menus.bindings.contains_key(&hint.key) => true,
+            None if hint.key.typed().is_some() && focused.is_some_and(WindowKind::is_code) => false,
+            None => self.binding(hint.key).is_some(),
         }
-        hints
     }
 
     fn adapted(&self, items: &[MenuItem]) -> Vec<MenuItem> {

@@ -25,7 +25,7 @@ use super::input::{Gesture, UserInput};
 use super::layout::ScreenLayout;
 use super::modals::{Browser, DialogBox, FileDialog, Modal, ReadingWindow};
 use super::surface::{Area, ColorDepth};
-use super::windows::{BoardWindow, CommandHistory, CommandWindow};
+use super::windows::{BoardWindow, CommandHistory, CommandWindow, EditorWindow};
 use crate::app::{Command, Link, Update, UserPrompt};
 use crate::session::ViewId;
 use crate::ui_model::{Interface, Key};
@@ -57,6 +57,8 @@ pub struct Ui {
     /// The active game's.
     interface: Arc<Interface>,
     controls: BTreeMap<DocumentId, GameControls>,
+    /// The empty game that has taken the place of the last one to close.
+    replacement: Option<DocumentId>,
     desktop: Desktop,
     /// It is hidden and never closed, so that it keeps its record.
     command_window: WindowId,
@@ -95,6 +97,7 @@ impl Ui {
             depth,
             interface: Arc::default(),
             controls: BTreeMap::new(),
+            replacement: None,
             desktop,
             command_window,
             modals: Vec::new(),
@@ -113,10 +116,14 @@ impl Ui {
     /// Ends the workers, once they have kept their games.
     /// `unread` holds the worker's messages that were never handled.
     pub fn close(mut self, unread: impl Sized) -> Result<(), String> {
-        self.editors.files.leave();
-        self.link
-            .close((unread, self.modals, self.desktop, self.requests, self.frame_acks))
-            .map_err(|error| error.to_string())
+        let editors = self.desktop.contents::<EditorWindow>();
+        let unsaved = Vec::from_iter(editors.filter_map(|(_, editor)| editor.unsaved_text()));
+        let texts = self.editors.files.leave(&unsaved);
+        let games =
+            self.link.close((unread, self.modals, self.desktop, self.requests, self.frame_acks));
+        // Each message may say where something was rescued to, so neither is left out.
+        let errors = texts.err().into_iter().chain(games.err().map(|error| error.to_string()));
+        errors.reduce(|first, next| format!("{first}\n{next}")).map_or(Ok(()), Err)
     }
 
     /// Lets the worker go on, if it is waiting for a frame to reach the terminal.
@@ -145,12 +152,16 @@ impl Ui {
             {
                 self.draw(self.screen);
             }
+            let is_hover = matches!(input, UserInput::Mouse(it) if it.gesture == Gesture::Hover);
             match input {
                 UserInput::Key(key) => self.key(key),
                 UserInput::Mouse(mouse) => self.mouse(mouse),
                 UserInput::Paste(text) => self.paste(text),
                 UserInput::Burst(text) => self.burst(&text),
                 UserInput::OversizedPaste => self.refuse_paste(),
+            }
+            if !is_hover && self.modals.is_empty() {
+                self.desktop.note_input();
             }
             self.follow_focus();
             self.serve_editors();
@@ -203,7 +214,7 @@ impl Ui {
             Update::Snapshot(_) | Update::Frame(..) | Update::Progress(_) | Update::Finished(_) => {
             }
             Update::OpenGame(..) | Update::OpenView(_) | Update::CloseGame => {}
-            Update::Failed(_) | Update::Ended => {}
+            Update::CloseOtherViews | Update::Failed(_) | Update::Ended => {}
         }
     }
 

@@ -12,7 +12,8 @@ use crate::tui::windows::{DebugWindow, TraceWindow, WhyWindow};
 use crate::workspace::DocumentId;
 
 impl Ui {
-    /// A script that has stopped opens the windows. Trace takes the focus, except between steps.
+    /// A script that has stopped opens the windows. Trace takes the focus, except between steps,
+    /// and gives it back when the script ends.
     pub(super) fn show_trace(
         &mut self,
         document: DocumentId,
@@ -23,6 +24,16 @@ impl Ui {
         let is_stopped = matches!(view.state, TraceState::Suspended | TraceState::Failed);
         let is_new_stop = is_stopped && before.is_none_or(|(.., count)| count != view.stop_count);
         match before {
+            Some((id, TraceState::Running | TraceState::Suspended, _))
+                if view.state == TraceState::Idle =>
+            {
+                // Either of the two may be behind the other.
+                let debug = self.debug_of(document).map(|(id, _)| id);
+                [debug, Some(id), debug]
+                    .into_iter()
+                    .flatten()
+                    .for_each(|it| self.desktop.leave(it));
+            }
             _ if !is_new_stop => {}
             Some((_, TraceState::Suspended, _)) if view.state == TraceState::Suspended => {}
             Some((id, ..)) => self.desktop.raise(id),
@@ -50,6 +61,17 @@ impl Ui {
             self.close_debug_of(id);
             self.desktop.close(id);
         }
+    }
+
+    /// Closes the active game's Trace window if its script has ended, and says whether it did.
+    pub(super) fn close_ended_trace(&mut self) -> bool {
+        let document = self.link.active();
+        let has_ended =
+            self.trace_of(document).is_some_and(|(_, it)| it.state() == TraceState::Idle);
+        if has_ended {
+            self.close_trace(document);
+        }
+        has_ended
     }
 
     pub(super) fn show_explanation(&mut self, explanation: Option<CellExplanation>) {

@@ -5,7 +5,7 @@ use super::screen_caller::ScreenCaller;
 use super::themes::Themes;
 use crate::script::embedding::callback::Callback;
 use crate::script::embedding::error::ScriptError;
-use crate::ui_model::{Hint, Key, Page, Topic};
+use crate::ui_model::{Hint, Key, Page, Topic, WindowKind};
 
 /// Text, or a closure that gives it afresh each time.
 #[derive(Clone)]
@@ -21,10 +21,13 @@ pub struct PanelActions {
     pub buttons: Vec<Callback>,
 }
 
+/// A hint's key, with the kind of window that the hint is confined to.
+type HintKey = (Option<WindowKind>, Key);
+
 /// The status line's hints, and the help.
 #[derive(Clone, Default)]
 pub struct Guidance {
-    hints: KeyedList<Key, (Key, TextSource)>,
+    hints: KeyedList<HintKey, (HintKey, TextSource)>,
     /// Each with its title and its contexts.
     topics: KeyedList<String, (String, TextSource, Vec<String>)>,
 }
@@ -45,7 +48,8 @@ impl Guidance {
                 text.map_err(|error| errors.push(error)).unwrap_or_default()
             }
         };
-        let hints = self.hints.values().map(|(key, label)| Hint {
+        let hints = self.hints.values().map(|((window, key), label)| Hint {
+            window: *window,
             key: *key,
             label: word(label, "status hint", &key.to_string()),
         });
@@ -65,7 +69,7 @@ impl Guidance {
         found.min_by_key(|title| spaced(title) != words).cloned()
     }
 
-    pub fn add_hint(&mut self, key: Key, label: TextSource) {
+    pub fn add_hint(&mut self, key: HintKey, label: TextSource) {
         self.hints.set(key, (key, label));
     }
 

@@ -86,6 +86,17 @@ impl Item {
         }
     }
 
+    /// Its keys for one kind of window, and those of the items in it, each with its serial number.
+    fn window_keys(&self) -> Vec<(ScopedKey, u64)> {
+        let kind = match self.content {
+            Content::Handler(Handler::Screen(action)) => action.window_kind(),
+            _ => None,
+        };
+        let own =
+            self.keys.iter().filter(|_| kind.is_some()).map(|&key| ((kind, key), self.serial));
+        own.chain(self.fixed_items().iter().flat_map(Self::window_keys)).collect()
+    }
+
     /// Its keys, and those of the items in it.
     fn all_keys(&self) -> Vec<Key> {
         self.keys
@@ -234,6 +245,8 @@ struct MenuBuilder<'a> {
     caller: &'a ScreenCaller<'a>,
     removals: &'a Removals,
     removed_keys: BTreeSet<Key>,
+    /// An earlier binding of one of these goes with the item that had taken its place.
+    removed_window_keys: BTreeMap<ScopedKey, u64>,
     path: Vec<(String, usize)>,
     bindings: BTreeMap<ScopedKey, (Binding, u64)>,
     errors: Vec<ScriptError>,
@@ -246,6 +259,7 @@ impl MenuBuilder<'_> {
         for item in items {
             if is_removed(item, &self.path, self.removals) {
                 self.removed_keys.extend(item.all_keys());
+                self.removed_window_keys.extend(item.window_keys());
             } else if !item.is_separator()
                 || shown.last().is_some_and(|last| last.kind != MenuKind::Separator)
             {
@@ -303,7 +317,8 @@ impl MenuBuilder<'_> {
             return;
         }
         let key = (binding.command.window_kind(), key);
-        if self.bindings.get(&key).is_none_or(|(_, other)| *other <= serial) {
+        let is_removed = self.removed_window_keys.get(&key).is_some_and(|&item| serial < item);
+        if !is_removed && self.bindings.get(&key).is_none_or(|(_, other)| *other <= serial) {
             self.bindings.insert(key, (binding, serial));
         }
     }
@@ -344,6 +359,7 @@ impl Controls {
             caller,
             removals: &self.removals,
             removed_keys: BTreeSet::new(),
+            removed_window_keys: BTreeMap::new(),
             path: Vec::new(),
             bindings: BTreeMap::new(),
             errors: Vec::new(),

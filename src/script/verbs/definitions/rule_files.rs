@@ -29,6 +29,15 @@ impl RuleFileNotes {
         defined.last_wanted.as_ref().is_some_and(|wanted| is_same_name(wanted, name))
     }
 
+    /// Does a reload. If that fails, no rule was taken from the files that it has read.
+    pub fn during_reload<E>(
+        notes: &RefCell<Self>,
+        reload: impl FnOnce() -> Result<(), E>,
+    ) -> Result<(), E> {
+        let stamps = notes.borrow().stamps.clone();
+        reload().inspect_err(|_| notes.borrow_mut().stamps = stamps)
+    }
+
     /// Notes a file as it is now. Gives whether it has changed, if it was noted before.
     pub fn note(&mut self, path: &Path) -> Option<bool> {
         let stamp = FileStamp::of(path);

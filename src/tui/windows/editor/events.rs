@@ -29,6 +29,12 @@ impl EditorWindow {
             }
             self.handle(event, requests);
         }
+        let may_follow = !self.is_modified && !self.awaits_disk();
+        if let Some(text) = self.changed_text.take_if(|_| may_follow) {
+            self.file.send(FileCommand::AcceptChange);
+            self.show_file(text);
+            self.editor.say("Read again, since another program changed it");
+        }
         None
     }
 
@@ -47,6 +53,7 @@ impl EditorWindow {
             }
             FileEvent::Refused(cause) => requests.extend([WindowRequest::Close, alert(&cause)]),
             FileEvent::Saved { path, text } => {
+                self.changed_text = None;
                 (self.is_modified, self.saved) = (self.text.0 != text, text);
                 if std::mem::replace(&mut self.path, path) != self.path {
                     self.set_language();
@@ -57,14 +64,13 @@ impl EditorWindow {
             FileEvent::NotSaved(request, failure) => {
                 self.ask(FileQuestion::NotSaved(request, failure), requests)
             }
-            Changed(_) if self.is_modified || self.awaits_disk() => {
-                let news = format!("Another program has changed {}. Saving will ask.", self.name());
-                requests.push(WindowRequest::Notice(news));
-            }
             Changed(text) => {
-                self.file.send(FileCommand::AcceptChange);
-                self.show_file(text);
-                self.editor.say("Read again, since another program changed it");
+                self.changed_text = Some(text);
+                if self.is_modified {
+                    let news =
+                        format!("Another program has changed {}. Saving will ask.", self.name());
+                    requests.push(WindowRequest::Notice(news));
+                }
             }
             FileEvent::Reverted(Ok(text)) => self.show_file(text),
             FileEvent::Reverted(Err(cause)) => requests.push(alert(&cause)),
@@ -92,7 +98,7 @@ impl EditorWindow {
 
     /// Shows what the file now holds. Undo brings back what was there before.
     fn show_file(&mut self, text: Arc<str>) {
-        self.saved = text.clone();
+        (self.saved, self.changed_text) = (text.clone(), None);
         self.edit(|editor| editor.set_text(&text));
         self.is_modified = self.text.0 != self.saved;
     }

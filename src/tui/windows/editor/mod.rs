@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
 use crate::app::Command;
-use crate::app::text_files::{FileCommand, SaveRequest, TextFile};
+use crate::app::text_files::{FileCommand, SaveRequest, TextFile, UnsavedText};
 use crate::script::is_script_file;
 use crate::sys::{path_to_text, visible};
 use crate::tui::desktop::{WindowContent, WindowRequest};
@@ -32,6 +32,8 @@ pub struct EditorWindow {
     /// The file's text when it was last read or saved.
     saved: Arc<str>,
     is_modified: bool,
+    /// Another program's version, which is shown once the editor has no unsaved text.
+    changed_text: Option<Arc<str>>,
     has_draft_failed: bool,
     /// Until the file has been read, the line to go to then.
     opening: Option<Option<usize>>,
@@ -62,6 +64,7 @@ impl EditorWindow {
             text: Default::default(),
             saved: Arc::default(),
             is_modified: false,
+            changed_text: None,
             has_draft_failed: false,
             opening: Some(line),
             after_save: None,
@@ -85,6 +88,11 @@ impl EditorWindow {
     /// Whether it has text that neither its file nor a draft would keep through a quit.
     pub fn would_lose_text(&self) -> bool {
         self.is_modified && self.has_draft_failed
+    }
+
+    pub fn unsaved_text(&self) -> Option<UnsavedText<'_>> {
+        let Self { file, path, text: (text, _), .. } = self;
+        self.is_modified.then_some(UnsavedText { file, path, text })
     }
 
     pub fn go_to(&mut self, line: usize) {
@@ -193,7 +201,10 @@ impl WindowContent for EditorWindow {
         let request = SaveRequest::default();
         match action {
             _ if self.opening.is_some() => {}
-            EditorAction::Save => self.save(request, None),
+            EditorAction::Save => {
+                requests.push(WindowRequest::Post(Command::NoteSave(self.path.clone())));
+                self.save(request, None)
+            }
             EditorAction::SaveAndClose => self.save(request, Some(AfterSave::Close)),
             EditorAction::Run => self.save_to_run(AfterSave::Run, requests),
             EditorAction::Trace => self.save_to_run(AfterSave::Trace, requests),

@@ -57,14 +57,9 @@ impl EditorWindow {
     pub(super) fn take_answers(&mut self, others: &[PathBuf], requests: &mut Vec<WindowRequest>) {
         if let Some(path) = self.new_path.as_ref().and_then(outcome) {
             self.new_path = None;
-            match path {
-                Some(path) if others.contains(&path) => {
-                    requests.push(alert("That file is open in another window. Close it first."))
-                }
-                Some(_) => {
-                    self.save(SaveRequest { path, ..SaveRequest::default() }, self.after_save)
-                }
-                None => {}
+            if path.is_some() {
+                let request = SaveRequest { path, taken: others.into(), ..SaveRequest::default() };
+                self.save(request, self.after_save);
             }
         }
         let Some(answers) = self.question.as_ref().and_then(|(_, it)| outcome(it)) else { return };
