@@ -1057,6 +1057,9 @@ fn suspend() -> ();
 /// that turns it on stops at its next line. Without a screen it does nothing.
 fn setStep(isOn: bool) -> ();
 
+/// Whether a hook of `onGeneration` is running or suspended. The game cannot advance meanwhile.
+fn isHookUnderWay() -> bool;
+
 /// Runs a script as `runScript` does, but stops at its first line in the Trace window.
 fn traceScript(path: string) -> ();
 

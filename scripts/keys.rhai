@@ -29,5 +29,5 @@ statusHint("r", || if hangingStamp() != () { "Turn" } else { "" });
 statusHint("h", || if hangingStamp() != () { "Mirror" } else { "" });
 statusHint("c", || if selection() != () { "Copy" } else { "" });
 statusHint("M", || if selection() != () { "Move" } else { "" });
-statusHint("Space", || if isRunning() { "Pause" } else { "Run" });
+statusHint("Space", || if isRunning() { "Pause" } else if isHookUnderWay() { "" } else { "Run" });
 statusHint("F1", "Help");

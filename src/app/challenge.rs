@@ -2,7 +2,8 @@
 //!
 //! Every algorithm runs the same lap from the same start, again and again, first unseen and then
 //! drawing each generation. Its fastest lap counts, since other programs can only slow one down.
-//! A user's script can enter too. Each generation that it gives is compared with `naive`'s.
+//! A user's script can enter too. Each generation that it gives is compared with `naive`'s. Its
+//! laps each have the board at another place on the torus, so that remembering one is of no use.
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -145,7 +146,7 @@ impl<'a> Race<'a> {
             boards.push(states(runner.engine.as_mut()));
         }
         // Comparing two boards takes no time to speak of beside a script's step, so it is timed too.
-        let step = |generation: u32| {
+        let step = |boards: &[Vec<u8>], generation: u32| {
             let [before, right] = [generation - 1, generation].map(|at| &boards[at as usize]);
             let next = entrant.step(before, WIDTH, HEIGHT)?;
             match (0..).zip(next.iter().zip(right)).find(|(_, (given, right))| given != right) {
@@ -156,15 +157,27 @@ impl<'a> Race<'a> {
             }
         };
         let generations = || 1..=Self::LAP;
-        let speed = best_speed(|| timed(|| generations().try_for_each(|at| step(at).map(drop))))?;
-        let mut show = |generation| {
-            let live = (0..).zip(step(generation)?).map(|(place, state)| (point(place), state));
+        let mut laps = 0;
+        let mut next_lap = || {
+            laps += 1;
+            boards.iter().map(|board| shifted(board, laps - 1)).collect::<Vec<_>>()
+        };
+        let speed = best_speed(|| {
+            let boards = next_lap();
+            timed(|| generations().try_for_each(|at| step(&boards, at).map(drop)))
+        })?;
+        let mut show = |boards: &[Vec<u8>], generation| {
+            let live =
+                (0..).zip(step(boards, generation)?).map(|(place, state)| (point(place), state));
             let cells: Cells = live.filter(|&(_, state)| state != 0).collect();
             runner.restore(&cells, generation.into())?;
             display.show(runner.engine.as_mut(), generation);
             Ok::<_, ScriptFailure>(())
         };
-        let speed_displayed = best_speed(|| timed(|| generations().try_for_each(&mut show)))?;
+        let speed_displayed = best_speed(|| {
+            let boards = next_lap();
+            timed(|| generations().try_for_each(|at| show(&boards, at)))
+        })?;
         let population = runner.engine.population();
         Ok(Standing { name: entrant.name(), operations: None, speed, speed_displayed, population })
     }
@@ -178,6 +191,15 @@ fn point(place: u32) -> Point {
 /// The state of every cell, in reading order.
 fn states(engine: &mut dyn Engine) -> Vec<u8> {
     (0..WIDTH * HEIGHT).map(|place| engine.get(point(place))).collect()
+}
+
+/// A board moved round the torus by so many places in reading order, which changes no cell's fate.
+fn shifted(board: &[u8], places: usize) -> Vec<u8> {
+    let mut board = board.to_vec();
+    let (width, height) = (WIDTH as usize, HEIGHT as usize);
+    board.chunks_mut(width).for_each(|row| row.rotate_right(places % width));
+    board.rotate_right(places / width % height * width);
+    board
 }
 
 fn timed<E>(work: impl FnOnce() -> Result<(), E>) -> Result<Duration, E> {
@@ -198,6 +220,8 @@ fn best_speed<E>(mut lap: impl FnMut() -> Result<Duration, E>) -> Result<u64, E>
 
 #[cfg(test)]
 mod tests {
+    use std::cell::RefCell;
+
     use super::*;
 
     /// The generation and the population of each frame.
@@ -205,6 +229,37 @@ mod tests {
         fn show(&mut self, engine: &mut dyn Engine, generation: u32) {
             self.push((generation, engine.population()));
         }
+    }
+
+    /// Plays Life, and keeps every board that it is given.
+    impl Entrant for RefCell<Vec<Vec<u8>>> {
+        fn file(&self) -> String {
+            "recorder.rhai".into()
+        }
+
+        fn name(&self) -> String {
+            "recorder".into()
+        }
+
+        fn step(&self, cells: &[u8], width: u32, height: u32) -> Result<Vec<u8>, ScriptFailure> {
+            self.borrow_mut().push(cells.to_vec());
+            let next = |place: u32| {
+                let (x, y) = (place % width + width - 1, place / width + height - 1);
+                let at = |n: u32| ((y + n / 3) % height * width + (x + n % 3) % width) as usize;
+                let total: u8 = (0..9).map(|n| cells[at(n)]).sum();
+                u8::from(total == 3 || total == 4 && cells[place as usize] == 1)
+            };
+            Ok((0..width * height).map(next).collect())
+        }
+    }
+
+    #[test]
+    fn no_two_laps_of_an_entrant_start_from_the_same_board() {
+        let (task, given) = (Task::default(), RefCell::new(Vec::new()));
+        Race::new(Resources::default(), &task).entrant_heat(&given, &mut Vec::new()).unwrap();
+        let starts: Vec<Vec<u8>> = given.take().into_iter().step_by(Race::LAP as usize).collect();
+        assert!(starts.len() >= 2);
+        assert_eq!(starts.iter().collect::<BTreeSet<_>>().len(), starts.len());
     }
 
     #[test]

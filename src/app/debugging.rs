@@ -12,7 +12,7 @@ use super::screen_host::EventLoop;
 use super::worker::Worker;
 use crate::script::{RestartPoint, Resumption, Screen, ScriptError, TraceState};
 use crate::session::Switch;
-use crate::sys::real_path;
+use crate::sys::{real_path, with_value};
 use crate::workspace::Observer;
 
 const CANCEL: &str = "&Cancel";
@@ -23,9 +23,8 @@ impl Worker {
     /// Serves the user until they say how a suspended script goes on. The game pauses meanwhile.
     pub(super) fn serve_suspended(&self) -> Resumption {
         let was_running = std::mem::take(&mut self.document.handle.view_state().is_running);
-        self.suspensions.update(|count| count + 1);
-        self.play_until(&mut || self.resumption.get().is_some());
-        self.suspensions.update(|count| count - 1);
+        let serve = || self.play_until(&mut || self.resumption.get().is_some());
+        with_value(&self.suspensions, self.suspensions.get() + 1, serve);
         let resumption = self.resumption.take().unwrap_or(Resumption::Cancel);
         if resumption != Resumption::Cancel {
             self.document.handle.view_state().is_running |= was_running;
@@ -75,7 +74,7 @@ impl Worker {
             true => self.host.say("Stopped"),
             false if is_ours => self.host.alert(&sentence(&error.message)),
             false => {
-                let button = self.ask_about(error, &error.to_string());
+                let button = self.ask_about(error, &error.to_string(), start.as_ref());
                 self.follow_up(error, button, start);
             }
         }
@@ -85,7 +84,8 @@ impl Worker {
         if let Some(first) = errors.first() {
             errors.iter().for_each(|error| self.mark_in_editor(error));
             let texts: Vec<String> = errors.iter().map(ScriptError::to_string).collect();
-            let button = self.ask_about(first, &format!("{}\n\n{consequence}", texts.join("\n\n")));
+            let button =
+                self.ask_about(first, &format!("{}\n\n{consequence}", texts.join("\n\n")), None);
             // A reload can notice a save before the editor's command to run the file arrives.
             place_of(first).inspect(|(path, _)| self.skip_waiting_runs(path));
             self.follow_up(first, button, None);
@@ -93,12 +93,17 @@ impl Worker {
     }
 
     /// Shows `text`, and offers to go to the error's line if that is in a file.
-    fn ask_about(&self, error: &ScriptError, text: &str) -> Option<&'static str> {
+    fn ask_about(
+        &self,
+        error: &ScriptError,
+        text: &str,
+        start: Option<&RestartPoint>,
+    ) -> Option<&'static str> {
         if place_of(error).is_none() {
             self.host.alert(text);
             return None;
         }
-        let buttons: &[&str] = match self.runtime.can_suspend_at(error) {
+        let buttons: &[&str] = match self.runtime.can_suspend_at(error, start) {
             true => &[CANCEL, SUSPEND, EDIT],
             false => &[CANCEL, EDIT],
         };

@@ -214,9 +214,8 @@ impl Worker {
     /// Does work as one step for undo, and also gives the point from which it can be done again.
     fn as_one_step<T>(&self, work: impl FnOnce() -> T) -> (T, RestartPoint) {
         self.begin_step();
-        let mut start = self.runtime.restart_point();
+        let start = self.runtime.restart_point();
         let result = work();
-        start.has_changed_game = self.document.game().has_changed_in_step();
         self.end_step();
         (result, start)
     }
@@ -384,14 +383,19 @@ impl EventLoop for Worker {
         &self.document
     }
 
-    /// The script's step for undo ends here, and another begins when it goes on.
+    /// The script's step for undo ends here, and another begins when it goes on. A hook of the
+    /// running game is in no step.
     fn play_until(&self, is_done: &mut dyn FnMut() -> bool) {
+        let is_in_step = self.document.game().is_in_step();
         self.end_step();
         let is_typed = self.is_typed.replace(false);
         self.serve(&mut || self.runtime.interrupt().is_raised() || is_done());
         self.end_stroke();
         self.is_typed.set(is_typed);
-        self.begin_step();
+        self.is_interface_stale.set(true);
+        if is_in_step {
+            self.begin_step();
+        }
     }
 
     fn wait_in_trace(&self) -> Resumption {

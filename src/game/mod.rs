@@ -33,6 +33,7 @@ pub use history::MAX_ABANDONED;
 pub use journal::Event;
 pub use placement::{Excess, capture, covered, landing};
 pub use soup::{Soup, fresh_seed, generator};
+pub use travel::GameMark;
 pub use weight::MAX_EDITS;
 
 use crate::engine::{EngineKind, Resources, Slice};
@@ -250,9 +251,8 @@ impl Game {
         self.undo.end_step();
     }
 
-    /// Whether the step in progress has changed the game.
-    pub fn has_changed_in_step(&self) -> bool {
-        !self.undo.is_between_steps()
+    pub fn is_in_step(&self) -> bool {
+        self.undo.is_in_step()
     }
 
     pub fn can_undo(&self) -> bool {

@@ -1,13 +1,53 @@
 //! Moves a game through its history: undo, redo, and going to a generation.
 
-use super::log::{EntryLink, LogEntry, LogPoint};
+use super::log::{EntryId, EntryLink, LogEntry, LogPoint};
 use super::undo::UndoPoint;
 use super::{Action, Event, Game, GameError};
 use crate::engine::run_in_slices;
 use crate::pattern::{Count, Position};
 use crate::sys::{Progress, Task};
 
+/// A moment of a game, to which undo or redo may be able to return.
+#[derive(Clone, Copy, Debug)]
+pub struct GameMark {
+    entry: EntryId,
+    /// `None` beyond 64 bits, so that a mark takes no allocation.
+    generation: Option<u64>,
+    undo_depth: usize,
+}
+
+impl GameMark {
+    fn is_at(&self, point: &UndoPoint) -> bool {
+        self.entry == point.at.entry
+            && self.generation.is_some_and(|own| point.at.generation == own.into())
+    }
+}
+
 impl Game {
+    /// Marks the present moment.
+    pub fn mark(&self) -> GameMark {
+        let LogPoint { entry, generation } = &self.now.at;
+        let generation = u64::try_from(generation).ok();
+        GameMark { entry: *entry, generation, undo_depth: self.undo.depth() }
+    }
+
+    /// Whether the game is at a mark, or undo or redo leads there.
+    pub fn can_return_to(&self, mark: GameMark) -> bool {
+        mark.is_at(&self.now)
+            || self.undo.point_at_depth(mark.undo_depth).is_some_and(|point| mark.is_at(point))
+    }
+
+    /// Undoes or redoes as far as a mark, if that leads there.
+    pub fn return_to(&mut self, mark: GameMark, task: &Task) -> Result<(), GameError> {
+        while !mark.is_at(&self.now) && self.can_return_to(mark) {
+            match mark.undo_depth < self.undo.depth() {
+                true => self.undo(task)?,
+                false => self.redo(task)?,
+            };
+        }
+        Ok(())
+    }
+
     /// Takes back the last step, and says whether there was one.
     pub fn undo(&mut self, task: &Task) -> Result<bool, GameError> {
         let Some(target) = self.undo.previous().cloned() else { return Ok(false) };

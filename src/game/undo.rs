@@ -87,6 +87,17 @@ impl UndoStack {
         self.open_steps.first().map_or(self.past.last(), |&before| self.past.get(before))
     }
 
+    /// How many times undo can go back.
+    pub fn depth(&self) -> usize {
+        self.past.len()
+    }
+
+    /// The point at which undo or redo would leave the stack with another depth.
+    pub fn point_at_depth(&self, depth: usize) -> Option<&UndoPoint> {
+        let ahead = || self.undone.iter().nth_back(depth.checked_sub(self.past.len() + 1)?);
+        self.past.get(depth).or_else(ahead)
+    }
+
     pub fn previous(&self) -> Option<&UndoPoint> {
         self.past.last()
     }

@@ -57,7 +57,13 @@ fn connect_debugger(context: &Context) {
         let context = weak.upgrade().ok()?;
         let screen = context.host().screen()?;
         let wait = || context.interpreter.waiting(|| screen.wait_in_trace());
-        Some(context.compiler.purity.setting_aside(wait))
+        context.interpreter.forbid_retry();
+        Some(
+            context
+                .document()
+                .hooks
+                .while_suspended(|| context.compiler.purity.setting_aside(wait)),
+        )
     };
     if context.host().screen().is_some() {
         context.interpreter.linker.debugger.wait_with(move || wait().unwrap_or(Resumption::Cancel));

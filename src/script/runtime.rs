@@ -161,7 +161,7 @@ impl Runtime {
     }
 
     fn perform(&self, action: &Callback) -> ScriptResult {
-        until_exit(action.call(&self.context.interpreter, &mut [])).map(drop)
+        until_exit(action.call_as_command(&self.context.interpreter, &mut [])).map(drop)
     }
 
     /// Replaces the game, history and all, and then runs the launch's scripts and `main`.

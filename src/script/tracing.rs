@@ -1,23 +1,20 @@
 //! What a front end asks of a document's debugger.
 
-use rand_xoshiro::Xoshiro256StarStar;
-
 use super::embedding::debugger::view::{DebuggerEdit, TraceState, TraceView};
 use super::embedding::debugger::{Debugger, LastStack, TraceMode};
 use super::embedding::error::ScriptError;
 use super::embedding::interpreter::Retry;
 use super::embedding::phase::Phase;
 use super::runtime::Runtime;
+use super::verbs::context::StartingState;
 use super::verbs::rule_tracing::{CellDecision, decide_cell, trace_cell, trace_sample};
 use crate::pattern::Point;
 use crate::workspace::SavedHooks;
 
 /// What a command started from, so that it can be run again in the same way.
 pub struct RestartPoint {
-    random: Xoshiro256StarStar,
+    state: StartingState,
     hooks: SavedHooks,
-    /// Whether the command has changed the game, so that one undo takes it back.
-    pub has_changed_game: bool,
 }
 
 impl Runtime {
@@ -59,19 +56,24 @@ impl Runtime {
 
     /// Take one before a command.
     pub fn restart_point(&self) -> RestartPoint {
-        let (random, hooks) = (self.context.random.borrow().clone(), self.document().hooks.save());
-        RestartPoint { random, hooks, has_changed_game: false }
+        RestartPoint { state: self.context.starting_state(), hooks: self.document().hooks.save() }
     }
 
     /// Whether [`Runtime::suspend_at`] has something to show for a recent error.
-    pub fn can_suspend_at(&self, error: &ScriptError) -> bool {
+    pub fn can_suspend_at(&self, error: &ScriptError, start: Option<&RestartPoint>) -> bool {
         let failure = self.context.interpreter.failure(error);
+        let can_run_again = |(phase, _)| {
+            matches!(phase, Phase::Loading { .. }) || self.state_to_restore(phase, start).is_some()
+        };
         self.context.compiler.closures.borrow().failure(&error.message).is_some()
-            || failure.is_some_and(|it| it.retry.is_some() || stack_at(it.stack, error).is_some())
+            || failure.is_some_and(|it| {
+                it.retry.is_some_and(can_run_again) || stack_at(it.stack, error).is_some()
+            })
     }
 
     /// Shows a recent error in the debugger. A rule that failed is traced on the cell for which it
-    /// did. A script that had no debugger is run again with it, from `start` if that is known.
+    /// did. A script that had no debugger is run again with it, from `start`.
+    /// Ask [`Runtime::can_suspend_at`] first.
     pub fn suspend_at(
         &self,
         error: &ScriptError,
@@ -101,6 +103,19 @@ impl Runtime {
         Ok(())
     }
 
+    /// What a script that failed in `phase` had started from, if the game can return there.
+    fn state_to_restore(
+        &self,
+        phase: Phase,
+        start: Option<&RestartPoint>,
+    ) -> Option<StartingState> {
+        let state = match phase {
+            Phase::InHook => self.context.failed_hook_start.borrow().clone(),
+            _ => start.map(|start| start.state.clone()),
+        };
+        state.filter(|state| self.document().game().can_return_to(state.game))
+    }
+
     fn run_again(
         &self,
         phase: Phase,
@@ -111,26 +126,22 @@ impl Runtime {
         let run = || context.interpreter.phase.during(phase, || retry(&context.interpreter));
         context.interpreter.enter(|| {
             self.debugger().set_mode(TraceMode::Observe);
-            match (phase, start) {
+            if let Phase::Loading { .. } = phase {
                 // Whatever it defines this time is forgotten.
-                (Phase::Loading { .. }, _) => {
-                    let (hooks, definitions) =
-                        (document.hooks.save(), context.definitions().clone());
-                    let result = run();
-                    *context.definitions() = definitions;
-                    document.hooks.restore(hooks);
-                    return result;
-                }
-                // It runs at the generation at which it failed.
-                (Phase::InHook, _) => return document.hooks.as_hook(run),
-                (_, Some(RestartPoint { random, hooks, has_changed_game })) => {
-                    context.random.replace(random);
-                    document.hooks.restore(hooks);
-                    if has_changed_game {
-                        context.game()?.undo(&context.task())?;
-                    }
-                }
-                (_, None) => {}
+                let (hooks, definitions) = (document.hooks.save(), context.definitions().clone());
+                let result = run();
+                *context.definitions() = definitions;
+                document.hooks.restore(hooks);
+                return result;
+            }
+            let state = self.state_to_restore(phase, start.as_ref());
+            let state = state.ok_or("the game cannot go back to where the script began")?;
+            context.game()?.return_to(state.game, &context.task())?;
+            context.random.replace(state.random);
+            if phase == Phase::InHook {
+                return document.hooks.as_hook(run);
+            } else if let Some(start) = start {
+                document.hooks.restore(start.hooks);
             }
             run()
         })

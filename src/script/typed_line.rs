@@ -28,7 +28,7 @@ pub fn run(context: &Context, line: &str) -> Result<Option<String>, ScriptError>
     let result = interpreter.enter(|| {
         let (action, arguments) = found?;
         let mut arguments: Vec<_> = arguments.into_iter().map(Dynamic::from).collect();
-        until_exit(action.call(interpreter, &mut arguments))
+        until_exit(action.call_as_command(interpreter, &mut arguments))
     });
     result.map(|_| None).map_err(|mut error| {
         // The line of a bundled command that met a bad file is of no use to anybody.

@@ -61,9 +61,7 @@ impl Document {
         limit: &Count,
         task: &Task,
     ) -> Result<Option<Count>, DocumentError> {
-        if self.hooks.is_firing() {
-            return Err(DocumentError::StabilizeInHook);
-        }
+        self.hooks.check_idle(DocumentError::StabilizeInHook)?;
         let end = self.game().generation() + limit;
         let remaining = || &end - self.game().generation().min(&end);
         // The generations to run unexamined after a hook's edit, which double with each edit.
@@ -105,9 +103,7 @@ impl Document {
     /// Advances by up to `generations` within one slice, and returns by how many, which may be 0.
     /// It returns as soon as hooks have fired, so that one of them can stop a run where it is.
     fn advance_slice(&self, generations: &Count, slice: &Slice) -> Result<Count, DocumentError> {
-        if self.hooks.is_firing() {
-            return Err(DocumentError::GenerateInHook);
-        }
+        self.hooks.check_idle(DocumentError::GenerateInHook)?;
         self.require_rule()?;
         let mut game = self.game();
         let until_hook = self.hooks.next_due(game.generation());

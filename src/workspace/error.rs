@@ -33,6 +33,8 @@ pub enum DocumentError {
     GenerateInHook,
     #[error("a hook cannot advance the game, since that would fire it again")]
     StabilizeInHook,
+    #[error("a hook is suspended: resume or cancel it first")]
+    HookSuspended,
     #[error("{0}")]
     Script(ScriptFailure),
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use num_integer::Integer;
 
-use super::error::ScriptFailure;
+use super::error::{DocumentError, ScriptFailure};
 use crate::pattern::{Count, Point};
 use crate::sys::{Interrupt, with_value};
 
@@ -38,6 +38,8 @@ pub struct HookCount {
 pub struct Hooks {
     all: RefCell<Vec<Rc<Hook>>>,
     is_firing: Cell<bool>,
+    /// Whether the hook that is firing is stopped in the debugger.
+    is_suspended: Cell<bool>,
 }
 
 /// The hooks that were in place at some moment.
@@ -108,9 +110,23 @@ impl Hooks {
         with_value(&self.is_firing, true, work)
     }
 
+    /// Serves the user while a script, which may be a hook, is stopped in the debugger.
+    pub fn while_suspended<T>(&self, serve: impl FnOnce() -> T) -> T {
+        with_value(&self.is_suspended, self.is_firing(), serve)
+    }
+
     /// Whether a generation's hook is running, or other work under [`Hooks::as_hook`].
-    pub(super) fn is_firing(&self) -> bool {
+    pub fn is_firing(&self) -> bool {
         self.is_firing.get()
+    }
+
+    /// Fails unless the game may advance. `in_hook` is what a hook that tries it is told.
+    pub(super) fn check_idle(&self, in_hook: DocumentError) -> Result<(), DocumentError> {
+        match self.is_firing() {
+            true if self.is_suspended.get() => Err(DocumentError::HookSuspended),
+            true => Err(in_hook),
+            false => Ok(()),
+        }
     }
 
     /// How many generations after this one the next hook is due, if there is any.

@@ -314,3 +314,107 @@ fn the_status_line_says_what_a_key_does_in_the_window_in_focus() {
     let shown = screen.sees("F5 Run");
     assert!(shown.trim_end().ends_with("F10 Menu") && !shown.contains("F5 Hundred"), "{shown}");
 }
+
+/// A game in which a line has been typed, after `code` was written to it.rhai.
+fn after_typing(sandbox: &Sandbox, code: &str, line: &str) -> Terminal {
+    sandbox.write("it.rhai", code);
+    let mut screen = sandbox.screen_of_size(160, 50, &["--board", "torus:40x20"]);
+    screen.keys(":").keys(line).keys("<Enter>");
+    screen
+}
+
+const RUN_IT: &str = "runScript(\"it.rhai\")";
+
+#[test]
+fn a_second_run_starts_from_the_same_undo_step_and_typed_variables() {
+    let sandbox = Sandbox::new();
+    let mut screen = after_typing(&sandbox, "undo();\nthrow \"x\";\n", "let runs = 7006");
+    for x in 1..=3 {
+        screen.keys(&format!("setCell({x}, 1, 1)<Enter>")).sees(&format!("Pop {x} "));
+    }
+    screen.keys(&format!("runs += 1; print(runs); {RUN_IT}<Enter>")).sees("< Suspend >");
+    screen.keys("s").sees("2►throw");
+    screen.sees("Pop 2 ");
+    screen.keys("<Esc>").loses("Trace");
+    screen.keys("runs * 10<Enter>").sees("70070");
+}
+
+#[test]
+fn a_second_run_of_a_key_starts_from_the_same_captured_variables() {
+    let code =
+        "let n = 0;\nbindKey(\"Alt+j\", || {\nn += 1;\nif n == 2 { throw `n is ${n}`; }\n});";
+    let sandbox = Sandbox::new();
+    let mut screen = after_typing(&sandbox, code, &format!("{RUN_IT}; 1001 * 7"));
+    screen.sees("7007");
+    screen.keys("<A-j><A-j>").sees("< Suspend >");
+    screen.keys("s").sees("4►if");
+    sees_row(&screen, "n", "2");
+}
+
+#[test]
+fn a_second_run_of_a_hook_starts_from_the_same_cells() {
+    let code = "onGeneration(|now| {\ntoggleCell(4, 4);\nthrow \"x\";\n});\nstart();";
+    let sandbox = Sandbox::new();
+    let mut screen = after_typing(&sandbox, code, RUN_IT);
+    screen.sees("< Suspend >");
+    screen.keys("s").sees("3►throw");
+    screen.sees("Gen 1  Pop 1 ");
+}
+
+#[test]
+fn a_second_run_is_not_offered_where_it_would_start_from_another_state() {
+    for code in [
+        "let n = 0; onGeneration(|| { n += 1; if n == 3 { throw \"x\"; } }); start();",
+        "setCell(1, 1, 1); waitFor(|| true); throw \"x\";",
+        "undo(); setCell(2, 2, 1); throw \"x\";",
+    ] {
+        let sandbox = Sandbox::new();
+        let mut screen = after_typing(&sandbox, code, "setCell(9, 9, 1)");
+        let text = screen.keys(RUN_IT).keys("<Enter>").sees("< Edit >");
+        assert!(!text.contains("Suspend"), "{code}\n{text}");
+    }
+}
+
+#[test]
+fn a_watch_changes_nothing_through_constants_or_modules_and_is_given_up_if_slow() {
+    let counter = "let n = 0; export const NEXT = || { n += 1; n };
+        fn next() { let step = global::NEXT; step.call() }\n";
+    let sandbox = Sandbox::new();
+    sandbox.write("other.rhai", counter);
+    let code = format!(
+        "import \"other\" as other; {counter}suspend();\nsay(`got ${{n}} ${{other::next()}}`);"
+    );
+    let mut screen = after_typing(&sandbox, &code, RUN_IT);
+    screen.sees("►suspend");
+    screen.click_on("Watch:");
+    for watch in ["next()", "other::next()", "call(other::NEXT)"] {
+        screen.keys(watch).keys("<Enter>");
+        sees_row(&screen, watch, "1");
+    }
+    screen.keys("loop { pattern(\"acorn\").evolve(1000); }<Enter>").sees("too long");
+    screen.keys("<F5>").sees("got 0 1");
+}
+
+#[test]
+fn a_long_run_keeps_large_variables_whole_only_where_it_stops() {
+    let code = "let a = [];\nfor n in 0..2000 { a.push(n); }\nsuspend();
+for n in 0..2000 { a.push(n); }\nthrow \"x\";";
+    let sandbox = Sandbox::new();
+    let mut screen = after_typing(&sandbox, code, RUN_IT);
+    screen.sees("3►suspend");
+    screen.click_on("Watch:").keys("a.len()<Enter>");
+    sees_row(&screen, "a.len()", "2000");
+    screen.keys("<F5>").sees("< Suspend >");
+    screen.keys("s").sees("too large to keep");
+    sees_row(&screen, "a", "(start) [0, 1, 2");
+}
+
+#[test]
+fn the_game_waits_for_a_suspended_hook_and_says_so() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hook.rhai", "onGeneration(|| {\nsuspend();\n});");
+    let mut screen = sandbox.screen_of_size(160, 50, &["--board", "torus:40x20"]);
+    screen.command("runScript(\"hook.rhai\")").keys(" ").sees("2►suspend");
+    screen.keys("<C-F2>").keys("generate(1)<Enter>").sees("a hook is suspended: resume or cancel");
+    screen.keys("`under way: ${isHookUnderWay()}`<Enter>").sees("under way: true");
+}

@@ -64,7 +64,7 @@ fn a_float_where_a_whole_number_is_needed_says_how_to_convert_it() {
         ("for n in 0..2.5 {}", "1:11", "a range needs whole numbers"),
         ("for n in range(0, 2.5) {}", "1:10", "Add .to_int()"),
         ("let a = [1, 2]; a[1.0]", "1:19", "Add .to_int()"),
-        ("defineRule(\"x\", 3, |cell| cell.state / 2.0)", "1:1", "Add .to_int()"),
+        ("defineRule(\"x\", 3, |cell| cell.state / 2.0)", "1:1", ".to_int()"),
         ("sqrt(\"4\")", "1:1", "sqrt needs a number, not \"4\""),
     ]);
 }
@@ -83,6 +83,26 @@ fn each_of_rhais_traps_says_what_to_write_instead() {
     ]);
     let advised = "let a = [1, 2]; let copy = a; print(copy.map(|x| a.len()))";
     assert_eq!(Sandbox::new().prints(advised), "[2, 2]");
+}
+
+#[test]
+fn advice_that_would_mislead_is_not_given() {
+    let races = "let a = [1]; let b = [];\na.map(|x| a.len());\nb.push(|| b.len());";
+    for (code, words, misleading) in [
+        (races, "Call it on a copy", "b.push"),
+        ("fn f() { x } let x = 1; f(); fn g() { let x = 2; x }", "Pass x in", "Move the"),
+        ("fn f() { x } f(); fn g() { let x = 2; x }", "to the end of the block", "Move the"),
+        ("let x = 1; fn f() { print(x); let x = 2; } f()", "Move the let x", "Pass x in"),
+        ("let func = 1; let r = [func 2];", "Syntax error", "Rhai has no"),
+        ("fn f(def) { [def 2] }", "Syntax error", "Rhai has no"),
+        ("[1] - 1.5", "-e:1:", "to_int"),
+        ("let a = [1]; a.len(1.0)", "It is called as", "to_int"),
+        ("let a = [1]; a.map(1.0)", "It is called as", "to_int"),
+        ("let a = [1]; a.remove(0.0)", "to_int", "It is called as"),
+    ] {
+        let error = Sandbox::new().script(code).failure(1, words);
+        assert!(!error.contains(misleading), "{code}\n{error}");
+    }
 }
 
 #[test]

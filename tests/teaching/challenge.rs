@@ -88,6 +88,10 @@ fn an_entry_that_breaks_the_terms_is_told_how_before_any_other_runs() {
         (step("cells[81] = 2; cells"), "0 or 1 for each cell, not 2 for x 1, y 1"),
         (step("cells[widht]"), "bad.rhai:1:39: there is no variable widht"),
         (step("exit()"), "bad.rhai: step called exit"),
+        (step("clearBoard(); cells"), "cannot call clearBoard"),
+        (step("pattern(\"glider\").evolve(1)"), "cannot call pattern"),
+        (step("sleep(1000)"), "cannot call sleep"),
+        (format!("setCell(1, 1, 1); {STILL}"), "cannot call setCell"),
         (step("loop {}"), "bad.rhai: step takes more than 10 million steps"),
     ] {
         sandbox.write("bad.rhai", code);
@@ -102,7 +106,9 @@ fn an_entry_that_breaks_the_terms_is_told_how_before_any_other_runs() {
 fn the_menu_checks_an_entry_and_esc_stops_a_slow_one() {
     let sandbox = Sandbox::new();
     sandbox.write("home/programs/still.rhai", STILL);
-    sandbox.write("home/programs/slow.rhai", "fn step(cells, width, height) { sleep(600) }");
+    let slow = "import \"challenge-entries/column-sums\" as right;
+        fn step(cells, width, height) { for n in 0..2000000 {} right::step(cells, width, height) }";
+    sandbox.write("home/programs/slow.rhai", slow);
     let mut terminal = sandbox.screen(&["pulsar"]);
     let mut enter = |file: &str, sign: &str, afterwards: &str| {
         terminal.keys("<A-s>e").sees("Race a script");

@@ -1,5 +1,6 @@
 //! A closure that is called long after the script that made it has ended.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use rhai::{
@@ -10,8 +11,12 @@ use super::engine::{environment_for, has_debugger};
 use super::exception::{Exception, ScriptResult, in_script};
 use super::interpreter::Interpreter;
 use super::phase::Phase;
+use super::saved_variables::SavedVariables;
 use super::unit::Unit;
 use super::values::describe;
+
+/// A closure that can reach more values than this is not run again after a failure.
+const MAX_SAVED_VALUES: usize = 100_000;
 
 /// A closure or a function that a script has handed over, to be called later.
 #[derive(Clone)]
@@ -24,6 +29,10 @@ struct BoundClosure {
     position: Position,
     /// The script that defines it.
     owner: Option<Rc<Unit>>,
+    /// The number of the command in which it was handed over.
+    command: u64,
+    /// Whether it can change variables that last from one call to the next.
+    has_state: OnceCell<bool>,
 }
 
 /// Tells one closure in the scripts' text from all others: its script's number, and its name.
@@ -41,7 +50,9 @@ impl Callback {
             .owner(name)
             .or(here.filter(|unit| !unit.arities(name).is_empty()))
             .or_else(|| public().map(|(_, unit)| unit.clone()));
-        Self(Rc::new(BoundClosure { function, global, position: context.call_position(), owner }))
+        let (position, command) = (context.call_position(), interpreter.command_number());
+        let has_state = OnceCell::new();
+        Self(Rc::new(BoundClosure { function, global, position, owner, command, has_state }))
     }
 
     /// Calls it. It may call any native function, so hold no borrow across this.
@@ -51,18 +62,75 @@ impl Callback {
         arguments: &mut [Dynamic],
     ) -> ScriptResult<Dynamic> {
         let is_play = matches!(interpreter.phase.get(), Phase::Playing | Phase::InHook);
+        if !is_play || self.is_bundled() {
+            self.call_once(interpreter, arguments)
+        } else if self.has_state() {
+            // Running the command again makes its own closures afresh, but no older ones.
+            if self.0.command != interpreter.command_number() {
+                interpreter.forbid_retry();
+            }
+            self.call_once(interpreter, arguments)
+        } else {
+            self.call_with_retry(interpreter, arguments, None)
+        }
+    }
+
+    /// Calls it as the whole of a command, such as a menu item. That is rare enough to save its
+    /// variables first, so that it can be run again if it fails.
+    pub fn call_as_command(
+        &self,
+        interpreter: &Interpreter,
+        arguments: &mut [Dynamic],
+    ) -> ScriptResult<Dynamic> {
+        let save = || interpreter.watchdog.uncharged(|| self.save_variables());
+        match (!self.is_bundled() && self.has_state()).then(save).flatten() {
+            Some(saved) => self.call_with_retry(interpreter, arguments, Some(saved)),
+            None => self.call(interpreter, arguments),
+        }
+    }
+
+    fn has_state(&self) -> bool {
+        *self.0.has_state.get_or_init(|| self.save_variables().is_none_or(|it| !it.is_empty()))
+    }
+
+    /// `None` if there is too much to save.
+    fn save_variables(&self) -> Option<SavedVariables> {
+        let mut saved = SavedVariables::within(MAX_SAVED_VALUES);
+        self.curried().iter().for_each(|value| saved.add(value));
+        self.0.owner.iter().for_each(|owner| owner.save_variables(&mut saved));
+        self.0.global.scan_imports_raw().for_each(|(_, module)| saved.add_module(module));
+        saved.is_complete().then_some(saved)
+    }
+
+    fn call_with_retry(
+        &self,
+        interpreter: &Interpreter,
+        arguments: &mut [Dynamic],
+        saved: Option<SavedVariables>,
+    ) -> ScriptResult<Dynamic> {
         // The call takes the arguments away.
-        let copies = (is_play && !self.is_bundled()).then(|| arguments.to_vec());
-        let (engine, mut call) = (interpreter.engine(), |it: &Engine| self.call_in(it, arguments));
-        let result = match &self.0.owner {
-            Some(owner) => interpreter.linker.debugger.within(owner, &engine, call),
-            None => call(&engine),
-        };
-        if let (Err(_), Some(copies)) = (&result, copies) {
+        let copies = arguments.to_vec();
+        let result = self.call_once(interpreter, arguments);
+        if result.is_err() {
             let this = self.clone();
-            interpreter.offer_retry(move |it| this.call(it, &mut copies.clone()).map(drop));
+            interpreter.offer_retry(move |it| {
+                saved.iter().for_each(SavedVariables::restore);
+                this.call_once(it, &mut copies.clone()).map(drop)
+            });
         }
         result
+    }
+
+    fn call_once(
+        &self,
+        interpreter: &Interpreter,
+        arguments: &mut [Dynamic],
+    ) -> ScriptResult<Dynamic> {
+        let (engine, mut call) = (interpreter.engine(), |it: &Engine| self.call_in(it, arguments));
+        match &self.0.owner {
+            Some(owner) => interpreter.linker.debugger.within(owner, &engine, call),
+            None => call(&engine),
+        }
     }
 
     fn call_in(&self, engine: &Engine, arguments: &mut [Dynamic]) -> ScriptResult<Dynamic> {

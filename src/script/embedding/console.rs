@@ -21,6 +21,8 @@ pub struct Console {
     pub variables: RefCell<Scope<'static>>,
     /// All that has been typed, as one script.
     pub transcript: RefCell<Option<Rc<Unit>>>,
+    /// The variables as they were before a line that has just failed, if it has replaced them.
+    pub before_failure: RefCell<Option<Scope<'static>>>,
 }
 
 /// What follows the `?` that a line begins with, which asks for values as in FoxPro.
@@ -72,7 +74,8 @@ impl Console {
                     (false, false) => variables.push_dynamic(name, value.clone()),
                 };
             }
-            *kept = variables.clone_visible();
+            let before = std::mem::replace(kept, variables.clone_visible());
+            self.before_failure.replace(result.is_err().then_some(before));
         }
         let value = until_exit(result)?.flatten();
         Ok((!value.is_unit()).then(|| show(engine, value)))

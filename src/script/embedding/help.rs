@@ -157,3 +157,14 @@ fn standard_functions() -> Vec<(String, String, String)> {
     };
     engine.collect_fn_metadata(None, describe, true)
 }
+
+/// Whether Rhai has a function of this name with an integer where a call's `types` have a float.
+pub(super) fn wants_integers(name: &str, types: &[&str]) -> bool {
+    let fits = |function: rhai::FuncInfo| {
+        let (details, integer) = (function.metadata, std::any::TypeId::of::<i64>());
+        let mut pairs = details.param_types.iter().zip(types);
+        let is_wanted = pairs.any(|(wanted, given)| *wanted == integer && *given == "f64");
+        (is_wanted && details.name == name && details.num_params == types.len()).then_some(())
+    };
+    !Engine::new().collect_fn_metadata(None, fits, true).is_empty()
+}

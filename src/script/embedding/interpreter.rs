@@ -22,11 +22,12 @@ use super::linker::{Linker, Rewriter};
 use super::links::Links;
 use super::nesting::limit_nesting;
 use super::phase::{CurrentPhase, Phase};
+use super::saved_variables::SavedVariables;
 use super::sources::Source;
 use super::unit::Unit;
 use super::watchdog::{Stop, Watchdog};
 use super::{guards, json};
-use crate::sys::{Folders, Interrupted, Progress, Task, forgetting_caught_panics};
+use crate::sys::{Folders, Interrupted, Progress, Task, forgetting_caught_panics, with_value};
 
 /// For a script of every start, whose endless loop would keep foxlife from ever opening.
 const MAX_LOADING_STEPS: u64 = 10_000_000;
@@ -48,6 +49,11 @@ pub struct Interpreter {
     running_file: RefCell<Option<PathBuf>>,
     /// The outermost of the user's scripts that has failed in the present command.
     retry: Cell<Option<(Phase, Retry)>>,
+    /// Whether the present command has done nothing that would make a second run differ.
+    can_retry: Cell<bool>,
+    /// The number of the present command, and how many there have been.
+    command_number: Cell<u64>,
+    command_count: Cell<u64>,
     failures: RefCell<FailedCommands<Retry>>,
 }
 
@@ -80,6 +86,9 @@ impl Interpreter {
             exit_status: Cell::new(0),
             running_file: RefCell::default(),
             retry: Cell::new(None),
+            can_retry: Cell::new(true),
+            command_number: Cell::new(0),
+            command_count: Cell::new(0),
             failures: FailedCommands::new().into(),
         }
     }
@@ -172,6 +181,16 @@ impl Interpreter {
         self.retry.set(Some((self.phase.get(), Rc::new(retry))));
     }
 
+    /// Notes that the present command has done something that cannot be taken back for a second run.
+    pub fn forbid_retry(&self) {
+        self.can_retry.set(false);
+    }
+
+    /// Tells the present command from all others.
+    pub fn command_number(&self) -> u64 {
+        self.command_number.get()
+    }
+
     /// What is known of the recent command that ended with this error.
     pub fn failure(&self, error: &ScriptError) -> Option<FailedCommand<Retry>> {
         self.failures.borrow().find(error)
@@ -195,9 +214,8 @@ impl Interpreter {
 
     fn in_file<T>(&self, file: Option<PathBuf>, work: impl FnOnce() -> T) -> T {
         let outer = self.running_file.replace(file);
-        let result = work();
-        self.running_file.replace(outer);
-        result
+        scopeguard::defer! { self.running_file.replace(outer); }
+        work()
     }
 
     /// The last status other than 0 that a script in [`Interpreter::run`] gave to `exit`, or else 0.
@@ -212,10 +230,20 @@ impl Interpreter {
 
     fn eval_within_command(&self, code: &str) -> ScriptResult<Option<String>> {
         self.linker.debugger.begin_program();
+        let (mut captured, variables) = (SavedVariables::unlimited(), &self.console.variables);
+        let save = || variables.borrow().iter_raw().for_each(|(.., value)| captured.add(value));
+        self.watchdog.uncharged(save);
         let result = self.console.eval(&self.engine(), &self.linker, &self.watchdog, code);
+        let before = self.console.before_failure.take();
         if result.is_err() {
             let code = code.to_owned();
-            self.offer_retry(move |it| it.eval_within_command(&code).map(drop));
+            self.offer_retry(move |it| {
+                captured.restore();
+                if let Some(before) = &before {
+                    it.console.variables.replace(before.clone());
+                }
+                it.eval_within_command(&code).map(drop)
+            });
         }
         result
     }
@@ -226,10 +254,13 @@ impl Interpreter {
         self.task.reset();
         // Rhai catches the panic of a sort whose comparer is inconsistent.
         let watched = || self.watchdog.watch(|| forgetting_caught_panics(work));
-        let outer_retry = self.retry.take();
-        let ((result, stop), stack) =
-            self.linker.debugger.command(|| self.in_file(None, || self.importer.afresh(watched)));
-        let retry = self.retry.replace(outer_retry);
+        let (outer_retry, could_retry) = (self.retry.take(), self.can_retry.replace(true));
+        self.command_count.update(|count| count + 1);
+        let run = || self.in_file(None, || self.importer.afresh(watched));
+        let numbered = || with_value(&self.command_number, self.command_count.get(), run);
+        let ((result, stop), stack) = self.linker.debugger.command(numbered);
+        let can_retry = self.can_retry.replace(could_retry);
+        let retry = self.retry.replace(outer_retry).filter(|_| can_retry);
         self.task.reset();
         let interruption = || self.task.check().err().map(Stop::from);
         match (result, stop) {

@@ -23,6 +23,7 @@ pub mod phase;
 pub mod positions;
 pub mod rounding;
 mod runtime_advice;
+mod saved_variables;
 pub mod sources;
 pub mod steps;
 pub mod syntax;

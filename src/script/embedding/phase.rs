@@ -17,6 +17,8 @@ pub enum Phase {
     },
     CompilingRule,
     InHook,
+    /// It is an entry in the Challenge, which may call no verb.
+    InEntry,
     /// Giving the screen a label, a tick or the like, which the user has not asked for.
     DescribingScreen,
 }

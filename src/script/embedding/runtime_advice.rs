@@ -5,7 +5,7 @@ use rhai::EvalAltResult;
 
 use super::advice::ErrorAdvice;
 use super::exception::{DATA_RACE, NOT_A_CONDITION, missing_property, split_call};
-use super::help::{FunctionHelp, Help, STANDARD};
+use super::help::{FunctionHelp, Help, STANDARD, wants_integers};
 use super::lexemes::{Lexeme, closing_index, lexemes, open_brackets};
 use super::syntax_advice::COMPARE_IT;
 use super::unit::Unit;
@@ -88,17 +88,22 @@ impl<'a> RuntimeFault<'a> {
         Some(self.all.get(self.index? + distance)?.text)
     }
 
-    /// The index of the last `let` or `const` that makes a variable of this name.
+    /// The index of the last `let` or `const` that makes a variable of this name: in the `fn` at
+    /// fault if there is one, or else at the top level, or else anywhere.
     fn declaration(&self, name: &str) -> Option<usize> {
         let declares =
             |pair: &[Lexeme]| matches!(pair[0].text, "let" | "const") && pair[1].text == name;
-        self.all.windows(2).rposition(declares)
+        let function = self.function_around(self.index.unwrap_or(0));
+        let found = self.all.windows(2).enumerate().filter(|(_, pair)| declares(pair));
+        found.map(|(index, _)| index).max_by_key(|&index| {
+            (self.function_around(index) == function, open_brackets(&self.all[..index]).is_empty())
+        })
     }
 
-    /// Whether the fault is within the body of a `fn`.
-    fn is_in_function(&self) -> bool {
-        let earlier = &self.all[..self.index.unwrap_or(0)];
-        open_brackets(earlier).first().is_some_and(|&body| {
+    /// The index of the brace that opens the body of the `fn` in which a lexeme is.
+    fn function_around(&self, index: usize) -> Option<usize> {
+        let earlier = &self.all[..index];
+        open_brackets(earlier).first().copied().filter(|&body| {
             let heading = earlier[..body].iter().rev().map(|lexeme| lexeme.text);
             heading.take_while(|text| !matches!(*text, ";" | "}")).any(|text| text == "fn")
         })
@@ -127,9 +132,12 @@ impl<'a> RuntimeFault<'a> {
             _ if is_operator && types.iter().any(is_string) => {
                 "parse_int(text) and parse_float(text) make a number of a string.".into()
             }
-            _ if is_operator => return types.contains(&"f64").then(|| TO_INT.into()),
+            _ if is_operator => {
+                let are_numbers = types.iter().all(|it| matches!(*it, "i64" | "f64"));
+                return (are_numbers && types.contains(&"f64")).then(|| TO_INT.into());
+            }
             _ if let Some(ways) = ways(&topics) => ways,
-            _ if known().any(|known| known == name) => match types.contains(&"f64") {
+            _ if known().any(|known| known == name) => match wants_integers(name, types) {
                 true => TO_INT.into(),
                 false => ways(&STANDARD)?,
             },
@@ -165,8 +173,10 @@ impl<'a> RuntimeFault<'a> {
         }
         if let Some(index) = self.declaration(plain) {
             let is_at_top_level = open_brackets(&self.all[..index]).is_empty();
+            let function = self.function_around(self.index.unwrap_or(0));
+            let is_in_reach = is_at_top_level || self.function_around(index) == function;
             let is_constant = self.all[index].text == "const";
-            return Some(match (is_at_top_level, self.is_in_function()) {
+            return Some(match (is_at_top_level, function.is_some()) {
                 (true, true) if is_constant && plain == name => {
                     format!("A fn sees only its parameters. Write global::{name} for this const.")
                 }
@@ -174,7 +184,7 @@ impl<'a> RuntimeFault<'a> {
                     "A fn sees only its parameters. Pass {plain} in as one,\n\
                      or make it a const and write global::{plain}."
                 ),
-                _ if Some(index) > self.index => {
+                _ if is_in_reach && Some(index) > self.index => {
                     format!("Move the {} {plain} above this line.", self.all[index].text)
                 }
                 (false, _) => format!(
@@ -225,7 +235,7 @@ impl<'a> RuntimeFault<'a> {
     }
 
     /// Rhai does not say where a data race is, so this looks for a method call whose arguments
-    /// name the variable that it is called on.
+    /// name the variable that it is called on. If there are several, it blames none.
     fn data_race(&self) -> ErrorAdvice {
         let is_race = |(index, call): &(usize, &[Lexeme])| {
             let is_call = call[0].is_name() && call[1].text == "." && call[3].text == "(";
@@ -235,7 +245,8 @@ impl<'a> RuntimeFault<'a> {
                 closure.any(|lexeme| lexeme.text == call[0].text)
             }
         };
-        let Some((_, call)) = self.all.windows(4).enumerate().rfind(is_race) else {
+        let candidates: Vec<_> = self.all.windows(4).enumerate().filter(is_race).collect();
+        let [(_, call)] = candidates[..] else {
             return ErrorAdvice::hint("Call it on a copy: let copy = items; copy.map(|item| ...)");
         };
         let (name, method) = (call[0].text, call[2].text);

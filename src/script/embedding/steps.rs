@@ -35,14 +35,17 @@ pub type StepId = (Position, Option<Discriminant<Expr>>);
 /// Where the steps of one script begin.
 pub struct StepPlaces {
     pub source: Arc<TracedSource>,
+    pub has_imports: bool,
     expressions: HashSet<StepId>,
 }
 
 impl StepPlaces {
     pub fn of(source: &Source, ast: &AST, positions: &PositionMap) -> Self {
         let (mut expressions, mut step_lines) = (HashSet::new(), BTreeSet::new());
+        let mut has_imports = false;
         ast.walk(&mut |path: &[ASTNode]| {
             let Some(&node @ ASTNode::Stmt(statement)) = path.last() else { return true };
+            has_imports |= matches!(statement, Stmt::Import(..));
             let inner: Vec<&Expr> = match statement {
                 Stmt::Expr(expression) => vec![expression],
                 Stmt::Switch(parts, _) => parts.1.expressions.iter().map(|arm| &arm.rhs).collect(),
@@ -61,7 +64,7 @@ impl StepPlaces {
         };
         let (name, text) = (source.name.clone(), source.text.clone());
         let source = TracedSource { name, path, identity: source.identity(), text, step_lines };
-        Self { source: source.into(), expressions }
+        Self { source: source.into(), has_imports, expressions }
     }
 
     /// Whether a step begins at this node.

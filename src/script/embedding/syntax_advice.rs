@@ -57,10 +57,22 @@ impl SyntaxFault<'_> {
         statement.any(|text| matches!(text, "if" | "while" | "until"))
     }
 
+    /// Whether the script has a variable, a parameter or a function that is named by this word.
+    fn declares(&self, word: &Lexeme) -> bool {
+        word.is_name()
+            && self.all.windows(3).filter(|three| three[1].text == word.text).any(|three| {
+                matches!(
+                    (three[0].text, three[2].text),
+                    ("let" | "const" | "fn" | "for", _) | ("(" | "," | "|", ")" | "," | "|")
+                )
+            })
+    }
+
     fn foreign_habit(&self) -> Option<ErrorAdvice> {
         // A foreign word reads as a variable, so Rhai may fail only at what follows it.
         let replaced = (0..=1).filter_map(|distance| self.before(distance)).find_map(|lexeme| {
-            let hint = replacement(&lexeme.text.to_lowercase())?;
+            let hint =
+                replacement(&lexeme.text.to_lowercase()).filter(|_| !self.declares(lexeme))?;
             Some(
                 ErrorAdvice::hint(hint)
                     .saying(format!("Rhai has no \"{}\"", lexeme.text))

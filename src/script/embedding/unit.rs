@@ -16,6 +16,7 @@ use super::engine::environment_for;
 use super::exception::{Exception, ScriptResult, in_script};
 use super::names::{CLOSURE_PREFIX, unbound_name};
 use super::positions::PositionMap;
+use super::saved_variables::SavedVariables;
 use super::sources::Source;
 use super::steps::StepPlaces;
 
@@ -99,6 +100,16 @@ impl Unit {
         let (own, waiting) = (self.environment.borrow(), self.waiting_imports.borrow());
         let finished = own.find_import(name).and_then(|index| own.get_shared_import(index));
         finished.or_else(|| Some(waiting.as_ref()?.iter().rfind(|it| it.0 == name)?.1.clone()))
+    }
+
+    /// Saves the captured variables that its functions can reach through constants and imports.
+    pub(super) fn save_variables(&self, saved: &mut SavedVariables) {
+        let own = self.environment.borrow();
+        if let Some(constants) = &own.constants {
+            constants.borrow().values().for_each(|value| saved.add(value));
+        }
+        own.scan_imports_raw().for_each(|(_, module)| saved.add_module(module));
+        self.waiting_imports.borrow().iter().flatten().for_each(|it| saved.add_module(&it.1));
     }
 
     /// Gives a caller's environment this script's functions, imports and constants.

@@ -15,6 +15,8 @@ use crate::sys::{
 const SCRIPT_STACK_BYTES: usize = STACK_BYTES / 4 * 3;
 /// A script may hold a quarter of the memory budget, but at least this much.
 const MIN_ALLOWANCE: u64 = 64 << 20;
+/// Reading the clock takes as long as an operation, so it is done once in so many.
+const OPERATIONS_PER_CLOCK_READING: u32 = 16;
 /// The most levels of arrays, maps and closures within one value.
 pub const MAX_NESTING: usize = 20_000;
 
@@ -50,6 +52,7 @@ pub struct Watchdog {
     stack_base: Cell<Option<usize>>,
     steps_left: Cell<u64>,
     deadline: Cell<Option<Instant>>,
+    timed_operations: Cell<u32>,
     /// It stays until the script ends, since `try` and `sort` can swallow the error itself.
     stop: Cell<Option<Stop>>,
 }
@@ -69,6 +72,7 @@ impl Watchdog {
             stack_base: Cell::new(None),
             steps_left: Cell::new(u64::MAX),
             deadline: Cell::new(None),
+            timed_operations: Cell::new(0),
             stop: Cell::new(None),
         }
     }
@@ -138,13 +142,21 @@ impl Watchdog {
                 Some(Stop::TooDeep)
             } else if self.steps_left.get() == 0 {
                 Some(Stop::Endless)
-            } else if self.is_past_deadline() {
+            } else if self.deadline.get().is_some()
+                && self.is_clock_due()
+                && self.is_past_deadline()
+            {
                 Some(Stop::TooSlow)
             } else {
                 self.room_for(0).err()
             });
         }
         self.stop.get()
+    }
+
+    fn is_clock_due(&self) -> bool {
+        self.timed_operations.update(|count| (count + 1) % OPERATIONS_PER_CLOCK_READING);
+        self.timed_operations.get() == 0
     }
 
     /// Keeps a stop that a verb has met, in case the script catches it and ends at once.

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::time::Duration;
 
 use rhai::{Array, Dynamic, Scope};
 
@@ -22,6 +23,8 @@ use crate::workspace::ScriptFailure;
 
 /// The most steps of Rhai for one generation: 5,000 for each cell of the race's board.
 const MAX_STEPS: u64 = 10_000_000;
+/// For a generation that spends its time in a few slow steps, such as sorts of a huge array.
+const MAX_TIME: Duration = Duration::from_secs(60);
 const STEP: &str = "fn step(cells, width, height)";
 
 pub fn register(verbs: &mut Verbs) {
@@ -67,7 +70,7 @@ pub fn race(
         let race = || context.host().challenge(&entrants, watch);
         context.interpreter.waiting(race).map_err(from_failure)
     };
-    // As a hook, no script can run the game or bring it back on screen in mid-race.
+    // As a hook, the watcher cannot run the game or bring it back on screen in mid-race.
     let run = || context.interpreter.phase.during(Phase::InHook, run);
     let standings = context.document().hooks.as_hook(run);
     context.interpreter.check_interrupt()?;
@@ -116,8 +119,13 @@ impl<'a> ScriptEntrant<'a> {
         run: impl FnOnce() -> ScriptResult<Dynamic>,
     ) -> ScriptResult<Dynamic> {
         let watchdog = &self.context.interpreter.watchdog;
-        let result = watchdog.within_own_steps(MAX_STEPS, run);
-        if watchdog.stop() == Some(Stop::Endless) {
+        let run = || self.context.interpreter.phase.during(Phase::InEntry, run);
+        let result =
+            watchdog.within_time(Some(MAX_TIME), || watchdog.within_own_steps(MAX_STEPS, run));
+        if watchdog.stop() == Some(Stop::TooSlow) {
+            watchdog.take_stop();
+            return self.fault(&format!("{part} takes more than {} seconds", MAX_TIME.as_secs()));
+        } else if watchdog.stop() == Some(Stop::Endless) {
             watchdog.take_stop();
             let millions = MAX_STEPS / 1_000_000;
             return self.fault(&format!(

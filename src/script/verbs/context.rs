@@ -14,7 +14,7 @@ use super::definitions::menus::Controls;
 use super::definitions::rule_files::RuleFileNotes;
 use super::definitions::screen_caller::ScreenCaller;
 use crate::engine::Resources;
-use crate::game::{Action, fresh_seed, generator};
+use crate::game::{Action, GameMark, fresh_seed, generator};
 use crate::pattern::Position;
 use crate::rule::Rule;
 use crate::script::compiler::RuleCompiler;
@@ -41,10 +41,19 @@ pub struct Context {
     pub rule_files: RefCell<RuleFileNotes>,
     /// The source of `random` and `chance`.
     pub random: RefCell<Xoshiro256StarStar>,
+    /// What the last generation's hook that failed had started from.
+    pub failed_hook_start: RefCell<Option<StartingState>>,
     document: Rc<Document>,
     host: Rc<dyn Host>,
     definitions: RefCell<Definitions>,
     this: WeakContext,
+}
+
+/// The game and the random numbers, as a script found them.
+#[derive(Clone)]
+pub struct StartingState {
+    pub game: GameMark,
+    pub random: Xoshiro256StarStar,
 }
 
 /// What the engine's functions hold, since the context holds the engine.
@@ -69,6 +78,7 @@ impl Context {
             arguments: RefCell::default(),
             rule_files: RefCell::default(),
             random: generator(&fresh_seed()).into(),
+            failed_hook_start: RefCell::default(),
             document,
             host,
             definitions: RefCell::default(),
@@ -82,6 +92,19 @@ impl Context {
 
     pub fn phase(&self) -> Phase {
         self.interpreter.phase.get()
+    }
+
+    pub fn starting_state(&self) -> StartingState {
+        StartingState { game: self.document.game().mark(), random: self.random.borrow().clone() }
+    }
+
+    /// Fails if the running script may not call the verb of this name.
+    pub fn check_call(&self, verb: &str) -> ScriptResult {
+        match self.phase() {
+            Phase::CompilingRule => self.compiler.purity.check_call(verb),
+            Phase::InEntry => Err(refusal_to_entry(&format!("call {verb}"))),
+            _ => Ok(()),
+        }
     }
 
     /// The functions that an editor completes and explains.
@@ -148,6 +171,7 @@ impl Context {
         match self.phase() {
             Phase::Loading { .. } => Err(self.only_definitions("waits for the user")),
             Phase::CompilingRule => Err("a rule cannot wait for the user".into()),
+            Phase::InEntry => Err(refusal_to_entry("wait for the user")),
             Phase::DescribingScreen => {
                 Err("a closure that decides how the screen looks cannot wait for the user".into())
             }
@@ -175,6 +199,7 @@ impl Context {
                      cell.x, cell.y or cell.generation"
                     .into(),
             ),
+            Phase::InEntry => Err(refusal_to_entry("touch the game")),
             Phase::Playing | Phase::InHook | Phase::DescribingScreen => {
                 Ok(self.document.try_game().ok_or("the game is busy")?)
             }
@@ -286,6 +311,10 @@ impl Context {
         self.view_state(change);
         Ok(())
     }
+}
+
+fn refusal_to_entry(action: &str) -> Exception {
+    format!("an entry works on its cells in plain Rhai, so it cannot {action}").into()
 }
 
 /// Wraps a script's error, so that it passes through the document unchanged.

@@ -30,6 +30,11 @@ pub fn register(verbs: &mut Verbs) {
         },
     );
     verbs.add(
+        "isHookUnderWay()",
+        "Whether a hook of `onGeneration` is running or suspended. The game cannot advance meanwhile.",
+        |context: &Context| Ok(context.document().hooks.is_firing()),
+    );
+    verbs.add(
         "traceScript(path)",
         "Runs a script as `runScript` does, but stops at its first line in the Trace window.",
         |context: &Context, path: PathBuf| trace_program(context, Source::read(&path)?),

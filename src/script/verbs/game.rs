@@ -277,10 +277,14 @@ fn add_hook(context: &Context, every: Count, callback: Callback) -> ScriptResult
     let (parameters, weak) = (usize::from(callback.arity() == Some(1)), context.downgrade());
     let run = Box::new(move |generation: Count| {
         let (context, arguments) = (weak.upgrade()?, &mut [generation.into_script()][..parameters]);
+        let start = context.starting_state();
         let result = context
             .interpreter
             .phase
             .during(Phase::InHook, || callback.call(&context.interpreter, arguments));
+        if result.is_err() {
+            context.failed_hook_start.replace(Some(start));
+        }
         result.map(drop).map_err(into_failure)
     });
     let action = HookAction::OnGeneration { every, run };

@@ -82,6 +82,7 @@ fn sleep(context: &Context, seconds: f64) -> ScriptResult {
     if context.interpreter.linker.debugger.is_evaluating_watch() {
         check_watchable("sleep")?;
     }
+    context.check_call("sleep")?;
     let (began, length) =
         (Instant::now(), Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX));
     while let Some(left) = length.checked_sub(began.elapsed()) {

@@ -121,7 +121,7 @@ impl<'a> Verbs<'a> {
                 if context.interpreter.linker.debugger.is_evaluating_watch() {
                     check_watchable(verb)?;
                 }
-                context.compiler.purity.check_call(verb)?;
+                context.check_call(verb)?;
                 body(&mut Call {
                     context,
                     native,

@@ -192,6 +192,8 @@ fn wait_for(context: &Context, condition: Callback) -> ScriptResult {
         }
         return Ok(());
     };
+    // What the user does meanwhile is theirs to keep.
+    context.interpreter.forbid_retry();
     let mut verdict = Ok(false);
     context.interpreter.waiting(|| {
         screen.play_until(&mut || {

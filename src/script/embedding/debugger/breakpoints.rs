@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::script::embedding::steps::TracedSource;
+use crate::script::embedding::steps::{StepPlaces, TracedSource};
 
 /// For each script that has been shown, its latest version and the breakpoints in that.
 #[derive(Default)]
@@ -15,9 +15,10 @@ impl Breakpoints {
         self.0.values().all(|(_, lines)| lines.is_empty())
     }
 
-    /// Whether any version of a script has been shown.
-    pub fn knows(&self, source: &TracedSource) -> bool {
-        self.0.contains_key(&source.identity)
+    /// Whether a script has one, or has been shown and may import a script that has.
+    pub fn concern(&self, script: &StepPlaces) -> bool {
+        let own = self.0.get(&script.source.identity);
+        own.is_some_and(|(_, lines)| !lines.is_empty() || script.has_imports)
     }
 
     /// The lines in this version of a script.

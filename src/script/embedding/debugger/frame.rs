@@ -7,16 +7,20 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use rhai::{
-    Array, Caches, Dynamic, Engine, EvalContext, Expr, FnPtr, ImmutableString, Map, Module,
-    Position, Scope, StmtBlock,
+    Array, Blob, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, FnPtr, ImmutableString,
+    Map, Module, Position, Scope, StmtBlock,
 };
 
 use crate::script::embedding::exception::RhaiResult;
 use crate::script::embedding::names::CLOSURE_PREFIX;
 use crate::script::embedding::nesting::shared_address;
 use crate::script::embedding::phase::Phase;
+use crate::script::embedding::saved_variables::SavedVariables;
 use crate::script::embedding::steps::StepId;
 use crate::script::embedding::unit::Unit;
+
+/// So many bytes of a string or a blob count as one value.
+const BYTES_PER_VALUE: usize = 16;
 
 /// A script's top level, or a call of one of its functions.
 #[derive(Clone)]
@@ -41,22 +45,30 @@ pub struct TracedFrame {
 pub struct Variables {
     /// In the order of their declaration, with `this` first.
     pub values: Vec<(String, Dynamic)>,
+    /// The names of those of which only the start was copied.
+    pub shortened: Vec<String>,
+    /// How many values were copied, counting the items of arrays and maps.
+    pub size: usize,
     imports: Vec<(ImmutableString, Rc<Module>)>,
 }
 
 impl Variables {
-    pub fn of(context: &EvalContext) -> Self {
-        let mut values: Vec<(String, Dynamic)> = Vec::new();
+    /// It copies about `limit` values of each variable at most.
+    pub fn of(context: &EvalContext, limit: usize) -> Self {
+        let mut all = Self::default();
         // This gives the latest first, which hides any earlier one of its name.
-        for (name, _, value) in context.scope().iter_raw() {
-            if values.iter().all(|(later, _)| later != name) {
-                values.push((name.into(), value.flatten_clone()));
+        let named = context.scope().iter_raw().map(|(name, _, value)| (name, value));
+        for (name, value) in named.chain(context.this_ptr().map(|this| ("this", this))) {
+            if all.values.iter().all(|(later, _)| later != name) {
+                let mut room = limit;
+                all.values.push((name.into(), copy_within(value, &mut room)));
+                all.shortened.extend((room == 0).then(|| name.into()));
+                all.size += limit - room;
             }
         }
-        values.extend(context.this_ptr().map(|this| ("this".into(), this.flatten_clone())));
-        values.reverse();
+        all.values.reverse();
         let imports = context.global_runtime_state().scan_imports_raw();
-        Self { values, imports: imports.map(|(name, it)| (name.clone(), it.clone())).collect() }
+        Self { imports: imports.map(|(name, it)| (name.clone(), it.clone())).collect(), ..all }
     }
 }
 
@@ -75,6 +87,9 @@ impl TracedFrame {
         let ast = engine.compile(code)?;
         let (mut scope, mut this, mut copies) = (Scope::new(), None, HashMap::new());
         for (name, value) in &self.variables.values {
+            if self.variables.shortened.contains(name) {
+                continue;
+            }
             let mut value = value.clone();
             unshare(&mut value, &mut copies);
             match name.as_str() {
@@ -95,6 +110,54 @@ impl TracedFrame {
         EvalContext::new(engine, &mut global, &mut Caches::new(), &mut scope, this.as_mut())
             .eval_expression_tree_raw(&(&body).into(), true)
             .map(Dynamic::flatten)
+            .map_err(|error| self.blame_shortening(error))
+    }
+
+    /// Says why a variable is missing, if that is because it was shortened.
+    fn blame_shortening(&self, error: Box<EvalAltResult>) -> Box<EvalAltResult> {
+        let name = match error.unwrap_inner() {
+            EvalAltResult::ErrorVariableNotFound(name, _) => name.as_str(),
+            EvalAltResult::ErrorUnboundThis(_) => "this",
+            _ => return error,
+        };
+        match self.variables.shortened.iter().any(|own| own == name) {
+            true => format!("{name} was too large to keep; stop at this line to watch it").into(),
+            false => error,
+        }
+    }
+
+    /// Saves the captured variables that code here can reach through constants and imports.
+    pub fn save_variables(&self) -> SavedVariables {
+        let mut saved = SavedVariables::unlimited();
+        self.unit.save_variables(&mut saved);
+        self.variables.imports.iter().for_each(|(_, module)| saved.add_module(module));
+        saved
+    }
+}
+
+/// Copies as much of a value as there is room for. The copy is whole if any room is left.
+fn copy_within(value: &Dynamic, room: &mut usize) -> Dynamic {
+    *room = room.saturating_sub(1);
+    let mut item = |item: &Dynamic| {
+        (*room > 0).then(|| if item.is_shared() { item.clone() } else { copy_within(item, room) })
+    };
+    if let Some(items) = value.read_lock::<Array>() {
+        return Dynamic::from_array(items.iter().map_while(item).collect());
+    } else if let Some(map) = value.read_lock::<Map>() {
+        let entries = map.iter().map_while(|(key, value)| Some((key.clone(), item(value)?)));
+        return Dynamic::from_map(entries.collect());
+    }
+    let mut bytes_kept = |length: usize| {
+        let most = room.saturating_mul(BYTES_PER_VALUE);
+        *room = room.saturating_sub(length / BYTES_PER_VALUE);
+        length.min(most)
+    };
+    if let Some(text) = value.read_lock::<ImmutableString>() {
+        text[..text.floor_char_boundary(bytes_kept(text.len()))].into()
+    } else if let Some(blob) = value.read_lock::<Blob>() {
+        Dynamic::from_blob(blob[..bytes_kept(blob.len())].to_vec())
+    } else {
+        value.flatten_clone()
     }
 }
 

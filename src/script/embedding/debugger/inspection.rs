@@ -1,16 +1,25 @@
 //! Describes a stopped script for the Trace and Debug windows, and takes the user's changes.
 
+use std::rc::Rc;
+use std::time::Duration;
+
 use super::frame::TracedFrame;
 use super::values::spelled;
 use super::view::{CallView, DebuggerEdit, TraceState, TraceView, WatchView};
 use super::{Debugger, LastStack, StoppedScript, Watch};
 use crate::script::embedding::exception::{CLOSING, Exception};
+use crate::script::embedding::saved_variables::SavedVariables;
+use crate::script::embedding::unit::Unit;
 use crate::script::embedding::watchdog::Stop;
+use crate::sys::with_value;
 
 /// No window is wider than this.
 const MAX_SHOWN_BYTES: usize = 500;
 /// A watched expression is evaluated at every step, so it may take only a moment.
 const MAX_WATCH_STEPS: u64 = 200_000;
+/// For one that spends its time in verbs such as `evolve`, and so takes few steps.
+const MAX_WATCH_TIME: Duration = Duration::from_secs(3);
+const TOO_SLOW: &str = "this takes too long to watch";
 
 impl Debugger {
     /// Whether the view has changed since the last call, other than by a change to the game.
@@ -68,7 +77,10 @@ impl Debugger {
             DebuggerEdit::SelectCall(index) => drop(self.with_shown(|shown| {
                 shown.selected = index.min(shown.stack.frames.len().saturating_sub(1));
             })),
-            DebuggerEdit::AddWatch(expression) => self.watch(&expression, |_| ()),
+            DebuggerEdit::AddWatch(expression) => {
+                self.slow_watches.borrow_mut().retain(|slow| *slow != expression);
+                self.watch(&expression, |_| ());
+            }
             DebuggerEdit::RemoveWatch(expression) => {
                 self.watches.borrow_mut().retain(|watch| watch.expression != expression);
             }
@@ -118,7 +130,8 @@ impl Debugger {
         if let Some((frame, engines)) = frame.as_ref().zip(engines) {
             self.last_source.replace(Some(frame.unit.steps().source.clone()));
             let row = |(name, value): &(String, _)| {
-                (name.clone(), spelled(&engines.plain, value, MAX_SHOWN_BYTES))
+                let note = if frame.variables.shortened.contains(name) { "(start) " } else { "" };
+                (name.clone(), format!("{note}{}", spelled(&engines.plain, value, MAX_SHOWN_BYTES)))
             };
             view.variables = frame.variables.values.iter().map(row).chain(cell_rows).collect();
         }
@@ -149,18 +162,39 @@ impl Debugger {
         expression: &str,
         limit: usize,
     ) -> Result<String, String> {
+        if self.slow_watches.borrow().iter().any(|slow| slow == expression) {
+            return Err(TOO_SLOW.into());
+        }
         let engines = self.engines.borrow().upgrade().ok_or(CLOSING)?;
         let evaluate = || {
             let value = frame.evaluate(&engines.plain, expression);
             value.map(|value| spelled(&engines.plain, &value, limit))
         };
         let limited = || self.watchdog.within_own_steps(MAX_WATCH_STEPS, evaluate);
-        self.is_evaluating_watch.set(true);
-        let (result, stop) = self.watchdog.watch(|| self.phase.during(frame.phase, limited));
-        self.is_evaluating_watch.set(false);
-        match stop {
-            Some(stop) => Err(Stop::to_string(&stop)),
-            None => result.map_err(|error| Exception::Script(error).message()),
+        let timed = || self.watchdog.within_time(Some(MAX_WATCH_TIME), limited);
+        let watched = || self.watchdog.watch(|| self.phase.during(frame.phase, timed));
+        // Constants and modules are not copied, so what their closures change is put back.
+        self.saved_by_watch.replace(vec![(frame.unit.clone(), frame.save_variables())]);
+        scopeguard::defer! {
+            self.saved_by_watch.take().iter().rev().for_each(|(_, saved)| saved.restore());
+        }
+        match with_value(&self.is_evaluating_watch, true, watched) {
+            (_, Some(Stop::TooSlow)) => {
+                self.slow_watches.borrow_mut().push(expression.into());
+                Err(TOO_SLOW.into())
+            }
+            (_, Some(stop)) => Err(stop.to_string()),
+            (result, None) => result.map_err(|error| Exception::Script(error).message()),
+        }
+    }
+
+    /// Saves the variables of a script that a watched expression is about to call.
+    pub(super) fn save_from_watch(&self, unit: &Rc<Unit>) {
+        let all = &mut *self.saved_by_watch.borrow_mut();
+        if !all.iter().any(|(known, _)| Rc::ptr_eq(known, unit)) {
+            let mut saved = SavedVariables::unlimited();
+            unit.save_variables(&mut saved);
+            all.push((unit.clone(), saved));
         }
     }
 }

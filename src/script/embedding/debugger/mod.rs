@@ -27,6 +27,7 @@ use self::frame::TracedFrame;
 use self::view::Resumption;
 use super::engine::{has_debugger, mark_as_debugging};
 use super::phase::{CurrentPhase, Phase};
+use super::saved_variables::SavedVariables;
 use super::sources::SourceOrigin;
 use super::steps::TracedSource;
 use super::unit::Unit;
@@ -59,6 +60,10 @@ pub struct Debugger {
     /// Whether each program stops at its first line.
     is_step_on: Cell<bool>,
     is_evaluating_watch: Cell<bool>,
+    /// The variables of each script that the watch has called, as they were before that.
+    saved_by_watch: RefCell<Vec<(Rc<Unit>, SavedVariables)>>,
+    /// The watched expressions that ran out of time. They are not tried again until added again.
+    slow_watches: RefCell<Vec<String>>,
     /// A script that is stopped, and any others that were stopped before it began.
     stops: RefCell<Vec<StoppedScript>>,
     failed: RefCell<Option<StoppedScript>>,
@@ -103,6 +108,8 @@ pub struct CommandTrace {
     /// The lines that a rule has been through, in the order of their first visits.
     visited: VisitedLines,
     has_stopped: bool,
+    /// How many of the scripts' values have been copied since the last stop.
+    copied_values: usize,
 }
 
 /// Lines of scripts, from 1.
@@ -160,6 +167,8 @@ impl Debugger {
             watches,
             is_step_on,
             is_evaluating_watch,
+            saved_by_watch: RefCell::default(),
+            slow_watches: RefCell::default(),
             stops,
             failed,
             stop_count,
@@ -185,7 +194,12 @@ impl Debugger {
         engine: &Engine,
         run: impl FnOnce(&Engine) -> Result<T, E>,
     ) -> Result<T, E> {
-        let is_traced = self.is_traced(unit);
+        let is_traced = if self.is_evaluating_watch.get() {
+            self.save_from_watch(unit);
+            false
+        } else {
+            self.is_traced(unit)
+        };
         let is_other = is_traced || has_debugger(engine);
         let Some(engines) = is_other.then(|| self.engines.borrow().upgrade()).flatten() else {
             return run(engine);
@@ -207,7 +221,6 @@ impl Debugger {
         if command.mode == TraceMode::Off
             && !unit.calls_debugger
             && self.breakpoints.borrow().is_empty()
-            || self.is_evaluating_watch.get()
         {
             return false;
         } else if let Some(script) = &command.rule_script {
@@ -220,9 +233,8 @@ impl Debugger {
             TraceMode::Observe => is_file && self.phase.get() != Phase::CompilingRule,
             _ if unit.calls_debugger => can_stop,
             TraceMode::StopWithin(_) => can_stop && is_file,
-            // A script that was stepped through may be the caller of one with a breakpoint.
             TraceMode::Off => {
-                can_stop && is_file && self.breakpoints.borrow().knows(&unit.steps().source)
+                can_stop && is_file && self.breakpoints.borrow().concern(unit.steps())
             }
         }
     }
@@ -244,9 +256,10 @@ impl Debugger {
 
     /// Does one of the user's commands. If a traced script failed in it, this gives its stack.
     pub fn command<T>(&self, work: impl FnOnce() -> T) -> (T, Option<LastStack>) {
-        let outer = self.command.take();
+        // A panic, too, ends the command.
+        let outer = scopeguard::guard(self.command.take(), |it| drop(self.command.replace(it)));
         let result = work();
-        let own = self.command.replace(outer);
+        let own = self.command.replace(scopeguard::ScopeGuard::into_inner(outer));
         if own.has_stopped {
             self.watches.borrow_mut().iter_mut().for_each(|watch| watch.last_value = None);
             self.has_changed.set(true);

@@ -16,6 +16,11 @@ use crate::script::embedding::phase::Phase;
 use crate::script::embedding::steps::{first_line, step_id};
 use crate::sys::{Interrupted, excerpt};
 
+/// Any statement may fail, so the variables are copied before each. Once so many values have been
+/// copied since the last stop, only the start of each variable is, which keeps the cost linear.
+const MAX_VALUES_COPIED_WHOLE: usize = 250_000;
+const SHORTENED_VALUES: usize = 100;
+
 impl Debugger {
     /// Hears of a node that a traced script has reached, or of a function that has ended.
     pub(super) fn follow(
@@ -35,10 +40,15 @@ impl Debugger {
             }
             _ => false,
         };
-        match is_new_step.then(|| self.reason_to_stop()).flatten() {
-            Some(message) => self.stop(message),
-            None => Ok(()),
+        let is_watched = is_new_step && self.watches.borrow().iter().any(|it| it.stops_on_change);
+        if is_watched || calls_suspend(node) {
+            self.command.borrow_mut().complete_variables(context, depth);
         }
+        let Some(message) = is_new_step.then(|| self.reason_to_stop()).flatten() else {
+            return Ok(());
+        };
+        self.command.borrow_mut().complete_variables(context, depth);
+        self.stop(message)
     }
 
     /// Stops the running script at its present line, if it has the debugger and may stop.
@@ -96,16 +106,19 @@ impl Debugger {
         let stack = self.command.borrow().stack();
         let depth = stack.frames.len();
         self.command.borrow_mut().has_stopped = true;
+        self.command.borrow_mut().copied_values = 0;
         self.failed.take();
         self.stops.borrow_mut().push(StoppedScript { stack, message, selected: 0 });
         self.stop_count.update(|count| count + 1);
         self.has_changed.set(true);
+        scopeguard::defer! {
+            self.stops.borrow_mut().pop();
+            self.has_changed.set(true);
+        }
         // Other scripts may run meanwhile, and this one's limits are not theirs.
         let unlimited = || self.watchdog.within_own_steps(u64::MAX, wait);
         let resumption =
             self.phase.during(Phase::Playing, || self.watchdog.within_time(None, unlimited));
-        self.stops.borrow_mut().pop();
-        self.has_changed.set(true);
         let (mode, ending) = match resumption {
             Resumption::Step => (TraceMode::STEP, "Finished"),
             Resumption::Over => (TraceMode::StopWithin(depth), "Finished"),
@@ -144,12 +157,19 @@ impl CommandTrace {
             return false;
         }
         let Some(line) = first_line(node, &unit.positions) else { return false };
+        let is_copied_whole = self.copied_values < MAX_VALUES_COPIED_WHOLE;
+        let mut copy_variables = || {
+            let limit = if is_copied_whole { usize::MAX } else { SHORTENED_VALUES };
+            let variables = Variables::of(context, limit);
+            self.copied_values += variables.size;
+            Rc::new(variables)
+        };
         let (step, own) = (step_id(node), self.frames[outer_frames..].last_mut());
         let open_index = matches!(node, ASTNode::Expr(Expr::Index(..))).then_some(step);
         let Some(frame) = own.filter(|frame| frame.depth == depth) else {
             let call = context.debugger().and_then(|state| state.call_stack().last());
             let function = call.map(|call| call.fn_name.clone()).unwrap_or_default();
-            let (unit, variables) = (unit.clone(), Rc::new(Variables::of(context)));
+            let (unit, variables) = (unit.clone(), copy_variables());
             let frame =
                 TracedFrame { unit, function, depth, line, step, open_index, phase, variables };
             self.frames.push(frame);
@@ -161,7 +181,7 @@ impl CommandTrace {
         }
         self.ended = None;
         frame.open_index = open_index.or(frame.open_index);
-        frame.variables = Variables::of(context).into();
+        frame.variables = copy_variables();
         let is_new = line != frame.line || step == frame.step;
         if is_new {
             (frame.line, frame.step) = (line, step);
@@ -169,9 +189,45 @@ impl CommandTrace {
         is_new
     }
 
+    /// Copies the whole of the innermost call's variables, if some were shortened.
+    fn complete_variables(&mut self, context: &EvalContext, depth: usize) {
+        let frame = self.frames.last_mut().filter(|frame| frame.depth == depth);
+        if let Some(frame) = frame.filter(|frame| !frame.variables.shortened.is_empty()) {
+            frame.variables = Variables::of(context, usize::MAX).into();
+        }
+    }
+
     /// Drops the frame of a function that has returned, unless control entered its script there.
     fn return_from(&mut self, depth: usize) {
         let kept = self.entered.last().map_or(0, |(_, outer_frames)| outer_frames + 1);
         while self.frames.len() > kept && self.frames.pop_if(|it| it.depth >= depth).is_some() {}
+    }
+}
+
+fn calls_suspend(node: ASTNode) -> bool {
+    matches!(
+        node,
+        ASTNode::Stmt(Stmt::FnCall(call, _)) | ASTNode::Expr(Expr::FnCall(call, _))
+            if call.name == "suspend"
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+    use super::super::view::TraceState;
+    use super::*;
+    use crate::script::embedding::watchdog::Watchdog;
+    use crate::sys::Interrupt;
+
+    #[test]
+    fn a_panic_during_a_suspension_leaves_no_script_stopped() {
+        let watchdog = Watchdog::new(&Interrupt::default(), 1 << 30);
+        let debugger = Debugger::new(watchdog.into(), Default::default());
+        debugger.wait_with(|| resume_unwind(Box::new(())));
+        let stop = || drop(debugger.command(|| debugger.stop(String::new())));
+        assert!(catch_unwind(AssertUnwindSafe(stop)).is_err());
+        assert_eq!(debugger.state(), TraceState::Idle);
     }
 }
