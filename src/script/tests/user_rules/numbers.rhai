@@ -102,7 +102,7 @@ defineRule("guarded mean as a float", 256, |cell| {
     if live == 0 { 0 } else { min(255, (cell.sum().to_float() / live).to_int() + 1) }
 });
 defineRule("sum of an array", 16, |cell| ([cell.n, cell.e, cell.s, cell.w, 1].sum() + cell.sum()) % 16);
-defineRule("sum of some", 16, |cell| [cell.n, cell.e, cell.s, cell.w, cell.x % 99].filter(|it| it > 3).sum() % 16);
+defineRule("sum of some", 16, |cell| [cell.n, cell.e, cell.s, cell.w, cell.x & 63].filter(|it| it > 3).sum() % 16);
 defineRule("mean of an array", 256, |cell| [cell.n, cell.e, cell.s, cell.w, 0.5].mean().to_int());
 defineRule("median filter", 256, |cell| moore(1).map(|it| cell.at(it[0], it[1])).median().to_int());
 defineRule("median of the living", 16, |cell| {
