@@ -329,12 +329,18 @@ fn get board(pattern: Pattern) -> ?;
 /// `.DAT`, then in the library. `"library:acorn"` is always the bundled one.
 fn load(path: string) -> ();
 
+/// The same, in a format that `--from` takes, such as `"grid"` or `"points"`.
+fn load(path: string, format: string) -> ();
+
 /// The same, from the text that such a file would hold.
 fn restore(text: string) -> ();
 
 /// Saves the game in the format of the extension, which is `.foxlife` for a session and `.DAT` if
 /// there is none. It gives the file's full name.
 fn save(path: string) -> string;
+
+/// The same, in a format that `--format` takes, such as `"points"`.
+fn save(path: string, format: string) -> string;
 
 /// The text of a file, with `\n` at the end of each line.
 fn readText(path: string) -> string;

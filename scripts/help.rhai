@@ -141,6 +141,7 @@ helpTopic("Files", reflow(`
       .rle       what Life programs and the LifeWiki share
       .mc        Golly's format for huge patterns
       .cells     a picture in . and O
+      .csv       a grid of states, as are .json and .npy
       .foxlife   a session: the game, its start and the view
 
     You can write a .DAT in any editor. A space is a dead cell, any other character is a live one,

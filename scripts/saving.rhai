@@ -94,11 +94,11 @@ fn saveGameAs() {
     let size = boardSize();
     let isSmall = size.width != () && size.height != () && size.width * size.height <= 1_000_000;
     let first = if isSmall && states() == 2 { "DAT" } else { "rle" };
-    let extensions = [first, "DAT", "rle", "mc", "cells", "lif", "gz", "foxlife"];
+    let extensions = [first, "DAT", "rle", "mc", "cells", "lif", "csv", "json", "npy", "gz", "foxlife"];
     let path = currentFile() ?? suggestedName(first);
     let prompt = "Save the game as:";
     if isSessionOnly {
-        extensions = ["foxlife"];
+        extensions = ["foxlife", "csv", "json", "npy"];
         path = suggestedName("foxlife");
         prompt = "Only a session can hold this rule. Save as:";
     }

@@ -32,8 +32,8 @@ pub fn check_destination(path: &Path, kind: Option<FileKind>) -> CommandResult {
         return refuse("that is a picture, which foxlife render draws");
     } else if kind.or(FileKind::from_path(path)).is_none() && !is_stream(path) {
         return refuse(
-            "its extension names no format. Use .dat, .rle, .mc, .cells, .lif or .foxlife, \
-             or give --format",
+            "its extension names no format. Use .dat, .rle, .mc, .cells, .lif, .csv, .json, \
+             .npy or .foxlife, or give --format",
         );
     }
     session::spare_newer(path)?;

@@ -60,7 +60,7 @@ pub struct GameOptions {
     #[arg(long = "script", value_name = "FILE")]
     pub scripts: Vec<PathBuf>,
     /// The file's format, where its content does not tell: dat, rle, plaintext, life105,
-    /// life106, macrocell, mcell or apgcode
+    /// life106, macrocell, mcell, apgcode, grid, points or npy
     #[arg(long, value_name = "FORMAT")]
     pub from: Option<FileKind>,
     #[command(flatten)]

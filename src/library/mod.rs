@@ -109,7 +109,9 @@ fn collect_files(folder: &Path, depth: usize, sources: &mut Vec<PatternSource>) 
         let path = entry.path();
         if path.is_dir() && depth > 0 {
             collect_files(&path, depth - 1, sources);
-        } else if path.is_file() && Format::from_path(&path).is_some() {
+        } else if path.is_file()
+            && Format::from_path(&path).is_some_and(|format| !format.is_cells_only())
+        {
             sources.push(PatternSource::User(path));
         }
     }

@@ -37,6 +37,9 @@ pub fn loss_on_saving(path: &Path, reader: &Reader, folders: &Folders) -> Option
         return None;
     } else if format == Format::Dat {
         return Some(Loss::Typing);
+    } else if format.is_cells_only() {
+        // Its delimiter, its header, its margins or its type of number would change.
+        return Some(Loss::Text);
     }
     (!was_read_whole || !words(&bytes).is_subset(&words(&rewritten))).then_some(Loss::Text)
 }

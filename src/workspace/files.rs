@@ -7,7 +7,7 @@ use super::autosave::slots::game_name;
 use super::document::{Document, HOOKS};
 use super::error::DocumentError;
 use crate::game::{Action, Game};
-use crate::pattern::Position;
+use crate::pattern::{Format, Position};
 use crate::rule::{RuleFiles, RuleResolver};
 use crate::session::{self, FileKind, Opened, Session};
 use crate::sys::counted;
@@ -44,7 +44,10 @@ impl Document {
         // Saving settles on the present course. Only an autosave keeps abandoned edits.
         session.history.abandoned.clear();
         let saved = session::save(&session, path, kind, &RuleFiles::new(&self.handle.folders))?;
-        let is_session = kind.or(FileKind::from_path(&saved.path)) == Some(FileKind::Session);
+        let kind = kind.or(FileKind::from_path(&saved.path));
+        let is_session = kind == Some(FileKind::Session);
+        let is_cells_only = kind.and_then(FileKind::format).is_some_and(Format::is_cells_only);
+        let is_rule_lost = is_cells_only && !game.rule().is_life();
         if is_session {
             game.mark_saved()
         } else {
@@ -54,6 +57,8 @@ impl Document {
         drop((session, game));
         if is_session && self.storage.is_some() && self.hooks.count().temporary > 0 {
             self.observer.warn("Hooks are not kept in a session.");
+        } else if is_rule_lost && self.storage.is_some() {
+            self.observer.warn("That file holds only the cells. A session keeps the rule too.");
         }
         saved.warnings.iter().for_each(|warning| self.observer.warn(warning));
         Ok(saved.path)

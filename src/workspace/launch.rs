@@ -152,7 +152,7 @@ impl Document {
         let rule = name.map(|name| look_up_rule(name, folder, rules)).transpose()?;
         self.chosen_rule.replace(name.unwrap_or_default().into());
         let board = launch.board.or(suffix.flatten());
-        let reader = Reader { rules, rule, board, format: launch.format };
+        let reader = Reader { rule, board, format: launch.format, ..Reader::new(rules) };
         let read = |file: &PathBuf| session::open(file, &reader, &self.handle.folders);
         let opened = launch.file.as_ref().map(read).transpose()?;
         let mut position = match &opened {

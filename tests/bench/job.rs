@@ -25,6 +25,7 @@ pub const LIFELIB_MODULUS: u32 = 1_000_000_007;
 
 const RANDOM: &str = "--random";
 const NUMPY_DRIVER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bench/numpy_rules.py");
+const LOADTXT_DRIVER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bench/numpy_loadtxt.py");
 
 /// The Python that runs the driver, if it has NumPy.
 static PYTHON: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
@@ -107,6 +108,13 @@ impl Job {
     pub fn numpy(rule: &str, cells: &Path, generations: u64) -> Self {
         Self::new(Program::Numpy, format!("NumPy, {rule}"), cells, generations)
             .args([NUMPY_DRIVER, rule])
+    }
+
+    /// `np.loadtxt` on a grid, with NumPy's own time for the reading alone.
+    pub fn loadtxt(grid: &Path, delimiter: &str) -> Self {
+        Self::new(Program::Numpy, "np.loadtxt".into(), grid, 0)
+            .args([LOADTXT_DRIVER, delimiter])
+            .stepping()
     }
 
     fn new(program: Program, name: String, pattern: &Path, generations: u64) -> Self {

@@ -9,6 +9,7 @@ mod collections;
 mod common;
 mod compiled_rules;
 mod golly;
+mod grids;
 mod large_input;
 mod larger_than_life;
 mod own_rules;

@@ -175,3 +175,24 @@ fn copying_nothing_spares_the_clipboard() {
     screen.keys("<Enter>c<Enter>c").sees("no live cells to copy");
     screen.keys("v").sees("Pasted 1 cell");
 }
+
+#[test]
+fn a_pasted_grid_keeps_its_margins_and_a_ragged_one_says_where() {
+    let sandbox = Sandbox::new();
+    let mut screen = empty_board(&sandbox);
+    screen.paste("0,1,0\n0,0\n").sees("line 2:4: this row has 2");
+    screen.paste("\t\t\r\n\t1\t1\r\n\t\t1\r\n").sees("Pasted 3 cells");
+    assert_cells(screen.click(5, 5), &[(6, 6), (7, 6), (7, 7)]);
+    screen.send("0 1 0\r1 1 1\r").sees("Pasted 4 cells");
+}
+
+#[test]
+fn a_grid_opens_on_a_board_of_its_size_and_is_saved_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.csv", "0;0;0;0\n0;1;1;0\n0;0;0;0\n");
+    let mut screen = sandbox.screen(&["--board", "torus:4x3"]);
+    screen.keys("<C-o>in.csv<Enter>").sees("Restored in.csv: 2 cells");
+    screen.keys("<F10>fa").sees("Save the game as");
+    screen.keys("<End><Backspace><Backspace><Backspace>json<Enter>").sees("Saved in.json");
+    assert_eq!(sandbox.read("in.json"), "[[0,0,0,0],\n [0,1,1,0],\n [0,0,0,0]]\n");
+}

@@ -41,7 +41,7 @@ fn first_error(path: &Path, text: &str) -> Option<Problem> {
     } else if is_rule_file(path) {
         let (line, message) = Rule::from_file_text(path, text).err()?;
         ((line, 1), message)
-    } else if Format::from_path(path).is_some() && !is_note {
+    } else if Format::from_path(path).is_some_and(|format| !format.is_cells_only()) && !is_note {
         let read = |content| Reader::new(&AnyRuleName).read_file(&content, path);
         let error = FileContent::from_bytes(text.as_bytes(), path).and_then(read).err()?;
         (error.place.unwrap_or((1, 1)), error.cause)

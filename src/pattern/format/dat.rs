@@ -166,12 +166,13 @@ impl<'a> Drawing<'a> {
         if let Some(dot) = self.first_dot.filter(|_| seems_dead) {
             let (symbol, advice) = match is_dotted {
                 true => ("a dot", "Use spaces, or name the file .cells"),
+                false if dot.starts_with('0') => ("a zero", "Use spaces, or give --from grid"),
                 false => ("this symbol", "Use spaces"),
             };
             let cause = "is a live cell in .DAT, but here it seems to mean a dead one";
             draft.warn(dot, format!("{symbol} {cause}. {advice}"));
         } else if let Some(line) = numbers::grid_line(text) {
-            draft.warn(line, "this seems to be a grid of numbers, but in .DAT every character other than a space is a live cell");
+            draft.warn(line, "this seems to be a grid of numbers, but in .DAT every character other than a space is a live cell. Give --from grid, or name the file .csv");
         }
     }
 

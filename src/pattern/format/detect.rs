@@ -6,7 +6,7 @@ use super::error::ReadError;
 use super::lines::{data_lines, is_prose, nonblank_lines, split_tag, strip_mark};
 use super::painter::parse_point;
 use super::picture::is_row;
-use super::{Format, apgcode, dblife, fields, numbers, rle};
+use super::{Format, apgcode, dblife, fields, grid, numbers, rle};
 
 /// What a file's name suggests.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +34,7 @@ pub(super) fn choose(text: &str, name: Name, forced: Option<Format>) -> Result<F
         (None, Name::Of(Format::Dat)) => by_signature(text)
             .or_else(|| is_bare_rle(text).then_some(Format::Rle))
             .unwrap_or(Format::Dat),
+        (None, _) if let Some(format) = as_data(text, name) => format,
         (None, Name::Of(format)) => {
             by_content(text).or_else(|| among_words(text)).unwrap_or(format)
         }
@@ -52,13 +53,26 @@ pub(super) fn choose(text: &str, name: Name, forced: Option<Format>) -> Result<F
     if format != Format::Dat && text.trim().is_empty() { Err(unknown(text)) } else { Ok(format) }
 }
 
+/// `Grid` or `Points`, if the text is one and would not as well be a pattern of the kind that its
+/// name suggests.
+fn as_data(text: &str, name: Name) -> Option<Format> {
+    let format = grid::recognize(text).filter(|_| by_signature(text).is_none())?;
+    let is_meant = match name {
+        // Any character is a cell in .DAT, so a picture may be drawn in digits.
+        Name::Bare => grid::is_unlike_a_picture(text) || numbers::grid_line(text).is_some(),
+        Name::Of(Format::Rle | Format::Macrocell | Format::Life105 | Format::Life106) => false,
+        _ => true,
+    };
+    is_meant.then_some(format)
+}
+
 fn unknown(text: &str) -> ReadError {
     match data_lines(text).next() {
         Some(line) if numbers::grid_line(text).is_some() => ReadError::at(line, numbers::GRID),
         Some(line) => ReadError::at(
             line,
-            "this is not .DAT, RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode. \
-             If it is meant to be, name the format with --from",
+            "this is not .DAT, RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, an apgcode \
+             or a grid. If it is meant to be, name the format with --from",
         ),
         None => ReadError::anywhere("there is no pattern in it"),
     }

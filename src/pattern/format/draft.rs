@@ -51,6 +51,26 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Starts on a file that holds only cells.
+    pub fn take_default_rule(&mut self) {
+        if let Some(rule) = self.reader.rule.as_ref().or(self.reader.default_rule.as_ref()) {
+            self.position.rule = rule.clone();
+        }
+    }
+
+    /// Ends a file that holds only cells.
+    pub fn take_default_board(&mut self) {
+        let suits = |board: &Board| {
+            self.extent == Some(board.area()) || self.position.rule.has_birth_from_nothing()
+        };
+        self.position.board = self.reader.default_board.filter(suits).unwrap_or(Board::INFINITE);
+    }
+
+    /// The board that the user has chosen in place of the file's.
+    pub fn chosen_board(&self) -> Option<Board> {
+        self.reader.board
+    }
+
     /// Whether the user has chosen a rule in place of the file's.
     pub fn is_rule_overridden(&self) -> bool {
         self.reader.rule.is_some()

@@ -8,13 +8,16 @@ mod dblife;
 mod detect;
 mod draft;
 mod error;
+mod extent;
 mod fields;
+mod grid;
 mod gzip;
 mod input;
 mod life;
 mod lines;
 mod macrocell;
 mod mcell;
+mod npy;
 mod numbers;
 mod output;
 mod painter;
@@ -61,12 +64,17 @@ pub enum Format {
     Macrocell,
     MCell,
     Apgcode,
+    Grid,
+    /// A grid that is written as JSON. It is read as any other grid is.
+    Json,
+    Points,
+    Npy,
 }
 
 impl Format {
-    pub const ALL: [Format; 8] = {
+    pub const ALL: [Format; 12] = {
         use Format::*;
-        [Dat, Rle, Plaintext, Life105, Life106, Macrocell, MCell, Apgcode]
+        [Dat, Rle, Plaintext, Life105, Life106, Macrocell, MCell, Apgcode, Grid, Json, Points, Npy]
     };
 
     /// What `--from` and `--format` call it.
@@ -80,6 +88,10 @@ impl Format {
             Format::Macrocell => "macrocell",
             Format::MCell => "mcell",
             Format::Apgcode => "apgcode",
+            Format::Grid => "grid",
+            Format::Json => "json",
+            Format::Points => "points",
+            Format::Npy => "npy",
         }
     }
 
@@ -94,7 +106,17 @@ impl Format {
             Format::Macrocell => &["mc"],
             Format::MCell => &["mcl"],
             Format::Apgcode => &["apg", "apgcode"],
+            Format::Grid => &["csv"],
+            Format::Json => &["json"],
+            Format::Points => &[],
+            Format::Npy => &["npy"],
         }
+    }
+
+    /// Whether the format is data for other programs. It has no place for a rule or a board, and so
+    /// holds the cells of a game under any.
+    pub const fn is_cells_only(self) -> bool {
+        matches!(self, Format::Grid | Format::Json | Format::Points | Format::Npy)
     }
 
     /// The format that a file's extension stands for, looking past a `.gz`.

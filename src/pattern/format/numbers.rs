@@ -7,8 +7,8 @@ use super::painter::parse_point;
 use super::picture::is_row;
 use crate::pattern::Point;
 
-pub(super) const GRID: &str = "this seems to be a grid or a list of numbers, which foxlife does \
-    not read. Draw . for dead and O for alive, or give the x and y of one cell on each line";
+pub(super) const GRID: &str = "this seems to be numbers, but it is unclear what they stand for. \
+    Say which with --from grid or --from points";
 
 /// The two numbers of a line such as `3 3` or `3x3`.
 pub(super) fn parse_size(line: &str) -> Option<[u64; 2]> {
@@ -41,7 +41,8 @@ pub(super) fn grid_line(text: &str) -> Option<&str> {
 /// hardly is, gets a warning.
 pub(super) fn check_list(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
     let Some(first) = data_lines(text).next() else { return Ok(()) };
-    let is_row = |point: &Point| [point.x, point.y].iter().all(|cell| (0..=1).contains(cell));
+    let states = 0..i64::from(draft.position.rule.states());
+    let is_row = |point: &Point| states.contains(&point.x) && states.contains(&point.y);
     let row = |line: &str| parse_point(line).ok().filter(is_row);
     let below = || data_lines(text).skip(1);
     if !below().all(|line| row(line).is_some()) {
@@ -55,11 +56,12 @@ pub(super) fn check_list(text: &str, draft: &mut Draft) -> Result<(), ReadError>
     }
     let rows: Vec<Point> = data_lines(text).filter_map(row).take(5).collect();
     let repeats = rows.iter().enumerate().any(|(index, row)| rows[..index].contains(row));
-    let cause = "this is ambiguous: it may be a list of points, or a grid of 0 and 1";
-    if repeats || rows.len() == 2 {
-        let advice = "Put #Life 1.06 above a list, or draw the grid with . and O";
+    let cause = "this is ambiguous: it may be a list of points, or a grid two cells wide";
+    let is_binary = rows.iter().all(|row| row.x < 2 && row.y < 2);
+    if is_binary && (repeats || rows.len() == 2) {
+        let advice = "Say which with --from points or --from grid, or put x,y above a list";
         return Err(ReadError::at(first, format!("{cause}. {advice}")));
     }
-    draft.warn(first, format!("{cause}. It was read as points"));
+    draft.warn(first, format!("{cause}. It was read as points; give --from grid for a grid"));
     Ok(())
 }

@@ -10,7 +10,7 @@ use crate::pattern::{Cells, Node, NodeKind, Notes, Point, Position, Rect};
 use crate::sys::{LimitedWriter, visible};
 
 /// How many cells, dead or alive, a format that draws every one may have to draw.
-const MAX_PICTURE_AREA: u128 = 1 << 28;
+pub(super) const MAX_PICTURE_AREA: u128 = 1 << 28;
 /// A picture starts at (0, 0), as its cells do, unless that adds more empty rows or columns.
 const MAX_MARGIN: i64 = 1000;
 
@@ -54,6 +54,12 @@ impl<'a> PatternWriter<'a> {
         let better = if is_listable { "RLE (.rle)" } else { "macrocell (.mc)" };
         let format = self.format;
         WriteError::Unfit(format!("the {format} format cannot hold {what}. Save it as {better}"))
+    }
+
+    /// Refuses a file that would take so many bytes, before any of them is written.
+    pub fn require_room(&self, position: &Position, bytes: u64) -> Result<(), WriteError> {
+        let what = format!("so many cells within {} MiB", MAX_FILE_BYTES >> 20);
+        if bytes > MAX_FILE_BYTES { Err(self.cannot_hold(position, &what)) } else { Ok(()) }
     }
 
     pub fn require_two_states(&self, position: &Position) -> Result<(), WriteError> {

@@ -74,6 +74,29 @@ impl CellPainter {
         Ok(())
     }
 
+    /// Paints row `y` from column 0 on, with a state for each cell.
+    pub fn row(&mut self, y: i64, states: &[u8]) -> Result<(), PaintError> {
+        for (x, states) in (0..).step_by(64).zip(states.chunks(64)) {
+            let depth =
+                8 - states.iter().fold(0, |all, state| all | state).leading_zeros() as usize;
+            self.depth = self.depth.max(depth);
+            for plane in 0..depth {
+                let push = |bits: u64, state: &u8| bits << 1 | u64::from(state >> plane & 1);
+                self.check(Point::new(x, y), 0)?;
+                self.builder.add_bits(Point::new(x, y), plane, states.iter().rfold(0, push));
+            }
+        }
+        Ok(())
+    }
+
+    /// Paints one cell, and gives the state that an earlier call gave it, or 0.
+    pub fn cell(&mut self, point: Point, state: u8) -> Result<u8, PaintError> {
+        self.check(point, 0)?;
+        let (x, y) = ((point.x & 63) as usize, (point.y & 63) as usize);
+        let earlier = self.builder.block_mut(point).get(x, y);
+        self.long_run(point, 1, state).map(|()| earlier)
+    }
+
     fn long_run(&mut self, start: Point, length: u64, state: u8) -> Result<(), PaintError> {
         self.depth = self.depth.max(8 - state.leading_zeros() as usize);
         self.check(start, length)?;

@@ -8,9 +8,10 @@ use super::draft::Draft;
 use super::error::ReadError;
 use super::reader::Reader;
 use super::{FileContent, FileError, Format, MAX_FILE_BYTES};
-use super::{apgcode, dat, dat_encoding, detect, life, macrocell, mcell, plaintext, rle, wrapping};
+use super::{apgcode, dat, dat_encoding, detect, grid, life, macrocell, mcell, npy};
+use super::{plaintext, rle, wrapping};
 use crate::pattern::{Cells, Position, Rect};
-use crate::rule::RuleFiles;
+use crate::rule::{Rule, RuleFiles};
 use crate::sys::decode;
 
 /// From this many bytes on, a file is worth reading in pieces.
@@ -64,15 +65,31 @@ impl Reader<'_> {
         self.read(input, path, detect::Name::of(path), path.parent())
     }
 
-    /// Reads a large, tidy RLE file without holding its text, which is several times the size of
-    /// its cells. `None` for any other file, which must then be read whole.
+    /// Reads a large, tidy RLE file or table without holding its text, which is many times the size
+    /// of its cells. `None` for any other file, which must then be read whole.
     pub fn read_large(&self, path: &Path) -> Option<Loaded> {
         let length = path.metadata().ok().filter(Metadata::is_file)?.len();
-        let file = (MIN_STREAMED_BYTES..=MAX_FILE_BYTES)
-            .contains(&length)
-            .then(|| File::open(path))?
-            .ok()?;
-        self.read_pieces(BufReader::new(file.take(length)), length as usize, path)
+        let is_large = (MIN_STREAMED_BYTES..=MAX_FILE_BYTES).contains(&length);
+        let open = || Some(BufReader::new(is_large.then(|| File::open(path))?.ok()?.take(length)));
+        self.read_table_pieces(open()?, length as usize, path)
+            .or_else(|| self.read_pieces(open()?, length as usize, path))
+    }
+
+    fn read_table_pieces(
+        &self,
+        source: impl BufRead,
+        length: usize,
+        path: &Path,
+    ) -> Option<Loaded> {
+        let is_grid = |head: &str| {
+            let format = detect::choose(head, detect::Name::of(path), self.format);
+            format.is_ok_and(|format| format == Format::Grid)
+        };
+        let mut draft = Draft::new(self, None);
+        draft.take_default_rule();
+        grid::read_in_pieces(source, length, is_grid, &mut draft)?;
+        draft.take_default_board();
+        finish_without_warnings(draft, Format::Grid)
     }
 
     pub(super) fn read_pieces(
@@ -89,9 +106,7 @@ impl Reader<'_> {
         }
         let mut draft = Draft::new(self, path.parent());
         rle::read_in_pieces(&head, source, length, &mut draft)?;
-        draft.finish().ok().filter(|()| draft.warnings.is_empty())?;
-        let Draft { position, names_board, names_rule, extent, .. } = draft;
-        Some(Loaded { position, format, names_board, names_rule, extent, warnings: Vec::new() })
+        finish_without_warnings(draft, format)
     }
 
     /// Reads bytes that are not from a file, by their content. Messages call them `label`.
@@ -111,10 +126,20 @@ impl Reader<'_> {
         name: detect::Name,
         folder: Option<&Path>,
     ) -> Result<Loaded, FileError> {
-        let decoded = decode(bytes);
+        let is_npy = self.format.map_or(npy::is_npy(bytes), |format| format == Format::Npy);
+        let decoded = decode(if is_npy { &[] } else { bytes });
         let unwrapped = wrapping::unwrap(&decoded);
-        let format = detect::choose(&unwrapped.text, name, self.format)
-            .map_err(|fault| fault.locate(path, &unwrapped.text))?;
+        let format = match is_npy {
+            true => Format::Npy,
+            false => detect::choose(&unwrapped.text, name, self.format)
+                .map_err(|fault| fault.locate(path, &unwrapped.text))?,
+        };
+        // A list names no point twice, so a .csv that does is a grid, such as a block's.
+        let states = self.rule.as_ref().or(self.default_rule.as_ref()).map_or(2, Rule::states);
+        let is_narrow_grid = (format, self.format) == (Format::Life106, None)
+            && name == detect::Name::Of(Format::Grid)
+            && grid::has_repeated_pair(&unwrapped.text, states);
+        let format = if is_narrow_grid { Format::Grid } else { format };
         let mut draft = Draft::new(self, folder);
         let is_named_life = matches!(name, detect::Name::Of(Format::Life105 | Format::Life106));
         draft.is_format_guessed = self.format.is_none() && !is_named_life;
@@ -127,19 +152,40 @@ impl Reader<'_> {
                 unwrapped.text
             }
         };
-        let read = match format {
-            Format::Dat => dat::read,
-            Format::Rle => rle::read,
-            Format::Plaintext => plaintext::read,
-            Format::Life105 | Format::Life106 => life::read,
-            Format::Macrocell => macrocell::read,
-            Format::MCell => mcell::read,
-            Format::Apgcode => apgcode::read,
-        };
         let locate = |fault: ReadError| fault.locate(path, &text);
-        read(&text, &mut draft).and_then(|()| draft.finish()).map_err(locate)?;
+        read_as(format, bytes, &text, &mut draft).map_err(locate)?;
         let Draft { position, names_board, names_rule, extent, warnings, .. } = draft;
         let warnings = warnings.into_iter().map(|fault| locate(fault).to_string()).collect();
         Ok(Loaded { position, format, names_board, names_rule, extent, warnings })
     }
+}
+
+/// `None` if there is anything to say, since a message needs the whole text to find its line.
+fn finish_without_warnings(mut draft: Draft, format: Format) -> Option<Loaded> {
+    draft.finish().ok().filter(|()| draft.warnings.is_empty())?;
+    let Draft { position, names_board, names_rule, extent, .. } = draft;
+    Some(Loaded { position, format, names_board, names_rule, extent, warnings: Vec::new() })
+}
+
+/// `text` is what `bytes` say, unless the format is binary.
+fn read_as(format: Format, bytes: &[u8], text: &str, draft: &mut Draft) -> Result<(), ReadError> {
+    if format.is_cells_only() {
+        draft.take_default_rule();
+    }
+    match format {
+        Format::Dat => dat::read(text, draft),
+        Format::Rle => rle::read(text, draft),
+        Format::Plaintext => plaintext::read(text, draft),
+        Format::Life105 | Format::Life106 => life::read(text, draft),
+        Format::Macrocell => macrocell::read(text, draft),
+        Format::MCell => mcell::read(text, draft),
+        Format::Apgcode => apgcode::read(text, draft),
+        Format::Grid | Format::Json => grid::read(text, draft),
+        Format::Points => grid::points::read(text, draft),
+        Format::Npy => npy::read(bytes, draft),
+    }?;
+    if format.is_cells_only() {
+        draft.take_default_board();
+    }
+    draft.finish()
 }

@@ -11,11 +11,22 @@ pub struct Reader<'a> {
     pub rule: Option<Rule>,
     pub board: Option<Board>,
     pub format: Option<Format>,
+    /// The rule for a file that holds only cells, in place of Life.
+    pub default_rule: Option<Rule>,
+    /// The board for such a file, if it is a grid of just that size or the rule fills the plane.
+    pub default_board: Option<Board>,
 }
 
 impl<'a> Reader<'a> {
     /// A reader that overrides nothing, and looks up named rules in `rules`.
     pub fn new(rules: &'a dyn RuleResolver) -> Self {
-        Self { rules, rule: None, board: None, format: None }
+        Self {
+            rules,
+            rule: None,
+            board: None,
+            format: None,
+            default_rule: None,
+            default_board: None,
+        }
     }
 }

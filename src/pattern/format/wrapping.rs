@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{detect, rle};
+use super::{detect, grid, rle};
 
 /// The marks that open and close a block of code.
 const FENCES: [(&str, &str); 6] = [
@@ -125,7 +125,8 @@ fn quoted_part(text: &str) -> Option<String> {
         }
     }
     let is_talk = |line: &str| line.trim().is_empty() || line.contains(' ') && !line.contains('$');
-    (detect::by_content(&own).is_none() && own.lines().all(is_talk)).then_some(quoted)
+    let has_pattern = detect::by_content(&own).or_else(|| grid::recognize(&own)).is_some();
+    (!has_pattern && own.lines().all(is_talk)).then_some(quoted)
 }
 
 /// The first block of code, unless a pattern comes before it, and whether another follows.

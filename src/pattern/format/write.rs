@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use super::draft::golly_enlarged_board;
 use super::output::{PatternWriter, WriteError};
 use super::{FileError, Format, is_gzip_name};
-use super::{apgcode, dat, life, macrocell, plaintext, rle, seed_comment};
+use super::{apgcode, dat, grid, life, macrocell, npy, plaintext, rle, seed_comment};
 use crate::pattern::{Board, Edges, Position};
 use crate::rule::{Origin, RuleFiles};
 use crate::sys::{is_stream, write_atomically};
@@ -29,7 +29,7 @@ pub fn write(
     format: Format,
     stream: &mut dyn Write,
 ) -> Result<Vec<String>, WriteError> {
-    if position.rule.needs_session() {
+    if position.rule.needs_session() && !format.is_cells_only() {
         return Err(WriteError::Unfit(position.rule.refusal_by_pattern_files()));
     }
     let mut warnings = write_pattern(position, format, stream)?;
@@ -53,7 +53,8 @@ fn embeds_rule(position: &Position, format: Format) -> bool {
 /// The warning for a pattern that parts from the rule that came with it, having no folder.
 fn missing_definition(position: &Position, format: Format) -> Option<String> {
     let is_lost = matches!(position.rule.origin(), Origin::File(_) | Origin::Embedded(_))
-        && !embeds_rule(position, format);
+        && !embeds_rule(position, format)
+        && !format.is_cells_only();
     let name = position.rule.name_in_files();
     is_lost.then(|| {
         format!("this only names the rule {name}. Saving to a file keeps the rule's definition too")
@@ -65,7 +66,7 @@ fn write_pattern(
     format: Format,
     stream: &mut dyn Write,
 ) -> Result<Vec<String>, WriteError> {
-    if let Some(raised) = golly_enlarged_board(position) {
+    if let Some(raised) = golly_enlarged_board(position).filter(|_| !format.is_cells_only()) {
         return Err(WriteError::Unfit(format!(
             "under this rule, a pattern file would open on {raised}. Save a session (.foxlife)"
         )));
@@ -80,9 +81,13 @@ fn write_pattern(
         Format::Life106 => life::write_106(position, &mut out),
         Format::Macrocell => macrocell::write(position, &mut out),
         Format::Apgcode => apgcode::write(position, &mut out),
+        Format::Grid => grid::write_csv(position, &mut out),
+        Format::Json => grid::write_json(position, &mut out),
+        Format::Points => grid::points::write(position, &mut out),
+        Format::Npy => npy::write(position, &mut out),
         Format::MCell => Err(WriteError::Unfit("foxlife only reads MCell. Save as .rle".into())),
     }?;
-    if let Some(cause) = refusal_by_golly(position) {
+    if let Some(cause) = refusal_by_golly(position).filter(|_| !format.is_cells_only()) {
         out.warn(&format!("Golly refuses this Larger than Life rule: {cause}"));
     }
     Ok(out.warnings)
@@ -113,11 +118,17 @@ pub fn save(
     let path = if format.is_none() { with_default_extension(path) } else { path.into() };
     let format = format.or(Format::from_path(&path)).or(is_stream(&path).then_some(Format::Rle));
     let format = format.ok_or_else(|| {
-        FileError::new(&path, "its extension names no format. Use .dat, .rle, .mc, .cells or .lif")
+        FileError::new(
+            &path,
+            "its extension names no format. Use .dat, .rle, .mc, .cells, .lif, .csv, .json or .npy",
+        )
     })?;
-    let folder = path.parent().filter(|_| !is_stream(&path) && !embeds_rule(position, format));
+    let is_json = format == Format::Grid && Format::from_path(&path) == Some(Format::Json);
+    let format = if is_json { Format::Json } else { format };
+    let needs_rule_file = !embeds_rule(position, format) && !format.is_cells_only();
+    let folder = path.parent().filter(|_| !is_stream(&path) && needs_rule_file);
     let companion = folder.map_or(Ok(None), |folder| position.rule.companion(folder, rule_files));
-    if folder.is_none() && position.rule.needs_session() {
+    if folder.is_none() && position.rule.needs_session() && !format.is_cells_only() {
         return Err(FileError::new(&path, position.rule.refusal_by_pattern_files()));
     }
     let companion = companion.map_err(|cause| FileError::new(&path, cause))?;

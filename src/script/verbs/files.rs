@@ -7,10 +7,10 @@ use super::context::Context;
 use super::places::current_file;
 use super::record::commands;
 use super::registry::Verbs;
-use crate::pattern::{FileError, Reader};
+use crate::pattern::{FileError, Format, Reader};
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::sources::{Listing, MAX_TEXT_BYTES, Source};
-use crate::session::{self, Loss};
+use crate::session::{self, FileKind, Loss};
 use crate::sys::{append, decode, fingerprint, read_file_limited, write_atomically};
 
 pub fn register(verbs: &mut Verbs) {
@@ -22,12 +22,19 @@ pub fn register(verbs: &mut Verbs) {
         |context: &Context, path: PathBuf| load(context, &path),
     );
     verbs.add(
+        "load(path, format)",
+        "The same, in a format that `--from` takes, such as `\"grid\"` or `\"points\"`.",
+        |context: &Context, path: PathBuf, format: String| {
+            load_as(context, &path, format.parse::<FileKind>()?.format())
+        },
+    );
+    verbs.add(
         "restore(text)",
         "The same, from the text that such a file would hold.",
         |context: &Context, text: String| {
-            let opened = context
-                .interpreter
-                .waiting(|| session::open_bytes(text.as_bytes(), "text", &Reader::new(context)))?;
+            let reader = game_reader(context);
+            let open = || session::open_bytes(text.as_bytes(), "text", &reader);
+            let opened = context.interpreter.waiting(open)?;
             context.play(|document, _| document.load(&opened, context))
         },
     );
@@ -36,6 +43,14 @@ pub fn register(verbs: &mut Verbs) {
         "Saves the game in the format of the extension, which is `.foxlife` for a session and \
          `.DAT` if there is none. It gives the file's full name.",
         |context: &Context, path: PathBuf| context.play(|document, _| document.save(&path, None)),
+    );
+    verbs.add(
+        "save(path, format)",
+        "The same, in a format that `--format` takes, such as `\"points\"`.",
+        |context: &Context, path: PathBuf, format: String| {
+            let kind = format.parse::<FileKind>()?;
+            context.play(|document, _| document.save(&path, Some(kind)))
+        },
     );
     verbs.add(
         "readText(path)",
@@ -67,7 +82,7 @@ pub fn register(verbs: &mut Verbs) {
         "fileGeneration(path)",
         "The generation of the game in a file, or `()` if it cannot be read.",
         |context: &Context, path: PathBuf| {
-            let opened = session::open(&path, &Reader::new(context), context.folders());
+            let opened = session::open(&path, &game_reader(context), context.folders());
             Ok(opened.ok().map(|opened| opened.session.present.generation))
         },
     );
@@ -128,9 +143,21 @@ pub fn register(verbs: &mut Verbs) {
     );
 }
 
+/// A reader that takes from the present game what a grid or a list of points cannot say.
+fn game_reader(context: &Context) -> Reader<'_> {
+    let game = context.game().ok().map(|game| (game.rule().clone(), game.board()));
+    let (default_rule, default_board) = game.unzip();
+    Reader { default_rule, default_board, ..Reader::new(context) }
+}
+
 /// Replaces the game with a pattern file or a session.
 pub fn load(context: &Context, path: &Path) -> ScriptResult {
-    let open = || session::open(path, &Reader::new(context), context.folders());
+    load_as(context, path, None)
+}
+
+fn load_as(context: &Context, path: &Path, format: Option<Format>) -> ScriptResult {
+    let reader = Reader { format, ..game_reader(context) };
+    let open = || session::open(path, &reader, context.folders());
     let opened = context.interpreter.waiting(open)?;
     context.play(|document, _| document.load(&opened, context))
 }
@@ -150,7 +177,8 @@ fn loss_on_saving(context: &Context, path: &Path) -> ScriptResult<Option<&'stati
     {
         return Ok(Some("changes"));
     }
-    let find = || session::loss_on_saving(path, &Reader::new(context), context.folders());
+    let reader = game_reader(context);
+    let find = || session::loss_on_saving(path, &reader, context.folders());
     Ok(context.interpreter.waiting(find).map(|loss| match loss {
         Loss::Typing => "typing",
         Loss::Text => "text",

@@ -44,7 +44,7 @@ impl Pattern {
 
     /// The pattern that `text` names in the library, or holds.
     pub fn from_text(context: &Context, text: &str) -> ScriptResult<Self> {
-        let reader = Reader::new(context);
+        let reader = any_state_reader(context);
         let is_one_line = !text.trim().contains('\n');
         let is_bare_rle = text.trim_end().ends_with('!') && !text.contains(['=', '#']);
         if is_bare_rle && let Ok(cells) = parse_rle(text) {
@@ -166,6 +166,11 @@ impl Pattern {
     }
 }
 
+/// A reader that lets a grid have any states, since a pattern needs no rule.
+fn any_state_reader(context: &Context) -> Reader<'_> {
+    Reader { default_rule: "//256".parse().ok(), ..Reader::new(context) }
+}
+
 impl From<Opened> for Pattern {
     fn from(opened: Opened) -> Self {
         let Position { board, rule, cells, notes, .. } = opened.session.present;
@@ -218,7 +223,7 @@ pub fn register(verbs: &mut Verbs) {
         "readPattern(path)",
         "The pattern in a file. The game is left alone.",
         |context: &Context, path: PathBuf| {
-            let opened = session::open(&path, &Reader::new(context), context.folders())?;
+            let opened = session::open(&path, &any_state_reader(context), context.folders())?;
             opened.warnings.iter().for_each(|warning| context.host().warn(warning));
             Ok(Pattern::from(opened))
         },

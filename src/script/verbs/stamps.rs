@@ -79,8 +79,10 @@ pub fn replace_area(context: &Context, area: Rect, cells: Cells) -> ScriptResult
 }
 
 pub fn stamp_text(context: &Context, text: &str) -> ScriptResult {
+    let default_rule = Some(context.game()?.rule().clone());
     let read = |rules: &dyn RuleResolver| {
-        let open = || session::open_bytes(text.as_bytes(), "line", &Reader::new(rules));
+        let reader = Reader { default_rule: default_rule.clone(), ..Reader::new(rules) };
+        let open = || session::open_bytes(text.as_bytes(), "line", &reader);
         context.interpreter.waiting(open)
     };
     // The cells may come from another game, whose rule only that game's scripts or folder define.
@@ -96,7 +98,7 @@ pub fn stamp_text(context: &Context, text: &str) -> ScriptResult {
     };
     let opened = match opened {
         Ok(opened) if opened.kind.format() != Some(Format::Dat) || is_drawing() => opened,
-        Err(error) if text.contains('$') && text.contains('!') => {
+        Err(error) if text.contains('$') && text.contains('!') || is_mostly_numbers(text) => {
             context.host().say(&format!(
                 "The pasted text is not a pattern: {}",
                 error.to_string().replacen("line:", "line ", 1)
@@ -105,7 +107,7 @@ pub fn stamp_text(context: &Context, text: &str) -> ScriptResult {
         }
         _ => {
             context.host().say(
-                "The pasted text is not a pattern. Paste RLE, or a picture drawn with . and O",
+                "The pasted text is not a pattern. Paste RLE, a grid, or a picture in . and O",
             );
             return Ok(());
         }
@@ -133,4 +135,10 @@ pub fn stamp_text(context: &Context, text: &str) -> ScriptResult {
     }
     opened.warnings.iter().for_each(|warning| context.host().warn(warning));
     Ok(())
+}
+
+/// Whether a text is meant as a grid or a list of points, so that what is wrong with it matters.
+fn is_mostly_numbers(text: &str) -> bool {
+    let digits = text.bytes().filter(u8::is_ascii_digit).count();
+    digits > text.bytes().filter(u8::is_ascii_alphabetic).count().max(2) || text.contains("[[")
 }

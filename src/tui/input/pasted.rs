@@ -32,7 +32,7 @@ pub fn is_paste_on_board(text: &str, role_of: impl Fn(char) -> Role) -> bool {
             // The colon ends a label or a URL's scheme.
             is_pattern(commands) || words(commands) > 0 && rest.starts_with([' ', '\r', '\n', '/'])
         }
-        _ if is_pattern(text) => true,
+        _ if is_pattern(text) || is_grid(text) => true,
         None | Some(Role::Acts) => false,
         _ if words(commands) > 0 && commands.contains(' ') => true,
         Some(Role::OpensMenu) => answer.trim_end().contains(' ') || has_later_prose(),
@@ -93,6 +93,15 @@ fn is_pattern(text: &str) -> bool {
     let is_code = |line: &str| line.ends_with([';', '{', '`']) || line.ends_with("\")");
     let has_sign = lines(text).any(|line| is_comment(line) || is_header(line) || is_runs(line));
     (has_sign || lines(text).filter(is_row).count() > 1) && !lines(text).any(is_code)
+}
+
+/// Whether it is several rows of numbers, whose digits and spaces might each be a key.
+fn is_grid(text: &str) -> bool {
+    let is_row = |line: &str| {
+        line.len() > 2
+            && line.chars().all(|mark| mark.is_ascii_digit() || " \t,;.[]".contains(mark))
+    };
+    lines(text).filter(|line| is_row(line)).count() > 1
 }
 
 fn is_header(line: &str) -> bool {

@@ -42,16 +42,17 @@ fn sizes_counts_and_comments_around_a_picture_are_not_cells() {
 fn a_grid_of_numbers_is_never_taken_silently_for_points_or_a_picture() {
     for name in ["-", "a", "a.txt", "a.csv"] {
         for text in ["1,1\n1,1", "1 0\n0 1", "0;1\n1;1\n0;1", "2 3\n1 1\n0 1\n1 1"] {
-            assert!(refusal(name, text).contains("ambiguous"), "{name}: {text}");
+            let said = read(name, text).map_or_else(|error| error.cause, |it| it.warnings.concat());
+            assert!(said.contains("ambiguous") && said.contains("--from"), "{name}: {text}");
         }
-        for text in ["0 1 0\n0 0 1\n1 1 1", "[[1,0],[2,1]]", "1,1,1\n1,1,1", "1. 1.\n1. 0.", "010"]
-        {
-            assert!(read(name, text).is_err(), "{name}: {text}");
+        for text in ["[[1,0],[2,1]]", "[[1,0],[0,1]]", "0,0,1\n1,0,1\n2,0,1", "0. 1.\n1. 0."] {
+            assert!(refusal(name, text).contains("--from points"), "{name}: {text}");
         }
         let (cells, warning) = opened(name, "0 0\n1 0\n0 1\n1 1");
         assert!(cells == "2o$2o!" && warning.contains("read as points"));
     }
     assert!(read("a.txt", "\tX\n\t\tX\nX").is_err());
+    assert!(read("a.txt", "1,1\n1,1").is_err());
     assert!(opened("a.dat", "0 1 0\n0 0 1\n1 1 1").1.contains("grid of numbers"));
     assert_eq!(opened("a.txt", "#Life 1.06\n1 1\n1 1"), ("o!".into(), String::new()));
     assert_eq!(opened("a.txt", "#life 1.06\n0 0\n1 0"), ("2o!".into(), String::new()));

@@ -1,6 +1,7 @@
 //! The formats' tests, and the one way in which they all read a file.
 
 mod damaged;
+mod grids;
 mod large;
 mod misreading;
 mod round_trip;
