@@ -467,6 +467,37 @@ fn histogram(values: array) -> ();
 /// `plot`, and the number of `bins`.
 fn histogram(values: array, options: map) -> ();
 
+/// Replaces the game with a picture, whose dark pixels are alive. It takes a path, or what
+/// `readPicture` gave. The map may have a `threshold` of brightness in percent (50), `invert`,
+/// `dither`, and a `size` to fit within, such as `"80x24"`, or `80` wide.
+fn loadPicture(picture: ?) -> ();
+
+/// Replaces the game with a picture, whose dark pixels are alive. It takes a path, or what
+/// `readPicture` gave. The map may have a `threshold` of brightness in percent (50), `invert`,
+/// `dither`, and a `size` to fit within, such as `"80x24"`, or `80` wide.
+fn loadPicture(picture: ?, options: map) -> ();
+
+/// The picture in a PNG, GIF, BMP, JPEG or PBM file. The game is left alone.
+fn readPicture(path: ?) -> Picture;
+
+/// Its cells as a pattern, with the options of `loadPicture`.
+fn toPattern(picture: ?) -> Pattern;
+
+/// Its cells as a pattern, with the options of `loadPicture`.
+fn toPattern(picture: ?, options: map) -> Pattern;
+
+/// Whether a name has the extension of a picture.
+fn isPictureFile(path: string) -> bool;
+
+/// How many cells wide it is without a `size`.
+fn get width(picture: ?) -> ?;
+
+/// How many cells high.
+fn get height(picture: ?) -> ?;
+
+/// Whether foxlife drew it, so that it holds a game.
+fn get isRendered(picture: ?) -> ?;
+
 /// Advances to the first generation at which the game has settled, and gives the period. After
 /// `limit` generations, or 100,000, it gives up, and gives `()`.
 fn runUntilStable() -> ?;
@@ -726,6 +757,10 @@ fn listField(name: string, label: string, options: array) -> Field;
 
 /// The same in a list that scrolls.
 fn listField(name: string, label: string, options: array, value: ?) -> Field;
+
+/// Shows a pattern beside the other fields. The closure gets the map of their values whenever one
+/// changes, and gives the pattern. If it fails, its error is shown instead.
+fn previewField(closure: Fn) -> Field;
 
 /// Sets the game running, from when the script ends or waits. Without a screen, use `generate`.
 fn start() -> ();
@@ -1146,6 +1181,10 @@ fn glider(direction: ?) -> ?;
 /// The cells up to `range` steps away on a hexagonal grid, as a shape for a rule. As in Golly, the
 /// north-east and south-west neighbors are the two that do not touch.
 fn hexagonal(range: ?) -> ?;
+
+/// Asks how to make cells of a picture, with a preview, and then opens or stamps them. Gives
+/// whether it did.
+fn importPicture(path: ?) -> ?;
 
 /// Every key as it is bound now, with a line for each thing that keys do.
 fn keysText() -> ?;

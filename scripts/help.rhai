@@ -201,6 +201,20 @@ helpTopic("Several games", reflow(`
     next start opens them all again.
 `), "dialog:New game in a new window");
 
+helpTopic("Pictures", reflow(`
+    # Pictures
+    File > Import picture makes cells of a PNG, GIF, BMP, JPEG or PBM. Dark pixels are alive, and
+    transparent ones are dead. The preview follows the fields:
+
+      Fit within   so many cells: 80x24, or 80 wide, or x24 high
+      Threshold    a higher one makes lighter pixels alive too
+      Invert       makes the light pixels alive instead
+      Dither       turns grays into a mix of live and dead cells
+
+    Open makes it the game, and Stamp hangs it from the cursor. What File > Export picture drew
+    comes back with its states, its rule and its board.
+`), "dialog:Import picture");
+
 helpTopic("Lessons", reflow(`
     # Lessons
     System > Lessons has one for each of the five exercises of Will Duquette's Tcl tutorial, and one

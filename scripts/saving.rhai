@@ -52,7 +52,7 @@ fn saveGame() {
     if path == () || !fileName(path).sub_string(1).contains(".") {
         return saveGameAs();
     }
-    if !path.to_lower().ends_with(".foxlife") && needsSession() {
+    if isPictureFile(path) || (!path.to_lower().ends_with(".foxlife") && needsSession()) {
         return saveGameAs();
     }
     let question = questionBeforeSaving(path);
@@ -94,11 +94,16 @@ fn saveGameAs() {
     let size = boardSize();
     let isSmall = size.width != () && size.height != () && size.width * size.height <= 1_000_000;
     let first = if isSmall && states() == 2 { "DAT" } else { "rle" };
-    let extensions = [first, "DAT", "rle", "mc", "cells", "lif", "csv", "json", "npy", "gz", "foxlife"];
+    let grids = ["csv", "json", "npy", "pbm"];
+    let extensions = [first, "DAT", "rle", "mc", "cells", "lif", "gz", "foxlife"] + grids;
     let path = currentFile() ?? suggestedName(first);
+    // A picture that the game was made from is not to be replaced by its cells.
+    if isPictureFile(path) {
+        path = suggestedName(first);
+    }
     let prompt = "Save the game as:";
     if isSessionOnly {
-        extensions = ["foxlife", "csv", "json", "npy"];
+        extensions = ["foxlife"] + grids;
         path = suggestedName("foxlife");
         prompt = "Only a session can hold this rule. Save as:";
     }

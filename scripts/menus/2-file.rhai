@@ -31,6 +31,8 @@ menu("&File", [
         .help("Saves the editor's file, and closes its window."),
     item("Save sess&ion...", || saveSessionAs())
         .help("Saves the game with its starting position, view, speed and theme."),
+    item("I&mport picture...", || choosePicture())
+        .help("Makes cells of a PNG, GIF, BMP, JPEG or PBM, with a preview."),
     item("&Export picture...", || exportGame())
         .help("Saves a PNG or an animated GIF of the selection, or else of the whole game."),
     separator(),
@@ -78,8 +80,18 @@ private fn openGame(path) {
     if path == () {
         return;
     }
-    if leaveGameFor(path) {
+    if isPictureFile(path) {
+        importPicture(path);
+    } else if leaveGameFor(path) {
         say(`Restored ${fileName(currentFile() ?? path)}: ${cellCount(population())}`);
+    }
+}
+
+private fn choosePicture() {
+    let extensions = ["png", "gif", "bmp", "jpg", "jpeg", "pbm", "pgm", "ppm", "pnm"];
+    let path = getFile("Picture to import:", currentFile(), extensions);
+    if path != () {
+        importPicture(path);
     }
 }
 

@@ -118,7 +118,9 @@ impl Link {
 
     pub fn preview(&self) -> Preview {
         let outlet = outlet(&self.inbox, self.active());
-        Preview::start(self.folders().clone(), self.settings.resources, outlet)
+        Preview::start(self.folders().clone(), self.settings.resources, move || {
+            outlet(Update::Repaint)
+        })
     }
 
     /// Sends the active document a command, and returns the command's number.

@@ -6,6 +6,7 @@ use std::sync::mpsc::Sender;
 
 use super::explanation::CellExplanation;
 use super::forecast::Forecast;
+use super::preview::DialogPreview;
 use crate::chart::Chart;
 use crate::pattern::{Board, Count, Picture, Point};
 use crate::rule::Rule;
@@ -133,6 +134,7 @@ pub enum Update {
 
 pub enum UserPrompt {
     Dialog(Dialog, Sender<Answers>),
+    DialogWithPreview(Dialog, DialogPreview, Sender<Answers>),
     File(FileRequest, Sender<PathBuf>),
     Browse(Catalog, Sender<(usize, usize)>),
     Read(Page, Sender<()>),

@@ -23,4 +23,4 @@ pub use explanation::CellExplanation;
 pub use forecast::Forecast;
 pub use link::Link;
 pub use messages::{Command, Opening, Snapshot, Update, UserPrompt, Voice};
-pub use preview::{Motion, Preview};
+pub use preview::{DialogPreview, Motion, Preview};

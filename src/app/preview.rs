@@ -4,14 +4,13 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::messages::{Outlet, Update};
 use crate::engine::{Resources, Slice};
 use crate::game::{Game, Settings};
 use crate::pattern::{Board, Count, Picture, Position, Reader};
 use crate::rule::{Rule, RuleFiles};
 use crate::session::{self, View, Zoom};
 use crate::sys::{Folders, Task, lock};
-use crate::ui_model::PreviewSource;
+use crate::ui_model::{Field, PreviewSource};
 
 const FRAME: Duration = Duration::from_millis(110);
 /// Then it starts again, so that a gun's stream does not shrink the gun to nothing.
@@ -52,15 +51,27 @@ pub struct Preview {
     size: Mutex<(u16, u16)>,
 }
 
+/// The preview of a script's dialog. The worker hears each change to the fields, and shows what
+/// the script makes of them.
+pub struct DialogPreview {
+    pub preview: Arc<Preview>,
+    pub changes: Sender<Vec<Field>>,
+}
+
 impl Preview {
-    pub(super) fn start(folders: Folders, allowed: Resources, outlet: Outlet) -> Self {
+    /// `repaint` is called whenever there is a new frame.
+    pub(super) fn start(
+        folders: Folders,
+        allowed: Resources,
+        repaint: impl Fn() + Send + 'static,
+    ) -> Self {
         let resources = Resources { threads: 1, memory: allowed.memory.min(MAX_MEMORY) };
         let (requests, inbox) = channel();
         let frame = Arc::<Mutex<Frame>>::default();
         let shown = Arc::clone(&frame);
         let show = move |frame: Frame| {
             *lock(&shown) = frame;
-            outlet(Update::Repaint);
+            repaint();
         };
         // Without a thread, the dialog does without its preview.
         let _ =
@@ -130,6 +141,7 @@ fn open(
 ) -> Result<Game, String> {
     let position: Position = match preview_source {
         PreviewSource::Position(position) => *position,
+        PreviewSource::Message(text) => return Err(text),
         PreviewSource::File(path)
             if path.metadata().is_ok_and(|file| !file.is_file() || file.len() > MAX_FILE_BYTES) =>
         {

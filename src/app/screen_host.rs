@@ -4,11 +4,13 @@
 use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
 use std::rc::Weak;
-use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
 use super::challenge::Race;
 use super::messages::{Opening, Outlet, Update, UserPrompt, Voice};
+use super::preview::{DialogPreview, Motion, Preview};
 use super::publisher::Publisher;
 use super::race_display::ScreenRaceDisplay;
 use crate::chart::Chart;
@@ -19,7 +21,8 @@ use crate::script::{Entrant, Host, Resumption, Screen, Standing};
 use crate::session::{Switch, ViewId};
 use crate::sys::{Progress, Task, counted};
 use crate::ui_model::{
-    Answers, Catalog, Dialog, FilePurpose, FileRequest, Page, Panel, PlotSample, ScreenAction,
+    Answers, Catalog, Dialog, Field, FilePurpose, FileRequest, Page, Panel, PlotSample,
+    PreviewSource, ScreenAction,
 };
 use crate::workspace::autosave::Occasion;
 use crate::workspace::{
@@ -132,6 +135,13 @@ impl ScreenHost {
 
     /// Shows the game as it stands, asks, and waits. `None` if there is no answer.
     fn ask<T>(&self, question: impl FnOnce(Sender<T>) -> UserPrompt) -> Option<T> {
+        self.wait_for(&self.put_question(question)?)
+    }
+
+    fn put_question<T>(
+        &self,
+        question: impl FnOnce(Sender<T>) -> UserPrompt,
+    ) -> Option<Receiver<T>> {
         let event_loop =
             self.event_loop.upgrade().filter(|_| !self.handle.interrupt.is_raised())?;
         if let Some(mut game) = event_loop.document().try_game() {
@@ -139,7 +149,12 @@ impl ScreenHost {
         }
         let (reply, answer) = channel();
         self.send(Update::Ask(question(reply)));
-        // The user may take any time over the answer, so the game goes on being kept meanwhile.
+        Some(answer)
+    }
+
+    /// The user may take any time over an answer, so the game goes on being kept meanwhile.
+    fn wait_for<T>(&self, answer: &Receiver<T>) -> Option<T> {
+        let event_loop = self.event_loop.upgrade()?;
         loop {
             match answer.recv_timeout(Duration::from_secs(1)) {
                 Err(RecvTimeoutError::Timeout) => event_loop.document().autosave(Occasion::Routine),
@@ -238,6 +253,25 @@ impl Screen for ScreenHost {
 
     fn browse(&self, catalog: Catalog) -> Option<(usize, usize)> {
         self.ask(|reply| UserPrompt::Browse(catalog, reply))
+    }
+
+    fn dialog_with_preview(
+        &self,
+        dialog: Dialog,
+        make: &dyn Fn(Vec<Field>) -> PreviewSource,
+    ) -> Option<Answers> {
+        let (folders, outlet) = (self.handle.folders.clone(), self.outlet.clone());
+        let preview =
+            Arc::new(Preview::start(folders, self.resources, move || outlet(Update::Repaint)));
+        let (changes, changed) = channel();
+        let shown = DialogPreview { preview: preview.clone(), changes };
+        let answer =
+            self.put_question(|reply| UserPrompt::DialogWithPreview(dialog, shown, reply))?;
+        // The changes end when the dialog closes. Of those that pile up, only the last is shown.
+        while let Some(first) = self.wait_for(&changed) {
+            preview.show(Some(make(changed.try_iter().last().unwrap_or(first))), Motion::Still);
+        }
+        self.wait_for(&answer)
     }
 
     fn set_panel(&self, panel: Option<Panel>) {

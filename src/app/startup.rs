@@ -124,6 +124,7 @@ impl Worker {
         self.document.autosave(Occasion::BetweenCommands);
         if let Some(soup) = soup {
             self.host.say(&format!("Seed {}", soup.seed));
+            soup.fraction_hint().inspect(|hint| self.host.warn(hint));
         }
         self.host.show_warnings();
         self.show_script_errors(&broken, "The other scripts are loaded.");

@@ -27,13 +27,13 @@ pub fn check_destination(path: &Path, kind: Option<FileKind>) -> CommandResult {
         return refuse("this is a folder. Name a file in it");
     }
     let path = &if kind.is_none() { with_default_extension(path) } else { path.into() };
-    let is_named = |extension: &str| path.extension().is_some_and(|own| own == extension);
-    if kind.is_none() && ["png", "gif"].into_iter().any(is_named) {
-        return refuse("that is a picture, which foxlife render draws");
+    let may_be_picture = kind.is_none_or(|kind| kind == FileKind::Pattern(Format::Picture));
+    if may_be_picture && let Some(cause) = pattern::refusal_of_picture_name(path) {
+        return refuse(cause);
     } else if kind.or(FileKind::from_path(path)).is_none() && !is_stream(path) {
         return refuse(
             "its extension names no format. Use .dat, .rle, .mc, .cells, .lif, .csv, .json, \
-             .npy or .foxlife, or give --format",
+             .npy, .pbm or .foxlife, or give --format",
         );
     }
     session::spare_newer(path)?;

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 use num_traits::ToPrimitive;
 
-use super::failure::CommandResult;
+use super::failure::{CommandResult, Failure};
 use super::stderr::complain;
 use crate::engine::Resources;
 use crate::game::{Settings, Soup};
-use crate::pattern::{Board, parse_count};
+use crate::pattern::{Board, PictureOptions, PictureSize, Threshold, parse_count};
 use crate::session::FileKind;
 use crate::sys::default_memory_budget;
 use crate::workspace::Launch;
@@ -52,7 +52,7 @@ pub struct GameOptions {
     pub board: Option<Board>,
     /// Start with this percentage of the cells alive, in place of a file
     #[arg(long, value_name = "PCT", value_parser = parse_percentage, allow_negative_numbers = true)]
-    pub random: Option<f64>,
+    pub random: Option<Percentage>,
     /// Any text; one seed always gives the same random cells, and the same game under a rule with chance
     #[arg(long, value_name = "TEXT", allow_negative_numbers = true)]
     pub seed: Option<String>,
@@ -60,9 +60,11 @@ pub struct GameOptions {
     #[arg(long = "script", value_name = "FILE")]
     pub scripts: Vec<PathBuf>,
     /// The file's format, where its content does not tell: dat, rle, plaintext, life105,
-    /// life106, macrocell, mcell, apgcode, grid, points or npy
+    /// life106, macrocell, mcell, apgcode, grid, points, npy or picture
     #[arg(long, value_name = "FORMAT")]
     pub from: Option<FileKind>,
+    #[command(flatten)]
+    picture: PictureArguments,
     #[command(flatten)]
     pub resources: ResourceOptions,
 }
@@ -70,8 +72,16 @@ pub struct GameOptions {
 impl GameOptions {
     /// The game of a command that has no screen. It keeps checkpoints only if a script may go back.
     pub fn launch(self, file: Option<PathBuf>) -> CommandResult<Launch> {
-        let Self { rule, board, random, seed, scripts, from, resources } = self;
-        let soup = random.map(|percent| Soup::new(percent, seed.clone())).transpose()?;
+        let Self { rule, board, random, seed, scripts, from, picture, resources } = self;
+        let picture = picture.resolve();
+        if file.is_none() && picture != PictureOptions::default() {
+            let cause = "--threshold, --invert, --dither and --size need a picture as the file";
+            return Err(Failure::Usage(cause.into()));
+        }
+        let soup = random.map(|it| Soup::new(it.percent, seed.clone())).transpose()?;
+        if random.is_some_and(|percentage| !percentage.has_sign) {
+            soup.as_ref().and_then(Soup::fraction_hint).inspect(|hint| complain(hint));
+        }
         if let (Some(soup), None) = (&soup, &seed) {
             complain(&format!(
                 "The seed is {0}. Give --seed {0} to get the same cells again.",
@@ -83,6 +93,8 @@ impl GameOptions {
         Ok(Launch {
             file,
             format: from.and_then(FileKind::format),
+            picture,
+            content: None,
             rule,
             board,
             seed: seed.filter(|_| soup.is_none()),
@@ -90,6 +102,30 @@ impl GameOptions {
             scripts,
             settings,
         })
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "A picture as the file")]
+struct PictureArguments {
+    /// Pixels darker than this percentage of white are alive [default: 50]
+    #[arg(long, value_name = "PCT", allow_negative_numbers = true)]
+    threshold: Option<Threshold>,
+    /// Make the light pixels alive instead
+    #[arg(long)]
+    invert: bool,
+    /// Turn grays into a mix of live and dead cells
+    #[arg(long)]
+    dither: bool,
+    /// Scale it to fit so many cells, keeping its proportions: 80x24, or 80 wide, or x24 high
+    #[arg(long, value_name = "WxH")]
+    size: Option<PictureSize>,
+}
+
+impl PictureArguments {
+    fn resolve(self) -> PictureOptions {
+        let Self { threshold, invert, dither, size } = self;
+        PictureOptions { threshold: threshold.unwrap_or_default(), invert, dither, size }
     }
 }
 
@@ -114,10 +150,18 @@ impl ResourceOptions {
     }
 }
 
-fn parse_percentage(text: &str) -> Result<f64, &'static str> {
+#[derive(Clone, Copy)]
+pub struct Percentage {
+    percent: f64,
+    /// Whether it was typed with `%`, and so is surely not meant as a fraction.
+    has_sign: bool,
+}
+
+fn parse_percentage(text: &str) -> Result<Percentage, &'static str> {
     let percent = text.trim().trim_end_matches('%').parse().ok();
     percent
         .filter(|percent| (0.0..=100.0).contains(percent))
+        .map(|percent| Percentage { percent, has_sign: text.contains('%') })
         .ok_or("give a percentage from 0 to 100")
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::error::ExportError;
 use super::painter::Painter;
+use crate::pattern::PictureMark;
 use crate::sys::{visible, write_atomically};
 
 /// A GIF counts time in hundredths of a second, and browsers slow down a shorter delay than this.
@@ -16,6 +17,7 @@ type PaintResult = Result<Vec<u8>, ExportError>;
 pub fn png(
     path: &Path,
     painter: &Painter,
+    mark: Option<String>,
     paint: impl FnOnce(u64) -> PaintResult,
 ) -> Result<(), ExportError> {
     let pixels = paint(0)?;
@@ -24,6 +26,9 @@ pub fn png(
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_depth(png::BitDepth::Eight);
         encoder.set_palette(painter.palette.as_flattened());
+        if let Some(mark) = mark {
+            encoder.add_text_chunk(PictureMark::KEYWORD.into(), mark)?;
+        }
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&pixels)?;
         Ok(writer.finish()?)
@@ -34,6 +39,7 @@ pub fn png(
 pub fn gif(
     path: &Path,
     painter: &Painter,
+    mark: Option<String>,
     frames: u64,
     frames_per_second: u32,
     mut paint: impl FnMut(u64) -> PaintResult,
@@ -46,6 +52,10 @@ pub fn gif(
         let mut encoder =
             gif::Encoder::new(out, width as u16, height as u16, palette).map_err(to_io_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io_error)?;
+        if let Some(mark) = mark {
+            let comment = gif::Extension::Comment.into();
+            encoder.write_raw_extension(comment, &[mark.as_bytes()]).map_err(to_io_error)?;
+        }
         let mut shown: Option<Vec<u8>> = None;
         for index in 0..frames {
             let pixels = paint(index).map_err(io::Error::other)?;

@@ -19,7 +19,7 @@ use self::camera::Camera;
 use self::painter::Painter;
 use crate::analysis::{AnalysisError, Kind, identify, settle};
 use crate::engine::{EngineKind, Resources, Runner};
-use crate::pattern::{Count, Point, Position, Rect};
+use crate::pattern::{Count, PictureMark, Point, Position, Rect};
 use crate::sys::{Task, counted, default_memory_budget, visible};
 use crate::table;
 use crate::theme::Theme;
@@ -112,7 +112,7 @@ pub fn render(
             Err(error) => return Err(error.into()),
         },
     };
-    let first = runner.time().clone();
+    let (first, generation) = (runner.time().clone(), runner.generation().clone());
     let mut area = match options.area {
         Some(area) => Some(camera::within(area, &position.board).ok_or(ExportError::OffBoard)?),
         None => camera::whole_board(&position.board),
@@ -128,6 +128,11 @@ pub fn render(
     let camera = Camera::new(&position.board, area, options.cell_size, max_fitted_side)?;
     check_memory(&camera, kind, resources.memory)?;
     let painter = Painter::new(camera, theme, &position.rule);
+    let Camera { viewport, cell_size } = camera;
+    let mark = (viewport.scale == 0).then(|| {
+        let colors = &painter.palette[..position.rule.states().into()];
+        PictureMark::text(position, &generation, viewport, cell_size, colors)
+    });
     let paint = |frame: u64| {
         runner.go_to(&(&first + &step * frame), task)?;
         Ok(painter.paint(runner.engine.as_mut(), drift, frame, frames))
@@ -137,9 +142,9 @@ pub fn render(
         let _ = write!(description, " of 2^{} cells a side", camera.viewport.scale);
     }
     if kind == OutputKind::Png {
-        encode::png(path, &painter, paint)?;
+        encode::png(path, &painter, mark.flatten(), paint)?;
     } else {
-        encode::gif(path, &painter, frames, options.frames_per_second, paint)?;
+        encode::gif(path, &painter, mark.flatten(), frames, options.frames_per_second, paint)?;
         let _ = write!(description, ", {}", counted(frames, "frame"));
     }
     Ok(description)

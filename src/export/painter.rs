@@ -30,6 +30,17 @@ pub struct Painter {
     cell_mask: Vec<PixelKind>,
 }
 
+/// Changes each repeated color by too little to see, so that a color tells its state.
+fn distinct(colors: impl Iterator<Item = Rgb>) -> Vec<Rgb> {
+    let mut palette = Vec::new();
+    for color in colors {
+        let flips = (0..8).flat_map(|red| (0..64).map(move |rest| [red, rest / 8, rest % 8]));
+        let near = flips.map(|flips: Rgb| [0, 1, 2].map(|channel| color[channel] ^ flips[channel]));
+        palette.push(near.into_iter().find(|it| !palette.contains(it)).unwrap_or(color));
+    }
+    palette
+}
+
 impl Painter {
     pub fn new(camera: Camera, theme: &Theme, rule: &Rule) -> Self {
         let [background, live] = [0, 1].map(|state| theme.state_rgb(rule, state));
@@ -41,7 +52,7 @@ impl Painter {
             let shades = (1..=255).map(|density| blend(background, live, strength(density)));
             [background].into_iter().chain(shades).collect()
         } else {
-            (0..rule.states()).map(|state| theme.state_rgb(rule, state as u8)).collect()
+            distinct((0..rule.states()).map(|state| theme.state_rgb(rule, state as u8)))
         };
         let size = camera.cell_size;
         let is_decorated = size >= MIN_DECORATED_CELL && !is_zoomed_out;

@@ -62,6 +62,16 @@ impl Soup {
         Ok(Self { weights, ..Self::new(percent, seed)? })
     }
 
+    /// Advice for a percentage below 1, which may have been meant as a fraction of the cells.
+    pub fn fraction_hint(&self) -> Option<String> {
+        let percent = self.percent;
+        // Rounding hides that 0.07 times 100 is not quite 7.
+        let meant = (percent * 1e12).round() / 1e10;
+        (self.weights.is_empty() && meant > 0.0 && percent < 1.0).then(|| {
+            format!("{percent} means that {percent}% of the cells are alive. For {meant}%, give {meant}.")
+        })
+    }
+
     pub fn weights(&self) -> &[f64] {
         &self.weights
     }

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use super::embedding::debugger::view::Resumption;
 use crate::chart::Chart;
 use crate::session::ViewId;
-use crate::ui_model::{Catalog, Page, Panel, PlotSample, ScreenAction};
+use crate::ui_model::{
+    Answers, Catalog, Dialog, Field, Page, Panel, PlotSample, PreviewSource, ScreenAction,
+};
 use crate::workspace::{DocumentId, Launch};
 
 pub trait Screen {
@@ -22,6 +24,14 @@ pub trait Screen {
 
     /// Waits for the user to choose an entry and a button. `None` if that was cancelled.
     fn browse(&self, catalog: Catalog) -> Option<(usize, usize)>;
+
+    /// Waits for the user to fill in a dialog, and shows beside it what `preview` makes of its
+    /// fields. `None` if it was cancelled.
+    fn dialog_with_preview(
+        &self,
+        dialog: Dialog,
+        preview: &dyn Fn(Vec<Field>) -> PreviewSource,
+    ) -> Option<Answers>;
 
     /// Shows a panel beside the board, in place of any other.
     fn set_panel(&self, panel: Option<Panel>);

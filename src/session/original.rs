@@ -26,7 +26,8 @@ pub fn loss_on_saving(path: &Path, reader: &Reader, folders: &Folders) -> Option
     let bytes = path.is_file().then(|| read_file_limited(path, MAX_TYPED_BYTES).ok())??;
     let bytes = FileContent::from_bytes(bytes, path).ok().map(|input| input.bytes);
     let bytes = bytes.filter(|bytes| bytes.len() as u64 <= MAX_TYPED_BYTES)?;
-    let format = Format::from_path(path).filter(|format| *format != Format::MCell)?;
+    let format = Format::from_path(path)
+        .filter(|format| ![Format::MCell, Format::Picture].contains(format))?;
     // All is lost of a file that cannot be read, or that could not be written again.
     let (mut rewritten, mut was_read_whole) = (Vec::new(), false);
     if let Ok(opened) = open(path, reader, folders) {

@@ -48,6 +48,8 @@ pub enum PreviewSource {
     /// A path or a library name, which is not read until it is looked at.
     File(PathBuf),
     Position(Box<Position>),
+    /// Why there is nothing to show.
+    Message(String),
 }
 
 /// The population at one generation, for the plot.

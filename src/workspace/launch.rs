@@ -10,7 +10,9 @@ use super::Preferences;
 use super::document::{AwaitedRule, Document};
 use super::error::{DocumentError, ScriptFailure};
 use crate::game::{Action, Excess, Game, Settings, Soup};
-use crate::pattern::{Board, Format, GameSeed, Position, Reader, split_rule};
+use crate::pattern::{
+    Board, FileError, Format, GameSeed, PictureOptions, Position, Reader, split_rule,
+};
 use crate::rule::{Origin, Rule, RuleError, RuleResolver, is_same_name};
 use crate::session::{self, FileKind, Opened};
 use crate::sys::{Uncounted, did_you_mean};
@@ -21,6 +23,9 @@ pub struct Launch {
     /// A pattern, a session, a name in the library, or `-`.
     pub file: Option<PathBuf>,
     pub format: Option<Format>,
+    pub picture: PictureOptions,
+    /// What has been read already, such as pasted text, in place of a file.
+    pub content: Option<Box<Opened>>,
     /// It may have a board as its suffix, and may be one that the scripts will define.
     pub rule: Option<String>,
     pub board: Option<Board>,
@@ -152,9 +157,24 @@ impl Document {
         let rule = name.map(|name| look_up_rule(name, folder, rules)).transpose()?;
         self.chosen_rule.replace(name.unwrap_or_default().into());
         let board = launch.board.or(suffix.flatten());
-        let reader = Reader { rule, board, format: launch.format, ..Reader::new(rules) };
+        let reader = Reader {
+            rule,
+            board,
+            format: launch.format,
+            picture: launch.picture,
+            ..Reader::new(rules)
+        };
         let read = |file: &PathBuf| session::open(file, &reader, &self.handle.folders);
         let opened = launch.file.as_ref().map(read).transpose()?;
+        if let Some((file, opened)) = launch.file.as_ref().zip(opened.as_ref())
+            && launch.picture != PictureOptions::default()
+            && opened.kind != FileKind::Pattern(Format::Picture)
+        {
+            let cause = "this is not a picture, so it has no use for --threshold, --invert, \
+                         --dither or --size";
+            return Err(FileError::new(file, cause).into());
+        }
+        let opened = opened.or_else(|| launch.content.as_deref().cloned());
         let mut position = match &opened {
             Some(opened) => opened.session.present.clone(),
             None => Position {

@@ -13,4 +13,5 @@ mod grids;
 mod large_input;
 mod larger_than_life;
 mod own_rules;
+mod pictures;
 mod support;

@@ -165,7 +165,8 @@ fn rle_that_is_pasted_without_brackets_is_not_taken_for_keys() {
         screen.send(text).sees(&format!("Pasted {cells} cells"));
     }
     screen.keys("<Enter>").sees("Gen 0  Pop 7 ");
-    screen.send(&format!("x = 0, y = 0\r{}!", "obo$\r".repeat(3000))).sees("Pasted 6000 cells");
+    screen.send(&format!("x = 0, y = 0\r{}!", "obo$\r".repeat(3000))).sees("3x3000, too large");
+    screen.keys("p").sees("Pasted 6000 cells");
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod history;
 mod input;
 mod live_rules;
 mod looks;
+mod pictures;
 mod plane;
 mod programs;
 mod scripts;

@@ -401,3 +401,18 @@ fn closing_the_only_game_leaves_one_view() {
     screen.loses("■");
     screen.keys("u").sees("Pop 7");
 }
+
+#[test]
+fn a_paste_that_is_too_large_or_has_another_rule_can_open_as_a_new_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("block.rle", BLOCK);
+    let mut screen = sandbox.screen_of_size(140, 40, &["block.rle"]);
+    screen.paste("30o!").sees("30x1, too large for torus:20x8");
+    screen.keys("<Esc>").loses("Open as a new game");
+    screen.paste(BLINKER).sees("is for B36/S23, and the rule here is B3/S23");
+    screen.keys("p").sees("Pasted 3 cells");
+    screen.keys("<Esc>").paste("x = 30, y = 1, rule = B2/S\n30o!").sees("Open as a new game");
+    screen.keys("<Enter>").sees("Pop 30  B2/S");
+    assert_value(&mut screen, "[openGames().len(), board()]", r#"[2, "infinite"]"#);
+    go_to(&mut screen, "block.rle", "Pop 4  B3/S23");
+}

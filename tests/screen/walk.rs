@@ -36,6 +36,7 @@ const ITEMS: &[(&str, Sign)] = &[
     ("File > Save  ", Text("Saved EMPTY.DAT")),
     ("File > Save as", Text("Save the game as")),
     ("File > Save session", Text("EMPTY.foxlife")),
+    ("File > Import picture", Text("Picture to import")),
     ("File > Export picture", Text("EMPTY.png")),
     ("File > Quit", Ended),
     ("Edit > Undo", Text("Gen 0  Pop 0")),

@@ -113,3 +113,20 @@ fn bad_weights_are_refused_with_their_cause() {
         sandbox.script(&format!("randomFill({weights})")).failure(1, cause);
     }
 }
+
+#[test]
+fn a_percentage_below_one_keeps_its_meaning_and_gets_a_hint() {
+    let sandbox = Sandbox::new();
+    let run = |percent| {
+        sandbox.run(&["run", "--random", percent, "--seed", "a", "--gens", "0", "--json"])
+    };
+    let (bare, signed) = (run("0.3"), run("0.3%"));
+    assert!(bare.stderr.contains("For 30%, give 30."), "{}", bare.stderr);
+    assert_eq!((bare.success(), signed.stderr.as_str()), (signed.success(), ""));
+    assert!(bare.stdout.contains("\"population\":8,"), "{}", bare.stdout);
+    assert_eq!(run("1").stderr + &run("0").stderr, "");
+    let ran = sandbox.script(r#"randomFill(0.07); randomFill(0.3, "a"); print(population())"#);
+    assert_eq!((ran.success().as_str(), ran.stderr.lines().count()), ("8", 1));
+    assert!(ran.stderr.contains("For 7%, give 7."), "{}", ran.stderr);
+    assert_eq!(sandbox.script("randomFill([999, 1])").stderr, "");
+}

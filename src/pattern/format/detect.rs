@@ -6,7 +6,7 @@ use super::error::ReadError;
 use super::lines::{data_lines, is_prose, nonblank_lines, split_tag, strip_mark};
 use super::painter::parse_point;
 use super::picture::is_row;
-use super::{Format, apgcode, dblife, fields, grid, numbers, rle};
+use super::{Format, apgcode, bitmap, dblife, fields, grid, numbers, rle};
 
 /// What a file's name suggests.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +25,16 @@ impl Name {
             None => Name::Other,
         }
     }
+}
+
+/// Whether to read the bytes as a picture, without decoding them as text. Text under a picture's
+/// name still goes by its content.
+pub(super) fn is_picture(bytes: &[u8], name: Name, forced: Option<Format>) -> bool {
+    let is_binary = || bitmap::has_signature(bytes) || bytes.is_empty() || bytes.contains(&0);
+    forced.map_or_else(
+        || name == Name::Of(Format::Picture) && is_binary(),
+        |it| it == Format::Picture,
+    )
 }
 
 pub(super) fn choose(text: &str, name: Name, forced: Option<Format>) -> Result<Format, ReadError> {
@@ -84,8 +94,10 @@ pub(super) fn refuse_other_files(text: &str) -> Result<(), ReadError> {
     let opens_with = |mark: &&str| strip_mark(start, mark).is_some();
     let cause = if text.starts_with("PK\x03\x04") {
         "this is a zip archive. Unpack it, and open a pattern from inside"
-    } else if ["‰PNG", "GIF8", "%PDF"].iter().any(opens_with) {
-        "this is a picture or a document, not a pattern"
+    } else if ["‰PNG", "GIF8", "ÿØÿ"].iter().any(opens_with) {
+        "this is a picture. Give it the extension of one, or read it with --from picture"
+    } else if opens_with(&"%PDF") {
+        "this is a document, not a pattern"
     } else if opens_with(&"{\\rtf") {
         "this is rich text. Save it again as plain text"
     } else if opens_with(&"version https://git-lfs") {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use super::gzip::{decompress, is_gzip};
-use super::{FileError, MAX_FILE_BYTES, detect, npy, wrapping};
+use super::{FileError, MAX_FILE_BYTES, bitmap, detect, npy, wrapping};
 use crate::sys::{decode, no_memory_for, read_file_limited, read_head};
 
 /// A shorter text is read without first asking what it is, or whether memory has room for it.
@@ -42,7 +42,7 @@ impl<'a> FileContent<'a> {
 /// Refuses a large file whose start shows that it is no pattern, such as a film.
 fn refuse_by_head(path: &Path) -> Result<(), FileError> {
     let head = read_head(path, HEAD_BYTES);
-    if is_gzip(&head) || npy::is_npy(&head) {
+    if is_gzip(&head) || npy::is_npy(&head) || bitmap::has_signature(&head) {
         return Ok(());
     }
     let head = decode(&head);

@@ -1,6 +1,7 @@
 //! Pattern files. Each format has a file of its own, with a `read` and usually a `write`.
 
 mod apgcode;
+mod bitmap;
 mod dat;
 mod dat_encoding;
 mod dat_prose;
@@ -38,6 +39,9 @@ use std::path::Path;
 use std::str::FromStr;
 
 pub use apgcode::is_apgcode;
+pub use bitmap::{
+    Bitmap, PictureMark, PictureOptions, PictureSize, Threshold, refusal_of_picture_name,
+};
 pub use dat_encoding::is_dat_in_cp437;
 pub use error::FileError;
 pub use input::FileContent;
@@ -69,12 +73,16 @@ pub enum Format {
     Json,
     Points,
     Npy,
+    Picture,
 }
 
 impl Format {
-    pub const ALL: [Format; 12] = {
+    pub const ALL: [Format; 13] = {
         use Format::*;
-        [Dat, Rle, Plaintext, Life105, Life106, Macrocell, MCell, Apgcode, Grid, Json, Points, Npy]
+        [
+            Dat, Rle, Plaintext, Life105, Life106, Macrocell, MCell, Apgcode, Grid, Json, Points,
+            Npy, Picture,
+        ]
     };
 
     /// What `--from` and `--format` call it.
@@ -92,6 +100,7 @@ impl Format {
             Format::Json => "json",
             Format::Points => "points",
             Format::Npy => "npy",
+            Format::Picture => "picture",
         }
     }
 
@@ -110,13 +119,14 @@ impl Format {
             Format::Json => &["json"],
             Format::Points => &[],
             Format::Npy => &["npy"],
+            Format::Picture => &bitmap::EXTENSIONS,
         }
     }
 
     /// Whether the format is data for other programs. It has no place for a rule or a board, and so
     /// holds the cells of a game under any.
     pub const fn is_cells_only(self) -> bool {
-        matches!(self, Format::Grid | Format::Json | Format::Points | Format::Npy)
+        matches!(self, Format::Grid | Format::Json | Format::Points | Format::Npy | Format::Picture)
     }
 
     /// The format that a file's extension stands for, looking past a `.gz`.
@@ -133,8 +143,11 @@ impl FromStr for Format {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let key = text.to_ascii_lowercase().replace(['.', '-', ' '], "");
-        let is_meant =
-            |format: &Format| format.name() == key || format.extensions().contains(&&*key);
+        let is_meant = |format: &Format| match format {
+            // To ask for png must not write PBM.
+            Format::Picture => key == format.name() || key == "pbm",
+            _ => key == format.name() || format.extensions().contains(&&*key),
+        };
         Self::ALL.into_iter().find(is_meant).ok_or_else(|| {
             let names = Self::ALL.map(Format::name).join(", ");
             format!("unknown format \"{}\". The pattern formats are {names}", excerpt(text))

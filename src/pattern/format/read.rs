@@ -4,6 +4,7 @@ use std::fs::{File, Metadata};
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use super::bitmap::{self, Bitmap};
 use super::draft::Draft;
 use super::error::ReadError;
 use super::reader::Reader;
@@ -31,6 +32,14 @@ pub struct Loaded {
     pub extent: Option<Rect>,
     /// Warnings that start with the file's name, with control characters escaped.
     pub warnings: Vec<String>,
+}
+
+impl Loaded {
+    fn of(draft: Draft, format: Format, locate: impl Fn(ReadError) -> FileError) -> Self {
+        let Draft { position, names_board, names_rule, extent, warnings, .. } = draft;
+        let warnings = warnings.into_iter().map(|fault| locate(fault).to_string()).collect();
+        Self { position, format, names_board, names_rule, extent, warnings }
+    }
 }
 
 /// The file that a user means by `path`: as written, or else with `.DAT` in either case.
@@ -119,6 +128,19 @@ impl Reader<'_> {
         self.read(input, Path::new(label), detect::Name::Other, None)
     }
 
+    /// Reads a picture that was decoded from the file at `path`.
+    pub fn read_bitmap(&self, bitmap: &Bitmap, path: &Path) -> Result<Loaded, FileError> {
+        let mut draft = Draft::new(self, path.parent());
+        let locate = |fault: ReadError| fault.locate(path, "");
+        let read = bitmap::read(bitmap, &self.picture, &mut draft);
+        let advise = |fault: ReadError| match self.board {
+            Some(_) if bitmap.mark().is_none() => fault.adding("Scale it with --size"),
+            _ => fault,
+        };
+        read.and_then(|()| draft.finish().map_err(advise)).map_err(locate)?;
+        Ok(Loaded::of(draft, Format::Picture, locate))
+    }
+
     fn read(
         &self,
         FileContent { bytes, warning }: &FileContent,
@@ -126,6 +148,9 @@ impl Reader<'_> {
         name: detect::Name,
         folder: Option<&Path>,
     ) -> Result<Loaded, FileError> {
+        if detect::is_picture(bytes, name, self.format) {
+            return self.read_bitmap(&Bitmap::decode(bytes, path)?, path);
+        }
         let is_npy = self.format.map_or(npy::is_npy(bytes), |format| format == Format::Npy);
         let decoded = decode(if is_npy { &[] } else { bytes });
         let unwrapped = wrapping::unwrap(&decoded);
@@ -154,9 +179,7 @@ impl Reader<'_> {
         };
         let locate = |fault: ReadError| fault.locate(path, &text);
         read_as(format, bytes, &text, &mut draft).map_err(locate)?;
-        let Draft { position, names_board, names_rule, extent, warnings, .. } = draft;
-        let warnings = warnings.into_iter().map(|fault| locate(fault).to_string()).collect();
-        Ok(Loaded { position, format, names_board, names_rule, extent, warnings })
+        Ok(Loaded::of(draft, format, locate))
     }
 }
 
@@ -183,6 +206,8 @@ fn read_as(format: Format, bytes: &[u8], text: &str, draft: &mut Draft) -> Resul
         Format::Grid | Format::Json => grid::read(text, draft),
         Format::Points => grid::points::read(text, draft),
         Format::Npy => npy::read(bytes, draft),
+        // What is known to be a picture does not come this way.
+        Format::Picture => Err(ReadError::anywhere(bitmap::NOT_A_PICTURE)),
     }?;
     if format.is_cells_only() {
         draft.take_default_board();

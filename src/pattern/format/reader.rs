@@ -1,6 +1,6 @@
 //! The settings with which pattern files are read. `read.rs` has the methods that read.
 
-use super::Format;
+use super::{Format, PictureOptions};
 use crate::pattern::Board;
 use crate::rule::{Rule, RuleResolver};
 
@@ -15,6 +15,7 @@ pub struct Reader<'a> {
     pub default_rule: Option<Rule>,
     /// The board for such a file, if it is a grid of just that size or the rule fills the plane.
     pub default_board: Option<Board>,
+    pub picture: PictureOptions,
 }
 
 impl<'a> Reader<'a> {
@@ -25,6 +26,7 @@ impl<'a> Reader<'a> {
             rule: None,
             board: None,
             format: None,
+            picture: PictureOptions::default(),
             default_rule: None,
             default_board: None,
         }

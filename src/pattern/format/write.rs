@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use super::draft::golly_enlarged_board;
 use super::output::{PatternWriter, WriteError};
 use super::{FileError, Format, is_gzip_name};
-use super::{apgcode, dat, grid, life, macrocell, npy, plaintext, rle, seed_comment};
+use super::{apgcode, bitmap, dat, grid, life, macrocell, npy, plaintext, rle, seed_comment};
 use crate::pattern::{Board, Edges, Position};
 use crate::rule::{Origin, RuleFiles};
 use crate::sys::{is_stream, write_atomically};
@@ -85,6 +85,7 @@ fn write_pattern(
         Format::Json => grid::write_json(position, &mut out),
         Format::Points => grid::points::write(position, &mut out),
         Format::Npy => npy::write(position, &mut out),
+        Format::Picture => bitmap::pbm::write(position, &mut out),
         Format::MCell => Err(WriteError::Unfit("foxlife only reads MCell. Save as .rle".into())),
     }?;
     if let Some(cause) = refusal_by_golly(position).filter(|_| !format.is_cells_only()) {
@@ -120,9 +121,15 @@ pub fn save(
     let format = format.ok_or_else(|| {
         FileError::new(
             &path,
-            "its extension names no format. Use .dat, .rle, .mc, .cells, .lif, .csv, .json or .npy",
+            "its extension names no format. Use .dat, .rle, .mc, .cells, .lif, .csv, .json, \
+             .npy or .pbm",
         )
     })?;
+    if let Some(cause) =
+        bitmap::refusal_of_picture_name(&path).filter(|_| format == Format::Picture)
+    {
+        return Err(FileError::new(&path, cause));
+    }
     let is_json = format == Format::Grid && Format::from_path(&path) == Some(Format::Json);
     let format = if is_json { Format::Json } else { format };
     let needs_rule_file = !embeds_rule(position, format) && !format.is_cells_only();

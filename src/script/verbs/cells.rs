@@ -170,6 +170,11 @@ fn fill(
         let game = context.game()?;
         soup.afford_within(area, &game.board(), game.settings().resources.memory)?;
     }
+    if let Some(hint) = soup.fraction_hint()
+        && !context.has_explained_percent.replace(true)
+    {
+        context.host().warn(&format!("randomFill: {hint}"));
+    }
     let seed = soup.seed.clone();
     context.apply(Action::RandomFill { soup, area }).map(|()| seed)
 }

@@ -3,7 +3,7 @@
 //! Every method may be called again while another is running, since a script can wait for the
 //! user, who may choose a menu meanwhile. So nothing here stays borrowed across a script.
 
-use std::cell::{RefCell, RefMut};
+use std::cell::{Cell, RefCell, RefMut};
 use std::rc::{Rc, Weak};
 
 use rand_xoshiro::Xoshiro256StarStar;
@@ -43,6 +43,8 @@ pub struct Context {
     pub random: RefCell<Xoshiro256StarStar>,
     /// What the last generation's hook that failed had started from.
     pub failed_hook_start: RefCell<Option<StartingState>>,
+    /// Whether `randomFill` has said that it takes a percentage, which it says only once.
+    pub has_explained_percent: Cell<bool>,
     document: Rc<Document>,
     host: Rc<dyn Host>,
     definitions: RefCell<Definitions>,
@@ -79,6 +81,7 @@ impl Context {
             rule_files: RefCell::default(),
             random: generator(&fresh_seed()).into(),
             failed_hook_start: RefCell::default(),
+            has_explained_percent: Cell::new(false),
             document,
             host,
             definitions: RefCell::default(),

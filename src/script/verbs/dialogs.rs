@@ -6,16 +6,30 @@ use rhai::{Dynamic, Map};
 
 use super::arguments::{Argument, AsText, FromScript, OneOrMany};
 use super::context::Context;
+use super::patterns::Pattern;
 use super::registry::Verbs;
+use crate::pattern::{Board, Position};
+use crate::script::embedding::callback::Callback;
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::values::IntoScript;
 use crate::ui_model::{
-    Answers, CodeField, Dialog, Field, FilePurpose, FileRequest, Problem, Tone, without_marks,
+    Answers, CodeField, Dialog, Field, FilePurpose, FileRequest, PreviewSource, Problem, Tone,
+    without_marks,
 };
 
 /// A field, with the key that its value gets in the dialog's answer.
 #[derive(Clone)]
 struct NamedField(String, Field);
+
+/// The closure that makes a pattern of a dialog's values, to be shown beside them.
+#[derive(Clone)]
+struct PreviewField(Callback);
+
+/// An entry of a dialog's array of fields.
+enum DialogPart {
+    Field(NamedField),
+    Preview(PreviewField),
+}
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("Dialogs");
@@ -146,6 +160,13 @@ fn register_fields(verbs: &mut Verbs) {
                 .map(|(options, chosen)| NamedField(name, Field::List { label, options, chosen }))
         },
     );
+    verbs.engine.register_type_with_name::<PreviewField>("PreviewField");
+    verbs.add(
+        "previewField(closure)",
+        "Shows a pattern beside the other fields. The closure gets the map of their values \
+         whenever one changes, and gives the pattern. If it fails, its error is shown instead.",
+        |_: &Context, closure: Callback| Ok(PreviewField(closure)),
+    );
 }
 
 fn code_field(
@@ -207,10 +228,41 @@ fn form(title: &str, fields: Vec<Field>) -> Dialog {
 }
 
 fn show(context: &Context, dialog: Dialog) -> ScriptResult<Option<Answers>> {
+    show_with_preview(context, dialog, None)
+}
+
+fn show_with_preview(
+    context: &Context,
+    dialog: Dialog,
+    preview: Option<&dyn Fn(Vec<Field>) -> PreviewSource>,
+) -> ScriptResult<Option<Answers>> {
     if dialog.buttons.is_empty() {
         return Err("there must be at least one button".into());
     }
-    context.asking(|| context.host().dialog(&dialog))
+    context.asking(|| match context.host().screen().zip(preview) {
+        Some((screen, preview)) => screen.dialog_with_preview(dialog, preview),
+        None => context.host().dialog(&dialog),
+    })
+}
+
+/// What a preview shows for the values that its dialog has now.
+fn preview_of(context: &Context, closure: &Callback, title: &str, values: Map) -> PreviewSource {
+    let made = context.screen_caller().call_with(closure, &mut [values.into()], "preview", title);
+    match made.map(Dynamic::try_cast::<Pattern>) {
+        Ok(Some(Pattern { cells, rule, board, .. })) => {
+            let board = board.filter(|board| board.holds(&cells)).unwrap_or(Board::INFINITE);
+            let own = || context.game().ok().map(|game| game.rule().clone());
+            // The pattern has no board that such a rule could fill.
+            let rule = rule.or_else(|| own().filter(|rule| !rule.has_birth_from_nothing()));
+            let blank = Position { cells, ..Position::empty(board) };
+            PreviewSource::Position(Box::new(Position {
+                rule: rule.unwrap_or(blank.rule),
+                ..blank
+            }))
+        }
+        Ok(None) => PreviewSource::Message("the preview's closure must give a pattern".into()),
+        Err(error) => PreviewSource::Message(error.message()),
+    }
 }
 
 fn value_of(field: Field) -> Option<Dynamic> {
@@ -243,12 +295,31 @@ fn pick(context: &Context, question: String, buttons: Vec<String>) -> ScriptResu
 fn dialog(
     context: &Context,
     title: String,
-    fields: Vec<NamedField>,
+    parts: Vec<DialogPart>,
     buttons: Option<Vec<String>>,
     escape: Option<String>,
 ) -> ScriptResult<Option<Map>> {
-    let (names, fields): (Vec<_>, Vec<_>) =
-        fields.into_iter().map(|NamedField(name, field)| (name, field)).unzip();
+    let (mut names, mut fields, mut closure) = (Vec::new(), Vec::new(), None);
+    for part in parts {
+        match part {
+            DialogPart::Field(NamedField(name, field)) => {
+                names.push(name);
+                fields.push(field);
+            }
+            DialogPart::Preview(_) if closure.is_some() => {
+                return Err("dialog: there can be only one previewField".into());
+            }
+            DialogPart::Preview(PreviewField(own)) => closure = Some(own),
+        }
+    }
+    let values_of = |fields: Vec<Field>| -> Map {
+        let named = names.iter().zip(fields);
+        named.filter_map(|(name, field)| Some((name.into(), value_of(field)?))).collect()
+    };
+    let preview = closure.map(|closure| {
+        let (title, values_of) = (&title, &values_of);
+        move |fields| preview_of(context, &closure, title, values_of(fields))
+    });
     let usual = form(&title, fields);
     let labels = buttons.clone().unwrap_or(usual.buttons);
     let find = |wanted: String| {
@@ -257,15 +328,12 @@ fn dialog(
     };
     let escape = escape.map(find).transpose()?;
     let cancel = usual.cancel.filter(|_| escape.is_none());
-    let answers = show(context, Dialog { buttons: labels, cancel, escape, ..usual })?;
+    let dialog = Dialog { buttons: labels, cancel, escape, ..usual };
+    let answers = show_with_preview(context, dialog, preview.as_ref().map(|it| it as _))?;
     Ok(answers.map(|Answers { button, fields }| {
-        let values = names
-            .into_iter()
-            .zip(fields)
-            .filter_map(|(name, field)| Some((name.into(), value_of(field)?)));
         let button = buttons
             .and_then(|labels| Some(("button".into(), without_marks(labels.get(button)?).into())));
-        values.chain(button).collect()
+        values_of(fields).into_iter().chain(button).collect()
     }))
 }
 
@@ -288,11 +356,21 @@ fn file_picker(
     }
 }
 
-impl FromScript for NamedField {
+impl FromScript for DialogPart {
     const TYPE: &'static str = "Field";
 
     fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
-        argument.cast(value, "made by textField, checkField, radioField or their kin")
+        const WANTED: &str = "made by textField, checkField, radioField or their kin";
+        let preview = value.try_cast_result().map(Self::Preview);
+        preview.or_else(|value| argument.cast(value, WANTED).map(Self::Field))
+    }
+}
+
+impl IntoScript for PreviewField {
+    const TYPE: &'static str = "Field";
+
+    fn into_script(self) -> Dynamic {
+        Dynamic::from(self)
     }
 }
 

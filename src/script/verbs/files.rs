@@ -144,7 +144,7 @@ pub fn register(verbs: &mut Verbs) {
 }
 
 /// A reader that takes from the present game what a grid or a list of points cannot say.
-fn game_reader(context: &Context) -> Reader<'_> {
+pub fn game_reader(context: &Context) -> Reader<'_> {
     let game = context.game().ok().map(|game| (game.rule().clone(), game.board()));
     let (default_rule, default_board) = game.unzip();
     Reader { default_rule, default_board, ..Reader::new(context) }

@@ -23,6 +23,7 @@ mod numbers;
 mod open_games;
 mod options;
 mod patterns;
+mod pictures;
 mod places;
 mod prose;
 mod random;
@@ -56,6 +57,7 @@ pub fn register(verbs: &mut Verbs) {
     statistics::register(verbs);
     numbers::register(verbs);
     charts::register(verbs);
+    pictures::register(verbs);
     analysis::register(verbs);
     menus::register(verbs);
     dialogs::register(verbs);

@@ -24,10 +24,8 @@ pub fn register(verbs: &mut Verbs) {
          `file`, a `board`, a `rule`, and `code`: Rhai text that runs in the new game once it is \
          open. It needs a screen.",
         |context: &Context, options: Option<GameWindowOptions>| {
-            let Some(screen) = screen_for(context, "openGameWindow")? else { return Ok(()) };
             let GameWindowOptions { launch, code } = options.unwrap_or_default();
-            screen.open_game(context.document().handle.games.reserve()?, launch, code);
-            Ok(())
+            open_game_window(context, launch, code)
         },
     );
     verbs.add(
@@ -62,6 +60,12 @@ pub fn register(verbs: &mut Verbs) {
         let games = &context.document().handle.games;
         Ok(Vec::from_iter(games.ids().into_iter().map(|id| games.title(id))))
     });
+}
+
+pub fn open_game_window(context: &Context, launch: Launch, code: Option<String>) -> ScriptResult {
+    let Some(screen) = screen_for(context, "openGameWindow")? else { return Ok(()) };
+    screen.open_game(context.document().handle.games.reserve()?, launch, code);
+    Ok(())
 }
 
 /// The screen, if there is one and the running script may touch the game.

@@ -3,11 +3,14 @@
 use std::path::Path;
 
 use super::context::Context;
+use super::open_games::open_game_window;
 use crate::game::{Action, GameError};
 use crate::pattern::{Cells, Format, Point, Reader, Rect};
 use crate::rule::{Rule, RuleError, RuleResolver};
 use crate::script::embedding::exception::ScriptResult;
-use crate::session::{self, Stamp};
+use crate::session::{self, Opened, Stamp};
+use crate::ui_model::Dialog;
+use crate::workspace::Launch;
 
 const TOO_FAR: &str = "the pattern lies beyond 64-bit coordinates";
 
@@ -78,6 +81,36 @@ pub fn replace_area(context: &Context, area: Rect, cells: Cells) -> ScriptResult
     context.apply(place)
 }
 
+/// Whether to go on and make a stamp of a pasted pattern. If it is too large for the board or has
+/// another rule, the user is asked, and may open it as a new game instead.
+fn should_stamp(context: &Context, opened: &Opened) -> ScriptResult<bool> {
+    let pasted = &opened.session.present;
+    let Some(bounds) = pasted.cells.bounds().filter(|_| context.host().screen().is_some()) else {
+        return Ok(true);
+    };
+    let (board, rule) = context.game().map(|game| (game.board(), game.rule().clone()))?;
+    let mut reasons = Vec::new();
+    if board.fit(&pasted.cells).is_err() {
+        let (width, height) = (bounds.width, bounds.height);
+        reasons.push(format!("The pasted pattern is {width}x{height}, too large for {board}."));
+    }
+    if opened.names_rule && !pasted.rule.has_same_definition(&rule) {
+        let own = &pasted.rule;
+        reasons.push(format!("The pasted pattern is for {own}, and the rule here is {rule}."));
+    }
+    if reasons.is_empty() {
+        return Ok(true);
+    }
+    let buttons = ["&Open as a new game", "&Paste here"];
+    let question = Dialog::alert(&reasons.join("\n"), &buttons, Some("&Cancel"));
+    let button = context.asking(|| context.host().dialog(&question))?.map(|it| it.button);
+    if button == Some(0) {
+        let content = Some(Box::new(opened.clone()));
+        open_game_window(context, Launch { content, ..Launch::default() }, None)?;
+    }
+    Ok(button == Some(1))
+}
+
 pub fn stamp_text(context: &Context, text: &str) -> ScriptResult {
     let default_rule = Some(context.game()?.rule().clone());
     let read = |rules: &dyn RuleResolver| {
@@ -86,7 +119,9 @@ pub fn stamp_text(context: &Context, text: &str) -> ScriptResult {
         context.interpreter.waiting(open)
     };
     // The cells may come from another game, whose rule only that game's scripts or folder define.
-    let opened = read(context).or_else(|error| read(&PlaceholderRules).or(Err(error)));
+    let opened = read(context);
+    let is_rule_known = opened.is_ok();
+    let opened = opened.or_else(|error| read(&PlaceholderRules).or(Err(error)));
     // In a .DAT any text is a pattern, so only one that draws with a single character counts.
     let is_drawing = || {
         let mut marks = text
@@ -112,6 +147,9 @@ pub fn stamp_text(context: &Context, text: &str) -> ScriptResult {
             return Ok(());
         }
     };
+    if is_rule_known && !should_stamp(context, &opened)? {
+        return Ok(());
+    }
     let (pasted, rule) = (&opened.session.present, context.game()?.rule().clone());
     match opened.extent {
         Some(_) => hang(context, Stamp { cells: pasted.cells.clone(), source: None }),

@@ -3,15 +3,21 @@
 use std::sync::mpsc::Sender;
 
 use super::control::{DialogControl, Widget, wanted_width};
+use super::preview_pane::PreviewPane;
 use super::{ACCEPT, HelpSubject, Modal, Response, first_line, tab_step};
+use crate::app::DialogPreview;
 use crate::tui::input::{Gesture, Mouse};
-use crate::tui::surface::{Area, Surface, cut_bottom, cut_top, inset};
+use crate::tui::surface::{Area, Surface, cut_bottom, cut_left, cut_top, inset};
 use crate::tui::text::width_of;
 use crate::tui::text_editor::CodeBox;
 use crate::tui::widgets::{Buttons, Focus, Scheme, cycle};
-use crate::ui_model::{Answers, Code, Dialog, Key, Tone};
+use crate::ui_model::{Answers, Code, Dialog, Field, Key, Tone};
 
 const MIN_COLUMNS: u16 = 28;
+/// The columns for the fields, beside a preview that takes the rest.
+const COLUMNS_BESIDE_PREVIEW: u16 = 24;
+/// The columns and rows of a dialog with a preview, on a screen that has room for them.
+const SIZE_WITH_PREVIEW: (u16, u16) = (150, 58);
 
 pub struct DialogBox {
     dialog: Dialog,
@@ -19,6 +25,7 @@ pub struct DialogBox {
     buttons: Buttons,
     /// The index of what has the focus, counting the controls and then the buttons.
     focus: usize,
+    preview: Option<PreviewPane>,
     reply: Sender<Answers>,
 }
 
@@ -32,19 +39,24 @@ impl DialogBox {
             dialog,
             controls,
             focus,
+            preview: None,
             reply,
         }
     }
 
+    pub fn with_preview(self, preview: DialogPreview) -> Self {
+        Self { preview: Some(PreviewPane::new(preview)), ..self }
+    }
+
+    /// The fields with the values that they have now.
+    fn fields(&self) -> Vec<Field> {
+        let controls = self.dialog.fields.iter().zip(&self.controls);
+        controls.map(|(field, control)| control.answer(field)).collect()
+    }
+
     fn press(&mut self, button: usize) -> Response {
         if button < self.dialog.buttons.len() {
-            let fields = self
-                .dialog
-                .fields
-                .iter()
-                .zip(&self.controls)
-                .map(|(field, control)| control.answer(field));
-            let _ = self.reply.send(Answers { button, fields: fields.collect() });
+            let _ = self.reply.send(Answers { button, fields: self.fields() });
         }
         Response::Close
     }
@@ -129,18 +141,36 @@ impl Modal for DialogBox {
             Tone::Alert => Scheme::alert(surface),
             Tone::Plain => Scheme::dialog(surface),
         };
-        let width = self.width(surface.area());
+        let screen = surface.area();
+        let (width, field_columns) = match self.preview {
+            Some(_) => {
+                (screen.width.saturating_sub(8).min(SIZE_WITH_PREVIEW.0), COLUMNS_BESIDE_PREVIEW)
+            }
+            None => (self.width(screen), self.width(screen)),
+        };
         let button_rows = self.buttons.height(width);
         let room = surface.area().height.saturating_sub(button_rows + 4);
-        let heights = self.heights(width, room);
+        let heights = self.heights(field_columns, room);
         let total = heights.iter().fold(0u16, |sum, &height| sum.saturating_add(height));
         let gaps = heights.len().saturating_sub(1).min(999) as u16;
         let gap = u16::from(total.saturating_add(gaps) <= room);
 
-        let area = surface.centered(width + 4, total.saturating_add(gap * gaps + button_rows + 4));
+        let mut rows = total.saturating_add(gap * gaps + button_rows + 4);
+        if self.preview.is_some() {
+            rows = rows.max(screen.height.saturating_sub(2).min(SIZE_WITH_PREVIEW.1));
+        }
+        let area = surface.centered(width + 4, rows);
         let mut inside = scheme.draw_box(surface, area, &self.dialog.title);
         let focused_button = self.focus.checked_sub(self.controls.len());
         self.buttons.draw(surface, cut_bottom(&mut inside, button_rows), scheme, focused_button);
+        if let Some(fields) = self.preview.is_some().then(|| self.fields())
+            && let Some(preview) = &mut self.preview
+        {
+            let mut beside = inside;
+            inside = cut_left(&mut beside, field_columns);
+            cut_left(&mut beside, 1);
+            preview.draw(surface, beside, scheme, fields);
+        }
         inside = inset(inside, 0, u16::from(inside.height > 2));
         let (first, labels) =
             (self.first_shown(&heights, gap, inside.height), self.label_columns());

@@ -9,6 +9,7 @@ mod folder;
 mod menu;
 mod menu_bar;
 mod popup;
+mod preview_pane;
 mod reading;
 
 pub use browser::Browser;

@@ -239,7 +239,9 @@ fn from_inactive_game(mut update: Update, title: &str) -> Option<Update> {
 
 fn heading_of(question: &mut UserPrompt) -> Option<&mut String> {
     match question {
-        UserPrompt::Dialog(dialog, _) => Some(&mut dialog.title),
+        UserPrompt::Dialog(dialog, _) | UserPrompt::DialogWithPreview(dialog, ..) => {
+            Some(&mut dialog.title)
+        }
         UserPrompt::File(request, _) => Some(&mut request.prompt),
         UserPrompt::Browse(catalog, _) => Some(&mut catalog.title),
         UserPrompt::Read(page, _) => Some(&mut page.title),

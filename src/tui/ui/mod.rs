@@ -223,6 +223,9 @@ impl Ui {
         self.with_board(|board| board.pointer.cancel_drag());
         self.modals.push(match question {
             UserPrompt::Dialog(dialog, reply) => Box::new(DialogBox::new(dialog, reply)),
+            UserPrompt::DialogWithPreview(dialog, preview, reply) => {
+                Box::new(DialogBox::new(dialog, reply).with_preview(preview))
+            }
             UserPrompt::File(request, reply) => {
                 Box::new(FileDialog::new(request, self.link.preview(), reply))
             }

@@ -92,7 +92,9 @@ fn a_pattern_that_is_meant_to_be_empty_opens() {
     }
     let mut empty = read("-", "#C It was .O. and bo$2bo$3o!\nx = 0, y = 0\n!").unwrap().position;
     empty.notes.name = Some("Cleared".into());
-    for format in Format::ALL.into_iter().filter(|&format| format != Format::MCell) {
+    for format in
+        Format::ALL.into_iter().filter(|format| ![Format::MCell, Format::Picture].contains(format))
+    {
         let mut saved = Vec::new();
         write(&empty, format, &mut saved).unwrap();
         assert_eq!(opened("-", saved), ("!".into(), String::new()), "{format}");

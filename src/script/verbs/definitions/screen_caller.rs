@@ -32,6 +32,17 @@ impl ScreenCaller<'_> {
     /// Calls a closure with no arguments. One that meets a limit would freeze the screen, so it
     /// fails at once from then on. `role` and `label` name it in that error.
     pub fn call(&self, closure: &Callback, role: &str, label: &str) -> ScriptResult<Dynamic> {
+        self.call_with(closure, &mut [], role, label)
+    }
+
+    /// The same, with arguments.
+    pub fn call_with(
+        &self,
+        closure: &Callback,
+        arguments: &mut [Dynamic],
+        role: &str,
+        label: &str,
+    ) -> ScriptResult<Dynamic> {
         if let Some(message) = self.dropped.borrow().get(&closure.id()) {
             return Err(closure.error(message.clone()));
         }
@@ -39,7 +50,7 @@ impl ScreenCaller<'_> {
         let time = (!closure.is_bundled()).then_some(MAX_TIME);
         let Interpreter { watchdog, phase, .. } = self.interpreter;
         let call =
-            || phase.during(Phase::DescribingScreen, || closure.call(self.interpreter, &mut []));
+            || phase.during(Phase::DescribingScreen, || closure.call(self.interpreter, arguments));
         let result = watchdog.within_time(time, || watchdog.within_own_steps(MAX_STEPS, call));
         let is_too_deep = result.as_ref().is_err_and(Exception::is_stop);
         match watchdog.take_stop().or(is_too_deep.then_some(Stop::TooDeep)) {
