@@ -40,7 +40,7 @@ const DYING = 2;
 let states = [
     #{ name: "dead" },
     #{ name: "alive", color: "yellow" },
-    #{ name: "dying", color: "red" },
+    #{ name: "dying", color: "orange" },
 ];
 
 defineRule(NAME, states, |cell| {

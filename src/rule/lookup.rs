@@ -165,12 +165,14 @@ impl Rule {
         Err(machine.map_or(error, |&machine| RuleError::VonNeumannMachine(machine.into())))
     }
 
-    /// The rule as its file defines it at present, if it came from a rule file or a pattern.
+    /// The rule as its file defines it at present, if it came from a rule file, a pattern or a
+    /// session that alone can hold it.
     pub fn reread(&self) -> Result<Option<Self>, RuleError> {
         Ok(match self.origin() {
             Origin::File(path) => first_rule([path.clone()].into_iter())?
                 .map(|(path, rule)| rule.with_origin(Origin::File(path))),
             Origin::Embedded(_) => Some(self.clone()),
+            Origin::Other if self.needs_session() => Some(self.clone()),
             _ => None,
         })
     }

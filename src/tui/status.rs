@@ -3,6 +3,7 @@
 use super::surface::{Area, BorderStyle, Surface, cut_right, cut_top, inset};
 use super::text::{abridged, width_of, wrap};
 use crate::app::Snapshot;
+use crate::rule::{Origin, Rule};
 use crate::session::ViewState;
 use crate::sys::{Progress, WorkCount};
 use crate::theme::Part;
@@ -115,6 +116,17 @@ fn task(snapshot: &Snapshot) -> Option<String> {
     Some(format!("{label}{count}{}", percent.unwrap_or_default()))
 }
 
+/// A user's rule that prints as a rulestring is followed by its own name, if both fit.
+fn rule_label(rule: &Rule, letters: usize) -> String {
+    match rule.origin() {
+        Origin::Script { name, .. } if rule.is_rulestring() => {
+            Some(format!("{rule} ({name})")).filter(|both| both.chars().count() <= letters)
+        }
+        _ => None,
+    }
+    .unwrap_or_else(|| rule.to_string())
+}
+
 fn required_fields(snapshot: &Snapshot, digits: usize, letters: usize) -> Vec<String> {
     let shortened = |text: String| match text.char_indices().nth(letters) {
         Some(_) => text.chars().take(letters - 1).chain(['…']).collect(),
@@ -123,7 +135,7 @@ fn required_fields(snapshot: &Snapshot, digits: usize, letters: usize) -> Vec<St
     vec![
         format!("Gen {}", abridged(&snapshot.generation, digits)),
         format!("Pop {}", abridged(&snapshot.population, digits)),
-        shortened(snapshot.rule.to_string()),
+        shortened(rule_label(&snapshot.rule, letters)),
         snapshot.board.to_string(),
         if snapshot.is_running || snapshot.progress.is_some() { "Running" } else { "Paused" }
             .into(),

@@ -30,7 +30,7 @@ fn patterns_are_copied_but_not_saved_under_a_rule_that_needs_a_session() {
     for out in ["game.rle", "game.mc", "-"] {
         sandbox.run(&["convert", "game.foxlife", out]).failure(1, "Save a session (.foxlife)");
     }
-    let script =
-        r#"load("game.foxlife"); print([needsSession(), pattern(capture().rle).population])"#;
+    let script = r#"load("game.foxlife"); setRule(rule());
+        print([needsSession(), pattern(capture().rle).population])"#;
     assert_eq!(sandbox.prints(script), "[true, 2]");
 }

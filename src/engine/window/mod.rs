@@ -200,7 +200,7 @@ impl WindowRule {
 const SEES_FAR: &str = "it looks only at the nearest neighbors";
 
 /// The reason for refusing a rule that gives birth in empty space, which windows never look at.
-pub const FROM_NOTHING: &str = "it skips empty space, where this rule makes cells out of nothing";
+pub const FROM_NOTHING: &str = "the rule makes cells out of nothing, so it needs the dense engine, on a finite board of ordinary size";
 
 /// The rows above those of a window's first vector, given its last. A wide register holds two
 /// windows side by side.

@@ -30,14 +30,12 @@ impl RuleClosure {
         let truth = value.as_bool().ok().filter(|_| self.states == 2);
         match truth.map(i64::from).or(value.as_int().ok()) {
             Some(state) if (0..i64::from(self.states)).contains(&state) => Ok(state as u8),
-            _ => {
-                let advice = match value {
-                    _ if value.is_float() => "; make it a whole number with .to_int()",
-                    _ if value.is_string() => "; a state is its place in the list, from 0",
-                    _ => "",
-                };
-                Err(format!("{}, not {}{advice}", self.must_give_state(), describe(value)))
-            }
+            _ if value.is_string() => Err(format!(
+                "{}, not {}; a state is its place in the list, from 0",
+                self.must_give_state(),
+                describe(value)
+            )),
+            _ => Err(format!("{}, not {}", self.must_give_state(), describe(value))),
         }
     }
 

@@ -129,7 +129,6 @@ fn a_beginners_mistake_in_a_rule_is_told_what_to_write() {
         ("if cell.state == `fire` { 0 } else { 1 }", "its place in the list"),
         ("if chance(25) { 1 } else { 0 }", "chance(0.25)"),
         ("`fire`", "its place in the list"),
-        ("cell.sum() / 8.0", ".to_int()"),
         ("generation() % 2", "cell.generation"),
         ("\nloop {}", " | loop {}"),
         ("let n = 0; for s in 0..999 { n += cell.sum(moore(12)); } n % 3", "outside the rule"),

@@ -146,6 +146,14 @@ impl RuleResolver for Context {
             |fault| RuleError::Definition(self.interpreter.explain(&fault, None).to_string());
         let scripted = |name: &str| scripted_rule(self, name).map_err(explained);
         let Some(rule) = scripted(name)? else {
+            // Text that was copied from the game names its rule, which no other file can define.
+            let in_use = self.game().ok().map(|game| game.rule().clone());
+            let is_meant = |rule: &Rule| {
+                beside.is_none() && rule.needs_session() && is_same_name(&rule.to_string(), name)
+            };
+            if let Some(rule) = in_use.filter(is_meant) {
+                return Ok(Some(rule));
+            }
             if let Some(rule) = self.files().resolve(name, beside)? {
                 return Ok(Some(rule));
             }
