@@ -61,7 +61,7 @@ private fn editScript() {
 }
 
 private fn editBundled() {
-    let paths = ["commands.rhai", "keys.rhai", "prelude.rhai"];
+    let paths = ["keys.rhai", "prelude.rhai", "commands.rhai", "editor-keys.rhai"];
     for folder in ["menus", "rules", "gallery", "themes", "lessons", "examples", "challenge-entries"] {
         paths += bundledScripts(folder);
     }

@@ -148,7 +148,8 @@ impl Runtime {
     }
 }
 
-/// The stack, if it reaches the script in which the error is.
+/// The stack at the error's line, if it reaches the script in which the error is.
 fn stack_at(stack: Option<LastStack>, error: &ScriptError) -> Option<LastStack> {
-    stack.filter(|stack| error.location.as_ref().is_some_and(|at| stack.ends_in(&at.file)))
+    let at = error.location.as_ref()?;
+    stack.filter(|stack| stack.ends_in(&at.file)).map(|stack| stack.at_line(at.line))
 }

@@ -267,6 +267,16 @@ fn suspend_at_a_rule_that_fails_to_load_traces_the_failing_neighborhood() {
 }
 
 #[test]
+fn suspend_at_a_misspelt_name_in_a_closure_marks_its_line() {
+    let sandbox = Sandbox::new();
+    let rule = "defineRule(\"Odd\", |alive, n| {\n    let gap = n - 5;\n    gapp > 1\n});\n";
+    let mut screen = empty_board(&sandbox);
+    sandbox.write("home/scripts/odd.rhai", rule);
+    screen.sees("< Suspend >");
+    screen.keys("s").sees("3►    gapp");
+}
+
+#[test]
 fn edit_at_an_error_opens_its_line_and_running_the_file_ends_the_traced_run() {
     let sandbox = Sandbox::new();
     sandbox.write("ring.rhai", RING);
@@ -287,6 +297,9 @@ fn a_new_rule_with_a_mistake_is_traced_mended_and_run() {
         let mut screen = sandbox.screen_of_size(columns, rows, &["--board", "torus:40x20"]);
         screen.keys("<A-r>n").sees("My rule");
         screen.keys("<Enter>").sees("if alive {");
+        if columns > 80 {
+            screen.sees("B3/S23 (My rule)");
+        }
         screen.keys("<End><Enter>").paste("let share = 8 / (neighbors - 4);");
         screen.keys("<F5>").sees("< Suspend >");
         screen.keys("s").sees("5►");

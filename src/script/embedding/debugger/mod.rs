@@ -128,6 +128,14 @@ impl LastStack {
     pub fn ends_in(&self, script: &str) -> bool {
         self.frames.last().is_some_and(|frame| visible(&frame.unit.source.name) == script)
     }
+
+    /// Marks this line of the innermost call, whose statement may have begun on an earlier one.
+    pub fn at_line(mut self, line: usize) -> Self {
+        if let Some(frame) = self.frames.last_mut() {
+            frame.line = line;
+        }
+        self
+    }
 }
 
 struct StoppedScript {
