@@ -124,12 +124,14 @@ fn find_separator(text: &str) -> u8 {
 }
 
 /// The index of the header: the first row, if that has no number and others follow it. Lines of a
-/// title above it, with one field each, are passed over.
+/// title above it, with only their first field filled, are passed over.
 fn find_header(rows: &[TableRow]) -> Option<usize> {
     let first = rows.iter().position(|row| !row.is_blank())?;
     let first_number = rows.iter().position(TableRow::has_number);
     if let Some(numbers) = first_number {
-        let names = rows[..numbers].iter().position(|row| row.filled().count() > 1);
+        let has_later_field =
+            |row: &TableRow| row.fields.iter().skip(1).any(|field| !field.trim().is_empty());
+        let names = rows[..numbers].iter().position(has_later_field);
         return names.or((first < numbers).then_some(first));
     }
     // In a table that is all text, only a row of plain and different names counts.

@@ -48,6 +48,12 @@ fn without_a_header_every_row_is_kept() {
 }
 
 #[test]
+fn a_header_with_a_blank_corner_is_not_a_title() {
+    let table = parsed(",score\nann,absent\nbob,3\n").unwrap();
+    assert_eq!((table.header.unwrap().last().unwrap().as_str(), table.rows.len()), ("score", 2));
+}
+
+#[test]
 fn an_error_names_its_line() {
     for (text, start) in [
         ("a,b\n1,2\n\n\n3\n", "a.csv:5:1: this row has 1 field, and the header on line 1 has 2"),

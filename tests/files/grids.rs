@@ -109,3 +109,34 @@ fn a_script_saves_and_loads_cells_under_a_rule_that_no_pattern_file_holds() {
     );
     assert_eq!(printed, "true Noise torus:6x5\n".repeat(4) + "true\ntrue\n1 infinite");
 }
+
+#[test]
+fn text_that_resembles_a_grid_or_its_labels_keeps_its_meaning() {
+    let sandbox = Sandbox::new();
+    for (name, text, rle) in [
+        ("a.cells", "Speed: (1,1)c/4 diagonal\n.O.\n..O\nOOO\n", "bo$2bo$3o!"),
+        ("b.cells", "Reference: [1]\n.O.\n..O\nOOO\n", "bo$2bo$3o!"),
+        ("c.txt", "Speed: (1,1)c/4 diagonal\nbo$2bo$3o!\n", "bo$2bo$3o!"),
+        ("d.txt", "# row,col\n0,0\n0,2\n1,3\n", "obo$3bo!"),
+        ("e.txt", "111\n101\n111\n", "3o$obo$3o!"),
+        ("f.csv", "0,1,2,3\n1,1,0,0\n0,0,1,0\n", "2o$2bo!"),
+        ("g", "|1|\n|1|\n", "3o$3o!"),
+    ] {
+        sandbox.write(name, text);
+        let printed = sandbox.script(&format!(r#"print(readPattern("{name}").rle)"#)).success();
+        assert_eq!(printed.trim().lines().last(), Some(rle), "{name}");
+    }
+}
+
+#[test]
+fn a_grid_that_may_be_misread_is_refused_or_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    let convert = |text: &str, board| {
+        sandbox.write("a.csv", text);
+        sandbox.run(&["convert", "a.csv", "-", "--format", "grid", "--board", board])
+    };
+    convert("O,X,O\nO,O,X\nX,X,X\n", "torus:3x3").failure(1, "both O and X");
+    convert("2,3,4,5\n0,1,0,0\n1,0,1,0\n", "torus:4x3").failure(1, "a.csv:1:1");
+    assert!(convert(",,,\n1,0,1,0\n0,1,0,0\n", "torus:4x3").stderr.contains("blank row"));
+    assert_eq!(convert("0,1\n1,0\n1,1\n", "torus:2x3").success().trim(), "0,1\n1,0\n1,1");
+}

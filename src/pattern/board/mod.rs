@@ -83,6 +83,14 @@ impl Board {
         Rect { min: Point::new(left, top), max: Point::new(right, bottom) }
     }
 
+    /// What a grid of cells within `bounds` covers: each finite side of the board whole.
+    pub fn grid_area(&self, bounds: Rect) -> Rect {
+        let span = |side: Option<u32>, own| side.map_or(own, |n| (0, i64::from(n) - 1));
+        let (left, right) = span(self.width, (bounds.min.x, bounds.max.x));
+        let (top, bottom) = span(self.height, (bounds.min.y, bounds.max.y));
+        Rect { min: Point::new(left, top), max: Point::new(right, bottom) }
+    }
+
     /// The cell that Golly calls (0, 0), since it centers a board on the origin.
     pub fn golly_origin(&self) -> Point {
         let middle = |side: Option<u32>| side.map_or(0, |side| i64::from(side / 2));

@@ -27,14 +27,8 @@ pub(super) fn grid_extent(width: u64, height: u64) -> Result<Rect, String> {
 /// the bounds of the cells, or one dead cell if there are none.
 pub(super) fn written_area(position: &Position, out: &PatternWriter) -> Result<Rect, WriteError> {
     let bounds = out.listable_rect(position)?;
-    let Rect { mut min, mut max } = bounds.unwrap_or(Rect::between(Point::ORIGIN, Point::ORIGIN));
-    if let Some(width) = position.board.width {
-        (min.x, max.x) = (0, i64::from(width) - 1);
-    }
-    if let Some(height) = position.board.height {
-        (min.y, max.y) = (0, i64::from(height) - 1);
-    }
-    let area = Rect { min, max };
+    let one_cell = Rect::between(Point::ORIGIN, Point::ORIGIN);
+    let area = position.board.grid_area(bounds.unwrap_or(one_cell));
     let refuse = |cause| WriteError::Unfit(format!("{cause}. Save it as points, or as RLE (.rle)"));
     grid_extent(area.width(), area.height()).map(|_| area).map_err(refuse)
 }

@@ -163,7 +163,7 @@ impl Reader<'_> {
         let states = self.rule.as_ref().or(self.default_rule.as_ref()).map_or(2, Rule::states);
         let is_narrow_grid = (format, self.format) == (Format::Life106, None)
             && name == detect::Name::Of(Format::Grid)
-            && grid::has_repeated_pair(&unwrapped.text, states);
+            && grid::is_narrow_grid(&unwrapped.text, states, self.board.or(self.default_board));
         let format = if is_narrow_grid { Format::Grid } else { format };
         let mut draft = Draft::new(self, folder);
         let is_named_life = matches!(name, detect::Name::Of(Format::Life105 | Format::Life106));

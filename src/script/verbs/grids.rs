@@ -36,7 +36,8 @@ pub fn register(verbs: &mut Verbs) {
         "The game as an array of rows of states: the whole of a finite board, or else the bounds.",
         |context: &Context| {
             let Position { board, cells, .. } = context.game()?.position().clone();
-            let area = if board.size().is_some() { Some(board.area()) } else { bounds(&cells)? };
+            let area = bounds(&cells)?.map(|bounds| board.grid_area(bounds));
+            let area = area.or(board.size().map(|_| board.area()));
             rows(context, area, &cells, &board)
         },
     );

@@ -44,7 +44,7 @@ impl Pattern {
 
     /// The pattern that `text` names in the library, or holds.
     pub fn from_text(context: &Context, text: &str) -> ScriptResult<Self> {
-        let reader = any_state_reader(context);
+        let reader = Reader::new(context);
         let is_one_line = !text.trim().contains('\n');
         let is_bare_rle = text.trim_end().ends_with('!') && !text.contains(['=', '#']);
         if is_bare_rle && let Ok(cells) = parse_rle(text) {
@@ -54,11 +54,16 @@ impl Pattern {
             return Ok(Opened::from(entry.read(&reader)?).into());
         }
         // Almost any word could be read as a picture of cells, which would hide a misspelt name.
-        let opened = session::open_bytes(text.as_bytes(), "pattern", &reader);
+        let open = |reader: &Reader| session::open_bytes(text.as_bytes(), "pattern", reader);
+        let opened = with_any_states(context, open);
         let is_picture =
             |opened: &Opened| matches!(opened.kind.format(), Some(Format::Dat | Format::Plaintext));
         match opened {
-            Ok(opened) if !is_one_line || !is_picture(&opened) => Ok(opened.into()),
+            Ok(opened) if !is_one_line || !is_picture(&opened) => {
+                let warnings = opened.warnings.iter().filter(|_| opened.extent.is_some());
+                warnings.for_each(|warning| context.host().warn(warning));
+                Ok(opened.into())
+            }
             Err(error) if !is_one_line || text.contains(['!', '$', '=']) => Err(error.into()),
             _ => Err(format!(
                 "there is no pattern \"{}\" in the library, and it is neither RLE, such as \
@@ -166,9 +171,14 @@ impl Pattern {
     }
 }
 
-/// A reader that lets a grid have any states, since a pattern needs no rule.
-fn any_state_reader(context: &Context) -> Reader<'_> {
-    Reader { default_rule: "//256".parse().ok(), ..Reader::new(context) }
+/// Reads a grid as `load` would. If that fails it may have any states, since a pattern needs no rule.
+fn with_any_states<E>(
+    context: &Context,
+    open: impl Fn(&Reader) -> Result<Opened, E>,
+) -> Result<Opened, E> {
+    let under = |default_rule| open(&Reader { default_rule, ..Reader::new(context) });
+    let in_use = context.game().ok().map(|game| game.rule().clone());
+    under(in_use).or_else(|_| under("//256".parse().ok()))
 }
 
 impl From<Opened> for Pattern {
@@ -223,7 +233,8 @@ pub fn register(verbs: &mut Verbs) {
         "readPattern(path)",
         "The pattern in a file. The game is left alone.",
         |context: &Context, path: PathBuf| {
-            let opened = session::open(&path, &any_state_reader(context), context.folders())?;
+            let opened =
+                with_any_states(context, |reader| session::open(&path, reader, context.folders()))?;
             opened.warnings.iter().for_each(|warning| context.host().warn(warning));
             Ok(Pattern::from(opened))
         },

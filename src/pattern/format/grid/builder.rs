@@ -23,8 +23,8 @@ pub struct GridBuilder {
     pub ignores_trailing_blanks: bool,
     /// Whether a row may leave out the dead cells at its end.
     pub allows_short_rows: bool,
-    /// The error to give for the first symbol such as X, if there are live numbers too.
-    first_symbol: Option<ReadError>,
+    /// The first symbol such as X, and the error to give for it if there are live numbers too.
+    first_symbol: Option<(String, ReadError)>,
     has_live_number: bool,
 }
 
@@ -77,7 +77,12 @@ impl GridBuilder {
             let fault = || ReadError::at(field, refusal(field, "a state"));
             let state = symbol(field).ok_or_else(fault)?;
             if state != 0 {
-                self.first_symbol.get_or_insert_with(fault);
+                let (first, _) = self.first_symbol.get_or_insert_with(|| (field.into(), fault()));
+                if !first.eq_ignore_ascii_case(field) {
+                    let advice = "and only one can mean a live cell. Write 1 and 0 for them";
+                    let cause = format!("the grid has both {first} and {field}, {advice}");
+                    return Err(ReadError::at(field, cause));
+                }
             }
             return Ok(state);
         };
@@ -113,7 +118,7 @@ impl GridBuilder {
         }
         draft.extent = Some(grid_extent(self.width(), self.height).map_err(ReadError::anywhere)?);
         draft.position.cells = self.painter.finish();
-        self.first_symbol.filter(|_| self.has_live_number).map_or(Ok(()), Err)
+        self.first_symbol.filter(|_| self.has_live_number).map_or(Ok(()), |(_, fault)| Err(fault))
     }
 }
 

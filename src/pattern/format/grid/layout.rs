@@ -151,6 +151,7 @@ impl<'a> TableLayout<'a> {
         let is_header = match counted_from(names.iter().copied()) {
             _ if self.splitter.delimiter == Delimiter::Nothing => false,
             None => is_names(names),
+            Some(2..) => false,
             Some(first) if first + names.len() as u64 > states => names.len() > 1,
             Some(first) if has_corner || is_shorter => {
                 // Over two rows that start with 0 and 1, a short row is more likely a slip.

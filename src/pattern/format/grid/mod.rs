@@ -15,5 +15,5 @@ mod write;
 
 pub(super) use builder::state_of_number;
 pub(super) use read::{read, read_in_pieces};
-pub(super) use recognize::{has_repeated_pair, is_unlike_a_picture, recognize};
+pub(super) use recognize::{is_narrow_grid, is_unlike_a_picture, recognize};
 pub(super) use write::{write_csv, write_json};

@@ -55,6 +55,12 @@ pub fn header(text: &str) -> Option<(&str, Vec<&str>)> {
     })
 }
 
+/// Whether a header puts the row before the column, which Life 1.06 never does.
+pub fn names_y_first(text: &str) -> bool {
+    let columns = header(text).and_then(|(_, names)| PointColumns::named(&names));
+    columns.is_some_and(|columns| (columns.y, columns.x, columns.count) == (0, 1, 2))
+}
+
 pub fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
     let rule = draft.position.rule.clone();
     let mut list = PointList { painter: CellPainter::new(text.len()), rule, columns: None };

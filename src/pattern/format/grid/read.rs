@@ -33,7 +33,11 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
         }
     };
     let first = filled_lines(text).next().unwrap_or_default();
-    if draft.is_format_guessed && !has_labels { check_against_points(first, draft) } else { Ok(()) }
+    let size = draft.extent.map(|extent| (extent.width(), extent.height()));
+    let board = draft.chosen_board().and_then(|board| board.size());
+    let fits_board = size == board.map(|(width, height)| (width.into(), height.into()));
+    let is_in_doubt = draft.is_format_guessed && !has_labels && !fits_board;
+    if is_in_doubt { check_against_points(first, draft) } else { Ok(()) }
 }
 
 /// Reads a tidy table of `length` bytes without holding its text. `None` for anything that needs a
@@ -78,6 +82,8 @@ struct TableReader<'a> {
     /// How many rows have had a blank line above them, and the warning for the first.
     gaps: (u64, Option<ReadError>),
     is_after_gap: bool,
+    /// The warning for a row of blank fields above the first row of states.
+    blank_top: Option<ReadError>,
 }
 
 impl<'a> TableReader<'a> {
@@ -92,7 +98,7 @@ impl<'a> TableReader<'a> {
             _ => false,
         };
         builder.ignores_trailing_blanks = layout.spells_dead_cells;
-        Self { layout, builder, gaps: (0, None), is_after_gap: false }
+        Self { layout, builder, gaps: (0, None), is_after_gap: false, blank_top: None }
     }
 
     fn add_lines(&mut self, text: &str) -> Result<(), ReadError> {
@@ -103,6 +109,10 @@ impl<'a> TableReader<'a> {
                 && (fields.len() > 1 || self.layout.splitter.delimiter == Delimiter::Drawn);
             if is_blank && !is_dead_row {
                 self.is_after_gap = self.builder.height > 0;
+                if !self.is_after_gap && fields.len() > 1 && !self.layout.has_header {
+                    let cause = "this blank row was passed over. If it is dead cells, write 0s";
+                    self.blank_top.get_or_insert_with(|| ReadError::at(line, cause));
+                }
                 continue;
             } else if std::mem::take(&mut self.is_after_gap) {
                 let cause = "the blank line above was passed over, and all rows make one grid";
@@ -145,6 +155,7 @@ impl<'a> TableReader<'a> {
                 ),
             });
         }
+        draft.warnings.extend(self.blank_top);
         // A blank line after every row is only double spacing.
         draft.warnings.extend(self.gaps.1.filter(|_| self.gaps.0 + 1 < height));
         self.builder.finish(draft)

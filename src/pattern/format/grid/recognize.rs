@@ -3,25 +3,35 @@
 use super::field::{bare, is_gap, number, symbol};
 use super::table::{Delimiter, FieldSplitter, SAMPLE_LINES, filled_lines};
 use super::{lists, points};
-use crate::pattern::Point;
 use crate::pattern::format::Format;
 use crate::pattern::format::lines::{data_lines, is_prose, split_tag};
 use crate::pattern::format::painter::parse_point;
 use crate::pattern::format::picture::{is_alive, is_row};
+use crate::pattern::{Board, Point};
 
 /// `Grid` or `Points`, if the text is one. Bare pairs of whole numbers are left to Life 1.06.
 pub fn recognize(text: &str) -> Option<Format> {
     let head = text.lines().take(SAMPLE_LINES);
     let has_blocks = head.filter_map(split_tag).any(|(tag, _)| tag == "P");
-    if has_blocks || text.trim_start().starts_with(['!', '*']) || is_bare_pairs(text) {
+    let is_life_106 = || is_bare_pairs(text) && !points::names_y_first(text);
+    if has_blocks || text.trim_start().starts_with(['!', '*']) || is_life_106() {
         None
     } else if points::header(text).is_some_and(|(line, _)| is_above_numbers(line, text)) {
         Some(Format::Points)
-    } else if let Some(array) = lists::find(text) {
+    } else if let Some(array) = lists::find(text).filter(|array| !is_title_of_pattern(array)) {
         Some(if is_list_of_points(array) { Format::Points } else { Format::Grid })
     } else {
         is_table(text).then_some(Format::Grid)
     }
+}
+
+/// Whether brackets only belong to a title, such as `Speed: (1,1)c/4`, above a picture or RLE.
+fn is_title_of_pattern(array: &str) -> bool {
+    let is_pattern = |line: &str| {
+        let is_runs = line.contains('$') || line.trim_end().ends_with("o!");
+        is_row(line) && line.contains(is_alive) || is_runs && !is_prose(line)
+    };
+    filled_lines(array).skip(1).take(SAMPLE_LINES).any(is_pattern)
 }
 
 fn is_bare_pairs(text: &str) -> bool {
@@ -98,13 +108,15 @@ pub fn is_unlike_a_picture(text: &str) -> bool {
     let head = &text[..text.floor_char_boundary(1 << 16)];
     let (zeros, ones) = (head.matches('0').count(), head.matches('1').count());
     let digits = head.bytes().filter(u8::is_ascii_digit).count();
-    digits > 0 && head.contains([',', ';', '|', '['])
+    digits > 0 && head.contains([',', ';', '['])
+        || zeros > 0 && head.contains('|')
         || zeros > 0 && ones > 0 && 2 * (zeros + ones) > digits
         || head.split(|c: char| !c.is_alphabetic()).any(|word| number(word).is_some())
 }
 
-/// Whether a text is pairs of states of which two are equal, as no two points of a list would be.
-pub fn has_repeated_pair(text: &str, states: u16) -> bool {
+/// Whether a text is pairs of states that are no list of points: two are equal, or they have just
+/// the size of `board`.
+pub fn is_narrow_grid(text: &str, states: u16, board: Option<Board>) -> bool {
     let mut seen = vec![false; usize::from(states).pow(2)];
     let mut repeats = false;
     for line in data_lines(text) {
@@ -114,5 +126,6 @@ pub fn has_repeated_pair(text: &str, states: u16) -> bool {
         let index = usize::from(x) * usize::from(states) + usize::from(y);
         repeats |= std::mem::replace(&mut seen[index], true);
     }
-    repeats
+    let height = data_lines(text).count().try_into().ok();
+    repeats || board.is_some_and(|board| (board.width, board.height) == (Some(2), height))
 }
