@@ -186,8 +186,9 @@ fn next_frame(game: &mut Game, view: &mut View, motion: Motion) -> Frame {
     let generation =
         (*game.generation() > Count::ZERO).then(|| format!(", Gen {}", game.generation()));
     let assumptions = format!(
-        "{} cells, {}{}",
+        "{} {}, {}{}",
         game.population(),
+        if game.population() == Count::from(1u8) { "cell" } else { "cells" },
         game.rule().clone(),
         generation.unwrap_or_default()
     );

@@ -139,4 +139,10 @@ fn a_grid_that_may_be_misread_is_refused_or_gets_a_warning() {
     convert("2,3,4,5\n0,1,0,0\n1,0,1,0\n", "torus:4x3").failure(1, "a.csv:1:1");
     assert!(convert(",,,\n1,0,1,0\n0,1,0,0\n", "torus:4x3").stderr.contains("blank row"));
     assert_eq!(convert("0,1\n1,0\n1,1\n", "torus:2x3").success().trim(), "0,1\n1,0\n1,1");
+    sandbox.write("a.dat", "0.0e+00 1.0e+00 1.0e+00 1.0e+00\n1.0e+00 0.0e+00 1.0e+00 1.0e+00\n");
+    assert!(sandbox.run(&["run", "a.dat", "--gens", "0"]).stderr.contains("--from grid"));
+    sandbox.run(&["run", "a.dat", "--gens", "0", "--board", "torus:4x2"]).failure(1, "--from grid");
+    sandbox.run(&["convert", "glider", "a.npy"]).success();
+    sandbox.run(&["convert", "a.npy", "b.rle", "--from", "points"]).failure(1, "np.savetxt");
+    sandbox.run(&["convert", "a.npy", "b.rle", "--from", "grid"]).success();
 }

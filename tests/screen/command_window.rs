@@ -133,6 +133,6 @@ fn set_step_on_stops_a_script_in_trace_until_it_is_set_off() {
     screen.keys(":set step on<Enter>do ring<Enter>");
     assert!(screen.sees("placeGlider(population() + 1, 1);").contains("Pop 0"));
     screen.keys("<F5>").sees("Finished");
-    screen.keys("<Esc>").loses("Finished");
-    screen.keys("SET STEP OFF<Enter>DO ring<Enter>").sees("Pop 10");
+    screen.leave_command_window().keys("<Esc>").loses("Finished");
+    screen.keys(":SET STEP OFF<Enter>DO ring<Enter>").sees("Pop 10");
 }

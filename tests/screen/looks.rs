@@ -26,7 +26,8 @@ fn the_board_has_a_layout_for_each_size_of_terminal() {
     for (columns, rows) in [(80, 24), (80, 25), (120, 40), (170, 30), (60, 12)] {
         let sandbox = Sandbox::new();
         let screen = sandbox.screen_of_size(columns, rows, &["gun"]);
-        let text = screen.sees(if columns < 80 { "⠛" } else { "Period 30" });
+        let sign = if columns < 80 { "⠛" } else { "Period 30" };
+        let text = screen.until(sign, |text| text.contains(sign) && !text.contains("Esc Stop"));
         insta::assert_snapshot!(format!("board_{columns}x{rows}"), text);
     }
 }
@@ -48,6 +49,8 @@ fn each_window_looks_as_it_did() {
     for (name, keys, sign) in windows {
         let sandbox = Sandbox::new();
         sandbox.write("LINE.DAT", "ooo\n");
+        // Otherwise the file dialog would list it only once the first autosave has made it.
+        std::fs::create_dir_all(sandbox.path("home")).unwrap();
         let mut screen = sandbox.screen(&GAME);
         let text = screen.keys(keys).sees(sign);
         // What follows Paused comes when it is ready.

@@ -17,7 +17,7 @@ fn the_preview_follows_the_fields_and_open_gives_what_it_showed() {
     // Open refuses it too, and the dialog comes back with what was typed.
     screen.keys("<Enter>").sees("OK");
     screen.keys("<Enter>").sees("Threshold %");
-    screen.keys("<Tab>70<A-i>").sees(" 1 cells");
+    screen.keys("<Tab>70<A-i>").sees(" 1 cell,");
     screen.keys("<A-f>8").sees(" 4 cells");
     screen.keys("<Enter>").sees("Imported ramp.pgm: 4 cells");
     assert_value(&mut screen, "cells()", "[[6, 0], [7, 0], [6, 1], [7, 1]]");

@@ -6,9 +6,9 @@ use super::dat_prose::{DatLine, Prose};
 use super::draft::Draft;
 use super::error::ReadError;
 use super::fields::{self, CommentField, CommentFields};
-use super::numbers;
 use super::output::{PatternWriter, WriteError};
 use super::painter::CellPainter;
+use super::{grid, numbers};
 use crate::pattern::{Board, Edges, Point, Position};
 
 const TAB_STOP: i64 = 8;
@@ -165,6 +165,9 @@ impl<'a> Drawing<'a> {
         };
         if let Some(dot) = self.first_dot.filter(|_| seems_dead) {
             let (symbol, advice) = match is_dotted {
+                true if grid::recognize(text).is_some() => {
+                    ("a dot", "For a grid of numbers, give --from grid")
+                }
                 true => ("a dot", "Use spaces, or name the file .cells"),
                 false if dot.starts_with('0') => ("a zero", "Use spaces, or give --from grid"),
                 false => ("this symbol", "Use spaces"),

@@ -14,6 +14,7 @@ const MAGIC: &[u8] = b"\x93NUMPY";
 /// NumPy itself refuses a longer header.
 const MAX_HEADER_BYTES: usize = 10_000;
 const NOT_NUMBERS: &str = "its items are not plain numbers. Save array.astype(np.uint8)";
+pub(super) const POINTS: &str = "For a list of points, save the array as text with np.savetxt";
 
 pub(super) fn is_npy(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC)
@@ -56,8 +57,13 @@ fn read_array(mut bytes: &[u8], draft: &mut Draft) -> Result<(), String> {
                 true => item.iter().fold(0, push),
                 false => item.iter().rfold(0, push),
             };
-            *state = state_of_number(decode(bits), &draft.position.rule)
-                .map_err(|cause| format!("at [{y}, {x}], {cause}"))?;
+            *state =
+                state_of_number(decode(bits), &draft.position.rule).map_err(
+                    |cause| match width {
+                        2 | 3 => format!("at [{y}, {x}], {cause}. {POINTS}"),
+                        _ => format!("at [{y}, {x}], {cause}"),
+                    },
+                )?;
         }
         painter.row(y as i64, &row).map_err(|cause| cause.to_string())?;
     }

@@ -151,7 +151,16 @@ impl Reader<'_> {
         if detect::is_picture(bytes, name, self.format) {
             return self.read_bitmap(&Bitmap::decode(bytes, path)?, path);
         }
-        let is_npy = self.format.map_or(npy::is_npy(bytes), |format| format == Format::Npy);
+        let is_npy = match self.format {
+            Some(Format::Points) if npy::is_npy(bytes) => {
+                return Err(FileError::new(
+                    path,
+                    format!("a .npy file is a grid. {}", npy::POINTS),
+                ));
+            }
+            None | Some(Format::Grid) => npy::is_npy(bytes),
+            Some(format) => format == Format::Npy,
+        };
         let decoded = decode(if is_npy { &[] } else { bytes });
         let unwrapped = wrapping::unwrap(&decoded);
         let format = match is_npy {
@@ -178,7 +187,13 @@ impl Reader<'_> {
             }
         };
         let locate = |fault: ReadError| fault.locate(path, &text);
-        read_as(format, bytes, &text, &mut draft).map_err(locate)?;
+        let advise = |fault: ReadError| match (format, self.format) {
+            (Format::Dat, None) if grid::recognize(&text) == Some(Format::Grid) => {
+                fault.adding("If it is a grid of numbers, and no .DAT picture, give --from grid")
+            }
+            _ => fault,
+        };
+        read_as(format, bytes, &text, &mut draft).map_err(advise).map_err(locate)?;
         Ok(Loaded::of(draft, format, locate))
     }
 }
