@@ -94,8 +94,12 @@ pub fn claim_new(folder: &Path) -> io::Result<Claim> {
     let mut number = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
     loop {
         let slot = Slot { stem: folder.join(format!("auto-{number}-{}", std::process::id())) };
-        if !slot.note().exists() && !slot.current().exists() {
-            return slot.claim();
+        if !slot.current().exists() {
+            // Of several games that think of one name at once, only one can make its note.
+            match File::create_new(slot.note()) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                made => return made.and_then(|_| slot.claim()),
+            }
         }
         number += 1;
     }
@@ -220,4 +224,26 @@ pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
         aside = path.with_added_extension(format!("{number}.damaged"));
     }
     fs::rename(path, &aside).map(|()| aside)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+    use std::sync::Barrier;
+
+    use super::*;
+
+    #[test]
+    fn games_that_claim_at_once_get_slots_of_their_own() {
+        let (folder, start) = (tempfile::tempdir().unwrap(), Barrier::new(8));
+        let claim_many = || {
+            start.wait();
+            Vec::from_iter((0..20).map(|_| claim_new(folder.path()).unwrap()))
+        };
+        let claims: Vec<Claim> = std::thread::scope(|scope| {
+            let games = [(); 8].map(|()| scope.spawn(claim_many));
+            games.into_iter().flat_map(|game| game.join().unwrap()).collect()
+        });
+        assert_eq!(claims.iter().map(|it| it.slot.name()).collect::<HashSet<_>>().len(), 160);
+    }
 }
