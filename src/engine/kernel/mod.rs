@@ -29,7 +29,10 @@ pub use patch::Patch;
 pub use totalistic::{CountMasks, Life, Pair, Sum, Totalistic};
 pub use vector::{Bits, Lanes, Vector};
 
-use crate::rule::{Counts, Family, Rule, Transitions};
+use crate::rule::{Counts, Family, Rule, Table, Transitions};
+
+/// Past this cost of a table's circuit, looking every cell up in the table is as fast.
+const MAX_TABLE_COST: usize = 1500;
 
 /// A rule in the form that computes it fastest. Each variant holds the step from an even generation
 /// and the step from an odd one, which differ only under B0.
@@ -56,8 +59,8 @@ impl CompiledRule {
             Family::Generations { transitions, states } => {
                 Self::Sliced(Stepper::phases(transitions, *states))
             }
-            Family::Table(table) => match synthesis::from_table(table) {
-                Some(circuit) => Self::Sliced(twice(Stepper::Circuit(circuit))),
+            Family::Table(table) => match Stepper::phases_of_table(table, MAX_TABLE_COST) {
+                Some(phases) => Self::Sliced(phases),
                 None => Self::Bytes(twice(ByteRule::from_table(table))),
             },
             Family::LargerThanLife(rule) => Self::Bytes(rule.phases().map(ByteRule::from_larger)),
@@ -77,6 +80,11 @@ impl Stepper {
             [even, odd] if even == odd => twice(Self::from_transitions(&even, states)),
             phases => phases.map(|phase| Self::from_transitions(&phase, states)),
         }
+    }
+
+    /// The steps of a table, unless they would [cost](Circuit::cost) more than `max_cost`.
+    pub fn phases_of_table(table: &Table, max_cost: usize) -> Option<[Self; 2]> {
+        synthesis::from_table(table, max_cost).map(Self::Circuit).map(twice)
     }
 
     fn from_transitions(transitions: &Transitions, states: u16) -> Self {

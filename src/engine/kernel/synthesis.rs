@@ -7,11 +7,9 @@ use super::gates::{Gates, Tap, Wire};
 use super::{Circuit, planes_for};
 use crate::rule::{Branch, Question, Site, Table, Transitions};
 
-/// Past this cost, looking each cell up in the table is as fast as the circuit.
-const MAX_COST: usize = 1500;
-
-/// A table that has built this many gates, needed or not, will not come in under the cost.
-const MAX_GATES: usize = 8 * MAX_COST;
+/// A table's circuit needs nearly every gate that is built for it. So once this many have been
+/// built for each unit of the cost that is allowed, the rest of the table is not worth reading.
+const GATES_FOR_A_UNIT_OF_COST: usize = 3;
 
 /// The gates so far, and the bits of the state at each site.
 struct Logic {
@@ -169,8 +167,8 @@ fn with_aging(Logic { mut gates, sites }: Logic, lives: Wire, states: u16) -> Ci
 }
 
 /// Each decision picks, for each bit plane, among the wires of its answers. `None` if the
-/// circuit would be slower than the table.
-pub fn from_table(table: &Table) -> Option<Circuit> {
+/// circuit would cost more than `max_cost`, which also bounds the time taken to find that out.
+pub fn from_table(table: &Table, max_cost: usize) -> Option<Circuit> {
     let planes = planes_for(table.states());
     let mut logic = Logic::new(table.states());
     let mut decided: Vec<Wire> = Vec::new();
@@ -188,10 +186,10 @@ pub fn from_table(table: &Table) -> Option<Circuit> {
                 decision.answers.iter().map(|&answer| wire(&decided, answer, plane)).collect();
             decided.push(logic.gates.pick(&index, &values));
         }
-        if logic.gates.sources().len() > MAX_GATES {
+        if logic.gates.sources().len() > GATES_FOR_A_UNIT_OF_COST * max_cost {
             return None;
         }
     }
     let outputs: Vec<Wire> = (0..planes).map(|plane| wire(&decided, table.root(), plane)).collect();
-    Some(Circuit::new(&logic.gates, &outputs)).filter(|circuit| circuit.cost() <= MAX_COST)
+    Some(Circuit::new(&logic.gates, &outputs)).filter(|circuit| circuit.cost() <= max_cost)
 }

@@ -111,13 +111,9 @@ impl WindowRule {
                 CompiledRule::Bytes([rule, _]) => WindowMethod::Bytes(rule),
             },
             Family::Table(table) if table.next(&[0; 9]) != 0 => return unsuited(FROM_NOTHING),
-            Family::Table(table) => match CompiledRule::new(rule) {
-                CompiledRule::Sliced(ref phases @ [Stepper::Circuit(ref circuit), _])
-                    if circuit.cost() <= MAX_CIRCUIT_COST =>
-                {
-                    WindowMethod::Sliced(phases.clone())
-                }
-                _ => WindowMethod::Sparse(table.clone()),
+            Family::Table(table) => match Stepper::phases_of_table(table, MAX_CIRCUIT_COST) {
+                Some(phases) => WindowMethod::Sliced(phases),
+                None => WindowMethod::Sparse(table.clone()),
             },
             Family::Generations { transitions, states } => {
                 WindowMethod::Sliced(Stepper::phases(transitions, *states))
