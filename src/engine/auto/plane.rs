@@ -9,7 +9,7 @@
 use std::time::Duration;
 
 use super::{LEAF_TRANSFER_TIME, to_float};
-use crate::engine::hashlife::HashLife;
+use crate::engine::hashlife::{BaseCase, HashLife};
 use crate::engine::tiles::{self, TileEngine};
 use crate::engine::window::WindowRule;
 use crate::engine::{Engine, EngineError, EngineKind, Resources, Slice};
@@ -96,7 +96,7 @@ impl PlaneAuto {
         let memory = resources.memory - resources.memory / IDLE_SHARE;
         Ok(Self {
             tiles: tiles::open_on_plane(&rule, Resources { memory, ..resources })?,
-            hashlife: HashLife::new(rule.clone(), resources),
+            hashlife: HashLife::new(BaseCase::new(rule.source(), EngineKind::Auto)?, resources),
             rule,
             resources,
             active: ActiveEngine::Unloaded(Cells::default()),
@@ -134,7 +134,8 @@ impl PlaneAuto {
             self.active = ActiveEngine::HashLife;
         } else {
             if self.hashlife.bytes() > self.resources.memory / IDLE_SHARE {
-                self.hashlife = HashLife::new(self.rule.clone(), self.resources);
+                let base_case = BaseCase::new(self.rule.source(), EngineKind::Auto)?;
+                self.hashlife = HashLife::new(base_case, self.resources);
             }
             self.tiles.load(&cells, &self.generation)?;
             self.active = ActiveEngine::Tiles;

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::id::{EMPTY, Id, RootSquare};
 use super::leaf::Leaf;
+use super::planes::{SquarePlanes, place};
 use super::store::Store;
-use crate::engine::window::MAX_PLANES;
 use crate::pattern::{Block, Cells, Node};
 
 /// The root that was last imported or exported, in both forms. Where new cells match it, in the
@@ -55,11 +55,6 @@ pub fn export(store: &mut Store, tree: &RootSquare, cache: &mut ConversionCache)
     Cells::from_tree(node, tree.level, tree.center)
 }
 
-/// The column and row, in leaves, of a block's quarter `i` and that one's quarter `j`.
-fn place(i: usize, j: usize) -> (usize, usize) {
-    (i % 2 * 2 + j % 2, i / 2 * 2 + j / 2)
-}
-
 struct Import<'a> {
     store: &'a mut Store,
     done: FxHashMap<(usize, u32), Id>,
@@ -91,15 +86,14 @@ impl Import<'_> {
 
     #[inline(never)]
     fn block(&mut self, block: &Block) -> Id {
-        let depth = self.store.planes;
-        let mut planes = [Leaf::default(); MAX_PLANES];
+        let mut planes = SquarePlanes::default();
         let quarters = std::array::from_fn(|i| {
             std::array::from_fn(|j| {
                 let (column, row) = place(i, j);
                 for (leaf, rows) in planes.iter_mut().zip(block.planes()) {
                     *leaf = Leaf::from_rows(|y| (rows[row * 16 + y] >> (column * 16)) as u16);
                 }
-                self.store.add_leaf(&planes[..depth])
+                self.store.add_planes(&planes)
             })
         });
         let quarters = quarters.map(|leaves| self.store.join(leaves));
@@ -136,12 +130,17 @@ impl Export<'_> {
 
     #[inline(never)]
     fn block(&self, id: Id) -> Block {
-        let mut planes = vec![[0; Block::SIDE]; self.store.planes];
+        let (mut planes, mut buffer) = (Vec::new(), SquarePlanes::default());
         for (i, quarter) in self.store.current_quarters(id).into_iter().enumerate() {
             let leaves = self.store.current_quarters(quarter).into_iter().enumerate();
             for (j, leaf) in leaves.filter(|&(_, leaf)| leaf != EMPTY) {
                 let (column, row) = place(i, j);
-                for (rows, leaf) in planes.iter_mut().zip(self.store.leaf(leaf)) {
+                let square = self.store.planes_of(leaf, &mut buffer);
+                if square.len() > planes.len() {
+                    planes.reserve_exact(square.len() - planes.len());
+                    planes.resize(square.len(), [0; Block::SIDE]);
+                }
+                for (rows, leaf) in planes.iter_mut().zip(square) {
                     for y in 0..16 {
                         rows[row * 16 + y] |= u64::from(leaf.row(y)) << (column * 16);
                     }

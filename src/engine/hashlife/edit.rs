@@ -1,9 +1,9 @@
-//! Reads and changes single cells, by walking from the root of a tree to a leaf.
+//! Reads and changes single cells, by walking from the root of a tree to a 16x16 square.
 
-use super::id::{EMPTY, Id, LEAF_LEVEL, RootSquare};
+use super::id::{EMPTY, Id, RootSquare};
 use super::leaf::Leaf;
+use super::planes::{PLANES_LEVEL, SquarePlanes};
 use super::store::Store;
-use crate::engine::window::MAX_PLANES;
 use crate::pattern::Point;
 
 /// A cell's offset from the center of a tree, in two's complement.
@@ -32,8 +32,8 @@ impl CellOffset {
         if level == root_level { quarter ^ 3 } else { quarter }
     }
 
-    /// The cell's column and row in its leaf.
-    fn in_leaf(self) -> (usize, usize) {
+    /// The cell's column and row in its square at [`PLANES_LEVEL`].
+    fn in_square(self) -> (usize, usize) {
         ((self.x & 15) as usize, (self.y & 15) as usize)
     }
 }
@@ -46,14 +46,14 @@ impl Store {
             return 0;
         }
         let mut id = tree.root;
-        for level in (LEAF_LEVEL + 1..=tree.level).rev() {
+        for level in (PLANES_LEVEL + 1..=tree.level).rev() {
             id = self.current_quarters(id)[offset.quarter(level, tree.level)];
             if id == EMPTY {
                 return 0;
             }
         }
-        let (x, y) = offset.in_leaf();
-        self.leaf(id)
+        let (x, y) = offset.in_square();
+        self.planes_of(id, &mut SquarePlanes::default())
             .iter()
             .rev()
             .fold(0, |state, plane| state << 1 | (plane.row(y) >> x & 1) as u8)
@@ -66,12 +66,12 @@ impl Store {
             (tree.root, tree.level) = (self.padded(tree.root), tree.level + 1);
         }
         let (mut path, mut id) = (Vec::new(), tree.root);
-        for level in (LEAF_LEVEL + 1..=tree.level).rev() {
+        for level in (PLANES_LEVEL + 1..=tree.level).rev() {
             let (quarters, index) = (self.quarters(id), offset.quarter(level, tree.level));
             path.push((quarters, index));
             id = quarters[index];
         }
-        id = self.leaf_with_cell(id, offset, state);
+        id = self.square_with_cell(id, offset, state);
         for (mut quarters, index) in path.into_iter().rev() {
             quarters[index] = id;
             id = self.join(quarters);
@@ -79,13 +79,16 @@ impl Store {
         RootSquare { root: id, ..tree }
     }
 
-    fn leaf_with_cell(&mut self, leaf: Id, offset: CellOffset, state: u8) -> Id {
-        let (x, y) = offset.in_leaf();
-        let mut planes = [Leaf::default(); MAX_PLANES];
-        for (plane, old) in self.leaf(leaf).iter().enumerate() {
+    fn square_with_cell(&mut self, id: Id, offset: CellOffset, state: u8) -> Id {
+        let (x, y) = offset.in_square();
+        let (mut planes, mut buffer) = (SquarePlanes::default(), SquarePlanes::default());
+        let before = self.planes_of(id, &mut buffer);
+        let depth = before.len().max((u8::BITS - state.leading_zeros()) as usize);
+        for (plane, new) in planes[..depth].iter_mut().enumerate() {
+            let old = before.get(plane).copied().unwrap_or_default();
             let edited = old.row(y) & !(1 << x) | u16::from(state >> plane & 1) << x;
-            planes[plane] = Leaf::from_rows(|row| if row == y { edited } else { old.row(row) });
+            *new = Leaf::from_rows(|row| if row == y { edited } else { old.row(row) });
         }
-        self.add_leaf(&planes[..self.planes])
+        self.add_planes(&planes)
     }
 }

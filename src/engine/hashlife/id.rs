@@ -10,8 +10,6 @@ pub type Id = u32;
 pub const EMPTY: Id = 0;
 /// Marks a leaf's id, so that branches at different levels never have the same quarters.
 pub const LEAF: Id = 1 << 31;
-/// A leaf has a side of 2^4 cells.
-pub const LEAF_LEVEL: u32 = 4;
 
 /// The most branches or leaves in a store, with room to spare below [`LEAF`].
 pub const MAX_SQUARES: usize = 2_000_000_000;

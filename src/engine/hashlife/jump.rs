@@ -7,15 +7,12 @@
 //! and their cache misses overlap. The recursion keeps its own stack, so it can stop at any point
 //! and go on later.
 
-use super::id::{EMPTY, Id, LEAF_LEVEL};
+use super::base_case::BaseCase;
+use super::id::{EMPTY, Id};
 use super::leaf::Leaf;
-use super::middles::Middles;
 use super::store::Store;
 use crate::engine::Slice;
-use crate::engine::window::WindowRule;
 
-/// The level that is computed cell by cell.
-const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 const MAX_BATCH: usize = 64;
 /// The bytes of budget for each square of a batch, whose parts all survive a collection.
 const BYTES_FOR_A_SQUARE: usize = 64 << 10;
@@ -84,7 +81,7 @@ impl Jump {
 
     pub fn begin(&mut self, store: &mut Store, root: Id, level: u32, step: JumpSize) {
         self.abandon(store);
-        let levels = (level - LEAF_LEVEL) as usize + 1;
+        let levels = (level - store.layout.level()) as usize + 1;
         self.batches.resize_with(self.batches.len().max(levels), Batch::default);
         self.batches[0].parts.clear();
         self.batches[0].parts.push(root);
@@ -110,7 +107,7 @@ impl Jump {
     pub fn run(
         &mut self,
         store: &mut Store,
-        rule: &mut WindowRule,
+        rule: &mut BaseCase,
         step: JumpSize,
         slice: &Slice,
     ) -> Result<(Id, u32), JumpPause> {
@@ -130,10 +127,10 @@ impl Jump {
                 }
                 let is_finished = batch.combine(store, rule, scratch, step, level + 1);
                 self.depth -= usize::from(is_finished);
-            } else if level == BASE_LEVEL {
+            } else if level == store.layout.level() + 1 {
                 scratch.groups.clear();
                 scratch.groups.extend(below.squares.iter().map(|&id| store.quarters(id)));
-                scratch.step_leaves(store, rule, 1 << step.log.min(BASE_LEVEL - 2), step.phase);
+                scratch.step_leaves(store, rule, 1 << step.log.min(level - 2), step.phase);
                 below.remember(store, &scratch.ids);
             } else {
                 below.split(store, scratch);
@@ -203,7 +200,7 @@ impl Batch {
     fn combine(
         &mut self,
         store: &mut Store,
-        rule: &mut WindowRule,
+        rule: &mut BaseCase,
         scratch: &mut Scratch,
         step: JumpSize,
         level: u32,
@@ -256,8 +253,8 @@ impl Scratch {
     }
 
     /// Leaves in `ids` the middle of each group, whose squares are at `level`.
-    fn middles(&mut self, store: &mut Store, rule: &mut WindowRule, level: u32) {
-        if level == LEAF_LEVEL {
+    fn middles(&mut self, store: &mut Store, rule: &mut BaseCase, level: u32) {
+        if level == store.layout.level() {
             return self.step_leaves(store, rule, 0, 0);
         }
         for group in &mut self.groups {
@@ -270,7 +267,7 @@ impl Scratch {
     fn step_leaves(
         &mut self,
         store: &mut Store,
-        rule: &mut WindowRule,
+        rule: &mut BaseCase,
         generations: u32,
         phase: usize,
     ) {
@@ -279,7 +276,7 @@ impl Scratch {
             self.leaves.resize(count, Leaf::default());
         }
         let results = &mut self.leaves[..count];
-        rule.step(Middles { store, groups, results }, generations, phase);
+        rule.step(store, groups, results, generations, phase);
         store.add_many_leaves(results, &mut self.ids);
     }
 }

@@ -4,8 +4,9 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-use super::id::{EMPTY, Id, LEAF, LEAF_LEVEL, RootSquare};
-use super::leaf::Leaf;
+use super::id::{EMPTY, Id, LEAF, RootSquare};
+use super::leaf::{Leaf, LeafLayout};
+use super::planes::{PLANES_LEVEL, SquarePlanes};
 use super::store::{Store, TOO_MANY};
 use crate::engine::window::MAX_PLANES;
 use crate::pattern::{Block, Bounds, Canvas, Count, Point, Quadtree};
@@ -30,7 +31,8 @@ impl<'a> CountedTree<'a> {
 
     fn recorded(&self, id: Id) -> u32 {
         match id {
-            LEAF.. => self.store.occupied(id).population(),
+            LEAF.. if self.store.layout == LeafLayout::Bytes => self.store.leaf(id)[0].live_bytes(),
+            LEAF.. => union(self.store.leaf(id)).population(),
             _ => self.store.branches[id as usize].population(),
         }
     }
@@ -60,7 +62,7 @@ impl<'a> CountedTree<'a> {
 
 impl Quadtree for CountedTree<'_> {
     type Node = Id;
-    const LEAF_LEVEL: u32 = LEAF_LEVEL;
+    const LEAF_LEVEL: u32 = PLANES_LEVEL;
 
     fn children(&self, id: Id, _level: u32) -> [Id; 4] {
         self.store.current_quarters(id)
@@ -83,7 +85,8 @@ impl Quadtree for CountedTree<'_> {
     }
 
     fn draw_leaf(&self, leaf: Id, top_left: Point, canvas: &mut Canvas) {
-        let planes = self.store.leaf(leaf);
+        let mut buffer = SquarePlanes::default();
+        let planes = self.store.planes_of(leaf, &mut buffer);
         let mut row = [0; MAX_PLANES];
         for y in 0..16 {
             row.iter_mut().zip(planes).for_each(|(bits, plane)| *bits = plane.row(y).into());
@@ -92,12 +95,12 @@ impl Quadtree for CountedTree<'_> {
     }
 }
 
-impl Store {
-    fn occupied(&self, leaf: Id) -> Leaf {
-        let word = |i: usize| self.leaf(leaf).iter().fold(0, |word, plane| word | plane.0[i]);
-        Leaf(std::array::from_fn(word))
-    }
+/// The cells that are alive in any plane.
+fn union(planes: &[Leaf]) -> Leaf {
+    Leaf(std::array::from_fn(|i| planes.iter().fold(0, |word, plane| word | plane.0[i])))
+}
 
+impl Store {
     /// How many 64x64 blocks of a square have live cells.
     pub fn blocks(&self, id: Id, level: u32, known: &mut FxHashMap<Id, f64>) -> f64 {
         if id == EMPTY || level == Block::LEVEL {
@@ -143,7 +146,7 @@ impl Store {
             live
         };
         let (mut margin, mut front) = (Count::ZERO, vec![tree.root]);
-        for level in (LEAF_LEVEL..tree.level).rev() {
+        for level in (PLANES_LEVEL..tree.level).rev() {
             let nearer = live_quarters(&front, outer);
             margin.set_bit(level.into(), nearer.is_empty());
             front = if nearer.is_empty() {
@@ -152,6 +155,8 @@ impl Store {
                 nearer
             };
         }
-        margin + front.into_iter().map(|leaf| in_leaf(self.occupied(leaf))).min().unwrap_or(0)
+        let mut buffer = SquarePlanes::default();
+        let gaps = front.into_iter().map(|id| in_leaf(union(self.planes_of(id, &mut buffer))));
+        margin + gaps.min().unwrap_or(0)
     }
 }

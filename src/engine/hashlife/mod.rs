@@ -1,8 +1,10 @@
 //! HashLife: the plane as a quadtree in which equal squares are one, and are computed once.
 //!
-//! `store` keeps the squares, `jump` works out their futures, and `collect` frees those that are
-//! no longer wanted. This file splits a number of generations into jumps of powers of two.
+//! `store` keeps the squares, `jump` works out their futures down to a `base_case`, and `collect`
+//! frees those that are no longer wanted. This file splits a number of generations into jumps of
+//! powers of two.
 
+mod base_case;
 mod collect;
 mod collection;
 mod convert;
@@ -13,10 +15,13 @@ mod jump;
 mod leaf;
 mod measure;
 mod middles;
+mod planes;
+mod quads;
 mod store;
 #[cfg(test)]
 mod tests;
 
+pub use base_case::BaseCase;
 use collect::Collected;
 use convert::ConversionCache;
 use id::{EMPTY, Id, RootSquare};
@@ -24,7 +29,6 @@ use jump::{Jump, JumpPause, JumpSize};
 use measure::CountedTree;
 use store::Store;
 
-use super::window::WindowRule;
 use super::{Engine, EngineError, EngineKind, Resources, Slice};
 use crate::pattern::{Board, Bounds, Canvas, Cells, Count, Point};
 use crate::rule::Rule;
@@ -45,7 +49,7 @@ enum JumpOutcome {
 
 /// The HashLife engine, for the infinite plane.
 pub struct HashLife {
-    rule: WindowRule,
+    rule: BaseCase,
     store: Store,
     tree: RootSquare,
     cache: ConversionCache,
@@ -69,13 +73,14 @@ pub fn open(
     if board.width.is_some() || board.height.is_some() {
         return Err(unsuited("it needs the infinite plane".into()));
     }
-    Ok(Box::new(HashLife::new(WindowRule::new(rule, EngineKind::HashLife)?, resources)))
+    Ok(Box::new(HashLife::new(BaseCase::new(rule, EngineKind::HashLife)?, resources)))
 }
 
 impl HashLife {
-    pub fn new(rule: WindowRule, resources: Resources) -> Self {
+    pub fn new(rule: impl Into<BaseCase>, resources: Resources) -> Self {
+        let rule = rule.into();
         Self {
-            store: Store::new(rule.planes(), resources.memory),
+            store: Store::new(rule.layout(), resources.memory),
             rule,
             tree: RootSquare { root: EMPTY, level: Cells::MIN_LEVEL, center: Point::ORIGIN },
             cache: ConversionCache::default(),
@@ -228,7 +233,7 @@ impl HashLife {
     }
 
     fn empty_store(&mut self) {
-        self.store = Store::new(self.store.planes, self.store.budget as u64);
+        self.store = Store::new(self.store.layout, self.store.budget as u64);
         (self.tree.root, self.cache) = (EMPTY, ConversionCache::default());
     }
 

@@ -3,7 +3,7 @@
 use super::collection::Collection;
 use super::id::{EMPTY, Id, LEAF, MAX_SQUARES, make_room};
 use super::index::{HashIndex, Vacancy};
-use super::leaf::Leaf;
+use super::leaf::{Leaf, LeafLayout};
 use crate::engine::window::mix;
 use crate::sys::prefetch;
 
@@ -30,6 +30,8 @@ pub struct Store {
     pub branches: Vec<BranchNode>,
     /// The bit planes of each leaf in turn.
     pub leaves: Vec<Leaf>,
+    pub layout: LeafLayout,
+    /// [`LeafLayout::planes`].
     pub planes: usize,
     pub branch_index: HashIndex,
     pub leaf_index: HashIndex,
@@ -76,11 +78,13 @@ impl BranchNode {
 }
 
 impl Store {
-    pub fn new(planes: usize, budget: u64) -> Self {
+    pub fn new(layout: LeafLayout, budget: u64) -> Self {
+        let planes = layout.planes();
         let budget = budget.try_into().unwrap_or(usize::MAX);
         Self {
             branches: vec![BranchNode { quarters: [EMPTY; 4], future: EMPTY, packed: 0 }],
             leaves: vec![Leaf::default(); planes],
+            layout,
             planes,
             branch_index: HashIndex::new(budget),
             leaf_index: HashIndex::new(budget),
@@ -297,7 +301,7 @@ mod tests {
 
     #[test]
     fn squares_with_the_same_hash_stay_apart_in_a_batch() {
-        let (mut store, mut ids) = (Store::new(1, 1 << 20), Vec::new());
+        let (mut store, mut ids) = (Store::new(LeafLayout::Planes(1), 1 << 20), Vec::new());
         let [a, b] = collision(|n| hash_quarters([n, 0, 0, 0])).map(|n| [n, 0, 0, 0]);
         store.join_many(&[a, b, [EMPTY; 4], b, a], &mut ids);
         assert_eq!(ids, [1, 2, EMPTY, 2, 1]);

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use super::*;
 use crate::engine::samples::TestRng;
+use crate::engine::window::WindowRule;
+use crate::pattern::Viewport;
 use crate::sys::Task;
 
 /// HashLife in little memory and tiles, with the same soup.
@@ -78,4 +80,49 @@ fn an_odd_count_under_an_alternating_rule_is_reached_by_long_jumps() {
         left -= hashlife.advance(&left, &slice).unwrap();
     }
     assert_eq!(left, Count::ZERO);
+}
+
+#[test]
+fn small_leaves_are_stepped_collected_edited_and_drawn_like_any_cells() {
+    let mut collections = 0;
+    for seed in 0..40 {
+        let mut rng = TestRng::new(seed);
+        let rule = if seed % 4 == 0 { rng.generations_rule() } else { rng.table_rule() };
+        if seed % 4 != 0 && rule.has_birth_from_nothing() {
+            continue;
+        }
+        let soup = rng.soup(&Board::bounded(21, 17), rule.states()).shifted(25, 27).unwrap();
+        let (board, plenty) = (Board::bounded(72, 72), Resources::default());
+        let mut naive = crate::engine::open(EngineKind::Naive, &board, &rule, plenty).unwrap();
+        let base_case = BaseCase::Quads(quads::QuadStepper::new(&rule));
+        let mut hashlife = HashLife::new(base_case, Resources { memory: 400 << 10, threads: 1 });
+        let slice = Slice::new(Duration::from_secs(60), &Task::default());
+        naive.load(&soup, &Count::ZERO).unwrap();
+        hashlife.load(&soup, &Count::ZERO).unwrap();
+        for step in [1u8, 2, 5, 16].map(Count::from) {
+            let point = Point::new(25 + i64::from(rng.below(21)), 27 + i64::from(rng.below(17)));
+            let state = rng.below(rule.states().into()) as u8;
+            assert!(naive.set(point, state));
+            assert!(hashlife.set(point, state));
+            assert_eq!(hashlife.get(point), state, "seed {seed}");
+            let before = hashlife.store.branches.len();
+            hashlife.begin_collection();
+            assert_eq!(hashlife.maintain(&slice), Ok(true));
+            collections += usize::from(hashlife.store.branches.len() < before);
+            assert_eq!(naive.advance(&step, &slice), hashlife.advance(&step, &slice));
+            assert_eq!(hashlife.maintain(&slice), Ok(true));
+            assert_eq!(hashlife.cells(), naive.cells(), "seed {seed}");
+            assert_eq!(hashlife.population(), naive.population(), "seed {seed}");
+            assert_eq!(hashlife.bounds(), naive.bounds(), "seed {seed}");
+        }
+        for scale in [0, 2, 4] {
+            let viewport = Viewport { origin: Point::ORIGIN, scale, width: 72, height: 72 };
+            let (mut ours, mut theirs) = (Canvas::new(viewport), Canvas::new(viewport));
+            hashlife.draw(&mut ours);
+
+            hashlife.cells().draw(&mut theirs);
+            assert_eq!(ours.finish(), theirs.finish(), "seed {seed}, scale {scale}");
+        }
+    }
+    assert!(collections > 40, "{collections}");
 }
