@@ -14,7 +14,7 @@ use crate::engine::EngineKind;
 use crate::game::{Game, Settings};
 use crate::pattern::{Board, Position};
 use crate::rule::{Rule, RuleError, RuleFiles, RuleResolver};
-use crate::script::{Runtime, Source};
+use crate::script::{Runtime, Source, resolve_without_runtime};
 use crate::sys::{Folders, Interrupt, STACK_BYTES};
 use crate::workspace::{Document, DocumentError, DocumentHandle, Launch};
 
@@ -30,7 +30,7 @@ pub enum MainScript {
 pub struct Headless {
     pub document: Rc<Document>,
     pub host: Rc<StdioHost>,
-    /// Made only for a script, a theme, or a rule that goes by a name.
+    /// Made only for a script, a theme, or a rule's name that the user's scripts may define.
     runtime: OnceCell<Runtime>,
 }
 
@@ -86,9 +86,15 @@ impl Headless {
     }
 }
 
-/// A rulestring is read without asking, so only a name starts the scripts.
+/// A rulestring is read without asking, so only a name can start the scripts.
 impl RuleResolver for Headless {
     fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
+        if self.runtime.get().is_none()
+            && let Some(rule) =
+                resolve_without_runtime(&self.document, self.host.clone(), name, beside)?
+        {
+            return Ok(Some(rule));
+        }
         self.runtime().resolve(name, beside)
     }
 

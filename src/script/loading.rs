@@ -7,19 +7,19 @@ use rhai::Engine;
 use super::embedding::debugger::view::Resumption;
 use super::embedding::error::ScriptError;
 use super::embedding::help::NativeDoc;
-use super::embedding::sources::{Listing, Source};
+use super::embedding::sources::Source;
 use super::embedding::unit::Unit;
 use super::verbs;
 use super::verbs::context::Context;
 use super::verbs::registry::Verbs;
 
-/// Loads the bundled scripts and those in `listing`, and gives the errors of the broken ones.
-pub fn load(context: &Context, listing: &Listing) -> Vec<ScriptError> {
+/// Loads the scripts with these paths within `scripts/`, and gives the errors of the broken ones.
+pub fn load(context: &Context, paths: &[String]) -> Vec<ScriptError> {
     let interpreter = &context.interpreter;
     let mut engine = new_engine(context);
     let mut errors = Vec::new();
     let compile = |path: &String| candidates(context, &engine, path, &mut errors);
-    let scripts: Vec<_> = listing.startup().iter().map(compile).collect();
+    let scripts: Vec<_> = paths.iter().map(compile).collect();
 
     let (natives, weak) = (add_verbs(context, &mut engine), context.downgrade());
     interpreter.install(engine, natives, scripts.concat(), move || {

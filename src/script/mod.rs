@@ -2,6 +2,7 @@
 //! `compiler` turns a rule's closure into a table, and `verbs` are the functions that scripts call.
 //! A front end calls [`Runtime`], and is reached only through [`Host`].
 
+mod bundled_rules;
 mod compiler;
 mod embedding;
 mod host;
@@ -15,6 +16,7 @@ mod tracing;
 mod typed_line;
 mod verbs;
 
+pub use bundled_rules::resolve_without_runtime;
 pub use embedding::console::is_incomplete;
 pub use embedding::debugger::view::{DebuggerEdit, Resumption, TraceState, TraceView, WatchView};
 pub use embedding::error::ScriptError;

@@ -61,7 +61,7 @@ impl Runtime {
     pub fn load(&self) -> Vec<ScriptError> {
         let listing = Listing::of(self.context.folders());
         self.listing.replace(Some(listing.clone()));
-        self.load_errors.replace(loading::load(&self.context, &listing));
+        self.load_errors.replace(loading::load(&self.context, &listing.startup()));
         self.load_errors()
     }
 

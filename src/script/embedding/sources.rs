@@ -155,6 +155,11 @@ pub fn importable_names(origin: &SourceOrigin, folders: &Folders) -> Vec<String>
     listing.with_bundled().iter().map(|path| path.trim_end_matches(".rhai").into()).collect()
 }
 
+fn is_loaded_at_startup(path: &str) -> bool {
+    let is_in_gallery = path.starts_with(GALLERY) && BUNDLED.contains(path);
+    !is_in_gallery && !ON_REQUEST.iter().any(|folder| path.starts_with(folder))
+}
+
 /// The user's scripts by their paths within `scripts/`, with enough to notice a change.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Listing(BTreeMap<String, (u64, Option<SystemTime>)>);
@@ -182,11 +187,15 @@ impl Listing {
         }
     }
 
+    /// Whether any of the user's scripts is loaded at every start.
+    pub fn affects_startup(&self) -> bool {
+        self.0.keys().any(|path| is_loaded_at_startup(path))
+    }
+
     /// What is loaded at every start, in order.
     pub fn startup(&self) -> Vec<String> {
         let mut scripts = self.with_bundled();
-        scripts.retain(|path| !ON_REQUEST.iter().any(|folder| path.starts_with(folder)));
-        scripts.retain(|path| !(path.starts_with(GALLERY) && BUNDLED.contains(path)));
+        scripts.retain(|path| is_loaded_at_startup(path));
         scripts.sort_by_key(|path| match BUNDLED.contains(path) {
             true => LOAD_ORDER.iter().take_while(|first| !path.starts_with(*first)).count(),
             false => usize::MAX,

@@ -1,5 +1,6 @@
 //! Tests of the runtime as a screen uses it. What a shell can reach is tested under `tests/`.
 
+mod bundled_rules;
 mod closure_grammar;
 mod command_words;
 mod compiled_rules;
