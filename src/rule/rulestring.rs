@@ -224,12 +224,13 @@ pub(super) fn print_list(
     center: u16,
     neighbors: Neighbors,
 ) -> Option<String> {
+    let mut by_count: [[Vec<u16>; 2]; 9] = Default::default();
+    for cells in (0..512).filter(|cells| cells & CENTER == center) {
+        let count = (cells & neighbors.mask()).count_ones() as usize;
+        by_count[count][usize::from(transitions.lives(cells))].push(cells);
+    }
     let mut list = String::new();
-    for count in 0..=neighbors.mask().count_ones() {
-        let (taken, left): (Vec<u16>, Vec<u16>) = (0..512)
-            .filter(|cells| cells & CENTER == center)
-            .filter(|cells| (cells & neighbors.mask()).count_ones() == count)
-            .partition(|&cells| transitions.lives(cells));
+    for (count, [left, taken]) in (0..).zip(by_count) {
         if taken.is_empty() {
             continue;
         }
@@ -237,11 +238,14 @@ pub(super) fn print_list(
         if left.is_empty() {
             continue;
         }
+        if neighbors != Neighbors::Moore {
+            return None;
+        }
         let [taken, left] = [taken, left].map(|arrangements| {
             let occurs = |&letter: &char| arrangements.iter().any(|&a| hensel::letter(a) == letter);
             hensel::letters(count).chars().filter(occurs).collect::<String>()
         });
-        if neighbors != Neighbors::Moore || taken.chars().any(|letter| left.contains(letter)) {
+        if taken.chars().any(|letter| left.contains(letter)) {
             return None;
         }
         list += &if left.len() + 1 < taken.len() { format!("-{left}") } else { taken };

@@ -1,5 +1,6 @@
 //! The memory limit that Linux's control groups put on this process.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -14,7 +15,7 @@ pub fn memory_limit(root: &Path) -> Option<u64> {
     let read = |path: &Path| fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into());
     let [groups, mounts]: [String; 2] = ["proc/self/cgroup", "proc/self/mountinfo"]
         .map(|file| read(&root.join(file)).unwrap_or_default());
-    let limit_within = |mount: &str| {
+    let files_within = |mount: &str| {
         let (place, system) = mount.split_once(" - ")?;
         let mut place = place.split(' ').skip(3);
         let (mounted_group, folder) = (place.next()?, place.next()?);
@@ -35,9 +36,11 @@ pub fn memory_limit(root: &Path) -> Option<u64> {
         let top = root.join(folder.trim_start_matches('/'));
         let folders = group.unwrap_or(Path::new("")).ancestors().map(|group| top.join(group));
         let files = folders.flat_map(|folder| files.iter().map(move |file| folder.join(file)));
-        files.filter_map(|file| read(&file).ok()?.trim().parse::<u64>().ok()).min()
+        Some(files.collect::<Vec<_>>())
     };
-    mounts.lines().chain(USUAL_MOUNTS.lines()).filter_map(limit_within).min()
+    let mounts = mounts.lines().chain(USUAL_MOUNTS.lines());
+    let files: BTreeSet<_> = mounts.filter_map(files_within).flatten().collect();
+    files.iter().filter_map(|file| read(file).ok()?.trim().parse::<u64>().ok()).min()
 }
 
 fn lists(list: &str, name: &str) -> bool {

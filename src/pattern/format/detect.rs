@@ -66,13 +66,13 @@ pub(super) fn choose(text: &str, name: Name, forced: Option<Format>) -> Result<F
 /// `Grid` or `Points`, if the text is one and would not as well be a pattern of the kind that its
 /// name suggests.
 fn as_data(text: &str, name: Name) -> Option<Format> {
+    if let Name::Of(Format::Rle | Format::Macrocell | Format::Life105 | Format::Life106) = name {
+        return None;
+    }
     let format = grid::recognize(text).filter(|_| by_signature(text).is_none())?;
-    let is_meant = match name {
-        // Any character is a cell in .DAT, so a picture may be drawn in digits.
-        Name::Bare => grid::is_unlike_a_picture(text) || numbers::grid_line(text).is_some(),
-        Name::Of(Format::Rle | Format::Macrocell | Format::Life105 | Format::Life106) => false,
-        _ => true,
-    };
+    // Any character is a cell in .DAT, so a picture may be drawn in digits.
+    let is_meant =
+        name != Name::Bare || grid::is_unlike_a_picture(text) || numbers::grid_line(text).is_some();
     is_meant.then_some(format)
 }
 

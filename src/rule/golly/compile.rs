@@ -17,6 +17,10 @@ pub(super) type SetId = u32;
 /// A bit for each of 256 states.
 type StateSet = [u64; 4];
 
+fn contains(set: &StateSet, state: usize) -> bool {
+    set[state / 64] >> (state % 64) & 1 == 1
+}
+
 /// The conditions of a transition on the sites that have not been asked about yet.
 #[derive(Clone, Copy)]
 struct Suffix {
@@ -139,14 +143,27 @@ impl TransitionCompiler<'_> {
         if self.work > MAX_WORK || self.remembered > MAX_REMEMBERED || answers > MAX_ANSWERS {
             return None;
         }
-        let mut answers = Vec::new();
-        for state in 0..usize::from(*states) {
-            let takes =
-                |suffix: &Suffix| sets[suffix.set as usize][state / 64] >> (state % 64) & 1 == 1;
-            let rests = open.iter().map(suffix).filter(takes).map(|suffix| suffix.rest).collect();
-            answers.push(self.decide(rests, later)?);
+        let mut answers = vec![None; usize::from(*states)];
+        for state in 0..answers.len() {
+            if answers[state].is_some() {
+                continue;
+            }
+            // The states that no open transition tells from this one have the same answer.
+            let (mut rests, mut alike) = (Vec::new(), [u64::MAX; 4]);
+            for Suffix { set, rest, .. } in open.iter().map(suffix) {
+                let (set, mut flip) = (&sets[set as usize], u64::MAX);
+                if contains(set, state) {
+                    rests.push(rest);
+                    flip = 0;
+                }
+                alike = std::array::from_fn(|word| alike[word] & (set[word] ^ flip));
+            }
+            let answer = self.decide(rests, later)?;
+            for other in (state..answers.len()).filter(|&other| contains(&alike, other)) {
+                answers[other] = Some(answer);
+            }
         }
-        let branch = self.builder.ask(Question::State(site), answers);
+        let branch = self.builder.ask(Question::State(site), answers.into_iter().flatten());
         self.known.insert(open, branch);
         Some(branch)
     }
