@@ -6,19 +6,19 @@ use std::path::{Path, PathBuf};
 
 use crate::job::Job;
 use crate::race::Target::{AtLeast, AtMost};
-use crate::race::{Bench, Score};
+use crate::race::{Bench, Score, geometric_mean, worst};
 use crate::{Result, Row};
 
 pub const ROWS: &[Row] = &[
     Row { name: "plane-soup", work: "a 2048x2048 soup on the plane", run: soup },
-    Row { name: "methuselah", work: "Lidka's predecessor", run: methuselah },
-    Row { name: "isotropic-plane", work: "B2-a/S12, 1024x1024 on the plane", run: isotropic },
+    Row { name: "methuselah", work: "Golly's methuselahs", run: methuselahs },
+    Row { name: "isotropic-plane", work: "1024x1024 soups on the plane", run: isotropic },
     Row { name: "auto", work: "the first breeder, and soups on a torus", run: auto },
     Row { name: "hashlife", work: "eight of Golly's patterns", run: hashlife },
 ];
 
 /// Each with the power of two that it is run to.
-const REGULAR_PATTERNS: [(&str, u32); 8] = [
+pub const REGULAR_PATTERNS: [(&str, u32); 8] = [
     ("HashLife/metapixel-galaxy.mc.gz", 24),
     ("HashLife/metapixel-p216-gun.mc.gz", 20),
     ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 30),
@@ -50,43 +50,65 @@ fn check_auto(bench: &mut Bench, game: &str, ratio: Option<f64>) {
     bench.check(&what, ratio, AtMost(1.5));
 }
 
-/// Races a chaotic pattern, for whole processes against bgolly and for stepping against lifelib.
-fn chaotic(bench: &mut Bench, pattern: &Path, generations: u64, targets: [f64; 2]) -> Result {
-    let ours = |engine| Job::foxlife(engine, pattern, generations);
-    let [auto, tiles, bgolly, stepping, lifelib] = bench.race([
-        ours("auto"),
-        ours("tiles"),
-        Job::bgolly("QuickLife", pattern, generations),
-        ours("auto").stepping(),
-        Job::lifelib("tiles", pattern, generations).stepping(),
-    ])?;
-    bench.check("speed / bgolly's speed", auto.speedup(&bgolly), AtLeast(targets[0]));
-    bench.check("speed / lifelib's speed", stepping.speedup(&lifelib), AtLeast(targets[1]));
+/// lifelib on the plane, with each size of tile. It has the larger one only with AVX-512.
+fn lifelib_tiles(pattern: &Path, generations: u64) -> [Job; 2] {
+    ["tiles", "largest-tiles"].map(|engine| Job::lifelib(engine, pattern, generations).stepping())
+}
+
+fn soup(bench: &mut Bench) -> Result {
+    let (soup, generations) = (bench.soup("B3/S23", 2048, 2048, 2)?, 1_000);
+    let ours = |engine| Job::foxlife(engine, &soup, generations);
+    let [small, large] = lifelib_tiles(&soup, generations);
+    let bgolly = Job::bgolly("QuickLife", &soup, generations);
+    let [auto, tiles, bgolly, stepping, small, large] =
+        bench.race([ours("auto"), ours("tiles"), bgolly, ours("auto").stepping(), small, large])?;
+    let lifelib = small.or_faster(large);
+    bench.check("speed / bgolly's speed", auto.speedup(&bgolly), AtLeast(5.0));
+    bench.check("speed / lifelib's speed", stepping.speedup(&lifelib), AtLeast(1.8));
     check_auto(bench, "", auto_ratio(&auto, &tiles));
     Ok(())
 }
 
-fn soup(bench: &mut Bench) -> Result {
-    let soup = bench.soup("B3/S23", 2048, 2048, 2)?;
-    chaotic(bench, &soup, 1_000, [5.0, 1.8])
-}
-
-fn methuselah(bench: &mut Bench) -> Result {
-    match golly_pattern("Life/Methuselahs/lidka-predecessor.rle") {
-        Some(lidka) => chaotic(bench, &lidka, 30_000, [2.5, 1.1]),
-        None => without_golly(bench),
+fn methuselahs(bench: &mut Bench) -> Result {
+    const GENERATIONS: u64 = 30_000;
+    let Some(folder) = golly_pattern("Life/Methuselahs") else { return without_golly(bench) };
+    let mut files = folder.read_dir()?.map(|file| Ok(file?.path())).collect::<Result<Vec<_>>>()?;
+    files.sort();
+    let [mut over_bgolly, mut over_lifelib, mut of_auto] = [(); 3].map(|()| Vec::new());
+    for file in files {
+        println!("  {}", file.strip_prefix(&folder)?.display());
+        let ours = |engine| Job::foxlife(engine, &file, GENERATIONS);
+        let [quick, hashed] =
+            ["QuickLife", "HashLife"].map(|algorithm| Job::bgolly(algorithm, &file, GENERATIONS));
+        let [small, large] = lifelib_tiles(&file, GENERATIONS);
+        let jobs =
+            [ours("auto"), ours("tiles"), ours("auto").stepping(), quick, hashed, small, large];
+        let [auto, tiles, stepping, quick, hashed, small, large] = bench.race_for(2.0, jobs)?;
+        over_bgolly.push(auto.speedup(&quick.or_faster(hashed)));
+        over_lifelib.push(stepping.speedup(&small.or_faster(large)));
+        of_auto.push(auto_ratio(&auto, &tiles));
     }
+    for (peer, ratios, target) in [("bgolly", over_bgolly, 3.0), ("lifelib", over_lifelib, 1.3)] {
+        let what = |which| format!("speed / {peer}'s speed, {which}");
+        bench.check(&what("geometric mean"), geometric_mean(&ratios), AtLeast(target));
+        bench.check(&what("on the worst pattern"), worst(&ratios, f64::min), AtLeast(target));
+    }
+    check_auto(bench, ", on the worst pattern", worst(&of_auto, f64::max));
+    Ok(())
 }
 
 fn isotropic(bench: &mut Bench) -> Result {
-    let soup = bench.soup("B2-a/S12", 1024, 1024, 2)?;
-    let [auto, tiles, bgolly] = bench.race([
-        Job::foxlife("auto", &soup, 1_000).stepping(),
-        Job::foxlife("tiles", &soup, 1_000).stepping(),
-        Job::bgolly("QuickLife", &soup, 1_000).stepping(),
-    ])?;
-    bench.check("speed / bgolly's speed", auto.speedup(&bgolly), AtLeast(1.0));
-    check_auto(bench, "", auto_ratio(&auto, &tiles));
+    for (rule, generations) in [("B2-a/S12", 1_000), ("B3/S2-i34q", 2_000)] {
+        let soup = bench.soup(rule, 1024, 1024, 2)?;
+        let [auto, tiles, bgolly] = bench.race([
+            Job::foxlife("auto", &soup, generations).stepping(),
+            Job::foxlife("tiles", &soup, generations).stepping(),
+            Job::bgolly("QuickLife", &soup, generations).stepping(),
+        ])?;
+        let what = format!("speed / bgolly's speed, in {rule}");
+        bench.check(&what, auto.speedup(&bgolly), AtLeast(2.5));
+        check_auto(bench, &format!(", in {rule}"), auto_ratio(&auto, &tiles));
+    }
     Ok(())
 }
 
@@ -117,7 +139,7 @@ fn hashlife(bench: &mut Bench) -> Result {
         let ours = |engine| Job::foxlife(engine, &pattern, generations).args(["--memory", "4000M"]);
         let [auto, bgolly, lifelib] = bench.race([
             ours("auto"),
-            Job::bgolly("HashLife", &pattern, generations).args(["-M", "4000"]),
+            Job::bgolly("HashLife", &pattern, generations),
             Job::lifelib("hashlife", &pattern, generations),
         ])?;
         over_bgolly.push(auto.speedup(&bgolly));
@@ -126,8 +148,16 @@ fn hashlife(bench: &mut Bench) -> Result {
         // Memory that was freed a moment ago can be much quicker to get, so each goes first in turn.
         of_auto.push(bench.duel(&ours("auto"), &ours("hashlife"))?);
     }
-    bench.check("speed / bgolly's speed, geometric mean", mean(&over_bgolly), AtLeast(3.0));
-    bench.check("speed / lifelib's speed, geometric mean", mean(&over_lifelib), AtLeast(2.0));
+    bench.check(
+        "speed / bgolly's speed, geometric mean",
+        geometric_mean(&over_bgolly),
+        AtLeast(3.0),
+    );
+    bench.check(
+        "speed / lifelib's speed, geometric mean",
+        geometric_mean(&over_lifelib),
+        AtLeast(2.0),
+    );
     bench.check(
         "speed / bgolly's speed, on the worst pattern",
         worst(&over_bgolly, f64::min),
@@ -144,13 +174,4 @@ fn hashlife(bench: &mut Bench) -> Result {
         AtMost(1.5),
     );
     Ok(())
-}
-
-fn mean(ratios: &[Option<f64>]) -> Option<f64> {
-    let product: Option<f64> = ratios.iter().copied().product();
-    Some(product?.powf(1.0 / ratios.len() as f64))
-}
-
-fn worst(ratios: &[Option<f64>], worse: fn(f64, f64) -> f64) -> Option<f64> {
-    ratios.iter().copied().reduce(|a, b| Some(worse(a?, b?)))?
 }

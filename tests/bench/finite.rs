@@ -67,7 +67,7 @@ fn lifelib(bench: &mut Bench) -> Result {
 
 fn threads(bench: &mut Bench) -> Result {
     let one = stepping(&bench.torus_soup(LIFE, 4096, 4096, 2)?, 6_000);
-    let two = one.clone().args(["--threads", "2"]).named("foxlife dense, 2 threads");
+    let two = one.on_two_threads();
     let [one, two] = bench.race([one, two])?;
     bench.check("speed on two threads / speed on one", two.speedup(&one), AtLeast(1.7));
     Ok(())

@@ -13,7 +13,7 @@ use crate::Result;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Program {
     Foxlife,
-    /// foxlife as it was before it had a debugger.
+    /// foxlife as it was first released.
     Release,
     Bgolly,
     Lifelib,
@@ -62,6 +62,8 @@ impl Program {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Timed {
     Process,
+    /// The processor time of the whole process, which other programs disturb least.
+    Processor,
     /// The process, less a run of 0 generations. lifelib and NumPy report this themselves.
     Stepping,
     /// Not a contestant: it runs once, for its population.
@@ -86,19 +88,31 @@ impl Job {
             .args(["--engine", engine])
     }
 
-    /// The same on a soup that foxlife makes itself, which is much quicker than reading one.
+    /// `auto` with the memory that the peers have.
+    pub fn auto(pattern: &Path, generations: u64) -> Self {
+        Self::foxlife("auto", pattern, generations).args(["--memory", "4000M"])
+    }
+
+    /// [`Job::foxlife`] on a soup that foxlife makes itself, which is much quicker than reading one.
     pub fn random_torus(engine: &str, side: u32, generations: u64) -> Self {
         let board = format!("torus:{side}x{side}");
         Self::foxlife(engine, Path::new(&board), generations)
             .args(["--board", &board, RANDOM, "50", "--seed", "1"])
     }
 
+    /// bgolly with 4,000 MB of memory.
     pub fn bgolly(algorithm: &str, pattern: &Path, generations: u64) -> Self {
-        Self::new(Program::Bgolly, format!("bgolly {algorithm}"), pattern, generations)
-            .args(["-a", algorithm])
+        Self::new(Program::Bgolly, format!("bgolly {algorithm}"), pattern, generations).args([
+            "-a",
+            algorithm,
+            "-M",
+            "4000",
+            "-s",
+            "/usr/share/golly/Rules/",
+        ])
     }
 
-    /// `engine` is `hashlife`, `tiles` or `torusN`. It reads a macrocell copy of the pattern.
+    /// `engine` is one that `lifelib_driver.cpp` names. It reads a macrocell copy of the pattern.
     pub fn lifelib(engine: &str, pattern: &Path, generations: u64) -> Self {
         Self::new(Program::Lifelib, format!("lifelib {engine}"), pattern, generations)
             .args([engine])
@@ -137,6 +151,14 @@ impl Job {
 
     pub fn stepping(self) -> Self {
         Self { timed: Timed::Stepping, ..self }
+    }
+
+    pub fn by_processor_time(self) -> Self {
+        Self { timed: Timed::Processor, ..self }
+    }
+
+    pub fn on_two_threads(&self) -> Self {
+        self.clone().args(["--threads", "2"]).named(&format!("{}, 2 threads", self.name))
     }
 
     /// The same job for the released foxlife.

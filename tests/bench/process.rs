@@ -10,6 +10,8 @@ use crate::Result;
 
 pub struct Finished {
     pub seconds: f64,
+    /// In the program and in the system on its behalf, on all its threads.
+    pub processor_seconds: f64,
     /// In bytes. It is never below this program's own, so keep large data out of this one.
     pub memory: Option<f64>,
     pub output: String,
@@ -29,5 +31,6 @@ pub fn run(mut command: Command) -> Result<Finished> {
         errors.read_to_string(&mut output)?;
         return Err(format!("{command:?} failed:\n{output}").into());
     }
-    Ok(Finished { seconds, memory: Some(rusage.maxrss as f64), output })
+    let processor_seconds = (rusage.utime + rusage.stime).as_secs_f64();
+    Ok(Finished { seconds, processor_seconds, memory: Some(rusage.maxrss as f64), output })
 }

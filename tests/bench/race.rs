@@ -42,6 +42,11 @@ impl Score {
         let each = |score: &Score| Some(score.seconds? / score.generations.max(1) as f64);
         Some(each(other)? / each(self)?)
     }
+
+    /// The quicker of two ways in which a peer can do the same work.
+    pub fn or_faster(self, other: Score) -> Score {
+        if other.speedup(&self) > Some(1.0) { other } else { self }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -95,11 +100,16 @@ impl Bench {
 
     /// Times the jobs, and fails unless they agree on the population.
     pub fn race<const N: usize>(&self, jobs: [Job; N]) -> Result<[Score; N]> {
+        self.race_for(SECONDS_FOR_MORE_ROUNDS, jobs)
+    }
+
+    /// The same, with no more than the fewest rounds once it has lasted `seconds`.
+    pub fn race_for<const N: usize>(&self, seconds: f64, jobs: [Job; N]) -> Result<[Score; N]> {
         let mut samples: [Samples; N] = std::array::from_fn(|_| Samples::default());
         let mut populations: Vec<(&Job, BigUint)> = Vec::new();
         let start = Instant::now();
         for round in 0..*ROUNDS.end() {
-            if round >= *ROUNDS.start() && start.elapsed().as_secs_f64() > SECONDS_FOR_MORE_ROUNDS {
+            if round >= *ROUNDS.start() && start.elapsed().as_secs_f64() > seconds {
                 break;
             }
             for (job, samples) in jobs.iter().zip(&mut samples) {
@@ -161,7 +171,11 @@ impl Bench {
         let finished = self.run(job.command(&file, job.generations)?)?;
         let (population, stepping) = job.read(&finished.output)?;
         let stepping = stepping.filter(|_| job.timed == Timed::Stepping);
-        samples.seconds.push(stepping.unwrap_or(finished.seconds));
+        let whole = match job.timed {
+            Timed::Processor => finished.processor_seconds,
+            _ => finished.seconds,
+        };
+        samples.seconds.push(stepping.unwrap_or(whole));
         samples.memory.extend(finished.memory);
         if job.timed == Timed::Stepping && stepping.is_none() {
             samples.overheads.push(self.run(job.command(&file, 0)?)?.seconds);
@@ -213,7 +227,11 @@ fn report(job: &Job, samples: Samples) -> Result<Score> {
     println!(
         "    {name:26} {:9.1} ms {} {generations:>11} generations {} {:3} runs",
         seconds * 1e3,
-        if job.timed == Timed::Stepping { "stepping" } else { "in all, " },
+        match job.timed {
+            Timed::Stepping => "stepping",
+            Timed::Processor => "computed",
+            _ => "in all, ",
+        },
         memory.map_or(String::new(), |bytes| format!("{:7.1} MB", bytes / 1e6)),
         samples.seconds.len(),
     );
@@ -224,4 +242,15 @@ pub fn median(mut values: Vec<f64>) -> Option<f64> {
     values.sort_by(f64::total_cmp);
     let upper = values.get(values.len() / 2)?;
     Some(upper.midpoint(values[(values.len() - 1) / 2]))
+}
+
+/// `None` if any ratio was not measured, or there are none.
+pub fn geometric_mean(ratios: &[Option<f64>]) -> Option<f64> {
+    let logarithms: Option<f64> = ratios.iter().map(|ratio| ratio.map(f64::ln)).sum();
+    (!ratios.is_empty()).then_some((logarithms? / ratios.len() as f64).exp())
+}
+
+/// `worse` is `f64::min` or `f64::max`. `None` if any ratio was not measured, or there are none.
+pub fn worst(ratios: &[Option<f64>], worse: fn(f64, f64) -> f64) -> Option<f64> {
+    ratios.iter().copied().reduce(|a, b| Some(worse(a?, b?)))?
 }

@@ -4,7 +4,7 @@
 //! `--full` repeats even the peers' long runs. To add a row, put it in the `ROWS` of a group, or
 //! list a new group below. This file is not `main.rs`, which Cargo would take for a test as well.
 
-#[cfg(unix)]
+mod collection;
 #[path = "../common/mod.rs"]
 mod common;
 mod edit;
@@ -15,6 +15,7 @@ mod job;
 mod numpy;
 mod process;
 mod race;
+mod release;
 mod scaling;
 #[cfg(unix)]
 mod screen;
@@ -22,7 +23,9 @@ mod scripted;
 mod search;
 mod soup;
 mod starting;
+mod streams;
 mod summary;
+mod threads;
 mod untraced;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -32,11 +35,15 @@ use race::Bench;
 
 /// The screen is last, since it makes this program larger, and so the peak memory of later runs.
 const GROUPS: &[&[Row]] = &[
+    collection::ROWS,
     finite::ROWS,
     scripted::ROWS,
     untraced::ROWS,
     numpy::ROWS,
     endless::ROWS,
+    streams::ROWS,
+    threads::ROWS,
+    release::ROWS,
     starting::ROWS,
     search::ROWS,
     history::ROWS,
