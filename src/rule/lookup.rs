@@ -39,6 +39,15 @@ pub trait RuleResolver {
     }
 }
 
+/// Takes any name for a rule with every state, which is enough to read a pattern's cells.
+pub struct PlaceholderRules;
+
+impl RuleResolver for PlaceholderRules {
+    fn resolve(&self, name: &str, _: Option<&Path>) -> Result<Option<Rule>, RuleError> {
+        Ok(Some(Rule::placeholder(name, 256)))
+    }
+}
+
 /// Knows the `.rule` files beside a pattern, in the user's folder and in an installed Golly, and
 /// the rules that are built in. The default one has no user's folder.
 #[derive(Clone, Debug, Default)]

@@ -36,7 +36,7 @@ pub use error::RuleError;
 pub use golly::is_rule_file;
 use graph::{Graph, Seed};
 pub use larger::{LargerPhase, LargerThanLife, RangeShape};
-pub use lookup::{RuleFiles, RuleResolver};
+pub use lookup::{PlaceholderRules, RuleFiles, RuleResolver};
 pub use names::{is_same_name, spelled_for_files, words_of_name};
 pub use neighborhood::{Counts, Neighborhood, Site, Transitions};
 pub use next::CellRule;

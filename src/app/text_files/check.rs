@@ -7,7 +7,7 @@ use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
 use crate::pattern::{FileContent, Format, Reader};
-use crate::rule::{Rule, RuleError, RuleResolver, is_rule_file};
+use crate::rule::{PlaceholderRules, Rule, is_rule_file};
 use crate::script::{is_script_file, syntax_error};
 use crate::sys::STACK_BYTES;
 use crate::ui_model::Problem;
@@ -42,22 +42,13 @@ fn first_error(path: &Path, text: &str) -> Option<Problem> {
         let (line, message) = Rule::from_file_text(path, text).err()?;
         ((line, 1), message)
     } else if Format::from_path(path).is_some_and(|format| !format.is_cells_only()) && !is_note {
-        let read = |content| Reader::new(&AnyRuleName).read_file(&content, path);
+        let read = |content| Reader::new(&PlaceholderRules).read_file(&content, path);
         let error = FileContent::from_bytes(text.as_bytes(), path).and_then(read).err()?;
         (error.place.unwrap_or((1, 1)), error.cause)
     } else {
         return None;
     };
     Some(Problem { line, column, message })
-}
-
-/// Takes every name for a rule, since only a game's scripts know which they define.
-struct AnyRuleName;
-
-impl RuleResolver for AnyRuleName {
-    fn resolve(&self, name: &str, _: Option<&Path>) -> Result<Option<Rule>, RuleError> {
-        Ok(Some(Rule::placeholder(name, 256)))
-    }
 }
 
 #[cfg(test)]

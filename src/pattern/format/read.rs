@@ -80,8 +80,12 @@ impl Reader<'_> {
         let length = path.metadata().ok().filter(Metadata::is_file)?.len();
         let is_large = (MIN_STREAMED_BYTES..=MAX_FILE_BYTES).contains(&length);
         let open = || Some(BufReader::new(is_large.then(|| File::open(path))?.ok()?.take(length)));
-        self.read_table_pieces(open()?, length as usize, path)
-            .or_else(|| self.read_pieces(open()?, length as usize, path))
+        let as_table = || self.read_table_pieces(open()?, length as usize, path);
+        let as_rle = || self.read_pieces(open()?, length as usize, path);
+        match detect::Name::of(path) {
+            detect::Name::Of(Format::Rle) => as_rle().or_else(as_table),
+            _ => as_table().or_else(as_rle),
+        }
     }
 
     fn read_table_pieces(

@@ -87,7 +87,7 @@ fn find_rule(context: &Context, path: PathBuf, name: String) -> ScriptResult<Opt
         return Ok(Some(rule));
     }
     result?;
-    let chosen = context.game()?.rule().clone();
+    let chosen = context.rule()?;
     let is_chosen = !context.document().chosen_rule.borrow().is_empty();
     Ok(is_chosen.then(|| match chosen.origin() {
         Origin::Script { .. } => chosen,

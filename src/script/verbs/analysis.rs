@@ -149,7 +149,7 @@ fn register_counting(verbs: &mut Verbs) {
         |context: &Context, apgcode: String, rule: Option<String>| {
             let rule = match rule {
                 Some(text) => find_rule(context, &text)?.0,
-                None => context.game()?.rule().clone(),
+                None => context.rule()?,
             };
             Ok(analysis::common_name(&rule.to_string(), &apgcode))
         },

@@ -193,6 +193,11 @@ impl Context {
         ))
     }
 
+    /// The game's rule. It fails where [`Context::game`] does.
+    pub fn rule(&self) -> ScriptResult<Rule> {
+        Ok(self.game()?.rule().clone())
+    }
+
     /// The game, for a verb. Let go of it before calling a closure or the host.
     pub fn game(&self) -> ScriptResult<GameGuard<'_>> {
         match self.phase() {

@@ -251,7 +251,7 @@ fn preview_of(context: &Context, closure: &Callback, title: &str, values: Map) -
     match made.map(Dynamic::try_cast::<Pattern>) {
         Ok(Some(Pattern { cells, rule, board, .. })) => {
             let board = board.filter(|board| board.holds(&cells)).unwrap_or(Board::INFINITE);
-            let own = || context.game().ok().map(|game| game.rule().clone());
+            let own = || context.rule().ok();
             // The pattern has no board that such a rule could fill.
             let rule = rule.or_else(|| own().filter(|rule| !rule.has_birth_from_nothing()));
             let blank = Position { cells, ..Position::empty(board) };

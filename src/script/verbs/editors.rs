@@ -32,7 +32,7 @@ pub fn register(verbs: &mut Verbs) {
          `.rule` file, or a `bundled` script's path for `readBundled`, or the `table` that a \
          `.rule` file would hold. The others are `()`, as all three are for a bare rulestring.",
         |context: &Context| {
-            let rule = context.game()?.rule().clone();
+            let rule = context.rule()?;
             let (name, path, bundled) = match written_origin(context)? {
                 Origin::Script { name, files } => (name, files.last().cloned(), None),
                 Origin::File(path) => (rule.to_string(), Some(path), None),
@@ -76,7 +76,7 @@ fn written_origin(context: &Context) -> ScriptResult<Origin> {
     if is_there && !matches!(origin, Origin::Gallery | Origin::Other) {
         return Ok(origin);
     }
-    let rule = context.game()?.rule().clone();
+    let rule = context.rule()?;
     let names = context.definitions().rules.names();
     for name in name_of_rule_in_use(context).into_iter().chain(names) {
         if let Some(same) = scripted_rule(context, &name)?.filter(|named| *named == rule)

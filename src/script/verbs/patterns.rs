@@ -129,8 +129,7 @@ impl Pattern {
 
     /// The pattern alone on the plane, under its own rule or else the game's.
     pub fn alone(&self, context: &Context) -> ScriptResult<Position> {
-        let rule =
-            self.rule.clone().map_or_else(|| context.game().map(|game| game.rule().clone()), Ok)?;
+        let rule = self.rule.clone().map_or_else(|| context.rule(), Ok)?;
         Ok(Position {
             rule,
             cells: self.cells.clone(),
@@ -177,7 +176,7 @@ fn with_any_states<E>(
     open: impl Fn(&Reader) -> Result<Opened, E>,
 ) -> Result<Opened, E> {
     let under = |default_rule| open(&Reader { default_rule, ..Reader::new(context) });
-    let in_use = context.game().ok().map(|game| game.rule().clone());
+    let in_use = context.rule().ok();
     under(in_use).or_else(|_| under("//256".parse().ok()))
 }
 

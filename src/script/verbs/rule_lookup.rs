@@ -71,7 +71,7 @@ fn is_users_rule(context: &Context, name: &str) -> bool {
 
 /// The game's rule, if it has this name and a file brought it along.
 fn file_rule_in_use(context: &Context, name: &str) -> ScriptResult<Option<Rule>> {
-    let in_use = context.game().ok().map(|game| game.rule().clone());
+    let in_use = context.rule().ok();
     match in_use.filter(|rule| is_same_name(&rule.to_string(), name)) {
         Some(rule) if !is_users_rule(context, name) => Ok(rule.reread()?),
         _ => Ok(None),
@@ -94,7 +94,7 @@ pub fn find_rule(context: &Context, text: &str) -> ScriptResult<(Rule, Option<Bo
 /// The name under which a script defines the game's rule. Several may name the same
 /// rule, so the one that was chosen comes first.
 pub fn name_of_rule_in_use(context: &Context) -> Option<String> {
-    let rule = context.game().ok()?.rule().clone();
+    let rule = context.rule().ok()?;
     // After an undo, the game may have an earlier version than the one that has the name.
     let mut written = String::new();
     if let Origin::Script { name, files } = origin_in_use(context)
@@ -128,7 +128,7 @@ pub fn renew_named_rule(context: &Context, rule: &Rule) {
 
 /// Runs the game under what the name now means, if that is not what it meant `before`.
 pub fn follow_rule(context: &Context, name: &str, before: Option<Rule>) -> ScriptResult {
-    let in_use = context.game()?.rule().clone();
+    let in_use = context.rule()?;
     if let Some(rule) = scripted_rule(context, name)?.filter(|rule| *rule != in_use)
         && Some(&rule) != before.as_ref()
         && swap_rule(context, rule)?
@@ -147,7 +147,7 @@ impl RuleResolver for Context {
         let scripted = |name: &str| scripted_rule(self, name).map_err(explained);
         let Some(rule) = scripted(name)? else {
             // Text that was copied from the game names its rule, which no other file can define.
-            let in_use = self.game().ok().map(|game| game.rule().clone());
+            let in_use = self.rule().ok();
             let is_meant = |rule: &Rule| {
                 beside.is_none() && rule.needs_session() && is_same_name(&rule.to_string(), name)
             };

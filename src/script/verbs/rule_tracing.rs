@@ -109,7 +109,7 @@ fn follow(
 
 /// The closure of the game's rule. A bundled one is compiled first, if it has not been.
 fn closure_in_use(context: &Context) -> ScriptResult<Option<NamedClosure>> {
-    let rule = context.game()?.rule().clone();
+    let rule = context.rule()?;
     let name = name_of_rule_in_use(context).unwrap_or_else(|| rule.to_string());
     let find = || context.compiler.closures.borrow().find(&rule, &name);
     if find().is_none() {

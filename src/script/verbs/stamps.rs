@@ -1,27 +1,16 @@
 //! Hangs a pattern from the cursor, and drops it on the board.
 
-use std::path::Path;
-
 use super::context::Context;
 use super::open_games::open_game_window;
 use crate::game::{Action, GameError};
 use crate::pattern::{Cells, Format, Point, Reader, Rect};
-use crate::rule::{Rule, RuleError, RuleResolver};
+use crate::rule::{PlaceholderRules, RuleResolver};
 use crate::script::embedding::exception::ScriptResult;
 use crate::session::{self, Opened, Stamp};
 use crate::ui_model::Dialog;
 use crate::workspace::Launch;
 
 const TOO_FAR: &str = "the pattern lies beyond 64-bit coordinates";
-
-/// Takes any name for a rule with every state, which is enough to read the cells.
-struct PlaceholderRules;
-
-impl RuleResolver for PlaceholderRules {
-    fn resolve(&self, name: &str, _beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
-        Ok(Some(Rule::placeholder(name, 256)))
-    }
-}
 
 /// Hangs cells from the cursor by their top left corner.
 pub fn hang_stamp(context: &Context, cells: &Cells) -> ScriptResult {
@@ -112,7 +101,7 @@ fn should_stamp(context: &Context, opened: &Opened) -> ScriptResult<bool> {
 }
 
 pub fn stamp_text(context: &Context, text: &str) -> ScriptResult {
-    let default_rule = Some(context.game()?.rule().clone());
+    let default_rule = Some(context.rule()?);
     let read = |rules: &dyn RuleResolver| {
         let reader = Reader { default_rule: default_rule.clone(), ..Reader::new(rules) };
         let open = || session::open_bytes(text.as_bytes(), "line", &reader);
@@ -150,7 +139,7 @@ pub fn stamp_text(context: &Context, text: &str) -> ScriptResult {
     if is_rule_known && !should_stamp(context, &opened)? {
         return Ok(());
     }
-    let (pasted, rule) = (&opened.session.present, context.game()?.rule().clone());
+    let (pasted, rule) = (&opened.session.present, context.rule()?);
     match opened.extent {
         Some(_) => hang(context, Stamp { cells: pasted.cells.clone(), source: None }),
         None => hang_stamp(context, &pasted.cells)?,
