@@ -34,6 +34,7 @@ pub fn open(
         EngineKind::Auto => auto::open(board, rule, resources)?,
         EngineKind::Tiles => tiles::open(board, rule, resources)?,
         EngineKind::HashLife => hashlife::open(board, rule, resources)?,
+        EngineKind::StreamLife => hashlife::open_streamlife(board, rule, resources)?,
         EngineKind::Dense => Box::new(Dense::new(board, rule, resources)?),
         EngineKind::Naive => Box::new(Historic::<Naive>::new(board, rule, resources)?),
         EngineKind::Scatter => Box::new(Historic::<Scatter>::new(board, rule, resources)?),

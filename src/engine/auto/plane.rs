@@ -96,7 +96,8 @@ impl PlaneAuto {
         let memory = resources.memory - resources.memory / IDLE_SHARE;
         Ok(Self {
             tiles: tiles::open_on_plane(&rule, Resources { memory, ..resources })?,
-            hashlife: HashLife::new(BaseCase::new(rule.source(), EngineKind::Auto)?, resources),
+            hashlife: HashLife::new(BaseCase::new(rule.source(), EngineKind::Auto)?, resources)
+                .trying_streams(),
             rule,
             resources,
             active: ActiveEngine::Unloaded(Cells::default()),
@@ -135,7 +136,7 @@ impl PlaneAuto {
         } else {
             if self.hashlife.bytes() > self.resources.memory / IDLE_SHARE {
                 let base_case = BaseCase::new(self.rule.source(), EngineKind::Auto)?;
-                self.hashlife = HashLife::new(base_case, self.resources);
+                self.hashlife = HashLife::new(base_case, self.resources).trying_streams();
             }
             self.tiles.load(&cells, &self.generation)?;
             self.active = ActiveEngine::Tiles;
@@ -282,7 +283,7 @@ fn other(kind: EngineKind) -> EngineKind {
 
 impl Engine for PlaneAuto {
     fn kind(&self) -> EngineKind {
-        self.kind
+        if self.kind == EngineKind::HashLife { self.hashlife.kind() } else { self.kind }
     }
 
     fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError> {

@@ -2,7 +2,7 @@
 //!
 //! `store` keeps the squares, `jump` works out their futures down to a `base_case`, and `collect`
 //! frees those that are no longer wanted. This file splits a number of generations into jumps of
-//! powers of two.
+//! powers of two. With `streams`, the engine is StreamLife.
 
 mod base_case;
 mod collect;
@@ -18,6 +18,7 @@ mod middles;
 mod planes;
 mod quads;
 mod store;
+mod streams;
 #[cfg(test)]
 mod tests;
 
@@ -28,7 +29,9 @@ use id::{EMPTY, Id, RootSquare};
 use jump::{Jump, JumpPause, JumpSize};
 use measure::CountedTree;
 use store::Store;
+use streams::{Streams, refusal_of_layers};
 
+use super::window::WindowRule;
 use super::{Engine, EngineError, EngineKind, Resources, Slice};
 use crate::pattern::{Board, Bounds, Canvas, Cells, Count, Point};
 use crate::rule::Rule;
@@ -58,6 +61,8 @@ pub struct HashLife {
     /// The logarithm of the longest jump since the cells were loaded.
     longest_jump: u32,
     jump: Jump,
+    /// `None` if every jump is plain.
+    streams: Option<Streams>,
     /// How many generations were wanted when the last jump landed.
     last_wanted: Count,
     /// Whether the latest collection began because a jump could not go on without it.
@@ -70,10 +75,31 @@ pub fn open(
     rule: &Rule,
     resources: Resources,
 ) -> Result<Box<dyn Engine>, EngineError> {
-    if board.width.is_some() || board.height.is_some() {
-        return Err(unsuited("it needs the infinite plane".into()));
-    }
+    require_plane(board, EngineKind::HashLife)?;
     Ok(Box::new(HashLife::new(BaseCase::new(rule, EngineKind::HashLife)?, resources)))
+}
+
+/// The engine that `--engine streamlife` names.
+pub fn open_streamlife(
+    board: &Board,
+    rule: &Rule,
+    resources: Resources,
+) -> Result<Box<dyn Engine>, EngineError> {
+    let engine = EngineKind::StreamLife;
+    require_plane(board, engine)?;
+    let rule = WindowRule::new(rule, engine)?;
+    if let Some(reason) = refusal_of_layers(&rule) {
+        return Err(EngineError::Unsuited { engine, reason: reason.into() });
+    }
+    let streams = Some(Streams::always(rule.clone()));
+    Ok(Box::new(HashLife { streams, ..HashLife::new(rule, resources) }))
+}
+
+fn require_plane(board: &Board, engine: EngineKind) -> Result<(), EngineError> {
+    if board.width.is_some() || board.height.is_some() {
+        return Err(EngineError::Unsuited { engine, reason: "it needs the infinite plane".into() });
+    }
+    Ok(())
 }
 
 impl HashLife {
@@ -87,13 +113,23 @@ impl HashLife {
             phase: 0,
             longest_jump: 0,
             jump: Jump::default(),
+            streams: None,
             last_wanted: Count::ZERO,
             is_short_of_room: false,
         }
     }
 
+    /// Lets the engine turn into StreamLife for as long as that pays.
+    pub fn trying_streams(self) -> Self {
+        Self { streams: Streams::on_trial(&self.rule), ..self }
+    }
+
+    fn is_layered(&self) -> bool {
+        self.streams.as_ref().is_some_and(Streams::is_layered)
+    }
+
     pub fn bytes(&self) -> u64 {
-        self.store.bytes() as u64
+        (self.store.bytes() + self.streams.as_ref().map_or(0, Streams::bytes)) as u64
     }
 
     /// How many leaves [`Cells::leaves`] would list.
@@ -104,7 +140,8 @@ impl HashLife {
     /// The size of the next jump toward `remaining` generations.
     fn next_step(&self, remaining: &Count) -> JumpSize {
         let highest = u32::try_from(remaining.bits() - 1).unwrap_or(u32::MAX);
-        if let Some(step) = self.jump.step().filter(|step| step.log <= highest) {
+        let under_way = self.jump.step().or_else(|| self.streams.as_ref()?.step());
+        if let Some(step) = under_way.filter(|step| step.log <= highest) {
             return step;
         }
         // Short jumps come first, while a growing pattern is small. But a caller who keeps asking
@@ -123,13 +160,16 @@ impl HashLife {
 
     /// Works on one jump, and says how many generations that gained.
     fn advance_once(&mut self, remaining: &Count, slice: &Slice) -> Result<Count, EngineError> {
-        let step = self.next_step(remaining);
-
-        let outcome = self.jump(step, slice)?;
+        let (step, was_layered) = (self.next_step(remaining), self.is_layered());
+        let outcome = self.jump(step, remaining, slice)?;
         if outcome == JumpOutcome::Unfinished {
             return Ok(Count::ZERO);
         }
         self.longest_jump = self.longest_jump.max(step.log);
+        if self.is_layered() != was_layered {
+            // The other kind of jump starts shorter, so that a wrong choice is found sooner.
+            self.longest_jump = step.log.saturating_sub(2);
+        }
         self.last_wanted.clone_from(remaining);
         if step.log == 0 && self.rule.alternates() {
             self.phase ^= 1;
@@ -140,19 +180,24 @@ impl HashLife {
         Ok(Count::from(1u8) << step.log)
     }
 
-    fn jump(&mut self, step: JumpSize, slice: &Slice) -> Result<JumpOutcome, EngineError> {
+    fn jump(
+        &mut self,
+        step: JumpSize,
+        remaining: &Count,
+        slice: &Slice,
+    ) -> Result<JumpOutcome, EngineError> {
         loop {
             if !self.maintain(slice)? {
                 return Ok(JumpOutcome::Unfinished);
             }
-            if self.jump.step() != Some(step) {
-                self.begin(step)?;
-            }
-            match self.jump.run(&mut self.store, &mut self.rule, step, slice) {
+            match self.work_on(step, slice)? {
                 Ok((future, level)) => {
                     let before = self.tree.root;
                     self.set_root(future, level);
                     let is_same = self.tree.root == before;
+                    if let Some(streams) = &mut self.streams {
+                        streams.land(&mut self.store, &self.tree, step, &slice.outlook(remaining));
+                    }
                     // A jump whose future is known already never looks at the budget.
                     if self.store.is_full() {
                         self.begin_collection();
@@ -168,18 +213,45 @@ impl HashLife {
         }
     }
 
-    fn begin(&mut self, step: JumpSize) -> Result<(), EngineError> {
-        // Whatever happens in the step must stay within the middle of the square.
+    /// Begins or goes on with a jump, plain or layered.
+    fn work_on(
+        &mut self,
+        step: JumpSize,
+        slice: &Slice,
+    ) -> Result<Result<(Id, u32), JumpPause>, EngineError> {
+        let is_layered = self.is_layered();
+        let mut level = 0;
+        if is_layered {
+            (_, level) = self.padded_root(step)?;
+        } else if self.jump.step() != Some(step) {
+            let (root, level) = self.padded_root(step)?;
+            self.jump.begin(&mut self.store, root, level, step);
+        }
+        let Self { store, rule, jump, streams, tree, .. } = self;
+        let before = store.branches.len();
+        let result = match streams {
+            Some(streams) if is_layered => {
+                streams.run((store, rule, jump), (tree, level), step, slice)
+            }
+            _ => jump.run(store, rule, step, slice),
+        };
+        if let Some(streams) = streams {
+            streams.add_cost(store.branches.len() - before);
+        }
+        Ok(result)
+    }
+
+    /// The root with so much space around it that all that happens in `step` stays in its middle,
+    /// and its level.
+    fn padded_root(&mut self, step: JumpSize) -> Result<(Id, u32), EngineError> {
         let RootSquare { mut root, mut level, .. } = self.tree;
         while level < step.log + 2 || !self.store.has_empty_border(root) {
             (root, level) = (self.store.padded(root), level + 1);
         }
         if level > MAX_LEVELS {
-            return Err(too_deep());
+            return Err(self.too_deep());
         }
-        root = self.store.padded(root);
-        self.jump.begin(&mut self.store, root, level + 1, step);
-        Ok(())
+        Ok((self.store.padded(root), level + 1))
     }
 
     /// Makes a square the root of the tree, trimmed of its empty border.
@@ -191,9 +263,22 @@ impl HashLife {
     }
 
     fn begin_collection(&mut self) {
-        let working = self.jump.abandon(&mut self.store);
+        let mut working = self.jump.abandon(&mut self.store);
+        working.extend(self.release_streams());
         self.store.begin_collection(self.tree.root, &working);
         self.is_short_of_room = false;
+    }
+
+    /// See [`Streams::release`].
+    fn release_streams(&mut self) -> Vec<Id> {
+        self.streams.as_mut().map_or_else(Vec::new, |streams| streams.release(&mut self.store))
+    }
+
+    /// Forgets the jumps so far, since the cells are about to change.
+    fn restart(&mut self) {
+        self.jump.abandon(&mut self.store);
+        self.streams.iter_mut().for_each(Streams::restart);
+        (self.longest_jump, self.last_wanted) = (0, Count::ZERO);
     }
 
     /// Goes on with collecting garbage and doubling the indexes. Returns false if the slice ended
@@ -233,6 +318,7 @@ impl HashLife {
     }
 
     fn empty_store(&mut self) {
+        self.release_streams();
         self.store = Store::new(self.store.layout, self.store.budget as u64);
         (self.tree.root, self.cache) = (EMPTY, ConversionCache::default());
     }
@@ -240,27 +326,24 @@ impl HashLife {
     fn out_of_memory(&self) -> EngineError {
         EngineError::OutOfMemory { budget: self.store.budget as u64 }
     }
-}
 
-fn unsuited(reason: String) -> EngineError {
-    EngineError::Unsuited { engine: EngineKind::HashLife, reason }
-}
-
-fn too_deep() -> EngineError {
-    unsuited(format!("it reaches 2^{} cells or generations at most", MAX_LEVELS - 2))
+    fn too_deep(&self) -> EngineError {
+        let reason = format!("it reaches 2^{} cells or generations at most", MAX_LEVELS - 2);
+        EngineError::Unsuited { engine: self.kind(), reason }
+    }
 }
 
 impl Engine for HashLife {
     fn kind(&self) -> EngineKind {
-        EngineKind::HashLife
+        if self.is_layered() { EngineKind::StreamLife } else { EngineKind::HashLife }
     }
 
     fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError> {
         let (_, level, center) = cells.tree();
         if level > MAX_LEVELS {
-            return Err(too_deep());
+            return Err(self.too_deep());
         }
-        self.jump.abandon(&mut self.store);
+        self.restart();
         if self.rule.align_with(center) {
             self.empty_store();
         }
@@ -270,7 +353,6 @@ impl Engine for HashLife {
             center,
         };
         self.phase = usize::from(self.rule.alternates() && generation.bit(0));
-        (self.longest_jump, self.last_wanted) = (0, Count::ZERO);
         Ok(())
     }
 
@@ -289,10 +371,9 @@ impl Engine for HashLife {
         if self.store.is_read_only() || self.store.is_full() {
             return false;
         }
-        self.jump.abandon(&mut self.store);
+        self.restart();
         let RootSquare { root, level, .. } = self.store.with_cell(self.tree, point, state);
         self.set_root(root, level);
-        (self.longest_jump, self.last_wanted) = (0, Count::ZERO);
         true
     }
 

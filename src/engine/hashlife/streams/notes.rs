@@ -1,0 +1,34 @@
+//! A number for each of some branches, kept beside the store until its next collection.
+
+use crate::engine::hashlife::id::Id;
+
+const PAGE: usize = 1024;
+const BLANK: u32 = u32::MAX;
+
+/// A map from the ids of branches. It takes memory a page at a time, so it never stops to grow.
+#[derive(Default)]
+pub struct BranchNotes {
+    pages: Vec<Option<Box<[u32; PAGE]>>>,
+    used_pages: usize,
+}
+
+impl BranchNotes {
+    pub fn get(&self, branch: Id) -> Option<u32> {
+        let page = self.pages.get(branch as usize / PAGE)?.as_ref()?;
+        Some(page[branch as usize % PAGE]).filter(|&note| note != BLANK)
+    }
+
+    pub fn set(&mut self, branch: Id, note: u32) {
+        let index = branch as usize / PAGE;
+        if index >= self.pages.len() {
+            self.pages.resize(index + 1, None);
+        }
+        self.used_pages += usize::from(self.pages[index].is_none());
+        let page = self.pages[index].get_or_insert_with(|| Box::new([BLANK; PAGE]));
+        page[branch as usize % PAGE] = note;
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.used_pages * size_of::<[u32; PAGE]>() + size_of_val(&self.pages[..])
+    }
+}
