@@ -45,7 +45,7 @@ pub struct LargerPhase {
 
 impl LargerThanLife {
     /// How many cells are counted on each side of the middle column, `dy` rows from the center.
-    pub(super) fn half_width(&self, dy: u32) -> u32 {
+    pub fn half_width(&self, dy: u32) -> u32 {
         match self.shape {
             RangeShape::Square => self.range,
             RangeShape::Diamond => self.range - dy,

@@ -12,7 +12,7 @@
 
 use super::grid::{Grid, GridSetup, GridSize};
 use crate::engine::EngineError;
-use crate::engine::kernel::{ByteRule, Patch};
+use crate::engine::kernel::{ByteRule, Patch, pack, unpack};
 use crate::engine::tiles::sleep_delay;
 use crate::pattern::{Count, Edges, Point};
 use crate::rule::graph::Circumstances;
@@ -50,11 +50,11 @@ impl Bytes {
         let rule = &phases[0];
         let (stride, rows) =
             (setup.size.width + 2 * rule.reach(), setup.size.height + 2 * rule.reach());
-        // Each thread keeps 32-bit running sums for as many rows as a cell can see.
-        let working_rows =
-            4 * (2 * rule.reach() + 3) * threads_for(&setup, rule, setup.size.height);
-        setup.check_budget(stride as u128 * (2 * rows + working_rows) as u128)?;
-        let (present, next) = (setup.allocate(stride * rows)?, setup.allocate(stride * rows)?);
+        let threads = threads_for(&setup, rule, setup.size.height) as u128;
+        let scratch = threads * rule.scratch_bytes(setup.size.width) as u128;
+        setup.check_budget(2 * stride as u128 * rows as u128 + scratch)?;
+        let length = stride * rows + Patch::SLACK;
+        let (present, next) = (setup.allocate(length)?, setup.allocate(length)?);
         let circumstances = setup.board.circumstances(source, &Count::ZERO);
         Ok(Self {
             setup,
@@ -84,6 +84,11 @@ impl Bytes {
             Edges::Dead => {}
             Edges::TORUS => {
                 for row in self.present.chunks_mut(self.stride).skip(reach).take(height) {
+                    if reach <= width {
+                        row.copy_within(width..width + reach, 0);
+                        row.copy_within(reach..2 * reach, reach + width);
+                        continue;
+                    }
                     for depth in 0..reach {
                         row[reach - 1 - depth] = row[reach - 1 - depth + width];
                         row[reach + width + depth] = row[reach + depth];
@@ -119,7 +124,7 @@ impl Bytes {
         let (threads, cost) =
             (threads_for(&self.setup, &self.phases[0], left), self.phases[0].cost());
         // A strip also reads its margin, which a thin one would spend most of its time on.
-        let thinnest = (8 * reach).div_ceil(cost);
+        let thinnest = (2 * reach).min((8 * reach).div_ceil(cost));
         let strip = (CYCLES_IN_A_STRIP / cost / width).max(thinnest).min(left.div_ceil(threads));
         let rows = left.min(strip * threads);
 
@@ -144,20 +149,6 @@ impl Bytes {
 fn threads_for(setup: &GridSetup, rule: &ByteRule, rows: usize) -> usize {
     let cycles = (rows * setup.size.width).saturating_mul(rule.cost());
     setup.resources.threads.min(rows).min(cycles / CYCLES_WORTH_A_THREAD).max(1)
-}
-
-/// The lowest bit of each of eight bytes.
-const LOW_BITS: u64 = u64::MAX / 255;
-
-/// Sets a bit of `words` for each cell, from the lowest bit that `pick` leaves in its byte.
-fn pack(cells: &[u8], words: &mut [u64], pick: impl Fn(u64) -> u64) {
-    let (whole, rest) = cells.as_chunks();
-    let last = std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
-    for (index, &eight) in whole.iter().chain([&last]).enumerate() {
-        // The product moves bit 8n to bit 56 + n.
-        let bits = (pick(u64::from_le_bytes(eight)) & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080);
-        words[index / 8] |= bits >> 56 << (index % 8 * 8);
-    }
 }
 
 impl Grid for Bytes {
@@ -185,9 +176,7 @@ impl Grid for Bytes {
         let cells = &mut self.present[start..][..self.setup.size.width];
         for (plane, words) in row.chunks(self.setup.size.words()).enumerate() {
             for (cells, &word) in cells.chunks_mut(64).zip(words).filter(|(_, word)| **word != 0) {
-                for (x, cell) in cells.iter_mut().enumerate() {
-                    *cell |= ((word >> x & 1) << plane) as u8;
-                }
+                unpack(word, plane, cells);
             }
         }
     }

@@ -7,7 +7,7 @@ use super::patch::Patch;
 use super::program::GraphStepper;
 use super::running_sums::RunningSums;
 use crate::rule::graph::Graph;
-use crate::rule::{Branch, LargerPhase, Neighborhood, Question, RangeShape, Table};
+use crate::rule::{Branch, LargerPhase, Neighborhood, Question, Table};
 
 /// A rule that is computed at a byte a cell: a large table, Larger than Life, or a graph. It is
 /// cheap to clone.
@@ -17,7 +17,7 @@ pub struct ByteRule(ByteMethod);
 #[derive(Clone, Debug)]
 enum ByteMethod {
     Table(Arc<Lookup>),
-    Larger(LargerPhase),
+    Larger(Arc<RunningSums>),
     Graph(Arc<GraphStepper>),
 }
 
@@ -27,7 +27,7 @@ impl ByteRule {
     }
 
     pub(super) fn from_larger(phase: LargerPhase) -> Self {
-        Self(ByteMethod::Larger(phase))
+        Self(ByteMethod::Larger(Arc::new(RunningSums::new(&phase))))
     }
 
     pub(super) fn from_graph(graph: &Arc<Graph>) -> Self {
@@ -39,17 +39,25 @@ impl ByteRule {
         match &self.0 {
             ByteMethod::Table(_) => 1,
             ByteMethod::Graph(graph) => graph.reach(),
-            ByteMethod::Larger(phase) => phase.rule.range as usize,
+            ByteMethod::Larger(sums) => sums.range(),
         }
     }
 
-    /// Roughly how many processor cycles a cell takes. One in the margin takes up to 4.
+    /// Roughly how many processor cycles a cell takes.
     pub fn cost(&self) -> usize {
         match &self.0 {
             ByteMethod::Table(_) => 25,
             ByteMethod::Graph(graph) => graph.cost(),
-            ByteMethod::Larger(phase) if phase.rule.shape == RangeShape::Square => 4,
-            ByteMethod::Larger(phase) => 4 + phase.rule.range as usize / 2,
+            ByteMethod::Larger(sums) => sums.cost(),
+        }
+    }
+
+    /// About how much memory a thread takes to step a patch of this width.
+    pub fn scratch_bytes(&self, width: usize) -> usize {
+        match &self.0 {
+            ByteMethod::Larger(sums) => sums.scratch_bytes(width),
+            // At most 32-bit sums, for as many rows as a cell can see.
+            _ => 4 * (2 * self.reach() + 3) * (width + 2 * self.reach()),
         }
     }
 
@@ -58,9 +66,7 @@ impl ByteRule {
         match &self.0 {
             ByteMethod::Table(lookup) => lookup.step(patch),
             ByteMethod::Graph(graph) => graph.step(instructions, patch),
-            &ByteMethod::Larger(LargerPhase { ref rule, is_negated }) => {
-                instructions.run(RunningSums { rule, is_negated, patch })
-            }
+            ByteMethod::Larger(sums) => sums.step(instructions, patch),
         }
     }
 }

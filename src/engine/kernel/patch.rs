@@ -5,7 +5,7 @@
 /// ```text
 /// source -> m m m m m m . .    m  the margin
 ///           m c c c c m . .    c  the rectangle, `width` by `height`
-///           m c c c c m . .    .  not read
+///           m c c c c m . .    .  ignored
 ///           m m m m m m . .
 ///           |-------------|    `source_stride`
 /// ```
@@ -21,4 +21,10 @@ pub struct Patch<'a> {
     pub target_stride: usize,
     /// Those of the rectangle's top left cell. The rectangle lies wholly on the board.
     pub corner: crate::rule::graph::Circumstances,
+}
+
+impl Patch<'_> {
+    /// A kernel that reads whole vectors has to copy a source with fewer bytes than this to spare
+    /// at its end.
+    pub const SLACK: usize = 32;
 }

@@ -12,7 +12,6 @@ mod geometry;
 mod grid;
 mod small;
 mod soup;
-mod tiling;
 mod view;
 mod visit;
 
