@@ -17,7 +17,7 @@ use crate::rule::graph::Circumstances;
 /// a background that alternates is the same too.
 const STRIDE: u64 = 960;
 /// Shorter runs are not worth watching.
-const MIN_RUN: u64 = 64 * STRIDE;
+const MIN_RUN: u64 = 8 * STRIDE;
 
 #[derive(Default)]
 pub struct Cycle {
@@ -61,7 +61,9 @@ impl Cycle {
 
     /// The generations between comparisons, if a run of `remaining` is to be watched.
     fn stride(&self, remaining: &Count) -> Option<u64> {
-        let is_worthwhile = self.period.is_none() && *remaining >= MIN_RUN.into();
+        // Once the copy is paid for, comparing with it costs little.
+        let min_run = if self.copy.is_some() { 2 * STRIDE } else { MIN_RUN };
+        let is_worthwhile = self.period.is_none() && *remaining >= min_run.into();
         let period = self.rule_period.or(self.ends_only_by_death.then_some(1));
         period.filter(|_| is_worthwhile).map(|period| STRIDE.lcm(&period.into()))
     }

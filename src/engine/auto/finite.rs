@@ -11,19 +11,25 @@ use super::{LEAF_TRANSFER_TIME, to_float};
 use crate::engine::EngineKind::{Dense, Tiles};
 use crate::engine::{Engine, EngineError, EngineKind, Resources, Slice, open};
 use crate::pattern::{Block, Board, Bounds, Canvas, Cells, Count, Point};
-use crate::rule::Rule;
+use crate::rule::{Family, Rule};
 use crate::sys::Stopwatch;
 
-/// On a board of fewer 64x64 leaves than this, tiles have nothing to gain.
+/// A board of fewer 64x64 leaves than this is small, and always starts in the dense engine.
 const MIN_LEAVES: u64 = 64;
+/// On a board of fewer cells than this, tiles have nothing to gain under any rule.
+const MIN_CELLS: u64 = 1024;
+/// On a small board, a shorter run than this is not worth the cost of timing it.
+const MIN_TIMED_RUN: u32 = 64;
 /// A board starts in tiles if less than one leaf in so many has cells.
 const SPARSE: u64 = 8;
 /// Tiles have one thread and more to keep track of, so they cannot win on a board busier than this.
 const MAX_BUSY_SHARE: f64 = 0.25;
 /// A trial lasts about as long as moving the cells, and at least this many seconds.
-const MIN_TRIAL: f64 = 0.001;
-/// How many times as long as a trial the first wait for one is.
-const FIRST_WAIT: f64 = 30.0;
+const MIN_TRIAL: f64 = 0.0005;
+/// The first wait for a trial is this many seconds, and more as a change of engine costs more.
+const MIN_WAIT: f64 = 0.004;
+/// How many times as long as moving the cells to a new engine that further wait is.
+const WAIT_FOR_A_CHANGE: f64 = 30.0;
 
 /// The `auto` engine on a finite board.
 pub struct FiniteAuto {
@@ -31,8 +37,10 @@ pub struct FiniteAuto {
     rule: Rule,
     resources: Resources,
     engine: Box<dyn Engine>,
-    /// Whether tiles can run the game, and the board is large enough for them to gain.
+    /// False if tiles are known not to run the game, or to have nothing to gain.
     may_use_tiles: bool,
+    /// The seconds that it took to open the first engine, which is mostly compiling the rule.
+    opening_time: f64,
     generation: Count,
     cycle: Cycle,
     /// The engine's work since the last review.
@@ -56,12 +64,20 @@ fn leaves_on(board: &Board) -> u64 {
     leaves(board.area().width()) * leaves(board.area().height())
 }
 
+/// Whether tiles may gain on a small board. Under a B/S rule the dense engine is too fast for that.
+fn is_slow_when_dense(board: &Board, rule: &Rule) -> bool {
+    let only_counts = matches!(rule.family(),
+        Family::Generations { transitions, states: 2 } if transitions.counts().is_some());
+    !only_counts && board.area().width() * board.area().height() >= MIN_CELLS
+}
+
 impl FiniteAuto {
     pub fn new(board: &Board, rule: &Rule, resources: Resources) -> Result<Self, EngineError> {
         let open = |kind| open(kind, board, rule, resources);
         // Tiles take no memory until there are cells.
-        let tiles = (leaves_on(board) >= MIN_LEAVES).then(|| open(Tiles).ok()).flatten();
-        let may_use_tiles = tiles.is_some();
+        let (start, is_small) = (Stopwatch::start(), leaves_on(board) < MIN_LEAVES);
+        let tiles = (!is_small).then(|| open(Tiles).ok()).flatten();
+        let may_use_tiles = tiles.is_some() || is_small && is_slow_when_dense(board, rule);
         let engine = tiles.map_or_else(|| open(Dense), Ok)?;
         Ok(Self {
             board: *board,
@@ -69,6 +85,7 @@ impl FiniteAuto {
             resources,
             engine,
             may_use_tiles,
+            opening_time: start.seconds(),
             generation: Count::ZERO,
             cycle: Cycle::new(rule),
             seconds: 0.0,
@@ -129,13 +146,12 @@ impl FiniteAuto {
         }
         let outlook = &slice.outlook(remaining);
         let leg = self.cycle.leg(outlook).min(remaining.clone());
-        let done = if self.wait.is_finite() {
+        let is_timed = leaves_on(&self.board) >= MIN_LEAVES || *outlook >= MIN_TIMED_RUN.into();
+        let done = if self.wait.is_finite() && (is_timed || self.to_beat.is_some()) {
             self.review(outlook);
             let start = Stopwatch::start();
-            let trial_slice = slice.at_most(Duration::from_secs_f64(self.trial_length));
-            let outcome = self
-                .engine
-                .advance(&leg, if self.to_beat.is_some() { &trial_slice } else { slice });
+            let until_review = if self.to_beat.is_some() { self.trial_length } else { self.wait };
+            let outcome = self.engine.advance(&leg, &slice.at_most(Duration::from_secs_f64(until_review.min(3600.0))));
             let done =
                 outcome.or_else(|error| self.switch().map(|()| Count::ZERO).map_err(|_| error))?;
             self.seconds += start.seconds();
@@ -169,7 +185,7 @@ impl Engine for FiniteAuto {
         self.proven_at.take_if(|then| !(0.5..2.0).contains(&(population / *then)));
         let first = match self.proven_at {
             Some(_) => self.engine.kind(),
-            None if leaves < area / SPARSE => Tiles,
+            None if area >= MIN_LEAVES && leaves < area / SPARSE => Tiles,
             None => Dense,
         };
         self.load_into(first, cells)
@@ -178,7 +194,7 @@ impl Engine for FiniteAuto {
         // The dense engine has to clear and scan the empty leaves too.
         let transfer_time = (leaves + area / 16) as f64 * LEAF_TRANSFER_TIME;
         self.trial_length = transfer_time.clamp(MIN_TRIAL, 3600.0);
-        self.wait = FIRST_WAIT * self.trial_length;
+        self.wait = MIN_WAIT + WAIT_FOR_A_CHANGE * (transfer_time + self.opening_time);
         Ok(())
     }
 

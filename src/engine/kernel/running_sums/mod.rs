@@ -100,14 +100,16 @@ impl RunningSums {
     }
 
     /// Writes the patch's next generation to its target.
-    pub fn step(&self, instructions: InstructionSet, mut patch: Patch) {
+    pub fn step(&self, instructions: InstructionSet, patch: Patch) {
         let margins = 2 * self.range;
         let length = (patch.height + margins - 1) * patch.source_stride + patch.width + margins;
         let padded;
-        if patch.source.len() < length + Patch::SLACK {
+        let source = if patch.source.len() < length + Patch::SLACK {
             padded = [&patch.source[..length], &[0; Patch::SLACK]].concat();
-            patch.source = &padded;
-        }
+            &padded
+        } else {
+            patch.source
+        };
         let (mut memory, words) = (SCRATCH.take(), self.scratch_bytes(patch.width).div_ceil(4));
         if memory.len() < words {
             memory = vec![0; words];
@@ -116,7 +118,7 @@ impl RunningSums {
         let mut left = 0;
         while left < patch.width {
             let width = self.strip_width().min(patch.width - left);
-            let (source, target) = (&patch.source[left..], &mut patch.target[left..]);
+            let (source, target) = (&source[left..], &mut patch.target[left..]);
             let (patch, scratch) = (Patch { width, source, target, ..patch }, &mut memory[unaligned..]);
             match self.lane_bytes {
                 1 => instructions.run(StripSums::<u8>(self, patch, scratch, PhantomData)),
