@@ -43,6 +43,15 @@ impl ByteRule {
         }
     }
 
+    /// How far outside the bounds of the live cells a cell can be born, unless empty space gives
+    /// birth.
+    pub fn growth(&self) -> usize {
+        match &self.0 {
+            ByteMethod::Larger(sums) => sums.growth(),
+            _ => self.reach(),
+        }
+    }
+
     /// Roughly how many processor cycles a cell takes.
     pub fn cost(&self) -> usize {
         match &self.0 {

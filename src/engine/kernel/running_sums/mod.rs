@@ -38,6 +38,7 @@ thread_local! {
 #[derive(Debug)]
 pub struct RunningSums {
     range: usize,
+    growth: usize,
     lane_bytes: usize,
     method: SumMethod,
     next_states: NextStates<u32>,
@@ -59,7 +60,11 @@ impl RunningSums {
             ColumnRun { x, top: range - half, bottom: range + half }
         };
         let runs: Vec<_> = (0..side).map(run).collect();
-        let max_count = runs.iter().map(|run| (run.bottom - run.top + 1) as u32).sum();
+        let cells_in = |runs: &[ColumnRun]| runs.iter().map(|run| (run.bottom - run.top + 1) as u32).sum::<u32>();
+        let max_count = cells_in(&runs);
+        // A cell that is d to the right of all live cells sees them in `range + 1 - d` columns.
+        let min_birth = if phase.is_negated { 0 } else { *phase.rule.birth.start() };
+        let growth = (1..=range).filter(|&columns| cells_in(&runs[..columns]) >= min_birth).count();
         let method = match phase.rule.shape {
             RangeShape::Square => SumMethod::Square(SquareSums::new(side)),
             _ => SumMethod::Outline(OutlineSums::new(side, &runs)),
@@ -69,11 +74,16 @@ impl RunningSums {
             0xff..0xffff => 2,
             _ => 4,
         };
-        Self { range, lane_bytes, method, next_states: NextStates::new(phase, max_count) }
+        Self { range, growth, lane_bytes, method, next_states: NextStates::new(phase, max_count) }
     }
 
     pub fn range(&self) -> usize {
         self.range
+    }
+
+    /// See [`super::ByteRule::growth`].
+    pub fn growth(&self) -> usize {
+        self.growth
     }
 
     /// Roughly how many processor cycles a cell takes.

@@ -1,5 +1,6 @@
 //! Finds the bounds of the cells in which two rectangles of bytes differ.
 
+use super::tiling::Tiling;
 use crate::pattern::Rect;
 
 /// How many cells are compared at once.
@@ -14,25 +15,33 @@ pub struct ByteRows<'a> {
 }
 
 impl ByteRows<'_> {
-    /// Dead cells, of any width and height.
-    pub const BLANK: ByteRows<'static> = ByteRows { bytes: &[], stride: 0 };
+    /// Dead cells, as wide as any tile and of any height.
+    pub const BLANK: ByteRows<'static> = ByteRows { bytes: &[0; Tiling::MAX_SIDE + WORD], stride: 0 };
+
+    #[inline(always)]
+    fn row(&self, y: usize, width: usize) -> &[u8] {
+        &self.bytes[y * self.stride..][..width]
+    }
 
     #[inline(always)]
     fn word(&self, x: usize, y: usize) -> u128 {
-        let bytes = self.bytes.get(y * self.stride + x..).and_then(<[u8]>::first_chunk);
-        bytes.map_or(0, |bytes| u128::from_le_bytes(*bytes))
+        let start = y * self.stride + x;
+        u128::from_le(bytemuck::pod_read_unaligned(&self.bytes[start..start + WORD]))
     }
 }
 
 /// Both sets of rows start at the top left of `area`. The search goes inward from each side, so
 /// it is short where much differs.
-#[inline]
+#[inline(always)]
 pub fn differences(area: Rect, one: ByteRows, other: ByteRows) -> Option<Rect> {
     let (width, height) = (area.width() as usize, area.height() as usize);
     let last = (width - 1) / WORD;
     let last_mask = u128::MAX >> (8 * ((last + 1) * WORD - width));
     let word = |index: usize, y: usize| one.word(index * WORD, y) ^ other.word(index * WORD, y);
-    let differs = |&y: &usize| word(last, y) & last_mask != 0 || (0..last).any(|index| word(index, y) != 0);
+    let differs = |&y: &usize| match last {
+        0 => word(0, y) & last_mask != 0,
+        _ => one.row(y, width) != other.row(y, width),
+    };
     let top = (0..height).find(differs)?;
     let bottom = (top + 1..height).rfind(differs).unwrap_or(top);
     let in_columns = |index: usize| {

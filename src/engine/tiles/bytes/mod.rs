@@ -11,6 +11,7 @@
 //! are written back when the whole generation is done.
 
 mod differences;
+mod live_bounds;
 mod planner;
 mod store;
 #[cfg(test)]
@@ -22,6 +23,7 @@ use std::collections::VecDeque;
 use num_traits::ToPrimitive;
 
 use differences::{ByteRows, differences};
+use live_bounds::LiveBounds;
 use planner::AreaPlanner;
 use store::ByteStore;
 use tiling::Tiling;
@@ -69,6 +71,7 @@ pub struct ByteTiles {
     circumstances: Circumstances,
     budget: u64,
     store: ByteStore,
+    live: LiveBounds,
     /// The areas that are still to be stepped in this generation.
     waiting: Vec<Rect>,
     /// The area that is being stepped, with its margin.
@@ -101,11 +104,12 @@ impl ByteTiles {
         let CompiledRule::Bytes([rule, _]) = CompiledRule::new(rule) else {
             return unsuited("the rule has no form at a byte a cell");
         };
-        let side = (4 * rule.reach()).next_power_of_two().clamp(128, 1024) as i64;
+        let side = (4 * rule.reach()).next_power_of_two().clamp(128, Tiling::MAX_SIDE) as i64;
         let tiling = Tiling { board: *board, side };
         Ok(Self {
             tiling,
             planner: AreaPlanner::new(tiling, &rule, resources.memory),
+            live: LiveBounds::new(*board, &rule, None),
             rule,
             sleep_delay: sleep_delay(&source),
             circumstances: board.circumstances(&source, &Count::ZERO),
@@ -155,10 +159,9 @@ impl ByteTiles {
                 self.changes.push(PendingChange { area, start: first + index(area.min, stride), stride });
                 self.next_used = end;
             }
-            let awake = match self.sleep_delay {
-                Some(_) => changed,
-                None => differences(piece, new, ByteRows::BLANK),
-            };
+            let live = || differences(piece, new, ByteRows::BLANK);
+            self.live.measure(live);
+            let awake = if self.sleep_delay.is_some() { changed } else { live() };
             if let Some(awake) = awake {
                 self.planner.wake(&mut self.dirty, awake);
             }
@@ -180,14 +183,22 @@ impl ByteTiles {
     fn restart_generation(&mut self) {
         self.dirty.extend(self.awake.pop_front().unwrap_or_default());
         self.changes.clear();
-        self.finish_generation();
+        self.start_generation();
     }
 
     fn finish_generation(&mut self) {
         for PendingChange { area, start, stride } in self.changes.drain(..) {
             self.store.write(area, ByteRows { bytes: &self.next[start..], stride });
+            self.live.include(area);
         }
         self.store.finish_generation();
+        self.live.finish_generation();
+        self.cells = None;
+        self.start_generation();
+    }
+
+    /// Lists the areas to step.
+    fn start_generation(&mut self) {
         if self.next.len() > 2 * self.next_used + (self.budget / 256) as usize {
             self.next = Vec::new();
         }
@@ -199,14 +210,16 @@ impl ByteTiles {
         self.awake.push_front(std::mem::replace(&mut self.dirty, list));
         self.waiting.clear();
         self.awake.iter().for_each(|areas| self.waiting.extend_from_slice(areas));
-        self.planner.plan(&mut self.waiting);
-        self.cells = None;
+        self.planner.join(&mut self.waiting);
+        self.live.trim(&mut self.waiting);
+        self.planner.cut_up(&mut self.waiting);
     }
 }
 
 impl TileEngine for ByteTiles {
     fn clear(&mut self) {
         self.store = ByteStore::new(self.tiling);
+        self.live = LiveBounds::new(self.tiling.board, &self.rule, None);
         (self.waiting, self.window, self.next, self.next_used, self.changes) = Default::default();
         (self.dirty, self.awake, self.is_edited, self.cells) = Default::default();
     }
@@ -235,11 +248,12 @@ impl Engine for ByteTiles {
         }
         self.clear();
         self.circumstances = self.tiling.board.circumstances(&self.source, generation);
+        self.live = LiveBounds::new(self.tiling.board, &self.rule, cells.rect());
         for (area, top_left, block) in areas {
             self.store.write_block(area, top_left, block);
             self.planner.wake(&mut self.dirty, area);
         }
-        self.finish_generation();
+        self.start_generation();
         self.cells = Some(cells.clone());
         Ok(())
     }
@@ -291,6 +305,7 @@ impl Engine for ByteTiles {
         }
         let area = Rect { min: point, max: point };
         self.store.write(area, ByteRows { bytes: &[state; Patch::SLACK], stride: 0 });
+        self.live.include(area);
         self.planner.wake(&mut self.dirty, area);
         (self.cells, self.is_edited) = (None, true);
         true

@@ -77,13 +77,17 @@ impl AreaPlanner {
     }
 
     /// Replaces `areas`, which lie on the board, by others that cover them.
-    pub fn plan(&self, areas: &mut Vec<Rect>) {
+    pub fn join(&self, areas: &mut Vec<Rect>) {
         if areas.len() > MAX_PAIRED {
             self.join_by_tiles(areas);
         }
         if areas.len() <= MAX_PAIRED {
             self.join_in_pairs(areas);
         }
+    }
+
+    /// Halves each of `areas` until it is small enough to step at once.
+    pub fn cut_up(&self, areas: &mut Vec<Rect>) {
         let mut index = 0;
         while let Some(area) = areas.get_mut(index) {
             if area.width().saturating_mul(area.height()) <= self.max_cells {

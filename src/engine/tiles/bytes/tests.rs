@@ -58,3 +58,25 @@ fn ships_that_fly_apart_are_stepped_apart_and_leave_no_tiles_behind() {
     assert!(tiles.waiting.iter().map(|area| area.width() * area.height()).sum::<u64>() < 100);
     assert!(tiles.store.has_room(0, 2 * 128 * 128));
 }
+
+#[test]
+fn a_lone_soup_grows_as_far_as_its_births_allow_and_is_edited_outside_its_bounds() {
+    for seed in 0..150 {
+        let rng = &mut TestRng::new(seed);
+        let (board, rule) = (rng.board(90, 70), rng.larger_rule());
+        let Ok(mut tiles) = ByteTiles::new(&board, &rule, Resources::default()) else { continue };
+        let mut dense = open(EngineKind::Dense, &board, &rule, Resources::default()).unwrap();
+        let (side, corner) = (4 + rng.below(14), i64::from(rng.below(45)));
+        let soup = rng.soup(&Board::torus(side, side), rule.states());
+        let Some(Rect { min, .. }) = soup.rect() else { continue };
+        let cells = soup.shifted(corner - min.x, corner - min.y).unwrap();
+        let edit = Point::new(rng.below(70).into(), rng.below(70).into());
+        for engine in [&mut tiles, &mut *dense] {
+            engine.load(&cells, &Count::ZERO).unwrap();
+            advance(engine, 4);
+            assert!(engine.set(edit, 1));
+            advance(engine, 5);
+        }
+        assert_eq!(tiles.cells(), dense.cells(), "seed {seed}");
+    }
+}

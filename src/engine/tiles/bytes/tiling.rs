@@ -11,6 +11,8 @@ pub struct Tiling {
 }
 
 impl Tiling {
+    pub const MAX_SIDE: usize = 1024;
+
     /// The top left cell of the tile that holds `cell`, and the cell's index there.
     pub fn locate(&self, cell: Point) -> (Point, usize) {
         let low = self.side - 1;
