@@ -151,7 +151,9 @@ impl FiniteAuto {
             self.review(outlook);
             let start = Stopwatch::start();
             let until_review = if self.to_beat.is_some() { self.trial_length } else { self.wait };
-            let outcome = self.engine.advance(&leg, &slice.at_most(Duration::from_secs_f64(until_review.min(3600.0))));
+            let outcome = self
+                .engine
+                .advance(&leg, &slice.at_most(Duration::from_secs_f64(until_review.min(3600.0))));
             let done =
                 outcome.or_else(|error| self.switch().map(|()| Count::ZERO).map_err(|_| error))?;
             self.seconds += start.seconds();

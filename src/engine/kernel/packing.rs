@@ -6,7 +6,8 @@ const LOW_BITS: u64 = u64::MAX / 255;
 /// Sets a bit of `words` for each cell, from the lowest bit that `pick` leaves in its byte.
 pub fn pack(cells: &[u8], words: &mut [u64], pick: impl Fn(u64) -> u64) {
     let (whole, rest) = cells.as_chunks();
-    let last = (!rest.is_empty()).then(|| std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0)));
+    let last = (!rest.is_empty())
+        .then(|| std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0)));
     for (index, &eight) in whole.iter().chain(&last).enumerate() {
         // The product moves bit 8n to bit 56 + n.
         let bits = (pick(u64::from_le_bytes(eight)) & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080);

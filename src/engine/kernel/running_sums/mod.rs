@@ -60,7 +60,9 @@ impl RunningSums {
             ColumnRun { x, top: range - half, bottom: range + half }
         };
         let runs: Vec<_> = (0..side).map(run).collect();
-        let cells_in = |runs: &[ColumnRun]| runs.iter().map(|run| (run.bottom - run.top + 1) as u32).sum::<u32>();
+        let cells_in = |runs: &[ColumnRun]| {
+            runs.iter().map(|run| (run.bottom - run.top + 1) as u32).sum::<u32>()
+        };
         let max_count = cells_in(&runs);
         // A cell that is d to the right of all live cells sees them in `range + 1 - d` columns.
         let min_birth = if phase.is_negated { 0 } else { *phase.rule.birth.start() };
@@ -129,7 +131,8 @@ impl RunningSums {
         while left < patch.width {
             let width = self.strip_width().min(patch.width - left);
             let (source, target) = (&source[left..], &mut patch.target[left..]);
-            let (patch, scratch) = (Patch { width, source, target, ..patch }, &mut memory[unaligned..]);
+            let (patch, scratch) =
+                (Patch { width, source, target, ..patch }, &mut memory[unaligned..]);
             match self.lane_bytes {
                 1 => instructions.run(StripSums::<u8>(self, patch, scratch, PhantomData)),
                 2 => instructions.run(StripSums::<u16>(self, patch, scratch, PhantomData)),

@@ -85,7 +85,8 @@ impl<T: CountLane> NextStates<T> {
             // Blending a whole chunk is quicker than copying part of one.
             Some(next) => {
                 const MASKS: [[u8; CHUNK]; 2] = [[u8::MAX; CHUNK], [0; CHUNK]];
-                let (is_new, mut blend) = (chunks_at(MASKS.as_flattened(), CHUNK - rest, 1)[0], *next);
+                let (is_new, mut blend) =
+                    (chunks_at(MASKS.as_flattened(), CHUNK - rest, 1)[0], *next);
                 for lane in 0..CHUNK {
                     blend[lane] ^= (blend[lane] ^ states[lane]) & is_new[lane];
                 }
@@ -101,7 +102,8 @@ impl<T: CountLane> NextStates<T> {
         let mut next = [0; CHUNK];
         for lane in 0..CHUNK {
             let cell = cells[lane];
-            let lives = (born[lane] & mask(cell == 0) | survives[lane] & mask(cell == 1)) ^ self.negation;
+            let lives =
+                (born[lane] & mask(cell == 0) | survives[lane] & mask(cell == 1)) ^ self.negation;
             let aged = cell.wrapping_add(1) & !(mask(cell == 0) | mask(cell == self.oldest));
             next[lane] = lives & 1 | !lives & aged;
         }

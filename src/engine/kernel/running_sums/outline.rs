@@ -113,13 +113,18 @@ impl OutlineSums {
                 (before, row) => (row, &before[above..]),
             };
             let cells = chunks_at(source, bottom * source_stride, chunks);
-            for ((column, cells), sum) in columns.iter_mut().zip(cells).zip(chunks_at_mut(row, CHUNK, chunks)) {
+            for ((column, cells), sum) in
+                columns.iter_mut().zip(cells).zip(chunks_at_mut(row, CHUNK, chunks))
+            {
                 let total = add(*column, counted(*cells));
                 (*column, *sum) = (total, total);
             }
             for table in 1..self.tables {
                 let before = table * stride + if table == 1 { CHUNK - 1 } else { CHUNK + 1 };
-                let (before, sums) = (chunks_at(above, before, chunks), chunks_at_mut(row, table * stride, chunks + 2));
+                let (before, sums) = (
+                    chunks_at(above, before, chunks),
+                    chunks_at_mut(row, table * stride, chunks + 2),
+                );
                 (sums[0], sums[chunks + 1]) = (zeros, zeros);
                 for ((sum, before), column) in sums[1..].iter_mut().zip(before).zip(&*columns) {
                     *sum = add(*before, *column);
@@ -137,8 +142,10 @@ impl OutlineSums {
             let sums = chunks_at_mut(counts, 0, count);
             sums.fill(zeros);
             for &[[a, b], [c, d]] in self.terms.as_chunks().0 {
-                let (a, b) = (chunks_at(ring, start_of(a), count), chunks_at(ring, start_of(b), count));
-                let (c, d) = (chunks_at(ring, start_of(c), count), chunks_at(ring, start_of(d), count));
+                let (a, b) =
+                    (chunks_at(ring, start_of(a), count), chunks_at(ring, start_of(b), count));
+                let (c, d) =
+                    (chunks_at(ring, start_of(c), count), chunks_at(ring, start_of(d), count));
                 for x in 0..count {
                     sums[x] = add(sums[x], add(subtract(a[x], b[x]), subtract(c[x], d[x])));
                 }

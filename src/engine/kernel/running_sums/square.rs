@@ -62,7 +62,9 @@ impl SquareSums {
         let totals = chunks_at_mut(totals, 0, chunks);
         totals.fill([T::of(0); CHUNK]);
         for y in 0..self.side - 1 {
-            for (total, cells) in totals.iter_mut().zip(chunks_at(source, y * source_stride, chunks)) {
+            for (total, cells) in
+                totals.iter_mut().zip(chunks_at(source, y * source_stride, chunks))
+            {
                 *total = add(*total, counted(*cells));
             }
         }

@@ -7,7 +7,8 @@ use crate::rule::LargerThanLife;
 /// Steps a random patch on each instruction set, under a rule that splits its counts evenly.
 fn compare(rng: &mut TestRng, shape: RangeShape, range: usize, width: usize, height: usize) {
     let (states, percent) = (rng.pick(&[2, 2, 3, 256]), rng.pick(&[30, 60, 99, 100]));
-    let (source_stride, target_stride) = (width + 2 * range + rng.pick(&[0, 5]), width + rng.pick(&[0, 3]));
+    let (source_stride, target_stride) =
+        (width + 2 * range + rng.pick(&[0, 5]), width + rng.pick(&[0, 3]));
     let state = |_| if rng.below(100) < percent { 1 } else { rng.below(states) as u8 };
     let source: Vec<u8> = (0..source_stride * (height + 2 * range)).map(state).collect();
     let mut rule = LargerThanLife {
@@ -43,7 +44,8 @@ fn compare(rng: &mut TestRng, shape: RangeShape, range: usize, width: usize, hei
         let span = [&rule.birth, &rule.survival].get(usize::from(cell)).copied();
         let lives = span.is_some_and(|span| span.contains(&count)) != is_negated;
         let aged = if cell == 0 { 0 } else { (u32::from(cell) + 1) % states };
-        expected[index / width * target_stride + index % width] = if lives { 1 } else { aged as u8 };
+        expected[index / width * target_stride + index % width] =
+            if lives { 1 } else { aged as u8 };
     }
     let phase = LargerPhase { rule, is_negated };
     for instructions in InstructionSet::available() {

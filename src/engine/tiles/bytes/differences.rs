@@ -16,7 +16,8 @@ pub struct ByteRows<'a> {
 
 impl ByteRows<'_> {
     /// Dead cells, as wide as any tile and of any height.
-    pub const BLANK: ByteRows<'static> = ByteRows { bytes: &[0; Tiling::MAX_SIDE + WORD], stride: 0 };
+    pub const BLANK: ByteRows<'static> =
+        ByteRows { bytes: &[0; Tiling::MAX_SIDE + WORD], stride: 0 };
 
     #[inline(always)]
     fn row(&self, y: usize, width: usize) -> &[u8] {

@@ -56,10 +56,12 @@ impl LiveBounds {
     pub fn trim(&mut self, areas: &mut Vec<Rect>) {
         (self.is_measuring, self.found) = (false, None);
         let Some(bounds) = self.bounds.filter(|_| self.growth < self.reach) else { return };
-        let holds = |outer: &Rect, inner: Rect| outer.contains(inner.min) && outer.contains(inner.max);
+        let holds =
+            |outer: &Rect, inner: Rect| outer.contains(inner.min) && outer.contains(inner.max);
         self.is_measuring = areas.iter().any(|area| holds(area, bounds));
         // Across a joined edge, a cell that seems far from the box may be next to it.
-        if self.board.edges == Edges::Dead || holds(&self.board.area(), widened(bounds, self.reach)) {
+        if self.board.edges == Edges::Dead || holds(&self.board.area(), widened(bounds, self.reach))
+        {
             let fertile = widened(bounds, self.growth);
             areas.retain_mut(|area| area.intersection(&fertile).map(|part| *area = part).is_some());
         }

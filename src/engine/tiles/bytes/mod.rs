@@ -156,7 +156,11 @@ impl ByteTiles {
             let bytes = &self.window[margin + index(piece.min, source_stride)..];
             let changed = differences(piece, new, ByteRows { bytes, stride: source_stride });
             if let Some(area) = changed {
-                self.changes.push(PendingChange { area, start: first + index(area.min, stride), stride });
+                self.changes.push(PendingChange {
+                    area,
+                    start: first + index(area.min, stride),
+                    stride,
+                });
                 self.next_used = end;
             }
             let live = || differences(piece, new, ByteRows::BLANK);
@@ -171,7 +175,8 @@ impl ByteTiles {
     /// Whether there is memory to step `area`, and then to finish the generation.
     fn has_room_for(&mut self, area: Rect) -> bool {
         let (side, outer) = (self.tiling.side as u64, self.planner.with_margin(area));
-        let tiles_along = |min: i64, max: i64| (max >> side.ilog2()).abs_diff(min >> side.ilog2()) + 1;
+        let tiles_along =
+            |min: i64, max: i64| (max >> side.ilog2()).abs_diff(min >> side.ilog2()) + 1;
         let tiles = tiles_along(area.min.x, area.max.x) * tiles_along(area.min.y, area.max.y);
         let buffers = 2 * (outer.width() + Patch::SLACK as u64) * outer.height()
             + (self.next_used + self.rule.scratch_bytes(area.width() as usize)) as u64;

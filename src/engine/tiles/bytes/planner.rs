@@ -33,7 +33,7 @@ pub struct AreaPlanner {
 impl AreaPlanner {
     pub fn new(tiling: Tiling, rule: &ByteRule, budget: u64) -> Self {
         let (tile, cost) = (tiling.side.pow(2) as u64, rule.cost().max(1) as u64);
-        let max_cells = (MAX_CYCLES / cost).min(budget / 64).clamp(tile, 16 * tile);
+        let max_cells = (MAX_CYCLES / cost).clamp(tile / 16, 16 * tile).min(tile.max(budget / 64));
         Self { tiling, reach: rule.reach() as i64, cycles_for_a_cell: cost as f64, max_cells }
     }
 

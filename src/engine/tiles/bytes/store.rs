@@ -31,7 +31,12 @@ pub struct ByteStore {
 
 impl ByteStore {
     pub fn new(tiling: Tiling) -> Self {
-        Self { tiling, tiles: FxHashMap::default(), vacated: Vec::new(), generations_since_sweep: 0 }
+        Self {
+            tiling,
+            tiles: FxHashMap::default(),
+            vacated: Vec::new(),
+            generations_since_sweep: 0,
+        }
     }
 
     /// Whether `budget` bytes are enough for so many more tiles.
@@ -62,7 +67,8 @@ impl ByteStore {
             let (width, height) = (piece.width() as usize, piece.height() as usize);
             let target = &mut window[y * stride + x..];
             let place = cell.map(|cell| self.tiling.locate(cell));
-            let states = place.and_then(|(corner, start)| Some(&self.tiles.get(&corner)?.states[start..]));
+            let states =
+                place.and_then(|(corner, start)| Some(&self.tiles.get(&corner)?.states[start..]));
             let mut copy = |width: usize| match states {
                 Some(states) => (0..height).for_each(|y| {
                     target[y * stride..][..width].copy_from_slice(&states[y * side..][..width]);
@@ -132,8 +138,11 @@ impl ByteStore {
             let runs = tile.states.as_chunks::<{ Block::SIDE }>().0;
             for (start, states) in (0..).step_by(Block::SIDE).zip(runs) {
                 let used = used_bits(states);
-                for plane in (0..u8::BITS - used.leading_zeros()).filter(|plane| used >> plane & 1 == 1) {
-                    let (first, mut bits) = (corner.offset((start % side) as i64, (start / side) as i64), [0]);
+                for plane in
+                    (0..u8::BITS - used.leading_zeros()).filter(|plane| used >> plane & 1 == 1)
+                {
+                    let (first, mut bits) =
+                        (corner.offset((start % side) as i64, (start / side) as i64), [0]);
                     pack(states, &mut bits, |eight| eight >> plane);
                     builder.add_bits(first, plane as usize, bits[0]);
                 }

@@ -12,7 +12,8 @@ fn scattered(rng: &mut TestRng, board: &Board, states: u16, soups: u32) -> Cells
         let corner = Point::new(start(width), start(height));
         for index in 0..14 * 14 {
             let state = rng.pick(&[0, 0, 1, 1, (states - 1) as u8]);
-            cells.extend(board.resolve(corner.offset(index % 14, index / 14)).map(|at| (at, state)));
+            cells
+                .extend(board.resolve(corner.offset(index % 14, index / 14)).map(|at| (at, state)));
         }
     }
     cells.sort_by_key(|&(at, _)| (at.x, at.y));
