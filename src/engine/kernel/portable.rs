@@ -83,6 +83,20 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
+    fn transpose_halves(vectors: [Self; 4]) -> [Self; 4] {
+        let lane =
+            |to: usize, lane: usize| u64::from(vectors[lane % 4].lanes().u32_at(lane / 4 * 4 + to));
+        let vector = |to| each_word!(i => lane(to, 2 * i) | lane(to, 2 * i + 1) << 32);
+        [vector(0), vector(1), vector(2), vector(3)]
+    }
+
+    #[inline(always)]
+    fn is_zero32(self) -> Self {
+        let mask = |lane: u64| u64::from(lane as u32 == 0) * u64::from(u32::MAX);
+        each_word!(i => mask(self.0[i]) | mask(self.0[i] >> 32) << 32)
+    }
+
+    #[inline(always)]
     fn lanes(self) -> Lanes {
         Lanes(self.0)
     }

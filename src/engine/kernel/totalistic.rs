@@ -28,6 +28,20 @@ impl<V: Bits> Sum<V> {
         };
         Self { ones, twos }
     }
+
+    /// The sum of each cell of a 32-bit lane and the two beside it. It is wrong for the end cells.
+    #[inline(always)]
+    pub fn along(row: V) -> Self {
+        let left = row.shl32(1);
+        if V::HAS_TERNARY {
+            return Self::of(row, row.shr32(1), left);
+        }
+        // A cell's difference from its right neighbor is that one's difference from its left.
+        let differs_left = left ^ row;
+        let differs_right = differs_left.shr32(1);
+        let ones = left ^ differs_right;
+        Self { ones, twos: (differs_left | differs_right) ^ ones }
+    }
 }
 
 /// How many of the six cells in two lines are alive.

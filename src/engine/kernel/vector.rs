@@ -125,6 +125,13 @@ pub trait Vector: Bits {
     fn shl64(self, bits: u32) -> Self;
     fn shr64(self, bits: u32) -> Self;
 
+    /// Takes each half of the four vectors as a row of a 4x4 matrix of 32-bit lanes, and transposes
+    /// both matrices.
+    fn transpose_halves(vectors: [Self; 4]) -> [Self; 4];
+
+    /// All ones in each 32-bit lane that is zero, and zeros in the others.
+    fn is_zero32(self) -> Self;
+
     /// Puts two vectors in a wide register, or only the first if it has room for one.
     fn widen(vectors: [Self; 2]) -> Self::Wide;
     /// Splits a wide register into two vectors. If it holds only one, that comes twice.

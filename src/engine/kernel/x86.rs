@@ -168,6 +168,25 @@ macro_rules! vector_of_256_bits {
             }
 
             #[inline(always)]
+            fn transpose_halves([Self(a), Self(b), Self(c), Self(d)]: [Self; 4]) -> [Self; 4] {
+                let Self(low_ab) = simd!(_mm256_unpacklo_epi32(a, b));
+                let Self(low_cd) = simd!(_mm256_unpacklo_epi32(c, d));
+                let Self(high_ab) = simd!(_mm256_unpackhi_epi32(a, b));
+                let Self(high_cd) = simd!(_mm256_unpackhi_epi32(c, d));
+                [
+                    simd!(_mm256_unpacklo_epi64(low_ab, low_cd)),
+                    simd!(_mm256_unpackhi_epi64(low_ab, low_cd)),
+                    simd!(_mm256_unpacklo_epi64(high_ab, high_cd)),
+                    simd!(_mm256_unpackhi_epi64(high_ab, high_cd)),
+                ]
+            }
+
+            #[inline(always)]
+            fn is_zero32(self) -> Self {
+                simd!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()))
+            }
+
+            #[inline(always)]
             fn shr64(self, bits: u32) -> Self {
                 simd!(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into())))
             }

@@ -1,8 +1,9 @@
 //! Tiles at an edge of the board, whose windows are pieced together from wherever it leads.
 
 use super::geometry::{CORE, MARGIN, corner, locate};
+use super::plane::{TilePlane, fold_core};
 use crate::engine::kernel::Vector;
-use crate::engine::window::{SIDE, Square, WindowRule, Windows};
+use crate::engine::window::{MAX_PLANES, SIDE, Square, WindowRule, Windows};
 use crate::pattern::{Board, Edges, Point};
 
 /// The last column or row of a window that is the tile's own.
@@ -24,7 +25,7 @@ pub struct EdgeTile {
     /// The cells of the window that are not beyond a dead edge.
     open: Square,
     /// The tile's own cells that are on the board.
-    pub core: Square,
+    core: TilePlane,
 }
 
 /// The most generations in one visit. A twisted edge mirrors the cells beyond it, which then
@@ -46,7 +47,7 @@ impl EdgeTile {
         let (right, bottom) = (own(origin.x, area.max.x), own(origin.y, area.max.y));
         let reach = longest_stride(board) as usize;
         let mut edge =
-            Self { pieces: Vec::new(), open: Square::default(), core: Square::default() };
+            Self { pieces: Vec::new(), open: Square::default(), core: TilePlane::default() };
         for y in MARGIN - reach..=bottom + reach {
             let mut row: Vec<WindowPiece> = Vec::new();
             for x in MARGIN - reach..=right + reach {
@@ -85,16 +86,17 @@ impl EdgeTile {
         self.pieces.iter().map(|piece| piece.source).collect()
     }
 
-    /// Assembles and advances the window, in `window`, which must start out empty. `tile_at` gives
+    /// Assembles and advances the window, and writes the tile's own cells to `next`. `tile_at` gives
     /// the bit planes of the tile at a place.
     pub fn step<'a>(
         &self,
-        tile_at: impl Fn(Point) -> &'a [Square],
+        tile_at: impl Fn(Point) -> &'a [TilePlane],
         rule: &mut WindowRule,
-        window: &mut [Square],
+        next: &mut [TilePlane],
         generations: u32,
         phase: usize,
     ) {
+        let window = &mut [Square::default(); MAX_PLANES][..next.len()];
         for piece in &self.pieces {
             let ([from_x, from_y], [to_x, to_y]) = (piece.from, piece.to);
             for (target, source) in window.iter_mut().zip(tile_at(piece.source)) {
@@ -105,7 +107,7 @@ impl EdgeTile {
             }
         }
         for generation in phase..phase + generations as usize {
-            rule.step(Masked { window, open: &self.open }, 1, generation % 2);
+            rule.step(Masked { window, edge: self, next }, 1, generation % 2);
         }
     }
 }
@@ -121,7 +123,9 @@ impl WindowPiece {
 /// One window, in which nothing is born beyond a dead edge.
 struct Masked<'a> {
     window: &'a mut [Square],
-    open: &'a Square,
+    edge: &'a EdgeTile,
+    /// The tile's own cells, after the step.
+    next: &'a mut [TilePlane],
 }
 
 impl Windows for Masked<'_> {
@@ -137,7 +141,9 @@ impl Windows for Masked<'_> {
 
     #[inline(always)]
     fn accept<V: Vector>(&mut self, _index: usize, plane: usize, [a, b, c, d]: [V; 4]) {
-        let open = self.open.load::<V>();
+        let open = self.edge.open.load::<V>();
+        let (own, core) = (fold_core([a, b, c, d]), self.edge.core.load::<V>());
+        self.next[plane] = TilePlane::of([own[0] & core[0], own[1] & core[1], own[2] & core[2]]);
         self.window[plane] = Square::of([a & open[0], b & open[1], c & open[2], d & open[3]]);
     }
 }

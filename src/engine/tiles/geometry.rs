@@ -1,7 +1,7 @@
 //! The size of a tile, and where a cell lies in it.
 //!
-//! A tile is the 24x24 core of a 32x32 window. At rest its margin is empty. For a visit, the margin
-//! is filled from the eight tiles around, and each generation spoils one ring of it.
+//! A tile is the 24x24 core of a 32x32 window. For a visit, the margin is filled from the eight
+//! tiles around, and each generation spoils one ring of it.
 //!
 //! ```text
 //!       0    4                  28   32

@@ -2,53 +2,35 @@
 
 use rustc_hash::FxHashMap;
 
+use super::awake::AwakeSet;
+use super::directions::{Directions, STEPS};
 use super::edge::EdgeTile;
-use crate::engine::window::Square;
+use super::plane::TilePlane;
+use crate::engine::window::set_bits;
 use crate::pattern::{Board, Point};
+use crate::sys::{huge_vec, prefetch};
 
 /// The index of a tile. Tile 0 is always empty, and stands for every tile that does not exist.
 pub type Tile = u32;
-
-/// A tile and the eight around it, by direction. A set of directions has a bit for each.
-///
-/// ```text
-/// 0 1 2
-/// 3 4 5    4 is the tile itself, and 8 - d is the opposite of d
-/// 6 7 8
-/// ```
-pub type TileNeighbors = [Tile; 9];
-const ITSELF: usize = 4;
-
-/// How many tiles share one flag that says whether any of them is awake.
-const PAGE: usize = 64;
-
-/// How a tile is joined to its neighbors.
-#[derive(Clone, Copy)]
-pub struct TileLinks {
-    pub around: TileNeighbors,
-    /// A bit for each of `around` that does not exist yet.
-    pub missing: u16,
-    /// Whether its window reaches over an edge of the board.
-    pub is_edge: bool,
-}
 
 /// The tiles of a board, in parallel lists that are indexed by [`Tile`].
 pub struct TileGrid {
     pub board: Board,
     pub planes: usize,
-    /// The bit planes of each tile in turn, with their margins empty.
-    pub squares: Vec<Square>,
-    pub links: Vec<TileLinks>,
+    /// The bit planes of each tile in turn.
+    pub cells: Vec<TilePlane>,
+    /// The neighbors of each tile, in the order of [`Directions`].
+    pub around: Vec<[Tile; 8]>,
+    /// For each tile, the directions in which `around` does not tell whom to wake: those where no
+    /// tile exists yet, and [`Directions::ITSELF`] if its window reaches over an edge of the board.
+    pub unlinked: Vec<Directions>,
     /// The column and row of each tile, counted in tiles.
     pub places: Vec<Point>,
     /// The tiles whose windows reach over an edge of the board.
     pub edges: FxHashMap<Tile, EdgeTile>,
     edge_bytes: usize,
     index: FxHashMap<Point, Tile>,
-    /// A byte for each tile, so that waking one is a store that waits for nothing.
-    awake: Vec<u8>,
-    /// A byte for each page of `awake`, so that sleeping tiles cost next to nothing.
-    awake_pages: Vec<u8>,
+    pub awake: AwakeSet,
 }
 
 impl TileGrid {
@@ -56,14 +38,14 @@ impl TileGrid {
         Self {
             board,
             planes,
-            squares: vec![Square::default(); planes],
-            links: vec![TileLinks { around: [0; 9], missing: 0, is_edge: false }],
+            cells: vec![TilePlane::default(); planes],
+            around: vec![[0; 8]],
+            unlinked: vec![Directions::NONE],
             places: vec![Point::ORIGIN],
             edges: FxHashMap::default(),
             edge_bytes: 0,
             index: FxHashMap::default(),
-            awake: vec![0; PAGE],
-            awake_pages: vec![0; 8],
+            awake: AwakeSet::default(),
         }
     }
 
@@ -73,7 +55,7 @@ impl TileGrid {
 
     /// The memory for one tile, including its next generation and the spare capacity of the lists.
     pub fn tile_bytes(planes: usize) -> usize {
-        3 * planes * size_of::<Square>() + 160
+        3 * planes * size_of::<TilePlane>() + 224
     }
 
     pub fn bytes(&self) -> u64 {
@@ -81,157 +63,135 @@ impl TileGrid {
     }
 
     #[inline(always)]
-    pub fn squares(&self, tile: Tile) -> &[Square] {
-        &self.squares[tile as usize * self.planes..][..self.planes]
+    pub fn planes_of(&self, tile: Tile) -> &[TilePlane] {
+        &self.cells[tile as usize * self.planes..][..self.planes]
     }
 
     #[inline(always)]
-    pub fn squares_mut(&mut self, tile: Tile) -> &mut [Square] {
-        &mut self.squares[tile as usize * self.planes..][..self.planes]
+    pub fn planes_of_mut(&mut self, tile: Tile) -> &mut [TilePlane] {
+        &mut self.cells[tile as usize * self.planes..][..self.planes]
     }
 
     pub fn is_empty(&self, tile: Tile) -> bool {
-        self.squares(tile).iter().all(|square| *square == Square::default())
+        self.planes_of(tile).iter().all(TilePlane::is_empty)
+    }
+
+    /// Starts to fetch the first bit plane of a tile's window into the cache. The tiles above it
+    /// are left out, since the visits before have most likely read them.
+    #[inline(always)]
+    pub fn prefetch_window(&self, tile: Tile) {
+        let [.., west, east, south_west, south, south_east] = self.around[tile as usize];
+        let first = |tile: Tile| &self.cells[tile as usize * self.planes].0;
+        for level in [west, tile, east] {
+            prefetch(&first(level)[0]);
+            prefetch(&first(level)[2]);
+        }
+        for below in [south_west, south, south_east] {
+            prefetch(&first(below)[0]);
+        }
+    }
+
+    /// How to assemble the tile's window, if that reaches over an edge of the board.
+    #[inline(always)]
+    pub fn edge(&self, tile: Tile) -> Option<&EdgeTile> {
+        let is_edge = self.unlinked[tile as usize].meets(Directions::ITSELF);
+        is_edge.then(|| self.edges.get(&tile)).flatten()
     }
 
     /// The tile at `place`, or 0 if there is none.
+    #[inline]
     pub fn find(&self, place: Point) -> Tile {
         self.index.get(&place).copied().unwrap_or(0)
     }
 
     pub fn find_or_add(&mut self, place: Point) -> Tile {
         match self.find(place) {
-            0 => self.add(place, EdgeTile::new(&self.board, place)),
+            0 => self.add(place),
             tile => tile,
         }
     }
 
-    fn add(&mut self, place: Point, edge: Option<EdgeTile>) -> Tile {
+    fn add(&mut self, place: Point) -> Tile {
         let tile = self.places.len() as Tile;
-        let mut links = TileLinks { around: [tile; 9], missing: 0, is_edge: edge.is_some() };
-        for direction in (0..9).filter(|&direction| direction != ITSELF) {
-            let other = self.find(toward(place, direction));
-            links.around[direction] = other;
-            if other == 0 {
-                links.missing |= 1 << direction;
-            } else {
-                let theirs = &mut self.links[other as usize];
-                theirs.around[8 - direction] = tile;
-                theirs.missing &= !(1 << (8 - direction));
-            }
+        let around = std::array::from_fn(|direction| self.find(toward(place, direction)));
+        for (direction, other) in around.into_iter().enumerate() {
+            self.around[other as usize][7 - direction] = tile;
+            self.unlinked[other as usize].0 &= !(1 << (7 - direction));
         }
+        // Linking tile 0 and undoing it is quicker than a branch that cannot be predicted.
+        self.around[0] = [0; 8];
+        self.cells.extend((0..self.planes).map(|_| TilePlane::default()));
+        self.push_links(place, around, EdgeTile::new(&self.board, place));
+        tile
+    }
+
+    /// Adds the next tile to all the lists but that of the cells.
+    fn push_links(&mut self, place: Point, around: [Tile; 8], edge: Option<EdgeTile>) {
+        let tile = self.places.len() as Tile;
+        let missing = around.iter().rev().fold(0, |set, &other| set << 1 | u16::from(other == 0));
+        let mut unlinked = Directions(missing);
         if let Some(edge) = edge {
+            unlinked.0 |= Directions::ITSELF.0;
             self.edge_bytes += edge.bytes();
             self.edges.insert(tile, edge);
         }
         self.index.insert(place, tile);
-        self.links.push(links);
+        self.around.push(around);
+        self.unlinked.push(unlinked);
         self.places.push(place);
-        self.squares.resize(self.squares.len() + self.planes, Square::default());
-        if self.places.len() > self.awake.len() {
-            self.awake.resize(self.awake.len() + PAGE, 0);
-            self.awake_pages.resize((self.awake.len() / PAGE).next_multiple_of(8), 0);
-        }
-        tile
+        self.awake.grow_to(self.places.len());
     }
 
-    #[inline(always)]
-    fn wake(&mut self, tile: Tile) {
-        self.awake[tile as usize] = 1;
-        self.awake_pages[tile as usize / PAGE] = 1;
-    }
-
-    /// Wakes those of the tiles around this one that `directions` marks, adding any that are missing.
-    #[inline(always)]
-    pub fn wake_around(&mut self, tile: Tile, directions: u16) {
-        let links = &self.links[tile as usize];
-        if links.is_edge {
-            return self.wake_around_edge(tile);
+    /// Wakes a tile and those around it that `directions` marks, adding any that are missing.
+    pub fn wake_around(&mut self, tile: Tile, directions: Directions) {
+        // The tiles that can see an edge tile's cells are those whose cells it can see.
+        if let Some(sources) = self.edge(tile).map(EdgeTile::sources) {
+            let others: Vec<_> = sources.into_iter().map(|place| self.find_or_add(place)).collect();
+            return self.awake.extend(&others);
         }
-        if directions & links.missing != 0 {
-            self.add_around(tile, directions);
+        for direction in set_bits((directions.0 & self.unlinked[tile as usize].0).into()) {
+            self.add(toward(self.places[tile as usize], direction));
         }
-        let around = self.links[tile as usize].around;
-        let (awake, pages) = (&mut self.awake[..], &mut self.awake_pages[..]);
-        for (direction, other) in around.into_iter().enumerate() {
-            // Waking tile 0 instead does no harm, and saves a branch that cannot be predicted.
-            let other = other as usize * usize::from(directions >> direction & 1);
-            awake[other] = 1;
-            pages[other / PAGE] = 1;
+        let mut woken = [tile; 9];
+        for (direction, other) in self.around[tile as usize].into_iter().enumerate() {
+            woken[direction] = other * Tile::from(directions.0 >> direction & 1);
         }
-    }
-
-    #[cold]
-    fn add_around(&mut self, tile: Tile, directions: u16) {
-        let wanted = directions & self.links[tile as usize].missing;
-        for direction in (0..9).filter(|direction| wanted >> direction & 1 == 1) {
-            let place = toward(self.places[tile as usize], direction);
-            self.add(place, EdgeTile::new(&self.board, place));
-        }
-    }
-
-    /// Wakes the tiles that can see an edge tile's cells, which are those whose cells it can see.
-    #[cold]
-    fn wake_around_edge(&mut self, tile: Tile) {
-        for place in self.edges.get(&tile).map(EdgeTile::sources).unwrap_or_default() {
-            let other = self.find_or_add(place);
-            self.wake(other);
-        }
-    }
-
-    /// Lists the tiles that are awake, in order, and lets them all sleep.
-    pub fn take_awake(&mut self, list: &mut Vec<Tile>) {
-        list.clear();
-        self.awake[0] = 0;
-        let (pages, _) = self.awake.as_chunks_mut::<PAGE>();
-        for (group, flags) in self.awake_pages.as_chunks_mut().0.iter_mut().enumerate() {
-            let mut flags = take_flags(flags);
-            while flags != 0 {
-                let page = group * 8 + flags.trailing_zeros() as usize;
-                flags &= flags - 1;
-                let eighths = pages[page].as_chunks_mut().0.iter_mut();
-                let mut tiles = eighths.rev().fold(0, |all, flags| all << 8 | take_flags(flags));
-                while tiles != 0 {
-                    list.push((page * PAGE) as Tile + tiles.trailing_zeros());
-                    tiles &= tiles - 1;
-                }
-            }
-        }
-    }
-
-    /// Wakes tiles again after [`TileGrid::take_awake`].
-    pub fn wake_all_of(&mut self, tiles: &[Tile]) {
-        tiles.iter().for_each(|&tile| self.wake(tile));
+        self.awake.extend(&woken);
     }
 
     /// Drops the tiles that are empty and asleep, and puts the others in reading order, which
     /// keeps neighbors close together in memory.
     pub fn sweep(&mut self) {
-        let is_wanted = |&tile: &Tile| self.awake[tile as usize] != 0 || !self.is_empty(tile);
+        let is_wanted = |&tile: &Tile| self.awake.contains(tile) || !self.is_empty(tile);
         let key = |tile: Tile| (self.places[tile as usize].y, self.places[tile as usize].x, tile);
         let mut kept: Vec<_> = self.tiles().filter(is_wanted).map(key).collect();
-        kept.sort_unstable();
+        // Those that the last sweep kept are one run, of which this sort takes advantage.
+        kept.sort();
+        let mut renamed = vec![0; self.places.len()];
+        for (tile, &(.., was)) in (1..).zip(&kept) {
+            renamed[was as usize] = tile;
+        }
         let mut old = std::mem::replace(self, Self::new(self.board, self.planes));
-        old.index = FxHashMap::default();
-        old.links = Vec::new();
-        self.index.reserve(kept.len());
+        self.index = std::mem::take(&mut old.index);
+        self.index.clear();
+        self.index.shrink_to(2 * kept.len());
+        self.cells = huge_vec(2 * (kept.len() + 1) * self.planes).unwrap_or_default();
+        self.cells.extend_from_slice(old.planes_of(0));
+        self.around = huge_vec(2 * (kept.len() + 1)).unwrap_or_default();
+        self.around.push([0; 8]);
         for (y, x, was) in kept {
-            let tile = self.add(Point::new(x, y), old.edges.remove(&was));
-            self.squares_mut(tile).copy_from_slice(old.squares(was));
-            if old.awake[was as usize] != 0 {
-                self.wake(tile);
+            let around = old.around[was as usize].map(|other| renamed[other as usize]);
+            self.cells.extend_from_slice(old.planes_of(was));
+            self.push_links(Point::new(x, y), around, old.edges.remove(&was));
+            if old.awake.contains(was) {
+                self.awake.extend(&[renamed[was as usize]]);
             }
         }
     }
 }
 
-/// Clears eight bytes, each 0 or 1, and gives them as eight bits.
-#[inline(always)]
-fn take_flags(flags: &mut [u8; 8]) -> u64 {
-    u64::from_le_bytes(std::mem::take(flags)).wrapping_mul(0x0102_0408_1020_4080) >> 56
-}
-
-/// The place next to `place` in a direction of [`TileNeighbors`].
+/// The place next to `place` in one of the [`Directions`].
 fn toward(place: Point, direction: usize) -> Point {
-    Point::new(place.x + direction as i64 % 3 - 1, place.y + direction as i64 / 3 - 1)
+    let (dx, dy) = STEPS[direction];
+    Point::new(place.x + i64::from(dx), place.y + i64::from(dy))
 }

@@ -4,16 +4,22 @@
 //! `block` for as long as they are busy all over. Larger than Life and graphs have tiles of `bytes`,
 //! and the soup search has a stripped-down form of the small ones, in `soup`.
 
+mod awake;
 mod block;
 mod bytes;
+mod counting;
+mod directions;
 mod edge;
 mod edit;
 mod geometry;
 mod grid;
+mod plane;
+mod round;
 mod small;
 mod soup;
 mod view;
 mod visit;
+mod wake_list;
 
 use block::{DenseBlock, FIRST_MARGIN, Review, area_around};
 use bytes::ByteTiles;
@@ -93,7 +99,7 @@ pub struct Tiles {
 
 impl Tiles {
     pub fn new(board: &Board, rule: WindowRule, resources: Resources) -> Self {
-        let small = SmallTiles::new(board, rule.clone(), resources.memory);
+        let small = SmallTiles::new(board, rule.clone(), resources);
         let (board, wait) = (*board, FIRST_WAIT);
         Self {
             board,
@@ -218,7 +224,7 @@ fn count_leaves(cells: &Cells, bytes: usize, budget: u64) -> Result<u64, EngineE
 
 impl TileEngine for Tiles {
     fn clear(&mut self) {
-        self.small = SmallTiles::new(&self.board, self.rule.clone(), self.resources.memory);
+        self.small = SmallTiles::new(&self.board, self.rule.clone(), self.resources);
         self.block = None;
     }
 }

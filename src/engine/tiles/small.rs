@@ -7,88 +7,75 @@
 
 use num_traits::ToPrimitive;
 
+use super::directions::Directions;
 use super::edge::longest_stride;
 use super::geometry::CORE;
-use super::grid::{Tile, TileGrid};
-use super::visit::{Visits, directions_that_see};
-use crate::engine::kernel::Lanes;
-use crate::engine::window::{Memo, Square, WindowRule};
-use crate::engine::{EngineError, Slice};
+use super::grid::TileGrid;
+use super::round::{CHUNK, MIN_MEMO_ENTRIES, TileRound};
+use crate::engine::window::{Memo, WindowRule};
+use crate::engine::{EngineError, Resources, Slice};
 use crate::pattern::{Board, Cells, Count, Point};
 
-/// How many tiles are visited between looks at the clock.
-const CHUNK: usize = 512;
 /// Sweeping fewer tiles than this would gain nothing.
 const FIRST_SWEEP: usize = 4096;
-
-/// How many windows the memo holds for each tile that is awake.
-const MEMO_FOR_A_TILE: usize = 16;
-/// The most windows that the memo ever holds.
+/// Putting the tiles in order pays after about so many visits to tiles that are out of order, for
+/// each tile that there is.
+const VISITS_FOR_A_SWEEP: usize = 32;
+/// The most windows that the memos ever hold.
 const MAX_MEMO_ENTRIES: usize = 1 << 18;
 
 /// A board as 24x24 tiles, of which only those near a change are computed.
 pub struct SmallTiles {
-    rule: WindowRule,
+    /// Whether odd generations obey another rule than even ones.
+    alternates: bool,
     /// The bytes that the tiles may take: `whole_budget` less the memo's share.
     budget: u64,
     whole_budget: u64,
     pub grid: TileGrid,
-    memo: Option<Memo>,
-    /// The most windows that the memo may hold.
-    memo_limit: usize,
     /// 1 at an odd generation.
     phase: usize,
     /// The sleeping tiles repeat after this many generations. 0 if nothing is known of them.
     period: u32,
-    round: Round,
+    round: TileRound,
     /// The number of tiles at which the empty ones are next dropped.
     sweep_at: usize,
-}
-
-/// The visits that take the board from one generation to a later one. The grid changes only once
-/// all are done, so a round can be broken off.
-#[derive(Default)]
-struct Round {
-    /// 0 between rounds.
-    generations: u32,
-    tiles: Vec<Tile>,
-    visited: usize,
-    /// How many of the visits the memo did not spare.
-    computed: usize,
-    next: Vec<Square>,
-    directions: Vec<u16>,
+    /// How many tiles the latest sweep put in order, and the visits since then.
+    sorted: usize,
+    visits: usize,
 }
 
 impl SmallTiles {
-    pub fn new(board: &Board, rule: WindowRule, budget: u64) -> Self {
-        let entry_bytes = Memo::entry_bytes(rule.planes()) as u64;
+    pub fn new(board: &Board, rule: WindowRule, resources: Resources) -> Self {
+        let (budget, entry_bytes) = (resources.memory, Memo::entry_bytes(rule.planes()) as u64);
         let memo_limit = (budget / 8 / entry_bytes).min(MAX_MEMO_ENTRIES as u64) as usize;
-        let has_memo = rule.is_costly() && memo_limit >= 2 * CHUNK;
+        let has_memo = rule.is_costly() && memo_limit >= MIN_MEMO_ENTRIES;
+        let memo_entries = if has_memo { memo_limit } else { 0 };
         Self {
             grid: TileGrid::new(*board, rule.planes()),
-            rule,
-            budget: budget - if has_memo { memo_limit as u64 * entry_bytes } else { 0 },
-            memo: has_memo.then(Memo::default),
+            alternates: rule.alternates(),
+            budget: budget - memo_entries as u64 * entry_bytes,
             whole_budget: budget,
-            memo_limit,
             phase: 0,
             period: 0,
-            round: Round::default(),
+            round: TileRound::new(rule, resources.threads, memo_entries),
             sweep_at: FIRST_SWEEP,
+            sorted: 0,
+            visits: 0,
         }
     }
 
     fn begin_round(&mut self, generations: u32) -> Result<(), EngineError> {
-        if self.round.generations != 0 {
-            self.grid.wake_all_of(&self.round.tiles);
-            self.round.generations = 0;
-        }
-        if !generations.is_multiple_of(self.period) {
+        self.round.abandon(&mut self.grid);
+        if generations != self.period && !generations.is_multiple_of(self.period) {
             self.wake_every_tile();
         }
-        if self.grid.places.len() >= self.sweep_at || self.grid.bytes() > self.budget {
-            (self.round.next, self.round.directions) = Default::default();
+        let is_full = self.grid.bytes() > self.budget;
+        if is_full {
+            self.round.free_buffers();
+        }
+        if is_full || self.is_sweep_due() {
             self.grid.sweep();
+            (self.sorted, self.visits) = (self.grid.places.len(), 0);
             self.sweep_at = FIRST_SWEEP.max(2 * self.grid.places.len());
             // With less room than this, nearly all the time would go on sweeping.
             if self.grid.bytes() > self.budget / 16 * 15 {
@@ -96,68 +83,35 @@ impl SmallTiles {
                 return Err(EngineError::OutOfMemory { budget: self.whole_budget });
             }
         }
-        let round = &mut self.round;
-        self.grid.take_awake(&mut round.tiles);
-        if round.directions.len() < round.tiles.len() {
-            round.directions.resize(round.tiles.len(), 0);
-            round.next.resize(round.tiles.len() * self.grid.planes, Square::default());
-        }
-        if let Some(memo) = &mut self.memo {
-            let entries = (MEMO_FOR_A_TILE * round.tiles.len()).clamp(2 * CHUNK, self.memo_limit);
-            memo.grow_to(entries, self.grid.planes);
-        }
-        (round.generations, round.visited, round.computed) = (generations, 0, 0);
+        self.round.begin(&mut self.grid, generations);
+        self.visits = self.visits.saturating_add(self.round.tiles.len());
         Ok(())
+    }
+
+    /// Whether the tiles have doubled, or are worth putting in order.
+    fn is_sweep_due(&self) -> bool {
+        let tiles = self.grid.places.len();
+        let disordered_visits = || (self.visits / tiles).saturating_mul(tiles - self.sorted);
+        tiles >= self.sweep_at
+            || tiles >= FIRST_SWEEP && disordered_visits() / tiles > VISITS_FOR_A_SWEEP
     }
 
     /// Wakes each tile that has a live cell in its window.
     fn wake_every_tile(&mut self) {
         for tile in self.grid.tiles() {
-            let [a, b, c, d] = self.grid.occupied(tile).0;
-            let directions =
-                directions_that_see(Lanes([0, 1, 2, 3].map(|i| a.0[i] | b.0[i] | c.0[i] | d.0[i])));
-            if directions != 0 {
+            let directions = self.grid.occupied(tile).seen_from();
+            if directions != Directions::NONE {
                 self.grid.wake_around(tile, directions);
             }
         }
     }
 
-    /// Goes on with the round. Returns false if the slice ended before all the visits were made.
-    fn visit(&mut self, slice: &Slice) -> bool {
-        let (round, planes) = (&mut self.round, self.grid.planes);
-        loop {
-            let (first, end) = (round.visited, round.tiles.len().min(round.visited + CHUNK));
-            let visits = Visits {
-                grid: &self.grid,
-                tiles: &round.tiles[first..end],
-                next: &mut round.next[first * planes..end * planes],
-                directions: &mut round.directions[first..end],
-            };
-            round.computed +=
-                visits.run(&mut self.rule, self.memo.as_mut(), round.generations, self.phase);
-            round.visited = end;
-            if end == round.tiles.len() || slice.is_over() {
-                return end == round.tiles.len();
-            }
-        }
-    }
-
     fn finish_round(&mut self) {
-        let (grid, round) = (&mut self.grid, &mut self.round);
-        let planes = grid.planes;
-        for (index, (&tile, &directions)) in round.tiles.iter().zip(&round.directions).enumerate() {
-            if directions != 0 {
-                for plane in 0..planes {
-                    grid.squares[tile as usize * planes + plane] =
-                        round.next[index * planes + plane];
-                }
-                grid.wake_around(tile, directions);
-            }
-        }
-        let generations = std::mem::take(&mut round.generations);
+        let generations = self.round.generations;
+        self.round.finish(&mut self.grid);
         let is_odd = generations % 2 == 1;
         self.phase ^= usize::from(is_odd);
-        self.period = if is_odd && self.rule.alternates() { 0 } else { generations };
+        self.period = if is_odd && self.alternates { 0 } else { generations };
     }
 
     /// The area of all the tiles, in cells.
@@ -167,7 +121,7 @@ impl SmallTiles {
 
     /// The area, in cells, of the tiles that the latest round had to compute.
     pub fn busy_cells(&self) -> u64 {
-        (self.round.computed * CORE * CORE) as u64
+        (self.round.computed() * CORE * CORE) as u64
     }
 
     /// Replaces the cells, which must have passed the check in `count_leaves`.
@@ -181,7 +135,7 @@ impl SmallTiles {
         }
         self.sweep_at = FIRST_SWEEP.max(2 * grid.places.len());
         (self.grid, self.phase) = (grid, is_odd.into());
-        (self.period, self.round.generations) = (0, 0);
+        (self.period, self.round.generations, self.sorted, self.visits) = (0, 0, 0, 0);
         Ok(())
     }
 
@@ -190,9 +144,7 @@ impl SmallTiles {
         if self.grid.bytes() > self.budget {
             return false;
         }
-        if std::mem::take(&mut self.round.generations) != 0 {
-            self.grid.wake_all_of(&self.round.tiles);
-        }
+        self.round.abandon(&mut self.grid);
         self.grid.set(cell, state);
         true
     }
@@ -219,7 +171,7 @@ impl SmallTiles {
                 }
             }
             let is_asleep = self.round.tiles.is_empty();
-            if !self.visit(slice) {
+            if !self.round.visit(&self.grid, self.phase, slice) {
                 break;
             }
             self.finish_round();

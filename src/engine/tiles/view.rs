@@ -2,8 +2,8 @@
 
 use super::geometry::{CORE, CORE_BITS, MARGIN, corner, locate};
 use super::grid::{Tile, TileGrid};
-use crate::engine::kernel::Lanes;
-use crate::engine::window::{MAX_PLANES, Square};
+use super::plane::TilePlane;
+use crate::engine::window::MAX_PLANES;
 use crate::pattern::{Block, Canvas, Cells, CellsBuilder, Point, Rect};
 
 /// The rows of a window that are the tile's own.
@@ -27,7 +27,7 @@ impl TileGrid {
                             if tile == 0 {
                                 tile = self.find_or_add(first.offset(column as i64, row as i64));
                             }
-                            self.squares_mut(tile)[plane].flip(y % CORE + MARGIN, bits);
+                            self.planes_of_mut(tile)[plane].flip(y % CORE + MARGIN, bits);
                         }
                     }
                 }
@@ -42,8 +42,8 @@ impl TileGrid {
             // A tile lies in up to four blocks, each of which is looked up once.
             let split = |first: i64| (Block::SIDE - (first & 63) as usize).min(CORE);
             let (width, height) = (split(top_left.x), split(top_left.y));
-            for (plane, square) in self.squares(tile).iter().enumerate() {
-                let rows: [u32; CORE] = std::array::from_fn(|y| square.row(y + MARGIN) >> MARGIN);
+            for (plane, cells) in self.planes_of(tile).iter().enumerate() {
+                let rows: [u32; CORE] = std::array::from_fn(|y| cells.row(y + MARGIN) >> MARGIN);
                 for (top, rows) in [(0, &rows[..height]), (height, &rows[height..])] {
                     let live = rows.iter().fold(0, |live, row| live | row);
                     for (left, is_live) in
@@ -64,10 +64,10 @@ impl TileGrid {
     }
 
     /// The cells of a tile that are not dead.
-    pub fn occupied(&self, tile: Tile) -> Square {
-        let mut all = Square::default();
-        for square in self.squares(tile) {
-            for (all, lanes) in all.0.iter_mut().zip(square.0) {
+    pub fn occupied(&self, tile: Tile) -> TilePlane {
+        let mut all = TilePlane::default();
+        for cells in self.planes_of(tile) {
+            for (all, lanes) in all.0.iter_mut().zip(cells.0) {
                 all.0 = std::array::from_fn(|i| all.0[i] | lanes.0[i]);
             }
         }
@@ -75,8 +75,7 @@ impl TileGrid {
     }
 
     pub fn population(&self) -> u64 {
-        let count = |tile| self.occupied(tile).0.iter().map(Lanes::count_ones).sum::<u32>();
-        self.tiles().map(|tile| u64::from(count(tile))).sum()
+        self.tiles().map(|tile| u64::from(self.occupied(tile).population())).sum()
     }
 
     pub fn rect(&self) -> Option<Rect> {
@@ -127,8 +126,8 @@ impl TileGrid {
         if pixel < CORE as i64 {
             let mut row = [0; MAX_PLANES];
             for y in 0..CORE {
-                for (bits, square) in row.iter_mut().zip(self.squares(tile)) {
-                    *bits = (square.row(y + MARGIN) >> MARGIN).into();
+                for (bits, cells) in row.iter_mut().zip(self.planes_of(tile)) {
+                    *bits = (cells.row(y + MARGIN) >> MARGIN).into();
                 }
                 canvas.draw_row(top_left.offset(0, y as i64), &row[..self.planes]);
             }

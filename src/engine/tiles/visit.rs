@@ -1,67 +1,119 @@
 //! Works out the next cells of tiles, and which of their neighbors must hear of the change.
 
-use super::geometry::{CORE, CORE_BITS, EAST_BITS, WEST_BITS};
+use super::counting::{CountingRule, GROUP, visit_group};
+use super::directions::Directions;
 use super::grid::{Tile, TileGrid};
-use crate::engine::kernel::{Bits, Lanes, Vector};
-use crate::engine::window::{MAX_PLANES, Memo, Square, WindowRule, Windows};
+use super::plane::{TilePlane, fold_core, folded_window, unfold};
+use crate::engine::kernel::{Kernel, Life, Totalistic, Vector};
+use crate::engine::window::{Memo, WindowRule, Windows};
+use crate::sys::prefetch;
+
+/// A grid of fewer tiles than this stays in the cache.
+const MIN_PREFETCHED: usize = 8192;
+
+/// A rule, and all that one thread needs to visit tiles under it.
+pub struct Visitor {
+    pub rule: WindowRule,
+    /// The same rule in its quicker form, if it has one.
+    counting: Option<CountingRule>,
+    pub memo: Option<Memo>,
+}
 
 /// Some tiles to visit.
 pub struct Visits<'a> {
     pub grid: &'a TileGrid,
     pub tiles: &'a [Tile],
-    /// The next bit planes of each tile in turn.
-    pub next: &'a mut [Square],
-    /// For each tile, the set of directions in which a tile's window has changed.
-    pub directions: &'a mut [u16],
+    /// The next bit planes of each tile in turn. This and `directions` have room for a whole
+    /// number of groups of [`GROUP`] tiles.
+    pub next: &'a mut [TilePlane],
+    /// For each tile, the tiles whose windows it has changed.
+    pub directions: &'a mut [Directions],
 }
 
-impl Visits<'_> {
+impl Visitor {
+    pub fn new(rule: WindowRule, memo: Option<Memo>) -> Self {
+        Self { counting: CountingRule::new(rule.source()), rule, memo }
+    }
+
     /// Advances the tiles into `next`. Returns how many were computed, and not found in the memo.
-    pub fn run(
-        self,
-        rule: &mut WindowRule,
-        memo: Option<&mut Memo>,
-        generations: u32,
-        phase: usize,
-    ) -> usize {
-        let Self { grid, tiles, next, directions } = self;
-        directions.fill(0);
+    pub fn visit(&mut self, visits: Visits, generations: u32, phase: usize) -> usize {
+        let Visits { grid, tiles, next, directions } = visits;
         let visits = Visits { grid, tiles, next, directions };
-        let computed = match memo {
-            Some(memo) => memo.step(rule, visits, generations, phase),
-            None => {
-                rule.step(visits, generations, phase);
-                tiles.len()
+        let mut computed = tiles.len();
+        if let Some(counting) = &self.counting {
+            let (instructions, generations) = (self.rule.instructions(), generations as usize);
+            match counting {
+                CountingRule::Life => {
+                    instructions.run(CountingVisits { visits, rules: [&Life; 2], generations });
+                }
+                CountingRule::Other(phases) => {
+                    let rules = [&phases[phase], &phases[1 - phase]];
+                    instructions.run(CountingVisits { visits, rules, generations });
+                }
             }
-        };
+        } else {
+            visits.directions.fill(Directions::NONE);
+            match &mut self.memo {
+                Some(memo) => computed = memo.step(&mut self.rule, visits, generations, phase),
+                None => self.rule.step(visits, generations, phase),
+            }
+        }
         if grid.edges.is_empty() {
             return computed;
         }
-        // The few tiles at the edges are done over, which keeps the loop above free of them.
+        // The few tiles at the edges are done over, which keeps the loops above free of them.
         for ((&tile, next), directions) in
             tiles.iter().zip(next.chunks_mut(grid.planes)).zip(directions)
         {
-            let is_edge = grid.links[tile as usize].is_edge;
-            let Some(edge) = is_edge.then(|| grid.edges.get(&tile)).flatten() else { continue };
-            let mut window = [Square::default(); MAX_PLANES];
-            let tile_at = |place| grid.squares(grid.find(place));
-            edge.step(tile_at, rule, &mut window[..grid.planes], generations, phase);
-            for (next, stepped) in next.iter_mut().zip(window) {
-                let word = |j: usize, i: usize| stepped.0[j].0[i] & edge.core.0[j].0[i];
-                next.0 = std::array::from_fn(|j| Lanes(std::array::from_fn(|i| word(j, i))));
+            if let Some(edge) = grid.edge(tile) {
+                let tile_at = |place| grid.planes_of(grid.find(place));
+                edge.step(tile_at, &mut self.rule, next, generations, phase);
+                let is_changed = next != grid.planes_of(tile);
+                *directions = if is_changed { Directions::ITSELF } else { Directions::NONE };
             }
-            *directions = u16::from(next != grid.squares(tile));
         }
         computed
     }
 }
 
-/// The vectors from `first` on of three tiles side by side, as the middle one's window has them.
+/// Visits under a B/S rule.
+struct CountingVisits<'a, R> {
+    visits: Visits<'a>,
+    rules: [&'a R; 2],
+    generations: usize,
+}
+
+impl<R: Totalistic> Kernel for CountingVisits<'_, R> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let Self { visits: Visits { grid, tiles, next, directions }, rules, generations } = self;
+        let results = next.as_chunks_mut().0.iter_mut().zip(directions.as_chunks_mut().0);
+        let lists = (&grid.cells[..], &grid.around[..]);
+        let is_large = grid.places.len() >= MIN_PREFETCHED;
+        for (index, (next, directions)) in results.enumerate() {
+            if is_large {
+                for tile in group(tiles, index + 4) {
+                    prefetch(&grid.around[tile as usize]);
+                }
+                for tile in group(tiles, index + 2) {
+                    grid.prefetch_window(tile);
+                }
+            }
+            *directions =
+                visit_group::<V, R>((rules, generations), lists, group(tiles, index), next);
+        }
+    }
+}
+
+/// One group of the tiles, filled up with tile 0.
 #[inline(always)]
-fn band<W: Bits>([west, middle, east]: [&Square; 3], first: usize) -> W {
-    W::load_from(&west.0[first..]).shr32(CORE as u32)
-        | W::load_from(&middle.0[first..])
-        | W::load_from(&east.0[first..]).shl32(CORE as u32)
+fn group(tiles: &[Tile], index: usize) -> [Tile; GROUP] {
+    match tiles.as_chunks().0.get(index) {
+        Some(whole) => *whole,
+        None => std::array::from_fn(|i| tiles.get(index * GROUP + i).copied().unwrap_or(0)),
+    }
 }
 
 impl Windows for Visits<'_> {
@@ -72,53 +124,19 @@ impl Windows for Visits<'_> {
 
     #[inline(always)]
     fn gather<V: Vector>(&self, index: usize, plane: usize) -> [V; 4] {
-        let around = &self.grid.links[self.tiles[index] as usize].around;
-        let square = |direction: usize| {
-            &self.grid.squares[around[direction] as usize * self.grid.planes + plane]
-        };
-        let north = [square(0), square(1), square(2)];
-        let level = [square(3), square(4), square(5)];
-        let south = [square(6), square(7), square(8)];
-        // The margins above and below are the first lane and the last, which a tile keeps empty.
-        let from_north = V::Wide::load_from(&[
-            Lanes::from_u32s([6, 0, 0, 0, 0, 0, 0, 0]),
-            Lanes::from_u32s([14, 0, 0, 0, 0, 0, 0, 0]),
-        ]);
-        let from_south = V::Wide::load_from(&[
-            Lanes::from_u32s([0, 0, 0, 0, 0, 0, 0, 1]),
-            Lanes::from_u32s([0, 0, 0, 0, 0, 0, 0, 9]),
-        ]);
-        let (mut rows, width) = ([V::zero(); 4], V::Wide::VECTORS);
-        for first in (0..4 / width).map(|turn| turn * width) {
-            let wide = band::<V::Wide>(north, first).permute32(from_north)
-                | band(level, first)
-                | band::<V::Wide>(south, first).permute32(from_south);
-            [rows[first], rows[first + width - 1]] = V::narrow(wide);
-        }
-        rows
+        let tile = self.tiles[index];
+        let of = |tile: Tile| &self.grid.cells[tile as usize * self.grid.planes + plane];
+        let [a, b, c, d, e, f, g, h] = self.grid.around[tile as usize];
+        unfold(folded_window(of(tile), [of(a), of(b), of(c), of(d), of(e), of(f), of(g), of(h)]))
     }
 
     #[inline(always)]
-    fn accept<V: Vector>(&mut self, index: usize, plane: usize, [a, b, c, d]: [V; 4]) {
-        const C: u32 = CORE_BITS;
-        let core = V::load(&Lanes::from_u32s([0, C, C, C, C, C, C, 0]));
-        let [a, b, c, d] = [a & core, b & core, c & core, d & core];
-        let planes = self.grid.planes;
-        let old = self.grid.squares[self.tiles[index] as usize * planes + plane].load::<V>();
-        self.next[index * planes + plane] = Square::of([a, b, c, d]);
-        let changes = (a ^ old[0] | b ^ old[1] | c ^ old[2] | d ^ old[3]).lanes();
-        self.directions[index] |= directions_that_see(changes);
+    fn accept<V: Vector>(&mut self, index: usize, plane: usize, rows: [V; 4]) {
+        let (planes, new) = (self.grid.planes, fold_core(rows));
+        let old = self.grid.cells[self.tiles[index] as usize * planes + plane].load::<V>();
+        self.next[index * planes + plane] = TilePlane::of(new);
+        let outer = new[0] ^ old[0];
+        let all = outer | new[1] ^ old[1] | new[2] ^ old[2];
+        self.directions[index].0 |= Directions::that_see(outer.lanes(), all.lanes()).0;
     }
-}
-
-/// Which of the tiles around can see any of these cells, given as the union of a square's vectors.
-#[inline(always)]
-pub fn directions_that_see(cells: Lanes) -> u16 {
-    let across = |row: u32| {
-        u16::from(row & WEST_BITS != 0)
-            | u16::from(row != 0) << 1
-            | u16::from(row & EAST_BITS != 0) << 2
-    };
-    let all = cells.0[0] | cells.0[1] | cells.0[2] | cells.0[3];
-    across(cells.u32_at(1)) | across((all | all >> 32) as u32) << 3 | across(cells.u32_at(6)) << 6
 }

@@ -135,6 +135,10 @@ impl WindowRule {
         Self { instructions, ..self }
     }
 
+    pub fn instructions(&self) -> InstructionSet {
+        self.instructions
+    }
+
     pub fn source(&self) -> &Rule {
         &self.source
     }

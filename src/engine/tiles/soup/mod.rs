@@ -4,8 +4,8 @@
 //! if it, or a margin of it, changed in the last round. Still lifes and blinkers therefore cost
 //! nothing.
 //!
-//! The tiles are those of the general engine. What is left out makes it faster: it has one bit plane,
-//! no edges, no memo and no memory budget, never drops a tile, and never looks at the clock.
+//! The tiles are as large as those of the general engine, but it has one bit plane, no edges, no memo
+//! and no memory budget, never drops a tile, and never looks at the clock.
 
 mod visit;
 
@@ -13,8 +13,10 @@ use std::hint::black_box;
 
 use rustc_hash::FxHashMap;
 
-use self::visit::{TileChange, constant, visit};
+use self::visit::{TileChange, visit};
+use super::directions::{PACKINGS, STEPS};
 use super::geometry::{CORE, MARGIN, corner, locate};
+use super::plane::constant;
 use crate::engine::kernel::{
     CompiledRule, CountMasks, InstructionSet, Kernel, Lanes, Life, Stepper, Totalistic, Vector,
 };
@@ -28,25 +30,6 @@ const ROUNDS: u64 = 6;
 const INSET: i64 = 4;
 /// The tile that stands in for every one that is absent. It stays empty.
 const NOWHERE: u32 = 0;
-
-/// The steps to a tile's neighbors, in reading order. Direction `7 - d` is the opposite of `d`.
-const DIRECTIONS: [(i32, i32); 8] =
-    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-
-/// For each set of directions, the permutation that brings their lanes to the front.
-static PACKINGS: [Lanes; 256] = {
-    let mut packings = [Lanes::ZERO; 256];
-    let mut set = 0;
-    while set < 256 {
-        let (mut rest, mut lane) = (set as u32, 0);
-        while rest != 0 {
-            packings[set].0[lane / 2] |= (rest.trailing_zeros() as u64) << (lane % 2 * 32);
-            (rest, lane) = (rest & (rest - 1), lane + 1);
-        }
-        set += 1;
-    }
-    packings
-};
 
 /// Where a tile is, who its neighbors are, and whether it is queued.
 #[derive(Clone, Default)]
@@ -250,7 +233,7 @@ impl SoupTiles {
         while directions != 0 {
             let direction = directions.trailing_zeros() as usize;
             directions &= directions - 1;
-            let other = self.tile_at((x + DIRECTIONS[direction].0, y + DIRECTIONS[direction].1));
+            let other = self.tile_at((x + STEPS[direction].0, y + STEPS[direction].1));
             for (from, to, direction) in [(tile, other, direction), (other, tile, 7 - direction)] {
                 self.tiles[from as usize].links[direction] = to;
                 self.tiles[from as usize].unlinked &= !(1 << direction);

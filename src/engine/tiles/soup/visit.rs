@@ -4,7 +4,8 @@
 //! and last lanes of each vector.
 
 use crate::engine::kernel::{Lanes, Sum, Totalistic, Vector};
-use crate::engine::tiles::geometry::{CORE, CORE_BITS, EAST_BITS, MARGIN, WEST_BITS};
+use crate::engine::tiles::geometry::{CORE_BITS, EAST_BITS, MARGIN, WEST_BITS};
+use crate::engine::tiles::plane::{across, constant};
 use crate::engine::window::Square;
 
 /// Whether a visit changed a tile, and which of its neighbors have a changed cell in their margins.
@@ -76,18 +77,6 @@ pub fn visit<V: Vector, R: Totalistic>(
         directions |= u8::from(changes != 0) << direction;
     }
     TileChange { is_changed: anywhere != 0, directions }
-}
-
-/// A vector of these eight 32-bit lanes.
-#[inline(always)]
-pub fn constant<V: Vector>(lanes: [u32; 8]) -> V {
-    V::load(&Lanes::from_u32s(lanes))
-}
-
-/// The middle one of three tiles side by side, with its margins from the other two.
-#[inline(always)]
-fn across<V: Vector>(west: V, middle: V, east: V) -> V {
-    west.shr32(CORE as u32) | middle | east.shl32(CORE as u32)
 }
 
 /// For each cell, how many of it and its left and right neighbors are alive.
