@@ -33,8 +33,8 @@ impl BaseCase {
     /// The one that suits the rule. Fails, with an error that names `engine`, if none can run it.
     pub fn new(rule: &Rule, engine: EngineKind) -> Result<Self, EngineError> {
         match rule.family() {
-            Family::Table(_) if !rule.has_birth_from_nothing() => {
-                Ok(Self::Quads(QuadStepper::new(rule)))
+            Family::Table(table) if !rule.has_birth_from_nothing() => {
+                Ok(Self::Quads(QuadStepper::new(table)))
             }
             _ => WindowRule::new(rule, engine).map(Self::Windows),
         }
@@ -51,7 +51,7 @@ impl BaseCase {
     pub fn alternates(&self) -> bool {
         match self {
             Self::Windows(rule) => rule.alternates(),
-            Self::Quads(stepper) => stepper.alternates(),
+            Self::Quads(_) => false,
         }
     }
 
@@ -81,8 +81,8 @@ impl BaseCase {
             Self::Quads(stepper) => {
                 stepper.fit(store.budget);
                 for (group, result) in groups.iter().zip(results) {
-                    let leaves = group.map(|id| store.leaf(id)[0].quads());
-                    *result = Leaf::from_quads(stepper.middle(leaves, generations, phase));
+                    let leaves = group.map(|id| store.leaf(id)[0].bytes());
+                    *result = Leaf::from_bytes(stepper.middle(leaves, generations));
                 }
             }
         }

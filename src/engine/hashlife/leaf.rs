@@ -7,7 +7,7 @@ use crate::engine::kernel::Lanes;
 pub enum LeafLayout {
     /// 16x16 cells in so many bit planes, each of which is a [`Leaf`].
     Planes(usize),
-    /// 4x4 cells, as four [`Quad`]s in reading order in the first half of one [`Leaf`].
+    /// 4x4 cells, as a [`ByteSquare`] in the first half of one [`Leaf`].
     Bytes,
 }
 
@@ -24,8 +24,15 @@ impl LeafLayout {
     }
 }
 
-/// 2x2 cells at a byte each, in reading order from the lowest byte.
-pub type Quad = u32;
+/// 4x4 cells at a byte each, in two words. Each half of a word is a *quad* of 2x2 cells.
+///
+/// ```text
+/// word 0    byte 0 1 4 5
+///                2 3 6 7
+/// word 1         0 1 4 5
+///                2 3 6 7
+/// ```
+pub type ByteSquare = [u64; 2];
 
 /// One bit plane of a 16x16 leaf. Each word has four rows of 16 bits, in the order that turns into a
 /// window's with the least shuffling:
@@ -74,7 +81,7 @@ impl Leaf {
 /// The lowest bit of each byte.
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
-/// For each two rows of four bits, the word of two [`Quad`]s in which those cells are 1.
+/// For each two rows of four bits, the word of two quads in which those cells are 1.
 const SPREAD: [u64; 256] = {
     let (mut words, mut bits) = ([0; 256], 0);
     while bits < 256 {
@@ -92,15 +99,13 @@ const SPREAD: [u64; 256] = {
 /// A leaf of [`LeafLayout::Bytes`].
 impl Leaf {
     #[inline(always)]
-    pub fn from_quads([nw, ne, sw, se]: [Quad; 4]) -> Self {
-        let pair = |low: Quad, high: Quad| u64::from(low) | u64::from(high) << 32;
-        Self([pair(nw, ne), pair(sw, se), 0, 0])
+    pub fn from_bytes([upper, lower]: ByteSquare) -> Self {
+        Self([upper, lower, 0, 0])
     }
 
     #[inline(always)]
-    pub fn quads(&self) -> [Quad; 4] {
-        let [upper, lower, ..] = self.0;
-        [upper as Quad, (upper >> 32) as Quad, lower as Quad, (lower >> 32) as Quad]
+    pub fn bytes(&self) -> ByteSquare {
+        [self.0[0], self.0[1]]
     }
 
     pub fn live_bytes(&self) -> u32 {

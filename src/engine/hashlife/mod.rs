@@ -16,6 +16,7 @@ mod leaf;
 mod measure;
 mod middles;
 mod planes;
+mod quad_table;
 mod quads;
 mod store;
 mod streams;

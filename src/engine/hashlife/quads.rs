@@ -1,36 +1,34 @@
-//! Steps 8x8 cells under a rule that is costly for each cell, by remembering 4x4 squares.
+//! Steps 8x8 cells under a rule table, by remembering 4x4 squares.
 //!
-//! A *quad* is 2x2 cells in a word. Four quads fix the quad at their middle one generation later.
-//! Nine such steps and then four more take 8x8 cells two generations on, just as in the levels
-//! above. But a square this small is its own key, so it needs no id, and a plain cache will do.
+//! A *quad* is 2x2 cells. Four quads fix the quad at their middle one generation later. Nine such
+//! steps and then four more take 8x8 cells two generations on, just as in the levels above. But a
+//! square this small is its own key, so it needs no id, and a plain cache will do.
 
 use std::sync::Arc;
 
-use super::leaf::Quad;
+use super::leaf::ByteSquare;
+use super::quad_table::QuadTable;
 use crate::engine::window::mix;
-use crate::rule::graph::Circumstances;
-use crate::rule::{CellRule, Neighborhood, Rule};
+use crate::rule::Table;
 
 /// The cache starts small, since most machines show few different squares.
 const MIN_ENTRIES: usize = 1 << 8;
-/// A larger cache would be slower to read than the rule.
-const MAX_ENTRIES: usize = 1 << 16;
+/// A larger cache would be slower to read than the table.
+const MAX_ENTRIES: usize = 1 << 14;
 /// The cache takes at most this fraction of the memory.
 const BUDGET_SHARE: usize = 64;
 
 /// The default entry is a true one: empty space stays empty.
 #[derive(Clone, Copy, Default)]
 struct QuadEntry {
-    square: [Quad; 4],
-    phase: u32,
-    next: Quad,
+    square: ByteSquare,
+    next: u32,
 }
 
-/// A rule on the 3x3 neighborhood that makes nothing from nothing, and a cache of its results.
+/// A table that makes nothing from nothing, and a cache of its results.
 #[derive(Clone)]
 pub struct QuadStepper {
-    phases: Arc<[CellRule; 2]>,
-    alternates: bool,
+    table: Arc<QuadTable>,
     /// Direct-mapped: a new entry replaces whichever has its place. The length is a power of two.
     cache: Vec<QuadEntry>,
     /// The misses since the cache last grew.
@@ -38,17 +36,9 @@ pub struct QuadStepper {
 }
 
 impl QuadStepper {
-    pub fn new(rule: &Rule) -> Self {
-        Self {
-            phases: Arc::new(rule.cell_rules()),
-            alternates: rule.alternates(),
-            cache: vec![QuadEntry::default(); MIN_ENTRIES],
-            misses: 0,
-        }
-    }
-
-    pub fn alternates(&self) -> bool {
-        self.alternates
+    pub fn new(table: &Table) -> Self {
+        let cache = vec![QuadEntry::default(); MIN_ENTRIES];
+        Self { table: Arc::new(QuadTable::new(table)), cache, misses: 0 }
     }
 
     /// Grows the cache, if it misses often and `budget` bytes allow it.
@@ -64,7 +54,7 @@ impl QuadStepper {
         let entries = 4 * self.cache.len();
         if entries <= MAX_ENTRIES.min(budget / BUDGET_SHARE / size_of::<QuadEntry>()) {
             for entry in std::mem::replace(&mut self.cache, vec![QuadEntry::default(); entries]) {
-                let place = self.place(entry.square, entry.phase);
+                let place = self.place(entry.square);
                 self.cache[place] = entry;
             }
         }
@@ -73,71 +63,68 @@ impl QuadStepper {
 
     /// The middle of four 4x4 squares, after up to two generations.
     #[inline(always)]
-    pub fn middle(&mut self, leaves: [[Quad; 4]; 4], generations: u32, phase: usize) -> [Quad; 4] {
-        let [a, b, c, d] = leaves;
+    pub fn middle(&mut self, [a, b, c, d]: [ByteSquare; 4], generations: u32) -> ByteSquare {
+        let between = |west: u64, east: u64| west >> 32 | east << 32;
+        let (upper, lower) = (between(a[1], b[1]), between(c[0], d[0]));
         if generations == 0 {
-            return [a[3], b[2], c[1], d[0]];
+            return [upper, lower];
         }
-        let phase = phase as u32;
-        let nw = self.next(a, phase);
-        let north = self.next([a[1], b[0], a[3], b[2]], phase);
-        let ne = self.next(b, phase);
-        let west = self.next([a[2], a[3], c[0], c[1]], phase);
-        let center = self.next([a[3], b[2], c[1], d[0]], phase);
-        let east = self.next([b[2], b[3], d[0], d[1]], phase);
-        let sw = self.next(c, phase);
-        let south = self.next([c[1], d[0], c[3], d[2]], phase);
-        let se = self.next(d, phase);
-        let [a, b, c, d] = [
-            [nw, north, west, center],
-            [north, ne, center, east],
-            [west, center, sw, south],
-            [center, east, south, se],
-        ];
+        let top = self.next_row([a, [between(a[0], b[0]), upper], b]);
+        let middle = self.next_row([[a[1], c[0]], [upper, lower], [b[1], d[0]]]);
+        let bottom = self.next_row([c, [lower, between(c[1], d[1])], d]);
+        let (nw, ne) = ([top[0], middle[0]], [top[1], middle[1]]);
+        let (sw, se) = ([middle[0], bottom[0]], [middle[1], bottom[1]]);
         if generations == 1 {
-            return [a, b, c, d].map(middle_quad);
+            return [
+                pair(middle_quad(nw), middle_quad(ne)),
+                pair(middle_quad(sw), middle_quad(se)),
+            ];
         }
-        let phase = phase ^ u32::from(self.alternates);
-        [self.next(a, phase), self.next(b, phase), self.next(c, phase), self.next(d, phase)]
+        [pair(self.next(nw), self.next(ne)), pair(self.next(sw), self.next(se))]
+    }
+
+    /// The results of three squares side by side: the first with the second, and the second with
+    /// the third.
+    #[inline(always)]
+    fn next_row(&mut self, [west, middle, east]: [ByteSquare; 3]) -> [u64; 2] {
+        let (west, middle, east) = (self.next(west), self.next(middle), self.next(east));
+        [pair(west, middle), pair(middle, east)]
     }
 
     #[inline(always)]
-    fn place(&self, [nw, ne, sw, se]: [Quad; 4], phase: u32) -> usize {
-        let pair = |low: Quad, high: Quad| u64::from(low) | u64::from(high) << 32;
-        ((mix(pair(nw, ne), pair(sw, se)) >> 24) as usize ^ phase as usize) & (self.cache.len() - 1)
+    fn place(&self, [upper, lower]: ByteSquare) -> usize {
+        (mix(upper, lower) >> 24) as usize & (self.cache.len() - 1)
     }
 
     /// The middle of a 4x4 square, one generation on.
     #[inline(always)]
-    fn next(&mut self, square: [Quad; 4], phase: u32) -> Quad {
-        let place = self.place(square, phase);
+    fn next(&mut self, [upper, lower]: ByteSquare) -> u32 {
+        let place = self.place([upper, lower]);
         let entry = &self.cache[place];
-        if entry.square == square && entry.phase == phase {
+        if (entry.square[0] ^ upper) | (entry.square[1] ^ lower) == 0 {
             return entry.next;
         }
-        self.compute(square, phase, place)
+        self.compute(upper, lower, place)
     }
 
     #[inline(never)]
-    fn compute(&mut self, square: [Quad; 4], phase: u32, place: usize) -> Quad {
-        let [a, b, c, d] = square.map(Quad::to_le_bytes);
-        let neighborhoods: [Neighborhood; 4] = [
-            [a[0], a[1], b[0], a[2], a[3], b[2], c[0], c[1], d[0]],
-            [a[1], b[0], b[1], a[3], b[2], b[3], c[1], d[0], d[1]],
-            [a[2], a[3], b[2], c[0], c[1], d[0], c[2], c[3], d[2]],
-            [a[3], b[2], b[3], c[1], d[0], d[1], c[3], d[2], d[3]],
-        ];
-        let rule = &self.phases[phase as usize];
-        let states = neighborhoods.map(|cells| rule.next(&cells, &Circumstances::default()));
-        let next = Quad::from_le_bytes(states);
-        self.cache[place] = QuadEntry { square, phase, next };
+    fn compute(&mut self, upper: u64, lower: u64, place: usize) -> u32 {
+        let next = self.table.next([upper, lower]);
+        self.cache[place] = QuadEntry { square: [upper, lower], next };
         self.misses += 1;
         next
     }
 }
 
+/// Two quads side by side.
+#[inline(always)]
+fn pair(west: u32, east: u32) -> u64 {
+    u64::from(west) | u64::from(east) << 32
+}
+
 /// The middle of a 4x4 square, as it is.
 #[inline(always)]
-fn middle_quad([nw, ne, sw, se]: [Quad; 4]) -> Quad {
-    nw >> 24 | (ne >> 8 & 0xff00) | (sw << 8 & 0xff_0000) | se << 24
+fn middle_quad([upper, lower]: ByteSquare) -> u32 {
+    let byte = |word: u64, index: u32| (word >> (8 * index)) as u8;
+    u32::from_le_bytes([byte(upper, 3), byte(upper, 6), byte(lower, 1), byte(lower, 4)])
 }

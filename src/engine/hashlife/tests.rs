@@ -87,14 +87,14 @@ fn small_leaves_are_stepped_collected_edited_and_drawn_like_any_cells() {
     let mut collections = 0;
     for seed in 0..40 {
         let mut rng = TestRng::new(seed);
-        let rule = if seed % 4 == 0 { rng.generations_rule() } else { rng.table_rule() };
-        if seed % 4 != 0 && rule.has_birth_from_nothing() {
+        let rule = rng.table_rule();
+        if rule.has_birth_from_nothing() {
             continue;
         }
         let soup = rng.soup(&Board::bounded(21, 17), rule.states()).shifted(25, 27).unwrap();
         let (board, plenty) = (Board::bounded(72, 72), Resources::default());
         let mut naive = crate::engine::open(EngineKind::Naive, &board, &rule, plenty).unwrap();
-        let base_case = BaseCase::Quads(quads::QuadStepper::new(&rule));
+        let base_case = BaseCase::new(&rule, EngineKind::HashLife).unwrap();
         let mut hashlife = HashLife::new(base_case, Resources { memory: 400 << 10, threads: 1 });
         let slice = Slice::new(Duration::from_secs(60), &Task::default());
         naive.load(&soup, &Count::ZERO).unwrap();
@@ -108,7 +108,8 @@ fn small_leaves_are_stepped_collected_edited_and_drawn_like_any_cells() {
             let before = hashlife.store.branches.len();
             hashlife.begin_collection();
             assert_eq!(hashlife.maintain(&slice), Ok(true));
-            collections += usize::from(hashlife.store.branches.len() < before);
+            let is_small = hashlife.store.layout == leaf::LeafLayout::Bytes;
+            collections += usize::from(is_small && hashlife.store.branches.len() < before);
             assert_eq!(naive.advance(&step, &slice), hashlife.advance(&step, &slice));
             assert_eq!(hashlife.maintain(&slice), Ok(true));
             assert_eq!(hashlife.cells(), naive.cells(), "seed {seed}");
@@ -124,5 +125,5 @@ fn small_leaves_are_stepped_collected_edited_and_drawn_like_any_cells() {
             assert_eq!(ours.finish(), theirs.finish(), "seed {seed}, scale {scale}");
         }
     }
-    assert!(collections > 40, "{collections}");
+    assert!(collections > 20, "{collections}");
 }
