@@ -3,6 +3,7 @@
 mod cycle;
 mod finite;
 mod plane;
+mod turns;
 
 use num_traits::ToPrimitive;
 
