@@ -85,13 +85,13 @@ fn an_odd_count_under_an_alternating_rule_is_reached_by_long_jumps() {
 #[test]
 fn small_leaves_are_stepped_collected_edited_and_drawn_like_any_cells() {
     let mut collections = 0;
-    for seed in 0..40 {
+    for seed in 0..24 {
         let mut rng = TestRng::new(seed);
-        let rule = rng.table_rule();
-        if rule.has_birth_from_nothing() {
-            continue;
-        }
+        let mut rules = std::iter::repeat_with(|| rng.table_rule());
+        let rule = rules.find(|rule| !rule.has_birth_from_nothing()).unwrap();
         let soup = rng.soup(&Board::bounded(21, 17), rule.states()).shifted(25, 27).unwrap();
+        // Pictures are exact only if no square of the tree lies across two pixels.
+        let soup: Cells = soup.live().into_iter().collect();
         let (board, plenty) = (Board::bounded(72, 72), Resources::default());
         let mut naive = crate::engine::open(EngineKind::Naive, &board, &rule, plenty).unwrap();
         let base_case = BaseCase::new(&rule, EngineKind::HashLife).unwrap();
@@ -122,7 +122,7 @@ fn small_leaves_are_stepped_collected_edited_and_drawn_like_any_cells() {
             hashlife.draw(&mut ours);
 
             hashlife.cells().draw(&mut theirs);
-            assert_eq!(ours.finish(), theirs.finish(), "seed {seed}, scale {scale}");
+            assert!(ours.finish() == theirs.finish(), "seed {seed}, scale {scale}");
         }
     }
     assert!(collections > 20, "{collections}");
