@@ -1,9 +1,11 @@
 //! How much memory a game may use, and large buffers that are quick to reach at random.
 
 use std::collections::TryReserveError;
+use std::mem::MaybeUninit;
+use std::ops::Range;
 use std::path::Path;
 
-use super::cgroup;
+use super::{ThreadPool, cgroup};
 
 const MIN_BUDGET: u64 = 256 << 20;
 const MAX_BUDGET: u64 = 4 << 30;
@@ -62,6 +64,44 @@ pub fn release_spare<T>(buffer: &mut Vec<T>) {
     advise_spare(buffer, Advice::Unneeded);
 }
 
+/// Appends from 1 to `count` items that are all zeros. Each of so many threads writes at most one
+/// huge page, so their page faults overlap.
+#[allow(unsafe_code)]
+pub fn append_some_zeros<T: bytemuck::Pod + Send>(
+    buffer: &mut Vec<T>,
+    count: usize,
+    threads: usize,
+) {
+    buffer.reserve(count);
+    let spare = &mut buffer.spare_capacity_mut()[..count];
+    let in_first_page = (HUGE_PAGE - spare.as_ptr().addr() % HUGE_PAGE).div_ceil(size_of::<T>());
+    let (first, later) = spare.split_at_mut(in_first_page.min(count));
+    let later = later.chunks_mut(HUGE_PAGE / size_of::<T>()).take(threads.saturating_sub(1));
+    let pages: Vec<_> = std::iter::once(first).chain(later).collect();
+    let added: usize = pages.iter().map(|page| page.len()).sum();
+    ThreadPool::shared().for_each(pages, |page| page.fill(MaybeUninit::new(T::zeroed())));
+    // SAFETY: the pages follow each other from the start of the spare capacity, and are filled.
+    unsafe { buffer.set_len(buffer.len() + added) };
+}
+
+/// Takes the page fault for the next huge page of a large buffer that is being filled in order, if
+/// the items `filled` have just passed the middle of the present one.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+pub(super) fn fault_ahead<T>(start: *mut T, filled: Range<usize>, capacity: usize) {
+    let address = |item: usize| start.addr() + item * size_of::<T>();
+    let page = (address(filled.start) + HUGE_PAGE / 2).next_multiple_of(HUGE_PAGE);
+    let is_due = page < address(filled.end) + HUGE_PAGE / 2 && page > address(0) + 2 * HUGE_PAGE;
+    if is_due && page + HUGE_PAGE <= address(capacity) {
+        let (page, advice) = (start.with_addr(page).cast(), rustix::mm::Advice::LinuxPopulateWrite);
+        // SAFETY: this advice changes no byte of memory. A refusal only costs speed.
+        let _ = unsafe { rustix::mm::madvise(page, HUGE_PAGE, advice) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn fault_ahead<T>(_start: *mut T, _filled: Range<usize>, _capacity: usize) {}
+
 enum Advice {
     HugePages,
     Unneeded,
@@ -102,6 +142,20 @@ pub fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
+/// Like [`prefetch`], but also starts to take the value away from other cores' caches.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub fn prefetch_to_write<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: the instruction changes nothing, and processors from before it treat it as a no-op.
+    // Its intrinsic gives a plain prefetch unless the whole program is built for a later processor.
+    unsafe {
+        std::arch::asm!("prefetchw [{}]", in(reg) value, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -111,6 +165,18 @@ mod tests {
         let budgets =
             [200 << 20, 512 << 20, 8 << 30, 64 << 30].map(|memory| budget_for(Some(memory)));
         assert_eq!(budgets, [100 << 20, 256 << 20, 2 << 30, 4 << 30]);
+    }
+
+    #[test]
+    fn zeros_are_appended_a_few_pages_at_a_time() {
+        let (mut buffer, mut steps) = (vec![7u64; HUGE_PAGE], 0);
+        buffer.truncate(5);
+        while buffer.len() < HUGE_PAGE {
+            let missing = HUGE_PAGE - buffer.len();
+            append_some_zeros(&mut buffer, missing, 3);
+            steps += 1;
+        }
+        assert_eq!((steps, buffer.len(), buffer.iter().sum()), (3, HUGE_PAGE, 35u64));
     }
 
     #[test]

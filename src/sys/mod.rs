@@ -15,6 +15,7 @@ mod memory;
 mod panics;
 mod path_text;
 mod scoped;
+mod shared_vec;
 mod signals;
 mod stopwatch;
 mod stream;
@@ -42,10 +43,14 @@ pub use limited::{
     LimitedWriter, no_memory_for, read_file_limited, read_head, read_limited, read_stdin_limited,
 };
 pub use lock::lock;
-pub use memory::{default_memory_budget, huge_vec, prefetch, release_spare};
+pub use memory::{
+    append_some_zeros, default_memory_budget, huge_vec, prefetch, prefetch_to_write, release_spare,
+};
 pub use panics::{forgetting_caught_panics, record_panics, take_panics};
 pub use path_text::{expand_home, path_from_text, path_to_text};
 pub use scoped::with_value;
+pub use shared_vec::SharedVec;
+pub(crate) use shared_vec::plain_numbers;
 pub use signals::{
     Signal, ask_to_end, is_terminating, listen_for_signals, survive_file_size_limit, suspend,
 };

@@ -3,13 +3,14 @@
 //! It works a little at a time, and between any two steps the tree can be read, so the screen is
 //! drawn and Esc is heard. No square can be added until it has finished.
 //!
-//! The survivors slide down in order, the leaves first. A branch comes after its quarters, so one
-//! that has moved holds only new ids. One that has not still holds old ids, of which those that
-//! have moved are translated when they are read ([`Store::current_quarters`]).
+//! The survivors slide down in order, the leaves first. A branch that has moved holds the ids that
+//! its quarters have at the end, and any other holds those from the start. Either kind is translated
+//! when it is read ([`Store::current_quarters`]).
 
 use super::collection::{Collection, Compaction, Futures, STEP, Stage};
+use super::hash::{hash_leaf, hash_quarters};
 use super::id::{EMPTY, Id, LEAF};
-use super::store::{Store, hash_leaf, hash_quarters};
+use super::store::Store;
 use crate::sys::release_spare;
 
 /// How much memory one step gives back to the system.
@@ -164,7 +165,8 @@ impl Store {
             Some(collection) if branch as usize >= collection.branches.moved => {
                 self.quarters(branch).map(|id| collection.current_id(id))
             }
-            _ => self.quarters(branch),
+            Some(collection) => self.quarters(branch).map(|id| collection.current_id_from_new(id)),
+            None => self.quarters(branch),
         }
     }
 }

@@ -40,6 +40,13 @@ impl MarkBits {
         total as usize
     }
 
+    /// The marked index that has so many marks before it.
+    fn select(&self, rank: u32) -> u32 {
+        let word = self.before.partition_point(|&before| before <= rank) - 1;
+        let later = (self.before[word]..rank).fold(self.words[word], |bits, _| bits & (bits - 1));
+        64 * word as u32 + later.trailing_zeros()
+    }
+
     /// How many marks come before this index.
     fn rank(&self, index: u32) -> u32 {
         let word = index as usize / 64;
@@ -114,7 +121,15 @@ impl Collection {
         }
     }
 
-    /// The id that a survivor has now.
+    /// The id that a survivor has now, given the one that it has at the end. The leaves must all
+    /// have moved.
+    pub fn current_id_from_new(&self, id: Id) -> Id {
+        let Compaction { marks, total, moved, .. } = &self.branches;
+        let has_moved = id >= LEAF || moved == total || id < marks.rank(*moved as u32);
+        if has_moved { id } else { marks.select(id) }
+    }
+
+    /// The id that a survivor has now, given the one that it had at the start.
     pub fn current_id(&self, id: Id) -> Id {
         let list = if id >= LEAF { &self.leaves } else { &self.branches };
         if ((id & !LEAF) as usize) < list.moved { self.new_id(id) } else { id }

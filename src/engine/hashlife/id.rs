@@ -3,7 +3,7 @@
 use crate::pattern::Point;
 use crate::sys::huge_vec;
 
-/// Names a square. Equal squares have equal ids, and a branch's id is above those of its quarters.
+/// Names a square. Equal squares have equal ids.
 pub type Id = u32;
 
 /// The empty square, at every level.

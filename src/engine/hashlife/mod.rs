@@ -5,30 +5,43 @@
 //! powers of two. With `streams`, the engine is StreamLife.
 
 mod base_case;
+mod batch;
+mod bucket;
 mod collect;
 mod collection;
 mod convert;
 mod edit;
+mod free_ids;
+mod governor;
+mod hash;
 mod id;
 mod index;
 mod jump;
 mod leaf;
+mod lookups;
 mod measure;
 mod middles;
+mod parallel;
+#[cfg(test)]
+mod parallel_tests;
 mod planes;
 mod quad_table;
 mod quads;
+mod shared_index;
+mod shared_store;
 mod store;
 mod streams;
 #[cfg(test)]
 mod tests;
+mod worker;
 
 pub use base_case::BaseCase;
 use collect::Collected;
 use convert::ConversionCache;
 use id::{EMPTY, Id, RootSquare};
-use jump::{Jump, JumpPause, JumpSize};
+use jump::{JumpPause, JumpSize};
 use measure::CountedTree;
+use parallel::ParallelJump;
 use store::Store;
 use streams::{Streams, refusal_of_layers};
 
@@ -61,7 +74,7 @@ pub struct HashLife {
     phase: usize,
     /// The logarithm of the longest jump since the cells were loaded.
     longest_jump: u32,
-    jump: Jump,
+    jump: ParallelJump,
     /// `None` if every jump is plain.
     streams: Option<Streams>,
     /// How many generations were wanted when the last jump landed.
@@ -113,7 +126,7 @@ impl HashLife {
             cache: ConversionCache::default(),
             phase: 0,
             longest_jump: 0,
-            jump: Jump::default(),
+            jump: ParallelJump::new(resources.threads),
             streams: None,
             last_wanted: Count::ZERO,
             is_short_of_room: false,
@@ -232,7 +245,8 @@ impl HashLife {
         let before = store.branches.len();
         let result = match streams {
             Some(streams) if is_layered => {
-                streams.run((store, rule, jump), (tree, level), step, slice)
+                let plain = jump.alone(store);
+                streams.run((store, rule, plain), (tree, level), step, slice)
             }
             _ => jump.run(store, rule, step, slice),
         };
@@ -321,6 +335,7 @@ impl HashLife {
     fn empty_store(&mut self) {
         self.release_streams();
         self.store = Store::new(self.store.layout, self.store.budget as u64);
+        self.jump.forget_rule();
         (self.tree.root, self.cache) = (EMPTY, ConversionCache::default());
     }
 

@@ -1,22 +1,28 @@
 //! Keeps one copy of each square, with what is known of its future.
 
 use super::collection::Collection;
+use super::hash::{hash_groups, hash_leaf, hash_leaves, hash_quarters};
 use super::id::{EMPTY, Id, LEAF, MAX_SQUARES, make_room};
 use super::index::{HashIndex, Vacancy};
 use super::leaf::{Leaf, LeafLayout};
-use crate::engine::window::mix;
-use crate::sys::prefetch;
+use super::lookups::{LookupTarget, Lookups};
+use crate::sys::{plain_numbers, prefetch};
 
 /// How many squares may be added between two looks at the budget.
 const HEADROOM: usize = 1024;
 
-const STEP_BITS: u32 = 12;
+pub const STEP_BITS: u32 = 12;
+/// In place of a step's name, marks a branch of a shared store that some thread is working on.
+pub const CLAIMED: u32 = (1 << STEP_BITS) - 1;
+/// Like [`CLAIMED`], once a second thread has joined in.
+pub const HELPED: u32 = CLAIMED - 1;
 /// The population that a branch records when the true one does not fit.
 pub const TOO_MANY: u32 = u32::MAX >> STEP_BITS;
 
 /// A square above the leaves, in 24 bytes. Most of the time goes on waiting for branches to come
 /// from memory, so they are kept small.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct BranchNode {
     pub quarters: [Id; 4],
     /// The middle, after [`BranchNode::step`].
@@ -24,6 +30,9 @@ pub struct BranchNode {
     /// The population in the upper 20 bits, and [`BranchNode::step`] in the lower 12.
     packed: u32,
 }
+
+plain_numbers!(BranchNode { quarters: [Id; 4], future: Id, packed: u32 });
+plain_numbers!(Leaf { 0: [u64; 4] });
 
 /// Every square that is known, hash-consed: equal squares are stored once.
 pub struct Store {
@@ -38,14 +47,7 @@ pub struct Store {
     pub budget: usize,
     pub collection: Option<Box<Collection>>,
     /// Scratch space for the functions that look up many squares at once.
-    lookups: Vec<BatchedLookup>,
-}
-
-/// One of several squares that are looked up together.
-#[derive(Clone, Copy, Default)]
-struct BatchedLookup {
-    place: u32,
-    hash: u32,
+    lookups: Lookups,
 }
 
 impl BranchNode {
@@ -90,7 +92,7 @@ impl Store {
             leaf_index: HashIndex::new(budget),
             budget,
             collection: None,
-            lookups: Vec::new(),
+            lookups: Lookups::default(),
         }
     }
 
@@ -126,48 +128,20 @@ impl Store {
         if quarters == [EMPTY; 4] {
             return EMPTY;
         }
-        let hash = hash_quarters(quarters);
+        self.join_hashed(quarters, hash_quarters(quarters))
+    }
+
+    #[inline(always)]
+    fn join_hashed(&mut self, quarters: [Id; 4], hash: u32) -> Id {
         let found = self.branch_index.find(hash, |id| self.quarters(id) == quarters);
         found.unwrap_or_else(|vacancy| self.push_branch(vacancy, hash, quarters))
     }
 
-    /// Like [`Store::join`] for each group, in three passes, so that the cache misses of each
-    /// overlap: fetch the slots, take the square whose hash matches, and make sure that it is right.
+    /// Like [`Store::join`] for each group, but their cache misses overlap.
     pub fn join_many(&mut self, groups: &[[Id; 4]], ids: &mut Vec<Id>) {
-        let mut lookups = self.begin_lookups(groups.len(), ids);
-        let mut count = 0;
-        for (place, &group) in (0..).zip(groups) {
-            let hash = hash_quarters(group);
-            self.branch_index.prefetch(hash);
-            lookups[count] = BatchedLookup { place, hash };
-            count += usize::from(group != [EMPTY; 4]);
-        }
-        for &BatchedLookup { place, hash } in &lookups[..count] {
-            let place = place as usize;
-            ids[place] = match self.branch_index.find(hash, |_| true) {
-                Ok(id) => {
-                    self.branches[id as usize].prefetch();
-                    id
-                }
-                Err(vacancy) => self.push_branch(vacancy, hash, groups[place]),
-            };
-        }
-        for (id, &group) in ids.iter_mut().zip(groups) {
-            if self.quarters(*id) != group {
-                *id = self.join(group);
-            }
-        }
+        let mut lookups = std::mem::take(&mut self.lookups);
+        lookups.run(WantedBranches { store: self, groups }, hash_groups(groups), ids);
         self.lookups = lookups;
-    }
-
-    #[inline(always)]
-    fn begin_lookups(&mut self, count: usize, ids: &mut Vec<Id>) -> Vec<BatchedLookup> {
-        ids.clear();
-        ids.resize(count, EMPTY);
-        if self.lookups.len() < count {
-            self.lookups.resize(count, BatchedLookup::default());
-        }
-        std::mem::take(&mut self.lookups)
     }
 
     #[inline(always)]
@@ -186,37 +160,26 @@ impl Store {
         if planes.iter().all(Leaf::is_empty) {
             return EMPTY;
         }
-        let hash = hash_leaf(planes);
-        let found = self.leaf_index.find(hash, |id| self.leaf(id) == planes);
+        self.add_hashed_leaf(planes, hash_leaf(planes))
+    }
+
+    #[inline(always)]
+    fn add_hashed_leaf(&mut self, planes: &[Leaf], hash: u32) -> Id {
+        let found = self.leaf_index.find(hash, |id| self.is_leaf(id, planes));
         found.unwrap_or_else(|vacancy| self.push_leaf(vacancy, hash, planes))
+    }
+
+    /// Whether a leaf has the planes with which `planes` starts.
+    #[inline(always)]
+    fn is_leaf(&self, leaf: Id, planes: &[Leaf]) -> bool {
+        self.leaf(leaf).iter().zip(planes).all(|(stored, plane)| stored == plane)
     }
 
     /// Like [`Store::add_leaf`] for the planes of each leaf in turn, as [`Store::join_many`] is.
     pub fn add_many_leaves(&mut self, planes: &[Leaf], ids: &mut Vec<Id>) {
-        let (depth, leaves) = (self.planes, planes.chunks_exact(self.planes));
-        let mut lookups = self.begin_lookups(leaves.len(), ids);
-        let mut count = 0;
-        for (place, leaf) in (0..).zip(leaves.clone()) {
-            let hash = hash_leaf(leaf);
-            self.leaf_index.prefetch(hash);
-            lookups[count] = BatchedLookup { place, hash };
-            count += usize::from(leaf.iter().fold(false, |any, plane| any | !plane.is_empty()));
-        }
-        for &BatchedLookup { place, hash } in &lookups[..count] {
-            let place = place as usize;
-            ids[place] = match self.leaf_index.find(hash, |_| true) {
-                Ok(id) => {
-                    prefetch(&self.leaf(id)[0]);
-                    id
-                }
-                Err(vacancy) => self.push_leaf(vacancy, hash, &planes[place * depth..][..depth]),
-            };
-        }
-        for (id, leaf) in ids.iter_mut().zip(leaves) {
-            if self.leaf(*id).iter().zip(leaf).any(|(stored, plane)| stored != plane) {
-                *id = self.add_leaf(leaf);
-            }
-        }
+        let (mut lookups, hashes) =
+            (std::mem::take(&mut self.lookups), hash_leaves(planes, self.planes));
+        lookups.run(WantedLeaves { store: self, planes }, hashes, ids);
         self.lookups = lookups;
     }
 
@@ -277,16 +240,73 @@ impl Store {
     }
 }
 
-#[inline(always)]
-pub fn hash_quarters([nw, ne, sw, se]: [Id; 4]) -> u32 {
-    let pair = |low: Id, high: Id| u64::from(low) | u64::from(high) << 32;
-    (mix(pair(nw, ne), pair(sw, se)).wrapping_mul(0xd6e8_feb8_6659_fd93) >> 32) as u32
+struct WantedBranches<'a> {
+    store: &'a mut Store,
+    groups: &'a [[Id; 4]],
 }
 
-#[inline(always)]
-pub fn hash_leaf(planes: &[Leaf]) -> u32 {
-    let fold = |hash, Leaf([a, b, c, d]): &Leaf| mix(mix(*a, *b) ^ hash, mix(*c, *d));
-    (planes.iter().fold(0, fold) >> 32) as u32
+impl LookupTarget for WantedBranches<'_> {
+    #[inline(always)]
+    fn prefetch_bucket(&self, hash: u32) {
+        self.store.branch_index.prefetch(hash);
+    }
+
+    #[inline(always)]
+    fn guess(&self, hash: u32) -> Id {
+        let id = self.store.branch_index.guess(hash);
+        self.store.branches[id as usize].prefetch();
+        id
+    }
+
+    #[inline(always)]
+    fn prefetch_vacancy(&self, hash: u32) {
+        self.store.branch_index.prefetch_overflow(hash);
+    }
+
+    #[inline(always)]
+    fn is_match(&self, id: Id, place: usize) -> bool {
+        self.store.quarters(id) == self.groups[place]
+    }
+
+    #[inline(always)]
+    fn find_or_add(&mut self, hash: u32, place: usize) -> Id {
+        self.store.join_hashed(self.groups[place], hash)
+    }
+}
+
+struct WantedLeaves<'a> {
+    store: &'a mut Store,
+    planes: &'a [Leaf],
+}
+
+impl LookupTarget for WantedLeaves<'_> {
+    #[inline(always)]
+    fn prefetch_bucket(&self, hash: u32) {
+        self.store.leaf_index.prefetch(hash);
+    }
+
+    #[inline(always)]
+    fn guess(&self, hash: u32) -> Id {
+        let id = self.store.leaf_index.guess(hash);
+        prefetch(&self.store.leaf(id)[0]);
+        id
+    }
+
+    #[inline(always)]
+    fn prefetch_vacancy(&self, hash: u32) {
+        self.store.leaf_index.prefetch_overflow(hash);
+    }
+
+    #[inline(always)]
+    fn is_match(&self, id: Id, place: usize) -> bool {
+        self.store.is_leaf(id, &self.planes[place * self.store.planes..])
+    }
+
+    #[inline(always)]
+    fn find_or_add(&mut self, hash: u32, place: usize) -> Id {
+        let depth = self.store.planes;
+        self.store.add_hashed_leaf(&self.planes[place * depth..][..depth], hash)
+    }
 }
 
 #[cfg(test)]
