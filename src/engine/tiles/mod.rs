@@ -38,12 +38,14 @@ const MAX_DISTANCE: u64 = 1 << 62;
 /// The percentage of an area that must be busy for it to become a dense block.
 const BUSY_TO_MAKE: u64 = 45;
 /// The percentage of a dense block that must be busy for it to be kept.
-const BUSY_TO_KEEP: u64 = 30;
+const BUSY_TO_KEEP: u64 = 40;
 /// [`BUSY_TO_KEEP`] under a costly rule, where small tiles find much of what looks busy in their
 /// memo.
 const COSTLY_BUSY_TO_KEEP: u64 = 50;
 /// Fewer busy cells than this would not pay even for a block's margins.
 const MIN_BUSY: u64 = 1 << 16;
+/// The most cells that each live one is taken to keep busy, before a pattern has been run.
+const BUSY_FOR_A_CELL: u64 = 12;
 /// The first interval, in generations, between checks of whether small tiles should become a block.
 const FIRST_WAIT: u64 = 64;
 
@@ -237,10 +239,12 @@ impl Engine for Tiles {
     fn load(&mut self, cells: &Cells, generation: &Count) -> Result<(), EngineError> {
         let bytes = grid::TileGrid::tile_bytes(self.rule.planes());
         let filled = count_leaves(cells, bytes, self.resources.memory)? * Block::SIDE.pow(2) as u64;
+        let population = u64::try_from(cells.population()).unwrap_or(u64::MAX);
+        let busy = filled.min(population.saturating_mul(BUSY_FOR_A_CELL));
         let was_odd = std::mem::replace(&mut self.is_odd, generation.bit(0));
         self.wait = FIRST_WAIT;
-        let bounds = (filled > MIN_BUSY && !self.was_block_dropped).then(|| cells.rect()).flatten();
-        if !self.make_block(cells, self.block_area(bounds, FIRST_MARGIN, filled, BUSY_TO_MAKE)) {
+        let bounds = (busy > MIN_BUSY && !self.was_block_dropped).then(|| cells.rect()).flatten();
+        if !self.make_block(cells, self.block_area(bounds, FIRST_MARGIN, busy, BUSY_TO_MAKE)) {
             self.make_small(cells).inspect_err(|_| self.is_odd = was_odd)?;
         }
         Ok(())
