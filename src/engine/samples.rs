@@ -68,9 +68,11 @@ impl TestRng {
         if self.below(3) == 0 { Rule::life() } else { binary(self.counts(), 2) }
     }
 
-    /// Any two-state rule on the 3x3 neighborhood.
+    /// Any two-state rule on the 3x3 neighborhood, or on the hexagonal part of it.
     pub fn map_rule(&mut self) -> Rule {
-        binary(Transitions::from_fn(|_| self.below(3) == 0), 2)
+        let any = Transitions::from_fn(|_| self.below(3) == 0);
+        let ignored = self.pick(&[0, 0, Site::NorthEast.bit() | Site::SouthWest.bit()]);
+        binary(Transitions::from_fn(|at| any.lives(at & !ignored)), 2)
     }
 
     pub fn generations_rule(&mut self) -> Rule {

@@ -33,7 +33,11 @@ pub struct Circuit {
 /// | all off | all on | tap 0 | tap 1 | ... | results of gates ... |
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Registers(Vec<Register>);
+pub struct Registers {
+    registers: Vec<Register>,
+    /// Room for the caller's own vectors, which no circuit touches.
+    pub spare: Vec<Lanes>,
+}
 
 #[derive(Clone, Debug)]
 #[repr(align(64))]
@@ -45,16 +49,16 @@ impl Registers {
     /// Makes room for `circuit`, which costs nothing if there is enough.
     #[inline]
     pub fn fit(&mut self, circuit: &Circuit) {
-        if self.0.len() < circuit.register_count {
-            self.0.resize(circuit.register_count, Register([Lanes::ZERO; BATCH]));
-            self.0[Wire::ON.0 as usize] = Register([Lanes([u64::MAX; 4]); BATCH]);
+        if self.registers.len() < circuit.register_count {
+            self.registers.resize(circuit.register_count, Register([Lanes::ZERO; BATCH]));
+            self.registers[Wire::ON.0 as usize] = Register([Lanes([u64::MAX; 4]); BATCH]);
         }
     }
 
     /// Where the tap with this index is read from. A run overwrites it.
     #[inline(always)]
     pub fn input(&mut self, tap: usize) -> &mut [Lanes; BATCH] {
-        &mut self.0[CONSTANTS + tap].0
+        &mut self.registers[CONSTANTS + tap].0
     }
 }
 
@@ -142,7 +146,7 @@ impl Circuit {
     #[inline(always)]
     #[allow(unsafe_code)]
     pub fn run<V: Vector>(&self, registers: &mut Registers) {
-        let registers = &mut registers.0[..self.register_count];
+        let registers = &mut registers.registers[..self.register_count];
         for instruction in &self.instructions {
             let (operation, [first, second, third], result) = match *instruction {
                 Instruction::Gate { operation, operands, result } => (operation, operands, result),
@@ -185,7 +189,7 @@ impl Circuit {
     /// One bit plane of the centers' next states, after a run.
     #[inline(always)]
     pub fn output<'a>(&self, registers: &'a Registers, plane: usize) -> &'a [Lanes; BATCH] {
-        &registers.0[self.outputs[plane] as usize].0
+        &registers.registers[self.outputs[plane] as usize].0
     }
 }
 

@@ -46,6 +46,19 @@ impl InstructionSet {
         }
     }
 
+    /// The [cost](super::Circuit::cost) up to which a circuit for a two-state rule is as fast as
+    /// byte shuffles. `None` if no circuit is.
+    pub(super) fn max_two_state_cost(self) -> Option<usize> {
+        match self {
+            Self::Portable => Some(usize::MAX),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => None,
+            // Its gates take two vectors at once, and its shuffles only one.
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => Some(80),
+        }
+    }
+
     /// The fastest, unless `FOXLIFE_SIMD` names another that is available.
     pub fn best() -> Self {
         static BEST: LazyLock<InstructionSet> = LazyLock::new(|| {

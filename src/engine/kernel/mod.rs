@@ -5,6 +5,7 @@
 //! which bit. It writes its loop once, as a [`Kernel`], and [`InstructionSet::run`] runs the copy
 //! that was compiled for this processor. [`CompiledRule::new`] turns a rule into its fastest form.
 
+mod aging;
 mod bytes;
 mod circuit;
 mod dispatch;
@@ -15,6 +16,7 @@ mod patch;
 mod portable;
 mod program;
 mod running_sums;
+mod shuffles;
 mod synthesis;
 #[cfg(test)]
 mod tests;
@@ -23,15 +25,17 @@ mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub use aging::AgingStepper;
 pub use bytes::ByteRule;
 pub use circuit::{BATCH, Circuit, Registers};
 pub use dispatch::{InstructionSet, Kernel};
 pub use packing::{pack, unpack};
 pub use patch::Patch;
+pub use shuffles::{Blocks, ShuffleTables};
 pub use totalistic::{CountMasks, Life, Pair, Sum, Totalistic};
 pub use vector::{Bits, Lanes, Vector};
 
-use crate::rule::{Counts, Family, Rule, Table, Transitions};
+use crate::rule::{Counts, Family, Rule, Site, Table, Transitions};
 
 /// Past this cost of a table's circuit, looking every cell up in the table is as fast.
 const MAX_TABLE_COST: usize = 1500;
@@ -51,6 +55,10 @@ pub enum Stepper {
     Life,
     /// Any other two-state rule that only counts neighbors.
     Counts(Box<CountMasks>),
+    /// Any other two-state rule on the 3x3 neighborhood, if the processor can shuffle bytes.
+    Shuffles(Box<ShuffleTables>),
+    /// A Generations rule with more than two states.
+    Aging(Box<AgingStepper>),
     /// Any other rule on the 3x3 neighborhood whose logic is small enough to bit-slice.
     Circuit(Circuit),
 }
@@ -86,15 +94,33 @@ impl Stepper {
 
     /// The steps of a table, unless they would [cost](Circuit::cost) more than `max_cost`.
     pub fn phases_of_table(table: &Table, max_cost: usize) -> Option<[Self; 2]> {
+        if table.states() == 2 {
+            let cells = |live: u16| Site::ALL.map(|site| u8::from(live & site.bit() != 0));
+            let transitions = Transitions::from_fn(|live| table.next(&cells(live)) == 1);
+            return Some(twice(Self::by_arrangement(&transitions, InstructionSet::best())));
+        }
         synthesis::from_table(table, max_cost).map(Self::Circuit).map(twice)
     }
 
     fn from_transitions(transitions: &Transitions, states: u16) -> Self {
-        match (transitions.counts(), states) {
-            (Some(Counts::LIFE), 2) => Self::Life,
-            (Some(counts), 2) => Self::Counts(Box::new(CountMasks::new(counts))),
-            _ => Self::Circuit(synthesis::from_transitions(transitions, states)),
+        let two_state = match transitions.counts() {
+            Some(Counts::LIFE) => Self::Life,
+            Some(counts) => Self::Counts(Box::new(CountMasks::new(counts))),
+            None => Self::by_arrangement(transitions, InstructionSet::best()),
+        };
+        match states {
+            2 => two_state,
+            _ => Self::Aging(Box::new(AgingStepper::new(two_state, states))),
         }
+    }
+
+    /// The form that is fastest on `instructions`, of those that suit every two-state rule.
+    fn by_arrangement(transitions: &Transitions, instructions: InstructionSet) -> Self {
+        let circuit = instructions.max_two_state_cost().and_then(|max_cost| {
+            Some(synthesis::from_transitions(transitions)).filter(|it| it.cost() <= max_cost)
+        });
+        let shuffles = || Self::Shuffles(Box::new(ShuffleTables::new(transitions)));
+        circuit.map_or_else(shuffles, Self::Circuit)
     }
 }
 

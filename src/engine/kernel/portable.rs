@@ -59,6 +59,17 @@ impl Not for Portable {
 /// Multiplying by this copies the low half of a word to its high half.
 const BOTH_HALVES: u64 = 1 << 32 | 1;
 
+impl Portable {
+    fn byte(&self, index: usize) -> u8 {
+        self.0[index / 8].to_le_bytes()[index % 8]
+    }
+
+    fn from_bytes(byte: impl Fn(usize) -> u8) -> Self {
+        let word = |i: usize| u64::from_le_bytes(std::array::from_fn(|j| byte(8 * i + j)));
+        Self(std::array::from_fn(word))
+    }
+}
+
 impl Vector for Portable {
     type Wide = Self;
 
@@ -80,6 +91,21 @@ impl Vector for Portable {
     #[inline(always)]
     fn shr64(self, bits: u32) -> Self {
         each_word!(i => self.0[i] >> bits)
+    }
+
+    #[inline(never)]
+    fn shuffle_bytes(self, indices: Self) -> Self {
+        Self::from_bytes(|i| self.byte(usize::from(indices.byte(i) % 16)))
+    }
+
+    #[inline(never)]
+    fn select_bytes(self, set: Self, clear: Self) -> Self {
+        Self::from_bytes(|i| if self.byte(i) >= 0x80 { set.byte(i) } else { clear.byte(i) })
+    }
+
+    #[inline(never)]
+    fn shift_in_equality(self, a: Self, b: Self) -> Self {
+        Self::from_bytes(|i| self.byte(i) >> 1 | u8::from(a.byte(i) == b.byte(i)) << 7)
     }
 
     #[inline(always)]

@@ -41,22 +41,22 @@ const NEIGHBORS: [Site; 8] = {
     [NorthWest, North, NorthEast, West, East, SouthWest, South, SouthEast]
 };
 
-/// The cheapest of several ways to compute the rule.
-pub fn from_transitions(transitions: &Transitions, states: u16) -> Circuit {
+/// The cheapest of several ways to compute a two-state rule.
+pub fn from_transitions(transitions: &Transitions) -> Circuit {
     let sites: Vec<Site> =
         NEIGHBORS.into_iter().filter(|&site| depends_on(transitions, site)).collect();
     if let Some(by_count) = by_count(transitions, &sites) {
-        let mut logic = Logic::new(states);
+        let mut logic = Logic::new(2);
         let count = logic.count(&sites, 1);
         let [born, survives] = by_count.map(|values| logic.gates.pick(&count, &values));
         let center = logic.is_in(Site::Center, 1);
         let lives = logic.gates.select(center, survives, born);
-        return with_aging(logic, lives, states);
+        return Circuit::new(&logic.gates, &[lives]);
     }
     let fitted = [Digits::HighestFirst, Digits::LowestFirst]
-        .map(|digits| by_fitting(transitions, &sites, digits, states));
+        .map(|digits| by_fitting(transitions, &sites, digits));
     let cheaper = |best: Circuit, other: Circuit| min_by_key(best, other, Circuit::cost);
-    fitted.into_iter().flatten().fold(by_best_diagram(transitions, sites, states), cheaper)
+    fitted.into_iter().flatten().fold(by_best_diagram(transitions, sites), cheaper)
 }
 
 /// The order in which a circuit decides by the digits of the count.
@@ -66,13 +66,8 @@ enum Digits {
     LowestFirst,
 }
 
-fn by_fitting(
-    transitions: &Transitions,
-    sites: &[Site],
-    order: Digits,
-    states: u16,
-) -> Option<Circuit> {
-    let mut logic = Logic::new(states);
+fn by_fitting(transitions: &Transitions, sites: &[Site], order: Digits) -> Option<Circuit> {
+    let mut logic = Logic::new(2);
     let counted: u16 = sites.iter().map(|site| site.bit()).sum();
     let digit = |(place, wire): (usize, Wire)| KnownWire {
         wire,
@@ -91,24 +86,24 @@ fn by_fitting(
     leading.push(cells[Site::Center as usize]);
     let wanted = TruthTable::of(|cells| transitions.lives(cells));
     let lives = Fitter::fit(&mut logic.gates, wanted, &[&cells[..], &digits].concat(), &leading)?;
-    Some(with_aging(logic, lives, states))
+    Some(Circuit::new(&logic.gates, &[lives]))
 }
 
 /// The size of a decision diagram depends on the order of its questions. So this tries each pair
 /// of sites the other way round, and keeps every change that helps.
-fn by_best_diagram(transitions: &Transitions, mut order: Vec<Site>, states: u16) -> Circuit {
+fn by_best_diagram(transitions: &Transitions, mut order: Vec<Site>) -> Circuit {
     order.push(Site::Center);
-    let mut best = by_diagram(transitions, &order, 2).cost();
+    let mut best = by_diagram(transitions, &order).cost();
     for first in 0..order.len() {
         for second in 0..first {
             order.swap(first, second);
-            match by_diagram(transitions, &order, 2).cost() {
+            match by_diagram(transitions, &order).cost() {
                 cost if cost < best => best = cost,
                 _ => order.swap(first, second),
             }
         }
     }
-    by_diagram(transitions, &order, states)
+    by_diagram(transitions, &order)
 }
 
 fn depends_on(transitions: &Transitions, site: Site) -> bool {
@@ -130,8 +125,8 @@ fn by_count(transitions: &Transitions, sites: &[Site]) -> Option<[Vec<Wire>; 2]>
     only_counts.then(|| [values(0), values(center)])
 }
 
-fn by_diagram(transitions: &Transitions, order: &[Site], states: u16) -> Circuit {
-    let mut logic = Logic::new(states);
+fn by_diagram(transitions: &Transitions, order: &[Site]) -> Circuit {
+    let mut logic = Logic::new(2);
     let index: Vec<Wire> = order.iter().map(|&site| logic.is_in(site, 1)).collect();
     let arrangements = order.iter().fold(vec![0], |mut arrangements: Vec<u16>, site| {
         let half = arrangements.len();
@@ -142,28 +137,7 @@ fn by_diagram(transitions: &Transitions, order: &[Site], states: u16) -> Circuit
     let values: Vec<Wire> =
         arrangements.iter().map(|&cells| Wire::constant(transitions.lives(cells))).collect();
     let lives = logic.gates.pick(&index, &values);
-    with_aging(logic, lives, states)
-}
-
-/// Completes a Generations rule, given where a cell in state 0 or 1 goes to state 1.
-fn with_aging(Logic { mut gates, sites }: Logic, lives: Wire, states: u16) -> Circuit {
-    if states == 2 {
-        return Circuit::new(&gates, &[lives]);
-    }
-    let center = &sites[Site::Center as usize];
-    let mut output = |plane: usize| {
-        let bit = |state: u16| Wire::constant(state >> plane & 1 == 1);
-        let values: Vec<Wire> = (0..states)
-            .map(|state| match state {
-                0 => gates.select(lives, bit(1), bit(0)),
-                1 => gates.select(lives, bit(1), bit(2)),
-                _ => bit((state + 1) % states),
-            })
-            .collect();
-        gates.pick(center, &values)
-    };
-    let outputs: Vec<Wire> = (0..center.len()).map(&mut output).collect();
-    Circuit::new(&gates, &outputs)
+    Circuit::new(&logic.gates, &[lives])
 }
 
 /// Each decision picks, for each bit plane, among the wires of its answers. `None` if the

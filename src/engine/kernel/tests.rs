@@ -21,6 +21,15 @@ impl Kernel for EveryArrangement<'_> {
             match self.0 {
                 Stepper::Life => Life.next(lines, cells[4]).lanes(),
                 Stepper::Counts(masks) => masks.next(lines, cells[4]).lanes(),
+                Stepper::Shuffles(tables) => {
+                    let [nw, n, ne, w, center, e, sw, s, se] = cells;
+                    let blocks = [Blocks::of([nw, n, w, center]), Blocks::of([center, e, s, se])];
+                    match tables.sees_corners() {
+                        true => tables.next::<V, true>(blocks, [ne, sw]).lanes(),
+                        false => tables.next::<V, false>(blocks, [ne, sw]).lanes(),
+                    }
+                }
+                Stepper::Aging(_) => unreachable!("the rules have two states"),
                 Stepper::Circuit(circuit) => {
                     let mut registers = Registers::default();
                     registers.fit(circuit);
@@ -50,9 +59,12 @@ fn two_state_rules_give_their_own_transitions_on_every_instruction_set() {
         rules.push(Transitions::from_fn(|at| bits(!seed) >> (at & seen).count_ones() & 1 == 1));
     }
     for rule in rules {
-        let stepper = Stepper::from_transitions(&rule, 2);
-        for instructions in InstructionSet::available() {
-            assert_eq!(instructions.run(EveryArrangement(&stepper)), rule, "{instructions:?}");
+        let circuit = Stepper::Circuit(synthesis::from_transitions(&rule));
+        let shuffles = Stepper::Shuffles(Box::new(ShuffleTables::new(&rule)));
+        for stepper in [Stepper::from_transitions(&rule, 2), circuit, shuffles] {
+            for instructions in InstructionSet::available() {
+                assert_eq!(instructions.run(EveryArrangement(&stepper)), rule, "{instructions:?}");
+            }
         }
     }
 }

@@ -137,6 +137,18 @@ pub trait Vector: Bits {
     /// Splits a wide register into two vectors. If it holds only one, that comes twice.
     fn narrow(wide: Self::Wide) -> [Self; 2];
 
+    /// Looks up each byte of `indices`, which must be below 16, in a table of 16 bytes. Both halves
+    /// of `self` must hold the table.
+    fn shuffle_bytes(self, indices: Self) -> Self;
+
+    /// The byte of `set` where the highest bit of this register's byte is 1, and that of `clear`
+    /// elsewhere.
+    fn select_bytes(self, set: Self, clear: Self) -> Self;
+
+    /// Shifts each byte, which must be even, one place down. Its highest bit then says whether the
+    /// same bytes of `a` and `b` are equal.
+    fn shift_in_equality(self, a: Self, b: Self) -> Self;
+
     /// Writes the table's entry for each index. An index past the table's end gives 0.
     #[inline(always)]
     fn look_up_bytes(entries: &mut [u8], indices: &[u8], table: &[u8]) {

@@ -192,6 +192,22 @@ macro_rules! vector_of_256_bits {
             }
 
             #[inline(always)]
+            fn shuffle_bytes(self, indices: Self) -> Self {
+                simd!(_mm256_shuffle_epi8(self.0, indices.0))
+            }
+
+            #[inline(always)]
+            fn select_bytes(self, set: Self, clear: Self) -> Self {
+                simd!(_mm256_blendv_epi8(clear.0, set.0, self.0))
+            }
+
+            #[inline(always)]
+            fn shift_in_equality(self, a: Self, b: Self) -> Self {
+                // The mean of an even byte and 255, rounded up, is half of that byte plus 128.
+                simd!(_mm256_avg_epu8(self.0, _mm256_cmpeq_epi8(a.0, b.0)))
+            }
+
+            #[inline(always)]
             fn look_up_bytes(entries: &mut [u8], indices: &[u8], table: &[u8]) {
                 // SAFETY: as in `simd`.
                 unsafe { look_up_by_shuffles(entries, indices, table) }

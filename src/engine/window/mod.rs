@@ -15,16 +15,17 @@
 
 mod by_bytes;
 mod memo;
+mod sliced;
 mod sparse;
 
 use std::sync::Arc;
 
 pub use by_bytes::refusal_of_graph;
 pub use memo::{Memo, mix};
+use sliced::{ConwayKernel, SlicedKernel};
 
 use super::kernel::{
-    BATCH, Bits, ByteRule, Circuit, CompiledRule, InstructionSet, Kernel, Lanes, Life, Registers,
-    Stepper, Sum, Totalistic, Vector, planes_for,
+    ByteRule, CompiledRule, InstructionSet, Lanes, Registers, Stepper, Vector, planes_for,
 };
 use super::{EngineError, EngineKind};
 use crate::pattern::Point;
@@ -180,7 +181,14 @@ impl WindowRule {
             WindowMethod::Sliced(phases) => {
                 let registers = &mut self.registers;
                 let span = phase..phase + generations as usize;
-                instructions.run(SlicedKernel { windows, phases, span, planes, registers });
+                instructions.run(SlicedKernel {
+                    windows,
+                    phases,
+                    span,
+                    planes,
+                    instructions,
+                    registers,
+                });
             }
             WindowMethod::Sparse(table) => {
                 let step = &|planes: &mut [Square], count| sparse::step(table, planes, count);
@@ -201,167 +209,6 @@ const SEES_FAR: &str = "it looks only at the nearest neighbors";
 
 /// The reason for refusing a rule that gives birth in empty space, which windows never look at.
 pub const FROM_NOTHING: &str = "the rule makes cells out of nothing, so it needs the dense engine, on a finite board of ordinary size";
-
-/// The rows above those of a window's first vector, given its last. A wide register holds two
-/// windows side by side.
-#[inline(always)]
-fn row_above<V: Bits>(last: V) -> V {
-    let sources = [[7, 0, 1, 2, 3, 4, 5, 6], [15, 8, 9, 10, 11, 12, 13, 14]];
-    last.permute32(V::load_from(&[Lanes::from_u32s(sources[0]), Lanes::from_u32s(sources[1])]))
-}
-
-/// The rows below those of a window's last vector, given its first.
-#[inline(always)]
-fn row_below<V: Bits>(first: V) -> V {
-    let sources = [[1, 2, 3, 4, 5, 6, 7, 0], [9, 10, 11, 12, 13, 14, 15, 8]];
-    first.permute32(V::load_from(&[Lanes::from_u32s(sources[0]), Lanes::from_u32s(sources[1])]))
-}
-
-/// For each cell, how many of it and its left and right neighbors are alive.
-#[inline(always)]
-fn sum<V: Bits>(row: V) -> Sum<V> {
-    Sum::of(row, row.shr32(1), row.shl32(1))
-}
-
-/// Takes a window one generation on, under a two-state rule that only counts neighbors.
-#[inline(always)]
-fn next_by_count<V: Bits>(rule: &impl Totalistic, rows: [V; 4]) -> [V; 4] {
-    let [a, b, c, d] = [sum(rows[0]), sum(rows[1]), sum(rows[2]), sum(rows[3])];
-    let above = Sum { ones: row_above(d.ones), twos: row_above(d.twos) };
-    let below = Sum { ones: row_below(a.ones), twos: row_below(a.twos) };
-    let [first, second] = rule.next_two([above, a, b, c], [rows[0], rows[1]]);
-    let [third, fourth] = rule.next_two([b, c, d, below], [rows[2], rows[3]]);
-    [first, second, third, fourth]
-}
-
-/// Conway's rule, in which a window never leaves the registers.
-struct ConwayKernel<W> {
-    windows: W,
-    generations: u32,
-}
-
-impl<W: Windows> Kernel for ConwayKernel<W> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(mut self) {
-        let count = self.windows.count();
-        // Two at a time, which fills a wide register, or the waits between the steps of one.
-        for index in (1..count).step_by(2) {
-            let mut first = self.windows.gather::<V>(index - 1, 0);
-            let mut second = self.windows.gather::<V>(index, 0);
-            if V::Wide::VECTORS == 2 {
-                let mut both = [V::Wide::zero(); 4];
-                for j in 0..4 {
-                    both[j] = V::widen([first[j], second[j]]);
-                }
-                for _ in 0..self.generations {
-                    both = next_by_count(&Life, both);
-                }
-                for j in 0..4 {
-                    [first[j], second[j]] = V::narrow(both[j]);
-                }
-            } else {
-                for _ in 0..self.generations {
-                    first = next_by_count(&Life, first);
-                    second = next_by_count(&Life, second);
-                }
-            }
-            self.windows.accept(index - 1, 0, first);
-            self.windows.accept(index, 0, second);
-        }
-        if count % 2 == 1 {
-            let mut rows = self.windows.gather::<V>(count - 1, 0);
-            for _ in 0..self.generations {
-                rows = next_by_count(&Life, rows);
-            }
-            self.windows.accept(count - 1, 0, rows);
-        }
-    }
-}
-
-/// How many windows go through a circuit together.
-const GROUP: usize = BATCH / 4;
-
-/// Any bit-sliced rule, a group of windows at a time.
-struct SlicedKernel<'a, W> {
-    windows: W,
-    phases: &'a [Stepper; 2],
-    /// The generations to step from.
-    span: std::ops::Range<usize>,
-    planes: usize,
-    registers: &'a mut Registers,
-}
-
-impl<W: Windows> Kernel for SlicedKernel<'_, W> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(mut self) {
-        let mut all_planes = [[Square::default(); GROUP]; MAX_PLANES];
-        let planes = &mut all_planes[..self.planes];
-        for first in (0..self.windows.count()).step_by(GROUP) {
-            let count = GROUP.min(self.windows.count() - first);
-            for (plane, squares) in planes.iter_mut().enumerate() {
-                for (i, square) in squares[..count].iter_mut().enumerate() {
-                    *square = Square::of(self.windows.gather::<V>(first + i, plane));
-                }
-            }
-            for generation in self.span.clone() {
-                match &self.phases[generation % 2] {
-                    Stepper::Life => step_by_count::<V>(&Life, &mut planes[0][..count]),
-                    Stepper::Counts(masks) => step_by_count::<V>(&**masks, &mut planes[0][..count]),
-                    Stepper::Circuit(circuit) => step_circuit::<V>(circuit, self.registers, planes),
-                }
-            }
-            for (plane, squares) in planes.iter().enumerate() {
-                for (i, square) in squares[..count].iter().enumerate() {
-                    self.windows.accept::<V>(first + i, plane, square.load());
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn step_by_count<V: Vector>(rule: &impl Totalistic, squares: &mut [Square]) {
-    for square in squares {
-        *square = Square::of(next_by_count::<V>(rule, square.load()));
-    }
-}
-
-#[inline(always)]
-fn step_circuit<V: Vector>(
-    circuit: &Circuit,
-    registers: &mut Registers,
-    planes: &mut [[Square; GROUP]],
-) {
-    registers.fit(circuit);
-    for (index, tap) in circuit.taps().iter().enumerate() {
-        let (column, row) = (tap.site as usize % 3, tap.site as usize / 3);
-        let (left, right) = (u32::from(column == 0), u32::from(column == 2));
-        let input = registers.input(index);
-        for (i, square) in planes[usize::from(tap.plane)].iter().enumerate() {
-            let [a, b, c, d] = square.load::<V>();
-            let rows = match row {
-                0 => [row_above(d), a, b, c],
-                1 => [a, b, c, d],
-                _ => [b, c, d, row_below(a)],
-            };
-            for j in (0..4 / V::Wide::VECTORS).map(|turn| turn * V::Wide::VECTORS) {
-                let wide = V::widen([rows[j], rows[(j + 1) % 4]]);
-                wide.shl32(left).shr32(right).store_to(&mut input[4 * i + j..]);
-            }
-        }
-    }
-    circuit.run::<V>(registers);
-    for (plane, squares) in planes.iter_mut().enumerate() {
-        let (outputs, _) = circuit.output(registers, plane).as_chunks();
-        for (square, output) in squares.iter_mut().zip(outputs) {
-            square.0 = *output;
-        }
-    }
-}
 
 /// The indices of the set bits, the lowest first.
 #[inline(always)]

@@ -98,7 +98,10 @@ impl BandPlan {
 
     /// The rows that a band holds besides its own.
     pub fn extra_rows(&self) -> usize {
-        2 * self.halo + self.window_rows()
+        // Two more lines for each row of a chunk take no more room than a row with several planes.
+        let for_aging =
+            if matches!(self.phases[0], Stepper::Aging(_)) { self.chunk + 1 } else { 0 };
+        2 * self.halo + self.window_rows() + for_aging
     }
 }
 
@@ -179,7 +182,15 @@ impl Band {
                 };
                 let (stepper, registers) =
                     (&plan.phases[(phase + stage - 1) % 2], &mut self.registers);
-                plan.instructions.run(StepRows { layout, stepper, source, target, registers });
+                let instructions = plan.instructions;
+                instructions.run(StepRows {
+                    layout,
+                    stepper,
+                    source,
+                    target,
+                    instructions,
+                    registers,
+                });
             }
             travel += plan.chunk;
         }

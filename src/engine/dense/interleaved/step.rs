@@ -1,8 +1,10 @@
 //! Takes a few interleaved rows one generation on. Nearly all of the engine's time is spent here.
 
+use super::by_shuffles;
 use super::layout::RowLayout;
 use crate::engine::kernel::{
-    BATCH, Bits, Circuit, Kernel, Lanes, Life, Pair, Registers, Stepper, Sum, Totalistic, Vector,
+    AgingStepper, BATCH, Bits, Circuit, InstructionSet, Kernel, Lanes, Life, Pair, Registers,
+    Stepper, Sum, Totalistic, Vector,
 };
 
 pub struct StepRows<'a> {
@@ -11,6 +13,7 @@ pub struct StepRows<'a> {
     /// The same rows as `target`, and one more above and below.
     pub source: &'a [Lanes],
     pub target: &'a mut [Lanes],
+    pub instructions: InstructionSet,
     pub registers: &'a mut Registers,
 }
 
@@ -18,6 +21,8 @@ pub struct StepRows<'a> {
 pub fn cost(stepper: &Stepper) -> usize {
     match stepper {
         Stepper::Circuit(circuit) => 10 + circuit.cost() * 3 / 2,
+        Stepper::Aging(aging) => aging.cost() + cost(&aging.two_state),
+        Stepper::Shuffles(tables) => tables.cost(),
         Stepper::Counts(_) => 15,
         Stepper::Life => 6,
     }
@@ -28,10 +33,14 @@ impl Kernel for StepRows<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let StepRows { layout, stepper, source, target, registers } = self;
+        let StepRows { layout, stepper, source, target, instructions, registers } = self;
         match stepper {
             Stepper::Life => by_count::<V>(&Life, layout, source, target),
             Stepper::Counts(masks) => by_count::<V>(&**masks, layout, source, target),
+            Stepper::Shuffles(tables) => by_shuffles::step::<V>(tables, layout, source, target),
+            Stepper::Aging(aging) => {
+                by_aging::<V>(aging, layout, source, target, instructions, registers)
+            }
             Stepper::Circuit(circuit) if V::Wide::VECTORS > 1 && layout.vectors % 2 == 0 => {
                 by_circuit::<V, V::Wide>(circuit, layout, source, target, registers)
             }
@@ -41,6 +50,36 @@ impl Kernel for StepRows<'_> {
         }
         layout.update_seams::<V>(target);
     }
+}
+
+/// Steps the live cells as a board of one plane, and then ages the others.
+#[inline(always)]
+fn by_aging<V: Vector>(
+    aging: &AgingStepper,
+    layout: &RowLayout,
+    source: &[Lanes],
+    target: &mut [Lanes],
+    instructions: InstructionSet,
+    registers: &mut Registers,
+) {
+    let (line_len, mut one_plane) = (layout.line_len(), *layout);
+    one_plane.planes = 1;
+    let (read, written) = (source.len() / layout.planes, target.len() / layout.planes);
+    let mut spare = std::mem::take(&mut registers.spare);
+    spare.resize(spare.len().max(read + written), Lanes::ZERO);
+    let (live, lives) = spare[..read + written].split_at_mut(read);
+    aging.find_live::<V>(source, line_len, live);
+    instructions.run(StepRows {
+        layout: &one_plane,
+        stepper: &aging.two_state,
+        source: live,
+        target: lives,
+        instructions,
+        registers,
+    });
+    target.copy_from_slice(&source[layout.row_len()..][..target.len()]);
+    aging.age::<V>(target, line_len, lives);
+    registers.spare = spare;
 }
 
 /// Goes down the columns of vectors, so that a row's sum stays in registers for all three uses.
