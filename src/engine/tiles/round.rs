@@ -107,7 +107,9 @@ impl TileRound {
             (share.visited, share.computed) = (0, 0);
             share.woken.clear();
             if let Some(memo) = &mut share.visitor.memo {
-                let entries = (MEMO_FOR_A_TILE * length).clamp(MIN_MEMO_ENTRIES, self.memo_limit);
+                let entries = (MEMO_FOR_A_TILE * length)
+                    .max(memo.wanted_capacity())
+                    .clamp(MIN_MEMO_ENTRIES, self.memo_limit);
                 memo.grow_to(entries, grid.planes);
             }
         }

@@ -8,6 +8,9 @@ use crate::sys::{huge_vec, prefetch};
 
 /// Several slots for each entry make it rare for two to want the same one.
 const SLOTS_FOR_AN_ENTRY: usize = 8;
+/// A memo is too small if, in one turn of its ring, one miss in so many was for a window that it
+/// had forgotten.
+const MISSES_FOR_A_FORGOTTEN_WINDOW: usize = 8;
 /// How many windows are looked up together, so that their cache misses overlap.
 const GROUP: usize = 16;
 
@@ -24,6 +27,8 @@ pub struct Memo {
     next: usize,
     /// A hash table over the entries. A slot may be stale, so a hit is checked against the window.
     slots: Vec<MemoSlot>,
+    /// How many misses in this turn of the ring found their hash in a stale slot.
+    forgotten: usize,
     misses: Vec<Miss>,
     /// The bit planes of a group of windows.
     group: Vec<Square>,
@@ -46,11 +51,20 @@ impl Memo {
         2 * planes * size_of::<Square>() + SLOTS_FOR_AN_ENTRY * size_of::<MemoSlot>()
     }
 
+    /// The capacity that it asks for: more than it has, if it often forgets windows that return.
+    pub fn wanted_capacity(&self) -> usize {
+        let is_too_small = self.forgotten * MISSES_FOR_A_FORGOTTEN_WINDOW > self.capacity;
+        if is_too_small { 2 * self.capacity } else { self.capacity }
+    }
+
     /// Grows until the capacity is from half of `entries` up to `entries`. It never shrinks.
     pub fn grow_to(&mut self, entries: usize, planes: usize) {
         if entries >= 2 * self.capacity {
             (self.capacity, self.next) = (1 << entries.max(1).ilog2(), self.steps.len());
-            self.slots = vec![MemoSlot::default(); self.capacity * SLOTS_FOR_AN_ENTRY];
+            let mut slots = vec![MemoSlot::default(); self.capacity * SLOTS_FOR_AN_ENTRY];
+            let last = slots.len() - 1;
+            self.slots.iter().for_each(|slot| slots[slot.hash as usize & last] = *slot);
+            (self.slots, self.forgotten) = (slots, 0);
             let mut larger = huge_vec(2 * planes * self.capacity).unwrap_or_default();
             larger.append(&mut self.squares);
             self.squares = larger;
@@ -97,6 +111,9 @@ impl Memo {
     fn add(&mut self, window: &[Square]) -> u32 {
         let entry = self.next % self.capacity;
         self.next = entry + 1;
+        if entry == 0 {
+            self.forgotten = 0;
+        }
         if entry == self.steps.len() {
             self.steps.push(0);
             self.squares.resize(2 * window.len() * self.next, Square::default());
@@ -150,6 +167,7 @@ impl<W: Windows> Kernel for MemoLookup<'_, W> {
                         windows.accept::<V>(first + i, plane, square.load());
                     }
                 } else {
+                    memo.forgotten += usize::from(memo.slot(hash).hash == hash);
                     let slot = MemoSlot { hash, entry: memo.add(window) };
                     memo.misses.push(Miss { window: first + i, slot });
                 }
@@ -206,5 +224,47 @@ impl<W: Windows> Windows for Missed<'_, W> {
         let Miss { window, slot } = self.memo.misses[index];
         self.memo.squares[(2 * slot.entry as usize + 1) * self.planes + plane] = Square::of(rows);
         self.windows.accept(window, plane, rows);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::EngineKind;
+
+    /// Windows that differ in the number that is written in their first vector.
+    struct NumberedWindows(std::ops::Range<u64>);
+
+    impl Windows for NumberedWindows {
+        fn count(&self) -> usize {
+            (self.0.end - self.0.start) as usize
+        }
+
+        fn gather<V: Vector>(&self, index: usize, _plane: usize) -> [V; 4] {
+            [V::splat(self.0.start + index as u64), V::zero(), V::zero(), V::zero()]
+        }
+
+        fn accept<V: Vector>(&mut self, _index: usize, _plane: usize, _rows: [V; 4]) {}
+    }
+
+    /// The capacity after 400 rounds of 16 windows that repeat with `period`, and the misses in the
+    /// last hundred.
+    fn capacity_and_misses(period: u64) -> (usize, usize) {
+        let mut rule = WindowRule::new(&"B2-a/S12".parse().unwrap(), EngineKind::Tiles).unwrap();
+        let (mut memo, mut misses) = (Memo::default(), 0);
+        for round in 0..400 {
+            memo.grow_to(memo.wanted_capacity().max(64), 1);
+            let first = round % period * 16;
+            let missed = memo.step(&mut rule, NumberedWindows(first..first + 16), 1, 0);
+            misses += if round >= 300 { missed } else { 0 };
+        }
+        (memo.capacity, misses)
+    }
+
+    #[test]
+    fn a_memo_grows_only_if_it_forgets_windows_that_return() {
+        assert_eq!(capacity_and_misses(400), (64, 1600));
+        let (capacity, misses) = capacity_and_misses(20);
+        assert!(capacity >= 320 && misses < 800, "{capacity} entries, {misses} misses");
     }
 }
