@@ -68,8 +68,15 @@ impl TestRng {
         if self.below(3) == 0 { Rule::life() } else { binary(self.counts(), 2) }
     }
 
-    /// Any two-state rule on the 3x3 neighborhood, or on the hexagonal part of it.
+    /// A B/S rule with a few exceptions, or any two-state rule on the 3x3 neighborhood or on the
+    /// hexagonal part of it.
     pub fn map_rule(&mut self) -> Rule {
+        if self.below(3) == 0 {
+            let life = Transitions::from_counts(Counts::LIFE);
+            let base = if self.below(2) == 0 { life } else { self.counts() };
+            let flipped = [(); 3].map(|()| self.below(512) as u16);
+            return binary(Transitions::from_fn(|at| base.lives(at) ^ flipped.contains(&at)), 2);
+        }
         let any = Transitions::from_fn(|_| self.below(3) == 0);
         let ignored = self.pick(&[0, 0, Site::NorthEast.bit() | Site::SouthWest.bit()]);
         binary(Transitions::from_fn(|at| any.lives(at & !ignored)), 2)

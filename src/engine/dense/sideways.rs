@@ -48,7 +48,7 @@ impl CountingStepper {
         match stepper {
             Stepper::Life => Some(Self::Life),
             Stepper::Counts(masks) => Some(Self::Counts(masks.clone())),
-            Stepper::Shuffles(_) | Stepper::Aging(_) | Stepper::Circuit(_) => None,
+            _ => None,
         }
     }
 }

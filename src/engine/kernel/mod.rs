@@ -9,6 +9,7 @@ mod aging;
 mod bytes;
 mod circuit;
 mod dispatch;
+mod exceptions;
 mod fitting;
 mod gates;
 mod packing;
@@ -29,6 +30,7 @@ pub use aging::AgingStepper;
 pub use bytes::ByteRule;
 pub use circuit::{BATCH, Circuit, Registers};
 pub use dispatch::{InstructionSet, Kernel};
+pub use exceptions::{Exceptions, STRIP};
 pub use packing::{pack, unpack};
 pub use patch::Patch;
 pub use shuffles::{Blocks, ShuffleTables};
@@ -55,6 +57,8 @@ pub enum Stepper {
     Life,
     /// Any other two-state rule that only counts neighbors.
     Counts(Box<CountMasks>),
+    /// A two-state rule that nearly only counts neighbors.
+    Exceptions(Box<Exceptions>),
     /// Any other two-state rule on the 3x3 neighborhood, if the processor can shuffle bytes.
     Shuffles(Box<ShuffleTables>),
     /// A Generations rule with more than two states.
@@ -119,8 +123,12 @@ impl Stepper {
         let circuit = instructions.max_two_state_cost().and_then(|max_cost| {
             Some(synthesis::from_transitions(transitions)).filter(|it| it.cost() <= max_cost)
         });
-        let shuffles = || Self::Shuffles(Box::new(ShuffleTables::new(transitions)));
-        circuit.map_or_else(shuffles, Self::Circuit)
+        let (exceptions, tables) = (Exceptions::new(transitions), ShuffleTables::new(transitions));
+        match circuit {
+            Some(circuit) => Self::Circuit(circuit),
+            None if exceptions.cost() < tables.cost() => Self::Exceptions(Box::new(exceptions)),
+            None => Self::Shuffles(Box::new(tables)),
+        }
     }
 }
 

@@ -109,7 +109,7 @@ impl ShuffleTables {
 
     /// Roughly how many processor cycles a vector takes.
     pub fn cost(&self) -> usize {
-        if self.sees_corners { 40 } else { 20 }
+        if self.sees_corners { 44 } else { 26 }
     }
 
     /// The next states of a vector's cells. `CORNERS` must be [`ShuffleTables::sees_corners`].

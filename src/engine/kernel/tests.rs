@@ -29,6 +29,10 @@ impl Kernel for EveryArrangement<'_> {
                         false => tables.next::<V, false>(blocks, [ne, sw]).lanes(),
                     }
                 }
+                Stepper::Exceptions(rule) => {
+                    let (rows, _) = cells.as_chunks::<3>();
+                    rule.next([0, 1, 2, 0, 1, 2].map(|y| rows[y]))[3].lanes()
+                }
                 Stepper::Aging(_) => unreachable!("the rules have two states"),
                 Stepper::Circuit(circuit) => {
                     let mut registers = Registers::default();
@@ -61,7 +65,8 @@ fn two_state_rules_give_their_own_transitions_on_every_instruction_set() {
     for rule in rules {
         let circuit = Stepper::Circuit(synthesis::from_transitions(&rule));
         let shuffles = Stepper::Shuffles(Box::new(ShuffleTables::new(&rule)));
-        for stepper in [Stepper::from_transitions(&rule, 2), circuit, shuffles] {
+        let exceptions = Stepper::Exceptions(Box::new(Exceptions::new(&rule)));
+        for stepper in [Stepper::from_transitions(&rule, 2), circuit, shuffles, exceptions] {
             for instructions in InstructionSet::available() {
                 assert_eq!(instructions.run(EveryArrangement(&stepper)), rule, "{instructions:?}");
             }

@@ -64,6 +64,16 @@ impl<V: Bits> Pair<V> {
         };
         Self { ones: a.ones ^ b.ones, twos, is_two_to_five }
     }
+
+    /// The binary digits of the total with a third line, the lowest first.
+    #[inline(always)]
+    pub fn total_with(self, third: Sum<V>) -> [V; 4] {
+        let ones = self.ones ^ third.ones;
+        let Sum { ones: twos, twos: carry } =
+            Sum::of(self.twos, third.twos, self.ones & third.ones);
+        let pair_fours = self.is_two_to_five ^ self.twos;
+        [ones, twos, pair_fours ^ carry, pair_fours & carry]
+    }
 }
 
 /// A two-state rule that depends only on a cell's own state and the number of its live neighbors.
@@ -149,11 +159,7 @@ impl Totalistic for CountMasks {
     #[inline(always)]
     fn decide<V: Bits>(&self, pair: Pair<V>, third: Sum<V>, center: V) -> V {
         let masks = &[V::zero(), center, !center, !V::zero()];
-        let ones = pair.ones ^ third.ones;
-        let Sum { ones: twos, twos: carry } =
-            Sum::of(pair.twos, third.twos, pair.ones & third.ones);
-        let pair_fours = pair.is_two_to_five ^ pair.twos;
-        let (fours, eights) = (pair_fours ^ carry, pair_fours & carry);
+        let [ones, twos, fours, eights] = pair.total_with(third);
         let low = self.factor(0, ones, masks) ^ twos & self.factor(1, ones, masks);
         let high = self.factor(2, ones, masks) ^ twos & self.factor(3, ones, masks);
         low ^ fours & high ^ eights & self.factor(4, ones, masks)

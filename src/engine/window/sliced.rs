@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{MAX_PLANES, Windows};
 use crate::engine::kernel::{
-    BATCH, Bits, Blocks, Circuit, InstructionSet, Kernel, Lanes, Life, Registers, ShuffleTables,
-    Stepper, Sum, Totalistic, Vector,
+    BATCH, Bits, Blocks, Circuit, Exceptions, InstructionSet, Kernel, Lanes, Life, Registers,
+    ShuffleTables, Stepper, Sum, Totalistic, Vector,
 };
 
 /// The rows above those of a window's first vector, given its last. A wide register holds two
@@ -167,6 +167,7 @@ impl Kernel for StepGroup<'_> {
         match stepper {
             Stepper::Life => step_by_count::<V>(&Life, lowest),
             Stepper::Counts(masks) => step_by_count::<V>(&**masks, lowest),
+            Stepper::Exceptions(rule) => step_by_exceptions::<V>(rule, lowest),
             Stepper::Shuffles(tables) if tables.sees_corners() => {
                 step_by_shuffles::<V, true>(tables, lowest);
             }
@@ -187,6 +188,18 @@ impl Kernel for StepGroup<'_> {
 fn step_by_count<V: Vector>(rule: &impl Totalistic, squares: &mut [[Lanes; 4]]) {
     for square in squares {
         store(next_by_count::<V>(rule, load(square)), square);
+    }
+}
+
+#[inline(always)]
+fn step_by_exceptions<V: Vector>(rule: &Exceptions, squares: &mut [[Lanes; 4]]) {
+    for square in squares {
+        let [a, b, c, d] = load::<V>(square);
+        let mut around = [[a; 3]; 6];
+        for (cells, row) in around.iter_mut().zip([row_above(d), a, b, c, d, row_below(a)]) {
+            *cells = [row.shl32(1), row, row.shr32(1)];
+        }
+        store(rule.next(around), square);
     }
 }
 

@@ -1,6 +1,7 @@
 //! A bit-sliced board of any size and shape, in bands of rows that threads step side by side.
 
 mod band;
+mod by_exceptions;
 mod by_shuffles;
 mod edges;
 mod layout;

@@ -1,7 +1,7 @@
 //! Takes a few interleaved rows one generation on. Nearly all of the engine's time is spent here.
 
-use super::by_shuffles;
 use super::layout::RowLayout;
+use super::{by_exceptions, by_shuffles};
 use crate::engine::kernel::{
     AgingStepper, BATCH, Bits, Circuit, InstructionSet, Kernel, Lanes, Life, Pair, Registers,
     Stepper, Sum, Totalistic, Vector,
@@ -23,6 +23,7 @@ pub fn cost(stepper: &Stepper) -> usize {
         Stepper::Circuit(circuit) => 10 + circuit.cost() * 3 / 2,
         Stepper::Aging(aging) => aging.cost() + cost(&aging.two_state),
         Stepper::Shuffles(tables) => tables.cost(),
+        Stepper::Exceptions(rule) => rule.cost(),
         Stepper::Counts(_) => 15,
         Stepper::Life => 6,
     }
@@ -37,6 +38,7 @@ impl Kernel for StepRows<'_> {
         match stepper {
             Stepper::Life => by_count::<V>(&Life, layout, source, target),
             Stepper::Counts(masks) => by_count::<V>(&**masks, layout, source, target),
+            Stepper::Exceptions(rule) => by_exceptions::step::<V>(rule, layout, source, target),
             Stepper::Shuffles(tables) => by_shuffles::step::<V>(tables, layout, source, target),
             Stepper::Aging(aging) => {
                 by_aging::<V>(aging, layout, source, target, instructions, registers)
