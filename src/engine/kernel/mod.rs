@@ -96,7 +96,8 @@ impl Stepper {
         }
     }
 
-    /// The steps of a table, unless they would [cost](Circuit::cost) more than `max_cost`.
+    /// The steps of a table. `None` if it has more than two states, and its circuit would
+    /// [cost](Circuit::cost) more than `max_cost`.
     pub fn phases_of_table(table: &Table, max_cost: usize) -> Option<[Self; 2]> {
         if table.states() == 2 {
             let cells = |live: u16| Site::ALL.map(|site| u8::from(live & site.bit() != 0));
