@@ -34,10 +34,11 @@ pub fn resolve_without_runtime(
     }
 }
 
-/// Whether a bundled script defines a rule of this name. Those scripts write each name as a literal.
+/// Whether a bundled script defines a rule of this name. Each such script has a line that starts
+/// with the call, and gives the name as a literal.
 fn defines(path: &str, name: &str) -> bool {
     Source::bundled(path).is_some_and(|source| {
-        let calls = source.text.split("Rule(\"").skip(1);
+        let calls = source.text.split("\ndefineRule(\"").skip(1);
         calls.filter_map(|call| call.split('"').next()).any(|defined| is_same_name(defined, name))
     })
 }

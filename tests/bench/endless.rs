@@ -69,27 +69,38 @@ fn soup(bench: &mut Bench) -> Result {
     Ok(())
 }
 
+/// bgolly's HashLife jumps only by the power of two in a count, which for 30,000 is 16. So bgolly is
+/// also raced to 2^15.
 fn methuselahs(bench: &mut Bench) -> Result {
-    const GENERATIONS: u64 = 30_000;
+    const COUNTS: [u64; 2] = [30_000, 1 << 15];
     let Some(folder) = golly_pattern("Life/Methuselahs") else { return without_golly(bench) };
     let mut files = folder.read_dir()?.map(|file| Ok(file?.path())).collect::<Result<Vec<_>>>()?;
     files.sort();
-    let [mut over_bgolly, mut over_lifelib, mut of_auto] = [(); 3].map(|()| Vec::new());
+    let mut over_bgolly = COUNTS.map(|_| Vec::new());
+    let (mut over_lifelib, mut of_auto) = (Vec::new(), Vec::new());
     for file in files {
         println!("  {}", file.strip_prefix(&folder)?.display());
-        let ours = |engine| Job::foxlife(engine, &file, GENERATIONS);
-        let [quick, hashed] =
-            ["QuickLife", "HashLife"].map(|algorithm| Job::bgolly(algorithm, &file, GENERATIONS));
-        let [small, large] = lifelib_tiles(&file, GENERATIONS);
-        let jobs =
-            [ours("auto"), ours("tiles"), ours("auto").stepping(), quick, hashed, small, large];
-        let [auto, tiles, stepping, quick, hashed, small, large] = bench.race_for(2.0, jobs)?;
-        over_bgolly.push(auto.speedup(&quick.or_faster(hashed)));
-        over_lifelib.push(stepping.speedup(&small.or_faster(large)));
+        for (generations, ratios) in COUNTS.into_iter().zip(&mut over_bgolly) {
+            let [quick, hashed] = ["QuickLife", "HashLife"]
+                .map(|algorithm| Job::bgolly(algorithm, &file, generations));
+            let jobs = [Job::auto(&file, generations), quick, hashed];
+            let [auto, quick, hashed] = bench.race_for(1.0, jobs)?;
+            ratios.push(auto.speedup(&quick.or_faster(hashed)));
+        }
+        let ours = |engine| Job::foxlife(engine, &file, COUNTS[0]).stepping();
+        let [small, large] = lifelib_tiles(&file, COUNTS[0]);
+        let [auto, tiles, small, large] =
+            bench.race_for(1.0, [ours("auto"), ours("tiles"), small, large])?;
+        over_lifelib.push(auto.speedup(&small.or_faster(large)));
         of_auto.push(auto_ratio(&auto, &tiles));
     }
-    for (peer, ratios, target) in [("bgolly", over_bgolly, 3.0), ("lifelib", over_lifelib, 1.3)] {
-        let what = |which| format!("speed / {peer}'s speed, {which}");
+    let [to_30_000, to_power_of_two] = over_bgolly;
+    for (peer, ratios, target) in [
+        ("bgolly's speed to 30,000", to_30_000, 3.0),
+        ("bgolly's speed to 2^15", to_power_of_two, 3.0),
+        ("lifelib's speed to 30,000", over_lifelib, 1.3),
+    ] {
+        let what = |which| format!("speed / {peer}, {which}");
         bench.check(&what("geometric mean"), geometric_mean(&ratios), AtLeast(target));
         bench.check(&what("on the worst pattern"), worst(&ratios, f64::min), AtLeast(target));
     }

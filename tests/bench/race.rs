@@ -14,9 +14,9 @@ use crate::{Result, Row};
 
 /// Every race has the fewest rounds. A quick one goes on for this long, up to the most rounds.
 const ROUNDS: std::ops::RangeInclusive<usize> = 3..=101;
-const SECONDS_FOR_MORE_ROUNDS: f64 = 6.0;
+const SECONDS_FOR_MORE_ROUNDS: f64 = 4.0;
 /// A duel looks for a difference of a few percent, which takes many rounds.
-const SECONDS_FOR_A_DUEL: f64 = 6.0;
+const SECONDS_FOR_A_DUEL: f64 = 4.0;
 /// A peer that takes longer than this is run only once, unless the benchmark is `--full`.
 const LONG_RUN: f64 = 5.0;
 

@@ -43,7 +43,7 @@ fn table(bench: &mut Bench) -> Result {
     let wires = bench.torus_soup("WireWorld", 1024, 1024, 4)?;
     let ours = stepping(&wires, 3_000).named("foxlife, WireWorld");
     let sand = stepping(&bench.torus_soup("Sand", 1024, 1024, 3)?, 3_000).named("foxlife, sand");
-    let bgolly = Job::bgolly("RuleLoader", &wires, 30).args(["-s", "/usr/share/golly/Rules/"]);
+    let bgolly = Job::bgolly("RuleLoader", &wires, 30);
     let [_, ours, sand, bgolly] =
         bench.race([ours.checked_at(30), ours, sand, bgolly.stepping()])?;
     bench.check("speed / bgolly's speed, in WireWorld", ours.speedup(&bgolly), AtLeast(200.0));

@@ -33,9 +33,16 @@ fn hashlife(bench: &mut Bench) -> Result {
     check_gain(bench, "a 2048x2048 soup to 2^11", job(&soup, 11), 1.4)
 }
 
+/// Tiles hand the soup's first few hundred generations to the dense engine, so the later ones are
+/// also timed alone.
 fn tiles(bench: &mut Bench) -> Result {
-    let soup = bench.sparse_soup(8192, 16)?;
-    check_gain(bench, "one cell in 16 alive", Job::foxlife("tiles", &soup, 2_000).stepping(), 1.6)
+    let (soup, later) = (bench.sparse_soup(8192, 16)?, bench.path("sparse-later.rle"));
+    let save = Job::foxlife("tiles", &soup, 1_000).args(["--out"]).args([&later]);
+    bench.run(save.command(&soup, save.generations)?)?;
+    for (start, work) in [(soup, "from generation 0"), (later, "from generation 1,000")] {
+        check_gain(bench, work, Job::foxlife("tiles", &start, 2_000).stepping(), 1.6)?;
+    }
+    Ok(())
 }
 
 fn small(bench: &mut Bench) -> Result {
