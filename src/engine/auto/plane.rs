@@ -46,6 +46,8 @@ pub struct PlaneAuto {
     kind: EngineKind,
     generation: Count,
     turns: Turns,
+    /// Whether tiles go on only until a multiple of [`ALIGNMENT`] generations remains.
+    is_hashlife_due: bool,
 }
 
 impl PlaneAuto {
@@ -62,6 +64,7 @@ impl PlaneAuto {
             active: ActiveEngine::Unloaded(Cells::default()),
             kind: EngineKind::Tiles,
             generation: Count::ZERO,
+            is_hashlife_due: false,
         })
     }
 
@@ -78,15 +81,14 @@ impl PlaneAuto {
     fn switch_to(&mut self, kind: EngineKind) -> Result<(), EngineError> {
         let start = Stopwatch::start();
         let cells = self.cells();
-        self.active = ActiveEngine::Unloaded(cells.clone());
+        (self.active, self.is_hashlife_due) = (ActiveEngine::Unloaded(cells.clone()), false);
         if kind == EngineKind::HashLife {
             self.tiles.clear();
             self.hashlife.load(&cells, &self.generation)?;
             self.active = ActiveEngine::HashLife;
         } else {
             if self.hashlife.bytes() > self.resources.memory / IDLE_SHARE {
-                let base_case = BaseCase::new(self.rule.source(), EngineKind::Auto)?;
-                self.hashlife = HashLife::new(base_case, self.resources).trying_streams();
+                self.hashlife.clear();
             }
             self.tiles.load(&cells, &self.generation)?;
             self.active = ActiveEngine::Tiles;
@@ -129,10 +131,14 @@ impl PlaneAuto {
                 self.switch_to_either(allowance.map_or(self.kind, |_| EngineKind::HashLife))?;
             }
             ActiveEngine::Tiles => {
-                if self.turns.hashlife_is_due(outlook, &mut *self.tiles) {
+                if self.is_hashlife_due || self.turns.hashlife_is_due(outlook, &mut *self.tiles) {
                     let odd = generations % ALIGNMENT;
                     let has_odd = odd != Count::ZERO && odd != *generations;
                     let done = has_odd.then(|| self.advance_timed(&odd, slice).ok()).flatten();
+                    if let Some(done) = done.as_ref().filter(|&done| *done < odd) {
+                        self.is_hashlife_due = true;
+                        return Ok(done.clone());
+                    }
                     let switched = self.switch_to_either(EngineKind::HashLife);
                     match done {
                         Some(done) => return Ok(done),
@@ -179,6 +185,7 @@ impl Engine for PlaneAuto {
         (self.active, self.generation) =
             (ActiveEngine::Unloaded(cells.clone()), generation.clone());
         self.turns = Turns::new(self.rule.is_costly());
+        self.hashlife.forget_back_off();
         Ok(())
     }
 
@@ -231,5 +238,26 @@ impl Engine for PlaneAuto {
             Ok(engine) => engine.draw(canvas),
             Err(cells) => cells.draw(canvas),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::samples::TestRng;
+    use crate::pattern::Board;
+    use crate::sys::Task;
+
+    #[test]
+    fn hashlife_takes_over_only_once_tiles_have_done_all_the_odd_generations() {
+        let mut auto = PlaneAuto::new(&Rule::life(), Resources::default()).unwrap();
+        auto.load(&TestRng::new(1).soup(&Board::torus(600, 600), 2), &Count::ZERO).unwrap();
+        auto.switch_to(EngineKind::Tiles).unwrap();
+        auto.is_hashlife_due = true;
+        let (mut left, slice) = (Count::from(23u8), Slice::new(Duration::ZERO, &Task::default()));
+        while auto.kind() == EngineKind::Tiles {
+            left -= auto.advance(&left, &slice).unwrap();
+        }
+        assert_eq!(left, Count::from(16u8));
     }
 }

@@ -231,7 +231,7 @@ impl Turns {
         true
     }
 
-    /// Whether HashLife has run for long, and just landed a jump, without a clear lead.
+    /// Whether HashLife has run for long, and just finished a jump, without a clear lead.
     pub fn tiles_are_due(&mut self, remaining: f64, hashlife: &mut HashLife) -> bool {
         let Turn { all, latest, pending, .. } = self.turn;
         let Some((cost, _)) = self.tile_cost else { return false };

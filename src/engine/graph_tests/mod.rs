@@ -1,6 +1,6 @@
 //! Every engine that accepts a graph runs it as the naive engine does.
 
-mod samples;
+pub mod samples;
 mod skipping;
 
 use std::collections::HashSet;

@@ -5,6 +5,7 @@
 use super::base_case::BaseCase;
 use super::id::{EMPTY, Id};
 use super::leaf::{Leaf, LeafLayout};
+use super::parts::{groups_between, in_reading_order};
 use super::store::Store;
 
 /// The length of a jump: 2^`log` generations.
@@ -134,21 +135,13 @@ impl Batch {
             let [nw, ne, sw, se] = store.quarters(id);
             let (a, b) = (store.quarters(nw), store.quarters(ne));
             let (c, d) = (store.quarters(sw), store.quarters(se));
-            scratch.groups.extend_from_slice(&[
-                [a[1], b[0], a[3], b[2]],
-                [a[2], a[3], c[0], c[1]],
-                [a[3], b[2], c[1], d[0]],
-                [b[2], b[3], d[0], d[1]],
-                [c[1], d[0], c[3], d[2]],
-            ]);
+            scratch.groups.extend_from_slice(&groups_between([a, b, c, d]));
         }
         store.join_many(&scratch.groups, &mut scratch.ids);
         self.parts.clear();
         self.next = 0;
         for (&id, &between) in self.squares.iter().zip(scratch.ids.as_chunks().0) {
-            let ([nw, ne, sw, se], [north, west, center, east, south]) =
-                (store.quarters(id), between);
-            self.parts.extend_from_slice(&[nw, north, ne, west, center, east, sw, south, se]);
+            self.parts.extend_from_slice(&in_reading_order(store.quarters(id), between));
         }
     }
 

@@ -17,7 +17,7 @@ use crate::sys::release_spare;
 const RELEASE_BYTES: usize = 16 << 20;
 
 impl Collection {
-    fn new(store: &Store, roots: Vec<Id>, futures: Futures) -> Self {
+    fn new(store: &Store, roots: Vec<Id>, futures: Futures, released_bytes: usize) -> Self {
         Self {
             stage: Stage::Mark(futures),
             pending: roots.clone(),
@@ -25,6 +25,7 @@ impl Collection {
             branches: Compaction::new(store.branches.len()),
             leaves: Compaction::new(store.leaf_count()),
             full_bytes: store.square_bytes(),
+            released_bytes,
         }
     }
 
@@ -50,7 +51,12 @@ impl Collection {
         let kept = self.branches.kept * size_of_val(&store.branches[0])
             + self.leaves.kept * size_of_val(store.leaf(EMPTY));
         if futures == Futures::Keep && kept > self.full_bytes / 3 * 2 {
-            *self = Self::new(store, std::mem::take(&mut self.roots), Futures::Drop);
+            *self = Self::new(
+                store,
+                std::mem::take(&mut self.roots),
+                Futures::Drop,
+                self.released_bytes,
+            );
         } else {
             self.stage = Stage::MoveLeaves;
         }
@@ -138,10 +144,12 @@ pub enum Collected {
 
 impl Store {
     /// The branches in `working` stay with their futures, so that a jump in progress loses nothing.
-    pub fn begin_collection(&mut self, root: Id, working: &[Id]) {
+    /// `released_bytes` of the budget have just been freed elsewhere, and count as collected.
+    pub fn begin_collection(&mut self, root: Id, working: &[Id], released_bytes: usize) {
         let mut roots = vec![root];
         roots.extend(working.iter().flat_map(|&id| [id, self.future(id)]));
-        self.collection = Some(Box::new(Collection::new(self, roots, Futures::Keep)));
+        self.collection =
+            Some(Box::new(Collection::new(self, roots, Futures::Keep, released_bytes)));
     }
 
     /// Takes the collection a step further, and gives `root` its present id.
@@ -149,10 +157,11 @@ impl Store {
         let Some(mut collection) = self.collection.take() else { return Collected::Enough };
         let is_finished = collection.step(self);
         *root = collection.current_id(collection.roots[0]);
+        let before = collection.full_bytes + collection.released_bytes;
         if !is_finished {
             self.collection = Some(collection);
             Collected::NotYet
-        } else if self.square_bytes() < collection.full_bytes / 10 * 9 && !self.is_full() {
+        } else if self.square_bytes() < before / 10 * 9 && !self.is_full() {
             Collected::Enough
         } else {
             Collected::TooLittle

@@ -110,6 +110,8 @@ pub struct Collection {
     pub leaves: Compaction,
     /// What the squares took at the start.
     pub full_bytes: usize,
+    /// How much of the budget was freed outside the store, just before the start.
+    pub released_bytes: usize,
 }
 
 impl Collection {

@@ -22,6 +22,15 @@ pub struct RootSquare {
     pub center: Point,
 }
 
+/// Calls `on_leaf` for each quarter of a branch if they are leaves, and else `on_branch`.
+#[inline(always)]
+pub fn for_each_quarter(quarters: [Id; 4], on_leaf: impl Fn(Id), on_branch: impl Fn(Id)) {
+    let are_leaves = quarters.iter().fold(0, |any, id| any | id) >= LEAF;
+    for id in quarters {
+        if are_leaves { on_leaf(id) } else { on_branch(id) }
+    }
+}
+
 /// Makes room for `more` items. A small list doubles. A large one takes all the address space that
 /// it could ever need, so that it is not copied again.
 #[cold]

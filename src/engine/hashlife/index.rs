@@ -136,6 +136,11 @@ impl HashIndex {
         self.used += added;
     }
 
+    /// How many entries there are.
+    pub fn used(&self) -> usize {
+        self.used
+    }
+
     /// How many entries can be added before the table should grow.
     pub fn room(&self) -> usize {
         self.limit().saturating_sub(self.used)

@@ -18,7 +18,7 @@ const MAX_BATCH: usize = 64;
 /// The bytes of budget for each square of a batch, whose parts all survive a collection.
 const BYTES_FOR_A_SQUARE: usize = 64 << 10;
 /// How many futures are worked out between looks at the clock.
-pub const SQUARES_BETWEEN_CLOCKS: u64 = 256;
+const SQUARES_BETWEEN_CLOCKS: u64 = 256;
 
 /// How many squares a batch may have, in so many bytes of budget.
 pub fn batch_limit(budget: usize) -> usize {
@@ -30,6 +30,28 @@ pub fn batch_limit(budget: usize) -> usize {
 pub enum JumpPause {
     SliceOver,
     StoreFull,
+}
+
+/// Watches for the end of a slice, but reads the clock only now and then.
+pub struct WorkClock<'a> {
+    slice: &'a Slice,
+    /// What [`Jump::work`] was at the latest reading.
+    last_work: u64,
+}
+
+impl<'a> WorkClock<'a> {
+    pub fn new(slice: &'a Slice, jump: &Jump) -> Self {
+        Self { slice, last_work: jump.work }
+    }
+
+    #[inline(always)]
+    pub fn is_over(&mut self, jump: &Jump) -> bool {
+        if jump.work < self.last_work + SQUARES_BETWEEN_CLOCKS {
+            return false;
+        }
+        self.last_work = jump.work;
+        self.slice.is_over()
+    }
 }
 
 /// The work on one step of one tree.
@@ -104,17 +126,14 @@ impl Jump {
         slice: &Slice,
     ) -> Result<(Id, u32), JumpPause> {
         let limit = batch_limit(store.budget);
-        let mut next_clock = self.work + SQUARES_BETWEEN_CLOCKS;
+        let mut clock = WorkClock::new(slice, self);
         loop {
             if let Some(middle) = self.run_stage(store, rule, step, limit) {
                 return Ok(middle);
             } else if store.is_full() {
                 return Err(JumpPause::StoreFull);
-            } else if self.work >= next_clock {
-                if slice.is_over() {
-                    return Err(JumpPause::SliceOver);
-                }
-                next_clock = self.work + SQUARES_BETWEEN_CLOCKS;
+            } else if clock.is_over(self) {
+                return Err(JumpPause::SliceOver);
             }
         }
     }

@@ -8,11 +8,11 @@
 use std::time::Instant;
 
 use super::base_case::BaseCase;
-use super::governor::Governor;
 use super::id::{EMPTY, Id};
 use super::jump::{Jump, JumpPause, JumpSize, batch_limit};
 use super::shared_store::SharedStore;
 use super::store::Store;
+use super::thread_trial::ThreadTrial;
 use super::worker::{JumpRound, JumpWorker};
 use crate::engine::Slice;
 use crate::sys::ThreadPool;
@@ -33,11 +33,13 @@ pub struct ParallelJump {
     alone: Jump,
     /// One for each thread, once they have been needed.
     workers: Vec<JumpWorker>,
+    /// The size of the chunks of ids that the workers hold. They keep them from jump to jump.
+    chunk: usize,
     /// The step that is under way, if the workers have it.
     shared_step: Option<JumpSize>,
     root: Id,
     level: u32,
-    governor: Governor,
+    trial: ThreadTrial,
     /// How many futures the present jump has worked out, and how many the one before it did.
     work: u64,
     last_work: u64,
@@ -52,10 +54,11 @@ impl ParallelJump {
             threads,
             alone: Jump::default(),
             workers: Vec::new(),
+            chunk: 0,
             shared_step: None,
             root: EMPTY,
             level: 0,
-            governor: Governor::default(),
+            trial: ThreadTrial::default(),
             work: 0,
             last_work: 0,
             #[cfg(test)]
@@ -78,7 +81,6 @@ impl ParallelJump {
         if self.shared_step.take().is_some() {
             for worker in &mut self.workers {
                 working.append(&mut worker.jump.abandon_shared(store));
-                worker.state.ids = Default::default();
             }
         }
         working
@@ -92,13 +94,19 @@ impl ParallelJump {
         &mut self.alone
     }
 
-    /// Drops the threads' copies of the rule, after it has changed. No jump may be under way.
-    pub fn forget_rule(&mut self) {
+    /// Drops the unused ids that the threads hold, as it must before a collection.
+    pub fn forget_ids(&mut self) {
+        self.workers.iter_mut().for_each(|worker| worker.state.ids = Default::default());
+    }
+
+    /// Drops the threads' ids and copies of the rule, for a new store. No jump may be under way.
+    pub fn forget_workers(&mut self) {
         self.workers.clear();
     }
 
+    /// Whether the store was ever shared. How many threads then ran is up to the system.
     #[cfg(test)]
-    pub fn has_shared(&self) -> bool {
+    pub fn has_run_a_round(&self) -> bool {
         self.workers.iter().any(|worker| worker.jump.work() > 0)
     }
 
@@ -115,7 +123,7 @@ impl ParallelJump {
             return self.alone.run(store, rule, step, slice);
         }
         let is_long = self.work.max(self.last_work) >= MIN_SHARED_WORK;
-        let wants_threads = is_long && self.governor.wants_threads();
+        let wants_threads = is_long && self.trial.wants_threads();
         #[cfg(test)]
         let wants_threads = self.forced.unwrap_or(wants_threads);
         if wants_threads && self.shared_step.is_none() {
@@ -125,7 +133,7 @@ impl ParallelJump {
         }
         let in_use = if self.shared_step.is_some() { threads } else { 1 };
         (store.branch_index.threads, store.leaf_index.threads) = (in_use, in_use);
-        let (start, slice) = (Instant::now(), slice.at_most(self.governor.time_left()));
+        let (start, slice) = (Instant::now(), slice.at_most(self.trial.time_left()));
         let (outcome, work) = if self.shared_step.is_some() {
             self.run_round(store, step, &slice)
         } else {
@@ -133,7 +141,7 @@ impl ParallelJump {
             (self.alone.run(store, rule, step, &slice), self.alone.work() - before)
         };
         if is_long {
-            self.governor.record(work, start.elapsed());
+            self.trial.record(work, start.elapsed());
         }
         self.work += work;
         if outcome.is_ok() {
@@ -176,15 +184,16 @@ impl ParallelJump {
         let threads = self.workers.len();
         let limit = batch_limit(store.budget / threads);
         let chunk = CHUNK_FOR_A_SQUARE * limit;
+        if std::mem::replace(&mut self.chunk, chunk) != chunk {
+            self.forget_ids();
+        }
         let shared = SharedStore::new(store, threads, chunk);
         let round = JumpRound { store: shared, step, limit, slice, is_over: false.into() };
         ThreadPool::shared().for_each(&mut self.workers, |worker| worker.work(&round));
         drop(round);
         let (mut result, mut work) = (None, 0);
         for worker in &mut self.workers {
-            store.branch_index.count(std::mem::take(&mut worker.state.ids.branches.used));
-            store.leaf_index.count(std::mem::take(&mut worker.state.ids.leaves.used));
-            work += std::mem::take(&mut worker.state.claims);
+            work += worker.report(store);
             result = result.or(worker.result.take());
         }
         let needed = SharedStore::unused_bytes(store, 1, chunk);

@@ -9,8 +9,8 @@
 //!                     nw   ne   sw   se   future   population and step
 //! ```
 //!
-//! The step goes from whatever it was to [`CLAIMED`], perhaps to [`HELPED`], and then to the name of the jump's step,
-//! which publishes the future. It never goes back while the store is shared.
+//! The step goes from whatever it was to [`CLAIMED`], perhaps to [`HELPED`], and then to the name
+//! of the jump's step, which publishes the future. It never goes back while the store is shared.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -18,7 +18,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
 use super::free_ids::FreeIds;
 use super::hash::{hash_groups, hash_leaves};
-use super::id::{Id, LEAF, MAX_SQUARES, make_room};
+use super::id::{Id, LEAF, MAX_SQUARES, for_each_quarter, make_room};
 use super::leaf::{Leaf, LeafLayout};
 use super::lookups::{LookupTarget, Lookups};
 use super::shared_index::SharedIndex;
@@ -197,14 +197,8 @@ impl<'a> SharedStore<'a> {
 
     #[inline(always)]
     pub fn prefetch_quarters(&self, branch: Id) {
-        let quarters = self.quarters(branch);
-        let are_leaves = quarters.iter().fold(0, |any, id| any | id) >= LEAF;
-        for id in quarters {
-            match are_leaves {
-                true => prefetch(&self.leaf(id)[0]),
-                false => self.prefetch_branch(id),
-            }
-        }
+        let prefetch_leaf = |id| prefetch(&self.leaf(id)[0]);
+        for_each_quarter(self.quarters(branch), prefetch_leaf, |id| self.prefetch_branch(id));
     }
 
     /// See [`Store::join_many`]. There must be no more groups than a chunk has ids.

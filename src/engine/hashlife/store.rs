@@ -2,7 +2,7 @@
 
 use super::collection::Collection;
 use super::hash::{hash_groups, hash_leaf, hash_leaves, hash_quarters};
-use super::id::{EMPTY, Id, LEAF, MAX_SQUARES, make_room};
+use super::id::{EMPTY, Id, LEAF, MAX_SQUARES, for_each_quarter, make_room};
 use super::index::{HashIndex, Vacancy};
 use super::leaf::{Leaf, LeafLayout};
 use super::lookups::{LookupTarget, Lookups};
@@ -108,14 +108,11 @@ impl Store {
 
     #[inline(always)]
     pub fn prefetch_quarters(&self, branch: Id) {
-        let quarters = self.quarters(branch);
-        let are_leaves = quarters.iter().fold(0, |any, id| any | id) >= LEAF;
-        for id in quarters {
-            match are_leaves {
-                true => prefetch(&self.leaves[(id & !LEAF) as usize * self.planes]),
-                false => self.branches[id as usize].prefetch(),
-            }
-        }
+        for_each_quarter(
+            self.quarters(branch),
+            |id| prefetch(&self.leaves[(id & !LEAF) as usize * self.planes]),
+            |id| self.branches[id as usize].prefetch(),
+        );
     }
 
     #[inline(always)]

@@ -5,7 +5,9 @@ use std::time::Duration;
 use super::*;
 use crate::engine::samples::TestRng;
 use crate::engine::window::WindowRule;
-use crate::pattern::Viewport;
+use crate::engine::{EngineKind, Slice};
+use crate::pattern::{Board, Canvas, Viewport};
+use crate::rule::Rule;
 use crate::sys::Task;
 
 /// HashLife in little memory and tiles, with the same soup.
@@ -126,4 +128,25 @@ fn small_leaves_are_stepped_collected_edited_and_drawn_like_any_cells() {
         }
     }
     assert!(collections > 20, "{collections}");
+}
+
+#[test]
+fn memory_that_was_released_outside_the_store_counts_as_collected() {
+    let (mut hashlife, _) = engines();
+    let mut collect = |released_bytes| {
+        let HashLife { store, tree, .. } = &mut hashlife;
+        store.begin_collection(tree.root, &[], released_bytes);
+        let mut steps = std::iter::repeat_with(|| store.collect_some(&mut tree.root));
+        steps.find(|&step| step != collect::Collected::NotYet) == Some(collect::Collected::Enough)
+    };
+    collect(0);
+    assert!(!collect(0) && collect(100 << 10));
+}
+
+/// The budget is exceeded only by the last squares before a collection, and by a doubling of an
+/// index that they would call for.
+#[track_caller]
+pub fn assert_within(hashlife: &HashLife, memory: u64) {
+    let slack = if hashlife.store.collection.is_some() { memory / 2 } else { 0 };
+    assert!(hashlife.bytes() <= memory + slack, "{} of {memory} + {slack}", hashlife.bytes());
 }

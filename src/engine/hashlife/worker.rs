@@ -5,17 +5,18 @@
 //! moment. Then it helps: it splits them too, and so comes upon smaller parts that are unclaimed.
 //! Two threads then finish the same square, which does no harm, since equal squares have equal ids.
 //!
-//! So a thread that runs out of work finds more at the highest level that has any, and a thread
-//! that loses its core holds up no other. In a batch that is being helped, a thread claims at most
-//! half of what is left. Threads go through its parts from different places and in opposite
-//! directions, which keeps them apart for as long as possible.
+//! So a thread that runs out of work finds more at the highest level that has any. One that loses
+//! its core holds up no other within a round, but the round ends only once every thread has stopped.
+//! In a batch that is being helped, a thread claims at most half of what is left. Threads go through
+//! its parts from different places and in opposite directions, which keeps them apart for as long as
+//! possible.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::base_case::BaseCase;
 use super::batch::{Batch, JumpSize, Squares};
 use super::id::{EMPTY, Id, LEAF};
-use super::jump::{Jump, SQUARES_BETWEEN_CLOCKS};
+use super::jump::{Jump, WorkClock};
 use super::leaf::{Leaf, LeafLayout};
 use super::shared_store::{SharedStore, ThreadIds};
 use super::store::{HELPED, Store};
@@ -55,7 +56,7 @@ pub struct WorkerState {
     /// The ids of those copies, which are simply in order.
     copy_groups: Vec<[Id; 4]>,
     /// How many squares this thread was the first to claim, since this was last reset.
-    pub claims: u64,
+    claims: u64,
 }
 
 /// A thread's access to the squares during a round.
@@ -81,19 +82,21 @@ impl JumpWorker {
     /// another thread finds one of these.
     pub fn work(&mut self, round: &JumpRound) {
         let mut access = WorkerAccess { store: &round.store, state: &mut self.state };
-        let mut next_clock = self.jump.work() + SQUARES_BETWEEN_CLOCKS;
+        let mut clock = WorkClock::new(round.slice, &self.jump);
         while !round.is_over.load(Ordering::Relaxed) && round.store.fill(&mut access.state.ids) {
             self.result = self.jump.run_stage(&mut access, &mut self.rule, round.step, round.limit);
-            if self.result.is_some() {
+            if self.result.is_some() || clock.is_over(&self.jump) {
                 break;
-            } else if self.jump.work() >= next_clock {
-                if round.slice.is_over() {
-                    break;
-                }
-                next_clock = self.jump.work() + SQUARES_BETWEEN_CLOCKS;
             }
         }
         round.is_over.store(true, Ordering::Relaxed);
+    }
+
+    /// After a round, tells the indexes what this thread added. Gives how many squares it claimed.
+    pub fn report(&mut self, store: &mut Store) -> u64 {
+        store.branch_index.count(std::mem::take(&mut self.state.ids.branches.used));
+        store.leaf_index.count(std::mem::take(&mut self.state.ids.leaves.used));
+        std::mem::take(&mut self.state.claims)
     }
 }
 

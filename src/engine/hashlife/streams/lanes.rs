@@ -25,12 +25,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::notes::BranchNotes;
+use super::notes::{BranchNotes, BudgetShare};
 use super::ships::{AXES, Headings, SteppedWindow, WINDOW_LEVEL};
-use super::squares::{CORNERS, nine_parts};
+use super::squares::nine_parts;
 use crate::engine::Slice;
 use crate::engine::hashlife::id::{EMPTY, Id};
 use crate::engine::hashlife::jump::JumpPause;
+use crate::engine::hashlife::parts::CORNERS;
 use crate::engine::hashlife::store::Store;
 use crate::engine::window::WindowRule;
 
@@ -38,6 +39,9 @@ use crate::engine::window::WindowRule;
 pub const MAX_LANES_LEVEL: u32 = 60;
 /// Beyond this many bands, those that are close together are recorded as one.
 const MAX_BANDS: usize = 32;
+/// The map of kinds grows and is freed all at once, which must not take long. A square whose kind
+/// would be one too many counts as [`DriftId::UNSTEADY`], which proves nothing.
+const MAX_KINDS: usize = 1 << 16;
 const SQUARES_BETWEEN_CHECKS: usize = 64;
 
 /// Neighboring lanes of one axis, numbered from the top left cell of a square.
@@ -50,13 +54,13 @@ struct LaneBand {
 
 /// How a square drifts. It has several headings if it shows too little to tell them apart.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct Traffic {
+struct Drift {
     headings: Headings,
     /// In order, and covering every lane that is used, along each axis that has a heading.
     bands: Vec<LaneBand>,
 }
 
-impl Traffic {
+impl Drift {
     /// Sorts the bands, and joins those between which nothing could pass.
     fn tidy(&mut self) {
         self.bands.sort_unstable();
@@ -87,37 +91,39 @@ impl Traffic {
     }
 }
 
-/// Names a [`Traffic`] in a [`LaneTable`].
+/// Names a [`Drift`] in a [`LaneTable`].
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct TrafficId(u32);
+pub struct DriftId(u32);
 
-impl TrafficId {
+impl DriftId {
     /// That of a square which does not drift.
     pub const UNSTEADY: Self = Self(0);
     const VACANT: Self = Self(1);
 }
 
-/// The traffic of each square that has been asked about.
+/// The drift of each square that has been asked about.
 pub struct LaneTable {
     of_square: BranchNotes,
-    /// The squares along a stream have the same traffic, so each kind is kept once.
-    kinds: Vec<Arc<Traffic>>,
-    index: FxHashMap<Arc<Traffic>, TrafficId>,
+    /// The squares along a stream have the same drift, so each kind is kept once.
+    kinds: Vec<Arc<Drift>>,
+    index: FxHashMap<Arc<Drift>, DriftId>,
     kind_bytes: usize,
-    scratch: Traffic,
+    scratch: Drift,
     worked_out: usize,
+    pub share: BudgetShare,
 }
 
 impl Default for LaneTable {
     fn default() -> Self {
-        let bare = |headings| Arc::new(Traffic { headings, bands: Vec::new() });
+        let bare = |headings| Arc::new(Drift { headings, bands: Vec::new() });
         Self {
             of_square: BranchNotes::default(),
             kinds: vec![bare(Headings::NONE), bare(Headings::ALL)],
             index: FxHashMap::default(),
             kind_bytes: 0,
-            scratch: Traffic::default(),
+            scratch: Drift::default(),
             worked_out: 0,
+            share: BudgetShare::default(),
         }
     }
 }
@@ -127,46 +133,49 @@ impl LaneTable {
         self.of_square.bytes() + self.kind_bytes
     }
 
-    pub fn headings(&self, traffic: TrafficId) -> Headings {
-        self.kinds[traffic.0 as usize].headings
+    pub fn headings(&self, drift: DriftId) -> Headings {
+        self.kinds[drift.0 as usize].headings
     }
 
     /// Whether two layers of one square are proved not to affect each other.
-    pub fn are_apart(&self, first: TrafficId, second: TrafficId) -> bool {
+    pub fn are_apart(&self, first: DriftId, second: DriftId) -> bool {
         self.kinds[first.0 as usize].is_clear_of(&self.kinds[second.0 as usize])
     }
 
-    /// The traffic of a square, whose level is at most [`MAX_LANES_LEVEL`]. After a pause, the same
+    /// The drift of a square, whose level is at most [`MAX_LANES_LEVEL`]. After a pause, the same
     /// call finds its place again.
-    pub fn traffic(
+    pub fn drift(
         &mut self,
         store: &mut Store,
         rule: &mut WindowRule,
         (square, level): (Id, u32),
         slice: &Slice,
-    ) -> Result<TrafficId, JumpPause> {
+    ) -> Result<DriftId, JumpPause> {
         if square == EMPTY {
-            return Ok(TrafficId::VACANT);
+            return Ok(DriftId::VACANT);
         } else if let Some(known) = self.of_square.get(square) {
-            return Ok(TrafficId(known));
+            return Ok(DriftId(known));
         }
-        let traffic = match level {
+        let drift = match level {
             WINDOW_LEVEL => self.of_window(&SteppedWindow::new(store, rule, square), rule),
             _ => self.of_parts(store, rule, (square, level), slice)?,
         };
-        self.of_square.set(square, traffic.0);
+        self.of_square.set(square, drift.0);
         self.worked_out += 1;
-        match self.worked_out.is_multiple_of(SQUARES_BETWEEN_CHECKS) {
-            true if store.is_full() => Err(JumpPause::StoreFull),
-            true if slice.is_over() => Err(JumpPause::SliceOver),
-            _ => Ok(traffic),
+        self.share.grow_to(self.bytes(), store);
+        if store.is_full() {
+            Err(JumpPause::StoreFull)
+        } else if self.worked_out.is_multiple_of(SQUARES_BETWEEN_CHECKS) && slice.is_over() {
+            Err(JumpPause::SliceOver)
+        } else {
+            Ok(drift)
         }
     }
 
-    fn of_window(&mut self, window: &SteppedWindow, rule: &mut WindowRule) -> TrafficId {
+    fn of_window(&mut self, window: &SteppedWindow, rule: &mut WindowRule) -> DriftId {
         let headings = window.headings();
         if headings == Headings::NONE {
-            return TrafficId::UNSTEADY;
+            return DriftId::UNSTEADY;
         }
         let cells = window.touched_cells(rule);
         let axes = (0..AXES.len()).filter(|&axis| headings.has_axis(axis));
@@ -187,25 +196,25 @@ impl LaneTable {
         rule: &mut WindowRule,
         (square, level): (Id, u32),
         slice: &Slice,
-    ) -> Result<TrafficId, JumpPause> {
+    ) -> Result<DriftId, JumpPause> {
         let (mut parts, mut headings) = ([EMPTY; 9], Headings::ALL);
-        let mut traffics = [TrafficId::VACANT; 9];
+        let mut drifts = [DriftId::VACANT; 9];
         // The quarters come first. They are at hand, and rule out most squares.
         CORNERS.into_iter().zip(store.quarters(square)).for_each(|(at, id)| parts[at] = id);
         for at in CORNERS.into_iter().chain([4, 1, 3, 5, 7]) {
             if at == 4 {
                 parts = nine_parts(store, square);
             }
-            traffics[at] = self.traffic(store, rule, (parts[at], level - 1), slice)?;
-            headings = headings.and(self.headings(traffics[at]));
+            drifts[at] = self.drift(store, rule, (parts[at], level - 1), slice)?;
+            headings = headings.and(self.headings(drifts[at]));
             if headings == Headings::NONE {
-                return Ok(TrafficId::UNSTEADY);
+                return Ok(DriftId::UNSTEADY);
             }
         }
         self.scratch.bands.clear();
-        for (at, traffic) in (0..).zip(traffics) {
+        for (at, drift) in (0..).zip(drifts) {
             let (x, y) = ((at % 3) << (level - 2), (at / 3) << (level - 2));
-            for &LaneBand { axis, first, last } in &self.kinds[traffic.0 as usize].bands {
+            for &LaneBand { axis, first, last } in &self.kinds[drift.0 as usize].bands {
                 if headings.has_axis(axis) {
                     let by = AXES[axis].lane(x, y);
                     self.scratch.bands.push(LaneBand { axis, first: first + by, last: last + by });
@@ -215,18 +224,36 @@ impl LaneTable {
         Ok(self.intern(headings))
     }
 
-    /// The id of the traffic that has these headings and the bands in `scratch`.
-    fn intern(&mut self, headings: Headings) -> TrafficId {
+    /// The id of the drift that has these headings and the bands in `scratch`.
+    fn intern(&mut self, headings: Headings) -> DriftId {
         self.scratch.headings = headings;
         self.scratch.tidy();
         if let Some(&known) = self.index.get(&self.scratch) {
             return known;
+        } else if self.kinds.len() == MAX_KINDS {
+            return DriftId::UNSTEADY;
         }
-        let (id, kind) = (TrafficId(self.kinds.len() as u32), Arc::new(self.scratch.clone()));
+        let (id, kind) = (DriftId(self.kinds.len() as u32), Arc::new(self.scratch.clone()));
         // The allowance is for the two allocations, and the places in the list and the index.
-        self.kind_bytes += size_of_val(&kind.bands[..]) + 4 * size_of::<Traffic>();
+        self.kind_bytes += size_of_val(&kind.bands[..]) + 4 * size_of::<Drift>();
         self.kinds.push(kind.clone());
         self.index.insert(kind, id);
         id
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_kind_past_the_limit_is_unsteady_and_those_before_it_are_still_found() {
+        let mut table = LaneTable::default();
+        let mut intern = |lane: usize| {
+            table.scratch.bands = vec![LaneBand { axis: 0, first: lane as i64, last: lane as i64 }];
+            table.intern(Headings::FORWARD)
+        };
+        assert!((2..MAX_KINDS).all(|lane| intern(lane) == DriftId(lane as u32)));
+        assert!(intern(MAX_KINDS) == DriftId::UNSTEADY && intern(7) == DriftId(7));
     }
 }

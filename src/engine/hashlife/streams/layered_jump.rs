@@ -9,7 +9,7 @@
 
 use std::array::from_fn;
 
-use super::lanes::{LaneTable, MAX_LANES_LEVEL, TrafficId};
+use super::lanes::{DriftId, LaneTable, MAX_LANES_LEVEL};
 use super::layers::{Layers, TIMELESS, recall, remember};
 use super::ships::Headings;
 use super::sorting::ShipSorter;
@@ -26,16 +26,15 @@ use crate::engine::window::WindowRule;
 /// with the opposite one.
 const UNION_LEVEL: u32 = 9;
 
-/// What layered jumps know about the store's squares. A collection renames those, and ends it.
+/// What layered jumps have worked out about the store's squares, by their ids. A garbage collection
+/// changes the ids, so all this is dropped before one.
 #[derive(Default)]
-pub struct Findings {
-    lanes: LaneTable,
-    sorter: ShipSorter,
+pub struct LayerCaches {
+    pub lanes: LaneTable,
+    pub sorter: ShipSorter,
     /// The branches that the work under way rests on, which a collection must keep with their
     /// futures.
     pub working: Vec<Id>,
-    /// How much of the store's budget has been set aside for these findings.
-    pub reserved: usize,
     /// How many branches were added to find lanes, and the level of the largest square asked about.
     pub added_for_lanes: usize,
     pub highest_lanes_level: u32,
@@ -47,7 +46,7 @@ pub struct LayeredJump<'a> {
     pub base_case: &'a mut BaseCase,
     pub rule: &'a mut WindowRule,
     pub plain: &'a mut Jump,
-    pub findings: &'a mut Findings,
+    pub caches: &'a mut LayerCaches,
     /// Lanes are not looked for in squares above this level.
     pub max_lanes_level: u32,
     pub step: JumpSize,
@@ -61,7 +60,7 @@ impl LayeredJump<'_> {
             self.plain.run(self.store, self.base_case, self.step, self.slice)?;
         }
         self.plain.abandon(self.store);
-        self.findings.working.clear();
+        self.caches.working.clear();
         Ok(())
     }
 
@@ -72,7 +71,7 @@ impl LayeredJump<'_> {
         level: u32,
     ) -> Result<[Layers; N], JumpPause> {
         let records = Layers::records(self.store, squares);
-        self.findings.working.extend(records);
+        self.caches.working.extend(records);
         for (square, record) in squares.iter_mut().zip(records).filter(|&(_, id)| id != EMPTY) {
             *square = self.future(record, level)?;
         }
@@ -84,7 +83,7 @@ impl LayeredJump<'_> {
         if let Some(future) = recall(self.store, record, name) {
             return Ok(Layers::of_record(self.store, future));
         }
-        let (layers, depth) = (Layers::of_record(self.store, record), self.findings.working.len());
+        let (layers, depth) = (Layers::of_record(self.store, record), self.caches.working.len());
         let future = if let Some(apart) = self.apart(layers, level)? {
             let forward = self.plain_future(apart.forward, level)?;
             Layers { forward, backward: self.plain_future(apart.backward, level)? }
@@ -104,11 +103,11 @@ impl LayeredJump<'_> {
             return Ok(union(self.store, layers.forward, layers.backward));
         }
         let record = layers.union_record(self.store);
-        self.findings.working.push(record);
+        self.caches.working.push(record);
         if let Some(square) = recall(self.store, record, TIMELESS) {
             return Ok(square);
         }
-        let (depth, mut quarters) = (self.findings.working.len(), [EMPTY; 4]);
+        let (depth, mut quarters) = (self.caches.working.len(), [EMPTY; 4]);
         for (quarter, layers) in quarters.iter_mut().zip(layers.quarters(self.store)) {
             *quarter = self.union(layers, level - 1)?;
         }
@@ -120,8 +119,7 @@ impl LayeredJump<'_> {
     /// Remembers a result, lets go of the work behind it, and pauses if it is time to.
     fn finish(&mut self, record: Id, name: u32, value: Id, depth: usize) -> Result<(), JumpPause> {
         remember(self.store, record, name, value);
-        self.findings.working.truncate(depth);
-        self.reserve_memory();
+        self.caches.working.truncate(depth);
         match () {
             () if self.store.is_full() => Err(JumpPause::StoreFull),
             () if self.slice.is_over() => Err(JumpPause::SliceOver),
@@ -129,25 +127,18 @@ impl LayeredJump<'_> {
         }
     }
 
-    fn reserve_memory(&mut self) {
-        let Findings { lanes, sorter, reserved, .. } = self.findings;
-        let more = (lanes.bytes() + sorter.bytes() - *reserved).min(self.store.budget);
-        self.store.budget -= more;
-        *reserved += more;
-    }
-
     /// The layers, if they are proved apart. Ships that are alone in the wrong layer change sides.
     fn apart(&mut self, layers: Layers, level: u32) -> Result<Option<Layers>, JumpPause> {
         if level > self.max_lanes_level.min(MAX_LANES_LEVEL) {
             return Ok(None);
         }
-        let forward = self.traffic(layers.forward, level)?;
-        if forward == TrafficId::UNSTEADY {
+        let forward = self.drift(layers.forward, level)?;
+        if forward == DriftId::UNSTEADY {
             return Ok(None);
         }
-        let backward = self.traffic(layers.backward, level)?;
-        let lanes = &self.findings.lanes;
-        let lacks = |traffic, headings| lanes.headings(traffic).and(headings) == Headings::NONE;
+        let backward = self.drift(layers.backward, level)?;
+        let lanes = &self.caches.lanes;
+        let lacks = |drift, headings| lanes.headings(drift).and(headings) == Headings::NONE;
         let is_swapped = lacks(forward, Headings::FORWARD) || lacks(backward, Headings::BACKWARD);
         Ok(match (lanes.are_apart(forward, backward), is_swapped) {
             (false, _) => None,
@@ -157,20 +148,19 @@ impl LayeredJump<'_> {
         })
     }
 
-    fn traffic(&mut self, square: Id, level: u32) -> Result<TrafficId, JumpPause> {
-        let (findings, before) = (&mut *self.findings, self.store.branches.len());
-        let traffic = findings.lanes.traffic(self.store, self.rule, (square, level), self.slice);
-        findings.added_for_lanes += self.store.branches.len() - before;
-        findings.highest_lanes_level = findings.highest_lanes_level.max(level);
-        self.reserve_memory();
-        traffic
+    fn drift(&mut self, square: Id, level: u32) -> Result<DriftId, JumpPause> {
+        let (caches, before) = (&mut *self.caches, self.store.branches.len());
+        let drift = caches.lanes.drift(self.store, self.rule, (square, level), self.slice);
+        caches.added_for_lanes += self.store.branches.len() - before;
+        caches.highest_lanes_level = caches.highest_lanes_level.max(level);
+        drift
     }
 
     fn plain_future(&mut self, square: Id, level: u32) -> Result<Id, JumpPause> {
         if square == EMPTY {
             return Ok(EMPTY);
         }
-        self.findings.working.push(square);
+        self.caches.working.push(square);
         self.plain.begin(self.store, square, level, self.step);
         Ok(self.plain.run(self.store, self.base_case, self.step, self.slice)?.0)
     }
@@ -179,7 +169,7 @@ impl LayeredJump<'_> {
         let both = union(self.store, layers.forward, layers.backward);
         let future = self.plain_future(both, level)?;
         let expected = self.plain_future(layers.backward, level)?;
-        Ok(self.findings.sorter.split(self.store, self.rule, (future, level - 1), expected))
+        Ok(self.caches.sorter.split(self.store, self.rule, (future, level - 1), expected))
     }
 
     fn future_of_parts(&mut self, layers: Layers, level: u32) -> Result<Layers, JumpPause> {

@@ -12,6 +12,8 @@
 //! counting and edits know nothing of layers. For `auto`, a `survey` and a `trial` decide whether
 //! jumps are layered at all.
 
+#[cfg(test)]
+mod fallback_tests;
 mod lanes;
 mod layered_jump;
 mod layers;
@@ -26,14 +28,14 @@ mod trial;
 
 use num_traits::ToPrimitive;
 
-use layered_jump::{Findings, LayeredJump};
+use layered_jump::{LayerCaches, LayeredJump};
 use layers::{Layers, TIMELESS, recall, remember, root_record};
 use trial::LayerTrial;
 
 use super::base_case::BaseCase;
 use super::id::{EMPTY, Id, RootSquare};
 use super::jump::{Jump, JumpPause, JumpSize};
-use super::store::Store;
+use super::store::{BranchNode, Store};
 use crate::engine::Slice;
 use crate::engine::window::WindowRule;
 use crate::pattern::Count;
@@ -53,13 +55,13 @@ pub struct Streams {
     rule: WindowRule,
     /// `None` if every jump is layered.
     trial: Option<LayerTrial>,
-    findings: Findings,
+    caches: LayerCaches,
     /// The layered jump that is under way.
     step: Option<JumpSize>,
     /// The record of the layers that the tree is split into, or [`EMPTY`] if it is not at hand.
     root_record: Id,
     /// The result of the jump that has just finished, and its level.
-    landing: Option<(Layers, u32)>,
+    finished: Option<(Layers, u32)>,
     /// See [`LayeredJump::max_lanes_level`].
     max_lanes_level: u32,
     /// How many branches have been added since the last collection.
@@ -72,10 +74,10 @@ impl Streams {
         Self {
             rule,
             trial: None,
-            findings: Findings::default(),
+            caches: LayerCaches::default(),
             step: None,
             root_record: EMPTY,
-            landing: None,
+            finished: None,
             max_lanes_level: u32::MAX,
             added: 0,
         }
@@ -88,6 +90,12 @@ impl Streams {
         refusal_of_layers(rule).is_none().then(streams)
     }
 
+    /// Whether layers are the present choice, though a jump may be plain for comparison.
+    pub fn prefers_layers(&self) -> bool {
+        self.trial.as_ref().is_none_or(LayerTrial::prefers_layers)
+    }
+
+    /// Whether the jump that is under way, or else the next, is layered.
     pub fn is_layered(&self) -> bool {
         self.trial.as_ref().is_none_or(LayerTrial::is_layered)
     }
@@ -99,7 +107,7 @@ impl Streams {
 
     /// The memory that is used outside the store.
     pub fn bytes(&self) -> usize {
-        self.findings.reserved
+        self.caches.lanes.bytes() + self.caches.sorter.bytes()
     }
 
     /// Begins or goes on with a jump of `tree`, padded to `level`. Gives the middle after it, and
@@ -119,15 +127,15 @@ impl Streams {
         };
         let layers =
             (tree.level..level).fold(layers, |layers, _| layers.map(|id| store.padded(id)));
-        let Self { rule, findings, max_lanes_level, .. } = self;
+        let Self { rule, caches, max_lanes_level, .. } = self;
         let max_lanes_level = *max_lanes_level;
         let mut jump =
-            LayeredJump { store, base_case, rule, plain, findings, max_lanes_level, step, slice };
+            LayeredJump { store, base_case, rule, plain, caches, max_lanes_level, step, slice };
         jump.resume()?;
         let [future] = jump.futures([layers], level)?;
         let union = jump.union(future, level - 1)?;
         self.abandon();
-        self.landing = Some((future, level - 1));
+        self.finished = Some((future, level - 1));
         Ok((union, level - 1))
     }
 
@@ -139,11 +147,36 @@ impl Streams {
         }
     }
 
+    /// Gives up an unfinished jump if the other kind is sure to be preferred. Says whether it did.
+    pub fn cut_short(&mut self, step: JumpSize) -> bool {
+        let is_cut = self.trial.as_mut().is_some_and(|trial| trial.cut_short(step.log));
+        if is_cut {
+            self.abandon();
+        }
+        is_cut
+    }
+
+    /// Turns to the other kind of jump, if there is one to turn to, since this one has run out of
+    /// memory. Says whether it did.
+    pub fn fall_back(&mut self) -> bool {
+        let has_changed = self.trial.as_mut().is_some_and(LayerTrial::fall_back);
+        if has_changed {
+            self.abandon();
+        }
+        has_changed
+    }
+
     /// Notes that a jump of either kind has led to `tree`. `outlook` is how many generations there
     /// were to plan for before it.
-    pub fn land(&mut self, store: &mut Store, tree: &RootSquare, step: JumpSize, outlook: &Count) {
+    pub fn finish_jump(
+        &mut self,
+        store: &mut Store,
+        tree: &RootSquare,
+        step: JumpSize,
+        outlook: &Count,
+    ) {
         self.root_record = EMPTY;
-        if let Some((layers, level)) = self.landing.take() {
+        if let Some((layers, level)) = self.finished.take() {
             let crop = |layers: Layers, _| layers.map(|id| store.middle(id));
             let record = (tree.level..level).fold(layers, crop).record(store);
             self.root_record = root_record(store, tree.root);
@@ -151,34 +184,46 @@ impl Streams {
         }
         if let Some(trial) = &mut self.trial {
             let survey = |level| survey::has_opposed_streams(store, &mut self.rule, tree, level);
-            trial.land(step.log, outlook.to_f64().unwrap_or(f64::MAX), survey);
+            trial.finish_jump(step.log, outlook.to_f64().unwrap_or(f64::MAX), survey);
         }
     }
 
     /// Gives up the jump that is under way.
-    pub fn abandon(&mut self) {
-        self.findings.working.clear();
-        (self.step, self.max_lanes_level) = (None, u32::MAX);
+    fn abandon(&mut self) {
+        self.caches.working.clear();
+        self.step = None;
     }
 
-    /// Starts the trial afresh, for other cells.
+    /// Starts the trial afresh, for changed cells. See [`LayerTrial::restart`].
     pub fn restart(&mut self) {
         self.abandon();
-        self.root_record = EMPTY;
-        self.trial = self.trial.take().map(|_| LayerTrial::default());
+        (self.root_record, self.max_lanes_level) = (EMPTY, u32::MAX);
+        self.trial.iter_mut().for_each(LayerTrial::restart);
+    }
+
+    pub fn forget_back_off(&mut self) {
+        self.trial.iter_mut().for_each(LayerTrial::forget_back_off);
+    }
+
+    /// Lanes must be found again after a collection. If they are what has filled the memory, a jump
+    /// would never end, so from now on jumps make do with those of smaller squares.
+    pub fn limit_lanes(&mut self, tree_level: u32) {
+        let LayerCaches { lanes, added_for_lanes, highest_lanes_level, .. } = &self.caches;
+        let for_lanes = added_for_lanes * size_of::<BranchNode>() + lanes.bytes();
+        if for_lanes > (self.added * size_of::<BranchNode>() + self.bytes()) / 2 {
+            // A square above the tree's level is the tree with a border, and costs as much.
+            self.max_lanes_level = tree_level.min(*highest_lanes_level).saturating_sub(1);
+        }
     }
 
     /// Lets go of every id, before a collection or a new store. Lists the branches that a
     /// collection must keep with their futures, for the work to go on.
     pub fn release(&mut self, store: &mut Store) -> Vec<Id> {
-        let Findings { mut working, reserved, added_for_lanes, highest_lanes_level, .. } =
-            std::mem::take(&mut self.findings);
-        store.budget += reserved;
-        // Lanes must be found again after a collection. If that is what fills the store, the jump
-        // would never end, so it makes do with those of smaller squares.
-        if added_for_lanes > std::mem::take(&mut self.added) / 2 {
-            self.max_lanes_level = highest_lanes_level - 1;
-        }
+        let LayerCaches { mut working, mut lanes, mut sorter, .. } =
+            std::mem::take(&mut self.caches);
+        lanes.share.give_back(store);
+        sorter.share.give_back(store);
+        self.added = 0;
         working.push(std::mem::replace(&mut self.root_record, EMPTY));
         working
     }

@@ -1,9 +1,27 @@
 //! A number for each of some branches, kept beside the store until its next collection.
 
 use crate::engine::hashlife::id::Id;
+use crate::engine::hashlife::store::Store;
 
 const PAGE: usize = 1024;
 const BLANK: u32 = u32::MAX;
+
+/// The part of the store's budget that is set aside for something outside the store.
+#[derive(Default)]
+pub struct BudgetShare(usize);
+
+impl BudgetShare {
+    /// Takes what is missing to `bytes`, as far as the budget goes.
+    pub fn grow_to(&mut self, bytes: usize, store: &mut Store) {
+        let more = bytes.saturating_sub(self.0).min(store.budget);
+        store.budget -= more;
+        self.0 += more;
+    }
+
+    pub fn give_back(&mut self, store: &mut Store) {
+        store.budget += std::mem::take(&mut self.0);
+    }
+}
 
 /// A map from the ids of branches. It takes memory a page at a time, so it never stops to grow.
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use super::layers::Layers;
-use super::notes::BranchNotes;
+use super::notes::{BranchNotes, BudgetShare};
 use super::ships::{Headings, SteppedWindow, WINDOW_LEVEL};
 use super::squares::{nine_parts, partition, union};
 use crate::engine::hashlife::id::{EMPTY, Id};
@@ -14,6 +14,7 @@ use crate::engine::window::WindowRule;
 #[derive(Default)]
 pub struct ShipSorter {
     found: BranchNotes,
+    pub share: BudgetShare,
 }
 
 impl ShipSorter {
@@ -32,6 +33,7 @@ impl ShipSorter {
     ) -> Layers {
         let [known, rest] = partition(store, square, expected);
         let ships = self.backward_ships(store, rule, rest, level);
+        self.share.grow_to(self.bytes(), store);
         let [new, forward] = partition(store, rest, ships);
         Layers { forward, backward: union(store, known, new) }
     }

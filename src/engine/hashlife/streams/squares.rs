@@ -4,27 +4,17 @@ use std::array::from_fn;
 
 use crate::engine::hashlife::id::{EMPTY, Id, LEAF};
 use crate::engine::hashlife::leaf::Leaf;
+use crate::engine::hashlife::parts::{groups_between, in_reading_order};
 use crate::engine::hashlife::store::Store;
-
-/// Where the quarters of a square stand among its [`nine_parts`].
-pub const CORNERS: [usize; 4] = [0, 2, 6, 8];
 
 /// The squares of half the side that start at multiples of a quarter of it, in reading order.
 pub fn nine_parts(store: &mut Store, square: Id) -> [Id; 9] {
     if square == EMPTY {
         return [EMPTY; 9];
     }
-    let [nw, ne, sw, se] = store.quarters(square);
-    let [a, b, c, d] = [nw, ne, sw, se].map(|quarter| store.quarters(quarter));
-    let between = [
-        [a[1], b[0], a[3], b[2]],
-        [a[2], a[3], c[0], c[1]],
-        [a[3], b[2], c[1], d[0]],
-        [b[2], b[3], d[0], d[1]],
-        [c[1], d[0], c[3], d[2]],
-    ];
-    let [north, west, center, east, south] = join_each(store, between);
-    [nw, north, ne, west, center, east, sw, south, se]
+    let quarters = store.quarters(square);
+    let between = groups_between(quarters.map(|quarter| store.quarters(quarter)));
+    in_reading_order(quarters, join_each(store, between))
 }
 
 /// [`Store::join`] for each group, with the cache misses overlapped.

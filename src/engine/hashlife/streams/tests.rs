@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::lanes::LaneTable;
 use super::*;
 use crate::engine::hashlife::HashLife;
+use crate::engine::hashlife::tests::assert_within;
 use crate::engine::samples::{TestRng, advance};
 use crate::engine::{Engine, EngineKind, Resources, open};
 use crate::pattern::{Board, Cells, Point, parse_rle};
@@ -35,7 +36,7 @@ fn advance_at_once(engine: &mut dyn Engine, generations: u32) {
     assert_eq!(engine.advance(&generations.into(), &slice).unwrap(), generations.into());
 }
 
-fn after(rule: &Rule, cells: &Cells, generations: u32) -> Cells {
+pub fn after(rule: &Rule, cells: &Cells, generations: u32) -> Cells {
     let mut tiles = loaded(EngineKind::Tiles, rule, cells, 1 << 30);
     advance_at_once(&mut *tiles, generations);
     tiles.cells()
@@ -69,7 +70,7 @@ fn stream(rng: &mut TestRng, ship: &[Points; 4], (dx, dy): (i64, i64), count: u3
 }
 
 /// Two streams of gliders side by side, which fly in opposite ways for ever.
-fn opposed_streams(rng: &mut TestRng, count: u32) -> Cells {
+pub fn opposed_streams(rng: &mut TestRng, count: u32) -> Cells {
     let (glider, length) = (phases(GLIDER), 30 * i64::from(count));
     let [out, back] = [(); 2].map(|()| stream(rng, &glider, (1, 1), count));
     cells(&[out, placed(&back, 2, (40 - length, -length))].concat())
@@ -98,7 +99,7 @@ fn encounter(rng: &mut TestRng) -> Cells {
     cells(&placed(&points, rng.below(4), origin))
 }
 
-fn streamlife(cells: &Cells, memory: u64) -> HashLife {
+pub fn streamlife(cells: &Cells, memory: u64) -> HashLife {
     let rule = WindowRule::new(&Rule::life(), EngineKind::StreamLife).unwrap();
     let streams = Some(Streams::always(rule.clone()));
     let mut engine = HashLife { streams, ..HashLife::new(rule, Resources { memory, threads: 1 }) };
@@ -114,14 +115,14 @@ fn ships_that_are_proved_apart_pass_unharmed_and_those_that_nearly_touch_are_pro
     let mut lanes = LaneTable::default();
     // Each layer is drawn into these cells, which are then erased, so that all have one center.
     let frame = cells(&[(-100, -100), (100, 100)]).centered_on(Point::ORIGIN);
-    let mut traffic = |lanes: &mut LaneTable, layer: &Points| {
+    let mut drift = |lanes: &mut LaneTable, layer: &Points| {
         engine.load(&frame, &Count::ZERO).unwrap();
         assert!(layer.iter().all(|&(x, y)| engine.set(Point::new(x, y), 1)));
         assert!(engine.set(Point::new(-100, -100), 0) && engine.set(Point::new(100, 100), 0));
         let RootSquare { mut root, level, center } = engine.tree;
         assert_eq!(center, Point::ORIGIN);
         (level..9).for_each(|_| root = engine.store.padded(root));
-        lanes.traffic(&mut engine.store, &mut window_rule, (root, 9), &slice).ok().unwrap()
+        lanes.drift(&mut engine.store, &mut window_rule, (root, 9), &slice).ok().unwrap()
     };
     for (ship, (dx, dy)) in [(phases(GLIDER), (1, 1)), (phases(LIGHTWEIGHT), (1, 0))] {
         let (mut nearest_proved, mut furthest_crash) = (i64::MAX, i64::MIN);
@@ -130,7 +131,7 @@ fn ships_that_are_proved_apart_pass_unharmed_and_those_that_nearly_touch_are_pro
             let first = placed(&placed(&ship[0], 0, (-dx * lead, -dy * lead)), turns, (0, 0));
             let second = placed(&ship[case % 4], 2, (dx * 20, dy * 20 + aside));
             let second = placed(&second, turns, (0, 0));
-            let [one, other] = [&first, &second].map(|layer| traffic(&mut lanes, layer));
+            let [one, other] = [&first, &second].map(|layer| drift(&mut lanes, layer));
             let alone = [&first, &second].map(|layer| after(&rule, &cells(layer), 160));
             let together = after(&rule, &cells(&[first, second].concat()), 160);
             let is_unharmed = together == alone[0].overlaid(&alone[1]);
@@ -212,10 +213,8 @@ fn layers_outlast_collections_and_edits_within_the_memory() {
         while left != Count::ZERO {
             left -= engine.advance(&left, &slice).unwrap();
             let is_collecting = engine.store.collection.is_some();
-            if is_collecting && !was_collecting {
-                collections += 1;
-                assert!(engine.bytes() < MEMORY + MEMORY / 2, "{}", engine.bytes());
-            }
+            collections += u32::from(is_collecting && !was_collecting);
+            assert_within(&engine, MEMORY);
             assert!(round > 0 || engine.population() == expected.population());
             was_collecting = is_collecting;
         }
@@ -232,24 +231,28 @@ fn layers_outlast_collections_and_edits_within_the_memory() {
 
 #[test]
 fn a_trial_takes_to_layers_for_opposed_streams_alone_and_needs_far_fewer_squares() {
-    let (mut rng, resources) = (TestRng::new(2), Resources { memory: 1 << 30, threads: 1 });
-    let run = |start: &Cells, is_on_trial: bool| {
+    let mut rng = TestRng::new(2);
+    let run = |start: &Cells, is_on_trial: bool, threads: usize| {
         let rule = BaseCase::new(&Rule::life(), EngineKind::HashLife).unwrap();
-        let engine = HashLife::new(rule, resources);
+        let mut engine = HashLife::new(rule, Resources { memory: 1 << 30, threads });
+        engine.jump.forced = Some(true);
         let mut engine = if is_on_trial { engine.trying_streams() } else { engine };
         engine.load(start, &Count::ZERO).unwrap();
         advance_at_once(&mut engine, 1 << 15);
         engine
     };
     let opposed = opposed_streams(&mut rng, 600);
-    let [mut plain, mut layered] = [false, true].map(|is_on_trial| run(&opposed, is_on_trial));
+    let [mut plain, mut layered] = [false, true].map(|is_on_trial| run(&opposed, is_on_trial, 1));
     assert_eq!((plain.kind(), layered.kind()), (EngineKind::HashLife, EngineKind::StreamLife));
     assert_eq!(layered.cells(), plain.cells());
+    let mut threaded = run(&opposed, true, 3);
+    assert!(threaded.jump.has_run_a_round());
+    assert_eq!((threaded.kind(), threaded.cells()), (EngineKind::StreamLife, plain.cells()));
     let [many, few] = [plain, layered].map(|engine| engine.store.branches.len());
     assert!(few * 4 < many, "{few} against {many}");
 
     let one_way = cells(&stream(&mut rng, &phases(GLIDER), (1, 1), 1200));
-    assert_eq!(run(&one_way, true).kind(), EngineKind::HashLife);
+    assert_eq!(run(&one_way, true, 1).kind(), EngineKind::HashLife);
 }
 
 #[test]

@@ -22,7 +22,7 @@ const MAX_LOG_GAIN: f64 = 0.5;
 /// The weight of the latest trial in the estimate of the gain.
 const TRIAL_WEIGHT: f64 = 0.4;
 
-pub struct Governor {
+pub struct ThreadTrial {
     /// An estimate of the logarithm of how many times as fast threads are.
     log_gain: f64,
     interval: u32,
@@ -35,7 +35,7 @@ pub struct Governor {
     rate: f64,
 }
 
-impl Default for Governor {
+impl Default for ThreadTrial {
     fn default() -> Self {
         Self {
             log_gain: 0.0,
@@ -48,7 +48,7 @@ impl Default for Governor {
     }
 }
 
-impl Governor {
+impl ThreadTrial {
     fn prefers_threads(&self) -> bool {
         self.log_gain > MIN_LOG_GAIN
     }
@@ -57,7 +57,7 @@ impl Governor {
         self.prefers_threads() != (self.countdown <= TRIAL)
     }
 
-    /// How long to work before the next [`Governor::record`].
+    /// How long to work before the next [`ThreadTrial::record`].
     pub fn time_left(&self) -> Duration {
         STRETCH.saturating_sub(self.time)
     }
@@ -97,22 +97,22 @@ mod tests {
     use super::*;
 
     /// The share of 20,000 stretches that go to threads, if they are so many times as fast.
-    fn share_of_threads(governor: &mut Governor, gain: f64) -> f64 {
+    fn share_of_threads(trial: &mut ThreadTrial, gain: f64) -> f64 {
         let mut with_threads = 0;
         for _ in 0..20_000 {
-            let wants_threads = governor.wants_threads();
+            let wants_threads = trial.wants_threads();
             with_threads += u32::from(wants_threads);
             let work = if wants_threads { 1000.0 * gain } else { 1000.0 };
-            governor.record(work as u64, governor.time_left());
+            trial.record(work as u64, trial.time_left());
         }
         f64::from(with_threads) / 20_000.0
     }
 
     #[test]
     fn nearly_all_the_time_goes_to_whichever_is_faster_now() {
-        let mut governor = Governor::default();
+        let mut trial = ThreadTrial::default();
         for gain in [1.5, 0.5, 1.3, 1.0] {
-            let share = share_of_threads(&mut governor, gain);
+            let share = share_of_threads(&mut trial, gain);
             assert!(if gain > 1.0 { share > 0.95 } else { share < 0.05 }, "{gain}: {share}");
         }
     }
