@@ -17,6 +17,7 @@ mod patch;
 mod portable;
 mod program;
 mod running_sums;
+mod shapes;
 mod shuffles;
 mod synthesis;
 #[cfg(test)]
@@ -30,9 +31,10 @@ pub use aging::AgingStepper;
 pub use bytes::ByteRule;
 pub use circuit::{BATCH, Circuit, Registers};
 pub use dispatch::{InstructionSet, Kernel};
-pub use exceptions::{Exceptions, STRIP};
+pub use exceptions::Exceptions;
 pub use packing::{pack, unpack};
 pub use patch::Patch;
+pub use shapes::STRIP;
 pub use shuffles::{Blocks, ShuffleTables};
 pub use totalistic::{CountMasks, Life, Pair, Sum, Totalistic};
 pub use vector::{Bits, Lanes, Vector};
@@ -57,7 +59,7 @@ pub enum Stepper {
     Life,
     /// Any other two-state rule that only counts neighbors.
     Counts(Box<CountMasks>),
-    /// A two-state rule that nearly only counts neighbors.
+    /// An isotropic two-state rule that nearly only counts neighbors.
     Exceptions(Box<Exceptions>),
     /// Any other two-state rule on the 3x3 neighborhood, if the processor can shuffle bytes.
     Shuffles(Box<ShuffleTables>),
@@ -125,10 +127,10 @@ impl Stepper {
             Some(synthesis::from_transitions(transitions)).filter(|it| it.cost() <= max_cost)
         });
         let (exceptions, tables) = (Exceptions::new(transitions), ShuffleTables::new(transitions));
-        match circuit {
-            Some(circuit) => Self::Circuit(circuit),
-            None if exceptions.cost() < tables.cost() => Self::Exceptions(Box::new(exceptions)),
-            None => Self::Shuffles(Box::new(tables)),
+        match (circuit, exceptions.filter(|it| it.cost() < tables.cost())) {
+            (Some(circuit), _) => Self::Circuit(circuit),
+            (None, Some(exceptions)) => Self::Exceptions(Box::new(exceptions)),
+            (None, None) => Self::Shuffles(Box::new(tables)),
         }
     }
 }

@@ -62,11 +62,27 @@ fn two_state_rules_give_their_own_transitions_on_every_instruction_set() {
         rules.push(Transitions::from_fn(|at| bits(seed << 9 | u64::from(at & seen)) > 255));
         rules.push(Transitions::from_fn(|at| bits(!seed) >> (at & seen).count_ones() & 1 == 1));
     }
+    // Each shape by itself, of live neighbors and of dead ones, and then mixtures of them.
+    let shapes: Vec<_> = shapes::NeighborShape::all().collect();
+    let mixtures = (1..20).map(|seed| scramble(seed) << 8 ^ scramble(!seed));
+    for chosen in (0..shapes.len()).map(|shape| 1 << shape).chain(mixtures) {
+        let chosen = shapes.iter().enumerate().filter(|(shape, _)| chosen >> shape & 1 == 1);
+        let sets: Vec<_> = chosen.flat_map(|(_, shape)| shape.arrangements()).collect();
+        for flipped in [0, 16, 495, 511] {
+            let rule = Transitions::from_fn(|at| {
+                let live = Site::ALL.into_iter().filter(|site| at & site.bit() != 0);
+                sets.contains(&(live.map(|site| 1 << site as u16).sum::<u16>() ^ flipped))
+            });
+            assert!(Exceptions::new(&rule).is_some());
+            rules.push(rule);
+        }
+    }
     for rule in rules {
         let circuit = Stepper::Circuit(synthesis::from_transitions(&rule));
         let shuffles = Stepper::Shuffles(Box::new(ShuffleTables::new(&rule)));
-        let exceptions = Stepper::Exceptions(Box::new(Exceptions::new(&rule)));
-        for stepper in [Stepper::from_transitions(&rule, 2), circuit, shuffles, exceptions] {
+        let exceptions = Exceptions::new(&rule).map(Box::new).map(Stepper::Exceptions);
+        let steppers = [Stepper::from_transitions(&rule, 2), circuit, shuffles];
+        for stepper in steppers.into_iter().chain(exceptions) {
             for instructions in InstructionSet::available() {
                 assert_eq!(instructions.run(EveryArrangement(&stepper)), rule, "{instructions:?}");
             }
