@@ -1,6 +1,8 @@
 //! Remembers what became of recent windows, for rules that cost more to step than to look up.
 //!
 //! Oscillators of any period, and the signals in a machine, show the same windows again and again.
+//! Chaos never does, and storing its windows can cost as much as stepping them. So under a rule that
+//! is quick to step, a new window leaves only its hash, and is stored when it comes a second time.
 
 use super::{Square, WindowRule, Windows};
 use crate::engine::kernel::{Kernel, Lanes, Vector};
@@ -13,6 +15,8 @@ const SLOTS_FOR_AN_ENTRY: usize = 8;
 const MISSES_FOR_A_FORGOTTEN_WINDOW: usize = 8;
 /// How many windows are looked up together, so that their cache misses overlap.
 const GROUP: usize = 16;
+/// The entry of a window that has left only its hash.
+const NO_ENTRY: u32 = u32::MAX;
 
 /// A cache of windows and their results. It is a ring, in which the newest entry replaces the
 /// oldest.
@@ -40,7 +44,7 @@ struct MemoSlot {
     entry: u32,
 }
 
-/// A window that was not in the memo, and the entry that will hold its result.
+/// A window that was not in the memo, and the entry that will hold its result, if any.
 struct Miss {
     window: usize,
     slot: MemoSlot,
@@ -83,11 +87,14 @@ impl Memo {
         let step = 2 * generations as u8 + if rule.alternates { phase as u8 } else { 0 };
         let (planes, windows) = (rule.planes, &mut windows);
         self.misses.clear();
-        rule.instructions.run(MemoLookup { memo: self, windows, planes, step });
+        let stores_new = planes > 1 || !rule.is_sliced();
+        rule.instructions.run(MemoLookup { memo: self, windows, planes, step, stores_new });
         rule.step(Missed { memo: self, windows, planes }, generations, phase);
         let last = self.slots.len() - 1;
         for Miss { slot, .. } in &self.misses {
-            self.steps[slot.entry as usize] = step;
+            if slot.entry != NO_ENTRY {
+                self.steps[slot.entry as usize] = step;
+            }
             self.slots[slot.hash as usize & last] = *slot;
         }
         self.misses.len()
@@ -130,6 +137,8 @@ struct MemoLookup<'a, W> {
     windows: &'a mut W,
     planes: usize,
     step: u8,
+    /// Whether a window is stored the first time that it is seen.
+    stores_new: bool,
 }
 
 impl<W: Windows> Kernel for MemoLookup<'_, W> {
@@ -137,7 +146,7 @@ impl<W: Windows> Kernel for MemoLookup<'_, W> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { memo, windows, planes, step } = self;
+        let Self { memo, windows, planes, step, stores_new } = self;
         let mut group = std::mem::take(&mut memo.group);
         group.resize(GROUP * planes, Square::default());
         for first in (0..windows.count()).step_by(GROUP) {
@@ -167,8 +176,11 @@ impl<W: Windows> Kernel for MemoLookup<'_, W> {
                         windows.accept::<V>(first + i, plane, square.load());
                     }
                 } else {
-                    memo.forgotten += usize::from(memo.slot(hash).hash == hash);
-                    let slot = MemoSlot { hash, entry: memo.add(window) };
+                    let old = *memo.slot(hash);
+                    let was_seen = old.hash == hash;
+                    memo.forgotten += usize::from(was_seen && old.entry != NO_ENTRY);
+                    let entry = if was_seen || stores_new { memo.add(window) } else { NO_ENTRY };
+                    let slot = MemoSlot { hash, entry };
                     memo.misses.push(Miss { window: first + i, slot });
                 }
             }
@@ -215,14 +227,20 @@ impl<W: Windows> Windows for Missed<'_, W> {
 
     #[inline(always)]
     fn gather<V: Vector>(&self, index: usize, plane: usize) -> [V; 4] {
-        let entry = self.memo.misses[index].slot.entry as usize;
-        self.memo.squares[2 * entry * self.planes + plane].load()
+        let Miss { window, slot } = self.memo.misses[index];
+        match slot.entry {
+            NO_ENTRY => self.windows.gather(window, plane),
+            entry => self.memo.squares[2 * entry as usize * self.planes + plane].load(),
+        }
     }
 
     #[inline(always)]
     fn accept<V: Vector>(&mut self, index: usize, plane: usize, rows: [V; 4]) {
         let Miss { window, slot } = self.memo.misses[index];
-        self.memo.squares[(2 * slot.entry as usize + 1) * self.planes + plane] = Square::of(rows);
+        if slot.entry != NO_ENTRY {
+            let result = (2 * slot.entry as usize + 1) * self.planes + plane;
+            self.memo.squares[result] = Square::of(rows);
+        }
         self.windows.accept(window, plane, rows);
     }
 }
@@ -259,6 +277,16 @@ mod tests {
             misses += if round >= 300 { missed } else { 0 };
         }
         (memo.capacity, misses)
+    }
+
+    #[test]
+    fn a_two_state_window_is_stored_only_when_it_returns() {
+        let mut rule = WindowRule::new(&"B2-a/S12".parse().unwrap(), EngineKind::Tiles).unwrap();
+        let mut memo = Memo::default();
+        memo.grow_to(1024, 1);
+        let missed_and_stored =
+            [(); 3].map(|()| (memo.step(&mut rule, NumberedWindows(1..5), 1, 0), memo.steps.len()));
+        assert_eq!(missed_and_stored, [(4, 0), (4, 4), (0, 4)]);
     }
 
     #[test]
