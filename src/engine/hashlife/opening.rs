@@ -14,8 +14,9 @@ pub fn open(
     rule: &Rule,
     resources: Resources,
 ) -> Result<Box<dyn Engine>, EngineError> {
+    let rule = BaseCase::new(rule, EngineKind::HashLife)?;
     require_plane(board, EngineKind::HashLife)?;
-    Ok(Box::new(HashLife::new(BaseCase::new(rule, EngineKind::HashLife)?, resources)))
+    Ok(Box::new(HashLife::new(rule, resources)))
 }
 
 /// The engine that `--engine streamlife` names.
@@ -25,15 +26,16 @@ pub fn open_streamlife(
     resources: Resources,
 ) -> Result<Box<dyn Engine>, EngineError> {
     let engine = EngineKind::StreamLife;
-    require_plane(board, engine)?;
     let rule = WindowRule::new(rule, engine)?;
     if let Some(reason) = refusal_of_layers(&rule) {
         return Err(EngineError::Unsuited { engine, reason: reason.into() });
     }
+    require_plane(board, engine)?;
     let streams = Some(Streams::always(rule.clone()));
     Ok(Box::new(HashLife { streams, ..HashLife::new(rule, resources) }))
 }
 
+/// Checked after the rule, so that nobody changes the board only to be refused again.
 fn require_plane(board: &Board, engine: EngineKind) -> Result<(), EngineError> {
     if board.width.is_some() || board.height.is_some() {
         return Err(EngineError::Unsuited { engine, reason: "it needs the infinite plane".into() });

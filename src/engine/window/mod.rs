@@ -205,7 +205,7 @@ impl WindowRule {
     }
 }
 
-const SEES_FAR: &str = "it looks only at the nearest neighbors";
+const SEES_FAR: &str = "the rule sees beyond the nearest neighbors";
 
 /// The reason for refusing a rule that gives birth in empty space, which windows never look at.
 pub const FROM_NOTHING: &str = "the rule makes cells out of nothing, so it needs the dense engine, on a finite board of ordinary size";

@@ -44,7 +44,9 @@ use crate::pattern::Count;
 pub fn refusal_of_layers(rule: &WindowRule) -> Option<&'static str> {
     Some(match () {
         () if rule.planes() > 1 => "it needs a rule with two states",
-        () if rule.alternates() => "it needs a rule that is the same in every generation",
+        () if rule.alternates() => {
+            "the rule differs in odd and even generations, as B0 without S8 does"
+        }
         () if rule.source().uses_place() => "it needs a rule that is the same in every place",
         () => return None,
     })

@@ -260,7 +260,11 @@ fn boards_and_rules_that_layers_cannot_run_are_refused_with_the_reason() {
     for (board, rule, reason) in [
         (Board::torus(64, 64), "B3/S23", "it needs the infinite plane"),
         (Board::INFINITE, "B2/S/C3", "it needs a rule with two states"),
-        (Board::INFINITE, "B03/S23", "it needs a rule that is the same in every generation"),
+        (
+            Board::INFINITE,
+            "B03/S23",
+            "the rule differs in odd and even generations, as B0 without S8 does",
+        ),
     ] {
         let opened =
             open(EngineKind::StreamLife, &board, &rule.parse().unwrap(), Resources::default());
