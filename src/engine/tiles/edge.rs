@@ -1,10 +1,10 @@
 //! Tiles at an edge of the board, whose windows are pieced together from wherever it leads.
 
-use super::geometry::{CORE, MARGIN, corner, locate};
+use super::geometry::{CORE, MARGIN, corner, is_twisted, locate};
 use super::plane::{TilePlane, fold_core};
 use crate::engine::kernel::Vector;
 use crate::engine::window::{MAX_PLANES, SIDE, Square, WindowRule, Windows};
-use crate::pattern::{Board, Edges, Point};
+use crate::pattern::{Board, Point};
 
 /// The last column or row of a window that is the tile's own.
 const LAST_OWN: i64 = (MARGIN + CORE - 1) as i64;
@@ -31,7 +31,7 @@ pub struct EdgeTile {
 /// The most generations in one visit. A twisted edge mirrors the cells beyond it, which then
 /// would have to obey a mirrored rule, so it is crossed anew in each generation.
 pub fn longest_stride(board: &Board) -> u32 {
-    if matches!(board.edges, Edges::Dead | Edges::Wrapped { .. }) { MARGIN as u32 } else { 1 }
+    if is_twisted(board) { 1 } else { MARGIN as u32 }
 }
 
 impl EdgeTile {

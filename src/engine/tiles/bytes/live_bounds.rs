@@ -4,6 +4,7 @@
 //! can see into it cannot see that many. Under Bosco's rule a cell sees 5 cells far, but none is
 //! born more than 2 from the box.
 
+use super::tiling::widened;
 use crate::engine::kernel::ByteRule;
 use crate::pattern::{Board, Edges, Rect};
 
@@ -21,10 +22,6 @@ pub struct LiveBounds {
 
 fn include(bounds: &mut Option<Rect>, area: Rect) {
     *bounds = Some(bounds.map_or(area, |bounds| bounds.union(&area)));
-}
-
-fn widened(area: Rect, by: i64) -> Rect {
-    Rect { min: area.min.offset(-by, -by), max: area.max.offset(by, by) }
 }
 
 impl LiveBounds {

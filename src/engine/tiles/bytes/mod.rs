@@ -12,6 +12,7 @@
 
 mod differences;
 mod live_bounds;
+mod pending;
 mod planner;
 mod store;
 #[cfg(test)]
@@ -24,9 +25,10 @@ use num_traits::ToPrimitive;
 
 use differences::{ByteRows, differences};
 use live_bounds::LiveBounds;
+use pending::{PendingChange, PendingChanges};
 use planner::AreaPlanner;
 use store::ByteStore;
-use tiling::Tiling;
+use tiling::{Tiling, widened};
 
 use super::{TileEngine, count_leaves, is_within_reach};
 use crate::engine::kernel::{ByteRule, CompiledRule, InstructionSet, Patch};
@@ -51,15 +53,6 @@ pub fn sleep_delay(rule: &Rule) -> Option<usize> {
     (period <= MAX_SLEEPING_PERIOD).then_some(periods * period as usize)
 }
 
-/// New states that wait for the end of the generation.
-struct PendingChange {
-    /// It lies within one tile.
-    area: Rect,
-    /// Where its top left cell is in [`ByteTiles::next`], and how far it is from row to row.
-    start: usize,
-    stride: usize,
-}
-
 /// The tiles engine for Larger than Life and graphs.
 pub struct ByteTiles {
     tiling: Tiling,
@@ -79,7 +72,7 @@ pub struct ByteTiles {
     /// The next states of the areas that have changed in this generation, in the first `next_used`.
     next: Vec<u8>,
     next_used: usize,
-    changes: Vec<PendingChange>,
+    changes: PendingChanges,
     /// What this generation's changes and edits have woken so far.
     dirty: Vec<Rect>,
     /// What each of the latest generations woke, newest first, as far back as the sleep delay.
@@ -120,7 +113,7 @@ impl ByteTiles {
             window: Vec::new(),
             next: Vec::new(),
             next_used: 0,
-            changes: Vec::new(),
+            changes: PendingChanges::default(),
             dirty: Vec::new(),
             awake: VecDeque::new(),
             is_edited: false,
@@ -130,7 +123,7 @@ impl ByteTiles {
 
     fn step_area(&mut self, area: Rect) {
         let (width, height) = (area.width() as usize, area.height() as usize);
-        let source_stride = self.store.read(self.planner.with_margin(area), &mut self.window);
+        let source_stride = self.store.read(widened(area, self.rule.reach() as i64), &mut self.window);
         let (first, stride) = (self.next_used, width.next_multiple_of(Patch::SLACK));
         let end = first + stride * height;
         if self.next.len() < end + Patch::SLACK {
@@ -156,7 +149,7 @@ impl ByteTiles {
             let bytes = &self.window[margin + index(piece.min, source_stride)..];
             let changed = differences(piece, new, ByteRows { bytes, stride: source_stride });
             if let Some(area) = changed {
-                self.changes.push(PendingChange {
+                self.changes.list.push(PendingChange {
                     area,
                     start: first + index(area.min, stride),
                     stride,
@@ -174,25 +167,29 @@ impl ByteTiles {
 
     /// Whether there is memory to step `area`, and then to finish the generation.
     fn has_room_for(&mut self, area: Rect) -> bool {
-        let (side, outer) = (self.tiling.side as u64, self.planner.with_margin(area));
+        let (side, outer) = (self.tiling.side as u64, widened(area, self.rule.reach() as i64));
         let tiles_along =
             |min: i64, max: i64| (max >> side.ilog2()).abs_diff(min >> side.ilog2()) + 1;
         let tiles = tiles_along(area.min.x, area.max.x) * tiles_along(area.min.y, area.max.y);
         let buffers = 2 * (outer.width() + Patch::SLACK as u64) * outer.height()
             + (self.next_used + self.rule.scratch_bytes(area.width() as usize)) as u64;
-        // Each change may need a new tile.
-        self.store.has_room(self.changes.len() as u64 + tiles, self.budget.saturating_sub(buffers))
+        let budget = self.budget.saturating_sub(buffers);
+        // A tile for each change is a quick upper bound. If that fails, the store has dropped its
+        // empty tiles, and no more can become empty before the generation ends.
+        self.store.has_room(self.changes.list.len() as u64 + tiles, budget) || {
+            let tiles = self.changes.new_tiles(self.tiling, &self.store, area);
+            self.store.has_room(tiles, budget)
+        }
     }
 
     /// Starts the generation again, with the areas that edits have added to it.
     fn restart_generation(&mut self) {
         self.dirty.extend(self.awake.pop_front().unwrap_or_default());
-        self.changes.clear();
         self.start_generation();
     }
 
     fn finish_generation(&mut self) {
-        for PendingChange { area, start, stride } in self.changes.drain(..) {
+        for &PendingChange { area, start, stride } in &self.changes.list {
             self.store.write(area, ByteRows { bytes: &self.next[start..], stride });
             self.live.include(area);
         }
@@ -208,6 +205,7 @@ impl ByteTiles {
             self.next = Vec::new();
         }
         self.next_used = 0;
+        self.changes.clear();
         // The oldest list is used again, which saves allocating one.
         let is_full = self.awake.len() >= self.sleep_delay.unwrap_or(1);
         let mut list = is_full.then(|| self.awake.pop_back()).flatten().unwrap_or_default();

@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::tiling::Tiling;
+use super::tiling::{Tiling, widened};
 use crate::engine::kernel::ByteRule;
 use crate::pattern::{Edges, Point, Rect};
 
@@ -37,12 +37,6 @@ impl AreaPlanner {
         Self { tiling, reach: rule.reach() as i64, cycles_for_a_cell: cost as f64, max_cells }
     }
 
-    /// `area` with all that its cells can see.
-    pub fn with_margin(&self, area: Rect) -> Rect {
-        let reach = self.reach;
-        Rect { min: area.min.offset(-reach, -reach), max: area.max.offset(reach, reach) }
-    }
-
     /// Roughly how many processor cycles it takes to step `area`.
     pub fn cycles(&self, Rect { min, max }: Rect) -> f64 {
         let length = |min: i64, max: i64| max.saturating_sub(min) as f64 + 1.0;
@@ -66,12 +60,13 @@ impl AreaPlanner {
             areas.truncate(areas.len() - usize::from(joined.is_some()));
             areas.push(joined.unwrap_or(area));
         };
-        let (outer, board) = (self.with_margin(changed), self.tiling.board);
+        let (outer, board) = (widened(changed, self.reach), self.tiling.board);
         match outer.intersection(&board.area()) {
             Some(within) if within == outer || board.edges == Edges::Dead => add(within),
             _ => self.tiling.for_each_piece(outer, &mut |piece, cell| {
-                let (dx, dy) = (piece.max.x - piece.min.x, piece.max.y - piece.min.y);
-                cell.into_iter().for_each(|min| add(Rect { min, max: min.offset(dx, dy) }));
+                if let Some((first, last)) = cell.zip(board.resolve(piece.max)) {
+                    add(Rect::between(first, last));
+                }
             }),
         }
     }

@@ -48,6 +48,11 @@ impl ByteStore {
         self.tiles.len() as u64 + tiles <= most
     }
 
+    /// Whether there is a tile with this top left cell.
+    pub fn has_tile(&self, corner: Point) -> bool {
+        self.tiles.contains_key(&corner)
+    }
+
     pub fn get(&self, point: Point) -> u8 {
         let (corner, index) = self.tiling.locate(point);
         self.tiles.get(&corner).map_or(0, |tile| tile.states[index])
@@ -67,6 +72,12 @@ impl ByteStore {
             let (width, height) = (piece.width() as usize, piece.height() as usize);
             let target = &mut window[y * stride + x..];
             let place = cell.map(|cell| self.tiling.locate(cell));
+            if self.tiling.is_past_twist(piece.min)
+                && let Some((corner, start)) = place
+                && let Some(tile) = self.tiles.get(&corner)
+            {
+                return self.read_turned(piece, (&tile.states, start), target, stride);
+            }
             let states =
                 place.and_then(|(corner, start)| Some(&self.tiles.get(&corner)?.states[start..]));
             let mut copy = |width: usize| match states {
@@ -78,6 +89,27 @@ impl ByteStore {
             if width <= CHUNK { copy(CHUNK) } else { copy(width) }
         });
         stride
+    }
+
+    /// Copies a piece from beyond a twisted edge. Its top left cell is at `start` in `states`.
+    #[cold]
+    fn read_turned(
+        &self,
+        piece: Rect,
+        (states, start): (&[u8], usize),
+        target: &mut [u8],
+        stride: usize,
+    ) {
+        let step = |dx, dy| {
+            let next = self.tiling.board.resolve(piece.min.offset(dx, dy));
+            next.map_or(0, |next| self.tiling.locate(next).1 as isize - start as isize)
+        };
+        let (right, down) = (step(1, 0), step(0, 1));
+        for (y, row) in (0..piece.height() as isize).zip(target.chunks_mut(stride)) {
+            for (x, state) in (0..).zip(&mut row[..piece.width() as usize]) {
+                *state = states[start.wrapping_add_signed(y * down + x * right)];
+            }
+        }
     }
 
     /// Sets the cells of an area that lies within one tile.
