@@ -80,6 +80,11 @@ impl TileRound {
         self.shares[..self.dealt].iter().map(|share| share.computed).sum()
     }
 
+    #[cfg(test)]
+    pub fn shares_in_use(&self) -> usize {
+        self.dealt
+    }
+
     /// Gives up the round in progress, if there is one.
     pub fn abandon(&mut self, grid: &mut TileGrid) {
         if std::mem::take(&mut self.generations) != 0 {
@@ -230,58 +235,6 @@ impl Kernel for Storing<'_> {
             for (&tile, next) in tiles.iter().zip(next.chunks_exact(planes)) {
                 cells[(tile - first) as usize * planes..][..planes].copy_from_slice(next);
             }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
-
-    use super::*;
-    use crate::engine::samples::{TestRng, advance};
-    use crate::engine::{EngineKind, Resources, open};
-    use crate::pattern::{Board, Cells, Count, Point};
-    use crate::rule::Rule;
-    use crate::sys::Task;
-
-    #[test]
-    fn rounds_that_are_shared_and_broken_off_give_the_cells_of_the_dense_engine() {
-        let side = 1400;
-        let games = [
-            ("B3/S23", Board::torus(side, side)),
-            ("B017/S1", Board::bounded(side, side)),
-            ("345/2/4", Board::torus(side, side)),
-        ];
-        for (seed, (rule, board)) in (0..).zip(games) {
-            let (mut rng, rule) = (TestRng::new(seed), rule.parse::<Rule>().unwrap());
-            let mut anywhere = || i64::from(rng.below(side - 2));
-            let corners: Vec<_> = (0..5000).map(|_| Point::new(anywhere(), anywhere())).collect();
-            let r_pentomino = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
-            let placed = |at: &Point| r_pentomino.map(|(x, y)| (at.offset(x, y), 1));
-            let soup: Cells = corners.iter().flat_map(placed).collect();
-            let resources = Resources { threads: 3, memory: 1 << 30 };
-            let mut dense = open(EngineKind::Dense, &board, &rule, resources).unwrap();
-            dense.load(&soup, &Count::ZERO).unwrap();
-
-            let mut grid = TileGrid::new(board, if rule.states() == 2 { 1 } else { 2 });
-            soup.live().into_iter().for_each(|(cell, state)| grid.set(cell, state));
-            let memo_entries = if rule.states() == 2 { 0 } else { 1 << 16 };
-            let rule = WindowRule::new(&rule, EngineKind::Tiles).unwrap();
-            let mut round = TileRound::new(rule, resources.threads, memo_entries);
-            let slice = Slice::new(Duration::ZERO, &Task::default());
-            for _ in 0..3 {
-                round.begin(&mut grid, 4);
-                assert!(!round.visit(&grid, 0, &slice));
-                round.abandon(&mut grid);
-                grid.sweep();
-                round.begin(&mut grid, 4);
-                assert!(round.dealt > 1);
-                while !round.visit(&grid, 0, &slice) {}
-                round.finish(&mut grid);
-            }
-            advance(&mut *dense, 12);
-            assert!(grid.cells() == dense.cells(), "seed {seed}");
         }
     }
 }

@@ -21,6 +21,9 @@ const FIRST_SWEEP: usize = 4096;
 /// Putting the tiles in order pays after about so many visits to tiles that are out of order, for
 /// each tile that there is.
 const VISITS_FOR_A_SWEEP: usize = 32;
+/// A sweep cannot be interrupted, so tiles that take more bytes than this, which is about 30 ms of
+/// work, are not swept just to put them in order.
+const MAX_REORDERED_BYTES: u64 = 128 << 20;
 /// The most windows that the memos ever hold.
 const MAX_MEMO_ENTRIES: usize = 1 << 18;
 
@@ -69,31 +72,36 @@ impl SmallTiles {
         if generations != self.period && !generations.is_multiple_of(self.period) {
             self.wake_every_tile();
         }
-        let is_full = self.grid.bytes() > self.budget;
-        if is_full {
-            self.round.free_buffers();
-        }
-        if is_full || self.is_sweep_due() {
-            self.grid.sweep();
-            (self.sorted, self.visits) = (self.grid.places.len(), 0);
-            self.sweep_at = FIRST_SWEEP.max(2 * self.grid.places.len());
+        if self.grid.places.len() >= self.sweep_at || self.grid.bytes() > self.budget {
+            self.sweep();
             // With less room than this, nearly all the time would go on sweeping.
             if self.grid.bytes() > self.budget / 16 * 15 {
                 self.sweep_at = 0;
                 return Err(EngineError::OutOfMemory { budget: self.whole_budget });
             }
+        } else if self.is_worth_reordering() {
+            self.sweep();
         }
         self.round.begin(&mut self.grid, generations);
         self.visits = self.visits.saturating_add(self.round.tiles.len());
         Ok(())
     }
 
-    /// Whether the tiles have doubled, or are worth putting in order.
-    fn is_sweep_due(&self) -> bool {
+    fn sweep(&mut self) {
+        // A sweep copies the tiles, and the budget has no room for both that and the buffers.
+        self.round.free_buffers();
+        self.grid.sweep();
+        (self.sorted, self.visits) = (self.grid.places.len(), 0);
+        self.sweep_at = FIRST_SWEEP.max(2 * self.grid.places.len());
+    }
+
+    /// Whether putting the tiles in order would pay, be soon done, and stay well within the budget.
+    fn is_worth_reordering(&self) -> bool {
         let tiles = self.grid.places.len();
         let disordered_visits = || (self.visits / tiles).saturating_mul(tiles - self.sorted);
-        tiles >= self.sweep_at
-            || tiles >= FIRST_SWEEP && disordered_visits() / tiles > VISITS_FOR_A_SWEEP
+        tiles >= FIRST_SWEEP
+            && self.grid.bytes() <= MAX_REORDERED_BYTES.min(self.budget / 2)
+            && disordered_visits() / tiles > VISITS_FOR_A_SWEEP
     }
 
     /// Wakes each tile that has a live cell in its window.
@@ -189,5 +197,87 @@ impl SmallTiles {
             work %= CHUNK;
         }
         Ok(done.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::engine::samples::{TestRng, advance};
+    use crate::engine::{EngineKind, open};
+    use crate::pattern::Edges;
+    use crate::rule::Rule;
+    use crate::sys::Task;
+
+    const RESOURCES: Resources = Resources { threads: 3, memory: 1 << 30 };
+
+    fn loaded(board: &Board, rule: &Rule, cells: &Cells, is_odd: bool) -> SmallTiles {
+        let rule = WindowRule::new(rule, EngineKind::Tiles).unwrap();
+        let mut tiles = SmallTiles::new(board, rule, RESOURCES);
+        tiles.load(cells, is_odd).unwrap();
+        tiles
+    }
+
+    /// Advances for one slice that is over at once.
+    fn advance_briefly(tiles: &mut SmallTiles, generations: u32) -> u32 {
+        let slice = Slice::new(Duration::ZERO, &Task::default());
+        tiles.advance(&generations.into(), u64::MAX, &slice).unwrap().try_into().unwrap()
+    }
+
+    fn advance_fully(tiles: &mut SmallTiles, mut generations: u32) {
+        while generations > 0 {
+            generations -= advance_briefly(tiles, generations);
+        }
+    }
+
+    #[test]
+    fn rounds_that_are_shared_broken_off_and_edited_give_the_cells_of_the_dense_engine() {
+        let side = 1400;
+        let games = [
+            ("B3/S23", Board::torus(side, side)),
+            ("B017/S1", Board::bounded(side, side)),
+            ("345/2/4", Board::torus(side, side)),
+            ("B3/S23", Board { edges: Edges::Cross, ..Board::torus(side, side) }),
+        ];
+        for (seed, (rule, board)) in (0..).zip(games) {
+            let (mut rng, rule) = (TestRng::new(seed), rule.parse::<Rule>().unwrap());
+            let mut anywhere = || i64::from(rng.below(side - 2));
+            let corners: Vec<_> = (0..5000).map(|_| Point::new(anywhere(), anywhere())).collect();
+            let r_pentomino = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
+            let placed = |at: &Point| r_pentomino.map(|(x, y)| (at.offset(x, y), 1));
+            let soup: Cells = corners.iter().flat_map(placed).collect();
+            let mut dense = open(EngineKind::Dense, &board, &rule, RESOURCES).unwrap();
+            dense.load(&soup, &Count::from(1u8)).unwrap();
+            let mut tiles = loaded(&board, &rule, &soup, true);
+            for (generations, &edit) in [4, 3, 5].into_iter().zip(&corners) {
+                assert_eq!(advance_briefly(&mut tiles, generations), 0, "seed {seed}");
+                assert!(tiles.round.shares_in_use() > 1, "seed {seed}");
+                let state = u8::from(dense.get(edit) == 0);
+                assert!(tiles.set(edit, state) && dense.set(edit, state));
+                if generations == 3 {
+                    tiles.sweep();
+                }
+                advance_fully(&mut tiles, generations);
+                advance(&mut *dense, generations);
+            }
+            assert!(tiles.grid.cells() == dense.cells(), "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn tiles_are_put_in_order_only_where_there_is_memory_to_spare() {
+        let side = CORE as i64;
+        let middles = (0..70 * 70).map(|at| Point::new(at % 70 * side + 10, at / 70 * side + 10));
+        let blinkers: Cells =
+            middles.flat_map(|at| [0, 1, 2].map(|x| (at.offset(x, 0), 1))).collect();
+        for (times_the_need, is_reordered) in [(1, false), (2, true)] {
+            let mut tiles = loaded(&Board::INFINITE, &Rule::life(), &blinkers, false);
+            (tiles.budget, tiles.visits) = (times_the_need * tiles.grid.bytes(), 1 << 30);
+            advance_fully(&mut tiles, 4);
+            assert_eq!(tiles.sorted > 0, is_reordered);
+            assert!(tiles.grid.cells() == blinkers);
+        }
     }
 }
