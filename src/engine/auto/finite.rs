@@ -11,7 +11,7 @@ use super::{LEAF_TRANSFER_TIME, to_float};
 use crate::engine::EngineKind::{Dense, Tiles};
 use crate::engine::{Engine, EngineError, EngineKind, Resources, Slice, open};
 use crate::pattern::{Block, Board, Bounds, Canvas, Cells, Count, Point};
-use crate::rule::{Family, Rule};
+use crate::rule::Rule;
 use crate::sys::Stopwatch;
 
 /// A board of fewer 64x64 leaves than this is small, and always starts in the dense engine.
@@ -22,13 +22,13 @@ const MIN_CELLS: u64 = 1024;
 const MIN_TIMED_RUN: u32 = 64;
 /// A board starts in tiles if less than one leaf in so many has cells.
 const SPARSE: u64 = 8;
-/// Tiles have one thread and more to keep track of, so they cannot win on a board busier than this.
+/// Tiles have more to keep track of, so they cannot win on a board busier than this.
 const MAX_BUSY_SHARE: f64 = 0.25;
 /// A trial lasts about as long as moving the cells, and at least this many seconds.
 const MIN_TRIAL: f64 = 0.0005;
 /// The first wait for a trial is this many seconds, and more as a change of engine costs more.
 const MIN_WAIT: f64 = 0.004;
-/// How many times as long as moving the cells to a new engine that further wait is.
+/// A wait grows by this many times as long as a change of engine takes.
 const WAIT_FOR_A_CHANGE: f64 = 30.0;
 
 /// The `auto` engine on a finite board.
@@ -66,9 +66,7 @@ fn leaves_on(board: &Board) -> u64 {
 
 /// Whether tiles may gain on a small board. Under a B/S rule the dense engine is too fast for that.
 fn is_slow_when_dense(board: &Board, rule: &Rule) -> bool {
-    let only_counts = matches!(rule.family(),
-        Family::Generations { transitions, states: 2 } if transitions.counts().is_some());
-    !only_counts && board.area().width() * board.area().height() >= MIN_CELLS
+    rule.life_like_counts().is_none() && board.area().width() * board.area().height() >= MIN_CELLS
 }
 
 impl FiniteAuto {
@@ -109,9 +107,23 @@ impl FiniteAuto {
         Ok(())
     }
 
+    /// Changes to the other engine, and puts off the next trial by enough to pay for that.
     fn switch(&mut self) -> Result<(), EngineError> {
-        let cells = self.engine.cells();
-        self.load_into(other(self.engine.kind()), &cells)
+        let (start, cells) = (Stopwatch::start(), self.engine.cells());
+        let outcome = self.load_into(other(self.engine.kind()), &cells);
+        self.wait += WAIT_FOR_A_CHANGE * start.seconds();
+        outcome
+    }
+
+    /// Gives up an engine that has failed, and any trial. Returns false if the other fails too.
+    fn fall_back(&mut self) -> bool {
+        self.to_beat = None;
+        self.may_use_tiles && self.switch().is_ok()
+    }
+
+    fn advance_or_fall_back(&mut self, leg: &Count, slice: &Slice) -> Result<Count, EngineError> {
+        let outcome = self.engine.advance(leg, slice);
+        outcome.or_else(|error| self.fall_back().then_some(Count::ZERO).ok_or(error))
     }
 
     /// Ends a trial or starts one, if that is due.
@@ -151,16 +163,13 @@ impl FiniteAuto {
             self.review(outlook);
             let start = Stopwatch::start();
             let until_review = if self.to_beat.is_some() { self.trial_length } else { self.wait };
-            let outcome = self
-                .engine
-                .advance(&leg, &slice.at_most(Duration::from_secs_f64(until_review.min(3600.0))));
-            let done =
-                outcome.or_else(|error| self.switch().map(|()| Count::ZERO).map_err(|_| error))?;
+            let slice = slice.at_most(Duration::from_secs_f64(until_review.min(3600.0)));
+            let done = self.advance_or_fall_back(&leg, &slice)?;
             self.seconds += start.seconds();
             self.generations += to_float(&done);
             done
         } else {
-            self.engine.advance(&leg, slice)?
+            self.advance_or_fall_back(&leg, slice)?
         };
         self.generation += &done;
         self.cycle.observe(&mut *self.engine, &done, outlook);
@@ -210,7 +219,7 @@ impl Engine for FiniteAuto {
 
     fn set(&mut self, point: Point, state: u8) -> bool {
         self.cycle.forget();
-        self.engine.set(point, state)
+        self.engine.set(point, state) || self.fall_back() && self.engine.set(point, state)
     }
 
     fn cells(&mut self) -> Cells {
@@ -227,5 +236,30 @@ impl Engine for FiniteAuto {
 
     fn draw(&mut self, canvas: &mut Canvas) {
         self.engine.draw(canvas);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::samples::advance;
+
+    #[test]
+    fn short_runs_on_a_small_board_go_on_in_the_dense_engine_when_tiles_run_out_of_memory() {
+        let (board, rule) = (Board::torus(448, 448), "B12a/S1".parse().unwrap());
+        let resources = Resources { threads: 1, memory: 160 << 10 };
+        let cells: Cells = [(200, 200), (201, 200), (203, 201)]
+            .map(|(x, y)| (Point::new(x, y), 1))
+            .into_iter()
+            .collect();
+        let mut dense = open(Dense, &board, &rule, resources).unwrap();
+        let mut auto = FiniteAuto::new(&board, &rule, resources).unwrap();
+        dense.load(&cells, &Count::ZERO).unwrap();
+        auto.load(&cells, &Count::ZERO).unwrap();
+        auto.switch().unwrap();
+        assert_eq!(auto.kind(), Tiles);
+        (0..30).for_each(|_| advance(&mut auto, 10));
+        advance(&mut *dense, 300);
+        assert_eq!((auto.kind(), auto.cells()), (Dense, dense.cells()));
     }
 }
