@@ -1,5 +1,7 @@
 //! The set of tiles that the next round must visit.
 
+use crate::engine::kernel::pack;
+
 /// How many flags are tested at once.
 const PAGE: usize = 64;
 /// Fewer tiles than this stay in the cache, in whatever order they are visited.
@@ -73,8 +75,9 @@ impl AwakeSet {
         self.flags[0] = 0;
         for (page, flags) in self.flags.as_chunks_mut::<PAGE>().0.iter_mut().enumerate() {
             if *flags != [0; PAGE] {
-                let eighths = flags.as_chunks_mut().0.iter_mut();
-                let mut tiles = eighths.rev().fold(0, |all, flags| all << 8 | take_flags(flags));
+                let mut tiles = 0u64;
+                pack(flags, std::slice::from_mut(&mut tiles), |eight| eight);
+                *flags = [0; PAGE];
                 list.extend((0..tiles.count_ones()).map(|_| {
                     let lowest = tiles.trailing_zeros();
                     tiles &= tiles - 1;
@@ -85,10 +88,4 @@ impl AwakeSet {
         self.flags[0] = 1;
         list.len() >= many
     }
-}
-
-/// Clears eight bytes, each 0 or 1, and gives them as eight bits.
-#[inline(always)]
-fn take_flags(flags: &mut [u8; 8]) -> u64 {
-    u64::from_le_bytes(std::mem::take(flags)).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }

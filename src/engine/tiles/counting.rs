@@ -19,7 +19,7 @@ use super::directions::Directions;
 use super::geometry::{CORE_BITS, EAST_BITS, MARGIN, WEST_BITS};
 use super::plane::{TilePlane, constant, folded_window};
 use crate::engine::kernel::{CountMasks, Sum, Totalistic, Vector};
-use crate::rule::{Counts, Family, Rule};
+use crate::rule::{Counts, Rule, Transitions};
 
 /// How many tiles are visited at once.
 pub const GROUP: usize = 4;
@@ -35,7 +35,7 @@ pub enum CountingRule {
 impl CountingRule {
     /// `None` for any other kind of rule.
     pub fn new(rule: &Rule) -> Option<Self> {
-        let Family::Generations { transitions, states: 2 } = rule.family() else { return None };
+        let transitions = Transitions::from_counts(rule.life_like_counts()?);
         let [even, odd] = transitions.phases().map(|phase| phase.counts());
         Some(match [even?, odd?] {
             [Counts::LIFE, Counts::LIFE] => Self::Life,
