@@ -123,7 +123,8 @@ impl ByteTiles {
 
     fn step_area(&mut self, area: Rect) {
         let (width, height) = (area.width() as usize, area.height() as usize);
-        let source_stride = self.store.read(widened(area, self.rule.reach() as i64), &mut self.window);
+        let source_stride =
+            self.store.read(widened(area, self.rule.reach() as i64), &mut self.window);
         let (first, stride) = (self.next_used, width.next_multiple_of(Patch::SLACK));
         let end = first + stride * height;
         if self.next.len() < end + Patch::SLACK {

@@ -34,7 +34,8 @@ impl PendingChanges {
     /// How many tiles these changes, and any within `area`, would add to `store`. The store must
     /// keep the same tiles from one call to the next, until the changes are cleared.
     pub fn new_tiles(&mut self, tiling: Tiling, store: &ByteStore, area: Rect) -> u64 {
-        let missing = |area: Rect| Some(tiling.locate(area.min).0).filter(|&at| !store.has_tile(at));
+        let missing =
+            |area: Rect| Some(tiling.locate(area.min).0).filter(|&at| !store.has_tile(at));
         self.missing.extend(self.list[self.counted..].iter().filter_map(|new| missing(new.area)));
         self.counted = self.list.len();
         let mut count = self.missing.len() as u64;
