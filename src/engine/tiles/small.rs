@@ -213,10 +213,10 @@ mod tests {
 
     const RESOURCES: Resources = Resources { threads: 3, memory: 1 << 30 };
 
-    fn loaded(board: &Board, rule: &Rule, cells: &Cells, is_odd: bool) -> SmallTiles {
+    fn loaded(board: &Board, rule: &Rule, cells: &Cells) -> SmallTiles {
         let rule = WindowRule::new(rule, EngineKind::Tiles).unwrap();
         let mut tiles = SmallTiles::new(board, rule, RESOURCES);
-        tiles.load(cells, is_odd).unwrap();
+        tiles.load(cells, false).unwrap();
         tiles
     }
 
@@ -249,14 +249,15 @@ mod tests {
             let placed = |at: &Point| r_pentomino.map(|(x, y)| (at.offset(x, y), 1));
             let soup: Cells = corners.iter().flat_map(placed).collect();
             let mut dense = open(EngineKind::Dense, &board, &rule, RESOURCES).unwrap();
-            dense.load(&soup, &Count::from(1u8)).unwrap();
-            let mut tiles = loaded(&board, &rule, &soup, true);
-            for (generations, &edit) in [4, 3, 5].into_iter().zip(&corners) {
+            dense.load(&soup, &Count::ZERO).unwrap();
+            let mut tiles = loaded(&board, &rule, &soup);
+            // The second and third runs start at odd generations.
+            for (generations, &edit) in [3, 4, 5].into_iter().zip(&corners) {
                 assert_eq!(advance_briefly(&mut tiles, generations), 0, "seed {seed}");
                 assert!(tiles.round.shares_in_use() > 1, "seed {seed}");
                 let state = u8::from(dense.get(edit) == 0);
                 assert!(tiles.set(edit, state) && dense.set(edit, state));
-                if generations == 3 {
+                if generations == 4 {
                     tiles.sweep();
                 }
                 advance_fully(&mut tiles, generations);
@@ -273,7 +274,7 @@ mod tests {
         let blinkers: Cells =
             middles.flat_map(|at| [0, 1, 2].map(|x| (at.offset(x, 0), 1))).collect();
         for (times_the_need, is_reordered) in [(1, false), (2, true)] {
-            let mut tiles = loaded(&Board::INFINITE, &Rule::life(), &blinkers, false);
+            let mut tiles = loaded(&Board::INFINITE, &Rule::life(), &blinkers);
             (tiles.budget, tiles.visits) = (times_the_need * tiles.grid.bytes(), 1 << 30);
             advance_fully(&mut tiles, 4);
             assert_eq!(tiles.sorted > 0, is_reordered);
