@@ -5,6 +5,7 @@ use std::time::Duration;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+use super::kernel::image;
 use super::{Engine, Slice};
 use crate::pattern::{Board, Cells, Count, Edges, Point, Twist};
 use crate::rule::{
@@ -68,14 +69,15 @@ impl TestRng {
         if self.below(3) == 0 { Rule::life() } else { binary(self.counts(), 2) }
     }
 
-    /// A B/S rule with a few exceptions, or any two-state rule on the 3x3 neighborhood or on the
-    /// hexagonal part of it.
+    /// A B/S rule with a few isotropic exceptions, or any two-state rule on the 3x3 neighborhood or
+    /// on the hexagonal part of it.
     pub fn map_rule(&mut self) -> Rule {
         if self.below(3) == 0 {
             let life = Transitions::from_counts(Counts::LIFE);
             let base = if self.below(2) == 0 { life } else { self.counts() };
             let flipped = [(); 3].map(|()| self.below(512) as u16);
-            return binary(Transitions::from_fn(|at| base.lives(at) ^ flipped.contains(&at)), 2);
+            let is_flipped = |at| (0..8).any(|symmetry| flipped.contains(&image(at, symmetry)));
+            return binary(Transitions::from_fn(|at| base.lives(at) ^ is_flipped(at)), 2);
         }
         let any = Transitions::from_fn(|_| self.below(3) == 0);
         let ignored = self.pick(&[0, 0, Site::NorthEast.bit() | Site::SouthWest.bit()]);

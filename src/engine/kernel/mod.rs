@@ -35,6 +35,8 @@ pub use exceptions::Exceptions;
 pub use packing::{pack, unpack};
 pub use patch::Patch;
 pub use shapes::STRIP;
+#[cfg(test)]
+pub use shapes::image;
 pub use shuffles::{Blocks, ShuffleTables};
 pub use totalistic::{CountMasks, Life, Pair, Sum, Totalistic};
 pub use vector::{Bits, Lanes, Vector};

@@ -38,7 +38,7 @@ const PAIRS: [[[SiteSet; 3]; 4]; SHAPE_COUNT] = {
 };
 
 /// The sites under one of the eight symmetries of the square.
-const fn image(sites: SiteSet, symmetry: usize) -> SiteSet {
+pub const fn image(sites: SiteSet, symmetry: usize) -> SiteSet {
     let (mut image, mut site) = (0, 0);
     while site < 9 {
         let x = if symmetry & 1 == 0 { site % 3 } else { 2 - site % 3 };
