@@ -92,7 +92,9 @@ fn retracing(bench: &Bench, side: u32) -> Result<Job> {
 
 /// A script on the classic board, in which `n` is the square of `side`.
 fn moving_through_history(bench: &Bench, name: &str, side: u32, moves: &str) -> Result<Job> {
-    let blank = bench.write("classic.rle", "x = 0, y = 0, rule = B3/S23:T80,24\n!\n")?;
+    // Jobs that share a file must agree on the population, so each size has its own.
+    let blank =
+        bench.write(&format!("{name}-{side}.rle"), "x = 0, y = 0, rule = B3/S23:T80,24\n!\n")?;
     let source = format!("let n = {}; {moves}", side * side);
     let script = bench.write(&format!("{name}-{side}.rhai"), &source)?;
     Ok(Job::foxlife("auto", &blank, 0).args(["--script"]).args([script]))

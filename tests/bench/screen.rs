@@ -49,6 +49,8 @@ impl Screen {
 
     /// The milliseconds until the status line shows what a key did.
     fn answer(&mut self, key: &str, shown: &str) -> f64 {
+        // The driver's own pause is no part of the answer.
+        self.terminal.pause_after_esc();
         let start = Instant::now();
         self.terminal.keys(key).until(shown, |screen| status(screen).contains(shown));
         start.elapsed().as_secs_f64() * 1e3

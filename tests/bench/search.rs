@@ -1,4 +1,4 @@
-//! Soup search, measured against the time that bgolly takes on the methuselah row.
+//! Soup search, measured against the time that bgolly takes on Lidka's predecessor.
 
 use std::process::Command;
 
@@ -34,9 +34,9 @@ fn search(bench: &mut Bench) -> Result {
     let (ours, theirs) = median(ours).zip(median(theirs)).ok_or("nothing was timed")?;
     let rate = SOUPS as f64 / ours;
     println!("    {:26} {:9.1} ms in all,  {rate:11.0} soups a second", "foxlife", ours * 1e3);
-    println!("    {:26} {:9.1} ms in all,  on the methuselah row", peer.name, theirs * 1e3);
+    println!("    {:26} {:9.1} ms in all,  on Lidka", peer.name, theirs * 1e3);
     bench.check(
-        "soups searched in the time that bgolly takes for the methuselah row",
+        "soups searched in the time that bgolly takes for Lidka",
         Some(rate * theirs),
         AtLeast(TARGET),
     );

@@ -8,7 +8,7 @@ use crate::streams::large_pattern;
 use crate::{Result, Row};
 
 pub const ROWS: &[Row] = &[
-    Row { name: "hashlife-threads", work: "three long runs in HashLife", run: hashlife },
+    Row { name: "hashlife-threads", work: "three large patterns in HashLife", run: hashlife },
     Row { name: "tiles-threads", work: "a sparse 8192x8192 soup in tiles", run: tiles },
     Row { name: "small-threads", work: "runs with little work to share", run: small },
 ];
@@ -25,12 +25,12 @@ fn hashlife(bench: &mut Bench) -> Result {
     let job = |pattern: &_, exponent: u32| {
         Job::foxlife("hashlife", pattern, 1 << exponent).args(["--memory", "4000M"])
     };
-    for (name, exponent) in [("gemini", 16), ("waterbear", 13)] {
+    for (name, exponent) in [("gemini", 17), ("waterbear", 16)] {
         let Some(pattern) = large_pattern(bench, name)? else { break };
         check_gain(bench, &format!("{name} to 2^{exponent}"), job(&pattern, exponent), 1.4)?;
     }
-    let soup = bench.soup("B3/S23", 2048, 2048, 2)?;
-    check_gain(bench, "a 2048x2048 soup to 2^11", job(&soup, 11), 1.4)
+    let soup = bench.soup("B3/S23", 4096, 4096, 2)?;
+    check_gain(bench, "a 4096x4096 soup to 2^11", job(&soup, 11), 1.4)
 }
 
 /// Tiles hand the soup's first few hundred generations to the dense engine, so the later ones are

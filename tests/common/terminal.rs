@@ -122,7 +122,7 @@ impl Terminal {
 
     /// Esc and an immediate key are that key with Alt. So this pauses as a person would, and on a
     /// busy machine until the screen has been drawn again.
-    fn pause_after_esc(&mut self) {
+    pub fn pause_after_esc(&mut self) {
         let Some((sent, shown)) = self.last_esc.take() else { return };
         while sent.elapsed() < Duration::from_millis(120)
             || sent.elapsed() < Duration::from_secs(2)
