@@ -16,7 +16,7 @@ use super::catalog::OrbitCatalog;
 use super::clusters::PointSet;
 use super::lookahead::Lookahead;
 use super::settle::first_settled;
-use super::shape::{ShapeStepper, are_within, can_list, widened};
+use super::shape::{ShapeStepper, are_within, can_list};
 use super::survey::{cells_on_board, contents, live_cells_at};
 use crate::engine::Resources;
 use crate::pattern::{Cells, Point, Position, Rect, Shape};
@@ -66,7 +66,7 @@ fn shape_at(
 ) -> Result<Option<Shape>, AnalysisError> {
     let mut catalog = OrbitCatalog::new(ShapeStepper::new(&position.rule, &position.generation));
     let Position { board, cells, .. } = position;
-    let near = widened(Rect::between(point, point), 16 * SEARCH_RADIUS);
+    let near = Rect::between(point, point).widened(16 * SEARCH_RADIUS);
     let cells =
         if board.size().is_some() && can_list(cells) { cells.clone() } else { cells.cropped(near) };
     if !can_list(&cells) {
@@ -120,7 +120,7 @@ fn settled_object(
     task: &Task,
 ) -> Result<Option<Shape>, AnalysisError> {
     let board = &position.board;
-    let surveyed = widened(Rect::between(picked, picked), SURVEYED_DISTANCE);
+    let surveyed = Rect::between(picked, picked).widened(SURVEYED_DISTANCE);
     let position = Position { cells: position.cells.cropped(surveyed), ..position.clone() };
     let Some(picked) = board.project(picked) else { return Ok(None) };
     if position.cells.population() > MAX_SURVEYED_CELLS.into() {

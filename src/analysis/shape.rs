@@ -31,14 +31,9 @@ pub fn shifted(rect: Rect, dx: i64, dy: i64) -> Rect {
     Rect { min: rect.min.offset(dx, dy), max: rect.max.offset(dx, dy) }
 }
 
-/// The rectangle with a margin added on every side.
-pub fn widened(rect: Rect, margin: i64) -> Rect {
-    Rect { min: rect.min.offset(-margin, -margin), max: rect.max.offset(margin, margin) }
-}
-
 /// Whether some cell of one is at most `distance` from some cell of the other.
 pub fn are_within(a: Rect, b: Rect, distance: i64) -> bool {
-    widened(a, distance).intersection(&b).is_some()
+    a.widened(distance).intersection(&b).is_some()
 }
 
 /// Steps shapes on the plane under one rule. Times count from the generation that it was made for.

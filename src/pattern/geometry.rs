@@ -31,6 +31,11 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// The rectangle with a margin added on every side.
+    pub fn widened(self, margin: i64) -> Self {
+        Self { min: self.min.offset(-margin, -margin), max: self.max.offset(margin, margin) }
+    }
+
     /// Every cell that a [`Point`] can name.
     pub const ALL: Rect =
         Rect { min: Point::new(i64::MIN, i64::MIN), max: Point::new(i64::MAX, i64::MAX) };

@@ -5,7 +5,7 @@
 
 use crate::analysis::catalog::OrbitCatalog;
 use crate::analysis::orbit::Object;
-use crate::analysis::shape::{are_within, shifted, widened};
+use crate::analysis::shape::{are_within, shifted};
 use crate::engine::{SoupTileId, SoupTiles};
 use crate::pattern::{Cell, Point, Rect, Shape};
 use crate::sys::{Interrupted, Task};
@@ -41,7 +41,7 @@ impl EscapedShips {
     ) -> Result<(), Interrupted> {
         for tile in grid.lone_tiles(MAX_CELLS) {
             let shape: Shape = grid.cells_in(tile).into_iter().map(|at| Cell::new(at, 1)).collect();
-            if !grid.is_clear(widened(shape.rect(), CLEARANCE), Some(tile)) {
+            if !grid.is_clear(shape.rect().widened(CLEARANCE), Some(tile)) {
                 continue;
             }
             let object = catalog.object(shape, time, MAX_PERIOD, task)?;
@@ -89,6 +89,6 @@ impl Ship {
     fn is_safe(&self, grid: &SoupTiles, own_tile: Option<SoupTileId>, others: &[Ship]) -> bool {
         let may_meet =
             |other: &Ship| other.stride != self.stride && are_within(other.track, self.track, 2);
-        grid.is_clear(widened(self.track, CLEARANCE), own_tile) && !others.iter().any(may_meet)
+        grid.is_clear(self.track.widened(CLEARANCE), own_tile) && !others.iter().any(may_meet)
     }
 }

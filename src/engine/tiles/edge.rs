@@ -1,6 +1,6 @@
 //! Tiles at an edge of the board, whose windows are pieced together from wherever it leads.
 
-use super::geometry::{CORE, MARGIN, corner, is_twisted, locate};
+use super::geometry::{CORE, MARGIN, corner, locate};
 use super::plane::{TilePlane, fold_core};
 use crate::engine::kernel::Vector;
 use crate::engine::window::{MAX_PLANES, SIDE, Square, WindowRule, Windows};
@@ -31,7 +31,7 @@ pub struct EdgeTile {
 /// The most generations in one visit. A twisted edge mirrors the cells beyond it, which then
 /// would have to obey a mirrored rule, so it is crossed anew in each generation.
 pub fn longest_stride(board: &Board) -> u32 {
-    if is_twisted(board) { 1 } else { MARGIN as u32 }
+    if board.is_twisted() { 1 } else { MARGIN as u32 }
 }
 
 impl EdgeTile {

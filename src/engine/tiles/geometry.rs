@@ -15,7 +15,7 @@
 //!    32 +----+------------------+----+
 //! ```
 
-use crate::pattern::{Board, Edges, Point};
+use crate::pattern::Point;
 
 /// The side of a tile. With its margin it fills a window.
 pub const CORE: usize = 24;
@@ -39,9 +39,4 @@ pub fn locate(cell: Point) -> (Point, usize, usize) {
 /// The top left cell of the tile at `place`.
 pub fn corner(place: Point) -> Point {
     Point::new(place.x * CORE as i64, place.y * CORE as i64)
-}
-
-/// Whether the cells beyond some edge of the board are mirrored or turned.
-pub fn is_twisted(board: &Board) -> bool {
-    !matches!(board.edges, Edges::Dead | Edges::Wrapped { .. })
 }

@@ -177,6 +177,11 @@ impl Board {
         };
         Some(Point::new(x as i64, y as i64))
     }
+
+    /// Whether the cells beyond some edge of the board are mirrored or turned.
+    pub fn is_twisted(&self) -> bool {
+        !matches!(self.edges, Edges::Dead | Edges::Wrapped { .. })
+    }
 }
 
 /// How many whole sides along a coordinate lies, and how far into the next.

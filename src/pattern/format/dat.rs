@@ -9,7 +9,7 @@ use super::fields::{self, CommentField, CommentFields};
 use super::output::{PatternWriter, WriteError};
 use super::painter::CellPainter;
 use super::{grid, numbers};
-use crate::pattern::{Board, Edges, Point, Position};
+use crate::pattern::{Board, Point, Position};
 
 const TAB_STOP: i64 = 8;
 /// What other formats and other people draw for a dead cell. The last is how CP437 reads
@@ -196,7 +196,7 @@ impl<'a> Drawing<'a> {
         let side = |side: i64, needed: i64| u32::try_from(side.max(needed)).ok();
         let larger =
             Board { width: side(width, needed.x), height: side(height, needed.y), ..board };
-        if larger != board && matches!(board.edges, Edges::Dead | Edges::Wrapped { .. }) {
+        if larger != board && !board.is_twisted() {
             draft.position.board = larger;
             let warning = format!("the picture is larger than {board}, so the board is {larger}");
             draft.warnings.push(ReadError::anywhere(warning));

@@ -4,7 +4,6 @@
 //! can see into it cannot see that many. Under Bosco's rule a cell sees 5 cells far, but none is
 //! born more than 2 from the box.
 
-use super::tiling::widened;
 use crate::engine::kernel::ByteRule;
 use crate::pattern::{Board, Edges, Rect};
 
@@ -57,9 +56,9 @@ impl LiveBounds {
             |outer: &Rect, inner: Rect| outer.contains(inner.min) && outer.contains(inner.max);
         self.is_measuring = areas.iter().any(|area| holds(area, bounds));
         // Across a joined edge, a cell that seems far from the box may be next to it.
-        if self.board.edges == Edges::Dead || holds(&self.board.area(), widened(bounds, self.reach))
+        if self.board.edges == Edges::Dead || holds(&self.board.area(), bounds.widened(self.reach))
         {
-            let fertile = widened(bounds, self.growth);
+            let fertile = bounds.widened(self.growth);
             areas.retain_mut(|area| area.intersection(&fertile).map(|part| *area = part).is_some());
         }
     }

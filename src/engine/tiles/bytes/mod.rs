@@ -28,7 +28,7 @@ use live_bounds::LiveBounds;
 use pending::{PendingChange, PendingChanges};
 use planner::AreaPlanner;
 use store::ByteStore;
-use tiling::{Tiling, widened};
+use tiling::Tiling;
 
 use super::{TileEngine, count_leaves, is_within_reach};
 use crate::engine::kernel::{ByteRule, CompiledRule, InstructionSet, Patch};
@@ -124,7 +124,7 @@ impl ByteTiles {
     fn step_area(&mut self, area: Rect) {
         let (width, height) = (area.width() as usize, area.height() as usize);
         let source_stride =
-            self.store.read(widened(area, self.rule.reach() as i64), &mut self.window);
+            self.store.read(area.widened(self.rule.reach() as i64), &mut self.window);
         let (first, stride) = (self.next_used, width.next_multiple_of(Patch::SLACK));
         let end = first + stride * height;
         if self.next.len() < end + Patch::SLACK {
@@ -168,7 +168,7 @@ impl ByteTiles {
 
     /// Whether there is memory to step `area`, and then to finish the generation.
     fn has_room_for(&mut self, area: Rect) -> bool {
-        let (side, outer) = (self.tiling.side as u64, widened(area, self.rule.reach() as i64));
+        let (side, outer) = (self.tiling.side as u64, area.widened(self.rule.reach() as i64));
         let tiles_along =
             |min: i64, max: i64| (max >> side.ilog2()).abs_diff(min >> side.ilog2()) + 1;
         let tiles = tiles_along(area.min.x, area.max.x) * tiles_along(area.min.y, area.max.y);

@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::tiling::{Tiling, widened};
+use super::tiling::Tiling;
 use crate::engine::kernel::ByteRule;
 use crate::pattern::{Edges, Point, Rect};
 
@@ -60,7 +60,7 @@ impl AreaPlanner {
             areas.truncate(areas.len() - usize::from(joined.is_some()));
             areas.push(joined.unwrap_or(area));
         };
-        let (outer, board) = (widened(changed, self.reach), self.tiling.board);
+        let (outer, board) = (changed.widened(self.reach), self.tiling.board);
         match outer.intersection(&board.area()) {
             Some(within) if within == outer || board.edges == Edges::Dead => add(within),
             _ => self.tiling.for_each_piece(outer, &mut |piece, cell| {

@@ -104,7 +104,7 @@ fn what_lies_beyond_a_twisted_edge_is_read_in_a_few_rectangles() {
             let bytes = &[(); 17 * 16].map(|()| rng.below(256) as u8);
             store.write(piece, ByteRows { bytes, stride: 16 });
         });
-        let (area, mut window, mut pieces) = (widened(board.area(), 70), Vec::new(), 0);
+        let (area, mut window, mut pieces) = (board.area().widened(70), Vec::new(), 0);
         let stride = store.read(area, &mut window);
         for (y, row) in (area.min.y..=area.max.y).zip(window.chunks(stride)) {
             for (x, &state) in (area.min.x..=area.max.x).zip(row) {

@@ -1,12 +1,6 @@
 //! Says which tile of bytes a cell is in, also across the edges of a board.
 
-use crate::engine::tiles::geometry::is_twisted;
 use crate::pattern::{Board, Point, Rect};
-
-/// `area` with so many more cells on each side.
-pub fn widened(area: Rect, by: i64) -> Rect {
-    Rect { min: area.min.offset(-by, -by), max: area.max.offset(by, by) }
-}
 
 /// How a board is cut into tiles.
 #[derive(Clone, Copy)]
@@ -55,7 +49,7 @@ impl Tiling {
 
     /// Whether `point` is beyond a twisted edge, where a row may run backward, up or down.
     pub fn is_past_twist(&self, point: Point) -> bool {
-        is_twisted(&self.board) && !self.board.area().contains(point)
+        self.board.is_twisted() && !self.board.area().contains(point)
     }
 
     /// The bottom right of the largest piece that starts at `start`, which stands for `cell`.
