@@ -14,7 +14,7 @@ use crate::engine::EngineKind;
 use crate::game::{Game, Settings};
 use crate::pattern::{Board, Position};
 use crate::rule::{Rule, RuleError, RuleFiles, RuleResolver};
-use crate::script::{Runtime, Source, resolve_without_runtime};
+use crate::script::{Runtime, Source};
 use crate::sys::{Folders, Interrupt, STACK_BYTES};
 use crate::workspace::{Document, DocumentError, DocumentHandle, Launch};
 
@@ -30,7 +30,7 @@ pub enum MainScript {
 pub struct Headless {
     pub document: Rc<Document>,
     pub host: Rc<StdioHost>,
-    /// Made only for a script, a theme, or a rule's name that the user's scripts may define.
+    /// Made only for a script, a theme, or a rule that is not a native rulestring.
     runtime: OnceCell<Runtime>,
 }
 
@@ -53,7 +53,7 @@ impl Headless {
         &self,
         work: impl FnOnce(&Document) -> Result<T, DocumentError>,
     ) -> CommandResult<T> {
-        let result = match self.runtime.get() {
+        let result = match self.runtime.get().filter(|runtime| runtime.is_loaded()) {
             Some(runtime) => runtime.supervise(|| work(&self.document)).map_err(Failure::from),
             None => work(&self.document).map_err(|error| self.failure(error)),
         };
@@ -86,16 +86,14 @@ impl Headless {
     }
 }
 
-/// A rulestring is read without asking, so only a name can start the scripts.
+/// A native rulestring is read without asking, so it starts no script.
 impl RuleResolver for Headless {
     fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
-        if self.runtime.get().is_none()
-            && let Some(rule) =
-                resolve_without_runtime(&self.document, self.host.clone(), name, beside)?
-        {
-            return Ok(Some(rule));
-        }
         self.runtime().resolve(name, beside)
+    }
+
+    fn read_notation(&self, text: &str) -> Result<Option<Rule>, RuleError> {
+        self.runtime().read_notation(text)
     }
 
     fn files(&self) -> RuleFiles {

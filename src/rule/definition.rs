@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::graph::Graph;
-use super::{Family, Rgb, Rule, RuleError};
+use super::{Family, Rgb, Rule, RuleError, check_notation_name};
 use crate::sys::{excerpt, visible, visible_json};
 
 /// What a session or a script must keep of a rule, besides its name.
@@ -33,6 +33,9 @@ struct StoredRule {
     names: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     colors: Vec<(u8, Rgb)>,
+    /// Whether a notation reads the rule's name, so that a pattern file needs no more than that.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    notation: bool,
 }
 
 /// How a cell's next state is found.
@@ -48,6 +51,7 @@ impl Rule {
     /// Whether it takes more than a rulestring or a table with colors to store the rule.
     pub fn needs_compiled_text(&self) -> bool {
         matches!(self.family(), Family::Graph(_))
+            || self.is_from_notation()
             || !self.state_names().is_empty()
             || (self.is_rulestring() && !self.colors().is_empty())
     }
@@ -60,11 +64,18 @@ impl Rule {
         let bare = self.clone().with_appearance(Vec::new(), Vec::new());
         let next = match self.family() {
             Family::Graph(graph) => StoredTransition::Graph(graph.to_text()),
+            family
+                if self.is_from_notation()
+                    && let Some(text) = family.rulestring() =>
+            {
+                StoredTransition::Rulestring(text)
+            }
             _ if let Some(table) = bare.table_text() => StoredTransition::Table(table),
             _ => StoredTransition::Rulestring(self.to_string()),
         };
         let (names, colors) = (self.state_names().into(), self.colors().into());
-        let json = serde_json::to_value(StoredRule { next, names, colors }).ok()?;
+        let notation = self.is_from_notation();
+        let json = serde_json::to_value(StoredRule { next, names, colors, notation }).ok()?;
         Some(RuleText::Compiled(visible_json(&json)))
     }
 
@@ -81,7 +92,7 @@ impl Rule {
 }
 
 fn parse(name: &str, text: &str) -> Result<Rule, String> {
-    let StoredRule { next, names, colors } =
+    let StoredRule { next, names, colors, notation } =
         serde_json::from_str(text).map_err(|error| error.to_string())?;
     let rule = match next {
         StoredTransition::Rulestring(text) => text.parse(),
@@ -93,6 +104,10 @@ fn parse(name: &str, text: &str) -> Result<Rule, String> {
         }
     };
     let rule = rule.map_err(|error| error.to_string())?;
+    if notation {
+        check_notation_name(name)?;
+    }
+    let rule = if notation { rule.in_notation(name) } else { rule };
     let states = usize::from(rule.states());
     if !names.is_empty() && names.len() != states {
         return Err(format!("it has {states} states, but {} names", names.len()));

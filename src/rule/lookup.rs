@@ -28,6 +28,11 @@ pub trait RuleResolver {
     /// that asks for it.
     fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError>;
 
+    /// The rule that `text` spells in a notation, or `None` if no notation takes it for its own.
+    fn read_notation(&self, _text: &str) -> Result<Option<Rule>, RuleError> {
+        Ok(None)
+    }
+
     /// The rule files that this resolver searches.
     fn files(&self) -> RuleFiles {
         RuleFiles::default()
@@ -45,6 +50,10 @@ pub struct PlaceholderRules;
 impl RuleResolver for PlaceholderRules {
     fn resolve(&self, name: &str, _: Option<&Path>) -> Result<Option<Rule>, RuleError> {
         Ok(Some(Rule::placeholder(name, 256)))
+    }
+
+    fn read_notation(&self, text: &str) -> Result<Option<Rule>, RuleError> {
+        self.resolve(text, None)
     }
 }
 
@@ -157,19 +166,27 @@ impl Rule {
                 let own = RuleFiles::default().find_own(name, beside)?;
                 return Ok(own.filter(|own| !own.acts_like(&Self::life())).unwrap_or(Self::life()));
             }
-            Err(error) if !name.contains('/') => error,
+            Err(error) => error,
             parsed => return parsed,
         };
-        if let Some(rule) = resolver.resolve(name, beside)? {
-            return Ok(rule);
-        }
-        if let Some(fault) = resolver.files().unusable_file(name, beside) {
-            return Err(fault);
+        // No script or file can give a rule a name with a slash.
+        if !name.contains('/') {
+            if let Some(rule) = resolver.resolve(name, beside)? {
+                return Ok(rule);
+            }
+            if let Some(fault) = resolver.files().unusable_file(name, beside) {
+                return Err(fault);
+            }
         }
         let bare = words_of_name(name);
         if NAMES_OF_LIFE.contains(&bare.as_str()) {
             return Ok(Self::life());
         }
+        let error = match resolver.read_notation(name) {
+            Ok(Some(rule)) => return Ok(rule),
+            Ok(None) => error,
+            Err(complaint) => complaint,
+        };
         let machine = VON_NEUMANN_MACHINES.iter().find(|known| known.eq_ignore_ascii_case(&bare));
         Err(machine.map_or(error, |&machine| RuleError::VonNeumannMachine(machine.into())))
     }
@@ -204,7 +221,7 @@ impl Rule {
     /// rule needs none or has one. `files` are those that a reader would search. A file that
     /// someone else wrote is never replaced.
     pub fn companion(&self, folder: &Path, files: &RuleFiles) -> Result<Option<Companion>, String> {
-        if self.is_rulestring() {
+        if self.is_defined_by_name() {
             return Ok(None);
         }
         let name = self.name_in_files();
@@ -224,9 +241,11 @@ impl Rule {
         Ok(Some(Companion { text, path, replaces }))
     }
 
-    /// Whether the rule is a graph that neither a rulestring nor a `.rule` file can define.
+    /// Whether the rule is a graph that neither its name nor a `.rule` file can define.
     pub fn needs_session(&self) -> bool {
-        matches!(self.family(), Family::Graph(_)) && golly::print(self).is_none()
+        matches!(self.family(), Family::Graph(_))
+            && !self.is_from_notation()
+            && golly::print(self).is_none()
     }
 
     /// What to tell someone who saves a pattern under a rule that no `.rule` file can define.
@@ -253,12 +272,16 @@ impl Rule {
 
     /// A few samples tell most rules apart, without the cost of building their trees.
     fn may_share_table_with(&self, other: &Rule) -> bool {
+        self.reach() <= 1 && other.reach() <= 1 && self.agrees_on_samples(other)
+    }
+
+    /// Whether two rules give the same next state to each of a few random cells.
+    pub fn agrees_on_samples(&self, other: &Rule) -> bool {
         const SAMPLES: usize = 32;
-        let rules = [self, other];
-        if self.states() != other.states() || rules.iter().any(|rule| rule.reach() > 1) {
+        if self.states() != other.states() {
             return false;
         }
-        let [[own, _], [others, _]] = rules.map(Rule::cell_rules);
+        let [[own, _], [others, _]] = [self, other].map(Rule::cell_rules);
         let mut rng = Xoshiro256StarStar::seed_from_u64(0);
         (0..SAMPLES).map(|_| Sample::random(self.states(), &mut rng)).all(|cell| {
             own.next(&cell, &cell.circumstances) == others.next(&cell, &cell.circumstances)

@@ -33,11 +33,12 @@ use std::sync::Arc;
 pub use builder::TableBuilder;
 pub use definition::RuleText;
 pub use error::RuleError;
+use error::RulestringFault;
 pub use golly::is_rule_file;
 use graph::{Graph, Seed};
 pub use larger::{LargerPhase, LargerThanLife, RangeShape};
 pub use lookup::{PlaceholderRules, RuleFiles, RuleResolver};
-pub use names::{is_same_name, spelled_for_files, words_of_name};
+pub use names::{check_notation_name, is_same_name, spelled_for_files, words_of_name};
 pub use neighborhood::{Counts, Neighborhood, Site, Transitions};
 pub use next::CellRule;
 pub use surroundings::Surroundings;
@@ -84,6 +85,8 @@ pub struct Rule(Arc<RuleData>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct RuleData {
     name: String,
+    /// Whether a notation reads the name as this rule.
+    is_from_notation: bool,
     family: Family,
     colors: Vec<(u8, Rgb)>,
     /// Empty, or one for each state. A state without a name has an empty one.
@@ -156,6 +159,7 @@ impl Rule {
     pub fn named(name: &str, family: Family) -> Self {
         Self(Arc::new(RuleData {
             name: name.into(),
+            is_from_notation: false,
             family,
             colors: Vec::new(),
             state_names: Vec::new(),
@@ -245,9 +249,25 @@ impl Rule {
         }
     }
 
-    /// Whether the rule prints as a rulestring, so that its name alone defines it.
+    /// Whether the rule prints as a native rulestring, which is read without any script.
     pub fn is_rulestring(&self) -> bool {
         self.family().rulestring().is_some_and(|text| text == self.0.name)
+    }
+
+    /// The same rule under the canonical name that a notation gives it.
+    pub fn in_notation(self, name: &str) -> Self {
+        let (name, data) = (name.into(), Arc::unwrap_or_clone(self.0));
+        Self(Arc::new(RuleData { name, is_from_notation: true, ..data }))
+    }
+
+    /// Whether a notation, which a script defines, reads the rule's name as this rule.
+    pub fn is_from_notation(&self) -> bool {
+        self.0.is_from_notation
+    }
+
+    /// Whether a pattern file needs only the rule's name, which is a rulestring or in a notation.
+    pub fn is_defined_by_name(&self) -> bool {
+        self.is_from_notation() || self.is_rulestring()
     }
 
     /// The table of a rule that goes by a name, or `None` if its rulestring defines it. A graph
@@ -317,20 +337,27 @@ impl FromStr for Rule {
             return Err(unknown());
         }
         let parsed = if compact.matches(',').count() > 1 {
-            LargerThanLife::parse(&compact).map(Family::LargerThanLife)
+            LargerThanLife::parse(&compact)
+                .map(Family::LargerThanLife)
+                .map_err(RulestringFault::from)
         } else {
             rulestring::parse(&compact)
                 .map(|(transitions, states)| Family::Generations { transitions, states })
+                .map_err(RulestringFault::from)
         };
         let after_letter = compact.strip_prefix(|c| "BSWRbswr".contains(c)).unwrap_or(&compact);
         match parsed {
             Ok(family) => Ok(Self::named(&family.rulestring().unwrap_or_default(), family)),
-            Err(cause)
+            Err(RulestringFault { at, cause })
                 if is_map
                     || compact.contains('/')
                     || after_letter.starts_with(|c: char| c.is_ascii_digit()) =>
             {
-                Err(RuleError::Malformed { text: text.trim().into(), cause })
+                let (text, before) =
+                    (text.trim(), compact[..compact.floor_char_boundary(at)].chars());
+                let mut kept = text.chars().enumerate().filter(|(_, c)| !c.is_whitespace());
+                let at = kept.nth(before.count()).map_or(text.chars().count(), |(at, _)| at);
+                Err(RuleError::Malformed { text: text.into(), at, cause })
             }
             Err(_) => Err(unknown()),
         }

@@ -5,12 +5,26 @@ use super::Rule;
 impl Rule {
     /// What a pattern file calls the rule. Golly allows only some characters in a name.
     pub fn name_in_files(&self) -> String {
-        if self.is_rulestring() {
+        if self.is_defined_by_name() {
             return self.to_string();
         }
         let name = spelled_for_files(&self.0.name);
         let reads_as_another = name.parse::<Rule>().is_ok() || name.eq_ignore_ascii_case("Life");
         if reads_as_another || name.is_empty() { format!("Rule-{name}") } else { name }
+    }
+}
+
+/// Refuses a name in a notation that the header of a pattern file could not hold.
+pub fn check_notation_name(name: &str) -> Result<(), String> {
+    let is_unfit = |c: char| !c.is_ascii_graphic() || ":=$!\"'".contains(c);
+    let unfit = name.chars().find(|&c| is_unfit(c));
+    match unfit {
+        Some(c) => Err(format!("no pattern file can hold a rule's name that has {c:?} in it")),
+        None if name.is_empty() => Err("a rule needs a name".into()),
+        None if name.trim_matches([',', ';']) != name => {
+            Err("a pattern file would lose the comma or semicolon at an end of the name".into())
+        }
+        None => Ok(()),
     }
 }
 

@@ -2,7 +2,6 @@
 //! `compiler` turns a rule's closure into a table, and `verbs` are the functions that scripts call.
 //! A front end calls [`Runtime`], and is reached only through [`Host`].
 
-mod bundled_rules;
 mod compiler;
 mod embedding;
 mod host;
@@ -16,7 +15,6 @@ mod tracing;
 mod typed_line;
 mod verbs;
 
-pub use bundled_rules::resolve_without_runtime;
 pub use embedding::console::is_incomplete;
 pub use embedding::debugger::view::{DebuggerEdit, Resumption, TraceState, TraceView, WatchView};
 pub use embedding::error::ScriptError;

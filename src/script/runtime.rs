@@ -1,6 +1,6 @@
 //! What a front end asks of one document's scripts. Each method loads them first if it needs them.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -32,6 +32,8 @@ pub struct Runtime {
     /// The user's scripts as they were when last loaded. `None` until then.
     pub(super) listing: Rc<RefCell<Option<Listing>>>,
     load_errors: Rc<RefCell<Vec<ScriptError>>>,
+    /// Whether the scripts that define rules were loaded ahead of the others.
+    has_rules: Rc<Cell<bool>>,
 }
 
 impl Runtime {
@@ -40,6 +42,7 @@ impl Runtime {
             context: Context::new(document, host),
             listing: Rc::default(),
             load_errors: Rc::default(),
+            has_rules: Rc::default(),
         }
     }
 
@@ -72,8 +75,27 @@ impl Runtime {
 
     /// The context, with the scripts loaded.
     pub(super) fn loaded(&self) -> &Context {
-        if self.listing.borrow().is_none() {
+        if !self.is_loaded() {
             self.load().iter().for_each(|error| self.context.host().warn(&error.to_string()));
+        }
+        &self.context
+    }
+
+    /// Whether all the scripts of every start have been loaded.
+    pub fn is_loaded(&self) -> bool {
+        self.listing.borrow().is_some()
+    }
+
+    /// The context, able to look up any rule. The menus, keys and help take longer to load than a
+    /// short run does, so they are left out unless a user's script might call their functions.
+    fn with_rules(&self) -> &Context {
+        if !self.is_loaded() && !self.has_rules.replace(true) {
+            let listing = Listing::of(self.context.folders());
+            let mut paths = listing.startup();
+            paths.retain(|path| path == "prelude.rhai" || path.starts_with("rules/"));
+            if listing.affects_rules() || !loading::load(&self.context, &paths).is_empty() {
+                self.loaded();
+            }
         }
         &self.context
     }
@@ -247,7 +269,11 @@ impl Runtime {
 /// Resolving a name loads the scripts, since one of them may define it.
 impl RuleResolver for Runtime {
     fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
-        self.loaded().resolve(name, beside)
+        self.with_rules().resolve(name, beside)
+    }
+
+    fn read_notation(&self, text: &str) -> Result<Option<Rule>, RuleError> {
+        self.with_rules().read_notation(text)
     }
 
     fn files(&self) -> RuleFiles {

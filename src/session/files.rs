@@ -89,7 +89,7 @@ impl Opened {
     /// What to tell the user if a session's rule is no longer the one that goes by its name.
     pub fn rule_notice(&self, rules: &dyn RuleResolver) -> Option<String> {
         let stored = &self.session.present.rule;
-        let name = (self.kind == FileKind::Session && !stored.is_rulestring())
+        let name = (self.kind == FileKind::Session && !stored.is_defined_by_name())
             .then(|| stored.to_string())?;
         let current = rules.resolve(&name, self.path.as_deref().and_then(Path::parent)).ok()??;
         // Users often give a rule of their own a name that the gallery has too.

@@ -47,12 +47,19 @@ struct DeferredRuleResolver<'a> {
 
 impl RuleResolver for DeferredRuleResolver<'_> {
     fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
-        let known = self.known.resolve(name, beside)?;
-        let unknown = known.is_none().then(|| RuleError::Unknown(name.into()).to_string());
+        let known = match Rule::lookup(name, beside, self.known) {
+            Err(fault @ RuleError::Definition(_)) => return Err(fault),
+            known => known,
+        };
+        let unknown = known.as_ref().err().map(RuleError::to_string);
         let why_missing = self.earlier_failure.clone().or(unknown);
-        let rule = known.filter(|_| why_missing.is_none());
+        let rule = known.ok().filter(|_| why_missing.is_none());
         self.awaited.replace(Some(AwaitedRule { name: name.into(), why_missing }));
         Ok(Some(rule.unwrap_or_else(|| Rule::placeholder(name, 256))))
+    }
+
+    fn read_notation(&self, text: &str) -> Result<Option<Rule>, RuleError> {
+        self.resolve(text, None)
     }
 }
 
@@ -120,9 +127,16 @@ impl Document {
     }
 
     /// The name of the rule for which the game has only a placeholder.
-    fn missing_rule(&self) -> Option<String> {
+    pub fn missing_rule(&self) -> Option<String> {
         let awaited = self.awaited_rule.borrow();
         awaited.as_ref().filter(|rule| rule.why_missing.is_some()).map(|rule| rule.name.clone())
+    }
+
+    /// Notes the latest reason why the rule that the game is waiting for cannot be had.
+    pub fn explain_missing_rule(&self, error: &RuleError) {
+        if let Some(awaited) = self.awaited_rule.borrow_mut().as_mut() {
+            awaited.why_missing = Some(error.to_string());
+        }
     }
 
     fn open_deferring_rule(

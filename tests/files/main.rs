@@ -8,6 +8,7 @@ mod collections;
 #[path = "../common/mod.rs"]
 mod common;
 mod compiled_rules;
+mod families;
 mod golly;
 mod grids;
 mod large_input;

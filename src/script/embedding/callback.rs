@@ -145,6 +145,16 @@ impl Callback {
         })
     }
 
+    /// Does work as if in the call that handed it over, so as to read the values that it gave.
+    pub fn in_place<T>(
+        &self,
+        interpreter: &Interpreter,
+        work: impl FnOnce(&NativeCallContext) -> T,
+    ) -> T {
+        let (engine, BoundClosure { global, position, .. }) = (interpreter.engine(), &*self.0);
+        work(&NativeCallContext::from((&*engine, "", None, global, *position)))
+    }
+
     /// Calls a closure that takes nothing and must give true or false.
     pub fn test(&self, interpreter: &Interpreter) -> ScriptResult<bool> {
         self.truth_of(&self.call(interpreter, &mut [])?)

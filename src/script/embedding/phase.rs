@@ -16,6 +16,8 @@ pub enum Phase {
         is_bundled: bool,
     },
     CompilingRule,
+    /// It is a notation's closure, or the top level of a script in the folder of notations.
+    InNotation,
     InHook,
     /// It is an entry in the Challenge, which may call no verb.
     InEntry,

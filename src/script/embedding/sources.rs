@@ -16,7 +16,9 @@ static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 /// A recorded game holds the files that were loaded into it, so a script can be large.
 pub const MAX_TEXT_BYTES: u64 = 256 << 20;
 /// The folders whose scripts run only when asked.
-const ON_REQUEST: [&str; 3] = ["challenge-entries/", "examples/", "lessons/"];
+const ON_REQUEST: [&str; 4] = ["challenge-entries/", "examples/", "lessons/", NOTATIONS];
+/// The folder of the notations, which are read only for a rule that nothing else knows.
+pub const NOTATIONS: &str = "rules/notations/";
 /// The folder of the rules that are read only when they are wanted.
 pub const GALLERY: &str = "gallery/";
 const LOAD_ORDER: [&str; 8] = [
@@ -114,7 +116,12 @@ impl Source {
         let file = if name.ends_with(".rhai") { name.into() } else { format!("{name}.rhai") };
         let on_disk = |path: PathBuf| path.is_file().then(|| Self::read(&path));
         let beside = match origin {
-            SourceOrigin::File(importer) => on_disk(importer.parent()?.join(path_from_text(&file))),
+            SourceOrigin::File(importer) => {
+                let path = importer.parent()?.join(path_from_text(&file));
+                // A user's copy of a bundled script imports what the original does.
+                let within = path.strip_prefix(folders.scripts()).ok().map(path_to_text);
+                on_disk(path).or_else(|| Self::bundled(&within?.replace('\\', "/")).map(Ok))
+            }
             SourceOrigin::Typed => on_disk(path_from_text(&file)),
             SourceOrigin::Bundled(importer) => importer
                 .rsplit_once('/')
@@ -187,9 +194,14 @@ impl Listing {
         }
     }
 
-    /// Whether any of the user's scripts is loaded at every start.
-    pub fn affects_startup(&self) -> bool {
-        self.0.keys().any(|path| is_loaded_at_startup(path))
+    /// Whether any of the user's scripts may define a rule's name or a notation without being asked.
+    pub fn affects_rules(&self) -> bool {
+        self.0.keys().any(|path| is_loaded_at_startup(path) || path.starts_with(NOTATIONS))
+    }
+
+    /// Whether the user has a script with this path.
+    pub fn has(&self, path: &str) -> bool {
+        self.0.contains_key(path)
     }
 
     /// What is loaded at every start, in order.

@@ -174,6 +174,7 @@ impl Context {
         match self.phase() {
             Phase::Loading { .. } => Err(self.only_definitions("waits for the user")),
             Phase::CompilingRule => Err("a rule cannot wait for the user".into()),
+            Phase::InNotation => Err("a notation cannot wait for the user".into()),
             Phase::InEntry => Err(refusal_to_entry("wait for the user")),
             Phase::DescribingScreen => {
                 Err("a closure that decides how the screen looks cannot wait for the user".into())
@@ -207,6 +208,7 @@ impl Context {
                      cell.x, cell.y or cell.generation"
                     .into(),
             ),
+            Phase::InNotation => Err("a notation sees only a rule's text, not the game".into()),
             Phase::InEntry => Err(refusal_to_entry("touch the game")),
             Phase::Playing | Phase::InHook | Phase::DescribingScreen => {
                 Ok(self.document.try_game().ok_or("the game is busy")?)

@@ -19,6 +19,10 @@ mod grids;
 mod kept;
 mod language;
 mod menus;
+mod notation_answer;
+mod notation_lookup;
+mod notation_scripts;
+mod notations;
 mod numbers;
 mod open_games;
 mod options;
@@ -49,6 +53,7 @@ pub fn register(verbs: &mut Verbs) {
     cells::register(verbs);
     game::register(verbs);
     rules::register(verbs);
+    notations::register(verbs);
     patterns::register(verbs);
     files::register(verbs);
     verbs.group("Data");

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::context::Context;
 use super::definitions::rules::{Definition, NamedRule};
-use super::gallery;
 use super::rule_origin::{origin_in_use, origin_of_closure, swap_rule};
+use super::{gallery, notation_lookup};
 use crate::pattern::{Board, split_rule};
 use crate::rule::{Origin, Rule, RuleError, RuleFiles, RuleResolver, is_same_name, words_of_name};
 use crate::script::embedding::exception::ScriptResult;
@@ -35,6 +35,10 @@ pub fn define_rule(context: &Context, name: &str, definition: Definition) -> Scr
     let is_bundled = context.phase() == Phase::Loading { is_bundled: true };
     let new = NamedRule { name: name.trim().into(), definition, is_from_startup, is_bundled };
     context.definitions().rules.set(new);
+    if !is_bundled {
+        // A notation may have built on the rule that had this name.
+        context.definitions().notations.clear_cache();
+    }
     if context.document().awaits_rule(name) && context.phase() == Phase::Playing {
         let (rule, _) = find_rule(context, name)?;
         context.play(|document, _| document.supply_rule(rule))?;
@@ -179,6 +183,10 @@ impl RuleResolver for Context {
             ));
         }
         Ok(Some(rule))
+    }
+
+    fn read_notation(&self, text: &str) -> Result<Option<Rule>, RuleError> {
+        notation_lookup::read(self, text, self)
     }
 
     fn files(&self) -> RuleFiles {

@@ -10,7 +10,7 @@ use super::rule_origin::origin_of_closure;
 use crate::game::{Action, Excess};
 use crate::pattern::split_rule;
 use crate::rule::Rule;
-use crate::script::compiler::closure::{ClosureForm, RuleClosure};
+use crate::script::compiler::closure::ClosureForm;
 use crate::script::embedding::callback::Callback;
 use crate::script::embedding::exception::{Exception, ScriptResult};
 use crate::script::embedding::phase::Phase;
@@ -125,20 +125,7 @@ fn define(
         return Err("a rule's closure cannot define another rule".into());
     }
     check_rule_name(&name)?;
-    let form = match (usual, closure.arity(), states.count) {
-        (_, None, _) | (ClosureForm::Block, Some(1), _) => usual,
-        (ClosureForm::Block, ..) => {
-            return Err("a block rule's closure takes |block|, which is [nw, ne, sw, se]".into());
-        }
-        (_, Some(1), _) => ClosureForm::Cell,
-        (_, Some(2), 2) => ClosureForm::Counted,
-        _ => {
-            return Err(
-                "a rule's closure takes |cell|, or with two states |alive, neighbors|".into()
-            );
-        }
-    };
-    let source = RuleClosure { states: states.count, form, closure };
+    let source = states.closure(closure, usual)?;
     if context.phase() == (Phase::Loading { is_bundled: true }) {
         return define_rule(context, &name, Definition::Waiting(source, states));
     }

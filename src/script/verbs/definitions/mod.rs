@@ -1,9 +1,10 @@
-//! What scripts define: menus, keys, themes, help and named rules.
+//! What scripts define: menus, keys, themes, help, named rules and notations.
 
 pub mod command_words;
 pub mod interface;
 pub mod keyed_list;
 pub mod menus;
+pub mod notations;
 pub mod removals;
 pub mod rule_files;
 pub mod rules;
@@ -12,6 +13,7 @@ pub mod themes;
 
 use self::interface::ScreenDefinitions;
 use self::menus::Controls;
+use self::notations::Notations;
 use self::rules::Rules;
 use self::screen_caller::DroppedClosures;
 
@@ -22,6 +24,7 @@ pub struct Definitions {
     /// The menus and keys that no script of every start has defined.
     pub late_controls: Controls,
     pub rules: Rules,
+    pub notations: Notations,
     pub screen: ScreenDefinitions,
     pub dropped_closures: DroppedClosures,
 }
@@ -32,6 +35,7 @@ impl Definitions {
         self.controls.extend(old.late_controls.clone());
         self.late_controls = old.late_controls;
         self.rules.inherit(old.rules);
+        self.notations.inherit(old.notations);
         self.screen.inherit(old.screen);
     }
 }

@@ -2,7 +2,8 @@
 
 use super::keyed_list::KeyedList;
 use crate::rule::{Rgb, Rule, is_same_name, spelled_for_files};
-use crate::script::compiler::closure::RuleClosure;
+use crate::script::compiler::closure::{ClosureForm, RuleClosure};
+use crate::script::embedding::callback::Callback;
 
 /// The named rules, in the order in which they were first defined.
 #[derive(Clone, Default)]
@@ -35,6 +36,26 @@ pub struct DeclaredStates {
 impl DeclaredStates {
     pub fn unnamed(count: u16) -> Self {
         Self { count, names: Vec::new(), colors: Vec::new() }
+    }
+
+    /// A closure for a rule with these states. Its parameters decide its form, if they can be told.
+    pub fn closure(
+        &self,
+        closure: Callback,
+        usual: ClosureForm,
+    ) -> Result<RuleClosure, &'static str> {
+        let form = match (usual, closure.arity(), self.count) {
+            (_, None, _) | (ClosureForm::Block, Some(1), _) => usual,
+            (ClosureForm::Block, ..) => {
+                return Err("a block rule's closure takes |block|, which is [nw, ne, sw, se]");
+            }
+            (_, Some(1), _) => ClosureForm::Cell,
+            (_, Some(2), 2) => ClosureForm::Counted,
+            _ => {
+                return Err("a rule's closure takes |cell|, or with two states |alive, neighbors|");
+            }
+        };
+        Ok(RuleClosure { states: self.count, form, closure })
     }
 
     /// The rule with these names and colors.
