@@ -22,11 +22,11 @@ pub fn open(
     rule: &Rule,
     resources: Resources,
 ) -> Result<Box<dyn Engine>, EngineError> {
-    if rule.is_block_rule()
+    if let Some(tiles) = repeating_tiles(rule)
         && let Some(fault) = fault_for_blocks(board)
     {
         let reason = format!(
-            "{rule} works on 2x2 blocks, which do not fit across the edges of {board}: {fault}"
+            "{rule} works on {tiles}, which do not fit across the edges of {board}: {fault}"
         );
         return Err(EngineError::Unsuited { engine: EngineKind::Auto, reason });
     }
@@ -42,6 +42,13 @@ pub fn open(
         EngineKind::LiveList => Box::new(Historic::<LiveList>::new(board, rule, resources)?),
         EngineKind::PackedByte => Box::new(Historic::<PackedByte>::new(board, rule, resources)?),
     })
+}
+
+/// What the rule's grid is made of, if it repeats every two cells. A user's own rule that asks for
+/// a cell's place may run on any board, but a notation that does so describes such a grid.
+fn repeating_tiles(rule: &Rule) -> Option<&'static str> {
+    let has_parity = rule.is_from_notation() && rule.place_period() == Some(2);
+    rule.is_block_rule().then_some("2x2 blocks").or(has_parity.then_some("odd and even cells"))
 }
 
 /// What keeps a board from being cut into Margolus blocks, if anything does. A block that lies

@@ -31,7 +31,15 @@ pub(super) fn split_words(text: &str) -> Option<(&str, &str)> {
     cuts.push((text, ""));
     cuts.retain(|(rule, _)| is_rule(without_mark(rule)));
     let cut = cuts.iter().find(|(rule, words)| !may_continue(rule, words)).or(cuts.last())?;
-    (!cut.1.is_empty()).then(|| (without_mark(cut.0), cut.1))
+    (!cut.1.is_empty() && !is_in_notation(cut.0, cut.1)).then(|| (without_mark(cut.0), cut.1))
+}
+
+/// Whether a rulestring is only the start of a rule that a script reads, as in `B4 / S345L` or
+/// `B4/S345 L`.
+fn is_in_notation(rule: &str, rest: &str) -> bool {
+    let suffix = rest.split(':').next().unwrap_or_default().trim().to_ascii_uppercase();
+    !rule.contains('/') && rest.starts_with('/') && !rest.starts_with("//")
+        || ["HT", "L", "LB", "LE", "LI", "LO", "LR", "LV"].contains(&suffix.as_str())
 }
 
 fn may_continue(rule: &str, rest: &str) -> bool {
