@@ -38,6 +38,9 @@ pub enum RuleError {
         name = excerpt(.0)
     )]
     Unknown(String),
+    /// It is unknown, but close to a name that is known.
+    #[error("{}. Did you mean {}?", RuleError::Unknown(.name.clone()), visible(.nearest))]
+    Misspelled { name: String, nearest: String },
     #[error(
         "{0} is one of Golly's von Neumann machines (JvN29, Nobili32 and Hutton32), which foxlife \
          does not run. Open this pattern in Golly"

@@ -6,11 +6,12 @@ use rand_xoshiro::Xoshiro256StarStar;
 use rand_xoshiro::rand_core::SeedableRng;
 
 use super::builtin::builtin;
+use super::community_names::{community_names, rulestring_of_name};
 use super::graph::Sample;
 use super::names::{is_same_name, words_of_name};
 use super::tree::tree_of;
 use super::{Family, Origin, Rule, RuleError, golly};
-use crate::sys::{Folders, excerpt, real_path, visible};
+use crate::sys::{Folders, excerpt, nearest_name, real_path, visible};
 
 /// The names of Conway's rule, as [`words_of_name`] spells them.
 const NAMES_OF_LIFE: [&str; 5] =
@@ -85,6 +86,15 @@ impl RuleFiles {
         folders.flat_map(move |folder| paths_in(folder, name))
     }
 
+    /// The names of the rule files in every folder that is searched.
+    fn listed_names(&self, beside: Option<&Path>) -> Vec<String> {
+        let beside = beside.map(|folder| Path::new(".").join(folder));
+        let folders = beside.into_iter().chain(self.user_folder.clone()).chain(golly_folders());
+        let entries = folders.flat_map(|folder| folder.read_dir().into_iter().flatten().flatten());
+        let files = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        files.filter_map(|file| file.strip_suffix(".rule").map(String::from)).collect()
+    }
+
     /// What is wrong with a file that has the name of a rule that was not found.
     fn unusable_file(&self, name: &str, beside: Option<&Path>) -> Option<RuleError> {
         let path = self.own_paths(name, beside).next()?;
@@ -105,6 +115,11 @@ impl RuleResolver for RuleFiles {
         }
         let installed = golly_folders().flat_map(|folder| paths_in(&folder, name));
         Ok(first_rule(installed)?.map(|(_, rule)| rule))
+    }
+
+    /// Without scripts, that is only a community's name for a native rulestring.
+    fn read_notation(&self, text: &str) -> Result<Option<Rule>, RuleError> {
+        Ok(rulestring_of_name(text).and_then(|rulestring| rulestring.parse().ok()))
     }
 
     fn files(&self) -> RuleFiles {
@@ -143,6 +158,25 @@ fn first_rule(paths: impl Iterator<Item = PathBuf>) -> Result<Option<(PathBuf, R
         }
     }
     Ok(None)
+}
+
+/// The error for a text that nothing reads, which offers the nearest name if one is close. A name
+/// such as `34 Life` starts as a rulestring does, so a malformed one may be a misspelled name too.
+fn with_suggestion(
+    error: RuleError,
+    name: &str,
+    beside: Option<&Path>,
+    resolver: &dyn RuleResolver,
+) -> RuleError {
+    let mut known: Vec<String> = community_names().map(|(name, _)| name.into()).collect();
+    known.extend(resolver.names());
+    known.extend(resolver.files().listed_names(beside));
+    let nearest = nearest_name(name, known.iter().map(String::as_str), words_of_name);
+    // Without scripts, even a listed name may give no rule.
+    match nearest.filter(|nearest| *nearest != name) {
+        Some(nearest) => RuleError::Misspelled { name: name.into(), nearest: nearest.into() },
+        None => error,
+    }
 }
 
 /// A `.rule` file that a saved pattern needs beside it.
@@ -184,7 +218,7 @@ impl Rule {
         }
         let error = match resolver.read_notation(name) {
             Ok(Some(rule)) => return Ok(rule),
-            Ok(None) => error,
+            Ok(None) => with_suggestion(error, name, beside, resolver),
             Err(complaint) => complaint,
         };
         let machine = VON_NEUMANN_MACHINES.iter().find(|known| known.eq_ignore_ascii_case(&bare));

@@ -2,6 +2,7 @@
 
 mod builder;
 mod builtin;
+mod community_names;
 mod definition;
 mod error;
 mod golly;
@@ -31,6 +32,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 pub use builder::TableBuilder;
+pub use community_names::rulestring_of_name;
 pub use definition::RuleText;
 pub use error::RuleError;
 use error::RulestringFault;

@@ -60,7 +60,7 @@ pub use task::{Interrupted, Progress, Task, WorkCount};
 pub use terminal::{
     Keyboard, KeyboardWaker, Reading, chosen_editor, is_in_background, unlocked_stdout,
 };
-pub use text::{counted, did_you_mean, exact, excerpt, visible, visible_json};
+pub use text::{counted, did_you_mean, exact, excerpt, nearest_name, visible, visible_json};
 pub use thread_pool::ThreadPool;
 
 /// The stack that a thread needs to run scripts, or to write and drop a deep quadtree.

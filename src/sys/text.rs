@@ -34,12 +34,21 @@ pub fn counted(count: u64, thing: &str) -> String {
 
 /// Suggests the closest of the `known` names, if one is close.
 pub fn did_you_mean<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
-    let plain = |name: &str| name.to_lowercase().replace('_', "");
+    let closest = nearest_name(name, known, |name| name.to_lowercase().replace('_', ""))?;
+    Some(format!("Did you mean {}?", visible(closest)))
+}
+
+/// The closest of the `known` names, if one is close. They are compared as `plain` spells them.
+pub fn nearest_name<'a>(
+    name: &str,
+    known: impl Iterator<Item = &'a str>,
+    plain: impl Fn(&str) -> String,
+) -> Option<&'a str> {
     let wanted = plain(name);
     let scored = known.filter(|other| other.len() <= 2 * name.len() + 2);
     let (distance, closest) =
         scored.map(|other| (strsim::osa_distance(&wanted, &plain(other)), other)).min()?;
-    (distance * 3 <= wanted.len()).then(|| format!("Did you mean {}?", visible(closest)))
+    (distance * 3 <= wanted.len()).then_some(closest)
 }
 
 /// An integer of any length, as a JSON number.

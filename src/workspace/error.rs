@@ -23,9 +23,6 @@ pub enum DocumentError {
     Analysis(#[from] AnalysisError),
     #[error(transparent)]
     Rule(#[from] RuleError),
-    /// A rule's name is unknown, but close to one that is known.
-    #[error("{0}. {1}")]
-    MisspelledRule(RuleError, String),
     /// The game has only a placeholder for its rule, for the reason given.
     #[error("{0}")]
     RuleMissing(String),

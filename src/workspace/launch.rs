@@ -15,7 +15,7 @@ use crate::pattern::{
 };
 use crate::rule::{Origin, Rule, RuleError, RuleResolver, is_same_name};
 use crate::session::{self, FileKind, Opened};
-use crate::sys::{Uncounted, did_you_mean};
+use crate::sys::Uncounted;
 
 /// How to start a game. With neither a file nor a soup, it is empty.
 #[derive(Clone, Debug, Default)]
@@ -63,18 +63,13 @@ impl RuleResolver for DeferredRuleResolver<'_> {
     }
 }
 
-/// [`Rule::lookup`], with a suggestion for a name that is close to one that `rules` knows.
+/// [`Rule::lookup`] for a document whose pattern is in `folder`.
 pub fn look_up_rule(
     name: &str,
     folder: &Path,
     rules: &dyn RuleResolver,
 ) -> Result<Rule, DocumentError> {
-    Rule::lookup(name, Some(folder), rules).map_err(|error| {
-        match (&error, did_you_mean(name, rules.names().iter().map(String::as_str))) {
-            (RuleError::Unknown(_), Some(hint)) => DocumentError::MisspelledRule(error, hint),
-            _ => error.into(),
-        }
-    })
+    Ok(Rule::lookup(name, Some(folder), rules)?)
 }
 
 impl Document {

@@ -13,6 +13,8 @@ mod golly;
 mod grids;
 mod large_input;
 mod larger_than_life;
+mod lifeviewer_rules;
 mod own_rules;
 mod pictures;
+mod rule_names;
 mod support;

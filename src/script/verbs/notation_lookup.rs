@@ -11,7 +11,7 @@ use super::context::Context;
 use super::definitions::notations::Notation;
 use super::notation_answer::{DescribedRule, NotationAnswer, ask};
 use super::notation_scripts::{contained, load_next, load_users};
-use crate::rule::{Rule, RuleError, RuleResolver};
+use crate::rule::{Rule, RuleError, RuleResolver, rulestring_of_name};
 use crate::script::embedding::error::ScriptError;
 use crate::script::embedding::exception::ScriptResult;
 use crate::sys::excerpt;
@@ -55,9 +55,15 @@ impl NotationSearch<'_> {
         let Self { context, text, .. } = *self;
         let (mut asked, mut errors) = (HashSet::new(), Vec::new());
         load_users(context).map_err(as_rule_error)?;
+        let listed = rulestring_of_name(text);
         loop {
             let notations = context.definitions().notations.in_order();
-            let Some(notation) = notations.iter().find(|it| asked.insert(it.name.clone())) else {
+            let next = notations.iter().find(|it| asked.insert(it.name.clone()));
+            // The community's names come after the user's notations, and before the bundled ones.
+            if let Some(rulestring) = listed.filter(|_| next.is_none_or(|it| it.is_bundled)) {
+                return Rule::lookup(rulestring, None, self.rules).map(Some);
+            }
+            let Some(notation) = next else {
                 match load_next(context, text).map_err(as_rule_error)? {
                     true => continue,
                     false => break,

@@ -140,7 +140,7 @@ fn words_after_a_rule_are_not_part_of_it() {
         let found = (loaded.position.rule.to_string(), loaded.position.board.to_string());
         assert_eq!((found, loaded.warnings.len()), ((rule.into(), board.into()), is_cut.into()));
     }
-    assert!(refusal("-", "x = 1, y = 1, rule = Life without Death\no!").contains("unknown rule"));
+    assert!(refusal("-", "x = 1, y = 1, rule = Life without Taxes\no!").contains("unknown rule"));
 }
 
 #[test]
