@@ -92,13 +92,16 @@ fn soup_after(rule: &str, corner: &str, gens: &str, engine: &str) -> String {
 
 #[test]
 fn only_the_parity_of_a_place_matters_even_at_negative_coordinates_and_under_hashlife() {
-    check_all(&[BILLIARDS, CRITTERS, "B45/S34567L", "B014/S12LI", "345/45/4L"], |rule| {
+    // HashLife runs only the rules that see no further than the nearest cells.
+    let near = [BILLIARDS, CRITTERS, "B2/S12LE", "B02/S1LE"].map(|rule| (rule, "hashlife"));
+    let wide = ["B45/S34567L", "B014/S12LI", "345/45/4L"].map(|rule| (rule, "tiles"));
+    check_all(&[&near[..], &wide[..]].concat(), |&(rule, other)| {
         let after = |corner, engine| shape_of(&soup_after(rule, corner, "7", engine));
         let (even, odd) = (after("0,0", "auto"), after("1,0", "auto"));
         assert_ne!(even, odd);
         assert_eq!(after("-4,-2", "auto"), even);
-        assert_eq!(after("-1002,-4", "hashlife"), even);
-        assert_eq!(after("-3,-6", "hashlife"), odd);
+        assert_eq!(after("-1002,-4", other), even);
+        assert_eq!(after("-3,-6", other), odd);
     });
 }
 

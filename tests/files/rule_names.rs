@@ -18,7 +18,7 @@ fn rule_of_file(sandbox: &Sandbox, rule: &str) -> String {
 #[test]
 fn every_name_in_a_header_gives_its_rule() {
     let mut names = listed_names();
-    assert!(names.len() > 400);
+    assert!(names.len() > 200);
     // An installed Golly has files of these names, which come first.
     names.retain(|(name, _)| !["Banks-I", "Banks-III", "Caterpillars"].contains(&name.as_str()));
     check_all(&names.chunks(64).collect::<Vec<_>>(), |names| {

@@ -38,7 +38,9 @@ pub(super) fn split_words(text: &str) -> Option<(&str, &str)> {
 /// `B4/S345 L`.
 fn is_in_notation(rule: &str, rest: &str) -> bool {
     let suffix = rest.split(':').next().unwrap_or_default().trim().to_ascii_uppercase();
-    !rule.contains('/') && rest.starts_with('/') && !rest.starts_with("//")
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_list = suffix.trim_start_matches(['/', ' ', 'B', 'S']).starts_with(is_digit);
+    is_list && (rule.ends_with('/') || !rule.contains('/') && rest.starts_with('/'))
         || ["HT", "L", "LB", "LE", "LI", "LO", "LR", "LV"].contains(&suffix.as_str())
 }
 
