@@ -56,6 +56,9 @@ pub fn register(verbs: &mut Verbs) {
                 Ok(_) => return Ok(Dynamic::UNIT),
                 Err(RuleError::Malformed { at, cause, .. }) => (at, cause),
                 Err(RuleError::Unknown(_)) => (0, "no rule has this name".into()),
+                Err(RuleError::Misspelled { nearest, .. }) => {
+                    (0, format!("no rule has this name. Did you mean {nearest}?"))
+                }
                 Err(error) => return Err(error.into()),
             };
             let at = at + text.chars().take_while(|c| c.is_whitespace()).count();
