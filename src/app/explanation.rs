@@ -30,17 +30,18 @@ impl CellExplanation {
         let cell_rule = &rule.cell_rules()[usize::from(generation.bit(0))];
         let around = CellOnBoard { position, center: cell };
         let circumstances = board.circumstances(&position.seeded_rule(), generation);
-        let next = cell_rule.next(&around, &circumstances.at(board.resolve(cell).unwrap_or(cell)));
+        let circumstances = circumstances.at(board.resolve(cell).unwrap_or(cell));
+        let next = cell_rule.next(&around, &circumstances);
         let reach = i64::from(rule.reach().clamp(1, MAX_SHOWN_REACH));
-        let seen = |dx, dy| cell_rule.sees(dx, dy).then(|| around.state_at(dx, dy));
+        let seen = |dx, dy| cell_rule.sees(&circumstances, dx, dy).then(|| around.state_at(dx, dy));
         let row = |dy| (-reach..=reach).map(|dx| seen(dx, dy)).collect();
         let (lines, reason) = match decision {
             Some(CellDecision { lines, next: Err(error), .. }) => (lines, Some(error)),
             // Under B0 the board holds other states than those that the closure speaks of.
             Some(decision) if decision.next == Ok(next) && !rule.has_birth_from_nothing() => {
-                (decision.lines, cell_rule.reason(&around))
+                (decision.lines, cell_rule.reason(&around, &circumstances))
             }
-            _ => (Vec::new(), cell_rule.reason(&around)),
+            _ => (Vec::new(), cell_rule.reason(&around, &circumstances)),
         };
         Self {
             cell,

@@ -56,7 +56,8 @@ fn a_shape_steps_as_it_does_in_the_middle_of_a_board() {
         let shape: Shape =
             soup.live().into_iter().map(|(at, state)| Cell::new(at, state)).collect();
         for (generation, cell_rule) in rule.cell_rules().iter().enumerate() {
-            if !naive_step(&board, &rule, &Cells::default(), generation).is_empty() {
+            let from_nothing = naive_step(&board, &rule, &Cells::default(), generation);
+            if rule.uses_place() || !from_nothing.is_empty() {
                 continue;
             }
             let by_patch = || PatchStepper::new(&rule)?.step(&shape, generation);

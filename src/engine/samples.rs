@@ -9,8 +9,7 @@ use super::kernel::image;
 use super::{Engine, Slice};
 use crate::pattern::{Board, Cells, Count, Edges, Point, Twist};
 use crate::rule::{
-    Branch, Counts, Decision, Family, LargerThanLife, Question, RangeShape, Rule, Site, Table,
-    Transitions,
+    Branch, Counts, Decision, Family, LargerThanLife, Question, Rule, Site, Table, Transitions,
 };
 use crate::sys::Task;
 
@@ -110,23 +109,51 @@ impl TestRng {
         Rule::named("table", Family::Table(table))
     }
 
+    /// Larger than Life or HROT. A cell sees at most 5 cells far.
     pub fn larger_rule(&mut self) -> Rule {
-        let range = 1 + self.below(5);
-        let area = 2 * range * (range + 1);
-        let mut span = || {
-            let least = self.below(area / 2 + 1);
-            least..=least + self.below(area / 2 + 1)
+        let letter = char::from(self.pick(b"MMMNNNCCC2BD+X*#HA3LLG@@WWW"));
+        let range = 1 + self.below(if letter == 'L' { 2 } else { 5 });
+        let mut rule = self.counting_in(letter, range);
+        let (max, spans) =
+            (rule.max_count(), if rule.counts_center { 1 } else { 1 + self.below(3) });
+        let mut span = |_| {
+            let least = self.below(max / 3 + 2);
+            least..=least + self.below(max / 3 / spans + 1)
         };
-        let rule = LargerThanLife {
-            range,
-            survival: span(),
-            birth: span(),
-            states: self.pick(&[2, 2, 3, 6, 256]),
-            counts_center: self.pick(&[false, true]),
-            shape: self.pick(&[RangeShape::Square, RangeShape::Diamond, RangeShape::Circle]),
-            is_literal: false,
-        };
+        (rule.survival, rule.birth) =
+            ((0..spans).map(&mut span).collect(), (0..spans).map(&mut span).collect());
         Rule::named("larger", Family::LargerThanLife(rule))
+    }
+
+    /// A rule with the neighborhood that `letter` names, and with empty lists of counts.
+    pub fn counting_in(&mut self, letter: char, range: u32) -> LargerThanLife {
+        let (states, cells) = (self.pick(&[2, 2, 3, 6, 256]), (2 * range + 1).pow(2));
+        let mut shape = String::from(letter);
+        if letter == '@' {
+            shape += &self.hex_digits(cells / 4);
+        } else if letter == 'W' {
+            let digits = cells * self.pick(&[1, 1, 2]);
+            shape += &self.hex_digits(digits);
+            if self.below(3) == 0 {
+                shape += &format!(",{}{}", self.pick(&[0, 0, 1]), self.hex_digits(states - 1));
+            }
+        }
+        if "@W".contains(letter) {
+            shape += self.pick(&["", "H", "L"]);
+        }
+        let rule: Rule = format!("R{range},C{states},S,B,N{shape}").parse().unwrap();
+        let Family::LargerThanLife(rule) = rule.family().clone() else { unreachable!() };
+        LargerThanLife { counts_center: rule.shape.is_classic() && self.below(2) == 0, ..rule }
+    }
+
+    /// Random digits, which may come in long runs.
+    fn hex_digits(&mut self, count: u32) -> String {
+        let (run, limit, mut digit) = (self.pick(&[1, 1, 8, 40]), self.pick(&[3, 10, 16, 16]), 1);
+        let next = |_| {
+            digit = if self.below(run) == 0 { self.below(limit) } else { digit };
+            char::from_digit(digit, 16).unwrap()
+        };
+        (0..count).map(next).collect()
     }
 
     fn counts(&mut self) -> Transitions {

@@ -38,7 +38,7 @@ pub use error::RuleError;
 use error::RulestringFault;
 pub use golly::is_rule_file;
 use graph::{Graph, Seed};
-pub use larger::{LargerPhase, LargerThanLife, RangeShape};
+pub use larger::{CountSet, LargerThanLife, RangeShape};
 pub use lookup::{PlaceholderRules, RuleFiles, RuleResolver};
 pub use names::{check_notation_name, is_same_name, spelled_for_files, words_of_name};
 pub use neighborhood::{Counts, Neighborhood, Site, Transitions};
@@ -339,9 +339,7 @@ impl FromStr for Rule {
             return Err(unknown());
         }
         let parsed = if compact.matches(',').count() > 1 {
-            LargerThanLife::parse(&compact)
-                .map(Family::LargerThanLife)
-                .map_err(RulestringFault::from)
+            LargerThanLife::parse(&compact).map(Family::LargerThanLife)
         } else {
             rulestring::parse(&compact)
                 .map(|(transitions, states)| Family::Generations { transitions, states })

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::graph::{Circumstances, Graph};
-use super::{Family, LargerPhase, LargerThanLife, Rule, Site, Surroundings, Table, Transitions};
+use super::{Family, LargerThanLife, Rule, Site, Surroundings, Table, Transitions};
 
 /// A rule prepared for the step from a generation to the next, a cell at a time. Under a rule
 /// that inverts the background, the states that it takes and gives are the stored ones: a cell is
@@ -21,7 +21,7 @@ pub struct CellRule {
 pub(super) enum RulePhase {
     Generations(Transitions),
     Table(Table),
-    LargerThanLife(LargerPhase),
+    LargerThanLife(LargerThanLife),
     Graph(Arc<Graph>),
 }
 
@@ -69,7 +69,7 @@ impl CellRule {
                 let live = Site::ALL.iter().filter(|&&site| cells[site as usize] == 1);
                 transitions.lives(live.map(|site| site.bit()).sum())
             }
-            RulePhase::LargerThanLife(phase) => lives_by_count(phase, cell),
+            RulePhase::LargerThanLife(phase) => lives_by_count(phase, cell, circumstances),
         };
         self.rule.aged(state, lives)
     }
@@ -78,18 +78,6 @@ impl CellRule {
 /// Whether a cell is born or survives under Larger than Life. It is kept out of line so that
 /// [`CellRule::next`] stays small enough to inline for the other rules.
 #[inline(never)]
-fn lives_by_count(phase: &LargerPhase, cell: &impl Surroundings) -> bool {
-    let span = if cell.state_at(0, 0) == 0 { &phase.rule.birth } else { &phase.rule.survival };
-    span.contains(&counted_cells(&phase.rule, cell)) != phase.is_negated
-}
-
-/// How many of the cells that the rule counts are alive.
-pub(super) fn counted_cells(rule: &LargerThanLife, cell: &impl Surroundings) -> u32 {
-    let range = i64::from(rule.range);
-    let offsets = (-range..=range).flat_map(|dy| {
-        let half_width = i64::from(rule.half_width(dy.unsigned_abs() as u32));
-        (-half_width..=half_width).map(move |dx| (dx, dy))
-    });
-    let counted = offsets.filter(|&offset| rule.counts_center || offset != (0, 0));
-    counted.filter(|&(dx, dy)| cell.state_at(dx, dy) == 1).count() as u32
+fn lives_by_count(phase: &LargerThanLife, cell: &impl Surroundings, at: &Circumstances) -> bool {
+    phase.lives(cell.state_at(0, 0), phase.count(cell, (at.x, at.y)))
 }

@@ -8,17 +8,17 @@ impl Rule {
     pub fn reach(&self) -> u32 {
         match self.family() {
             Family::Generations { .. } | Family::Table(_) => 1,
-            Family::LargerThanLife(rule) => rule.range,
+            Family::LargerThanLife(rule) => rule.reach(),
             Family::Graph(graph) => graph.reach(),
         }
     }
 
-    /// The range, if the rule is defined by a count of the live cells within one. Golly runs such
+    /// The reach, if the rule is defined by a count of the cells within a range. Golly runs such
     /// a rule with a separate algorithm, which has its own limits on boards and file formats.
     pub fn counted_range(&self) -> Option<u32> {
         match self.family() {
             Family::Generations { .. } | Family::Table(_) | Family::Graph(_) => None,
-            Family::LargerThanLife(rule) => Some(rule.range),
+            Family::LargerThanLife(rule) => Some(rule.reach()),
         }
     }
 
@@ -27,7 +27,7 @@ impl Rule {
         match self.family() {
             Family::Generations { transitions, .. } => transitions.lives(0),
             Family::Table(table) => table.next(&[0; 9]) != 0,
-            Family::LargerThanLife(rule) => rule.birth.contains(&0),
+            Family::LargerThanLife(rule) => rule.inverts_background() || rule.fills_empty_space(),
             Family::Graph(graph) => graph.has_birth_from_nothing(),
         }
     }
@@ -39,7 +39,10 @@ impl Rule {
 
     /// Whether the rule asks where a cell is, as a block rule does.
     pub fn uses_place(&self) -> bool {
-        self.graph().is_some_and(Graph::uses_place)
+        match self.family() {
+            Family::LargerThanLife(rule) => rule.uses_place(),
+            _ => self.graph().is_some_and(Graph::uses_place),
+        }
     }
 
     /// Whether the rule asks for the generation, as a block rule does.
@@ -60,7 +63,7 @@ impl Rule {
 
     /// The same for how far cells may be moved along either axis without changing what they do.
     pub fn place_period(&self) -> Option<u64> {
-        self.graph().map_or(Some(1), Graph::place_period)
+        self.graph().map_or_else(|| Some(1 + u64::from(self.uses_place())), Graph::place_period)
     }
 
     fn graph(&self) -> Option<&Graph> {

@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::next::{RulePhase, counted_cells};
+use super::graph::Circumstances;
+use super::next::RulePhase;
 use super::rulestring::{Neighbors, listed_neighbors, print, print_list};
 use super::{
-    Branch, CellRule, Counts, LargerPhase, Neighborhood, Question, Rule, Site, Surroundings, Table,
-    Transitions, hensel,
+    Branch, CellRule, Counts, LargerThanLife, Neighborhood, Question, Rule, Site, Surroundings,
+    Table, Transitions, hensel,
 };
 use crate::sys::counted;
 
@@ -27,8 +28,8 @@ impl Counts {
 }
 
 impl CellRule {
-    /// Whether the cell at this offset is in the rule's neighborhood.
-    pub fn sees(&self, dx: i64, dy: i64) -> bool {
+    /// Whether the cell at this offset is in the neighborhood of the cell `at`.
+    pub fn sees(&self, at: &Circumstances, dx: i64, dy: i64) -> bool {
         let is_in_reach = dx.abs().max(dy.abs()) <= self.rule.reach().into();
         is_in_reach
             && match &self.phase {
@@ -38,14 +39,14 @@ impl CellRule {
                     site == Site::Center || mask & site.bit() != 0
                 }
                 RulePhase::LargerThanLife(phase) => {
-                    dx.abs() <= phase.rule.half_width(dy.unsigned_abs() as u32).into()
+                    (dx, dy) == (0, 0) || phase.weight_from((at.x, at.y), dx, dy) != 0
                 }
                 RulePhase::Table(_) | RulePhase::Graph(_) => true,
             }
     }
 
     /// The condition that decides a cell, as sentences. A graph has no single one.
-    pub fn reason(&self, cell: &impl Surroundings) -> Option<String> {
+    pub fn reason(&self, cell: &impl Surroundings, at: &Circumstances) -> Option<String> {
         let is_inverted = self.rule.has_birth_from_nothing() && self.rule.states() == 2;
         Some(match &self.phase {
             RulePhase::Table(table) => by_table(&self.rule, table, &cell.neighborhood()),
@@ -59,11 +60,11 @@ impl CellRule {
             RulePhase::Generations(transitions) => {
                 by_arrangement(transitions, &cell.neighborhood())
             }
-            RulePhase::LargerThanLife(phase) if phase.is_negated || is_inverted => format!(
+            RulePhase::LargerThanLife(phase) if is_inverted => format!(
                 "{} Under B0, the board may show what differs from the background.",
-                by_count(phase, cell)
+                by_count(phase, cell, at)
             ),
-            RulePhase::LargerThanLife(phase) => by_count(phase, cell),
+            RulePhase::LargerThanLife(phase) => by_count(phase, cell, at),
         })
     }
 }
@@ -96,15 +97,22 @@ fn by_arrangement(transitions: &Transitions, cells: &Neighborhood) -> String {
     sentence(is_alive, &seen, lives, "", &listed(terms, "or"))
 }
 
-fn by_count(phase: &LargerPhase, cell: &impl Surroundings) -> String {
-    let (rule, is_alive) = (&phase.rule, cell.state_at(0, 0) == 1);
-    let count = counted_cells(rule, cell);
-    let span: &RangeInclusive<u32> = if is_alive { &rule.survival } else { &rule.birth };
-    let itself = if is_alive && rule.counts_center { ", itself included" } else { "" };
-    let seen = format!("{} within {}{itself}", counted(count.into(), "live cell"), rule.range);
-    let but = if phase.is_negated { "any but " } else { "" };
-    let takes = format!("{but}{} to {}", span.start(), span.end());
-    sentence(is_alive, &seen, span.contains(&count) != phase.is_negated, "", &takes)
+fn by_count(rule: &LargerThanLife, cell: &impl Surroundings, at: &Circumstances) -> String {
+    let (state, count) = (cell.state_at(0, 0), rule.count(cell, (at.x, at.y)));
+    let itself = if state == 1 && rule.counts_center { ", itself included" } else { "" };
+    let cells = counted(count.unsigned_abs(), "live cell");
+    let seen = match &rule.shape {
+        shape if shape.has_weights() => format!("a weighted sum of {count}"),
+        shape if shape.is_classic() => format!("{cells} within {}{itself}", rule.range),
+        _ => format!("{cells} in its neighborhood"),
+    };
+    let in_words = |span: &RangeInclusive<u32>| match (span.start(), span.end()) {
+        (low, high) if low == high => low.to_string(),
+        (low, high) => format!("{low} to {high}"),
+    };
+    let spans = if state == 1 { rule.survival.spans() } else { rule.birth.spans() };
+    let takes = listed(spans.iter().map(in_words).collect(), "or");
+    sentence(state == 1, &seen, rule.lives(state, count), "", &takes)
 }
 
 /// The answers to the questions that the table asks on its way to the next state.
@@ -159,7 +167,7 @@ mod tests {
 
     fn reason(rule: &str, cells: Neighborhood) -> String {
         let [even, _] = rule.parse::<Rule>().unwrap().cell_rules();
-        even.reason(&Sample::of_neighborhood(cells)).unwrap()
+        even.reason(&Sample::of_neighborhood(cells), &Default::default()).unwrap()
     }
 
     #[test]
@@ -176,6 +184,12 @@ mod tests {
             ("W30", row, "in this arrangement: stays dead, since a birth takes another."),
             ("B0/S8", row, "so this step is B12345678/S01234567."),
             ("R2,C0,M1,S3..5,B4..6,NM", pair, "3 live cells within 2, itself included: survives"),
+            (
+                "R2,C0,S,B1,3-4,N#",
+                row,
+                "neighborhood: will be born, since a birth takes 1 or 3 to 4.",
+            ),
+            ("R1,C0,S,B1,NW9A1000111", row, "Dead with a weighted sum of -2: stays dead"),
         ] {
             assert!(reason(rule, cells).contains(words), "{rule}: {}", reason(rule, cells));
         }
@@ -188,7 +202,7 @@ mod tests {
         for step in rules.iter().flat_map(|rule| rule.parse::<Rule>().unwrap().cell_rules()) {
             for arrangement in (0..512).step_by(13) {
                 let cells = Site::ALL.map(|site| u8::from(arrangement & site.bit() != 0));
-                let words = step.reason(&cells).unwrap();
+                let words = step.reason(&cells, &Default::default()).unwrap();
                 let lives = words.contains("will be born") || words.contains("survives");
                 assert_eq!(u8::from(lives), step.next(&cells, &Default::default()), "{words}");
             }
@@ -206,7 +220,8 @@ mod tests {
         let table = Table::new(3, decisions, Branch::Ask(1)).unwrap();
         let names = ["empty", "head", "wire"].map(String::from).into();
         let rule = Rule::named("Wires", Family::Table(table)).with_appearance(names, Vec::new());
-        let reason = |cells: Neighborhood| rule.cell_rules()[0].reason(&cells).unwrap();
+        let reason =
+            |cells: Neighborhood| rule.cell_rules()[0].reason(&cells, &Default::default()).unwrap();
         assert_eq!(reason([1; 9]), "The rule finds that the cell is head.");
         assert_eq!(
             reason([1, 0, 0, 0, 2, 0, 0, 0, 0]),

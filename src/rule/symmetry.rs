@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use super::tree::{ORDER, TreeNode, tree_of};
-use super::{Decision, Family, Question, Rule, Site, Table, Transitions};
+use super::{Decision, Family, LargerThanLife, Question, Rule, Site, Table, Transitions};
 
 /// A rotation or a reflection of the grid about the origin, as the rows of its matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,9 @@ impl Rule {
     /// too large to compare with its images is given only the identity.
     pub fn symmetries(&self) -> Vec<Symmetry> {
         match self.family() {
-            Family::LargerThanLife(_) => largest_group(|_| true),
+            Family::LargerThanLife(rule) => {
+                largest_group(|symmetry| preserves_weights(symmetry, rule))
+            }
             Family::Graph(graph) => {
                 largest_group(|symmetry| graph.is_invariant(|offset| symmetry.apply(offset)))
             }
@@ -92,6 +94,20 @@ fn preserves_transitions(symmetry: Symmetry, transitions: &Transitions) -> bool 
         let live = Site::ALL.into_iter().filter(|site| arrangement & site.bit() != 0);
         let moved = live.filter_map(|site| symmetry.image(site)).map(Site::bit).sum();
         transitions.lives(arrangement) == transitions.lives(moved)
+    })
+}
+
+/// Whether every cell gives its neighbors the weights that its image gives theirs.
+fn preserves_weights(symmetry: Symmetry, rule: &LargerThanLife) -> bool {
+    if rule.shape.is_classic() {
+        return Site::ALL.into_iter().all(|site| symmetry.image(site).is_some());
+    }
+    let places = [(0, 0), (1, 0), (0, 1), (1, 1)];
+    places[..if rule.uses_place() { places.len() } else { 1 }].iter().all(|&place| {
+        rule.offsets().all(|(dx, dy)| {
+            let (weight, (x, y)) = (rule.weight_from(place, dx, dy), symmetry.apply((dx, dy)));
+            weight == 0 || weight == rule.weight_from(symmetry.apply(place), x, y)
+        })
     })
 }
 

@@ -37,7 +37,7 @@ fn every_spelling_of_a_rule_prints_the_same() {
 fn a_malformed_rulestring_is_told_from_a_name() {
     let malformed = "B39/S23 B2z/S23 B3/S2/3/4 23 W23 B5/S2V B2a/S2H 23/3/1 23/03/4 B-3/S \
         MAPabcdefgh B36/S23History \
-        R0,C0,M1,S1..1,B1..1,NM R2,C0,M1,S5..4,B1..1,NM R2,C0,S2-3,5,B3 B3/B3 é/é";
+        R0,C0,M1,S1..1,B1..1,NM R2,C0,M1,S5..4,B1..1,NM R2,C0,S2-3,25,B3 B3/B3 é/é";
     for text in malformed.split(' ') {
         assert!(matches!(text.parse::<Rule>(), Err(RuleError::Malformed { .. })), "{text}");
     }

@@ -159,7 +159,8 @@ fn larger_than_life_runs_on_the_plane_and_on_tubes_as_on_a_large_board() {
     for seed in 0..60 {
         let mut rng = TestRng::new(seed);
         let (rule, edges) = (rng.larger_rule(), rng.pick(&[Edges::Dead, Edges::TORUS]));
-        if matches!(rule.family(), Family::LargerThanLife(rule) if rule.birth.contains(&0)) {
+        if matches!(rule.family(), Family::LargerThanLife(rule) if rule.phases().iter().any(|phase| phase.fills_empty_space()))
+        {
             continue;
         }
         let width = rng.pick(&[None, Some(13), Some(140)]);

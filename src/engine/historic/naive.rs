@@ -4,11 +4,13 @@ use super::Algorithm;
 use super::simulation::{CellPosition, DIRECTIONS, Simulation};
 use crate::engine::EngineKind;
 use crate::pattern::Point;
-use crate::rule::{Family, LargerPhase, LargerThanLife, Neighborhood, RangeShape, Surroundings};
+use crate::rule::{Family, LargerThanLife, Neighborhood, Surroundings};
 
 pub struct Naive {
     states: Vec<u8>,
     reads: u64,
+    /// The [phases](LargerThanLife::phases) of such a rule, and none for any other.
+    larger_phases: Vec<LargerThanLife>,
 }
 
 impl Algorithm for Naive {
@@ -16,8 +18,12 @@ impl Algorithm for Naive {
     const BYTES_A_CELL: u64 = 2;
     const ONLY_COUNTS: bool = false;
 
-    fn new(_: &Simulation, states: Vec<u8>) -> Self {
-        Self { states, reads: 0 }
+    fn new(simulation: &Simulation, states: Vec<u8>) -> Self {
+        let larger_phases = match simulation.rule.family() {
+            Family::LargerThanLife(rule) => rule.phases().into(),
+            _ => Vec::new(),
+        };
+        Self { states, reads: 0, larger_phases }
     }
 
     fn states(&self) -> impl Iterator<Item = u8> {
@@ -78,9 +84,8 @@ impl Naive {
                     .lives_among(live.iter().fold(0, |arrangement, bit| arrangement << 1 | bit))
             }
             Family::LargerThanLife(rule) => {
-                let LargerPhase { rule, is_negated } = &rule.phases()[simulation.phase()];
-                let wanted = if state == 0 { &rule.birth } else { &rule.survival };
-                wanted.contains(&self.count_in_range(simulation, cell, rule)) != *is_negated
+                let count = self.count_in_range(simulation, cell, rule);
+                self.larger_phases[simulation.phase()].lives(state, count)
             }
         };
         simulation.rule.aged(state, lives)
@@ -107,18 +112,17 @@ impl Naive {
         simulation: &Simulation,
         cell: CellPosition,
         rule: &LargerThanLife,
-    ) -> u32 {
-        let range = i64::from(rule.range);
-        let is_counted = |&(dx, dy): &(i64, i64)| match rule.shape {
-            _ if (dx, dy) == (0, 0) => rule.counts_center,
-            RangeShape::Square => true,
-            RangeShape::Diamond => dx.abs() + dy.abs() <= range,
-            RangeShape::Circle => dx * dx + dy * dy <= range * range + range,
-        };
-        let square = (-range..=range).flat_map(|dy| (-range..=range).map(move |dx| (dx, dy)));
-        square
-            .filter(is_counted)
-            .map(|way| u32::from(self.read_neighbor(simulation, cell, way) == 1))
-            .sum()
+    ) -> i64 {
+        let is_upside_down = rule.shape.is_triangular() && (cell.0 + cell.1) % 2 == 1;
+        let mut count = 0;
+        for (dx, dy) in rule.offsets() {
+            let weight = rule.weight(dx, dy) + i32::from(rule.counts_center && (dx, dy) == (0, 0));
+            if weight != 0 {
+                let way = (dx, if is_upside_down { -dy } else { dy });
+                let state = self.read_neighbor(simulation, cell, way);
+                count += i64::from(weight) * i64::from(rule.state_weight(state));
+            }
+        }
+        count
     }
 }

@@ -7,7 +7,7 @@ use super::patch::Patch;
 use super::program::GraphStepper;
 use super::running_sums::RunningSums;
 use crate::rule::graph::Graph;
-use crate::rule::{Branch, LargerPhase, Neighborhood, Question, Table};
+use crate::rule::{Branch, LargerThanLife, Neighborhood, Question, Table};
 
 /// A rule that is computed at a byte a cell: a large table, Larger than Life, or a graph. It is
 /// cheap to clone.
@@ -26,8 +26,8 @@ impl ByteRule {
         Self(ByteMethod::Table(Arc::new(Lookup::new(table))))
     }
 
-    pub(super) fn from_larger(phase: LargerPhase) -> Self {
-        Self(ByteMethod::Larger(Arc::new(RunningSums::new(&phase))))
+    pub(super) fn from_larger(phase: &LargerThanLife) -> Self {
+        Self(ByteMethod::Larger(Arc::new(RunningSums::new(phase))))
     }
 
     pub(super) fn from_graph(graph: &Arc<Graph>) -> Self {
@@ -39,7 +39,7 @@ impl ByteRule {
         match &self.0 {
             ByteMethod::Table(_) => 1,
             ByteMethod::Graph(graph) => graph.reach(),
-            ByteMethod::Larger(sums) => sums.range(),
+            ByteMethod::Larger(sums) => sums.reach(),
         }
     }
 

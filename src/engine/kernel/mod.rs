@@ -12,6 +12,7 @@ mod dispatch;
 mod exceptions;
 mod fitting;
 mod gates;
+mod lane;
 mod packing;
 mod patch;
 mod portable;
@@ -81,7 +82,10 @@ impl CompiledRule {
                 Some(phases) => Self::Sliced(phases),
                 None => Self::Bytes(twice(ByteRule::from_table(table))),
             },
-            Family::LargerThanLife(rule) => Self::Bytes(rule.phases().map(ByteRule::from_larger)),
+            Family::LargerThanLife(rule) => Self::Bytes(match rule.phases() {
+                [even, odd] if even == odd => twice(ByteRule::from_larger(&even)),
+                phases => phases.each_ref().map(ByteRule::from_larger),
+            }),
             Family::Graph(graph) => Self::Bytes(twice(ByteRule::from_graph(graph))),
         }
     }

@@ -43,13 +43,11 @@ pub fn larger_than_life(graph: &Graph) -> Option<LargerThanLife> {
     let range = cells.iter().map(|cell| cell.reach()).max()?;
     let is_literal = states == 2 && birth.contains(&0);
     let candidates = [RangeShape::Square, RangeShape::Diamond, RangeShape::Circle].map(|shape| {
-        let (birth, survival) = (birth.clone(), survival.clone());
+        let (birth, survival) = (birth.clone().into(), survival.clone().into());
         LargerThanLife { range, states, counts_center: true, survival, birth, shape, is_literal }
     });
     candidates.into_iter().find(|rule| {
-        let is_counted = |cell: &Offset| {
-            u32::from(cell.dx.unsigned_abs()) <= rule.half_width(cell.dy.unsigned_abs().into())
-        };
+        let is_counted = |cell: &Offset| rule.weight(cell.dx.into(), cell.dy.into()) == 1;
         rule.max_count() == total + 1 && cells.iter().all(is_counted)
     })
 }

@@ -6,8 +6,9 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::batch::CellBatch;
 use super::instruction::{LaneInstruction, Opcode, Operand, Program};
-use super::loops::{self, Lane, LaneInput};
+use super::loops::{self, LaneInput};
 use super::width::Width;
+use crate::engine::kernel::lane::Lane;
 use crate::engine::kernel::{Kernel, Patch, Vector};
 use crate::rule::graph::{BinaryOp, MAX_REACH, UnaryOp};
 

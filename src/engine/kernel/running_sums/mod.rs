@@ -1,13 +1,17 @@
-//! Larger than Life, without visiting every cell of every neighborhood.
+//! Larger than Life and HROT, without visiting every cell of every neighborhood.
 //!
-//! The live cells around each cell are counted from running sums: by `square` in a square, and by
-//! `outline` in any other shape. Then `next_states` applies the rule. All of it is done in the
+//! The cells around each cell are counted from running sums: by `square` in a square, and by
+//! `filter` in any other shape. Then `next_states` applies the rule. All of it is done in the
 //! narrowest `lanes` that hold a count, which for a square is 8 bits up to range 7, and 16 bits up
 //! to range 127.
 
+mod count_classes;
+mod filter;
+mod formula;
+mod growth;
 mod lanes;
 mod next_states;
-mod outline;
+mod planning;
 mod square;
 #[cfg(test)]
 mod tests;
@@ -15,13 +19,15 @@ mod tests;
 use std::cell::Cell;
 use std::marker::PhantomData;
 
-use lanes::{CHUNK, CountLane};
-use next_states::NextStates;
-use outline::{ColumnRun, OutlineSums};
+use filter::SumFilter;
+use lanes::CHUNK;
+use next_states::CountOutcomes;
 use square::SquareSums;
 
+use super::lane::Lane;
 use super::{InstructionSet, Kernel, Patch, Vector};
-use crate::rule::{LargerPhase, RangeShape};
+use crate::rule::graph::Circumstances;
+use crate::rule::{LargerThanLife, RangeShape};
 
 /// A patch is stepped in strips of this many columns, or of four times the range if that is more.
 /// That bounds the memory for sums.
@@ -37,50 +43,45 @@ thread_local! {
 /// One generation's step under a Larger than Life rule.
 #[derive(Debug)]
 pub struct RunningSums {
-    range: usize,
+    reach: usize,
     growth: usize,
     lane_bytes: usize,
     method: SumMethod,
-    next_states: NextStates<u32>,
+    outcomes: CountOutcomes,
 }
 
 #[derive(Debug)]
 enum SumMethod {
     Square(SquareSums),
-    Outline(OutlineSums),
+    Filter(SumFilter),
+}
+
+/// What a live cell adds to its own sum here, beyond its weight. It fills the hole in a solid shape.
+fn own_weight(rule: &LargerThanLife) -> i32 {
+    use RangeShape::{Checkerboard, Custom, Gaussian, Hash, Weighted};
+    (!matches!(rule.shape, Checkerboard | Hash | Gaussian | Custom(_) | Weighted(_))).into()
 }
 
 impl RunningSums {
-    pub fn new(phase: &LargerPhase) -> Self {
-        let range = phase.rule.range as usize;
-        let side = 2 * range + 1;
-        // Each shape is the same with its rows and columns exchanged.
-        let run = |x: usize| {
-            let half = phase.rule.half_width(x.abs_diff(range) as u32) as usize;
-            ColumnRun { x, top: range - half, bottom: range + half }
+    /// `phase` is one of [`LargerThanLife::phases`].
+    pub fn new(phase: &LargerThanLife) -> Self {
+        let (reach, own) = (phase.reach() as usize, own_weight(phase));
+        let method = match phase.shape {
+            RangeShape::Square => SumMethod::Square(SquareSums::new(2 * reach + 1)),
+            _ => SumMethod::Filter(planning::plan(phase, own)),
         };
-        let runs: Vec<_> = (0..side).map(run).collect();
-        let cells_in = |runs: &[ColumnRun]| {
-            runs.iter().map(|run| (run.bottom - run.top + 1) as u32).sum::<u32>()
-        };
-        let max_count = cells_in(&runs);
-        // A cell that is d to the right of all live cells sees them in `range + 1 - d` columns.
-        let min_birth = if phase.is_negated { 0 } else { *phase.rule.birth.start() };
-        let growth = (1..=range).filter(|&columns| cells_in(&runs[..columns]) >= min_birth).count();
-        let method = match phase.rule.shape {
-            RangeShape::Square => SumMethod::Square(SquareSums::new(side)),
-            _ => SumMethod::Outline(OutlineSums::new(side, &runs)),
-        };
-        let lane_bytes = match max_count {
+        let excess = own as u32 - u32::from(phase.counts_center);
+        let lane_bytes = match phase.max_count() + excess + phase.max_deficit() {
             0..0xff => 1,
             0xff..0xffff => 2,
             _ => 4,
         };
-        Self { range, growth, lane_bytes, method, next_states: NextStates::new(phase, max_count) }
+        let outcomes = CountOutcomes::new(phase, excess);
+        Self { reach, growth: growth::growth(phase), lane_bytes, method, outcomes }
     }
 
-    pub fn range(&self) -> usize {
-        self.range
+    pub fn reach(&self) -> usize {
+        self.reach
     }
 
     /// See [`super::ByteRule::growth`].
@@ -92,9 +93,9 @@ impl RunningSums {
     pub fn cost(&self) -> usize {
         let reads = match &self.method {
             SumMethod::Square(square) => square.reads(),
-            SumMethod::Outline(outline) => outline.reads(),
+            SumMethod::Filter(filter) => filter.reads(),
         };
-        (reads * self.lane_bytes).div_ceil(CHUNK)
+        ((reads + self.outcomes.reads()) * self.lane_bytes).div_ceil(CHUNK)
     }
 
     /// The memory that stepping a patch of this width takes.
@@ -102,18 +103,18 @@ impl RunningSums {
         let width = width.min(self.strip_width());
         let lanes = match &self.method {
             SumMethod::Square(square) => square.scratch_lanes(width, self.lane_bytes),
-            SumMethod::Outline(outline) => outline.scratch_lanes(width),
+            SumMethod::Filter(filter) => filter.scratch_lanes(width),
         };
         lanes * self.lane_bytes + CACHE_LINE
     }
 
     fn strip_width(&self) -> usize {
-        STRIP_WIDTH.max(4 * self.range)
+        STRIP_WIDTH.max(4 * self.reach)
     }
 
     /// Writes the patch's next generation to its target.
     pub fn step(&self, instructions: InstructionSet, patch: Patch) {
-        let margins = 2 * self.range;
+        let margins = 2 * self.reach;
         let length = (patch.height + margins - 1) * patch.source_stride + patch.width + margins;
         let padded;
         let source = if patch.source.len() < length + Patch::SLACK {
@@ -131,8 +132,9 @@ impl RunningSums {
         while left < patch.width {
             let width = self.strip_width().min(patch.width - left);
             let (source, target) = (&source[left..], &mut patch.target[left..]);
+            let corner = Circumstances { x: patch.corner.x + left as i64, ..patch.corner };
             let (patch, scratch) =
-                (Patch { width, source, target, ..patch }, &mut memory[unaligned..]);
+                (Patch { width, source, target, corner, ..patch }, &mut memory[unaligned..]);
             match self.lane_bytes {
                 1 => instructions.run(StripSums::<u8>(self, patch, scratch, PhantomData)),
                 2 => instructions.run(StripSums::<u16>(self, patch, scratch, PhantomData)),
@@ -149,17 +151,17 @@ impl RunningSums {
 /// Steps one strip in lanes of `T`, with the given memory for its sums.
 struct StripSums<'a, T>(&'a RunningSums, Patch<'a>, &'a mut [u32], PhantomData<T>);
 
-impl<T: CountLane> Kernel for StripSums<'_, T> {
+impl<T: Lane> Kernel for StripSums<'_, T> {
     type Output = ();
 
     // These are plain loops, which the compiler vectorizes for the chosen instruction set.
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Self(sums, patch, scratch, _) = self;
-        let (rule, scratch) = (sums.next_states.narrowed::<T>(), bytemuck::cast_slice_mut(scratch));
+        let (rule, scratch) = (sums.outcomes.narrowed::<T>(), bytemuck::cast_slice_mut(scratch));
         match &sums.method {
             SumMethod::Square(square) => square.step(rule, patch, scratch),
-            SumMethod::Outline(outline) => outline.step(rule, patch, scratch),
+            SumMethod::Filter(filter) => filter.step(rule, patch, scratch),
         }
     }
 }

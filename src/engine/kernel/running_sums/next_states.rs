@@ -1,51 +1,78 @@
 //! Turns a row of counts into the cells' next states, without a branch for any cell.
 
-use std::ops::RangeInclusive;
+use super::count_classes::CountClasses;
+use super::lanes::{CHUNK, chunks_at, chunks_at_mut};
+use crate::engine::kernel::lane::Lane;
+use crate::rule::{CountSet, LargerThanLife};
 
-use super::lanes::{CHUNK, CountLane, chunks_at};
-use crate::rule::LargerPhase;
-
-/// The counts from `low` to `low + extent`.
+/// The counts from `low` to `low + extent`, which may wrap past the highest value of a lane.
 #[derive(Clone, Copy, Debug)]
 struct CountSpan<T> {
     low: T,
     extent: T,
 }
 
-/// What becomes of a cell, by its state and a count that includes the cell itself.
-#[derive(Clone, Copy, Debug)]
-pub struct NextStates<T> {
-    birth: CountSpan<T>,
-    survival: CountSpan<T>,
-    /// All ones if a cell lives exactly when its count is outside the spans, and otherwise 0.
-    negation: u8,
+/// What becomes of a cell, by its state and its sum.
+#[derive(Debug)]
+pub struct CountOutcomes {
+    /// If a list is more than one span, the spans are of these classes.
+    classes: Option<CountClasses>,
+    birth: CountSpan<u32>,
+    survival: CountSpan<u32>,
     oldest: u8,
 }
 
-impl NextStates<u32> {
-    /// No count is higher than `max_count`.
-    pub fn new(LargerPhase { rule, is_negated }: &LargerPhase, max_count: u32) -> Self {
-        let span = |counts: &RangeInclusive<u32>, own: u32| {
-            let low = counts.start().saturating_add(own);
-            match counts.end().saturating_add(own).min(max_count).checked_sub(low) {
-                Some(extent) => CountSpan { low, extent },
-                None => CountSpan { low: max_count + 1, extent: 0 },
-            }
+/// [`CountOutcomes`] for sums in lanes of `T`.
+#[derive(Clone, Copy, Debug)]
+pub struct NextStates<'a, T> {
+    classes: Option<&'a CountClasses>,
+    birth: CountSpan<T>,
+    survival: CountSpan<T>,
+    oldest: u8,
+}
+
+impl CountOutcomes {
+    /// The sum of a cell in state 1 is `excess` more than the rule's count.
+    pub fn new(rule: &LargerThanLife, excess: u32) -> Self {
+        let max = rule.max_count();
+        let span = |counts: &CountSet, excess: u32| {
+            let (low, high) = match counts.shifted(0, max).spans() {
+                [] => (max + 1, max + 1),
+                [only] => (*only.start(), *only.end()),
+                // One span that wraps round holds both, but it would hold any negative sums too.
+                [first, last]
+                    if (*first.start(), *last.end(), rule.max_deficit()) == (0, max, 0) =>
+                {
+                    (*last.start(), *first.end())
+                }
+                _ => return None,
+            };
+            Some(CountSpan { low: low + excess, extent: high.wrapping_sub(low) })
         };
-        Self {
-            birth: span(&rule.birth, 0),
-            survival: span(&rule.survival, (!rule.counts_center).into()),
-            negation: mask(*is_negated),
-            oldest: (rule.states - 1) as u8,
+        let oldest = (rule.states - 1) as u8;
+        if let Some((birth, survival)) = span(&rule.birth, 0).zip(span(&rule.survival, excess)) {
+            return Self { classes: None, birth, survival, oldest };
         }
+        let survival = rule.survival.shifted(excess.into(), max + excess);
+        let classes = Some(CountClasses::new(&rule.birth.shifted(0, max), &survival));
+        let [birth, survival] = [CountClasses::BIRTH, CountClasses::SURVIVAL]
+            .map(|span| CountSpan { low: *span.start(), extent: span.end() - span.start() });
+        Self { classes, birth, survival, oldest }
     }
 
-    /// The same for lanes that can hold one more than the highest count.
+    /// What lists of counts add to the chunks that are read for each chunk of sums.
+    pub fn reads(&self) -> usize {
+        self.classes.as_ref().map_or(0, CountClasses::reads)
+    }
+
+    /// For lanes that have a value for every sum, and one more above the highest.
     #[inline(always)]
-    pub fn narrowed<T: CountLane>(&self) -> NextStates<T> {
-        let [birth, survival] = [self.birth, self.survival]
-            .map(|span| CountSpan { low: T::of(span.low), extent: T::of(span.extent) });
-        NextStates { birth, survival, negation: self.negation, oldest: self.oldest }
+    pub fn narrowed<T: Lane>(&self) -> NextStates<'_, T> {
+        let [birth, survival] = [self.birth, self.survival].map(|span| CountSpan {
+            low: T::from_low_bits(span.low.into()),
+            extent: T::from_low_bits(span.extent.into()),
+        });
+        NextStates { classes: self.classes.as_ref(), birth, survival, oldest: self.oldest }
     }
 }
 
@@ -54,7 +81,7 @@ fn mask(is_set: bool) -> u8 {
     u8::from(is_set).wrapping_neg()
 }
 
-impl<T: CountLane> CountSpan<T> {
+impl<T: Lane> CountSpan<T> {
     /// All ones for each count that is in the span, and 0 for the rest.
     #[inline(always)]
     fn matches(self, counts: [T; CHUNK]) -> [u8; CHUNK] {
@@ -66,12 +93,16 @@ impl<T: CountLane> CountSpan<T> {
     }
 }
 
-impl<T: CountLane> NextStates<T> {
-    /// Writes the first `width` of `next`. The cells and counts must fill whole chunks.
+impl<T: Lane> NextStates<'_, T> {
+    /// Writes the first `width` of `next`. The cells and counts must fill whole chunks. The
+    /// counts may be overwritten.
     #[inline(always)]
-    pub fn write_row(&self, cells: &[u8], counts: &[T], next: &mut [u8], width: usize) {
+    pub fn write_row(&self, cells: &[u8], counts: &mut [T], next: &mut [u8], width: usize) {
         let (whole, rest) = (width / CHUNK, width % CHUNK);
         let chunks = width.div_ceil(CHUNK);
+        if let Some(classes) = self.classes {
+            classes.classify(chunks_at_mut(counts, 0, chunks));
+        }
         let (cells, counts) = (chunks_at(cells, 0, chunks), chunks_at(counts, 0, chunks));
         let (body, tail) = next.split_at_mut(whole * CHUNK);
         for ((next, cells), counts) in body.as_chunks_mut().0.iter_mut().zip(cells).zip(counts) {
@@ -102,8 +133,7 @@ impl<T: CountLane> NextStates<T> {
         let mut next = [0; CHUNK];
         for lane in 0..CHUNK {
             let cell = cells[lane];
-            let lives =
-                (born[lane] & mask(cell == 0) | survives[lane] & mask(cell == 1)) ^ self.negation;
+            let lives = born[lane] & mask(cell == 0) | survives[lane] & mask(cell == 1);
             let aged = cell.wrapping_add(1) & !(mask(cell == 0) | mask(cell == self.oldest));
             next[lane] = lives & 1 | !lives & aged;
         }

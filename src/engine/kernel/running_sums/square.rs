@@ -8,9 +8,10 @@
 //! Each such pass runs over a band of rows as one long row, so a narrow patch costs no more for a
 //! cell than a wide one. The sums that run from one row into the next are never used.
 
-use super::lanes::{CHUNK, CountLane, add, chunks_at, chunks_at_mut, counted, subtract};
+use super::lanes::{CHUNK, add, chunks_at, chunks_at_mut, counted, subtract};
 use super::next_states::NextStates;
 use crate::engine::kernel::Patch;
+use crate::engine::kernel::lane::Lane;
 
 /// The size of a band, so that three of them stay in the fastest cache.
 const BAND_BYTES: usize = 6 << 10;
@@ -51,7 +52,7 @@ impl SquareSums {
     }
 
     #[inline(always)]
-    pub fn step<T: CountLane>(&self, rule: NextStates<T>, patch: Patch, scratch: &mut [T]) {
+    pub fn step<T: Lane>(&self, rule: NextStates<T>, patch: Patch, scratch: &mut [T]) {
         let Patch { width, height, source, source_stride, target, target_stride, .. } = patch;
         let (stride, band) = self.layout(width, size_of::<T>());
         let (chunks, band_rows, range) = (stride / CHUNK, (band - CHUNK) / stride, self.side / 2);
@@ -60,7 +61,7 @@ impl SquareSums {
         let (mut sums, mut wider) = scratch.split_at_mut(band);
 
         let totals = chunks_at_mut(totals, 0, chunks);
-        totals.fill([T::of(0); CHUNK]);
+        totals.fill([T::from(0); CHUNK]);
         for y in 0..self.side - 1 {
             for (total, cells) in
                 totals.iter_mut().zip(chunks_at(source, y * source_stride, chunks))
@@ -96,7 +97,7 @@ impl SquareSums {
             for row in 0..rows {
                 let cells = &source[(top + row + range) * source_stride + range..];
                 let next = &mut target[(top + row) * target_stride..];
-                rule.write_row(cells, &sums[row * stride..], next, width);
+                rule.write_row(cells, &mut sums[row * stride..], next, width);
             }
             top += rows;
         }
@@ -106,7 +107,7 @@ impl SquareSums {
 /// Adds `TERMS` terms that lie side by side: up to three of `parts`, which are each the sum of
 /// `summed` columns, and then single columns.
 #[inline(always)]
-fn widen<T: CountLane, const TERMS: usize>(
+fn widen<T: Lane, const TERMS: usize>(
     results: &mut [[T; CHUNK]],
     parts: &[T],
     summed: usize,

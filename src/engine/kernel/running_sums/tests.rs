@@ -1,80 +1,118 @@
-//! Compares running sums with counting every neighborhood row by row.
+//! Compares running sums with adding up every neighborhood cell by cell.
 
 use super::*;
 use crate::engine::samples::TestRng;
-use crate::rule::LargerThanLife;
+use crate::rule::CountSet;
+use crate::rule::graph::Circumstances;
 
-/// Steps a random patch on each instruction set, under a rule that splits its counts evenly.
-fn compare(rng: &mut TestRng, shape: RangeShape, range: usize, width: usize, height: usize) {
-    let (states, percent) = (rng.pick(&[2, 2, 3, 256]), rng.pick(&[30, 60, 99, 100]));
+/// Steps a random patch on each instruction set, under lists that split its counts evenly.
+fn compare(rng: &mut TestRng, mut rule: LargerThanLife, width: usize, height: usize) {
+    let (reach, states) = (rule.reach() as usize, u32::from(rule.states));
+    let percent = rng.pick(&[30, 60, 99, 100]);
     let (source_stride, target_stride) =
-        (width + 2 * range + rng.pick(&[0, 5]), width + rng.pick(&[0, 3]));
+        (width + 2 * reach + rng.pick(&[0, 5]), width + rng.pick(&[0, 3]));
     let state = |_| if rng.below(100) < percent { 1 } else { rng.below(states) as u8 };
-    let source: Vec<u8> = (0..source_stride * (height + 2 * range)).map(state).collect();
-    let mut rule = LargerThanLife {
-        range: range as u32,
-        states: states as u16,
-        counts_center: rng.pick(&[false, true]),
-        survival: 0..=0,
-        birth: 0..=0,
-        shape,
-        is_literal: false,
-    };
-    let mut ones_before = vec![0];
-    ones_before.extend(source.iter().scan(0, |ones, &cell| {
-        *ones += u32::from(cell == 1);
-        Some(*ones)
+    let source: Vec<u8> = (0..source_stride * (height + 2 * reach)).map(state).collect();
+    let (x, y) = (rng.pick(&[-3, 0, 1]), rng.pick(&[-1, 0, i64::MIN]));
+    let corner = Circumstances { x, y, ..Default::default() };
+
+    // The weights are taken in runs along a row, for each parity, so that large ranges are quick.
+    let mut totals_before = vec![0];
+    totals_before.extend(source.iter().scan(0, |total, &cell| {
+        *total += i64::from(rule.state_weight(cell));
+        Some(*total)
     }));
+    let runs = [0, 1].map(|parity| {
+        let mut runs: Vec<(usize, usize, i64)> = Vec::new();
+        for (dx, dy) in rule.offsets() {
+            let at = (dy + reach as i64) as usize * source_stride + (dx + reach as i64) as usize;
+            let weight = rule.weight_from((parity, 0), dx, dy).into();
+            match runs.last_mut() {
+                Some((_, end, last)) if (*end, *last) == (at, weight) => *end += 1,
+                _ if weight != 0 => runs.push((at, at + 1, weight)),
+                _ => {}
+            }
+        }
+        runs
+    });
     let cell_and_count = |index: usize| {
-        let middle = |row: usize| (index / width + row) * source_stride + index % width + range;
-        let in_row = |row: usize| {
-            let half = rule.half_width(row.abs_diff(range) as u32) as usize;
-            ones_before[middle(row) + half + 1] - ones_before[middle(row) - half]
-        };
-        let (cell, count) = (source[middle(range)], (0..=2 * range).map(in_row).sum::<u32>());
-        (cell, count - u32::from(cell == 1 && !rule.counts_center))
+        let (column, row) = (index % width, index / width);
+        let totals = &totals_before[row * source_stride + column..];
+        let runs = &runs[((x + column as i64) ^ (y + row as i64)) as usize & 1];
+        let sums = runs.iter().map(|&(start, end, weight)| weight * (totals[end] - totals[start]));
+        let cell = source[(row + reach) * source_stride + column + reach];
+        (cell, sums.sum::<i64>() + i64::from(cell == 1 && rule.counts_center))
     };
     let cells: Vec<_> = (0..width * height).map(cell_and_count).collect();
-    rule.birth = rng.pick(&cells).1..=rng.pick(&[u32::MAX, cells[0].1]);
-    rule.survival = rng.pick(&[0, cells[0].1])..=rng.pick(&cells).1;
-    let is_negated = states == 2 && rng.pick(&[false, true]);
+    let (spans, max) = (rng.pick(&[1, 1, 3, 40]), rule.max_count());
+    let mut list = || {
+        let mut count = || rng.pick(&cells).1.max(0) as u32;
+        let list: CountSet = match spans {
+            1 => (count()..=count().max(count())).into(),
+            _ => (0..spans).map(|_| count()).map(|count| count..=count).collect(),
+        };
+        if rng.below(3) == 0 { list.complement(max) } else { list }
+    };
+    (rule.birth, rule.survival) = (list(), list());
 
     let mut expected = vec![77; target_stride * height];
     for (index, &(cell, count)) in cells.iter().enumerate() {
-        let span = [&rule.birth, &rule.survival].get(usize::from(cell)).copied();
-        let lives = span.is_some_and(|span| span.contains(&count)) != is_negated;
         let aged = if cell == 0 { 0 } else { (u32::from(cell) + 1) % states };
         expected[index / width * target_stride + index % width] =
-            if lives { 1 } else { aged as u8 };
+            if cell < 2 && rule.lives(cell, count) { 1 } else { aged as u8 };
     }
-    let phase = LargerPhase { rule, is_negated };
+    let sums = RunningSums::new(&rule);
     for instructions in InstructionSet::available() {
         let mut next = vec![77; expected.len()];
-        let (source, target, corner) = (&source[..], &mut next[..], Default::default());
+        let (source, target) = (&source[..], &mut next[..]);
         let patch = Patch { width, height, source, source_stride, target, target_stride, corner };
-        RunningSums::new(&phase).step(instructions, patch);
-        assert!(next == expected, "{phase:?}, {width}x{height}, {instructions:?}");
+        sums.step(instructions, patch);
+        assert!(next == expected, "{rule}, {width}x{height}, {instructions:?}");
     }
 }
 
-const SHAPES: [RangeShape; 3] = [RangeShape::Square, RangeShape::Diamond, RangeShape::Circle];
+fn compare_shape(rng: &mut TestRng, letter: char, range: u32) {
+    let width = rng.pick(&[1, 7, 31, 32, 33, 64, 70]);
+    let height = if range > 12 { 5 } else { rng.pick(&[1, 9, 100]) };
+    let rule = rng.counting_in(letter, range);
+    compare(rng, rule, width, height);
+}
 
 #[test]
-fn every_shape_is_counted_exactly_in_lanes_of_every_width() {
+fn every_shape_is_counted_exactly() {
     let rng = &mut TestRng::new(0);
-    for range in (1..=30).chain([100, 127, 128, 143, 144, 180, 181, 500]) {
-        for shape in SHAPES {
-            let width = rng.pick(&[1, 7, 31, 32, 33, 64, 70]);
-            let height = if range > 30 { 5 } else { rng.pick(&[1, 9, 150]) };
-            compare(rng, shape, range, width, height);
+    for range in (1..=12).chain([15, 16, 21, 30]) {
+        for letter in "MNC2BD+X*#HA3LG@@WWWW".chars() {
+            compare_shape(rng, letter, range);
         }
+    }
+}
+
+#[test]
+fn large_shapes_are_counted_exactly_in_lanes_of_every_width() {
+    let rng = &mut TestRng::new(2);
+    let classic = [('M', 127), ('M', 128), ('M', 500), ('C', 143), ('C', 144), ('N', 180)];
+    let others = [('N', 181), ('G', 50), ('L', 110), ('B', 190), ('H', 150), ('*', 500), ('#', 99)];
+    for (letter, range) in classic.into_iter().chain(others) {
+        compare_shape(rng, letter, range);
     }
 }
 
 #[test]
 fn a_patch_of_several_strips_is_counted_exactly() {
     let rng = &mut TestRng::new(1);
-    for (shape, range) in SHAPES.into_iter().flat_map(|shape| [(shape, 2), (shape, 12)]) {
-        compare(rng, shape, range, 2 * STRIP_WIDTH + 5, 4);
+    for (letter, range) in "MNCL".chars().flat_map(|letter| [(letter, 2), (letter, 12)]) {
+        let rule = rng.counting_in(letter, range);
+        compare(rng, rule, 2 * STRIP_WIDTH + 5, 4);
+    }
+}
+
+#[test]
+fn the_work_for_a_shape_of_lines_or_straight_edges_hardly_grows_with_its_range() {
+    for letter in "NBD+X*#HA3LG".chars() {
+        let range = if letter == 'G' { 50 } else { 100 };
+        let rule = TestRng::new(0).counting_in(letter, range);
+        let reads = planning::plan(&rule, own_weight(&rule)).reads();
+        assert!(reads <= 160, "{letter}: {reads}");
     }
 }

@@ -24,8 +24,8 @@ fn include(bounds: &mut Option<Rect>, area: Rect) {
 }
 
 impl LiveBounds {
-    pub fn new(board: Board, rule: &ByteRule, bounds: Option<Rect>) -> Self {
-        let (reach, growth) = (rule.reach() as i64, rule.growth() as i64);
+    pub fn new(board: Board, [even, odd]: &[ByteRule; 2], bounds: Option<Rect>) -> Self {
+        let (reach, growth) = (even.reach() as i64, even.growth().max(odd.growth()) as i64);
         Self { board, reach, growth, bounds, is_measuring: false, found: None }
     }
 

@@ -47,7 +47,7 @@ const CYCLES_BETWEEN_CLOCKS: f64 = 50_000.0;
 /// After how many generations without a change in sight a cell is sure to stay as it is, or `None`
 /// if only empty space is.
 pub fn sleep_delay(rule: &Rule) -> Option<usize> {
-    let period = rule.time_period().filter(|_| !rule.uses_chance())?;
+    let period = rule.time_period().filter(|_| !rule.uses_chance())?.max(rule.background_period());
     // The generation wraps at a power of two, which cuts any other period short once.
     let periods = if period.is_power_of_two() { 1 } else { 2 };
     (period <= MAX_SLEEPING_PERIOD).then_some(periods * period as usize)
@@ -57,7 +57,8 @@ pub fn sleep_delay(rule: &Rule) -> Option<usize> {
 pub struct ByteTiles {
     tiling: Tiling,
     planner: AreaPlanner,
-    rule: ByteRule,
+    /// The step from an even generation, and from an odd one. They have the same reach.
+    phases: [ByteRule; 2],
     source: Rule,
     sleep_delay: Option<usize>,
     /// Those of the cell at the origin, in this generation.
@@ -88,22 +89,24 @@ impl ByteTiles {
         let unsuited = |reason: &str| {
             Err(EngineError::Unsuited { engine: EngineKind::Tiles, reason: reason.into() })
         };
-        let is_background_stored_dead = matches!(rule.family(), Family::LargerThanLife(rule)
-            if rule.inverts_background() && !rule.alternates());
-        if rule.has_birth_from_nothing() && !is_background_stored_dead {
+        let fills_empty_space = match rule.family() {
+            Family::LargerThanLife(rule) => rule.phases().iter().any(|it| it.fills_empty_space()),
+            _ => rule.has_birth_from_nothing(),
+        };
+        if fills_empty_space {
             return unsuited(FROM_NOTHING);
         }
         let source = rule.clone();
-        let CompiledRule::Bytes([rule, _]) = CompiledRule::new(rule) else {
+        let CompiledRule::Bytes(phases) = CompiledRule::new(rule) else {
             return unsuited("the rule has no form at a byte a cell");
         };
-        let side = (4 * rule.reach()).next_power_of_two().clamp(128, Tiling::MAX_SIDE) as i64;
+        let side = (4 * phases[0].reach()).next_power_of_two().clamp(128, Tiling::MAX_SIDE) as i64;
         let tiling = Tiling { board: *board, side };
         Ok(Self {
             tiling,
-            planner: AreaPlanner::new(tiling, &rule, resources.memory),
-            live: LiveBounds::new(*board, &rule, None),
-            rule,
+            planner: AreaPlanner::new(tiling, &phases[0], resources.memory),
+            live: LiveBounds::new(*board, &phases, None),
+            phases,
             sleep_delay: sleep_delay(&source),
             circumstances: board.circumstances(&source, &Count::ZERO),
             source,
@@ -124,7 +127,7 @@ impl ByteTiles {
     fn step_area(&mut self, area: Rect) {
         let (width, height) = (area.width() as usize, area.height() as usize);
         let source_stride =
-            self.store.read(area.widened(self.rule.reach() as i64), &mut self.window);
+            self.store.read(area.widened(self.phases[0].reach() as i64), &mut self.window);
         let (first, stride) = (self.next_used, width.next_multiple_of(Patch::SLACK));
         let end = first + stride * height;
         if self.next.len() < end + Patch::SLACK {
@@ -139,9 +142,10 @@ impl ByteTiles {
             target_stride: stride,
             corner: self.circumstances.at(area.min),
         };
-        self.rule.step(InstructionSet::best(), patch);
+        self.phases[(self.circumstances.generation & 1) as usize]
+            .step(InstructionSet::best(), patch);
 
-        let margin = self.rule.reach() * (source_stride + 1);
+        let margin = self.phases[0].reach() * (source_stride + 1);
         let index = |at: Point, stride: usize| {
             (at.y - area.min.y) as usize * stride + (at.x - area.min.x) as usize
         };
@@ -168,12 +172,12 @@ impl ByteTiles {
 
     /// Whether there is memory to step `area`, and then to finish the generation.
     fn has_room_for(&mut self, area: Rect) -> bool {
-        let (side, outer) = (self.tiling.side as u64, area.widened(self.rule.reach() as i64));
+        let (side, outer) = (self.tiling.side as u64, area.widened(self.phases[0].reach() as i64));
         let tiles_along =
             |min: i64, max: i64| (max >> side.ilog2()).abs_diff(min >> side.ilog2()) + 1;
         let tiles = tiles_along(area.min.x, area.max.x) * tiles_along(area.min.y, area.max.y);
         let buffers = 2 * (outer.width() + Patch::SLACK as u64) * outer.height()
-            + (self.next_used + self.rule.scratch_bytes(area.width() as usize)) as u64;
+            + (self.next_used + self.phases[0].scratch_bytes(area.width() as usize)) as u64;
         let budget = self.budget.saturating_sub(buffers);
         // A tile for each change is a quick upper bound. If that fails, the store has dropped its
         // empty tiles, and no more can become empty before the generation ends.
@@ -223,7 +227,7 @@ impl ByteTiles {
 impl TileEngine for ByteTiles {
     fn clear(&mut self) {
         self.store = ByteStore::new(self.tiling);
-        self.live = LiveBounds::new(self.tiling.board, &self.rule, None);
+        self.live = LiveBounds::new(self.tiling.board, &self.phases, None);
         (self.waiting, self.window, self.next, self.next_used, self.changes) = Default::default();
         (self.dirty, self.awake, self.is_edited, self.cells) = Default::default();
     }
@@ -252,7 +256,7 @@ impl Engine for ByteTiles {
         }
         self.clear();
         self.circumstances = self.tiling.board.circumstances(&self.source, generation);
-        self.live = LiveBounds::new(self.tiling.board, &self.rule, cells.rect());
+        self.live = LiveBounds::new(self.tiling.board, &self.phases, cells.rect());
         for (area, top_left, block) in areas {
             self.store.write_block(area, top_left, block);
             self.planner.wake(&mut self.dirty, area);

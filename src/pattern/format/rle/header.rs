@@ -74,13 +74,13 @@ impl<'a> Header<'a> {
         }
         let up_to_break = text[..offset(rule) + rule.len()].rsplit('\n').next()?;
         let may_continue =
-            up_to_break.len() >= MIN_WRAP_WIDTH || rule.ends_with('-') || !is_whole(rule);
+            up_to_break.len() >= MIN_WRAP_WIDTH || rule.ends_with(['-', ',']) || !is_whole(rule);
         (may_continue && is_whole(joined)).then_some(joined)
     }
 
     /// Takes a line of the header. If cells follow on the same line, it gives them.
     pub fn read(&mut self, line: &'a str) -> Result<Option<&'a str>, ReadError> {
-        let line = line.split('#').next().unwrap_or(line);
+        let line = without_comment(line);
         let cells = line.split_whitespace().find(|word| is_cells(word));
         let line = &line[..cells.map_or(line.len(), |c| c.as_ptr().addr() - line.as_ptr().addr())];
         if let Some(cells) = cells.filter(|_| is_header(line) && line.trim_end().ends_with('=')) {
@@ -108,6 +108,14 @@ impl<'a> Header<'a> {
         }
         Ok(cells)
     }
+}
+
+/// The line up to a `#`, unless that names a neighborhood, as in `R2,C0,S2,B3,N#`.
+fn without_comment(line: &str) -> &str {
+    let is_neighborhood =
+        |before: &str| before.strip_suffix(['N', 'n']).is_some_and(|s| s.trim_end().ends_with(','));
+    let mut signs = line.match_indices('#').map(|(at, _)| &line[..at]);
+    signs.find(|before| !is_neighborhood(before)).unwrap_or(line)
 }
 
 /// Whether a word on the header's line is runs, and not a remark such as "wow!".
