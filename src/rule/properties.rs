@@ -1,7 +1,7 @@
 //! The questions that other modules ask a rule, so that they need not know its [`Family`].
 
 use super::graph::Graph;
-use super::{Counts, Family, Rule};
+use super::{Counts, Family, Rgb, Rule};
 
 impl Rule {
     /// How far a cell sees, along either axis.
@@ -107,6 +107,15 @@ impl Rule {
             | Family::LargerThanLife(_)
             | Family::Graph(_) => None,
         }
+    }
+
+    /// The color that the rule gives a state, or else the one that is usual in its family, if any.
+    pub fn color_of(&self, state: u8) -> Option<Rgb> {
+        let own = self.colors().iter().find(|&&(known, _)| known == state);
+        own.map(|&(_, rgb)| rgb).or_else(|| match self.family() {
+            Family::LargerThanLife(rule) => rule.usual_color(state),
+            Family::Generations { .. } | Family::Table(_) | Family::Graph(_) => None,
+        })
     }
 
     /// Why Golly refuses the rulestring, if it does.

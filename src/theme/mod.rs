@@ -133,14 +133,14 @@ impl Theme {
             let mut shades = [0.0, 0.3, 0.6].into_iter().map(|share| blend(own, text, share));
             shades.find(|&shade| color::stands_out(shade, ground)).unwrap_or(text)
         };
-        let own = |state: u8| rule.colors().iter().find(|(known, _)| *known == state);
+        let own = |state: u8| rule.color_of(state);
         let has_colors = !self.states.is_empty();
         let has_own_board = has_colors && !rule.state_names().is_empty() && own(0).is_some();
         let has_too_many = usize::from(rule.states()) > self.states.len() + 2;
         match (state, own(state)) {
-            (_, Some(&(_, rgb))) if has_own_board => Color::Rgb(rgb),
+            (_, Some(rgb)) if has_own_board => Color::Rgb(rgb),
             (0, _) => board.background,
-            (_, Some(&(_, rgb))) if has_colors => Color::Rgb(shifted(rgb)),
+            (_, Some(rgb)) if has_colors => Color::Rgb(shifted(rgb)),
             _ if has_colors && has_too_many && !rule.states_are_ages() => {
                 Color::Rgb(color::hue(f32::from(state - 1) / f32::from(rule.states() - 1)))
             }

@@ -49,3 +49,8 @@ pub fn check_row(rule: &str, cells: &str, gens: &str, expected: &str) {
 fn a_native_rule_passes_the_checks_of_a_family() {
     check_row("B3/S23:T8,8", "3o!", "1", "o$o$o!");
 }
+
+#[test]
+fn hrot_rules_give_gollys_cells() {
+    check_family("HROT");
+}

@@ -71,3 +71,20 @@ fn saving_a_rule_that_golly_refuses_gets_a_warning() {
         assert_eq!(ran.stderr.contains("Golly refuses"), is_refused, "{rule}");
     }
 }
+
+#[test]
+fn a_header_holds_any_neighborhood_however_long() {
+    let sandbox = Sandbox::new();
+    let weights = format!("W{}", "7F0182".repeat(101 * 101).split_at(2 * 101 * 101).0);
+    for (range, shape) in [(2, "#"), (2, "*"), (2, "+"), (2, "@E7C56AL"), (50, &weights)] {
+        let rule = format!("R{range},C0,S2,4,B3,N{shape}");
+        for (end, board) in [(" # a remark", "infinite"), (":T200,100", "torus:200x100")] {
+            sandbox.write("a.rle", format!("x = 3, y = 1, rule = {rule}{end}\n3o!"));
+            for copy in ["b.rle", "b.mc", "b.foxlife"] {
+                sandbox.run(&["convert", "a.rle", copy]).success();
+                let report = sandbox.report(copy, "0");
+                assert!(report["rule"] == *rule && report["board"] == board, "{copy}: {report}");
+            }
+        }
+    }
+}

@@ -14,7 +14,7 @@ mod tests;
 pub use counts::CountSet;
 pub use shape::RangeShape;
 
-use super::Surroundings;
+use super::{Rgb, Surroundings};
 
 /// Ends the rulestring of a rule that [`LargerThanLife::is_literal`].
 pub(super) const LITERAL: &str = ",literal";
@@ -151,6 +151,19 @@ impl LargerThanLife {
             true => [negated(self), inverted],
             false => [negated(&inverted), negated(&inverted)],
         }
+    }
+
+    /// Whether Golly 3.3 has the rule: one span in each list, and a classic shape.
+    pub fn is_classic(&self) -> bool {
+        self.shape.is_classic() && self.survival.spans().len() == 1 && self.birth.spans().len() == 1
+    }
+
+    /// Golly's color for a live or aging cell under HROT, from yellow to red. Rules with two
+    /// states and classic rules leave their colors to the theme.
+    pub fn usual_color(&self, state: u8) -> Option<Rgb> {
+        let (age, oldest) = (u16::from(state).checked_sub(1)?, self.states - 2);
+        let faded = (255 * age.min(oldest)).checked_div(oldest)?;
+        (!self.is_classic()).then_some([255, 255 - faded as u8, 0])
     }
 
     /// Why Golly refuses the rule, if it does.

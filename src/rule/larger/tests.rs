@@ -102,3 +102,12 @@ fn a_weight_for_state_0_may_give_birth_in_empty_space() {
     assert!(!rule("R1,C3,S,B14,NW111101119,210").has_birth_from_nothing());
     assert!(rule("R1,C3,S,B12,NW111101119,210").has_birth_from_nothing());
 }
+
+#[test]
+fn cells_age_from_yellow_to_red_unless_the_rule_is_classic() {
+    let colors = |text| [0, 1, 2, 3].map(|state| rule(text).color_of(state));
+    let ramp = [None, Some([255, 255, 0]), Some([255, 128, 0]), Some([255, 0, 0])];
+    assert_eq!(colors("R2,C4,S2,4,B3"), ramp);
+    assert_eq!(colors("R2,C4,S2-4,B3"), [None; 4]);
+    assert_eq!(colors("R2,C2,S2,4,B3"), [None; 4]);
+}
