@@ -143,6 +143,9 @@ helpTopic("Files", reflow(`
       .cells     a picture in . and O
       .csv       a grid of states, as are .json and .npy
       .foxlife   a session: the game, its start and the view
+      .zip       patterns with their rules; its scripts never run
+
+    An archive with several patterns opens like a folder. A game from one is saved beside it.
 
     You can write a .DAT in any editor. A space is a dead cell, any other character is a live one,
     and a line that starts with * is a comment.

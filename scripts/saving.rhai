@@ -41,7 +41,9 @@ fn fileName(path) {
 fn suggestedName(extension) {
     let path = currentFile() ?? if extension == "DAT" { "LIFE" } else { "life" };
     let parts = fileName(path).split(".");
-    let stem = path.sub_string(0, path.len - fileName(path).len) + parts[0];
+    // A game from an archive is saved beside the archive.
+    let beside = archiveOf(path) ?? path;
+    let stem = beside.sub_string(0, beside.len - fileName(beside).len) + parts[0];
     `${stem}.${extension}`
 }
 
@@ -49,7 +51,7 @@ fn suggestedName(extension) {
 fn saveGame() {
     let path = currentFile();
     // Without an extension, the name would stand for another file: the one with .DAT.
-    if path == () || !fileName(path).sub_string(1).contains(".") {
+    if path == () || archiveOf(path) != () || !fileName(path).sub_string(1).contains(".") {
         return saveGameAs();
     }
     if isPictureFile(path) || (!path.to_lower().ends_with(".foxlife") && needsSession()) {
@@ -97,8 +99,9 @@ fn saveGameAs() {
     let grids = ["csv", "json", "npy", "pbm"];
     let extensions = [first, "DAT", "rle", "mc", "cells", "lif", "gz", "foxlife"] + grids;
     let path = currentFile() ?? suggestedName(first);
-    // A picture that the game was made from is not to be replaced by its cells.
-    if isPictureFile(path) {
+    // A picture that the game was made from is not to be replaced by its cells, and an archive is
+    // never written to.
+    if isPictureFile(path) || archiveOf(path) != () {
         path = suggestedName(first);
     }
     let prompt = "Save the game as:";

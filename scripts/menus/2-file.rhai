@@ -4,7 +4,7 @@ menu("&File", [
     item("&New...", "Ctrl+N", || startNewGame())
         .help("Starts again at generation 0, on an empty or a random board."),
     item("&Open...", "Ctrl+O", || openGame(getFile("Game to restore:", currentFile())))
-        .help("Opens a .DAT, a pattern file from any Life program, a grid, or a session."),
+        .help("Opens a .DAT, a pattern file from any Life program, a grid, a zip or a session."),
     item("Open as &text...", || chooseFileToModify(currentFile()))
         .help("Opens a script, a .DAT, a .rule or any other text file in an editor window."),
     submenu("&Recent", || recentItems()),
@@ -80,7 +80,7 @@ private fn openGame(path) {
     if path == () {
         return;
     }
-    if isPictureFile(path) {
+    if isPictureFile(path) && archiveOf(path) == () {
         importPicture(path);
     } else if leaveGameFor(path) {
         say(`Restored ${fileName(currentFile() ?? path)}: ${cellCount(population())}`);

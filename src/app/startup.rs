@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use super::messages::{Opening, Update};
 use super::worker::Worker;
 use crate::game::Soup;
-use crate::script::{ScriptError, Source};
+use crate::script::{Host, ScriptError, Source};
 use crate::session;
 use crate::sys::{interrupt_streams_with, is_stream};
+use crate::ui_model::{FilePurpose, FileRequest};
 use crate::workspace::autosave::slots::{self, Slot};
 use crate::workspace::autosave::{Occasion, rescue, together};
 use crate::workspace::{
@@ -87,7 +88,8 @@ impl Worker {
                 Source::read(script).map_err(|error| DocumentError::Script(error.into()))
             })?;
         }
-        if names_a_game && scripts.is_empty() {
+        let choices = file.as_deref().and_then(session::folder_of_choices);
+        if names_a_game && scripts.is_empty() && choices.is_none() {
             self.runtime.launch(launch, None)?;
         }
         lifecycle.opened();
@@ -97,7 +99,10 @@ impl Worker {
         rescued.retain(|path| Some(path) != file.as_ref());
         let has_rescued = !rescued.is_empty();
         rescued.retain(|path| !rescue::bring_home(path, self.runtime.folders()));
-        if !scripts.is_empty() {
+        if let Some(folder) = choices {
+            storage.skip_blank(!scripts.is_empty());
+            self.open_from_archive(folder, launch, storage);
+        } else if !scripts.is_empty() {
             storage.skip_blank(true);
             self.run_script(|| self.runtime.launch(launch, None));
         }
@@ -130,6 +135,22 @@ impl Worker {
         self.show_script_errors(&broken, "The other scripts are loaded.");
         self.document.game().take_events();
         Ok(())
+    }
+
+    /// Offers the patterns in a folder of an archive, until one opens or the user cancels.
+    fn open_from_archive(&self, folder: PathBuf, launch: &Launch, storage: &Storage) {
+        let request = FileRequest {
+            purpose: FilePurpose::Open,
+            prompt: "The archive holds several patterns. Open:".into(),
+            start: Some(folder),
+            extensions: Vec::new(),
+        };
+        while !storage.has_game()
+            && !self.runtime.interrupt().is_raised()
+            && let file @ Some(_) = self.host.pick_file(&request)
+        {
+            self.run_script(|| self.runtime.launch(&Launch { file, ..launch.clone() }, None));
+        }
     }
 
     fn welcome(&self, launch: &Launch) {

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::failure::{CommandResult, Failure};
 use super::headless::Headless;
 use super::output::print;
-use crate::pattern::{self, FileError, Format, WriteError, with_default_extension};
+use crate::pattern::{self, ArchivePath, FileError, Format, WriteError, with_default_extension};
 use crate::session::{self, FileKind};
 use crate::sys::{check_writable, is_stream};
 use crate::workspace::Observer;
@@ -18,7 +18,9 @@ pub fn is_standard_stream(path: &Path) -> bool {
 /// Refuses now what would otherwise be refused only after a long run.
 pub fn check_destination(path: &Path, kind: Option<FileKind>) -> CommandResult {
     let refuse = |cause: &str| Err(FileError::new(path, cause).into());
-    if path.parent().is_some_and(|folder| folder != "" && !folder.is_dir()) {
+    if !is_standard_stream(path) && ArchivePath::of(path).is_some() {
+        return Ok(session::check_replaceable(path)?);
+    } else if path.parent().is_some_and(|folder| folder != "" && !folder.is_dir()) {
         return refuse("cannot write it: there is no such folder");
     } else if is_standard_stream(path) {
         return Ok(());
@@ -36,7 +38,7 @@ pub fn check_destination(path: &Path, kind: Option<FileKind>) -> CommandResult {
              .npy, .pbm or .foxlife, or give --format",
         );
     }
-    session::spare_newer(path)?;
+    session::check_replaceable(path)?;
     Ok(check_writable(path).map_err(|error| FileError::io(path, "write", &error))?)
 }
 

@@ -20,10 +20,10 @@ pub use canvas::{Canvas, Picture, Quadtree, Viewport};
 pub use cells::{Cells, CellsBuilder, Node, NodeKind, Transform};
 pub use count::parse_count;
 pub use format::{
-    Bitmap, FileContent, FileError, Format, Loaded, MAX_FILE_BYTES, PictureMark, PictureOptions,
-    PictureSize, Reader, Saved, Threshold, WriteError, find_file, is_apgcode, is_dat_in_cp437,
-    parse_rle, refusal_of_picture_name, rle_body, rle_for_copying, save, with_default_extension,
-    write,
+    Archive, ArchivePath, ArchiveRules, Bitmap, FileContent, FileError, Format, Loaded,
+    MAX_FILE_BYTES, PictureMark, PictureOptions, PictureSize, Reader, Saved, Threshold, WriteError,
+    find_file, is_apgcode, is_dat_in_cp437, is_zip, parse_rle, refusal_of_picture_name, rle_body,
+    rle_for_copying, save, with_default_extension, write,
 };
 pub use geometry::{Bounds, Point, Rect};
 pub use seed::GameSeed;

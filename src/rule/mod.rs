@@ -36,7 +36,7 @@ pub use community_names::rulestring_of_name;
 pub use definition::RuleText;
 pub use error::RuleError;
 use error::RulestringFault;
-pub use golly::is_rule_file;
+pub use golly::{MAX_RULE_BYTES, is_rule_file, rank_rule_file};
 use graph::{Graph, Seed};
 pub use larger::{CountSet, LargerThanLife, RangeShape};
 pub use lookup::{PlaceholderRules, RuleFiles, RuleResolver};

@@ -4,12 +4,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use super::archives::chosen_member;
 use super::format::{HEAD_BYTES, refuse_newer, stated_version};
 use super::{EXTENSION, Session};
 use crate::game::{Action, Excess};
 use crate::library::Library;
 use crate::pattern::{self, FileContent, FileError, Format, Loaded, MAX_FILE_BYTES, Reader, Saved};
-use crate::pattern::{Rect, find_file, is_apgcode};
+use crate::pattern::{Archive, ArchivePath, ArchiveRules, Rect, find_file, is_apgcode, is_zip};
 use crate::rule::{Origin, Rule, RuleFiles, RuleResolver};
 use crate::sys::{Folders, LimitedWriter, visible, write_atomically};
 use crate::sys::{read_file_limited, read_head, read_stdin_limited};
@@ -54,7 +55,7 @@ pub struct Opened {
     /// What the file holds. A plain pattern becomes a session with no history or preferences.
     pub session: Session,
     pub kind: FileKind,
-    /// The file that was found. Standard input and the library have none.
+    /// The file or the archive's member that was found. Standard input and the library have none.
     pub path: Option<PathBuf>,
     pub names_board: bool,
     pub names_rule: bool,
@@ -110,13 +111,17 @@ impl Opened {
 }
 
 /// Opens `name` as written, or else with `.DAT`, or else as a name in the library or an apgcode.
-/// `-` is standard input. The reader's rule and board override a session's too.
+/// `-` is standard input, and a path may lead into a zip archive. The reader's rule and board
+/// override a session's too.
 pub fn open(name: &Path, reader: &Reader, folders: &Folders) -> Result<Opened, FileError> {
     if name == Path::new("-") {
         let label = "standard input";
         let bytes = read_stdin_limited(MAX_FILE_BYTES)
             .map_err(|error| FileError::io(Path::new(label), "read", &error))?;
         return open_bytes(&bytes, label, reader);
+    } else if let Some(place) = ArchivePath::of(name) {
+        let archive = Archive::open(&place.file)?;
+        return open_member(&archive, &place.inner, Some(place.outer_folder()), reader);
     } else if let Some(path) = find_file(name) {
         return open_file(path, reader);
     }
@@ -154,18 +159,52 @@ fn open_file(path: PathBuf, reader: &Reader) -> Result<Opened, FileError> {
             "this is a script, not a pattern. Run it with foxlife script, or with --script",
         ));
     }
-    // A session that has lost its first line must not be read as a picture of cells.
-    let is_named_so =
-        reader.format.is_none() && FileKind::from_path(&path) == Some(FileKind::Session);
+    let is_named_so = is_session_name(&path, reader);
     if !is_named_so && let Some(loaded) = reader.read_large(&path) {
         return Ok(Opened { path: Some(path), ..loaded.into() });
     }
     let input = FileContent::from_path(&path)?;
+    if is_zip(&input.bytes) {
+        return open_input(&input, &path.to_string_lossy(), reader);
+    }
     let opened = match is_named_so || stated_version(&input.bytes).is_some() {
         true => read_session(&input.bytes, &path.to_string_lossy(), reader)?,
         false => reader.read_file(&input, &path)?.into(),
     };
     Ok(Opened { path: Some(path), ..opened })
+}
+
+/// Opens what `inner` means in an archive. `folder` holds the archive, if that is a file.
+fn open_member(
+    archive: &Archive,
+    inner: &str,
+    folder: Option<&Path>,
+    reader: &Reader,
+) -> Result<Opened, FileError> {
+    let member = chosen_member(archive, inner)?;
+    let path = archive.path_of(member);
+    if Archive::is_script(member) {
+        return Err(FileError::new(
+            &path,
+            "this is a script, and foxlife runs none from an archive",
+        ));
+    }
+    let input = FileContent::from_bytes(archive.read(member, MAX_FILE_BYTES)?, &path)?;
+    let own_rules = ArchiveRules { archive, near: member };
+    let reader = Reader { own_rules: Some(&own_rules), ..reader.clone() };
+    let mut opened = match is_session_name(&path, &reader) || stated_version(&input.bytes).is_some()
+    {
+        true => read_session(&input.bytes, &path.to_string_lossy(), &reader)?,
+        false => reader.read_member(&input, &path, folder)?.into(),
+    };
+    let of_archive = |warning| FileError::new(&archive.path_of(""), warning).to_string();
+    opened.warnings.extend(archive.warnings().into_iter().map(of_archive));
+    Ok(Opened { path: folder.and(Some(path)), ..opened })
+}
+
+/// A session that has lost its first line must not be read as a picture of cells.
+fn is_session_name(path: &Path, reader: &Reader) -> bool {
+    reader.format.is_none() && FileKind::from_path(path) == Some(FileKind::Session)
 }
 
 /// Opens bytes that are not from a file, by their content. Messages call them `label`.
@@ -174,6 +213,14 @@ pub fn open_bytes(bytes: &[u8], label: &str, reader: &Reader) -> Result<Opened, 
 }
 
 fn open_input(input: &FileContent, label: &str, reader: &Reader) -> Result<Opened, FileError> {
+    if is_zip(&input.bytes) {
+        return open_member(
+            &Archive::from_bytes(&input.bytes, Path::new(label))?,
+            "",
+            None,
+            reader,
+        );
+    }
     match stated_version(&input.bytes) {
         Some(_) => read_session(&input.bytes, label, reader),
         None => reader.read_input(input, label).map(Opened::from),
@@ -209,7 +256,7 @@ pub fn save(
     rule_files: &RuleFiles,
 ) -> Result<Saved, FileError> {
     if kind.or(FileKind::from_path(path)) != Some(FileKind::Session) {
-        spare_newer(path)?;
+        check_replaceable(path)?;
         return pattern::save(&session.present, path, kind.and_then(FileKind::format), rule_files);
     }
     save_whole(session, path)
@@ -217,14 +264,18 @@ pub fn save(
 
 /// Replaces a file atomically with a session file, whatever its extension.
 pub fn save_whole(session: &Session, path: &Path) -> Result<Saved, FileError> {
-    spare_newer(path)?;
+    check_replaceable(path)?;
     write_atomically(path, |out| session.write(&mut LimitedWriter::new(out, MAX_FILE_BYTES)))
         .map_err(|error| FileError::io(path, "write", &error))?;
     Ok(Saved { path: path.into(), warnings: Vec::new() })
 }
 
-/// Refuses to let a session from a newer version be saved over.
-pub fn spare_newer(path: &Path) -> Result<(), FileError> {
+/// Refuses to save over a session from a newer version, or into or over an archive.
+pub fn check_replaceable(path: &Path) -> Result<(), FileError> {
+    if ArchivePath::of(path).is_some() {
+        let cause = "foxlife never writes into or over a zip archive. Save beside it";
+        return Err(FileError::new(path, cause));
+    }
     refuse_newer(&read_head(path, HEAD_BYTES))
         .map_err(|newer| FileError::new(path, format!("{newer}, or save under another name")))
 }

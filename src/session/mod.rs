@@ -1,5 +1,6 @@
 //! A game together with how the user was looking at it, and the `.foxlife` file that keeps both.
 
+mod archives;
 mod edits;
 mod files;
 mod format;
@@ -15,8 +16,9 @@ mod views;
 
 use std::collections::BTreeMap;
 
+pub use archives::{folder_of_choices, is_in_archive, rule_in_archive};
 pub use files::{
-    FileKind, Opened, is_damaged, open, open_bytes, rescue, save, save_whole, spare_newer,
+    FileKind, Opened, check_replaceable, is_damaged, open, open_bytes, rescue, save, save_whole,
 };
 pub use original::{Loss, back_up, loss_on_saving};
 pub use speed::Speed;

@@ -11,7 +11,7 @@ use super::document::{AwaitedRule, Document};
 use super::error::{DocumentError, ScriptFailure};
 use crate::game::{Action, Excess, Game, Settings, Soup};
 use crate::pattern::{
-    Board, FileError, Format, GameSeed, PictureOptions, Position, Reader, split_rule,
+    ArchivePath, Board, FileError, Format, GameSeed, PictureOptions, Position, Reader, split_rule,
 };
 use crate::rule::{Origin, Rule, RuleError, RuleResolver, is_same_name};
 use crate::session::{self, FileKind, Opened};
@@ -63,12 +63,20 @@ impl RuleResolver for DeferredRuleResolver<'_> {
     }
 }
 
-/// [`Rule::lookup`] for a document whose pattern is in `folder`.
+/// [`Rule::lookup`] for a document whose pattern is in `folder`. If that is in an archive, the
+/// archive's rules come first.
 pub fn look_up_rule(
     name: &str,
     folder: &Path,
     rules: &dyn RuleResolver,
 ) -> Result<Rule, DocumentError> {
+    let archive = ArchivePath::of(folder);
+    if let Some(place) = &archive
+        && let Some(rule) = session::rule_in_archive(name, place)?
+    {
+        return Ok(rule);
+    }
+    let folder = archive.as_ref().map_or(folder, ArchivePath::outer_folder);
     Ok(Rule::lookup(name, Some(folder), rules)?)
 }
 
@@ -161,7 +169,9 @@ impl Document {
         rules: &dyn RuleResolver,
     ) -> Result<Option<Opened>, DocumentError> {
         let _uncounted = Uncounted::begin();
-        let folder = launch.file.as_deref().and_then(Path::parent).unwrap_or(Path::new("."));
+        let file = launch.file.as_deref();
+        let archive = file.filter(|file| ArchivePath::of(file).is_some());
+        let folder = archive.or(file.and_then(Path::parent)).unwrap_or(Path::new("."));
         let (name, suffix) = launch.rule.as_deref().map(split_rule).transpose()?.unzip();
         let rule = name.map(|name| look_up_rule(name, folder, rules)).transpose()?;
         self.chosen_rule.replace(name.unwrap_or_default().into());

@@ -12,6 +12,7 @@ use super::rule_source::RuleSource;
 use crate::game::Game;
 use crate::pattern::FileError;
 use crate::rule::Origin;
+use crate::session;
 use crate::sys::{Folders, fingerprint, path_from_text, path_to_text};
 
 /// The preference in which an autosave holds the fingerprint of its game's file.
@@ -109,7 +110,8 @@ impl Storage {
     /// The files that were opened or saved on screen, the latest first.
     pub fn recent_files(&self) -> Vec<PathBuf> {
         let entries = self.recent.entries();
-        entries.iter().map(|text| path_from_text(text)).filter(|path| path.is_file()).collect()
+        let is_there = |path: &PathBuf| path.is_file() || session::is_in_archive(path);
+        entries.iter().map(|text| path_from_text(text)).filter(is_there).collect()
     }
 
     /// The autosaves of all games but this one, the latest first.

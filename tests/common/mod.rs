@@ -43,6 +43,16 @@ impl Sandbox {
         path
     }
 
+    /// Writes a zip archive of these names and contents.
+    pub fn write_zip(&self, name: &str, members: &[(&str, impl AsRef<[u8]>)]) -> PathBuf {
+        let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        for (member, content) in members {
+            zip.start_file(*member, zip::write::SimpleFileOptions::default()).unwrap();
+            zip.write_all(content.as_ref()).unwrap();
+        }
+        self.write(name, zip.finish().unwrap().into_inner())
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }

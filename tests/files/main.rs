@@ -3,6 +3,7 @@
 // A helper may fail as a test does.
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+mod archives;
 mod cases;
 mod collections;
 #[path = "../common/mod.rs"]
@@ -10,6 +11,7 @@ mod common;
 mod compiled_rules;
 mod families;
 mod golly;
+mod golly5;
 mod grids;
 mod large_input;
 mod larger_than_life;

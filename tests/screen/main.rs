@@ -4,6 +4,7 @@
 // The helpers here may fail as a test does.
 #![allow(clippy::unwrap_used)]
 
+mod archives;
 mod classic;
 mod command_window;
 #[path = "../common/mod.rs"]

@@ -3,16 +3,27 @@
 use super::draft::Draft;
 use super::error::ReadError;
 use super::fields::CommentFields;
-use super::lines::nonblank_lines;
+use super::lines::{is_prose, nonblank_lines};
 use super::painter::{CellPainter, MAX_COORDINATE, TOO_FAR};
 use crate::pattern::Point;
 
-/// Whether the text opens with a `!` comment, and has a count or a command among its rows.
+/// Whether the text opens with a `!` comment, and has a count or a command among its rows. If they
+/// have other characters too, it must count some live cells, and not be RLE.
 pub(super) fn is_dblife(text: &str) -> bool {
     let lines = || nonblank_lines(text).filter(|line| !line.starts_with('!'));
-    text.trim_start().starts_with('!')
-        && lines().all(|line| is_command(line) || runs(line).all(|run| run.is_some()))
-        && lines().any(|line| is_command(line) || line.contains(|c: char| c.is_ascii_digit()))
+    let is_tidy = || {
+        lines().all(|line| !has_stray_characters(line))
+            && lines().any(|line| is_command(line) || line.contains(|c: char| c.is_ascii_digit()))
+    };
+    let counts_live_cells = |line: &str| {
+        !is_prose(line) && runs(line).flatten().any(|(length, is_alive)| is_alive && length > 1)
+    };
+    let is_untidy = || lines().any(counts_live_cells) && !lines().any(|line| line.contains('$'));
+    text.trim_start().starts_with('!') && (is_tidy() || is_untidy())
+}
+
+fn has_stray_characters(line: &str) -> bool {
+    !is_command(line) && runs(line).any(|run| run.is_none())
 }
 
 /// Whether a line moves the cursor of Bell's editor, as `4k2h@!` does. In Golly it is an empty row.
@@ -38,6 +49,12 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
         if let Some(comment) = line.strip_prefix('!') {
             fields.read(comment, draft)?;
             continue;
+        }
+        if has_stray_characters(line) {
+            draft.leave_out(
+                line,
+                "what is not a run of . or O in this row was skipped, as in Golly",
+            );
         }
         let mut x = 0i64;
         for (length, is_alive) in runs(if is_command(line) { "" } else { line }).flatten() {

@@ -6,7 +6,7 @@ use super::error::ReadError;
 use super::lines::{data_lines, is_prose, nonblank_lines, split_tag, strip_mark};
 use super::painter::parse_point;
 use super::picture::is_row;
-use super::{Format, apgcode, bitmap, dblife, fields, grid, numbers, rle};
+use super::{Format, apgcode, bitmap, dblife, fields, grid, macrocell, numbers, rle};
 
 /// What a file's name suggests.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,7 +93,7 @@ pub(super) fn refuse_other_files(text: &str) -> Result<(), ReadError> {
     let start = text.trim_start();
     let opens_with = |mark: &&str| strip_mark(start, mark).is_some();
     let cause = if text.starts_with("PK\x03\x04") {
-        "this is a zip archive. Unpack it, and open a pattern from inside"
+        "this is a zip archive where a pattern should be. Unpack it, and open a pattern from inside"
     } else if ["‰PNG", "GIF8", "ÿØÿ"].iter().any(opens_with) {
         "this is a picture. Give it the extension of one, or read it with --from picture"
     } else if opens_with(&"%PDF") {
@@ -128,7 +128,7 @@ fn by_signature(text: &str) -> Option<Format> {
         let opens_with = |mark: &str| strip_mark(line, mark).is_some();
         if rle::is_header(line) {
             return Some(Format::Rle);
-        } else if opens_with("[M2]") {
+        } else if macrocell::strip_signature(line).is_some() {
             return Some(Format::Macrocell);
         } else if opens_with("#MCell") {
             return Some(Format::MCell);

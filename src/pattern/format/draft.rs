@@ -114,7 +114,11 @@ impl<'a> Draft<'a> {
     pub fn define_rule(&mut self, text: &str, own: Option<Rule>) -> Result<(), ReadError> {
         let (name, board) = split_rule(text).map_err(|error| ReadError::at(text, error))?;
         if !self.is_rule_overridden() && !name.is_empty() {
-            let look_up = || Rule::lookup(name, self.folder, self.reader.rules);
+            let Reader { rules, own_rules, .. } = self.reader;
+            let look_up = || {
+                let archived = own_rules.map_or(Ok(None), |own| own.resolve(name, None))?;
+                archived.map_or_else(|| Rule::lookup(name, self.folder, *rules), Ok)
+            };
             self.position.rule =
                 own.map_or_else(look_up, Ok).map_err(|error| ReadError::at(text, error))?;
         }

@@ -1,6 +1,7 @@
 //! Pattern files. Each format has a file of its own, with a `read` and usually a `write`.
 
 mod apgcode;
+mod archive;
 mod bitmap;
 mod dat;
 mod dat_encoding;
@@ -39,6 +40,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 pub use apgcode::is_apgcode;
+pub use archive::{Archive, ArchivePath, ArchiveRules, is_zip};
 pub use bitmap::{
     Bitmap, PictureMark, PictureOptions, PictureSize, Threshold, refusal_of_picture_name,
 };

@@ -17,6 +17,9 @@ use crate::sys::decode;
 
 /// From this many bytes on, a file is worth reading in pieces.
 const MIN_STREAMED_BYTES: u64 = 1 << 20;
+/// So much of such a file tells its format, with the rest of the line in which that ends.
+const HEAD_BYTES: u64 = 1 << 18;
+const MAX_HEAD_LINE_BYTES: u64 = 1 << 22;
 
 /// A position that was read from a pattern file, and what was learned about the file.
 #[derive(Clone, Debug)]
@@ -74,35 +77,23 @@ impl Reader<'_> {
         self.read(input, path, detect::Name::of(path), path.parent())
     }
 
+    /// Reads the content of a member of an archive, which lies in `folder` on disk.
+    pub fn read_member(
+        &self,
+        input: &FileContent,
+        path: &Path,
+        folder: Option<&Path>,
+    ) -> Result<Loaded, FileError> {
+        self.read(input, path, detect::Name::of(path), folder)
+    }
+
     /// Reads a large, tidy RLE file or table without holding its text, which is many times the size
     /// of its cells. `None` for any other file, which must then be read whole.
     pub fn read_large(&self, path: &Path) -> Option<Loaded> {
         let length = path.metadata().ok().filter(Metadata::is_file)?.len();
         let is_large = (MIN_STREAMED_BYTES..=MAX_FILE_BYTES).contains(&length);
-        let open = || Some(BufReader::new(is_large.then(|| File::open(path))?.ok()?.take(length)));
-        let as_table = || self.read_table_pieces(open()?, length as usize, path);
-        let as_rle = || self.read_pieces(open()?, length as usize, path);
-        match detect::Name::of(path) {
-            detect::Name::Of(Format::Rle) => as_rle().or_else(as_table),
-            _ => as_table().or_else(as_rle),
-        }
-    }
-
-    fn read_table_pieces(
-        &self,
-        source: impl BufRead,
-        length: usize,
-        path: &Path,
-    ) -> Option<Loaded> {
-        let is_grid = |head: &str| {
-            let format = detect::choose(head, detect::Name::of(path), self.format);
-            format.is_ok_and(|format| format == Format::Grid)
-        };
-        let mut draft = Draft::new(self, None);
-        draft.take_default_rule();
-        grid::read_in_pieces(source, length, is_grid, &mut draft)?;
-        draft.take_default_board();
-        finish_without_warnings(draft, Format::Grid)
+        let file = is_large.then(|| File::open(path))?.ok()?;
+        self.read_pieces(BufReader::new(file.take(length)), length as usize, path)
     }
 
     pub(super) fn read_pieces(
@@ -111,14 +102,28 @@ impl Reader<'_> {
         length: usize,
         path: &Path,
     ) -> Option<Loaded> {
-        let mut bytes = Vec::new();
-        let head = decode(rle::next_piece(&mut source, &mut bytes)?.as_bytes());
-        let format = detect::choose(&head, detect::Name::of(path), self.format).ok()?;
-        if format != Format::Rle || wrapping::unwrap(&head).text != head {
-            return None;
-        }
+        let mut head = Vec::new();
+        source.by_ref().take(HEAD_BYTES).read_to_end(&mut head).ok()?;
+        source.by_ref().take(MAX_HEAD_LINE_BYTES).read_until(b'\n', &mut head).ok()?;
+        let format = detect::choose(&decode(&head), detect::Name::of(path), self.format).ok()?;
+        let mut source = head.chain(source);
         let mut draft = Draft::new(self, path.parent());
-        rle::read_in_pieces(&head, source, length, &mut draft)?;
+        match format {
+            Format::Grid => {
+                draft.take_default_rule();
+                grid::read_in_pieces(source, length, &mut draft)?;
+                draft.take_default_board();
+            }
+            Format::Rle => {
+                let mut bytes = Vec::new();
+                let first = decode(rle::next_piece(&mut source, &mut bytes)?.as_bytes());
+                if wrapping::unwrap(&first).text != first {
+                    return None;
+                }
+                rle::read_in_pieces(&first, source, length, &mut draft)?;
+            }
+            _ => return None,
+        }
         finish_without_warnings(draft, format)
     }
 

@@ -8,6 +8,8 @@ use crate::rule::{Rule, RuleResolver};
 #[derive(Clone)]
 pub struct Reader<'a> {
     pub rules: &'a dyn RuleResolver,
+    /// The rules that came with the pattern, in its archive. They win over all in `rules`.
+    pub own_rules: Option<&'a dyn RuleResolver>,
     pub rule: Option<Rule>,
     pub board: Option<Board>,
     pub format: Option<Format>,
@@ -23,6 +25,7 @@ impl<'a> Reader<'a> {
     pub fn new(rules: &'a dyn RuleResolver) -> Self {
         Self {
             rules,
+            own_rules: None,
             rule: None,
             board: None,
             format: None,

@@ -9,13 +9,15 @@ mod tree;
 use std::fmt::Write;
 use std::path::Path;
 
+use super::names::is_same_name;
 use super::tree::tree_of;
 use super::{Origin, Rgb, Rule, RuleError};
 use crate::sys::{decode, read_file_limited, visible};
 
 /// The likeliest first. A browser or Notepad may have added .txt.
 pub(super) const RULE_FILE_ENDINGS: [&str; 4] = [".rule", ".table", ".tree", ".rule.txt"];
-const MAX_RULE_BYTES: u64 = 64 << 20;
+/// The largest rule file.
+pub const MAX_RULE_BYTES: u64 = 64 << 20;
 /// Marks a file that we may replace. The rule's name follows, spaces and all.
 const SIGNATURE: &str = "Written by foxlife for the rule: ";
 const TOO_LARGE: &str = "the rule is too large: its table would pass 8 million entries";
@@ -42,6 +44,15 @@ pub fn is_rule_file(path: &Path) -> bool {
     RULE_FILE_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
+/// `None` unless a file called `file` may define the rule `name`. The lower, the likelier.
+pub fn rank_rule_file(file: &str, name: &str) -> Option<(bool, usize, bool)> {
+    RULE_FILE_ENDINGS.iter().enumerate().find_map(|(kind, ending)| {
+        let (stem, end) = file.split_at_checked(file.len().checked_sub(ending.len())?)?;
+        (end.eq_ignore_ascii_case(ending) && is_same_name(stem, name))
+            .then(|| (!stem.eq_ignore_ascii_case(name), kind, stem != name || end != *ending))
+    })
+}
+
 impl Rule {
     /// The rule in a file. An error has its line's number, if it has a line.
     pub fn read_file(path: &Path) -> Result<Self, (Option<usize>, String)> {
@@ -61,6 +72,19 @@ impl Rule {
         let section = path.extension().unwrap_or_default().to_string_lossy().to_uppercase();
         // A table that was copied from a web page has spaces that do not break.
         parse(&text.replace('\u{a0}', " "), name, &section)
+    }
+
+    /// Like [`Rule::from_file_text`], for a member of an archive. No folder has that file, so the
+    /// rule carries its text along, as one from within a pattern does.
+    pub fn from_archived(path: &Path, text: &str) -> Result<Option<Self>, (usize, String)> {
+        let Some(rule) = Self::from_file_text(path, text)? else { return Ok(None) };
+        let section = path.extension().unwrap_or_default().to_string_lossy().to_uppercase();
+        let is_one_section = ["TABLE", "TREE"].contains(&section.as_str());
+        let heading = if is_one_section { format!("@{section}\n") } else { String::new() };
+        let lines =
+            text.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("@RULE"));
+        let body = heading + String::from_iter(lines).replace('\u{a0}', " ").as_str();
+        Ok(Some(rule.with_origin(Origin::Embedded(body))))
     }
 
     /// The rule that a pattern file defines in `text`, below its line `@RULE name`. `None` if that

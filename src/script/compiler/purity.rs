@@ -101,7 +101,7 @@ impl Purity {
             "timestamp" | "elapsed" => "the time",
             "readText" | "writeText" | "fileExists" | "fileGeneration" | "readPattern"
             | "runScript" | "makeFolder" | "recentFiles" | "keptGames" | "readCsv" | "writeCsv"
-            | "appendText" => "files",
+            | "appendText" | "archiveOf" => "files",
             "plot" | "histogram" => "charts",
             _ => return Ok(()),
         };

@@ -7,7 +7,7 @@ use super::context::Context;
 use super::places::current_file;
 use super::record::commands;
 use super::registry::Verbs;
-use crate::pattern::{FileError, Format, Reader};
+use crate::pattern::{ArchivePath, FileError, Format, Reader};
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::sources::{Listing, MAX_TEXT_BYTES, Source};
 use crate::session::{self, FileKind, Loss};
@@ -75,8 +75,13 @@ pub fn register(verbs: &mut Verbs) {
     );
     verbs.add(
         "fileExists(path)",
-        "Whether there is a file or a folder of this name.",
-        |_: &Context, path: PathBuf| Ok(path.exists()),
+        "Whether there is a file or a folder of this name, on disk or in a zip archive.",
+        |_: &Context, path: PathBuf| Ok(path.exists() || session::is_in_archive(&path)),
+    );
+    verbs.add(
+        "archiveOf(path)",
+        "The zip archive that a path such as `\"x.zip/gun.rle\"` leads into, or `()`.",
+        |_: &Context, path: PathBuf| Ok(ArchivePath::of(&path).map(|place| place.file)),
     );
     verbs.add(
         "fileGeneration(path)",

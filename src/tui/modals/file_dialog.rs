@@ -1,9 +1,9 @@
 //! FoxPro's GETFILE and PUTFILE, with a preview. Typing filters the list or names a path.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
-use super::folder::{self, FolderEntry};
+use super::folder::{self, FolderEntry, FolderEntryKind};
 use super::{ACCEPT, HelpSubject, Modal, Response, first_line, tab_step};
 use crate::app::{Motion, Preview};
 use crate::session::FileKind;
@@ -61,10 +61,19 @@ impl FileDialog {
             _ => (start.as_path(), String::new()),
         };
         let is_saving = request.purpose == FilePurpose::Save;
+        let folder = match folder::archive_of(&start) {
+            Some(place) => {
+                let shown = if folder::choices_in(&start).is_some() { &start } else { &place.file };
+                let choices = enters_archives(&request).then(|| folder::choices_in(shown));
+                choices.flatten().unwrap_or(place.outer_folder().into())
+            }
+            None if folder::is_folder(folder) => folder.into(),
+            None => here,
+        };
         let mut dialog = Self {
             buttons: Buttons::new([if is_saving { "&Save" } else { "&Open" }, "Cancel"]),
             request,
-            folder: if folder::is_folder(folder) { folder.into() } else { here },
+            folder,
             contents: (PathBuf::new(), Ok(Vec::new())),
             listed: Vec::new(),
             list: ListBox::default(),
@@ -93,10 +102,10 @@ impl FileDialog {
     fn is_wanted(&self, entry: &FolderEntry) -> bool {
         let is_hidden = entry.name.starts_with('.') && entry.name != "..";
         let is_of_kind = match self.request.extensions.as_slice() {
-            [] => is_game(&entry.path),
+            [] => is_game(entry),
             _ => self.has_wanted_extension(&entry.name),
         };
-        self.shows_all || !is_hidden && (entry.is_folder || is_of_kind)
+        self.shows_all || !is_hidden && (entry.is_folder() || is_of_kind)
     }
 
     fn relist(&mut self, typed: &str) {
@@ -113,7 +122,7 @@ impl FileDialog {
         self.listed = self.contents.1.iter().flatten().filter(matches).cloned().collect();
         let is_best = |entry: &FolderEntry| {
             if filter.is_empty() {
-                !entry.is_folder
+                !entry.is_folder()
             } else {
                 entry.name.to_lowercase().starts_with(&filter)
             }
@@ -129,13 +138,13 @@ impl FileDialog {
     }
 
     fn show_chosen(&mut self) {
-        let game = self.chosen().filter(|entry| !entry.is_folder && is_game(&entry.path));
+        let game = self.chosen().filter(|entry| !entry.is_folder() && is_game(entry));
         self.preview.show(game.map(|entry| PreviewSource::File(entry.path.clone())), Motion::Still);
     }
 
     fn went_to_row(&mut self) {
         self.is_row_meant = true;
-        if let Some(entry) = self.chosen().filter(|entry| !entry.is_folder) {
+        if let Some(entry) = self.chosen().filter(|entry| !entry.is_folder()) {
             self.name = TextField::suggesting(&entry.name);
             self.folder.clone_from(&self.contents.0);
         }
@@ -172,6 +181,11 @@ impl FileDialog {
         if folder::is_folder(&path) {
             self.enter(path);
             return Response::Stay;
+        } else if enters_archives(&self.request)
+            && let Some(choices) = folder::choices_in(&path)
+        {
+            self.enter(choices);
+            return Response::Stay;
         }
         let _ = self.reply.send(path);
         Response::Close
@@ -189,8 +203,15 @@ impl FileDialog {
     }
 }
 
-fn is_game(path: &Path) -> bool {
-    path.extension().is_some() && FileKind::from_path(path).is_some()
+/// Whether the dialog is for a game to open, which an archive may hold.
+fn enters_archives(request: &FileRequest) -> bool {
+    request.purpose == FilePurpose::Open && request.extensions.is_empty()
+}
+
+fn is_game(FolderEntry { path, kind, .. }: &FolderEntry) -> bool {
+    *kind == FolderEntryKind::Member
+        || FileKind::from_path(path).is_some()
+        || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
 impl Modal for FileDialog {

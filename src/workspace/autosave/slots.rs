@@ -87,7 +87,7 @@ fn order(folder: &Path) -> RecentList {
 pub fn claim_new(folder: &Path) -> io::Result<Claim> {
     fs::create_dir_all(folder)?;
     let may_go =
-        |old: &&Slot| !old.label().is_unsaved && session::spare_newer(&old.current()).is_ok();
+        |old: &&Slot| !old.label().is_unsaved && session::check_replaceable(&old.current()).is_ok();
     for old in list(folder).iter().skip(MAX_SLOTS - 1).filter(may_go) {
         let _ = old.claim().and_then(|claim| claim.remove());
     }

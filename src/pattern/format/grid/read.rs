@@ -42,17 +42,11 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
 
 /// Reads a tidy table of `length` bytes without holding its text. `None` for anything that needs a
 /// message or a look at the whole text, and the usual reader then starts again.
-/// `is_grid` tells from the first piece whether the file is a grid at all.
-pub fn read_in_pieces(
-    mut source: impl BufRead,
-    length: usize,
-    is_grid: impl Fn(&str) -> bool,
-    draft: &mut Draft,
-) -> Option<()> {
+pub fn read_in_pieces(mut source: impl BufRead, length: usize, draft: &mut Draft) -> Option<()> {
     let (mut first, mut later) = (Vec::new(), Vec::new());
     let head = next_piece(&mut source, &mut first)?;
     let head = head.trim_start_matches('\u{feff}');
-    if !is_grid(head) || lists::find(head).is_some() {
+    if lists::find(head).is_some() {
         return None;
     }
     let layout = TableLayout::of(head, draft).ok()?;

@@ -6,7 +6,7 @@ mod read;
 mod timeline;
 mod write;
 
-pub(super) use read::read;
+pub(super) use read::{read, strip_signature};
 pub(super) use write::write;
 
 use crate::pattern::Point;

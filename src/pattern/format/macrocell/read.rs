@@ -32,10 +32,15 @@ impl SquareDefinition {
     }
 }
 
+/// What follows the mark that opens a macrocell file. `[M1]` is older, and has the same body.
+pub fn strip_signature(line: &str) -> Option<&str> {
+    strip_mark(line, "[M2]").or_else(|| strip_mark(line, "[M1]"))
+}
+
 pub fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
     let mut tree = SquareTable::default();
     let (mut last, mut timeline) = (text, None);
-    for line in nonblank_lines(text) {
+    for (index, line) in nonblank_lines(text).enumerate() {
         match split_tag(line) {
             Some(("R", rule)) => draft.set_rule(rule.trim())?,
             Some(("G", generation)) => draft.set_generation(generation.trim())?,
@@ -52,11 +57,15 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
                 }
             }
             Some(_) => draft.add_comment(&line[1..]),
-            None if strip_mark(line, "[M2]").is_some() && !tree.squares.is_empty() => {
+            None if strip_signature(line).is_some() && !tree.squares.is_empty() => {
                 draft.warn_of_second_pattern(line);
                 break;
             }
-            None if let Some(rest) = strip_mark(line, "[M2]") => refuse_joined_lines(rest)?,
+            None if let Some(rest) = strip_signature(line) => refuse_joined_lines(rest)?,
+            // Golly takes any first line that starts so.
+            None if index == 0 && line.starts_with('[') => {
+                draft.refuse_if_empty(ReadError::at(line, "expected [M2]"));
+            }
             None => {
                 tree.add(line)?;
                 last = line;

@@ -159,6 +159,41 @@ fn a_gzip_opens_whatever_follows_it() {
 }
 
 #[test]
+fn dblife_skips_any_other_character_with_its_count_and_keeps_empty_rows() {
+    for (text, cells, is_warned) in [
+        ("!\n3O\n19k47h@!\n! a note\n2.O", "3o2$2bo!", false),
+        ("!\n3O\n\n2.O", "3o2$2bo!", false),
+        ("!\n2O5x.O\n7z\n2. O", "2obo2$2bo!", true),
+    ] {
+        let (read, warning) = opened("a.rle", text);
+        assert_eq!((read.as_str(), !warning.is_empty()), (cells, is_warned), "{text}");
+    }
+}
+
+#[test]
+fn a_macrocell_may_open_with_any_line_in_brackets() {
+    let body = "#R B36/S23\n#G 7\n.*$..*$***$\n4 0 0 0 1";
+    let expected = read("a.mc", format!("[M2]\n{body}")).unwrap().position;
+    for (name, first) in [("a.mc", "[M1]"), ("-", "[M1] (hlife 0.9)"), ("a.mc", "[M3] later")] {
+        assert_eq!(read(name, format!("{first}\n{body}")).unwrap().position, expected, "{first}");
+    }
+    assert!(read("a.mc", "[[0, 1], [1, 1]]").is_err());
+}
+
+#[test]
+fn a_timelines_step_is_a_power_or_a_plain_number() {
+    let frames = "***$\n4 0 1 0 0\n#FRAME 0 2\n*$\n4 0 3 0 0\n#FRAME 1 4";
+    for (step, generation) in [("2^3", 1008u32), ("10^2", 1100), ("8", 1008)] {
+        let text = format!("[M2]\n#G {generation}\n#FRAMES 2 1,000 {step}\n{frames}");
+        let position = read("-", &text).unwrap().position;
+        assert_eq!(rle_body(&position.cells).unwrap(), "o!");
+        assert_eq!(position.generation, generation.into());
+        assert!(read("-", text.replace("#FRAME 1", "#FRAME 2")).is_err());
+        assert!(read("-", text.replace("#FRAME 0 2", "#FRAME 0 4")).is_err());
+    }
+}
+
+#[test]
 fn a_timeline_opens_at_its_present() {
     let frames = "#FRAMES 3 1,000 2^0\n***$\n4 0 1 0 0\n#FRAME 0 2\n*$*$*$\n4 0 3 0 0\n#FRAME 1 4\n#FRAME 2 2";
     for (stated, later, cells, generation) in [
