@@ -351,8 +351,11 @@ fn writeText(path: string, text: ?) -> ();
 /// Adds text to the end of a file, which is made if there is none.
 fn appendText(path: string, text: ?) -> ();
 
-/// Whether there is a file or a folder of this name.
+/// Whether there is a file or a folder of this name, on disk or in a zip archive.
 fn fileExists(path: string) -> bool;
+
+/// The zip archive that a path such as `"x.zip/gun.rle"` leads into, or `()`.
+fn archiveOf(path: string) -> ?;
 
 /// The generation of the game in a file, or `()` if it cannot be read.
 fn fileGeneration(path: string) -> ?;

@@ -6,6 +6,8 @@ use super::{Branch, Decision, Question, Table};
 
 /// How many answers a table may hold in all. Each takes 8 bytes.
 pub(super) const MAX_ANSWERS: usize = 1 << 23;
+/// The same for a table that a file defines, since its rule can be held in no other way.
+pub(super) const MAX_FILE_ANSWERS: usize = 1 << 24;
 
 /// Makes a [`Table`] from the leaves up, storing equal decisions once.
 #[derive(Default)]

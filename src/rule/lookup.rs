@@ -8,7 +8,7 @@ use rand_xoshiro::rand_core::SeedableRng;
 use super::builtin::builtin;
 use super::community_names::{community_names, rulestring_of_name};
 use super::graph::Sample;
-use super::names::{is_same_name, words_of_name};
+use super::names::words_of_name;
 use super::tree::tree_of;
 use super::{Family, Origin, Rule, RuleError, golly};
 use crate::sys::{Folders, excerpt, nearest_name, real_path, visible};
@@ -136,13 +136,7 @@ fn golly_folders() -> impl Iterator<Item = PathBuf> {
 /// The files in a folder that may define a rule, the likeliest first. Only the names that the
 /// folder lists are tried, so a pattern cannot point outside it.
 fn paths_in(folder: &Path, name: &str) -> Vec<PathBuf> {
-    let rank = |file: &str| {
-        golly::RULE_FILE_ENDINGS.iter().enumerate().find_map(|(kind, ending)| {
-            let (stem, end) = file.split_at_checked(file.len().checked_sub(ending.len())?)?;
-            (end.eq_ignore_ascii_case(ending) && is_same_name(stem, name))
-                .then(|| (!stem.eq_ignore_ascii_case(name), kind, stem != name || end != *ending))
-        })
-    };
+    let rank = |file: &str| golly::rank_rule_file(file, name);
     let entries = folder.read_dir().into_iter().flatten().flatten();
     let mut ranked: Vec<_> = entries
         .filter_map(|entry| Some((rank(entry.file_name().to_str()?)?, entry.path())))

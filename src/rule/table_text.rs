@@ -5,7 +5,7 @@
 //! a state, or `@` and the index of an earlier decision, and `*` repeats it.
 //! `c1=ff8000` is a color.
 
-use super::builder::MAX_ANSWERS;
+use super::builder::MAX_FILE_ANSWERS;
 use super::{Branch, Decision, Question, Rule, RuleError, Site, Table};
 use crate::sys::excerpt;
 
@@ -58,7 +58,7 @@ fn parse_branch(text: &str) -> Option<Branch> {
 fn parse(name: &str, text: &str) -> Option<Rule> {
     let mut words = text.split_whitespace();
     let (states, root) = (words.next()?.parse().ok()?, parse_branch(words.next()?)?);
-    let (mut decisions, mut colors, mut room) = (Vec::new(), Vec::new(), MAX_ANSWERS);
+    let (mut decisions, mut colors, mut room) = (Vec::new(), Vec::new(), MAX_FILE_ANSWERS);
     for word in words {
         let (key, value) = word.split_once('=')?;
         let (kind, number) = key.split_at_checked(1)?;

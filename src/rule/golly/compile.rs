@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::rule::builder::{MAX_ANSWERS, TableBuilder};
+use crate::rule::builder::{MAX_FILE_ANSWERS, TableBuilder};
 use crate::rule::{Branch, Question, Site, Table};
 
 /// How many suffixes may be looked at, and how many remembered, before the rule is too large.
@@ -140,7 +140,7 @@ impl TransitionCompiler<'_> {
         self.work += open.len() * usize::from(*states);
         self.remembered += open.len();
         let answers = (self.known.len() + 1) * usize::from(*states);
-        if self.work > MAX_WORK || self.remembered > MAX_REMEMBERED || answers > MAX_ANSWERS {
+        if self.work > MAX_WORK || self.remembered > MAX_REMEMBERED || answers > MAX_FILE_ANSWERS {
             return None;
         }
         let mut answers = vec![None; usize::from(*states)];

@@ -15,12 +15,12 @@ use super::{Origin, Rgb, Rule, RuleError};
 use crate::sys::{decode, read_file_limited, visible};
 
 /// The likeliest first. A browser or Notepad may have added .txt.
-pub(super) const RULE_FILE_ENDINGS: [&str; 4] = [".rule", ".table", ".tree", ".rule.txt"];
+const RULE_FILE_ENDINGS: [&str; 4] = [".rule", ".table", ".tree", ".rule.txt"];
 /// The largest rule file.
 pub const MAX_RULE_BYTES: u64 = 64 << 20;
 /// Marks a file that we may replace. The rule's name follows, spaces and all.
 const SIGNATURE: &str = "Written by foxlife for the rule: ";
-const TOO_LARGE: &str = "the rule is too large: its table would pass 8 million entries";
+const TOO_LARGE: &str = "the rule is too large: its table would pass 16 million entries";
 
 /// A line's number, and its text without a comment.
 type NumberedLine<'a> = (usize, &'a str);

@@ -1,7 +1,7 @@
 //! Reads the `@TREE` section of a rule file.
 
 use super::{LineError, NumberedLine, TOO_LARGE};
-use crate::rule::builder::{MAX_ANSWERS, TableBuilder};
+use crate::rule::builder::{MAX_FILE_ANSWERS, TableBuilder};
 use crate::rule::tree::ORDER;
 use crate::rule::{Branch, Question, Table};
 
@@ -16,7 +16,7 @@ pub(super) fn parse(start: usize, lines: &[NumberedLine]) -> Result<Table, LineE
     let states = setting("num_states", |n| (2..=256).contains(&n), "from 2 to 256")?;
     let top = 1 + setting("num_neighbors", |n| n == 4 || n == 8, "4 or 8")?;
     let count = setting("num_nodes", |n| n > 0, "a number of lines")?;
-    if count.saturating_mul(states) > MAX_ANSWERS {
+    if count.saturating_mul(states) > MAX_FILE_ANSWERS {
         return Err((start, TOO_LARGE.into()));
     }
     let mut builder = TableBuilder::default();

@@ -46,7 +46,10 @@ impl From<io::Error> for ArchiveError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::OutOfMemory => Self::OutOfMemory,
-            _ => Self::Damaged(error.to_string().to_lowercase()),
+            _ => match error.downcast::<ZipError>() {
+                Ok(inner) => inner.into(),
+                Err(error) => Self::Damaged(error.to_string().to_lowercase()),
+            },
         }
     }
 }

@@ -22,6 +22,8 @@ pub struct ArchivePath {
 impl ArchivePath {
     /// `None` unless `path`, or a part of it, is a file that holds a zip archive.
     pub fn of(path: &Path) -> Option<Self> {
+        // Without a slash at its end, `x.zip/` names the file.
+        let path = path.components().as_path();
         let file = path.ancestors().find(|ancestor| ancestor.exists())?;
         let inner = path.strip_prefix(file).ok().filter(|_| is_zip(&read_head(file, 4)))?;
         Some(Self { file: file.into(), inner: enclosed_name(&inner.to_string_lossy()) })

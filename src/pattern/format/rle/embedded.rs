@@ -45,7 +45,7 @@ impl EmbeddedRule<'_> {
         let cause = format!("the file defines the rule \"{own}\", but its header does not name it");
         match draft.set_rule(stated) {
             // Golly looks for the file's rule only when the header's is not one that it can spell.
-            Ok(()) if draft.position.rule.is_rulestring() => {
+            Ok(()) if draft.position.rule.is_defined_by_name() => {
                 draft.warn(self.name, format!("{cause}, so it is not used"));
             }
             _ => {
