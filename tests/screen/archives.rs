@@ -30,7 +30,7 @@ fn the_command_line_offers_a_list_and_the_game_is_resumed_and_saved_beside_the_a
     screen.keys("<Enter>").sees("left a.lua");
     screen.quit();
     let mut screen = sandbox.screen(&[]);
-    screen.sees("mine.rle");
+    screen.sees("Pop 3  Mine");
     assert_value(&mut screen, "fileName(recentFiles()[0])", "mine.rle");
     screen.keys("<C-s>").sees("Save the game as");
     screen.keys("<Enter>").sees("Saved mine.rle");
