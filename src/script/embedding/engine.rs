@@ -24,6 +24,8 @@ fn configured(mut engine: Engine) -> Engine {
     engine.set_max_expr_depths(MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_DEPTH);
     // Either shortcut would decide that `alive == 1` is false before our own `==` is asked.
     engine.set_fast_operators(false);
+    // Once Rhai's cache of strings is full, it searches all of them to make room for each new one.
+    engine.set_max_strings_interned(0);
     engine.set_optimization_level(OptimizationLevel::None);
     engine
 }
