@@ -37,6 +37,8 @@ enum ActiveEngine {
 /// The `auto` engine on the infinite plane.
 pub struct PlaneAuto {
     rule: WindowRule,
+    /// Whether HashLife looks the rule up in a table, which may be that of a graph.
+    has_table: bool,
     resources: Resources,
     active: ActiveEngine,
     tiles: Box<dyn TileEngine>,
@@ -54,9 +56,11 @@ impl PlaneAuto {
     pub fn new(rule: &Rule, resources: Resources) -> Result<Self, EngineError> {
         let rule = WindowRule::new(rule, EngineKind::Auto)?;
         let memory = resources.memory - resources.memory / IDLE_SHARE;
+        let base_case = BaseCase::new(rule.source(), EngineKind::Auto)?;
         Ok(Self {
+            has_table: base_case.is_table(),
             tiles: tiles::open_on_plane(&rule, Resources { memory, ..resources })?,
-            hashlife: HashLife::new(BaseCase::new(rule.source(), EngineKind::Auto)?, resources)
+            hashlife: HashLife::new(base_case, resources)
                 .trying_streams(),
             turns: Turns::new(rule.is_costly()),
             rule,
@@ -104,8 +108,7 @@ impl PlaneAuto {
 
     /// HashLife's allowance, if there is a reason to start in it.
     fn first_allowance(&self, cells: &Cells, generations: &Count) -> Option<f64> {
-        let is_table = matches!(self.rule.source().family(), Family::Table(_));
-        if is_table && !self.rule.is_sliced() {
+        if matches!(self.rule.source().family(), Family::Table(_)) && !self.rule.is_sliced() {
             // Tiles look up cell after cell, so even on chaos they are hardly faster.
             return Some(MAX_STALL);
         }
@@ -116,7 +119,7 @@ impl PlaneAuto {
         // A large pattern whose parts repeat. Under a table, HashLife finds even small ones.
         let area = leaves as f64 * Block::SIDE.pow(2) as f64;
         let repeats =
-            leaves / 4 > distinct || is_table && to_float(&cells.population()) < SPARSE * area;
+            leaves / 4 > distinct || self.has_table && to_float(&cells.population()) < SPARSE * area;
         repeats.then_some(2.0 * FIRST_TILES_TURN)
     }
 

@@ -5,8 +5,10 @@
 //! to go on remembering squares far below that.
 
 use super::id::Id;
+use super::lazy_table::LazyTable;
 use super::leaf::{Leaf, LeafLayout};
 use super::middles::Middles;
+use super::quad_table::QuadTable;
 use super::quads::QuadStepper;
 use super::store::Store;
 use crate::engine::window::WindowRule;
@@ -32,12 +34,21 @@ impl From<WindowRule> for BaseCase {
 impl BaseCase {
     /// The one that suits the rule. Fails, with an error that names `engine`, if none can run it.
     pub fn new(rule: &Rule, engine: EngineKind) -> Result<Self, EngineError> {
-        match rule.family() {
-            Family::Table(table) if !rule.has_birth_from_nothing() => {
-                Ok(Self::Quads(QuadStepper::new(table)))
-            }
-            _ => WindowRule::new(rule, engine).map(Self::Windows),
+        let table = match rule.family() {
+            _ if rule.has_birth_from_nothing() => None,
+            Family::Table(table) => Some(QuadTable::new(table)),
+            Family::Graph(graph) => LazyTable::new(graph).map(QuadTable::Lazy),
+            Family::Generations { .. } | Family::LargerThanLife(_) => None,
+        };
+        match table {
+            Some(table) => Ok(Self::Quads(QuadStepper::new(table))),
+            None => WindowRule::new(rule, engine).map(Self::Windows),
         }
+    }
+
+    /// Whether it looks cells up in a table, and so remembers even small squares.
+    pub fn is_table(&self) -> bool {
+        matches!(self, Self::Quads(_))
     }
 
     pub fn layout(&self) -> LeafLayout {

@@ -17,6 +17,7 @@ mod id;
 mod index;
 mod interface;
 mod jump;
+mod lazy_table;
 mod leaf;
 mod lookups;
 mod maintenance;

@@ -4,6 +4,9 @@
 //! predicted. So four walks go side by side, for as many steps as the longest could need. A walk
 //! that has reached a state stays there.
 
+use std::sync::Arc;
+
+use super::lazy_table::LazyTable;
 use super::leaf::ByteSquare;
 use crate::rule::{Branch, Question, Table};
 
@@ -17,13 +20,16 @@ const SITE_BITS: u32 = 4;
 /// The site that a state asks about, whose answer is always 0.
 const NO_SITE: u32 = 9;
 
-/// A table, in the form that is quickest to walk.
+/// A table, in the form that is quickest to walk. It is cheap to clone while it is new.
+#[derive(Clone)]
 pub enum QuadTable {
     /// For a table that asks only about sites. A link has the index of its first answer, above the
     /// site that it asks about. The first links are the states, and each is its own answer.
-    Links { links: Vec<u32>, root: u32, depth: u32 },
+    Links { links: Arc<[u32]>, root: u32, depth: u32 },
     /// For one that counts neighbors.
     Counting(Table),
+    /// For a graph.
+    Lazy(LazyTable),
 }
 
 impl QuadTable {
@@ -51,12 +57,12 @@ impl QuadTable {
             decisions.push(((first as u32) << SITE_BITS | site as u32, deepest + 1));
         }
         let (root, depth) = follow(&decisions, table.root());
-        Self::Links { links, root, depth }
+        Self::Links { links: links.into(), root, depth }
     }
 
     /// The quad at the middle of `square`, one generation on.
     #[inline(always)]
-    pub fn next(&self, [upper, lower]: ByteSquare) -> u32 {
+    pub fn next(&mut self, [upper, lower]: ByteSquare) -> u32 {
         let bytes = (u128::from(lower) << 64 | u128::from(upper)).to_le_bytes();
         let mut sites = [[0; 1 << SITE_BITS]; 4];
         for (cell, sites) in sites.iter_mut().enumerate() {
@@ -78,6 +84,13 @@ impl QuadTable {
             Self::Counting(table) => {
                 sites.map(|sites| table.next(&std::array::from_fn(|i| sites[i])))
             }
+            Self::Lazy(table) => {
+                let mut quad = [0; 4];
+                for (next, sites) in quad.iter_mut().zip(&sites) {
+                    *next = table.next(&std::array::from_fn(|i| sites[i]));
+                }
+                quad
+            }
         })
     }
 }
@@ -95,7 +108,7 @@ mod tests {
             let mut rng = TestRng::new(seed);
             let rule = rng.table_rule();
             let Family::Table(table) = rule.family() else { continue };
-            let quads = QuadTable::new(table);
+            let mut quads = QuadTable::new(table);
             deep_tables += usize::from(matches!(quads, QuadTable::Links { depth: 3.., .. }));
             for _ in 0..20 {
                 let bytes = [(); 16].map(|()| rng.below(table.states().into()) as u8);

@@ -4,12 +4,9 @@
 //! steps and then four more take 8x8 cells two generations on, just as in the levels above. But a
 //! square this small is its own key, so it needs no id, and a plain cache will do.
 
-use std::sync::Arc;
-
 use super::leaf::ByteSquare;
 use super::quad_table::QuadTable;
 use crate::engine::window::mix;
-use crate::rule::Table;
 
 /// The cache starts small, since most machines show few different squares.
 const MIN_ENTRIES: usize = 1 << 8;
@@ -28,7 +25,7 @@ struct QuadEntry {
 /// A table that makes nothing from nothing, and a cache of its results.
 #[derive(Clone)]
 pub struct QuadStepper {
-    table: Arc<QuadTable>,
+    table: QuadTable,
     /// Direct-mapped: a new entry replaces whichever has its place. The length is a power of two.
     cache: Vec<QuadEntry>,
     /// The misses since the cache last grew.
@@ -36,9 +33,9 @@ pub struct QuadStepper {
 }
 
 impl QuadStepper {
-    pub fn new(table: &Table) -> Self {
+    pub fn new(table: QuadTable) -> Self {
         let cache = vec![QuadEntry::default(); MIN_ENTRIES];
-        Self { table: Arc::new(QuadTable::new(table)), cache, misses: 0 }
+        Self { table, cache, misses: 0 }
     }
 
     /// Grows the cache, if it misses often and `budget` bytes allow it.

@@ -84,6 +84,16 @@ impl Graph {
         self.nodes.contains(&GraphNode::Generation)
     }
 
+    /// Whether the same cells may do something else in another place, generation or game.
+    pub fn sees_circumstances(&self) -> bool {
+        self.uses_chance() || self.uses_place() || self.uses_time()
+    }
+
+    /// Whether the states of the cell and its eight neighbors are all that the rule asks about.
+    pub fn sees_only_neighborhood(&self) -> bool {
+        self.reach() == 1 && !self.sees_circumstances()
+    }
+
     /// The cell's next state.
     pub fn next(&self, cell: &impl Surroundings, circumstances: &Circumstances) -> u8 {
         let values = evaluate(&self.nodes, self.is_block, cell, circumstances);

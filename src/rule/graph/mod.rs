@@ -10,7 +10,9 @@
 mod builder;
 mod chance;
 mod circumstances;
+mod classes;
 mod compiled;
+mod coverage;
 mod float_bounds;
 mod inference;
 mod node;
@@ -33,6 +35,7 @@ pub use builder::GraphBuilder;
 pub use chance::{Seed, draw};
 pub use circumstances::Circumstances;
 pub use compiled::Graph;
+pub use coverage::BranchCoverage;
 pub use node::{
     GraphNode, MAX_ENTRIES, MAX_NODES, MAX_REACH, MAX_SHAPE_ENTRIES, NodeId, Offset, Weighted,
 };

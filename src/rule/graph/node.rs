@@ -135,12 +135,15 @@ impl GraphNode {
 
     /// The nodes that this one is computed from.
     pub fn operands(&self) -> impl Iterator<Item = NodeId> + use<> {
-        let (mut operands, mut count) = ([None; 3], 0);
-        self.map_operands(|operand| {
-            operands[count] = Some(operand);
-            count += 1;
-            operand
-        });
-        operands.into_iter().flatten()
+        let none = NodeId(0);
+        let (operands, count) = match *self {
+            Self::Constant(_) | Self::Cell(_) | Self::Sum(_) => ([none; 3], 0),
+            Self::X | Self::Y | Self::Generation => ([none; 3], 0),
+            Self::Count { state: a, .. } | Self::Lookup { index: a, .. } => ([a, none, none], 1),
+            Self::Draw(a) | Self::Unary(_, a) => ([a, none, none], 1),
+            Self::CellAt { dx: a, dy: b } | Self::Binary(_, a, b) => ([a, b, none], 2),
+            Self::Select { condition, then, otherwise } => ([condition, then, otherwise], 3),
+        };
+        operands.into_iter().take(count)
     }
 }

@@ -1,6 +1,7 @@
 //! Questions about a graph that are answered by building it again with other cells.
 
 use super::builder::GraphBuilder;
+use super::circumstances::Circumstances;
 use super::compiled::Graph;
 use super::node::{GraphNode, NodeId, Offset, Weighted};
 use super::operator::BinaryOp;
@@ -9,6 +10,9 @@ impl Graph {
     /// Whether a dead cell among dead cells may come alive, at any place or time or by any chance.
     /// It is true unless the opposite can be proved.
     pub fn has_birth_from_nothing(&self) -> bool {
+        if self.sees_only_neighborhood() {
+            return self.next(&[0; 9], &Circumstances::default()) != 0;
+        }
         let mut builder = GraphBuilder::new(self.states());
         let next = self.rebuild(&mut builder, |builder, node| match node {
             GraphNode::Cell(_) | GraphNode::CellAt { .. } | GraphNode::Sum(_) => {

@@ -36,6 +36,15 @@ impl Sample {
     /// A random sample for a rule with so many states. Two states are favored, in a random
     /// proportion, so that high and low counts both turn up.
     pub fn random(states: u16, rng: &mut impl Rng) -> Self {
+        let empty = Box::new([[0; SIDE]; SIDE]);
+        let mut sample = Self { states: empty, circumstances: Circumstances::default() };
+        sample.redraw(states, MAX_REACH as u32, rng);
+        sample
+    }
+
+    /// Draws the circumstances afresh, and the states within `reach` of the cell, as
+    /// [`Sample::random`] does.
+    pub fn redraw(&mut self, states: u16, reach: u32, rng: &mut impl Rng) {
         let mut below = |limit: u64| (u64::from(rng.next_u32()) * limit) >> 32;
         let states = u64::from(states);
         let favored = [(); 2].map(|()| [0, 1, states - 1, below(states)][below(4) as usize]);
@@ -44,15 +53,15 @@ impl Sample {
             true => below(states) as u8,
             false => favored[usize::from(below(16) >= first_share)] as u8,
         };
-        let cells = Box::new(std::array::from_fn(|_| std::array::from_fn(|_| state())));
+        let margin = (MAX_REACH as usize).saturating_sub(reach as usize);
+        for row in &mut self.states[margin..SIDE - margin] {
+            row[margin..SIDE - margin].fill_with(&mut state);
+        }
         let span = [4, 100, 100_000][below(3) as usize];
         let [x, y] = [(); 2].map(|()| below(2 * span) as i64 - span as i64);
         let generation = below(span) as i64;
         let seed = Seed::of(&below(1 << 32).to_string());
-        Self {
-            states: cells,
-            circumstances: Circumstances { x, y, generation, seed, wrap: [None; 2] },
-        }
+        self.circumstances = Circumstances { x, y, generation, seed, wrap: [None; 2] };
     }
 }
 

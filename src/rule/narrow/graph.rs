@@ -19,7 +19,7 @@ const MAX_TABLE_WORK: usize = 200_000_000;
 
 /// The family that does what the graph does, or `None` if it is best run as a graph.
 pub fn family_of_graph(graph: &Graph) -> Option<Family> {
-    if !sees_only_states(graph) {
+    if graph.sees_circumstances() {
         return None;
     } else if graph.reach() > 1 {
         return larger_than_life(graph).map(Family::LargerThanLife);
@@ -35,12 +35,7 @@ pub fn family_of_graph(graph: &Graph) -> Option<Family> {
 
 /// The table that does what the graph does, if there is one of a size that can be stored.
 pub fn table_of_graph(graph: &Graph) -> Option<Table> {
-    (sees_only_states(graph) && graph.reach() == 1)
-        .then(|| tabulate(graph, Purpose::Tree, MAX_TABLE_WORK))?
-}
-
-fn sees_only_states(graph: &Graph) -> bool {
-    !(graph.uses_chance() || graph.uses_place() || graph.uses_time())
+    graph.sees_only_neighborhood().then(|| tabulate(graph, Purpose::Tree, MAX_TABLE_WORK))?
 }
 
 fn next(graph: &Graph, cells: &Neighborhood) -> u8 {
@@ -55,6 +50,13 @@ fn transitions(graph: &Graph) -> Transitions {
 }
 
 fn may_be_generations(graph: &Graph) -> bool {
+    let ages = |state: u16| {
+        let alone = Site::ALL.map(|site| if site == Site::Center { state as u8 } else { 0 });
+        u16::from(next(graph, &alone)) == (state + 1) % graph.states()
+    };
+    if !(2..graph.states()).all(ages) {
+        return false;
+    }
     let candidate = generations_table(&transitions(graph), graph.states());
     let mut rng = Xoshiro256StarStar::seed_from_u64(0);
     let mut state = || {

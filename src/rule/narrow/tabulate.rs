@@ -181,7 +181,7 @@ impl Tabulator<'_> {
         const PATHS: i32 = 40;
         const RISK: f64 = 1e-9;
         let mut rng = Xoshiro256StarStar::seed_from_u64(0);
-        let path_odds = |_| {
+        let mut path_odds = || {
             let mut odds: u64 = 1;
             while self.cost.work <= self.max_work
                 && let Err(question) = self.evaluate(all)
@@ -202,12 +202,16 @@ impl Tabulator<'_> {
             self.known = KnownCells::new(self.graph.states());
             odds
         };
-        let mut all_odds: Vec<u64> = (0..PATHS).map(path_odds).collect();
-        all_odds.sort_unstable();
-        let mut subsets = 1.0;
-        (1..).zip(all_odds.into_iter().rev()).any(|(paths, odds)| {
-            subsets *= f64::from(PATHS + 1 - paths) / f64::from(paths);
-            (0..paths).fold(subsets, |risk, _| risk * MAX_CASES as f64 / odds as f64) < RISK
+        // Further paths could only add to the evidence, so it stops as soon as there is enough.
+        let mut all_odds = Vec::new();
+        (0..PATHS).any(|_| {
+            all_odds.push(path_odds());
+            all_odds.sort_unstable();
+            let mut subsets = 1.0;
+            (1..).zip(all_odds.iter().rev()).any(|(paths, &odds)| {
+                subsets *= f64::from(PATHS + 1 - paths) / f64::from(paths);
+                (0..paths).fold(subsets, |risk, _| risk * MAX_CASES as f64 / odds as f64) < RISK
+            })
         })
     }
 

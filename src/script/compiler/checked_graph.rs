@@ -5,7 +5,7 @@
 
 use super::purity::Captures;
 use super::reader::{self, ClosureReading, Hazard, ReadFailure};
-use super::trial::{RuleTrial, TriedCell};
+use super::trial::RuleTrial;
 use crate::rule::graph::{
     BinaryOp, Graph, GraphBuilder, GraphNode, MAX_ENTRIES, MAX_NODES, MAX_SHAPE_ENTRIES, NodeId,
     Offset, Possibility,
@@ -142,10 +142,7 @@ fn any_of<'a>(builder: &mut GraphBuilder, hazards: impl IntoIterator<Item = &'a 
 }
 
 fn compare_with_interpreter(trial: RuleTrial, graph: &Graph) -> Result<(), GraphFailure> {
-    let differs = |TriedCell { cell, next, .. }: &TriedCell| {
-        graph.next(&cell.sample, &cell.sample.circumstances) != *next
-    };
-    let Some(tried) = trial.search_samples(differs).map_err(GraphFailure::Faulty)? else {
+    let Some(tried) = trial.find_disagreement(graph).map_err(GraphFailure::Faulty)? else {
         return Ok(());
     };
     let complaint = format!(

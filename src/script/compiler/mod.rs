@@ -136,7 +136,7 @@ impl RuleCompiler {
             Err(GraphFailure::Unread(CannotFollow(error) | Script(error))) => {
                 // A mistake that the interpreter meets is the one to mend first.
                 self.purity.is_checking.set(true);
-                let mistake = trial.search_samples(|_| false).err();
+                let mistake = trial.run_samples().err();
                 self.purity.is_checking.set(false);
                 let mistake = mistake.filter(|mistake| !mistake.is_stop());
                 self.clear_own_stop()?;

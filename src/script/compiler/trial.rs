@@ -11,7 +11,7 @@ use super::closure::{ClosureForm, RuleClosure};
 use super::purity::{Purity, SampleDraws};
 use super::sampled_cell::SampledCell;
 use crate::rule::Surroundings;
-use crate::rule::graph::{Circumstances, Sample};
+use crate::rule::graph::{BranchCoverage, Circumstances, Graph, Sample};
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::interpreter::Interpreter;
 
@@ -19,6 +19,8 @@ use crate::script::embedding::interpreter::Interpreter;
 const MAX_SAMPLES: usize = 256;
 /// No further sample is tried after so many steps of Rhai, which take about 10 ms.
 const SAMPLING_STEPS: u64 = 100_000;
+/// After so many steps, a graph is compared only on samples that take a new arm of one of its choices.
+const UNSCREENED_STEPS: u64 = 5_000;
 
 /// A rule's closure, with what is needed to call it during `Phase::CompilingRule`.
 #[derive(Clone, Copy)]
@@ -68,20 +70,36 @@ impl RuleTrial<'_> {
         Ok(TriedCell { cell, next, steps })
     }
 
-    /// Decides random cells, the same ones each time, and gives the first that `is_wanted`.
-    pub fn search_samples(
-        &self,
-        mut is_wanted: impl FnMut(&TriedCell) -> bool,
-    ) -> ScriptResult<Option<TriedCell>> {
+    /// Decides random cells, the same ones each time, and fails as the first of them does.
+    pub fn run_samples(&self) -> ScriptResult {
         let (mut rng, mut steps) = (Xoshiro256StarStar::seed_from_u64(1), 0);
         for _ in 0..MAX_SAMPLES {
-            let tried = self.run(Sample::random(self.source.states, &mut rng))?;
-            steps += tried.steps;
-            if is_wanted(&tried) {
-                return Ok(Some(tried));
-            } else if steps > SAMPLING_STEPS {
+            steps += self.run(Sample::random(self.source.states, &mut rng))?.steps;
+            if steps > SAMPLING_STEPS {
                 break;
             }
+        }
+        Ok(())
+    }
+
+    /// The first of some random cells for which `graph` gives another state than the closure. The
+    /// graph is far quicker, so it picks the samples on which a long closure is worth running.
+    pub fn find_disagreement(&self, graph: &Graph) -> ScriptResult<Option<TriedCell>> {
+        let (mut rng, mut steps) = (Xoshiro256StarStar::seed_from_u64(1), 0);
+        let mut coverage = BranchCoverage::new(graph);
+        // The cells beyond the graph's reach are random too, in case the closure sees further.
+        let (mut sample, reach) = (Sample::random(graph.states(), &mut rng), graph.reach());
+        for _ in 0..MAX_SAMPLES {
+            if coverage.add(&sample) || steps <= UNSCREENED_STEPS {
+                let tried = self.run(sample.clone())?;
+                steps += tried.steps;
+                if graph.next(&sample, &sample.circumstances) != tried.next {
+                    return Ok(Some(tried));
+                } else if steps > SAMPLING_STEPS {
+                    break;
+                }
+            }
+            sample.redraw(graph.states(), reach, &mut rng);
         }
         Ok(None)
     }
