@@ -1,6 +1,6 @@
 //! Every pattern that Golly installs, each against bgolly's best algorithm for it.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use crate::common::shared;
 use crate::endless::{golly_pattern, without_golly};
@@ -18,6 +18,10 @@ pub const ROWS: &[Row] = &[
     },
 ];
 
+/// The files that `golly-race.tsv` leaves out. Each runs for a power of two of generations that takes
+/// bgolly a few tenths of a second, but for no fewer than 64 and no more than 2^30.
+const VON_NEUMANN_MACHINES: &str = include_str!("von-neumann-race.tsv");
+
 // Times are in seconds.
 
 /// How much longer than bgolly a run may take, since so little is lost in starting a process.
@@ -29,6 +33,15 @@ const TIME_FOR_MORE_ROUNDS: f64 = 0.15;
 /// Memory is compared where bgolly takes at least this many bytes.
 const MUCH_MEMORY: f64 = 100e6;
 
+/// A line of a list of files.
+struct RaceEntry<'a> {
+    file: &'a str,
+    algorithm: &'a str,
+    generations: u64,
+    /// The generation at which the file starts.
+    start: u64,
+}
+
 /// One file's race.
 struct Heat {
     file: String,
@@ -39,6 +52,10 @@ struct Heat {
 }
 
 impl Heat {
+    fn is_long(&self) -> bool {
+        self.bgolly.seconds >= Some(LONG_ENOUGH)
+    }
+
     fn speedup(&self) -> Option<f64> {
         self.ours.speedup(&self.bgolly)
     }
@@ -49,57 +66,93 @@ impl Heat {
     }
 }
 
-/// Races each line of the list, for its generations divided by `divisor`.
+/// Races all the files, for their generations divided by `divisor`.
 fn race(bench: &mut Bench, divisor: u64) -> Result {
     let Some(list) = shared("public/golly-race.tsv") else {
         bench.check("the list of files is missing; set FOXLIFE_TEST_DATA", None, AtLeast(0.0));
         return Ok(());
     };
-    let mut heats = Vec::new();
-    for line in std::fs::read_to_string(list)?.lines().skip(1) {
-        let [file, algorithm, generations, _] = line.split('\t').collect::<Vec<_>>()[..] else {
-            return Err(format!("this line of the list does not have four fields: {line}").into());
-        };
-        let (Some(pattern), Ok(_)) = (golly_pattern(file), Program::Bgolly.locate()) else {
-            return without_golly(bench);
-        };
-        println!("  {file}");
-        let generations = generations.parse::<u64>()?.div_ceil(divisor);
-        let jobs =
-            [Job::auto(&pattern, generations), Job::bgolly(algorithm, &pattern, generations)];
-        let [ours, bgolly] =
-            bench.race_for(TIME_FOR_MORE_ROUNDS, jobs.map(Job::by_processor_time))?;
-        heats.push(Heat {
-            file: file.into(),
-            algorithm: algorithm.into(),
-            generations,
-            ours,
-            bgolly,
-        });
-    }
-    heats.sort_by(|a, b| a.margin().total_cmp(&b.margin()));
-    print_worst(&heats[..heats.len().min(10)]);
-    check(bench, &heats);
+    let list = std::fs::read_to_string(list)?;
+    let mut entries = entries_of(&list)?;
+    entries.extend(entries_of(VON_NEUMANN_MACHINES)?);
+    let Some(heats) = run_heats(bench, &entries, divisor)? else { return without_golly(bench) };
+    check_losses(bench, &heats);
+    let (count, mean) = mean_speedup(heats.iter());
+    let what = format!("speed / bgolly's speed, geometric mean of {count} longer runs");
+    bench.check(&what, mean, AtLeast(4.0));
+    check_algorithms(bench, &heats);
+    check_memory(bench, &heats);
     Ok(())
 }
 
-fn check(bench: &mut Bench, heats: &[Heat]) {
+/// The part of the collection that bgolly runs with its JvN algorithm.
+pub fn race_von_neumann_machines(bench: &mut Bench) -> Result {
+    let entries = entries_of(VON_NEUMANN_MACHINES)?;
+    let Some(heats) = run_heats(bench, &entries, 1)? else { return without_golly(bench) };
+    check_losses(bench, &heats);
+    check_algorithms(bench, &heats);
+    Ok(())
+}
+
+/// The lines of a list, whose last column may be headed `start`.
+fn entries_of(list: &str) -> Result<Vec<RaceEntry<'_>>> {
+    let mut lines = list.lines();
+    let has_starts = lines.next().is_some_and(|heading| heading.ends_with("\tstart"));
+    lines
+        .map(|line| {
+            let [file, algorithm, generations, last] = Vec::from_iter(line.split('\t'))[..] else {
+                return Err(format!("this line does not have four fields: {line}").into());
+            };
+            let start = if has_starts { last.parse()? } else { 0 };
+            Ok(RaceEntry { file, algorithm, generations: generations.parse()?, start })
+        })
+        .collect()
+}
+
+/// Prints the worst heats, which come first. `None` if Golly is missing.
+fn run_heats(bench: &Bench, entries: &[RaceEntry], divisor: u64) -> Result<Option<Vec<Heat>>> {
+    let mut heats = Vec::new();
+    for &RaceEntry { file, algorithm, generations, start } in entries {
+        let (Some(pattern), Ok(_)) = (golly_pattern(file), Program::Bgolly.locate()) else {
+            return Ok(None);
+        };
+        println!("  {file}");
+        let generations = generations.div_ceil(divisor);
+        let bgolly = Job::bgolly(algorithm, &pattern, generations).starting_at(start);
+        let jobs = [Job::auto(&pattern, generations), bgolly];
+        let [ours, bgolly] =
+            bench.race_for(TIME_FOR_MORE_ROUNDS, jobs.map(Job::by_processor_time))?;
+        let (file, algorithm) = (file.into(), algorithm.into());
+        heats.push(Heat { file, algorithm, generations, ours, bgolly });
+    }
+    heats.sort_by(|a, b| a.margin().total_cmp(&b.margin()));
+    print_worst(&heats[..heats.len().min(10)]);
+    Ok(Some(heats))
+}
+
+fn check_losses(bench: &mut Bench, heats: &[Heat]) {
     let losses = heats.iter().filter(|heat| heat.margin() < 1.0).count();
     let what = format!("files of {} that take over 5 ms longer than in bgolly", heats.len());
     bench.check(&what, Some(losses as f64), AtMost(0.0));
+}
 
-    let mut by_algorithm = BTreeMap::<&str, Vec<_>>::new();
-    for heat in heats.iter().filter(|heat| heat.bgolly.seconds >= Some(LONG_ENOUGH)) {
-        by_algorithm.entry(&heat.algorithm).or_default().push(heat.speedup());
-    }
-    let all: Vec<_> = by_algorithm.values().flatten().copied().collect();
-    let what = |count| format!("speed / bgolly's speed, geometric mean of {count}");
-    bench.check(&what(format!("{} longer runs", all.len())), geometric_mean(&all), AtLeast(4.0));
-    for (algorithm, ratios) in by_algorithm {
-        let what = what(format!("the {} in its {algorithm}", ratios.len()));
-        bench.check(&what, geometric_mean(&ratios), AtLeast(2.0));
-    }
+/// How many of the heats are long enough, and the geometric mean of their speedups.
+fn mean_speedup<'a>(heats: impl Iterator<Item = &'a Heat>) -> (usize, Option<f64>) {
+    let ratios: Vec<_> = heats.filter(|heat| heat.is_long()).map(Heat::speedup).collect();
+    (ratios.len(), geometric_mean(&ratios))
+}
 
+fn check_algorithms(bench: &mut Bench, heats: &[Heat]) {
+    let long = heats.iter().filter(|heat| heat.is_long());
+    for algorithm in BTreeSet::from_iter(long.map(|heat| &heat.algorithm)) {
+        let (count, mean) = mean_speedup(heats.iter().filter(|heat| heat.algorithm == *algorithm));
+        let what =
+            format!("speed / bgolly's speed, geometric mean of the {count} in its {algorithm}");
+        bench.check(&what, mean, AtLeast(2.0));
+    }
+}
+
+fn check_memory(bench: &mut Bench, heats: &[Heat]) {
     let large = heats.iter().filter(|heat| heat.bgolly.memory >= Some(MUCH_MEMORY));
     let memory: Vec<_> = large.map(|heat| Some(heat.ours.memory? / heat.bgolly.memory?)).collect();
     if !memory.is_empty() {

@@ -78,6 +78,8 @@ pub struct Job {
     pub pattern: PathBuf,
     pub generations: u64,
     pub timed: Timed,
+    /// The generation at which the pattern's file starts. bgolly is told where to end, not how far.
+    start: u64,
     arguments: Vec<OsString>,
 }
 
@@ -133,7 +135,7 @@ impl Job {
 
     fn new(program: Program, name: String, pattern: &Path, generations: u64) -> Self {
         let (pattern, arguments) = (pattern.into(), Vec::new());
-        Self { program, name, pattern, generations, timed: Timed::Process, arguments }
+        Self { program, name, pattern, generations, timed: Timed::Process, start: 0, arguments }
     }
 
     pub fn args<A: Into<OsString>>(mut self, arguments: impl IntoIterator<Item = A>) -> Self {
@@ -147,6 +149,10 @@ impl Job {
 
     pub fn with_pattern(self, pattern: PathBuf) -> Self {
         Self { pattern, ..self }
+    }
+
+    pub fn starting_at(self, start: u64) -> Self {
+        Self { start, ..self }
     }
 
     pub fn stepping(self) -> Self {
@@ -188,7 +194,8 @@ impl Job {
         match self.program {
             Program::Foxlife | Program::Release => &mut command,
             Program::Bgolly => {
-                command.args(["-m", &count, "-i", &generations.max(1).to_string()]).arg(file)
+                let end = (self.start + generations).to_string();
+                command.args(["-m", &end, "-i", &generations.max(1).to_string()]).arg(file)
             }
             Program::Lifelib | Program::Numpy => command.arg(file).arg(&count),
         };

@@ -9,6 +9,7 @@ mod collection;
 mod common;
 mod edit;
 mod endless;
+mod families;
 mod finite;
 mod history;
 mod job;
@@ -38,6 +39,7 @@ const GROUPS: &[&[Row]] = &[
     collection::ROWS,
     finite::ROWS,
     scripted::ROWS,
+    families::ROWS,
     untraced::ROWS,
     numpy::ROWS,
     endless::ROWS,
