@@ -41,11 +41,6 @@ pub enum RuleError {
     /// It is unknown, but close to a name that is known.
     #[error("{}. Did you mean {}?", RuleError::Unknown(.name.clone()), visible(.nearest))]
     Misspelled { name: String, nearest: String },
-    #[error(
-        "{0} is one of Golly's von Neumann machines (JvN29, Nobili32 and Hutton32), which foxlife \
-         does not run. Open this pattern in Golly"
-    )]
-    VonNeumannMachine(String),
     /// Nothing reads it, and a notation that might have has failed.
     #[error("{0}")]
     BrokenNotation(String),

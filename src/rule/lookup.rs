@@ -16,7 +16,6 @@ use crate::sys::{Folders, excerpt, nearest_name, real_path, visible};
 /// The names of Conway's rule, as [`words_of_name`] spells them.
 const NAMES_OF_LIFE: [&str; 5] =
     ["life", "conway", "conwayslife", "gameoflife", "conwaysgameoflife"];
-const VON_NEUMANN_MACHINES: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
 
 const GOLLY_FOLDERS: [&str; 2] = ["/usr/local/share/golly/Rules", "/usr/share/golly/Rules"];
 /// Where Golly keeps the rules that its user has added, within the home folder.
@@ -202,21 +201,15 @@ impl Rule {
             if let Some(rule) = resolver.resolve(name, beside)? {
                 return Ok(rule);
             }
+            // A file may give only the icons of a rule that a notation spells.
             if let Some(fault) = resolver.files().unusable_file(name, beside) {
-                return Err(fault);
+                return resolver.read_notation(name).ok().flatten().ok_or(fault);
             }
         }
-        let bare = words_of_name(name);
-        if NAMES_OF_LIFE.contains(&bare.as_str()) {
+        if NAMES_OF_LIFE.contains(&words_of_name(name).as_str()) {
             return Ok(Self::life());
         }
-        let error = match resolver.read_notation(name) {
-            Ok(Some(rule)) => return Ok(rule),
-            Ok(None) => with_suggestion(error, name, beside, resolver),
-            Err(complaint) => complaint,
-        };
-        let machine = VON_NEUMANN_MACHINES.iter().find(|known| known.eq_ignore_ascii_case(&bare));
-        Err(machine.map_or(error, |&machine| RuleError::VonNeumannMachine(machine.into())))
+        resolver.read_notation(name)?.ok_or_else(|| with_suggestion(error, name, beside, resolver))
     }
 
     /// The rule as its file defines it at present, if it came from a rule file, a pattern or a

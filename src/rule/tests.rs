@@ -57,11 +57,6 @@ fn a_mark_that_is_no_separator_is_part_of_a_name() {
 }
 
 #[test]
-fn von_neumann_machines_are_refused_by_name() {
-    assert!(lookup("JvN-29").unwrap_err().to_string().contains("von Neumann machines"));
-}
-
-#[test]
 fn a_table_is_reduced_to_its_rulestring() {
     for text in ["B36/S23", "345/2/4", "B2-a/S12", "B03/S23", "2-a/2/200", "W30", "/2/3H"] {
         let rule: Rule = text.parse().unwrap();

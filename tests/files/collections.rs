@@ -5,7 +5,7 @@ use std::fs;
 use crate::common::{self, Sandbox};
 use crate::support::{check_all, rows};
 
-/// These take longer than the other 318 together, so only CI runs them. Elsewhere they only load.
+/// These take longer than all the others together, so only CI runs them. Elsewhere they only load.
 const SLOWEST: [&str; 5] = [
     "Larger-than-Life/R500-alien-bug.rle",
     "Larger-than-Life/R100-NN-bug.rle",
@@ -52,15 +52,11 @@ fn every_pattern_that_comes_with_golly_gives_its_populations() {
     check_all(&rows(&table), |row| {
         let path = patterns.join(row[0]);
         let file = path.to_str().unwrap();
-        if ["JvN29", "Nobili32", "Hutton32"].contains(&row[1]) {
-            sandbox.run(&["run", file]).failure(1, "von Neumann machines");
-        } else {
-            let runs = !SLOWEST.contains(&row[0]) || std::env::var_os("CI").is_some();
-            let (generations, after) = if runs { ("100", row[6]) } else { ("0", row[5]) };
-            let script = "load(args()[0]); print(population());
-                generate(args()[1]); print(population())";
-            let ran = sandbox.run(&["script", "--threads", "1", "-e", script, file, generations]);
-            assert_eq!(ran.success(), format!("{}\n{after}", row[5]));
-        }
+        let runs = !SLOWEST.contains(&row[0]) || std::env::var_os("CI").is_some();
+        let (generations, after) = if runs { ("100", row[6]) } else { ("0", row[5]) };
+        let script = "load(args()[0]); print(population());
+            generate(args()[1]); print(population())";
+        let ran = sandbox.run(&["script", "--threads", "1", "-e", script, file, generations]);
+        assert_eq!(ran.success(), format!("{}\n{after}", row[5]));
     });
 }

@@ -19,3 +19,4 @@ mod own_rules;
 mod pictures;
 mod rule_names;
 mod support;
+mod von_neumann;
