@@ -60,8 +60,7 @@ impl PlaneAuto {
         Ok(Self {
             has_table: base_case.is_table(),
             tiles: tiles::open_on_plane(&rule, Resources { memory, ..resources })?,
-            hashlife: HashLife::new(base_case, resources)
-                .trying_streams(),
+            hashlife: HashLife::new(base_case, resources).trying_streams(),
             turns: Turns::new(rule.is_costly()),
             rule,
             resources,
@@ -118,8 +117,8 @@ impl PlaneAuto {
         }
         // A large pattern whose parts repeat. Under a table, HashLife finds even small ones.
         let area = leaves as f64 * Block::SIDE.pow(2) as f64;
-        let repeats =
-            leaves / 4 > distinct || self.has_table && to_float(&cells.population()) < SPARSE * area;
+        let repeats = leaves / 4 > distinct
+            || self.has_table && to_float(&cells.population()) < SPARSE * area;
         repeats.then_some(2.0 * FIRST_TILES_TURN)
     }
 
