@@ -213,7 +213,7 @@ fn read_shape(
     }
     let mut digits = [Some(rest), fields.get(1).copied()];
     let mut grid = CellGrid::Square;
-    if let Some(last) = digits.iter_mut().flatten().last() {
+    if let Some(last) = digits.iter_mut().flatten().next_back() {
         for (suffix, named) in [('H', CellGrid::Hexagonal), ('L', CellGrid::Triangular)] {
             if let Some(text) = last.text.strip_suffix(suffix).filter(|_| grid == CellGrid::Square)
             {
