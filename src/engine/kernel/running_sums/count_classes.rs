@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::lanes::CHUNK;
+use super::lanes::{CHUNK, add};
 use crate::engine::kernel::lane::Lane;
 use crate::rule::CountSet;
 
@@ -13,6 +13,9 @@ use crate::rule::CountSet;
 const MAX_STEPS: usize = 24;
 /// The most counts in a table to look them up in.
 const MAX_TABLE_LENGTH: u32 = 1 << 24;
+
+/// How many chunks are compared with a step before the next step is taken.
+const BLOCK_CHUNKS: usize = 8;
 
 /// The class of every count.
 #[derive(Debug)]
@@ -62,17 +65,19 @@ impl CountClasses {
     pub fn classify<T: Lane>(&self, counts: &mut [[T; CHUNK]]) {
         match self {
             Self::Steps(steps) => {
-                for chunk in counts {
-                    let (counts, mut classes) = (*chunk, [T::from(0); CHUNK]);
+                // With the steps outermost, the classes stay in memory, and the lanes vectorize.
+                let mut classes = [[T::from(0); CHUNK]; BLOCK_CHUNKS];
+                for block in counts.chunks_mut(BLOCK_CHUNKS) {
+                    let classes = &mut classes[..block.len()];
+                    classes.fill([T::from(0); CHUNK]);
                     for &(at, change) in steps {
                         let at = T::from_low_bits(at.into());
                         let change = T::from_low_bits(change as u64);
-                        for lane in 0..CHUNK {
-                            let added = if counts[lane] >= at { change } else { T::from(0) };
-                            classes[lane] = classes[lane].plus(added);
+                        for (classes, counts) in classes.iter_mut().zip(&*block) {
+                            *classes = add(*classes, step_at(*counts, at, change));
                         }
                     }
-                    *chunk = classes;
+                    block.copy_from_slice(classes);
                 }
             }
             Self::Table(classes) => {
@@ -83,4 +88,13 @@ impl CountClasses {
             }
         }
     }
+}
+
+/// `change` for each count that is at least `at`, and 0 for the rest.
+#[inline(always)]
+fn step_at<T: Lane>(mut counts: [T; CHUNK], at: T, change: T) -> [T; CHUNK] {
+    for count in &mut counts {
+        *count = change & T::from_low_bits(u64::from(*count >= at).wrapping_neg());
+    }
+    counts
 }
