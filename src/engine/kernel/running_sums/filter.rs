@@ -139,7 +139,8 @@ impl SumFilter {
                 take_alternate(&mut before[even..], after, first_odd, width.div_ceil(CHUNK));
             }
             let cells = &source[(top + self.reach) * source_stride + self.reach..];
-            rule.write_row(cells, &mut scratch[even..], &mut target[top * target_stride..], width);
+            rule.classify(&mut scratch[even..], width);
+            rule.write_row(cells, &scratch[even..], &mut target[top * target_stride..], width);
         }
     }
 }

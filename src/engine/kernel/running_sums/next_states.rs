@@ -94,15 +94,20 @@ impl<T: Lane> CountSpan<T> {
 }
 
 impl<T: Lane> NextStates<'_, T> {
-    /// Writes the first `width` of `next`. The cells and counts must fill whole chunks. The
-    /// counts may be overwritten.
+    /// Replaces the first `length` counts by their classes, if the rule has lists.
     #[inline(always)]
-    pub fn write_row(&self, cells: &[u8], counts: &mut [T], next: &mut [u8], width: usize) {
+    pub fn classify(&self, counts: &mut [T], length: usize) {
+        if let Some(classes) = self.classes {
+            classes.classify(chunks_at_mut(counts, 0, length.div_ceil(CHUNK)));
+        }
+    }
+
+    /// Writes the first `width` of `next`. The cells and counts must fill whole chunks. The
+    /// counts must have been through [`Self::classify`].
+    #[inline(always)]
+    pub fn write_row(&self, cells: &[u8], counts: &[T], next: &mut [u8], width: usize) {
         let (whole, rest) = (width / CHUNK, width % CHUNK);
         let chunks = width.div_ceil(CHUNK);
-        if let Some(classes) = self.classes {
-            classes.classify(chunks_at_mut(counts, 0, chunks));
-        }
         let (cells, counts) = (chunks_at(cells, 0, chunks), chunks_at(counts, 0, chunks));
         let (body, tail) = next.split_at_mut(whole * CHUNK);
         for ((next, cells), counts) in body.as_chunks_mut().0.iter_mut().zip(cells).zip(counts) {

@@ -94,10 +94,11 @@ impl SquareSums {
                 }
                 (sums, wider, summed) = (wider, sums, wanted);
             }
+            rule.classify(sums, (rows - 1) * stride + width);
             for row in 0..rows {
                 let cells = &source[(top + row + range) * source_stride + range..];
                 let next = &mut target[(top + row) * target_stride..];
-                rule.write_row(cells, &mut sums[row * stride..], next, width);
+                rule.write_row(cells, &sums[row * stride..], next, width);
             }
             top += rows;
         }
