@@ -112,13 +112,17 @@ impl PlaneAuto {
             return Some(MAX_STALL);
         }
         let (leaves, distinct) = cells.leaf_counts();
+        let area = leaves as f64 * Block::SIDE.pow(2) as f64;
+        let is_sparse_table = self.has_table && to_float(&cells.population()) < SPARSE * area;
+        if is_sparse_table && !self.rule.is_sliced() {
+            // Tiles run a graph on every cell of a tile, however few of them are in use.
+            return Some(MAX_STALL);
+        }
         if leaves as f64 * LEAF_TRANSFER_TIME < 2.0 * FIRST_TILES_TURN {
             return (to_float(generations) >= LONG_RUN).then_some(LONG_RUN_ALLOWANCE);
         }
         // A large pattern whose parts repeat. Under a table, HashLife finds even small ones.
-        let area = leaves as f64 * Block::SIDE.pow(2) as f64;
-        let repeats = leaves / 4 > distinct
-            || self.has_table && to_float(&cells.population()) < SPARSE * area;
+        let repeats = leaves / 4 > distinct || is_sparse_table;
         repeats.then_some(2.0 * FIRST_TILES_TURN)
     }
 
