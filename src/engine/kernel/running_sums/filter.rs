@@ -179,7 +179,8 @@ impl NewRow<'_> {
     /// Where the entry is for the row's first lane.
     #[inline(always)]
     fn start_of(&self, TableEntry { table, up, right }: TableEntry) -> usize {
-        (self.rings[table].row(up * self.stride) + CHUNK).wrapping_add_signed(right)
+        // The remainder changes nothing, but saves a check of the index.
+        (self.rings[table % MAX_TABLES].row(up * self.stride) + CHUNK).wrapping_add_signed(right)
     }
 
     /// The memory of the earlier tables, the row itself, and the table's own entries so far up and
@@ -237,16 +238,21 @@ impl NewRow<'_> {
         }
     }
 
+    /// An entry for each lane of the row, or zeros.
+    #[inline(always)]
+    fn term<'a, T>(&self, scratch: &'a [T], entry: &Option<TableEntry>) -> &'a [[T; CHUNK]] {
+        let start = if let Some(entry) = *entry { self.start_of(entry) } else { 0 };
+        chunks_at(scratch, start, self.chunks)
+    }
+
     #[inline(always)]
     fn sum<T: Lane>(&self, scratch: &mut [T], passes: &[SumPass]) {
         let (before, row) = scratch.split_at_mut(self.rings[self.index].row(0));
         let row = chunks_at_mut(row, CHUNK, self.chunks);
         for (index, pass) in passes.iter().enumerate() {
-            let mut terms = [&[][..]; 4];
-            for (term, entry) in terms.iter_mut().zip(pass.entries) {
-                let start = if let Some(entry) = entry { self.start_of(entry) } else { 0 };
-                *term = chunks_at(before, start, self.chunks);
-            }
+            let [a, b, c, d] = &pass.entries;
+            let (a, b) = (self.term(before, a), self.term(before, b));
+            let terms = [a, b, self.term(before, c), self.term(before, d)];
             let factor = T::from_low_bits(pass.factor as u64);
             match (index == 0, pass.is_difference, pass.factor != 1) {
                 (false, false, false) => add_four::<T, false, false, false>(row, terms, factor),
