@@ -2,7 +2,7 @@
 
 menu("&Rule", || {
     let other = item("&Other...", || askForRule())
-        .help("Takes any rulestring, or the name of a Golly .rule file.");
+        .help("Takes any rulestring or rule's name, and has an example of each family.");
     let gallery = submenu("&Gallery", || bundledScripts("gallery").map(|path| galleryItem(path)));
     let writing = [
         item("&New rule...", || writeNewRule())
@@ -42,18 +42,54 @@ private fn ruleItem(name) {
         .help("Changes the rule, and keeps the cells.")
 }
 
+// The families whose rules are read without a script, in the form that notations() gives.
+private fn nativeFamilies() {
+    [
+        ["Life-like", "B36/S23", "B36/S23 is born on 3 or 6 neighbors and survives on 2 or 3."],
+        ["Isotropic", "B2-a/S12", "Hensel's letters say how the neighbors lie."],
+        ["Generations", "345/2/4", "Survival, birth and the number of states. Cells age as they die."],
+        ["Hexagonal", "B2/S34H", "Six neighbors: all but the north-east and the south-west."],
+        ["Four neighbors", "B13/S012V", "The von Neumann neighborhood: north, east, south and west."],
+        ["MAP", "MAPARYXfg", "A bit for each arrangement of the 3x3 square, in base64."],
+        ["Wolfram", "W30", "Each row follows from the three cells above it."],
+        ["Larger than Life", "R5,C0,M1,S34..58,B34..45,NM", "A range up to 500, with an interval for survival and for birth."],
+        ["HROT", "R2,C0,S6-9,B7-8", "A range up to 500, any lists of counts, and many shapes."],
+    ].map(|family| #{ name: family[0], example: family[1], summary: family[2] })
+}
+
+// Text cut or padded to a width.
+private fn fitted(text, width) {
+    if text.len() > width {
+        return text.sub_string(0, width - 3) + "...";
+    }
+    text.pad(width, " ");
+    text
+}
+
 private fn askForRule() {
-    let answer = #{ rule: rule() };
+    let families = nativeFamilies() + notations();
+    let rows = families.map(|family| `${fitted(family.name, 21)} ${fitted(family.example, 40)}`);
+    let text = rule();
+    let chosen = 0;
     loop {
-        answer = dialog("Other rule", [
-            textField("rule", "&Rule", answer.rule),
-            noteField("B36/S23 is born on 3 or 6 neighbors and survives on 2 or 3."),
-        ]);
+        let answer = dialog("Other rule", [
+            textField("rule", "&Rule", text),
+            listField("family", "&Families", rows, rows[chosen]),
+            noteField(families[chosen].summary),
+        ], ["OK", "Use &example"]);
         if answer == () {
             return;
         }
+        // Enter in the list presses OK, and there it asks for the example too.
+        let picked = rows.index_of(answer.family);
+        let wantsExample = answer.button != "OK" || picked != chosen && answer.rule == text;
+        chosen = picked;
+        text = if wantsExample { families[chosen].example } else { answer.rule };
+        if wantsExample {
+            continue;
+        }
         try {
-            return changeRule(answer.rule);
+            return changeRule(text);
         } catch (cause) {
             alert(cause);
         }

@@ -7,9 +7,10 @@ use std::time::Duration;
 use crate::engine::{Resources, Slice};
 use crate::game::{Game, Settings};
 use crate::pattern::{Board, Count, Picture, Position, Reader};
-use crate::rule::{Rule, RuleFiles};
+use crate::rule::{Rule, RuleResolver};
+use crate::script::installed_rules;
 use crate::session::{self, View, Zoom};
-use crate::sys::{Folders, Task, lock};
+use crate::sys::{Folders, STACK_BYTES, Task, lock};
 use crate::ui_model::{Field, PreviewSource};
 
 const FRAME: Duration = Duration::from_millis(110);
@@ -74,8 +75,9 @@ impl Preview {
             repaint();
         };
         // Without a thread, the dialog does without its preview.
-        let _ =
-            std::thread::Builder::new().spawn(move || attend(&inbox, &folders, resources, show));
+        let _ = std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || attend(&inbox, &folders, resources, show));
         Self { requests, frame, size: Mutex::default() }
     }
 
@@ -102,6 +104,7 @@ fn attend(
 ) {
     let (mut view, mut motion) = (View::default(), Motion::Still);
     let mut game: Result<Game, String> = Err(String::new());
+    let rules = installed_rules(folders, resources.memory);
     loop {
         let patience =
             if motion == Motion::Running && game.is_ok() { FRAME } else { Duration::MAX };
@@ -124,7 +127,7 @@ fn attend(
         if let Some(preview_source) = wanted {
             game = preview_source
                 .ok_or_else(String::new)
-                .and_then(|preview_source| open(preview_source, folders, resources));
+                .and_then(|preview_source| open(preview_source, &*rules, folders, resources));
             view.is_whole = true;
         }
         show(match &mut game {
@@ -136,6 +139,7 @@ fn attend(
 
 fn open(
     preview_source: PreviewSource,
+    rules: &dyn RuleResolver,
     folders: &Folders,
     resources: Resources,
 ) -> Result<Game, String> {
@@ -148,7 +152,7 @@ fn open(
             return Err("Too large to preview".into());
         }
         PreviewSource::File(path) => {
-            let opened = session::open(&path, &Reader::new(&RuleFiles::new(folders)), folders);
+            let opened = session::open(&path, &Reader::new(rules), folders);
             let short = |error: String| {
                 error.replace(
                     &*path.to_string_lossy(),

@@ -18,13 +18,6 @@ pub(super) struct RulestringFault {
     pub cause: String,
 }
 
-/// A fault of the rulestring as a whole.
-impl From<String> for RulestringFault {
-    fn from(cause: String) -> Self {
-        Self { at: 0, cause }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RuleError {
     /// It is spelled like a rulestring, but is not one. `at` counts the characters of `text` before

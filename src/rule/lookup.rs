@@ -7,7 +7,7 @@ use rand_xoshiro::rand_core::SeedableRng;
 
 use super::builtin::builtin;
 use super::community_names::{community_names, rulestring_of_name};
-use super::graph::Sample;
+use super::graph::{MAX_REACH, Sample};
 use super::names::words_of_name;
 use super::tree::tree_of;
 use super::{Family, Origin, Rule, RuleError, golly};
@@ -209,7 +209,16 @@ impl Rule {
         if NAMES_OF_LIFE.contains(&words_of_name(name).as_str()) {
             return Ok(Self::life());
         }
-        resolver.read_notation(name)?.ok_or_else(|| with_suggestion(error, name, beside, resolver))
+        Err(match resolver.read_notation(name) {
+            Ok(Some(rule)) => return Ok(rule),
+            Ok(None) => with_suggestion(error, name, beside, resolver),
+            Err(RuleError::BrokenNotation(fault))
+                if matches!(error, RuleError::Malformed { .. }) =>
+            {
+                RuleError::BrokenNotation(format!("{fault}\nWithout that notation, {error}"))
+            }
+            Err(complaint) => complaint,
+        })
     }
 
     /// The rule as its file defines it at present, if it came from a rule file, a pattern or a
@@ -301,6 +310,9 @@ impl Rule {
         const SAMPLES: usize = 32;
         if self.states() != other.states() {
             return false;
+        } else if [self, other].iter().any(|rule| i64::from(rule.reach()) > MAX_REACH) {
+            // A sample does not reach so far.
+            return self.family() == other.family();
         }
         let [[own, _], [others, _]] = [self, other].map(Rule::cell_rules);
         let mut rng = Xoshiro256StarStar::seed_from_u64(0);

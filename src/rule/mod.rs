@@ -343,7 +343,6 @@ impl FromStr for Rule {
         } else {
             rulestring::parse(&compact)
                 .map(|(transitions, states)| Family::Generations { transitions, states })
-                .map_err(RulestringFault::from)
         };
         let after_letter = compact.strip_prefix(|c| "BSWRbswr".contains(c)).unwrap_or(&compact);
         match parsed {

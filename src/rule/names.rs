@@ -16,9 +16,9 @@ impl Rule {
 
 /// Refuses a name in a notation that the header of a pattern file could not hold.
 pub fn check_notation_name(name: &str) -> Result<(), String> {
-    let is_unfit = |c: char| !c.is_ascii_graphic() || ":=$!\"'".contains(c);
-    let unfit = name.chars().find(|&c| is_unfit(c));
-    match unfit {
+    let is_unfit = |c: char| !c.is_ascii_graphic() || ":=$!#\"'".contains(c);
+    // In a header, any # but that of HROT's neighborhood starts a comment.
+    match name.replace(",N#", "").chars().find(|&c| is_unfit(c)) {
         Some(c) => Err(format!("no pattern file can hold a rule's name that has {c:?} in it")),
         None if name.is_empty() => Err("a rule needs a name".into()),
         None if name.trim_matches([',', ';']) != name => {

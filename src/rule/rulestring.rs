@@ -3,9 +3,10 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
-use super::{Site, Transitions, hensel};
+use super::{RulestringFault, Site, Transitions, hensel};
 
 const CENTER: u16 = Site::Center.bit();
+const AGING_WITH_B0: &str = "a Generations rule cannot have birth on 0 neighbors";
 
 /// Which of the eight neighbors count.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,39 +54,52 @@ impl Neighbors {
     }
 }
 
+/// The part of a text that is at fault, or the empty part where something is missing, and the cause.
+type FaultyPart<'a> = (&'a str, String);
+
+/// The fault, with its offset in `text`, which its part was cut from.
+fn located(text: &str, (part, cause): FaultyPart) -> RulestringFault {
+    RulestringFault { at: part.as_ptr().addr().saturating_sub(text.as_ptr().addr()), cause }
+}
+
 /// The transitions and the number of states, or what is wrong. `text` has no blanks.
-pub(super) fn parse(text: &str) -> Result<(Transitions, u16), String> {
+pub(super) fn parse(text: &str) -> Result<(Transitions, u16), RulestringFault> {
     let lower = text.to_ascii_lowercase();
-    if ["history", "super", "investigator"].iter().any(|variant| lower.ends_with(variant)) {
-        return Err(
-            "of Golly's History, Super and Investigator rules, only LifeHistory runs".into()
-        );
-    }
-    let (transitions, states) = if lower.starts_with("map") {
-        parse_map(&text[3..])?
+    if lower.starts_with("map") {
+        parse_map(&text[3..]).map_err(|fault| located(text, fault))
     } else if let Some(number) = lower.strip_prefix('w') {
-        let number = number.parse::<u8>().ok().filter(|number| number % 2 == 0);
-        (wolfram(number.ok_or("a Wolfram rule is an even number from 0 to 254")?), 2)
+        let even = number.parse::<u8>().ok().filter(|number| number % 2 == 0);
+        let cause = "a Wolfram rule is an even number from 0 to 254";
+        let fault = || located(&lower, (wrong_in_number(number), cause.into()));
+        Ok((wolfram(even.ok_or_else(fault)?), 2))
     } else {
-        parse_lists(&lower)?
-    };
-    if states > 2 && transitions.lives(0) {
-        return Err("a Generations rule cannot have birth on 0 neighbors".into());
+        parse_with_neighborhood(&lower)
     }
-    Ok((transitions, states))
+}
+
+/// A faulty number from its first character that is no digit, or else all of it.
+fn wrong_in_number(text: &str) -> &str {
+    &text[text.find(|c: char| !c.is_ascii_digit()).unwrap_or(0)..]
 }
 
 fn wolfram(number: u8) -> Transitions {
     Transitions::from_fn(|cells| cells & CENTER != 0 || number >> (cells >> 6) & 1 == 1)
 }
 
-fn parse_states(text: &str) -> Result<u16, String> {
-    let states = text.trim_start_matches(['c', 'g', 'C', 'G']).parse().ok();
-    states.filter(|n| (2..=256).contains(n)).ok_or("the number of states is from 2 to 256".into())
+fn parse_states(text: &str) -> Result<u16, FaultyPart<'_>> {
+    let number = text.trim_start_matches(['c', 'g', 'C', 'G']);
+    let states = number.parse().ok().filter(|states| (2..=256).contains(states));
+    states.ok_or_else(|| (wrong_in_number(number), "the number of states is from 2 to 256".into()))
 }
 
-fn parse_map(text: &str) -> Result<(Transitions, u16), String> {
-    let wrong = "MAP is followed by 86 characters of base64, or 22 (hexagonal) or 6 (von Neumann)";
+fn parse_map(text: &str) -> Result<(Transitions, u16), FaultyPart<'_>> {
+    let wrong = || {
+        let is_digit = |c: char| c.is_ascii_alphanumeric() || "+/".contains(c);
+        let end = text.find(|c| !is_digit(c)).unwrap_or(text.len());
+        let cause =
+            "MAP is followed by 86 characters of base64, or 22 (hexagonal) or 6 (von Neumann)";
+        (&text[end.min(Neighbors::Moore.map_bits().div_ceil(6))..], cause.into())
+    };
     // A slash is also a digit of base64, so only the length tells where the states begin.
     let (neighbors, digits, rest) = Neighbors::ALL
         .into_iter()
@@ -95,28 +109,45 @@ fn parse_map(text: &str) -> Result<(Transitions, u16), String> {
             (rest.is_empty() || rest.starts_with('/') && rest.len() <= 5)
                 .then_some((neighbors, digits, rest))
         })
-        .ok_or(wrong)?;
+        .ok_or_else(wrong)?;
     // Filling out the last group lets its spare bits be anything, as Golly does.
-    let bytes = STANDARD_NO_PAD.decode(format!("{digits}AA")).map_err(|_| wrong)?;
+    let bytes = STANDARD_NO_PAD.decode(format!("{digits}AA")).map_err(|_| wrong())?;
     let states = rest.strip_prefix('/').map_or(Ok(2), parse_states)?;
     let transitions = Transitions::from_fn(|arrangement| {
         let (byte, bit) = neighbors.map_place(arrangement, states);
         bytes[byte] & bit != 0
     });
+    if states > 2 && transitions.lives(0) {
+        return Err((digits, AGING_WITH_B0.into()));
+    }
     Ok((transitions, states))
 }
 
-fn parse_lists(text: &str) -> Result<(Transitions, u16), String> {
-    let neighbors = match text.matches(['v', 'h']).collect::<Vec<_>>()[..] {
-        [] => Neighbors::Moore,
-        ["v"] => Neighbors::VonNeumann,
-        ["h"] => Neighbors::Hexagonal,
-        _ => return Err("it names more than one neighborhood".into()),
+/// Reads lists of births and survivals, which may have the neighborhood's letter anywhere.
+fn parse_with_neighborhood(text: &str) -> Result<(Transitions, u16), RulestringFault> {
+    let (neighbors, letter_at) = match text.match_indices(['v', 'h']).collect::<Vec<_>>()[..] {
+        [] => (Neighbors::Moore, usize::MAX),
+        [(at, "v")] => (Neighbors::VonNeumann, at),
+        [(at, _)] => (Neighbors::Hexagonal, at),
+        [_, (at, _), ..] => {
+            return Err(RulestringFault {
+                at,
+                cause: "it names more than one neighborhood".into(),
+            });
+        }
     };
-    if text.contains(',') && text.matches(['/', '_', ',']).count() > 1 {
-        return Err("write the numbers of neighbors without commas, as in B3/S23".into());
+    let lists = text.replace(['v', 'h'], "");
+    parse_lists(&lists, neighbors).map_err(|fault| {
+        let RulestringFault { at, cause } = located(&lists, fault);
+        RulestringFault { at: at + usize::from(at >= letter_at), cause }
+    })
+}
+
+fn parse_lists(text: &str, neighbors: Neighbors) -> Result<(Transitions, u16), FaultyPart<'_>> {
+    if let Some(comma) = text.find(',').filter(|_| text.matches(['/', '_', ',']).count() > 1) {
+        let cause = "write the numbers of neighbors without commas, as in B3/S23";
+        return Err((&text[comma..], cause.into()));
     }
-    let text = text.replace(['v', 'h'], "");
     let mut parts: Vec<&str> = text.split(['/', '_', ',']).collect();
     let mut states = None;
     // apgsearch writes the states first and no slashes: g4b2s345.
@@ -128,19 +159,26 @@ fn parse_lists(text: &str) -> Result<(Transitions, u16), String> {
         let (first, second) = parts[0].split_at(second);
         parts.splice(..1, [first, second]);
     }
+    let end = &text[text.len()..];
     let (first, second) = match parts[..] {
-        [only] if only.starts_with(['b', 's']) => (only, ""),
+        [only] if only.starts_with(['b', 's']) => (only, end),
         [first, second] => (first, second),
         [first, second, count] if states.is_none() => {
             states = Some(parse_states(count)?);
             (first, second)
         }
-        _ => return Err("write it as B3/S23, or as 345/2/4 for a Generations rule".into()),
+        _ => {
+            let extra = parts.get(2 + usize::from(states.is_none())).unwrap_or(&end);
+            return Err((extra, "write it as B3/S23, or as 345/2/4 for a Generations rule".into()));
+        }
     };
     let is_birth_first = first.starts_with('b') || second.starts_with('s');
-    let (birth, survival) = if is_birth_first { (first, second) } else { (second, first) };
-    let birth = parse_list(birth.strip_prefix('b').unwrap_or(birth), neighbors)?;
-    let survival = parse_list(survival.strip_prefix('s').unwrap_or(survival), neighbors)?;
+    let (births, survivals) = if is_birth_first { (first, second) } else { (second, first) };
+    let birth = parse_list(births.strip_prefix('b').unwrap_or(births), neighbors)?;
+    let survival = parse_list(survivals.strip_prefix('s').unwrap_or(survivals), neighbors)?;
+    if let Some(zero) = births.find('0').filter(|_| states > Some(2)) {
+        return Err((&births[zero..], AGING_WITH_B0.into()));
+    }
     let transitions = Transitions::from_fn(|arrangement| {
         let list = if arrangement & CENTER == 0 { &birth } else { &survival };
         let count = (arrangement & neighbors.mask()).count_ones();
@@ -152,24 +190,30 @@ fn parse_lists(text: &str) -> Result<(Transitions, u16), String> {
 /// For each number of neighbors, the letters of the shapes that a list such as `2-a3` takes.
 /// As in Golly, a number that comes again only adds or removes the letters that it names, and a
 /// minus without letters removes none.
-fn parse_list(mut text: &str, neighbors: Neighbors) -> Result<[String; 9], String> {
+fn parse_list(mut text: &str, neighbors: Neighbors) -> Result<[String; 9], FaultyPart<'_>> {
     const EVERY_SHAPE: &str = " aceijknqrtwyz";
     let max_neighbors = neighbors.mask().count_ones();
     let mut list: [String; 9] = Default::default();
     let mut is_listed = [false; 9];
     while let Some(first) = text.chars().next() {
-        let count = first.to_digit(10).ok_or(format!("{first:?} is not a number of neighbors"))?;
+        let count = first
+            .to_digit(10)
+            .ok_or_else(|| (text, format!("{first:?} is not a number of neighbors")))?;
         if count > max_neighbors {
-            return Err(format!("a cell has only {max_neighbors} neighbors, not {count}"));
+            return Err((text, format!("a cell has only {max_neighbors} neighbors, not {count}")));
         }
         let end = text[1..].find(|c: char| c.is_ascii_digit()).map_or(text.len(), |end| end + 1);
         let (named, known) = (&text[1..end], hensel::letters(count));
         let letters = named.strip_prefix('-').unwrap_or(named);
-        if let Some(wrong) = letters.chars().find(|&letter| !known.contains(letter)) {
+        if let Some((at, wrong)) =
+            letters.char_indices().find(|&(_, letter)| !known.contains(letter))
+        {
             let known = if known.is_empty() { "none" } else { known };
-            return Err(format!("{wrong:?} is not one of the letters for {count} ({known})"));
+            let cause = format!("{wrong:?} is not one of the letters for {count} ({known})");
+            return Err((&letters[at..], cause));
         } else if !named.is_empty() && neighbors != Neighbors::Moore {
-            return Err("letters do not go with a hexagonal or von Neumann neighborhood".into());
+            let cause = "these letters do not go with a hexagonal or von Neumann neighborhood";
+            return Err((named, cause.into()));
         }
         let (shapes, is_left_out) = (&mut list[count as usize], named.starts_with('-'));
         let is_new = !std::mem::replace(&mut is_listed[count as usize], true);

@@ -47,6 +47,28 @@ fn a_malformed_rulestring_is_told_from_a_name() {
 }
 
 #[test]
+fn an_error_points_at_the_faulty_character() {
+    let marked = "B3^9/S23;B2^z/S23;B3/S2-a^z;B3/S2/3/^4;23^;W^23;W2^x;B^5/S2V;B2V/S2^5;B2/S2V^H;\
+        23/3/^1;23/3/C4^x;23/^03/4;B^-3/S;B3/S2^,3;g^1b2/s3;B3 / S2 ^9;B2–a/S^é;MAPabcdefgh^;\
+        MAPabc^?ef;MAPARYXfg/^1;MAP^wRYXfg/3";
+    for marked in marked.split(';') {
+        let Err(RuleError::Malformed { at, .. }) = marked.replace('^', "").parse::<Rule>() else {
+            panic!("{marked} is not malformed")
+        };
+        assert_eq!(Some(at), marked.chars().position(|c| c == '^'), "{marked}");
+    }
+}
+
+#[test]
+fn a_long_rule_is_quoted_around_its_fault() {
+    let text = format!("MAP{}?{}", "A".repeat(60), "B".repeat(25));
+    let message = text.parse::<Rule>().unwrap_err().to_string();
+    let [_, quoted, caret] = message.lines().collect::<Vec<_>>()[..] else { panic!("{message}") };
+    assert!(quoted.starts_with("  ...A") && quoted.ends_with("B...") && quoted.len() < 60);
+    assert_eq!(quoted.find('?'), caret.find('^'));
+}
+
+#[test]
 fn a_mark_that_is_no_separator_is_part_of_a_name() {
     for name in ["Conway+", "Life+", "Life-", "Life*", "Life!", "Life'", "-Life", "Li.fe"] {
         let error = lookup(name).unwrap_err();

@@ -9,6 +9,7 @@ mod live;
 mod loading;
 mod runtime;
 mod screen;
+mod silent;
 #[cfg(test)]
 mod tests;
 mod tracing;
@@ -25,6 +26,7 @@ pub use host::{Entrant, Host, Standing};
 pub use live::LiveRule;
 pub use runtime::Runtime;
 pub use screen::Screen;
+pub use silent::installed_rules;
 pub use tracing::RestartPoint;
 pub use verbs::record::echo;
 pub use verbs::rule_tracing::CellDecision;

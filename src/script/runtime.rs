@@ -13,7 +13,7 @@ use super::verbs::challenge::race;
 use super::verbs::context::{Context, from_failure, into_failure};
 use super::verbs::definitions::menus::Handler;
 use super::verbs::definitions::rule_files::RuleFileNotes;
-use super::verbs::rule_lookup::{follow_rule, name_of_rule_in_use, scripted_rule};
+use super::verbs::rule_lookup::{follow_notation, follow_rule, name_of_rule_in_use, scripted_rule};
 use super::verbs::stamps::{drop_stamp, stamp_text};
 use super::{loading, typed_line};
 use crate::game::Action;
@@ -107,6 +107,7 @@ impl Runtime {
         let context = self.loaded();
         let (rule, backup) = (name_of_rule_in_use(context), context.interpreter.back_up());
         let before = rule.as_ref().and_then(|name| scripted_rule(context, name).ok().flatten());
+        let in_notation = context.rule().ok().filter(Rule::is_from_notation);
         let old = std::mem::take(&mut *context.definitions());
         let load = || Some(self.load()).filter(|errors| !errors.is_empty()).map_or(Ok(()), Err);
         let reload = || self.document().hooks.reload(load);
@@ -116,9 +117,14 @@ impl Runtime {
             return Err(errors);
         }
         context.definitions().inherit(old);
-        if let Some(Err(error)) =
-            rule.map(|name| context.interpreter.enter(|| follow_rule(context, &name, before)))
-        {
+        let follow = || match (rule, in_notation) {
+            (_, Some(in_use)) if Listing::of(context.folders()).affects_rules() => {
+                follow_notation(context, &in_use)
+            }
+            (Some(name), _) => follow_rule(context, &name, before),
+            _ => Ok(()),
+        };
+        if let Err(error) = context.interpreter.enter(follow) {
             context.host().warn(&format!("The game goes on under its old rule: {error}"));
         }
         Ok(())

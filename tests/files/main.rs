@@ -15,6 +15,7 @@ mod grids;
 mod large_input;
 mod larger_than_life;
 mod lifeviewer_rules;
+mod notations;
 mod own_rules;
 mod pictures;
 mod rule_names;

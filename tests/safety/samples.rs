@@ -54,6 +54,13 @@ fn a_compiled_rule_runs_from_its_graph_with_its_states_names() {
 }
 
 #[test]
+fn a_rule_from_a_notation_runs_without_it_and_still_saves_by_its_name() {
+    let script = r#"generate(); print([rule(), cells()]);
+        save("a.rle"); print("rule = Go/2:T20,20" in readText("a.rle"))"#;
+    assert_eq!(after_loading("notation.foxlife", script), "[\"Go/2\", [[3, 5]]]\ntrue");
+}
+
+#[test]
 fn a_quadtree_too_large_to_list_keeps_its_exact_counts() {
     let script = "print([generation(), population()]); rewind(); print(population())";
     // The Gosper gun has 36 cells, and 5 more for every 30 generations.

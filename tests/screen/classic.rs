@@ -132,6 +132,20 @@ fn a_wrong_rule_is_explained_and_can_be_corrected() {
 }
 
 #[test]
+fn the_rule_dialog_offers_an_example_of_each_family() {
+    let sandbox = Sandbox::new();
+    let notation = r#"defineNotation("Zigzag", #{ example: "Zig", summary: "Mine." }, |text| {
+        if text == "Zig" { #{ name: text, next: |cell| cell.at(2, 0) } }
+    });"#;
+    sandbox.write("home/scripts/rules/notations/zig.rhai", notation);
+    sandbox.write("zig.rle", "x = 1, y = 1, rule = Zig\no!");
+    let mut screen = empty_board(&sandbox);
+    screen.keys("<A-r>o").sees("Generations").keys("<Tab>z<Enter>").sees("Mine.");
+    screen.keys("<Enter>").sees("Zig  torus");
+    screen.keys("<A-f>o").click_on("zig.rle").sees("1 cell, Zig");
+}
+
+#[test]
 fn shrinking_the_board_asks_before_cells_are_lost() {
     let sandbox = Sandbox::new();
     let mut screen = sandbox.screen(&["gun"]);

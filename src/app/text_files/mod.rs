@@ -22,6 +22,7 @@ const MAX_LEAVING_TIME: Duration = Duration::from_secs(3);
 
 /// Opens text files, and sees their drafts written before the program ends.
 pub struct TextFiles {
+    folders: Folders,
     drafts: PathBuf,
     wake: Arc<dyn Fn() + Send + Sync>,
     /// Each file's thread: its commands, and whether its text was kept when it ended.
@@ -59,7 +60,7 @@ impl TextFiles {
                 tell();
             }
         });
-        Self { drafts, wake, threads: Vec::new(), recovered }
+        Self { folders: folders.clone(), drafts, wake, threads: Vec::new(), recovered }
     }
 
     /// A file with unsaved text from an earlier run, which opening it restores.
@@ -76,7 +77,9 @@ impl TextFiles {
             wake();
         };
         let keeper = FileKeeper::new(path.into(), self.drafts.clone(), Box::new(report.clone()));
-        let checks = check::start(move |text, error| report(FileEvent::Checked(text, error)))?;
+        let checks = check::start(self.folders.clone(), move |text, error| {
+            report(FileEvent::Checked(text, error))
+        })?;
         let (ending, ended) = channel();
         std::thread::Builder::new().spawn(move || {
             let _ = ending.send(keeper.run(&inbox));

@@ -6,7 +6,7 @@ use super::error::ReadError;
 use super::reader::Reader;
 use super::{rule_line, seed_comment};
 use crate::pattern::{Board, Cells, Point, Position, Rect, parse_count, split_rule};
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleError};
 use crate::sys::{excerpt, visible};
 
 /// The most comment lines that are kept, so that a file of empty comments cannot fill the memory.
@@ -115,12 +115,14 @@ impl<'a> Draft<'a> {
         let (name, board) = split_rule(text).map_err(|error| ReadError::at(text, error))?;
         if !self.is_rule_overridden() && !name.is_empty() {
             let Reader { rules, own_rules, .. } = self.reader;
+            // A long rule may have been wrapped.
+            let joined: String = name.lines().map(str::trim).collect();
             let look_up = || {
                 let archived = own_rules.map_or(Ok(None), |own| own.resolve(name, None))?;
-                archived.map_or_else(|| Rule::lookup(name, self.folder, *rules), Ok)
+                archived.map_or_else(|| Rule::lookup(&joined, self.folder, *rules), Ok)
             };
             self.position.rule =
-                own.map_or_else(look_up, Ok).map_err(|error| ReadError::at(text, error))?;
+                own.map_or_else(look_up, Ok).map_err(|error| rule_error(name, error))?;
         }
         self.names_rule |= !name.is_empty();
         if let Some(board) = board {
@@ -290,4 +292,12 @@ pub(super) fn golly_enlarged_board(Position { board, rule, .. }: &Position) -> O
     let (range, sides) = (rule.counted_range()?, board.size()?);
     let [width, height] = <[u32; 2]>::from(sides).map(|side| Some(side.max(2 * range)));
     Some(Board { width, height, ..*board }).filter(|raised| raised != board)
+}
+
+/// The error for a rule in a file, at the faulty character if there is one.
+fn rule_error(name: &str, error: RuleError) -> ReadError {
+    let RuleError::Malformed { at, .. } = error else { return ReadError::at(name, error) };
+    let lines = name.lines().map(str::trim);
+    let mut rests = lines.flat_map(|line| line.char_indices().map(|(start, _)| &line[start..]));
+    ReadError::at(rests.nth(at).unwrap_or(&name[name.len()..]), error)
 }

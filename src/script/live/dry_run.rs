@@ -3,27 +3,22 @@
 //! The script runs on a thread of its own, with an empty game, no screen and no way to write a
 //! file, and only until it has defined the rule. The user's game runs on meanwhile.
 
-use std::cell::RefCell;
 use std::io;
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::Duration;
 
 use crate::engine::Resources;
-use crate::game::{Game, Settings};
-use crate::pattern::{Board, Position};
+use crate::pattern::Board;
 use crate::rule::{Origin, Rule};
 use crate::script::embedding::error::ScriptError;
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::sources::Source;
-use crate::script::host::{Entrant, Host, Standing};
-use crate::script::runtime::Runtime;
+use crate::script::silent::silent_runtime;
 use crate::script::verbs::context::Context;
 use crate::script::verbs::definitions::rule_files::DefinedRules;
-use crate::sys::{Interrupt, Progress, STACK_BYTES, discard_writes_of_this_thread};
-use crate::ui_model::{Answers, Dialog, FileRequest};
-use crate::workspace::{Document, DocumentHandle, Observer, ScriptFailure};
+use crate::sys::{Interrupt, STACK_BYTES, discard_writes_of_this_thread};
+use crate::workspace::DocumentHandle;
 
 const MAX_TIME: Duration = Duration::from_secs(30);
 
@@ -46,12 +41,7 @@ impl DryRun {
         let script = path.clone();
         std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             discard_writes_of_this_thread();
-            let Ok(game) = Game::new(Position::empty(board), Settings::using(resources)) else {
-                return;
-            };
-            let host = Rc::new(SilentHost::default());
-            let runtime =
-                Runtime::new(Document::new(game, handle, host.clone(), None), host.clone());
+            let Some((runtime, host)) = silent_runtime(handle, board, resources) else { return };
             let context = runtime.loaded();
             host.warnings.take();
             let rule = context.interpreter.enter(|| find_rule(context, script, name));
@@ -93,44 +83,4 @@ fn find_rule(context: &Context, path: PathBuf, name: String) -> ScriptResult<Opt
         Origin::Script { .. } => chosen,
         _ => chosen.with_origin(Origin::Script { name, files: vec![path] }),
     }))
-}
-
-/// Shows nothing, and cancels every question.
-#[derive(Default)]
-struct SilentHost {
-    warnings: RefCell<Vec<String>>,
-}
-
-impl Observer for SilentHost {
-    fn say(&self, _: &str) {}
-
-    fn warn(&self, text: &str) {
-        self.warnings.borrow_mut().push(text.into());
-    }
-
-    fn progress(&self, _: Option<&mut Game>, _: Option<&Progress>) {}
-}
-
-impl Host for SilentHost {
-    fn is_dry_run(&self) -> bool {
-        true
-    }
-
-    fn print(&self, _: &str) {}
-
-    fn dialog(&self, _: &Dialog) -> Option<Answers> {
-        None
-    }
-
-    fn pick_file(&self, _: &FileRequest) -> Option<PathBuf> {
-        None
-    }
-
-    fn challenge(
-        &self,
-        _: &[&dyn Entrant],
-        _: &mut dyn FnMut(&[Standing]) -> bool,
-    ) -> Result<Vec<Standing>, ScriptFailure> {
-        Ok(Vec::new())
-    }
 }

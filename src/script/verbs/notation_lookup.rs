@@ -18,6 +18,8 @@ use crate::sys::excerpt;
 
 /// The most rules that may be spelled in terms of one another.
 const MAX_DEPTH: usize = 16;
+/// A longer text, in bytes, is in no notation. This bounds the time that a hostile file can take.
+const MAX_LENGTH: usize = 20_000;
 
 /// `rules` looks up the other rules that a notation names.
 pub fn read(
@@ -29,6 +31,8 @@ pub fn read(
         let notations = &mut context.definitions().notations;
         if let Some(rule) = notations.cached(text) {
             return Ok(Some(rule));
+        } else if text.len() > MAX_LENGTH {
+            return Ok(None);
         }
         let under_way = &mut notations.under_way;
         if under_way.len() >= MAX_DEPTH || under_way.iter().any(|outer| outer == text) {

@@ -45,6 +45,8 @@ pub fn load_users(context: &Context) -> Result<(), ScriptError> {
             .inspect_err(|_| context.definitions().notations.unloaded = None)?;
         // A broken copy of a bundled script gives way to the original.
         if !is_sound && Source::bundled(&path).is_some() {
+            let error = context.definitions().notations.load_errors.pop();
+            error.inspect(|error| context.host().warn(error));
             context.definitions().notations.unloaded.get_or_insert_default().push_back(path);
         }
     }

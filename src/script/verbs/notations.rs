@@ -8,7 +8,6 @@ use super::definitions::notations::Notation;
 use super::notation_scripts::{load_next, load_users};
 use super::options::ScriptOptions;
 use super::registry::Verbs;
-use super::rule_lookup::find_rule;
 use crate::rule::{Rule, RuleError};
 use crate::script::embedding::callback::Callback;
 use crate::script::embedding::exception::ScriptResult;
@@ -88,10 +87,7 @@ fn define(
     // A script of the command line may be what the game's rule was waiting for.
     if let Some(text) = context.document().missing_rule().filter(|_| phase == Phase::Playing) {
         match Rule::lookup(&text, None, context) {
-            Ok(_) => {
-                let (rule, _) = find_rule(context, &text)?;
-                context.play(|document, _| document.supply_rule(rule))?;
-            }
+            Ok(rule) => context.play(|document, _| document.supply_rule(rule))?,
             Err(error) => context.document().explain_missing_rule(&error),
         }
     }

@@ -161,9 +161,9 @@ impl CallWriter {
 
     /// The call that defines the rule, if it needs one, and the quoted name to choose it by.
     fn definition(&self, rule: &Rule) -> (Option<String>, String) {
-        let text = (self.is_exact && !rule.is_from_notation()).then(|| rule.to_text()).flatten();
+        let text = self.is_exact.then(|| rule.to_text()).flatten();
         // A rulestring cannot be redefined, so one with names or colors needs another name.
-        let needs_alias = text.is_some() && rule.is_rulestring();
+        let needs_alias = text.is_some() && rule.is_rulestring() && !rule.is_from_notation();
         let name = quoted(&if needs_alias { "Recorded rule".into() } else { rule.to_string() });
         (text.map(|text| format!("restoreRule({name}, {})", quoted(text.as_str()))), name)
     }

@@ -142,6 +142,18 @@ pub fn follow_rule(context: &Context, name: &str, before: Option<Rule>) -> Scrip
     Ok(())
 }
 
+/// After a reload, runs the game under what a user's notation now makes of its rule's name.
+/// `before` is what the name meant until then.
+pub fn follow_notation(context: &Context, before: &Rule) -> ScriptResult {
+    let name = before.to_string();
+    if let Some(rule) = context.read_notation(&name)?.filter(|rule| rule != before)
+        && swap_rule(context, rule)?
+    {
+        context.host().warn(&format!("The game now runs under the new {}", excerpt(&name)));
+    }
+    Ok(())
+}
+
 /// The user's scripts come first, then the `.rule` files beside the pattern and in the user's
 /// folder, and then the bundled scripts. The gallery has only the names that nothing else has.
 impl RuleResolver for Context {
@@ -186,7 +198,10 @@ impl RuleResolver for Context {
     }
 
     fn read_notation(&self, text: &str) -> Result<Option<Rule>, RuleError> {
-        notation_lookup::read(self, text, self)
+        // A session may have brought a rule whose notation is not installed.
+        let in_use =
+            || self.rule().ok().filter(|it| it.is_from_notation() && it.to_string() == text);
+        Ok(notation_lookup::read(self, text, self)?.or_else(in_use))
     }
 
     fn files(&self) -> RuleFiles {

@@ -109,7 +109,12 @@ pub fn register(verbs: &mut Verbs) {
         "Names a rule from its table, as a session stores it. A recorded game uses this, so that \
          it needs no other file.",
         |context: &Context, name: String, table: String| {
-            define_rule(context, &name, Definition::Compiled(Rule::from_text(&name, &table)?))
+            let rule = Rule::from_text(&name, &table)?;
+            if rule.is_from_notation() {
+                context.definitions().notations.add_to_cache(&name, &rule);
+                return Ok(());
+            }
+            define_rule(context, &name, Definition::Compiled(rule))
         },
     );
 }

@@ -75,7 +75,12 @@ impl<'a> Header<'a> {
         let up_to_break = text[..offset(rule) + rule.len()].rsplit('\n').next()?;
         let may_continue =
             up_to_break.len() >= MIN_WRAP_WIDTH || rule.ends_with(['-', ',']) || !is_whole(rule);
-        (may_continue && is_whole(joined)).then_some(joined)
+        // Only a script can tell whether a rule in a notation is whole, but no runs have these marks.
+        let is_rest_of_notation = up_to_break.len() >= MIN_WRAP_WIDTH
+            && !is_whole(rule)
+            && line.contains([',', ';', '/', '|'])
+            && !line.contains([' ', '#']);
+        (may_continue && is_whole(joined) || is_rest_of_notation).then_some(joined)
     }
 
     /// Takes a line of the header. If cells follow on the same line, it gives them.
