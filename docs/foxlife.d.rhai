@@ -251,6 +251,20 @@ fn cropToRule(rule: string) -> ();
 /// no other file.
 fn restoreRule(name: string, table: string) -> ();
 
+/// Teaches foxlife a way to spell a family of rules. `details` has an `example` and a `summary` for
+/// the rule dialog. The closure takes a rule's text. It gives `()` if that is not in this notation,
+/// throws `#{ at, cause }` if it is faulty, and otherwise gives `#{ name, states, next }`, `#{
+/// name, states, block }` or `#{ rule }`.
+fn defineNotation(name: string, details: map, closure: Fn) -> ();
+
+/// The notations that scripts define, yours first, each as a map with its `name`, `example` and
+/// `summary`.
+fn notations() -> array;
+
+/// What is wrong with a rule's text, which has no board, as the `#{ at, cause }` that a notation
+/// throws, or `()` if it is a rule. `at` counts the characters before the fault.
+fn ruleFault(text: string) -> ?;
+
 /// The pattern with this name in the library, or from RLE, an apgcode or the text of any other
 /// format.
 fn pattern(source: Pattern) -> Pattern;
