@@ -18,7 +18,7 @@ use super::verbs::stamps::{drop_stamp, stamp_text};
 use super::{loading, typed_line};
 use crate::game::Action;
 use crate::pattern::Point;
-use crate::rule::{Rule, RuleError, RuleFiles, RuleResolver};
+use crate::rule::{Rule, RuleError, RuleFiles, RuleResolver, words_of_name};
 use crate::sys::{Folders, Interrupt};
 use crate::theme::Theme;
 use crate::ui_model::{CommandId, Interface, PanelEvent, VocabularyEntry};
@@ -98,6 +98,14 @@ impl Runtime {
             }
         }
         &self.context
+    }
+
+    /// Whether a script might give a rule this name. A bundled one is named after its rule.
+    fn may_define(&self, name: &str) -> bool {
+        let listing = Listing::of(self.context.folders());
+        let wanted = words_of_name(&format!("rules/{}.rhai", name.trim()));
+        listing.affects_rules()
+            || listing.within("rules").iter().any(|path| words_of_name(path) == wanted)
     }
 
     /// Loads the scripts again. If one is broken, all stay as they were. The Command window's
@@ -275,6 +283,13 @@ impl Runtime {
 /// Resolving a name loads the scripts, since one of them may define it.
 impl RuleResolver for Runtime {
     fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
+        // Even making an engine takes longer than a short run under a `.rule` file.
+        if !self.is_loaded()
+            && !self.may_define(name)
+            && let Some(rule) = self.files().resolve(name, beside)?
+        {
+            return Ok(Some(rule));
+        }
         self.with_rules().resolve(name, beside)
     }
 

@@ -31,7 +31,9 @@ const COUNTS: &str = "1000 1,000 1_0 1.5e3 2^40 10e-1";
 fn read_and_save(name: &str, bytes: &[u8], format: Format) {
     let position = match read(name, bytes) {
         Ok(loaded) => loaded.position,
-        Err(error) => return assert!(!error.to_string().replace('\n', "").contains(char::is_control)),
+        Err(error) => {
+            return assert!(!error.to_string().replace('\n', "").contains(char::is_control));
+        }
     };
     let mut saved = Vec::new();
     if write(&position, format, &mut saved).is_ok() {
