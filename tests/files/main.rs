@@ -11,6 +11,7 @@ mod common;
 mod compiled_rules;
 mod families;
 mod golly;
+mod golly5;
 mod grids;
 mod large_input;
 mod larger_than_life;
