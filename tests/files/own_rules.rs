@@ -113,7 +113,7 @@ fn a_name_may_be_spaced_any_way_but_keeps_its_other_marks() {
         r#"["Day & Night", "day-and-night", "Day___Night", "Brian's Brain", "brians brain"]"#;
     let rules = sandbox.prints(&format!("for name in {names} {{ print(ruleOf(name)) }}"));
     assert_eq!(rules, "B3678/S34678\n".repeat(3) + "/2/3\n/2/3");
-    for name in ["Conway++", "Seeds+", "Star*Wars"] {
+    for name in ["Life++", "Seeds+", "Star*Wars"] {
         sandbox.write("a.rle", format!("x = 1, y = 1, rule = {name}\no!"));
         sandbox.run(&["run", "a.rle"]).failure(1, "unknown rule");
     }
