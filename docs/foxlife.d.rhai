@@ -214,6 +214,12 @@ fn get y(cell: Cell) -> ?;
 /// The generation that the cell is leaving.
 fn get generation(cell: Cell) -> ?;
 
+/// The board's width, or 0 if it is endless that way. `cell.boardHeight` is its height.
+fn get boardWidth(cell: Cell) -> ?;
+
+/// Whether the board's edges are joined, as on a torus.
+fn get boardWraps(cell: Cell) -> ?;
+
 /// Changes the rule, to a rulestring or a name. The cells stay, and so does the board unless the
 /// text has a suffix such as `:T80,24`.
 fn setRule(rule: string) -> ();
@@ -1159,6 +1165,9 @@ fn seedRandom(seed: ?) -> ();
 /// The credits.
 fn aboutText() -> ?;
 
+/// What follows `prefix`, with which the piece must start.
+fn after(piece: ?, prefix: ?) -> ?;
+
 /// The selected cells as a pattern, or all the cells if nothing is selected.
 fn captureSelection() -> ?;
 
@@ -1189,6 +1198,9 @@ fn enterChallenge() -> ?;
 /// Tells the user what can be done with a stamp that has just been hung from the cursor.
 fn explainStamp() -> ?;
 
+/// Refuses the rule, and points at the character with this index in the piece.
+fn fail(piece: ?, index: ?, cause: ?) -> ?;
+
 /// The last part of a path.
 fn fileName(path: ?) -> ?;
 
@@ -1202,6 +1214,12 @@ fn hexagonal(range: ?) -> ?;
 /// Asks how to make cells of a picture, with a preview, and then opens or stamps them. Gives
 /// whether it did.
 fn importPicture(path: ?) -> ?;
+
+/// 
+fn isDigit(letter: ?) -> ?;
+
+/// An array's items as text, with `separator` between them.
+fn joined(items: ?, separator: ?) -> ?;
 
 /// Every key as it is bound now, with a line for each thing that keys do.
 fn keysText() -> ?;
@@ -1223,6 +1241,14 @@ fn modifyRule() -> ?;
 /// The cells up to `range` away along both axes, as a shape for a rule: a square without its
 /// center.
 fn moore(range: ?) -> ?;
+
+/// The whole number that a piece spells, which must lie in an inclusive range such as 0..=15.
+/// `what` begins the error: "a block" gives "a block is a number from 0 to 15".
+fn number(piece: ?, range: ?, what: ?) -> ?;
+
+/// The whole of `text` as a piece. `places` has one entry more than its text has characters, for
+/// the end.
+fn piece(text: ?) -> ?;
 
 /// Places a pattern in the middle of the board, which is 0 along an endless side.
 fn placeCentered(shape: ?) -> ?;
@@ -1256,6 +1282,18 @@ fn saveSessionAs() -> ?;
 
 /// A script's file name as words: "Two gliders" for "examples/two-gliders.rhai".
 fn scriptTitle(path: ?) -> ?;
+
+/// What follows `prefix` if the piece starts with it, and otherwise the whole piece.
+fn skip(piece: ?, prefix: ?) -> ?;
+
+/// 
+fn slice(piece: ?, from: ?) -> ?;
+
+/// The characters of a piece from index `from` up to index `to`, or to its end.
+fn slice(piece: ?, from: ?, to: ?) -> ?;
+
+/// The pieces between any of the characters of `separators`. Empty ones are kept.
+fn split(piece: ?, separators: ?) -> ?;
 
 /// A name to offer for saving: that of the game's file, or else a plain one, with this extension.
 fn suggestedName(extension: ?) -> ?;

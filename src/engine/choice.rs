@@ -3,7 +3,7 @@
 use super::dense::Dense;
 use super::historic::{Flat, Historic, LiveList, Naive, PackedByte, Scatter};
 use super::{Engine, EngineError, EngineKind, Resources, auto, hashlife, tiles};
-use crate::pattern::{Board, Edges, Position};
+use crate::pattern::{Board, Count, Edges, Position};
 use crate::rule::Rule;
 
 /// An engine for a position's board, rule and seed. Its cells are yet to be loaded.
@@ -30,6 +30,7 @@ pub fn open(
         );
         return Err(EngineError::Unsuited { engine: EngineKind::Auto, reason });
     }
+    let rule = &rule.on_board(&board.circumstances(rule, &Count::ZERO));
     Ok(match kind {
         EngineKind::Auto => auto::open(board, rule, resources)?,
         EngineKind::Tiles => tiles::open(board, rule, resources)?,

@@ -220,6 +220,17 @@ impl Rule {
         }
     }
 
+    /// The rule as an engine runs it on the board that `circumstances` describe.
+    pub fn on_board(&self, circumstances: &graph::Circumstances) -> Self {
+        match self.family() {
+            Family::Graph(graph) if graph.uses_board() => {
+                let family = Family::Graph(graph.on_board(circumstances).into());
+                Self(Arc::new(RuleData { family, ..RuleData::clone(&self.0) }))
+            }
+            _ => self.clone(),
+        }
+    }
+
     /// What the rule's random numbers are drawn from. See [`Rule::seeded`].
     pub fn seed(&self) -> Seed {
         self.0.seed.unwrap_or_default()

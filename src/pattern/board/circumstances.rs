@@ -10,7 +10,8 @@ impl Board {
     pub fn circumstances(&self, rule: &Rule, generation: &Count) -> Circumstances {
         let joined = |side: Option<u32>| side.filter(|_| self.edges != Edges::Dead).map(i64::from);
         let wrap = [joined(self.width), joined(self.height)];
-        let start = Circumstances { seed: rule.seed(), wrap, ..Circumstances::default() };
+        let size = [self.width, self.height].map(Option::unwrap_or_default);
+        let start = Circumstances { seed: rule.seed(), wrap, size, ..Circumstances::default() };
         start.later(generation.iter_u64_digits().next().unwrap_or(0))
     }
 }

@@ -13,11 +13,31 @@ pub struct Circumstances {
     pub seed: Seed,
     /// The board's width if its left and right edges are joined, and likewise its height.
     pub wrap: [Option<i64>; 2],
+    /// The board's width and height. An endless side is 0.
+    pub size: [u32; 2],
+}
+
+/// What a rule may ask about the board. The answer is the same for every cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BoardFact {
+    /// 0 if the board is endless that way, as is `Height`.
+    Width,
+    Height,
+    /// 1 if the board's edges are joined, and 0 if they are dead or it has none.
+    Wraps,
 }
 
 impl Circumstances {
     /// The generation is counted modulo this.
     pub const GENERATION_MODULUS: i64 = 1 << 62;
+
+    pub fn board_fact(&self, fact: BoardFact) -> i64 {
+        match fact {
+            BoardFact::Width => self.size[0].into(),
+            BoardFact::Height => self.size[1].into(),
+            BoardFact::Wraps => (self.wrap != [None; 2]).into(),
+        }
+    }
 
     /// The column (axis 0) or row (axis 1) at which the Margolus block of `coordinate` starts.
     #[inline(always)]

@@ -74,9 +74,14 @@ impl Graph {
         self.nodes.iter().any(|node| matches!(node, GraphNode::Draw(_)))
     }
 
-    /// Whether the rule asks for the cell's coordinates.
+    /// Whether the rule asks for the cell's coordinates, or about the board.
     pub fn uses_place(&self) -> bool {
-        self.nodes.iter().any(|node| matches!(node, GraphNode::X | GraphNode::Y))
+        self.uses_board() || self.nodes.iter().any(|node| matches!(node, GraphNode::X | GraphNode::Y))
+    }
+
+    /// Whether the rule asks for the board's size, or whether it wraps.
+    pub fn uses_board(&self) -> bool {
+        self.nodes.iter().any(|node| matches!(node, GraphNode::Board(_)))
     }
 
     /// Whether the rule asks for the generation.
@@ -127,6 +132,7 @@ pub(super) fn evaluate(
             GraphNode::X => circumstances.x,
             GraphNode::Y => circumstances.y,
             GraphNode::Generation => circumstances.generation,
+            GraphNode::Board(fact) => circumstances.board_fact(*fact),
             GraphNode::Draw(index) => circumstances.draw(of(index) as u32, is_block).into(),
             GraphNode::Unary(op, a) => op.apply(of(a)),
             GraphNode::Binary(op, a, b) => op.apply(of(a), of(b)),

@@ -33,7 +33,7 @@ mod text_tests;
 
 pub use builder::GraphBuilder;
 pub use chance::{Seed, draw};
-pub use circumstances::Circumstances;
+pub use circumstances::{BoardFact, Circumstances};
 pub use compiled::Graph;
 pub use coverage::BranchCoverage;
 pub use node::{

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::circumstances::BoardFact;
 use super::operator::{BinaryOp, UnaryOp};
 
 /// How far a cell may see, along either axis.
@@ -60,6 +61,8 @@ pub enum GraphNode {
     Y,
     /// The generation that is being left, as [`super::Circumstances::generation`] gives it.
     Generation,
+    /// Before an engine runs the graph, [`super::Graph::on_board`] puts a constant in its place.
+    Board(BoardFact),
     /// A random number below 2^32. The operand is how many the cell has drawn before this one.
     Draw(NodeId),
     Unary(UnaryOp, NodeId),
@@ -98,7 +101,7 @@ impl GraphNode {
         let mut node = self.clone();
         match &mut node {
             Self::Constant(_) | Self::Cell(_) | Self::Sum(_) => {}
-            Self::X | Self::Y | Self::Generation => {}
+            Self::X | Self::Y | Self::Generation | Self::Board(_) => {}
             Self::Count { state: a, .. } | Self::Lookup { index: a, .. } => *a = map(*a),
             Self::Draw(a) | Self::Unary(_, a) => *a = map(*a),
             Self::CellAt { dx: a, dy: b } | Self::Binary(_, a, b) => (*a, *b) = (map(*a), map(*b)),

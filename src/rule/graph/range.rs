@@ -1,5 +1,6 @@
 //! Bounds on the values of a node, by interval arithmetic.
 
+use super::circumstances::BoardFact;
 use super::node::{GraphNode, NodeId};
 use super::operator::BinaryOp;
 
@@ -61,7 +62,8 @@ impl ValueRange {
             }
             GraphNode::X | GraphNode::Y => Self::ANY,
             GraphNode::Generation => Self { min: 0, max: (1 << 62) - 1 },
-            GraphNode::Draw(_) => Self { min: 0, max: u32::MAX.into() },
+            GraphNode::Board(BoardFact::Wraps) => Self { min: 0, max: 1 },
+            GraphNode::Board(_) | GraphNode::Draw(_) => Self { min: 0, max: u32::MAX.into() },
             &GraphNode::Binary(BinaryOp::Multiply, a, b) if a == b => {
                 let Self { min, max } = range(a);
                 match min == max {

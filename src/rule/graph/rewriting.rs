@@ -49,13 +49,25 @@ impl Graph {
                 GraphNode::Count { shape, state } => {
                     GraphNode::Count { shape: moved_shape(&shape)?, state }
                 }
-                GraphNode::CellAt { .. } | GraphNode::X | GraphNode::Y | GraphNode::Draw(_) => {
+                GraphNode::CellAt { .. } | GraphNode::X | GraphNode::Y | GraphNode::Board(_) | GraphNode::Draw(_) => {
                     return None;
                 }
                 node => node,
             }))
         });
         image.is_some() && image == original
+    }
+
+    /// The graph with constants in place of what it asks about the board. Whatever only another
+    /// board needs is folded away.
+    pub fn on_board(&self, circumstances: &Circumstances) -> Graph {
+        let mut builder = GraphBuilder::new(self.states());
+        let next = self.rebuild(&mut builder, |builder, node| match node {
+            GraphNode::Board(fact) => Some(builder.constant(circumstances.board_fact(fact))),
+            node => Some(builder.add(node)),
+        });
+        let Some(next) = next else { return self.clone() };
+        Graph::from_sound(self.states(), self.is_block(), builder.finish(next).nodes().to_vec())
     }
 
     /// Passes each node, with its operands in `builder`, to `add`, and returns the result's node.

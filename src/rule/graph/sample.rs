@@ -61,7 +61,12 @@ impl Sample {
         let [x, y] = [(); 2].map(|()| below(2 * span) as i64 - span as i64);
         let generation = below(span) as i64;
         let seed = Seed::of(&below(1 << 32).to_string());
-        self.circumstances = Circumstances { x, y, generation, seed, wrap: [None; 2] };
+        // The board reaches a little beyond the cell. A side with a negative coordinate is endless,
+        // and one that wraps is even, as blocks need.
+        let size = [x, y].map(|at| u32::try_from(at).map_or(0, |at| (at + 2 + at % 5) & !1));
+        let wraps = (x ^ y) & 2 != 0;
+        let wrap = size.map(|side| (wraps && side > 0).then_some(side.into()));
+        self.circumstances = Circumstances { x, y, generation, seed, wrap, size };
     }
 }
 

@@ -9,11 +9,13 @@
 //! | `cell,DX,DY` and `at,A,B` | a state at a fixed offset, and at one that nodes A and B give |
 //! | `sum,DX,DY,WEIGHT,...` and `count,A,DX,DY,WEIGHT,...` | a sum, and a count of state A |
 //! | `x`, `y`, `generation`, `draw,A` | the place, the time and a random number |
+//! | `width`, `height`, `wraps` | the board's size, and whether its edges are joined |
 //! | `if,A,B,C` and `table,A,ENTRY,...` | a select and a look-up |
 //! | an operator's name, with one or two nodes | arithmetic |
 
 use std::sync::Arc;
 
+use super::circumstances::BoardFact;
 use super::compiled::Graph;
 use super::node::{
     GraphNode, MAX_ENTRIES, MAX_NODES, MAX_REACH, MAX_SHAPE_ENTRIES, NodeId, Offset, Weighted,
@@ -141,6 +143,9 @@ fn print(node: &GraphNode) -> String {
         GraphNode::X => ("x", Vec::new()),
         GraphNode::Y => ("y", Vec::new()),
         GraphNode::Generation => ("generation", Vec::new()),
+        GraphNode::Board(BoardFact::Width) => ("width", Vec::new()),
+        GraphNode::Board(BoardFact::Height) => ("height", Vec::new()),
+        GraphNode::Board(BoardFact::Wraps) => ("wraps", Vec::new()),
         GraphNode::Draw(_) => ("draw", Vec::new()),
         GraphNode::Unary(op, _) => (name_of(&UNARY_NAMES, op), Vec::new()),
         GraphNode::Binary(op, ..) => (name_of(&BINARY_NAMES, op), Vec::new()),
@@ -175,6 +180,9 @@ fn parse(word: &str, index: usize) -> Result<GraphNode, NodeTextError> {
         ("x", []) => GraphNode::X,
         ("y", []) => GraphNode::Y,
         ("generation", []) => GraphNode::Generation,
+        ("width", []) => GraphNode::Board(BoardFact::Width),
+        ("height", []) => GraphNode::Board(BoardFact::Height),
+        ("wraps", []) => GraphNode::Board(BoardFact::Wraps),
         ("draw", &[number]) => GraphNode::Draw(id(number)?),
         ("if", &[a, b, c]) => {
             GraphNode::Select { condition: id(a)?, then: id(b)?, otherwise: id(c)? }

@@ -5,7 +5,7 @@ use rhai::{Array, Dynamic};
 use super::arguments::{Argument, FromScript};
 use super::context::Context;
 use super::registry::Verbs;
-use crate::rule::graph::{Circumstances, Offset, Weighted};
+use crate::rule::graph::{BoardFact, Circumstances, Offset, Weighted};
 use crate::rule::{Question, Site};
 use crate::script::compiler::cell::{SITE_NAMES, ScriptCell};
 use crate::script::compiler::complaints::{SHAPE_FORM, too_far, weight_too_large};
@@ -30,6 +30,11 @@ pub fn register(verbs: &mut Verbs) {
     circumstance("x", |circumstances| circumstances.x);
     circumstance("y", |circumstances| circumstances.y);
     circumstance("generation", |circumstances| circumstances.generation);
+    circumstance("boardWidth", |circumstances| circumstances.board_fact(BoardFact::Width));
+    circumstance("boardHeight", |circumstances| circumstances.board_fact(BoardFact::Height));
+    engine.register_get("boardWraps", |cell: &mut ScriptCell| -> RhaiResult<bool> {
+        Ok(cell.circumstance("boardWraps", |it| it.board_fact(BoardFact::Wraps))? == 1)
+    });
     verbs.describe(
         "cell.state",
         "The state of the cell that a rule's closure is asked about. Its neighbors' states are \
@@ -61,6 +66,11 @@ pub fn register(verbs: &mut Verbs) {
     verbs.describe("cell.x", "The cell's column.");
     verbs.describe("cell.y", "The cell's row.");
     verbs.describe("cell.generation", "The generation that the cell is leaving.");
+    verbs.describe(
+        "cell.boardWidth",
+        "The board's width, or 0 if it is endless that way. `cell.boardHeight` is its height.",
+    );
+    verbs.describe("cell.boardWraps", "Whether the board's edges are joined, as on a torus.");
 }
 
 impl FromScript for ScriptCell {

@@ -54,6 +54,8 @@ impl Lowering {
     fn node(&mut self, node: &GraphNode, width: Width) -> (Operand, Width) {
         let (opcode, inputs, width) = match *node {
             GraphNode::Constant(value) => return (Operand::Constant(value as u64), Width::U64),
+            // A graph that was put on no board runs as on the infinite plane.
+            GraphNode::Board(_) => return (Operand::Constant(0), Width::U64),
             GraphNode::Cell(offset) => return (Operand::Cell(offset), Width::U8),
             GraphNode::Sum(ref shape) => return (self.total(shape, None, width), width),
             GraphNode::Count { ref shape, state } => {

@@ -60,6 +60,7 @@ fn check_states(
 fn random_corner(rng: &mut TestRng) -> Circumstances {
     let places = [0, 0, 5, -3, (1 << 19) - 4, -(1 << 28) - 2, 1 << 27, -(1 << 40), 1 << 60];
     Circumstances {
+        size: [0; 2],
         x: rng.pick(&places),
         y: rng.pick(&places),
         generation: rng.pick(&[0, 1, 1000, (1 << 22) - 1, 1 << 22, (1 << 62) - 1]),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::state::{ClosureReader, Evaluated};
 use super::value::{ArrayItem, Partial};
 use crate::rule::Site;
-use crate::rule::graph::{BinaryOp, GraphBuilder, GraphNode, MAX_REACH, NodeId, Offset, Weighted};
+use crate::rule::graph::{BoardFact, BinaryOp, GraphBuilder, GraphNode, MAX_REACH, NodeId, Offset, Weighted};
 use crate::script::compiler::cell::SITE_NAMES;
 use crate::script::compiler::complaints::{SHAPE_FORM, missing_state, too_far, weight_too_large};
 
@@ -37,6 +37,11 @@ impl ClosureReader<'_> {
             "x" => GraphNode::X,
             "y" => GraphNode::Y,
             "generation" => GraphNode::Generation,
+            "boardWidth" => GraphNode::Board(BoardFact::Width),
+            "boardHeight" => GraphNode::Board(BoardFact::Height),
+            "boardWraps" => {
+                return Ok(Partial::Bool(self.builder.add(GraphNode::Board(BoardFact::Wraps))));
+            }
             "neighbors" => GraphNode::Count { shape: eight_neighbors(), state: self.yes },
             _ => match SITE_NAMES.iter().position(|site| *site == name) {
                 Some(site) => GraphNode::Cell(offset_of(Site::ALL[site])),
