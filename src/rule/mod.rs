@@ -246,6 +246,17 @@ impl Rule {
         Self::named(name, family).with_appearance(Vec::new(), colors)
     }
 
+    /// The same rule, except that a birth on no neighbors fills the board, where the rulestring B0
+    /// would invert the background.
+    pub fn without_inversion(self) -> Self {
+        let Family::Generations { transitions, states } = self.family() else { return self };
+        if !transitions.lives(0) {
+            return self;
+        }
+        let family = Family::Table(narrow::generations_table(transitions, *states));
+        Self(Arc::new(RuleData { family, ..Arc::unwrap_or_clone(self.0) }))
+    }
+
     pub fn with_origin(self, origin: Origin) -> Self {
         Self(Arc::new(RuleData { origin, ..Arc::unwrap_or_clone(self.0) }))
     }

@@ -57,6 +57,19 @@ impl ReadError {
         Self { cause: format!("{}. {sentence}", self.cause), ..self }
     }
 
+    /// Moves an error in `joined`, which is a copy of `parts` run together, to its place in them.
+    /// One that lies before the copy goes to the first part, and one after it to the end.
+    pub fn traced_back(self, joined: &str, parts: &[&str]) -> Self {
+        let mut offset = self.address.saturating_sub(joined.as_ptr().addr());
+        let mut address = 0;
+        for part in parts {
+            address = part.as_ptr().addr() + offset.min(part.len());
+            let Some(rest) = offset.checked_sub(part.len()) else { break };
+            offset = rest;
+        }
+        Self { address, ..self }
+    }
+
     pub fn locate(self, path: &Path, text: &str) -> FileError {
         let before = self.address.checked_sub(text.as_ptr().addr()).and_then(|at| text.get(..at));
         let place = before.map(|before| {

@@ -76,7 +76,8 @@ impl Graph {
 
     /// Whether the rule asks for the cell's coordinates, or about the board.
     pub fn uses_place(&self) -> bool {
-        self.uses_board() || self.nodes.iter().any(|node| matches!(node, GraphNode::X | GraphNode::Y))
+        self.uses_board()
+            || self.nodes.iter().any(|node| matches!(node, GraphNode::X | GraphNode::Y))
     }
 
     /// Whether the rule asks for the board's size, or whether it wraps.

@@ -49,7 +49,11 @@ impl Graph {
                 GraphNode::Count { shape, state } => {
                     GraphNode::Count { shape: moved_shape(&shape)?, state }
                 }
-                GraphNode::CellAt { .. } | GraphNode::X | GraphNode::Y | GraphNode::Board(_) | GraphNode::Draw(_) => {
+                GraphNode::CellAt { .. }
+                | GraphNode::X
+                | GraphNode::Y
+                | GraphNode::Board(_)
+                | GraphNode::Draw(_) => {
                     return None;
                 }
                 node => node,

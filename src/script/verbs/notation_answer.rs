@@ -12,7 +12,7 @@ use crate::script::compiler::closure::{ClosureForm, RuleClosure};
 use crate::script::embedding::exception::{Exception, ScriptResult};
 use crate::sys::{excerpt, visible};
 
-const KEYS: [&str; 5] = ["name", "states", "next", "block", "rule"];
+const KEYS: [&str; 6] = ["name", "states", "next", "block", "rule", "fills"];
 
 /// What a notation makes of a rule's text.
 pub enum NotationAnswer {
@@ -34,6 +34,8 @@ pub struct DescribedRule {
     pub name: String,
     pub states: DeclaredStates,
     pub source: RuleClosure,
+    /// Whether birth on no neighbors fills the board, instead of inverting the background as B0 does.
+    pub fills: bool,
 }
 
 /// Calls the notation's closure. An error is the notation's own fault, and not the text's.
@@ -85,5 +87,6 @@ fn read_rule(value: Dynamic, argument: &Argument) -> ScriptResult<NotationAnswer
         .map_err(|cause| format!("{verb} gives the name \"{}\", but {cause}", excerpt(&name)))?;
     let states = keys.get("states")?.unwrap_or(DeclaredStates::unnamed(2));
     let source = states.closure(closure, form)?;
-    Ok(NotationAnswer::Described(DescribedRule { name, states, source }))
+    let fills = keys.get("fills")?.unwrap_or(false);
+    Ok(NotationAnswer::Described(DescribedRule { name, states, source, fills }))
 }

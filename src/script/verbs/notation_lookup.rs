@@ -122,7 +122,7 @@ impl NotationSearch<'_> {
     }
 
     fn compile(&self, notation: &Notation, described: DescribedRule) -> ScriptResult<Rule> {
-        let (context, DescribedRule { name, states, source }) = (self.context, described);
+        let (context, DescribedRule { name, states, source, fills }) = (self.context, described);
         let cached = context.definitions().notations.cached(&name);
         if let Some(rule) = cached.filter(|_| notation.is_bundled) {
             return Ok(rule);
@@ -130,6 +130,7 @@ impl NotationSearch<'_> {
         // The compiler has limits of its own.
         let compile = || context.compile_rule(&name, &source);
         let rule = context.interpreter.watchdog.within_own_steps(u64::MAX, compile)?;
+        let rule = if fills { rule.without_inversion() } else { rule };
         let rule = states.applied_to(rule).in_notation(&name);
         // The tests do this for the bundled notations, which spares compiling a rule twice.
         if name != self.text && !notation.is_bundled {

@@ -10,8 +10,8 @@ use crate::script::embedding::sources::{Listing, NOTATIONS, Source};
 
 /// For a notation whose endless loop would keep a file from ever opening.
 const MAX_STEPS: u64 = 10_000_000;
-/// The script that the others import, which defines no notation.
-const KIT: &str = "kit.rhai";
+/// The scripts that the others import, which define no notation.
+const KITS: [&str; 2] = ["kit.rhai", "mcell-kit.rhai"];
 
 /// Does work that runs a notation's code. A limit that it meets ends that work alone.
 pub fn contained<T>(
@@ -36,7 +36,7 @@ pub fn load_users(context: &Context) -> Result<(), ScriptError> {
     }
     let listing = Listing::of(context.folders());
     let mut paths = listing.within(NOTATIONS);
-    paths.retain(|path| path[NOTATIONS.len()..] != *KIT);
+    paths.retain(|path| !KITS.contains(&&path[NOTATIONS.len()..]));
     let (users, bundled): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| listing.has(path));
     context.definitions().notations.unloaded = Some(bundled.into());
     for path in users {

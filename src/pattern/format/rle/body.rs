@@ -10,6 +10,8 @@ pub enum Dialect {
     Rle,
     /// The runs are on lines that start with `#L`, and high states start with `a`, not `p`.
     MCell,
+    /// The same, but as in MCell a state that the rule lacks is read as its highest.
+    MCellGame,
 }
 
 /// Whether a line of a file without a header is runs, and not a picture or prose.
@@ -45,6 +47,7 @@ pub fn read_body<'a>(
     let tags = Tags::new(text, dialect, states);
     let bytes = text.as_bytes();
     let (mut point, mut count, mut index) = (*start, None::<u64>, 0);
+    let mut has_lowered = false;
     let short_runs = (states == 2).then(|| ShortRuns::new(&tags));
     loop {
         if let Some(short_runs) = &short_runs
@@ -64,7 +67,7 @@ pub fn read_body<'a>(
         let at = index;
         let fault = |cause: &str| ReadError::at(&text[at..], cause);
         index += 1;
-        let state = match tags.0[usize::from(byte)] {
+        let mut state = match tags.0[usize::from(byte)] {
             Tag::Digit => {
                 let so_far = count.unwrap_or(0);
                 if so_far > MAX_COORDINATE as u64 / 10 {
@@ -91,7 +94,7 @@ pub fn read_body<'a>(
                 continue;
             }
             Tag::Blank => continue,
-            Tag::Comment if dialect == Dialect::MCell && bytes.get(index) == Some(&b'L') => {
+            Tag::Comment if dialect != Dialect::Rle && bytes.get(index) == Some(&b'L') => {
                 index += 1;
                 continue;
             }
@@ -108,6 +111,16 @@ pub fn read_body<'a>(
             Tag::Comment | Tag::Wrong => return Err(unexpected(&text[at..])),
         };
         let end = advance(point.x, count.take()).map_err(fault)?;
+        if state >= states && dialect == Dialect::MCellGame {
+            if states > 2 && !std::mem::replace(&mut has_lowered, true) {
+                let cause = format!(
+                    "the rule has no state above {}, so higher ones were read as that",
+                    states - 1
+                );
+                draft.warn(&text[at..], cause);
+            }
+            state = states - 1;
+        }
         if state >= states {
             return Err(fault(&state_too_high(state, &draft.position.rule)));
         } else if state > 0 {
@@ -159,7 +172,7 @@ struct Tags([Tag; 256]);
 
 impl Tags {
     fn new(text: &str, dialect: Dialect, states: u32) -> Self {
-        let is_mcell = dialect == Dialect::MCell;
+        let is_mcell = dialect != Dialect::Rle;
         // Under two states, B and O are b and o typed in capitals, unless A or . shows that the
         // file has states that its rule lacks.
         let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));

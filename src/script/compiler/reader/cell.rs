@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::state::{ClosureReader, Evaluated};
 use super::value::{ArrayItem, Partial};
 use crate::rule::Site;
-use crate::rule::graph::{BoardFact, BinaryOp, GraphBuilder, GraphNode, MAX_REACH, NodeId, Offset, Weighted};
+use crate::rule::graph::{
+    BinaryOp, BoardFact, GraphBuilder, GraphNode, MAX_REACH, NodeId, Offset, Weighted,
+};
 use crate::script::compiler::cell::SITE_NAMES;
 use crate::script::compiler::complaints::{SHAPE_FORM, missing_state, too_far, weight_too_large};
 
