@@ -141,7 +141,7 @@ impl GraphNode {
         let none = NodeId(0);
         let (operands, count) = match *self {
             Self::Constant(_) | Self::Cell(_) | Self::Sum(_) => ([none; 3], 0),
-            Self::X | Self::Y | Self::Generation => ([none; 3], 0),
+            Self::X | Self::Y | Self::Generation | Self::Board(_) => ([none; 3], 0),
             Self::Count { state: a, .. } | Self::Lookup { index: a, .. } => ([a, none, none], 1),
             Self::Draw(a) | Self::Unary(_, a) => ([a, none, none], 1),
             Self::CellAt { dx: a, dy: b } | Self::Binary(_, a, b) => ([a, b, none], 2),
