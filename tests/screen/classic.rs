@@ -140,7 +140,8 @@ fn the_rule_dialog_offers_an_example_of_each_family() {
     sandbox.write("home/scripts/rules/notations/zig.rhai", notation);
     sandbox.write("zig.rle", "x = 1, y = 1, rule = Zig\no!");
     let mut screen = empty_board(&sandbox);
-    screen.keys("<A-r>o").sees("Generations").keys("<Tab>z<Enter>").sees("Mine.");
+    screen.keys("<A-r>o").sees("Generations");
+    screen.keys("<Tab>z<Enter>").sees("Mine.");
     screen.keys("<Enter>").sees("Zig  torus");
     screen.keys("<A-f>o").click_on("zig.rle").sees("1 cell, Zig");
 }
