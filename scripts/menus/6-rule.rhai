@@ -4,13 +4,19 @@ menu("&Rule", || {
     let other = item("&Other...", || askForRule())
         .help("Takes any rulestring or rule's name, and has an example of each family.");
     let gallery = submenu("&Gallery", || bundledScripts("gallery").map(|path| galleryItem(path)));
+    let marks = submenu("&Marks", [
+        marksItem("&Plain", "", "Drops the marks, and keeps the live cells."),
+        marksItem("&History", "History", "Cells leave a trail, and can be marked."),
+        marksItem("&Super", "Super", "History, with more trails, colors and labels."),
+        marksItem("&Investigator", "Investigator", "Adds fixed cells that kill or give birth."),
+    ]);
     let writing = [
         item("&New rule...", || writeNewRule())
             .help("Opens a short working rule beside the board, for you to change."),
         item("&Edit this rule", || modifyRule())
             .help("Opens the game's rule beside the board. One of foxlife's own is copied first."),
     ];
-    rules().map(|name| ruleItem(name)) + [separator(), gallery, other] + writing
+    rules().map(|name| ruleItem(name)) + [separator(), marks, gallery, other] + writing
 });
 
 // A script in the gallery defines a rule, and a function setUp(width, height) that starts a game.
@@ -35,6 +41,20 @@ private fn startFromGallery(path) {
     });
     markSaved();
     start();
+}
+
+// Switches to the game's plain rule with `word` after it. `setRule` converts the cells.
+private fn marksItem(label, word, help) {
+    item(label, || changeRule(withMarks(word))).checked(|| marksWord(rule()) == word).help(help)
+}
+
+private fn marksWord(name) {
+    ["History", "Super", "Investigator"].find(|word| name.ends_with(word)) ?? ""
+}
+
+private fn withMarks(word) {
+    let halves = rule().split("|").map(|half| half.sub_string(0, half.len() - marksWord(half).len()) + word);
+    halves.join("|")
 }
 
 private fn ruleItem(name) {

@@ -10,6 +10,7 @@ use super::lookahead::{Lookahead, TimedCells};
 use super::settle::first_settled;
 use super::shape::shifted;
 use super::survey::{contents, unsettled_contents};
+use super::unmarked::unmarked;
 use super::{AnalysisError, common_name};
 use crate::engine::Resources;
 use crate::pattern::{Board, Bounds, Position, Rect, Shape};
@@ -71,6 +72,7 @@ pub fn census(
     task: &Task,
 ) -> Result<Census, AnalysisError> {
     require_objects(&position.rule)?;
+    let (given, position) = (position, &unmarked(position, resources, task)?);
     let (mut catalog, start) = OrbitCatalog::for_game(position);
     let mut runner = Lookahead::new(&start, resources, "Counting objects")?;
     let (board, runner, catalog) = (&position.board, &mut runner, &mut catalog);
@@ -96,7 +98,7 @@ pub fn census(
     if !contents.unclassified.is_empty() {
         places.insert(UNCLASSIFIED, contents.unclassified.clone());
     }
-    let rule = position.rule.to_string();
+    let rule = given.rule.plain().to_string();
     let rows = places.into_iter().map(|(apgcode, mut places)| {
         places.sort_by_key(|place| (place.min.y, place.min.x));
         let places =
@@ -106,7 +108,9 @@ pub fn census(
     let mut rows: Vec<Row> = rows.collect();
     rows.sort_by_key(|row| std::cmp::Reverse(row.places.len()));
     let is_settled = settled.is_some();
-    Ok(Census { position: settled.unwrap_or_else(|| position.clone()), is_settled, rows })
+    let position =
+        Position { rule: given.rule.clone(), ..settled.unwrap_or_else(|| position.clone()) };
+    Ok(Census { position, is_settled, rows })
 }
 
 /// The bounds of a shape, brought back from beyond the seams if all of it lies there.

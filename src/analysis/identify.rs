@@ -12,6 +12,7 @@ use super::orbit::{MAX_ORBIT_CELLS, Object};
 use super::settle::{EndState, Proof, first_settled, settle, time_to_first_collision};
 use super::shape::{can_list, explosion_threshold};
 use super::survey::{erase, live_cells_at};
+use super::unmarked::unmarked;
 use super::{AnalysisError, common_name, growth, species};
 use crate::engine::Resources;
 use crate::pattern::{Board, Cell, Cells, Count, Point, Position, Shape};
@@ -33,6 +34,8 @@ pub fn identify(
     resources: Resources,
     task: &Task,
 ) -> Result<Identity, AnalysisError> {
+    let plain_rule = position.rule.plain().to_string();
+    let position = &unmarked(position, resources, task)?;
     let Ok(rule_period) = rule_period(&position.rule) else {
         // Under a rule that never repeats, this is an error unless the game is dead for good.
         let generation = settle(position, 0, resources, task)?.map(|end| end.position.generation);
@@ -50,13 +53,13 @@ pub fn identify(
         return identifier.run_in_step(rule_period, limit);
     }
     let mut identity = identifier.run(limit)?;
-    let Position { cells, rule, .. } = position;
+    let cells = &position.cells;
     let outline = || {
         let is_small = cells.population() <= species::MAX_CODED_CELLS.into() && can_list(cells);
         is_small.then(|| species::outline(&to_shape(cells), &identifier.catalog.stepper))?
     };
     let code = identity.apgcode.clone().or_else(outline);
-    identity.name = code.and_then(|code| common_name(&rule.to_string(), &code));
+    identity.name = code.and_then(|code| common_name(&plain_rule, &code));
     Ok(identity)
 }
 

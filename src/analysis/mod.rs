@@ -28,6 +28,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 mod union_find;
+mod unmarked;
 
 pub use census::{Census, IfUnsettled, Row, census};
 pub use identify::identify;

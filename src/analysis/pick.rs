@@ -18,6 +18,7 @@ use super::lookahead::Lookahead;
 use super::settle::first_settled;
 use super::shape::{ShapeStepper, are_within, can_list};
 use super::survey::{cells_on_board, contents, live_cells_at};
+use super::unmarked::unmarked;
 use crate::engine::Resources;
 use crate::pattern::{Cells, Point, Position, Rect, Shape};
 use crate::sys::{Interrupted, Task};
@@ -49,6 +50,7 @@ pub fn object_at(
     task: &Task,
 ) -> Result<Option<Cells>, AnalysisError> {
     require_objects(&position.rule)?;
+    let position = &unmarked(position, resources, task)?;
     let Some(point) = position.board.project(point) else { return Ok(None) };
     // Along an endless axis, the point is moved to the origin, where coordinates cannot overflow.
     let far = |side: Option<u32>, at: i64| if side.is_none() { at } else { 0 };

@@ -13,6 +13,7 @@ use super::extinction::time_of_death;
 use super::least_period::least_period;
 use super::lookahead::{Lookahead, TimedCells};
 use super::shape::{ShapeStepper, can_list};
+use super::unmarked::unmarked;
 use crate::engine::Resources;
 use crate::pattern::{Cells, Count, Point, Position};
 use crate::sys::Task;
@@ -32,7 +33,8 @@ pub enum EndState {
 /// When a game settles, and into what.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settled {
-    /// The game at the first settled generation that is not before the one it was given at.
+    /// The game at the first settled generation that is not before the one it was given at, without
+    /// its marks.
     pub position: Position,
     pub period: Count,
     pub end_state: EndState,
@@ -48,6 +50,7 @@ pub fn settle(
     resources: Resources,
     task: &Task,
 ) -> Result<Option<Settled>, AnalysisError> {
+    let position = &unmarked(position, resources, task)?;
     if let Err(refusal) = rule_period(&position.rule) {
         return death(position, limit, resources, task)?.map(Some).ok_or(refusal);
     }

@@ -178,6 +178,8 @@ fn one_loop(
     resources: Resources,
     task: &Task,
 ) -> Result<Option<(u64, Point)>, AnalysisError> {
+    // A picture shows the marks, so they must repeat too.
+    let position = &Position { rule: position.rule.without_marks(), ..position.clone() };
     let (period, shift) = if position.board.size().is_some() {
         (settle(position, 0, resources, task)?.map(|settled| settled.period), Point::ORIGIN)
     } else {

@@ -31,6 +31,7 @@ pub enum Action {
     },
     /// Adds live cells, at their own coordinates. They must all fit.
     Place(Cells),
+    /// Unless it drops cells, it converts them as [`Rule::conversion_to`] says.
     SetRule(Rule, Excess),
     SetBoard(Board, Excess),
     SetNotes(Box<Notes>),
@@ -120,7 +121,11 @@ impl Action {
             }
             Action::SetRule(new, excess) => {
                 match excess {
-                    Excess::Refuse => check_state(cells.max_state(), new)?,
+                    Excess::Refuse => {
+                        let converted = cells.mapped(&rule.conversion_to(new).unwrap_or_default());
+                        check_state(converted.max_state(), new)?;
+                        *cells = converted;
+                    }
                     Excess::Drop => *cells = cells.without_states_from(new.states()),
                 }
                 *rule = new.clone();

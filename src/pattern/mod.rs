@@ -29,7 +29,7 @@ pub use geometry::{Bounds, Point, Rect};
 pub use seed::GameSeed;
 pub use shape::{Cell, Shape};
 
-use crate::rule::Rule;
+use crate::rule::{Marks, Rule};
 
 /// A number of generations, or of cells. Either can outgrow 64 bits.
 pub type Count = num_bigint::BigUint;
@@ -63,6 +63,24 @@ impl Position {
         let dead = |(width, height)| Count::from(width) * height - self.cells.population();
         counts[0] = self.board.size().map(dead);
         counts
+    }
+
+    /// The cells as a change to `rule` leaves them. See [`Rule::conversion_to`].
+    pub fn cells_under(&self, rule: &Rule) -> Cells {
+        self.cells.mapped(&self.rule.conversion_to(rule).unwrap_or_default())
+    }
+
+    /// The same game under the plain rule, if its rule marks one and no mark changes what lives.
+    pub fn as_plain(&self) -> Option<Self> {
+        let Marks { plain, states } = self.rule.marks()?;
+        let counts = self.cells.state_counts();
+        let occurs =
+            |&state: &u8| counts.get(usize::from(state)).is_some_and(|n| *n != Count::ZERO);
+        (!states.active.iter().any(occurs)).then(|| Self {
+            rule: plain.clone(),
+            cells: self.cells_under(plain),
+            ..self.clone()
+        })
     }
 
     /// An empty board under Conway's rule, at generation 0.

@@ -6,8 +6,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::builtin::with_known_marks;
 use super::graph::Graph;
-use super::{Family, Rgb, Rule, RuleError, check_notation_name};
+use super::{Family, MarkedStates, Marks, Rgb, Rule, RuleError, check_notation_name};
 use crate::sys::{excerpt, visible, visible_json};
 
 /// What a session or a script must keep of a rule, besides its name.
@@ -36,6 +37,33 @@ struct StoredRule {
     /// Whether a notation reads the rule's name, so that a pattern file needs no more than that.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     notation: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    marks: Option<StoredMarks>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredMarks {
+    plain: String,
+    /// The plain rule's own [`Rule::to_text`], unless it is a rulestring.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    definition: Option<String>,
+    states: MarkedStates,
+}
+
+impl StoredMarks {
+    fn of(Marks { plain, states }: &Marks) -> Self {
+        let definition = plain.to_text().map(|text| text.as_str().into());
+        Self { plain: plain.to_string(), definition, states: states.clone() }
+    }
+
+    fn marks(self) -> Result<Marks, RuleError> {
+        let plain = match self.definition {
+            Some(text) => Rule::from_text(&self.plain, &text)?,
+            None => self.plain.parse()?,
+        };
+        Ok(Marks { plain, states: self.states })
+    }
 }
 
 /// How a cell's next state is found.
@@ -75,14 +103,16 @@ impl Rule {
         };
         let (names, colors) = (self.state_names().into(), self.colors().into());
         let notation = self.is_from_notation();
-        let json = serde_json::to_value(StoredRule { next, names, colors, notation }).ok()?;
+        let marks = self.marks().map(StoredMarks::of);
+        let json =
+            serde_json::to_value(StoredRule { next, names, colors, notation, marks }).ok()?;
         Some(RuleText::Compiled(visible_json(&json)))
     }
 
     /// The rule whose [`Rule::to_text`] this is, in either form. A rulestring keeps its own name.
     pub fn from_text(name: &str, text: &str) -> Result<Self, RuleError> {
         if !text.starts_with('{') {
-            return Self::from_table_text(name, text);
+            return Self::from_table_text(name, text).map(with_known_marks);
         }
         parse(name, text).map_err(|cause| {
             let (name, cause) = (excerpt(name), visible(&cause));
@@ -92,7 +122,7 @@ impl Rule {
 }
 
 fn parse(name: &str, text: &str) -> Result<Rule, String> {
-    let StoredRule { next, names, colors, notation } =
+    let StoredRule { next, names, colors, notation, marks } =
         serde_json::from_str(text).map_err(|error| error.to_string())?;
     let rule = match next {
         StoredTransition::Rulestring(text) => text.parse(),
@@ -108,6 +138,10 @@ fn parse(name: &str, text: &str) -> Result<Rule, String> {
         check_notation_name(name)?;
     }
     let rule = if notation { rule.in_notation(name) } else { rule };
+    let rule = match marks {
+        Some(marks) => rule.with_marks(marks.marks().map_err(|error| error.to_string())?)?,
+        None => rule,
+    };
     let states = usize::from(rule.states());
     if !names.is_empty() && names.len() != states {
         return Err(format!("it has {states} states, but {} names", names.len()));

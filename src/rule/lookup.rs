@@ -38,6 +38,11 @@ pub trait RuleResolver {
         RuleFiles::default()
     }
 
+    /// If this resolver makes a game wait for the rules that it is asked for, one that does not.
+    fn without_deferring(&self) -> Option<&dyn RuleResolver> {
+        None
+    }
+
     /// The names that it can list, from which one is suggested for a misspelled name.
     fn names(&self) -> Vec<String> {
         Vec::new()
@@ -275,6 +280,7 @@ impl Rule {
     pub fn needs_session(&self) -> bool {
         matches!(self.family(), Family::Graph(_))
             && !self.is_from_notation()
+            && builtin(&self.0.name).as_ref() != Some(self)
             && golly::print(self).is_none()
     }
 

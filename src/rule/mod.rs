@@ -8,8 +8,10 @@ mod error;
 mod golly;
 pub mod graph;
 mod hensel;
+mod inlining;
 mod larger;
 mod lookup;
+mod marks;
 mod names;
 mod narrow;
 mod neighborhood;
@@ -40,6 +42,7 @@ pub use golly::{MAX_RULE_BYTES, is_rule_file, rank_rule_file};
 use graph::{Graph, Seed};
 pub use larger::{CountSet, LargerThanLife, RangeShape};
 pub use lookup::{PlaceholderRules, RuleFiles, RuleResolver};
+pub use marks::{MarkedStates, Marks};
 pub use names::{check_notation_name, is_same_name, spelled_for_files, words_of_name};
 pub use neighborhood::{Counts, Neighborhood, Site, Transitions};
 pub use next::CellRule;
@@ -95,6 +98,7 @@ struct RuleData {
     state_names: Vec<String>,
     /// What the rule's random numbers are drawn from, once it is bound to a game.
     seed: Option<Seed>,
+    marks: Option<Marks>,
     origin: Origin,
 }
 
@@ -166,6 +170,7 @@ impl Rule {
             colors: Vec::new(),
             state_names: Vec::new(),
             seed: None,
+            marks: None,
             origin: Origin::Other,
         }))
     }

@@ -85,6 +85,23 @@ impl Transitions {
         (Self::from_counts(counts) == *self).then_some(counts)
     }
 
+    pub fn depends_on(&self, site: Site) -> bool {
+        (0..512).any(|cells| self.lives(cells) != self.lives(cells ^ site.bit()))
+    }
+
+    /// Whether a dead center lives, and a live one, for each number of live `sites`, if that number
+    /// is all that matters.
+    pub fn by_count(&self, sites: &[Site]) -> Option<[Vec<bool>; 2]> {
+        let first = |count: usize| sites[..count].iter().map(|site| site.bit()).sum::<u16>();
+        let (all, center) = (first(sites.len()), Site::Center.bit());
+        let only_counts = (0..512u16).all(|cells| {
+            let alike = first((cells & all).count_ones() as usize) | cells & center;
+            self.lives(cells) == self.lives(alike)
+        });
+        let values = |center| (0..=sites.len()).map(|n| self.lives(first(n) | center)).collect();
+        only_counts.then(|| [values(0), values(center)])
+    }
+
     /// The rule that a board obeys in the step from an even generation, and from an odd one, when
     /// it stores only what differs from the background. Neither gives birth on no neighbors, and
     /// for a rule without B0 both are the rule itself.

@@ -106,8 +106,8 @@ fn a_table_that_is_nearly_generations_keeps_its_name() {
 
 #[test]
 fn a_named_rule_survives_as_text_and_damaged_text_is_refused() {
-    let rule = lookup("LifeHistory").unwrap();
-    assert_eq!(Rule::from_table_text("LifeHistory", &rule.table_text().unwrap()), Ok(rule));
+    let rule = lookup("WireWorld").unwrap();
+    assert_eq!(Rule::from_table_text("WireWorld", &rule.table_text().unwrap()), Ok(rule));
     assert_eq!(Rule::life().table_text(), None);
     for text in ["", "3 @0", "3 @0 s4=0,1", "3 @0 s9=0*3", "3 @0 n1=0*99999999999", "1 0", "3 7"] {
         assert!(Rule::from_table_text("X", text).is_err(), "{text}");

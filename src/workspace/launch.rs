@@ -46,6 +46,10 @@ struct DeferredRuleResolver<'a> {
 }
 
 impl RuleResolver for DeferredRuleResolver<'_> {
+    fn without_deferring(&self) -> Option<&dyn RuleResolver> {
+        Some(self.known)
+    }
+
     fn resolve(&self, name: &str, beside: Option<&Path>) -> Result<Option<Rule>, RuleError> {
         let known = match Rule::lookup(name, beside, self.known) {
             Err(fault @ RuleError::Definition(_)) => return Err(fault),

@@ -16,6 +16,7 @@ mod grids;
 mod large_input;
 mod larger_than_life;
 mod lifeviewer_rules;
+mod marked_rules;
 mod mcell;
 mod notations;
 mod own_rules;

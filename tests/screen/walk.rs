@@ -74,6 +74,10 @@ const ITEMS: &[(&str, Sign)] = &[
     ("Patterns > Acorn", Truth("hangingStamp() == pattern(\"acorn\")")),
     ("Patterns > Library", Text("Search")),
     ("Rule > HighLife", Text("B36/S23")),
+    ("Rule > Marks > Plain", Truth("rule() == \"B3/S23\"")),
+    ("Rule > Marks > History", Text("LifeHistory")),
+    ("Rule > Marks > Super", Text("LifeSuper")),
+    ("Rule > Marks > Investigator", Truth("states() == 21")),
     ("Rule > Gallery > Forest", Text("never saved")),
     ("Rule > Other", Text("Other rule")),
     ("Rule > New rule", Text("working rule")),
@@ -112,7 +116,8 @@ const ITEMS: &[(&str, Sign)] = &[
 ];
 
 /// What some items need beyond the setting.
-const PREPARATIONS: [(&str, &str); 4] = [
+const PREPARATIONS: [(&str, &str); 5] = [
+    ("Marks > Plain", "setRule(\"LifeHistory\")"),
     ("Next phase", "stamp(glider)"),
     ("Stamp again", "setCursor(10, 11); stamp(glider); dropStamp(); undo()"),
     ("State to draw", "setRule(\"/2/3\")"),

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod any_rule;
+mod base_rules;
 mod board_facts;
 mod chance;
 #[path = "../../src/script/tests/closure_grammar.rs"]

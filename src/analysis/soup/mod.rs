@@ -52,6 +52,10 @@ impl Search<'_> {
     /// Counts the objects that the soups leave. If it is interrupted, it reports the soups that it
     /// has finished.
     pub fn run(&self, resources: Resources, task: &Task) -> Result<SoupReport, AnalysisError> {
+        // A soup has only states 0 and 1, so marks could only hide its objects.
+        if let Some(marks) = self.rule.marks() {
+            return Search { rule: &marks.plain, ..*self }.run(resources, task);
+        }
         require_objects(self.rule)?;
         let share = self.shard.share_of(self.total);
         let threads = (resources.threads as u64).min(share).max(1);

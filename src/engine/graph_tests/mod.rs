@@ -187,7 +187,9 @@ fn threads_share_a_large_board_and_change_no_cell() {
                 .unwrap(),
         };
         // Enough work for three threads, however fast the kernel is.
-        let CompiledRule::Bytes([kernel, _]) = CompiledRule::new(&rule) else { unreachable!() };
+        let CompiledRule::Bytes([kernel, _]) = CompiledRule::for_bytes(&rule) else {
+            unreachable!()
+        };
         let (width, height) = (2 * (10_000 / kernel.cost() as u32 + 1), 100);
         let board = if seed == 0 { Board::torus(width, height) } else { rng.board(width, height) };
         let (width, height) = board.size().unwrap();

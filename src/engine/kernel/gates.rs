@@ -101,6 +101,14 @@ impl Gates {
         }
     }
 
+    pub fn xor(&mut self, a: Wire, b: Wire) -> Wire {
+        match (a.min(b), a.max(b)) {
+            (a, b) if a == b => Wire::OFF,
+            (Wire::OFF, other) => other,
+            (a, b) => self.symmetric(Operation::Xor, a, b),
+        }
+    }
+
     /// The value that `index`, lowest bit first, picks from `values`. An index past the end
     /// must never occur, so it picks whatever is cheapest.
     pub fn pick(&mut self, index: &[Wire], values: &[Wire]) -> Wire {

@@ -6,6 +6,7 @@
 //! that was compiled for this processor. [`CompiledRule::new`] turns a rule into its fastest form.
 
 mod aging;
+mod bit_blasting;
 mod bytes;
 mod circuit;
 mod dispatch;
@@ -42,13 +43,17 @@ pub use shuffles::{Blocks, ShuffleTables};
 pub use totalistic::{CountMasks, Life, Pair, Sum, Totalistic};
 pub use vector::{Bits, Lanes, Vector};
 
+use crate::rule::graph::{Circumstances, Graph, GraphNode};
 use crate::rule::{Counts, Family, Rule, Site, Table, Transitions};
 
 /// Past this cost of a table's circuit, looking every cell up in the table is as fast.
 const MAX_TABLE_COST: usize = 1500;
+/// An operation on a byte a cell takes eight times the vectors of a gate. A circuit must beat that
+/// by half, since bytes waste less on the margins of tiles.
+const GATES_FOR_A_BYTE_OPERATION: usize = 4;
 
 /// A rule in the form that computes it fastest. Each variant holds the step from an even generation
-/// and the step from an odd one, which differ only under B0.
+/// and the step from an odd one, which differ under B0 and where two rules take turns.
 pub enum CompiledRule {
     Sliced([Stepper; 2]),
     /// Large tables, Larger than Life and graphs, at a byte a cell.
@@ -86,7 +91,17 @@ impl CompiledRule {
                 [even, odd] if even == odd => twice(ByteRule::from_larger(&even)),
                 phases => phases.each_ref().map(ByteRule::from_larger),
             }),
+            Family::Graph(graph) => {
+                Stepper::phases_of_graph(graph).map_or_else(|| Self::for_bytes(rule), Self::Sliced)
+            }
+        }
+    }
+
+    /// The same, but a graph is never bit-sliced.
+    pub fn for_bytes(rule: &Rule) -> Self {
+        match rule.family() {
             Family::Graph(graph) => Self::Bytes(twice(ByteRule::from_graph(graph))),
+            _ => Self::new(rule),
         }
     }
 }
@@ -113,6 +128,31 @@ impl Stepper {
             return Some(twice(Self::by_arrangement(&transitions, InstructionSet::best())));
         }
         synthesis::from_table(table, max_cost).map(Self::Circuit).map(twice)
+    }
+
+    /// The steps of a graph, if it can be bit-sliced and is quicker so.
+    fn phases_of_graph(graph: &Graph) -> Option<[Self; 2]> {
+        let period = graph.time_period().filter(|&period| period <= 2)?;
+        let is_local = graph.reach() == 1 && !graph.uses_chance() && !graph.uses_place();
+        if !is_local || graph.has_birth_from_nothing() {
+            return None;
+        }
+        let operations = |node: &GraphNode| match node {
+            GraphNode::Lookup { table, .. } => 1 + table.len().min(512) / 16,
+            _ => usize::from(node.is_computed()) + node.shape_entries(),
+        };
+        let operations: usize = graph.nodes().iter().map(operations).sum();
+        let max_cost = MAX_TABLE_COST.min(GATES_FOR_A_BYTE_OPERATION * operations);
+        let phase = |generation| {
+            if graph.states() > 2 {
+                return bit_blasting::from_graph(graph, generation, max_cost).map(Self::Circuit);
+            }
+            let circumstances = Circumstances { generation, ..Circumstances::default() };
+            let cells = |live: u16| Site::ALL.map(|site| u8::from(live & site.bit() != 0));
+            let lives = |live| graph.next(&cells(live), &circumstances) == 1;
+            Some(Self::from_transitions(&Transitions::from_fn(lives), 2))
+        };
+        if period == 1 { phase(0).map(twice) } else { Some([phase(0)?, phase(1)?]) }
     }
 
     fn from_transitions(transitions: &Transitions, states: u16) -> Self {

@@ -44,11 +44,13 @@ const NEIGHBORS: [Site; 8] = {
 /// The cheapest of several ways to compute a two-state rule.
 pub fn from_transitions(transitions: &Transitions) -> Circuit {
     let sites: Vec<Site> =
-        NEIGHBORS.into_iter().filter(|&site| depends_on(transitions, site)).collect();
-    if let Some(by_count) = by_count(transitions, &sites) {
+        NEIGHBORS.into_iter().filter(|&site| transitions.depends_on(site)).collect();
+    if let Some(by_count) = transitions.by_count(&sites) {
         let mut logic = Logic::new(2);
         let count = logic.count(&sites, 1);
-        let [born, survives] = by_count.map(|values| logic.gates.pick(&count, &values));
+        let [born, survives] = by_count.map(|lives| {
+            logic.gates.pick(&count, &lives.into_iter().map(Wire::constant).collect::<Vec<_>>())
+        });
         let center = logic.is_in(Site::Center, 1);
         let lives = logic.gates.select(center, survives, born);
         return Circuit::new(&logic.gates, &[lives]);
@@ -104,25 +106,6 @@ fn by_best_diagram(transitions: &Transitions, mut order: Vec<Site>) -> Circuit {
         }
     }
     by_diagram(transitions, &order)
-}
-
-fn depends_on(transitions: &Transitions, site: Site) -> bool {
-    (0..512).any(|cells| transitions.lives(cells) != transitions.lives(cells ^ site.bit()))
-}
-
-/// What becomes of a dead center, and a live one, for each number of live `sites`, if that
-/// number is all that matters.
-fn by_count(transitions: &Transitions, sites: &[Site]) -> Option<[Vec<Wire>; 2]> {
-    let first = |count: usize| sites[..count].iter().map(|site| site.bit()).sum::<u16>();
-    let (all, center) = (first(sites.len()), Site::Center.bit());
-    let only_counts = (0..512u16).all(|cells| {
-        let alike = first((cells & all).count_ones() as usize) | cells & center;
-        transitions.lives(cells) == transitions.lives(alike)
-    });
-    let values = |center: u16| {
-        (0..=sites.len()).map(|n| Wire::constant(transitions.lives(first(n) | center))).collect()
-    };
-    only_counts.then(|| [values(0), values(center)])
 }
 
 fn by_diagram(transitions: &Transitions, order: &[Site]) -> Circuit {

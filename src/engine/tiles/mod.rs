@@ -62,6 +62,12 @@ pub fn open(
     resources: Resources,
 ) -> Result<Box<dyn TileEngine>, EngineError> {
     Ok(match rule.family() {
+        Family::Graph(_)
+            if let Ok(rule) = WindowRule::new(rule, EngineKind::Tiles)
+                && rule.is_sliced() =>
+        {
+            Box::new(Tiles::new(board, rule, resources))
+        }
         Family::LargerThanLife(_) | Family::Graph(_) => {
             Box::new(ByteTiles::new(board, rule, resources)?)
         }
@@ -75,7 +81,7 @@ pub fn open_on_plane(
     resources: Resources,
 ) -> Result<Box<dyn TileEngine>, EngineError> {
     match rule.source().family() {
-        Family::Graph(_) => open(&Board::INFINITE, rule.source(), resources),
+        Family::Graph(_) if !rule.is_sliced() => open(&Board::INFINITE, rule.source(), resources),
         _ => Ok(Box::new(Tiles::new(&Board::INFINITE, rule.clone(), resources))),
     }
 }

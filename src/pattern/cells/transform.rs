@@ -88,6 +88,33 @@ impl Cells {
         )
     }
 
+    /// The cells with each state `s` changed to `table[s]`, or left if the table is too short for
+    /// it. Dead cells stay dead.
+    pub fn mapped(&self, table: &[u8]) -> Cells {
+        let new = |state: u8| table.get(usize::from(state)).copied().unwrap_or(state);
+        let leaf = |block: &Block| {
+            let mut mapped = Block::from_planes(Vec::new());
+            for y in 0..Block::SIDE {
+                let mut left = block.occupied(y);
+                while left != 0 {
+                    let state = block.get(left.trailing_zeros() as usize, y);
+                    let alike =
+                        block.planes().iter().enumerate().fold(left, |all, (bit, plane)| {
+                            all & if state >> bit & 1 == 1 { plane[y] } else { !plane[y] }
+                        });
+                    mapped.fill_row(y, alike, new(state));
+                    left &= !alike;
+                }
+            }
+            mapped
+        };
+        if (1..=self.max_state()).all(|state| new(state) == state) {
+            return self.clone();
+        }
+        let root = rebuild(&self.root, [0, 1, 2, 3], &leaf, &mut FxHashMap::default());
+        Cells::from_tree(root, self.level, self.center)
+    }
+
     /// The same cells in the same places, in a tree with another center.
     pub fn centered_on(&self, center: Point) -> Cells {
         if center == self.center {

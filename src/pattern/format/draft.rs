@@ -110,6 +110,16 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// The rule of this name, if the user has chosen another to which its cells are converted. They
+    /// are read under their own rule until [`Draft::finish`].
+    fn rule_to_convert_from(&self, name: &str) -> Option<Rule> {
+        let chosen =
+            self.reader.rule.as_ref().filter(|it| it.plain().states() == 2 && !name.is_empty())?;
+        let rules = self.reader.rules.without_deferring().unwrap_or(self.reader.rules);
+        let own = Rule::lookup(name, self.folder, rules).ok()?;
+        own.conversion_to(chosen).map(|_| own)
+    }
+
     /// Takes a rule and its board. `own` is the rule itself, if the file defines it.
     pub fn define_rule(&mut self, text: &str, own: Option<Rule>) -> Result<(), ReadError> {
         let (name, board) = split_rule(text).map_err(|error| ReadError::at(text, error))?;
@@ -123,6 +133,9 @@ impl<'a> Draft<'a> {
             };
             self.position.rule =
                 own.map_or_else(look_up, Ok).map_err(|error| rule_error(name, error))?;
+        }
+        if let Some(own) = self.rule_to_convert_from(name) {
+            self.position.rule = own;
         }
         self.names_rule |= !name.is_empty();
         if let Some(board) = board {
@@ -232,6 +245,12 @@ impl<'a> Draft<'a> {
 
     /// Checks the cells against the rule, and puts them on the board.
     pub fn finish(&mut self) -> Result<(), ReadError> {
+        if let Some(chosen) =
+            self.reader.rule.as_ref().filter(|_| self.position.rule.marks().is_some())
+        {
+            self.position.cells = self.position.cells_under(chosen);
+            self.position.rule = chosen.clone();
+        }
         let Position { board, rule, cells, .. } = &mut self.position;
         if let Some(fault) = self.left_out.take().filter(|_| cells.is_empty()) {
             return Err(fault.adding("That leaves no live cell, so the file was not opened"));

@@ -19,6 +19,8 @@ const MAX_BOUNDED_WIDTH: u64 = 1 << 40;
 pub struct GraphBuilder {
     states: u16,
     is_block: bool,
+    /// Whether it is built on a rule that works on blocks.
+    has_block_part: bool,
     nodes: Vec<GraphNode>,
     ranges: Vec<ValueRange>,
     unbounded: Vec<bool>,
@@ -29,7 +31,7 @@ impl GraphBuilder {
     /// An empty graph for a rule with 2 to 256 states.
     pub fn new(states: u16) -> Self {
         let (nodes, ranges, unbounded, known) = Default::default();
-        Self { states, is_block: false, nodes, ranges, unbounded, known }
+        Self { states, is_block: false, has_block_part: false, nodes, ranges, unbounded, known }
     }
 
     /// How many nodes have been added, those that the result will not need included.
@@ -162,6 +164,12 @@ impl GraphBuilder {
         })
     }
 
+    /// Notes that part of the graph works on Margolus blocks. The whole then counts as doing so,
+    /// unless it draws random numbers, which are each cell's own.
+    pub fn note_blocks(&mut self) {
+        self.has_block_part = true;
+    }
+
     /// Of four values for `[nw, ne, sw, se]`, the one for the cell's own corner of its block.
     pub fn own_corner(&mut self, [nw, ne, sw, se]: [NodeId; 4]) -> NodeId {
         let [is_east, is_south] = [GraphNode::X, GraphNode::Y].map(|axis| {
@@ -182,7 +190,9 @@ impl GraphBuilder {
             let floored = self.binary(BinaryOp::Max, next, zero);
             next = self.binary(BinaryOp::Min, floored, top);
         }
-        Graph::from_sound(self.states, self.is_block, self.needed_nodes(next))
+        let nodes = self.needed_nodes(next);
+        let draws = || nodes.iter().any(|node| matches!(node, GraphNode::Draw(_)));
+        Graph::from_sound(self.states, self.is_block || self.has_block_part && !draws(), nodes)
     }
 
     /// The nodes that `next` is computed from, numbered afresh, with `next` as the last.

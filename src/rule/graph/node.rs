@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::circumstances::BoardFact;
 use super::operator::{BinaryOp, UnaryOp};
+use crate::rule::Site;
 
 /// How far a cell may see, along either axis.
 pub const MAX_REACH: i64 = 16;
@@ -87,6 +88,11 @@ impl Offset {
     pub fn new(dx: i64, dy: i64) -> Option<Self> {
         let part = |part: i64| (-MAX_REACH..=MAX_REACH).contains(&part).then_some(part as i8);
         Some(Self { dx: part(dx)?, dy: part(dy)? })
+    }
+
+    pub fn of(site: Site) -> Self {
+        let (dx, dy) = site.offset();
+        Self { dx: dx as i8, dy: dy as i8 }
     }
 
     /// The greater of its distances along the two axes.

@@ -16,7 +16,7 @@ const MAX_TOTAL_STEPS: u64 = 10_000_000;
 
 /// Finds a block rule that has few states, uses no chance and changes no captured variable.
 pub fn probe_blocks(trial: RuleTrial) -> Result<Rule, ProbeFailure> {
-    let RuleTrial { interpreter, purity, name, source } = trial;
+    let RuleTrial { interpreter, purity, name, source, .. } = trial;
     if source.states > MAX_STATES {
         return Err(ProbeFailure::GaveUp);
     }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
+use super::base_rules::BaseRule;
 use super::closure::{ClosureForm, RuleClosure};
 use super::complaints::{missing_state, too_far};
 use super::probed_cell::ProbedCell;
@@ -97,7 +98,25 @@ impl ScriptCell {
         }
     }
 
-    fn states(&self) -> u16 {
+    /// The state that another rule gives this cell.
+    pub fn next_under(&self, base: &BaseRule) -> ScriptResult<i64> {
+        let next = match self {
+            Self::Sampled(cell) => base.next(&cell.sample, &cell.sample.circumstances),
+            Self::Probed(cell, _)
+                if base.rule().sees_only_neighborhood() && !base.rule().alternates() =>
+            {
+                cell.0.borrow_mut().has_step_limit = true;
+                let cells = Site::ALL.map(|site| cell.ask(Question::State(site)) as u8);
+                base.next(&cells, &Circumstances::default())
+            }
+            Self::Probed(_, purity) => {
+                return Err(purity.give_up(&format!("the rule {}", base.rule())));
+            }
+        };
+        Ok(self.noted(next.into(), || format!("nextUnder(\"{}\")", base.rule())))
+    }
+
+    pub fn states(&self) -> u16 {
         match self {
             Self::Probed(cell, _) => cell.0.borrow().states,
             Self::Sampled(cell) => cell.states(),

@@ -57,7 +57,7 @@ fn cannot_follow(trial: RuleTrial, complaint: &str) -> GraphFailure {
 fn read(trial: RuleTrial) -> Result<ClosureReading, GraphFailure> {
     let mut outcome = None;
     let watched = trial.purity.watch(|| {
-        outcome = Some(reader::read(trial.interpreter, trial.source));
+        outcome = Some(reader::read(trial.interpreter, trial.bases, trial.source));
         Ok(())
     });
     match (outcome, watched) {

@@ -5,6 +5,7 @@
 //! interpreter. A closure that the reader cannot follow goes to the prober, which calls it for
 //! every neighborhood that it tells apart. If that fails too, the error is the reader's.
 
+pub mod base_rules;
 mod block_prober;
 pub mod cell;
 pub(super) mod checked_graph;
@@ -25,6 +26,7 @@ use std::rc::Rc;
 
 use rhai::Engine;
 
+use self::base_rules::BaseRules;
 use self::block_prober::probe_blocks;
 use self::checked_graph::{CheckedGraph, GraphFailure, checked_graph};
 use self::closure::{ClosureForm, RuleClosure};
@@ -46,6 +48,7 @@ use crate::rule::Rule;
 pub struct RuleCompiler {
     pub interpreter: Rc<Interpreter>,
     pub purity: Rc<Purity>,
+    pub bases: BaseRules,
     pub closures: RefCell<CompiledClosures>,
     switches: Rc<RefCell<Switches>>,
 }
@@ -56,7 +59,13 @@ impl RuleCompiler {
         let switches = Rc::<RefCell<Switches>>::default();
         let interpreter = Rc::new(interpreter(switches.clone()));
         let purity = Purity::new(interpreter.phase.clone()).into();
-        Self { purity, interpreter, closures: RefCell::default(), switches }
+        Self {
+            purity,
+            interpreter,
+            bases: BaseRules::default(),
+            closures: RefCell::default(),
+            switches,
+        }
     }
 
     /// Adds the operators that rules need to an engine, which must not have compiled a script yet.
@@ -73,6 +82,7 @@ impl RuleCompiler {
         mut warn: impl FnMut(&str),
     ) -> ScriptResult<Rule> {
         let trial = self.trial(name, source);
+        self.bases.forget();
         self.purity.failing_sample.take();
         let result = self.interpreter.phase.during(Phase::CompilingRule, || self.rule_of(trial));
         if let Some(warning) = self.purity.warning.take() {
@@ -99,7 +109,13 @@ impl RuleCompiler {
 
     /// A way to run a closure on made-up cells.
     pub fn trial<'a>(&'a self, name: &'a str, source: &'a RuleClosure) -> RuleTrial<'a> {
-        RuleTrial { interpreter: &self.interpreter, purity: &self.purity, name, source }
+        RuleTrial {
+            interpreter: &self.interpreter,
+            purity: &self.purity,
+            bases: &self.bases,
+            name,
+            source,
+        }
     }
 
     /// The rule, and any error in it that was neither ruled out nor found.

@@ -46,7 +46,7 @@ pub enum ProbeFailure {
 
 /// Finds a rule's table by calling its closure.
 pub fn probe(trial: RuleTrial) -> Result<Rule, ProbeFailure> {
-    let RuleTrial { interpreter, purity, name, source } = trial;
+    let RuleTrial { interpreter, purity, name, source, .. } = trial;
     let mut prober = RuleProber {
         interpreter,
         purity,

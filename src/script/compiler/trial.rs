@@ -6,6 +6,7 @@ use rand_xoshiro::Xoshiro256StarStar;
 use rand_xoshiro::rand_core::SeedableRng;
 use rhai::Dynamic;
 
+use super::base_rules::BaseRules;
 use super::cell::{MAX_CALL_STEPS, ScriptCell};
 use super::closure::{ClosureForm, RuleClosure};
 use super::purity::{Purity, SampleDraws};
@@ -27,6 +28,7 @@ const UNSCREENED_STEPS: u64 = 5_000;
 pub struct RuleTrial<'a> {
     pub interpreter: &'a Interpreter,
     pub purity: &'a Rc<Purity>,
+    pub bases: &'a BaseRules,
     pub name: &'a str,
     pub source: &'a RuleClosure,
 }
@@ -41,7 +43,7 @@ pub struct TriedCell {
 impl RuleTrial<'_> {
     /// Decides one cell. An error describes the neighborhood.
     pub fn run(&self, sample: Sample) -> ScriptResult<TriedCell> {
-        let Self { interpreter, purity, name, source } = *self;
+        let Self { interpreter, purity, name, source, .. } = *self;
         let (circumstances, is_block) = (sample.circumstances, source.form == ClosureForm::Block);
         let cell = Rc::new(SampledCell::new(sample, source.states));
         let call = || match is_block {

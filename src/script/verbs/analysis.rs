@@ -151,7 +151,7 @@ fn register_counting(verbs: &mut Verbs) {
                 Some(text) => find_rule(context, &text)?.0,
                 None => context.rule()?,
             };
-            Ok(analysis::common_name(&rule.to_string(), &apgcode))
+            Ok(analysis::common_name(&rule.plain().to_string(), &apgcode))
         },
     );
 }

@@ -127,7 +127,9 @@ fn register_stamps(verbs: &mut Verbs) {
         "stamp(pattern)",
         "Hangs a pattern from the cursor by its top left corner, until the user drops it or \
          presses Esc.",
-        |context: &Context, pattern: Pattern| hang_stamp(context, &pattern.cells),
+        |context: &Context, pattern: Pattern| {
+            hang_stamp(context, &pattern.cells_under(&context.rule()?))
+        },
     );
     verbs.add(
         "stampSelection()",
@@ -165,7 +167,7 @@ fn register_stamps(verbs: &mut Verbs) {
             if pattern.cells.is_empty() {
                 return Err("that would leave the stamp with no cells".into());
             }
-            change_stamp(context, &pattern.cells)
+            change_stamp(context, &pattern.cells_under(&context.rule()?))
         },
     );
     verbs.add("dropStamp()", "Places the stamp at the cursor.", |context: &Context| {

@@ -3,6 +3,7 @@
 
 mod analysis;
 mod arguments;
+mod base_rules;
 mod cells;
 pub mod challenge;
 mod charts;

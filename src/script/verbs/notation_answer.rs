@@ -7,12 +7,12 @@ use super::context::Context;
 use super::definitions::notations::Notation;
 use super::definitions::rules::DeclaredStates;
 use super::options::ScriptOptions;
-use crate::rule::check_notation_name;
+use crate::rule::{Marks, check_notation_name};
 use crate::script::compiler::closure::{ClosureForm, RuleClosure};
 use crate::script::embedding::exception::{Exception, ScriptResult};
 use crate::sys::{excerpt, visible};
 
-const KEYS: [&str; 6] = ["name", "states", "next", "block", "rule", "fills"];
+const KEYS: [&str; 7] = ["name", "states", "next", "block", "rule", "fills", "marks"];
 
 /// What a notation makes of a rule's text.
 pub enum NotationAnswer {
@@ -36,6 +36,7 @@ pub struct DescribedRule {
     pub source: RuleClosure,
     /// Whether birth on no neighbors fills the board, instead of inverting the background as B0 does.
     pub fills: bool,
+    pub marks: Option<Marks>,
 }
 
 /// Calls the notation's closure. An error is the notation's own fault, and not the text's.
@@ -88,5 +89,11 @@ fn read_rule(value: Dynamic, argument: &Argument) -> ScriptResult<NotationAnswer
     let states = keys.get("states")?.unwrap_or(DeclaredStates::unnamed(2));
     let source = states.closure(closure, form)?;
     let fills = keys.get("fills")?.unwrap_or(false);
-    Ok(NotationAnswer::Described(DescribedRule { name, states, source, fills }))
+    Ok(NotationAnswer::Described(DescribedRule {
+        name,
+        states,
+        source,
+        fills,
+        marks: keys.get("marks")?,
+    }))
 }

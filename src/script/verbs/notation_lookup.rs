@@ -122,7 +122,8 @@ impl NotationSearch<'_> {
     }
 
     fn compile(&self, notation: &Notation, described: DescribedRule) -> ScriptResult<Rule> {
-        let (context, DescribedRule { name, states, source, fills }) = (self.context, described);
+        let (context, DescribedRule { name, states, source, fills, marks }) =
+            (self.context, described);
         let cached = context.definitions().notations.cached(&name);
         if let Some(rule) = cached.filter(|_| notation.is_bundled) {
             return Ok(rule);
@@ -132,6 +133,11 @@ impl NotationSearch<'_> {
         let rule = context.interpreter.watchdog.within_own_steps(u64::MAX, compile)?;
         let rule = if fills { rule.without_inversion() } else { rule };
         let rule = states.applied_to(rule).in_notation(&name);
+        let unsuited = |cause| notation.reader.error(format!("in the rule \"{name}\", {cause}"));
+        let rule = match marks {
+            Some(marks) => rule.with_marks(marks).map_err(unsuited)?,
+            None => rule,
+        };
         // The tests do this for the bundled notations, which spares compiling a rule twice.
         if name != self.text && !notation.is_bundled {
             let again = self.follow(notation, &name)?;

@@ -37,7 +37,8 @@ pub fn register(verbs: &mut Verbs) {
         "Teaches foxlife a way to spell a family of rules. `details` has an `example` and a \
          `summary` for the rule dialog. The closure takes a rule's text. It gives `()` if that is \
          not in this notation, throws `#{ at, cause }` if it is faulty, and otherwise gives \
-         `#{ name, states, next }`, `#{ name, states, block }` or `#{ rule }`.",
+         `#{ name, states, next }`, `#{ name, states, block }` or `#{ rule }`. A rule that \
+         adds marks to another, as History does, also gives `marks`.",
         define,
     );
     verbs.add(

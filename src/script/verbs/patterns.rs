@@ -38,6 +38,12 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// The cells for a game under `rule`, converted if they have marks that it lacks.
+    pub fn cells_under(&self, rule: &Rule) -> Cells {
+        let conversion = self.rule.as_ref().and_then(|own| own.conversion_to(rule));
+        self.cells.mapped(&conversion.unwrap_or_default())
+    }
+
     pub fn new(cells: Cells) -> Self {
         Self { cells: cells.moved_to(Point::ORIGIN).unwrap_or(cells), ..Self::default() }
     }
@@ -257,7 +263,8 @@ pub fn register(verbs: &mut Verbs) {
         "Adds a pattern's live cells, with its top left corner at (x, y). If they do not fit, \
          that is an error, and nothing changes.",
         |context: &Context, pattern: Pattern, x: i64, y: i64| {
-            context.apply(Action::Place(pattern.moved_to(Point::new(x, y))?.cells))
+            let cells = pattern.moved_to(Point::new(x, y))?.cells_under(&context.rule()?);
+            context.apply(Action::Place(cells))
         },
     );
     register_methods(verbs);

@@ -1,5 +1,6 @@
 //! Verbs that define and choose rules.
 
+use super::base_rules;
 use super::context::Context;
 use super::definitions::rules::{DeclaredStates, Definition};
 use super::gallery::with_local_rules;
@@ -45,10 +46,12 @@ pub fn register(verbs: &mut Verbs) {
         },
     );
     rule_cell::register(verbs);
+    base_rules::register(verbs);
     verbs.add(
         "setRule(rule)",
         "Changes the rule, to a rulestring or a name. The cells stay, and so does the board \
-         unless the text has a suffix such as `:T80,24`.",
+         unless the text has a suffix such as `:T80,24`. Cells are converted on the way from a \
+         History, Super or Investigator rule.",
         |context: &Context, text: String| set_rule(context, &text, Excess::Refuse),
     );
     verbs.add(
@@ -94,7 +97,7 @@ pub fn register(verbs: &mut Verbs) {
         |context: &Context, text: String| {
             let (rule, board) = find_rule(context, &text)?;
             let mut game = context.game()?;
-            let cells = &game.position().cells;
+            let cells = &game.position().cells_under(&rule);
             Ok(u16::from(cells.max_state()) < rule.states()
                 && board.is_none_or(|board| board.fit(cells).is_ok()))
         },
@@ -144,8 +147,10 @@ fn define(
 
 fn set_rule(context: &Context, text: &str, excess: Excess) -> ScriptResult {
     let (rule, board) = find_rule(context, text)?;
-    let rule = Action::SetRule(rule, excess);
     let mut game = context.game()?;
+    // When a board is what crops the cells, their marks are still converted.
+    let converts = board.is_some() && game.rule().conversion_to(&rule).is_some();
+    let rule = Action::SetRule(rule, if converts { Excess::Refuse } else { excess });
     match board.filter(|board| *board != game.board()) {
         None => game.apply(rule)?,
         Some(board) => {

@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::open_games::open_game_window;
 use crate::game::{Action, GameError};
-use crate::pattern::{Cells, Format, Point, Reader, Rect};
+use crate::pattern::{Cells, Format, Point, Position, Reader, Rect};
 use crate::rule::{PlaceholderRules, RuleResolver};
 use crate::script::embedding::exception::ScriptResult;
 use crate::session::{self, Opened, Stamp};
@@ -83,7 +83,7 @@ fn should_stamp(context: &Context, opened: &Opened) -> ScriptResult<bool> {
         let (width, height) = (bounds.width, bounds.height);
         reasons.push(format!("The pasted pattern is {width}x{height}, too large for {board}."));
     }
-    if opened.names_rule && !pasted.rule.has_same_definition(&rule) {
+    if opened.names_rule && !pasted.rule.plain().has_same_definition(rule.plain()) {
         let own = &pasted.rule;
         reasons.push(format!("The pasted pattern is for {own}, and the rule here is {rule}."));
     }
@@ -140,6 +140,7 @@ pub fn stamp_text(context: &Context, text: &str) -> ScriptResult {
         return Ok(());
     }
     let (pasted, rule) = (&opened.session.present, context.rule()?);
+    let pasted = Position { cells: pasted.cells_under(&rule), ..pasted.clone() };
     match opened.extent {
         Some(_) => hang(context, Stamp { cells: pasted.cells.clone(), source: None }),
         None => hang_stamp(context, &pasted.cells)?,
@@ -150,7 +151,7 @@ pub fn stamp_text(context: &Context, text: &str) -> ScriptResult {
         Ok(1) => "Pasted 1 cell: Enter or a click drops it".into(),
         _ => format!("Pasted {cells} cells: Enter or a click drops them"),
     });
-    if opened.names_rule && !pasted.rule.has_same_definition(&rule) {
+    if opened.names_rule && !pasted.rule.plain().has_same_definition(rule.plain()) {
         context
             .host()
             .warn(&format!("They were made for {}, and the rule here is {rule}", pasted.rule));

@@ -5,7 +5,7 @@ use crate::script::embedding::exception::ScriptResult;
 const WATCHABLE: &str = "args at board boardSize bounds canRedo canUndo capture cells commonName \
     copiedText count currentFile cursor evolve fileExists firstGeneration fitsBoard flipX flipY \
     folders gameSeed generation getCell hangingStamp hasPanel hasUnsavedEdits isAlive isRunning \
-    neighbors notes parseCount pattern pen population readText reflow rle rotate rule rules \
+    neighbors nextUnder notes parseCount pattern pen population readText reflow rle rotate rule rules \
     selection shift speed stateNames states sum theme themes viewOption viewSize zoom \
     fromCells fromGrid join mean median readCsv round stdev toGrid";
 

@@ -97,7 +97,7 @@ impl ByteTiles {
             return unsuited(FROM_NOTHING);
         }
         let source = rule.clone();
-        let CompiledRule::Bytes(phases) = CompiledRule::new(rule) else {
+        let CompiledRule::Bytes(phases) = CompiledRule::for_bytes(rule) else {
             return unsuited("the rule has no form at a byte a cell");
         };
         let side = (4 * phases[0].reach()).next_power_of_two().clamp(128, Tiling::MAX_SIDE) as i64;

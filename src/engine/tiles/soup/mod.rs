@@ -80,7 +80,7 @@ impl SoupTiles {
     /// every generation.
     pub fn new(rule: &Rule) -> Option<Self> {
         let masks = match CompiledRule::new(rule) {
-            _ if rule.alternates() => return None,
+            _ if rule.alternates() || rule.uses_time() => return None,
             CompiledRule::Sliced([Stepper::Life, _]) => None,
             CompiledRule::Sliced([Stepper::Counts(masks), _]) => Some(*masks),
             _ => return None,

@@ -13,6 +13,8 @@ const MAX_SPREAD: u64 = 4096;
 const MAX_WORK: usize = 500_000;
 
 pub fn write(position: &Position, out: &mut PatternWriter) -> Result<(), WriteError> {
+    let plain = position.as_plain();
+    let position = plain.as_ref().unwrap_or(position);
     let Position { board, rule, cells, generation, notes, .. } = position;
     let unfit = |out: &PatternWriter, what: &str| out.cannot_hold(position, what);
     let is_small = out.listable_rect(position)?.is_none_or(|rect| {

@@ -15,14 +15,9 @@ fn bad_shape() -> String {
     format!("a shape must be {SHAPE_FORM}")
 }
 
-fn offset_of(site: Site) -> Offset {
-    let (dx, dy) = site.offset();
-    Offset { dx: dx as i8, dy: dy as i8 }
-}
-
 fn eight_neighbors() -> Arc<[Weighted]> {
     let sites = Site::ALL.into_iter().filter(|&site| site != Site::Center);
-    GraphBuilder::shape(sites.map(|site| Weighted { offset: offset_of(site), weight: 1 }))
+    GraphBuilder::shape(sites.map(|site| Weighted { offset: Offset::of(site), weight: 1 }))
 }
 
 /// One cell of a shape, if it is valid and the same for every cell.
@@ -46,7 +41,7 @@ impl ClosureReader<'_> {
             }
             "neighbors" => GraphNode::Count { shape: eight_neighbors(), state: self.yes },
             _ => match SITE_NAMES.iter().position(|site| *site == name) {
-                Some(site) => GraphNode::Cell(offset_of(Site::ALL[site])),
+                Some(site) => GraphNode::Cell(Offset::of(Site::ALL[site])),
                 None => return self.raise(&format!("a value of type Cell has no property {name}")),
             },
         };
@@ -64,7 +59,33 @@ impl ClosureReader<'_> {
                 self.require(exists, &missing_state("count", last))?;
                 self.total(Some(state), arguments.get(1))
             }
+            ("nextUnder", [rule] | [rule, _]) => self.each_option(rule, &mut |reader, rule| {
+                let seen = arguments.get(1).unwrap_or(&Partial::UNIT).clone();
+                reader.each_option(&seen, &mut |reader, seen| reader.next_under(rule, seen))
+            }),
             _ => self.cannot_follow(&format!("a cell has no such `{name}`; use cell.state")),
+        }
+    }
+
+    /// The state that another rule gives the cell. `seen` is an array of its states, or `()`.
+    fn next_under(&mut self, rule: &Partial, seen: &Partial) -> Evaluated {
+        let known = |items: &[ArrayItem]| items.iter().map(|it| it.value.known_int()).collect();
+        let states: Option<Vec<i64>> = seen.dense().and_then(known);
+        let Some(text) = rule.known_text().filter(|_| states.is_some() || seen.is_unit()) else {
+            return self.cannot_follow(
+                "nextUnder takes a rule's text and an array of states, whose entries must not \
+                 depend on the cell",
+            );
+        };
+        let base = match self.bases.find(&text, states.as_deref(), self.source.states) {
+            Ok(base) => base,
+            Err(error) => return self.raise(&error.message()),
+        };
+        match base.rule().inline(&mut self.builder, &base.seen) {
+            Some(next) => Ok(self.int(next)),
+            None => {
+                self.cannot_follow(&format!("the rule {} is too large to build on", base.rule()))
+            }
         }
     }
 

@@ -33,6 +33,7 @@ mod value;
 pub use self::outcome::{ClosureReading, Hazard, ReadFailure};
 use self::state::{ClosureReader, Evaluated, reached};
 use self::value::Partial;
+use super::base_rules::BaseRules;
 use super::closure::{ClosureForm, RuleClosure};
 use crate::rule::graph::{BinaryOp, GraphNode, NodeId, Offset};
 use crate::script::embedding::interpreter::Interpreter;
@@ -40,13 +41,14 @@ use crate::script::embedding::interpreter::Interpreter;
 /// Reads a closure. Call it in the phase of compiling a rule.
 pub fn read(
     interpreter: &Interpreter,
+    bases: &BaseRules,
     source: &RuleClosure,
 ) -> Result<ClosureReading, ReadFailure> {
     let Some(unit) = source.closure.owner() else {
         let error = source.closure.error("write this rule as a closure".into());
         return Err(ReadFailure::CannotFollow(error));
     };
-    let mut reader = ClosureReader::new(interpreter, source, unit);
+    let mut reader = ClosureReader::new(interpreter, bases, source, unit);
     let next = reached(reader.next_state())?.unwrap_or(reader.no);
     let ClosureReader { builder, hazards, warning, .. } = reader;
     Ok(ClosureReading { builder, next, hazards, warning })

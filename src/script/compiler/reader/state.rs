@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::outcome::{Hazard, ReadFailure, ScriptPlace};
 use super::value::Partial;
 use crate::rule::graph::{BinaryOp, GraphBuilder, MAX_NODES, NodeId};
+use crate::script::compiler::base_rules::BaseRules;
 use crate::script::compiler::closure::RuleClosure;
 use crate::script::embedding::interpreter::Interpreter;
 use crate::script::embedding::unit::{FunctionBody, Unit};
@@ -100,6 +101,7 @@ pub struct CallFrame {
 
 pub struct ClosureReader<'a> {
     pub interpreter: &'a Interpreter,
+    pub bases: &'a BaseRules,
     pub source: &'a RuleClosure,
     pub builder: GraphBuilder,
     pub hazards: Vec<Hazard>,
@@ -134,11 +136,17 @@ pub struct ClosureReader<'a> {
 }
 
 impl<'a> ClosureReader<'a> {
-    pub fn new(interpreter: &'a Interpreter, source: &'a RuleClosure, unit: Rc<Unit>) -> Self {
+    pub fn new(
+        interpreter: &'a Interpreter,
+        bases: &'a BaseRules,
+        source: &'a RuleClosure,
+        unit: Rc<Unit>,
+    ) -> Self {
         let mut builder = GraphBuilder::new(source.states);
         let (no, yes) = (builder.constant(0), builder.constant(1));
         let mut reader = Self {
             interpreter,
+            bases,
             source,
             builder,
             hazards: Vec::new(),
