@@ -35,9 +35,17 @@ fn changeBoard(text) {
 /// Changes the rule, asking first if cells would be lost.
 fn changeRule(text) {
     let warning = `Some cells are in states that ${text} does not have, and will be lost.`;
-    if fitsRule(text) {
-        setRule(text);
-    } else if pick(warning, ["&Cancel", "C&lear them"]) == "Clear them" {
-        cropToRule(text);
+    let fits = fitsRule(text);
+    if fits && !losesActiveMarks(text) || pick(warning, ["&Cancel", "C&lear them"]) == "Clear them" {
+        if fits { setRule(text); } else { cropToRule(text); }
     }
+}
+
+// Whether the board has walls or other marks that change what lives, and a rule would drop them.
+private fn losesActiveMarks(text) {
+    let marks = ();
+    // A game whose rule is missing has no marks, and must still be able to change it.
+    try { marks = ruleInfo(rule()).marks; } catch {}
+    marks != () && marks.active.some(|state| population(state) > 0)
+        && ruleInfo(text.split(":")[0]).marks?.scheme != marks.scheme
 }

@@ -73,7 +73,7 @@ private fn nativeFamilies() {
         ["MAP", "MAPARYXfg", "A bit for each arrangement of the 3x3 square, in base64."],
         ["Wolfram", "W30", "Each row follows from the three cells above it."],
         ["Larger than Life", "R5,C0,M1,S34..58,B34..45,NM", "A range up to 500, with an interval for survival and for birth."],
-        ["HROT", "R2,C0,S6-9,B7-8", "A range up to 500, any lists of counts, and many shapes."],
+        ["HROT", "R2,C3,S2-3,7,B4,NH", "A range up to 500, any lists of counts, and many shapes."],
     ].map(|family| #{ name: family[0], example: family[1], summary: family[2] })
 }
 

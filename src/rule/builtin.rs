@@ -62,6 +62,16 @@ fn life_history() -> Option<Rule> {
 /// The built-in rule that a table from an earlier release's session is, if that has since been
 /// given marks. Otherwise it is the table's own rule.
 pub(super) fn with_known_marks(stored: Rule) -> Rule {
+    /// What such a session holds unless the user's own rule file gave other colors.
+    const DEFAULT_COLORS: [Rgb; 6] =
+        [[70, 230, 70], [30, 50, 150], [225, 255, 225], [220, 50, 50], [240, 220, 60], [120; 3]];
     let known = builtin(&stored.to_string()).filter(|known| known.marks().is_some());
-    known.filter(|known| known.acts_like(&stored)).unwrap_or(stored)
+    match known.filter(|known| known.acts_like(&stored)) {
+        None => stored,
+        Some(known) if stored.colors().iter().copied().eq((1..).zip(DEFAULT_COLORS)) => known,
+        Some(known) => {
+            let names = known.state_names().to_vec();
+            known.with_appearance(names, stored.colors().to_vec())
+        }
+    }
 }

@@ -19,7 +19,8 @@ impl Rule {
         if i64::from(self.reach()) > MAX_REACH {
             return Some(format!("it sees further than {MAX_REACH} cells"));
         }
-        (self.is_block_rule() && self.uses_chance()).then(|| "it uses chance in blocks".into())
+        // Its draws would be the same numbers as those of the rule around it.
+        self.uses_chance().then(|| "it uses chance".into())
     }
 
     /// The node for the state that this rule gives a cell, when it takes each state `s` of the

@@ -208,7 +208,9 @@ impl Rule {
             }
             // A file may give only the icons of a rule that a notation spells.
             if let Some(fault) = resolver.files().unusable_file(name, beside) {
-                return resolver.read_notation(name).ok().flatten().ok_or(fault);
+                let spelled =
+                    rulestring_of_name(name).is_none().then(|| resolver.read_notation(name));
+                return spelled.and_then(Result::ok).flatten().ok_or(fault);
             }
         }
         if NAMES_OF_LIFE.contains(&words_of_name(name).as_str()) {

@@ -57,7 +57,7 @@ pub fn is_same_name(a: &str, b: &str) -> bool {
 }
 
 /// A name's words run together in lower case, so that `Day & Night` is `day-and-night`. What
-/// only separates or encloses words is left out. Any other mark stays, as in `Conway++`.
+/// only separates or encloses words is left out. Any other mark stays, as in `Star*`.
 pub fn words_of_name(name: &str) -> String {
     let name = name.trim().trim_matches(['"', '(', ')', '[', ']']).trim_end_matches(['.', ',']);
     let is_separator = |c: char| c.is_whitespace() || "-_'‘’".contains(c);

@@ -90,9 +90,13 @@ impl Opened {
     /// What to tell the user if a session's rule is no longer the one that goes by its name.
     pub fn rule_notice(&self, rules: &dyn RuleResolver) -> Option<String> {
         let stored = &self.session.present.rule;
-        let name = (self.kind == FileKind::Session && !stored.is_defined_by_name())
+        let name = (self.kind == FileKind::Session && !stored.is_rulestring())
             .then(|| stored.to_string())?;
-        let current = rules.resolve(&name, self.path.as_deref().and_then(Path::parent)).ok()??;
+        let current = match stored.is_from_notation() {
+            true => rules.read_notation(&name),
+            false => rules.resolve(&name, self.path.as_deref().and_then(Path::parent)),
+        };
+        let current = current.ok()??;
         // Users often give a rule of their own a name that the gallery has too.
         if matches!(current.origin(), Origin::Gallery) {
             return None;

@@ -133,6 +133,11 @@ impl Document {
         self.chosen_rule.replace(name.into());
     }
 
+    /// The name of the rule that a script of the command line may still define, or define anew.
+    pub fn awaited_rule_name(&self) -> Option<String> {
+        self.awaited_rule.borrow().as_ref().map(|rule| rule.name.clone())
+    }
+
     /// The name of the rule for which the game has only a placeholder.
     pub fn missing_rule(&self) -> Option<String> {
         let awaited = self.awaited_rule.borrow();

@@ -176,15 +176,22 @@ fn a_rule_is_typed_as_in_mcell_and_has_one_spelling() {
         ("r1/t3/c3", "R1/T3/C3/NM"),
         ("R2/T4/C5/NM/GH", "R2,C5,S,B4-24"),
         ("MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"),
+        (
+            "Margolus MS,D15;1;2;3;4;5;6;7;8;9;10;11;12;13;14;0",
+            "MS,D15;1;2;3;4;5;6;7;8;9;10;11;12;13;14;0",
+        ),
         ("R2,W006e", "R2,W6E"),
         ("R2,C0,M1,B3,S2,S1,S9", "R2,C0,M1,S1,S2,B3"),
         ("1-D totalistic R2,C0,M1,S2,B2", "1DTotalistic,R2,C0,M1,S2,B2"),
     ];
-    let script = "for text in args() { print(`${ruleOf(text)} ${ruleOf(ruleOf(text))}`) }";
-    let texts = spellings.iter().map(|(text, _)| *text);
-    let arguments: Vec<&str> = ["script", "-e", script].into_iter().chain(texts).collect();
-    let expected = spellings.map(|(_, canonical)| format!("{canonical} {canonical}"));
-    assert_eq!(Vec::from_iter(Sandbox::new().run(&arguments).success().lines()), expected);
+    let (typed, canonical) = (spellings.map(|(text, _)| text), spellings.map(|(_, name)| name));
+    // A process remembers the rules that it has read, so each list gets a new one. The order in
+    // which notations are loaded must not matter.
+    for (texts, first) in [(typed, ""), (canonical, ""), (canonical, "notations();")] {
+        let script = format!("{first} for text in args() {{ print(ruleOf(text)) }}");
+        let arguments: Vec<&str> = ["script", "-e", &script].into_iter().chain(texts).collect();
+        assert_eq!(Vec::from_iter(Sandbox::new().run(&arguments).success().lines()), canonical);
+    }
 }
 
 #[test]

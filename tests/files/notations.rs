@@ -139,3 +139,37 @@ fn the_example_of_every_notation_is_a_rule_whose_name_reads_back() {
     print(notations()[0].name);";
     assert_eq!(with_notation(SHIFT).prints(script), "Shift");
 }
+
+#[test]
+fn a_notation_of_the_command_line_wins_over_a_listed_name() {
+    let sandbox = Sandbox::new();
+    let notation =
+        r#"defineNotation("Mine", #{}, |text| if text == "Move" { #{ rule: "B2/S" } });"#;
+    sandbox.write("mine.rhai", notation);
+    let report = sandbox.json(&["run", "block", "--script", "mine.rhai", "--rule", "Move"]);
+    assert_eq!(report["rule"], "B2/S");
+}
+
+#[test]
+fn a_broken_rule_file_is_not_passed_over_for_a_listed_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Move.rule", "@RULE Move\n@TABEL\n");
+    sandbox.write("a.rle", "x = 1, y = 1, rule = Move\no!");
+    sandbox.run(&["run", "a.rle"]).failure(1, "it has no @TABLE or @TREE section");
+}
+
+#[test]
+fn a_session_tells_when_its_notation_has_changed() {
+    let sandbox = Sandbox::new();
+    let install = |dx: i32| {
+        let answer = format!("#{{ name: text, next: |cell| cell.at({dx}, 0) }}");
+        let notation =
+            format!(r#"defineNotation("Z", #{{}}, |text| if text == "Zig" {{ {answer} }});"#);
+        sandbox.write("home/scripts/rules/notations/zig.rhai", notation);
+    };
+    install(2);
+    sandbox.run(&["run", "block", "--rule", "Zig", "--out", "a.foxlife"]).success();
+    assert_eq!(sandbox.run(&["run", "a.foxlife"]).stderr, "");
+    install(3);
+    assert!(sandbox.run(&["run", "a.foxlife"]).stderr.contains("has changed since"));
+}

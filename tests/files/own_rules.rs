@@ -67,17 +67,15 @@ fn an_embedded_rule_wins_over_every_other_and_is_saved_again() {
 }
 
 #[test]
-fn an_embedded_rule_is_refused_if_faulty_or_misnamed_and_passed_over_under_a_rulestring() {
+fn an_embedded_rule_is_refused_if_faulty_and_passed_over_if_the_header_names_another() {
     let sandbox = Sandbox::new();
     sandbox.write("a.rle", embedded("Mine").replace("0,0,1", "0,0,7"));
     sandbox.run(&["run", "a.rle"]).failure(1, "a.rle:8:1: \"7\" is not");
     sandbox.write("a.rle", embedded("Mine").replacen("Mine", "Unheard", 1));
     sandbox.run(&["run", "a.rle"]).failure(1, "a.rle:3:7: the file defines the rule \"Mine\"");
     sandbox.write("a.rle", embedded("Mine").replacen("Mine", "Sand", 1));
-    sandbox.run(&["run", "a.rle"]).failure(1, "Make the names the same");
-    sandbox.write("a.rle", embedded("Mine").replacen("Mine", "B36/S23", 1));
     let ran = sandbox.run(&["run", "a.rle"]);
-    assert!(ran.success().contains("B36") && ran.stderr.contains("so it is not used"), "{ran:?}");
+    assert!(ran.success().contains("Sand") && ran.stderr.contains("so it is not used"), "{ran:?}");
 }
 
 #[test]

@@ -15,7 +15,6 @@ fn a_rule_of_any_family_runs_the_same_within_another() {
         "R2,C3,M1,S5..9,B4..6,NN",
         "R1,C0,S2-3,B3,5,NW1291021F1",
         "Sand",
-        "Forest",
         "Billiards",
     ];
     // The outer rule holds each state one higher, except for 0, so the base sees them mapped.
@@ -71,4 +70,10 @@ fn a_base_that_does_not_suit_is_explained() {
         let code = format!(r#"defineRule("A", 3, |cell| cell.nextUnder({arguments}))"#);
         Sandbox::new().script(&code).failure(1, cause);
     }
+}
+
+#[test]
+fn a_rule_with_chance_is_no_base_since_both_would_draw_the_same_numbers() {
+    let code = r#"defineRule("Outer", |cell| chance(0.5) && cell.nextUnder("Voter") == 1)"#;
+    Sandbox::new().run(&["script", "-e", code]).failure(1, "it uses chance");
 }

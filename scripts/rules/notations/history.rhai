@@ -167,7 +167,8 @@ fn baseOf(text, word) {
     if fault != () { throw fault; }
 
     let rule = ruleInfo(typed);
-    if rule.states.len() != 2 || rule.reach != 1 || !isSpelled(rule.name) || "|" in rule.name {
+    let isOnSquares = rule.reach == 1 && !rule.usesPlace;
+    if rule.states.len() != 2 || !isOnSquares || !isSpelled(rule.name) || "|" in rule.name {
         throw #{ at: length, cause: `${word} follows a rule of two states such as B3/S23, or a MAP rule` };
     } else if rule.usesTime {
         throw #{ at: length, cause: `${word} allows birth on 0 neighbors only with survival on all` };

@@ -12,11 +12,10 @@ defineNotation("Margolus", #{
     summary: "What replaces each of the sixteen 2x2 blocks.",
 }, |text| {
     let rule = kit::piece(text);
-    let isMine = rule.text.starts_with("MS,D")
-        || rule.text.starts_with("M") && kit::isDigit(rule.text.get(1)) && (',' in text || ';' in text);
+    let isMine = rule.text.starts_with("M") && kit::isDigit(rule.text.get(1)) && (',' in text || ';' in text);
     if !isMine || '|' in text { return; }
 
-    let fields = kit::split(kit::skip(kit::after(rule, "M"), "S,D"), ",;");
+    let fields = kit::split(kit::after(rule, "M"), ",;");
     let table = [];
     for field in fields {
         if table.len() == 16 { kit::fail(field, 0, "a Margolus rule ends after 16 numbers"); }

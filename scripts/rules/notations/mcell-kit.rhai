@@ -87,11 +87,6 @@ fn isVonNeumann(pieces) {
     piece != () && piece.text == "N"
 }
 
-/// The next state of a cell that is born or survives if it `lives`, and otherwise ages until it dies.
-fn aged(state, lives, states) {
-    if state <= 1 && lives { 1 } else if state == 0 { 0 } else { (state + 1) % states }
-}
-
 /// The states in MCell's usual colors, which run from yellow to red. Two keep the theme's colors.
 fn yellowToRed(states) {
     if states == 2 { return 2; }
@@ -126,7 +121,7 @@ fn summingRule(name, weights, birth, survival, states) {
         fills: true,
         next: |cell| {
             let sum = max(cell.count(1, shape), 0);
-            aged(cell.state, if cell.state == 0 { birth[sum] } else { survival[sum] }, states)
+            kit::aged(cell.state, states, birth[sum], survival[sum])
         },
     }
 }

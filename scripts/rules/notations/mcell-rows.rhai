@@ -55,7 +55,7 @@ defineNotation("1-D totalistic", #{
         next: |cell| {
             if !isInNewRow(cell) { return cell.state; }
             let count = cell.count(1, shape);
-            mcell::aged(cell.n, if cell.n == 0 { birth[count] } else { survival[count] }, states)
+            kit::aged(cell.n, states, birth[count], survival[count])
         },
     }
 });

@@ -76,7 +76,7 @@ defineNotation("Weighted Generations", #{
             for (state, place) in [cell.nw, cell.n, cell.ne, cell.w, cell.e, cell.sw, cell.s, cell.se] {
                 sum += stateWeights[state] * placeWeights[place];
             }
-            mcell::aged(cell.state, if cell.state == 0 { sum in birth } else { sum in survival }, states)
+            kit::aged(cell.state, states, sum in birth, sum in survival)
         },
     }
 });

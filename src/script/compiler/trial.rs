@@ -20,7 +20,8 @@ use crate::script::embedding::interpreter::Interpreter;
 const MAX_SAMPLES: usize = 256;
 /// No further sample is tried after so many steps of Rhai, which take about 10 ms.
 const SAMPLING_STEPS: u64 = 100_000;
-/// After so many steps, a graph is compared only on samples that take a new arm of one of its choices.
+/// After so many steps, the graph of a bundled closure, which the tests compare with other programs,
+/// is checked only on samples that take a new arm of one of its choices.
 const UNSCREENED_STEPS: u64 = 5_000;
 
 /// A rule's closure, with what is needed to call it during `Phase::CompilingRule`.
@@ -84,15 +85,14 @@ impl RuleTrial<'_> {
         Ok(())
     }
 
-    /// The first of some random cells for which `graph` gives another state than the closure. The
-    /// graph is far quicker, so it picks the samples on which a long closure is worth running.
+    /// The first of some random cells for which `graph` gives another state than the closure.
     pub fn find_disagreement(&self, graph: &Graph) -> ScriptResult<Option<TriedCell>> {
         let (mut rng, mut steps) = (Xoshiro256StarStar::seed_from_u64(1), 0);
         let mut coverage = BranchCoverage::new(graph);
-        // The cells beyond the graph's reach are random too, in case the closure sees further.
-        let (mut sample, reach) = (Sample::random(graph.states(), &mut rng), graph.reach());
+        let mut sample = Sample::random(graph.states(), &mut rng);
+        let is_screened = self.source.closure.is_bundled();
         for _ in 0..MAX_SAMPLES {
-            if coverage.add(&sample) || steps <= UNSCREENED_STEPS {
+            if !is_screened || coverage.add(&sample) || steps <= UNSCREENED_STEPS {
                 let tried = self.run(sample.clone())?;
                 steps += tried.steps;
                 if graph.next(&sample, &sample.circumstances) != tried.next {
@@ -101,7 +101,10 @@ impl RuleTrial<'_> {
                     break;
                 }
             }
-            sample.redraw(graph.states(), reach, &mut rng);
+            match is_screened {
+                true => sample.redraw(graph.states(), graph.reach(), &mut rng),
+                false => sample = Sample::random(graph.states(), &mut rng),
+            }
         }
         Ok(None)
     }

@@ -38,7 +38,8 @@ pub fn register(verbs: &mut Verbs) {
          `summary` for the rule dialog. The closure takes a rule's text. It gives `()` if that is \
          not in this notation, throws `#{ at, cause }` if it is faulty, and otherwise gives \
          `#{ name, states, next }`, `#{ name, states, block }` or `#{ rule }`. A rule that \
-         adds marks to another, as History does, also gives `marks`.",
+         adds marks to another, as History does, also gives `marks`. With `fills: true`, birth \
+         from nothing fills the board, and does not invert the background.",
         define,
     );
     verbs.add(
@@ -86,10 +87,16 @@ fn define(
     let notation = Notation { name, example, summary, reader, is_bundled, is_reloaded };
     context.definitions().notations.set(notation);
     // A script of the command line may be what the game's rule was waiting for.
-    if let Some(text) = context.document().missing_rule().filter(|_| phase == Phase::Playing) {
-        match Rule::lookup(&text, None, context) {
+    let document = context.document();
+    if let Some(text) = document.awaited_rule_name().filter(|_| phase == Phase::Playing) {
+        let folder = document.pattern_folder.borrow().clone();
+        match Rule::lookup(&text, Some(&folder), context) {
+            Ok(rule) if context.rule().is_ok_and(|in_use| in_use == rule) => {}
             Ok(rule) => context.play(|document, _| document.supply_rule(rule))?,
-            Err(error) => context.document().explain_missing_rule(&error),
+            Err(error) if document.missing_rule().is_some() => {
+                document.explain_missing_rule(&error)
+            }
+            Err(_) => {}
         }
     }
     Ok(())

@@ -114,7 +114,7 @@ pub fn register(verbs: &mut Verbs) {
         |context: &Context, name: String, table: String| {
             let rule = Rule::from_text(&name, &table)?;
             if rule.is_from_notation() {
-                context.definitions().notations.add_to_cache(&name, &rule);
+                context.definitions().notations.restored.insert(name, rule);
                 return Ok(());
             }
             define_rule(context, &name, Definition::Compiled(rule))
@@ -148,9 +148,7 @@ fn define(
 fn set_rule(context: &Context, text: &str, excess: Excess) -> ScriptResult {
     let (rule, board) = find_rule(context, text)?;
     let mut game = context.game()?;
-    // When a board is what crops the cells, their marks are still converted.
-    let converts = board.is_some() && game.rule().conversion_to(&rule).is_some();
-    let rule = Action::SetRule(rule, if converts { Excess::Refuse } else { excess });
+    let rule = Action::SetRule(rule, excess);
     match board.filter(|board| *board != game.board()) {
         None => game.apply(rule)?,
         Some(board) => {

@@ -44,11 +44,8 @@ impl EmbeddedRule<'_> {
         let own = excerpt(self.name);
         let cause = format!("the file defines the rule \"{own}\", but its header does not name it");
         match draft.set_rule(stated) {
-            // Golly looks for the file's rule only when the header's is not one that it can spell.
-            Ok(()) if draft.position.rule.is_defined_by_name() => {
-                draft.warn(self.name, format!("{cause}, so it is not used"));
-            }
-            _ => {
+            Ok(()) => draft.warn(self.name, format!("{cause}, so it is not used")),
+            Err(_) => {
                 return Err(ReadError::at(self.name, format!("{cause}. Make the names the same")));
             }
         }

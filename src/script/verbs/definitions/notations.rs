@@ -31,6 +31,8 @@ pub struct Notations {
     pub load_errors: Vec<String>,
     /// The texts that are being read, the outermost first.
     pub under_way: Vec<String>,
+    /// The rules that recorded games have brought along, whose notations need not be installed.
+    pub restored: HashMap<String, Rule>,
     cache: HashMap<String, Rule>,
 }
 
@@ -39,6 +41,7 @@ impl Notations {
     pub fn set(&mut self, notation: Notation) {
         let key = notation.name.to_lowercase();
         if !notation.is_bundled {
+            self.restored.clear();
             self.clear_cache();
         } else if self.defined.get(&key).is_some_and(|old| !old.is_bundled) {
             return;
@@ -63,7 +66,7 @@ impl Notations {
     }
 
     pub fn cached(&self, text: &str) -> Option<Rule> {
-        self.cache.get(text).cloned()
+        self.restored.get(text).or_else(|| self.cache.get(text)).cloned()
     }
 
     pub fn add_to_cache(&mut self, text: &str, rule: &Rule) {
