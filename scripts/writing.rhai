@@ -119,6 +119,9 @@ fn modifyRule() {
         setRuleSource(source.path, source.name);
         return modifyFile(source.path);
     }
+    if source.notation != () {
+        return modifyFile(source.notation);
+    }
     let counts = birthsAndSurvivals(rule());
     if source.bundled != () {
         let name = unusedRuleName(`My ${source.name}`);
@@ -127,6 +130,9 @@ fn modifyRule() {
     } else if counts != () {
         let name = unusedRuleName("My rule");
         adopt(name, "rules", replaced(countingRule(counts[0], counts[1]), "NAME", quoted(name)), false);
+    } else if source.isOfFamily {
+        let name = unusedRuleName("My rule");
+        adopt(name, "rules", variantRule(name, rule()), false);
     } else if source.table != () {
         copyTable(source.name, source.table);
     } else {
@@ -245,6 +251,19 @@ private fn birthsAndSurvivals(rulestring) {
 private fn countingRule(births, survivals) {
     let array = |digits| `${digits.to_chars().map(|digit| parse_int(`${digit}`))}`;
     replaced(replaced(global::COUNTING_RULE, "BORN", array.call(births)), "SURVIVES", array.call(survivals))
+}
+
+private fn variantRule(name, base) {
+    [
+        "// A rule that is built on another. The families' own scripts are in rules/notations, and",
+        "// Program > Edit bundled script opens them.",
+        `const BASE = ${quoted(base)};`,
+        "",
+        `defineRule(${quoted(name)}, ruleInfo(BASE).states, |cell| {`,
+        "    let next = cell.nextUnder(BASE);",
+        "    next",
+        "});\n",
+    ].join("\n")
 }
 
 /// Makes a folder if it can, and gives its path. A file dialog cannot show one that does not exist.

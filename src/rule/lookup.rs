@@ -219,9 +219,11 @@ impl Rule {
         Err(match resolver.read_notation(name) {
             Ok(Some(rule)) => return Ok(rule),
             Ok(None) => with_suggestion(error, name, beside, resolver),
-            Err(RuleError::BrokenNotation(fault))
-                if matches!(error, RuleError::Malformed { .. }) =>
-            {
+            Err(RuleError::BrokenNotation(fault)) => {
+                let error = with_suggestion(error, name, beside, resolver);
+                if matches!(error, RuleError::Unknown(_)) {
+                    return Err(RuleError::BrokenNotation(fault));
+                }
                 RuleError::BrokenNotation(format!("{fault}\nWithout that notation, {error}"))
             }
             Err(complaint) => complaint,

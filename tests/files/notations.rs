@@ -151,6 +151,12 @@ fn a_notation_of_the_command_line_wins_over_a_listed_name() {
 }
 
 #[test]
+fn a_broken_notation_does_not_hide_the_nearest_name() {
+    let error = with_notation("let x = ;").run(&["run", "block", "--rule", "HighLif"]);
+    error.failure(1, "Did you mean HighLife?");
+}
+
+#[test]
 fn a_broken_rule_file_is_not_passed_over_for_a_listed_name() {
     let sandbox = Sandbox::new();
     sandbox.write("Move.rule", "@RULE Move\n@TABEL\n");

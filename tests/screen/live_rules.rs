@@ -116,6 +116,28 @@ fn a_table_within_a_pattern_is_edited_as_a_rule_file_of_another_name() {
 }
 
 #[test]
+fn a_rule_of_a_family_is_edited_as_its_notation_or_as_a_rule_built_on_it() {
+    let sandbox = Sandbox::new();
+    let notation = r#"defineNotation("Zigzag", #{}, |text| if text == "Zig" {
+        #{ name: text, next: |cell| cell.at(2, 0) }
+    });"#;
+    sandbox.write("home/scripts/rules/notations/zig.rhai", notation);
+    sandbox.screen(&["glider", "--rule", "Zig"]).keys("<A-r>e").sees("Zigzag");
+    let mut screen = sandbox.screen(&["glider", "--rule", "LifeSuper"]);
+    screen.keys("<A-r>e").sees("nextUnder");
+    screen.sees("Pop 5  My rule");
+}
+
+#[test]
+fn the_menu_asks_before_a_change_of_rule_drops_walls() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.rle", "x = 3, y = 1, rule = B3/S23 History\nF.C!");
+    let mut screen = sandbox.screen(&["a.rle"]);
+    screen.keys("<A-r>").click_on("HighLife").sees("will be lost");
+    screen.keys("l").sees("Pop 1  B36/S23");
+}
+
+#[test]
 fn a_new_version_with_fewer_states_asks_before_it_clears_cells() {
     let sandbox = Sandbox::new();
     let program = |states| format!("defineRule(\"Mine\", {states}, |cell| cell.state);");

@@ -169,7 +169,7 @@ fn baseOf(text, word) {
     let rule = ruleInfo(typed);
     let isOnSquares = rule.reach == 1 && !rule.usesPlace;
     if rule.states.len() != 2 || !isOnSquares || !isSpelled(rule.name) || "|" in rule.name {
-        throw #{ at: length, cause: `${word} follows a rule of two states such as B3/S23, or a MAP rule` };
+        throw #{ at: length, cause: `${word} follows a rule of two states on the 3x3 square, such as B3/S23` };
     } else if rule.usesTime {
         throw #{ at: length, cause: `${word} allows birth on 0 neighbors only with survival on all` };
     }

@@ -266,18 +266,21 @@ fn huttonNext(cell) {
 const SUMMARY = "Von Neumann's self-reproducing machines: JvN29, Nobili32 or Hutton32.";
 
 defineNotation("von Neumann", #{ example: "JvN29", summary: SUMMARY }, |text| {
-    switch text.to_lower() {
-        "jvn29" | "jvn-29" => #{
+    let name = text.to_lower();
+    name.remove("-");
+    name.remove(" ");
+    switch name {
+        "jvn29" => #{
             name: "JvN29",
             states: describeStates(29),
             next: |cell| vonNeumannNext(cell, false),
         },
-        "nobili32" | "jvn-32" => #{
+        "nobili32" | "jvn32" => #{
             name: "Nobili32",
             states: describeStates(32),
             next: |cell| vonNeumannNext(cell, true),
         },
-        "hutton32" | "modjvn-32" => #{
+        "hutton32" | "modjvn32" => #{
             name: "Hutton32",
             states: describeStates(32),
             next: |cell| huttonNext(cell),

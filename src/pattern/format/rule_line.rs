@@ -42,6 +42,8 @@ fn is_in_notation(rule: &str, rest: &str) -> bool {
     let is_list = suffix.trim_start_matches(['/', ' ', 'B', 'S']).starts_with(is_digit);
     is_list && (rule.ends_with('/') || !rule.contains('/') && rest.starts_with('/'))
         || ["HT", "L", "LB", "LE", "LI", "LO", "LR", "LV"].contains(&suffix.as_str())
+        || ["History", "Super", "Investigator"]
+            .contains(&rest.split(':').next().unwrap_or(rest).trim())
 }
 
 fn may_continue(rule: &str, rest: &str) -> bool {

@@ -30,7 +30,9 @@ pub fn register(verbs: &mut Verbs) {
         "ruleSource()",
         "Where the game's rule is written: a map with its `name`, and the `path` of your script or \
          `.rule` file, or a `bundled` script's path for `readBundled`, or the `table` that a \
-         `.rule` file would hold. The others are `()`, as all three are for a bare rulestring.",
+         `.rule` file would hold. The others are `()`, as all three are for a bare rulestring. \
+         `isOfFamily` says that a notation spells it, and `notation` is that script's path if it \
+         is yours.",
         |context: &Context| {
             let rule = context.rule()?;
             let (name, path, bundled) = match written_origin(context)? {
@@ -39,12 +41,17 @@ pub fn register(verbs: &mut Verbs) {
                 Origin::Bundled { name, path } => (name, None, Some(path)),
                 _ => (rule.to_string(), None, None),
             };
-            let table = (path.is_none() && bundled.is_none()).then(|| rule.file_text()).flatten();
+            let is_of_family = rule.is_from_notation() || rule.marks().is_some();
+            let notation = context.definitions().notations.sources.get(&name).cloned();
+            let needs_table = path.is_none() && bundled.is_none() && !is_of_family;
+            let table = needs_table.then(|| rule.file_text()).flatten();
             Ok(map([
                 ("name", name.into()),
                 ("path", path.into_script()),
                 ("bundled", bundled.into_script()),
                 ("table", table.into_script()),
+                ("isOfFamily", is_of_family.into()),
+                ("notation", notation.filter(|_| is_of_family).into_script()),
             ]))
         },
     );

@@ -14,6 +14,7 @@ use super::notation_scripts::{contained, load_next, load_users};
 use crate::rule::{Rule, RuleError, RuleResolver, rulestring_of_name};
 use crate::script::embedding::error::ScriptError;
 use crate::script::embedding::exception::ScriptResult;
+use crate::script::embedding::sources::SourceOrigin;
 use crate::sys::excerpt;
 
 /// The most rules that may be spelled in terms of one another.
@@ -138,6 +139,11 @@ impl NotationSearch<'_> {
             Some(marks) => rule.with_marks(marks).map_err(unsuited)?,
             None => rule,
         };
+        if let Some(SourceOrigin::File(path)) =
+            notation.reader.owner().as_ref().map(|it| &it.source.origin)
+        {
+            context.definitions().notations.sources.insert(name.clone(), path.clone());
+        }
         // The tests do this for the bundled notations, which spares compiling a rule twice.
         if name != self.text && !notation.is_bundled {
             let again = self.follow(notation, &name)?;

@@ -201,7 +201,11 @@ impl RuleResolver for Context {
         // A session may have brought a rule whose notation is not installed.
         let in_use =
             || self.rule().ok().filter(|it| it.is_from_notation() && it.to_string() == text);
-        Ok(notation_lookup::read(self, text, self)?.or_else(in_use))
+        match notation_lookup::read(self, text, self) {
+            Ok(None) => Ok(in_use()),
+            Err(fault @ RuleError::Malformed { .. }) => in_use().map(Some).ok_or(fault),
+            outcome => outcome,
+        }
     }
 
     fn files(&self) -> RuleFiles {

@@ -39,7 +39,8 @@ fn open_run_and_save(bytes: &[u8]) -> bool {
     let opened = match open_bytes(bytes, "a", &Reader::new(&rules)) {
         Ok(opened) => opened,
         Err(error) => {
-            assert!(!error.to_string().contains(char::is_control));
+            // A caret under a faulty rule takes lines of its own.
+            assert!(!error.to_string().contains(|c: char| c.is_control() && c != '\n'));
             return false;
         }
     };

@@ -1,6 +1,7 @@
 //! The notations that scripts have defined, and the rules that were lately read in them.
 
 use std::collections::{HashMap, VecDeque};
+use std::path::PathBuf;
 
 use super::keyed_list::KeyedList;
 use crate::rule::Rule;
@@ -33,6 +34,8 @@ pub struct Notations {
     pub under_way: Vec<String>,
     /// The rules that recorded games have brought along, whose notations need not be installed.
     pub restored: HashMap<String, Rule>,
+    /// For each rule that one of the user's notations has given, by its name, that script's path.
+    pub sources: HashMap<String, PathBuf>,
     cache: HashMap<String, Rule>,
 }
 
