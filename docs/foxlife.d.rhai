@@ -220,8 +220,22 @@ fn get boardWidth(cell: Cell) -> ?;
 /// Whether the board's edges are joined, as on a torus.
 fn get boardWraps(cell: Cell) -> ?;
 
+/// The state that another rule, given as text, would give this cell. `states` is an array that
+/// says, for each state here, which of its own the other rule takes it for.
+fn nextUnder(cell: Cell, rule: string) -> int;
+
+/// The state that another rule, given as text, would give this cell. `states` is an array that
+/// says, for each state here, which of its own the other rule takes it for.
+fn nextUnder(cell: Cell, rule: string, states: array) -> int;
+
+/// What a rule is like, as a map: its canonical `name`, its `states` and `marks` as a notation
+/// gives them, its `reach`, and whether it has `birthFromNothing` (B0), `usesPlace`, `usesTime` or
+/// `usesChance`.
+fn ruleInfo(rule: string) -> ?;
+
 /// Changes the rule, to a rulestring or a name. The cells stay, and so does the board unless the
-/// text has a suffix such as `:T80,24`.
+/// text has a suffix such as `:T80,24`. Cells are converted on the way from a History, Super or
+/// Investigator rule.
 fn setRule(rule: string) -> ();
 
 /// The rule's canonical rulestring, or its name if it has none.
@@ -260,7 +274,9 @@ fn restoreRule(name: string, table: string) -> ();
 /// Teaches foxlife a way to spell a family of rules. `details` has an `example` and a `summary` for
 /// the rule dialog. The closure takes a rule's text. It gives `()` if that is not in this notation,
 /// throws `#{ at, cause }` if it is faulty, and otherwise gives `#{ name, states, next }`, `#{
-/// name, states, block }` or `#{ rule }`.
+/// name, states, block }` or `#{ rule }`. A rule that adds marks to another, as History does, also
+/// gives `marks`. With `fills: true`, birth from nothing fills the board, and does not invert the
+/// background.
 fn defineNotation(name: string, details: map, closure: Fn) -> ();
 
 /// The notations that scripts define, yours first, each as a map with its `name`, `example` and
@@ -344,6 +360,65 @@ fn get rule(pattern: Pattern) -> ?;
 
 /// The board that its source gave it, or `()`.
 fn get board(pattern: Pattern) -> ?;
+
+/// The left one's cells that the right one lacks. Each is at its own offset, as for `+`.
+op -(Pattern, Pattern) -> ?;
+
+/// The left one's cells that the right one has too, in any state.
+op &(Pattern, Pattern) -> ?;
+
+/// The cells that only one of them has.
+op ^(Pattern, Pattern) -> ?;
+
+/// One pattern for all its eight orientations, at (0, 0), so that its `rle` can key a map.
+fn canonical(pattern: Pattern) -> Pattern;
+
+/// The pattern in an orientation that `find` names: `identity`, `rotate90`, `rotate180`,
+/// `rotate270`, `flipX`, `flipY`, `transpose` or `antitranspose`.
+fn oriented(pattern: Pattern, orientation: string) -> Pattern;
+
+/// Places a pattern in a mode. `"or"` adds its live cells, and `"xor"` kills those that they meet
+/// instead. Within its rectangle, `"and"` keeps only the cells that they meet, and `"copy"`
+/// replaces everything.
+fn place(pattern: Pattern, x: int, y: int, mode: string) -> ();
+
+/// The mode in which a stamp is dropped.
+fn pasteMode() -> string;
+
+/// Chooses that mode.
+fn setPasteMode(mode: string) -> ();
+
+/// Runs the cells in a rectangle alone, and puts them back where they have got to. The generation
+/// stays.
+fn advanceArea(x: int, y: int, width: ?, height: ?, count: ?) -> ();
+
+/// The same for all the other cells.
+fn advanceOutside(x: int, y: int, width: ?, height: ?, count: ?) -> ();
+
+/// Renumbers the present. The game's history starts anew there, and `undo` takes that back.
+fn setGeneration(count: ?) -> ();
+
+/// Every place where a pattern stands with a ring of dead cells around its live ones, in any
+/// orientation, and in any phase if it is periodic. Each is a map of its top left `x` and `y`, its
+/// `orientation` and its `phase`, in reading order. `options` may give an `orientation`, a `phase`,
+/// arrays of those, and an `area` such as `selection()` gives.
+fn find(pattern: Pattern) -> array;
+
+/// Every place where a pattern stands with a ring of dead cells around its live ones, in any
+/// orientation, and in any phase if it is periodic. Each is a map of its top left `x` and `y`, its
+/// `orientation` and its `phase`, in reading order. `options` may give an `orientation`, a `phase`,
+/// arrays of those, and an `area` such as `selection()` gives.
+fn find(pattern: Pattern, options: map) -> array;
+
+/// Replaces each match of `find(old, options)` with `new`, advanced and turned alike, as one step,
+/// and gives how many. The two lie by their offsets, as for `+`. If a replacement does not fit,
+/// that is an error, and nothing changes.
+fn replaceAll(old: Pattern, new: Pattern) -> int;
+
+/// Replaces each match of `find(old, options)` with `new`, advanced and turned alike, as one step,
+/// and gives how many. The two lie by their offsets, as for `+`. If a replacement does not fit,
+/// that is an error, and nothing changes.
+fn replaceAll(old: Pattern, new: Pattern, options: map) -> int;
 
 /// Replaces the game with a pattern file or a session. The name is tried as written, then with
 /// `.DAT`, then in the library. `"library:acorn"` is always the bundled one.
@@ -1025,7 +1100,8 @@ fn modifyFile(path: string, line: int) -> ();
 
 /// Where the game's rule is written: a map with its `name`, and the `path` of your script or
 /// `.rule` file, or a `bundled` script's path for `readBundled`, or the `table` that a `.rule` file
-/// would hold. The others are `()`, as all three are for a bare rulestring.
+/// would hold. The others are `()`, as all three are for a bare rulestring. `isOfFamily` says that
+/// a notation spells it, and `notation` is that script's path if it is yours.
 fn ruleSource() -> map;
 
 /// Says that the game's rule is the one that a script calls `name`, or that a `.rule` file holds,
@@ -1165,9 +1241,6 @@ fn seedRandom(seed: ?) -> ();
 /// The credits.
 fn aboutText() -> ?;
 
-/// What follows `prefix`, with which the piece must start.
-fn after(piece: ?, prefix: ?) -> ?;
-
 /// The selected cells as a pattern, or all the cells if nothing is selected.
 fn captureSelection() -> ?;
 
@@ -1198,9 +1271,6 @@ fn enterChallenge() -> ?;
 /// Tells the user what can be done with a stamp that has just been hung from the cursor.
 fn explainStamp() -> ?;
 
-/// Refuses the rule, and points at the character with this index in the piece.
-fn fail(piece: ?, index: ?, cause: ?) -> ?;
-
 /// The last part of a path.
 fn fileName(path: ?) -> ?;
 
@@ -1214,12 +1284,6 @@ fn hexagonal(range: ?) -> ?;
 /// Asks how to make cells of a picture, with a preview, and then opens or stamps them. Gives
 /// whether it did.
 fn importPicture(path: ?) -> ?;
-
-/// 
-fn isDigit(letter: ?) -> ?;
-
-/// An array's items as text, with `separator` between them.
-fn joined(items: ?, separator: ?) -> ?;
 
 /// Every key as it is bound now, with a line for each thing that keys do.
 fn keysText() -> ?;
@@ -1241,14 +1305,6 @@ fn modifyRule() -> ?;
 /// The cells up to `range` away along both axes, as a shape for a rule: a square without its
 /// center.
 fn moore(range: ?) -> ?;
-
-/// The whole number that a piece spells, which must lie in an inclusive range such as 0..=15.
-/// `what` begins the error: "a block" gives "a block is a number from 0 to 15".
-fn number(piece: ?, range: ?, what: ?) -> ?;
-
-/// The whole of `text` as a piece. `places` has one entry more than its text has characters, for
-/// the end.
-fn piece(text: ?) -> ?;
 
 /// Places a pattern in the middle of the board, which is 0 along an endless side.
 fn placeCentered(shape: ?) -> ?;
@@ -1282,18 +1338,6 @@ fn saveSessionAs() -> ?;
 
 /// A script's file name as words: "Two gliders" for "examples/two-gliders.rhai".
 fn scriptTitle(path: ?) -> ?;
-
-/// What follows `prefix` if the piece starts with it, and otherwise the whole piece.
-fn skip(piece: ?, prefix: ?) -> ?;
-
-/// 
-fn slice(piece: ?, from: ?) -> ?;
-
-/// The characters of a piece from index `from` up to index `to`, or to its end.
-fn slice(piece: ?, from: ?, to: ?) -> ?;
-
-/// The pieces between any of the characters of `separators`. Empty ones are kept.
-fn split(piece: ?, separators: ?) -> ?;
 
 /// A name to offer for saving: that of the game's file, or else a plain one, with this extension.
 fn suggestedName(extension: ?) -> ?;

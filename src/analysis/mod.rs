@@ -11,6 +11,7 @@ mod clusters;
 mod compression;
 mod cycle;
 mod extinction;
+mod find;
 mod growth;
 mod identify;
 mod identity;
@@ -31,6 +32,7 @@ mod union_find;
 mod unmarked;
 
 pub use census::{Census, IfUnsettled, Row, census};
+pub use find::{FindOptions, Match, find};
 pub use identify::identify;
 pub use identity::{Identity, Kind};
 pub use names::common_name;

@@ -5,6 +5,7 @@ mod challenge;
 mod convert;
 mod destination;
 mod failure;
+mod find;
 mod headless;
 mod identify;
 mod manual;
@@ -61,6 +62,8 @@ enum CliCommand {
     Identify(identify::IdentifyArguments),
     /// Count the objects that a pattern, or many random soups, settle into
     Census(census::CensusArguments),
+    /// List where one pattern stands in another
+    Find(find::FindArguments),
     /// Draw a pattern as a PNG or an animated GIF
     Render(render::RenderArguments),
     /// Race the FoxPro author's five algorithms and ours
@@ -99,6 +102,7 @@ fn execute(arguments: Arguments) -> CommandResult {
         Some(CliCommand::Convert(options)) => convert::execute(options),
         Some(CliCommand::Identify(options)) => identify::execute(options),
         Some(CliCommand::Census(options)) => census::execute(options),
+        Some(CliCommand::Find(options)) => find::execute(options),
         Some(CliCommand::Render(options)) => render::execute(options),
         Some(CliCommand::Challenge(options)) => challenge::execute(options),
         Some(CliCommand::Paths(options)) => paths::execute(&options),

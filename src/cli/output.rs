@@ -23,7 +23,6 @@ impl Report {
     }
 
     /// Prints one JSON object, or else a line for each result.
-    /// Writes to standard output through a buffer. A closed pipe ends the command quietly.
     pub fn print(self, as_json: bool) -> CommandResult {
         let width = self.0.keys().map(String::len).max().unwrap_or(0);
         print(|out| match as_json {

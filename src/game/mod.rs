@@ -12,6 +12,7 @@ mod error;
 mod history;
 mod journal;
 mod log;
+mod paste;
 mod placement;
 mod present;
 #[cfg(test)]
@@ -31,6 +32,7 @@ pub use action::{Action, Edit, History, Timeline};
 pub use error::GameError;
 pub use history::MAX_ABANDONED;
 pub use journal::Event;
+pub use paste::{PasteMode, laid_over, landed};
 pub use placement::{Excess, capture, covered, landing};
 pub use soup::{Soup, fresh_seed, generator};
 pub use travel::GameMark;

@@ -46,6 +46,14 @@ impl Block {
         self.planes.iter().fold(0, |row, plane| row | plane[y])
     }
 
+    /// The cells of row `y` that are in `state`.
+    pub fn in_state(&self, y: usize, state: u8) -> u64 {
+        let possible = if u32::from(state) >> self.planes.len() == 0 { u64::MAX } else { 0 };
+        self.planes.iter().enumerate().fold(possible, |same, (index, plane)| {
+            same & if state >> index & 1 == 1 { plane[y] } else { !plane[y] }
+        })
+    }
+
     pub fn population(&self) -> u32 {
         match &self.planes[..] {
             [only] => only.iter().map(|row| row.count_ones()).sum(),

@@ -8,6 +8,7 @@ mod cells;
 mod count;
 mod format;
 mod geometry;
+mod orientation;
 mod seed;
 mod shape;
 
@@ -17,7 +18,7 @@ pub use board::Twist;
 pub use board::{Board, BoardError, Edges, split_rule};
 pub use canonical::{apgcode_class, canonical_form};
 pub use canvas::{Canvas, Picture, Quadtree, Viewport};
-pub use cells::{Cells, CellsBuilder, Node, NodeKind, Transform};
+pub use cells::{Cells, CellsBuilder, Combination, Node, NodeKind, Template, Transform};
 pub use count::parse_count;
 pub use format::{
     Archive, ArchivePath, ArchiveRules, Bitmap, FileContent, FileError, Format, Loaded,
@@ -26,6 +27,7 @@ pub use format::{
     rle_for_copying, save, with_default_extension, write,
 };
 pub use geometry::{Bounds, Point, Rect};
+pub use orientation::Orientation;
 pub use seed::GameSeed;
 pub use shape::{Cell, Shape};
 

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::view::InactiveView;
 use super::{Speed, View, ViewId, Zoom};
+use crate::game::PasteMode;
 use crate::pattern::{Board, Bounds, Cells, Point, Rect};
 use crate::theme::{Ink, Part};
 
@@ -98,6 +99,7 @@ pub struct ViewState {
     pub selection: Option<Selection>,
     pub stamp: Option<Stamp>,
     pub last_stamp: Option<Cells>,
+    pub paste_mode: PasteMode,
     pub marks: FxHashMap<Point, Mark>,
 }
 
@@ -119,6 +121,7 @@ impl Default for ViewState {
             selection: None,
             stamp: None,
             last_stamp: None,
+            paste_mode: PasteMode::Or,
             marks: FxHashMap::default(),
         }
     }

@@ -7,7 +7,7 @@ use super::autosave::slots::game_name;
 use super::document::{Document, HOOKS};
 use super::error::DocumentError;
 use crate::game::{Action, Game};
-use crate::pattern::{Format, Position};
+use crate::pattern::{Count, Format, Position};
 use crate::rule::{RuleFiles, RuleResolver};
 use crate::session::{self, FileKind, Opened, Session};
 use crate::sys::counted;
@@ -26,6 +26,19 @@ impl Document {
     pub fn new_game(&self, position: Position) -> Result<(), DocumentError> {
         self.replace_game(Action::Load { present: Box::new(position), start: None })?;
         self.announce(None, &Preferences::new());
+        Ok(())
+    }
+
+    /// Gives the present another generation's number. Its history starts anew, as after a load.
+    pub fn renumber(&self, generation: Count) -> Result<(), DocumentError> {
+        let position = Position { generation, ..self.present()? };
+        let origin = self.storage.as_ref().map(|storage| storage.rule_origin(&self.game()));
+        self.replace_game(Action::load(&position))?;
+        let mut game = self.game();
+        game.mark_unsaved();
+        if let Some((storage, origin)) = self.storage.as_ref().zip(origin) {
+            storage.set_rule_origin(&game, origin);
+        }
         Ok(())
     }
 

@@ -133,7 +133,7 @@ fn the_menu_asks_before_a_change_of_rule_drops_walls() {
     let sandbox = Sandbox::new();
     sandbox.write("a.rle", "x = 3, y = 1, rule = B3/S23 History\nF.C!");
     let mut screen = sandbox.screen(&["a.rle"]);
-    screen.keys("<A-r>").click_on("HighLife").sees("will be lost");
+    screen.keys("<A-r>").click_on("HighLife").sees("does not have");
     screen.keys("l").sees("Pop 1  B36/S23");
 }
 

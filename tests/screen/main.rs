@@ -9,6 +9,7 @@ mod classic;
 mod command_window;
 #[path = "../common/mod.rs"]
 mod common;
+mod construction;
 mod editing;
 mod gallery;
 mod history;

@@ -73,6 +73,8 @@ const ITEMS: &[(&str, Sign)] = &[
     ("Patterns > Glider  ", Text("Pop 11")),
     ("Patterns > Acorn", Truth("hangingStamp() == pattern(\"acorn\")")),
     ("Patterns > Library", Text("Search")),
+    ("Patterns > Construct > Advance the rest", Text("Pop 5 ")),
+    ("Patterns > Construct > Renumber", Text("Call this generation")),
     ("Rule > HighLife", Text("B36/S23")),
     ("Rule > Marks > Plain", Truth("rule() == \"B3/S23\"")),
     ("Rule > Marks > History", Text("LifeHistory")),

@@ -11,6 +11,7 @@ mod closure_grammar;
 mod closures;
 #[path = "../common/mod.rs"]
 mod common;
+mod construction;
 mod examples;
 mod experiments;
 mod gallery;

@@ -1,4 +1,4 @@
-//! Crops, clears, overlays and compares cells.
+//! Crops, clears, combines and compares cells.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -10,6 +10,32 @@ use crate::pattern::{Block, Rect};
 enum Keep {
     Inside,
     Outside,
+}
+
+/// How two sets of cells make one. A cell that is kept has the state that it had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Combination {
+    /// The cells of both. Where they overlap, the second wins.
+    Union,
+    /// The cells of the first that are dead in the second.
+    Difference,
+    /// The cells of the first that are alive in the second.
+    Intersection,
+    /// The cells that are alive in just one.
+    ExclusiveOr,
+    /// A live cell wherever the two have different states.
+    Mismatch,
+}
+
+impl Combination {
+    /// Whether the cells of the first, and of the second, are kept where the other has none.
+    fn keeps_lone_cells(self) -> [bool; 2] {
+        match self {
+            Self::Union | Self::ExclusiveOr | Self::Mismatch => [true, true],
+            Self::Difference => [true, false],
+            Self::Intersection => [false, false],
+        }
+    }
 }
 
 /// The left, top, right and bottom cells of a rectangle, from a square's top left.
@@ -36,12 +62,17 @@ impl Cells {
 
     /// These cells with the live cells of `top` laid over them.
     pub fn overlaid(&self, top: &Cells) -> Cells {
-        if self.is_empty() {
-            return top.clone();
+        self.combined(top, Combination::Union)
+    }
+
+    pub fn combined(&self, other: &Cells, how: Combination) -> Cells {
+        if self.is_empty() && how.keeps_lone_cells()[1] {
+            return other.clone();
         }
-        let (under, over) = self.aligned_with(top);
-        let root = overlay(&under.root, &over.root, under.level, &mut FxHashMap::default());
-        Cells::from_tree(root, under.level, under.center)
+        let (first, second) = self.aligned_with(other);
+        let root =
+            combine([&first.root, &second.root], first.level, how, &mut FxHashMap::default());
+        Cells::from_tree(root, first.level, first.center)
     }
 
     fn mask_near(&self, area: Rect, keep: Keep) -> (Node, u32) {
@@ -94,22 +125,39 @@ fn mask(
     result
 }
 
-fn overlay(under: &Node, over: &Node, level: u32, done: &mut FxHashMap<[usize; 2], Node>) -> Node {
-    if over.is_empty() || under.is_empty() {
-        return if over.is_empty() { under.clone() } else { over.clone() };
+fn combine(
+    pair: [&Node; 2],
+    level: u32,
+    how: Combination,
+    done: &mut FxHashMap<[usize; 2], Node>,
+) -> Node {
+    if let Some(empty) = pair.iter().position(|node| node.is_empty()) {
+        let is_kept = how.keeps_lone_cells()[1 - empty];
+        return if is_kept { pair[1 - empty].clone() } else { Node::EMPTY };
     }
-    let key = [under.id(), over.id()];
-    if let Some(result) = done.get(&key) {
+    let key = pair.map(Node::id);
+    if key[0] == key[1] {
+        let is_kept = matches!(how, Combination::Union | Combination::Intersection);
+        return if is_kept { pair[0].clone() } else { Node::EMPTY };
+    } else if let Some(result) = done.get(&key) {
         return result.clone();
     }
     let result = if level == Block::LEVEL {
-        let (under, over) = (under.block(), over.block());
-        Node::leaf(Block::from_rows(&[under, over], |plane, y| {
-            under.row(plane, y) & !over.occupied(y) | over.row(plane, y)
+        let [first, second] = pair.map(Node::block);
+        Node::leaf(Block::from_rows(&[first, second], |plane, y| {
+            let (a, b) = (first.row(plane, y), second.row(plane, y));
+            match how {
+                Combination::Union => a & !second.occupied(y) | b,
+                Combination::Difference => a & !second.occupied(y),
+                Combination::Intersection => a & second.occupied(y),
+                Combination::ExclusiveOr => a & !second.occupied(y) | b & !first.occupied(y),
+                Combination::Mismatch => a ^ b,
+            }
         }))
     } else {
-        let (under, over) = (under.children(), over.children());
-        Node::branch(std::array::from_fn(|i| overlay(&under[i], &over[i], level - 1, done)))
+        let quarter =
+            |i: usize| combine(pair.map(|node| &node.children()[i]), level - 1, how, done);
+        Node::branch(std::array::from_fn(quarter))
     };
     done.insert(key, result.clone());
     result

@@ -119,9 +119,7 @@ fn row_runs(top_left: Point, block: &Block, y: usize) -> impl Iterator<Item = Ru
     std::iter::from_fn(move || {
         let x = std::num::NonZeroU64::new(remaining)?.trailing_zeros();
         let state = block.get(x as usize, y);
-        let same = block.planes().iter().enumerate().fold(remaining, |same, (index, plane)| {
-            same & if state >> index & 1 == 1 { plane[y] } else { !plane[y] }
-        });
+        let same = remaining & block.in_state(y, state);
         let length = (same >> x).trailing_ones();
         remaining &= u64::MAX.checked_shl(x + length).unwrap_or(0);
         Some(Run { start: top_left.offset(x.into(), y as i64), length: length.into(), state })

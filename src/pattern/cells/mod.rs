@@ -7,6 +7,7 @@
 mod builder;
 mod combine;
 mod list;
+mod matching;
 mod measure;
 mod node;
 mod states;
@@ -17,6 +18,8 @@ mod transform;
 use std::fmt;
 
 pub use builder::CellsBuilder;
+pub use combine::Combination;
+pub use matching::Template;
 pub use node::{Node, NodeKind};
 pub use transform::Transform;
 

@@ -98,10 +98,7 @@ impl Cells {
                 let mut left = block.occupied(y);
                 while left != 0 {
                     let state = block.get(left.trailing_zeros() as usize, y);
-                    let alike =
-                        block.planes().iter().enumerate().fold(left, |all, (bit, plane)| {
-                            all & if state >> bit & 1 == 1 { plane[y] } else { !plane[y] }
-                        });
+                    let alike = block.in_state(y, state);
                     mapped.fill_row(y, alike, new(state));
                     left &= !alike;
                 }

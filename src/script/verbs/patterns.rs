@@ -23,7 +23,7 @@ use super::context::Context;
 use crate::session::{self, Opened};
 use crate::sys::excerpt;
 
-const TOO_FAR: &str = "the pattern would lie beyond 64-bit coordinates";
+pub const TOO_FAR: &str = "the pattern would lie beyond 64-bit coordinates";
 
 /// A pattern as a script holds it. Its cells start at (0, 0) until it is shifted or evolves.
 #[derive(Clone, Default)]
@@ -86,7 +86,7 @@ impl Pattern {
     }
 
     /// The top left corner stays where it is.
-    fn transformed(&self, transforms: &[Transform]) -> ScriptResult<Self> {
+    pub fn transformed(&self, transforms: &[Transform]) -> ScriptResult<Self> {
         let corner = self.cells.bounds().map_or(Some(Point::ORIGIN), |Bounds { x, y, .. }| {
             Some(Point::new(x.try_into().ok()?, y.try_into().ok()?))
         });
@@ -113,7 +113,7 @@ impl Pattern {
     }
 
     /// With the top left corner of its grid, or else of its live cells, at a point.
-    fn moved_to(&self, corner: Point) -> ScriptResult<Self> {
+    pub fn moved_to(&self, corner: Point) -> ScriptResult<Self> {
         let Some(grid) = self.grid else { return self.with(self.cells.moved_to(corner)) };
         let distance = corner.x.checked_sub(grid.min.x).zip(corner.y.checked_sub(grid.min.y));
         let (dx, dy) = distance.ok_or(TOO_FAR)?;

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::open_games::open_game_window;
-use crate::game::{Action, GameError};
+use crate::game::{Action, GameError, PasteMode};
 use crate::pattern::{Cells, Format, Point, Position, Reader, Rect};
 use crate::rule::{PlaceholderRules, RuleResolver};
 use crate::script::embedding::exception::ScriptResult;
@@ -52,9 +52,17 @@ pub fn drop_stamp(context: &Context, corner: Point) -> ScriptResult {
         .cells
         .shifted(corner.x, corner.y)
         .ok_or("the pattern would lie beyond 64-bit coordinates")?;
-    match stamp.source {
-        Some(source) => replace_area(context, source, cells)?,
-        None => context.apply(Action::Place(cells))?,
+    match (context.view_state(|view_state| view_state.paste_mode), stamp.source) {
+        (PasteMode::Or, Some(source)) => replace_area(context, source, cells)?,
+        (PasteMode::Or, None) => context.apply(Action::Place(cells))?,
+        (mode, source) => {
+            let (mut position, area) = (context.present()?, cells.rect());
+            if source.is_some() {
+                Action::Clear(source).apply(&mut position)?;
+            }
+            let pasted = mode.pasted(&position, cells, area)?;
+            context.game()?.change_cells(&pasted)?;
+        }
     }
     context.view_state(|view_state| {
         (view_state.stamp, view_state.last_stamp) = (None, Some(stamp.cells))

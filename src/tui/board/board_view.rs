@@ -140,11 +140,13 @@ impl BoardView<'_> {
             };
         }
         if overlays.stamp.get(pixel) != 0 {
+            // Zoomed out, a pixel is many cells, so sharing one is no overlap.
+            let overlaps = value != 0 && self.view.zoom.scale() == 0;
             dot = StyledPixel {
                 value: 1,
-                ink: theme.ink(Part::Stamp),
+                ink: theme.ink(if overlaps { Part::Death } else { Part::Stamp }),
                 emphasis: Emphasis::Stamped,
-                sign: None,
+                sign: overlaps.then_some('x'),
                 count: None,
             };
         }

@@ -1,0 +1,196 @@
+// Patterns > Construct: pasting in a mode, running part of the board, and finding and replacing.
+
+// The pattern that was last looked for, and the point that the ruler measures from.
+let wanted = ();
+let rulerStart = ();
+
+menu("&Patterns", [submenu("&Construct", [
+    item("Paste &mode", "V", || nextPasteMode())
+        .help("Chooses how a stamp meets the cells under it: or, xor, and, or copy."),
+    item("Earlier p&hase", ",", || stepStampBack()).enabled(|| hangingStamp() != ())
+        .help("Takes a periodic stamp a generation back, along its own path."),
+    item("&Advance selection", "A", || withSelection(|x, y, w, h| advanceArea(x, y, w, h, 1)))
+        .enabled(|| selection() != ()).help("Runs the selected cells alone, for one generation."),
+    item("Advance the r&est", || withSelection(|x, y, w, h| advanceOutside(x, y, w, h, 1)))
+        .enabled(|| selection() != ()).help("Runs all but the selected cells, for one generation."),
+    item("Re&number generation...", || renumber()).help("Gives the present another number."),
+    separator(),
+    item("&Find...", "Ctrl+F", || {
+        let chosen = if selection() == () { askPattern("Find:") } else { captureSelection() };
+        if chosen != () {
+            chosen = unmarked(chosen);
+            showMatch(chosen, 0);
+            wanted = chosen;
+        }
+    }).help("Finds the selection, or a pattern that you name, in any orientation and phase."),
+    item("Ne&xt match", "F3", || showMatch(wanted, 1)).enabled(|| wanted != ())
+        .help("Selects the first match after the cursor."),
+    item("&Previous match", "Shift+F3", || showMatch(wanted, -1)).enabled(|| wanted != ())
+        .help("Selects the last match before the cursor."),
+    item("&Replace all...", || replaceMatches(wanted)).enabled(|| wanted != ())
+        .help("Replaces every match, as one step that Undo takes back."),
+    item("&Clear highlights", || clearMarks()).help("Stops showing the matches and the ruler."),
+    separator(),
+    item("&Go to cell...", "Ctrl+G", || goToCell()).help("Moves the cursor to an x and a y."),
+    item("R&uler", "R", || rulerStart = measure(rulerStart))
+        .help("Use it at one cell and then at another, for the offset between them."),
+])]);
+
+for arrow in ["Left", "Right", "Up", "Down"] {
+    bindEdgeKey(arrow);
+}
+
+statusHint("V", || if hangingStamp() == () || pasteMode() == "or" { "" } else { `Mode ${pasteMode()}` });
+
+// Closures made in a loop would all share its variable, so each is made in a call of its own.
+private fn bindEdgeKey(arrow) {
+    bindKey(`Ctrl+Shift+${arrow}`, || selectToEdge(arrow), "Select to the pattern's edge");
+}
+
+private fn nextPasteMode() {
+    let modes = ["or", "xor", "and", "copy"];
+    setPasteMode(modes[(modes.index_of(pasteMode()) + 1) % 4]);
+    say(`Paste mode ${pasteMode()}: ` + switch pasteMode() {
+        "or" => "a stamp adds its cells",
+        "xor" => "a stamp kills the cells that it meets",
+        "and" => "only the cells that a stamp meets stay",
+        _ => "a stamp replaces its whole rectangle",
+    });
+}
+
+private fn stepStampBack() {
+    let it = identify(hangingStamp(), 2048);
+    if it.kind !in ["still-life", "oscillator", "spaceship"] {
+        return say("Only a pattern that repeats can go back in time");
+    }
+    changeStamp(hangingStamp().evolve(it.period - 1).shift(-(it.dx ?? 0), -(it.dy ?? 0)));
+}
+
+private fn withSelection(work) {
+    let area = selection();
+    work.call(area.x, area.y, area.width, area.height);
+}
+
+private fn renumber() {
+    let answer = ask("Call this generation:", "0");
+    if answer != () {
+        setGeneration(parseCount(answer));
+    }
+}
+
+private fn askPattern(prompt) {
+    let text = ask(prompt + " a name, RLE or an apgcode. Blank is the last copy", "");
+    if text == "" {
+        text = copiedText() ?? throw "Nothing has been copied.";
+    }
+    if text != () { pattern(text) }
+}
+
+// Highlights the matches, and selects one. `way` is 1 for the first after the cursor, -1 for the
+// last before it, and 0 for the first from the selection or the cursor on.
+private fn showMatch(wanted, way) {
+    let matches = find(wanted);
+    clearMarks();
+    if matches.is_empty() {
+        return say("There is no match");
+    }
+    let from = if way == 0 { selection() ?? cursor() } else { cursor() };
+    let skipped = if way == 1 { 1 } else { 0 };
+    let index = matches.index_of(|it| it.y > from.y || it.y == from.y && it.x >= from.x + skipped);
+    if index < 0 { index = matches.len(); }
+    index = (index + min(way, 0) + matches.len()) % matches.len();
+
+    let shapes = #{};
+    for it in matches.extract(max(0, index - 500), 1000) {
+        let key = `${it.orientation} ${it.phase}`;
+        if key !in shapes { shapes[key] = shapeOf(wanted, it); }
+        let shape = shapes[key];
+        let cells = if shape.population <= 100 { shape.cells() } else { shape.cells().extract(0, 100) };
+        for cell in cells { mark(it.x + cell[0], it.y + cell[1], "highlight"); }
+    }
+    let it = matches[index];
+    let shape = shapeOf(wanted, it);
+    setCursor(it.x + shape.width - 1, it.y + shape.height - 1);
+    setCursor(it.x, it.y);
+    select(it.x, it.y, shape.width, shape.height);
+    say(`Match ${index + 1} of ${matches.len()}: ${it.orientation}, phase ${it.phase}`);
+}
+
+// A pattern at (0, 0), without marks such as History's unless it has nothing else.
+private fn unmarked(shape) {
+    let marks = ruleInfo(shape.rule ?? rule()).marks;
+    if marks != () && shape.population > 0 {
+        let rows = shape.toGrid().map(|row| row.map(|state| if state in marks.alive { 1 } else { 0 }));
+        if rows.some(|row| 1 in row) { shape = fromGrid(rows); }
+    }
+    atOrigin(shape)
+}
+
+// The cells of a match, from its top left.
+private fn shapeOf(wanted, it) {
+    let plain = ruleInfo(rule()).marks?.plain ?? rule();
+    let advanced = if it.phase > 0 { wanted.evolve(it.phase, plain) } else { wanted };
+    atOrigin(advanced.oriented(it.orientation))
+}
+
+private fn atOrigin(shape) {
+    // Adding nothing drops a grid's blank margins.
+    (shape + pattern("!")).shift(-shape.x, -shape.y)
+}
+
+private fn replaceMatches(wanted) {
+    let replacement = askPattern("Replace with:");
+    if replacement != () {
+        let count = replaceAll(wanted, atOrigin(replacement));
+        clearMarks();
+        deselect();
+        say(`Replaced ${count}`);
+    }
+}
+
+private fn goToCell() {
+    let answer = ask("Go to x, y:", `${cursor().x}, ${cursor().y}`);
+    if answer == () {
+        return;
+    }
+    let text = answer;
+    for sign in ",()" { text.replace(sign, ' '); }
+    let numbers = [];
+    try { numbers = text.split().map(|word| parse_int(word)); } catch {}
+    if numbers.len() != 2 {
+        throw `"${answer}" is not two whole numbers, such as 120, -45`;
+    }
+    setCursor(numbers[0], numbers[1]);
+}
+
+// Gives the point that the next use measures from.
+private fn measure(start) {
+    let at = cursor();
+    if start == () {
+        mark(at.x, at.y, "highlight");
+        say(`Measuring from ${at.x}, ${at.y}. Move the cursor, and use the ruler again.`);
+        return at;
+    }
+    mark(start.x, start.y, "");
+    say(`The offset from ${start.x}, ${start.y} is ${at.x - start.x}, ${at.y - start.y}`);
+    ()
+}
+
+private fn selectToEdge(arrow) {
+    let all = bounds();
+    if all == () {
+        return;
+    }
+    let area = selection() ?? cursor() + #{ width: 1, height: 1 };
+    let axis = if arrow in ["Left", "Right"] { ["x", "width"] } else { ["y", "height"] };
+    let start = area[axis[0]];
+    let end = start + area[axis[1]];
+    if arrow in ["Left", "Up"] {
+        start = min(start, all[axis[0]]);
+    } else {
+        end = max(end, all[axis[0]] + all[axis[1]]);
+    }
+    area[axis[0]] = start;
+    area[axis[1]] = end - start;
+    select(area.x, area.y, area.width, area.height);
+}
