@@ -11,16 +11,19 @@ use crate::script::embedding::exception::ScriptResult;
 /// Finds the rule that a text spells or names.
 pub type BaseRuleFinder = Rc<dyn Fn(&str) -> ScriptResult<Rule>>;
 
+/// A rule, with its steps from even generations and from odd ones.
+type PreparedRule = Rc<(Rule, [CellRule; 2])>;
+
 /// Looks each base rule up once for a closure, however often that is called.
 #[derive(Default)]
 pub struct BaseRules {
     pub finder: RefCell<Option<BaseRuleFinder>>,
-    found: RefCell<HashMap<String, Rc<(Rule, [CellRule; 2])>>>,
+    found: RefCell<HashMap<String, PreparedRule>>,
 }
 
 /// Another rule, and how it sees the states of the rule that is built on it.
 pub struct BaseRule {
-    prepared: Rc<(Rule, [CellRule; 2])>,
+    prepared: PreparedRule,
     /// For each state of the outer rule, the base rule's.
     pub seen: Vec<u8>,
 }
@@ -59,7 +62,7 @@ impl BaseRules {
         Err(format!("nextUnder: {cause}").into())
     }
 
-    fn prepared(&self, text: &str) -> ScriptResult<Rc<(Rule, [CellRule; 2])>> {
+    fn prepared(&self, text: &str) -> ScriptResult<PreparedRule> {
         if let Some(known) = self.found.borrow().get(text) {
             return Ok(known.clone());
         }
