@@ -29,9 +29,12 @@ menu("&Patterns", [submenu("&Construct", [
         .help("Selects the last match before the cursor."),
     item("&Replace all...", || replaceMatches(wanted)).enabled(|| wanted != ())
         .help("Replaces every match, as one step that Undo takes back."),
-    item("&Clear highlights", || clearMarks()).help("Stops showing the matches and the ruler."),
+    item("&Clear highlights", || clearMarks()).help("Stops showing the matches, the lane and the ruler."),
     separator(),
     item("&Go to cell...", "Ctrl+G", || goToCell()).help("Moves the cursor to an x and a y."),
+    submenu("Named p&laces", || placeItems()),
+    item("Show the &ship's lane", "T", || showLane()).enabled(|| hangingStamp() != ())
+        .help("Marks the path of a floating spaceship, and the first cell that is in its way."),
     item("R&uler", "R", || rulerStart = measure(rulerStart))
         .help("Use it at one cell and then at another, for the offset between them."),
 ])]);
@@ -39,6 +42,11 @@ menu("&Patterns", [submenu("&Construct", [
 for arrow in ["Left", "Right", "Up", "Down"] {
     bindEdgeKey(arrow);
 }
+
+bindKey("Shift+Home", || selectPage("Left"), "Select by a page");
+bindKey("Shift+End", || selectPage("Right"), "Select by a page");
+bindKey("Shift+PageUp", || selectPage("Up"), "Select by a page");
+bindKey("Shift+PageDown", || selectPage("Down"), "Select by a page");
 
 statusHint("V", || if hangingStamp() == () || pasteMode() == "or" { "" } else { `Mode ${pasteMode()}` });
 
@@ -150,9 +158,12 @@ private fn replaceMatches(wanted) {
 
 private fn goToCell() {
     let answer = ask("Go to x, y:", `${cursor().x}, ${cursor().y}`);
-    if answer == () {
-        return;
+    if answer != () {
+        goToText(answer);
     }
+}
+
+private fn goToText(answer) {
     let text = answer;
     for sign in ",()" { text.replace(sign, ' '); }
     let numbers = [];
@@ -176,19 +187,89 @@ private fn measure(start) {
     ()
 }
 
+// Follows the floating ship over the cells as they stand, until one is next to it.
+private fn showLane() {
+    let ship = hangingStamp();
+    let it = identify(ship, 2048);
+    if it.kind != "spaceship" {
+        return say("Only a spaceship has a lane");
+    }
+    clearMarks();
+    let phases = [];
+    for phase in 0..it.period { phases.push(ship.evolve(phase).cells()); }
+    let corner = stampCorner();
+    let generations = min(1000, 5000 / ship.population);
+    for time in 0..generations {
+        let laps = time / it.period;
+        for cell in phases[time % it.period] {
+            let x = corner.x + laps * it.dx + cell[0];
+            let y = corner.y + laps * it.dy + cell[1];
+            if neighbors(x, y) > 0 || isAlive(x, y) {
+                mark(x, y, "death");
+                return say(`It meets cells at ${x}, ${y} in ${time} generations, if they stay there`);
+            }
+            mark(x, y, "highlight");
+        }
+    }
+    say(`Nothing is in its way for ${generations} generations`);
+}
+
+// A place is a line of the comments, so that every format with comments keeps it.
+private fn placeItems() {
+    let places = notes().comments.filter(|line| line.starts_with("Place ") && ": " in line);
+    let naming = item("&Name this cell...", || namePlace())
+        .help("Adds the cursor's cell to this menu. Edit > Name and comments changes or removes it.");
+    [naming] + places.map(|line| placeItem(line.sub_string(6).split(": ", 2)))
+}
+
+private fn placeItem(parts) {
+    let label = parts[1];
+    label.replace("&", "&&");
+    item(`${label} (${parts[0]})`, || goToText(parts[0]))
+}
+
+private fn namePlace() {
+    let name = ask("A name for this cell:", "");
+    if name != () && name != "" {
+        let all = notes();
+        all.comments.push(`Place ${cursor().x},${cursor().y}: ${name}`);
+        setNotes(all);
+    }
+}
+
 private fn selectToEdge(arrow) {
     let all = bounds();
-    if all == () {
-        return;
+    if all != () {
+        extendSelection(arrow, all);
     }
-    let area = selection() ?? cursor() + #{ width: 1, height: 1 };
+}
+
+private fn selectPage(arrow) {
+    // How many cells fill the view: each level beyond braille's 2x4 doubles them both ways.
+    let perCharacter = [[0.25, 0.5], [0.5, 1], [1, 1], [1, 2]].get(zoom()) ?? [2, 4].map(|side| side << (zoom() - 4));
+    let width = to_int(viewSize().columns * perCharacter[0] * 1.0);
+    let height = to_int(viewSize().rows * perCharacter[1] * 1.0);
+    let area = selectionOrCursor();
+    extendSelection(arrow, #{
+        x: area.x - width, width: area.width + 2 * width,
+        y: area.y - height, height: area.height + 2 * height,
+    });
+}
+
+private fn selectionOrCursor() {
+    selection() ?? cursor() + #{ width: 1, height: 1 }
+}
+
+// Moves one side of the selection out to the same side of a rectangle.
+private fn extendSelection(arrow, limit) {
+    let area = selectionOrCursor();
     let axis = if arrow in ["Left", "Right"] { ["x", "width"] } else { ["y", "height"] };
     let start = area[axis[0]];
     let end = start + area[axis[1]];
     if arrow in ["Left", "Up"] {
-        start = min(start, all[axis[0]]);
+        start = min(start, limit[axis[0]]);
     } else {
-        end = max(end, all[axis[0]] + all[axis[1]]);
+        end = max(end, limit[axis[0]] + limit[axis[1]]);
     }
     area[axis[0]] = start;
     area[axis[1]] = end - start;

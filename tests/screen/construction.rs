@@ -42,3 +42,26 @@ fn the_cursor_goes_to_a_cell_measures_and_selects_to_the_edge() {
     screen.keys("A");
     assert_value(&mut screen, "[generation(), bounds().height] == [0, 3]", "true");
 }
+
+#[test]
+fn a_lane_ends_at_the_first_cell_and_follows_the_phase_of_the_stamp() {
+    let sandbox = Sandbox::new();
+    let mut screen = sandbox.screen_of_size(120, 40, &["--board", "torus:80x24"]);
+    screen.command(r#"place("block", 15, 15); setCursor(5, 5); stamp("bo$2bo$3o!")"#);
+    screen.keys("T").sees("at 14, 14 in 28 generations");
+    screen.keys("p").keys("T").sees("at 14, 14 in 27 generations");
+}
+
+#[test]
+fn a_named_place_is_saved_and_a_selection_grows_by_a_page() {
+    let sandbox = Sandbox::new();
+    let mut screen = sandbox.screen_of_size(120, 40, &["--board", "infinite"]);
+    screen.command(r#"place("block", 0, 0); setCursor(7, -3)"#);
+    screen.keys("<A-p>cln").sees("A name for this cell");
+    screen.keys("output<Enter>").loses("A name for");
+    screen.command(
+        r#"save("a.rle"); newGame("infinite"); load("a.rle"); setCursor(0, 0); setZoom(2)"#,
+    );
+    screen.keys("<A-p>cl").click_on("output").sees("(7,-3)");
+    screen.send("\x1b[1;2F").sees("121x1");
+}

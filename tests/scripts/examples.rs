@@ -126,3 +126,25 @@ fn drizzle_revives_an_empty_board() {
         "0\ntrue"
     );
 }
+
+#[test]
+fn two_gliders_can_leave_nothing_or_a_block_or_a_pond() {
+    let listed = prints("collision-ash", &[], "");
+    for ash in ["nothing", "1 block", "1 pond", "1 glider", "4 beehive"] {
+        assert!(listed.lines().any(|line| line == ash), "{ash}: {listed}");
+    }
+}
+
+#[test]
+fn the_joined_guns_fire_every_60_generations() {
+    let then = r#"generate(1200); let before = find("glider").len();
+        generate(600); print(find("glider").len() - before)"#;
+    assert_eq!(prints("thin-stream", &[], then), "10");
+}
+
+#[test]
+fn the_ship_banner_keeps_its_shape_in_flight() {
+    let then =
+        r#"let word = capture(); generate(40); print([find("lwss").len(), capture() == word])"#;
+    assert_eq!(prints("ship-banner", &["Hi"], then), "[20, true]");
+}

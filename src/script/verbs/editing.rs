@@ -160,6 +160,16 @@ fn register_stamps(verbs: &mut Verbs) {
         },
     );
     verbs.add(
+        "stampCorner()",
+        "Where its top left would land, as a map with `x` and `y`, or `()`.",
+        |context: &Context| {
+            let (stamp, cursor) = context.view_state(|it| (it.stamp.clone(), it.cursor));
+            let area = stamp.and_then(|stamp| stamp.cells.rect());
+            let corner = area.map(|area| cursor.offset(area.min.x, area.min.y));
+            Ok(corner.map(|Point { x, y }| map([("x", x.into()), ("y", y.into())])))
+        },
+    );
+    verbs.add(
         "changeStamp(pattern)",
         "Puts another pattern in its place, such as the same one turned. If the pattern has \
          evolved or been shifted away from (0, 0), the stamp moves by as much.",

@@ -7,7 +7,7 @@ const WATCHABLE: &str = "args at board boardSize bounds canRedo canUndo capture 
     folders gameSeed generation getCell hangingStamp hasPanel hasUnsavedEdits isAlive isRunning \
     neighbors nextUnder notes parseCount pattern pen population readText reflow rle rotate rule rules \
     selection shift speed stateNames states sum theme themes viewOption viewSize zoom \
-    fromCells fromGrid join mean median readCsv round stdev toGrid canonical find oriented pasteMode";
+    fromCells fromGrid join mean median readCsv round stdev toGrid canonical find oriented pasteMode stampCorner";
 
 /// Fails unless a watched expression may call the verb of this name.
 pub fn check_watchable(verb: &str) -> ScriptResult {
