@@ -9,14 +9,14 @@ menu("&Patterns", [submenu("&Construct", [
         .help("Chooses how a stamp meets the cells under it: or, xor, and, or copy."),
     item("Earlier p&hase", ",", || stepStampBack()).enabled(|| hangingStamp() != ())
         .help("Takes a periodic stamp a generation back, along its own path."),
-    item("&Advance selection", "A", || withSelection(|x, y, w, h| advanceArea(x, y, w, h, 1)))
+    item("&Advance selection", "A", || withSelection(|x, y, w, h| advanceSelection(x, y, w, h)))
         .enabled(|| selection() != ()).help("Runs the selected cells alone, for one generation."),
     item("Advance the r&est", || withSelection(|x, y, w, h| advanceOutside(x, y, w, h, 1)))
         .enabled(|| selection() != ()).help("Runs all but the selected cells, for one generation."),
     item("Re&number generation...", || renumber()).help("Gives the present another number."),
     separator(),
     item("&Find...", "Ctrl+F", || {
-        let chosen = if selection() == () { askPattern("Find:") } else { captureSelection() };
+        let chosen = if selection() == () { askPattern("Find") } else { captureSelection() };
         if chosen != () {
             chosen = unmarked(chosen);
             showMatch(chosen, 0);
@@ -48,6 +48,7 @@ bindKey("Shift+End", || selectPage("Right"), "Select by a page");
 bindKey("Shift+PageUp", || selectPage("Up"), "Select by a page");
 bindKey("Shift+PageDown", || selectPage("Down"), "Select by a page");
 
+statusHint("R", || if rulerStart == () { "" } else { `From ${rulerStart.x},${rulerStart.y}` });
 statusHint("V", || if hangingStamp() == () || pasteMode() == "or" { "" } else { `Mode ${pasteMode()}` });
 
 // Closures made in a loop would all share its variable, so each is made in a call of its own.
@@ -79,19 +80,40 @@ private fn withSelection(work) {
     work.call(area.x, area.y, area.width, area.height);
 }
 
-private fn renumber() {
-    let answer = ask("Call this generation:", "0");
-    if answer != () {
-        setGeneration(parseCount(answer));
+// The selection grows with its cells, so that doing this again leaves none of them behind.
+private fn advanceSelection(x, y, width, height) {
+    let moved = ();
+    // A huge selection cannot be a grid, and some rules do not run on the plane.
+    try { moved = fromGrid(toGrid(x, y, width, height)).evolve(1, rule()); } catch {}
+    advanceArea(x, y, width, height, 1);
+    if moved != () && moved.population > 0 {
+        let limit = #{ x: x + moved.x, y: y + moved.y, width: moved.width, height: moved.height };
+        for arrow in ["Left", "Right", "Up", "Down"] { extendSelection(arrow, limit); }
     }
 }
 
-private fn askPattern(prompt) {
-    let text = ask(prompt + " a name, RLE or an apgcode. Blank is the last copy", "");
-    if text == "" {
-        text = copiedText() ?? throw "Nothing has been copied.";
+private fn renumber() {
+    let generation = askUntilRead("Call this generation", "0", "Rewind will go no further back.", |text| parseCount(text));
+    if generation != () {
+        setGeneration(generation);
     }
-    if text != () { pattern(text) }
+}
+
+private fn askPattern(title) {
+    let note = "A name, RLE or an apgcode. Blank means the last copy.";
+    askUntilRead(title, "", note, |text| pattern(if text == "" { copiedText() ?? "" } else { text }))
+}
+
+// What `read` makes of a line of text, or () if the user cancels. A mistake leaves the text to be mended.
+private fn askUntilRead(title, text, note, read) {
+    loop {
+        let answer = dialog(title, [textField("text", "", text), noteField(note)]);
+        if answer == () {
+            return;
+        }
+        text = answer.text;
+        try { return read.call(text); } catch (cause) { alert(cause); }
+    }
 }
 
 // Highlights the matches, and selects one. `way` is 1 for the first after the cursor, -1 for the
@@ -100,7 +122,7 @@ private fn showMatch(wanted, way) {
     let matches = find(wanted);
     clearMarks();
     if matches.is_empty() {
-        return say("There is no match");
+        return say("There is no match. One must have dead cells all around it.");
     }
     let from = if way == 0 { selection() ?? cursor() } else { cursor() };
     let skipped = if way == 1 { 1 } else { 0 };
@@ -147,7 +169,7 @@ private fn atOrigin(shape) {
 }
 
 private fn replaceMatches(wanted) {
-    let replacement = askPattern("Replace with:");
+    let replacement = askPattern(`Replace with (${find(wanted).len()} found)`);
     if replacement != () {
         let count = replaceAll(wanted, atOrigin(replacement));
         clearMarks();

@@ -39,7 +39,7 @@ fn the_cursor_goes_to_a_cell_measures_and_selects_to_the_edge() {
     screen.keys("25, 9<Enter>").sees("(25,9)");
     screen.keys("R").sees("is 20, 4");
     screen.send("\x1b[1;6C").sees("8x1");
-    screen.keys("A");
+    screen.keys("A").sees("8x3");
     assert_value(&mut screen, "[generation(), bounds().height] == [0, 3]", "true");
 }
 
