@@ -968,6 +968,9 @@ fn stampSelection() -> ();
 /// The pattern that hangs from the cursor, or `()`.
 fn hangingStamp() -> ?;
 
+/// Where its top left would land, as a map with `x` and `y`, or `()`.
+fn stampCorner() -> ?;
+
 /// Puts another pattern in its place, such as the same one turned. If the pattern has evolved or
 /// been shifted away from (0, 0), the stamp moves by as much.
 fn changeStamp(pattern: Pattern) -> ();
