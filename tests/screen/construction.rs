@@ -62,6 +62,6 @@ fn a_named_place_is_saved_and_a_selection_grows_by_a_page() {
     screen.command(
         r#"save("a.rle"); newGame("infinite"); load("a.rle"); setCursor(0, 0); setZoom(2)"#,
     );
-    screen.keys("<A-p>cl").click_on("output").sees("(7,-3)");
+    screen.keys("<A-p>cl").click_on("output (7").sees("(7,-3)");
     screen.send("\x1b[1;2F").sees("121x1");
 }
