@@ -37,7 +37,12 @@ fn changeRule(text) {
     let warning = `Some cells are in states that ${text} does not have, and will be lost.`;
     let fits = fitsRule(text);
     if fits && !losesActiveMarks(text) || pick(warning, ["&Cancel", "C&lear them"]) == "Clear them" {
-        if fits { setRule(text); } else { cropToRule(text); }
+        if fits {
+            return setRule(text);
+        }
+        // Cropping converts no marks, so they are converted first where the rule alone allows it.
+        try { setRule(text.split(":")[0]); } catch {}
+        cropToRule(text);
     }
 }
 

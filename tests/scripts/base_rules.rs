@@ -77,3 +77,11 @@ fn a_rule_with_chance_is_no_base_since_both_would_draw_the_same_numbers() {
     let code = r#"defineRule("Outer", |cell| chance(0.5) && cell.nextUnder("Voter") == 1)"#;
     Sandbox::new().run(&["script", "-e", code]).failure(1, "it uses chance");
 }
+
+#[test]
+fn the_menu_converts_marks_even_when_a_new_board_crops_the_cells() {
+    let code = r#"newGame("infinite", "LifeHistory"); place("2C$2C!", 15, 0);
+        setCell(0, 0, 1); setCell(30, 0, 1); changeRule("Life:T20,20"); print(population())"#;
+    let ran = Sandbox::new().run_with_input(&["script", "-e", code], "Clear them\n");
+    assert_eq!(ran.success(), "4");
+}
