@@ -38,7 +38,7 @@ impl Template {
 }
 
 /// Every match, held as compactly as the cells themselves.
-pub struct Occurrences {
+pub struct TreeMatches {
     root: Option<Rc<SquareMatches>>,
     level: u32,
     center: Point,
@@ -52,7 +52,7 @@ struct SquareMatches {
     quarters: [Option<Rc<SquareMatches>>; 4],
 }
 
-impl Occurrences {
+impl TreeMatches {
     /// It saturates at `u64::MAX`.
     pub fn count(&self) -> u64 {
         self.root.as_ref().map_or(0, |root| root.count)
@@ -92,7 +92,7 @@ impl Cells {
         &self,
         templates: &[Template],
         task: &Task,
-    ) -> Result<Occurrences, Interrupted> {
+    ) -> Result<TreeMatches, Interrupted> {
         let side = templates.iter().map(Template::side).max().unwrap_or(1).unsigned_abs();
         let base_level = side.next_power_of_two().ilog2().max(Block::LEVEL);
         let (root, level) = self.near();
@@ -102,7 +102,7 @@ impl Cells {
         let mut matcher = Matcher { templates, base_level, task, done: FxHashMap::default() };
         let empty = &Node::EMPTY;
         let root = matcher.search([&cells.root, empty, empty, empty], cells.level)?;
-        Ok(Occurrences { root, level: cells.level, center: cells.center })
+        Ok(TreeMatches { root, level: cells.level, center: cells.center })
     }
 }
 
