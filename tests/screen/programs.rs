@@ -186,7 +186,8 @@ fn a_signal_rescues_text_that_no_draft_can_keep() {
     signal(&screen, "TERM");
     assert_eq!(screen.ends(), 1);
     let rescued = fs::read_dir(sandbox.path("temporary")).unwrap().next().unwrap().unwrap().path();
-    assert!(screen.output().contains(rescued.to_str().unwrap()));
+    // The last output may be read after the program has ended.
+    screen.until("the path", |_| screen.output().contains(rescued.to_str().unwrap()));
     assert_eq!(fs::read_to_string(rescued).unwrap(), "x");
 }
 
