@@ -398,6 +398,18 @@ fn advanceOutside(x: int, y: int, width: ?, height: ?, count: ?) -> ();
 /// Renumbers the present. The game's history starts anew there, and `undo` takes that back.
 fn setGeneration(count: ?) -> ();
 
+/// Follows a spaceship that is not yet in the game, from its offset, until it meets something. It
+/// gives `()` for any other pattern, and else a map of the `cells` that it covers, the
+/// `generations` that it got through, the cell that it `meets` at, as `x` and `y`, and the `object`
+/// there. The last two may be `()`. After so many `seconds` it gives what it has.
+fn lane(ship: Pattern, generations: ?) -> ?;
+
+/// Follows a spaceship that is not yet in the game, from its offset, until it meets something. It
+/// gives `()` for any other pattern, and else a map of the `cells` that it covers, the
+/// `generations` that it got through, the cell that it `meets` at, as `x` and `y`, and the `object`
+/// there. The last two may be `()`. After so many `seconds` it gives what it has.
+fn lane(ship: Pattern, generations: ?, seconds: ?) -> ?;
+
 /// Every place where a pattern stands with a ring of dead cells around its live ones, in any
 /// orientation, and in any phase if it is periodic. Each is a map of its top left `x` and `y`, its
 /// `orientation` and its `phase`, in reading order. `options` may give an `orientation`, a `phase`,
@@ -409,6 +421,12 @@ fn find(pattern: Pattern) -> array;
 /// `orientation` and its `phase`, in reading order. `options` may give an `orientation`, a `phase`,
 /// arrays of those, and an `area` such as `selection()` gives.
 fn find(pattern: Pattern, options: map) -> array;
+
+/// The live cells of all those matches, as a pattern that is shifted to their place.
+fn matchedCells(pattern: Pattern) -> Pattern;
+
+/// The live cells of all those matches, as a pattern that is shifted to their place.
+fn matchedCells(pattern: Pattern, options: map) -> Pattern;
 
 /// Replaces each match of `find(old, options)` with `new`, advanced and turned alike, as one step,
 /// and gives how many. The two lie by their offsets, as for `+`. If a replacement does not fit,
@@ -917,7 +935,7 @@ fn fitView() -> ();
 fn fitView(x: int, y: int, width: ?, height: ?) -> ();
 
 /// Whether one of `"grid"`, `"counts"` (of neighbors), `"follow"`, `"plot"`, `"plotStates"`,
-/// `"legend"`, `"why"` (the Why window) and `"ascii"` is on.
+/// `"legend"`, `"overview"`, `"why"` (the Why window) and `"ascii"` is on.
 fn viewOption(name: string) -> bool;
 
 /// Turns one on or off.
@@ -996,6 +1014,27 @@ fn mark(x: int, y: int, style: string) -> ();
 
 /// Unmarks every cell.
 fn clearMarks() -> ();
+
+/// Lets a closure draw over the board, with the three functions below. It is called afresh after
+/// each command, twice a second while the game runs, and, while anything is drawn, when the cursor
+/// moves.
+fn defineOverlay(name: string, closure: Fn) -> ();
+
+/// Marks a pattern's cells, at its offset, in a style like that of `mark`, at any zoom.
+fn drawCells(pattern: Pattern) -> ();
+
+/// Marks a pattern's cells, at its offset, in a style like that of `mark`, at any zoom.
+fn drawCells(pattern: Pattern, style: string) -> ();
+
+/// Writes beside a cell.
+fn drawLabel(x: int, y: int, text: ?) -> ();
+
+/// Writes a line at the board's edge.
+fn drawCaption(text: ?) -> ();
+
+/// A number that changes whenever the game does, so that an overlay can tell when what it has
+/// worked out is stale.
+fn revision() -> int;
 
 /// Calls `|x, y|` for a click on a cell, in place of drawing. If it gives false, the click goes on
 /// to an earlier hook, or toggles the cell. `clearHooks` removes it.

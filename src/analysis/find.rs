@@ -44,8 +44,8 @@ pub enum FindError {
     TooFar,
     #[error("{0} matches are too many to list in the memory allowed; give an area to search")]
     TooMany(u64),
-    #[error("that is too much to replace in the memory allowed, so nothing was replaced")]
-    TooMuchToReplace,
+    #[error("that is too much to replace or to list in the memory allowed, so nothing has changed")]
+    TooManyCells,
     #[error("the replacement does not fit, so nothing was replaced: {0}")]
     Misfit(GameError),
 }
@@ -233,6 +233,37 @@ impl Matches {
         })
     }
 
+    /// The live cells of all the matches. Those of one that crosses a seam lie beyond the edge.
+    pub fn cells(&self, resources: Resources, task: &Task) -> Result<Cells, FindError> {
+        let shapes = Vec::from_iter(self.variants.iter().map(|variant| variant.live.as_slice()));
+        self.laid_out(&shapes, &Board::INFINITE, resources, task)
+    }
+
+    /// A copy, at each match, of the shape that stands for its variant.
+    fn laid_out(
+        &self,
+        shapes: &[impl AsRef<[(Point, u8)]>],
+        board: &Board,
+        resources: Resources,
+        task: &Task,
+    ) -> Result<Cells, FindError> {
+        let mut builder = CellsBuilder::default();
+        for (done, &(at, index)) in self.places.iter().enumerate() {
+            let progress = || Progress::new("Matching", Some(done as f64 / self.count() as f64));
+            task.report(progress).map_err(AnalysisError::from)?;
+            for &(by, state) in shapes[index].as_ref() {
+                // Wrapping each cell lets the matches span more than one turn of a torus.
+                let point = at.offset(by.x, by.y);
+                let wrapped = board.resolve(point).filter(|_| board.edges == Edges::TORUS);
+                builder.add_run(wrapped.unwrap_or(point), 1, state);
+                if builder.block_count() as u64 > resources.memory / BYTES_PER_LEAF {
+                    return Err(FindError::TooManyCells);
+                }
+            }
+        }
+        Ok(builder.build())
+    }
+
     /// The cells of the position that was searched, with each match replaced. `new` lies relative
     /// to the pattern that was looked for, and is advanced and turned with it.
     pub fn replaced(
@@ -255,35 +286,17 @@ impl Matches {
             position.board.fit(&turned).map_err(|error| FindError::Misfit(error.into()))?;
             bytes += turned.population() * BYTES_PER_LISTED_CELL;
             if bytes > resources.memory.into() {
-                return Err(FindError::TooMuchToReplace);
+                return Err(FindError::TooManyCells);
             }
             let from_corner =
                 turned.translated(&(-i128::from(corner.x)).into(), &(-i128::from(corner.y)).into());
             replacements[index] = from_corner.live();
         }
-        let (mut removed, mut added) = (CellsBuilder::default(), CellsBuilder::default());
-        for (done, &(at, index)) in self.places.iter().enumerate() {
-            let progress = || Progress::new("Replacing", Some(done as f64 / self.count() as f64));
-            task.report(progress).map_err(AnalysisError::from)?;
-            let lists =
-                [(&mut removed, &self.variants[index].live), (&mut added, &replacements[index])];
-            for (builder, cells) in lists {
-                for &(by, state) in cells {
-                    // Wrapping each cell lets the matches span more than one turn of a torus.
-                    let point = at.offset(by.x, by.y);
-                    let wrapped = position
-                        .board
-                        .resolve(point)
-                        .filter(|_| position.board.edges == Edges::TORUS);
-                    builder.add_run(wrapped.unwrap_or(point), 1, state);
-                    if builder.block_count() as u64 > resources.memory / BYTES_PER_LEAF {
-                        return Err(FindError::TooMuchToReplace);
-                    }
-                }
-            }
-        }
-        let rest = position.cells.combined(&removed.build(), Combination::Difference);
-        let added = landed(position, added.build()).map_err(FindError::Misfit)?;
+        let shapes = Vec::from_iter(self.variants.iter().map(|variant| &variant.live));
+        let removed = self.laid_out(&shapes, &position.board, resources, task)?;
+        let added = self.laid_out(&replacements, &position.board, resources, task)?;
+        let rest = position.cells.combined(&removed, Combination::Difference);
+        let added = landed(position, added).map_err(FindError::Misfit)?;
         Ok(laid_over(&rest, &added, &position.rule))
     }
 }

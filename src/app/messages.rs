@@ -6,6 +6,7 @@ use std::sync::mpsc::Sender;
 
 use super::explanation::CellExplanation;
 use super::forecast::Forecast;
+use super::overview::Overview;
 use super::preview::DialogPreview;
 use crate::chart::Chart;
 use crate::pattern::{Board, Count, Picture, Point};
@@ -170,6 +171,7 @@ pub struct Snapshot {
     pub end_state: Option<String>,
     pub progress: Option<Progress>,
     pub forecast: Option<Forecast>,
+    pub overview: Option<Overview>,
     /// The lines of the plot, while it is open.
     pub plot: Vec<PlotLine>,
     /// How many cells are in each state, while the legend is shown. See `Position::state_counts`.

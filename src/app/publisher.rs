@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::forecast::Forecast;
 use super::messages::Snapshot;
+use super::overview::Overview;
 use super::samples::Samples;
 use super::settle_watcher::SettleWatcher;
 use crate::game::Game;
@@ -57,8 +58,8 @@ impl Publisher {
         update_view(game, handle);
         let view_state = handle.view_state();
         let (view, is_running) = (view_state.view, view_state.is_running);
-        let [has_counts, has_plot, plots_states, has_legend] =
-            [Switch::Counts, Switch::Plot, Switch::PlotStates, Switch::Legend]
+        let [has_counts, has_plot, plots_states, has_legend, has_overview] =
+            [Switch::Counts, Switch::Plot, Switch::PlotStates, Switch::Legend, Switch::Overview]
                 .map(|switch| view_state.is_on(switch));
         let (active_view, views) = (view_state.active_view, view_state.view_ids());
         drop(view_state);
@@ -84,6 +85,7 @@ impl Publisher {
             forecast: (has_counts && view.zoom.is_editable())
                 .then(|| Forecast::of(game.position(), view.viewport()))
                 .flatten(),
+            overview: has_overview.then(|| Overview::of(game, &view)).flatten(),
             plot: if has_plot { self.samples.lines(game.rule().states()) } else { Vec::new() },
             state_counts: if has_legend { game.position().state_counts() } else { Vec::new() },
         };

@@ -62,6 +62,7 @@ impl RaceDisplay for ScreenRaceDisplay<'_> {
             end_state: None,
             progress: Some(Progress::new(self.name.clone(), None)),
             forecast: None,
+            overview: None,
             plot: Vec::new(),
             state_counts: Vec::new(),
         };

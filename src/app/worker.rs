@@ -39,6 +39,8 @@ pub struct Worker {
     interface: RefCell<Arc<Interface>>,
     interface_errors: RefCell<Vec<ScriptError>>,
     is_interface_stale: Cell<bool>,
+    /// Those of the overlays, when they were last called.
+    pub(super) overlay_errors: RefCell<Vec<ScriptError>>,
     is_in_stroke: Cell<bool>,
     /// Whether the script that is running was typed in the Command window, and so needs no echo.
     is_typed: Cell<bool>,
@@ -76,6 +78,7 @@ impl Worker {
                 interface: RefCell::default(),
                 interface_errors: RefCell::default(),
                 is_interface_stale: Cell::new(true),
+                overlay_errors: RefCell::default(),
                 is_in_stroke: Cell::new(false),
                 is_typed: Cell::new(false),
                 next_housekeeping: Cell::new(Instant::now() + HOUSEKEEPING_INTERVAL),
@@ -299,6 +302,9 @@ impl Worker {
     /// Sends the screen whatever has changed.
     pub(super) fn report(&self) {
         let is_answer = self.reported.get() < self.received.get() || self.is_interface_stale.get();
+        if is_answer {
+            self.refresh_overlays();
+        }
         if is_answer || self.host.until_next_frame(&self.document.game()).is_zero() {
             self.host.publish(&mut self.document.game(), None);
         }
@@ -370,6 +376,7 @@ impl Worker {
             self.next_housekeeping.set(Instant::now() + rest);
             self.document.adjust_memory_share();
             if self.document.handle.view_state().is_running {
+                self.refresh_overlays();
                 self.send_explanation();
             }
             self.host.watch_for_settling(&mut self.document.game());

@@ -206,7 +206,7 @@ fn all_checked(
     points.iter().map(|&point| Ok((checked(point, state, board, rule)?, state))).collect()
 }
 
-fn check_state(state: u8, rule: &Rule) -> Result<(), GameError> {
+pub(super) fn check_state(state: u8, rule: &Rule) -> Result<(), GameError> {
     if u16::from(state) < rule.states() {
         return Ok(());
     }

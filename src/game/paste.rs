@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use super::placement::clear;
+use super::action::check_state;
+use super::placement::{clear, fold};
 use super::{Action, Game, GameError};
 use crate::pattern::{Cells, Combination, Position, Rect};
 use crate::rule::Rule;
@@ -56,9 +57,8 @@ impl PasteMode {
 
 /// Where cells land on the position's board, if they suit it and its rule.
 pub fn landed(position: &Position, cells: Cells) -> Result<Cells, GameError> {
-    let mut alone = Position { cells: Cells::default(), ..position.clone() };
-    Action::Place(cells).apply(&mut alone)?;
-    Ok(alone.cells)
+    check_state(cells.max_state(), &position.rule)?;
+    fold(&cells, &position.board)
 }
 
 /// Some cells over others, except that a dead mark, such as History's trail, covers no live cell.

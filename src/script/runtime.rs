@@ -19,6 +19,7 @@ use super::{loading, typed_line};
 use crate::game::Action;
 use crate::pattern::Point;
 use crate::rule::{Rule, RuleError, RuleFiles, RuleResolver, words_of_name};
+use crate::session::Annotation;
 use crate::sys::{Folders, Interrupt};
 use crate::theme::Theme;
 use crate::ui_model::{CommandId, Interface, PanelEvent, VocabularyEntry};
@@ -183,6 +184,11 @@ impl Runtime {
         let theme = defined.themes.find_or_default(&context.view_state(|view| view.theme.clone()));
         let has_click_hooks = self.document().hooks.count().on_click > 0;
         (Interface { menus, hints, topics, theme, has_click_hooks }, errors)
+    }
+
+    /// What the overlays now draw on the board, and the errors of those that have failed.
+    pub fn annotations(&self) -> (Vec<Annotation>, Vec<ScriptError>) {
+        super::verbs::overlays::annotations(self.loaded())
     }
 
     /// Runs a menu item or a key. One that is disabled, or has gone, does nothing.

@@ -1,5 +1,6 @@
 //! A game together with how the user was looking at it, and the `.foxlife` file that keeps both.
 
+mod annotations;
 mod archives;
 mod edits;
 mod files;
@@ -16,6 +17,7 @@ mod views;
 
 use std::collections::BTreeMap;
 
+pub use annotations::{Annotation, Mark};
 pub use archives::{folder_of_choices, is_in_archive, rule_in_archive};
 pub use files::{
     FileKind, Opened, check_replaceable, is_damaged, open, open_bytes, rescue, save, save_whole,
@@ -23,7 +25,7 @@ pub use files::{
 pub use original::{Loss, back_up, loss_on_saving};
 pub use speed::Speed;
 pub use view::{Spot, View, ViewId, Zoom};
-pub use view_state::{Mark, Selection, Stamp, Switch, ViewState};
+pub use view_state::{Selection, Stamp, Switch, ViewState};
 
 use crate::game::{Action, Game, History};
 use crate::pattern::Position;

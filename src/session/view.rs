@@ -50,6 +50,15 @@ impl Zoom {
         Point::new(cell.x >> shift, cell.y >> shift)
     }
 
+    /// The pixel at another level that has this one's top left, if it has 64-bit coordinates.
+    pub fn rescaled(self, pixel: Point, other: Zoom) -> Option<Point> {
+        let rescale = |pixel: i64| match other.scale().checked_sub(self.scale()) {
+            Some(out) => Some(pixel >> out.min(63)),
+            None => i64::try_from(BigInt::from(pixel) << (self.scale() - other.scale())).ok(),
+        };
+        Some(Point::new(rescale(pixel.x)?, rescale(pixel.y)?))
+    }
+
     /// The cell at the middle of a pixel, if it has 64-bit coordinates.
     pub fn cell_of(self, pixel: Point) -> Option<Point> {
         let side = 1i64.checked_shl(self.scale()).filter(|&side| side > 0)?;
@@ -170,15 +179,10 @@ impl View {
 
     /// Goes to another level, keeping what is at `anchor` there.
     pub fn zoom_to(&mut self, zoom: Zoom, anchor: Spot) {
-        let pixel = self.pixel_at(anchor);
-        let rescale = |pixel: i64| match zoom.scale().checked_sub(self.zoom.scale()) {
-            Some(out) => Some(pixel >> out.min(63)),
-            None => i64::try_from(BigInt::from(pixel) << (self.zoom.scale() - zoom.scale())).ok(),
-        };
         // Cells further out than 64 bits can be seen only from afar.
-        if let Some((x, y)) = rescale(pixel.x).zip(rescale(pixel.y)) {
+        if let Some(pixel) = self.zoom.rescaled(self.pixel_at(anchor), zoom) {
             self.zoom = zoom;
-            self.put(Point::new(x, y), anchor);
+            self.put(pixel, anchor);
         }
     }
 

@@ -1,14 +1,14 @@
 //! How the user is looking at a game, and what they are holding over it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::view::InactiveView;
-use super::{Speed, View, ViewId, Zoom};
+use super::{Annotation, Mark, Speed, View, ViewId, Zoom};
 use crate::game::PasteMode;
 use crate::pattern::{Board, Bounds, Cells, Point, Rect};
-use crate::theme::{Ink, Part};
 
 /// Corners that may lie beyond a torus's edge, when the selection crosses a seam.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,13 +32,6 @@ pub struct Stamp {
     pub source: Option<Rect>,
 }
 
-/// How a script has marked a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    Themed(Part),
-    Inked(Ink),
-}
-
 /// The things about the screen that are either on or off, and that a session keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Switch {
@@ -52,11 +45,12 @@ pub enum Switch {
     PlotStates,
     /// Whether a click explains a cell, in place of drawing. Sessions do not keep it.
     Why,
+    Overview,
 }
 
 impl Switch {
     /// Every switch, with its name in scripts and sessions.
-    pub const ALL: [(Switch, &str); 8] = [
+    pub const ALL: [(Switch, &str); 9] = [
         (Switch::Grid, "grid"),
         (Switch::Counts, "counts"),
         (Switch::Follow, "follow"),
@@ -65,6 +59,7 @@ impl Switch {
         (Switch::Legend, "legend"),
         (Switch::PlotStates, "plotStates"),
         (Switch::Why, "why"),
+        (Switch::Overview, "overview"),
     ];
 
     /// Whether it is on under a rule that names its states, until the user turns it on or off.
@@ -101,6 +96,8 @@ pub struct ViewState {
     pub last_stamp: Option<Cells>,
     pub paste_mode: PasteMode,
     pub marks: FxHashMap<Point, Mark>,
+    /// What the overlays gave when the worker last called them.
+    pub annotations: Arc<[Annotation]>,
 }
 
 impl Default for ViewState {
@@ -123,6 +120,7 @@ impl Default for ViewState {
             last_stamp: None,
             paste_mode: PasteMode::Or,
             marks: FxHashMap::default(),
+            annotations: Arc::default(),
         }
     }
 }

@@ -10,6 +10,7 @@ mod common;
 mod edit;
 mod endless;
 mod families;
+mod finding;
 mod finite;
 mod history;
 mod job;
@@ -48,6 +49,7 @@ const GROUPS: &[&[Row]] = &[
     release::ROWS,
     starting::ROWS,
     search::ROWS,
+    finding::ROWS,
     history::ROWS,
     edit::ROWS,
     scaling::ROWS,

@@ -174,3 +174,41 @@ fn the_command_finds_a_file_a_name_or_an_apgcode() {
     }
     sandbox.run(&["find", "a.rle", "block", "--orientation", "up"]).failure(1, "rotate90");
 }
+
+#[test]
+fn a_lane_ends_just_when_the_ship_first_changes_the_game() {
+    // The obstacles move and blink, and some lanes graze them or miss.
+    let code = r#"let met = 0; let ship = pattern("bo$2bo$3o!");
+        for other in [pattern("blinker"), pattern("block"), ship.flipX()] { for x in 8..34 {
+            let obstacle = other.shift(x, 19);
+            newGame("infinite");
+            place(obstacle, x, 19);
+            let it = lane(ship, 100);
+            let agrees = |n| (ship + obstacle).evolve(n) == ship.evolve(n) + obstacle.evolve(n);
+            let last = if it.meets == () { 100 } else { met += 1; it.generations - 1 };
+            if !agrees.call(last) || it.meets != () && agrees.call(last + 1) { throw `${x}: ${it}`; }
+        } }
+        print([met > 20, met < 70, lane("block", 9)])"#;
+    assert_eq!(prints(code), "[true, true, ()]");
+}
+
+#[test]
+fn a_lane_crosses_a_seam_sees_through_trails_and_ends_at_a_dead_edge() {
+    let code = r#"let ship = pattern("bo$2bo$3o!").shift(15, 15);
+        newGame("torus:20x20", "LifeHistory");
+        place("4B$4B$4B$4B!", 0, 0);
+        place("block", 7, 7);
+        print(identify(lane(ship, 200).object).name);
+        newGame("bounded:20x20", "Life");
+        let it = lane(ship, 200);
+        print([it.generations, it.object, it.meets != ()])"#;
+    assert_eq!(prints(code), "block\n[9, (), true]");
+}
+
+#[test]
+fn the_matched_cells_are_those_of_the_matches_alone() {
+    let code = r#"newGame("infinite"); place("glider", 5, 5); place("block", 20, 20);
+        let cells = matchedCells(pattern("glider").flipX());
+        print([cells.x, cells.y, cells.population])"#;
+    assert_eq!(prints(code), "[5, 5, 5]");
+}

@@ -1,16 +1,21 @@
 //! Verbs for building with patterns: algebra, paste modes, and running part of the board.
 
-use rhai::Dynamic;
+use std::time::Duration;
+
+use rhai::{Dynamic, Map};
 
 use super::arguments::{Argument, FromScript};
 use super::cells::area;
 use super::context::Context;
 use super::patterns::{Pattern, TOO_FAR};
 use super::registry::Verbs;
+use crate::analysis::{self, Lane, Meeting};
 use crate::engine::{EngineKind, Runner};
 use crate::game::{PasteMode, covered, laid_over};
 use crate::pattern::{Cells, Combination, Count, Orientation, Point, Position, Rect};
 use crate::script::embedding::exception::ScriptResult;
+use crate::script::embedding::values::{IntoScript, map};
+use crate::sys::Task;
 
 pub fn register(verbs: &mut Verbs) {
     register_algebra(verbs);
@@ -53,6 +58,14 @@ pub fn register(verbs: &mut Verbs) {
         "setGeneration(count)",
         "Renumbers the present. The game's history starts anew there, and `undo` takes that back.",
         set_generation,
+    );
+    verbs.add(
+        "lane(ship, generations, [seconds])",
+        "Follows a spaceship that is not yet in the game, from its offset, until it meets something. \
+         It gives `()` for any other pattern, and else a map of the `cells` that it covers, the \
+         `generations` that it got through, the cell that it `meets` at, as `x` and `y`, and the \
+         `object` there. The last two may be `()`. After so many `seconds` it gives what it has.",
+        lane,
     );
 }
 
@@ -121,6 +134,41 @@ fn advance_part(context: &Context, cells: Cells, staying: &Cells, count: &Count)
         runner.advance(count, task).map(|()| runner.engine.cells())
     })?;
     Ok(context.game()?.change_cells(&laid_over(staying, &advanced, &part.rule))?)
+}
+
+fn lane(
+    context: &Context,
+    ship: Pattern,
+    generations: Count,
+    seconds: Option<f64>,
+) -> ScriptResult<Option<Map>> {
+    let position = context.present()?;
+    let (ship, limit) =
+        (ship.cells_under(&position.rule), generations.try_into().unwrap_or(u64::MAX));
+    let budget = seconds.map(Duration::try_from_secs_f64).transpose();
+    let budget = budget.map_err(|_| "the seconds must be a number from 0 up")?;
+    let lane = context.analyze(|resources, task| {
+        // Work that is sure to be brief reports no progress.
+        let brief = budget.map(|budget| Task::new(task.interrupt()).with_cpu_budget(budget));
+        analysis::lane(&position, &ship, limit, resources, brief.as_ref().unwrap_or(task))
+    })?;
+    Ok(lane.map(|Lane { cells, generations, meeting }| {
+        let (at, object) = meeting.map(|Meeting { at, object }| (at, object)).unzip();
+        let object = object.flatten().map(|Position { cells, rule, .. }| Pattern {
+            cells,
+            rule: Some(rule),
+            ..Pattern::default()
+        });
+        map([
+            ("cells", Pattern { cells, ..Pattern::default() }.into_script()),
+            ("generations", Count::from(generations).into_script()),
+            (
+                "meets",
+                at.map(|Point { x, y }| map([("x", x.into()), ("y", y.into())])).into_script(),
+            ),
+            ("object", object.into_script()),
+        ])
+    }))
 }
 
 fn set_generation(context: &Context, generation: Count) -> ScriptResult {

@@ -25,7 +25,7 @@ use crate::script::embedding::help::FunctionHelp;
 use crate::script::embedding::interpreter::Interpreter;
 use crate::script::embedding::phase::Phase;
 use crate::script::host::Host;
-use crate::session::ViewState;
+use crate::session::{Annotation, ViewState};
 use crate::sys::{Folders, Interrupt, Progress, Task};
 use crate::theme::Theme;
 use crate::ui_model::Menus;
@@ -45,6 +45,8 @@ pub struct Context {
     pub failed_hook_start: RefCell<Option<StartingState>>,
     /// Whether `randomFill` has said that it takes a percentage, which it says only once.
     pub has_explained_percent: Cell<bool>,
+    /// What the overlays have drawn so far, while they are being called.
+    pub drawn: RefCell<Option<Vec<Annotation>>>,
     document: Rc<Document>,
     host: Rc<dyn Host>,
     definitions: RefCell<Definitions>,
@@ -82,6 +84,7 @@ impl Context {
             random: generator(&fresh_seed()).into(),
             failed_hook_start: RefCell::default(),
             has_explained_percent: Cell::new(false),
+            drawn: RefCell::default(),
             document,
             host,
             definitions: RefCell::default(),

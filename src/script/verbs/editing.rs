@@ -1,4 +1,4 @@
-//! Verbs for what the user holds over the board: the pen, the selection, a stamp and marks.
+//! Verbs for what the user holds over the board: the pen, the selection and a stamp.
 
 use super::arguments::CellState;
 use super::cells::area;
@@ -12,17 +12,14 @@ use crate::script::embedding::callback::Callback;
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::exception::until_exit;
 use crate::script::embedding::values::{IntoScript, map};
-use crate::session::{Mark, Selection, Stamp};
+use crate::session::{Selection, Stamp};
 use crate::sys::write_atomically;
-use crate::theme::Part;
 use crate::workspace::{Hook, HookAction};
 
 /// Terminals drop or choke on more than about this much in one escape sequence.
 const MAX_COPIED_BYTES: usize = 700_000;
 /// In base64 this is 20 KB, which can be the limit of xterm.
 const MAX_SURELY_COPIED_BYTES: usize = 15_000;
-/// Every frame goes through all the marks.
-const MAX_MARKS: usize = 100_000;
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("Editing on screen");
@@ -93,7 +90,8 @@ pub fn register(verbs: &mut Verbs) {
     );
     register_stamps(verbs);
     register_clipboard(verbs);
-    register_marks(verbs);
+    super::overlays::register(verbs);
+    register_clicks(verbs);
 }
 
 fn transform_area(context: &Context, area: Rect, transform: Transform) -> ScriptResult {
@@ -235,29 +233,7 @@ fn register_clipboard(verbs: &mut Verbs) {
     );
 }
 
-fn register_marks(verbs: &mut Verbs) {
-    verbs.add(
-        "mark(x, y, style)",
-        "Marks a cell on screen, as `\"birth\"`, `\"death\"`, `\"highlight\"` or in an ink such \
-         as `\"black on green\"`. The style `\"\"` unmarks it. Marks go when the board changes or \
-         a panel closes.",
-        |context: &Context, x: i64, y: i64, style: String| {
-            let mark = (!style.is_empty()).then(|| mark_of(&style)).transpose()?;
-            context.view_state(|view_state| {
-                match (view_state.board.resolve(Point::new(x, y)), mark) {
-                    (Some(cell), Some(mark)) if view_state.marks.len() < MAX_MARKS => {
-                        view_state.marks.insert(cell, mark)
-                    }
-                    (Some(cell), None) => view_state.marks.remove(&cell),
-                    _ => None,
-                }
-            });
-            Ok(())
-        },
-    );
-    verbs.add("clearMarks()", "Unmarks every cell.", |context: &Context| {
-        context.change_view_state(|view_state| view_state.marks.clear())
-    });
+fn register_clicks(verbs: &mut Verbs) {
     verbs.add(
         "onClick(closure)",
         "Calls `|x, y|` for a click on a cell, in place of drawing. If it gives false, the click \
@@ -273,11 +249,4 @@ fn register_marks(verbs: &mut Verbs) {
             Ok(())
         },
     );
-}
-
-fn mark_of(style: &str) -> ScriptResult<Mark> {
-    Ok(match Part::named(style) {
-        Some(part) => Mark::Themed(part),
-        None => Mark::Inked(style.parse()?),
-    })
 }

@@ -8,7 +8,7 @@ use super::context::Context;
 use super::options::ScriptOptions;
 use super::patterns::Pattern;
 use super::registry::Verbs;
-use crate::analysis::{FindOptions, Match, find};
+use crate::analysis::{FindOptions, Match, Matches, find};
 use crate::pattern::{Count, Orientation};
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::values::{IntoScript, map};
@@ -21,11 +21,16 @@ pub fn register(verbs: &mut Verbs) {
          `y`, its `orientation` and its `phase`, in reading order. `options` may give an \
          `orientation`, a `phase`, arrays of those, and an `area` such as `selection()` gives.",
         |context: &Context, pattern: Pattern, options: Option<FindOptions>| {
-            let (position, options) = (context.present()?, options.unwrap_or_default());
-            let wanted = pattern.cells_under(&position.rule);
-            let found = context
-                .analyze(|resources, task| find(&position, &wanted, &options, resources, task))?;
-            Ok(Vec::from_iter(found.iter()))
+            Ok(Vec::from_iter(matches(context, &pattern, options)?.iter()))
+        },
+    );
+    verbs.add(
+        "matchedCells(pattern, [options])",
+        "The live cells of all those matches, as a pattern that is shifted to their place.",
+        |context: &Context, pattern: Pattern, options: Option<FindOptions>| {
+            let found = matches(context, &pattern, options)?;
+            let cells = context.analyze(|resources, task| found.cells(resources, task))?;
+            Ok(Pattern { cells, ..Pattern::default() })
         },
     );
     verbs.add(
@@ -44,6 +49,16 @@ pub fn register(verbs: &mut Verbs) {
             Ok(count as i64)
         },
     );
+}
+
+fn matches(
+    context: &Context,
+    pattern: &Pattern,
+    options: Option<FindOptions>,
+) -> ScriptResult<Matches> {
+    let (position, options) = (context.present()?, options.unwrap_or_default());
+    let wanted = pattern.cells_under(&position.rule);
+    context.analyze(|resources, task| find(&position, &wanted, &options, resources, task))
 }
 
 impl FromScript for Orientation {

@@ -29,6 +29,7 @@ mod notations;
 mod numbers;
 mod open_games;
 mod options;
+pub mod overlays;
 mod patterns;
 mod pictures;
 mod places;

@@ -152,7 +152,8 @@ fn register_view(verbs: &mut Verbs) {
     verbs.add(
         "viewOption(name)",
         "Whether one of `\"grid\"`, `\"counts\"` (of neighbors), `\"follow\"`, `\"plot\"`, \
-         `\"plotStates\"`, `\"legend\"`, `\"why\"` (the Why window) and `\"ascii\"` is on.",
+         `\"plotStates\"`, `\"legend\"`, `\"overview\"`, `\"why\"` (the Why window) and \
+         `\"ascii\"` is on.",
         |context: &Context, name: String| {
             switch(&name).map(|switch| context.view_state(|view_state| view_state.is_on(switch)))
         },

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use super::stamp_preview::{StampEffect, StampPreview};
 use crate::app::Forecast;
 use crate::game;
-use crate::pattern::{Board, Canvas, Picture, Point, Rect};
+use crate::pattern::{Board, Canvas, Cells, Picture, Point, Rect};
 use crate::rule::Rule;
-use crate::session::{Mark, Switch, View, ViewState};
+use crate::session::{Annotation, Mark, Switch, View, ViewState};
 use crate::theme::{Color, Ink, Part, Theme, blend};
 
 /// All that is needed to draw the board.
@@ -29,11 +30,18 @@ pub struct Overlays<'a> {
     selection: Vec<Rect>,
     /// Where a selection that is being moved was lifted from.
     vacated: Vec<Rect>,
-    stamp: Picture,
+    stamp: Option<StampPreview>,
+    /// The cells that overlays have marked, the foremost last.
+    marked_pictures: Vec<(Picture, Mark)>,
     marks: FxHashMap<Point, Mark>,
 }
 
 impl Overlays<'_> {
+    /// Nothing but a selection of these pixels.
+    pub fn selecting(pixels: Option<Rect>) -> Self {
+        Self { selection: pixels.into_iter().collect(), ..Self::default() }
+    }
+
     pub fn of(view_state: &ViewState, board: &Board) -> Self {
         let zoom = view_state.view.zoom;
         let in_pixels = |area: Option<Rect>| {
@@ -46,17 +54,29 @@ impl Overlays<'_> {
             .stamp
             .as_ref()
             .and_then(|stamp| stamp.cells.shifted(view_state.cursor.x, view_state.cursor.y));
-        let stamp = placed_stamp.map(|cells| {
+        let picture_of = |cells: &Cells| {
             let mut canvas = Canvas::new(view_state.view.viewport());
-            if board.holds(&cells) { cells } else { game::landing(&cells, board) }
-                .draw(&mut canvas);
+            match board.holds(cells) {
+                true => cells.draw(&mut canvas),
+                false => game::landing(cells, board).draw(&mut canvas),
+            }
             canvas.finish()
+        };
+        let stamp = placed_stamp.map(|cells| StampPreview {
+            picture: picture_of(&cells),
+            areas: in_pixels(cells.rect()),
+            mode: view_state.paste_mode,
+        });
+        let marked = view_state.annotations.iter().filter_map(|annotation| match annotation {
+            Annotation::Cells(cells, mark) => Some((cells, *mark)),
+            _ => None,
         });
         Self {
+            marked_pictures: marked.map(|(cells, mark)| (picture_of(cells), mark)).collect(),
             has_grid: view_state.is_on(Switch::Grid),
             selection: in_pixels(view_state.selection.map(|selection| selection.area())),
             vacated: in_pixels(view_state.stamp.as_ref().and_then(|stamp| stamp.source)),
-            stamp: stamp.unwrap_or_default(),
+            stamp,
             marks: view_state
                 .marks
                 .iter()
@@ -84,7 +104,7 @@ pub struct StyledPixel {
     pub value: u8,
     pub ink: Ink,
     pub emphasis: Emphasis,
-    /// `+` for a birth and `x` for a death.
+    /// `+` for a birth, `x` for a death, and under a stamp `=` for an overlap and `-` for a miss.
     pub sign: Option<char>,
     /// The number of live neighbors, if those are shown.
     pub count: Option<u8>,
@@ -130,7 +150,9 @@ impl BoardView<'_> {
             (dot.ink, dot.emphasis) =
                 (if value > 1 { ink.in_color(dot.ink.text) } else { ink }, Emphasis::Selected);
         }
-        if let Some(mark) = overlays.marks.get(&pixel).copied().or(change) {
+        let annotated = overlays.marked_pictures.iter().rfind(|(it, _)| it.get(pixel) != 0);
+        let marked = overlays.marks.get(&pixel).or(annotated.map(|(_, mark)| mark));
+        if let Some(mark) = marked.copied().or(change) {
             dot.emphasis = Emphasis::Marked;
             (dot.ink, dot.sign) = match mark {
                 Mark::Themed(Part::Birth) => (theme.ink(Part::Birth), Some('+')),
@@ -139,16 +161,16 @@ impl BoardView<'_> {
                 Mark::Inked(ink) => (ink, None),
             };
         }
-        if overlays.stamp.get(pixel) != 0 {
-            // Zoomed out, a pixel is many cells, so sharing one is no overlap.
-            let overlaps = value != 0 && self.view.zoom.scale() == 0;
-            dot = StyledPixel {
-                value: 1,
-                ink: theme.ink(if overlaps { Part::Death } else { Part::Stamp }),
-                emphasis: Emphasis::Stamped,
-                sign: overlaps.then_some('x'),
-                count: None,
+        let is_alive = self.rule.marks().map_or(value != 0, |it| it.states.alive.contains(&value));
+        if let Some(effect) = overlays.stamp.as_ref().and_then(|it| it.effect(pixel, is_alive)) {
+            let (value, part, sign) = match effect {
+                StampEffect::Adds => (1, Part::Stamp, None),
+                StampEffect::Overlaps => (1, Part::Highlight, Some('=')),
+                StampEffect::Kills => (1, Part::Death, Some('x')),
+                StampEffect::Misses => (1, Part::Stamp, Some('-')),
             };
+            let (ink, emphasis) = (theme.ink(part), Emphasis::Stamped);
+            dot = StyledPixel { value, ink, emphasis, sign, count: None };
         }
         if overlays.cursor == Some(pixel) {
             dot.ink = theme.ink(Part::Cursor);

@@ -55,7 +55,7 @@ fn whole_cell(
         (0, Emphasis::None) if board_view.overlays.has_grid && columns < 3 && is_middle => {
             ('·', theme.ink(Part::Grid))
         }
-        (0, Emphasis::Selected) if is_colorless => ('░', Ink::default()),
+        (0, Emphasis::Selected | Emphasis::Marked) if is_colorless => ('░', Ink::default()),
         (0, _) => (' ', dot.ink),
         _ if is_round && !is_middle => (' ', dot.ink),
         (_, Emphasis::Stamped) => (if is_round { '○' } else { '▒' }, dot.ink),

@@ -2,9 +2,12 @@
 
 mod board_view;
 mod glyphs;
+mod stamp_preview;
+mod text;
 
 pub use board_view::{BoardView, Overlays};
 pub use glyphs::braille_of;
+pub use text::{draw_captions, draw_labels};
 
 use super::surface::{Area, BorderStyle, ScreenPoint, Surface};
 use crate::app::Preview;

@@ -24,12 +24,14 @@ pub struct PanelActions {
 /// A hint's key, with the kind of window that the hint is confined to.
 type HintKey = (Option<WindowKind>, Key);
 
-/// The status line's hints, and the help.
+/// The status line's hints, the help, and the overlays of the board.
 #[derive(Clone, Default)]
 pub struct Guidance {
     hints: KeyedList<HintKey, (HintKey, TextSource)>,
     /// Each with its title and its contexts.
     topics: KeyedList<String, (String, TextSource, Vec<String>)>,
+    /// Each with its name.
+    overlays: KeyedList<String, (String, Callback)>,
 }
 
 impl Guidance {
@@ -73,6 +75,14 @@ impl Guidance {
         self.hints.set(key, (key, label));
     }
 
+    pub fn add_overlay(&mut self, name: String, closure: Callback) {
+        self.overlays.set(name.clone(), (name, closure));
+    }
+
+    pub fn overlays(&self) -> Vec<(String, Callback)> {
+        self.overlays.values().cloned().collect()
+    }
+
     pub fn add_topic(&mut self, title: String, text: TextSource, contexts: Vec<String>) {
         self.topics.push(title.clone(), (title, text, contexts));
     }
@@ -91,7 +101,8 @@ impl ScreenDefinitions {
     /// Keeps, across a reload, what did not come from the scripts of every start.
     pub fn inherit(&mut self, old: ScreenDefinitions) {
         self.themes.inherit(old.themes);
-        let Guidance { hints, topics } = &old.late_guidance;
+        let Guidance { hints, topics, overlays } = &old.late_guidance;
+        overlays.values().cloned().for_each(|(name, it)| self.guidance.add_overlay(name, it));
         hints.values().cloned().for_each(|(key, label)| self.guidance.add_hint(key, label));
         for (title, text, contexts) in topics.values().cloned() {
             self.guidance.add_topic(title, text, contexts);

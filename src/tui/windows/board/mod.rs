@@ -1,5 +1,6 @@
 //! A view of a game: its cells, with the legend above them.
 
+mod overview;
 mod pointer;
 
 use std::sync::Arc;
@@ -7,13 +8,13 @@ use std::sync::Arc;
 use super::legend::Legend;
 use crate::app::{Command, Snapshot};
 use crate::pattern::{Picture, Point, Viewport};
-use crate::session::{Spot, Switch, ViewId, ViewState, Zoom};
+use crate::session::{Annotation, Spot, Switch, ViewId, ViewState, Zoom};
 use crate::theme::{Color, Part};
-use crate::tui::board::{BoardView, Overlays, draw_board};
+use crate::tui::board::{BoardView, Overlays, draw_board, draw_captions, draw_labels};
 use crate::tui::desktop::{BoardNeeds, WindowContent, WindowRequest};
 use crate::tui::input::Mouse;
 use crate::tui::modals::HelpSubject;
-use crate::tui::surface::{Area, ScreenPoint, Surface, cut_bottom, cut_top};
+use crate::tui::surface::{Area, ScreenPoint, Surface, cut_top};
 use crate::tui::widgets::Focus;
 use crate::ui_model::WindowKind;
 use crate::workspace::{DocumentHandle, DocumentId};
@@ -37,6 +38,8 @@ pub struct BoardWindow {
     requested: Viewport,
     /// The cell that it was last asked to explain.
     explained: Option<Point>,
+    /// Where the cursor was when the overlays last heard, if they were showing anything.
+    annotated: Option<Point>,
     /// Whether there was a selection, and a stamp, when the worker last heard.
     had_selection_and_stamp: [bool; 2],
 }
@@ -55,6 +58,7 @@ impl BoardWindow {
             zoom_target: None,
             requested: Viewport::default(),
             explained: None,
+            annotated: None,
             had_selection_and_stamp: [false; 2],
         }
     }
@@ -123,22 +127,18 @@ impl BoardWindow {
                 area.y + (spot.row + high / 2) as u16,
             ));
         }
-        if let Some(forecast) = forecast.filter(|_| view_state.view.shows(view_state.cursor)) {
-            let mut rows = area;
-            let is_in_the_way = spot.row + 2 >= area.height.into();
-            let row = if is_in_the_way { cut_top(&mut rows, 1) } else { cut_bottom(&mut rows, 1) };
-            let ink = surface.ink(Part::Window);
-            surface.fill(row, ink);
-            surface.write_centered(
-                row,
-                &forecast.explain(
-                    view_state.cursor,
-                    picture.get(view_state.cursor),
-                    &snapshot.rule,
-                ),
-                ink,
-            );
-        }
+        let ViewState { view, cursor, annotations, .. } = view_state;
+        draw_labels(surface, area, view, annotations);
+        self.draw_overview(surface, snapshot, view);
+        let reason = forecast
+            .filter(|_| view.shows(*cursor))
+            .map(|forecast| forecast.explain(*cursor, picture.get(*cursor), &snapshot.rule));
+        let captions = annotations.iter().filter_map(|annotation| match annotation {
+            Annotation::Caption(text) => Some(text.as_str()),
+            _ => None,
+        });
+        let captions = Vec::from_iter(reason.as_deref().into_iter().chain(captions));
+        draw_captions(surface, area, view, *cursor, &captions);
     }
 }
 
@@ -185,7 +185,10 @@ impl WindowContent for BoardWindow {
         }
         let viewport = view_state.view.viewport();
         let is_other_cell = std::mem::replace(&mut self.explained, explained) != explained;
-        if std::mem::replace(&mut self.requested, viewport) != viewport || is_other_cell {
+        let annotated = (!view_state.annotations.is_empty()).then_some(view_state.cursor);
+        let has_moved = std::mem::replace(&mut self.annotated, annotated) != annotated;
+        let is_other_view = std::mem::replace(&mut self.requested, viewport) != viewport;
+        if is_other_view || is_other_cell || has_moved && annotated.is_some() {
             requests.push(WindowRequest::Post(Command::Redraw));
         }
     }

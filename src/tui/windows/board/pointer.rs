@@ -16,6 +16,8 @@ enum Drag {
         state: u8,
     },
     Select,
+    /// Within the overview.
+    Overview,
     /// The pixel that was grabbed, and whether the view has moved since.
     Pan {
         pixel: Point,
@@ -59,8 +61,15 @@ impl BoardWindow {
             column: i64::from(mouse.at.x) - i64::from(self.cells_area.x),
             row: i64::from(mouse.at.y) - i64::from(self.cells_area.y),
         };
-        if let Some(drag) = self.pointer.drag {
+        if let (Some(Drag::Overview), Gesture::Drag(_)) = (self.pointer.drag, mouse.gesture) {
+            self.go_to_overview_spot(mouse.at);
+        } else if let Some(drag) = self.pointer.drag {
             self.continue_drag(drag, mouse.gesture, spot, requests);
+        } else if self.is_in_overview(mouse.at) {
+            if mouse.gesture == Gesture::Press(Button::Left) {
+                self.go_to_overview_spot(mouse.at);
+                self.pointer.drag = Some(Drag::Overview);
+            }
         } else if self.cells_area.contains(mouse.at) {
             self.board_mouse(mouse.gesture, spot, requests);
         } else if self.legend_area.contains(mouse.at) && (mouse.is_click() || is_wheel) {

@@ -1,0 +1,111 @@
+// More of Patterns > Construct: getting about a large pattern, and aiming at part of it.
+
+let rulerStart = ();
+let showsLane = true;
+let showsLabels = true;
+
+menu("&Patterns", [submenu("&Construct", [
+    separator(),
+    item("&Go to cell...", "Ctrl+G", || goToCell()).help("Moves the cursor to an x and a y."),
+    submenu("Named p&laces", || placeItems()),
+    item("La&bels", || showsLabels = !showsLabels).checked(|| showsLabels)
+        .help("Writes each named place's name on the board."),
+    item("&Overview", "O", || setViewOption("overview", !viewOption("overview")))
+        .checked(|| viewOption("overview")).help("Shows the whole pattern in a corner. A click on it goes there."),
+    item("&Ship's lane", "T", || showsLane = !showsLane).checked(|| showsLane)
+        .help("While a spaceship floats over a paused game, shows its path and what it will meet."),
+    item("R&uler", "R", || rulerStart = if rulerStart == () { cursor() }).checked(|| rulerStart != ())
+        .help("Shows the offset from this cell to wherever the cursor goes."),
+])]);
+
+statusHint("R", || if rulerStart == () { "" } else { "End the ruler" });
+
+defineOverlay("labels", || if showsLabels { for it in places() { drawLabel(it.x, it.y, it.label); } });
+defineOverlay("lane", || if showsLane && !isRunning() && hangingStamp() != () { drawLane(); });
+defineOverlay("ruler", || if rulerStart != () { drawRuler(rulerStart, cursor()); });
+
+private fn goToCell() {
+    let answer = ask("Go to x, y:", `${cursor().x}, ${cursor().y}`);
+    if answer == () {
+        return;
+    }
+    let numbers = twoNumbers(answer);
+    if numbers == () {
+        throw `"${answer}" is not two whole numbers, such as 120, -45`;
+    }
+    setCursor(numbers[0], numbers[1]);
+}
+
+// The two whole numbers that a text consists of, or ().
+private fn twoNumbers(text) {
+    for sign in ",()" { text.replace(sign, ' '); }
+    let numbers = [];
+    try { numbers = text.split().map(|word| parse_int(word)); } catch {}
+    if numbers.len() == 2 { numbers }
+}
+
+private fn drawRuler(start, end) {
+    // Far apart, the difference would not fit in 64 bits.
+    let offset = "too great to show";
+    try { offset = `${end.x - start.x}, ${end.y - start.y}`; } catch {}
+    drawCells(pattern("o!").shift(start.x, start.y));
+    drawCaption(`The offset from ${start.x}, ${start.y} is ${offset}`);
+}
+
+private fn drawLane() {
+    let ship = hangingStamp();
+    let corner = stampCorner();
+    let path = ();
+    // Under some rules nothing can be shown to be a spaceship.
+    try { if ship.population <= 2000 { path = lane(ship.shift(corner.x, corner.y), 1024, 0.1); } } catch {}
+    if path == () {
+        return;
+    }
+    drawCells(path.cells);
+    let at = path.meets;
+    if at == () {
+        return drawCaption(`Nothing is in its way for ${path.generations} generations`);
+    }
+    let name = if path.object != () && path.object.population <= 500 { identify(path.object, 256).name };
+    let what = if name == () { "" } else { `: ${name}` };
+    drawCells(pattern("o!").shift(at.x, at.y), "death");
+    drawCaption(`Collision at ${at.x}, ${at.y} in ${path.generations} generations${what}`);
+}
+
+// A place is a line of the comments, such as "Place 120,-45: output", so that every format with
+// comments keeps it.
+private fn places() {
+    let all = [];
+    for line in notes().comments.filter(|line| line.starts_with("Place ") && ": " in line) {
+        let parts = line.sub_string(6).split(": ", 2);
+        let numbers = twoNumbers(parts[0]);
+        if numbers != () { all.push(#{ x: numbers[0], y: numbers[1], label: parts[1] }); }
+    }
+    all
+}
+
+private fn placeItems() {
+    let naming = item("&Name this cell...", || namePlace())
+        .help("Labels the cursor's cell, and adds it to this menu. A blank name removes it.");
+    [naming] + places().map(|place| placeItem(place))
+}
+
+private fn placeItem(place) {
+    let label = place.label;
+    label.replace("&", "&&");
+    item(`${label} (${place.x},${place.y})`, || setCursor(place.x, place.y))
+}
+
+private fn namePlace() {
+    let at = cursor();
+    let old = places().find(|place| place.x == at.x && place.y == at.y);
+    let name = ask("A name for this cell:", old?.label ?? "");
+    if name == () || name == (old?.label ?? "") {
+        return;
+    }
+    let start = `Place ${at.x},${at.y}: `;
+    let all = notes();
+    all.comments.retain(|line| !line.starts_with(start));
+    if name != "" { all.comments.push(start + name); }
+    setNotes(all);
+}

@@ -1,0 +1,129 @@
+//! Follows a spaceship that is about to be added to a game, until it first meets something.
+//!
+//! The game is run twice, with the ship and without it. For as long as the first is just the second
+//! plus the ship, they have not met. So a moving obstacle counts, and a near miss does not.
+
+use super::AnalysisError;
+use super::identify::identify;
+use super::identity::Kind;
+use super::lookahead::Lookahead;
+use super::pick::object_at;
+use super::unmarked::unmarked;
+use crate::engine::Resources;
+use crate::game::landing;
+use crate::pattern::{Board, Cells, Combination, Point, Position};
+use crate::sys::Task;
+
+/// How far ahead a pattern is followed to see whether it is a spaceship.
+const MAX_LOOKAHEAD: u64 = 2048;
+/// The two runs are compared this often, and then at each generation of the stride that differs.
+const STRIDE: u64 = 32;
+
+/// Where a spaceship goes.
+#[derive(Default)]
+pub struct Lane {
+    /// Every cell that it covers on the way.
+    pub cells: Cells,
+    /// How many generations it was followed for: up to the first that the meeting changes, if any.
+    pub generations: u64,
+    pub meeting: Option<Meeting>,
+}
+
+pub struct Meeting {
+    /// The first cell, in reading order, that the meeting changes.
+    pub at: Point,
+    /// The nearest object at that time, alone on the plane. `None` at the board's edge.
+    pub object: Option<Position>,
+}
+
+/// Follows `ship`, which lies at its place on the board, for up to `limit` generations. If `task`
+/// stops meanwhile, the lane ends where it had got to. `None` unless it is a spaceship.
+pub fn lane(
+    position: &Position,
+    ship: &Cells,
+    limit: u64,
+    resources: Resources,
+    task: &Task,
+) -> Result<Option<Lane>, AnalysisError> {
+    let unhurried = &Task::new(task.interrupt());
+    let mut game = unmarked(position, resources, unhurried)?;
+    let cells = Position { cells: ship.clone(), ..position.clone() }.cells_under(&game.rule);
+    let alone = Position { cells, board: Board::INFINITE, ..game.clone() };
+    if identify(&alone, MAX_LOOKAHEAD, resources, unhurried)?.kind != Kind::Spaceship {
+        return Ok(None);
+    }
+    if let Some(start) = alone.cells.rect().filter(|_| game.board == Board::INFINITE) {
+        // The ship and what meets it each come no faster than light.
+        let reach = limit.saturating_add(2).saturating_mul(2 * u64::from(game.rule.reach()));
+        game.cells = game.cells.cropped(start.widened(reach.min(1 << 60) as i64));
+    }
+    let mut lane = Lane::default();
+    match follow(&mut lane, &game, &alone, limit, resources, task) {
+        Ok(()) | Err(AnalysisError::Interrupted(_)) => Ok(Some(lane)),
+        Err(error) => Err(error),
+    }
+}
+
+fn follow(
+    lane: &mut Lane,
+    game: &Position,
+    ship: &Position,
+    limit: u64,
+    resources: Resources,
+    task: &Task,
+) -> Result<(), AnalysisError> {
+    let on_board = |cells: &Cells| landing(cells, &game.board);
+    lane.cells = on_board(&ship.cells);
+    let overlap = game.cells.combined(&lane.cells, Combination::Intersection);
+    if !overlap.is_empty() {
+        lane.meeting = meeting(&overlap, game.clone(), resources, task);
+        return Ok(());
+    }
+    let both = Position { cells: game.cells.overlaid(&lane.cells), ..game.clone() };
+    let share = Resources { memory: resources.memory / 3, ..resources };
+    let start = |position| Lookahead::new(position, share, "Following the ship");
+    let (mut with, mut without, mut alone) = (start(&both)?, start(game)?, start(ship)?);
+    let mut stride = STRIDE;
+    while lane.generations < limit {
+        let steps = stride.min(limit - lane.generations);
+        let before = [with.snapshot(), without.snapshot(), alone.snapshot()];
+        let mut covered = Cells::default();
+        for _ in 0..steps {
+            alone.advance(1, task)?;
+            covered = covered.overlaid(&alone.cells());
+        }
+        with.advance(steps, task)?;
+        without.advance(steps, task)?;
+        let (others, own) = (without.cells(), on_board(&alone.cells()));
+        let changed = with.cells().combined(&others.overlaid(&own), Combination::Mismatch);
+        // What lies beyond a dead edge is lost from `own`, and from `with` alike.
+        let is_lost = own.population() != alone.cells().population();
+        if changed.is_empty() && !is_lost {
+            lane.cells = lane.cells.overlaid(&on_board(&covered));
+            lane.generations += steps;
+        } else if steps > 1 {
+            stride = 1;
+            for (run, snapshot) in [&mut with, &mut without, &mut alone].into_iter().zip(&before) {
+                run.restore(snapshot)?;
+            }
+        } else {
+            let [_, others, last] = before;
+            let generation = &game.generation + others.time;
+            let then = Position { cells: others.cells, generation, ..game.clone() };
+            let place = if changed.is_empty() { on_board(&last.cells) } else { changed };
+            lane.generations += 1;
+            lane.meeting = meeting(&place, then, resources, task);
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// `game` is without the ship, a generation before the cells in `changed` first differ.
+fn meeting(changed: &Cells, game: Position, resources: Resources, task: &Task) -> Option<Meeting> {
+    let (at, _) = changed.live().into_iter().min_by_key(|(at, _)| (at.y, at.x))?;
+    // The meeting is certain, even if there is no time left to take the object out of the game.
+    let cells = object_at(&game, at, resources, task).ok().flatten();
+    let object = cells.map(|cells| Position { cells, board: Board::INFINITE, ..game });
+    Some(Meeting { at, object })
+}
