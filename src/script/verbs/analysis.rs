@@ -1,29 +1,22 @@
-//! Verbs that say what a pattern is and what it settles into, search soups and export pictures.
+//! Verbs that say what a pattern is and what it settles into, and export pictures.
 
-use std::cell::Cell;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use num_traits::ToPrimitive;
 use rhai::{Dynamic, Map};
 use serde_json::Value;
 
-use super::arguments::AsText;
 use super::cells::area;
 use super::context::Context;
 use super::patterns::Pattern;
 use super::registry::Verbs;
 use super::rule_lookup::find_rule;
-use crate::analysis::soup::{self, Search, Shard, SoupReport};
 use crate::analysis::{self, Census, DEFAULT_LIMIT, IfUnsettled, Row};
 use crate::export;
-use crate::game::{capture, fresh_seed};
+use crate::game::capture;
 use crate::pattern::{Board, Cells, Count, Point, Position, Rect};
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::values::{IntoScript, map};
-
-/// A second Esc within this time stops a script that keeps starting searches.
-const DOUBLE_ESCAPE: Duration = Duration::from_secs(1);
 
 pub fn register(verbs: &mut Verbs) {
     verbs.group("Analysis");
@@ -39,7 +32,7 @@ pub fn register(verbs: &mut Verbs) {
     );
     register_identifying(verbs);
     register_counting(verbs);
-    register_soups(verbs);
+    super::soups::register(verbs);
     verbs.add(
         "exportPicture(path, [generations])",
         "Saves a `.png` or a `.gif` in the theme's colors, and leaves the game alone. A PNG shows \
@@ -156,36 +149,6 @@ fn register_counting(verbs: &mut Verbs) {
     );
 }
 
-fn register_soups(verbs: &mut Verbs) {
-    let last_escape = Cell::new(None::<Instant>);
-    verbs.add(
-        "searchSoups(count, [seed])",
-        "Counts what so many 16x16 soups leave under the game's rule. It gives a map with the keys \
-         of `foxlife census --soups`, where `samples` has the number of a soup for each apgcode. \
-         On screen, Esc ends the search with what it has, and the script goes on.",
-        move |context: &Context, count: Count, seed: Option<AsText>| {
-            let seed = seed.map_or_else(fresh_seed, |AsText(seed)| seed);
-            let report = search(context, &count, &seed)?;
-            if context.host().screen().is_some() && context.interrupt().is_raised() {
-                let before = last_escape.replace(Some(Instant::now()));
-                if before.is_none_or(|before| before.elapsed() > DOUBLE_ESCAPE) {
-                    context.document().handle.dismiss_interrupt();
-                }
-            }
-            context.interpreter.check_interrupt()?;
-            Ok(from_json(report.to_json()))
-        },
-    );
-    verbs.add(
-        "soup(seed, number)",
-        "One soup of such a search, as a pattern. They are numbered from 0.",
-        |_: &Context, AsText(seed), number: Count| {
-            let number = number.to_u64().ok_or("a soup's number must be below 2^64")?;
-            Ok(Pattern::new(soup::cells(&seed, number)))
-        },
-    );
-}
-
 fn subject(context: &Context, pattern: Option<Pattern>) -> ScriptResult<Position> {
     context.document().require_rule()?;
     pattern.map_or_else(|| context.present(), |pattern| pattern.alone(context))
@@ -224,12 +187,6 @@ fn census(
     })
 }
 
-fn search(context: &Context, count: &Count, seed: &str) -> ScriptResult<SoupReport> {
-    let (rule, total) = (context.present()?.rule, soup::checked_total(count)?);
-    let search = Search { rule: &rule, seed, total, shard: Shard::WHOLE };
-    Ok(search.run(context.document().share_of_resources(), &context.task())?)
-}
-
 fn export_picture(
     context: &Context,
     path: &Path,
@@ -246,7 +203,7 @@ fn export_picture(
 }
 
 /// An integer past 64 bits becomes a string, as every count does.
-fn from_json(value: Value) -> Dynamic {
+pub fn from_json(value: Value) -> Dynamic {
     match value {
         Value::Null => Dynamic::UNIT,
         Value::Bool(truth) => truth.into(),

@@ -43,6 +43,7 @@ pub mod rule_origin;
 mod rule_states;
 pub mod rule_tracing;
 mod rules;
+mod soups;
 pub mod stamps;
 mod statistics;
 mod tables;
