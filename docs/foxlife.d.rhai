@@ -709,6 +709,12 @@ fn exportPicture(path: string, generations: ?) -> ();
 /// The same for a rectangle. `generations` may be `()`.
 fn exportPicture(path: string, generations: ?, x: int, y: int, width: ?, height: ?) -> ();
 
+/// Whether a search is running in this game's background.
+fn isSearching() -> bool;
+
+/// Asks that search to stop, as Esc does. Its closure then gets what it has.
+fn stopSearch() -> ();
+
 /// Adds a pad to the menu bar, or adds items to the pad with this label. An item replaces one with
 /// the same label. In a label, `&` marks the hot key.
 fn menu(label: string, items: ?) -> ();

@@ -170,6 +170,8 @@ pub struct Snapshot {
     /// What the game has settled into, in words; or, if it has hooks, how many.
     pub end_state: Option<String>,
     pub progress: Option<Progress>,
+    /// That of the search that runs beside the game.
+    pub job_progress: Option<Progress>,
     pub forecast: Option<Forecast>,
     pub overview: Option<Overview>,
     /// The lines of the plot, while it is open.

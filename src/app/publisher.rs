@@ -82,6 +82,7 @@ impl Publisher {
             is_running,
             end_state: self.shown.1.clone(),
             progress: progress.cloned(),
+            job_progress: handle.job.progress(),
             forecast: (has_counts && view.zoom.is_editable())
                 .then(|| Forecast::of(game.position(), view.viewport()))
                 .flatten(),

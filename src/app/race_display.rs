@@ -61,6 +61,7 @@ impl RaceDisplay for ScreenRaceDisplay<'_> {
             is_running: true,
             end_state: None,
             progress: Some(Progress::new(self.name.clone(), None)),
+            job_progress: None,
             forecast: None,
             overview: None,
             plot: Vec::new(),

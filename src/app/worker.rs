@@ -23,6 +23,9 @@ const HOUSEKEEPING_INTERVAL: Duration = Duration::from_millis(500);
 /// How long those checks wait for a file that is being saved to be run.
 const MAX_SAVING_TIME: Duration = Duration::from_secs(5);
 
+/// How often a background job is asked whether it has ended.
+const JOB_POLL_INTERVAL: Duration = Duration::from_millis(20);
+
 /// Serves one document, on that document's thread.
 pub struct Worker {
     pub(super) document: Rc<Document>,
@@ -129,8 +132,9 @@ impl Worker {
                 Err(TryRecvError::Disconnected) => Err(RecvTimeoutError::Disconnected),
                 Err(TryRecvError::Empty) => {
                     self.do_housekeeping();
+                    let until_poll = self.follow_job();
                     self.report();
-                    let rest = self.advance_if_due();
+                    let rest = self.advance_if_due().min(until_poll);
                     // Commands that were taken early come before any that are still on their way.
                     if !self.deferred.borrow().is_empty() {
                         continue;
@@ -277,6 +281,21 @@ impl Worker {
         if !self.is_typed.get() && !events.is_empty() {
             self.host.send(Update::Output(Voice::Command, script::echo(&events).join(";\n") + ";"));
         }
+    }
+
+    /// Passes on the news of the background job, and says how long the worker may then rest.
+    fn follow_job(&self) -> Duration {
+        // A closure must not cut a stroke in two, nor change the game under a suspended script.
+        let is_free = !self.is_in_stroke.get()
+            && self.suspensions.get() == 0
+            && !self.runtime.interrupt().is_raised();
+        if is_free && let Some(call) = self.runtime.poll_job() {
+            self.host.publish(&mut self.document.game(), None);
+            if let Some(call) = call {
+                self.run_script(|| self.runtime.call_job_closure(call));
+            }
+        }
+        self.document.handle.job.progress().map_or(Duration::MAX, |_| JOB_POLL_INTERVAL)
     }
 
     /// Advances the game if it is running and due, and says how long the worker may then rest.

@@ -9,6 +9,7 @@ use super::embedding::error::ScriptError;
 use super::embedding::exception::{ScriptResult, until_exit};
 use super::embedding::sources::{Listing, Source};
 use super::host::{Host, Standing};
+use super::verbs::background::{self, JobCall};
 use super::verbs::challenge::race;
 use super::verbs::context::{Context, from_failure, into_failure};
 use super::verbs::definitions::menus::Handler;
@@ -200,6 +201,15 @@ impl Runtime {
                 Some(Handler::Screen(_)) | None => Ok(()),
             }
         })
+    }
+
+    /// `None` if the background job has no news. Otherwise, any call that its closures are owed.
+    pub fn poll_job(&self) -> Option<Option<JobCall>> {
+        background::poll(&self.context)
+    }
+
+    pub fn call_job_closure(&self, call: JobCall) -> Result<(), ScriptError> {
+        self.context.interpreter.enter(|| call.make(&self.context))
     }
 
     fn perform(&self, action: &Callback) -> ScriptResult {

@@ -106,7 +106,8 @@ fn total_width(fields: &[String]) -> u16 {
 }
 
 fn task(snapshot: &Snapshot) -> Option<String> {
-    let Progress { label, fraction, count } = snapshot.progress.as_ref()?;
+    let Progress { label, fraction, count } =
+        snapshot.progress.as_ref().or(snapshot.job_progress.as_ref())?;
     let count = match count {
         Some(WorkCount::Generations(done)) => format!(": {}", abridged(done, 12)),
         Some(WorkCount::Soups { done, .. }) => format!(" ({done} soups)"),

@@ -3,6 +3,7 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use super::background::JobStatus;
 use super::open_games::{DocumentId, OpenGames};
 use crate::session::{ViewId, ViewState};
 use crate::sys::{Folders, Interrupt, lock};
@@ -16,6 +17,8 @@ pub struct DocumentHandle {
     pub folders: Folders,
     /// Stops whatever the document is doing.
     pub interrupt: Interrupt,
+    /// The search that runs beside the game, if any. It has an interrupt of its own.
+    pub job: JobStatus,
     /// Raised when the document is closed, after which its interrupt stays raised.
     closing: Interrupt,
     view_state: Arc<Mutex<ViewState>>,
@@ -35,6 +38,7 @@ impl DocumentHandle {
             games: OpenGames::default(),
             folders,
             interrupt,
+            job: JobStatus::default(),
             closing: Interrupt::default(),
             view_state: Arc::default(),
         }
@@ -71,6 +75,7 @@ impl DocumentHandle {
     }
 
     pub(super) fn begin_closing(&self) {
+        self.job.stop();
         self.closing.raise();
         self.interrupt.raise();
     }

@@ -4,6 +4,7 @@
 
 mod advance;
 pub mod autosave;
+mod background;
 mod document;
 mod error;
 mod files;
@@ -20,6 +21,7 @@ mod storage;
 mod threads;
 
 pub use advance::Tick;
+pub use background::{BackgroundJob, InterimResults, JobNews};
 pub use document::{Document, GameGuard};
 pub use error::{DocumentError, ScriptFailure};
 pub use handle::DocumentHandle;

@@ -52,7 +52,8 @@ fn to_json(context: &NativeCallContext, value: &Dynamic) -> RhaiResult<Value> {
     })
 }
 
-fn from_json(value: Value) -> Dynamic {
+/// A number that is not a 64-bit integer becomes a float.
+pub fn from_json(value: Value) -> Dynamic {
     match value {
         Value::Null => Dynamic::UNIT,
         Value::Bool(truth) => truth.into(),

@@ -13,7 +13,7 @@ mod guards;
 pub mod help;
 mod imports;
 pub mod interpreter;
-mod json;
+pub mod json;
 pub mod lexemes;
 pub mod linker;
 pub mod links;

@@ -19,6 +19,7 @@ use crate::pattern::Position;
 use crate::rule::Rule;
 use crate::script::compiler::RuleCompiler;
 use crate::script::compiler::closure::RuleClosure;
+use crate::script::embedding::callback::Callback;
 use crate::script::embedding::error::ScriptError;
 use crate::script::embedding::exception::{CLOSING, Exception, RhaiResult, ScriptResult};
 use crate::script::embedding::help::FunctionHelp;
@@ -30,7 +31,7 @@ use crate::sys::{Folders, Interrupt, Progress, Task};
 use crate::theme::Theme;
 use crate::ui_model::Menus;
 use crate::ui_model::VocabularyEntry;
-use crate::workspace::{Document, DocumentError, GameGuard, ScriptFailure};
+use crate::workspace::{BackgroundJob, Document, DocumentError, GameGuard, ScriptFailure};
 
 /// The first argument of every verb.
 pub struct Context {
@@ -47,10 +48,18 @@ pub struct Context {
     pub has_explained_percent: Cell<bool>,
     /// What the overlays have drawn so far, while they are being called.
     pub drawn: RefCell<Option<Vec<Annotation>>>,
+    /// The search that runs beside the game.
+    pub background: RefCell<Option<(BackgroundJob, JobListeners)>>,
     document: Rc<Document>,
     host: Rc<dyn Host>,
     definitions: RefCell<Definitions>,
     this: WeakContext,
+}
+
+/// The closures that hear of a background job. Each takes one value.
+pub struct JobListeners {
+    pub on_done: Callback,
+    pub on_progress: Option<Callback>,
 }
 
 /// The game and the random numbers, as a script found them.
@@ -85,6 +94,7 @@ impl Context {
             failed_hook_start: RefCell::default(),
             has_explained_percent: Cell::new(false),
             drawn: RefCell::default(),
+            background: RefCell::default(),
             document,
             host,
             definitions: RefCell::default(),

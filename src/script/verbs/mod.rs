@@ -3,6 +3,7 @@
 
 mod analysis;
 mod arguments;
+pub mod background;
 mod base_rules;
 mod cells;
 pub mod challenge;
@@ -72,6 +73,8 @@ pub fn register(verbs: &mut Verbs) {
     charts::register(verbs);
     pictures::register(verbs);
     analysis::register(verbs);
+    verbs.group("Searches");
+    background::register(verbs);
     menus::register(verbs);
     dialogs::register(verbs);
     view::register(verbs);

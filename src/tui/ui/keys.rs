@@ -141,6 +141,9 @@ impl Ui {
         if self.offer_to_focus(|content, requests| content.key(key, requests)) {
             return true;
         }
+        if key == ESC && (is_playing || kind == WindowKind::Command) && self.stop_job() {
+            return true;
+        }
         match kind {
             _ if key.code == Code::Enter && self.desktop.is_minimized(id) => self.desktop.raise(id),
             _ if key != ESC || self.window_binding(key).is_some() => return false,
@@ -149,6 +152,13 @@ impl Ui {
             _ => self.ask_to_close(id),
         }
         true
+    }
+
+    /// Stops the game's background job, unless there is a stamp to drop first. Returns false if
+    /// nothing was stopped.
+    fn stop_job(&self) -> bool {
+        let has_stamp = self.link.view_state().stamp.is_some();
+        !has_stamp && self.link.active_handle().job.stop()
     }
 
     /// Whether a letter would be typed into the window in focus.
