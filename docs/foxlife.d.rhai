@@ -614,27 +614,22 @@ fn get height(picture: ?) -> ?;
 /// Whether foxlife drew it, so that it holds a game.
 fn get isRendered(picture: ?) -> ?;
 
-/// Advances to the first generation at which the game has settled, and gives the period. After
-/// `limit` generations, or 100,000, it gives up, and gives `()`.
-fn runUntilStable() -> ?;
-
-/// Advances to the first generation at which the game has settled, and gives the period. After
-/// `limit` generations, or 100,000, it gives up, and gives `()`.
-fn runUntilStable(limit: ?) -> ?;
-
 /// What the game is, or a pattern alone on the plane: a map of `kind`, `period`, `dx`, `dy`,
-/// `speed`, `apgcode`, `name`, and the `generation` at which it dies or settles. What does not
-/// apply is `()`. It looks `limit` generations ahead, or 100,000.
+/// `speed`, `apgcode`, `name`, and the `generation` at which it dies or settles, with `heat`, `mod`
+/// and the other figures, and the `emitter` if it is a gun or a puffer. What does not apply is
+/// `()`. It looks `limit` generations ahead, or 100,000.
 fn identify() -> ?;
 
 /// What the game is, or a pattern alone on the plane: a map of `kind`, `period`, `dx`, `dy`,
-/// `speed`, `apgcode`, `name`, and the `generation` at which it dies or settles. What does not
-/// apply is `()`. It looks `limit` generations ahead, or 100,000.
+/// `speed`, `apgcode`, `name`, and the `generation` at which it dies or settles, with `heat`, `mod`
+/// and the other figures, and the `emitter` if it is a gun or a puffer. What does not apply is
+/// `()`. It looks `limit` generations ahead, or 100,000.
 fn identify(pattern: Pattern) -> ?;
 
 /// What the game is, or a pattern alone on the plane: a map of `kind`, `period`, `dx`, `dy`,
-/// `speed`, `apgcode`, `name`, and the `generation` at which it dies or settles. What does not
-/// apply is `()`. It looks `limit` generations ahead, or 100,000.
+/// `speed`, `apgcode`, `name`, and the `generation` at which it dies or settles, with `heat`, `mod`
+/// and the other figures, and the `emitter` if it is a gun or a puffer. What does not apply is
+/// `()`. It looks `limit` generations ahead, or 100,000.
 fn identify(pattern: Pattern, limit: ?) -> ?;
 
 /// The same for the cells in a rectangle, alone on the plane from this generation on.
@@ -643,8 +638,29 @@ fn identifyArea(x: int, y: int, width: ?, height: ?) -> ?;
 /// The same for the object at a cell, or `()` if there is none.
 fn identifyAt(x: int, y: int) -> ?;
 
+/// The cells of the game, or of a pattern, by their own periods: an array of maps of a `period` and
+/// its `cells`, a pattern that is shifted to its place. It is `()` for anything but a still life or
+/// an oscillator that `identify` can measure.
+fn periodMap() -> ?;
+
+/// The cells of the game, or of a pattern, by their own periods: an array of maps of a `period` and
+/// its `cells`, a pattern that is shifted to its place. It is `()` for anything but a still life or
+/// an oscillator that `identify` can measure.
+fn periodMap(pattern: Pattern) -> ?;
+
+/// The same for the cells in a rectangle.
+fn periodMap(x: int, y: int, width: ?, height: ?) -> ?;
+
 /// The whole object on or beside a cell, as a pattern that is shifted to its place, or `()`.
 fn objectAt(x: int, y: int) -> ?;
+
+/// Advances to the first generation at which the game has settled, and gives the period. After
+/// `limit` generations, or 100,000, it gives up, and gives `()`.
+fn runUntilStable() -> ?;
+
+/// Advances to the first generation at which the game has settled, and gives the period. After
+/// `limit` generations, or 100,000, it gives up, and gives `()`.
+fn runUntilStable(limit: ?) -> ?;
 
 /// What the game, or a pattern, settles into: a map of the `rule`, the `generation` at which it
 /// settles, and `objects`, a map from apgcodes to counts. The game is left alone. If it does not

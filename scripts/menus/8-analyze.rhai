@@ -2,7 +2,7 @@
 
 menu("&Analyze", [
     item("&Identify", "i", || identifyBoardOrSelection())
-        .help("Says what the selection is, or else the whole board: kind, period, speed and name."),
+        .help("Says what the selection is, or else the whole board: kind, name, figures and cell periods."),
     item("Identify &object at cursor", "o", || identifyObject())
         .help("Says what the one object under the cursor is, and marks its cells."),
     separator(),
@@ -14,12 +14,13 @@ private fn identifyBoardOrSelection() {
     stop();
     let area = selection();
     if area == () {
-        showIdentity("The board", population(), identify(), "()");
+        showIdentity("The board", population(), identify(), "()", || periodMap());
     } else {
         let pattern = capture(area.x, area.y, area.width, area.height);
         let found = identifyArea(area.x, area.y, area.width, area.height);
         let code = `capture(${area.x}, ${area.y}, ${area.width}, ${area.height})`;
-        showIdentity("The selection", pattern.population, found, code);
+        showIdentity("The selection", pattern.population, found, code,
+            || periodMap(area.x, area.y, area.width, area.height));
     }
 }
 
@@ -35,21 +36,138 @@ private fn identifyObject() {
     for cell in object.cells() {
         mark(cell[0], cell[1], "highlight");
     }
-    showIdentity("The object", object.population, found, `objectAt(${at.x}, ${at.y})`);
-    clearMarks();
+    showIdentity("The object", object.population, found, `objectAt(${at.x}, ${at.y})`, || periodMap(object));
 }
 
-// `code` is what a user would type to pass the same cells to `identify`.
-private fn showIdentity(subject, cells, found, code) {
+// `code` is what a user would type to pass the same cells to `identify`, and the closure `getMap`
+// gives their period map.
+private fn showIdentity(subject, cells, found, code, getMap) {
     if cells == 0 {
         return say(`${subject} is empty`);
     }
-    let text = `${subject}: ${found.name ?? counted(cells, "cell")}` + "\n" + verdict(found, code);
-    if found.apgcode != () {
-        text += "\n" + `apgcode ${found.apgcode}`;
+    let groups = if found.cell_periods == () { [] } else { withSymbols(getMap.call() ?? []) };
+    let facts = [`${subject}: ${found.name ?? counted(cells, "cell")}`] + verdict(found, code).split("\n");
+    facts += figureLines(found) + emitterLines(found.emitter);
+    if !groups.is_empty() {
+        facts += ["", "Cells by period:"] + groups.map(|group| legendLine(group));
     }
-    if dialog("Identify", [noteField(text)], ["OK", "Co&py"])?.button == "Copy" {
+    let lines = withPicture(facts, periodPicture(groups));
+    for key in ["apgcode", "min_rule", "max_rule"] {
+        if found[key] != () {
+            lines.push(`${key.split("_").join(" ")} ${found[key]}`);
+        }
+    }
+    let text = lines.join("\n");
+    let buttons = if groups.is_empty() { ["OK", "Co&py"] } else { ["OK", "Co&py", "&Map on board"] };
+    let button = dialog("Identify", [noteField(text)], buttons)?.button;
+    clearMarks();
+    if button == "Copy" {
         copyText(text);
+    } else if button == "Map on board" {
+        showPeriodMap(groups);
+    }
+}
+
+private fn figureLines(found) {
+    if found.heat == () {
+        return [];
+    }
+    let population = `Population ${found.min_population}`;
+    if found.max_population != found.min_population {
+        population += ` to ${found.max_population}`;
+    }
+    let lines = [population];
+    if found.symmetry != () {
+        lines.push(`Symmetry ${found.symmetry}, mod ${found["mod"]}`);
+    }
+    lines.push(`Heat ${round(found.heat, 2)}`);
+    if found.rotor != () {
+        lines.push(`Rotor ${found.rotor}, stator ${found.stator}`);
+        lines.push(`Volatility ${round(found.volatility, 3)}, strict ${round(found.strict_volatility, 3)}`);
+    }
+    lines
+}
+
+private fn emitterLines(emitter) {
+    if emitter == () {
+        return [];
+    }
+    let kind = if emitter.kind == "rake" { "rake (a puffer of spaceships)" } else { emitter.kind };
+    let lines = [`It is a ${kind} of period ${emitter.period}.`];
+    if emitter.speed != () {
+        lines.push(`It moves (${emitter.dx}, ${emitter.dy}) in one period, at ${emitter.speed}.`);
+    }
+    lines + ["In each period it emits:"] + emitter.emits.map(|it| rowLabel(it.count, it.name ?? it.apgcode))
+}
+
+// Gives each period of a map a character and an ink. The stator has "o", and a period below 10 its digit.
+private fn withSymbols(groups) {
+    let inks = ["green", "yellow", "magenta", "cyan", "red", "blue"];
+    let letters = "ABCDEFGHIJKLMNPQRSTUVWXYZ".to_chars();
+    let result = [];
+    for (group, index) in groups {
+        let symbol = if group.period == 1 { "o" } else if group.period < 10 { group.period } else { letters.shift() ?? "*" };
+        let color = if group.period == 1 { "white" } else { inks[(groups.len - 1 - index) % inks.len] };
+        result.push(group + #{ symbol: `${symbol}`, color: color });
+    }
+    result
+}
+
+private fn legendLine(group) {
+    `${group.symbol}  ${counted(group.cells.population, "cell")} of period ${group.period}`
+}
+
+// A period map as rows of text, or no rows if it is too large for a dialog.
+private fn periodPicture(groups) {
+    let all = groups.reduce(|all, group| if all == () { group.cells } else { all + group.cells });
+    if all == () || all.width > 66 || all.height > 66 {
+        return [];
+    }
+    let row = [];
+    row.pad(all.width, ".");
+    let rows = [];
+    rows.pad(all.height, row);
+    for group in groups {
+        for cell in group.cells.cells() {
+            rows[cell[1] - all.y][cell[0] - all.x] = group.symbol;
+        }
+    }
+    // Two columns make a cell square.
+    let gap = if all.width <= 17 { " " } else { "" };
+    rows.map(|row| row.join(gap))
+}
+
+// The picture goes beside the lines if a dialog is wide enough, and otherwise below them.
+private fn withPicture(lines, picture) {
+    let width = lines.reduce(|width, line| max(width, line.len), 0) + 2;
+    if picture.is_empty() || width + picture[0].len > 66 {
+        return lines + picture;
+    }
+    lines.pad(picture.len, "");
+    for (row, index) in picture {
+        lines[index].pad(width, " ");
+        lines[index] += row;
+    }
+    lines
+}
+
+// Colors the board's cells by period. A row marks one period alone, which needs no color.
+private fn showPeriodMap(groups) {
+    let rows = [item("All periods", || markGroups(groups))];
+    rows += groups.map(|group| item(`${group.period}: ${counted(group.cells.population, "cell")}, ${group.color}`,
+        || markGroups([group])));
+    markGroups(groups);
+    showAround(groups.map(|group| group.cells));
+    panel("Cell periods", "A row marks the cells of one period.", [], rows);
+}
+
+private fn markGroups(groups) {
+    clearMarks();
+    // Marks beyond this many would be slow to draw.
+    for group in groups.filter(|group| group.cells.population <= 100_000) {
+        for cell in group.cells.cells() {
+            mark(cell[0], cell[1], `black on ${group.color}`);
+        }
     }
 }
 

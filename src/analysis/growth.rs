@@ -23,14 +23,22 @@ const ASH_PERIOD: u64 = 30;
 /// How far in from each side of a pattern its front reaches.
 const FRONT_DEPTH: i64 = 32;
 
-/// The period of the pattern's growth, if it grows for ever. `recent` holds the population at each
+/// How a population grows.
+#[derive(Clone, Copy)]
+pub struct Growth {
+    pub period: u64,
+    /// Whether it gains the same in each period, unlike a breeder's.
+    pub is_linear: bool,
+}
+
+/// The pattern's growth, if it grows for ever. `recent` holds the population at each
 /// generation up to the runner's. This moves the runner on.
 pub fn period(
     recent: &[u64],
     start: &Cells,
     runner: &mut Lookahead,
     task: &Task,
-) -> Result<Option<u64>, AnalysisError> {
+) -> Result<Option<Growth>, AnalysisError> {
     let Some(starting_area) = start.rect() else { return Ok(None) };
     let Some((period, trend)) = (1..=recent.len() / MIN_PERIODS)
         .find_map(|period| Some((period as u64, trend(recent, period)?)))
@@ -40,11 +48,13 @@ pub fn period(
     if !keeps_growing(trend, period, starting_area, runner, task)? {
         return Ok(None);
     }
+    let is_linear = trend[2] == 0;
     if let Some(period) = period_of_gun(starting_area, period, runner, task)? {
-        return Ok(Some(period));
+        return Ok(Some(Growth { period, is_linear }));
     }
     let period = without_debris_periods(recent, period as usize) as u64;
-    Ok(Some(if has_glide_symmetry(period, runner, task)? { 2 * period } else { period }))
+    let period = if has_glide_symmetry(period, runner, task)? { 2 * period } else { period };
+    Ok(Some(Growth { period, is_linear }))
 }
 
 /// Finds a gun's period, up to `max_period`, from the cells within the starting pattern's bounds. A
@@ -54,7 +64,7 @@ pub fn period_in_starting_area(
     max_period: u64,
     runner: &mut Lookahead,
     task: &Task,
-) -> Result<Option<u64>, AnalysisError> {
+) -> Result<Option<Growth>, AnalysisError> {
     let Some(starting_area) = start.rect() else { return Ok(None) };
     let reference = runner.cells().cropped(starting_area);
     let period = recurrence(runner, &reference, Some(starting_area), 1, max_period, task)?;
@@ -71,10 +81,15 @@ pub fn period_in_starting_area(
         if let Some(trend) = trend(&populations, gun_periods) {
             let population_period = period * gun_periods as u64;
             return Ok(keeps_growing(trend, population_period, starting_area, runner, task)?
-                .then_some(period));
+                .then_some(Growth { period, is_linear: trend[2] == 0 }));
         }
     }
     Ok(None)
+}
+
+/// The generations within which even a slow ship crosses an area.
+pub fn crossing_time(area: Rect) -> u64 {
+    area.width().max(area.height()).saturating_mul(MAX_GENERATIONS_PER_CELL).min(1 << 40)
 }
 
 /// Whether a rising trend, which has just been measured, predicts a much later population.
@@ -88,12 +103,7 @@ fn keeps_growing(
     if rise <= 0 || acceleration < 0 {
         return Ok(false);
     }
-    let crossing = starting_area
-        .width()
-        .max(starting_area.height())
-        .saturating_mul(MAX_GENERATIONS_PER_CELL)
-        .min(1 << 40);
-    let periods = crossing.max(2 * runner.time()).div_ceil(period);
+    let periods = crossing_time(starting_area).max(2 * runner.time()).div_ceil(period);
     runner.advance(periods * period, task)?;
     let periods = i128::from(periods);
     let predicted = (now + rise * periods)

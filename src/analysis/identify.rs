@@ -10,12 +10,12 @@ use super::least_period::least_period;
 use super::lookahead::{Lookahead, TimedCells};
 use super::orbit::{MAX_ORBIT_CELLS, Object};
 use super::settle::{EndState, Proof, first_settled, settle, time_to_first_collision};
-use super::shape::{can_list, explosion_threshold};
+use super::shape::{can_list, explosion_threshold, to_shape};
 use super::survey::{erase, live_cells_at};
 use super::unmarked::unmarked;
 use super::{AnalysisError, common_name, growth, species};
 use crate::engine::Resources;
-use crate::pattern::{Board, Cell, Cells, Count, Point, Position, Shape};
+use crate::pattern::{Board, Cells, Count, Point, Position};
 use crate::sys::{Interrupted, Task};
 
 /// How many generations ahead the first round of tests looks.
@@ -34,23 +34,45 @@ pub fn identify(
     resources: Resources,
     task: &Task,
 ) -> Result<Identity, AnalysisError> {
+    Ok(examine(position, limit, resources, task)?.identity)
+}
+
+/// An identity, with what is needed to go on studying the pattern.
+pub struct Identified {
+    pub identity: Identity,
+    /// What has that identity: the game without its marks, or the object that it holds, in one
+    /// piece on the plane.
+    pub subject: Position,
+    pub catalog: OrbitCatalog,
+}
+
+/// Does the work of [`identify`].
+pub fn examine(
+    position: &Position,
+    limit: u64,
+    resources: Resources,
+    task: &Task,
+) -> Result<Identified, AnalysisError> {
     let plain_rule = position.rule.plain().to_string();
-    let position = &unmarked(position, resources, task)?;
+    let mut subject = unmarked(position, resources, task)?;
+    let (catalog, position) = OrbitCatalog::for_game(&subject);
+    let position = &position;
     let Ok(rule_period) = rule_period(&position.rule) else {
         // Under a rule that never repeats, this is an error unless the game is dead for good.
-        let generation = settle(position, 0, resources, task)?.map(|end| end.position.generation);
-        return Ok(Identity { generation, ..Identity::only(Kind::Dies) });
+        let generation = settle(&subject, 0, resources, task)?.map(|end| end.position.generation);
+        let identity = Identity { generation, ..Identity::only(Kind::Dies) };
+        return Ok(Identified { identity, subject, catalog });
     };
-    let (catalog, position) = OrbitCatalog::for_game(position);
-    let position = &position;
     let mut identifier = Identifier {
         position,
         runner: Lookahead::new(position, resources, "Identifying")?,
         catalog,
+        lone_object: None,
         task,
     };
     if position.rule.sees_circumstances() {
-        return identifier.run_in_step(rule_period, limit);
+        let identity = identifier.run_in_step(rule_period, limit)?;
+        return Ok(Identified { identity, subject, catalog: identifier.catalog });
     }
     let mut identity = identifier.run(limit)?;
     let cells = &position.cells;
@@ -60,7 +82,10 @@ pub fn identify(
     };
     let code = identity.apgcode.clone().or_else(outline);
     identity.name = code.and_then(|code| common_name(&plain_rule, &code));
-    Ok(identity)
+    if let Some(object) = identifier.lone_object {
+        (subject.cells, subject.board) = (object.at(0).to_cells(), Board::INFINITE);
+    }
+    Ok(Identified { identity, subject, catalog: identifier.catalog })
 }
 
 /// The state of one call of [`identify`].
@@ -68,6 +93,8 @@ struct Identifier<'a> {
     position: &'a Position,
     runner: Lookahead,
     catalog: OrbitCatalog,
+    /// The object that a finite board has been found to hold.
+    lone_object: Option<Object>,
     task: &'a Task,
 }
 
@@ -79,7 +106,9 @@ impl Identifier<'_> {
         } else if self.position.board.size().is_none() {
             self.on_endless_board(limit)?
         } else if let Some(object) = self.object_on_board()? {
-            Some(self.describe(&object))
+            let identity = self.describe(&object);
+            self.lone_object = Some(object);
+            Some(identity)
         } else {
             self.settles(limit)?
         };
@@ -167,13 +196,13 @@ impl Identifier<'_> {
             return Ok(None);
         }
         let max_period = horizon.min(MAX_WATCHED_BLOCKS / self.cost_per_generation());
-        let period = growth::period_in_starting_area(
+        let growth = growth::period_in_starting_area(
             &self.position.cells,
             max_period,
             &mut self.runner,
             self.task,
         )?;
-        Ok(period.map(|period| Identity::growing(Some(period))))
+        Ok(growth.map(|growth| Identity::growing(Some(growth))))
     }
 
     /// What watching one generation of the present cells costs, out of [`MAX_WATCHED_BLOCKS`].
@@ -217,8 +246,8 @@ impl Identifier<'_> {
         }
         let has_exploded = self.runner.population() > self.explosion_threshold();
         let recent = &populations[if is_from_start { populations.len() / 2 } else { 0 }..];
-        let period = growth::period(recent, start, &mut self.runner, self.task)?;
-        Ok((period.is_some() || has_exploded).then(|| Identity::growing(period)))
+        let growth = growth::period(recent, start, &mut self.runner, self.task)?;
+        Ok((growth.is_some() || has_exploded).then(|| Identity::growing(growth)))
     }
 
     /// The population past which the pattern is taken to grow for ever.
@@ -329,10 +358,6 @@ fn periodic_identity(period: Count, shift: Point) -> Identity {
         _ => Kind::Spaceship,
     };
     Identity { period: Some(period), shift: Some(shift), ..Identity::only(kind) }
-}
-
-fn to_shape(cells: &Cells) -> Shape {
-    cells.live().into_iter().map(|(point, state)| Cell::new(point, state)).collect()
 }
 
 /// How far `later` lies from `start`, if it is the same but for that.

@@ -5,6 +5,7 @@ use std::fmt;
 use num_integer::Integer;
 use serde_json::{Value, json};
 
+use super::growth::Growth;
 use crate::pattern::{Count, Point};
 use crate::sys::exact;
 
@@ -46,38 +47,34 @@ pub struct Identity {
     pub name: Option<String>,
     /// The generation at which it dies or settles.
     pub generation: Option<Count>,
+    /// Whether its population gains the same in each period.
+    pub grows_linearly: bool,
 }
 
 impl Identity {
     pub(super) fn only(kind: Kind) -> Self {
-        Self { kind, period: None, shift: None, apgcode: None, name: None, generation: None }
+        Self {
+            kind,
+            period: None,
+            shift: None,
+            apgcode: None,
+            name: None,
+            generation: None,
+            grows_linearly: false,
+        }
     }
 
-    pub(super) fn growing(period: Option<u64>) -> Self {
-        Self { period: period.map(Count::from), ..Self::only(Kind::Grows) }
+    pub(super) fn growing(growth: Option<Growth>) -> Self {
+        Self {
+            period: growth.map(|growth| growth.period.into()),
+            grows_linearly: growth.is_some_and(|growth| growth.is_linear),
+            ..Self::only(Kind::Grows)
+        }
     }
 
-    /// A spaceship's speed, as `c/4`, `2c/5` or `(2,1)c/6`.
+    /// A spaceship's speed.
     pub fn speed(&self) -> Option<String> {
-        let (far, near) = self.axis_distances()?;
-        let period = u64::try_from(self.period.as_ref()?).ok()?;
-        let divisor = far.gcd(&near).gcd(&period);
-        let distance = match (far / divisor, near / divisor) {
-            (far, near) if near != 0 && near != far => format!("({far},{near})"),
-            (1, _) => String::new(),
-            (far, _) => far.to_string(),
-        };
-        Some(match period / divisor {
-            1 => format!("{distance}c"),
-            time => format!("{distance}c/{time}"),
-        })
-    }
-
-    /// A spaceship's greater and lesser movement along the axes.
-    fn axis_distances(&self) -> Option<(u64, u64)> {
-        let shift = self.shift.filter(|&shift| shift != Point::ORIGIN)?;
-        let (x, y) = (shift.x.unsigned_abs(), shift.y.unsigned_abs());
-        Some((x.max(y), x.min(y)))
+        speed(self.shift?, self.period.as_ref()?.try_into().ok()?)
     }
 
     pub fn to_json(&self) -> Value {
@@ -94,12 +91,33 @@ impl Identity {
     }
 }
 
+/// The speed of what moves by `shift` in `period`, as `c/4`, `2c/5` or `(2,1)c/6`.
+pub fn speed(shift: Point, period: u64) -> Option<String> {
+    let (far, near) = axis_distances(shift)?;
+    let divisor = far.gcd(&near).gcd(&period);
+    let distance = match (far / divisor, near / divisor) {
+        (far, near) if near != 0 && near != far => format!("({far},{near})"),
+        (1, _) => String::new(),
+        (far, _) => far.to_string(),
+    };
+    Some(match period / divisor {
+        1 => format!("{distance}c"),
+        time => format!("{distance}c/{time}"),
+    })
+}
+
+/// The greater and the lesser movement along the axes, if there is any.
+fn axis_distances(shift: Point) -> Option<(u64, u64)> {
+    let (x, y) = (shift.x.unsigned_abs(), shift.y.unsigned_abs());
+    (shift != Point::ORIGIN).then_some((x.max(y), x.min(y)))
+}
+
 /// A sentence, without the name or the apgcode.
 impl fmt::Display for Identity {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let period = self.period.clone().unwrap_or_default();
         let generation = self.generation.clone().unwrap_or_default();
-        let heading = match self.axis_distances() {
+        let heading = match self.shift.and_then(axis_distances) {
             Some((_, 0)) => "orthogonally",
             Some((far, near)) if far == near => "diagonally",
             _ => "obliquely",

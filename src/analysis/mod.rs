@@ -6,15 +6,21 @@
 mod ash;
 mod assumptions;
 mod catalog;
+mod cell_periods;
 mod census;
 mod clusters;
 mod compression;
+mod congruence;
 mod cycle;
+mod description;
+mod emitter;
 mod extinction;
+mod figures;
 mod find;
 mod growth;
 mod identify;
 mod identity;
+mod inventory;
 mod lane;
 mod least_period;
 mod lookahead;
@@ -33,9 +39,12 @@ mod union_find;
 mod unmarked;
 
 pub use census::{Census, IfUnsettled, Row, census};
+pub use description::{Description, describe};
 pub use find::{FindOptions, Match, Matches, find};
 pub use identify::identify;
-pub use identity::{Identity, Kind};
+#[cfg(test)]
+use identity::Identity;
+pub use identity::Kind;
 pub use lane::{Lane, Meeting, lane};
 pub use names::common_name;
 pub use pick::object_at;

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::engine::PatchStepper;
-use crate::pattern::{Cells, Count, Point, Rect, Shape};
+use crate::pattern::{Cell, Cells, Count, Point, Rect, Shape};
 use crate::rule::{CellRule, Rule, Symmetry};
 
 /// Cells are listed only within this distance of the origin, so that offsets cannot overflow.
@@ -19,6 +19,11 @@ pub fn can_list(cells: &Cells) -> bool {
     };
     cells.is_empty()
         || cells.population() <= MAX_LISTED_CELLS.into() && cells.rect().is_some_and(is_near)
+}
+
+/// The cells as a list. They must be few enough: see [`can_list`].
+pub fn to_shape(cells: &Cells) -> Shape {
+    cells.live().into_iter().map(|(point, state)| Cell::new(point, state)).collect()
 }
 
 /// The population past which a pattern that starts with `population` is taken to grow for ever.

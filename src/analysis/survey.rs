@@ -84,6 +84,36 @@ fn survey(
         None => UNSETTLED_WINDOW,
     };
     let gap = catalog.stepper.interaction_distance();
+    let (objects, rest, mut visited) =
+        separate_ships(snapshot, period, window, board, runner, catalog, task)?;
+    let mut contents = Contents { objects, ..Contents::default() };
+    while let Some(points) = visited.take_cluster(board, gap, usize::MAX) {
+        let shape = live_cells_at(board, &rest, points);
+        let (place, is_empty) = (shape.rect(), shape.is_empty());
+        match catalog.object(shape, snapshot.time, window, task)? {
+            Some(object) if period.is_none_or(|all| all.is_multiple_of(object.orbit.period())) => {
+                catalog.split(&object, &mut contents.objects, task)?;
+            }
+            _ if is_empty => {}
+            _ => contents.unclassified.push(place),
+        }
+        task.check()?;
+    }
+    Ok(contents)
+}
+
+/// The ships that fly freely for `window` generations, the other live cells, and the places where
+/// anything but those ships lives in that time. `period` is that of the moment, if it has one.
+pub fn separate_ships(
+    snapshot: &TimedCells,
+    period: Option<u64>,
+    window: u64,
+    board: &Board,
+    runner: &mut Lookahead,
+    catalog: &mut OrbitCatalog,
+    task: &Task,
+) -> Result<(Vec<Object>, Cells, PointSet), AnalysisError> {
+    let gap = catalog.stepper.interaction_distance();
     let mut ships = Vec::new();
     let mut live = PointSet::default();
     // A ship that flew freely on the plane would never come round again.
@@ -99,30 +129,18 @@ fn survey(
         }));
         task.check()?;
     }
-    let mut visited = loop {
+    let visited = loop {
         if let Some(visited) = visited_without(&mut ships, snapshot, window, board, runner, task)? {
             break visited;
         }
     };
     let mut rest = snapshot.cells.clone();
-    let mut contents = Contents::default();
+    let mut objects = Vec::new();
     for ship in &ships {
         erase(&mut rest, board, &ship.at(snapshot.time));
-        catalog.split(ship, &mut contents.objects, task)?;
+        catalog.split(ship, &mut objects, task)?;
     }
-    while let Some(points) = visited.take_cluster(board, gap, usize::MAX) {
-        let shape = live_cells_at(board, &rest, points);
-        let (place, is_empty) = (shape.rect(), shape.is_empty());
-        match catalog.object(shape, snapshot.time, window, task)? {
-            Some(object) if period.is_none_or(|all| all.is_multiple_of(object.orbit.period())) => {
-                catalog.split(&object, &mut contents.objects, task)?;
-            }
-            _ if is_empty => {}
-            _ => contents.unclassified.push(place),
-        }
-        task.check()?;
-    }
-    Ok(contents)
+    Ok((objects, rest, visited))
 }
 
 /// Whether a ship is on course each time that the board comes round, until it is back where it

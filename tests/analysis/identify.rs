@@ -76,6 +76,60 @@ fn a_script_gets_the_same_keys_for_the_game_a_pattern_an_area_and_a_cell() {
 }
 
 #[test]
+fn figures_are_numbers_in_scripts_and_a_period_map_lies_where_its_cells_do() {
+    let code = r#"place("blinker", 30, 5); place("block", 10, 10);
+        let found = identifyAt(31, 5);
+        print([found.heat, found.volatility * 10, found.rotor, type_of(found.heat)]);
+        for map in [periodMap(), periodMap(28, 2, 9, 9), periodMap(objectAt(31, 5))] {
+            print(map.map(|it| [it.period, it.cells.population, it.cells.x, it.cells.y]));
+        }
+        print([periodMap("glider"), periodMap("diehard")]);"#;
+    let known = "[4.0, 8.0, 4, \"f64\"]
+[[1, 5, 10, 5], [2, 4, 30, 4]]
+[[1, 1, 31, 5], [2, 4, 30, 4]]
+[[1, 1, 31, 5], [2, 4, 30, 4]]
+[(), ()]";
+    assert_eq!(Sandbox::new().prints(code), known);
+}
+
+#[test]
+fn figures_see_through_marks_and_work_under_scripted_rules() {
+    let sandbox = Sandbox::new();
+    let marked = sandbox.json(&words("identify glider --rule LifeHistory"));
+    assert_eq!(marked, sandbox.json(&["identify", "glider"]));
+    let rule =
+        r#"defineRule("Clock", 4, |cell| if cell.state == 0 { 0 } else { cell.state % 3 + 1 });"#;
+    sandbox.write("rule.rhai", rule);
+    let found = sandbox.json(&words("identify block --script rule.rhai --rule clock"));
+    let figures = ["period", "heat", "rotor", "symmetry", "min_rule"].map(|key| &found[key]);
+    assert_eq!(json!(figures), json!([3, 4.0, 4, "D8_4", null]));
+}
+
+#[test]
+fn the_librarys_guns_and_puffers_say_what_they_emit() {
+    let code = r#"for name in ["new gun", "simkin glider gun", "blinker puffer", "puffer 1",
+                "space rake", "switch engine"] {
+            let it = identify(name).emitter;
+            let emits = it.emits.map(|one| `${one.count} ${one.name}`).join(", ");
+            print(`${it.kind} ${it.period} ${it.speed ?? "still"}: ${emits}`);
+        }"#;
+    let known = "gun 46 still: 1 glider
+gun 120 still: 1 glider
+puffer 8 c/2: 1 blinker
+puffer 128 c/2: 4 blinker, 1 bookends
+rake 20 c/2: 1 glider
+puffer 288 c/12: 8 block";
+    assert_eq!(Sandbox::new().prints(code), known);
+}
+
+#[test]
+fn a_wickstretcher_is_no_puffer() {
+    let Some(file) = golly("Patterns/Life/Puffers/zigzag-wickstretcher.rle") else { return };
+    let found = Sandbox::new().json(&["identify", file.to_str().unwrap(), "--limit", "2048"]);
+    assert_eq!(json!([found["kind"], found["emitter"]]), json!(["grows", null]));
+}
+
+#[test]
 fn the_game_options_work_and_a_missing_pattern_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("rule.rhai", r#"defineRule("Frozen", |alive, neighbors| alive);"#);

@@ -30,10 +30,24 @@ fn identify_takes_the_board_the_selection_or_the_object_at_the_cursor() {
 }
 
 #[test]
+fn an_oscillator_has_its_figures_and_a_map_of_its_cells_periods() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen(&["pulsar"]);
+    terminal.keys("i").sees("Heat 42.67");
+    terminal.sees("Rotor 64, stator 24");
+    terminal.sees("3  64 cells of period 3");
+    terminal.sees("3 o 3 3 . 3 o . o 3 . 3 3 o 3");
+    terminal.keys("m").sees("1: 24 cells");
+    terminal.loses("Heat");
+}
+
+#[test]
 fn a_gun_grows_and_is_counted_as_it_stands() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen_of_size(120, 40, &["gosper glider gun"]);
     terminal.keys("i").sees("It grows for ever, with period 30");
+    terminal.sees("It is a gun of period 30.");
+    terminal.sees("1 glider");
     terminal.keys("<Esc>").loses("It grows");
     terminal.command("generate(300)").sees("Gen 300 ");
     terminal.keys("C").sees("10 glider");

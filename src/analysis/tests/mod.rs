@@ -57,6 +57,10 @@ fn identity(position: &Position) -> Identity {
     identify(position, DEFAULT_LIMIT, Resources::default(), &Task::default()).unwrap()
 }
 
+fn facts(position: &Position) -> serde_json::Value {
+    describe(position, DEFAULT_LIMIT, Resources::default(), &Task::default()).unwrap().to_json()
+}
+
 fn counts(position: &Position) -> String {
     let rows =
         census(position, DEFAULT_LIMIT, IfUnsettled::Fail, Resources::default(), &Task::default())
@@ -73,7 +77,9 @@ fn listed(rows: Vec<Row>) -> String {
 }
 
 mod counting;
+mod emitters;
 mod far;
+mod figures;
 mod graphs;
 mod identifying;
 mod machines;

@@ -13,13 +13,11 @@ use super::registry::Verbs;
 use super::rule_lookup::find_rule;
 use crate::analysis::{self, Census, DEFAULT_LIMIT, IfUnsettled, Row};
 use crate::export;
-use crate::game::capture;
-use crate::pattern::{Board, Cells, Count, Point, Position, Rect};
+use crate::pattern::{Count, Position, Rect};
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::values::{IntoScript, map};
 
 pub fn register(verbs: &mut Verbs) {
-    verbs.group("Analysis");
     verbs.add(
         "runUntilStable([limit])",
         "Advances to the first generation at which the game has settled, and gives the period. \
@@ -30,7 +28,6 @@ pub fn register(verbs: &mut Verbs) {
             })
         },
     );
-    register_identifying(verbs);
     register_counting(verbs);
     super::soups::register(verbs);
     verbs.add(
@@ -53,47 +50,6 @@ pub fn register(verbs: &mut Verbs) {
          height: Count| {
             let shown = area(x, y, &width, &height)?.ok_or("the width or the height is 0")?;
             export_picture(context, &path, generations, Some(shown))
-        },
-    );
-}
-
-fn register_identifying(verbs: &mut Verbs) {
-    verbs.add(
-        "identify([pattern], [limit])",
-        "What the game is, or a pattern alone on the plane: a map of `kind`, `period`, `dx`, `dy`, \
-         `speed`, `apgcode`, `name`, and the `generation` at which it dies or settles. What does \
-         not apply is `()`. It looks `limit` generations ahead, or 100,000.",
-        |context: &Context, pattern: Option<Pattern>, limit: Option<Count>| {
-            identify(context, &subject(context, pattern)?, limit)
-        },
-    );
-    verbs.add(
-        "identifyArea(x, y, width, height)",
-        "The same for the cells in a rectangle, alone on the plane from this generation on.",
-        |context: &Context, x: i64, y: i64, width: Count, height: Count| {
-            let position = context.present()?;
-            let cells = area(x, y, &width, &height)?
-                .map(|area| capture(&position.cells, area, &position.board));
-            identify(context, &on_the_plane(cells.unwrap_or_default(), position), None)
-        },
-    );
-    verbs.add(
-        "identifyAt(x, y)",
-        "The same for the object at a cell, or `()` if there is none.",
-        |context: &Context, x: i64, y: i64| {
-            let object = object_at(context, Point::new(x, y))?;
-            object.map(|object| identify(context, &object, None)).transpose()
-        },
-    );
-    verbs.add(
-        "objectAt(x, y)",
-        "The whole object on or beside a cell, as a pattern that is shifted to its place, or `()`.",
-        |context: &Context, x: i64, y: i64| {
-            Ok(object_at(context, Point::new(x, y))?.map(|Position { cells, rule, .. }| Pattern {
-                cells,
-                rule: Some(rule),
-                ..Pattern::default()
-            }))
         },
     );
 }
@@ -149,31 +105,15 @@ fn register_counting(verbs: &mut Verbs) {
     );
 }
 
-fn subject(context: &Context, pattern: Option<Pattern>) -> ScriptResult<Position> {
+/// The game, or else a pattern alone on the plane.
+pub fn subject(context: &Context, pattern: Option<Pattern>) -> ScriptResult<Position> {
     context.document().require_rule()?;
     pattern.map_or_else(|| context.present(), |pattern| pattern.alone(context))
 }
 
-/// The generation stays, since under some B0 rules it says whether the background is alive.
-fn on_the_plane(cells: Cells, source: Position) -> Position {
-    Position { cells, board: Board::INFINITE, ..source }
-}
-
-fn reach(limit: Option<Count>) -> u64 {
+/// How many generations an analysis may look ahead.
+pub fn reach(limit: Option<Count>) -> u64 {
     limit.map_or(DEFAULT_LIMIT, |limit| limit.to_u64().unwrap_or(u64::MAX))
-}
-
-fn identify(context: &Context, position: &Position, limit: Option<Count>) -> ScriptResult<Dynamic> {
-    let identity = context
-        .analyze(|resources, task| analysis::identify(position, reach(limit), resources, task))?;
-    Ok(from_json(identity.to_json()))
-}
-
-fn object_at(context: &Context, point: Point) -> ScriptResult<Option<Position>> {
-    let position = context.present()?;
-    let cells = context
-        .analyze(|resources, task| analysis::object_at(&position, point, resources, task))?;
-    Ok(cells.map(|cells| on_the_plane(cells, position)))
 }
 
 fn census(
@@ -207,6 +147,7 @@ pub fn from_json(value: Value) -> Dynamic {
     match value {
         Value::Null => Dynamic::UNIT,
         Value::Bool(truth) => truth.into(),
+        Value::Number(number) if number.is_f64() => number.as_f64().into_script(),
         Value::Number(number) => {
             number.as_i64().map_or_else(|| number.to_string().into(), Dynamic::from)
         }

@@ -20,6 +20,7 @@ mod finding;
 mod gallery;
 mod game;
 mod grids;
+mod identifying;
 mod kept;
 mod language;
 mod menus;
@@ -72,6 +73,8 @@ pub fn register(verbs: &mut Verbs) {
     numbers::register(verbs);
     charts::register(verbs);
     pictures::register(verbs);
+    verbs.group("Analysis");
+    identifying::register(verbs);
     analysis::register(verbs);
     verbs.group("Searches");
     background::register(verbs);
