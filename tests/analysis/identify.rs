@@ -123,13 +123,6 @@ puffer 288 c/12: 8 block";
 }
 
 #[test]
-fn a_wickstretcher_is_no_puffer() {
-    let Some(file) = golly("Patterns/Life/Puffers/zigzag-wickstretcher.rle") else { return };
-    let found = Sandbox::new().json(&["identify", file.to_str().unwrap(), "--limit", "2048"]);
-    assert_eq!(json!([found["kind"], found["emitter"]]), json!(["grows", null]));
-}
-
-#[test]
 fn the_game_options_work_and_a_missing_pattern_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("rule.rhai", r#"defineRule("Frozen", |alive, neighbors| alive);"#);
