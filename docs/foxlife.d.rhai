@@ -725,6 +725,36 @@ fn exportPicture(path: string, generations: ?) -> ();
 /// The same for a rectangle. `generations` may be `()`.
 fn exportPicture(path: string, generations: ?, x: int, y: int, width: ?, height: ?) -> ();
 
+/// Searches for cells that become exactly the game's, or a pattern alone on the plane. It gives a
+/// map: `found` is true, false if there is none, or `()` if time ran out; `rle` is the find, and
+/// `x` and `y` its top left. The options are `gens`, `margin`, `rule`, `symmetry`, and `timeout` in
+/// seconds.
+fn searchParent() -> ?;
+
+/// Searches for cells that become exactly the game's, or a pattern alone on the plane. It gives a
+/// map: `found` is true, false if there is none, or `()` if time ran out; `rle` is the find, and
+/// `x` and `y` its top left. The options are `gens`, `margin`, `rule`, `symmetry`, and `timeout` in
+/// seconds.
+fn searchParent(pattern: Pattern) -> ?;
+
+/// Searches for cells that become exactly the game's, or a pattern alone on the plane. It gives a
+/// map: `found` is true, false if there is none, or `()` if time ran out; `rle` is the find, and
+/// `x` and `y` its top left. The options are `gens`, `margin`, `rule`, `symmetry`, and `timeout` in
+/// seconds.
+fn searchParent(pattern: Pattern, options: map) -> ?;
+
+/// The same for an oscillator. The options are `period`, a `size` such as `"8x8"`, `rule`,
+/// `symmetry` and `timeout`.
+fn searchOscillator(options: map) -> ?;
+
+/// The same for a ship, which moves by the further options `dx` and `dy` in each period.
+fn searchShip(options: map) -> ?;
+
+/// Starts a search for a `"parent"`, an `"oscillator"` or a `"ship"` in the background, and goes
+/// on. A parent's options may have a `pattern`. The closure gets the result, also when Esc stops
+/// the search. Without a screen, this waits for it.
+fn startSearch(kind: string, options: map, onDone: Fn) -> ();
+
 /// Whether a search is running in this game's background.
 fn isSearching() -> bool;
 

@@ -376,6 +376,19 @@ helpTopic("Why this cell", reflow(`
     through them, and Edit opens the last of them.
 `), ["why"]);
 
+helpTopic("Searches", reflow(`
+    Analyze > Find a parent looks for cells that become the selection, or else the whole board, in one
+    generation, and puts them in its place. Choose it again to go further back, or Undo to return. If
+    other cells are in the way, or the game has changed meanwhile, the parent comes as a stamp.
+
+    Find an oscillator and Find a ship try every pattern in a box, under the game's rule. A ship needs
+    room for all its phases: the glider needs 4x4. A symmetry, such as C2, D2| or D8, makes a search
+    much quicker, and C1 is none. What is found comes as a stamp, and is printed in the Command window.
+
+    The status line shows how long a search has run. Go on playing meanwhile, or press Esc to stop it.
+    "There is no" is said only after a complete search.
+`), ["dialog:Find a"]);
+
 helpTopic("About", aboutText());
 
 /// The credits.

@@ -236,7 +236,7 @@ fn the_help_of_every_command_has_an_example_of_it() {
     let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
     let names = listed.map_while(|line| line.split_whitespace().next());
     let commands: Vec<&str> = names.filter(|&name| name != "help").collect();
-    assert_eq!(commands.len(), 11, "{help}");
+    assert_eq!(commands.len(), 12, "{help}");
     for command in commands {
         let help = sandbox.run(&[command, "--help"]).success();
         let examples = help.split_once("Examples:\n").map_or("", |(_, examples)| examples);

@@ -27,6 +27,7 @@ mod lookahead;
 mod names;
 mod orbit;
 mod pick;
+pub mod search;
 mod separate;
 mod settle;
 mod shape;

@@ -16,6 +16,7 @@ mod paths;
 mod render;
 mod run;
 mod script;
+mod search;
 mod stderr;
 mod stdio_host;
 mod subject;
@@ -64,6 +65,8 @@ enum CliCommand {
     Census(census::CensusArguments),
     /// List where one pattern stands in another
     Find(find::FindArguments),
+    /// Search for a parent of a pattern, an oscillator or a ship
+    Search(search::SearchArguments),
     /// Draw a pattern as a PNG or an animated GIF
     Render(render::RenderArguments),
     /// Race the FoxPro author's five algorithms and ours
@@ -103,6 +106,7 @@ fn execute(arguments: Arguments) -> CommandResult {
         Some(CliCommand::Identify(options)) => identify::execute(options),
         Some(CliCommand::Census(options)) => census::execute(options),
         Some(CliCommand::Find(options)) => find::execute(options),
+        Some(CliCommand::Search(options)) => search::execute(options),
         Some(CliCommand::Render(options)) => render::execute(options),
         Some(CliCommand::Challenge(options)) => challenge::execute(options),
         Some(CliCommand::Paths(options)) => paths::execute(&options),

@@ -10,6 +10,7 @@ mod identify;
 #[cfg(unix)]
 mod menu;
 mod pictures;
+mod searches;
 mod settling;
 mod soups;
 mod symmetry;

@@ -15,6 +15,7 @@ mod finite;
 mod history;
 mod job;
 mod numpy;
+mod pattern_search;
 mod process;
 mod race;
 mod release;
@@ -49,6 +50,7 @@ const GROUPS: &[&[Row]] = &[
     release::ROWS,
     starting::ROWS,
     search::ROWS,
+    pattern_search::ROWS,
     finding::ROWS,
     history::ROWS,
     edit::ROWS,

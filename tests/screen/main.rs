@@ -20,6 +20,7 @@ mod pictures;
 mod plane;
 mod programs;
 mod scripts;
+mod searches;
 mod several_games;
 mod stalled;
 mod stamp_phases;

@@ -45,6 +45,7 @@ pub mod rule_origin;
 mod rule_states;
 pub mod rule_tracing;
 mod rules;
+mod searches;
 mod soups;
 pub mod stamps;
 mod statistics;
@@ -77,6 +78,7 @@ pub fn register(verbs: &mut Verbs) {
     identifying::register(verbs);
     analysis::register(verbs);
     verbs.group("Searches");
+    searches::register(verbs);
     background::register(verbs);
     menus::register(verbs);
     dialogs::register(verbs);

@@ -141,7 +141,7 @@ impl Ui {
         if self.offer_to_focus(|content, requests| content.key(key, requests)) {
             return true;
         }
-        if key == ESC && (is_playing || kind == WindowKind::Command) && self.stop_job() {
+        if key == ESC && is_playing && self.stop_job() {
             return true;
         }
         match kind {

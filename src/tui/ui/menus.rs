@@ -62,7 +62,10 @@ impl Ui {
         hints.retain(|hint| own.iter().all(|other| other.key != hint.key));
         // The first general hint stays first, since it is the way to the menus.
         let others = hints.split_off(hints.len().min(1));
-        [hints, own, others].concat()
+        let has_job = self.link.active_handle().job.progress().is_some()
+            && self.desktop.focused_kind() == Some(WindowKind::Board);
+        let stop = Vec::from_iter(has_job.then(|| hint(Code::Esc, "Stop")));
+        [hints, stop, own, others].concat()
     }
 
     /// Whether a hint tells what its key would do now.
