@@ -118,7 +118,10 @@ private fn allMatches(wanted, found) {
     if found?.revision == revision() {
         return found;
     }
-    #{ wanted: wanted, places: find(wanted), cells: matchedCells(wanted), revision: revision() }
+    let found = #{ wanted: wanted, places: find(wanted), cells: pattern("!"), revision: revision() };
+    // Matches that are too many to highlight can still be stepped through.
+    try { found.cells = matchedCells(wanted); } catch {}
+    found
 }
 
 // Selects a match, and gives `found` back. `way` is 1 for the first after the cursor, -1 for the last

@@ -3,6 +3,8 @@
 let rulerStart = ();
 let showsLane = true;
 let showsLabels = true;
+// The last lane that was worked out, with what it depends on.
+let lastLane = ();
 
 menu("&Patterns", [submenu("&Construct", [
     separator(),
@@ -21,7 +23,10 @@ menu("&Patterns", [submenu("&Construct", [
 statusHint("R", || if rulerStart == () { "" } else { "End the ruler" });
 
 defineOverlay("labels", || if showsLabels { for it in places() { drawLabel(it.x, it.y, it.label); } });
-defineOverlay("lane", || if showsLane && !isRunning() && hangingStamp() != () { drawLane(); });
+defineOverlay("lane", || if showsLane && !isRunning() && hangingStamp() != () {
+    lastLane = laneOfStamp(lastLane);
+    if lastLane.path != () { drawLane(lastLane.path, lastLane.name); }
+});
 defineOverlay("ruler", || if rulerStart != () { drawRuler(rulerStart, cursor()); });
 
 private fn goToCell() {
@@ -52,24 +57,31 @@ private fn drawRuler(start, end) {
     drawCaption(`The offset from ${start.x}, ${start.y} is ${offset}`);
 }
 
-private fn drawLane() {
-    let ship = hangingStamp();
-    let corner = stampCorner();
-    let path = ();
+// Gives `last` again if nothing has changed. A pattern that is no spaceship stays so when it moves.
+private fn laneOfStamp(last) {
+    let it = #{ ship: hangingStamp(), corner: stampCorner(), revision: revision() };
+    if last?.revision == it.revision && last.ship == it.ship && (last.corner == it.corner || last.isNoShip) {
+        return last;
+    }
     // Under some rules nothing can be shown to be a spaceship.
-    try { if ship.population <= 2000 { path = lane(ship.shift(corner.x, corner.y), 1024, 0.1); } } catch {}
-    if path == () {
-        return;
-    }
-    drawCells(path.cells);
+    try {
+        if it.ship.population <= 2000 { it.path = lane(it.ship.shift(it.corner.x, it.corner.y), 1024, 0.1); }
+        if (it.path?.object?.population ?? 999) <= 200 { it.name = identify(it.path.object, 64).name; }
+    } catch {}
+    // On a finite board, it may only have been over the edge.
+    it.isNoShip = it.path == () && board() == "infinite";
+    it
+}
+
+private fn drawLane(path, name) {
+    let time = if path.generations == 1 { "1 generation" } else { `${path.generations} generations` };
     let at = path.meets;
+    drawCells(path.cells);
     if at == () {
-        return drawCaption(`Nothing is in its way for ${path.generations} generations`);
+        return drawCaption(`Nothing is in its way for ${time}`);
     }
-    let name = if path.object != () && path.object.population <= 500 { identify(path.object, 256).name };
-    let what = if name == () { "" } else { `: ${name}` };
     drawCells(pattern("o!").shift(at.x, at.y), "death");
-    drawCaption(`Collision at ${at.x}, ${at.y} in ${path.generations} generations${what}`);
+    drawCaption(`Collision at ${at.x}, ${at.y} in ${time}` + if name == () { "" } else { `: ${name}` });
 }
 
 // A place is a line of the comments, such as "Place 120,-45: output", so that every format with

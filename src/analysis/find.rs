@@ -44,7 +44,7 @@ pub enum FindError {
     TooFar,
     #[error("{0} matches are too many to list in the memory allowed; give an area to search")]
     TooMany(u64),
-    #[error("that is too much to replace or to list in the memory allowed, so nothing has changed")]
+    #[error("those are too many cells for the memory allowed; give an area to search")]
     TooManyCells,
     #[error("the replacement does not fit, so nothing was replaced: {0}")]
     Misfit(GameError),

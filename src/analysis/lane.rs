@@ -4,18 +4,19 @@
 //! plus the ship, they have not met. So a moving obstacle counts, and a near miss does not.
 
 use super::AnalysisError;
-use super::identify::identify;
-use super::identity::Kind;
+use super::assumptions::require_objects;
+use super::catalog::OrbitCatalog;
 use super::lookahead::Lookahead;
 use super::pick::object_at;
+use super::shape::{ShapeStepper, can_list};
 use super::unmarked::unmarked;
 use crate::engine::Resources;
-use crate::game::landing;
-use crate::pattern::{Board, Cells, Combination, Point, Position};
+use crate::game::landed;
+use crate::pattern::{Board, Cell, Cells, Combination, Point, Position};
 use crate::sys::Task;
 
-/// How far ahead a pattern is followed to see whether it is a spaceship.
-const MAX_LOOKAHEAD: u64 = 2048;
+/// A pattern with a longer period is not taken for a spaceship.
+const MAX_PERIOD: u64 = 512;
 /// The two runs are compared this often, and then at each generation of the stride that differs.
 const STRIDE: u64 = 32;
 
@@ -29,15 +30,18 @@ pub struct Lane {
     pub meeting: Option<Meeting>,
 }
 
+/// Where a spaceship first changes the game, or is changed by it.
 pub struct Meeting {
     /// The first cell, in reading order, that the meeting changes.
     pub at: Point,
-    /// The nearest object at that time, alone on the plane. `None` at the board's edge.
+    /// The nearest object at that time, alone on the plane. `None` at the board's edge, or if
+    /// there was no time left to look for it.
     pub object: Option<Position>,
 }
 
 /// Follows `ship`, which lies at its place on the board, for up to `limit` generations. If `task`
-/// stops meanwhile, the lane ends where it had got to. `None` unless it is a spaceship.
+/// stops meanwhile, the lane ends where it had got to. `None` unless it has been shown to be a
+/// spaceship, and fits on the board.
 pub fn lane(
     position: &Position,
     ship: &Cells,
@@ -45,23 +49,40 @@ pub fn lane(
     resources: Resources,
     task: &Task,
 ) -> Result<Option<Lane>, AnalysisError> {
-    let unhurried = &Task::new(task.interrupt());
-    let mut game = unmarked(position, resources, unhurried)?;
-    let cells = Position { cells: ship.clone(), ..position.clone() }.cells_under(&game.rule);
-    let alone = Position { cells, board: Board::INFINITE, ..game.clone() };
-    if identify(&alone, MAX_LOOKAHEAD, resources, unhurried)?.kind != Kind::Spaceship {
-        return Ok(None);
+    let mut lane = None;
+    match trace(&mut lane, position, ship, limit, resources, task) {
+        Ok(()) | Err(AnalysisError::Interrupted(_)) => Ok(lane),
+        Err(error) => Err(error),
     }
+}
+
+/// Fills in `lane` as it goes, so that an interruption loses nothing.
+fn trace(
+    lane: &mut Option<Lane>,
+    position: &Position,
+    ship: &Cells,
+    limit: u64,
+    resources: Resources,
+    task: &Task,
+) -> Result<(), AnalysisError> {
+    if !can_list(ship) || landed(position, ship.clone()).is_err() {
+        return Ok(());
+    }
+    let mut game = unmarked(position, resources, task)?;
+    require_objects(&game.rule)?;
+    let cells = Position { cells: ship.clone(), ..position.clone() }.cells_under(&game.rule);
+    let shape = cells.live().into_iter().map(|(at, state)| Cell::new(at, state)).collect();
+    let mut catalog = OrbitCatalog::new(ShapeStepper::new(&game.rule, &game.generation));
+    if !catalog.object(shape, 0, MAX_PERIOD, task)?.is_some_and(|object| object.is_ship()) {
+        return Ok(());
+    }
+    let alone = Position { cells, board: Board::INFINITE, ..game.clone() };
     if let Some(start) = alone.cells.rect().filter(|_| game.board == Board::INFINITE) {
         // The ship and what meets it each come no faster than light.
         let reach = limit.saturating_add(2).saturating_mul(2 * u64::from(game.rule.reach()));
         game.cells = game.cells.cropped(start.widened(reach.min(1 << 60) as i64));
     }
-    let mut lane = Lane::default();
-    match follow(&mut lane, &game, &alone, limit, resources, task) {
-        Ok(()) | Err(AnalysisError::Interrupted(_)) => Ok(Some(lane)),
-        Err(error) => Err(error),
-    }
+    follow(lane.insert(Lane::default()), &game, &alone, limit, resources, task)
 }
 
 fn follow(
@@ -72,7 +93,10 @@ fn follow(
     resources: Resources,
     task: &Task,
 ) -> Result<(), AnalysisError> {
-    let on_board = |cells: &Cells| landing(cells, &game.board);
+    let on_board = |cells: &Cells| -> Cells {
+        let project = |(at, state)| Some((game.board.project(at)?, state));
+        cells.live().into_iter().filter_map(project).collect()
+    };
     lane.cells = on_board(&ship.cells);
     let overlap = game.cells.combined(&lane.cells, Combination::Intersection);
     if !overlap.is_empty() {

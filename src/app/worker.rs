@@ -42,7 +42,7 @@ pub struct Worker {
     interface: RefCell<Arc<Interface>>,
     interface_errors: RefCell<Vec<ScriptError>>,
     is_interface_stale: Cell<bool>,
-    /// Those of the overlays, when they were last called.
+    /// The errors of the overlays, when those were last called.
     pub(super) overlay_errors: RefCell<Vec<ScriptError>>,
     is_in_stroke: Cell<bool>,
     /// Whether the script that is running was typed in the Command window, and so needs no echo.

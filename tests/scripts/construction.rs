@@ -212,3 +212,15 @@ fn the_matched_cells_are_those_of_the_matches_alone() {
         print([cells.x, cells.y, cells.population])"#;
     assert_eq!(prints(code), "[5, 5, 5]");
 }
+
+#[test]
+fn a_lane_crosses_a_twisted_seam_and_there_is_none_off_the_board_or_for_an_explosion() {
+    let code = r#"let ship = pattern("bo$2bo$3o!");
+        newGame("klein:20x20");
+        print(lane(ship.shift(5, 5), 200).meets == ());
+        newGame("bounded:20x20");
+        print(lane(ship.shift(-1, 5), 200) == ());
+        newGame("infinite", "B1357/S1357");
+        print(lane(ship, 1024, 0.1) == ())"#;
+    assert_eq!(prints(code), "true\ntrue\ntrue");
+}

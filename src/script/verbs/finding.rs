@@ -26,7 +26,7 @@ pub fn register(verbs: &mut Verbs) {
     );
     verbs.add(
         "matchedCells(pattern, [options])",
-        "The live cells of all those matches, as a pattern that is shifted to their place.",
+        "The live cells of all the matches of `find`, as a pattern that is shifted to their place.",
         |context: &Context, pattern: Pattern, options: Option<FindOptions>| {
             let found = matches(context, &pattern, options)?;
             let cells = context.analyze(|resources, task| found.cells(resources, task))?;

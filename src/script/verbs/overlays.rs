@@ -42,8 +42,8 @@ pub fn register(verbs: &mut Verbs) {
     });
     verbs.add(
         "defineOverlay(name, closure)",
-        "Lets a closure draw over the board, with the three functions below. It is called afresh \
-         after each command, twice a second while the game runs, and, while anything is drawn, \
+        "Lets a closure draw over the board, with `drawCells`, `drawLabel` and `drawCaption`. \
+         It is called afresh after each command, twice a second while the game runs, and, while anything is drawn, \
          when the cursor moves.",
         |context: &Context, name: String, closure: Callback| {
             context.define_guidance(|all| all.add_overlay(name.clone(), closure.clone()));
@@ -52,7 +52,7 @@ pub fn register(verbs: &mut Verbs) {
     );
     verbs.add(
         "drawCells(pattern, [style])",
-        "Marks a pattern's cells, at its offset, in a style like that of `mark`, at any zoom.",
+        "In an overlay, marks a pattern's cells, at its offset, in a style like that of `mark`.",
         |context: &Context, pattern: Pattern, style: Option<String>| {
             let mark = mark_of(style.as_deref().unwrap_or("highlight"))?;
             draw(context, Annotation::Cells(pattern.cells, mark))
@@ -60,14 +60,14 @@ pub fn register(verbs: &mut Verbs) {
     );
     verbs.add(
         "drawLabel(x, y, text)",
-        "Writes beside a cell.",
+        "In an overlay, writes beside a cell.",
         |context: &Context, x: i64, y: i64, AsText(text)| {
             draw(context, Annotation::Label(Point::new(x, y), text))
         },
     );
     verbs.add(
         "drawCaption(text)",
-        "Writes a line at the board's edge.",
+        "In an overlay, writes a line at the board's edge.",
         |context: &Context, AsText(text)| draw(context, Annotation::Caption(text)),
     );
     verbs.add(
