@@ -92,7 +92,8 @@ private fn stampEntry(entry) {
         setBoard(wanted);
     }
     let question = `${entry.name} was made for ${cells.rule}. Change to that rule?`;
-    if cells.rule != () && cells.rule != rule() && confirm(question, true) {
+    let isSuited = cells.rule == () || cells.rule in [rule(), ruleInfo(rule()).marks?.plain];
+    if !isSuited && confirm(question, true) {
         changeRule(cells.rule);
     }
     stamp(cells);

@@ -154,7 +154,7 @@ private fn atOrigin(shape) {
 }
 
 private fn replaceMatches(wanted) {
-    let replacement = askPattern(`Replace with (${find(wanted).len()} found)`);
+    let replacement = askPattern(`Replace with (${find(wanted).len()} found by the last Find)`);
     if replacement != () {
         let count = replaceAll(wanted, atOrigin(replacement));
         deselect();

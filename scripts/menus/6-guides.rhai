@@ -38,7 +38,16 @@ private fn goToCell() {
     if numbers == () {
         throw `"${answer}" is not two whole numbers, such as 120, -45`;
     }
-    setCursor(numbers[0], numbers[1]);
+    goTo(numbers[0], numbers[1]);
+}
+
+// Also brings into view what lies a little beyond the cell, or the whole of a floating stamp.
+private fn goTo(x, y) {
+    let stamp = hangingStamp();
+    if board() == "infinite" {
+        try { setCursor(x + max(stamp?.width ?? 0, 8), y + max(stamp?.height ?? 0, 4)); } catch {}
+    }
+    setCursor(x, y);
 }
 
 // The two whole numbers that a text consists of, or ().
@@ -105,7 +114,7 @@ private fn placeItems() {
 private fn placeItem(place) {
     let label = place.label;
     label.replace("&", "&&");
-    item(`${label} (${place.x},${place.y})`, || setCursor(place.x, place.y))
+    item(`${label} (${place.x},${place.y})`, || goTo(place.x, place.y))
 }
 
 private fn namePlace() {

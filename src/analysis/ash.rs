@@ -101,7 +101,7 @@ impl Ash {
                 if other_velocity != velocity || other_rect.min.x > rect.max.x + gap {
                     break;
                 }
-                if are_within(rect, other_rect, gap) {
+                if are_within(rect, other_rect, gap) && self.may_touch([index, other], gap) {
                     groups.join(index, other);
                     has_joined = true;
                 }
@@ -129,6 +129,28 @@ impl Ash {
         }
         self.clusters = joined;
         Ok(Some(true))
+    }
+
+    /// Whether two clusters of equal velocity ever have cells within `gap` of each other. Where that
+    /// would take long to find out, they are taken to.
+    fn may_touch(&self, pair: [usize; 2], gap: i64) -> bool {
+        const MAX_COMPARISONS: u64 = 20_000;
+        let [a, b] = pair.map(|member| &self.clusters[member]);
+        let period = a.orbit.period().lcm(&b.orbit.period());
+        if period == 1 {
+            // Clusters are further apart than that in their first phase.
+            return false;
+        }
+        let pairs = (a.orbit.phases[0].len() * b.orbit.phases[0].len()) as u64;
+        period.saturating_mul(pairs) > MAX_COMPARISONS
+            || (self.time + 1..self.time + period).any(|time| {
+                let ((one, from), (other, to)) = (a.phase_at(time), b.phase_at(time));
+                let (dx, dy) = (to.x - from.x, to.y - from.y);
+                let is_near = |one: &Cell, other: &Cell| {
+                    (other.x + dx - one.x).abs().max((other.y + dy - one.y).abs()) <= gap
+                };
+                one.cells().iter().any(|one| other.cells().iter().any(|other| is_near(one, other)))
+            })
     }
 
     fn union(&self, members: &[usize], time: u64) -> Shape {

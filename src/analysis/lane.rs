@@ -11,14 +11,16 @@ use super::pick::object_at;
 use super::shape::{ShapeStepper, can_list};
 use super::unmarked::unmarked;
 use crate::engine::Resources;
-use crate::game::landed;
-use crate::pattern::{Board, Cell, Cells, Combination, Point, Position};
+use crate::game::{capture, landed};
+use crate::pattern::{Board, Cell, Cells, Combination, Point, Position, Rect};
 use crate::sys::Task;
 
 /// A pattern with a longer period is not taken for a spaceship.
 const MAX_PERIOD: u64 = 512;
 /// The two runs are compared this often, and then at each generation of the stride that differs.
 const STRIDE: u64 = 32;
+/// What the ship meets is looked for this far from the first cell that changes.
+const NEAR: i64 = 8;
 
 /// Where a spaceship goes.
 #[derive(Default)]
@@ -147,7 +149,10 @@ fn follow(
 fn meeting(changed: &Cells, game: Position, resources: Resources, task: &Task) -> Option<Meeting> {
     let (at, _) = changed.live().into_iter().min_by_key(|(at, _)| (at.y, at.x))?;
     // The meeting is certain, even if there is no time left to take the object out of the game.
-    let cells = object_at(&game, at, resources, task).ok().flatten();
+    let mut around = capture(&game.cells, Rect::between(at, at).widened(NEAR), &game.board).live();
+    around.sort_by_key(|(other, _)| other.x.abs_diff(at.x).max(other.y.abs_diff(at.y)));
+    let nearest = around.first().and_then(|&(point, _)| game.board.project(point));
+    let cells = nearest.and_then(|point| object_at(&game, point, resources, task).ok().flatten());
     let object = cells.map(|cells| Position { cells, board: Board::INFINITE, ..game });
     Some(Meeting { at, object })
 }

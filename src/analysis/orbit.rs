@@ -82,10 +82,18 @@ impl Object {
 
     /// The cells at any time, earlier or later.
     pub fn at(&self, time: u64) -> Shape {
+        let (shape, Point { x, y }) = self.phase_at(time);
+        shape.clone().shifted(x, y)
+    }
+
+    /// The phase at any time, and how far it must be shifted to lie in its place.
+    pub fn phase_at(&self, time: u64) -> (&Shape, Point) {
         let (elapsed, period) = (time.wrapping_sub(self.time) as i64, self.orbit.period() as i64);
         let (laps, phase) = (elapsed.div_euclid(period), elapsed.rem_euclid(period));
         let Point { x, y } = self.orbit.shift;
-        let shape = self.orbit.phases[phase as usize].clone();
-        shape.shifted(self.origin.x + laps * x, self.origin.y + laps * y)
+        (
+            &self.orbit.phases[phase as usize],
+            Point::new(self.origin.x + laps * x, self.origin.y + laps * y),
+        )
     }
 }

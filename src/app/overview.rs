@@ -1,7 +1,7 @@
 //! A small picture of the whole pattern, for finding one's way about a large one.
 
 use crate::game::Game;
-use crate::pattern::Picture;
+use crate::pattern::{Picture, Rect};
 use crate::session::{View, Zoom};
 
 /// The most columns and rows that it takes. It also takes no more than a third of the view's.
@@ -11,6 +11,8 @@ const MAX_SIZE: (u16, u16) = (40, 14);
 pub struct Overview {
     pub view: View,
     pub picture: Picture,
+    /// The cells that it was fitted to, if they have 64-bit coordinates.
+    pub extent: Option<Rect>,
 }
 
 impl Overview {
@@ -22,6 +24,10 @@ impl Overview {
         let bounds = if board.size().is_some() { board.area().into() } else { game.bounds()? };
         let mut view = View { columns, rows, is_whole: false, ..View::default() };
         view.fit(&bounds, Zoom::HALF);
-        (columns >= 4 && rows >= 2).then(|| Self { view, picture: game.draw(view.viewport()) })
+        (columns >= 4 && rows >= 2).then(|| Self {
+            view,
+            extent: bounds.rect(),
+            picture: game.draw(view.viewport()),
+        })
     }
 }

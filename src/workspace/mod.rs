@@ -16,6 +16,7 @@ mod open_games;
 mod pace;
 mod recent;
 mod rule_source;
+mod search_checkpoint;
 pub mod settings;
 mod storage;
 mod threads;
@@ -30,6 +31,7 @@ pub use launch::{Launch, look_up_rule};
 pub use observer::Observer;
 pub use open_games::DocumentId;
 pub use recent::RecentList;
+pub use search_checkpoint::SearchCheckpoint;
 pub use storage::{KeptGame, Storage};
 pub use threads::{Lifecycle, Workspace, WorkspaceError};
 

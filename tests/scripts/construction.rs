@@ -123,9 +123,7 @@ fn a_replacement_may_not_lap_a_torus_or_outgrow_the_memory() {
     Sandbox::new().script(code).failure(1, "the replacement does not fit");
     let code = r#"newGame("infinite"); randomFill(50, "a", 0, 0, 2000, 2000); let soup = capture();
         clearBoard(); place("block", 0, 0); replaceAll("block", soup)"#;
-    Sandbox::new()
-        .run(&["script", "--memory", "128M", "-e", code])
-        .failure(1, "too much to replace");
+    Sandbox::new().run(&["script", "--memory", "128M", "-e", code]).failure(1, "too many cells");
 }
 
 #[test]

@@ -63,7 +63,7 @@ impl EscapedShips {
         let is_safe = |(index, ship): (usize, &Ship)| ship.is_safe(grid, None, &self.0[..index]);
         if !self.0.iter().enumerate().all(is_safe) {
             for ship in self.0.drain(..) {
-                grid.add(ship.object.at(time).cells().iter().map(|cell| cell.point()));
+                grid.add(ship.object.at(time).cells().iter().map(|cell| (cell.point(), 1)));
             }
         }
     }

@@ -1,151 +1,170 @@
 //! Takes one soup from its start to its objects. Each thread of a search has one of these.
 
-use super::escaped_ships::EscapedShips;
-use super::seed::{cells_of, rows};
+use super::linear_growth::linear_growth;
+use super::quick_run::{MAX_POPULATION, QuickResult, QuickRun};
+use super::source::SoupStart;
 use crate::analysis::AnalysisError;
-use crate::analysis::ash::Ash;
 use crate::analysis::catalog::OrbitCatalog;
-use crate::analysis::clusters::PointSet;
 use crate::analysis::cycle::RestartPoints;
 use crate::analysis::lookahead::{Lookahead, TimedCells};
 use crate::analysis::orbit::Object;
-use crate::analysis::settle::prove_on_plane;
-use crate::analysis::shape::ShapeStepper;
+use crate::analysis::settle::{first_settled, prove_on_plane};
+use crate::analysis::shape::{ShapeStepper, can_list};
 use crate::analysis::survey::contents;
 use crate::engine::{Resources, SoupTiles};
-use crate::pattern::{Board, CellsBuilder, Count, Position};
+use crate::pattern::{Board, Count, Position};
 use crate::rule::Rule;
-use crate::sys::{Interrupted, Task};
+use crate::sys::Task;
 
-/// A soup that has not settled by this generation is given up.
+/// A soup that has not settled by the first of these generations is counted there if it grows
+/// linearly, which is about when apgsearch counts it. At the second, it is that or given up.
+const AGES: [u64; 2] = [30_000, MAX_AGE];
 const MAX_AGE: u64 = 100_000;
-/// A soup with more cells than this counts as unsettled.
-const MAX_POPULATION: u64 = 100_000;
-/// A soup with more tiles awake than this counts as unsettled.
-const MAX_AWAKE: usize = 2000;
-/// The generations between attempts to take escaping ships off the grid.
-const SHIP_CHECK_INTERVAL: u64 = 3 * SoupTiles::STEP;
-/// The generations between counts of the population.
-const POPULATION_CHECK_INTERVAL: u64 = 64 * SoupTiles::STEP;
-/// The quick method finds only oscillators of at most this period that are connected in some phase.
-const MAX_QUICK_PERIOD: u64 = 32;
-/// The general method takes over once the quick one has failed this many times in a row.
-const MAX_QUICK_FAILURES: u32 = 7;
-/// The general method takes over at this generation.
-const MAX_QUICK_AGE: u64 = 24_000;
 
-/// Runs soups until they settle: first by a quick method on [`SoupTiles`], and if that cannot
-/// decide, by the general method that a census of any pattern uses.
+/// Runs soups until they settle: first by a [`QuickRun`], and if that cannot decide, by the general
+/// method that a census of any pattern uses.
 pub struct SoupRunner {
     catalog: OrbitCatalog,
     /// The fast engine, if it can run the rule.
     grid: Option<SoupTiles>,
+    general: GeneralEngine,
+}
+
+/// The general method's engine. It is opened when first needed, which under Conway's rule is rare.
+struct GeneralEngine {
+    empty: Position,
     resources: Resources,
-    /// The general method's engine. It is opened when first needed, which under Conway's rule is
-    /// rare.
     runner: Option<Lookahead>,
 }
 
-/// What the quick method made of a soup.
-enum QuickResult {
-    Settled(Ash),
-    Exploded,
-    Undecided(TimedCells),
+/// What a soup has left.
+pub struct SoupRemains {
+    objects: Vec<Object>,
+    /// The code of each source of linear growth.
+    growth: Vec<String>,
+    /// A generation by which it had settled, unless it grows.
+    pub settled_by: Option<u64>,
 }
 
 impl SoupRunner {
     pub fn new(rule: &Rule, resources: Resources) -> Self {
         let catalog = OrbitCatalog::new(ShapeStepper::new(rule, &Count::ZERO));
-        Self { catalog, grid: SoupTiles::new(rule), resources, runner: None }
+        let empty = Position { rule: rule.clone(), ..Position::empty(Board::INFINITE) };
+        Self {
+            catalog,
+            grid: SoupTiles::new(rule),
+            general: GeneralEngine { empty, resources, runner: None },
+        }
     }
 
-    pub fn stepper(&self) -> &ShapeStepper {
-        &self.catalog.stepper
+    pub fn apgcodes<'a>(&'a self, remains: &'a SoupRemains) -> impl Iterator<Item = &'a str> {
+        let objects = remains.objects.iter().map(|object| object.apgcode(&self.catalog.stepper));
+        objects.chain(remains.growth.iter().map(String::as_str))
     }
 
-    /// The objects that a soup settles into, or `None` if it does not.
+    /// What a soup leaves, or `None` if it neither settles nor grows linearly.
     pub fn run_soup(
         &mut self,
-        seed: &str,
-        index: u64,
+        soup: &SoupStart,
         task: &Task,
-    ) -> Result<Option<Vec<Object>>, AnalysisError> {
-        let rows = rows(seed, index);
-        let snapshot = match self.run_on_grid(rows, task)? {
-            QuickResult::Settled(ash) => return Ok(Some(ash.objects(&mut self.catalog, task)?)),
-            QuickResult::Exploded => return Ok(None),
-            QuickResult::Undecided(snapshot) => snapshot,
-        };
-        let runner = match &mut self.runner {
-            Some(runner) => runner,
-            absent => {
-                let empty = Position {
-                    rule: self.catalog.stepper.rule().clone(),
-                    ..Position::empty(Board::INFINITE)
-                };
-                absent.insert(Lookahead::new(&empty, self.resources, "Searching")?)
+    ) -> Result<Option<SoupRemains>, AnalysisError> {
+        let catalog = &mut self.catalog;
+        let settled =
+            |objects, time| SoupRemains { objects, growth: Vec::new(), settled_by: Some(time) };
+        let mut snapshot = match (soup, &mut self.grid) {
+            (SoupStart::Rows(rows), Some(grid)) => {
+                let mut run = QuickRun::new(grid, rows);
+                match run.settle(AGES[0], catalog, task)? {
+                    QuickResult::Settled(ash) => {
+                        return Ok(Some(settled(ash.objects(catalog, task)?, run.time)));
+                    }
+                    QuickResult::Exploded => return Ok(None),
+                    QuickResult::Undecided => run.snapshot(),
+                }
             }
+            _ => TimedCells { time: 0, cells: soup.to_cells() },
         };
-        runner.restore(&snapshot)?;
-        let restart_points = &mut RestartPoints::new(snapshot);
-        let found = prove_on_plane(
-            runner,
-            &mut self.catalog,
-            MAX_AGE,
-            MAX_POPULATION,
-            restart_points,
-            task,
-        )?;
-        let Some((snapshot, proof)) = found else { return Ok(None) };
-        let contents =
-            contents(&proof, &snapshot, &Board::INFINITE, runner, &mut self.catalog, task)?;
-        Ok(contents.unclassified.is_empty().then_some(contents.objects))
+        let runner = self.general.open()?;
+        for age in AGES {
+            if snapshot.time < age {
+                runner.restore(&snapshot)?;
+                let restart_points = &mut RestartPoints::new(snapshot);
+                let found =
+                    prove_on_plane(runner, catalog, age, MAX_POPULATION, restart_points, task)?;
+                if let Some((snapshot, proof)) = found {
+                    let left =
+                        contents(&proof, &snapshot, &Board::INFINITE, runner, catalog, task)?;
+                    return Ok(left
+                        .unclassified
+                        .is_empty()
+                        .then(|| settled(left.objects, snapshot.time)));
+                }
+                if runner.population() > MAX_POPULATION {
+                    return Ok(None);
+                }
+                // The proof has looked further, by an amount that must not show in the counts.
+                let earlier = std::iter::from_fn(|| restart_points.pop()).find(|it| it.time <= age);
+                let Some(earlier) = earlier else { return Ok(None) };
+                runner.restore(&earlier)?;
+                runner.advance(age - earlier.time, task)?;
+                snapshot = runner.snapshot();
+            }
+            if !can_list(&snapshot.cells) {
+                return Ok(None);
+            }
+            if let Some((objects, growth)) = linear_growth(&snapshot, runner, catalog, task)? {
+                return Ok(Some(SoupRemains { objects, growth, settled_by: None }));
+            }
+        }
+        Ok(None)
     }
 
-    fn run_on_grid(&mut self, rows: [u16; 16], task: &Task) -> Result<QuickResult, Interrupted> {
-        let Some(grid) = &mut self.grid else {
-            return Ok(QuickResult::Undecided(TimedCells { time: 0, cells: cells_of(rows) }));
-        };
-        grid.load(rows);
-        let mut ships = EscapedShips::default();
-        // How many cells were changing after each of the last steps, the latest first.
-        let mut changes: [u32; 7] = std::array::from_fn(|age| u32::MAX - age as u32);
-        let (mut time, mut failures, mut next_attempt) = (0u64, 0, 0);
-        while time < MAX_QUICK_AGE && failures < MAX_QUICK_FAILURES {
-            changes.rotate_right(1);
-            changes[0] = grid.advance();
-            time += SoupTiles::STEP;
-            ships.advance(grid, time);
-            if time.is_multiple_of(SHIP_CHECK_INTERVAL) {
-                ships.remove_escaping(grid, time, &mut self.catalog, task)?;
+    /// The first generation at which a soup has settled, as a census of it would give.
+    pub fn lifespan(
+        &mut self,
+        soup: &SoupStart,
+        settled_by: u64,
+        task: &Task,
+    ) -> Result<u64, AnalysisError> {
+        // Most have settled just before that was noticed, and the quick run gets there far sooner.
+        for margin in [256, 2048, u64::MAX] {
+            let start = self.run_towards(soup, settled_by.saturating_sub(margin), task)?;
+            let position = Position { cells: start.cells.clone(), ..self.general.empty.clone() };
+            let runner = self.general.open()?;
+            runner.restore(&TimedCells { time: 0, cells: start.cells })?;
+            match first_settled(&position, 2 * MAX_AGE, u64::MAX, runner, &mut self.catalog, task)?
+            {
+                Some((TimedCells { time: 0, .. }, _)) if start.time > 0 => {}
+                Some((settled, _)) => return Ok(start.time + settled.time),
+                None => break,
             }
-            // Five steps apart, the periods 5, 15 and 30 repeat too.
-            let looks_settled =
-                changes[0] == 0 || [1, 5].iter().any(|&lag| changes[..2] == changes[lag..lag + 2]);
-            // A maze changes only along its border, so few of its tiles are awake.
-            let is_huge = time.is_multiple_of(POPULATION_CHECK_INTERVAL)
-                && grid.population() > MAX_POPULATION;
-            if grid.awake() > MAX_AWAKE || is_huge {
-                return Ok(QuickResult::Exploded);
-            } else if !looks_settled {
-                (failures, next_attempt) = (0, 0);
-            } else if time >= next_attempt {
-                let mut marks = PointSet::default();
-                grid.for_each_row(|start, bits| marks.add_row(start, bits));
-                ships.for_each_row(time, |start, bits| marks.add_row(start, bits));
-                if let Some(ash) =
-                    Ash::find(marks, |_| 1, time, MAX_QUICK_PERIOD, &mut self.catalog, task)?
-                {
-                    return Ok(QuickResult::Settled(ash));
-                }
-                next_attempt = time + (SoupTiles::STEP << failures);
-                failures += 1;
-            }
-            task.check()?;
         }
-        let mut builder = CellsBuilder::default();
-        grid.for_each_row(|start, bits| builder.add_bits(start, 0, bits));
-        ships.for_each_row(time, |start, bits| builder.add_bits(start, 0, bits));
-        Ok(QuickResult::Undecided(TimedCells { time, cells: builder.build() }))
+        Ok(settled_by)
+    }
+
+    /// The soup at the latest generation up to `time` that the quick run can reach.
+    fn run_towards(
+        &mut self,
+        soup: &SoupStart,
+        time: u64,
+        task: &Task,
+    ) -> Result<TimedCells, AnalysisError> {
+        let (SoupStart::Rows(rows), Some(grid)) = (soup, &mut self.grid) else {
+            return Ok(TimedCells { time: 0, cells: soup.to_cells() });
+        };
+        let mut run = QuickRun::new(grid, rows);
+        while run.time + SoupTiles::STEP <= time {
+            run.step(&mut self.catalog, task)?;
+        }
+        Ok(run.snapshot())
+    }
+}
+
+impl GeneralEngine {
+    fn open(&mut self) -> Result<&mut Lookahead, AnalysisError> {
+        Ok(match &mut self.runner {
+            Some(runner) => runner,
+            absent => absent.insert(Lookahead::new(&self.empty, self.resources, "Searching")?),
+        })
     }
 }

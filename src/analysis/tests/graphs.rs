@@ -115,13 +115,13 @@ fn under_chance_only_death_is_certain() {
     assert_eq!(identity(&later(&position, time)).kind, Kind::Dies);
 
     let (resources, task) = (Resources::default(), &Task::default());
-    let (rule, shard) = (&position.rule, soup::Shard::WHOLE);
+    let soups = soup::SoupSource::Seeded(soup::SeededSoups::first(1, ""));
     let errors = [
         settle(&position, time - 1, resources, task).err(),
         identify(&position, 100, resources, task).err(),
         census(&position, 100, IfUnsettled::Count, resources, task).err(),
         object_at(&position, Point::ORIGIN, resources, task).err(),
-        soup::Search { rule, seed: "", total: 1, shard }.run(resources, task).err(),
+        soup::Search::new(&position.rule, soups).err(),
     ];
     for error in errors {
         assert!(error.unwrap().to_string().contains("the rule test uses chance"));

@@ -63,7 +63,7 @@ fn a_cycle_on_any_board_is_the_first_that_a_list_of_all_generations_shows() {
     {
         for rule in ["B3/S23", "B0124/S0123", "345/2/4"] {
             let start = Position {
-                cells: soup::cells("cycles", index),
+                cells: soup::SeededSoups::first(0, "cycles").soup(index).to_cells(),
                 rule: rule.parse().unwrap(),
                 ..on(board, &[])
             };

@@ -1,33 +1,37 @@
 //! `foxlife census`: counts the objects that a pattern, or many soups, settle into.
 
+mod given_soups;
 mod shards;
+mod soups;
 mod table;
 
 use std::path::PathBuf;
 
 use clap::Args;
 
-use super::failure::{CommandResult, Failure};
+use self::soups::{SeededOptions, WantedSoups, parse_soups, print_search};
+use super::failure::CommandResult;
 use super::headless::play;
 use super::options::GameOptions;
 use super::output::print;
 use super::stderr::complain;
 use super::stdio_host::Printing;
 use super::subject::{analyze, parse_limit};
-use crate::analysis::soup::{Search, Shard, SoupReport, checked_total};
+use crate::analysis::soup::{Shard, SoupSymmetry};
 use crate::analysis::{DEFAULT_LIMIT, IfUnsettled, census};
-use crate::game::fresh_seed;
-use crate::pattern::{Board, parse_count, split_rule};
 use crate::workspace::Launch;
 
 const EXAMPLES: &str = "\
 Examples:
   foxlife census r-pentomino
   foxlife census --soups 1e5 --seed monday --rule HighLife
+  foxlife census --soups 1e5 --seed monday --symmetry D8_1
+  cat soups.rle | foxlife census --soups -
   foxlife census --soups 1e9 --seed monday --shard 0/8 --json > shard-0.json
   foxlife census --merge shard-*.json
 
-Interrupted, a search still reports the soups that it has finished.";
+Interrupted, a search still reports the soups that it has finished. Run the same command again,
+even after a kill, and it goes on from there.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -43,10 +47,17 @@ pub struct CensusArguments {
     /// If the pattern does not settle, count the objects that it has at the start
     #[arg(long, conflicts_with_all = ["soups", "merge"])]
     allow_unsettled: bool,
-    /// Search this many random 16x16 soups on the infinite plane, made from --seed
+    /// Search this many random 16x16 soups on the infinite plane, made from --seed. With -, the
+    /// soups are RLE patterns, one after another, on standard input
     #[arg(long, value_name = "N", conflicts_with_all = ["from", "random"])]
     #[arg(value_parser = parse_soups, allow_hyphen_values = true)]
-    soups: Option<u64>,
+    soups: Option<WantedSoups>,
+    /// The soups' symmetry or shape, as apgsearch names it, such as C2_4, D8_1 or 8x32 [default: C1]
+    #[arg(long, value_name = "NAME", requires = "soups", conflicts_with_all = ["file", "random", "merge"])]
+    symmetry: Option<SoupSymmetry>,
+    /// Keep the result so far in this file, and go on from it [default: a file in foxlife's folder]
+    #[arg(long, value_name = "FILE", requires = "soups", conflicts_with_all = ["file", "random", "merge"])]
+    checkpoint: Option<PathBuf>,
     /// Search only the soups whose number leaves I when it is divided by N; I counts from 0
     #[arg(long, value_name = "I/N", requires = "soups", conflicts_with = "random")]
     #[arg(allow_hyphen_values = true)]
@@ -63,16 +74,25 @@ pub struct CensusArguments {
     game: GameOptions,
 }
 
-fn parse_soups(text: &str) -> Result<u64, String> {
-    checked_total(&parse_count(text).map_err(|error| error.to_string())?)
-}
-
 pub fn execute(options: CensusArguments) -> CommandResult {
-    let CensusArguments { file, limit, allow_unsettled, soups, shard, merge, json, game } = options;
+    let CensusArguments {
+        file,
+        limit,
+        allow_unsettled,
+        soups,
+        symmetry,
+        checkpoint,
+        shard,
+        merge,
+        json,
+        game,
+    } = options;
     let if_unsettled = if allow_unsettled { IfUnsettled::Count } else { IfUnsettled::Fail };
     match soups {
         _ if !merge.is_empty() => print_search(&shards::merge_files(&merge)?, json),
-        Some(total) => search(game, total, shard.unwrap_or(Shard::WHOLE), json),
+        Some(wanted) => {
+            soups::search(game, wanted, SeededOptions { symmetry, shard, checkpoint }, json)
+        }
         None => count(game.launch(file)?, limit.unwrap_or(DEFAULT_LIMIT), if_unsettled, json),
     }
 }
@@ -92,45 +112,5 @@ fn count(launch: Launch, limit: u64, if_unsettled: IfUnsettled, json: bool) -> C
             true => writeln!(out, "{}", census.to_json()),
             false => table::write_census(out, &census),
         })
-    })
-}
-
-fn search(game: GameOptions, total: u64, shard: Shard, json: bool) -> CommandResult {
-    let suffix = game.rule.as_deref().map(split_rule).transpose()?.and_then(|(_, board)| board);
-    if let Some(board) = game.board.or(suffix).filter(|&board| board != Board::INFINITE) {
-        return Err(Failure::Usage(format!(
-            "soups are searched on the infinite plane, not on {board}; leave the board out"
-        )));
-    }
-    let seed = game.seed.clone().unwrap_or_else(|| {
-        let seed = fresh_seed();
-        complain(&format!("The seed is {seed}. Give --seed {seed} to search the same soups."));
-        seed
-    });
-    let launch =
-        Launch { board: Some(Board::INFINITE), seed: Some(seed.clone()), ..game.launch(None)? };
-    play(launch, None, Printing::Aside, move |headless| {
-        let interrupt = &headless.document.handle.interrupt;
-        // This is how a batch system ends a job whose time is up.
-        interrupt.raise_on_termination()?;
-        let report = analyze(headless, |position, resources, task| {
-            Search { rule: &position.seeded_rule(), seed: &seed, total, shard }.run(resources, task)
-        })?;
-        print_search(&report, json)?;
-        if report.tally.soups < report.share() { Err(Failure::Interrupted) } else { Ok(()) }
-    })
-}
-
-fn print_search(report: &SoupReport, json: bool) -> CommandResult {
-    let unsettled = report.tally.unsettled;
-    if let (count @ 1.., Some(first)) = (unsettled.count, unsettled.sample) {
-        complain(&format!(
-            "warning: {count} of the soups never settled, and nothing in them is counted; \
-             the first is soup {first}"
-        ));
-    }
-    print(|out| match json {
-        true => writeln!(out, "{}", report.to_json()),
-        false => table::write_search(out, report),
     })
 }

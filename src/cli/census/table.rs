@@ -31,12 +31,18 @@ pub fn write_search(out: &mut dyn Write, report: &SoupReport) -> io::Result<()> 
         true => String::new(),
         false => format!(" of {} (shard {})", report.total, report.shard()),
     };
+    let origin = match report.symmetry.as_str() {
+        "stdin" => String::new(),
+        "C1" => format!(", with seed {}", visible(&report.seed)),
+        symmetry => {
+            format!(", with seed {} and symmetry {}", visible(&report.seed), visible(symmetry))
+        }
+    };
     writeln!(
         out,
-        "{} from {}{part}, with seed {}, under {}",
+        "{} from {}{part}{origin}, under {}",
         counted(total, "object"),
         counted(report.tally.soups, "soup"),
-        visible(&report.seed),
         visible(&report.rule)
     )?;
     let rows = objects.into_iter().map(|(apgcode, find)| {
@@ -47,7 +53,14 @@ pub fn write_search(out: &mut dyn Write, report: &SoupReport) -> io::Result<()> 
             visible(apgcode),
         ]
     });
-    write_columns(out, ["count", "soup", "name", "apgcode"], rows.collect())
+    write_columns(out, ["count", "soup", "name", "apgcode"], rows.collect())?;
+    if !report.tally.longest.is_empty() {
+        writeln!(out, "\nlongest lives:")?;
+    }
+    for life in &report.tally.longest {
+        writeln!(out, "  soup {} settles at generation {}", life.soup, life.generations)?;
+    }
+    Ok(())
 }
 
 /// Writes an aligned table, whose last two columns are words and whose others are numbers.

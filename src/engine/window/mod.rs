@@ -17,12 +17,14 @@ mod by_bytes;
 mod memo;
 mod sliced;
 mod sparse;
+mod two_state;
 
 use std::sync::Arc;
 
 pub use by_bytes::refusal_of_graph;
 pub use memo::{Memo, mix};
 use sliced::{ConwayKernel, SlicedKernel};
+pub use two_state::{ByShuffles, TwoStateStep};
 
 use super::kernel::{
     ByteRule, CompiledRule, InstructionSet, Lanes, Registers, Stepper, Vector, planes_for,

@@ -2,43 +2,11 @@
 
 use std::ops::Range;
 
+use super::two_state::{ByShuffles, TwoStateStep, next_by_count, row_above, row_below};
 use super::{MAX_PLANES, Windows};
 use crate::engine::kernel::{
-    BATCH, Bits, Blocks, Circuit, Exceptions, InstructionSet, Kernel, Lanes, Life, Registers,
-    ShuffleTables, Stepper, Sum, Totalistic, Vector,
+    BATCH, Bits, Circuit, InstructionSet, Kernel, Lanes, Life, Registers, Stepper, Vector,
 };
-
-/// The rows above those of a window's first vector, given its last. A wide register holds two
-/// windows side by side.
-#[inline(always)]
-fn row_above<V: Bits>(last: V) -> V {
-    let sources = [[7, 0, 1, 2, 3, 4, 5, 6], [15, 8, 9, 10, 11, 12, 13, 14]];
-    last.permute32(V::load_from(&[Lanes::from_u32s(sources[0]), Lanes::from_u32s(sources[1])]))
-}
-
-/// The rows below those of a window's last vector, given its first.
-#[inline(always)]
-fn row_below<V: Bits>(first: V) -> V {
-    let sources = [[1, 2, 3, 4, 5, 6, 7, 0], [9, 10, 11, 12, 13, 14, 15, 8]];
-    first.permute32(V::load_from(&[Lanes::from_u32s(sources[0]), Lanes::from_u32s(sources[1])]))
-}
-
-/// For each cell, how many of it and its left and right neighbors are alive.
-#[inline(always)]
-fn sum<V: Bits>(row: V) -> Sum<V> {
-    Sum::of(row, row.shr32(1), row.shl32(1))
-}
-
-/// Takes a window one generation on, under a two-state rule that only counts neighbors.
-#[inline(always)]
-fn next_by_count<V: Bits>(rule: &impl Totalistic, rows: [V; 4]) -> [V; 4] {
-    let [a, b, c, d] = [sum(rows[0]), sum(rows[1]), sum(rows[2]), sum(rows[3])];
-    let above = Sum { ones: row_above(d.ones), twos: row_above(d.twos) };
-    let below = Sum { ones: row_below(a.ones), twos: row_below(a.twos) };
-    let [first, second] = rule.next_two([above, a, b, c], [rows[0], rows[1]]);
-    let [third, fourth] = rule.next_two([b, c, d, below], [rows[2], rows[3]]);
-    [first, second, third, fourth]
-}
 
 /// Conway's rule, in which a window never leaves the registers.
 pub struct ConwayKernel<W> {
@@ -165,13 +133,13 @@ impl Kernel for StepGroup<'_> {
         let Self { stepper, planes, count, instructions, registers } = self;
         let lowest = squares(&mut planes[0], count);
         match stepper {
-            Stepper::Life => step_by_count::<V>(&Life, lowest),
-            Stepper::Counts(masks) => step_by_count::<V>(&**masks, lowest),
-            Stepper::Exceptions(rule) => step_by_exceptions::<V>(rule, lowest),
+            Stepper::Life => step_each::<V>(&Life, lowest),
+            Stepper::Counts(masks) => step_each::<V>(&**masks, lowest),
+            Stepper::Exceptions(rule) => step_each::<V>(&**rule, lowest),
             Stepper::Shuffles(tables) if tables.sees_corners() => {
-                step_by_shuffles::<V, true>(tables, lowest);
+                step_each::<V>(&ByShuffles::<true>(tables), lowest);
             }
-            Stepper::Shuffles(tables) => step_by_shuffles::<V, false>(tables, lowest),
+            Stepper::Shuffles(tables) => step_each::<V>(&ByShuffles::<false>(tables), lowest),
             Stepper::Circuit(circuit) => step_by_circuit::<V>(circuit, registers, planes),
             Stepper::Aging(aging) => {
                 let (cells, stepper) = (planes.as_flattened_mut(), &aging.two_state);
@@ -185,39 +153,9 @@ impl Kernel for StepGroup<'_> {
 }
 
 #[inline(always)]
-fn step_by_count<V: Vector>(rule: &impl Totalistic, squares: &mut [[Lanes; 4]]) {
+fn step_each<V: Vector>(rule: &impl TwoStateStep, squares: &mut [[Lanes; 4]]) {
     for square in squares {
-        store(next_by_count::<V>(rule, load(square)), square);
-    }
-}
-
-#[inline(always)]
-fn step_by_exceptions<V: Vector>(rule: &Exceptions, squares: &mut [[Lanes; 4]]) {
-    for square in squares {
-        let [a, b, c, d] = load::<V>(square);
-        let mut around = [[a; 3]; 6];
-        for (cells, row) in around.iter_mut().zip([row_above(d), a, b, c, d, row_below(a)]) {
-            *cells = [row.shl32(1), row, row.shr32(1)];
-        }
-        store(rule.next(around), square);
-    }
-}
-
-#[inline(always)]
-fn step_by_shuffles<V: Vector, const CORNERS: bool>(
-    tables: &ShuffleTables,
-    squares: &mut [[Lanes; 4]],
-) {
-    for square in squares {
-        let [a, b, c, d] = load::<V>(square);
-        let rows = [row_above(d), a, b, c, d, row_below(a)];
-        let mut upper = Blocks::of_rows(rows[0], rows[1]);
-        for (j, next) in square.iter_mut().enumerate() {
-            let lower = Blocks::of_rows(rows[j + 1], rows[j + 2]);
-            let corners = [rows[j].shr32(1), rows[j + 2].shl32(1)];
-            tables.next::<V, CORNERS>([upper, lower.to_the_right()], corners).store(next);
-            upper = lower;
-        }
+        store(rule.next_window::<V>(load(square)), square);
     }
 }
 

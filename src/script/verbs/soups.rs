@@ -4,13 +4,14 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use num_traits::ToPrimitive;
+use rhai::Dynamic;
 
 use super::analysis::from_json;
-use super::arguments::AsText;
+use super::arguments::{Argument, AsText, FromScript};
 use super::context::Context;
 use super::patterns::Pattern;
 use super::registry::Verbs;
-use crate::analysis::soup::{self, Search, Shard, SoupReport};
+use crate::analysis::soup::{Search, SeededSoups, SoupSource, SoupSymmetry, checked_total};
 use crate::game::fresh_seed;
 use crate::pattern::Count;
 use crate::script::embedding::exception::ScriptResult;
@@ -21,13 +22,17 @@ const DOUBLE_ESCAPE: Duration = Duration::from_secs(1);
 pub fn register(verbs: &mut Verbs) {
     let last_escape = Cell::new(None::<Instant>);
     verbs.add(
-        "searchSoups(count, [seed])",
-        "Counts what so many 16x16 soups leave under the game's rule. It gives a map with the keys \
+        "searchSoups(count, [seed], [symmetry])",
+        "Counts what so many soups leave under the game's rule. It gives a map with the keys \
          of `foxlife census --soups`, where `samples` has the number of a soup for each apgcode. \
          On screen, Esc ends the search with what it has, and the script goes on.",
-        move |context: &Context, count: Count, seed: Option<AsText>| {
-            let seed = seed.map_or_else(fresh_seed, |AsText(seed)| seed);
-            let report = search(context, &count, &seed)?;
+        move |context: &Context,
+              count: Count,
+              seed: Option<AsText>,
+              symmetry: Option<SoupSymmetry>| {
+            let search = prepare(context, &count, seed, symmetry)?;
+            let resources = context.document().share_of_resources();
+            let report = search.run(search.blank_report(), None, resources, &context.task())?;
             if context.host().screen().is_some() && context.interrupt().is_raised() {
                 let before = last_escape.replace(Some(Instant::now()));
                 if before.is_none_or(|before| before.elapsed() > DOUBLE_ESCAPE) {
@@ -39,17 +44,45 @@ pub fn register(verbs: &mut Verbs) {
         },
     );
     verbs.add(
-        "soup(seed, number)",
-        "One soup of such a search, as a pattern. They are numbered from 0.",
-        |_: &Context, AsText(seed), number: Count| {
+        "soup(seed, number, [symmetry])",
+        "One soup of such a search, as a pattern. They are numbered from 0. The symmetry is one of \
+         `soupSymmetries()`, and `\"C1\"` unless given.",
+        |_: &Context, AsText(seed), number: Count, symmetry: Option<SoupSymmetry>| {
             let number = number.to_u64().ok_or("a soup's number must be below 2^64")?;
-            Ok(Pattern::new(soup::cells(&seed, number)))
+            let soups = SeededSoups {
+                symmetry: symmetry.unwrap_or_default(),
+                ..SeededSoups::first(0, &seed)
+            };
+            Ok(Pattern::new(soups.soup(number).to_cells()))
         },
+    );
+    verbs.add(
+        "soupSymmetries()",
+        "The names that apgsearch gives to the symmetries and shapes of soups.",
+        |_: &Context| Ok(Vec::from_iter(SoupSymmetry::all().map(|symmetry| symmetry.to_string()))),
     );
 }
 
-fn search(context: &Context, count: &Count, seed: &str) -> ScriptResult<SoupReport> {
-    let (rule, total) = (context.present()?.rule, soup::checked_total(count)?);
-    let search = Search { rule: &rule, seed, total, shard: Shard::WHOLE };
-    Ok(search.run(context.document().share_of_resources(), &context.task())?)
+fn prepare(
+    context: &Context,
+    count: &Count,
+    seed: Option<AsText>,
+    symmetry: Option<SoupSymmetry>,
+) -> ScriptResult<Search> {
+    let seed = seed.map_or_else(fresh_seed, |AsText(seed)| seed);
+    let soups = SeededSoups {
+        symmetry: symmetry.unwrap_or_default(),
+        ..SeededSoups::first(checked_total(count)?, &seed)
+    };
+    Ok(Search::new(&context.present()?.rule, SoupSource::Seeded(soups))?)
+}
+
+impl FromScript for SoupSymmetry {
+    const TYPE: &'static str = "string";
+
+    fn from_script(value: Dynamic, argument: &Argument) -> ScriptResult<Self> {
+        Ok(String::from_script(value, argument)?
+            .parse::<Self>()
+            .map_err(|error| error.to_string())?)
+    }
 }

@@ -1,4 +1,4 @@
-//! Runs one small soup under a B/S rule, with as little overhead as can be.
+//! Runs one small soup under a two-state rule, with as little overhead as can be.
 //!
 //! The plane is cut into tiles, which go four generations on in each round. A tile is visited only
 //! if it, or a margin of it, changed in the last round. Still lifes and blinkers therefore cost
@@ -10,19 +10,20 @@
 mod visit;
 
 use std::hint::black_box;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use self::visit::{TileChange, visit};
+use self::visit::{TileChange, seen_from, visit};
 use super::directions::{PACKINGS, STEPS};
-use super::geometry::{CORE, MARGIN, corner, locate};
+use super::geometry::{CORE, CORE_BITS, MARGIN, corner, locate};
 use super::plane::constant;
 use crate::engine::kernel::{
-    CompiledRule, CountMasks, InstructionSet, Kernel, Lanes, Life, Stepper, Totalistic, Vector,
+    CountMasks, Exceptions, InstructionSet, Kernel, Lanes, Life, ShuffleTables, Vector,
 };
-use crate::engine::window::Square;
+use crate::engine::window::{ByShuffles, Square, TwoStateStep};
 use crate::pattern::{Point, Rect};
-use crate::rule::Rule;
+use crate::rule::{Counts, Rule, Site, Transitions};
 
 /// The rounds, of four generations each, in one call of [`SoupTiles::advance`].
 const ROUNDS: u64 = 6;
@@ -47,10 +48,39 @@ struct SoupTileLinks {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct SoupTileId(u32);
 
+/// The forms of a rule that need no working space.
+enum SoupRule {
+    Life,
+    Counts(CountMasks),
+    Exceptions(Exceptions),
+    Shuffles(ShuffleTables),
+}
+
+impl SoupRule {
+    fn new(rule: &Rule) -> Option<Self> {
+        let [cell_rule, _] = rule.cell_rules();
+        let is_uniform =
+            !rule.sees_circumstances() && !rule.alternates() && !rule.has_birth_from_nothing();
+        if rule.states() != 2 || !is_uniform || !cell_rule.sees_only_neighborhood() {
+            return None;
+        }
+        let cells = |live: u16| Site::ALL.map(|site| u8::from(live & site.bit() != 0));
+        let transitions =
+            Transitions::from_fn(|live| cell_rule.next(&cells(live), &Default::default()) == 1);
+        let tables = ShuffleTables::new(&transitions);
+        let exceptions = Exceptions::new(&transitions).filter(|it| it.cost() < tables.cost());
+        Some(match (transitions.counts(), exceptions) {
+            (Some(Counts::LIFE), _) => Self::Life,
+            (Some(counts), _) => Self::Counts(CountMasks::new(counts)),
+            (None, Some(exceptions)) => Self::Exceptions(exceptions),
+            (None, None) => Self::Shuffles(tables),
+        })
+    }
+}
+
 /// An engine for one small soup after another, on the infinite plane.
 pub struct SoupTiles {
-    /// The rule, or `None` for Conway's.
-    masks: Option<CountMasks>,
+    rule: Arc<SoupRule>,
     instructions: InstructionSet,
     /// The cells of each tile.
     rows: Vec<Square>,
@@ -76,17 +106,11 @@ impl SoupTiles {
     /// The generations in one call of [`SoupTiles::advance`]. Most common periods divide this.
     pub const STEP: u64 = ROUNDS * MARGIN as u64;
 
-    /// Returns `None` unless the rule has two states, only counts neighbors, and is the same in
+    /// Returns `None` unless the rule has two states, sees only the nearest cells, and is the same in
     /// every generation.
     pub fn new(rule: &Rule) -> Option<Self> {
-        let masks = match CompiledRule::new(rule) {
-            _ if rule.alternates() || rule.uses_time() => return None,
-            CompiledRule::Sliced([Stepper::Life, _]) => None,
-            CompiledRule::Sliced([Stepper::Counts(masks), _]) => Some(*masks),
-            _ => return None,
-        };
         Some(Self {
-            masks,
+            rule: Arc::new(SoupRule::new(rule)?),
             instructions: InstructionSet::best(),
             rows: Vec::new(),
             tiles: Vec::new(),
@@ -98,21 +122,15 @@ impl SoupTiles {
         })
     }
 
-    /// Starts again from sixteen rows, whose lowest bits are the leftmost cells.
-    pub fn load(&mut self, soup: [u16; 16]) {
+    /// Starts again from some rows of cells, as [`SoupTiles::add`] takes them.
+    pub fn load(&mut self, soup: impl IntoIterator<Item = (Point, u64)>) {
         self.rows.clear();
         self.tiles.clear();
         self.index.clear();
         self.rows.push(Square::default());
         self.tiles.push(SoupTileLinks::default());
-        self.round = 0;
-        let first = self.tile_at((0, 0));
-        self.rows[first as usize].0 = std::array::from_fn(|vector| {
-            Lanes::from_u32s(std::array::from_fn(|lane| {
-                soup.get((4 * lane + vector).wrapping_sub(8)).map_or(0, |&row| u32::from(row) << 8)
-            }))
-        });
-        self.enqueue(&[first]);
+        (self.round, self.awake) = (0, 0);
+        self.add(soup);
     }
 
     /// How many tiles are changing, or next to a change.
@@ -132,9 +150,13 @@ impl SoupTiles {
     /// generations before.
     pub fn advance(&mut self) -> u32 {
         let instructions = self.instructions;
-        match self.masks.clone() {
-            Some(masks) => instructions.run(Rounds { grid: self, rule: &masks }),
-            None => instructions.run(Rounds { grid: self, rule: &Life }),
+        match &*Arc::clone(&self.rule) {
+            SoupRule::Life => instructions.run(Rounds { grid: self, rule: &Life }),
+            SoupRule::Counts(rule) => instructions.run(Rounds { grid: self, rule }),
+            SoupRule::Exceptions(rule) => instructions.run(Rounds { grid: self, rule }),
+            SoupRule::Shuffles(tables) => {
+                instructions.run(Rounds { grid: self, rule: &ByShuffles::<true>(tables) })
+            }
         }
     }
 
@@ -197,16 +219,29 @@ impl SoupTiles {
         self.rows[tile as usize] = Square::default();
     }
 
-    /// Brings to life cells that are dead.
-    pub fn add(&mut self, cells: impl IntoIterator<Item = Point>) {
+    /// Brings to life cells that are dead, given as [`SoupTiles::for_each_row`] visits them.
+    pub fn add(&mut self, rows: impl IntoIterator<Item = (Point, u64)>) {
         let mut woken = self.queue[..self.awake].to_vec();
-        for cell in cells {
-            let tile = self.tile_at(place_of(cell));
-            let (_, x, y) = locate(cell.offset(INSET, INSET));
-            self.rows[tile as usize].flip(y, 1 << x);
-            self.link(tile, self.tiles[tile as usize].unlinked);
-            woken.push(tile);
-            woken.extend(self.tiles[tile as usize].links);
+        for (mut start, mut bits) in rows {
+            while bits != 0 {
+                let (_, x, y) = locate(start.offset(INSET, INSET));
+                let own = (bits << x) as u32 & CORE_BITS;
+                if own != 0 {
+                    let tile = self.tile_at(place_of(start));
+                    self.rows[tile as usize].flip(y, own);
+                    let (top, bottom) =
+                        (if y < 2 * MARGIN { own } else { 0 }, if y >= CORE { own } else { 0 });
+                    let directions = seen_from(top, own, bottom);
+                    self.link(tile, self.tiles[tile as usize].unlinked & directions);
+                    let links = self.tiles[tile as usize].links;
+                    woken.push(tile);
+                    woken.extend(
+                        (0..8).filter(|way| directions >> way & 1 == 1).map(|way| links[way]),
+                    );
+                }
+                let taken = MARGIN + CORE - x;
+                (start, bits) = (start.offset(taken as i64, 0), bits >> taken);
+            }
         }
         self.enqueue(&woken);
     }
@@ -289,7 +324,7 @@ struct Rounds<'a, R> {
     rule: &'a R,
 }
 
-impl<R: Totalistic> Kernel for Rounds<'_, R> {
+impl<R: TwoStateStep> Kernel for Rounds<'_, R> {
     type Output = u32;
 
     #[inline(always)]
@@ -335,7 +370,7 @@ mod tests {
         let run = |instructions| {
             let mut tiles = SoupTiles { instructions, ..SoupTiles::new(&Rule::life()).unwrap() };
             // The R-pentomino, which is still changing at the end.
-            tiles.load(std::array::from_fn(|y| *[0b110, 0b011, 0b010].get(y).unwrap_or(&0)));
+            tiles.load((0..).map(|y| Point::new(0, y)).zip([0b110, 0b011, 0b010]));
             let changed: Vec<u32> = (0..16).map(|_| tiles.advance()).collect();
             assert!(!changed.contains(&0));
             let mut rows = Vec::new();

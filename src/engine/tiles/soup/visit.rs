@@ -3,10 +3,10 @@
 //! A tile is a [`Square`] with an empty margin, so the margins above and below are exactly the first
 //! and last lanes of each vector.
 
-use crate::engine::kernel::{Lanes, Sum, Totalistic, Vector};
+use crate::engine::kernel::{Lanes, Vector};
 use crate::engine::tiles::geometry::{CORE_BITS, EAST_BITS, MARGIN, WEST_BITS};
 use crate::engine::tiles::plane::{across, constant};
-use crate::engine::window::Square;
+use crate::engine::window::{Square, TwoStateStep};
 
 /// Whether a visit changed a tile, and which of its neighbors have a changed cell in their margins.
 pub struct TileChange {
@@ -19,7 +19,7 @@ pub struct TileChange {
 /// Writes to `out` the cells that tile `index` will have in four generations. `links` are its
 /// neighbors.
 #[inline(always)]
-pub fn visit<V: Vector, R: Totalistic>(
+pub fn visit<V: Vector, R: TwoStateStep>(
     rule: &R,
     all: &[Square],
     index: u32,
@@ -45,12 +45,7 @@ pub fn visit<V: Vector, R: Totalistic>(
         *row = level | facing.permute32(constant([6, 0, 0, 0, 0, 0, 0, 1]));
     }
     for _ in 0..MARGIN {
-        let sums = [line(rows[0]), line(rows[1]), line(rows[2]), line(rows[3])];
-        let above = permuted(sums[3], constant([0, 0, 1, 2, 3, 4, 5, 6]));
-        let below = permuted(sums[0], constant([1, 2, 3, 4, 5, 6, 7, 7]));
-        let [a, b] = rule.next_two([above, sums[0], sums[1], sums[2]], [rows[0], rows[1]]);
-        let [c, d] = rule.next_two([sums[1], sums[2], sums[3], below], [rows[2], rows[3]]);
-        rows = [a, b, c, d];
+        rows = rule.next_window(rows);
     }
     const C: u32 = CORE_BITS;
     let mut changes = V::zero();
@@ -62,6 +57,13 @@ pub fn visit<V: Vector, R: Totalistic>(
     let Lanes([a, b, c, d]) = changes.lanes();
     let anywhere = a | b | c | d;
     let (top, anywhere, bottom) = ((a >> 32) as u32, (anywhere | anywhere >> 32) as u32, d as u32);
+    TileChange { is_changed: anywhere != 0, directions: seen_from(top, anywhere, bottom) }
+}
+
+/// The neighbors that see some cells, given the union of their top four rows, of all their rows and
+/// of their bottom four.
+#[inline(always)]
+pub fn seen_from(top: u32, anywhere: u32, bottom: u32) -> u8 {
     let sees = [
         top & WEST_BITS,
         top,
@@ -76,16 +78,5 @@ pub fn visit<V: Vector, R: Totalistic>(
     for (direction, changes) in sees.into_iter().enumerate() {
         directions |= u8::from(changes != 0) << direction;
     }
-    TileChange { is_changed: anywhere != 0, directions }
-}
-
-/// For each cell, how many of it and its left and right neighbors are alive.
-#[inline(always)]
-fn line<V: Vector>(row: V) -> Sum<V> {
-    Sum::of(row.shl32(1), row, row.shr32(1))
-}
-
-#[inline(always)]
-fn permuted<V: Vector>(sum: Sum<V>, sources: V) -> Sum<V> {
-    Sum { ones: sum.ones.permute32(sources), twos: sum.twos.permute32(sources) }
+    directions
 }

@@ -42,7 +42,7 @@ impl BoardWindow {
 
     /// Centers the view, and the cursor, on what the overview shows nearest to `at`.
     pub(super) fn go_to_overview_spot(&self, at: ScreenPoint) {
-        let Some((Overview { view, .. }, area)) = self.overview() else { return };
+        let Some((Overview { view, extent, .. }, area)) = self.overview() else { return };
         let column = at.x.clamp(area.x, area.right() - 1) - area.x;
         let row = at.y.clamp(area.y, area.bottom() - 1) - area.y;
         let (across, down) = view.zoom.pixels_per_character();
@@ -50,7 +50,8 @@ impl BoardWindow {
         let Some(cell) = view.zoom.cell_of(first.offset(across / 2, down / 2)) else { return };
         let mut view_state = self.handle.view_state_in(self.view);
         let board = view_state.board;
-        view_state.cursor = board.area().nearest(cell);
+        view_state.cursor =
+            board.area().nearest(extent.map_or(cell, |extent| extent.nearest(cell)));
         if !view_state.view.is_whole {
             view_state.turn(Switch::Follow, false);
             view_state.view.center = view_state.view.zoom.pixel_of(view_state.cursor);
