@@ -121,6 +121,33 @@ impl Proof {
         Settled { position, period, end_state, has_ships }
     }
 
+    /// The first generation at which this holds, by bisection between `settled`, where it does, and
+    /// the earlier snapshots.
+    pub fn earliest(
+        &self,
+        mut settled: TimedCells,
+        mut restart_points: RestartPoints,
+        runner: &mut Lookahead,
+        stepper: &ShapeStepper,
+        task: &Task,
+    ) -> Result<TimedCells, AnalysisError> {
+        while let Some(mut unsettled) = restart_points.pop() {
+            if self.holds_at(&unsettled, runner, stepper, task)? {
+                settled = unsettled;
+                continue;
+            }
+            while settled.time - unsettled.time > 1 {
+                runner.restore(&unsettled)?;
+                runner.advance((settled.time - unsettled.time) / 2, task)?;
+                let middle = runner.snapshot();
+                let holds = self.holds_at(&middle, runner, stepper, task)?;
+                *(if holds { &mut settled } else { &mut unsettled }) = middle;
+            }
+            break;
+        }
+        Ok(settled)
+    }
+
     /// Whether the game had already settled, in the way that this proves, at an earlier snapshot.
     fn holds_at(
         &self,
@@ -183,21 +210,8 @@ pub fn first_settled(
         )?;
         found.map(|(snapshot, period)| (snapshot, Proof::Cycle(period)))
     };
-    let Some((mut settled, mut proof)) = found else { return Ok(None) };
-    while let Some(mut unsettled) = restart_points.pop() {
-        if proof.holds_at(&unsettled, runner, &catalog.stepper, task)? {
-            settled = unsettled;
-            continue;
-        }
-        while settled.time - unsettled.time > 1 {
-            runner.restore(&unsettled)?;
-            runner.advance((settled.time - unsettled.time) / 2, task)?;
-            let middle = runner.snapshot();
-            let holds = proof.holds_at(&middle, runner, &catalog.stepper, task)?;
-            *(if holds { &mut settled } else { &mut unsettled }) = middle;
-        }
-        break;
-    }
+    let Some((settled, mut proof)) = found else { return Ok(None) };
+    let settled = proof.earliest(settled, restart_points, runner, &catalog.stepper, task)?;
     if let Proof::Cycle(period) = &mut proof
         && rule.uses_time()
     {

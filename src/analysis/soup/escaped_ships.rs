@@ -1,7 +1,7 @@
 //! Takes escaping ships off the grid, where they would cost a third of all the work.
 //!
 //! A ship stays off only while nothing could reach it, even at the speed of light, before the next
-//! step. When something could, all of them go back, so the result is exactly that of the grid.
+//! step. When something could, it goes back, so the result is exactly that of the grid.
 
 use crate::analysis::catalog::OrbitCatalog;
 use crate::analysis::orbit::Object;
@@ -54,17 +54,17 @@ impl EscapedShips {
         Ok(())
     }
 
-    /// Moves the ships one step on, to generation `time`. If any might then be hit, all go back on
-    /// the grid.
+    /// Moves the ships one step on, to generation `time`. Those that might then be hit go back on
+    /// the grid, where they may in turn endanger others.
     pub fn advance(&mut self, grid: &mut SoupTiles, time: u64) {
         for ship in &mut self.0 {
             ship.track = shifted(ship.track, ship.stride.x, ship.stride.y);
         }
-        let is_safe = |(index, ship): (usize, &Ship)| ship.is_safe(grid, None, &self.0[..index]);
-        if !self.0.iter().enumerate().all(is_safe) {
-            for ship in self.0.drain(..) {
-                grid.add(ship.object.at(time).cells().iter().map(|cell| (cell.point(), 1)));
-            }
+        while let Some(index) =
+            (0..self.0.len()).find(|&i| !self.0[i].is_safe(grid, None, &self.0[..i]))
+        {
+            let ship = self.0.swap_remove(index);
+            grid.add(ship.object.at(time).cells().iter().map(|cell| (cell.point(), 1)));
         }
     }
 

@@ -22,16 +22,24 @@ const MAX_SOURCE_SIDE: u64 = 1024;
 /// The longest periods of growth that are looked for, in turn. apgsearch goes as far.
 const MAX_PERIODS: [usize; 2] = [1200, 4800];
 
-/// The objects and the codes of the sources, if all that is active at this moment grows linearly.
-pub fn linear_growth(
+/// What the active parts of an unsettled soup are doing.
+pub enum SoupActivity {
+    /// They all grow linearly. These are the other objects, and the codes of the sources.
+    Linear(Vec<Object>, Vec<String>),
+    /// They are too many, or too wide, ever to settle.
+    Widespread,
+    Undecided,
+}
+
+pub fn activity(
     snapshot: &TimedCells,
     runner: &mut Lookahead,
     catalog: &mut OrbitCatalog,
     task: &Task,
-) -> Result<Option<(Vec<Object>, Vec<String>)>, AnalysisError> {
+) -> Result<SoupActivity, AnalysisError> {
     let Contents { mut objects, unclassified } =
         unsettled_contents(snapshot, &Board::INFINITE, runner, catalog, task)?;
-    let Some(sources) = sources(unclassified) else { return Ok(None) };
+    let Some(sources) = sources(unclassified) else { return Ok(SoupActivity::Widespread) };
     let is_apart = |object: &Object| {
         let rect = object.at(snapshot.time).rect();
         !sources.iter().any(|&source| are_within(source, rect, REACH))
@@ -44,13 +52,19 @@ pub fn linear_growth(
     let mut codes = Vec::new();
     for source in sources {
         let alone = active.cropped(source.widened(2 * REACH));
-        let Some(code) = code_of(alone, snapshot.time, runner, task)? else { return Ok(None) };
+        let Some(code) = code_of(alone, snapshot.time, runner, task)? else {
+            return Ok(SoupActivity::Undecided);
+        };
         codes.push(code);
     }
-    Ok(Some((objects, codes)))
+    Ok(if codes.is_empty() {
+        SoupActivity::Undecided
+    } else {
+        SoupActivity::Linear(objects, codes)
+    })
 }
 
-/// Joins the active areas that lie near each other. `None` if there are none, or too many.
+/// Joins the active areas that lie near each other. `None` if they are too many, or too wide.
 fn sources(active: Vec<Rect>) -> Option<Vec<Rect>> {
     let mut sources: Vec<Rect> = Vec::new();
     for mut area in active {
@@ -62,7 +76,7 @@ fn sources(active: Vec<Rect>) -> Option<Vec<Rect>> {
         }
         sources.push(area);
     }
-    (!sources.is_empty()).then_some(sources)
+    Some(sources)
 }
 
 fn code_of(
@@ -71,13 +85,13 @@ fn code_of(
     runner: &mut Lookahead,
     task: &Task,
 ) -> Result<Option<String>, AnalysisError> {
-    // Linear growth adds no more than a source's own cells in each generation.
     let start = u64::try_from(cells.population()).unwrap_or(u64::MAX);
     runner.restore(&TimedCells { time, cells })?;
     let mut populations = Vec::new();
     for max_period in MAX_PERIODS {
         while populations.len() < 3 * max_period {
             let population = runner.population();
+            // No linear source adds a sixteenth of its own cells in each generation.
             if population > start.saturating_mul(64 + populations.len() as u64 / 16) {
                 return Ok(None);
             }

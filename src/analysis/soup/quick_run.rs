@@ -21,6 +21,8 @@ const POPULATION_CHECK_INTERVAL: u64 = 64 * SoupTiles::STEP;
 const MAX_PERIOD: u64 = 32;
 /// The run is given up once a proof has failed this many times in a row.
 const MAX_FAILURES: u32 = 7;
+/// Counts near this stand for those from before the start, so that no two of them are equal.
+const UNKNOWN: u32 = u32::MAX;
 
 pub struct QuickRun<'a> {
     grid: &'a mut SoupTiles,
@@ -33,6 +35,30 @@ pub enum QuickResult {
     Settled(Ash),
     Exploded,
     Undecided,
+}
+
+/// Recognizes a replicator, long before it would be given up. Its copies cancel each other, so that
+/// nearly all its activity stops at once, again and again, from twice the height each time.
+#[derive(Default)]
+struct Collapses {
+    count: u32,
+    /// How many cells were changing before the last one.
+    height: u32,
+}
+
+impl Collapses {
+    const MIN_HEIGHT: u32 = 500;
+    const NEEDED: u32 = 3;
+
+    /// `changes` has the number of changing cells after each of the last steps, the latest first.
+    fn show_replicator(&mut self, changes: &[u32]) -> bool {
+        let before = changes[1].max(changes[2]);
+        let is_higher = before >= Self::MIN_HEIGHT.max(self.height / 2 * 3);
+        if is_higher && before < UNKNOWN / 2 && changes[0] <= before / 3 {
+            (self.count, self.height) = (self.count + 1, before);
+        }
+        self.count >= Self::NEEDED
+    }
 }
 
 impl<'a> QuickRun<'a> {
@@ -60,8 +86,8 @@ impl<'a> QuickRun<'a> {
         task: &Task,
     ) -> Result<QuickResult, Interrupted> {
         // How many cells were changing after each of the last steps, the latest first.
-        let mut changes: [u32; 7] = std::array::from_fn(|age| u32::MAX - age as u32);
-        let (mut failures, mut next_attempt) = (0, 0);
+        let mut changes: [u32; 7] = std::array::from_fn(|age| UNKNOWN - age as u32);
+        let (mut failures, mut next_attempt, mut collapses) = (0, 0, Collapses::default());
         while self.time < limit && failures < MAX_FAILURES {
             changes.copy_within(..6, 1);
             changes[0] = self.step(catalog, task)?;
@@ -71,7 +97,7 @@ impl<'a> QuickRun<'a> {
             // A maze changes only along its border, so few of its tiles are awake.
             let is_huge = self.time.is_multiple_of(POPULATION_CHECK_INTERVAL)
                 && self.grid.population() > MAX_POPULATION;
-            if self.grid.awake() > MAX_AWAKE || is_huge {
+            if self.grid.awake() > MAX_AWAKE || is_huge || collapses.show_replicator(&changes) {
                 return Ok(QuickResult::Exploded);
             } else if !looks_settled {
                 (failures, next_attempt) = (0, 0);

@@ -1,6 +1,6 @@
 //! Takes one soup from its start to its objects. Each thread of a search has one of these.
 
-use super::linear_growth::linear_growth;
+use super::linear_growth::{SoupActivity, activity};
 use super::quick_run::{MAX_POPULATION, QuickResult, QuickRun};
 use super::source::SoupStart;
 use crate::analysis::AnalysisError;
@@ -8,7 +8,7 @@ use crate::analysis::catalog::OrbitCatalog;
 use crate::analysis::cycle::RestartPoints;
 use crate::analysis::lookahead::{Lookahead, TimedCells};
 use crate::analysis::orbit::Object;
-use crate::analysis::settle::{first_settled, prove_on_plane};
+use crate::analysis::settle::{Proof, first_settled, prove_on_plane};
 use crate::analysis::shape::{ShapeStepper, can_list};
 use crate::analysis::survey::contents;
 use crate::engine::{Resources, SoupTiles};
@@ -17,8 +17,9 @@ use crate::rule::Rule;
 use crate::sys::Task;
 
 /// A soup that has not settled by the first of these generations is counted there if it grows
-/// linearly, which is about when apgsearch counts it. At the second, it is that or given up.
-const AGES: [u64; 2] = [30_000, MAX_AGE];
+/// linearly, which gives about as much debris as apgsearch counts. At the second, it is that or
+/// given up.
+const AGES: [u64; 2] = [32_760, MAX_AGE];
 const MAX_AGE: u64 = 100_000;
 
 /// Runs soups until they settle: first by a [`QuickRun`], and if that cannot decide, by the general
@@ -112,8 +113,12 @@ impl SoupRunner {
             if !can_list(&snapshot.cells) {
                 return Ok(None);
             }
-            if let Some((objects, growth)) = linear_growth(&snapshot, runner, catalog, task)? {
-                return Ok(Some(SoupRemains { objects, growth, settled_by: None }));
+            match activity(&snapshot, runner, catalog, task)? {
+                SoupActivity::Linear(objects, growth) => {
+                    return Ok(Some(SoupRemains { objects, growth, settled_by: None }));
+                }
+                SoupActivity::Widespread => break,
+                SoupActivity::Undecided => {}
             }
         }
         Ok(None)
@@ -126,37 +131,34 @@ impl SoupRunner {
         settled_by: u64,
         task: &Task,
     ) -> Result<u64, AnalysisError> {
-        // Most have settled just before that was noticed, and the quick run gets there far sooner.
-        for margin in [256, 2048, u64::MAX] {
-            let start = self.run_towards(soup, settled_by.saturating_sub(margin), task)?;
-            let position = Position { cells: start.cells.clone(), ..self.general.empty.clone() };
-            let runner = self.general.open()?;
-            runner.restore(&TimedCells { time: 0, cells: start.cells })?;
-            match first_settled(&position, 2 * MAX_AGE, u64::MAX, runner, &mut self.catalog, task)?
-            {
-                Some((TimedCells { time: 0, .. }, _)) if start.time > 0 => {}
-                Some((settled, _)) => return Ok(start.time + settled.time),
-                None => break,
+        let (catalog, runner) = (&mut self.catalog, self.general.open()?);
+        let start = TimedCells { time: 0, cells: soup.to_cells() };
+        if let (SoupStart::Rows(rows), Some(grid)) = (soup, &mut self.grid)
+            && let QuickResult::Settled(ash) =
+                QuickRun::new(grid, rows).settle(AGES[0], catalog, task)?
+        {
+            // Most have settled just before that was noticed, so bisection starts from there.
+            let (mut run, mut restart_points) =
+                (QuickRun::new(grid, rows), RestartPoints::new(start));
+            for margin in [1536, 192, 0] {
+                while run.time + margin < settled_by {
+                    run.step(catalog, task)?;
+                }
+                restart_points.add(run.snapshot());
             }
+            let proof = Proof::Ash(ash);
+            return Ok(proof
+                .earliest(run.snapshot(), restart_points, runner, &catalog.stepper, task)?
+                .time);
         }
-        Ok(settled_by)
-    }
-
-    /// The soup at the latest generation up to `time` that the quick run can reach.
-    fn run_towards(
-        &mut self,
-        soup: &SoupStart,
-        time: u64,
-        task: &Task,
-    ) -> Result<TimedCells, AnalysisError> {
-        let (SoupStart::Rows(rows), Some(grid)) = (soup, &mut self.grid) else {
-            return Ok(TimedCells { time: 0, cells: soup.to_cells() });
+        runner.restore(&start)?;
+        let position = Position {
+            cells: start.cells,
+            rule: catalog.stepper.rule().clone(),
+            ..Position::empty(Board::INFINITE)
         };
-        let mut run = QuickRun::new(grid, rows);
-        while run.time + SoupTiles::STEP <= time {
-            run.step(&mut self.catalog, task)?;
-        }
-        Ok(run.snapshot())
+        let found = first_settled(&position, 2 * MAX_AGE, u64::MAX, runner, catalog, task)?;
+        Ok(found.map_or(settled_by, |(settled, _)| settled.time))
     }
 }
 

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use self::visit::{TileChange, seen_from, visit};
+use self::visit::{TileChange, accept, gather, seen_from};
 use super::directions::{PACKINGS, STEPS};
 use super::geometry::{CORE, CORE_BITS, MARGIN, corner, locate};
 use super::plane::constant;
@@ -276,6 +276,11 @@ impl SoupTiles {
         }
     }
 
+    #[inline(always)]
+    fn window<V: Vector>(&self, tile: u32) -> [V; 4] {
+        gather(&self.rows, tile, &self.tiles[tile as usize].links)
+    }
+
     /// Lists the tiles that a change wakes at the start of `list`, and says how many they are.
     /// Which they are cannot be foreseen, so this does without branching on it.
     #[inline(always)]
@@ -338,10 +343,27 @@ impl<R: TwoStateStep> Kernel for Rounds<'_, R> {
                 woken.resize(9 * grid.awake, NOWHERE);
             }
             let (results, mut count) = (&mut results[..grid.awake], 0);
-            for (turn, result) in results.iter_mut().enumerate() {
-                let tile = grid.queue[turn];
-                let links = &grid.tiles[tile as usize].links;
-                let change = visit::<V, R>(rule, &grid.rows, tile, links, result);
+            // Two at a time, since each step of one waits for the step before.
+            let (pairs, last) = results.as_chunks_mut::<2>();
+            for (turn, [one, other]) in pairs.iter_mut().enumerate() {
+                let tiles = [grid.queue[2 * turn], grid.queue[2 * turn + 1]];
+                let (mut first, mut second) =
+                    (grid.window::<V>(tiles[0]), grid.window::<V>(tiles[1]));
+                for _ in 0..MARGIN {
+                    (first, second) = (rule.next_window(first), rule.next_window(second));
+                }
+                let first = accept(first, &grid.rows[tiles[0] as usize], one);
+                let second = accept(second, &grid.rows[tiles[1] as usize], other);
+                count += grid.wake::<V>(tiles[0], first, &mut woken[count..]);
+                count += grid.wake::<V>(tiles[1], second, &mut woken[count..]);
+            }
+            if let [result] = last {
+                let tile = grid.queue[grid.awake - 1];
+                let mut rows = grid.window::<V>(tile);
+                for _ in 0..MARGIN {
+                    rows = rule.next_window(rows);
+                }
+                let change = accept(rows, &grid.rows[tile as usize], result);
                 count += grid.wake::<V>(tile, change, &mut woken[count..]);
             }
             for (&tile, rows) in grid.queue.iter().zip(&*results) {

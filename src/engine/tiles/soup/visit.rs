@@ -1,12 +1,12 @@
-//! Takes one 24x24 tile of a soup four generations on, without leaving the registers.
+//! Makes a window of one 24x24 tile of a soup, and takes the tile back out of it.
 //!
 //! A tile is a [`Square`] with an empty margin, so the margins above and below are exactly the first
 //! and last lanes of each vector.
 
 use crate::engine::kernel::{Lanes, Vector};
-use crate::engine::tiles::geometry::{CORE_BITS, EAST_BITS, MARGIN, WEST_BITS};
+use crate::engine::tiles::geometry::{CORE_BITS, EAST_BITS, WEST_BITS};
 use crate::engine::tiles::plane::{across, constant};
-use crate::engine::window::{Square, TwoStateStep};
+use crate::engine::window::Square;
 
 /// Whether a visit changed a tile, and which of its neighbors have a changed cell in their margins.
 pub struct TileChange {
@@ -16,16 +16,9 @@ pub struct TileChange {
     pub directions: u8,
 }
 
-/// Writes to `out` the cells that tile `index` will have in four generations. `links` are its
-/// neighbors.
+/// The cells of tile `index`, with the margin filled in. `links` are its neighbors.
 #[inline(always)]
-pub fn visit<V: Vector, R: TwoStateStep>(
-    rule: &R,
-    all: &[Square],
-    index: u32,
-    links: &[u32; 8],
-    out: &mut Square,
-) -> TileChange {
+pub fn gather<V: Vector>(all: &[Square], index: u32, links: &[u32; 8]) -> [V; 4] {
     let old = &all[index as usize];
     let north = [&all[links[0] as usize], &all[links[1] as usize], &all[links[2] as usize]];
     let middle = [&all[links[3] as usize], old, &all[links[4] as usize]];
@@ -44,9 +37,13 @@ pub fn visit<V: Vector, R: TwoStateStep>(
             across(V::load(&west.0[vector]), V::load(&own.0[vector]), V::load(&east.0[vector]));
         *row = level | facing.permute32(constant([6, 0, 0, 0, 0, 0, 0, 1]));
     }
-    for _ in 0..MARGIN {
-        rows = rule.next_window(rows);
-    }
+    rows
+}
+
+/// Writes to `out` the tile's own cells of a window that has been stepped, and compares them with
+/// `old`.
+#[inline(always)]
+pub fn accept<V: Vector>(rows: [V; 4], old: &Square, out: &mut Square) -> TileChange {
     const C: u32 = CORE_BITS;
     let mut changes = V::zero();
     for (vector, row) in rows.into_iter().enumerate() {
