@@ -1,107 +1,126 @@
-// More of the Analyze menu: what random soups leave.
+// More of the Analyze menu: what random soups leave. A search runs in the background, and fills in a
+// panel of its finds.
 
-// The result of the latest soup search, which two of the items share.
-let search = ();
+// `search` is the latest result, `chosen` the index of the panel's row, and `names` a cache.
+let state = #{ search: (), chosen: 0, names: #{}, asked: #{ soups: "10,000", seed: "", symmetry: "C1" } };
+
+// The rows' closures and the search's share `state`, so they are all made here.
+let choose = |index| || state.chosen = index;
+let openChosen = || if state.search != () { openSoup(state.search, finds(state.search, state.names).get(state.chosen)); };
+let show = |search, isNew| {
+    state.search = search;
+    for apgcode in search.objects.keys().filter(|apgcode| apgcode !in state.names) {
+        state.names[apgcode] = commonName(apgcode, search.rule) ?? apgcode;
+    }
+    let rows = finds(search, state.names).map(|find, index| item(find.label, choose.call(index)));
+    let buttons = [item("Open &soup", openChosen)];
+    let title = `Finds in ${counted(search.soups, "soup")}`;
+    let text = `Seed ${search.seed}, ${search.symmetry}. ` + if isSearching() { "Esc stops it." } else { "Enter opens one." };
+    if isNew {
+        state.chosen = 0;
+        panel(title, text, buttons, rows);
+    } else {
+        updatePanel(title, text, buttons, rows);
+    }
+};
 
 menu("&Analyze", [
     separator(),
     item("&Soup search...", || {
-        let found = askForSearch(search);
-        if found != () {
-            search = found;
-            browseFinds(found);
-        }
-    }).help("Counts what many random 16x16 soups leave. Esc ends it with what it has."),
-    item("Soup &finds...", || browseFinds(search)).enabled(|| search != ())
-        .help("Lists the finds of the last search again."),
+        let isFirst = true;
+        let listener = |search| {
+            if isFirst { state.names = #{}; }
+            show.call(search, isFirst);
+            isFirst = false;
+        };
+        let asked = askAndStart(state.asked, listener);
+        state.asked = asked;
+    }).enabled(|| !isSearching())
+        .help("Counts what many random soups leave, while you play on. Esc ends it with what it has."),
+    item("Soup &finds...", || browseFinds(state.search, state.names)).enabled(|| state.search != ())
+        .help("Lists the finds of the last search, the rarest first, with a picture of each."),
 ]);
 
-// Gives the search's result, or () if there was none.
-private fn askForSearch(previous) {
-    let answer = #{ soups: previous?.total ?? "10,000", seed: "" };
+// Gives the answers, for next time.
+private fn askAndStart(last, listener) {
+    let answer = last;
     loop {
         answer = dialog("Soup search", [
             textField("soups", "&Soups", answer.soups),
             textField("seed", "S&eed", answer.seed),
-            noteField("A blank seed gives new soups. Esc ends the search early."),
+            textField("symmetry", "S&ymmetry", answer.symmetry),
+            noteField("A blank seed gives new soups. Symmetries are\napgsearch's, such as C2_4, D4_+1, D8_1 and 8x32."),
         ]);
         if answer == () {
-            return;
+            return last;
         }
-        stop();
         try {
-            return searchSoups(answer.soups, if answer.seed == "" { () } else { answer.seed });
+            startSoupSearch(answer.soups, if answer.seed != "" { answer.seed }, answer.symmetry, listener, listener);
+            return answer;
         } catch (cause) {
             alert(cause);
         }
     }
 }
 
-// The rarest finds come first, since they are what a search is for.
-private fn browseFinds(search) {
-    let apgcodes = search.objects.keys();
-    apgcodes.sort(|one, other| search.objects[one] - search.objects[other]);
-    let finds = apgcodes.map(|apgcode| find(search, apgcode));
+// Each has a `name`, a `label`, a `count` and a soup's `number`. They are in order of discovery,
+// after the longest life, so that no row moves as the search goes on.
+private fn finds(search, names) {
+    let all = search.objects.keys().map(|apgcode| #{
+        apgcode: apgcode, name: names[apgcode], count: search.objects[apgcode], number: search.samples[apgcode],
+    });
     if search.unsettled > 0 {
-        finds.insert(0, unsettledFind(search));
+        all.push(#{ name: "no end in sight", count: search.unsettled, number: search.unsettled_sample });
     }
-    if finds.is_empty() {
+    all.sort(|one, other| if one.number != other.number { one.number - other.number } else if one.name < other.name { -1 } else { 1 });
+    for life in search.longest.extract(0, 1) {
+        all.insert(0, #{ name: `a life of ${life.generations}`, count: 1, number: life.soup });
+    }
+    all.map(|find| find + #{ label: rowLabel(find.count, find.name) })
+}
+
+private fn browseFinds(search, names) {
+    let all = finds(search, names);
+    all.sort(|one, other| one.count - other.count);
+    if all.is_empty() {
         return say(`${counted(search.soups, "soup")} left nothing`);
     }
-    let choice = browse(`Finds in ${counted(search.soups, "soup")}`, finds, ["&Open soup"]);
-    if choice != () && mayLeaveGame() {
-        openSoup(search, finds[choice.index]);
-    }
-}
-
-private fn find(search, apgcode) {
-    let name = commonName(apgcode, search.rule) ?? apgcode;
-    let number = search.samples[apgcode];
-    #{
-        name: name,
-        number: number,
-        label: rowLabel(search.objects[apgcode], name),
-        description: `# ${apgcode}` + "\n" + `First in soup ${number} of seed ${search.seed}.`,
-        pattern: specimen(search, apgcode),
-    }
-}
-
-private fn unsettledFind(search) {
-    let number = search.unsettled_sample;
-    #{
-        name: "no end in sight",
-        advice: "i says whether it grows",
-        number: number,
-        label: rowLabel(search.unsettled, "never settled"),
-        description: `The first is soup ${number} of seed ${search.seed}.`,
-        pattern: soup(search.seed, number).evolve(0, search.rule),
+    let entries = all.map(|find| #{
+        label: find.label,
+        description: `# ${find.apgcode ?? find.name}` + "\n" + `First in soup ${find.number} of seed ${search.seed}.`,
+        pattern: specimen(search, find),
+    });
+    let choice = browse(`Finds in ${counted(search.soups, "soup")}`, entries, ["&Open soup"]);
+    if choice != () {
+        openSoup(search, all[choice.index]);
     }
 }
 
 // The object itself, or the soup that made it where the code does not spell it.
-private fn specimen(search, apgcode) {
-    let cells = soup(search.seed, search.samples[apgcode]);
-    if apgcode.starts_with("x") && apgcode.split("_").len == 2 {
-        cells = pattern(apgcode);
-    }
+private fn specimen(search, find) {
+    let isSpelled = find.apgcode != () && find.apgcode.starts_with("x") && find.apgcode.split("_").len == 2;
+    let cells = if isSpelled { pattern(find.apgcode) } else { soup(search.seed, find.number, search.symmetry) };
     cells.evolve(0, search.rule)
 }
 
-private fn openSoup(search, chosen) {
-    closePanel();
+private fn openSoup(search, find) {
+    if find == () || !mayLeaveGame() {
+        return;
+    }
+    let cells = soup(search.seed, find.number, search.symmetry);
     newGame("infinite", search.rule);
-    place(soup(search.seed, chosen.number), 0, 0);
-    setNotes(#{ name: `Soup ${chosen.number} of seed ${search.seed}`, comments: chosen.name });
+    place(cells, 0, 0);
+    setNotes(#{ name: `Soup ${find.number} of seed ${search.seed}`, comments: find.name });
     markSaved();
-    setCursor(8, 8);
-    fitView(-16, -16, 48, 48);
-    let advice = chosen.advice ?? "C counts it";
-    say(`Soup ${chosen.number}, with ${chosen.name}. Space runs it, and ${advice}.`);
+    setCursor(cells.width / 2, cells.height / 2);
+    fitView(-16, -16, cells.width + 32, cells.height + 32);
+    let advice = if find.apgcode?.starts_with("x") == true { "C counts it" } else { "i says what it does" };
+    say(`Soup ${find.number}, with ${find.name}. Space runs it, and ${advice}.`);
 }
 
 private fn rowLabel(count, name) {
     let margin = "";
-    margin.pad(5 - `${count}`.len, " ");
+    margin.pad(7 - `${count}`.len, " ");
     `${margin}${count} ${name}`
 }
 

@@ -24,7 +24,7 @@ const NEAR: i64 = 8;
 
 /// Where a spaceship goes.
 #[derive(Default)]
-pub struct Lane {
+pub struct ShipLane {
     /// Every cell that it covers on the way.
     pub cells: Cells,
     /// How many generations it was followed for: up to the first that the meeting changes, if any.
@@ -50,7 +50,7 @@ pub fn lane(
     limit: u64,
     resources: Resources,
     task: &Task,
-) -> Result<Option<Lane>, AnalysisError> {
+) -> Result<Option<ShipLane>, AnalysisError> {
     let mut lane = None;
     match trace(&mut lane, position, ship, limit, resources, task) {
         Ok(()) | Err(AnalysisError::Interrupted(_)) => Ok(lane),
@@ -60,7 +60,7 @@ pub fn lane(
 
 /// Fills in `lane` as it goes, so that an interruption loses nothing.
 fn trace(
-    lane: &mut Option<Lane>,
+    lane: &mut Option<ShipLane>,
     position: &Position,
     ship: &Cells,
     limit: u64,
@@ -84,11 +84,11 @@ fn trace(
         let reach = limit.saturating_add(2).saturating_mul(2 * u64::from(game.rule.reach()));
         game.cells = game.cells.cropped(start.widened(reach.min(1 << 60) as i64));
     }
-    follow(lane.insert(Lane::default()), &game, &alone, limit, resources, task)
+    follow(lane.insert(ShipLane::default()), &game, &alone, limit, resources, task)
 }
 
 fn follow(
-    lane: &mut Lane,
+    lane: &mut ShipLane,
     game: &Position,
     ship: &Position,
     limit: u64,

@@ -46,7 +46,7 @@ pub use identify::identify;
 #[cfg(test)]
 use identity::Identity;
 pub use identity::Kind;
-pub use lane::{Lane, Meeting, lane};
+pub use lane::{Meeting, ShipLane, lane};
 pub use names::common_name;
 pub use pick::object_at;
 pub use settle::{EndState, Settled, settle};

@@ -17,6 +17,8 @@ pub struct Panel {
     pub page: Page,
     pub rows: Vec<String>,
     pub buttons: Vec<String>,
+    /// Whether it only renews the open panel, which keeps its chosen row and its place.
+    pub is_update: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

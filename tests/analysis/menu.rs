@@ -102,10 +102,23 @@ fn a_find_of_a_soup_search_opens_the_soup_that_made_it() {
     terminal.keys("lots<Enter>").sees("lots");
     terminal.keys("<Enter>").sees("A blank seed");
     terminal.keys("20<Tab>foxlife<Enter>").sees("Finds in 20 soups");
+    terminal.keys("<F10>af").sees("Search");
     terminal.keys("toad").sees("First in soup 15");
     terminal.keys("<Enter>").sees("Soup 15, with toad");
     terminal.keys("C").sees("1 toad");
-    terminal.keys("<F10>af").sees("Finds in 20 soups");
+}
+
+#[test]
+fn the_census_fills_in_live_and_a_find_opens_while_the_search_goes_on() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen(&["glider"]);
+    terminal.keys("<F10>as").sees("Soup search");
+    terminal.keys("1e9<Tab>foxlife<Enter>").sees("Esc stops it");
+    // The rows are the longest life, and then soup 0's beehive, blinker and block.
+    terminal.keys("<Down><Down>").sees("toad");
+    terminal.keys("<Enter>").sees("Soup 0, with blinker");
+    terminal.sees("Searching");
+    terminal.keys("<Esc>").sees("Enter opens one");
 }
 
 #[test]

@@ -167,6 +167,113 @@ fn an_interrupted_search_shows_its_progress_and_reports_what_it_has() {
     let json = output[output.find('{').unwrap()..].lines().next().unwrap();
     let soups = json.parse::<Value>().unwrap()["soups"].as_u64().unwrap();
     assert!(soups > 0);
+    let again = sandbox.screen_command(&words("census --soups 1e9 --seed foxlife"));
+    Terminal::start(again, 100, 200).sees(&format!("Resuming after {soups} of"));
     let merged = sandbox.run_with_input(&words("census --merge -"), json);
     assert!(merged.stderr.contains(&format!("interrupted after {soups} of its 1000000000 soups")));
+}
+
+#[test]
+fn each_symmetry_makes_the_soup_that_apgsearch_makes() {
+    let mut code = String::new();
+    let rows = Vec::from_iter(include_str!("../cases/soups.tsv").lines().skip(1));
+    for row in &rows {
+        let [seed, symmetry, number, _, later, cells] = row.split('\t').collect::<Vec<_>>()[..]
+        else {
+            continue;
+        };
+        code += &format!(
+            r#"let it = soup("{seed}", {number}, "{symmetry}");
+            print(it.canonical() == pattern("{cells}").canonical() && it.evolve(1000).population == {later});"#
+        );
+    }
+    let printed = Sandbox::new().prints(&(code + "print(soupSymmetries().len())"));
+    assert_eq!(printed, "true\n".repeat(rows.len()) + &rows.len().to_string());
+}
+
+#[test]
+fn a_symmetric_search_counts_its_soups_and_merges_only_with_its_own_kind() {
+    let sandbox = Sandbox::new();
+    for symmetry in ["D8_4", "1x256"] {
+        let report = search(&format!("--soups 4 --shard 3/4 --symmetry {symmetry}"));
+        let code = format!(r#"print(census(soup("foxlife", 3, "{symmetry}")).to_json())"#);
+        let alone: Value = sandbox.prints(&code).parse().unwrap();
+        assert_eq!(
+            (&report["objects"], &report["symmetry"]),
+            (&alone["objects"], &json!(symmetry))
+        );
+        assert_eq!(report["longest"], json!([{"soup": 3, "generations": alone["generation"]}]));
+    }
+    save(&sandbox, "a", "--soups 2 --seed a --shard 0/2");
+    save(&sandbox, "b", "--soups 2 --seed a --shard 1/2 --symmetry C2_1");
+    sandbox.run(&words("census --merge a b")).failure(1, "its symmetry is \"C2_1\"");
+    sandbox.run(&words("census --soups 1 --symmetry C3")).failure(2, "there are C1, C2_1");
+}
+
+#[test]
+fn linear_growth_counts_under_its_code_and_a_replicator_is_given_up() {
+    let report = search("--soups 7000 --shard 6960/7000");
+    assert_eq!(report["objects"]["yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"], 1);
+    assert!(report["objects"]["xs4_33"].as_u64() > Some(200));
+    assert_eq!((&report["unsettled"], &report["longest"]), (&json!(0), &json!([])));
+    assert_eq!(search("--soups 352 --shard 351/352 --rule B36/S23")["unsettled"], 1);
+}
+
+#[test]
+fn soups_on_standard_input_count_as_the_same_soups_from_a_seed() {
+    let sandbox = Sandbox::new();
+    let text =
+        sandbox.prints(r##"for n in 0..30 { print("#C Hey!"); print(soup("foxlife", n).rle); }"##);
+    let seeded = search("--soups 30");
+    let utf16 = "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes);
+    for input in
+        [text.clone().into_bytes(), text.replace('\n', "\r\n").into_bytes(), utf16.collect()]
+    {
+        let given: Value = sandbox
+            .run_with_input(&words("census --soups - --json"), input)
+            .success()
+            .parse()
+            .unwrap();
+        for key in ["objects", "samples", "longest", "soups"] {
+            assert_eq!(given[key], seeded[key], "{key}");
+        }
+        assert!(given["rle"]["0"].as_str().unwrap().starts_with("o2b2o4bob5o$"));
+    }
+}
+
+#[test]
+fn a_bad_soup_is_named_by_its_line_and_those_before_it_are_reported() {
+    let run = |input| Sandbox::new().run_with_input(&words("census --soups -"), input);
+    let ran = run("2o$2o!3o!\n\nx = 2, y = 2\n2o$\n2%!\n");
+    assert!(ran.stderr.contains("standard input:5:"), "{}", ran.stderr);
+    assert!(ran.stdout.contains("2 objects from 2 soups"), "{}", ran.stdout);
+    run("3o$").failure(1, "no ! at its end");
+    run("2C!").failure(1, "has no state 3");
+    assert!(run("x = 3, y = 1, rule = B36/S23\n3o!").stderr.contains("is for B36/S23"));
+}
+
+#[test]
+fn a_killed_search_goes_on_where_it_stopped() {
+    let sandbox = Sandbox::new();
+    let start = |line: &str| sandbox.command(&words(line)).spawn().unwrap();
+    let mut first = start("census --soups 1e9 --seed foxlife --checkpoint kept.json");
+    while !sandbox.path("kept.json").exists() {
+        assert!(first.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    first.kill().unwrap();
+    first.wait().unwrap();
+    // The same search with a nearer end, so that it can be finished and compared.
+    let mut kept: Value = sandbox.read("kept.json").parse().unwrap();
+    let (done, total) = (kept["soups"].as_u64().unwrap(), kept["soups"].as_u64().unwrap() + 20);
+    kept["total"] = total.into();
+    sandbox.write("kept.json", kept.to_string());
+    let line = format!("census --soups {total} --seed foxlife --checkpoint kept.json --json");
+    let ran = sandbox.run(&words(&line));
+    assert!(ran.stderr.contains(&format!("Resuming after {done} of")), "{}", ran.stderr);
+    assert_eq!(ran.success(), search(&format!("--soups {total}")).to_string());
+    sandbox.run(&words(&line.replace("foxlife", "other"))).failure(1, "it is of another search");
+    sandbox.write("kept.json", "my notes");
+    sandbox.run(&words(&line)).failure(1, "not a search's checkpoint");
+    assert_eq!(sandbox.read("kept.json"), "my notes");
 }

@@ -1,58 +1,71 @@
-//! Soup search, measured against the time that bgolly takes on Lidka's predecessor.
+//! Soup search, against the first release and against itself.
 
 use std::process::Command;
 
-use crate::endless::{golly_pattern, without_golly};
-use crate::job::{Job, Program};
-use crate::race::Target::AtLeast;
+use crate::job::Program;
+use crate::process::Finished;
+use crate::race::Target::{AtLeast, AtMost};
 use crate::race::{Bench, median};
 use crate::{Result, Row};
 
 pub const ROWS: &[Row] =
     &[Row { name: "soup-search", work: "16x16 soups, with census", run: search }];
 
-const SOUPS: u64 = 20_000;
-const ROUNDS: usize = 5;
-/// bgolly's run is short, so it has several turns in each round.
-const PEER_TURNS: usize = 5;
-/// The rate of apgsearch 5.2.
-const TARGET: f64 = 550.0;
+const ROUNDS: usize = 3;
+/// Each rule, its soups in a round, and the target for its speed over the release's.
+const RULES: [(&str, u64, f64); 3] =
+    [("B3/S23", 30_000, 1.75), ("B36/S23", 3_000, 4.0), ("B2n3/S23-q", 5_000, 2.0)];
 
 fn search(bench: &mut Bench) -> Result {
-    let lidka = golly_pattern("Life/Methuselahs/lidka-predecessor.rle");
-    let (Some(lidka), Ok(_)) = (lidka, Program::Bgolly.locate()) else {
-        return without_golly(bench);
-    };
-    let peer = Job::bgolly("QuickLife", &lidka, 30_000);
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-    for round in 0..ROUNDS {
-        ours.push(time_search(bench, &format!("round {round}, soup "))?);
-        for _ in 0..PEER_TURNS {
-            theirs.push(bench.run(peer.command(&lidka, peer.generations)?)?.seconds);
+    for (rule, soups, target) in RULES {
+        let mut ratios = Vec::new();
+        for round in (0..ROUNDS).filter(|_| Program::Release.locate().is_ok()) {
+            let time =
+                |program| Result::Ok(run(bench, program, rule, soups, round, 1)?.processor_seconds);
+            let (ours, theirs) = (time(Program::Foxlife)?, time(Program::Release)?);
+            println!(
+                "    {rule:12} {:8.0} soups a second, and {:8.0} in the release",
+                soups as f64 / ours,
+                soups as f64 / theirs
+            );
+            ratios.push(theirs / ours);
         }
+        bench.check(
+            &format!("speed / the release's speed, in {rule}"),
+            median(ratios),
+            AtLeast(target),
+        );
     }
-    let (ours, theirs) = median(ours).zip(median(theirs)).ok_or("nothing was timed")?;
-    let rate = SOUPS as f64 / ours;
-    println!("    {:26} {:9.1} ms in all,  {rate:11.0} soups a second", "foxlife", ours * 1e3);
-    println!("    {:26} {:9.1} ms in all,  on Lidka", peer.name, theirs * 1e3);
-    bench.check(
-        "soups searched in the time that bgolly takes for Lidka",
-        Some(rate * theirs),
-        AtLeast(TARGET),
-    );
+    let life =
+        |soups, round, threads| run(bench, Program::Foxlife, "B3/S23", soups, round, threads);
+    let gain =
+        |round| Result::Ok(life(30_000, round, 1)?.seconds / life(30_000, round, 2)?.seconds);
+    let gain = median((0..ROUNDS).map(gain).collect::<Result<_>>()?);
+    let (long, short) = (life(300_000, 0, 2)?.memory, life(30_000, 0, 2)?.memory);
+    bench.check("speed on two threads / speed on one", gain, AtLeast(1.8));
+    let growth = long.zip(short).map(|(long, short)| long / short);
+    bench.check("peak memory for 300,000 soups / that for 30,000", growth, AtMost(1.25));
     Ok(())
 }
 
-/// The seconds that the whole process takes on one thread.
-fn time_search(bench: &Bench, seed: &str) -> Result<f64> {
-    let mut command = Command::new(Program::Foxlife.locate()?);
-    command.args(["census", "--json", "--threads", "1", "--seed", seed]);
-    command.args(["--soups", &SOUPS.to_string()]);
+fn run(
+    bench: &Bench,
+    program: Program,
+    rule: &str,
+    soups: u64,
+    round: usize,
+    threads: u8,
+) -> Result<Finished> {
+    let mut command = Command::new(program.locate()?);
+    command.args(["census", "--json", "--rule", rule, "--seed", &format!("round {round}, soup ")]);
+    command.args(["--soups", &soups.to_string(), "--threads", &threads.to_string()]);
     let finished = bench.run(command)?;
     let report: serde_json::Value = finished.output.parse()?;
-    // Soups that are given up cost little, and would flatter the rate.
-    if report["soups"] != SOUPS || report["unsettled"].as_u64().is_none_or(|count| count > 2) {
+    // Soups that are given up could flatter the rate. In HighLife, one in 200 makes a replicator.
+    if report["soups"] != soups
+        || report["unsettled"].as_u64().is_none_or(|count| count > soups / 100)
+    {
         return Err(format!("the search did not count all its soups:\n{report}").into());
     }
-    Ok(finished.seconds)
+    Ok(finished)
 }

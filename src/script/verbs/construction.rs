@@ -9,7 +9,7 @@ use super::cells::area;
 use super::context::Context;
 use super::patterns::{Pattern, TOO_FAR};
 use super::registry::Verbs;
-use crate::analysis::{self, Lane, Meeting};
+use crate::analysis::{self, Meeting, ShipLane};
 use crate::engine::{EngineKind, Runner};
 use crate::game::{PasteMode, covered, laid_over};
 use crate::pattern::{Cells, Combination, Count, Orientation, Point, Position, Rect};
@@ -152,7 +152,7 @@ fn lane(
         let brief = budget.map(|budget| Task::new(task.interrupt()).with_cpu_budget(budget));
         analysis::lane(&position, &ship, limit, resources, brief.as_ref().unwrap_or(task))
     })?;
-    Ok(lane.map(|Lane { cells, generations, meeting }| {
+    Ok(lane.map(|ShipLane { cells, generations, meeting }| {
         let (at, object) = meeting.map(|Meeting { at, object }| (at, object)).unzip();
         let object = object.flatten().map(|Position { cells, rule, .. }| Pattern {
             cells,

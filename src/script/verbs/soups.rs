@@ -6,18 +6,25 @@ use std::time::{Duration, Instant};
 use num_traits::ToPrimitive;
 use rhai::Dynamic;
 
-use super::analysis::from_json;
 use super::arguments::{Argument, AsText, FromScript};
+use super::background::{self, JobListeners};
 use super::context::Context;
 use super::patterns::Pattern;
 use super::registry::Verbs;
-use crate::analysis::soup::{Search, SeededSoups, SoupSource, SoupSymmetry, checked_total};
+use crate::analysis::soup::{
+    InterimReports, Search, SeededSoups, SoupReport, SoupSource, SoupSymmetry, checked_total,
+};
 use crate::game::fresh_seed;
 use crate::pattern::Count;
+use crate::script::embedding::callback::Callback;
 use crate::script::embedding::exception::ScriptResult;
+use crate::script::embedding::json::from_json;
+use crate::workspace::SearchCheckpoint;
 
 /// A second Esc within this time stops a script that keeps starting searches.
 const DOUBLE_ESCAPE: Duration = Duration::from_secs(1);
+/// How often a search in the background has its result so far made ready.
+const INTERIM_INTERVAL: Duration = Duration::from_millis(250);
 
 pub fn register(verbs: &mut Verbs) {
     let last_escape = Cell::new(None::<Instant>);
@@ -44,6 +51,16 @@ pub fn register(verbs: &mut Verbs) {
         },
     );
     verbs.add(
+        "startSoupSearch(count, seed, symmetry, onDone, [onProgress])",
+        "Starts a search like that of `searchSoups` in the background, and goes on. The seed and the \
+         symmetry may be `()`. `onProgress` gets the result so far a few times a second, and `onDone` \
+         gets the last, also after Esc. A search that was stopped before goes on from there.",
+        |context: &Context, count: Count, seed: Option<AsText>, symmetry: Option<SoupSymmetry>, on_done: Callback, on_progress: Option<Callback>| {
+            let search = prepare(context, &count, seed, symmetry)?;
+            start(context, search, JobListeners { on_done, on_progress })
+        },
+    );
+    verbs.add(
         "soup(seed, number, [symmetry])",
         "One soup of such a search, as a pattern. They are numbered from 0. The symmetry is one of \
          `soupSymmetries()`, and `\"C1\"` unless given.",
@@ -61,6 +78,27 @@ pub fn register(verbs: &mut Verbs) {
         "The names that apgsearch gives to the symmetries and shapes of soups.",
         |_: &Context| Ok(Vec::from_iter(SoupSymmetry::all().map(|symmetry| symmetry.to_string()))),
     );
+}
+
+fn start(context: &Context, search: Search, listeners: JobListeners) -> ScriptResult {
+    let checkpoint = SearchCheckpoint::of(&search, None, context.folders());
+    let (earlier, resources) = (checkpoint.read(&search)?, context.document().share_of_resources());
+    background::start(context, "Searching", listeners, move |task, interim| {
+        let mut last_kept = Instant::now();
+        // A search is of use even where it cannot be kept, so a failure to keep it is ignored.
+        let listener = &mut |report: &SoupReport| {
+            interim.post(|| report.to_json());
+            if last_kept.elapsed() >= SearchCheckpoint::INTERVAL {
+                let _ = checkpoint.keep(report);
+                last_kept = Instant::now();
+            }
+        };
+        let reports = InterimReports { interval: INTERIM_INTERVAL, listener };
+        search.run(earlier, Some(reports), resources, task).map(|report| {
+            let _ = checkpoint.keep(&report);
+            report.to_json()
+        })
+    })
 }
 
 fn prepare(

@@ -49,14 +49,21 @@ pub fn register(verbs: &mut Verbs) {
          AsText(text),
          buttons: Option<Vec<Item>>,
          rows: Option<Vec<Item>>| {
-            let ((buttons, button_actions), (rows, row_actions)) =
-                (actions(buttons)?, actions(rows)?);
-            if let Some(screen) = context.host().screen() {
-                context.definitions().screen.panel =
-                    Some(PanelActions { rows: row_actions, buttons: button_actions });
-                screen.set_panel(Some(Panel { page: Page { title, text }, rows, buttons }));
+            set_panel(context, Page { title, text }, [buttons, rows], false)
+        },
+    );
+    verbs.add(
+        "updatePanel(title, text, [buttons], [rows])",
+        "Renews the contents of the panel, if it is still open. The chosen row and the focus stay.",
+        |context: &Context,
+         title: String,
+         AsText(text),
+         buttons: Option<Vec<Item>>,
+         rows: Option<Vec<Item>>| {
+            if context.definitions().screen.panel.is_none() {
+                return Ok(());
             }
-            Ok(())
+            set_panel(context, Page { title, text }, [buttons, rows], true)
         },
     );
     verbs.add(
@@ -83,6 +90,21 @@ pub fn register(verbs: &mut Verbs) {
         },
     );
     register_guidance(verbs);
+}
+
+fn set_panel(
+    context: &Context,
+    page: Page,
+    [buttons, rows]: [Option<Vec<Item>>; 2],
+    is_update: bool,
+) -> ScriptResult {
+    let ((buttons, button_actions), (rows, row_actions)) = (actions(buttons)?, actions(rows)?);
+    if let Some(screen) = context.host().screen() {
+        context.definitions().screen.panel =
+            Some(PanelActions { rows: row_actions, buttons: button_actions });
+        screen.set_panel(Some(Panel { page, rows, buttons, is_update }));
+    }
+    Ok(())
 }
 
 fn register_guidance(verbs: &mut Verbs) {

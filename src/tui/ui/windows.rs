@@ -128,6 +128,13 @@ impl Ui {
 
     /// Shows a panel in the place of any other. Only one with rows takes the focus.
     pub(super) fn show_panel(&mut self, panel: Option<Panel>) {
+        if let Some(update) = panel.clone().filter(|panel| panel.is_update) {
+            return self
+                .desktop
+                .front_mut::<PanelWindow>()
+                .into_iter()
+                .for_each(|it| it.renew(&update));
+        }
         let open = self.desktop.front_of_kind(WindowKind::Panel);
         let Some(panel) = panel.map(PanelWindow::new) else {
             return open.into_iter().for_each(|id| self.desktop.close(id));

@@ -27,6 +27,16 @@ impl PanelWindow {
         }
     }
 
+    /// Takes new contents, and keeps the chosen row if there still is one.
+    pub fn renew(&mut self, panel: &Panel) {
+        let last = panel.rows.len().checked_sub(1);
+        self.list.chosen = last.map(|last| self.list.chosen.unwrap_or(0).min(last));
+        self.list.rows.clone_from(&panel.rows);
+        (self.title, self.text) = (panel.page.title.clone(), Pager::new(&panel.page.text));
+        self.buttons = Buttons::new(panel.buttons.clone());
+        self.button = self.button.min(self.buttons.count().saturating_sub(1));
+    }
+
     pub fn has_rows(&self) -> bool {
         !self.list.rows.is_empty()
     }
