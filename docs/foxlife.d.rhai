@@ -422,10 +422,10 @@ fn find(pattern: Pattern) -> array;
 /// arrays of those, and an `area` such as `selection()` gives.
 fn find(pattern: Pattern, options: map) -> array;
 
-/// The live cells of all those matches, as a pattern that is shifted to their place.
+/// The live cells of all the matches of `find`, as a pattern that is shifted to their place.
 fn matchedCells(pattern: Pattern) -> Pattern;
 
-/// The live cells of all those matches, as a pattern that is shifted to their place.
+/// The live cells of all the matches of `find`, as a pattern that is shifted to their place.
 fn matchedCells(pattern: Pattern, options: map) -> Pattern;
 
 /// Replaces each match of `find(old, options)` with `new`, advanced and turned alike, as one step,
@@ -701,18 +701,41 @@ fn commonName(apgcode: string) -> ?;
 /// The name of an object, such as `"glider"`, under the game's rule or another, or `()`.
 fn commonName(apgcode: string, rule: string) -> ?;
 
-/// Counts what so many 16x16 soups leave under the game's rule. It gives a map with the keys of
-/// `foxlife census --soups`, where `samples` has the number of a soup for each apgcode. On screen,
-/// Esc ends the search with what it has, and the script goes on.
+/// Counts what so many soups leave under the game's rule. It gives a map with the keys of `foxlife
+/// census --soups`, where `samples` has the number of a soup for each apgcode. On screen, Esc ends
+/// the search with what it has, and the script goes on.
 fn searchSoups(count: ?) -> ?;
 
-/// Counts what so many 16x16 soups leave under the game's rule. It gives a map with the keys of
-/// `foxlife census --soups`, where `samples` has the number of a soup for each apgcode. On screen,
-/// Esc ends the search with what it has, and the script goes on.
+/// Counts what so many soups leave under the game's rule. It gives a map with the keys of `foxlife
+/// census --soups`, where `samples` has the number of a soup for each apgcode. On screen, Esc ends
+/// the search with what it has, and the script goes on.
 fn searchSoups(count: ?, seed: ?) -> ?;
 
-/// One soup of such a search, as a pattern. They are numbered from 0.
+/// Counts what so many soups leave under the game's rule. It gives a map with the keys of `foxlife
+/// census --soups`, where `samples` has the number of a soup for each apgcode. On screen, Esc ends
+/// the search with what it has, and the script goes on.
+fn searchSoups(count: ?, seed: ?, symmetry: string) -> ?;
+
+/// Starts a search like that of `searchSoups` in the background, and goes on. The seed and the
+/// symmetry may be `()`. `onProgress` gets the result so far a few times a second, and `onDone`
+/// gets the last, also after Esc. A search that was stopped before goes on from there.
+fn startSoupSearch(count: ?, seed: ?, symmetry: string, onDone: Fn) -> ();
+
+/// Starts a search like that of `searchSoups` in the background, and goes on. The seed and the
+/// symmetry may be `()`. `onProgress` gets the result so far a few times a second, and `onDone`
+/// gets the last, also after Esc. A search that was stopped before goes on from there.
+fn startSoupSearch(count: ?, seed: ?, symmetry: string, onDone: Fn, onProgress: Fn) -> ();
+
+/// One soup of such a search, as a pattern. They are numbered from 0. The symmetry is one of
+/// `soupSymmetries()`, and `"C1"` unless given.
 fn soup(seed: ?, number: ?) -> Pattern;
+
+/// One soup of such a search, as a pattern. They are numbered from 0. The symmetry is one of
+/// `soupSymmetries()`, and `"C1"` unless given.
+fn soup(seed: ?, number: ?, symmetry: string) -> Pattern;
+
+/// The names that apgsearch gives to the symmetries and shapes of soups.
+fn soupSymmetries() -> array;
 
 /// Saves a `.png` or a `.gif` in the theme's colors, and leaves the game alone. A PNG shows it so
 /// many generations on. A GIF has a frame for each of them, or else for one period.
@@ -1067,21 +1090,21 @@ fn mark(x: int, y: int, style: string) -> ();
 /// Unmarks every cell.
 fn clearMarks() -> ();
 
-/// Lets a closure draw over the board, with the three functions below. It is called afresh after
-/// each command, twice a second while the game runs, and, while anything is drawn, when the cursor
-/// moves.
+/// Lets a closure draw over the board, with `drawCells`, `drawLabel` and `drawCaption`. It is
+/// called afresh after each command, twice a second while the game runs, and, while anything is
+/// drawn, when the cursor moves.
 fn defineOverlay(name: string, closure: Fn) -> ();
 
-/// Marks a pattern's cells, at its offset, in a style like that of `mark`, at any zoom.
+/// In an overlay, marks a pattern's cells, at its offset, in a style like that of `mark`.
 fn drawCells(pattern: Pattern) -> ();
 
-/// Marks a pattern's cells, at its offset, in a style like that of `mark`, at any zoom.
+/// In an overlay, marks a pattern's cells, at its offset, in a style like that of `mark`.
 fn drawCells(pattern: Pattern, style: string) -> ();
 
-/// Writes beside a cell.
+/// In an overlay, writes beside a cell.
 fn drawLabel(x: int, y: int, text: ?) -> ();
 
-/// Writes a line at the board's edge.
+/// In an overlay, writes a line at the board's edge.
 fn drawCaption(text: ?) -> ();
 
 /// A number that changes whenever the game does, so that an overlay can tell when what it has
@@ -1118,6 +1141,15 @@ fn panel(title: string, text: ?, buttons: array) -> ();
 /// closure)`. A button's hot key works on the board too, and a row's closure runs when the user
 /// comes to it.
 fn panel(title: string, text: ?, buttons: array, rows: array) -> ();
+
+/// Renews the contents of the panel, if it is still open. The chosen row and the focus stay.
+fn updatePanel(title: string, text: ?) -> ();
+
+/// Renews the contents of the panel, if it is still open. The chosen row and the focus stay.
+fn updatePanel(title: string, text: ?, buttons: array) -> ();
+
+/// Renews the contents of the panel, if it is still open. The chosen row and the focus stay.
+fn updatePanel(title: string, text: ?, buttons: array, rows: array) -> ();
 
 /// Whether a panel is open. The user may have closed it.
 fn hasPanel() -> bool;

@@ -66,7 +66,8 @@ private fn askAndStart(last, listener) {
 // Each has a `name`, a `label`, a `count` and a soup's `number`. They are in order of discovery,
 // after the longest life, so that no row moves as the search goes on.
 private fn finds(search, names) {
-    let all = search.objects.keys().map(|apgcode| #{
+    let apgcodes = search.objects.keys();
+    let all = apgcodes.map(|apgcode| #{
         apgcode: apgcode, name: names[apgcode], count: search.objects[apgcode], number: search.samples[apgcode],
     });
     if search.unsettled > 0 {

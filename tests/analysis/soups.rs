@@ -207,7 +207,7 @@ fn a_symmetric_search_counts_its_soups_and_merges_only_with_its_own_kind() {
     save(&sandbox, "a", "--soups 2 --seed a --shard 0/2");
     save(&sandbox, "b", "--soups 2 --seed a --shard 1/2 --symmetry C2_1");
     sandbox.run(&words("census --merge a b")).failure(1, "its symmetry is \"C2_1\"");
-    sandbox.run(&words("census --soups 1 --symmetry C3")).failure(2, "there are C1, C2_1");
+    sandbox.run(&words("census --soups 1 --symmetry C3")).failure(1, "there are C1, C2_1");
 }
 
 #[test]
