@@ -139,7 +139,7 @@ private fn opener(label, path) {
 }
 
 private fn exportGame() {
-    let path = putFile("Export as .png or .gif:", suggestedName("png"), ["png", "gif"]);
+    let path = putFile("Export as .svg, .png or .gif:", suggestedName("png"), ["png", "gif", "svg"]);
     if path == () {
         return;
     }

@@ -161,6 +161,8 @@ pub struct Snapshot {
     /// The view that `picture` and `forecast` were made for, and the pictures of the others.
     pub view: ViewId,
     pub other_pictures: Vec<(ViewId, Picture)>,
+    /// For each view, the generations since each cell was born or died, if the theme shows that.
+    pub ages: Vec<(ViewId, Picture)>,
     pub board: Board,
     pub rule: Rule,
     pub generation: Count,
@@ -181,6 +183,10 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    pub fn ages_for(&self, view: ViewId) -> Option<&Picture> {
+        self.ages.iter().find(|(own, _)| *own == view).map(|(_, ages)| ages)
+    }
+
     /// A view that is newer than the snapshot gets the picture of the one that it was copied from.
     pub fn picture_for(&self, view: ViewId) -> &Picture {
         let other = self.other_pictures.iter().find(|(other, _)| *other == view);

@@ -1,5 +1,6 @@
 //! The worker, which serves a document and its scripts while the screen is up, and its messages.
 
+mod ages;
 mod challenge;
 mod debugging;
 mod explanation;

@@ -1,14 +1,16 @@
 //! Makes snapshots of the visible part of a game, no more often than a run can afford.
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
+use super::ages::AgeTracker;
 use super::forecast::Forecast;
 use super::messages::Snapshot;
 use super::overview::Overview;
 use super::samples::Samples;
 use super::settle_watcher::SettleWatcher;
 use crate::game::Game;
-use crate::session::Switch;
+use crate::session::{Switch, ViewId};
 use crate::sys::{Progress, Stopwatch, TimeBudget};
 use crate::workspace::DocumentHandle;
 
@@ -24,6 +26,7 @@ pub struct Publisher {
     /// The game's revision in the last snapshot, and its end state there.
     shown: (u64, Option<String>),
     next: Instant,
+    ages: BTreeMap<ViewId, AgeTracker>,
 }
 
 impl Publisher {
@@ -33,6 +36,7 @@ impl Publisher {
             end_state: SettleWatcher::default(),
             shown: (0, None),
             next: Instant::now(),
+            ages: BTreeMap::new(),
         }
     }
 
@@ -71,7 +75,8 @@ impl Publisher {
         self.samples.counts_states = has_plot && plots_states;
         self.samples.take(game);
         self.shown = (game.revision(), self.end_state.of(game));
-        let snapshot = Snapshot {
+        let mut snapshot = Snapshot {
+            ages: Vec::new(),
             picture: game.draw(view.viewport()),
             view: active_view,
             other_pictures,
@@ -90,8 +95,24 @@ impl Publisher {
             plot: if has_plot { self.samples.lines(game.rule().states()) } else { Vec::new() },
             state_counts: if has_legend { game.position().state_counts() } else { Vec::new() },
         };
+        let shows_ages = handle.view_state().shows_ages;
+        self.add_ages(&mut snapshot, game, shows_ages);
         self.next = FRAMES.next_turn(clock.seconds());
         snapshot
+    }
+
+    fn add_ages(&mut self, snapshot: &mut Snapshot, game: &Game, shows_ages: bool) {
+        let others = snapshot.other_pictures.iter().map(|(view, picture)| (*view, picture));
+        let mut trackers = std::mem::take(&mut self.ages);
+        for (view, picture) in others.chain([(snapshot.view, &snapshot.picture)]) {
+            if shows_ages && picture.viewport.scale == 0 {
+                let tracker =
+                    self.ages.entry(view).or_insert(trackers.remove(&view).unwrap_or_default());
+                snapshot
+                    .ages
+                    .push((view, tracker.update(picture, game.identity(), game.generation())));
+            }
+        }
     }
 }
 

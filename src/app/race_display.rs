@@ -63,6 +63,7 @@ impl RaceDisplay for ScreenRaceDisplay<'_> {
             progress: Some(Progress::new(self.name.clone(), None)),
             job_progress: None,
             forecast: None,
+            ages: Vec::new(),
             overview: None,
             plot: Vec::new(),
             state_counts: Vec::new(),

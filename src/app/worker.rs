@@ -342,6 +342,12 @@ impl Worker {
 
     pub(super) fn send_interface(&self) {
         let (new, errors) = self.runtime.interface();
+        let shows_ages = new.theme.shows_ages();
+        if std::mem::replace(&mut self.document.handle.view_state().shows_ages, shows_ages)
+            != shows_ages
+        {
+            self.host.publish(&mut self.document.game(), None);
+        }
         let is_same = new == **self.interface.borrow() && errors == *self.interface_errors.borrow();
         if !is_same && !self.runtime.interrupt().is_raised() {
             // A closure that always fails is reported once, and not at every key.

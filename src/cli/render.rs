@@ -1,4 +1,4 @@
-//! `foxlife render`: draws a pattern as a PNG or an animated GIF.
+//! `foxlife render`: draws a pattern as a PNG, an SVG or an animated GIF.
 
 use std::path::PathBuf;
 
@@ -23,7 +23,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct RenderArguments {
-    /// The .png or .gif to write, replacing it; a .csv gets the population at each generation
+    /// The .png, .svg or .gif to write, replacing it; a .csv gets the population at each generation
     #[arg(long, value_name = "PICTURE")]
     out: PathBuf,
     /// A GIF covers this many generations, and a PNG shows the game this much later [default: for

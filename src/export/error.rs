@@ -6,7 +6,7 @@ use crate::pattern::Count;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
-    #[error("{0}: cannot tell what to write; end the name with .png, .gif or .csv")]
+    #[error("{0}: cannot tell what to write; end the name with .png, .svg, .gif or .csv")]
     Extension(String),
     #[error(
         "that would be {count} {what}, and the limit is {limit}; ask for fewer generations, \

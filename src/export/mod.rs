@@ -1,4 +1,4 @@
-//! Pictures of a game, as PNG and animated GIF, and its population as CSV.
+//! Pictures of a game, as PNG, SVG and animated GIF, and its population as CSV.
 
 mod camera;
 mod encode;
@@ -6,6 +6,7 @@ mod error;
 
 mod painter;
 mod population;
+mod svg;
 #[cfg(test)]
 mod tests;
 
@@ -38,6 +39,7 @@ const MAX_LOOP: u64 = 2000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum OutputKind {
     Png,
+    Svg,
     Gif,
     Csv,
 }
@@ -83,6 +85,7 @@ pub fn render(
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let kind = match extension.as_str() {
         "png" => OutputKind::Png,
+        "svg" => OutputKind::Svg,
         "gif" => OutputKind::Gif,
         "csv" => OutputKind::Csv,
         _ => return Err(ExportError::Extension(visible(&path.to_string_lossy()).to_string())),
@@ -101,7 +104,7 @@ pub fn render(
         return Ok(counted(rows, "row"));
     }
     let (frames, drift) = match (kind, steps) {
-        (OutputKind::Png, _) => {
+        (OutputKind::Png | OutputKind::Svg, _) => {
             runner.go_to(&options.generations.clone().unwrap_or_default(), task)?;
             (1, Point::ORIGIN)
         }
@@ -124,9 +127,18 @@ pub fn render(
             area = camera::cover(area, runner.engine.bounds(), drift, frame, frames);
         }
     }
-    let max_fitted_side = if kind == OutputKind::Png { 2048 } else { 1024 };
+    let max_fitted_side = if kind == OutputKind::Gif { 1024 } else { 2048 };
     let camera = Camera::new(&position.board, area, options.cell_size, max_fitted_side)?;
     check_memory(&camera, kind, resources.memory)?;
+    let mut description = format!("{}x{} pixels", camera.width(), camera.height());
+    if camera.viewport.scale > 0 {
+        let _ = write!(description, " of 2^{} cells a side", camera.viewport.scale);
+    }
+    if kind == OutputKind::Svg {
+        let engine = runner.engine.as_mut();
+        encode::write(path, |out| svg::write(out, camera, theme, &position.rule, engine))?;
+        return Ok(description);
+    }
     let painter = Painter::new(camera, theme, &position.rule);
     let Camera { viewport, cell_size } = camera;
     let mark = (viewport.scale == 0).then(|| {
@@ -137,10 +149,6 @@ pub fn render(
         runner.go_to(&(&first + &step * frame), task)?;
         Ok(painter.paint(runner.engine.as_mut(), drift, frame, frames))
     };
-    let mut description = format!("{}x{} pixels", camera.width(), camera.height());
-    if camera.viewport.scale > 0 {
-        let _ = write!(description, " of 2^{} cells a side", camera.viewport.scale);
-    }
     if kind == OutputKind::Png {
         encode::png(path, &painter, mark.flatten(), paint)?;
     } else {

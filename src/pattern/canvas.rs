@@ -44,7 +44,8 @@ impl Viewport {
         Some(Rect { min: Point::new(left, top), max: Point::new(right, bottom) })
     }
 
-    fn index(&self, x: i128, y: i128) -> Option<usize> {
+    /// The place of a pixel in a [`Picture`] of this viewport, if it is in it.
+    pub fn index(&self, x: i128, y: i128) -> Option<usize> {
         let x = u32::try_from(x - i128::from(self.origin.x)).ok().filter(|&x| x < self.width)?;
         let y = u32::try_from(y - i128::from(self.origin.y)).ok().filter(|&y| y < self.height)?;
         Some(y as usize * self.width as usize + x as usize)

@@ -86,6 +86,8 @@ pub struct ViewState {
     switches: [Option<bool>; Switch::ALL.len()],
     /// Whether the game's rule names its states, as of the last time that the worker looked.
     pub rule_names_states: bool,
+    /// Whether the theme colors cells by their ages, as of the last time that the worker looked.
+    pub shows_ages: bool,
     /// How many rows of the screen the legend takes from the view.
     pub legend_rows: u16,
     pub is_running: bool,
@@ -112,6 +114,7 @@ impl Default for ViewState {
             theme: String::new(),
             switches: [None; Switch::ALL.len()],
             rule_names_states: false,
+            shows_ages: false,
             legend_rows: 0,
             is_running: false,
             pen: 1,

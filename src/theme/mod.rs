@@ -75,12 +75,19 @@ pub enum CellShape {
     Circle,
 }
 
+/// The most colors in a theme's ages, and in its trails. Both then fit in a palette of 256.
+pub const MAX_AGE_COLORS: usize = 64;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Theme {
     pub name: String,
     pub inks: [Ink; PARTS.len()],
     /// The colors of states 2 and up. State 1 has the board's text color.
     pub states: Vec<Color>,
+    /// The color of a live cell at each age from 0, under a two-state rule. The last one stays.
+    pub ages: Vec<Color>,
+    /// The color of a dead cell in each generation after its death.
+    pub trails: Vec<Color>,
     pub shape: CellShape,
     /// Whether choosing this theme turns the grid on.
     pub grid: bool,
@@ -90,7 +97,15 @@ pub struct Theme {
 impl Default for Theme {
     fn default() -> Self {
         let inks = std::array::from_fn(|index| PARTS[index].2.parse().unwrap_or_default());
-        Self { name: String::new(), inks, states: Vec::new(), shape: CellShape::Block, grid: false }
+        Self {
+            name: String::new(),
+            inks,
+            states: Vec::new(),
+            ages: Vec::new(),
+            trails: Vec::new(),
+            shape: CellShape::Block,
+            grid: false,
+        }
     }
 }
 
@@ -153,6 +168,21 @@ impl Theme {
                 let is_spread = aging > listed;
                 self.states[if is_spread { index * listed / aging } else { index } % listed]
             }
+        }
+    }
+
+    pub fn shows_ages(&self) -> bool {
+        !self.ages.is_empty() || !self.trails.is_empty()
+    }
+
+    /// The color of a cell that was born or died `age` generations ago, unless that of its state.
+    pub fn aged_color(&self, rule: &Rule, state: u8, age: u8) -> Option<Color> {
+        match state {
+            0 => self.trails.get(usize::from(age)).copied(),
+            _ if rule.states() == 2 => {
+                self.ages.get(usize::from(age)).or(self.ages.last()).copied()
+            }
+            _ => None,
         }
     }
 

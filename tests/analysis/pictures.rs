@@ -105,3 +105,26 @@ fn an_area_shows_just_those_cells() {
     let off_board = words("render gun --area 80,0,5,5 --out a.png");
     Sandbox::new().run(&off_board).failure(1, "off the board");
 }
+
+#[test]
+fn an_svg_has_a_path_for_each_state_in_the_shape_of_its_theme() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.rle", "x = 4, y = 2, rule = 345/2/4\n2A.B$.B!");
+    let svg = |options: &str| {
+        sandbox
+            .run(&words(&format!(
+                "render a.rle --out a.svg --area 0,0,4,2 --cell-size 10{options}"
+            )))
+            .success();
+        sandbox.read("a.svg").replace('\n', "")
+    };
+    let squares = svg("");
+    assert!(squares.contains(r#"width="40" height="20" viewBox="0 0 4 2""#), "{squares}");
+    assert!(
+        squares.contains(r#"d="M0 0h2v1h-2z""#)
+            && squares.contains(r#"d="M3 0h1v1h-1zM1 1h1v1h-1z""#),
+        "{squares}"
+    );
+    let circles = svg(" --theme tutorial");
+    assert_eq!((circles.matches(".5a").count(), circles.contains("M0 2h4")), (4, true));
+}

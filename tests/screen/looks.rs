@@ -144,3 +144,24 @@ fn a_hot_key_or_a_state_that_its_color_would_hide_still_shows() {
     let key = cell_at(&screen, "empty board");
     assert_eq!((key.fgcolor(), key.underline()), (Rgb(0, 0, 0), true));
 }
+
+#[test]
+fn a_theme_colors_cells_by_their_age_and_leaves_trails() {
+    let sandbox = Sandbox::new();
+    let mut screen = with_variable(&sandbox, "COLORTERM", "truecolor");
+    let theme = r##"#{ ages: ["#ff0000", "#00ff00"], trails: ["#0000ff"] }"##;
+    screen.command(&format!(
+        r#"defineTheme("t", {theme}); setTheme("t"); newGame("torus:20x10"); place("3o!", 2, 2)"#
+    ));
+    screen.keys("n").sees("Gen 1");
+    let (column, row) = screen.place_of("█");
+    let colors = |column, row| {
+        screen.screen().cell(row, column).map(|it| (it.fgcolor(), it.bgcolor())).unwrap()
+    };
+    assert_eq!(
+        [colors(column, row).0, colors(column, row + 1).0],
+        [Rgb(255, 0, 0), Rgb(0, 255, 0)]
+    );
+    assert_eq!(colors(column - 1, row + 1).1, Rgb(0, 0, 255));
+    assert_ne!(colors(column - 1, row).1, Rgb(0, 0, 255));
+}

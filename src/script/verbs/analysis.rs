@@ -32,7 +32,7 @@ pub fn register(verbs: &mut Verbs) {
     super::soups::register(verbs);
     verbs.add(
         "exportPicture(path, [generations])",
-        "Saves a `.png` or a `.gif` in the theme's colors, and leaves the game alone. A PNG shows \
+        "Saves a `.png`, `.svg` or `.gif` in the theme's colors, and leaves the game alone. A PNG shows \
          it so many generations on. A GIF has a frame for each of them, or else for one period.",
         |context: &Context, path: PathBuf, generations: Option<Count>| {
             export_picture(context, &path, generations, None)

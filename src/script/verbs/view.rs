@@ -9,7 +9,7 @@ use crate::pattern::{Count, Point};
 use crate::script::embedding::exception::ScriptResult;
 use crate::script::embedding::values::{IntoScript, map};
 use crate::session::{Speed, Switch, Zoom};
-use crate::theme::{CellShape, Part};
+use crate::theme::{CellShape, Color, MAX_AGE_COLORS, Part};
 use crate::ui_model::PlotSample;
 use crate::workspace::settings;
 
@@ -247,15 +247,18 @@ impl FromScript for ThemeDefinition {
                 ("cells", _) if text()? == "blocks" => definition.shape = Some(CellShape::Block),
                 ("cells", _) if text()? == "circles" => definition.shape = Some(CellShape::Circle),
                 ("cells", _) => return argument.refuse(&value, "\"blocks\" or \"circles\""),
-                ("states", _) => {
-                    let names = Vec::<String>::from_script(value, argument)?;
-                    definition.states =
-                        Some(names.iter().map(|name| name.parse()).collect::<Result<_, _>>()?);
+                ("states", _) => definition.states = Some(colors(value, argument)?),
+                ("ages" | "trails", _)
+                    if colors(value.clone(), argument)?.len() > MAX_AGE_COLORS =>
+                {
+                    return Err(format!("a theme's {name} may have {MAX_AGE_COLORS} colors").into());
                 }
+                ("ages", _) => definition.ages = Some(colors(value, argument)?),
+                ("trails", _) => definition.trails = Some(colors(value, argument)?),
                 _ => {
                     let parts = Part::names().collect::<Vec<_>>().join(", ");
                     return Err(format!(
-                        "a theme has no \"{name}\"; it may have base, cells, ruled, states, {parts}"
+                        "a theme has no \"{name}\"; it may have base, cells, ruled, states, ages, trails, {parts}"
                     )
                     .into());
                 }
@@ -263,6 +266,11 @@ impl FromScript for ThemeDefinition {
         }
         Ok(definition)
     }
+}
+
+fn colors(value: rhai::Dynamic, argument: &Argument) -> ScriptResult<Vec<Color>> {
+    let names = Vec::<String>::from_script(value, argument)?;
+    Ok(names.iter().map(|name| name.parse()).collect::<Result<_, _>>()?)
 }
 
 fn plot_samples(context: &Context) -> Vec<PlotSample> {

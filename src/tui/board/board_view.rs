@@ -24,6 +24,8 @@ pub struct BoardView<'a> {
 pub struct Overlays<'a> {
     pub has_grid: bool,
     pub forecast: Option<&'a Forecast>,
+    /// The generations since each cell was born or died.
+    pub ages: Option<&'a Picture>,
     /// Cells that the mouse has drawn and the worker has not yet.
     pub pending_cells: FxHashMap<Point, u8>,
     pub cursor: Option<Point>,
@@ -132,7 +134,7 @@ impl BoardView<'_> {
         });
         let mut dot = StyledPixel {
             value,
-            ink: self.cell_ink(theme, value),
+            ink: self.aged_ink(theme, pixel, value),
             emphasis: Emphasis::None,
             sign: None,
             count: None,
@@ -180,6 +182,20 @@ impl BoardView<'_> {
             }
         }
         dot
+    }
+
+    /// The ink of a cell, in which its age colors the text, and its trail the background.
+    fn aged_ink(&self, theme: &Theme, pixel: Point, value: u8) -> Ink {
+        let ages = self.overlays.ages.filter(|_| self.view.zoom.scale() == 0);
+        let age = ages.and_then(|ages| {
+            Some(ages.pixels[ages.viewport.index(pixel.x.into(), pixel.y.into())?])
+        });
+        let ink = self.cell_ink(theme, value);
+        match age.and_then(|age| theme.aged_color(self.rule, value, age)) {
+            Some(color) if value == 0 => ink.on(color),
+            Some(color) => ink.in_color(color),
+            None => ink,
+        }
     }
 
     /// The ink of a state, or of a density.

@@ -52,9 +52,14 @@ fn whole_cell(
         return (glyph.unwrap_or(' '), ink);
     }
     match (dot.value, dot.emphasis) {
-        (0, Emphasis::None) if board_view.overlays.has_grid && columns < 3 && is_middle => {
-            ('·', theme.ink(Part::Grid))
-        }
+        (0, Emphasis::None) if board_view.overlays.has_grid && columns < 3 && is_middle => (
+            '·',
+            if board_view.overlays.ages.is_some() {
+                theme.ink(Part::Grid).on(dot.ink.background)
+            } else {
+                theme.ink(Part::Grid)
+            },
+        ),
         (0, Emphasis::Selected | Emphasis::Marked) if is_colorless => ('░', Ink::default()),
         (0, _) => (' ', dot.ink),
         _ if is_round && !is_middle => (' ', dot.ink),
@@ -79,6 +84,10 @@ fn halves(top: StyledPixel, bottom: StyledPixel) -> (char, Ink) {
             let glyph = if top.emphasis > bottom.emphasis { '▅' } else { '▃' };
             (glyph, Ink { text: bottom.ink.background, ..top.ink })
         }
+        // Two trails of different ages.
+        (false, false) if foremost.emphasis == Emphasis::None && top.ink != bottom.ink => {
+            ('▀', Ink { text: top.ink.background, ..bottom.ink })
+        }
         (false, false) => (' ', foremost.ink),
         (true, false) => ('▀', Ink { text: top.ink.text, ..bottom.ink }),
         (false, true) => ('▄', Ink { text: bottom.ink.text, ..top.ink }),
@@ -102,7 +111,14 @@ fn braille(board_view: &BoardView, theme: &Theme, dots: [StyledPixel; 8]) -> (ch
     let foremost =
         dots.iter().filter(|dot| dot.emphasis > Emphasis::None).max_by_key(|dot| dot.emphasis);
     let glyph = braille_of(|column, row| dots[row * 2 + column].value > 0);
-    (glyph, foremost.map_or_else(|| board_view.cell_ink(theme, value), |dot| dot.ink))
+    let mut ink = board_view.cell_ink(theme, value);
+    if board_view.overlays.ages.is_some() {
+        // A character has only two colors, so its first live cell and its first trail give them.
+        let mut grounds = dots.iter().map(|dot| dot.ink.background);
+        ink.background = grounds.find(|&ground| ground != ink.background).unwrap_or(ink.background);
+        ink.text = lit().next().map_or(ink.text, |dot| dot.ink.text);
+    }
+    (glyph, foremost.map_or(ink, |dot| dot.ink))
 }
 
 /// The braille character with dots where `is_lit` says, by column and row.

@@ -15,6 +15,8 @@ pub struct ThemeDefinition {
     pub base: Option<String>,
     pub inks: Vec<(Part, Ink)>,
     pub states: Option<Vec<Color>>,
+    pub ages: Option<Vec<Color>>,
+    pub trails: Option<Vec<Color>>,
     pub shape: Option<CellShape>,
     pub is_ruled: Option<bool>,
 }
@@ -74,6 +76,8 @@ impl Themes {
         Some(Theme {
             name: name.clone(),
             states: definition.states.clone().unwrap_or(theme.states),
+            ages: definition.ages.clone().unwrap_or(theme.ages),
+            trails: definition.trails.clone().unwrap_or(theme.trails),
             shape: definition.shape.unwrap_or(theme.shape),
             grid: definition.is_ruled.unwrap_or(theme.grid),
             ..theme

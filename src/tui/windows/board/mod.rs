@@ -107,6 +107,7 @@ impl BoardWindow {
             (has_cursor && !is_colorless).then(|| view_state.view.zoom.pixel_of(view_state.cursor));
         let forecast = snapshot.forecast.as_ref().filter(|_| snapshot.view == self.view);
         overlays.forecast = forecast.filter(|_| view_state.view.zoom.is_editable());
+        overlays.ages = snapshot.ages_for(self.view);
         overlays.pending_cells = self.pointer.pending_cells();
         let picture: &Picture = snapshot.picture_for(self.view);
         draw_board(
