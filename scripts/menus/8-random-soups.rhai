@@ -16,6 +16,7 @@ let show = |search, isNew| {
     let buttons = [item("Open &soup", openChosen)];
     let title = `Finds in ${counted(search.soups, "soup")}`;
     let text = `Seed ${search.seed}, ${search.symmetry}. ` + if isSearching() { "Esc stops it." } else { "Enter opens one." };
+    text += "\nCounts, in order of discovery:";
     if isNew {
         state.chosen = 0;
         panel(title, text, buttons, rows);
@@ -75,7 +76,7 @@ private fn finds(search, names) {
     }
     all.sort(|one, other| if one.number != other.number { one.number - other.number } else if one.name < other.name { -1 } else { 1 });
     for life in search.longest.extract(0, 1) {
-        all.insert(0, #{ name: `a life of ${life.generations}`, count: 1, number: life.soup });
+        all.insert(0, #{ name: `longest life, ${life.generations}`, count: 0, number: life.soup });
     }
     all.map(|find| find + #{ label: rowLabel(find.count, find.name) })
 }
@@ -121,8 +122,9 @@ private fn openSoup(search, find) {
 
 private fn rowLabel(count, name) {
     let margin = "";
-    margin.pad(7 - `${count}`.len, " ");
-    `${margin}${count} ${name}`
+    let number = if count > 0 { `${count}` } else { "" };
+    margin.pad(7 - number.len, " ");
+    `${margin}${number} ${name}`
 }
 
 private fn counted(count, thing) {

@@ -35,7 +35,7 @@ pub fn check_destination(path: &Path, kind: Option<FileKind>) -> CommandResult {
     } else if kind.or(FileKind::from_path(path)).is_none() && !is_stream(path) {
         return refuse(
             "its extension names no format. Use .dat, .rle, .mc, .cells, .lif, .csv, .json, \
-             .npy, .pbm or .foxlife, or give --format",
+             .npy, .pbm or .foxlife. With run and convert, --format can name one",
         );
     }
     session::check_replaceable(path)?;

@@ -96,6 +96,11 @@ impl Task {
         Self { cpu_budget: Some(budget), ..self }
     }
 
+    /// The same task, which reports to nobody.
+    pub fn silenced(&self) -> Self {
+        Self { reporter: None, ..self.clone() }
+    }
+
     pub fn interrupt(&self) -> &Interrupt {
         &self.interrupt
     }

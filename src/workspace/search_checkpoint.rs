@@ -17,6 +17,8 @@ use crate::sys::{
 };
 
 const MAX_BYTES: u64 = 256 << 20;
+/// An automatic file is kept for so long after its search last ran.
+const MAX_AGE: Duration = Duration::from_secs(90 * 24 * 60 * 60);
 const DIGEST_KEY: &str = "rule_digest";
 
 pub struct SearchCheckpoint {
@@ -49,10 +51,32 @@ impl SearchCheckpoint {
         let blank = search.blank_report();
         let stored = self.stored(&blank);
         if self.is_automatic {
+            self.remove_abandoned();
             return Ok(stored.ok().flatten().unwrap_or(blank));
         }
         check_writable(&self.path).map_err(|error| FileError::io(&self.path, "write", &error))?;
         Ok(stored?.unwrap_or(blank))
+    }
+
+    /// Removes the files beside this one that no search has touched for a long time.
+    fn remove_abandoned(&self) {
+        let others = self.path.parent().and_then(|folder| folder.read_dir().ok());
+        for file in others.into_iter().flatten().flatten() {
+            let age = file
+                .metadata()
+                .and_then(|it| it.modified())
+                .ok()
+                .and_then(|time| time.elapsed().ok());
+            if age.is_some_and(|age| age > MAX_AGE) && file.path() != self.path {
+                let _ = std::fs::remove_file(file.path());
+            }
+        }
+    }
+
+    /// The seed of the search in a file that the user has named, if it holds one.
+    pub fn seed_in(path: &Path) -> Option<String> {
+        let json: Value = decode(&read_file_limited(path, MAX_BYTES).ok()?).parse().ok()?;
+        Some(json["seed"].as_str()?.into())
     }
 
     fn stored(&self, blank: &SoupReport) -> Result<Option<SoupReport>, FileError> {
@@ -82,12 +106,12 @@ impl SearchCheckpoint {
 
     /// Stores a result. An automatic file is removed instead once its search is complete.
     pub fn keep(&self, report: &SoupReport) -> Result<(), FileError> {
-        if self.is_automatic && [0, report.share()].contains(&report.tally.soups) {
+        if self.is_automatic && (report.tally.soups == 0 || report.is_complete()) {
             // Most searches end before they have written one.
             let _ = std::fs::remove_file(&self.path);
             return Ok(());
         }
-        let mut json = report.to_json();
+        let mut json = report.to_checkpoint_json();
         json[DIGEST_KEY] = self.rule_digest.as_str().into();
         let folder = self.path.parent().filter(|_| self.is_automatic).unwrap_or(Path::new(""));
         std::fs::create_dir_all(folder)

@@ -118,7 +118,7 @@ fn the_census_fills_in_live_and_a_find_opens_while_the_search_goes_on() {
     terminal.keys("<Down><Down>").sees("toad");
     terminal.keys("<Enter>").sees("Soup 0, with blinker");
     terminal.sees("Searching");
-    terminal.keys("<Esc>").sees("Enter opens one");
+    terminal.keys("<Esc>").sees("Enter opens");
 }
 
 #[test]

@@ -57,7 +57,6 @@ fn none_is_kept_apart_from_running_out_of_time_and_neither_writes_a_file() {
         ("ship --period 1 --dx 9223372036854775807 --size 4x4", json!(false)),
         // The blinker fits, and comes back after 4 generations too.
         ("oscillator --period 4 --size 4x4", json!(false)),
-        ("parent block --margin 0 --symmetry C2_1", json!(false)),
         ("oscillator --period 19 --size 20x20 --timeout 0.1", Value::Null),
         ("parent gosper-glider-gun --gens 8 --timeout 0.1", Value::Null),
     ] {
@@ -89,6 +88,7 @@ fn what_cannot_be_searched_is_an_error_that_says_what_can() {
     let sandbox = Sandbox::new();
     sandbox.write("empty.rle", "x = 0, y = 0\n!");
     for (line, cause) in [
+        ("parent block --symmetry C2_1", "another kind of point"),
         ("oscillator --period 2 --size 5x5 --symmetry D3", "D4_x4, D8_1"),
         ("oscillator --period 2 --size 5000x5", "from 1 to 128"),
         ("oscillator --period 9 --size 100x100", "the limit is 20000"),
@@ -98,7 +98,7 @@ fn what_cannot_be_searched_is_an_error_that_says_what_can() {
         ("oscillator --period 2 --size 5x5 --rule B03/S23", "out of nothing"),
         ("oscillator --period 2 --size 5x5 --rule R5,C0,M1,S34..58,B34..45,NM", "eight nearest"),
         ("ship --period 4 --size 5x5", "cannot both be 0"),
-        ("ship --period 4 --dx 1 --dy 1 --size 5x5 --symmetry C4", "D2_x if it moves diagonally"),
+        ("ship --period 4 --dx 1 --dy 1 --size 5x5 --symmetry C4", "D2_x if diagonally"),
         ("parent empty.rle", "is empty"),
         ("parent glider --margin 90", "the limit is 20000"),
     ] {

@@ -247,7 +247,7 @@ fn a_bad_soup_is_named_by_its_line_and_those_before_it_are_reported() {
     let ran = run("2o$2o!3o!\n\nx = 2, y = 2\n2o$\n2%!\n");
     assert!(ran.stderr.contains("standard input:5:"), "{}", ran.stderr);
     assert!(ran.stdout.contains("2 objects from 2 soups"), "{}", ran.stdout);
-    run("3o$").failure(1, "no ! at its end");
+    run("3o$").failure(1, "has a ! at its end");
     run("2C!").failure(1, "has no state 3");
     assert!(run("x = 3, y = 1, rule = B36/S23\n3o!").stderr.contains("is for B36/S23"));
 }

@@ -49,9 +49,14 @@ pub enum SearchError {
     MotionlessShip,
     #[error(
         "no ship with the symmetry {0} moves that way. A ship keeps only a mirror along its path: \
-         D2_+1 or D2_+2 if it moves straight, and D2_x if it moves diagonally"
+         D2_+1, D2_+2, D2- (across) or D2| (up or down) if it moves straight, and D2_x if diagonally"
     )]
     SymmetryAgainstMotion(&'static str),
+    #[error(
+        "the symmetry {0} has its center on another kind of point than the pattern has. Leave its \
+         ending off, as in C2 or D8, and the right one is chosen"
+    )]
+    SymmetryOffCenter(&'static str),
     #[error("foxlife has a bug: the solver's answer failed its check. Please report this search")]
     WrongAnswer,
 }

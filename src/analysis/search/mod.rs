@@ -57,12 +57,19 @@ impl PatternSearch {
     /// Fails, quickly, if the rule, the size or the symmetry cannot be searched.
     pub fn new(
         rule: Rule,
-        goal: SearchGoal,
+        mut goal: SearchGoal,
         symmetry: SearchSymmetry,
     ) -> Result<Self, SearchError> {
+        // Marks such as History's play no part in what lives.
+        if let (SearchGoal::Parent(goal), Some(table)) =
+            (&mut goal, rule.conversion_to(rule.plain()))
+        {
+            goal.target = goal.target.mapped(&table);
+        }
+        let rule = rule.plain().clone();
         rule_clauses::check_rule(&rule)?;
         match &goal {
-            SearchGoal::Parent(goal) => goal.check()?,
+            SearchGoal::Parent(goal) => goal.check(symmetry)?,
             SearchGoal::Periodic(goal) => goal.check(symmetry)?,
         }
         Ok(Self { rule, goal, symmetry })

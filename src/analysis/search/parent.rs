@@ -23,10 +23,15 @@ pub struct ParentGoal {
 }
 
 impl ParentGoal {
-    pub(super) fn check(&self) -> Result<(), SearchError> {
+    pub(super) fn check(&self, symmetry: SearchSymmetry) -> Result<(), SearchError> {
         check_range("number of generations", self.generations, 1, MAX_SPAN)?;
         check_range("margin", self.margin, 0, MAX_SPAN)?;
-        check_unknowns(self.unknowns(self.area()?))
+        let area = self.area()?;
+        check_unknowns(self.unknowns(area))?;
+        centered_boxes(area, symmetry)
+            .next()
+            .map(drop)
+            .ok_or(SearchError::SymmetryOffCenter(symmetry.name()))
     }
 
     /// Where the parent may have cells. It may reach past the board's edges.
@@ -60,10 +65,7 @@ impl ParentGoal {
         let (area, clauses) = (self.area()?, RuleClauses::of(rule, stop_check)?);
         clauses.check_memory(self.unknowns(area) as u64, resources.memory)?;
         let size = (area.width() as i64, area.height() as i64);
-        // The parent shares its middle with the target, so a box may only shrink evenly.
-        let is_centered =
-            |it: &SymmetricBox| (size.0 - it.width) % 2 == 0 && (size.1 - it.height) % 2 == 0;
-        for shape in symmetry.boxes(size.0, size.1).filter(is_centered) {
+        for shape in centered_boxes(area, symmetry) {
             let corner = area.min.offset((size.0 - shape.width) / 2, (size.1 - shape.height) / 2);
             let mut formula = Formula::new(&clauses, stop_check);
             let parent = self.encode(&mut formula, shape, corner)?;
@@ -122,4 +124,12 @@ impl ParentGoal {
         runner.advance(&self.generations.into(), &Task::default())?;
         Ok(runner.engine.cells() == self.target)
     }
+}
+
+/// A parent shares its middle with the target, so its box may only be smaller by an even amount.
+fn centered_boxes(area: Rect, symmetry: SearchSymmetry) -> impl Iterator<Item = SymmetricBox> {
+    let (width, height) = (area.width() as i64, area.height() as i64);
+    symmetry
+        .boxes(width, height)
+        .filter(move |it| (width - it.width) % 2 == 0 && (height - it.height) % 2 == 0)
 }

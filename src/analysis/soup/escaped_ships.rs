@@ -31,6 +31,10 @@ struct Ship {
 pub struct EscapedShips(Vec<Ship>);
 
 impl EscapedShips {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Takes off the grid each ship that has a tile to itself, and nothing near.
     pub fn remove_escaping(
         &mut self,

@@ -2,20 +2,35 @@
 //!
 //! So the total is always that of the first so many soups, and a search can go on from it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::source::SoupStart;
-use super::tally::{Lifespan, Tally};
+use super::tally::Tally;
+
+/// A thread stops to measure lifespans once so many soups wait for that, or so many given soups are
+/// held beyond the samples.
+const MAX_UNMEASURED: usize = 1 << 16;
+const MAX_GIVEN: usize = 1 << 12;
 
 /// What some consecutive soups have left.
 #[derive(Default)]
 pub struct SoupBatch {
     pub tally: Tally,
-    /// The soups that may be among the longest-lived, each with a time by which it had settled.
-    /// Finding the exact time costs far more than the soup, so it is put off, and done for few.
-    pub unmeasured: Vec<Lifespan>,
     /// The soups by number, if no seed can make them again.
     pub given: BTreeMap<u64, SoupStart>,
+}
+
+impl SoupBatch {
+    pub fn is_full(&self) -> bool {
+        self.tally.unmeasured.len() >= MAX_UNMEASURED
+            || self.given.len() >= MAX_GIVEN + self.tally.objects.len()
+    }
+
+    /// Forgets the given soups that no report will name.
+    pub fn drop_unnamed(&mut self) {
+        let named = BTreeSet::from_iter(self.tally.named_soups());
+        self.given.retain(|number, _| named.contains(number));
+    }
 }
 
 #[derive(Default)]
@@ -35,9 +50,6 @@ impl Ledger {
         let total = &mut self.total;
         while let Some(batch) = self.early.remove(&total.tally.soups) {
             total.tally.add(batch.tally);
-            total
-                .unmeasured
-                .extend(batch.unmeasured.into_iter().filter(|&it| total.tally.would_keep(it)));
             total.given.extend(batch.given);
         }
     }

@@ -17,6 +17,8 @@ const MAX_AWAKE: usize = 2000;
 const SHIP_CHECK_INTERVAL: u64 = 3 * SoupTiles::STEP;
 /// The generations between counts of the population.
 const POPULATION_CHECK_INTERVAL: u64 = 64 * SoupTiles::STEP;
+/// An oscillator of an unusual period never looks settled, so a proof is tried this often anyway.
+const BLIND_PROOF_INTERVAL: u64 = 128 * SoupTiles::STEP;
 /// Only oscillators of at most this period are found, and only if they are connected in some phase.
 const MAX_PERIOD: u64 = 32;
 /// The run is given up once a proof has failed this many times in a row.
@@ -27,6 +29,8 @@ const UNKNOWN: u32 = u32::MAX;
 pub struct QuickRun<'a> {
     grid: &'a mut SoupTiles,
     ships: EscapedShips,
+    /// Whether any ship has ever been taken off the grid.
+    has_had_ships: bool,
     pub time: u64,
 }
 
@@ -64,7 +68,7 @@ impl Collapses {
 impl<'a> QuickRun<'a> {
     pub fn new(grid: &'a mut SoupTiles, rows: &[(Point, u64)]) -> Self {
         grid.load(rows.iter().copied());
-        Self { grid, ships: EscapedShips::default(), time: 0 }
+        Self { grid, ships: EscapedShips::default(), has_had_ships: false, time: 0 }
     }
 
     /// Goes [`SoupTiles::STEP`] generations on, and gives how many cells are changing.
@@ -74,6 +78,7 @@ impl<'a> QuickRun<'a> {
         self.ships.advance(self.grid, self.time);
         if self.time.is_multiple_of(SHIP_CHECK_INTERVAL) {
             self.ships.remove_escaping(self.grid, self.time, catalog, task)?;
+            self.has_had_ships |= !self.ships.is_empty();
         }
         task.check().map(|()| changing)
     }
@@ -99,7 +104,7 @@ impl<'a> QuickRun<'a> {
                 && self.grid.population() > MAX_POPULATION;
             if self.grid.awake() > MAX_AWAKE || is_huge || collapses.show_replicator(&changes) {
                 return Ok(QuickResult::Exploded);
-            } else if !looks_settled {
+            } else if !looks_settled && !self.time.is_multiple_of(BLIND_PROOF_INTERVAL) {
                 (failures, next_attempt) = (0, 0);
             } else if self.time >= next_attempt {
                 let mut marks = PointSet::default();
@@ -112,6 +117,11 @@ impl<'a> QuickRun<'a> {
             }
         }
         Ok(QuickResult::Undecided)
+    }
+
+    /// A generation by which a soup that is now settled had settled.
+    pub fn settled_by(&self) -> u64 {
+        self.grid.asleep_since().filter(|_| !self.has_had_ships).unwrap_or(self.time)
     }
 
     pub fn snapshot(&self) -> TimedCells {

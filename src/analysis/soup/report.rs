@@ -80,7 +80,20 @@ impl SoupReport {
             symmetry: Some(self.symmetry.clone()),
             longest: self.tally.longest.clone(),
             rle: self.tally.rle.clone(),
+            unmeasured: Vec::new(),
         })
+    }
+
+    /// The same, with all else that the search needs in order to go on.
+    pub fn to_checkpoint_json(&self) -> Value {
+        let mut json = self.to_json();
+        json["unmeasured"] = json!(self.tally.unmeasured);
+        json
+    }
+
+    /// Whether nothing is left to do for its shards.
+    pub fn is_complete(&self) -> bool {
+        self.tally.soups == self.share() && self.tally.unmeasured.is_empty()
     }
 
     /// Reads what [`SoupReport::to_json`] wrote.
@@ -104,10 +117,12 @@ impl SoupReport {
         }
         let unsettled =
             Occurrences { count: stored.unsettled.unwrap_or(0), sample: stored.unsettled_sample };
-        let StoredReport { rule, seed, soups, total, symmetry, longest, rle, .. } = stored;
+        let StoredReport { rule, seed, soups, total, symmetry, longest, rle, unmeasured, .. } =
+            stored;
         let symmetry = symmetry.unwrap_or_else(|| SoupSymmetry::default().to_string());
-        let mut tally = Tally { soups, unsettled, objects, rle, longest: Vec::new() };
+        let mut tally = Tally { soups, unsettled, objects, rle, ..Tally::default() };
         longest.into_iter().for_each(|lifespan| tally.add_lifespan(lifespan));
+        unmeasured.into_iter().for_each(|bound| tally.add_bound(bound));
         let report = Self { rule, seed, symmetry, total, shards, shard_count, tally };
         match report.share() {
             share if soups > share => Err(ReportError::TooManySoups { soups, share }),
@@ -135,6 +150,9 @@ struct StoredReport {
     longest: Vec<Lifespan>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     rle: BTreeMap<u64, String>,
+    /// Only a checkpoint has these.
+    #[serde(default, skip_serializing)]
+    unmeasured: Vec<Lifespan>,
 }
 
 /// Why some JSON is not the result of a soup search.

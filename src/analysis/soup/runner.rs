@@ -77,7 +77,7 @@ impl SoupRunner {
                 let mut run = QuickRun::new(grid, rows);
                 match run.settle(AGES[0], catalog, task)? {
                     QuickResult::Settled(ash) => {
-                        return Ok(Some(settled(ash.objects(catalog, task)?, run.time)));
+                        return Ok(Some(settled(ash.objects(catalog, task)?, run.settled_by())));
                     }
                     QuickResult::Exploded => return Ok(None),
                     QuickResult::Undecided => run.snapshot(),

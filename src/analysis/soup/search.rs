@@ -22,9 +22,8 @@ use crate::sys::{Progress, Task, ThreadPool, WorkCount};
 const PROBES: u64 = 16;
 /// A thread sizes its batches to take about this long.
 const BATCH_TIME: Duration = Duration::from_millis(10);
-/// Lifespans are measured once so many soups wait for that, or so many given soups are held.
-const MAX_UNMEASURED: usize = 1 << 16;
-const MAX_GIVEN: usize = 1 << 12;
+/// A report that must not be late spends about this long on lifespans.
+const BRIEF_MEASURING: Duration = Duration::from_millis(100);
 /// The seed and the symmetry in the report of given soups.
 const GIVEN: &str = "stdin";
 
@@ -100,7 +99,12 @@ impl Search {
         }
         state.end = share;
         self.share_out(&state, &mut runners, interim.as_mut(), task)?;
-        self.measured_report(&state, &mut runners[0])
+        self.measure(&state, &mut runners[0], None, task)?;
+        if task.check().is_err() {
+            let brief = Task::default().until(Some(Instant::now() + BRIEF_MEASURING));
+            self.measure(&state, &mut runners[0], None, &brief)?;
+        }
+        Ok(self.present_report(&state))
     }
 
     /// Searches with a thread for each runner. The calling thread is one of them, and also reports.
@@ -143,17 +147,12 @@ impl Search {
     ) -> Result<(), AnalysisError> {
         let mut last_report = Instant::now();
         self.work(state, runner, threads, task, |runner| {
-            let is_full = {
-                let total = &state.ledger().total;
-                total.unmeasured.len() >= MAX_UNMEASURED || total.given.len() >= MAX_GIVEN
-            };
-            match interim.as_mut().filter(|interim| last_report.elapsed() >= interim.interval) {
-                Some(interim) => {
-                    (interim.listener)(&self.measured_report(state, runner)?);
-                    last_report = Instant::now();
-                }
-                None if is_full => drop(self.measured_report(state, runner)?),
-                None => {}
+            if let Some(interim) =
+                interim.as_mut().filter(|interim| last_report.elapsed() >= interim.interval)
+            {
+                self.measure(state, runner, Some(Instant::now() + BRIEF_MEASURING), task)?;
+                (interim.listener)(&self.present_report(state));
+                last_report = Instant::now();
             }
             Ok(())
         })
@@ -169,7 +168,7 @@ impl Search {
         mut between: impl FnMut(&mut SoupRunner) -> Result<(), AnalysisError>,
     ) -> Result<(), AnalysisError> {
         // Progress is counted in soups, so the generations of each are reported to nobody.
-        let (silent, mut size) = (Task::new(task.interrupt()), 1);
+        let (silent, mut size) = (task.silenced(), 1);
         while !state.has_failed.load(Ordering::Relaxed)
             && task.report(|| self.progress(state)).is_ok()
         {
@@ -186,10 +185,9 @@ impl Search {
                     result => result?,
                 };
                 batch.tally.record(number, remains.as_ref().map(|it| runner.apgcodes(it)));
-                let bound = remains.and_then(|remains| remains.settled_by);
-                batch
-                    .unmeasured
-                    .extend(bound.map(|generations| Lifespan { soup: number, generations }));
+                if let Some(generations) = remains.and_then(|remains| remains.settled_by) {
+                    batch.tally.add_bound(Lifespan { soup: number, generations });
+                }
                 if matches!(self.source, SoupSource::Given(_)) {
                     batch.given.insert(number, soup);
                 }
@@ -199,6 +197,10 @@ impl Search {
                 size =
                     if began.elapsed() < BATCH_TIME { size + size / 2 + 1 } else { size / 2 + 1 }
                         .min(1024);
+            }
+            if state.ledger().total.is_full() {
+                self.measure(state, runner, None, task)?;
+                state.ledger().total.drop_unnamed();
             }
             between(runner)?;
         }
@@ -234,38 +236,46 @@ impl Search {
         }
     }
 
-    /// The report of the soups that are added up, once the lifespans that it needs are measured.
-    fn measured_report(
+    /// Measures the soups that may be among the longest-lived, the likeliest first, until none is
+    /// left or the task stops. It begins no more after `deadline`.
+    fn measure(
         &self,
         state: &SearchState,
         runner: &mut SoupRunner,
-    ) -> Result<SoupReport, AnalysisError> {
-        let (mut tally, mut unmeasured, given) = {
-            let SoupBatch { tally, unmeasured, given } = &mut state.ledger().total;
-            (tally.clone(), std::mem::take(unmeasured), std::mem::take(given))
-        };
-        unmeasured.sort_unstable_by_key(Lifespan::rank);
-        for bound in unmeasured {
-            if !tally.would_keep(bound) {
-                break;
-            }
-            let soup = match &self.source {
-                SoupSource::Seeded(seeded) => Some(seeded.soup(bound.soup)),
-                SoupSource::Given(_) => given.get(&bound.soup).cloned(),
+        deadline: Option<Instant>,
+        task: &Task,
+    ) -> Result<(), AnalysisError> {
+        let silent = task.silenced();
+        while deadline.is_none_or(|deadline| Instant::now() < deadline) {
+            // The soup stays listed meanwhile, so that a checkpoint cannot lose it.
+            let next = {
+                let SoupBatch { tally, given } = &state.ledger().total;
+                tally.unmeasured.first().and_then(|&bound| match &self.source {
+                    SoupSource::Seeded(seeded) => Some((bound, seeded.soup(bound.soup))),
+                    SoupSource::Given(_) => Some((bound, given.get(&bound.soup)?.clone())),
+                })
             };
-            let Some(soup) = soup else { continue };
-            // This is part of reporting an interrupted search, so it goes on regardless.
-            let generations = runner.lifespan(&soup, bound.generations, &Task::default())?;
-            tally.add_lifespan(Lifespan { generations, ..bound });
+            let Some((bound, soup)) = next else { break };
+            let generations = match runner.lifespan(&soup, bound.generations, &silent) {
+                Err(AnalysisError::Interrupted(_)) => break,
+                result => result?,
+            };
+            let tally = &mut state.ledger().total.tally;
+            if tally.unmeasured.remove(&bound) {
+                tally.add_lifespan(Lifespan { generations, ..bound });
+            }
         }
-        let rle_of = |number| {
-            let new = || rle_body(&given.get(&number)?.to_cells());
-            Some((number, tally.rle.get(&number).cloned().or_else(new)?))
-        };
-        tally.rle = tally.named_soups().filter_map(rle_of).collect();
-        let total = &mut state.ledger().total.tally;
-        (total.longest, total.rle) = (tally.longest.clone(), tally.rle.clone());
-        Ok(self.report(tally))
+        Ok(())
+    }
+
+    /// The report of the soups that are added up.
+    fn present_report(&self, state: &SearchState) -> SoupReport {
+        let SoupBatch { tally, given } = &state.ledger().total;
+        let rle_of = |number| Some((number, rle_body(&given.get(&number)?.to_cells())?));
+        self.report(Tally {
+            rle: tally.named_soups().filter_map(rle_of).collect(),
+            ..tally.clone()
+        })
     }
 
     fn report(&self, tally: Tally) -> SoupReport {

@@ -1,7 +1,7 @@
 //! The counts of a soup search, which add up in any order.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::cmp::{Ordering, Reverse};
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -16,10 +16,16 @@ pub struct Lifespan {
     pub generations: u64,
 }
 
-impl Lifespan {
-    /// Sorts the longest first, and the earlier soup of two that are equal.
-    pub(super) fn rank(&self) -> impl Ord + use<> {
-        (Reverse(self.generations), self.soup)
+/// The longest comes first, and the earlier soup of two that are equal.
+impl Ord for Lifespan {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.generations.cmp(&self.generations).then(self.soup.cmp(&other.soup))
+    }
+}
+
+impl PartialOrd for Lifespan {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -47,6 +53,9 @@ pub struct Tally {
     pub(super) objects: FxHashMap<String, Occurrences>,
     /// The longest-lived of the soups that settled, the longest first.
     pub longest: Vec<Lifespan>,
+    /// The soups that may belong among those, each with a generation by which it had settled. The
+    /// exact one costs far more than the soup did, so it is found late, and for few.
+    pub(super) unmeasured: BTreeSet<Lifespan>,
     /// The RLE of the soups that are named here, by number, if no seed can make them again.
     pub rle: BTreeMap<u64, String>,
 }
@@ -84,23 +93,29 @@ impl Tally {
             self.objects.entry(apgcode).or_default().add(find);
         }
         other.longest.into_iter().for_each(|lifespan| self.add_lifespan(lifespan));
+        other.unmeasured.into_iter().for_each(|bound| self.add_bound(bound));
         self.rle.extend(other.rle);
     }
 
     pub(super) fn add_lifespan(&mut self, lifespan: Lifespan) {
-        let place = self.longest.partition_point(|other| other.rank() < lifespan.rank());
+        let place = self.longest.partition_point(|other| *other < lifespan);
         self.longest.insert(place, lifespan);
         self.longest.truncate(LONGEST_KEPT);
+        if let Some(last) = self.longest.get(LONGEST_KEPT - 1) {
+            self.unmeasured.split_off(last);
+        }
     }
 
-    /// Whether a soup that lived so long would be among the longest.
-    pub(super) fn would_keep(&self, lifespan: Lifespan) -> bool {
-        self.longest.get(LONGEST_KEPT - 1).is_none_or(|last| lifespan.rank() < last.rank())
+    /// Notes that a soup lived no longer than this, unless that is too short to matter.
+    pub(super) fn add_bound(&mut self, bound: Lifespan) {
+        if self.longest.get(LONGEST_KEPT - 1).is_none_or(|last| bound < *last) {
+            self.unmeasured.insert(bound);
+        }
     }
 
-    /// The numbers of the soups that are samples or among the longest, some of them twice.
+    /// The numbers of the soups that are samples or may be among the longest, some of them twice.
     pub(super) fn named_soups(&self) -> impl Iterator<Item = u64> {
         let samples = self.objects.values().chain([&self.unsettled]).filter_map(|it| it.sample);
-        samples.chain(self.longest.iter().map(|lifespan| lifespan.soup))
+        samples.chain(self.longest.iter().chain(&self.unmeasured).map(|lifespan| lifespan.soup))
     }
 }

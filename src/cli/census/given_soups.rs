@@ -64,7 +64,7 @@ impl SoupSplitter {
                 self.take_line(&line)?;
                 let is_cut_short = self.text.lines().any(|line| !line.is_empty());
                 return if is_cut_short {
-                    Err(self.error("the last soup has no ! at its end"))
+                    Err(self.error("this is not RLE, which has a ! at its end"))
                 } else {
                     Ok(())
                 };

@@ -55,7 +55,11 @@ pub fn search(
     let seeded =
         match wanted {
             WantedSoups::Count(total) => Some(SeededSoups {
-                seed: game.seed.clone().unwrap_or_else(announced_seed),
+                seed: game
+                    .seed
+                    .clone()
+                    .or_else(|| SearchCheckpoint::seed_in(checkpoint.as_ref()?))
+                    .unwrap_or_else(announced_seed),
                 symmetry: symmetry.unwrap_or_default(),
                 total,
                 shard: shard.unwrap_or(Shard::WHOLE),
@@ -80,7 +84,9 @@ pub fn search(
 
 fn announced_seed() -> String {
     let seed = fresh_seed();
-    complain(&format!("The seed is {seed}. Give --seed {seed} to search the same soups."));
+    complain(&format!(
+        "The seed is {seed}. Give --seed {seed} to search the same soups, or to resume."
+    ));
     seed
 }
 
@@ -110,11 +116,11 @@ fn search_seeded(
     })?;
     // The checkpoint must outlast a failure to print.
     let printed = print_search(&report, json);
-    if printed.is_ok() || report.tally.soups < report.share() {
+    if printed.is_ok() || !report.is_complete() {
         keep(&report);
     }
     printed?;
-    if report.tally.soups < report.share() { Err(Failure::Interrupted) } else { Ok(()) }
+    if !report.is_complete() { Err(Failure::Interrupted) } else { Ok(()) }
 }
 
 /// A soup that cannot be read ends the search, which still reports those before it.

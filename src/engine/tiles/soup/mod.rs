@@ -90,6 +90,8 @@ pub struct SoupTiles {
     /// The first `awake` are the tiles to visit next.
     queue: Vec<u32>,
     awake: usize,
+    /// How many rounds have had a tile to visit, since the soup was loaded.
+    busy_rounds: u64,
     scratch: RoundBuffers,
 }
 
@@ -118,6 +120,7 @@ impl SoupTiles {
             round: 0,
             queue: Vec::new(),
             awake: 0,
+            busy_rounds: 0,
             scratch: RoundBuffers::default(),
         })
     }
@@ -129,13 +132,19 @@ impl SoupTiles {
         self.index.clear();
         self.rows.push(Square::default());
         self.tiles.push(SoupTileLinks::default());
-        (self.round, self.awake) = (0, 0);
+        (self.round, self.awake, self.busy_rounds) = (0, 0, 0);
         self.add(soup);
     }
 
     /// How many tiles are changing, or next to a change.
     pub fn awake(&self) -> usize {
         self.awake
+    }
+
+    /// The generation from which the cells have repeated every four, if all the tiles sleep. It holds
+    /// only if no cells have been added or cleared since the soup was loaded.
+    pub fn asleep_since(&self) -> Option<u64> {
+        (self.awake == 0).then(|| self.busy_rounds.saturating_sub(1) * MARGIN as u64)
     }
 
     pub fn population(&self) -> u64 {
@@ -338,6 +347,7 @@ impl<R: TwoStateStep> Kernel for Rounds<'_, R> {
         let RoundBuffers { mut results, mut woken } = std::mem::take(&mut grid.scratch);
         let mut changed = 0;
         for round in 1..=ROUNDS {
+            grid.busy_rounds += u64::from(grid.awake > 0);
             if results.len() < grid.awake {
                 results.resize(grid.awake, Square::default());
                 woken.resize(9 * grid.awake, NOWHERE);
