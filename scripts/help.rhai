@@ -84,9 +84,11 @@ helpTopic("Selections", reflow(`
       h and H      mirror it
       Delete       clear it
       Ctrl+R       fill it at random
+      A            run it alone for a generation
+      Ctrl+F       find others like it
       Esc          let go of it
 
-    The Edit menu has all of these, and u undoes any of them.
+    The Edit menu and Patterns > Construct have these, and u undoes any change.
 `), "selection");
 
 helpTopic("Stamps", reflow(`
@@ -98,7 +100,9 @@ helpTopic("Stamps", reflow(`
       Enter        drop it; so does a click
       r            turn it clockwise
       h and H      mirror it
-      p            advance it by a generation
+      p and ,      a generation on, or back
+      V            change the paste mode
+      T            hide or show a spaceship's lane
       Esc          give up
 
     Afterwards, the . key picks up another of the same.
@@ -158,6 +162,7 @@ helpTopic("The library", reflow(`
 
     - Open replaces the game with the pattern.
     - Stamp hangs it from the cursor, to add to the game that you have.
+    - New window opens it as another game, beside this one.
 
     Files in your own patterns folder are listed too. The shell command "foxlife paths" shows
     where that is.
@@ -214,8 +219,8 @@ helpTopic("Pictures", reflow(`
       Invert       makes the light pixels alive instead
       Dither       turns grays into a mix of live and dead cells
 
-    Open makes it the game, and Stamp hangs it from the cursor. What File > Export picture drew
-    comes back with its states, its rule and its board.
+    Open makes it the game, and Stamp hangs it from the cursor. A PNG or GIF from File > Export
+    picture comes back with its states, its rule and its board.
 `), "dialog:Import picture");
 
 helpTopic("Lessons", reflow(`
@@ -368,6 +373,7 @@ helpTopic("Trace and Debug", reflow(`
 `), ["trace", "debug"]);
 
 helpTopic("Why this cell", reflow(`
+    # Why this cell
     View > Why this cell opens a window that explains the cell under the cursor. While it is open,
     a click on the board chooses a cell and draws nothing. Enter still toggles one.
 
@@ -377,6 +383,7 @@ helpTopic("Why this cell", reflow(`
 `), ["why"]);
 
 helpTopic("Searches", reflow(`
+    # Parents, oscillators and ships
     Analyze > Find a parent looks for cells that become the selection, or else the whole board, in one
     generation, and puts them in its place. Choose it again to go further back, or Undo to return. If
     other cells are in the way, or the game has changed meanwhile, the parent comes as a stamp.
@@ -388,6 +395,17 @@ helpTopic("Searches", reflow(`
     The status line shows how long a search has run. Go on playing meanwhile, or press Esc to stop it.
     "There is no" is said only after a complete search.
 `), ["dialog:Find a"]);
+
+helpTopic("Soups", reflow(`
+    # Soups
+    A soup is a random start. Analyze > Soup search runs many under the game's rule, and counts the
+    objects that they leave. One seed always gives the same soups.
+
+    A panel lists the finds as they come, and Enter there opens the soup that left one. Go on
+    playing meanwhile, or press Esc to stop. A stopped search goes on if you give its seed again.
+
+    Analyze > Soup finds shows the finds with pictures, the rarest first.
+`), ["dialog:Soup search", "panel:Finds in"]);
 
 helpTopic("About", aboutText());
 
