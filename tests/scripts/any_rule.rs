@@ -8,7 +8,10 @@ use crate::common::{Ran, Sandbox};
 const WIDTH: i64 = 38;
 const HEIGHT: i64 = 24;
 const GENERATIONS: i64 = 5;
+#[cfg(not(target_arch = "aarch64"))]
 const INSTRUCTION_SETS: [&str; 3] = ["portable", "avx2", "avx512"];
+#[cfg(target_arch = "aarch64")]
+const INSTRUCTION_SETS: [&str; 2] = ["portable", "neon"];
 
 /// One cell of a torus.
 struct Place<'a> {

@@ -21,6 +21,8 @@ pub enum InstructionSet {
     Avx2(super::x86::Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(super::x86::Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(super::neon::Neon),
 }
 
 impl InstructionSet {
@@ -32,6 +34,8 @@ impl InstructionSet {
             super::x86::Avx2::check().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
             super::x86::Avx512::check().map(Self::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            super::neon::Neon::check().map(Self::Neon),
         ];
         sets.into_iter().flatten()
     }
@@ -43,6 +47,8 @@ impl InstructionSet {
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
         }
     }
 
@@ -56,6 +62,9 @@ impl InstructionSet {
             // Its gates take two vectors at once, and its shuffles only one.
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => Some(80),
+            // Taken to be like AVX2, which also shuffles as many bytes at once as its gates take.
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => None,
         }
     }
 
@@ -84,6 +93,8 @@ impl InstructionSet {
             Self::Avx2(avx2) => avx2.run(kernel),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(avx512) => avx512.run(kernel),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(neon) => neon.run(kernel),
         }
     }
 }

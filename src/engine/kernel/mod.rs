@@ -14,6 +14,8 @@ mod exceptions;
 mod fitting;
 mod gates;
 mod lane;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod packing;
 mod patch;
 mod portable;

@@ -89,3 +89,69 @@ fn two_state_rules_give_their_own_transitions_on_every_instruction_set() {
         }
     }
 }
+
+/// The name and the result of each operation of a vector, on these four.
+struct EveryOperation([Lanes; 4]);
+
+impl Kernel for EveryOperation {
+    type Output = Vec<(&'static str, Lanes)>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Self::Output {
+        let [a, b, c, d] = self.0.each_ref().map(V::load);
+        let bytes = |byte: u8| V::splat(u64::from_ne_bytes([byte; 8]));
+        let [low, high, ..] = self.0[0].0;
+        let table = V::load(&Lanes([low, high, low, high]));
+        let mut results = vec![
+            ("logic", (a & b | !c) ^ d),
+            ("and_not", a.and_not(b)),
+            ("xor3", a.xor3(b, c)),
+            ("majority", a.majority(b, c)),
+            ("select", a.select(b, c)),
+            ("permute32", a.permute32(b.shr32(29))),
+            ("is_zero32", a.shr32(31).shl32(low as u32 % 32).is_zero32()),
+            ("shuffle_bytes", table.shuffle_bytes(b & bytes(15))),
+            ("select_bytes", a.select_bytes(b, c)),
+            ("shift_in_equality", (a & bytes(0xfe)).shift_in_equality(b & bytes(3), c & bytes(3))),
+            ("rotate_up", a.rotate_up()),
+            ("rotate_down", a.rotate_down()),
+            ("widen", V::narrow(V::widen([a, b]))[0]),
+        ];
+        results.extend(V::transpose_halves([a, b, c, d]).map(|row| ("transpose_halves", row)));
+        for bits in 0..=32 {
+            results.extend([("shl32", a.shl32(bits)), ("shr32", a.shr32(bits))]);
+        }
+        for bits in 0..64 {
+            results.extend([("shl64", a.shl64(bits)), ("shr64", a.shr64(bits))]);
+        }
+        let table: Vec<u8> = (0..=255u8).map(|at| at.wrapping_mul(low as u8 | 1) ^ 0x5a).collect();
+        let indices: Vec<u8> = [self.0[1].0, self.0[2].0]
+            .concat()
+            .iter()
+            .flat_map(|word| word.to_le_bytes())
+            .collect();
+        for length in [0, 1, 16, 17, 64, 65, 200, 256] {
+            let mut entries = [[u64::MAX; 4]; 2];
+            let found = &mut bytemuck::bytes_of_mut(&mut entries)[..61];
+            V::look_up_bytes(found, &indices[..61], &table[..length]);
+            results.extend(entries.map(|words| ("look_up_bytes", V::load(&Lanes(words)))));
+        }
+        results.into_iter().map(|(name, vector)| (name, vector.lanes())).collect()
+    }
+}
+
+#[test]
+fn every_instruction_set_agrees_with_the_portable_one_on_each_operation() {
+    let mut random = crate::sys::test_rng::TestRng(1);
+    for _ in 0..200 {
+        let mut word = |_| (0..4).fold(0, |word, _| word << 16 | random.below(1 << 16) as u64);
+        let vectors = [(); 4].map(|()| Lanes([(); 4].map(&mut word)));
+        let expected = InstructionSet::Portable.run(EveryOperation(vectors));
+        for instructions in InstructionSet::available() {
+            for (found, expected) in instructions.run(EveryOperation(vectors)).iter().zip(&expected)
+            {
+                assert_eq!(found, expected, "{instructions:?} on {vectors:x?}");
+            }
+        }
+    }
+}
