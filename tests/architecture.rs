@@ -23,13 +23,15 @@ const ROWS: [&[&str]; 12] = [
     &["rule"],
     &["sys"],
 ];
-const CRATES_AND_THEIR_MODULES: [(&str, &str); 6] = [
+const CRATES_AND_THEIR_MODULES: [(&str, &str); 8] = [
     ("rhai", "script"),
     ("ratatui", "tui"),
     ("crossterm", "tui"),
     ("clap", "cli"),
     ("libc", "sys"),
     ("rustix", "sys"),
+    ("signal_hook", "sys"),
+    ("windows_sys", "sys"),
 ];
 
 /// Buttons and a word on the status line, which a menu happens to have too.

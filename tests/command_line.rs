@@ -263,7 +263,9 @@ fn a_long_run_that_its_format_cannot_hold_is_kept_as_a_session() {
     sandbox.write("slow.rhai", "onGeneration(|| sleep(0.3))");
     let line = "run brians-brain-ship --script slow.rhai --gens 2 --out a.dat";
     let mut command = sandbox.command(&line.split(' ').collect::<Vec<_>>());
-    let ran = common::Ran::from(command.env("TMPDIR", sandbox.path("")).output().unwrap());
+    let ran = common::Ran::from(
+        command.envs(["TMPDIR", "TMP"].map(|name| (name, sandbox.path("")))).output().unwrap(),
+    );
     let error = ran.failure(1, "The game was saved as ");
     let kept = error.split("saved as ").last().unwrap().trim().trim_end_matches(" instead.");
     assert_eq!(sandbox.json(&["run", kept])["generation"], 2);

@@ -15,5 +15,5 @@ menu("&System", [
     item("&Keys...", || showText("Keys", keysText())).help("Lists every key, as it is bound now."),
     separator(),
     item("Sus&pend", "Ctrl+Z", "suspend")
-        .help("Goes back to the shell. Its fg command returns here."),
+        .help("Goes back to the shell. Its fg command returns here, or on Windows, exit."),
 ]);

@@ -99,6 +99,8 @@ pub fn main() -> ExitCode {
 
 fn execute(arguments: Arguments) -> CommandResult {
     sys::catch_crashes();
+    // Without a console there is nothing to enable.
+    let _ = sys::enable_escape_sequences();
     match arguments.command {
         Some(CliCommand::Run(options)) => run::execute(options),
         Some(CliCommand::Script(options)) => script::execute(options),

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use super::path_to_text;
 use super::stream::Stream;
@@ -35,11 +35,23 @@ pub fn write_atomically(
     }
     let (temporary, target) = create_replacement(path)?;
     fill_buffered(temporary.file(), fill)?;
-    temporary.file().sync_all()?;
-    temporary.rename_to(&target, folder_of(&target))?;
+    sync(temporary.file())?;
+    temporary.rename_to(&target)?;
     // Not every file system can sync a folder, and the file is in place either way.
     let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+/// Waits until a file is on the disk.
+fn sync(file: &File) -> io::Result<()> {
+    // On macOS that also empties the drive's own cache, which a network drive refuses to do.
+    #[cfg(target_os = "macos")]
+    return file.sync_all().or_else(|error| match error.raw_os_error() {
+        Some(libc::ENOTSUP | libc::ENOTTY | libc::EINVAL) => Ok(rustix::fs::fsync(file)?),
+        _ => Err(error),
+    });
+    #[cfg(not(target_os = "macos"))]
+    file.sync_all()
 }
 
 /// Adds to the end of a file, or makes it. If that fails, the file is cut back to what it was.
@@ -50,7 +62,9 @@ pub fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = File::options().append(true).create(true).open(path)?;
     let old = file.metadata()?;
     refuse_read_only(&old)?;
-    file.write_all(bytes).inspect_err(|_| drop(file.set_len(old.len())))
+    // On Windows, a file that is open for appending cannot be cut.
+    let cut_back = || File::options().write(true).open(path)?.set_len(old.len());
+    file.write_all(bytes).inspect_err(|_| drop(cut_back()))
 }
 
 /// The system would let root write such a file, and anyone replace it.
@@ -68,6 +82,11 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
 
 /// Whether `path` is a pipe or a device, as opposed to a file or a folder.
 pub fn is_stream(path: &Path) -> bool {
+    if cfg!(windows) {
+        // Asking a named pipe would use it up, so this goes by the name. `NUL` becomes `\\.\NUL`.
+        let path = std::path::absolute(path).unwrap_or_default();
+        return matches!(prefix_of(&path), Some(Prefix::DeviceNS(name)) if !name.as_encoded_bytes().ends_with(b":"));
+    }
     path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
@@ -76,7 +95,26 @@ pub fn real_path(path: &Path) -> PathBuf {
     let path = follow_links(path).unwrap_or_else(|_| path.into());
     let in_real_folder = || Some(folder_of(&path).canonicalize().ok()?.join(path.file_name()?));
     let real = path.canonicalize().ok().or_else(in_real_folder);
-    real.or_else(|| std::path::absolute(&path).ok()).unwrap_or(path)
+    real.map(without_verbatim_prefix).or_else(|| std::path::absolute(&path).ok()).unwrap_or(path)
+}
+
+/// The drive, share or device with which a Windows path begins.
+fn prefix_of(path: &Path) -> Option<Prefix<'_>> {
+    match path.components().next()? {
+        Component::Prefix(prefix) => Some(prefix.kind()),
+        _ => None,
+    }
+}
+
+/// Windows begins a canonical path with `\\?\`, after which `/` is no separator, and which many
+/// programs do not know. This takes it off, unless the path would then mean another file.
+fn without_verbatim_prefix(path: PathBuf) -> PathBuf {
+    let plain = match (prefix_of(&path), path.to_str()) {
+        (Some(Prefix::VerbatimDisk(_)), Some(text)) => text.replacen(r"\\?\", "", 1),
+        (Some(Prefix::VerbatimUNC(..)), Some(text)) => text.replacen(r"?\UNC\", "", 1),
+        _ => return path,
+    };
+    std::path::absolute(&plain).ok().filter(|full| full.as_os_str() == &*plain).unwrap_or(path)
 }
 
 /// An empty file that is fit to take the place of `path`, and where that place really is.
@@ -175,6 +213,35 @@ mod tests {
             error.to_string(),
             format!("you may not write in the folder {}", folder.display())
         );
+    }
+
+    #[test]
+    fn a_file_is_replaced_though_somebody_has_it_open_for_a_moment() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a");
+        fs::write(&path, "old").unwrap();
+        let reader = File::open(&path).unwrap();
+        write_atomically(&path, |out| {
+            std::thread::spawn(|| {
+                std::thread::sleep(std::time::Duration::from_millis(20));
+                drop(reader);
+            });
+            out.write_all(b"new")
+        })
+        .unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn windows_paths_are_plain_and_devices_are_known_by_name() {
+        assert!(matches!(prefix_of(&real_path(&std::env::temp_dir())), Some(Prefix::Disk(_))));
+        let plain = |path: &str| without_verbatim_prefix(path.into());
+        assert_eq!(plain(r"\\?\UNC\host\share\a"), Path::new(r"\\host\share\a"));
+        assert_eq!(plain(r"\\?\C:\a."), Path::new(r"\\?\C:\a."));
+        let streams =
+            ["NUL", r"\\.\pipe\a", r"\\.\C:\a", "a"].map(|path| is_stream(Path::new(path)));
+        assert_eq!(streams, [true, true, false, false]);
     }
 
     #[cfg(unix)]

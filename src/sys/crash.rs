@@ -4,9 +4,15 @@
 //!
 //! If that thread runs scripts and the screen is listening for signals, the program ends as on
 //! SIGTERM, which keeps the game. Otherwise it ends at once, with a message and status 1.
+//!
+//! On Windows an abort cannot be caught, so only the overflow is.
 
 use std::cell::Cell;
 use std::sync::OnceLock;
+
+const OVERFLOW: &str = "the script's values are nested too deeply, and it cannot go on";
+/// The crashed thread may hold a lock that the others need in order to end.
+const SECONDS_TO_END: u32 = 30;
 
 static CRASH: OnceLock<&str> = OnceLock::new();
 
@@ -25,11 +31,10 @@ pub fn crash_message() -> Option<&'static str> {
     CRASH.get().copied()
 }
 
-#[cfg(not(unix))]
-pub fn catch_crashes() {}
-
 #[cfg(unix)]
 pub use unix::catch_crashes;
+#[cfg(windows)]
+pub use windows::catch_crashes;
 
 #[cfg(unix)]
 #[allow(unsafe_code)]
@@ -38,18 +43,15 @@ mod unix {
 
     use rustix::process::{Signal, getpid, kill_process};
 
-    use super::{CRASH, STACK_END};
+    use super::{CRASH, OVERFLOW, SECONDS_TO_END, STACK_END};
     use crate::sys::heap::was_allocation_refused;
     use crate::sys::signals::is_listening;
     use crate::sys::take_panics;
 
-    const OVERFLOW: &str = "the script's values are nested too deeply, and it cannot go on";
     const OUT_OF_MEMORY: &str =
         "the system has no more memory for foxlife; allow it more, or do less";
     /// A fault this near to the end of the stack is an overflow.
     const STACK_END_TOLERANCE: usize = 1 << 20;
-    /// The crashed thread may hold a lock that the others need in order to end.
-    const SECONDS_TO_END: u32 = 30;
 
     pub fn catch_crashes() {
         for signal in [libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT] {
@@ -100,5 +102,51 @@ mod unix {
         for part in [text, "\n"] {
             let _ = rustix::io::write(rustix::stdio::stderr(), part.as_bytes());
         }
+    }
+}
+
+#[cfg(windows)]
+#[allow(unsafe_code)]
+mod windows {
+    use std::ffi::c_void;
+    use std::ptr::{null, null_mut};
+    use std::time::Duration;
+
+    use windows_sys::Win32::Foundation::EXCEPTION_STACK_OVERFLOW;
+    use windows_sys::Win32::System::Diagnostics::Debug::{
+        AddVectoredExceptionHandler, EXCEPTION_CONTINUE_SEARCH, EXCEPTION_POINTERS,
+    };
+    use windows_sys::Win32::System::Threading::{CreateThread, INFINITE, Sleep};
+
+    use super::{CRASH, OVERFLOW, SECONDS_TO_END, STACK_END};
+    use crate::sys::signals::{Signal, deliver, is_listening};
+
+    pub fn catch_crashes() {
+        // SAFETY: the handler has the signature that the system calls. It goes before Rust's own.
+        unsafe { AddVectoredExceptionHandler(1, Some(handle)) };
+    }
+
+    /// Little is left of the stack here, so a new thread does the work.
+    unsafe extern "system" fn handle(details: *mut EXCEPTION_POINTERS) -> i32 {
+        // SAFETY: the system passes valid pointers, and `end` has the signature of a thread.
+        unsafe {
+            if (*(*details).ExceptionRecord).ExceptionCode == EXCEPTION_STACK_OVERFLOW
+                && STACK_END.get().is_some()
+                && !CreateThread(null(), 0, Some(end), null(), 0, null_mut()).is_null()
+            {
+                Sleep(INFINITE);
+            }
+        }
+        EXCEPTION_CONTINUE_SEARCH
+    }
+
+    extern "system" fn end(_: *mut c_void) -> u32 {
+        if is_listening() {
+            let _ = CRASH.set(OVERFLOW);
+            deliver(Signal::Terminate);
+            std::thread::sleep(Duration::from_secs(SECONDS_TO_END.into()));
+        }
+        eprintln!("{OVERFLOW}");
+        std::process::exit(1)
     }
 }

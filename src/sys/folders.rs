@@ -66,6 +66,14 @@ impl Folders {
     }
 }
 
+/// Closes a folder to other users, if it can. On Windows, a user's folders are closed already.
+pub fn make_folder_private(folder: &Path) {
+    #[cfg(unix)]
+    let _ = std::fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    #[cfg(windows)]
+    let _ = folder;
+}
+
 /// Whether this is a plain file that the user owns and nobody else can write to. In a shared
 /// folder, any other file may have been put there by someone else.
 #[cfg(unix)]
@@ -77,8 +85,8 @@ pub fn is_private_file(path: &Path) -> bool {
     })
 }
 
-/// Whether this is a plain file. Outside Unix, each user has a private temporary folder.
-#[cfg(not(unix))]
+/// Whether this is a plain file. On Windows, each user has a private temporary folder.
+#[cfg(windows)]
 pub fn is_private_file(path: &Path) -> bool {
     path.is_file()
 }

@@ -66,13 +66,6 @@ pub fn heap_bytes() -> i64 {
     TOTAL.load(Ordering::Relaxed) as i64
 }
 
-/// The memory that the process really occupies, where the system tells.
-pub fn resident_bytes() -> Option<i64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
-    line.split_whitespace().next()?.parse::<i64>().ok().map(|kilobytes| kilobytes << 10)
-}
-
 #[inline]
 fn count(change: isize) {
     THREAD_BYTES.set(THREAD_BYTES.get().wrapping_add(change));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use super::signals::{Signal, set_flag_on};
 
 /// A request to stop. Clones share one flag, which stays raised until it is lowered.
 #[derive(Clone, Debug, Default)]
@@ -24,11 +24,11 @@ impl Interrupt {
 
     /// From now on, Ctrl+C raises the flag and does not end the process.
     pub fn raise_on_ctrl_c(&self) -> std::io::Result<()> {
-        signal_hook::flag::register(SIGINT, Arc::clone(&self.0)).map(drop)
+        set_flag_on(Signal::Interrupt, Arc::clone(&self.0))
     }
 
-    /// The same for the signal that `kill` sends.
+    /// The same for the signal that `kill` sends, or on Windows for the closing of the console.
     pub fn raise_on_termination(&self) -> std::io::Result<()> {
-        signal_hook::flag::register(SIGTERM, Arc::clone(&self.0)).map(drop)
+        set_flag_on(Signal::Terminate, Arc::clone(&self.0))
     }
 }

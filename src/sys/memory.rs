@@ -1,11 +1,12 @@
 //! How much memory a game may use, and large buffers that are quick to reach at random.
 
 use std::collections::TryReserveError;
+use std::ffi::c_void;
 use std::mem::MaybeUninit;
 use std::ops::Range;
-use std::path::Path;
 
-use super::{ThreadPool, cgroup};
+use super::ThreadPool;
+use super::memory_limits::memory_limit;
 
 const MIN_BUDGET: u64 = 256 << 20;
 const MAX_BUDGET: u64 = 4 << 30;
@@ -14,10 +15,8 @@ const HUGE_PAGE: usize = 2 << 20;
 /// A quarter of the memory that the machine, its control group or `ulimit` allows, from 256 MB to
 /// 4 GB, but never more than half.
 pub fn default_memory_budget() -> u64 {
-    static BUDGET: std::sync::LazyLock<u64> = std::sync::LazyLock::new(|| {
-        let limits = [installed_memory(), process_limit(), cgroup::memory_limit(Path::new("/"))];
-        budget_for(limits.into_iter().flatten().min())
-    });
+    static BUDGET: std::sync::LazyLock<u64> =
+        std::sync::LazyLock::new(|| budget_for(memory_limit()));
     *BUDGET
 }
 
@@ -25,33 +24,8 @@ fn budget_for(memory: Option<u64>) -> u64 {
     memory.map_or(1 << 30, |bytes| (bytes / 4).clamp(MIN_BUDGET, MAX_BUDGET).min(bytes / 2))
 }
 
-/// The lower of the limits that `ulimit -v` and `ulimit -d` set, if either is set.
-#[cfg(target_os = "linux")]
-fn process_limit() -> Option<u64> {
-    use rustix::process::{Resource, getrlimit};
-    [Resource::As, Resource::Data].into_iter().filter_map(|limit| getrlimit(limit).current).min()
-}
-
-#[cfg(not(target_os = "linux"))]
-fn process_limit() -> Option<u64> {
-    None
-}
-
-#[cfg(unix)]
-#[allow(unsafe_code)]
-fn installed_memory() -> Option<u64> {
-    // SAFETY: sysconf only reports a number. rustix has no such call for every Unix.
-    let ask = |name| u64::try_from(unsafe { libc::sysconf(name) }).ok();
-    ask(libc::_SC_PHYS_PAGES)?.checked_mul(ask(libc::_SC_PAGESIZE)?)
-}
-
-#[cfg(not(unix))]
-fn installed_memory() -> Option<u64> {
-    None
-}
-
 /// An empty vector with this capacity, on huge pages where the system offers them. Capacity that
-/// is never written to costs only address space.
+/// is never written to costs only address space, and on Windows room in the paging file.
 pub fn huge_vec<T>(capacity: usize) -> Result<Vec<T>, TryReserveError> {
     let mut buffer = Vec::new();
     buffer.try_reserve_exact(capacity)?;
@@ -107,26 +81,53 @@ enum Advice {
     Unneeded,
 }
 
-#[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 fn advise_spare<T>(buffer: &mut Vec<T>, advice: Advice) {
     let spare = buffer.spare_capacity_mut();
     let (bytes, start) = (size_of_val(spare), spare.as_mut_ptr().cast::<u8>());
     let skipped = start.addr().next_multiple_of(HUGE_PAGE) - start.addr();
     let length = bytes.saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-    let advice = match advice {
-        Advice::HugePages => rustix::mm::Advice::LinuxHugepage,
-        Advice::Unneeded => rustix::mm::Advice::LinuxDontNeed,
-    };
     if length > 0 {
-        // SAFETY: the pages lie within the spare capacity, whose contents mean nothing. A refusal
-        // only costs speed.
-        let _ = unsafe { rustix::mm::madvise(start.add(skipped).cast(), length, advice) };
+        // SAFETY: the pages lie within the spare capacity, whose contents mean nothing.
+        unsafe { advise(start.add(skipped).cast(), length, advice) };
     }
 }
 
-#[cfg(not(target_os = "linux"))]
-fn advise_spare<T>(_buffer: &mut Vec<T>, _advice: Advice) {}
+/// Passes advice about whole pages to the system. A refusal only costs speed or memory.
+///
+/// # Safety
+/// The pages must be the caller's, and their contents may be lost.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+unsafe fn advise(pages: *mut c_void, length: usize, advice: Advice) {
+    let advice = match advice {
+        #[cfg(target_os = "linux")]
+        Advice::HugePages => libc::MADV_HUGEPAGE,
+        #[cfg(not(target_os = "linux"))]
+        Advice::HugePages => return,
+        Advice::Unneeded if cfg!(target_os = "linux") => libc::MADV_DONTNEED,
+        Advice::Unneeded => libc::MADV_FREE,
+    };
+    // SAFETY: the caller can do without the contents.
+    unsafe { libc::madvise(pages, length, advice) };
+}
+
+/// The same for Windows, which gives huge pages only to a privileged program.
+#[cfg(windows)]
+#[allow(unsafe_code)]
+unsafe fn advise(pages: *mut c_void, length: usize, advice: Advice) {
+    use windows_sys::Win32::System::Memory::{
+        MEM_RESET, PAGE_READWRITE, VirtualAlloc, VirtualUnlock,
+    };
+    if matches!(advice, Advice::Unneeded) {
+        // SAFETY: the caller can do without the contents. Unlocking pages that are not locked takes
+        // them out of the working set.
+        unsafe {
+            VirtualAlloc(pages, length, MEM_RESET, PAGE_READWRITE);
+            VirtualUnlock(pages, length);
+        }
+    }
+}
 
 /// Starts to fetch a value into the cache, so that several misses can overlap.
 #[inline(always)]
@@ -138,7 +139,12 @@ pub fn prefetch<T>(value: &T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: every 64-bit Arm processor has this instruction, and it changes nothing.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) value, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = value;
 }
 
@@ -152,7 +158,12 @@ pub fn prefetch_to_write<T>(value: &T) {
     unsafe {
         std::arch::asm!("prefetchw [{}]", in(reg) value, options(nostack, readonly, preserves_flags));
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: as in `prefetch`.
+    unsafe {
+        std::arch::asm!("prfm pstl1keep, [{}]", in(reg) value, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = value;
 }
 

@@ -36,8 +36,30 @@ pub fn path_from_text(text: &str) -> PathBuf {
     }
     #[cfg(unix)]
     return <std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(bytes).into();
-    #[cfg(not(unix))]
-    return String::from_utf8_lossy(&bytes).into_owned().into();
+    #[cfg(windows)]
+    return from_wtf8(&bytes);
+}
+
+/// A Windows path may hold half of a surrogate pair, which Rust spells in three bytes as if it were
+/// a character. That spelling is called WTF-8.
+#[cfg(windows)]
+fn from_wtf8(mut bytes: &[u8]) -> PathBuf {
+    let mut units = Vec::new();
+    while let Some(chunk) = bytes.utf8_chunks().next() {
+        units.extend(chunk.valid().encode_utf16());
+        bytes = match &bytes[chunk.valid().len()..] {
+            [0xed, high @ 0xa0..0xc0, low @ 0x80..0xc0, rest @ ..] => {
+                units.push(0xd000 | u16::from(high & 0x3f) << 6 | u16::from(low & 0x3f));
+                rest
+            }
+            [_, rest @ ..] => {
+                units.push(char::REPLACEMENT_CHARACTER as u16);
+                rest
+            }
+            [] => &[],
+        };
+    }
+    <std::ffi::OsString as std::os::windows::ffi::OsStringExt>::from_wide(&units).into()
 }
 
 /// The path that a user typed, in which a first folder of `~` is the home folder.
@@ -53,14 +75,22 @@ pub(super) fn escaped_byte(character: char) -> Option<u8> {
     (!byte.is_ascii()).then_some(byte)
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
-    use std::os::unix::ffi::OsStrExt;
-
     use super::*;
 
+    #[cfg(windows)]
+    #[test]
+    fn half_of_a_surrogate_pair_comes_back() {
+        use std::os::windows::ffi::OsStringExt;
+        let path = std::ffi::OsString::from_wide(&[0xdc00, 0xe9, 0xd83e, 0xdd8a, 0xd83e]);
+        assert_eq!(path_from_text(&path_to_text(&path)), path);
+    }
+
+    #[cfg(unix)]
     #[test]
     fn any_bytes_come_back_and_an_ordinary_name_is_its_own_text() {
+        use std::os::unix::ffi::OsStrExt;
         let pieces: [&[u8]; 7] = [
             b"",
             b"a/",

@@ -21,12 +21,13 @@ impl Stopwatch {
     }
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(any(target_os = "linux", target_os = "macos"))]
 fn cpu_time() -> Option<Duration> {
     rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().ok()
 }
 
-#[cfg(not(target_os = "linux"))]
+/// The thread clock of Windows ticks only every 16 ms, which is longer than most of what is timed.
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
 fn cpu_time() -> Option<Duration> {
     None
 }

@@ -109,11 +109,12 @@ mod system {
     use std::path::Path;
     use std::time::Duration;
 
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    use rustix::event::PollFlags;
     use rustix::fs::OFlags;
     use rustix::io::Errno;
 
     use super::{Transfer, check_interrupt};
+    use crate::sys::readiness::wait_until_ready;
 
     /// How long a wait goes on before the interrupt is looked at again.
     const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -139,23 +140,43 @@ mod system {
             Transfer::Read => PollFlags::IN,
             Transfer::Write => PollFlags::OUT,
         };
-        let timeout = Timespec::try_from(POLL_INTERVAL).ok();
-        poll(&mut [PollFd::new(handle, events)], timeout.as_ref()).is_ok_and(|ready| ready > 0)
+        wait_until_ready([handle.as_fd()], events, Some(POLL_INTERVAL)).is_ok_and(|[ready]| ready)
     }
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
+#[allow(unsafe_code)]
 mod system {
     use std::fs::{File, OpenOptions};
     use std::io;
-    pub use std::io::IsTerminal as Handle;
+    pub use std::os::windows::io::AsRawHandle as Handle;
     use std::path::Path;
+    use std::ptr::null_mut;
+    use std::time::Duration;
+
+    use windows_sys::Win32::System::Pipes::PeekNamedPipe;
+
+    use super::{SCREEN_INTERRUPT, Transfer};
 
     pub fn open(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
         options.open(path)
     }
 
-    pub fn is_ready(_handle: &impl Handle, _direction: super::Transfer) -> bool {
-        true
+    /// Says whether a read would return at once, and if not waits briefly. Windows cannot wait for a
+    /// pipe with a timeout, so a thread that nothing can interrupt just blocks, as every write does.
+    pub fn is_ready(handle: &impl Handle, direction: Transfer) -> bool {
+        if matches!(direction, Transfer::Write) || SCREEN_INTERRUPT.with_borrow(Option::is_none) {
+            return true;
+        }
+        let (pipe, mut waiting) = (handle.as_raw_handle(), 0);
+        // SAFETY: the null pointers ask for nothing but the count. It fails for all but a live pipe.
+        let is_pipe =
+            unsafe { PeekNamedPipe(pipe, null_mut(), 0, null_mut(), &raw mut waiting, null_mut()) }
+                != 0;
+        let is_empty = is_pipe && waiting == 0;
+        if is_empty {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        !is_empty
     }
 }

@@ -1,4 +1,4 @@
-//! The terminal's raw bytes, in and out.
+//! The terminal's raw bytes, in and out. On Windows, `console` does the same job.
 
 /// How a wait for the keyboard ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,10 +10,11 @@ pub enum Reading {
     Woken,
 }
 
-#[cfg(not(unix))]
-pub use other::{Keyboard, KeyboardWaker, is_in_background, unlocked_stdout};
 #[cfg(unix)]
-pub use unix::{Keyboard, KeyboardWaker, is_in_background, unlocked_stdout};
+pub use unix::{
+    Keyboard, KeyboardWaker, TerminalModes, enable_escape_sequences, is_in_background,
+    unlocked_stdout,
+};
 
 #[cfg(unix)]
 mod unix {
@@ -23,12 +24,27 @@ mod unix {
     use std::os::unix::net::UnixStream;
     use std::time::Duration;
 
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    use rustix::event::PollFlags;
 
     use super::Reading;
+    use crate::sys::readiness::wait_until_ready;
 
     /// Some systems refuse a very long timeout, so a longer wait times out after this.
     const MAX_WAIT: Duration = Duration::from_secs(60);
+
+    /// A Unix terminal always obeys the escape sequences that are written to it.
+    pub fn enable_escape_sequences() -> io::Result<()> {
+        Ok(())
+    }
+
+    /// The modes that the screen needs beside raw mode. A Unix terminal needs none.
+    pub struct TerminalModes;
+
+    impl TerminalModes {
+        pub fn enter() -> io::Result<Self> {
+            Ok(Self)
+        }
+    }
 
     /// The raw input of the terminal, with waits that another thread can end.
     pub struct Keyboard {
@@ -82,15 +98,12 @@ mod unix {
             buffer: &mut [u8],
             timeout: Option<Duration>,
         ) -> io::Result<Reading> {
-            let mut watched = [self.wakings.as_fd(), self.terminal.as_fd()]
-                .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
-            let timeout = timeout.and_then(|wait| Timespec::try_from(wait.min(MAX_WAIT)).ok());
-            if poll(&mut watched, timeout.as_ref())? == 0 {
-                Ok(Reading::TimedOut)
-            } else if watched[0].revents().is_empty() {
-                self.terminal.read(buffer).map(Reading::Bytes)
-            } else {
-                self.wakings.read(buffer).map(|_| Reading::Woken)
+            let watched = [self.wakings.as_fd(), self.terminal.as_fd()];
+            match wait_until_ready(watched, PollFlags::IN, timeout.map(|wait| wait.min(MAX_WAIT)))?
+            {
+                [true, _] => self.wakings.read(buffer).map(|_| Reading::Woken),
+                [false, true] => self.terminal.read(buffer).map(Reading::Bytes),
+                [false, false] => Ok(Reading::TimedOut),
             }
         }
     }
@@ -105,44 +118,4 @@ mod unix {
         rustix::termios::tcgetpgrp(rustix::stdio::stdout())
             .is_ok_and(|foreground| foreground != rustix::process::getpgrp())
     }
-}
-
-#[cfg(not(unix))]
-mod other {
-    use std::io::{self, Write};
-    use std::time::Duration;
-
-    use super::Reading;
-
-    pub enum Keyboard {}
-
-    pub struct KeyboardWaker;
-
-    impl KeyboardWaker {
-        pub fn wake(&self) {}
-    }
-
-    impl Keyboard {
-        pub fn open() -> io::Result<(Keyboard, KeyboardWaker)> {
-            Err(io::ErrorKind::Unsupported.into())
-        }
-
-        pub fn read(&mut self, _: &mut [u8], _: Option<Duration>) -> io::Result<Reading> {
-            match *self {}
-        }
-    }
-
-    pub fn unlocked_stdout() -> io::Result<impl Write + Send + 'static> {
-        Ok(io::stdout())
-    }
-
-    pub fn is_in_background() -> bool {
-        false
-    }
-}
-
-/// The command with which the user edits text in a terminal, if they have named one.
-pub fn chosen_editor() -> Option<String> {
-    let mut commands = ["VISUAL", "EDITOR"].into_iter().filter_map(|name| std::env::var(name).ok());
-    commands.find(|command| !command.trim().is_empty())
 }

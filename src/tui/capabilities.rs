@@ -35,7 +35,10 @@ impl Capabilities {
         };
         let depth = if !variable("NO_COLOR").is_empty() {
             ColorDepth::None
-        } else if ["truecolor", "24bit"].contains(&variable("COLORTERM").as_str()) {
+        } else if ["truecolor", "24bit"].contains(&variable("COLORTERM").as_str())
+// Windows Terminal sets only this.
+|| !variable("WT_SESSION").is_empty()
+        {
             ColorDepth::True
         } else if is_dec && !is_utf8 {
             ColorDepth::None

@@ -41,6 +41,7 @@ pub struct Terminal {
     copied: Option<String>,
     /// Whether the terminal is in raw mode and on the alternate screen.
     is_active: bool,
+    modes: Option<sys::TerminalModes>,
 }
 
 impl Terminal {
@@ -49,7 +50,8 @@ impl Terminal {
         // screen then uses no colors anyway, so the resets can be written in full.
         crossterm::style::force_color_output(true);
         let (writer, shown) = (TerminalWriter::start(messages)?, Buffer::empty(Area::ZERO));
-        let mut terminal = Self { writer, charset, shown, copied: None, is_active: false };
+        let mut terminal =
+            Self { writer, charset, shown, copied: None, is_active: false, modes: None };
         terminal.activate()?;
         Ok(terminal)
     }
@@ -118,13 +120,15 @@ impl Terminal {
     pub fn restore(&mut self) {
         if std::mem::take(&mut self.is_active) {
             let mut bytes = self.clipboard_sequence().unwrap_or_default();
-            let _ = queue!(bytes, DisableBracketedPaste, DisableMouseCapture);
+            let _ = queue!(bytes, DisableBracketedPaste);
+            bytes.extend(sequence_of(DisableMouseCapture));
             let _ =
                 queue!(bytes, SetAttribute(Attribute::Reset), LeaveAlternateScreen, cursor::Show);
             self.writer.write(bytes);
             // Until the terminal has read that, cooked mode would echo its mouse reports.
             self.writer.flush(Duration::from_millis(100));
             let _ = terminal::disable_raw_mode();
+            self.modes = None;
         }
     }
 
@@ -142,10 +146,13 @@ impl Terminal {
 
     fn activate(&mut self) -> io::Result<()> {
         self.invalidate();
+        self.modes = Some(sys::TerminalModes::enter()?);
         terminal::enable_raw_mode()?;
         self.is_active = true;
         let mut bytes = Vec::new();
-        queue!(bytes, EnterAlternateScreen, EnableMouseCapture, EnableBracketedPaste)?;
+        queue!(bytes, EnterAlternateScreen)?;
+        bytes.extend(sequence_of(EnableMouseCapture));
+        queue!(bytes, EnableBracketedPaste)?;
         self.writer.write(bytes);
         Ok(())
     }
@@ -157,6 +164,14 @@ impl Terminal {
         }
         Ok(bytes)
     }
+}
+
+/// A command's escape sequence. On Windows, queuing one for the mouse would change the console's
+/// modes instead.
+fn sequence_of(command: impl crossterm::Command) -> Vec<u8> {
+    let mut sequence = String::new();
+    let _ = command.write_ansi(&mut sequence);
+    sequence.into()
 }
 
 impl Drop for Terminal {

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::sys::{path_from_text, write_atomically};
+use crate::sys::{make_folder_private, path_from_text, try_lock_file, write_atomically};
 
 #[derive(Serialize, Deserialize)]
 pub struct TextDraft {
@@ -30,12 +30,11 @@ impl DraftClaim {
     pub fn new(folder: &Path) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         // The text may be that of a file which others cannot read.
-        #[cfg(unix)]
-        let _ = fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        make_folder_private(folder);
         let mut names = tempfile::Builder::new();
         let (lock, path) = names.prefix("draft-").suffix(".lock").tempfile_in(folder)?.keep()?;
         // Where there are no locks, a name that was just made is ours all the same.
-        let _ = lock.try_lock();
+        let _ = try_lock_file(&lock);
         Ok(Self { path: path.with_extension("json"), _lock: lock })
     }
 
@@ -70,7 +69,7 @@ pub fn left_behind(
         // Locking a draft that is not wanted would hide it from the editor that does want it.
         read(&path).filter(&is_wanted)?;
         let lock = File::create(path.with_extension("lock")).ok()?;
-        if matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+        if matches!(try_lock_file(&lock), Err(fs::TryLockError::WouldBlock)) {
             return None;
         }
         // Its owner may have written it again before letting go.

@@ -159,7 +159,7 @@ fn parse_colors(lines: &[NumberedLine], states: u16) -> Vec<(u8, Rgb)> {
     let mut colors = vec![None; states.into()];
     for (_, line) in lines {
         let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-        match words.map_while(|word| word.parse().ok()).collect::<Vec<u8>>()[..] {
+        match words.map_while(|word| word.parse::<u8>().ok()).collect::<Vec<u8>>()[..] {
             [r, g, b, to_r, to_g, to_b, ..] => {
                 let steps = i32::from(states - 2).max(1);
                 for (step, color) in (0..).zip(&mut colors[1..]) {

@@ -148,7 +148,7 @@ impl Slot {
     /// It fails with [`io::ErrorKind::WouldBlock`] if a running copy has the slot.
     pub fn claim(&self) -> io::Result<Claim> {
         let note = File::options().write(true).create(true).truncate(false).open(self.note())?;
-        match note.try_lock() {
+        match crate::sys::try_lock_file(&note) {
             // Where there are no locks, a slot that was just made is ours all the same.
             Err(TryLockError::Error(_)) if !self.current().exists() => {}
             locked => locked?,
