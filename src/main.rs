@@ -7,6 +7,7 @@ mod cli;
 mod engine;
 mod export;
 mod game;
+mod graphics;
 mod library;
 mod pattern;
 mod rule;

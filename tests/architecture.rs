@@ -16,7 +16,7 @@ const ROWS: [&[&str]; 12] = [
     &["script"],
     &["workspace"],
     &["session", "export", "ui_model"],
-    &["analysis", "chart", "library", "table", "theme"],
+    &["analysis", "chart", "graphics", "library", "table", "theme"],
     &["game"],
     &["engine"],
     &["pattern"],

@@ -26,6 +26,8 @@ menu("&View", [
         .help("Saves the plot's generations and populations as CSV."),
     separator(),
     submenu("&Theme", || themes().map(|name| themeItem(name))),
+    item("&Real pixels", || togglePixels()).checked(|| viewOption("pixels"))
+        .help("Draws the board as a picture, in a terminal that shows kitty, sixel or iTerm2 graphics."),
     setting("&ASCII only", (), "ascii")
         .help("Draws without boxes and blocks, for terminals that show them too wide."),
 ]);
@@ -50,6 +52,14 @@ private fn themeItem(name) {
         makeDefault("grid");
     };
     item(name, choose).checked(|| theme() == name)
+}
+
+private fn togglePixels() {
+    let wanted = !viewOption("pixels");
+    setViewOption("pixels", wanted);
+    if wanted && !viewOption("pixels") {
+        say(if viewOption("ascii") { "Turn off ASCII only first" } else { "This terminal shows no pictures" });
+    }
 }
 
 private fn toggleCounts() {

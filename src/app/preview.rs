@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use crate::engine::{Resources, Slice};
 use crate::game::{Game, Settings};
+use crate::graphics::CharacterSize;
 use crate::pattern::{Board, Count, Picture, Position, Reader};
-use crate::rule::{Rule, RuleResolver};
+use crate::rule::{CellGrid, Rule, RuleResolver};
 use crate::script::installed_rules;
-use crate::session::{self, View, Zoom};
+use crate::session::{self, CellPixels, View, Zoom};
 use crate::sys::{Folders, STACK_BYTES, Task, lock};
 use crate::ui_model::{Field, PreviewSource};
 
@@ -40,16 +41,19 @@ pub struct PreviewImage {
     pub rule: Rule,
 }
 
+/// Columns and rows, and the size of a character if the preview is to be in real pixels.
+type PreviewSize = (u16, u16, Option<CharacterSize>);
+
 enum Request {
     Show(Option<PreviewSource>, Motion),
-    Resize(u16, u16),
+    Resize(PreviewSize),
 }
 
 /// The thread ends when this is dropped.
 pub struct Preview {
     requests: Sender<Request>,
     frame: Arc<Mutex<Frame>>,
-    size: Mutex<(u16, u16)>,
+    size: Mutex<PreviewSize>,
 }
 
 /// The preview of a script's dialog. The worker hears each change to the fields, and shows what
@@ -86,12 +90,15 @@ impl Preview {
     }
 
     /// The latest frame, or an empty one until there is one of this size.
-    pub fn frame(&self, columns: u16, rows: u16) -> Frame {
-        if std::mem::replace(&mut *lock(&self.size), (columns, rows)) != (columns, rows) {
-            let _ = self.requests.send(Request::Resize(columns, rows));
+    pub fn frame(&self, columns: u16, rows: u16, character: Option<CharacterSize>) -> Frame {
+        let size = (columns, rows, character);
+        if std::mem::replace(&mut *lock(&self.size), size) != size {
+            let _ = self.requests.send(Request::Resize(size));
         }
         let frame = lock(&self.frame).clone();
-        let fits = |sight: &PreviewImage| (sight.view.columns, sight.view.rows) == (columns, rows);
+        let fits = |PreviewImage { view, .. }: &PreviewImage| {
+            (view.columns, view.rows, view.cell_pixels.map(|cells| cells.character)) == size
+        };
         if frame.sight.as_ref().is_none_or(fits) { frame } else { Frame::default() }
     }
 }
@@ -103,6 +110,7 @@ fn attend(
     show: impl Fn(Frame),
 ) {
     let (mut view, mut motion) = (View::default(), Motion::Still);
+    let (mut character, mut grid) = (None, CellGrid::Square);
     let mut game: Result<Game, String> = Err(String::new());
     let rules = installed_rules(folders, resources.memory);
     loop {
@@ -119,7 +127,8 @@ fn attend(
                 Request::Show(preview_source, how) => {
                     (wanted, motion) = (Some(preview_source), how)
                 }
-                Request::Resize(columns, rows) => {
+                Request::Resize((columns, rows, size)) => {
+                    character = size;
                     view = View { columns, rows, is_whole: true, ..view }
                 }
             }
@@ -129,7 +138,9 @@ fn attend(
                 .ok_or_else(String::new)
                 .and_then(|preview_source| open(preview_source, &*rules, folders, resources));
             view.is_whole = true;
+            grid = game.as_ref().map_or(grid, |game| game.rule().grid());
         }
+        view = view.drawn_in(character.map(|size| CellPixels::new(size, grid)));
         show(match &mut game {
             Ok(game) => next_frame(game, &mut view, motion),
             Err(cause) => Frame { sight: None, caption: cause.clone() },
@@ -184,7 +195,7 @@ fn next_frame(game: &mut Game, view: &mut View, motion: Motion) -> Frame {
         None => {}
     }
     // Nobody clicks on a preview, so it can do without the one zoom whose cells are not square.
-    if view.zoom == Zoom::NARROW {
+    if view.zoom == Zoom::NARROW && view.cell_pixels.is_none() {
         view.zoom = Zoom::HALF;
     }
     let generation =

@@ -10,7 +10,8 @@ use super::overview::Overview;
 use super::samples::Samples;
 use super::settle_watcher::SettleWatcher;
 use crate::game::Game;
-use crate::session::{Switch, ViewId};
+use crate::rule::{CellGrid, Rule};
+use crate::session::{Switch, View, ViewId};
 use crate::sys::{Progress, Stopwatch, TimeBudget};
 use crate::workspace::DocumentHandle;
 
@@ -20,12 +21,18 @@ const FRAMES: TimeBudget = TimeBudget {
     max_rest: Duration::from_secs(2),
 };
 
+/// A picture in real pixels has a hundred times the cells, and gets a larger share of the time.
+const PIXEL_FRAMES: TimeBudget =
+    TimeBudget { rest_per_cost: 6, min_rest: Duration::from_millis(22), ..FRAMES };
+
 pub struct Publisher {
     pub samples: Samples,
     pub end_state: SettleWatcher,
     /// The game's revision in the last snapshot, and its end state there.
     shown: (u64, Option<String>),
     next: Instant,
+    /// The last rule and the shape of its cells, which can be slow to work out.
+    grid: Option<(Rule, CellGrid)>,
     ages: BTreeMap<ViewId, AgeTracker>,
 }
 
@@ -36,6 +43,7 @@ impl Publisher {
             end_state: SettleWatcher::default(),
             shown: (0, None),
             next: Instant::now(),
+            grid: None,
             ages: BTreeMap::new(),
         }
     }
@@ -59,7 +67,9 @@ impl Publisher {
         progress: Option<&Progress>,
     ) -> Snapshot {
         let clock = Stopwatch::start();
-        update_view(game, handle);
+        self.grid.take_if(|(rule, _)| rule != game.rule());
+        let grid = self.grid.get_or_insert_with(|| (game.rule().clone(), game.rule().grid())).1;
+        update_view(game, handle, grid);
         let view_state = handle.view_state();
         let (view, is_running) = (view_state.view, view_state.is_running);
         let [has_counts, has_plot, plots_states, has_legend, has_overview] =
@@ -97,7 +107,8 @@ impl Publisher {
         };
         let shows_ages = handle.view_state().shows_ages;
         self.add_ages(&mut snapshot, game, shows_ages);
-        self.next = FRAMES.next_turn(clock.seconds());
+        let budget = if view.cell_pixels.is_some() { PIXEL_FRAMES } else { FRAMES };
+        self.next = budget.next_turn(clock.seconds());
         snapshot
     }
 
@@ -117,7 +128,7 @@ impl Publisher {
 }
 
 /// Brings the views into line with the game: its board, its states, and where its cells now are.
-fn update_view(game: &mut Game, handle: &DocumentHandle) {
+fn update_view(game: &mut Game, handle: &DocumentHandle, grid: CellGrid) {
     let mut views = {
         let mut view_state = handle.view_state();
         if view_state.board != game.board() {
@@ -127,6 +138,10 @@ fn update_view(game: &mut Game, handle: &DocumentHandle) {
             view_state.pen = 1;
         }
         view_state.rule_names_states = !game.rule().state_names().is_empty();
+        if std::mem::replace(&mut view_state.grid, grid) != grid {
+            let View { columns, rows, .. } = view_state.view;
+            view_state.resize(columns, rows);
+        }
         view_state.view_ids()
     };
     views.retain(|&view| handle.view_state_in(view).wants_bounds());

@@ -26,6 +26,9 @@ const ENVIRONMENT: &str = r".SH ENVIRONMENT
 .B FOXLIFE_HOME
 One folder for all that \fBfoxlife paths\fR lists.
 .TP
+.B FOXLIFE_GRAPHICS
+How the terminal shows pictures: kitty, sixel, iterm2 or none. Without it, the terminal is asked.
+.TP
 .B NO_COLOR
 Draws the screen without colors.
 .TP

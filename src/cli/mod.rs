@@ -8,6 +8,7 @@ mod failure;
 mod find;
 mod headless;
 mod identify;
+mod inline_picture;
 mod manual;
 mod meter;
 mod options;

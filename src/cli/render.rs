@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
+use super::destination::is_standard_stream;
 use super::failure::CommandResult;
 use super::headless::play;
+use super::inline_picture;
 use super::output::print;
 use super::stdio_host::Printing;
 use super::subject::{Subject, analyze};
@@ -15,6 +17,7 @@ use crate::sys::visible;
 
 const EXAMPLES: &str = "\
 Examples:
+  foxlife render pulsar --out -                     Shows it in the terminal
   foxlife render pulsar --out pulsar.gif            One period, which loops
   foxlife render GUN.DAT --out gun.gif --gens 120   A frame for each generation
   foxlife render acorn --out ash.png --gens 5206 --area -130,-110,200,200
@@ -23,7 +26,8 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct RenderArguments {
-    /// The .png, .svg or .gif to write, replacing it; a .csv gets the population at each generation
+    /// The .png, .svg or .gif to write, replacing it; a .csv gets the population at each generation,
+    /// and - shows the picture in the terminal
     #[arg(long, value_name = "PICTURE")]
     out: PathBuf,
     /// A GIF covers this many generations, and a PNG shows the game this much later [default: for
@@ -85,6 +89,9 @@ pub fn execute(options: RenderArguments) -> CommandResult {
     };
     play(subject.launch()?, None, Printing::Aside, move |headless| {
         let theme = headless.runtime().theme(theme.as_deref())?;
+        if is_standard_stream(&out) {
+            return inline_picture::show(headless, &theme, &options);
+        }
         let description = analyze(headless, |position, resources, task| {
             render(&out, position, &theme, &options, resources, task)
         })?;

@@ -6,6 +6,7 @@ mod error;
 
 mod painter;
 mod population;
+mod still;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ use std::fmt::Write as _;
 use std::path::Path;
 
 pub use error::ExportError;
+pub use still::{StillOptions, still};
 
 use self::camera::Camera;
 

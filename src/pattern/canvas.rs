@@ -27,6 +27,17 @@ impl Picture {
     pub fn get(&self, pixel: Point) -> u8 {
         self.viewport.index(pixel.x.into(), pixel.y.into()).map_or(0, |index| self.pixels[index])
     }
+
+    /// As much as the picture has of a row from `first` on, and how many pixels it lacks before that.
+    pub fn row_from(&self, first: Point) -> (usize, &[u8]) {
+        let Viewport { origin, width, .. } = self.viewport;
+        let Some(start) = self.viewport.index(origin.x.into(), first.y.into()) else {
+            return (0, &[]);
+        };
+        let skipped = first.x.saturating_sub(origin.x).clamp(0, width.into()) as usize;
+        let lacking = origin.x.saturating_sub(first.x).clamp(0, u32::MAX.into()) as usize;
+        (lacking, &self.pixels[start..][skipped..width as usize])
+    }
 }
 
 impl Viewport {
@@ -65,16 +76,33 @@ pub trait Quadtree {
     fn draw_leaf(&self, leaf: Self::Node, top_left: Point, canvas: &mut Canvas);
 }
 
+/// For each byte, eight bytes that are its bits, the lowest first.
+const BYTE_PER_BIT: [u64; 256] = {
+    let (mut table, mut bits) = ([0; 256], 1);
+    while bits < 256 {
+        table[bits] = table[bits >> 1] << 8 | bits as u64 & 1;
+        bits += 1;
+    }
+    table
+};
+
 /// A [`Picture`] in the making. Draw each cell at most once.
 pub struct Canvas {
     viewport: Viewport,
-    /// States at scale 0, densities beyond it.
-    values: Vec<f32>,
+    /// The pixels at scale 0, and otherwise empty.
+    states: Vec<u8>,
+    /// The pixels beyond it, and otherwise empty.
+    densities: Vec<f32>,
+    /// The share of a pixel that one cell is.
+    share: f32,
 }
 
 impl Canvas {
     pub fn new(viewport: Viewport) -> Self {
-        Self { viewport, values: vec![0.0; viewport.width as usize * viewport.height as usize] }
+        let count = viewport.width as usize * viewport.height as usize;
+        let (states, densities) = if viewport.scale == 0 { (count, 0) } else { (0, count) };
+        let share = 0.25f32.powi(viewport.scale.min(64) as i32).max(f32::MIN_POSITIVE);
+        Self { viewport, states: vec![0; states], densities: vec![0.0; densities], share }
     }
 
     pub fn viewport(&self) -> &Viewport {
@@ -85,7 +113,9 @@ impl Canvas {
     /// Bit 0 is the cell at `start`.
     pub fn draw_row(&mut self, start: Point, planes: &[u64]) {
         let scale = self.viewport.scale.min(64);
-        let share = 0.25f32.powi(scale as i32).max(f32::MIN_POSITIVE);
+        if scale == 0 {
+            return self.draw_states(start, planes);
+        }
         let y = i128::from(start.y) >> scale;
         let mut remaining = planes.iter().fold(0, |row, plane| row | plane);
         while remaining != 0 {
@@ -93,22 +123,42 @@ impl Canvas {
             let x = (i128::from(start.x) + i128::from(bit)) >> scale;
             let end = (((x + 1) << scale) - i128::from(start.x)).min(64) as u32;
             let beyond = remaining & u64::MAX.checked_shl(end).unwrap_or(0);
-            let value = match scale {
-                0 => {
-                    planes.iter().rev().fold(0, |state, plane| state << 1 | plane >> bit & 1) as f32
-                }
-                _ => (remaining ^ beyond).count_ones() as f32 * share,
-            };
-            self.add(x, y, value);
+            self.add(x, y, (remaining ^ beyond).count_ones() as f32 * self.share);
             remaining = beyond;
+        }
+    }
+
+    /// [`Canvas::draw_row`] at scale 0, eight cells at a time.
+    fn draw_states(&mut self, start: Point, planes: &[u64]) {
+        let Viewport { origin, width, .. } = self.viewport;
+        let left = i128::from(start.x) - i128::from(origin.x);
+        let Some(row) = self.viewport.index(origin.x.into(), start.y.into()) else { return };
+        if planes.iter().all(|&plane| plane == 0) || !(-63..width.into()).contains(&left) {
+            return;
+        }
+        let mut words = [0u64; 8];
+        for (depth, plane) in planes.iter().enumerate() {
+            for (word, bits) in words.iter_mut().zip(plane.to_le_bytes()) {
+                *word |= BYTE_PER_BIT[usize::from(bits)] << depth;
+            }
+        }
+        let states = words.map(u64::to_le_bytes);
+        let pixels = &mut self.states[row..][left.max(0) as usize..width as usize];
+        for (pixel, state) in
+            pixels.iter_mut().zip(&states.as_flattened()[(-left).max(0) as usize..])
+        {
+            *pixel |= state;
         }
     }
 
     /// Draws `live` cells that lie in the same pixel as `cell`, at a scale above 0.
     pub fn draw_count(&mut self, cell: Point, live: u64) {
         let scale = self.viewport.scale.min(64);
-        let share = 0.25f32.powi(scale as i32).max(f32::MIN_POSITIVE);
-        self.add(i128::from(cell.x) >> scale, i128::from(cell.y) >> scale, live as f32 * share);
+        self.add(
+            i128::from(cell.x) >> scale,
+            i128::from(cell.y) >> scale,
+            live as f32 * self.share,
+        );
     }
 
     /// Calls `draw` for cells whose coordinates count from `origin`. Says whether it could, which
@@ -200,14 +250,19 @@ impl Canvas {
     }
 
     fn add(&mut self, x: i128, y: i128, value: f32) {
-        if let Some(index) = self.viewport.index(x, y) {
-            self.values[index] += value;
+        if let Some(density) = self.viewport.index(x, y).and_then(|it| self.densities.get_mut(it)) {
+            *density += value;
         }
     }
 
     pub fn finish(self) -> Picture {
-        let full = if self.viewport.scale == 0 { 1.0 } else { 255.0 };
-        let pixels = self.values.iter().map(|value| (value * full).ceil() as u8).collect();
+        // This is `ceil`, which on most x86 targets would be a call for each pixel.
+        let round_up =
+            |level: f32| (level as u8).saturating_add((f32::from(level as u8) < level).into());
+        let pixels = match self.viewport.scale {
+            0 => self.states,
+            _ => self.densities.iter().map(|density| round_up(density * 255.0)).collect(),
+        };
         Picture { viewport: self.viewport, pixels }
     }
 }

@@ -2,9 +2,11 @@
 
 mod annotations;
 mod archives;
+mod cell_pixels;
 mod edits;
 mod files;
 mod format;
+mod lattice;
 mod original;
 mod position;
 mod speed;
@@ -19,9 +21,11 @@ use std::collections::BTreeMap;
 
 pub use annotations::{Annotation, Mark};
 pub use archives::{folder_of_choices, is_in_archive, rule_in_archive};
+pub use cell_pixels::CellPixels;
 pub use files::{
     FileKind, Opened, check_replaceable, is_damaged, open, open_bytes, rescue, save, save_whole,
 };
+pub use lattice::Lattice;
 pub use original::{Loss, back_up, loss_on_saving};
 pub use speed::Speed;
 pub use view::{Spot, View, ViewId, Zoom};

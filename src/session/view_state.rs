@@ -6,9 +6,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::view::InactiveView;
-use super::{Annotation, Mark, Speed, View, ViewId, Zoom};
+use super::{Annotation, CellPixels, Mark, Speed, View, ViewId, Zoom};
 use crate::game::PasteMode;
+use crate::graphics::CharacterSize;
 use crate::pattern::{Board, Bounds, Cells, Point, Rect};
+use crate::rule::CellGrid;
 
 /// Corners that may lie beyond a torus's edge, when the selection crosses a seam.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,11 +48,13 @@ pub enum Switch {
     /// Whether a click explains a cell, in place of drawing. Sessions do not keep it.
     Why,
     Overview,
+    /// Whether the board is drawn in real pixels. It is off wherever the terminal has none.
+    Pixels,
 }
 
 impl Switch {
     /// Every switch, with its name in scripts and sessions.
-    pub const ALL: [(Switch, &str); 9] = [
+    pub const ALL: [(Switch, &str); 10] = [
         (Switch::Grid, "grid"),
         (Switch::Counts, "counts"),
         (Switch::Follow, "follow"),
@@ -60,6 +64,7 @@ impl Switch {
         (Switch::PlotStates, "plotStates"),
         (Switch::Why, "why"),
         (Switch::Overview, "overview"),
+        (Switch::Pixels, "pixels"),
     ];
 
     /// Whether it is on under a rule that names its states, until the user turns it on or off.
@@ -88,6 +93,10 @@ pub struct ViewState {
     pub rule_names_states: bool,
     /// Whether the theme colors cells by their ages, as of the last time that the worker looked.
     pub shows_ages: bool,
+    /// The shape of the rule's cells, as of the last time that the worker looked.
+    pub grid: CellGrid,
+    /// The size of a character, if the terminal shows pictures.
+    pub character: Option<CharacterSize>,
     /// How many rows of the screen the legend takes from the view.
     pub legend_rows: u16,
     pub is_running: bool,
@@ -115,6 +124,8 @@ impl Default for ViewState {
             switches: [None; Switch::ALL.len()],
             rule_names_states: false,
             shows_ages: false,
+            grid: CellGrid::Square,
+            character: None,
             legend_rows: 0,
             is_running: false,
             pen: 1,
@@ -130,12 +141,25 @@ impl Default for ViewState {
 
 impl ViewState {
     pub fn is_on(&self, switch: Switch) -> bool {
-        self.switches[switch as usize].unwrap_or(switch.follows_rule() && self.rule_names_states)
+        let chosen = self.switches[switch as usize];
+        if switch == Switch::Pixels {
+            return self.allows_pictures()
+                && chosen.unwrap_or(self.board.size() != Board::CLASSIC.size());
+        }
+        chosen.unwrap_or(switch.follows_rule() && self.rule_names_states)
+    }
+
+    /// Whether previews and plots are drawn in real pixels, as they are even beside a classic board.
+    pub fn allows_pictures(&self) -> bool {
+        let chosen = self.switches[Switch::Pixels as usize];
+        self.character.is_some() && chosen != Some(false) && !self.is_on(Switch::Ascii)
     }
 
     pub fn turn(&mut self, switch: Switch, on: bool) {
         self.switches[switch as usize] = Some(on);
-        self.view.zoom = self.view.zoom.max(self.largest_zoom());
+        if self.view.zoom < self.largest_zoom() {
+            self.view.set_level(self.largest_zoom());
+        }
         self.resize(self.view.columns, self.view.rows);
     }
 
@@ -146,8 +170,13 @@ impl ViewState {
     /// Takes the size of the board's part of the screen.
     pub fn resize(&mut self, columns: u16, rows: u16) {
         (self.view.columns, self.view.rows) = (columns, rows);
+        // Neighbor counts are digits, and so need text.
+        let character =
+            self.character.filter(|_| self.is_on(Switch::Pixels) && !self.is_on(Switch::Counts));
+        self.view = self.view.drawn_in(character.map(|size| CellPixels::new(size, self.grid)));
         if self.view.is_whole && self.board.size().is_some() {
             self.view.fit(&self.board.area().into(), self.largest_zoom());
+            self.view.fill_with(&self.board.area().into(), self.largest_zoom());
         }
     }
 
@@ -156,8 +185,8 @@ impl ViewState {
         let zoom = self.zoom_beyond(levels);
         if self.view.shows(self.cursor) && self.view.zoom.cell_of(self.view.center).is_some() {
             let anchor = self.view.spot_of(self.view.zoom.pixel_of(self.cursor));
-            self.view.zoom = zoom;
-            self.view.put(zoom.pixel_of(self.cursor), anchor);
+            self.view.set_level(zoom);
+            self.view.put(self.view.zoom.pixel_of(self.cursor), anchor);
         } else {
             self.view.zoom_to(zoom, self.view.middle());
         }
@@ -165,7 +194,7 @@ impl ViewState {
     }
 
     pub fn zoom_beyond(&self, levels: i32) -> Zoom {
-        Zoom(self.view.zoom.0.saturating_add_signed(levels))
+        Zoom(self.view.level().0.saturating_add_signed(levels))
             .clamp(self.largest_zoom(), Zoom::FURTHEST)
     }
 
@@ -258,15 +287,14 @@ impl ViewState {
         let mut kept =
             vec![("cursor", point(self.cursor)), ("speed", speed), ("theme", self.theme.clone())];
         if !self.view.is_whole {
-            kept.extend([
-                ("zoom", self.view.zoom.0.to_string()),
-                ("center", point(self.view.center)),
-            ]);
+            let view = self.view.drawn_in(None);
+            kept.extend([("zoom", view.zoom.0.to_string()), ("center", point(view.center))]);
         }
         for (switch, name) in Switch::ALL {
-            let is_settled = !switch.follows_rule() || self.switches[switch as usize].is_some();
-            if is_settled && switch != Switch::Why {
-                kept.push((name, self.is_on(switch).to_string()));
+            let chosen = self.switches[switch as usize];
+            let has_fixed_default = !switch.follows_rule() && switch != Switch::Pixels;
+            if (has_fixed_default || chosen.is_some()) && switch != Switch::Why {
+                kept.push((name, chosen.unwrap_or(false).to_string()));
             }
         }
         kept.into_iter().map(|(name, value)| (name.into(), value)).collect()
@@ -282,8 +310,9 @@ impl ViewState {
         if let Some((center, zoom)) =
             point("center").zip(kept.get("zoom").and_then(|zoom| zoom.parse().ok()))
         {
-            self.view =
-                View { zoom: Zoom(zoom).min(Zoom::FURTHEST), center, is_whole: false, ..self.view };
+            let zoom = Zoom(zoom).min(Zoom::FURTHEST);
+            let in_text = View { zoom, center, is_whole: false, cell_pixels: None, ..self.view };
+            self.view = in_text.drawn_in(self.view.cell_pixels);
         }
         match kept.get("speed").map(String::as_str) {
             Some(FLAT_OUT) => self.speed = Speed::FlatOut,

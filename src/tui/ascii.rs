@@ -2,6 +2,8 @@
 
 use ratatui::buffer::Buffer;
 
+use super::surface::picture_at;
+
 pub fn simplify(buffer: &mut Buffer) {
     for cell in &mut buffer.content {
         if let Some(plain) = cell.symbol().chars().next().and_then(ascii_equivalent) {
@@ -13,7 +15,11 @@ pub fn simplify(buffer: &mut Buffer) {
 /// Replaces what [`simplify`] leaves too, such as accented names, for a terminal without UTF-8.
 pub fn enforce(buffer: &mut Buffer) {
     simplify(buffer);
-    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+    for cell in buffer
+        .content
+        .iter_mut()
+        .filter(|cell| !cell.symbol().is_ascii() && picture_at(cell).is_none())
+    {
         cell.set_char('?');
     }
 }

@@ -68,7 +68,8 @@ fn size_of_update(update: &Update) -> usize {
         Update::Output(_, text) | Update::Notice(text) | Update::Clipboard(text) => {
             256 + text.len()
         }
-        Update::Snapshot(_) | Update::Panel(_) | Update::Interface(_) => 128 << 10,
+        Update::Snapshot(snapshot) => snapshot.picture.pixels.len().clamp(128 << 10, MAX_BYTES / 4),
+        Update::Panel(_) | Update::Interface(_) => 128 << 10,
         Update::Chart(_) => 1 << 20,
         _ => 256,
     }

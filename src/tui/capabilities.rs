@@ -1,6 +1,7 @@
 //! What the terminal can show, going by the environment.
 
 use super::surface::ColorDepth;
+use crate::graphics::GraphicsChoice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Charset {
@@ -12,6 +13,7 @@ pub enum Charset {
 pub struct Capabilities {
     pub depth: ColorDepth,
     pub charset: Charset,
+    pub graphics: GraphicsChoice,
 }
 
 impl Capabilities {
@@ -45,7 +47,8 @@ impl Capabilities {
         } else {
             ColorDepth::Sixteen
         };
-        Ok(Self { depth, charset: if is_utf8 { Charset::Utf8 } else { Charset::Ascii } })
+        let charset = if is_utf8 { Charset::Utf8 } else { Charset::Ascii };
+        Ok(Self { depth, charset, graphics: GraphicsChoice::detect(variable)? })
     }
 }
 

@@ -11,6 +11,7 @@ mod input;
 mod layout;
 mod modals;
 mod offscreen;
+mod pictures;
 mod status;
 mod surface;
 mod terminal;
@@ -32,9 +33,11 @@ use crate::app::{Link, Update};
 use crate::sys::{self, Folders, Signal};
 use crate::workspace::{DocumentId, Launch};
 use backlog::Backlog;
+pub use board::braille_of;
 use capabilities::Capabilities;
 use input::{InputReader, UserInput};
 pub use offscreen::Offscreen;
+pub use pictures::probe_terminal;
 use terminal::Terminal;
 use ui::{TerminalRequest, Ui};
 
@@ -44,6 +47,8 @@ const MAX_BATCH_TIME: Duration = Duration::from_millis(20);
 /// Whatever wakes the screen thread.
 enum Message {
     Input(UserInput),
+    /// The terminal's answer to a query.
+    Reply(Vec<u8>),
     Update(DocumentId, Update),
     Redraw,
     Suspend,
@@ -78,8 +83,9 @@ pub fn run(launch: Launch) -> Result<(), String> {
     sys::listen_for_signals(report)
         .map_err(|error| format!("cannot listen for signals: {error}"))?;
     let mut ui = Ui::new(link, capabilities.depth, Terminal::area());
-    let opened = Terminal::open(capabilities.charset, messages.clone()).and_then(|terminal| {
-        Ok(TerminalIo { terminal, reader: InputReader::start(messages)?, is_released, backlog })
+    let opened = Terminal::open(capabilities, messages.clone()).and_then(|terminal| {
+        let reader = InputReader::start(messages, terminal.negotiation.awaited.clone())?;
+        Ok(TerminalIo { terminal, reader, is_released, backlog })
     });
     let mut screen = match opened {
         Ok(screen) => screen,
@@ -118,11 +124,18 @@ impl TerminalIo {
     fn event_loop(&mut self, ui: &mut Ui, inbox: &Receiver<Message>) -> io::Result<()> {
         loop {
             let input_delay = ui.input_delay();
-            let (frame, caret) = ui.draw(Terminal::area());
-            if self.terminal.show(frame, caret)? {
+            let support = self.terminal.negotiate();
+            ui.character = support.map(|support| support.character);
+            let frame_delay = self.terminal.frame_delay();
+            if frame_delay.is_none() {
+                self.terminal.show(ui.draw_with_pictures(Terminal::area()), support)?;
                 ui.frame_shown();
+            } else {
+                // Laying the screen out is what asks the workers for the views that it needs.
+                ui.draw(Terminal::area());
             }
-            let first = match inbox.recv_timeout(input_delay.unwrap_or(Duration::MAX)) {
+            let delay = input_delay.into_iter().chain(frame_delay).min();
+            let first = match inbox.recv_timeout(delay.unwrap_or(Duration::MAX)) {
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 received => received.ok(),
             };
@@ -133,7 +146,11 @@ impl TerminalIo {
             for message in first.into_iter().chain(more) {
                 match message {
                     _ if sys::is_terminating() => return Ok(()),
+                    Message::Input(UserInput::Mouse(mouse)) => {
+                        ui.input(UserInput::Mouse(self.terminal.negotiation.locate(mouse)))
+                    }
                     Message::Input(input) => ui.input(input),
+                    Message::Reply(reply) => self.terminal.negotiation.take_reply(&reply),
                     Message::Update(document, update) => {
                         self.backlog.release(&update);
                         ui.update(document, update);
@@ -159,11 +176,13 @@ impl TerminalIo {
     }
 
     fn suspend(&mut self) -> io::Result<()> {
+        self.terminal.negotiation.await_replies();
         self.reader.pause_during(|| self.terminal.release_during(sys::suspend))
     }
 
     /// Gives another program the terminal, its keyboard and its signals.
     fn release_during<T>(&mut self, work: impl FnOnce() -> T) -> io::Result<T> {
+        self.terminal.negotiation.await_replies();
         self.is_released.store(true, Ordering::Relaxed);
         let result = self.reader.pause_during(|| self.terminal.release_during(work));
         self.is_released.store(false, Ordering::Relaxed);

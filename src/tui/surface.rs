@@ -1,12 +1,14 @@
 //! Draws text, boxes and shadows in a theme's inks. Anything off the screen is clipped.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 pub use ratatui::layout::{Position as ScreenPoint, Rect as Area};
 use ratatui::style::{self, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::text::{HotKeyLabel, printable, width_of};
-use crate::theme::{Color, Ink, Part, Theme, is_legible};
+use crate::graphics::{CharacterSize, IndexedImage};
+use crate::rule::Rgb;
+use crate::theme::{Color, Ink, Part, Theme, blend, is_legible};
 
 /// What colors the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +37,42 @@ impl BorderStyle {
     }
 }
 
+/// The marks of pictures are Unicode's 32 noncharacters, which no text should have.
+const PICTURE_MARKS: std::ops::RangeInclusive<char> = '\u{fdd0}'..='\u{fdef}';
+
+/// The character that stands where a frame's picture with this index is seen.
+pub fn picture_mark(index: usize) -> char {
+    PICTURE_MARKS.clone().nth(index).unwrap_or(' ')
+}
+
+/// The index of the picture that is seen at a character.
+pub fn picture_at(cell: &Cell) -> Option<usize> {
+    let mark = cell.symbol().chars().next().filter(|glyph| PICTURE_MARKS.contains(glyph))?;
+    Some(mark as usize - *PICTURE_MARKS.start() as usize)
+}
+
+/// A picture, and the characters that it covers exactly.
+pub struct PlacedImage {
+    pub area: Area,
+    pub image: IndexedImage,
+}
+
+/// All that the terminal is to show.
+pub struct ScreenFrame {
+    pub text: Buffer,
+    /// Where the terminal's own cursor goes, if it is shown.
+    pub caret: Option<ScreenPoint>,
+    pub pictures: Vec<PlacedImage>,
+}
+
+/// An ink's text and background in a picture, where the terminal's default is white on black.
+pub fn colors_of(ink: Ink) -> (Rgb, Rgb) {
+    let (text, ground) =
+        (ink.text.rgb().unwrap_or([255; 3]), ink.background.rgb().unwrap_or([0; 3]));
+    let text = if ink.dim { blend(ground, text, 0.6) } else { text };
+    if ink.reverse { (ground, text) } else { (text, ground) }
+}
+
 /// A frame being drawn, with the theme and the colors that it may use.
 pub struct Surface<'a> {
     pub buffer: &'a mut Buffer,
@@ -44,11 +82,23 @@ pub struct Surface<'a> {
     pub caret: Option<ScreenPoint>,
     /// Nothing is drawn outside this.
     pub clip: Area,
+    /// The size of a character, if previews and plots are to be pictures.
+    pub character: Option<CharacterSize>,
+    /// The pictures so far. `None` for a frame that will not be shown, and so needs none painted.
+    pub pictures: Option<Vec<PlacedImage>>,
 }
 
 impl<'a> Surface<'a> {
     pub fn new(buffer: &'a mut Buffer, theme: &'a Theme, depth: ColorDepth) -> Self {
-        Self { clip: buffer.area, buffer, theme, depth, caret: None }
+        Self {
+            clip: buffer.area,
+            buffer,
+            theme,
+            depth,
+            caret: None,
+            character: None,
+            pictures: None,
+        }
     }
 
     pub fn area(&self) -> Area {
@@ -73,6 +123,15 @@ impl<'a> Surface<'a> {
         for place in area.intersection(self.clip).positions() {
             self.put(place.x, place.y, ' ', ink);
         }
+    }
+
+    /// Covers an area with a picture, until something else is drawn there.
+    pub fn picture(&mut self, area: Area, paint: impl FnOnce() -> IndexedImage) {
+        let Some(pictures) = self.pictures.as_mut().filter(|_| !area.is_empty()) else { return };
+        let mark = picture_mark(pictures.len());
+        pictures.push(PlacedImage { area, image: paint() });
+        let ink = Ink::default().on(self.ink(Part::Board).background);
+        area.positions().for_each(|place| self.put(place.x, place.y, mark, ink));
     }
 
     /// Writes on the first row of `area`, and gives the rest of that row. Control characters are
@@ -138,6 +197,9 @@ impl<'a> Surface<'a> {
         for place in shadow.intersection(self.clip).positions() {
             if let Some(cell) = self.buffer.cell_mut(place) {
                 cell.set_style(Style::reset().patch(style));
+                if picture_at(cell).is_some() {
+                    cell.set_char(' ');
+                }
             }
         }
     }

@@ -17,10 +17,12 @@ use crossterm::{cursor, queue, terminal};
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 
-use super::capabilities::Charset;
-use super::surface::{Area, ScreenPoint};
+use super::capabilities::{Capabilities, Charset};
+use super::pictures::{Negotiation, PictureLayer, window_size};
+use super::surface::{Area, ScreenFrame, ScreenPoint, picture_at};
 use super::writer::TerminalWriter;
 use super::{Message, ascii};
+use crate::graphics::PixelSupport;
 use crate::sys;
 
 /// No real terminal is larger, and a buffer for a claimed 65535x65535 would not fit in memory.
@@ -37,6 +39,8 @@ pub struct Terminal {
     writer: TerminalWriter,
     charset: Charset,
     shown: Buffer,
+    pictures: PictureLayer,
+    pub negotiation: Negotiation,
     /// Text for the clipboard, which goes with the next frame.
     copied: Option<String>,
     /// Whether the terminal is in raw mode and on the alternate screen.
@@ -45,50 +49,84 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn open(charset: Charset, messages: Sender<Message>) -> io::Result<Self> {
+    pub fn open(capabilities: Capabilities, messages: Sender<Message>) -> io::Result<Self> {
         // With NO_COLOR, crossterm writes an empty color that also wipes bold and reverse. The
         // screen then uses no colors anyway, so the resets can be written in full.
         crossterm::style::force_color_output(true);
         let (writer, shown) = (TerminalWriter::start(messages)?, Buffer::empty(Area::ZERO));
-        let mut terminal =
-            Self { writer, charset, shown, copied: None, is_active: false, modes: None };
+        let mut terminal = Self {
+            writer,
+            charset: capabilities.charset,
+            shown,
+            pictures: PictureLayer::default(),
+            negotiation: Negotiation::new(capabilities.graphics),
+            copied: None,
+            is_active: false,
+            modes: None,
+        };
         terminal.activate()?;
         Ok(terminal)
     }
 
     pub fn area() -> Area {
-        match terminal::size() {
-            Ok((columns @ 1.., rows @ 1..)) => {
-                Area::new(0, 0, columns.min(MAX_SIDE), rows.min(MAX_SIDE))
-            }
-            _ => Area::new(0, 0, 80, 24),
-        }
+        let size = window_size();
+        Area::new(0, 0, size.columns.min(MAX_SIDE), size.rows.min(MAX_SIDE))
     }
 
-    /// Writes what differs from the last frame. Returns false if the frame is dropped, since the
-    /// terminal has not read the last one yet.
-    pub fn show(&mut self, mut frame: Buffer, caret: Option<ScreenPoint>) -> io::Result<bool> {
-        // A moment's wait usually spares drawing the frame a second time.
-        if !self.writer.flush(Duration::from_millis(2)) && !self.writer.is_ready() {
-            return Ok(false);
+    /// Sends any queries that are due, and tells how the terminal shows pictures, if it does.
+    pub fn negotiate(&mut self) -> Option<PixelSupport> {
+        let queries = self.negotiation.queries(window_size());
+        if !queries.is_empty() {
+            self.writer.write(queries);
+            // A terminal that does not know a query may have printed it.
+            self.invalidate();
         }
+        self.negotiation.support()
+    }
+
+    /// How long to wait at most, if the terminal has not dealt with the last frame yet. A message
+    /// comes when it has.
+    pub fn frame_delay(&mut self) -> Option<Duration> {
+        // A moment's wait usually spares drawing the frame a second time.
+        let is_written = self.writer.flush(Duration::from_millis(2)) || self.writer.is_ready();
+        self.negotiation.frame_delay().or((!is_written).then_some(Duration::MAX))
+    }
+
+    /// Writes what differs from the last frame.
+    pub fn show(&mut self, frame: ScreenFrame, support: Option<PixelSupport>) -> io::Result<()> {
+        let ScreenFrame { text: mut frame, caret, pictures } = frame;
         if self.charset == Charset::Ascii {
             ascii::enforce(&mut frame);
         }
         let mut bytes = self.clipboard_sequence()?;
         queue!(bytes, BeginSynchronizedUpdate, cursor::Hide)?;
-        if frame.area != self.shown.area {
+        if frame.area != self.shown.area || support.is_none() && !self.pictures.is_empty() {
+            self.pictures.clear(&mut bytes);
             queue!(bytes, Clear(ClearType::All))?;
             self.shown = Buffer::empty(frame.area);
         }
-        CrosstermBackend::new(&mut bytes).draw(self.shown.diff(&frame).into_iter())?;
+        let images = support.map(|support| self.pictures.update(&mut frame, &pictures, support));
+        let images = images.transpose()?.unwrap_or_default();
+        let changes = Vec::from_iter(self.shown.diff(&frame).into_iter().map(|(x, y, cell)| {
+            let mut cell = cell.clone();
+            if picture_at(&cell).is_some() {
+                cell.set_char(' ');
+            }
+            (x, y, cell)
+        }));
+        CrosstermBackend::new(&mut bytes)
+            .draw(changes.iter().map(|(x, y, cell)| (*x, *y, cell)))?;
         self.shown = frame;
+        bytes.extend(&images);
         if let Some(ScreenPoint { x, y }) = caret {
             queue!(bytes, cursor::MoveTo(x, y), cursor::Show)?;
         }
         queue!(bytes, EndSynchronizedUpdate)?;
+        if !images.is_empty() {
+            self.negotiation.ask_for_receipt(&mut bytes);
+        }
         self.writer.write(bytes);
-        Ok(true)
+        Ok(())
     }
 
     /// Sends text to the clipboard of the machine that the terminal runs on.
@@ -120,6 +158,12 @@ impl Terminal {
     pub fn restore(&mut self) {
         if std::mem::take(&mut self.is_active) {
             let mut bytes = self.clipboard_sequence().unwrap_or_default();
+            self.negotiation.await_replies();
+            if !self.pictures.is_empty() {
+                self.pictures.clear(&mut bytes);
+                let _ = queue!(bytes, Clear(ClearType::All));
+            }
+            self.negotiation.reset_modes(&mut bytes);
             let _ = queue!(bytes, DisableBracketedPaste);
             bytes.extend(sequence_of(DisableMouseCapture));
             let _ =

@@ -84,7 +84,7 @@ fn status(screen: &str) -> &str {
     screen.lines().last().unwrap_or_default()
 }
 
-fn generation(screen: &str) -> u64 {
+pub fn generation(screen: &str) -> u64 {
     let number = status(screen).split_whitespace().skip_while(|&word| word != "Gen").nth(1);
     number.and_then(|number| number.parse().ok()).unwrap_or(0)
 }

@@ -16,6 +16,8 @@ mod history;
 mod job;
 mod numpy;
 mod pattern_search;
+#[cfg(unix)]
+mod pixels;
 mod process;
 mod race;
 mod release;
@@ -57,6 +59,8 @@ const GROUPS: &[&[Row]] = &[
     scaling::ROWS,
     #[cfg(unix)]
     screen::ROWS,
+    #[cfg(unix)]
+    pixels::ROWS,
 ];
 
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;

@@ -57,6 +57,9 @@ impl Sandbox {
         command.env("HOME", self.path(""));
         command.env("TERM", "xterm-256color");
         command.env("LANG", "C.UTF-8");
+        for name in ["FOXLIFE_GRAPHICS", "TMUX", "STY", "TERM_PROGRAM", "LC_TERMINAL"] {
+            command.env_remove(name);
+        }
         for name in ["NO_COLOR", "COLORTERM", "VISUAL", "EDITOR", "LC_ALL", "LC_CTYPE"] {
             command.env_remove(name);
         }

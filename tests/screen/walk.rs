@@ -96,6 +96,7 @@ const ITEMS: &[(&str, Sign)] = &[
     ("View > Plot each state", Truth("viewOption(\"plotStates\")")),
     ("View > Save plot data", Text("EMPTY.csv")),
     ("View > Theme > amber", Truth("theme() == \"amber\"")),
+    ("View > Real pixels", Text("shows no pictures")),
     ("View > ASCII only", Text("##")),
     ("Analyze > Identify  ", Text("xq4_153")),
     ("Analyze > Identify object at cursor", Text("The object: glider")),

@@ -12,7 +12,7 @@ mod shape;
 mod tests;
 
 pub use counts::CountSet;
-pub use shape::RangeShape;
+pub use shape::{CellGrid, RangeShape};
 
 use super::{Rgb, Surroundings};
 

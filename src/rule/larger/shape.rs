@@ -51,7 +51,7 @@ pub struct WeightTable {
     pub grid: CellGrid,
 }
 
-/// The grid that a [`WeightTable`] is meant for.
+/// The grid that a rule, or its [`WeightTable`], is meant for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellGrid {
     Square,

@@ -106,8 +106,11 @@ fn register_view(verbs: &mut Verbs) {
     verbs.add(
         "zoom()",
         "How far out the view is: 0 has grid lines, 1 two columns a cell, 2 one, 3 half blocks, 4 \
-         braille, and each level beyond halves the picture.",
-        |context: &Context| Ok(i64::from(context.view_state(|view_state| view_state.view.zoom.0))),
+         braille, and each level beyond halves the picture. In real pixels, a level shows about \
+         the same cells.",
+        |context: &Context| {
+            Ok(i64::from(context.view_state(|view_state| view_state.view.level().0)))
+        },
     );
     verbs.add(
         "viewSize()",
@@ -127,7 +130,7 @@ fn register_view(verbs: &mut Verbs) {
         |context: &Context, level: i64| {
             let level = level.clamp(0, Zoom::FURTHEST.0.into()) as i32;
             context.change_view_state(|view_state| {
-                view_state.zoom_by(level - view_state.view.zoom.0 as i32)
+                view_state.zoom_by(level - view_state.view.level().0 as i32)
             })
         },
     );
@@ -152,7 +155,8 @@ fn register_view(verbs: &mut Verbs) {
     verbs.add(
         "viewOption(name)",
         "Whether one of `\"grid\"`, `\"counts\"` (of neighbors), `\"follow\"`, `\"plot\"`, \
-         `\"plotStates\"`, `\"legend\"`, `\"overview\"`, `\"why\"` (the Why window) and \
+         `\"plotStates\"`, `\"legend\"`, `\"overview\"`, `\"pixels\"`, \
+         `\"why\"` (the Why window) and \
          `\"ascii\"` is on.",
         |context: &Context, name: String| {
             switch(&name).map(|switch| context.view_state(|view_state| view_state.is_on(switch)))

@@ -10,6 +10,9 @@ use crate::rule::Rule;
 use crate::session::{Annotation, Mark, Switch, View, ViewState};
 use crate::theme::{Color, Ink, Part, Theme, blend};
 
+/// The key of a pixel that may look like no other. See [`BoardView::fill_keys`].
+pub const UNIQUE_KEY: u32 = u32::MAX;
+
 /// All that is needed to draw the board.
 pub struct BoardView<'a> {
     pub view: View,
@@ -184,6 +187,62 @@ impl BoardView<'_> {
         dot
     }
 
+    /// The pixels that the cursor, a mark or the mouse has singled out, from the top row down.
+    pub fn singled_out(&self) -> Vec<Point> {
+        let Overlays { marks, pending_cells, cursor, .. } = &self.overlays;
+        let mut pixels =
+            Vec::from_iter(marks.keys().chain(pending_cells.keys()).chain(cursor).copied());
+        pixels.sort_unstable_by_key(|pixel| pixel.y);
+        pixels
+    }
+
+    /// Gives each pixel of a row a key, from `first` on. [`BoardView::dot`] is the same for pixels
+    /// with the same key, unless that is [`UNIQUE_KEY`] or there is a forecast.
+    ///
+    /// ```text
+    /// bit  30..20          19       18          17       16        15..8  7..0
+    ///      marked picture  stamped  stamp area  vacated  selected  age    value
+    /// ```
+    pub fn fill_keys(&self, first: Point, singled_out: &[Point], keys: &mut [u32]) {
+        let overlays = &self.overlays;
+        keys.fill(0);
+        if self.picture.viewport.scale == self.view.zoom.scale() {
+            merge_row(self.picture, first, keys, |_, value| value.into());
+        }
+        if let Some(ages) = overlays.ages {
+            merge_row(ages, first, keys, |key, age| key | u32::from(age.saturating_add(1)) << 8);
+        }
+        let stamped_areas = overlays.stamp.as_ref().map_or(&[][..], |stamp| &stamp.areas);
+        for (bit, areas) in (16..).zip([&overlays.selection, &overlays.vacated, stamped_areas]) {
+            for area in areas.iter().filter(|area| (area.min.y..=area.max.y).contains(&first.y)) {
+                let index = |x: i64| x.saturating_sub(first.x).clamp(0, keys.len() as i64) as usize;
+                let covered = index(area.min.x)..index(area.max.x.saturating_add(1));
+                keys[covered].iter_mut().for_each(|key| *key |= 1 << bit);
+            }
+        }
+        if let Some(stamp) = &overlays.stamp {
+            merge_row(&stamp.picture, first, keys, |key, value| key | u32::from(value != 0) << 19);
+        }
+        for (number, (picture, _)) in (1..).zip(&overlays.marked_pictures) {
+            let marked = |key: u32| {
+                if number < 1 << 11 { key & 0xf_ffff | number << 20 } else { UNIQUE_KEY }
+            };
+            merge_row(
+                picture,
+                first,
+                keys,
+                |key, value| if value == 0 { key } else { marked(key) },
+            );
+        }
+        let from_row = &singled_out[singled_out.partition_point(|pixel| pixel.y < first.y)..];
+        for pixel in from_row.iter().take_while(|pixel| pixel.y == first.y) {
+            let index = usize::try_from(pixel.x.saturating_sub(first.x)).ok();
+            if let Some(key) = index.and_then(|index| keys.get_mut(index)) {
+                *key = UNIQUE_KEY;
+            }
+        }
+    }
+
     /// The ink of a cell, in which its age colors the text, and its trail the background.
     fn aged_ink(&self, theme: &Theme, pixel: Point, value: u8) -> Ink {
         let ages = self.overlays.ages.filter(|_| self.view.zoom.scale() == 0);
@@ -213,5 +272,13 @@ impl BoardView<'_> {
             Some((dark, light)) => board.in_color(Color::Rgb(blend(dark, light, strength))),
             None => Ink { dim: strength < 0.65, bold: strength > 0.85, ..board },
         }
+    }
+}
+
+/// Merges into each key the pixel of a picture that lies at its place.
+fn merge_row(picture: &Picture, first: Point, keys: &mut [u32], merge: impl Fn(u32, u8) -> u32) {
+    let (lacking, values) = picture.row_from(first);
+    for (key, &value) in keys.get_mut(lacking..).unwrap_or_default().iter_mut().zip(values) {
+        *key = merge(*key, value);
     }
 }

@@ -2,6 +2,8 @@
 
 mod board_view;
 mod glyphs;
+mod pixels;
+mod sprites;
 mod stamp_preview;
 mod text;
 
@@ -15,6 +17,10 @@ use crate::session::{Spot, Zoom};
 use crate::theme::{Ink, Part};
 
 pub fn draw_board(surface: &mut Surface, area: Area, board_view: &BoardView) {
+    if let Some(cells) = board_view.view.cell_pixels {
+        let theme = surface.theme;
+        return surface.picture(area, || pixels::paint_board(board_view, theme, cells));
+    }
     let (view, extent) = (&board_view.view, board_view.extent());
     let (wide, high) = view.zoom.characters_per_pixel();
     let (first, last) = (view.spot_of(extent.min), view.spot_of(extent.max));
@@ -61,7 +67,7 @@ fn grid_line(is_upright: bool, is_level: bool, sides: [bool; 4]) -> char {
 /// Draws a preview's latest frame, and gives its caption.
 pub fn draw_preview(surface: &mut Surface, area: Area, preview: &Preview) -> String {
     surface.fill(area, Ink { underline: false, ..surface.ink(Part::Board) });
-    let frame = preview.frame(area.width, area.height);
+    let frame = preview.frame(area.width, area.height, surface.character);
     if let Some(sight) = &frame.sight {
         let board_view = BoardView {
             view: sight.view,

@@ -15,7 +15,7 @@ pub fn draw_labels(surface: &mut Surface, area: Area, view: &View, annotations: 
             continue;
         }
         let spot = view.spot_of(view.zoom.pixel_of(*cell));
-        let (x, y) = (area.x + spot.column as u16, area.y + spot.row as u16);
+        let (x, y) = (area.x + spot.column.max(0) as u16, area.y + spot.row.max(0) as u16);
         let after = x + view.zoom.characters_per_pixel().0 as u16;
         let width = width_of(text).saturating_add(1);
         let (place, text) = match after.saturating_add(width) > area.right() && x - area.x >= width

@@ -54,9 +54,9 @@ fn picture(desktop: &mut Desktop, room: Area) -> String {
 }
 
 fn drag(desktop: &mut Desktop, from: ScreenPoint, to: ScreenPoint) {
-    desktop.mouse(Mouse { gesture: Gesture::Press(Button::Left), at: from });
-    desktop.mouse(Mouse { gesture: Gesture::Drag(Button::Left), at: to });
-    desktop.mouse(Mouse { gesture: Gesture::Release, at: to });
+    desktop.mouse(Mouse { within: None, gesture: Gesture::Press(Button::Left), at: from });
+    desktop.mouse(Mouse { within: None, gesture: Gesture::Drag(Button::Left), at: to });
+    desktop.mouse(Mouse { within: None, gesture: Gesture::Release, at: to });
 }
 
 fn random_desktop(rng: &mut TestRng, room: Area) -> Desktop {

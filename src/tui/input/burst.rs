@@ -30,6 +30,7 @@ pub struct BurstDecoder {
     first_at: Duration,
     last_at: Duration,
     inputs: Vec<UserInput>,
+    replies: Vec<Vec<u8>>,
 }
 
 impl BurstDecoder {
@@ -37,6 +38,11 @@ impl BurstDecoder {
         let events = self.decoder.feed(bytes, now);
         self.group(events, now);
         take(&mut self.inputs)
+    }
+
+    /// The terminal's answers to queries since the last call.
+    pub fn take_replies(&mut self) -> Vec<Vec<u8>> {
+        take(&mut self.replies)
     }
 
     /// When to call [`BurstDecoder::expire`], if nothing more has come by then.
@@ -74,8 +80,7 @@ impl BurstDecoder {
         for event in events {
             match event {
                 TerminalEvent::Text(character) => self.add(character, now),
-                // Nothing has been asked of the terminal.
-                TerminalEvent::Reply(_) => {}
+                TerminalEvent::Reply(reply) => self.replies.push(reply),
                 // The hand that pastes may move the mouse.
                 TerminalEvent::Input(input @ UserInput::Mouse(mouse))
                     if mouse.gesture == Gesture::Hover =>

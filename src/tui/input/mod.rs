@@ -12,7 +12,8 @@ mod sequence;
 #[cfg(test)]
 mod tests;
 
-pub use reader::InputReader;
+pub use burst::BurstDecoder;
+pub use reader::{AwaitedReplies, InputReader};
 pub use sequence::key_of_character;
 
 use super::surface::ScreenPoint;
@@ -41,6 +42,8 @@ pub enum Gesture {
 pub struct Mouse {
     pub gesture: Gesture,
     pub at: ScreenPoint,
+    /// The pixels across and down that character, if the terminal tells them.
+    pub within: Option<(u16, u16)>,
 }
 
 impl Mouse {

@@ -147,5 +147,6 @@ fn mouse(numbers: &[u32], last: u8) -> Option<UserInput> {
     Some(UserInput::Mouse(Mouse {
         gesture,
         at: ScreenPoint::new(from_zero(column)?, from_zero(row)?),
+        within: None,
     }))
 }

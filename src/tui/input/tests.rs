@@ -27,7 +27,7 @@ fn keys(names: &str) -> Vec<UserInput> {
 }
 
 fn mouse(gesture: Gesture) -> Vec<UserInput> {
-    vec![UserInput::Mouse(Mouse { gesture, at: ScreenPoint::new(29, 19) })]
+    vec![UserInput::Mouse(Mouse { within: None, gesture, at: ScreenPoint::new(29, 19) })]
 }
 
 fn samples() -> Vec<(&'static [u8], Vec<UserInput>)> {

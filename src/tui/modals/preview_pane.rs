@@ -31,7 +31,7 @@ impl PreviewPane {
         }
         let window = surface.frame(area, BorderStyle::SINGLE, scheme.text);
         let caption = draw_preview(surface, window, &self.link.preview);
-        if self.link.preview.frame(window.width, window.height).sight.is_some() {
+        if self.link.preview.frame(window.width, window.height, surface.character).sight.is_some() {
             let foot = inset(cut_bottom(&mut area, 1), 1, 0);
             surface.write_centered(foot, &format!(" {caption} "), scheme.text);
         } else if !caption.is_empty() {

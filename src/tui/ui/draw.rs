@@ -11,12 +11,20 @@ use crate::tui::ascii;
 use crate::tui::layout::ScreenLayout;
 use crate::tui::modals::MenuBar;
 use crate::tui::status::{draw_notice, draw_status};
-use crate::tui::surface::{Area, ColorDepth, ScreenPoint, Surface};
+use crate::tui::surface::{Area, ColorDepth, PlacedImage, ScreenFrame, Surface};
 use crate::tui::windows::{BoardWindow, PlotWindow};
 
 impl Ui {
-    /// The screen, and where the terminal's cursor goes.
-    pub fn draw(&mut self, screen: Area) -> (Buffer, Option<ScreenPoint>) {
+    /// Draws the screen without its pictures, for a frame that will not be shown.
+    pub fn draw(&mut self, screen: Area) -> ScreenFrame {
+        self.compose(screen, None)
+    }
+
+    pub fn draw_with_pictures(&mut self, screen: Area) -> ScreenFrame {
+        self.compose(screen, Some(Vec::new()))
+    }
+
+    fn compose(&mut self, screen: Area, pictures: Option<Vec<PlacedImage>>) -> ScreenFrame {
         self.screen = screen;
         self.update_layout();
         let interface = Arc::clone(&self.interface);
@@ -29,9 +37,11 @@ impl Ui {
         );
         if self.is_starting() {
             self.modals.iter_mut().for_each(|modal| modal.draw(&mut surface));
-            return (buffer, None);
+            return ScreenFrame { text: buffer, caret: None, pictures: Vec::new() };
         }
         let view_state = self.link.view_state().clone();
+        surface.character = self.character.filter(|_| view_state.allows_pictures());
+        surface.pictures = pictures;
         if let Some((plot, window)) =
             self.snapshot().map(PlotWindow::of).zip(self.desktop.front_mut())
         {
@@ -53,15 +63,19 @@ impl Ui {
             modal.draw(&mut surface);
         }
         let caret = surface.caret.filter(|&caret| screen.contains(caret));
+        let pictures = surface.pictures.unwrap_or_default();
         if view_state.is_on(Switch::Ascii) {
             ascii::simplify(&mut buffer);
         }
-        (buffer, caret)
+        ScreenFrame { text: buffer, caret, pictures }
     }
 
     /// Shares out the screen, and lets each window fit itself to its share.
     pub(super) fn update_layout(&mut self) {
         self.layout = ScreenLayout::new(self.screen);
+        for handle in self.link.ids().filter_map(|id| self.link.handle(id)) {
+            handle.view_state().character = self.character;
+        }
         self.follow_focus();
         self.sync_switched_windows();
         let needs = self.desktop.front::<BoardWindow>().map(|board| board.needs(self.screen.width));

@@ -27,6 +27,7 @@ use super::modals::{Browser, DialogBox, FileDialog, Modal, ReadingWindow};
 use super::surface::{Area, ColorDepth};
 use super::windows::{BoardWindow, CommandHistory, CommandWindow, EditorWindow};
 use crate::app::{Command, Link, Update, UserPrompt};
+use crate::graphics::CharacterSize;
 use crate::session::ViewId;
 use crate::ui_model::{Interface, Key};
 use crate::workspace::DocumentId;
@@ -54,6 +55,8 @@ pub enum TerminalRequest {
 pub struct Ui {
     link: Link,
     depth: ColorDepth,
+    /// The size of a character, if the terminal shows pictures.
+    pub character: Option<CharacterSize>,
     /// The active game's.
     interface: Arc<Interface>,
     controls: BTreeMap<DocumentId, GameControls>,
@@ -95,6 +98,7 @@ impl Ui {
             asker: link.active(),
             link,
             depth,
+            character: None,
             interface: Arc::default(),
             controls: BTreeMap::new(),
             replacement: None,

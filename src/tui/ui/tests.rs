@@ -49,6 +49,7 @@ impl Fuzzer {
                 UserInput::Paste(["bo$2bo$3o!", "生命\u{1b}[2J\n\n", ""][self.rng.below(3)].into())
             }
             1..=6 => UserInput::Mouse(Mouse {
+                within: None,
                 gesture: gestures[self.rng.below(gestures.len())],
                 at: ScreenPoint::new(
                     self.rng.below(width.into()) as u16,
@@ -88,7 +89,7 @@ impl Fuzzer {
         self.ui.input(input);
         self.ui.take_requests();
         let screen = if self.rng.below(4) == 0 { self.screen() } else { self.ui.screen };
-        assert_eq!(self.ui.draw(screen).0.area, screen);
+        assert_eq!(self.ui.draw(screen).text.area, screen);
     }
 }
 

@@ -1,6 +1,6 @@
 //! A chart that a script has drawn with `plot` or `histogram`.
 
-use super::plot::{DOTS_EACH, draw_dots};
+use super::plot::{dots_each, draw_dots};
 use crate::chart::{CharacterLayout, Chart, ChartData, series_color};
 use crate::theme::{Color, Ink, Part, blend};
 use crate::tui::desktop::WindowContent;
@@ -10,8 +10,8 @@ use crate::ui_model::WindowKind;
 
 pub struct ChartWindow {
     chart: Chart,
-    /// The last layout and the size that it is for, since there may be millions of points.
-    laid_out: Option<((usize, usize), Option<CharacterLayout>)>,
+    /// The last layout and the characters and dots that it is for, since there may be millions of points.
+    laid_out: Option<([(usize, usize); 2], Option<CharacterLayout>)>,
 }
 
 impl ChartWindow {
@@ -37,8 +37,9 @@ impl WindowContent for ChartWindow {
         let (plain, area) = (surface.ink(Part::Board), inset(inside, 1, 0));
         surface.fill(inside, plain);
         let size = (area.width.into(), area.height.into());
-        self.laid_out.take_if(|(old, _)| *old != size);
-        let lay_out = || (size, CharacterLayout::new(&self.chart, size, DOTS_EACH, |_| '■'));
+        let each = dots_each(surface);
+        self.laid_out.take_if(|(old, _)| *old != [size, each]);
+        let lay_out = || ([size, each], CharacterLayout::new(&self.chart, size, each, |_| '■'));
         let Some(layout) = &self.laid_out.get_or_insert_with(lay_out).1 else {
             surface.write(area, "Too small", plain);
             return;

@@ -1,18 +1,25 @@
-//! The population plotted against the generation, in braille dots.
+//! The population plotted against the generation, in braille dots or real pixels.
+
+use rustc_hash::FxHashMap;
 
 use crate::app::Snapshot;
 use crate::chart::{ChartAxis, DotGrid};
+use crate::graphics::IndexedImage;
 use crate::rule::Rule;
 use crate::theme::{Ink, Part};
 use crate::tui::board::braille_of;
 use crate::tui::desktop::WindowContent;
-use crate::tui::surface::{Area, ScreenPoint, Surface, cut_bottom, cut_left, cut_right, cut_top};
+use crate::tui::surface::{
+    Area, ScreenPoint, Surface, colors_of, cut_bottom, cut_left, cut_right, cut_top,
+};
 use crate::tui::text::width_of;
 use crate::tui::widgets::Focus;
 use crate::ui_model::{PlotLine, WindowKind};
 
-/// The dots of a braille character, across and down.
-pub const DOTS_EACH: (usize, usize) = (2, 4);
+/// The dots of a character, across and down: its pixels, or else those of braille.
+pub fn dots_each(surface: &Surface) -> (usize, usize) {
+    surface.character.map_or((2, 4), |size| (size.width.into(), size.height.into()))
+}
 
 /// The plot of the active game.
 #[derive(Default)]
@@ -51,8 +58,8 @@ fn draw_plot(surface: &mut Surface, area: Area, lines: &[PlotLine], rule: &Rule)
     let time = ChartAxis::spanning(points().map(|&(generation, _)| generation));
     let size = ChartAxis::spanning(points().map(|&(_, count)| count));
     let area = draw_axes(surface, area, &time, &size);
-    let (across, down) =
-        (usize::from(area.width) * DOTS_EACH.0, usize::from(area.height) * DOTS_EACH.1);
+    let each = dots_each(surface);
+    let (across, down) = (usize::from(area.width) * each.0, usize::from(area.height) * each.1);
     let accent = surface.hot(Part::WindowAccent, surface.ink(Part::Window));
     let board = surface.ink(Part::Board).on(surface.theme.state_color(rule, 0));
     let ink_of = |line: &PlotLine| {
@@ -68,9 +75,13 @@ fn draw_plot(surface: &mut Surface, area: Area, lines: &[PlotLine], rule: &Rule)
     draw_dots(surface, area, &dots, |line| inks[line]);
 }
 
-/// Fills an area with a grid that has [`DOTS_EACH`] for each of its characters.
+/// Fills an area with a grid that has [`dots_each`] for each of its characters.
 pub fn draw_dots(surface: &mut Surface, area: Area, dots: &DotGrid, ink_of: impl Fn(usize) -> Ink) {
-    let (across, down) = DOTS_EACH;
+    let (across, down) = dots_each(surface);
+    if surface.character.is_some() {
+        let (width, height) = (usize::from(area.width) * across, usize::from(area.height) * down);
+        return surface.picture(area, || paint_dots(dots, width, height, ink_of));
+    }
     for ScreenPoint { x, y } in area.positions() {
         let (left, top) = (usize::from(x - area.x) * across, usize::from(y - area.y) * down);
         let series_at = |column, row| dots.series_at(left + column, top + row);
@@ -79,6 +90,25 @@ pub fn draw_dots(surface: &mut Surface, area: Area, dots: &DotGrid, ink_of: impl
         let glyph = braille_of(|column, row| series_at(column, row).is_some());
         surface.put(x, y, glyph, ink_of(last.unwrap_or(0)));
     }
+}
+
+/// A pixel for each dot, and one below it, since a level line of single pixels is too faint.
+fn paint_dots(
+    dots: &DotGrid,
+    width: usize,
+    height: usize,
+    ink_of: impl Fn(usize) -> Ink,
+) -> IndexedImage {
+    let mut image = IndexedImage::filled(width, height, colors_of(ink_of(0)).1);
+    let mut indices = FxHashMap::default();
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        let Some(series) = dots.series_at(x, y) else { continue };
+        let index =
+            *indices.entry(series).or_insert_with(|| image.index_of(colors_of(ink_of(series)).0));
+        image.pixels[y * width + x] = index;
+        image.pixels[(y + 1).min(height - 1) * width + x] = index;
+    }
+    image
 }
 
 /// Gives the room that is left for the line.

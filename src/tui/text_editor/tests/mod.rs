@@ -93,7 +93,7 @@ fn rows(editor: &mut TextEditor, width: u16, height: u16) -> Vec<String> {
 }
 
 fn point(editor: &mut TextEditor, gesture: Gesture, x: u16, y: u16) {
-    editor.mouse(Mouse { gesture, at: ScreenPoint::new(x, y) });
+    editor.mouse(Mouse { within: None, gesture, at: ScreenPoint::new(x, y) });
 }
 
 fn click(editor: &mut TextEditor, x: u16, y: u16) {

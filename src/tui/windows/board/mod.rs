@@ -32,8 +32,8 @@ pub struct BoardWindow {
     legend: Legend,
     legend_area: Area,
     cells_area: Area,
-    /// A cell to zoom in on and the spot to keep it at, once the window has its new size.
-    zoom_target: Option<(Point, Spot)>,
+    /// A cell to zoom in on, the spot to keep it at and the level, once the window has its new size.
+    zoom_target: Option<(Point, Spot, Zoom)>,
     /// The viewport that the worker was last asked to draw.
     requested: Viewport,
     /// The cell that it was last asked to explain.
@@ -101,7 +101,8 @@ impl BoardWindow {
         let spot = view_state.view.spot_of(view_state.view.zoom.pixel_of(view_state.cursor));
         let has_cursor = focus == Focus::Here && view_state.view.shows(view_state.cursor);
         // Without colors, only the terminal's own cursor can mark a cell without hiding its state.
-        let is_colorless = surface.ink(Part::Cursor).background == Color::Default;
+        let is_colorless = surface.ink(Part::Cursor).background == Color::Default
+            && view_state.view.cell_pixels.is_none();
         let mut overlays = Overlays::of(view_state, &snapshot.board);
         overlays.cursor =
             (has_cursor && !is_colorless).then(|| view_state.view.zoom.pixel_of(view_state.cursor));
@@ -171,8 +172,9 @@ impl WindowContent for BoardWindow {
         let mut view_state = self.handle.view_state_in(self.view);
         view_state.resize(inside.width, inside.height);
         view_state.legend_rows = legend_rows;
-        if let Some((cell, spot)) = self.zoom_target.take() {
-            (view_state.view.zoom, view_state.cursor) = (Zoom::NARROW, cell);
+        if let Some((cell, spot, level)) = self.zoom_target.take() {
+            view_state.view.set_level(level);
+            view_state.cursor = cell;
             view_state.view.put(cell, spot);
         }
         let holds = [view_state.selection.is_some(), view_state.stamp.is_some()];

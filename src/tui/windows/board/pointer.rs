@@ -64,14 +64,14 @@ impl BoardWindow {
         if let (Some(Drag::Overview), Gesture::Drag(_)) = (self.pointer.drag, mouse.gesture) {
             self.go_to_overview_spot(mouse.at);
         } else if let Some(drag) = self.pointer.drag {
-            self.continue_drag(drag, mouse.gesture, spot, requests);
+            self.continue_drag(drag, mouse, spot, requests);
         } else if self.is_in_overview(mouse.at) {
             if mouse.gesture == Gesture::Press(Button::Left) {
                 self.go_to_overview_spot(mouse.at);
                 self.pointer.drag = Some(Drag::Overview);
             }
         } else if self.cells_area.contains(mouse.at) {
-            self.board_mouse(mouse.gesture, spot, requests);
+            self.board_mouse(mouse, spot, requests);
         } else if self.legend_area.contains(mouse.at) && (mouse.is_click() || is_wheel) {
             self.legend_mouse(mouse, requests);
         }
@@ -92,13 +92,17 @@ impl BoardWindow {
         }
     }
 
-    fn board_mouse(&mut self, gesture: Gesture, spot: Spot, requests: &mut Vec<WindowRequest>) {
+    fn board_mouse(&mut self, mouse: Mouse, spot: Spot, requests: &mut Vec<WindowRequest>) {
         let board = self.handle.view_state_in(self.view).board;
         let mut view_state = self.handle.view_state_in(self.view);
-        let (zoom, pixel) = (view_state.view.zoom, view_state.view.pixel_at(spot));
-        let cell = zoom.cell_of(pixel).filter(|&cell| board.area().contains(cell));
+        let view = view_state.view;
+        let (pixel, is_editable) = (view.pixel_at(spot), view.is_editable(mouse.within.is_some()));
+        let cell = view
+            .zoom
+            .cell_of(view.pixel_under(spot, mouse.within))
+            .filter(|&cell| board.area().contains(cell));
         let (has_stamp, pen) = (view_state.stamp.is_some(), view_state.pen);
-        match (gesture, cell) {
+        match (mouse.gesture, cell) {
             (Gesture::Hover, Some(cell)) if has_stamp => view_state.cursor = cell,
             (Gesture::Wheel(turn), _) => {
                 let zoom = view_state.zoom_beyond(turn.into());
@@ -111,7 +115,7 @@ impl BoardWindow {
                     (!has_stamp).then_some(Selection { anchor: cell, head: cell });
                 self.pointer.drag = Some(Drag::Select);
             }
-            (Gesture::Press(Button::Left), Some(cell)) if zoom.is_editable() => {
+            (Gesture::Press(Button::Left), Some(cell)) if is_editable => {
                 view_state.cursor = cell;
                 // The first click after selecting only deselects, as in any editor.
                 let was_selecting = view_state.selection.take().is_some();
@@ -129,12 +133,14 @@ impl BoardWindow {
                     self.stroke(vec![cell], if present == pen { 0 } else { pen }, requests);
                 }
             }
-            (Gesture::Press(Button::Left), Some(_)) if zoom == Zoom::HALF => {
+            (Gesture::Press(Button::Left), Some(_))
+                if view.zoom == Zoom::HALF && view.cell_pixels.is_none() =>
+            {
                 drop(view_state);
-                self.zoom_in_on(spot, requests);
+                self.zoom_in_on(mouse, spot, requests);
             }
             (Gesture::Press(button), _) => {
-                let is_only_pan = button == Button::Middle || zoom.is_editable();
+                let is_only_pan = button == Button::Middle || is_editable;
                 self.pointer.drag = Some(Drag::Pan { pixel, has_moved: is_only_pan });
             }
             _ => {}
@@ -144,19 +150,20 @@ impl BoardWindow {
     fn continue_drag(
         &mut self,
         drag: Drag,
-        gesture: Gesture,
+        mouse: Mouse,
         spot: Spot,
         requests: &mut Vec<WindowRequest>,
     ) {
+        let gesture = mouse.gesture;
         if !matches!(gesture, Gesture::Drag(_)) {
             if matches!((drag, gesture), (Drag::Pan { has_moved: false, .. }, Gesture::Release)) {
-                self.zoom_in_on(spot, requests);
+                self.zoom_in_on(mouse, spot, requests);
             }
             return self.end_drag(requests);
         }
         let board = self.handle.view_state_in(self.view).board;
         let mut view_state = self.handle.view_state_in(self.view);
-        let cell = view_state.view.zoom.cell_of(view_state.view.pixel_at(spot));
+        let cell = view_state.view.zoom.cell_of(view_state.view.pixel_under(spot, mouse.within));
         match (drag, cell) {
             (Drag::Stroke { last, state }, Some(cell)) if cell != last => {
                 view_state.cursor = board.area().nearest(cell);
@@ -196,19 +203,21 @@ impl BoardWindow {
         self.pointer.drag = Some(Drag::Stroke { last, state });
     }
 
-    /// Zooms in until a character is one cell, leaving what was clicked under the pointer.
-    fn zoom_in_on(&mut self, spot: Spot, requests: &mut Vec<WindowRequest>) {
+    /// Zooms in until a click can name a cell, leaving what was clicked under the pointer.
+    fn zoom_in_on(&mut self, mouse: Mouse, spot: Spot, requests: &mut Vec<WindowRequest>) {
         let before = self.handle.view_state_in(self.view).view;
-        let Some(cell) = before.zoom.cell_of(before.pixel_at(spot)) else {
+        let Some(cell) = before.zoom.cell_of(before.pixel_under(spot, mouse.within)) else {
             return self
                 .handle
                 .view_state_in(self.view)
                 .view
-                .zoom_to(Zoom(before.zoom.0 - 1), spot);
+                .zoom_to(Zoom(before.level().0 - 1), spot);
         };
         let mut view_state = self.handle.view_state_in(self.view);
         view_state.view.is_whole = false;
-        self.zoom_target = Some((view_state.board.area().nearest(cell), spot));
+        let is_coarse = before.cell_pixels.is_some() && mouse.within.is_none();
+        let level = if is_coarse { Zoom::WIDE } else { Zoom::NARROW };
+        self.zoom_target = Some((view_state.board.area().nearest(cell), spot, level));
         requests.push(WindowRequest::Notice("Zoomed in, so that a click can name a cell".into()));
     }
 }
