@@ -23,7 +23,7 @@ const FRAMES: TimeBudget = TimeBudget {
 
 /// A picture in real pixels has a hundred times the cells, and gets a larger share of the time.
 const PIXEL_FRAMES: TimeBudget =
-    TimeBudget { rest_per_cost: 6, min_rest: Duration::from_millis(22), ..FRAMES };
+    TimeBudget { rest_per_cost: 5, min_rest: Duration::from_millis(19), ..FRAMES };
 
 pub struct Publisher {
     pub samples: Samples,

@@ -84,6 +84,8 @@ pub struct TerminalReport {
     registers: Option<u16>,
     character: Option<(u16, u16)>,
     window: Option<(u16, u16)>,
+    /// The size of a character before the window was last resized.
+    earlier: Option<CharacterSize>,
     /// Whether mouse reports are now in pixels.
     pub has_pixel_mouse: bool,
 }
@@ -112,10 +114,16 @@ impl TerminalReport {
         }
     }
 
+    /// Keeps what a window that is being resized told of its characters.
+    pub fn remember(&mut self, window: WindowSize) {
+        self.earlier = self.character(window);
+    }
+
     /// The size of a character, if the terminal or the system has told a believable one.
     pub fn character(&self, window: WindowSize) -> Option<CharacterSize> {
         let each = |(width, height): (u16, u16)| {
-            width.checked_div(window.columns).zip(height.checked_div(window.rows))
+            let across = character_side(width, window.columns, self.earlier.map(|it| it.width));
+            across.zip(character_side(height, window.rows, self.earlier.map(|it| it.height)))
         };
         let sizes =
             [self.character, each((window.width, window.height)), self.window.and_then(each)];
@@ -150,4 +158,17 @@ impl TerminalReport {
         (sides.map(u64::from).iter().product::<u64>() <= MAX_WINDOW_PIXELS)
             .then_some(PixelSupport { protocol, character, has_pixel_mouse: self.has_pixel_mouse })
     }
+}
+
+/// The pixels along one of the `count` characters that fit in `length`.
+///
+/// xterm tells only the size of its whole window, with a border and with room for part of one more
+/// character. Several sizes may fit that. One that is too small leaves gaps, but one that is too
+/// large scrolls the screen.
+fn character_side(length: u16, count: u16, earlier: Option<u16>) -> Option<u16> {
+    const BORDERS: u16 = 4;
+    let (inside, largest) = (length.saturating_sub(BORDERS), length.checked_div(count)?);
+    let smallest = (inside / count.saturating_add(1) + 1).min(largest);
+    let exact = [length, inside].into_iter().find(|it| it % count == 0).map(|it| it / count);
+    earlier.filter(|side| (smallest..=largest).contains(side)).or(exact).or(Some(smallest))
 }

@@ -46,6 +46,22 @@ fn the_replies_choose_the_protocol_unless_the_environment_does() {
 }
 
 #[test]
+fn a_window_with_a_border_and_room_to_spare_gives_the_size_of_its_characters() {
+    let mut report = TerminalReport::default();
+    for (columns, rows, width, height) in
+        [(59, 19, 600, 400), (80, 27, 804, 544), (30, 9, 313, 199)]
+    {
+        let window = WindowSize { columns, rows, width, height };
+        assert_eq!(
+            report.character(window),
+            Some(CharacterSize { width: 10, height: 20 }),
+            "{window:?}"
+        );
+        report.remember(window);
+    }
+}
+
+#[test]
 fn pictures_are_compared_by_color_and_reduced_to_their_most_distinct() {
     let image = |palette: &[[u8; 3]], pixels: &[u8]| IndexedImage {
         width: pixels.len(),

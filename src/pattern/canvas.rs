@@ -86,6 +86,18 @@ const BYTE_PER_BIT: [u64; 256] = {
     table
 };
 
+/// For each byte, how many bits are set in each of its pairs, and in each of its halves.
+const BITS_PER_PIXEL: [[[u8; 4]; 256]; 2] = {
+    let (mut tables, mut index) = ([[[0; 4]; 256]; 2], 0);
+    while index < 256 * 8 {
+        let (byte, bit) = (index / 8, index % 8);
+        tables[0][byte][bit / 2] += (byte >> bit & 1) as u8;
+        tables[1][byte][bit / 4] += (byte >> bit & 1) as u8;
+        index += 1;
+    }
+    tables
+};
+
 /// A [`Picture`] in the making. Draw each cell at most once.
 pub struct Canvas {
     viewport: Viewport,
@@ -118,6 +130,9 @@ impl Canvas {
         }
         let y = i128::from(start.y) >> scale;
         let mut remaining = planes.iter().fold(0, |row, plane| row | plane);
+        if scale <= 2 && remaining.count_ones() > 6 {
+            return self.draw_crowded_row(start, remaining);
+        }
         while remaining != 0 {
             let bit = remaining.trailing_zeros();
             let x = (i128::from(start.x) + i128::from(bit)) >> scale;
@@ -148,6 +163,26 @@ impl Canvas {
             pixels.iter_mut().zip(&states.as_flattened()[(-left).max(0) as usize..])
         {
             *pixel |= state;
+        }
+    }
+
+    /// [`Canvas::draw_row`] at scale 1 or 2, eight cells at a time.
+    fn draw_crowded_row(&mut self, start: Point, live: u64) {
+        let Viewport { origin, width, scale, .. } = self.viewport;
+        let left = i128::from(start.x >> scale) - i128::from(origin.x);
+        let row = self.viewport.index(origin.x.into(), (start.y >> scale).into());
+        let Some(row) = row.filter(|_| (-32..width.into()).contains(&left)) else { return };
+        // Shifted so that bit 0 is the first cell of a pixel, the cells take nine bytes.
+        let bytes = (u128::from(live) << (start.x & ((1 << scale) - 1))).to_le_bytes();
+        let (mut counts, per_byte) = ([0u8; 36], 8 >> scale);
+        for (index, &byte) in bytes[..9].iter().enumerate() {
+            let sums = &BITS_PER_PIXEL[scale as usize - 1][usize::from(byte)];
+            counts[index * per_byte..][..4].copy_from_slice(sums);
+        }
+        let counts = counts[..9 * per_byte].get((-left).max(0) as usize..).unwrap_or_default();
+        let pixels = &mut self.densities[row..][left.max(0) as usize..width as usize];
+        for (density, &count) in pixels.iter_mut().zip(counts) {
+            *density += f32::from(count) * self.share;
         }
     }
 
@@ -264,5 +299,28 @@ impl Canvas {
             _ => self.densities.iter().map(|density| round_up(density * 255.0)).collect(),
         };
         Picture { viewport: self.viewport, pixels }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_drawn_whole_is_its_cells_counted_one_by_one() {
+        let planes = [0x9e37_79b9_7f4a_7c15_u64, 0xc2b2_ae3d_27d4_eb4f];
+        for (scale, left) in (0..4).flat_map(|scale| (-99..99).map(move |left| (scale, left))) {
+            let viewport = Viewport { origin: Point::new(-5, -1), scale, width: 21, height: 2 };
+            let (mut canvas, mut sums) = (Canvas::new(viewport), [0; 42]);
+            canvas.draw_row(Point::new(left, 0), &planes);
+            for bit in 0..64 {
+                let state = (planes[0] >> bit & 1) + 2 * (planes[1] >> bit & 1);
+                if let Some(index) = viewport.index(((left + bit) >> scale).into(), 0) {
+                    sums[index] += if scale == 0 { state } else { 255 * state.min(1) };
+                }
+            }
+            let expected = sums.map(|sum| sum.div_ceil(1 << (2 * scale)) as u8);
+            assert_eq!(canvas.finish().pixels, expected, "scale {scale}, from {left}");
+        }
     }
 }

@@ -375,7 +375,8 @@ impl View {
         };
         let [columns, rows] = self.spans(bounds);
         let height = i64::try_from(&rows.1 - &rows.0).unwrap_or(i64::MAX);
-        let center = middle(columns, across - self.shear(height)).zip(middle(rows, down));
+        let center =
+            middle(columns, across - self.shear(height.saturating_add(3))).zip(middle(rows, down));
         center.inspect(|&(x, y)| self.center = Point::new(x, y)).is_some()
     }
 

@@ -337,6 +337,32 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_level_and_a_session_mean_the_same_in_real_pixels_as_in_text() {
+        let character = Some(CharacterSize { width: 10, height: 20 });
+        for level in 1..12 {
+            let mut text = ViewState::default();
+            text.meet(Board::torus(1 << 20, 1 << 20));
+            text.resize(100, 30);
+            text.view = View {
+                zoom: Zoom(level),
+                center: Point::new(700, 500),
+                is_whole: false,
+                ..text.view
+            };
+            let mut pixels = ViewState { character, ..text.clone() };
+            pixels.resize(100, 30);
+            assert!(pixels.view.cell_pixels.is_some());
+            assert_eq!(
+                (pixels.view.level(), pixels.preferences()),
+                (Zoom(level), text.preferences())
+            );
+            assert_eq!(pixels.view.zoom.scale(), level.saturating_sub(6));
+            let across = |view: View| (view.pixels().0 << view.zoom.scale()) as f64;
+            assert!((1.0..1.5).contains(&(across(pixels.view) / across(text.view))), "{level}");
+        }
+    }
+
+    #[test]
     fn a_look_comes_back_from_its_preferences() {
         let view = View {
             zoom: Zoom(9),

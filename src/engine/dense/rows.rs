@@ -79,12 +79,12 @@ pub fn draw(grid: &dyn Grid, size: GridSize, canvas: &mut Canvas) {
     let Some(Rect { min, max }) = visible else { return };
     let (columns, rows) = (min.x as usize..max.x as usize + 1, min.y as usize..max.y as usize + 1);
     match canvas.viewport().scale {
-        0 => draw_states(grid, size, columns, rows, canvas),
+        0..=2 => draw_rows(grid, size, columns, rows, canvas),
         scale => draw_densities(grid, size, columns, rows, 1 << scale.min(31), canvas),
     }
 }
 
-fn draw_states(
+fn draw_rows(
     grid: &dyn Grid,
     size: GridSize,
     columns: Range<usize>,

@@ -57,6 +57,9 @@ impl Negotiation {
     /// What there is to ask or to set, now that the window has this size.
     pub fn queries(&mut self, window: WindowSize) -> Vec<u8> {
         let (before, mut text) = (self.window.replace(window), String::new());
+        if let Some(before) = before.filter(|&before| before != window) {
+            self.report.remember(before);
+        }
         let support = self.support();
         match self.choice {
             GraphicsChoice::Never => {}

@@ -29,11 +29,13 @@ impl Ui {
         self.update_layout();
         let interface = Arc::clone(&self.interface);
         let colorless = Theme { shape: interface.theme.shape, ..Theme::default() };
+        // Text must match the pictures beside it, and a terminal with pictures has all colors.
+        let has_exact_colors = self.depth == ColorDepth::Sixteen && self.character.is_some();
         let mut buffer = Buffer::empty(screen);
         let mut surface = Surface::new(
             &mut buffer,
             if self.depth == ColorDepth::None { &colorless } else { &interface.theme },
-            self.depth,
+            if has_exact_colors { ColorDepth::True } else { self.depth },
         );
         if self.is_starting() {
             self.modals.iter_mut().for_each(|modal| modal.draw(&mut surface));
