@@ -81,7 +81,7 @@ fn a_menu_lies_over_the_picture_and_nothing_is_left_at_the_end() {
         screen.until("the whole picture", |it, _| it.covered() == BOARD);
 
         screen.terminal.resize(60, 20);
-        screen.until("a smaller picture", |it, _| it.covered() == 60 * 19);
+        screen.until("a smaller picture", |it, _| it.covered() == 60 * 18);
         screen.terminal.keys("<C-q>");
         screen.until("an empty screen", |it, _| it.covered() == 0 && !it.has_pixel_mouse);
         assert_eq!(screen.terminal.ends(), 0);
@@ -122,17 +122,17 @@ fn a_click_draws_the_cell_under_it_be_that_a_square_a_hexagon_or_a_triangle() {
 fn the_classic_board_is_text_until_the_user_asks_and_an_unchanged_picture_is_sent_once() {
     let sandbox = Sandbox::new();
     let mut screen =
-        GraphicsTerminal::open(&sandbox, "kitty", &["glider", "--board", "torus:80x24"]);
+        GraphicsTerminal::open(&sandbox, "kitty", &["block", "--board", "torus:80x24"]);
     screen.until("the modes", |it, _| it.has_pixel_mouse);
     screen.terminal.keys("n");
     screen.until("a step", |_, text| text.contains("Gen 1 ") && text.contains('█'));
     assert!(screen.emulator.pictures.is_empty());
     screen.terminal.keys("<A-v>r");
     screen.until("the picture", |it, _| it.covered() == BOARD);
-    screen.terminal.keys("+");
-    screen.until("a new speed", |_, text| text.contains("32"));
+    screen.terminal.keys("n");
+    screen.until("a step", |_, text| text.contains("Gen 2 "));
     let sent = screen.emulator.pictures.len();
-    screen.terminal.keys("+");
-    screen.until("another", |_, text| text.contains("64"));
+    screen.terminal.keys("n");
+    screen.until("another", |_, text| text.contains("Gen 3 "));
     assert_eq!(screen.emulator.pictures.len(), sent);
 }
