@@ -22,8 +22,10 @@ impl Overview {
         let (columns, rows) = (MAX_SIZE.0.min(main.columns / 3), MAX_SIZE.1.min(main.rows / 3));
         let board = game.board();
         let bounds = if board.size().is_some() { board.area().into() } else { game.bounds()? };
-        let mut view = View { columns, rows, is_whole: false, ..View::default() };
+        let mut view =
+            View { columns, rows, is_whole: false, ..View::default() }.drawn_in(main.cell_pixels);
         view.fit(&bounds, Zoom::HALF);
+        view.fill_with(&bounds, Zoom::HALF);
         (columns >= 4 && rows >= 2).then(|| Self {
             view,
             extent: bounds.rect(),

@@ -3,7 +3,7 @@
 use std::io;
 
 use crossterm::{cursor, queue};
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 
 use crate::graphics::{
     CharacterSize, GraphicsProtocol, ImagePlacement, IndexedImage, MAX_SIXEL_SIDE, PixelSupport,
@@ -45,6 +45,16 @@ impl PictureLayer {
         let [width, height] = [support.character.width, support.character.height].map(usize::from);
         self.protocol = Some(support.protocol);
         for (index, PlacedImage { area: whole, image }) in pictures.iter().enumerate() {
+            // A worker may have changed the view since it was fitted. The next frame mends that.
+            if (image.width, image.height)
+                != (usize::from(whole.width) * width, usize::from(whole.height) * height)
+            {
+                whole
+                    .intersection(frame.area)
+                    .positions()
+                    .for_each(|place| erase_mark(&mut frame[place], index));
+                continue;
+            }
             for area in visible_pieces(frame, index, *whole, support.character) {
                 let [left, top, columns, rows] =
                     [area.x - whole.x, area.y - whole.y, area.width, area.height].map(usize::from);
@@ -85,6 +95,12 @@ impl PictureLayer {
     }
 }
 
+fn erase_mark(cell: &mut Cell, index: usize) {
+    if picture_at(cell) == Some(index) {
+        cell.set_char(' ');
+    }
+}
+
 fn free_id(taken: &mut Vec<u32>) -> u32 {
     // Far from the small numbers that other programs in the same terminal are likely to use.
     const FIRST_ID: u32 = 0x00f0_c500;
@@ -109,10 +125,16 @@ fn visible_pieces(
     for y in whole.top()..whole.bottom().min(frame.area.bottom().saturating_sub(1)) {
         let is_seen = |&x: &u16| frame.cell((x, y)).and_then(picture_at) == Some(index);
         let seen = Vec::from_iter((whole.left()..whole.right()).filter(is_seen));
-        for run in seen.chunk_by(|&left, &x| x == left + 1 && (x - whole.x) % max_columns != 0) {
+        for run in
+            seen.chunk_by(|&left, &x| x == left + 1 && !(x - whole.x).is_multiple_of(max_columns))
+        {
             let row = Area::new(run[0], y, run.len() as u16, 1);
             let is_above = |it: &&mut Area| (it.x, it.width, it.bottom()) == (row.x, row.width, y);
-            match pieces.iter_mut().rfind(is_above).filter(|_| (y - whole.y) % max_rows != 0) {
+            match pieces
+                .iter_mut()
+                .rfind(is_above)
+                .filter(|_| !(y - whole.y).is_multiple_of(max_rows))
+            {
                 Some(piece) => piece.height += 1,
                 None => pieces.push(row),
             }

@@ -19,7 +19,10 @@ pub fn probe_terminal(choice: GraphicsChoice) -> (Option<PixelSupport>, WindowSi
     let (mut report, window) = (TerminalReport::default(), window_size());
     let may_ask =
         choice != GraphicsChoice::Never && io::stdout().is_terminal() && !sys::is_in_background();
-    if may_ask && terminal::enable_raw_mode().is_ok() {
+    if may_ask
+        && let Ok(_modes) = sys::TerminalModes::enter()
+        && terminal::enable_raw_mode().is_ok()
+    {
         // A terminal that cannot be asked is one that has not answered.
         let _ = interview(choice, window, &mut report);
         let _ = terminal::disable_raw_mode();

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::Ui;
 use crate::app::{Link, Update, UserPrompt};
+use crate::graphics::CharacterSize;
 use crate::sys::Folders;
 use crate::sys::test_rng::TestRng;
 use crate::tui::input::{Button, Gesture, Mouse, UserInput};
@@ -89,7 +90,7 @@ impl Fuzzer {
         self.ui.input(input);
         self.ui.take_requests();
         let screen = if self.rng.below(4) == 0 { self.screen() } else { self.ui.screen };
-        assert_eq!(self.ui.draw(screen).text.area, screen);
+        assert_eq!(self.ui.draw_with_pictures(screen).text.area, screen);
     }
 }
 
@@ -109,6 +110,7 @@ fn no_input_on_any_size_of_screen_panics() {
         let sender = Arc::new(move |document, update| drop(sender.send((document, update))));
         let link = Link::start(launch, Folders::under(home.path().into()), sender).unwrap();
         let mut ui = Ui::new(link, ColorDepth::True, Area::new(0, 0, 80, 24));
+        ui.character = (seed % 3 == 1).then_some(CharacterSize { width: 4, height: 8 });
         while ui.is_busy() {
             let (document, update) = updates.recv().unwrap();
             ui.update(document, update);

@@ -8,10 +8,13 @@ use crate::tui::surface::{Area, Surface, inset};
 use crate::tui::widgets::Focus;
 use crate::ui_model::WindowKind;
 
+/// The characters of a layout, and the dots of each, across and down.
+type LayoutSize = [(usize, usize); 2];
+
 pub struct ChartWindow {
     chart: Chart,
-    /// The last layout and the characters and dots that it is for, since there may be millions of points.
-    laid_out: Option<([(usize, usize); 2], Option<CharacterLayout>)>,
+    /// The last layout and the size that it is for, since there may be millions of points.
+    laid_out: Option<(LayoutSize, Option<CharacterLayout>)>,
 }
 
 impl ChartWindow {

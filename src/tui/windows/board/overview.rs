@@ -45,7 +45,7 @@ impl BoardWindow {
         let Some((Overview { view, extent, .. }, area)) = self.overview() else { return };
         let column = at.x.clamp(area.x, area.right() - 1) - area.x;
         let row = at.y.clamp(area.y, area.bottom() - 1) - area.y;
-        let (across, down) = view.zoom.pixels_per_character();
+        let (across, down) = view.cell_pixels.map_or(view.zoom.pixels_per_character(), |_| (0, 0));
         let first: Point = view.pixel_at(Spot { column: column.into(), row: row.into() });
         let Some(cell) = view.zoom.cell_of(first.offset(across / 2, down / 2)) else { return };
         let mut view_state = self.handle.view_state_in(self.view);
