@@ -34,7 +34,7 @@ menu("&File", [
     item("I&mport picture...", || choosePicture())
         .help("Makes cells of a PNG, GIF, BMP, JPEG or PBM, with a preview."),
     item("&Export picture...", || exportGame())
-        .help("Saves a PNG or an animated GIF of the selection, or else of the whole game."),
+        .help("Saves a PNG, an SVG or an animated GIF of the selection, or else of the whole game."),
     separator(),
     item("&Quit", ["Ctrl+Q", "q", "Ctrl+C"], "quit")
         .help("Leaves foxlife. Every open game is kept for the next start."),

@@ -68,7 +68,7 @@ enum CliCommand {
     Find(find::FindArguments),
     /// Search for a parent of a pattern, an oscillator or a ship
     Search(search::SearchArguments),
-    /// Draw a pattern as a PNG or an animated GIF
+    /// Draw a pattern as a PNG, an SVG or an animated GIF
     Render(render::RenderArguments),
     /// Race the FoxPro author's five algorithms and ours
     Challenge(challenge::ChallengeArguments),

@@ -60,7 +60,7 @@ pub struct GameOptions {
     #[arg(long = "script", value_name = "FILE")]
     pub scripts: Vec<PathBuf>,
     /// The file's format, where its content does not tell: dat, rle, plaintext, life105,
-    /// life106, macrocell, mcell, apgcode, grid, points, npy or picture
+    /// life106, macrocell, mcell, apgcode, grid, points, json, npy or picture
     #[arg(long, value_name = "FORMAT")]
     pub from: Option<FileKind>,
     #[command(flatten)]

@@ -22,7 +22,7 @@ pub fn write(
     let is_round = theme.shape == CellShape::Circle && scale == 0;
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {width} {height}">"#,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {width} {height}" stroke="none">"#,
         camera.width(),
         camera.height()
     )?;

@@ -41,7 +41,9 @@ impl SearchCheckpoint {
         let rule_digest = fingerprint_of(definition.as_bytes());
         let name =
             fingerprint_of(format!("{rule_digest}{}", search.blank_report().to_json()).as_bytes());
-        let automatic = || folders.sessions().join("searches").join(name).with_extension("json");
+        let automatic = || {
+            folders.sessions().join("searches").join(name.replace(':', "-")).with_extension("json")
+        };
         Self { is_automatic: named.is_none(), path: named.unwrap_or_else(automatic), rule_digest }
     }
 

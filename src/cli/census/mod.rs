@@ -30,8 +30,8 @@ Examples:
   foxlife census --soups 1e9 --seed monday --shard 0/8 --json > shard-0.json
   foxlife census --merge shard-*.json
 
-Interrupted, a search still reports the soups that it has finished. Run it again with the same --seed,
-even after a kill, and it goes on from there.";
+Interrupted, a search still reports the soups that it has finished. Run it again with the same \
+--seed, even after a kill, and it goes on from there.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]

@@ -121,7 +121,8 @@ fn register_guidance(verbs: &mut Verbs) {
     verbs.add(
         "helpTopic(title, text, [contexts])",
         "Adds a page to the help; a closure may give the text. F1 opens it from these contexts: \
-         `board`, `selection`, `stamp`, `menu`, `command`, `files`, `browser`, and `dialog` or \
+         `board`, `selection`, `stamp`, `menu`, `command`, `files`, `browser`, `editor`, \
+         `trace`, `debug`, `why`, `chart`, `plot`, and `dialog` or \
          `panel`, which may go on with `:` and the start of a title.",
         |context: &Context,
          title: String,
