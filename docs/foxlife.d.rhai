@@ -737,12 +737,12 @@ fn soup(seed: ?, number: ?, symmetry: string) -> Pattern;
 /// The names that apgsearch gives to the symmetries and shapes of soups.
 fn soupSymmetries() -> array;
 
-/// Saves a `.png` or a `.gif` in the theme's colors, and leaves the game alone. A PNG shows it so
-/// many generations on. A GIF has a frame for each of them, or else for one period.
+/// Saves a `.png`, `.svg` or `.gif` in the theme's colors, and leaves the game alone. A PNG shows
+/// it so many generations on. A GIF has a frame for each of them, or else for one period.
 fn exportPicture(path: string) -> ();
 
-/// Saves a `.png` or a `.gif` in the theme's colors, and leaves the game alone. A PNG shows it so
-/// many generations on. A GIF has a frame for each of them, or else for one period.
+/// Saves a `.png`, `.svg` or `.gif` in the theme's colors, and leaves the game alone. A PNG shows
+/// it so many generations on. A GIF has a frame for each of them, or else for one period.
 fn exportPicture(path: string, generations: ?) -> ();
 
 /// The same for a rectangle. `generations` may be `()`.
@@ -992,7 +992,8 @@ fn cursor() -> map;
 fn setCursor(x: int, y: int) -> ();
 
 /// How far out the view is: 0 has grid lines, 1 two columns a cell, 2 one, 3 half blocks, 4
-/// braille, and each level beyond halves the picture.
+/// braille, and each level beyond halves the picture. In real pixels, a level shows about the same
+/// cells.
 fn zoom() -> int;
 
 /// A map of the `columns` and `rows` of text that show the board, and the `legendRows` above them,
@@ -1010,7 +1011,7 @@ fn fitView() -> ();
 fn fitView(x: int, y: int, width: ?, height: ?) -> ();
 
 /// Whether one of `"grid"`, `"counts"` (of neighbors), `"follow"`, `"plot"`, `"plotStates"`,
-/// `"legend"`, `"overview"`, `"why"` (the Why window) and `"ascii"` is on.
+/// `"legend"`, `"overview"`, `"pixels"`, `"why"` (the Why window) and `"ascii"` is on.
 fn viewOption(name: string) -> bool;
 
 /// Turns one on or off.
