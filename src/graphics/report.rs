@@ -96,7 +96,7 @@ impl TerminalReport {
         let reply = String::from_utf8_lossy(reply);
         let numbers = |before: &str, after: &str| -> Vec<u16> {
             let list = reply.strip_prefix(before).and_then(|rest| rest.strip_suffix(after));
-            list.iter().flat_map(|list| list.split(';')).flat_map(str::parse).collect()
+            list.iter().flat_map(|list| list.split(';')).flat_map(str::parse::<u16>).collect()
         };
         self.has_kitty |= reply == "\x1b_Gi=31;OK";
         if let Some(name) = reply.strip_prefix("\x1bP>|") {
