@@ -311,9 +311,7 @@ fn every_dependency_is_used() {
     let mut faults = Vec::new();
     for section in manifest.split("\n[").filter(|section| section.contains("dependencies]")) {
         for (name, _) in section.lines().filter_map(|line| line.split_once(" = ")) {
-            // Code names the package md-5 as `md5`.
-            let spellings = [name.replace('-', "_"), name.replace('-', "")];
-            let is_in = |code: &str| spellings.iter().any(|it| !paths_from(code, it).is_empty());
+            let is_in = |code: &str| !paths_from(code, &name.replace('-', "_")).is_empty();
             if !(is_in(&source) || section.starts_with("dev-") && is_in(&tests)) {
                 faults.push(format!("nothing uses {name}"));
             }
