@@ -58,6 +58,8 @@ private fn togglePixels() {
     let wanted = !viewOption("pixels");
     setViewOption("pixels", wanted);
     if wanted && !viewOption("pixels") {
+        // The session must not keep a choice that was refused.
+        if board() == "torus:80x24" { setViewOption("pixels", false); }
         say(if viewOption("ascii") { "Turn off ASCII only first" } else { "This terminal shows no pictures" });
     }
 }

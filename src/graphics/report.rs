@@ -26,6 +26,8 @@ const USUAL_CHARACTER: CharacterSize = CharacterSize { width: 10, height: 20 };
 const USUAL_REGISTERS: u16 = 256;
 /// A window that claims more pixels is not believed, since each frame would have to hold them.
 const MAX_WINDOW_PIXELS: u64 = 64 << 20;
+/// So does one with a longer side, since a picture of hexagons grows with the square of its height.
+const MAX_WINDOW_SIDE: u64 = 8192;
 
 /// What the environment says of pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,8 +156,9 @@ impl TerminalReport {
         let protocol =
             self.registers.filter(|_| protocol == sixel).map_or(protocol, GraphicsProtocol::Sixel);
         let character = told.unwrap_or(USUAL_CHARACTER);
-        let sides = [window.columns, window.rows, character.width, character.height];
-        (sides.map(u64::from).iter().product::<u64>() <= MAX_WINDOW_PIXELS)
+        let sides = [(window.columns, character.width), (window.rows, character.height)];
+        let [width, height] = sides.map(|(count, size)| u64::from(count) * u64::from(size));
+        (width * height <= MAX_WINDOW_PIXELS && width.max(height) <= MAX_WINDOW_SIDE)
             .then_some(PixelSupport { protocol, character, has_pixel_mouse: self.has_pixel_mouse })
     }
 }

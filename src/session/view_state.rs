@@ -84,6 +84,8 @@ pub struct ViewState {
     /// Which of the game's views `view` and `cursor` belong to.
     pub active_view: ViewId,
     pub(super) inactive_views: BTreeMap<ViewId, InactiveView>,
+    /// The center and the zoom that last showed the whole pattern.
+    last_fit: Option<(Point, Zoom)>,
     pub speed: Speed,
     /// Empty for the default.
     pub theme: String,
@@ -119,6 +121,7 @@ impl Default for ViewState {
             cursor: Board::CLASSIC.area().center(),
             active_view: ViewId::default(),
             inactive_views: BTreeMap::new(),
+            last_fit: None,
             speed: Speed::Doublings(4),
             theme: String::new(),
             switches: [None; Switch::ALL.len()],
@@ -173,7 +176,12 @@ impl ViewState {
         // Neighbor counts are digits, and so need text.
         let character =
             self.character.filter(|_| self.is_on(Switch::Pixels) && !self.is_on(Switch::Counts));
-        self.view = self.view.drawn_in(character.map(|size| CellPixels::new(size, self.grid)));
+        let before = self.view;
+        self.view = before.drawn_in(character.map(|size| CellPixels::new(size, self.grid)));
+        // The terminal's reply may come after a pattern has been fitted to the view in text.
+        let is_as_fitted = self.last_fit == Some((before.center, before.zoom));
+        self.view.is_whole |=
+            is_as_fitted && self.board.size().is_none() && self.view.pixels() != before.pixels();
         if self.view.is_whole && self.board.size().is_some() {
             self.view.fit(&self.board.area().into(), self.largest_zoom());
             self.view.fill_with(&self.board.area().into(), self.largest_zoom());
@@ -208,6 +216,7 @@ impl ViewState {
         }
         let around_cursor = Rect::between(self.cursor, self.cursor).into();
         self.view.fit(bounds.unwrap_or(&around_cursor), Zoom::WIDE);
+        self.last_fit = bounds.map(|_| (self.view.center, self.view.zoom));
         self.view.keep_on(&self.board);
         self.fetch_cursor();
     }

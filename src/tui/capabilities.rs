@@ -35,11 +35,11 @@ impl Capabilities {
             // A container often has no locale, though its terminal is a modern one.
             _ => !is_dec && term != "ansi",
         };
+        // Windows Terminal has true color, but sets only WT_SESSION.
         let depth = if !variable("NO_COLOR").is_empty() {
             ColorDepth::None
         } else if ["truecolor", "24bit"].contains(&variable("COLORTERM").as_str())
-// Windows Terminal sets only this.
-|| !variable("WT_SESSION").is_empty()
+            || !variable("WT_SESSION").is_empty()
         {
             ColorDepth::True
         } else if is_dec && !is_utf8 {

@@ -45,8 +45,8 @@ fn interview(
 }
 
 fn ask(keyboard: &mut Keyboard, queries: &str, report: &mut TerminalReport) -> io::Result<()> {
-    // Some terminals print a query that they do not know, so the line is erased afterwards.
-    write!(io::stdout(), "{queries}{}\r\x1b[K", query::ATTRIBUTES)?;
+    // Some terminals print a query that they do not know, so the rest of the line is erased afterwards.
+    write!(io::stdout(), "\x1b7{queries}{}\x1b8\x1b[K", query::ATTRIBUTES)?;
     io::stdout().flush()?;
     let (began, mut decoder, mut buffer) = (Instant::now(), BurstDecoder::default(), [0; 1024]);
     loop {
