@@ -11,7 +11,7 @@ use super::shape::ShapeStepper;
 use crate::pattern::{Position, Shape};
 use crate::sys::{Interrupted, Task};
 
-/// The catalog starts afresh when its orbits hold more cells than this.
+/// The usual value of [`OrbitCatalog::max_cells`].
 const MAX_CATALOG_CELLS: usize = 2_000_000;
 
 /// Finds the orbits of shapes under one rule, and remembers them.
@@ -22,6 +22,8 @@ pub struct OrbitCatalog {
     /// By whether the background is alive, and then by first phase.
     orbits: [FxHashMap<Shape, Arc<Orbit>>; 2],
     cells_held: usize,
+    /// It starts afresh when its orbits hold more cells than this.
+    pub max_cells: usize,
 }
 
 impl OrbitCatalog {
@@ -31,6 +33,7 @@ impl OrbitCatalog {
             compression: Compression::default(),
             orbits: Default::default(),
             cells_held: 0,
+            max_cells: MAX_CATALOG_CELLS,
         }
     }
 
@@ -63,7 +66,7 @@ impl OrbitCatalog {
         let Some(orbit) = self.follow(shape.clone(), time, max_period, task)?.map(Arc::new) else {
             return Ok(None);
         };
-        if self.cells_held > MAX_CATALOG_CELLS {
+        if self.cells_held > self.max_cells {
             (self.orbits, self.cells_held) = Default::default();
         }
         self.cells_held += shape.len() + orbit.phases.iter().map(Shape::len).sum::<usize>();

@@ -21,6 +21,10 @@ use crate::sys::Task;
 /// given up.
 const AGES: [u64; 2] = [32_760, MAX_AGE];
 const MAX_AGE: u64 = 100_000;
+/// Common objects are soon learned again, so a small catalog keeps a long search's memory level.
+const MAX_CATALOG_CELLS: usize = 100_000;
+/// The general engine is opened afresh after so many soups, which frees all that it has remembered.
+const SOUPS_PER_ENGINE: u32 = 256;
 
 /// Runs soups until they settle: first by a [`QuickRun`], and if that cannot decide, by the general
 /// method that a census of any pattern uses.
@@ -36,6 +40,7 @@ struct GeneralEngine {
     empty: Position,
     resources: Resources,
     runner: Option<Lookahead>,
+    soups_seen: u32,
 }
 
 /// What a soup has left.
@@ -49,12 +54,13 @@ pub struct SoupRemains {
 
 impl SoupRunner {
     pub fn new(rule: &Rule, resources: Resources) -> Self {
-        let catalog = OrbitCatalog::new(ShapeStepper::new(rule, &Count::ZERO));
+        let mut catalog = OrbitCatalog::new(ShapeStepper::new(rule, &Count::ZERO));
+        catalog.max_cells = MAX_CATALOG_CELLS;
         let empty = Position { rule: rule.clone(), ..Position::empty(Board::INFINITE) };
         Self {
             catalog,
             grid: SoupTiles::new(rule),
-            general: GeneralEngine { empty, resources, runner: None },
+            general: GeneralEngine { empty, resources, runner: None, soups_seen: 0 },
         }
     }
 
@@ -69,6 +75,10 @@ impl SoupRunner {
         soup: &SoupStart,
         task: &Task,
     ) -> Result<Option<SoupRemains>, AnalysisError> {
+        self.general.soups_seen = (self.general.soups_seen + 1) % SOUPS_PER_ENGINE;
+        if self.general.soups_seen == 0 {
+            self.general.runner = None;
+        }
         let catalog = &mut self.catalog;
         let settled =
             |objects, time| SoupRemains { objects, growth: Vec::new(), settled_by: Some(time) };
