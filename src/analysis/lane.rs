@@ -6,9 +6,11 @@
 use super::AnalysisError;
 use super::assumptions::require_objects;
 use super::catalog::OrbitCatalog;
+use super::clusters::PointSet;
 use super::lookahead::Lookahead;
 use super::pick::object_at;
 use super::shape::{ShapeStepper, can_list};
+use super::survey::live_cells_at;
 use super::unmarked::unmarked;
 use crate::engine::Resources;
 use crate::game::{capture, landed};
@@ -152,7 +154,19 @@ fn meeting(changed: &Cells, game: Position, resources: Resources, task: &Task) -
     let mut around = capture(&game.cells, Rect::between(at, at).widened(NEAR), &game.board).live();
     around.sort_by_key(|(other, _)| other.x.abs_diff(at.x).max(other.y.abs_diff(at.y)));
     let nearest = around.first().and_then(|&(point, _)| game.board.project(point));
-    let cells = nearest.and_then(|point| object_at(&game, point, resources, task).ok().flatten());
+    let whole = |point| object_at(&game, point, resources, task).ok().flatten();
+    let cells = nearest.and_then(|point| lone_object(&game, point, task).or_else(|| whole(point)));
     let object = cells.map(|cells| Position { cells, board: Board::INFINITE, ..game });
     Some(Meeting { at, object })
+}
+
+/// The cluster of cells at a point, if it repeats by itself. A glider in a gun's stream does,
+/// though it also belongs to the machine.
+fn lone_object(game: &Position, point: Point, task: &Task) -> Option<Cells> {
+    let mut catalog = OrbitCatalog::new(ShapeStepper::new(&game.rule, &game.generation));
+    let (mut near, gap) = (PointSet::default(), catalog.stepper.interaction_distance());
+    near.add_cells(&game.cells.cropped(Rect::between(point, point).widened(4 * NEAR)));
+    let points = near.take_cluster_at(point, &game.board, gap, usize::MAX);
+    let shape = live_cells_at(&game.board, &game.cells, points);
+    Some(catalog.object(shape, 0, STRIDE, task).ok()??.at(0).to_cells())
 }

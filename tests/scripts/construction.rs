@@ -222,3 +222,13 @@ fn a_lane_crosses_a_twisted_seam_and_there_is_none_off_the_board_or_for_an_explo
         print(lane(ship, 1024, 0.1) == ())"#;
     assert_eq!(prints(code), "true\ntrue\ntrue");
 }
+
+#[test]
+fn a_lane_into_a_stream_meets_a_glider_and_not_the_gun() {
+    let code = r#"newGame("infinite"); place("gosper glider gun", 0, 0); generate(300);
+        let lanes = [];
+        for x in 70..76 { lanes.push(lane(pattern("bo$2bo$3o!").flipX().shift(x, 10), 200)); }
+        let names = lanes.filter(|it| it.meets != ()).map(|it| identify(it.object).name);
+        print(names.len() > 0 && names.all(|name| name == "glider"))"#;
+    assert_eq!(prints(code), "true");
+}
