@@ -1176,13 +1176,13 @@ fn statusHint(key: string, text: ?) -> ();
 fn statusHint(key: string, text: ?, window: string) -> ();
 
 /// Adds a page to the help; a closure may give the text. F1 opens it from these contexts: `board`,
-/// `selection`, `stamp`, `menu`, `command`, `files`, `browser`, and `dialog` or `panel`, which may
-/// go on with `:` and the start of a title.
+/// `selection`, `stamp`, `menu`, `command`, `files`, `browser`, `editor`, `trace`, `debug`, `why`,
+/// `chart`, `plot`, and `dialog` or `panel`, which may go on with `:` and the start of a title.
 fn helpTopic(title: string, text: ?) -> ();
 
 /// Adds a page to the help; a closure may give the text. F1 opens it from these contexts: `board`,
-/// `selection`, `stamp`, `menu`, `command`, `files`, `browser`, and `dialog` or `panel`, which may
-/// go on with `:` and the start of a title.
+/// `selection`, `stamp`, `menu`, `command`, `files`, `browser`, `editor`, `trace`, `debug`, `why`,
+/// `chart`, `plot`, and `dialog` or `panel`, which may go on with `:` and the start of a title.
 fn helpTopic(title: string, text: ?, contexts: ?) -> ();
 
 /// Opens the page of help with this title, or else the first with these words in its title. It

@@ -131,10 +131,9 @@ fn esc_keeps_what_a_search_has_and_quitting_does_not_wait_for_one() {
     };
     terminal.keys("<F10>as").sees("A blank seed");
     terminal.keys("1e9<Enter>").until("progress", is_under_way);
-    terminal.keys("<Esc>").sees("Finds in ");
-    terminal.keys("blinker").sees("xp2_7");
+    terminal.keys("<Esc>").sees("Enter opens");
+    terminal.sees("blinker");
     terminal.keys("<Esc>").loses("Finds in ");
-    std::thread::sleep(std::time::Duration::from_secs(1));
     terminal.keys("<F10>as").sees("A blank seed");
     terminal.keys("<Enter>").until("progress", is_under_way);
     terminal.quit();

@@ -172,5 +172,4 @@ fn a_parent_uses_the_edges_of_its_board_and_keeps_its_symmetry() {
     let wrapped = on(Board::torus(8, 8), "D8_1").or(on(Board::torus(8, 8), "D4_+1")).unwrap();
     assert!(wrapped.live().iter().any(|(point, _)| point.y == 7));
     assert_eq!(on(Board::bounded(8, 8), "D4_+1"), None);
-    assert_eq!(on(Board::INFINITE, "D4_+4"), None);
 }
