@@ -9,12 +9,12 @@ use super::catalog::OrbitCatalog;
 use super::clusters::PointSet;
 use super::lookahead::Lookahead;
 use super::pick::object_at;
-use super::shape::{ShapeStepper, can_list};
+use super::shape::{ShapeStepper, can_list, to_shape};
 use super::survey::live_cells_at;
 use super::unmarked::unmarked;
 use crate::engine::Resources;
 use crate::game::{capture, landed};
-use crate::pattern::{Board, Cell, Cells, Combination, Point, Position, Rect};
+use crate::pattern::{Board, Cells, Combination, Point, Position, Rect};
 use crate::sys::Task;
 
 /// A pattern with a longer period is not taken for a spaceship.
@@ -75,9 +75,11 @@ fn trace(
     let mut game = unmarked(position, resources, task)?;
     require_objects(&game.rule)?;
     let cells = Position { cells: ship.clone(), ..position.clone() }.cells_under(&game.rule);
-    let shape = cells.live().into_iter().map(|(at, state)| Cell::new(at, state)).collect();
     let mut catalog = OrbitCatalog::new(ShapeStepper::new(&game.rule, &game.generation));
-    if !catalog.object(shape, 0, MAX_PERIOD, task)?.is_some_and(|object| object.is_ship()) {
+    if !catalog
+        .object(to_shape(&cells), 0, MAX_PERIOD, task)?
+        .is_some_and(|object| object.is_ship())
+    {
         return Ok(());
     }
     let alone = Position { cells, board: Board::INFINITE, ..game.clone() };

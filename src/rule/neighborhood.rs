@@ -61,6 +61,11 @@ impl Transitions {
         Self(words)
     }
 
+    /// The transitions of a two-state rule that gives the next state of a neighborhood.
+    pub fn from_next_state(next: impl Fn(&Neighborhood) -> u8) -> Self {
+        Self::from_fn(|live| next(&Site::ALL.map(|site| u8::from(live & site.bit() != 0))) == 1)
+    }
+
     pub fn from_counts(counts: Counts) -> Self {
         let center = Site::Center.bit();
         Self::from_fn(|arrangement| {

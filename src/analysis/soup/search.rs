@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::RecvTimeoutError;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::ledger::{Ledger, SoupBatch};
@@ -16,7 +16,7 @@ use crate::analysis::assumptions::require_objects;
 use crate::engine::Resources;
 use crate::pattern::rle_body;
 use crate::rule::Rule;
-use crate::sys::{Progress, Task, ThreadPool, WorkCount};
+use crate::sys::{Progress, Task, ThreadPool, WorkCount, lock};
 
 /// A rule explodes if most of this many first soups never settle.
 const PROBES: u64 = 16;
@@ -45,7 +45,7 @@ struct SearchState {
     taken: AtomicU64,
     /// How many may be, for now.
     end: u64,
-    has_failed: AtomicBool,
+    must_stop: AtomicBool,
 }
 
 impl Search {
@@ -85,7 +85,7 @@ impl Search {
             taken: earlier.tally.soups.into(),
             ledger: Ledger::after(earlier.tally).into(),
             end: probes,
-            has_failed: false.into(),
+            must_stop: false.into(),
         };
         self.share_out(&state, &mut runners, None, task)?;
         let Tally { soups, unsettled, .. } = state.ledger().total.tally;
@@ -123,14 +123,14 @@ impl Search {
             jobs,
             |(runner, result)| {
                 *result = self.work(state, runner, threads, &Task::new(interrupt), |_| Ok(()));
-                state.has_failed.fetch_or(result.is_err(), Ordering::Relaxed);
+                state.must_stop.fetch_or(result.is_err(), Ordering::Relaxed);
             },
             || {
                 let Some((runner, result)) = own else { return };
                 *result = self.work_and_report(state, runner, threads, interim, task);
                 // A deadline stops only this thread's task.
                 state
-                    .has_failed
+                    .must_stop
                     .fetch_or(result.is_err() || task.check().is_err(), Ordering::Relaxed);
             },
         );
@@ -169,7 +169,7 @@ impl Search {
     ) -> Result<(), AnalysisError> {
         // Progress is counted in soups, so the generations of each are reported to nobody.
         let (silent, mut size) = (task.silenced(), 1);
-        while !state.has_failed.load(Ordering::Relaxed)
+        while !state.must_stop.load(Ordering::Relaxed)
             && task.report(|| self.progress(state)).is_ok()
         {
             // Near the end, batches are small, so that the threads finish together.
@@ -221,7 +221,7 @@ impl Search {
             }
             SoupSource::Given(_) if state.end == 0 => None,
             SoupSource::Given(receiver) => {
-                let receiver = receiver.lock().unwrap_or_else(PoisonError::into_inner);
+                let receiver = lock(receiver);
                 let first = match receiver.recv_timeout(BATCH_TIME) {
                     Err(RecvTimeoutError::Disconnected) => return None,
                     received => received.ok(),
@@ -303,6 +303,6 @@ impl Search {
 
 impl SearchState {
     fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.ledger)
     }
 }

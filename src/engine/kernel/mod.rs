@@ -46,7 +46,7 @@ pub use totalistic::{CountMasks, Life, Pair, Sum, Totalistic};
 pub use vector::{Bits, Lanes, Vector};
 
 use crate::rule::graph::{Circumstances, Graph, GraphNode};
-use crate::rule::{Counts, Family, Rule, Site, Table, Transitions};
+use crate::rule::{Counts, Family, Rule, Table, Transitions};
 
 /// Past this cost of a table's circuit, looking every cell up in the table is as fast.
 const MAX_TABLE_COST: usize = 1500;
@@ -125,8 +125,7 @@ impl Stepper {
     /// [cost](Circuit::cost) more than `max_cost`.
     pub fn phases_of_table(table: &Table, max_cost: usize) -> Option<[Self; 2]> {
         if table.states() == 2 {
-            let cells = |live: u16| Site::ALL.map(|site| u8::from(live & site.bit() != 0));
-            let transitions = Transitions::from_fn(|live| table.next(&cells(live)) == 1);
+            let transitions = Transitions::from_next_state(|cells| table.next(cells));
             return Some(twice(Self::by_arrangement(&transitions, InstructionSet::best())));
         }
         synthesis::from_table(table, max_cost).map(Self::Circuit).map(twice)
@@ -150,9 +149,9 @@ impl Stepper {
                 return bit_blasting::from_graph(graph, generation, max_cost).map(Self::Circuit);
             }
             let circumstances = Circumstances { generation, ..Circumstances::default() };
-            let cells = |live: u16| Site::ALL.map(|site| u8::from(live & site.bit() != 0));
-            let lives = |live| graph.next(&cells(live), &circumstances) == 1;
-            Some(Self::from_transitions(&Transitions::from_fn(lives), 2))
+            let transitions =
+                Transitions::from_next_state(|cells| graph.next(cells, &circumstances));
+            Some(Self::from_transitions(&transitions, 2))
         };
         if period == 1 { phase(0).map(twice) } else { Some([phase(0)?, phase(1)?]) }
     }

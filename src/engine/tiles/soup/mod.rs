@@ -23,7 +23,7 @@ use crate::engine::kernel::{
 };
 use crate::engine::window::{ByShuffles, Square, TwoStateStep};
 use crate::pattern::{Point, Rect};
-use crate::rule::{Counts, Rule, Site, Transitions};
+use crate::rule::{Counts, Rule, Transitions};
 
 /// The rounds, of four generations each, in one call of [`SoupTiles::advance`].
 const ROUNDS: u64 = 6;
@@ -64,9 +64,8 @@ impl SoupRule {
         if rule.states() != 2 || !is_uniform || !cell_rule.sees_only_neighborhood() {
             return None;
         }
-        let cells = |live: u16| Site::ALL.map(|site| u8::from(live & site.bit() != 0));
         let transitions =
-            Transitions::from_fn(|live| cell_rule.next(&cells(live), &Default::default()) == 1);
+            Transitions::from_next_state(|cells| cell_rule.next(cells, &Default::default()));
         let tables = ShuffleTables::new(&transitions);
         let exceptions = Exceptions::new(&transitions).filter(|it| it.cost() < tables.cost());
         Some(match (transitions.counts(), exceptions) {
